@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include "wend/core/function_ref.h"
+
+namespace wend {
+
+/// One piece of parallel work. Calls that overlap in time have different `worker` numbers.
+using Job = FunctionRef<void(std::size_t index, unsigned worker)>;
+
+/// The hook through which all of Wend's parallel work goes. Implement it on an engine's job system.
+class IJobRunner {
+public:
+    virtual ~IJobRunner() = default;
+
+    /// How many jobs may run at once; at least 1.
+    [[nodiscard]] virtual unsigned GetWorkerCount() const = 0;
+    /// Calls `job` once for each index below `count`, in any order, with `worker` below
+    /// GetWorkerCount(), and returns when all are done. Wend never calls it from inside a job.
+    virtual void Run(std::size_t count, Job job) = 0;
+};
+
+/// Makes the built-in pool of `threads` workers, of which the caller of Run() is one. Zero asks for one
+/// a core. One thread at a time may call Run().
+std::unique_ptr<IJobRunner> MakeThreadPool(unsigned threads);
+
+namespace detail {
+
+inline unsigned WorkerCount(const IJobRunner* runner) {
+    return runner != nullptr ? runner->GetWorkerCount() : 1;
+}
+
+/// Runs the jobs on `runner`, or in order on this thread if there is none.
+inline void RunJobs(IJobRunner* runner, std::size_t count, Job job) {
+    if (runner != nullptr && count > 1) {
+        runner->Run(count, job);
+        return;
+    }
+    for (std::size_t index = 0; index < count; ++index) job(index, 0);
+}
+
+}  // namespace detail
+}  // namespace wend

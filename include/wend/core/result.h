@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+
+namespace wend {
+
+/// The kind of a failure. Error::message gives the particulars.
+enum class ErrorCode : std::uint8_t {
+    InvalidArgument,   ///< A value is NaN, negative, empty or out of range.
+    InvalidOutline,    ///< An outline has under three corners or no area, or crosses itself.
+    InvalidMesh,       ///< Triangles do not form a sound mesh.
+    InvalidCost,       ///< A multiplier is zero, negative or NaN.
+    StaleId,           ///< The id is null, or what it named has been removed.
+    SectorOverlap,     ///< The sector covers ground that a loaded one already covers.
+    NotBound,          ///< The object needs a database. Call BindToDatabase() first.
+    OutsideArea,       ///< The triangle or position lies outside the area that the call covers.
+    WrongUserData,     ///< The user data is not of the type that the TraverseLogic declares.
+    WrongState,        ///< The call makes no sense just now.
+    NoWalkableGround,  ///< The input holds nothing to stand on.
+    LimitExceeded,     ///< The input is beyond a documented limit.
+    FileAccess,        ///< A file cannot be opened, read or written.
+    BadFormat,         ///< A file is cut off, damaged or not what its name says.
+    Unsupported,       ///< A file is sound, but needs a feature or a version that this build lacks.
+    Cancelled,         ///< A progress callback asked to stop.
+};
+
+/// Why a call failed.
+struct Error {
+    ErrorCode code = ErrorCode::InvalidArgument;  ///< For programs.
+    std::string message;                          ///< For people: one line that names the cause.
+};
+
+/// A value, or the reason why there is none. Test it before reading the value.
+template <class T>
+class [[nodiscard]] Result {
+public:
+    /// Success.
+    Result(T value) : value_(std::move(value)) {}
+    /// Failure.
+    Result(Error error) : error_(std::move(error)) {}
+
+    /// True on success.
+    explicit operator bool() const { return value_.has_value(); }
+    /// Why it failed. Meaningful only on failure.
+    [[nodiscard]] const Error& GetError() const { return error_; }
+
+    // NOLINTBEGIN(bugprone-unchecked-optional-access): the caller has tested the result.
+    T& operator*() & { return *value_; }              ///< The value.
+    const T& operator*() const& { return *value_; }   ///< The value.
+    T operator*() && { return *std::move(value_); }   ///< The value, moved out.
+    T* operator->() { return &*value_; }              ///< The value's members.
+    const T* operator->() const { return &*value_; }  ///< The value's members.
+    // NOLINTEND(bugprone-unchecked-optional-access)
+
+private:
+    std::optional<T> value_;
+    Error error_;
+};
+
+/// The outcome of a call that has no value to return. `return {};` is success.
+class [[nodiscard]] Status {
+public:
+    /// Success.
+    Status() = default;
+    /// Failure.
+    Status(Error error) : error_(std::move(error)), failed_(true) {}
+
+    /// True on success.
+    explicit operator bool() const { return !failed_; }
+    /// Why it failed. Meaningful only on failure.
+    [[nodiscard]] const Error& GetError() const { return error_; }
+
+private:
+    Error error_;
+    bool failed_ = false;
+};
+
+}  // namespace wend

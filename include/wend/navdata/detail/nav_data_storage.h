@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "wend/core/detail/lattice.h"
+#include "wend/navdata/nav_data.h"
+
+namespace wend::detail {
+
+/// A vertex belongs to one fan of edge-adjacent triangles. Where two walls touch there is one a side.
+struct StoredVertex {
+    Point plan;
+    float y = 0;
+};
+
+/// Its corners have Orient() > 0. Edge k runs from corner k to the next, and has the number
+/// 3 * triangle + k.
+struct StoredTriangle {
+    std::array<std::uint32_t, 3> vertex{};
+    std::array<std::uint32_t, 3> twin{};  ///< The same edge in the neighbour; kNone at a wall.
+    std::uint32_t tag = 0;
+};
+
+/// A run of triangles that lie close together: the unit of rebuilding and of revisions. Cells group
+/// triangles and never cut them, so their boxes may overlap.
+struct StoredCell {
+    std::uint32_t firstTriangle = 0;
+    std::uint32_t triangleCount = 0;
+    Box3f bounds;
+};
+
+struct NavDataStorage {
+    std::vector<StoredVertex> vertices;
+    std::vector<StoredTriangle> triangles;
+    std::vector<StoredCell> cells;  ///< In order; together they hold every triangle once.
+    std::vector<NavTag> tags;       ///< Distinct, and each used by a triangle.
+    std::vector<LinkDesc> links;
+    AgentShape agent;
+    Box3f bounds;
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,16 @@
+find_package(Threads REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED)
+
+wend_sources(runtime_sources core navdata database logic path query grid bot world debug)
+add_library(wend ${runtime_sources})
+add_library(wend::wend ALIAS wend)
+wend_configure_target(wend)
+target_include_directories(wend
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(wend PUBLIC Boost::headers Threads::Threads)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # Classes that a game derives from keep all their virtual functions inline. Their type information
+    # is then emitted where it is used, so games that have RTTI on still link.
+    target_compile_options(wend PRIVATE -fno-exceptions -fno-rtti)
+endif()

@@ -1,0 +1,108 @@
+#include "core/files.h"
+
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <system_error>
+
+#if __has_include(<unistd.h>)
+#include <unistd.h>
+#endif
+
+namespace wend::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+std::error_code LastError() {
+    return {errno, std::generic_category()};
+}
+
+Error AccessError(const std::string& path, const char* verb, std::error_code cause) {
+    return {ErrorCode::FileAccess, path + ": cannot " + verb + ": " + cause.message()};
+}
+
+bool WriteAll(std::FILE* file, std::string_view bytes) {
+    const bool written = bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
+    return written && std::fflush(file) == 0;
+}
+
+bool ReachDisk([[maybe_unused]] std::FILE* file) {
+#if __has_include(<unistd.h>)
+    return fsync(fileno(file)) == 0;
+#else
+    return true;
+#endif
+}
+
+/// Creates a file beside `target` under a name that no other writer holds.
+File CreateBeside(const std::string& target, std::string& name) {
+    constexpr int kAttempts = 1000;
+    for (int attempt = 0; attempt < kAttempts; ++attempt) {
+        name = target + ".part" + std::to_string(attempt);
+        File file(std::fopen(name.c_str(), "wbx"));
+        if (file || errno != EEXIST) return file;
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+Result<std::string> ReadFile(const std::string& path, std::uint64_t maxBytes) {
+    const File file(std::fopen(path.c_str(), "rb"));
+    if (!file) return AccessError(path, "read", LastError());
+    const Error tooLarge{ErrorCode::LimitExceeded, path + ": the file is larger than the limit of " +
+                                                       std::to_string(maxBytes) + " bytes"};
+
+    std::string bytes;
+    std::error_code unknownSize;
+    const std::uintmax_t size = fs::file_size(path, unknownSize);
+    if (!unknownSize) {
+        if (size > maxBytes) return tooLarge;
+        bytes.reserve(size);
+    }
+    std::string block(std::size_t{1} << 16, '\0');
+    while (std::feof(file.get()) == 0) {
+        const std::size_t count = std::fread(block.data(), 1, block.size(), file.get());
+        if (std::ferror(file.get()) != 0) return AccessError(path, "read", LastError());
+        if (bytes.size() + count > maxBytes) return tooLarge;
+        bytes.append(block, 0, count);
+    }
+    return bytes;
+}
+
+Status WriteFileWhole(const std::string& path, std::string_view bytes) {
+    std::error_code cause;
+    const fs::file_status old = fs::status(path, cause);
+    if (fs::exists(old) && !fs::is_regular_file(old)) {
+        // A pipe or a device must be written to, never replaced.
+        const File stream(std::fopen(path.c_str(), "wb"));
+        if (!stream || !WriteAll(stream.get(), bytes)) return AccessError(path, "write", LastError());
+        return {};
+    }
+
+    // Follow a symbolic link, so that it stays one.
+    const fs::path resolved = fs::canonical(path, cause);
+    const std::string target = cause ? path : resolved.string();
+    std::string partial;
+    File file = CreateBeside(target, partial);
+    if (!file) return AccessError(path, "write", LastError());
+    const bool written = WriteAll(file.get(), bytes) && ReachDisk(file.get());
+    cause = LastError();
+    file.reset();
+    if (written) {
+        if (fs::exists(old)) fs::permissions(partial, old.permissions(), cause);
+        fs::rename(partial, target, cause);
+        if (!cause) return {};
+    }
+    static_cast<void>(std::remove(partial.c_str()));
+    return AccessError(path, "write", cause);
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "wend/core/result.h"
+
+namespace wend::detail {
+
+/// The largest file that any reader takes.
+inline constexpr std::uint64_t kMaxFileBytes = std::uint64_t{1} << 30;
+
+/// Reads a whole file. Errors begin with the path.
+Result<std::string> ReadFile(const std::string& path, std::uint64_t maxBytes = kMaxFileBytes);
+
+/// Writes a file beside `path` and renames it into place, so that an older file stays whole whatever
+/// goes wrong. Errors begin with the path.
+Status WriteFileWhole(const std::string& path, std::string_view bytes);
+
+}  // namespace wend::detail

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "wend/core/id.h"
+
+namespace wend::detail {
+
+/// Objects named by generational ids. Pointers into it last until the next Insert().
+template <class IdType, class T>
+class SlotMap {
+public:
+    IdType Insert(T value) {
+        if (free_.empty()) {
+            free_.push_back(static_cast<std::uint32_t>(slots_.size()));
+            slots_.emplace_back();
+        }
+        const std::uint32_t index = free_.back();
+        free_.pop_back();
+        Slot& slot = slots_[index];
+        slot.value.emplace(std::move(value));
+        if (++slot.generation == 0) slot.generation = 1;
+        return {index, slot.generation};
+    }
+
+    /// False if the id is stale.
+    bool Erase(IdType id) {
+        if (Find(id) == nullptr) return false;
+        slots_[id.index].value.reset();
+        free_.push_back(id.index);
+        return true;
+    }
+
+    /// Null if the id is stale.
+    [[nodiscard]] const T* Find(IdType id) const {
+        if (id.index >= slots_.size()) return nullptr;
+        const Slot& slot = slots_[id.index];
+        return slot.generation == id.generation && slot.value ? &*slot.value : nullptr;
+    }
+    T* Find(IdType id) { return const_cast<T*>(std::as_const(*this).Find(id)); }
+
+    /// Calls `visit(id, object)` for each object, in slot order.
+    template <class Visit>
+    void ForEach(const Visit& visit) const {
+        for (std::uint32_t index = 0; index < slots_.size(); ++index) {
+            const Slot& slot = slots_[index];
+            if (slot.value) visit(IdType{index, slot.generation}, *slot.value);
+        }
+    }
+
+    [[nodiscard]] std::size_t Size() const { return slots_.size() - free_.size(); }
+
+private:
+    struct Slot {
+        std::optional<T> value;
+        std::uint32_t generation = 0;
+    };
+    std::vector<Slot> slots_;
+    std::vector<std::uint32_t> free_;
+};
+
+}  // namespace wend::detail

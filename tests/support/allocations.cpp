@@ -1,0 +1,39 @@
+#include "support/allocations.h"
+
+#include <cstdlib>
+#include <new>
+
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define WEND_SANITIZED 1
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define WEND_SANITIZED 1
+#endif
+#endif
+
+namespace {
+thread_local std::size_t allocations = 0;
+}
+
+std::size_t wend::test::AllocationCount() {
+    return allocations;
+}
+
+#ifdef WEND_SANITIZED
+// A sanitizer keeps its own operator new, and reports each allocation here.
+extern "C" void __sanitizer_malloc_hook(const volatile void* /*block*/, std::size_t /*size*/) {
+    ++allocations;
+}
+#else
+void* operator new(std::size_t size) {
+    ++allocations;
+    if (void* block = std::malloc(size == 0 ? 1 : size)) return block;
+    throw std::bad_alloc();
+}
+void operator delete(void* block) noexcept {
+    std::free(block);
+}
+void operator delete(void* block, std::size_t /*size*/) noexcept {
+    std::free(block);
+}
+#endif

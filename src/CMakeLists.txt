@@ -14,3 +14,15 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # is then emitted where it is used, so games that have RTTI on still link.
     target_compile_options(wend PRIVATE -fno-exceptions -fno-rtti)
 endif()
+
+if(WEND_BUILD_TOOLS)
+    find_package(RecastNavigation MODULE REQUIRED)
+
+    # The tools use libraries that throw. No exception leaves a public function.
+    wend_sources(tools_sources bake io)
+    add_library(wend_tools ${tools_sources})
+    add_library(wend::tools ALIAS wend_tools)
+    wend_configure_target(wend_tools)
+    target_include_directories(wend_tools PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(wend_tools PUBLIC wend::wend PRIVATE RecastNavigation::Recast RecastNavigation::Detour)
+endif()

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "wend/core/jobs.h"
+#include "wend/navdata/link.h"
+#include "wend/navdata/nav_data.h"
+#include "wend/navdata/prism.h"
+
+namespace wend {
+
+/// Tags or removes exactly the ground inside a prism.
+struct BakeVolume {
+    Prism prism;        ///< Where.
+    NavTag tag;         ///< The tag that the ground gets, unless it is a hole.
+    bool hole = false;  ///< Removes the ground, whatever other volumes say. It gets no radius margin.
+};
+
+/// Which links a bake finds by itself. Distances are in metres, and zero turns a kind off.
+struct LinkGeneration {
+    float maxDropHeight = 0;     ///< One-way links down from a ledge, tagged `drop`.
+    float maxClimbHeight = 0;    ///< One-way links up onto a ledge, tagged `climb`.
+    float maxJumpDistance = 0;   ///< One-way links over a gap this wide, rim to rim, tagged `jump`.
+    float maxJumpHeight = 0.5F;  ///< How far above or below its start a jump may land.
+    float spacing = 2;           ///< The distance between links along one ledge.
+};
+
+/// A rectangle in plan.
+struct BakeRectangle {
+    Vec2f min;  ///< The corner with the lowest x and z.
+    Vec2f max;  ///< The opposite corner.
+};
+
+/// How to bake. Lengths are in metres.
+struct BakeSettings {
+    AgentShape agent;  ///< The body that the mesh is for.
+    /// The width of a voxel. Zero picks a third of the radius, within 0.05 to 0.5.
+    float cellSize = 0;
+    /// The height of a voxel. Zero picks one from the climb and the cell size.
+    float cellHeight = 0;
+    /// Splits triangles until no edge is longer than this in plan. Zero splits none.
+    float maxEdgeLength = 0;
+    /// Ground that is cut off from the rest and smaller than this, in square metres, is dropped.
+    float minIslandArea = 1;
+
+    /// Names of the level's tags that cannot be stood on. Bots keep their radius away from them.
+    std::vector<std::string> unwalkableTags;
+    std::vector<BakeVolume> volumes;  ///< Later ones win where they overlap.
+    std::vector<LinkDesc> links;      ///< Stored with the mesh; a sector keeps those that start in it.
+    LinkGeneration generatedLinks;    ///< None by default.
+    /// Bakes only this part of the level. Sectors that share a side join in a Database.
+    std::optional<BakeRectangle> sector;
+
+    /// Runs the tiles in parallel. Null works on the calling thread. The result is the same.
+    IJobRunner* jobs = nullptr;
+    /// Hears Recast's warnings and Wend's, one line each, on the calling thread.
+    std::function<void(std::string_view message)> onWarning;
+    /// Hears how much is done, from 0 to 1, and returns false to cancel. Calls never overlap, but may
+    /// come from the threads of `jobs`.
+    std::function<bool(float fraction)> onProgress;
+};
+
+}  // namespace wend

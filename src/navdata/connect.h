@@ -1,0 +1,15 @@
+#pragma once
+
+#include "navdata/work_mesh.h"
+
+namespace wend::detail {
+
+/// Turns loose triangles into a sound mesh. Triangles must be wound as they were before rounding to the
+/// lattice; those that rounding flattened or turned over are mended.
+///
+/// Vertices at one point of the plan are welded if their heights are within `weldHeight`. Repeated
+/// faces are dropped, edges that coincide become twins, and T-junctions are healed. Of more than two
+/// faces on an edge, the first on each side are joined. Twins that are already set are kept.
+void Connect(WorkMesh& mesh, float weldHeight);
+
+}  // namespace wend::detail

@@ -1,0 +1,57 @@
+# shellcheck shell=bash
+# Set-up shared by scripts/test, scripts/demo and .ci/run. Sourcing it moves to the top of the checkout.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+
+BUILD_PACKAGES=(
+    g++ cmake ninja-build
+    libboost-dev librecast-dev
+    libtinyobjloader-dev libtinygltf-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev
+    libgtest-dev libgmock-dev libbenchmark-dev
+)
+JOBS=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# Installs those of the named Debian packages that are missing. Without apt it does nothing, and
+# configure_release lists what is needed if the build finds something absent.
+install_packages() {
+    command -v apt-get >/dev/null || return 0
+    local package missing=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    echo "Installing ${missing[*]}"
+    # One unreachable third-party source fails the update, yet the packages may still be there.
+    as_root apt-get update -qq || true
+    if ! as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"; then
+        echo "As root, run: apt-get install ${missing[*]}" >&2
+        return 1
+    fi
+}
+
+list_requirements() {
+    cat >&2 <<'LIST'
+
+Configuring failed. Install these, then run the command again:
+  a C++20 compiler (g++ 12 or clang 19), CMake 3.22, Ninja, the Boost 1.74 headers,
+  Recast Navigation, tinyobjloader, tinygltf, toml++, nlohmann-json, CLI11,
+  GoogleTest and Google Benchmark.
+Later versions will do. See docs/building.md.
+LIST
+}
+
+# Prepares build/release. Warnings are errors only with WEND_STRICT=ON, because a newer compiler's
+# opinions should not stop a first build.
+configure_release() {
+    install_packages "${BUILD_PACKAGES[@]}"
+    if ! cmake --preset release --log-level=WARNING \
+        -DWEND_UNITY_BUILD=ON -DWEND_WARNINGS_AS_ERRORS="${WEND_STRICT:-OFF}" >/dev/null; then
+        list_requirements
+        return 1
+    fi
+}

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "debug/floor_stack.h"
+#include "debug/svg_legend.h"
+
+namespace wend::detail {
+
+/// Everything that a picture shows.
+struct SvgScene {
+    explicit SvgScene(std::span<const DrawnShape> drawn)
+        : shapes(drawn), floors(drawn), legend(drawn, floors.GetLevelCount() > 1) {}
+
+    std::span<const DrawnShape> shapes;
+    FloorStack floors;
+    SvgLegend legend;
+};
+
+/// One map on the page: a rectangle of the world, with the floors above `topLevel` lifted off.
+class SvgView {
+public:
+    /// As large as fits in `room` pixels.
+    SvgView(const SvgScene& scene, const Box3f& area, int topLevel, Pixel room);
+
+    [[nodiscard]] Pixel GetSize() const { return size_; }
+    /// The map with its top left at `corner`.
+    [[nodiscard]] std::string Draw(Pixel corner) const;
+    /// A bar of a round length, with its left end at `at`.
+    [[nodiscard]] std::string DrawScaleBar(Pixel at) const;
+
+private:
+    [[nodiscard]] Pixel ToPixel(Vec3f position) const;
+    [[nodiscard]] bool Shows(const DrawnShape& shape) const;
+    [[nodiscard]] std::string LineData(Vec3f from, Vec3f to) const;
+    [[nodiscard]] std::string ArrowData(const DrawnShape& line) const;
+    [[nodiscard]] std::string DrawGround(int level) const;
+    [[nodiscard]] std::string DrawBorders(int level) const;
+    [[nodiscard]] std::string DrawRoute(const SvgLegend::Route& route) const;
+    [[nodiscard]] std::string DrawOverlay(const DrawnShape& shape) const;
+
+    const SvgScene& scene_;
+    Box3f area_;
+    int topLevel_;
+    float pixelsPerMetre_;
+    Pixel size_;
+};
+
+}  // namespace wend::detail

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <cstdlib>
 
 #include "wend/core/vec.h"
 
@@ -98,6 +99,19 @@ inline double SquaredDistanceToSegment(Point a, Point b, Point p) {
     if (along >= full) return static_cast<double>(Dot(p - b, p - b));
     const auto side = static_cast<double>(Orient(a, b, p));
     return side * side / static_cast<double>(full);
+}
+
+/// Whether p is within `reach` lattice units of segment ab.
+inline bool IsNearSegment(Point a, Point b, Point p, double reach) {
+    const auto side = static_cast<double>(Orient(a, b, p));
+    if (side * side > reach * reach * static_cast<double>(Dot(b - a, b - a))) return false;
+    return SquaredDistanceToSegment(a, b, p) <= reach * reach;
+}
+
+/// The slack in lattice units. Beyond 16 km it widens by the rounding of Vec3f.
+inline double SlackAt(Point p) {
+    const auto far = static_cast<std::uint32_t>(std::abs(p.x) | std::abs(p.z));
+    return far < (1U << 24) ? kSlack : kSlack + static_cast<double>(far >> 23);
 }
 
 }  // namespace wend::detail

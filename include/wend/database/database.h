@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "wend/core/function_ref.h"
+#include "wend/core/result.h"
+#include "wend/database/ids.h"
+#include "wend/database/nav_triangle.h"
+#include "wend/navdata/nav_data.h"
+
+namespace wend {
+namespace detail {
+struct DatabaseState;
+}
+
+/// A budget without a limit.
+inline constexpr std::uint64_t kUnlimitedSteps = ~std::uint64_t{0};
+
+/// How much one Database::Update() may do. Steps, unlike time, keep results reproducible.
+struct DatabaseBudget {
+    /// About how many cells to rebuild. An edit is applied whole, so one may overshoot.
+    std::uint64_t editSteps = kUnlimitedSteps;
+    /// Search steps to spend on landmarks, which make searches faster. Answers are right without them.
+    std::uint64_t upkeepSteps = kUnlimitedSteps;
+};
+
+/// Fixed choices for a Database.
+struct DatabaseSettings {
+    /// Whether to keep landmarks for plain distance: 64 bytes a vertex, for much faster searches.
+    bool useLandmarks = true;
+    /// The most memory for prepared costs. Beyond it the set that was asked for longest ago is dropped.
+    std::size_t maxPreparedBytes = std::size_t{64} << 20;
+};
+
+/// The live, stitched mesh that queries run on.
+///
+/// Edits are checked when they are asked for, and take effect in Update(). Between edits and updates
+/// any number of threads may query it, each with its own WorkingMemory.
+class Database {
+public:
+    /// An empty database.
+    explicit Database(const DatabaseSettings& settings = {});
+    /// A database of one sector, updated and ready to query.
+    explicit Database(const NavData& navData, const DatabaseSettings& settings = {});
+    ~Database();
+    Database(const Database&) = delete;
+    Database& operator=(const Database&) = delete;
+
+    /// Adds a sector, with its links, and stitches it to those that it touches.
+    Result<SectorId> AddNavData(const NavData& navData);
+    /// Removes a sector and its links.
+    Status RemoveNavData(SectorId sector);
+
+    /// Applies waiting edits, then spends what the budget allows on upkeep.
+    void Update(const DatabaseBudget& budget = {});
+    /// True if an edit has not taken effect yet.
+    [[nodiscard]] bool HasPendingEdits() const;
+    /// True if landmarks are still being computed.
+    [[nodiscard]] bool HasPendingUpkeep() const;
+    /// A number that grows whenever the answer to a query may have changed.
+    [[nodiscard]] std::uint64_t GetRevision() const;
+
+    /// How many live triangles there are.
+    [[nodiscard]] std::size_t GetTriangleCount() const;
+    /// The box around all sectors.
+    [[nodiscard]] Box3f GetBounds() const;
+    /// The body that the sectors were made for.
+    [[nodiscard]] const AgentShape& GetAgentShape() const;
+    /// The distinct tags of live ground and links, by name.
+    [[nodiscard]] std::vector<NavTag> GetTags() const;
+    /// The triangle with this id, or none if it is stale.
+    [[nodiscard]] NavTriangle GetTriangle(TriangleId id) const;
+    /// Visits every live triangle.
+    void ForEachTriangle(FunctionRef<void(NavTriangle)> visit) const;
+    /// The bytes of memory that it holds, with its NavData and landmarks.
+    [[nodiscard]] std::size_t GetMemoryUsage() const;
+    /// Checks every rule that queries rely on, and names the first that is broken.
+    Status Validate() const;
+
+    /// @cond INTERNAL
+    [[nodiscard]] const detail::Mesh& GetMesh() const { return *mesh_; }
+    [[nodiscard]] const detail::DatabaseState& GetState() const { return *state_; }
+    [[nodiscard]] detail::DatabaseState& GetState() { return *state_; }
+    /// @endcond
+
+private:
+    std::unique_ptr<detail::DatabaseState> state_;
+    const detail::Mesh* mesh_;
+};
+
+}  // namespace wend

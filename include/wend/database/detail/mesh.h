@@ -1,0 +1,151 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "wend/core/detail/lattice.h"
+#include "wend/database/ids.h"
+#include "wend/navdata/nav_tag.h"
+
+// The live mesh as queries read it. Indices depend on the order of edits, so they never break a tie.
+namespace wend::detail {
+
+/// One side of a face, which lies on its left. It ends where the face's next edge starts.
+struct Edge {
+    Point from;
+    std::uint32_t vertex = kNone;     ///< The vertex at `from`.
+    std::uint32_t neighbour = kNone;  ///< The face across it; kNone at a wall.
+    std::uint32_t twin = kNone;       ///< The same edge in that face. At a wall it holds a WallKind.
+
+    [[nodiscard]] bool IsWall() const { return neighbour == kNone; }
+};
+
+/// A triangle, or a polygon that is convex in plan. Corners of a polygon may be straight.
+struct Face {
+    static constexpr std::uint8_t kNoExit = 0xFF;
+    /// An end of a link is attached here.
+    static constexpr std::uint16_t kHasLinks = 1;
+    /// A dead end that has one surface throughout.
+    static constexpr std::uint16_t kPlainDeadEnd = 2;
+
+    std::uint32_t firstEdge = 0;
+    std::uint8_t edgeCount = 0;  ///< Zero in an unused slot.
+    /// In a dead end (a tree of polygons without links), which edge leads toward the only way out.
+    std::uint8_t exit = kNoExit;
+    std::uint16_t flags = 0;
+    std::uint32_t surface = 0;
+    std::uint32_t cell = 0;
+
+    [[nodiscard]] std::uint32_t EndEdge() const { return firstEdge + edgeCount; }
+    [[nodiscard]] std::uint32_t Next(std::uint32_t edge) const {
+        return edge + 1 == EndEdge() ? firstEdge : edge + 1;
+    }
+    [[nodiscard]] std::uint32_t Previous(std::uint32_t edge) const {
+        return (edge == firstEdge ? EndEdge() : edge) - 1;
+    }
+    [[nodiscard]] bool IsDeadEndBehind(std::uint32_t entry) const { return entry - firstEdge == exit; }
+};
+
+/// The whole ground as faces. It exists twice, as triangles and merged into polygons, with the same
+/// vertices and borders, so one walk or search serves both.
+struct FaceLayer {
+    std::vector<Face> faces;
+    std::vector<Edge> edges;
+};
+
+/// Whether `p` is inside the face or on its rim.
+inline bool Holds(const FaceLayer& layer, std::uint32_t face, Point p) {
+    const Face& shape = layer.faces[face];
+    Point previous = layer.edges[shape.EndEdge() - 1].from - p;
+    std::int64_t signs = 0;
+    for (std::uint32_t edge = shape.firstEdge; edge < shape.EndEdge(); ++edge) {
+        const Point corner = layer.edges[edge].from - p;
+        signs |= Cross(previous, corner);
+        previous = corner;
+    }
+    return signs >= 0;
+}
+
+/// One fan of edge-adjacent faces around a point.
+struct Vertex {
+    static constexpr std::uint8_t kOnWall = 1;
+    static constexpr std::uint8_t kOnBorder = 2;  ///< Its faces have different surfaces.
+    static constexpr std::uint8_t kSharp = 4;     ///< The tip of a wall that is thin as a needle.
+
+    std::uint32_t stored = kNone;  ///< Its number among all stored vertices; kNone if an edit made it.
+    std::uint8_t flags = 0;
+};
+
+/// What the triangle edge of the same index has at its start.
+struct Corner {
+    float y = 0;
+    std::uint32_t stored = kNone;
+};
+
+/// Ground with one stored tag under one set of volumes. Polygons never merge across surfaces, so a
+/// volume can be retagged, or closed for one query, without a re-cut.
+struct Surface {
+    const NavTag* tag = nullptr;  ///< The tag in force. One object for each distinct tag.
+    std::uint32_t storedTag = 0;  ///< The id of the tag that the ground has without volumes.
+    std::uint32_t triangleCount = 0;
+    std::vector<VolumeId> volumes;
+};
+
+/// The ranges that a cell occupies, and when it last changed, as values of Mesh::revision.
+struct Cell {
+    std::uint32_t firstTriangle = 0;
+    std::uint32_t triangleCount = 0;
+    std::uint32_t firstPolygon = 0;
+    std::uint32_t polygonCount = 0;
+    std::uint32_t generation = 0;    ///< Differs after each rebuild, and is never zero in a live cell.
+    std::uint64_t revision = 0;      ///< Its faces, their neighbours, their tags or its links changed.
+    std::uint64_t costRevision = 0;  ///< A triangle cost map changed here.
+};
+
+struct Mesh {
+    FaceLayer triangles;  ///< Triangle t has the edges 3t, 3t + 1 and 3t + 2.
+    FaceLayer polygons;
+    std::vector<Corner> corners;
+    std::vector<Vertex> vertices;
+    std::vector<Surface> surfaces;
+    std::vector<Cell> cells;
+
+    std::vector<std::uint32_t> polygonOfTriangle;
+    /// A polygon with n edges is made of the n - 2 triangles from this one on.
+    std::vector<std::uint32_t> firstTriangleOfPolygon;
+    std::vector<std::uint32_t> triangleEdgeOfPolygonEdge;
+
+    std::uint64_t revision = 0;        ///< Grows with every change.
+    std::uint64_t sectorRevision = 0;  ///< When the set of sectors last changed.
+
+    [[nodiscard]] bool IsTriangles(const FaceLayer& layer) const { return &layer == &triangles; }
+    [[nodiscard]] std::uint32_t FaceOfTriangle(const FaceLayer& layer, std::uint32_t triangle) const {
+        return IsTriangles(layer) ? triangle : polygonOfTriangle[triangle];
+    }
+    [[nodiscard]] std::uint32_t TriangleEdge(const FaceLayer& layer, std::uint32_t edge) const {
+        return IsTriangles(layer) ? edge : triangleEdgeOfPolygonEdge[edge];
+    }
+    [[nodiscard]] Vec3f CornerPosition(std::uint32_t triangleEdge) const {
+        return ToMetres(triangles.edges[triangleEdge].from, corners[triangleEdge].y);
+    }
+    [[nodiscard]] const NavTag& TagOf(const Face& face) const { return *surfaces[face.surface].tag; }
+    [[nodiscard]] TriangleId IdOf(std::uint32_t triangle) const {
+        return {triangle, cells[triangles.faces[triangle].cell].generation};
+    }
+    [[nodiscard]] bool IsLive(TriangleId id) const {
+        return id.index < triangles.faces.size() && triangles.faces[id.index].edgeCount != 0 &&
+               IdOf(id.index) == id;
+    }
+};
+
+/// A point of the mesh, with a triangle that holds it to within the slack.
+struct Location {
+    std::uint32_t triangle = kNone;
+    Point plan;
+    float y = 0;
+
+    explicit operator bool() const { return triangle != kNone; }
+    [[nodiscard]] Vec3f Position() const { return ToMetres(plan, y); }
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "wend/core/id.h"
+
+namespace wend {
+namespace detail {
+struct SectorKind;
+struct VolumeKind;
+struct LinkKind;
+struct TriangleKind;
+}  // namespace detail
+
+/// Names a NavData that was added to a Database.
+using SectorId = Id<detail::SectorKind>;
+/// Names a TagVolume in a Database.
+using VolumeId = Id<detail::VolumeKind>;
+/// Names an edge of a NavGraph.
+using LinkId = Id<detail::LinkKind>;
+/// Names a live triangle. It goes stale when an edit rebuilds the triangle's cell.
+using TriangleId = Id<detail::TriangleKind>;
+
+}  // namespace wend

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "wend/database/detail/mesh.h"
+
+namespace wend {
+
+/// A view of one live triangle, good until its Database next updates. To keep it, keep GetId().
+class NavTriangle {
+public:
+    /// No triangle.
+    NavTriangle() = default;
+
+    /// False if there is no triangle. The other methods need one.
+    explicit operator bool() const { return mesh_ != nullptr; }
+    /// Its tag, with volumes applied.
+    [[nodiscard]] const NavTag& GetNavTag() const { return mesh_->TagOf(mesh_->triangles.faces[index_]); }
+    /// Its corners, wound to face upward.
+    [[nodiscard]] std::array<Vec3f, 3> GetCorners() const {
+        return {mesh_->CornerPosition(3 * index_), mesh_->CornerPosition(3 * index_ + 2),
+                mesh_->CornerPosition(3 * index_ + 1)};
+    }
+    /// The mean of its corners.
+    [[nodiscard]] Vec3f GetCentre() const {
+        const std::array<Vec3f, 3> corners = GetCorners();
+        return corners[0] + ((corners[1] - corners[0]) + (corners[2] - corners[0])) * (1.0F / 3);
+    }
+    /// The triangle across the edge from corner `side` (0 to 2) to the next; none at a wall.
+    [[nodiscard]] NavTriangle GetNeighbour(unsigned side) const {
+        const detail::Edge& edge = mesh_->triangles.edges[3 * index_ + 2 - side % 3];
+        return edge.IsWall() ? NavTriangle() : NavTriangle(*mesh_, edge.neighbour);
+    }
+    /// An id that is safe to keep across updates.
+    [[nodiscard]] TriangleId GetId() const { return mesh_->IdOf(index_); }
+    /// True if both view the same triangle.
+    friend bool operator==(NavTriangle, NavTriangle) = default;
+
+    /// @cond INTERNAL
+    NavTriangle(const detail::Mesh& mesh, std::uint32_t index) : mesh_(&mesh), index_(index) {}
+    [[nodiscard]] const detail::Mesh* GetMesh() const { return mesh_; }
+    [[nodiscard]] std::uint32_t GetIndex() const { return index_; }
+    /// @endcond
+
+private:
+    const detail::Mesh* mesh_ = nullptr;
+    std::uint32_t index_ = 0;
+};
+
+}  // namespace wend

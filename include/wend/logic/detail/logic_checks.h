@@ -1,0 +1,199 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <type_traits>
+
+#include "wend/database/nav_graph_edge.h"
+#include "wend/database/nav_triangle.h"
+#include "wend/logic/modes.h"
+
+// Works out what a policy offers, and what is wrong with it.
+namespace wend::detail {
+
+enum class LogicKind : std::uint8_t { Simple, PerTag, PerTriangle };
+
+struct LogicDefaults {
+    /// A lower bound on the cost of going this far. While it is not hidden, the library works one out.
+    static float GetHeuristicFromDistanceToDest(const void* /*userData*/, float distance) { return distance; }
+    static bool CanEnterNavTag(const void* /*userData*/, const NavTag& /*from*/, const NavTag& /*to*/,
+                               const Vec3f& /*at*/) {
+        return true;
+    }
+};
+
+template <class Mode, LogicKind Kind>
+struct LogicBase : LogicDefaults {
+    using CanEnterNavTagMode = Mode;
+    static constexpr LogicKind kBaseKind = Kind;
+};
+
+template <class Logic>
+struct UserDataType {
+    using Type = void;
+};
+template <class Logic>
+    requires requires { typename Logic::UserData; }
+struct UserDataType<Logic> {
+    using Type = typename Logic::UserData;
+};
+template <class Logic>
+using DataPointer = typename UserDataType<Logic>::Type*;
+
+template <class Logic>
+struct ModeType {
+    using Type = LogicDoNotUseCanEnterNavTag;
+};
+template <class Logic>
+    requires requires { typename Logic::CanEnterNavTagMode; }
+struct ModeType<Logic> {
+    using Type = typename Logic::CanEnterNavTagMode;
+};
+template <class Logic>
+concept ChecksTransitions = std::same_as<typename ModeType<Logic>::Type, LogicDoUseCanEnterNavTag>;
+
+// A name that a policy has, even as an overload set or a template, is ambiguous beside one of these.
+struct MethodNames {
+    int CanTraverse, GetCostMultiplier, CanTraverseNavTag, CanTraverseNavTriangle,  // NOLINT(*-naming)
+        CanTraverseNavGraphEdge, CanEnterNavTag, GetHeuristicFromDistanceToDest;    // NOLINT(*-naming)
+};
+template <class Logic>
+struct NameProbe : Logic, MethodNames {};  // NOLINT(misc-multiple-inheritance)
+template <auto>
+struct Constant {};
+
+#define WEND_HAS(method)                                                     \
+    (requires { &Logic::method; } || (!std::is_final_v<Logic> && !requires { \
+         requires !std::is_final_v<Logic>;                                   \
+         &NameProbe<Logic>::method;                                          \
+     }))
+#define WEND_HIDES(method) \
+    (WEND_HAS(method) &&   \
+     !requires { requires std::same_as<Constant<&Logic::method>, Constant<&LogicDefaults::method>>; })
+#define WEND_IS_MEMBER(method) \
+    (requires { requires std::is_member_function_pointer_v<decltype(&Logic::method)>; })
+
+template <class Logic>
+concept HasOlderNames = WEND_HAS(CanTraverse) || WEND_HAS(GetCostMultiplier);
+template <class Logic>
+concept HasTagMethod = WEND_HAS(CanTraverseNavTag);
+template <class Logic>
+concept HasTriangleMethod = WEND_HAS(CanTraverseNavTriangle);
+template <class Logic>
+concept HasLinkMethod = WEND_HAS(CanTraverseNavGraphEdge);
+template <class Logic>
+concept HasOwnTransitionMethod = WEND_HIDES(CanEnterNavTag);
+template <class Logic>
+concept HasOwnHeuristic = WEND_HIDES(GetHeuristicFromDistanceToDest);
+template <class Logic>
+concept HasNonStaticMethod = WEND_IS_MEMBER(CanTraverseNavTag) || WEND_IS_MEMBER(CanTraverseNavTriangle) ||
+                             WEND_IS_MEMBER(CanTraverseNavGraphEdge) || WEND_IS_MEMBER(CanEnterNavTag) ||
+                             WEND_IS_MEMBER(GetHeuristicFromDistanceToDest);
+
+#undef WEND_HAS
+#undef WEND_HIDES
+#undef WEND_IS_MEMBER
+
+template <class Logic>
+concept JudgesTags = requires(DataPointer<Logic> data, const NavTag& tag) {
+    { Logic::CanTraverseNavTag(data, tag) } -> std::same_as<bool>;
+};
+template <class Logic>
+concept PricesTags = requires(DataPointer<Logic> data, const NavTag& tag, float* cost) {
+    { Logic::CanTraverseNavTag(data, tag, cost) } -> std::same_as<bool>;
+};
+template <class Logic>
+concept PricesTriangles = requires(DataPointer<Logic> data, NavTriangle triangle, float* cost) {
+    { Logic::CanTraverseNavTriangle(data, triangle, cost) } -> std::same_as<bool>;
+};
+template <class Logic>
+concept PricesLinks = requires(DataPointer<Logic> data, NavGraphEdge edge, float* cost) {
+    { Logic::CanTraverseNavGraphEdge(data, edge, cost) } -> std::same_as<bool>;
+};
+template <class Logic>
+concept JudgesTransitions = requires(DataPointer<Logic> data, const NavTag& tag, const Vec3f& at) {
+    { Logic::CanEnterNavTag(data, tag, tag, at) } -> std::same_as<bool>;
+};
+template <class Logic>
+concept BoundsCosts = requires(DataPointer<Logic> data, float distance) {
+    { Logic::GetHeuristicFromDistanceToDest(data, distance) } -> std::floating_point;
+};
+
+template <class Logic>
+consteval LogicKind KindOf() {
+    if constexpr (requires { Logic::kBaseKind; }) {
+        return Logic::kBaseKind;
+    } else if constexpr (HasTriangleMethod<Logic>) {
+        return LogicKind::PerTriangle;
+    } else {
+        return PricesTags<Logic> ? LogicKind::PerTag : LogicKind::Simple;
+    }
+}
+
+enum class LogicFault : std::uint8_t {
+    None,
+    NoMethod,
+    OlderNames,
+    NonStatic,
+    SimpleSignature,
+    PerTagSignature,
+    TriangleSignature,
+    LinkSignature,
+    TagsAndTriangles,
+    UnknownMode,
+    TransitionWithoutMode,
+    TransitionSignature,
+    HeuristicSignature,
+};
+
+template <class Logic>
+consteval LogicFault FindFaultInClass() {
+    using enum LogicFault;
+    constexpr LogicKind kKind = KindOf<Logic>();
+    if (HasOlderNames<Logic>) return OlderNames;
+    if (!HasTagMethod<Logic> && !HasTriangleMethod<Logic>) return NoMethod;
+    if (HasNonStaticMethod<Logic>) return NonStatic;
+    if (HasTagMethod<Logic> && HasTriangleMethod<Logic>) return TagsAndTriangles;
+    if (kKind == LogicKind::Simple && !JudgesTags<Logic>) return SimpleSignature;
+    if (kKind == LogicKind::PerTag && !PricesTags<Logic>) return PerTagSignature;
+    if (kKind == LogicKind::PerTriangle && !PricesTriangles<Logic>) return TriangleSignature;
+    if (HasLinkMethod<Logic> && !PricesLinks<Logic>) return LinkSignature;
+    if (ChecksTransitions<Logic>) {
+        if (!JudgesTransitions<Logic>) return TransitionSignature;
+    } else if (!std::same_as<typename ModeType<Logic>::Type, LogicDoNotUseCanEnterNavTag>) {
+        return UnknownMode;
+    } else if (HasOwnTransitionMethod<Logic>) {
+        return TransitionWithoutMode;
+    }
+    return HasOwnHeuristic<Logic> && !BoundsCosts<Logic> ? HeuristicSignature : None;
+}
+
+template <class Logic>
+consteval LogicFault FindFault() {
+    if constexpr (std::is_class_v<Logic>) {
+        return FindFaultInClass<Logic>();
+    } else {
+        return LogicFault::NoMethod;
+    }
+}
+
+template <LogicFault Fault>
+struct Explain {
+    // clang-format off
+    static_assert(Fault != LogicFault::NoMethod, "wend: a TraverseLogic needs CanTraverseNavTag or CanTraverseNavTriangle; derive it from SimpleTraverseLogic<> or another base");
+    static_assert(Fault != LogicFault::OlderNames, "wend: CanTraverse and GetCostMultiplier are older names and are never called; write CanTraverseNavTag");
+    static_assert(Fault != LogicFault::NonStatic, "wend: the methods of a TraverseLogic must be static; keep state in the user data");
+    static_assert(Fault != LogicFault::SimpleSignature, "wend: expected static bool CanTraverseNavTag(UserData*, const NavTag&); for costs derive from TraverseLogicWithCostPerNavTag<>");
+    static_assert(Fault != LogicFault::PerTagSignature, "wend: expected static bool CanTraverseNavTag(UserData*, const NavTag&, float* costMultiplier)");
+    static_assert(Fault != LogicFault::TriangleSignature, "wend: expected static bool CanTraverseNavTriangle(UserData*, NavTriangle, float* costMultiplier)");
+    static_assert(Fault != LogicFault::LinkSignature, "wend: expected static bool CanTraverseNavGraphEdge(UserData*, NavGraphEdge, float* costMultiplier)");
+    static_assert(Fault != LogicFault::TagsAndTriangles, "wend: a TraverseLogic has CanTraverseNavTag or CanTraverseNavTriangle, not both; check its base");
+    static_assert(Fault != LogicFault::UnknownMode, "wend: the mode must be LogicDoUseCanEnterNavTag or LogicDoNotUseCanEnterNavTag");
+    static_assert(Fault != LogicFault::TransitionWithoutMode, "wend: CanEnterNavTag is never called without the mode LogicDoUseCanEnterNavTag");
+    static_assert(Fault != LogicFault::TransitionSignature, "wend: expected static bool CanEnterNavTag(UserData*, const NavTag& from, const NavTag& to, const Vec3f& at)");
+    static_assert(Fault != LogicFault::HeuristicSignature, "wend: expected static float GetHeuristicFromDistanceToDest(UserData*, float distance)");
+    // clang-format on
+    static constexpr bool kIsSound = true;
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,158 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+#include "wend/logic/traverse_logic.h"
+
+// The one place that calls a policy.
+namespace wend::detail {
+
+/// A multiplier as the library holds it is usable, kForbidden or kInvalidCost.
+inline constexpr float kForbidden = HUGE_VALF;
+inline constexpr float kInvalidCost = -1;
+/// Beyond these, sums of costs would overflow or vanish in single precision.
+inline constexpr float kLeastMultiplier = 1e-12F;
+inline constexpr float kGreatestMultiplier = 1e18F;
+
+constexpr bool IsUsable(float multiplier) {
+    return multiplier > 0 && multiplier < kForbidden;
+}
+
+constexpr float Judge(bool allowed, float multiplier) {
+    if (!allowed) return kForbidden;
+    if (multiplier >= kLeastMultiplier && multiplier <= kGreatestMultiplier) return multiplier;
+    if (multiplier > kGreatestMultiplier) return multiplier < kForbidden ? kGreatestMultiplier : kForbidden;
+    return multiplier > 0 ? kLeastMultiplier : kInvalidCost;
+}
+
+/// The least and greatest usable multiplier of a set.
+struct CostRange {
+    float least = kForbidden;
+    float greatest = 0;
+    bool hasForbidden = false;
+    bool hasInvalid = false;
+
+    void Include(float multiplier) {
+        if (IsUsable(multiplier)) {
+            least = multiplier < least ? multiplier : least;
+            greatest = multiplier > greatest ? multiplier : greatest;
+        } else {
+            (multiplier > 0 ? hasForbidden : hasInvalid) = true;
+        }
+    }
+};
+
+/// A policy's methods behind uniform signatures, with the policy inlined into each.
+template <class Logic>
+struct LogicCalls {
+    static constexpr LogicKind kKind = KindOf<Logic>();
+
+    static DataPointer<Logic> Typed(void* userData) { return static_cast<DataPointer<Logic>>(userData); }
+
+    static float TagCost([[maybe_unused]] void* userData, [[maybe_unused]] const NavTag& tag) {
+        float multiplier = 1;
+        bool allowed = true;
+        if constexpr (kKind == LogicKind::Simple) {
+            allowed = Logic::CanTraverseNavTag(Typed(userData), tag);
+        } else if constexpr (kKind == LogicKind::PerTag) {
+            allowed = Logic::CanTraverseNavTag(Typed(userData), tag, &multiplier);
+        }
+        return Judge(allowed, multiplier);
+    }
+
+    /// `face` is a triangle under a per-triangle policy, and a polygon under any other.
+    static float FaceCost(void* userData, const Mesh& mesh, std::uint32_t face) {
+        if constexpr (kKind == LogicKind::PerTriangle) {
+            float multiplier = 1;
+            const bool allowed =
+                Logic::CanTraverseNavTriangle(Typed(userData), NavTriangle(mesh, face), &multiplier);
+            return Judge(allowed, multiplier);
+        } else {
+            return TagCost(userData, mesh.TagOf(mesh.polygons.faces[face]));
+        }
+    }
+
+    static float LinkCost(void* userData, const NavGraphEdge& edge) {
+        if constexpr (PricesLinks<Logic>) {
+            float multiplier = 1;
+            const bool allowed = Logic::CanTraverseNavGraphEdge(Typed(userData), edge, &multiplier);
+            return Judge(allowed, multiplier);
+        } else {
+            return TagCost(userData, edge.GetNavTag());
+        }
+    }
+
+    static bool CanEnter([[maybe_unused]] void* userData, [[maybe_unused]] const NavTag& from,
+                         [[maybe_unused]] const NavTag& to, [[maybe_unused]] const Vec3f& at) {
+        if constexpr (ChecksTransitions<Logic>) {
+            return Logic::CanEnterNavTag(Typed(userData), from, to, at);
+        } else {
+            return true;
+        }
+    }
+
+    static float Heuristic([[maybe_unused]] void* userData, float distance) {
+        if constexpr (HasOwnHeuristic<Logic>) {
+            return static_cast<float>(Logic::GetHeuristicFromDistanceToDest(Typed(userData), distance));
+        } else {
+            return distance;
+        }
+    }
+
+    static CostRange ScanGround(void* userData, const Mesh& mesh) {
+        CostRange range;
+        if constexpr (kKind == LogicKind::PerTriangle) {
+            for (const Cell& cell : mesh.cells) {
+                for (std::uint32_t offset = 0; offset < cell.triangleCount; ++offset) {
+                    range.Include(FaceCost(userData, mesh, cell.firstTriangle + offset));
+                }
+            }
+        } else {
+            for (const Surface& surface : mesh.surfaces) {
+                if (surface.triangleCount != 0) range.Include(TagCost(userData, *surface.tag));
+            }
+        }
+        return range;
+    }
+};
+
+/// Its address identifies a type without RTTI.
+template <class Type>
+inline constexpr char kTypeMark = 0;
+
+/// A policy as a value, for code that is compiled once: searches, bots and queues.
+struct LogicTable {
+    LogicKind kind;
+    bool checksTransitions;
+    bool pricesEachLink;
+    bool hasOwnHeuristic;
+    const void* userDataType;  ///< The kTypeMark of UserDataOf<Logic>, without const.
+    float (*tagCost)(void*, const NavTag&);
+    float (*faceCost)(void*, const Mesh&, std::uint32_t);
+    float (*linkCost)(void*, const NavGraphEdge&);
+    bool (*canEnter)(void*, const NavTag&, const NavTag&, const Vec3f&);
+    float (*heuristic)(void*, float);
+    CostRange (*scanGround)(void*, const Mesh&);
+};
+
+template <TraverseLogic Logic>
+inline constexpr LogicTable kLogicTable{KindOf<Logic>(),
+                                        ChecksTransitions<Logic>,
+                                        PricesLinks<Logic>,
+                                        HasOwnHeuristic<Logic>,
+                                        &kTypeMark<std::remove_const_t<UserDataOf<Logic>>>,
+                                        &LogicCalls<Logic>::TagCost,
+                                        &LogicCalls<Logic>::FaceCost,
+                                        &LogicCalls<Logic>::LinkCost,
+                                        &LogicCalls<Logic>::CanEnter,
+                                        &LogicCalls<Logic>::Heuristic,
+                                        &LogicCalls<Logic>::ScanGround};
+
+/// Forgets the type of user data. LogicCalls restores it, const included.
+template <class Type>
+void* EraseUserData(Type* userData) {
+    return const_cast<void*>(static_cast<const void*>(userData));
+}
+
+}  // namespace wend::detail

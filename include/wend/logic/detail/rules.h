@@ -1,0 +1,95 @@
+#pragma once
+
+#include <span>
+
+#include "wend/logic/detail/logic_table.h"
+
+namespace wend::detail {
+
+/// What one query may do on one mesh: a policy, its user data, and what is closed for this query alone.
+/// Every walk and search asks this, so they all agree.
+struct Rules {
+    const Mesh* mesh = nullptr;
+    const LogicTable* logic = nullptr;
+    void* userData = nullptr;
+    std::span<const VolumeId> closedVolumes;
+    std::span<const LinkId> closedLinks;
+
+    [[nodiscard]] bool IsPerTriangle() const { return logic->kind == LogicKind::PerTriangle; }
+    [[nodiscard]] bool ChecksTransitions() const { return logic->checksTransitions; }
+    /// The layer whose faces each have one multiplier. Face and edge numbers below refer to it.
+    [[nodiscard]] const FaceLayer& Layer() const {
+        return IsPerTriangle() ? mesh->triangles : mesh->polygons;
+    }
+    [[nodiscard]] std::uint32_t FaceOf(std::uint32_t triangle) const {
+        return mesh->FaceOfTriangle(Layer(), triangle);
+    }
+
+    /// Usable, kForbidden or kInvalidCost.
+    [[nodiscard]] float FaceCost(std::uint32_t face) const {
+        return IsClosed(face) ? kForbidden : logic->faceCost(userData, *mesh, face);
+    }
+    /// Whether the transition out of `face` over its `edge`, which is no wall, is allowed.
+    [[nodiscard]] bool MayEnter(std::uint32_t face, std::uint32_t edge) const {
+        return !ChecksTransitions() || AskTransition(face, edge, logic->canEnter);
+    }
+    /// The multiplier beyond `edge` of `face`; kForbidden at a wall or a forbidden transition.
+    [[nodiscard]] float CostAcross(std::uint32_t face, std::uint32_t edge) const {
+        const Edge& side = Layer().edges[edge];
+        if (side.IsWall()) return kForbidden;
+        const float cost = FaceCost(side.neighbour);
+        return IsUsable(cost) && !MayEnter(face, edge) ? kForbidden : cost;
+    }
+    /// Whether one may pass from one tag to another at the end of a link.
+    [[nodiscard]] bool MayEnter(const NavTag& from, const NavTag& to, const Vec3f& at) const {
+        return !ChecksTransitions() || &from == &to || logic->canEnter(userData, from, to, at);
+    }
+    /// Usable, kForbidden or kInvalidCost.
+    [[nodiscard]] float LinkCost(const NavGraphEdge& edge) const {
+        for (const LinkId closed : closedLinks) {
+            if (closed == edge.GetId()) return kForbidden;
+        }
+        return logic->linkCost(userData, edge);
+    }
+
+protected:
+    [[nodiscard]] bool IsClosed(std::uint32_t face) const {
+        for (const VolumeId closed : closedVolumes) {
+            for (const VolumeId over : mesh->surfaces[Layer().faces[face].surface].volumes) {
+                if (over == closed) return true;
+            }
+        }
+        return false;
+    }
+
+    template <class CanEnter>
+    [[nodiscard]] bool AskTransition(std::uint32_t face, std::uint32_t edge, CanEnter canEnter) const {
+        const FaceLayer& layer = Layer();
+        const Edge& side = layer.edges[edge];
+        const NavTag& from = mesh->TagOf(layer.faces[face]);
+        const NavTag& to = mesh->TagOf(layer.faces[side.neighbour]);
+        if (&from == &to) return true;
+        const Vec3f a = mesh->CornerPosition(mesh->TriangleEdge(layer, edge));
+        const Vec3f b = mesh->CornerPosition(mesh->TriangleEdge(layer, side.twin));
+        return canEnter(userData, from, to, (a + b) * 0.5F);
+    }
+};
+
+/// The same rules with the policy known to the compiler, for walks that are instantiated per policy.
+template <class Logic>
+struct InlinedRules : Rules {
+    explicit InlinedRules(const Rules& rules) : Rules(rules) {}
+
+    static constexpr bool IsPerTriangle() { return KindOf<Logic>() == LogicKind::PerTriangle; }
+    [[nodiscard]] const FaceLayer& Layer() const {
+        return IsPerTriangle() ? mesh->triangles : mesh->polygons;
+    }
+    [[nodiscard]] float FaceCost(std::uint32_t face) const {
+        return IsClosed(face) ? kForbidden : LogicCalls<Logic>::FaceCost(userData, *mesh, face);
+    }
+    [[nodiscard]] bool MayEnter(std::uint32_t face, std::uint32_t edge) const {
+        return !detail::ChecksTransitions<Logic> || AskTransition(face, edge, &LogicCalls<Logic>::CanEnter);
+    }
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "wend/core/vec.h"
+#include "wend/database/ids.h"
+
+namespace wend {
+
+/// A point of a Path, and the edge that leaves it.
+struct PathPoint {
+    Vec3f position;       ///< Where it is.
+    TriangleId triangle;  ///< A triangle under it. Null off the mesh, and in paths from elsewhere.
+    LinkId link;          ///< The link that leads on from here. Null if the next edge is walked.
+    float cost = 0;       ///< The cost of the edge to the next point; 0 at the last.
+
+    /// True if all parts are equal.
+    friend bool operator==(const PathPoint&, const PathPoint&) = default;
+};
+
+/// A route: points joined by straight walks or by links. Edge i leads from point i to point i + 1.
+class Path {
+public:
+    /// No route.
+    Path() = default;
+    /// A route through these points.
+    explicit Path(std::span<const PathPoint> points) : points_(points.begin(), points.end()) {}
+    /// A walk through these positions, with each edge costing its length.
+    static Path FromPositions(std::span<const Vec3f> positions);
+
+    /// Its points, from start to goal. A path that was found has at least two.
+    [[nodiscard]] std::span<const PathPoint> Points() const { return points_; }
+    /// True if it has no points.
+    [[nodiscard]] bool IsEmpty() const { return points_.empty(); }
+    /// How many edges it has.
+    [[nodiscard]] std::size_t EdgeCount() const { return points_.empty() ? 0 : points_.size() - 1; }
+    /// True if this edge is a link. `edge` is below EdgeCount().
+    [[nodiscard]] bool IsLink(std::size_t edge) const { return static_cast<bool>(points_[edge].link); }
+    /// The sum of the costs of its edges.
+    [[nodiscard]] float Cost() const;
+    /// The sum of the lengths of its edges in space, links included.
+    [[nodiscard]] float Length() const;
+
+    /// Removes every point and keeps the memory.
+    void Clear() { points_.clear(); }
+    /// Adds a point at the end.
+    void Append(const PathPoint& point) { points_.push_back(point); }
+
+    /// True if all points are equal.
+    friend bool operator==(const Path&, const Path&) = default;
+
+private:
+    std::vector<PathPoint> points_;
+};
+
+}  // namespace wend

@@ -1,0 +1,133 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "wend/database/database.h"
+#include "wend/database/hooking.h"
+#include "wend/logic/detail/rules.h"
+#include "wend/query/working_memory.h"
+
+namespace wend {
+
+/// Where a query is in its life.
+enum class QueryStatus : std::uint8_t {
+    NotInitialized,  ///< Call Initialize().
+    Ready,           ///< Initialized and not yet begun.
+    Running,         ///< Begun with Advance(), and not finished.
+    Done,            ///< Finished. GetResult() says how.
+    DataChanged,     ///< The database changed under it between slices. Call Restart().
+    Cancelled,       ///< Cancel() stopped it.
+};
+
+/// What all queries share, and what queues take.
+///
+/// Bind, Initialize(), set any options, perform, then read the result. Initialize() keeps the options
+/// and the user data, so one query object serves for any number of questions.
+class IQuery {
+public:
+    virtual ~IQuery() = default;
+
+    /// Sets the database, which must outlive the query's use of it. A search in progress starts over.
+    void BindToDatabase(const Database* database) {
+        database_ = database;
+        if (status_ == QueryStatus::Running) Restart();
+    }
+    /// What BindToDatabase() set.
+    [[nodiscard]] const Database* GetDatabase() const { return database_; }
+
+    /// Sets how far from a given position its floor may be.
+    void SetHookingTolerance(const HookingTolerance& tolerance) { hooking_ = tolerance; }
+    /// What SetHookingTolerance() set.
+    [[nodiscard]] const HookingTolerance& GetHookingTolerance() const { return hooking_; }
+    /// Forbids the ground in these volumes, for this query alone. The list is copied.
+    void SetClosedVolumes(std::span<const VolumeId> volumes) {
+        closedVolumes_.assign(volumes.begin(), volumes.end());
+    }
+    /// What SetClosedVolumes() set.
+    [[nodiscard]] std::span<const VolumeId> GetClosedVolumes() const { return closedVolumes_; }
+    /// Forbids these links, for this query alone. The list is copied.
+    void SetClosedLinks(std::span<const LinkId> links) { closedLinks_.assign(links.begin(), links.end()); }
+    /// What SetClosedLinks() set.
+    [[nodiscard]] std::span<const LinkId> GetClosedLinks() const { return closedLinks_; }
+
+    /// Runs the query to its end; one that has finished runs afresh. Without `memory` it keeps its own.
+    void PerformQueryBlocking(WorkingMemory* memory = nullptr) {
+        if (status_ != QueryStatus::Running) Restart();
+        Advance(kUnlimitedSteps, memory);
+    }
+    /// Does about `steps` steps of work (one crosses a polygon), and returns how many it did. Pass the
+    /// same `memory` each time. The answer does not depend on the size of the slices.
+    std::uint64_t Advance(std::uint64_t steps, WorkingMemory* memory = nullptr);
+    /// Stops a query that has not finished.
+    void Cancel() {
+        if (status_ == QueryStatus::Ready || status_ == QueryStatus::Running)
+            status_ = QueryStatus::Cancelled;
+    }
+    /// Makes an initialized query ready to run again with the same input.
+    void Restart() {
+        if (status_ != QueryStatus::NotInitialized) status_ = QueryStatus::Ready;
+    }
+    /// Where the query is in its life.
+    [[nodiscard]] QueryStatus GetStatus() const { return status_; }
+    /// True if Advance() has nothing to do.
+    [[nodiscard]] bool IsFinished() const {
+        return status_ != QueryStatus::Ready && status_ != QueryStatus::Running;
+    }
+
+    /// @cond INTERNAL
+    /// For code that holds its policy as a value. `userData` must be of the policy's type.
+    void SetLogic(const detail::LogicTable& logic, void* userData) {
+        logic_ = &logic;
+        userData_ = userData;
+    }
+    /// @endcond
+
+protected:
+    /// @cond INTERNAL
+    IQuery() = default;
+    IQuery(IQuery&&) = default;
+    IQuery& operator=(IQuery&&) = default;
+
+    /// Does some work and takes it from `steps`. GetStatus() is Ready on the first call and Running on
+    /// later ones. Returns Running, Done or DataChanged. Overrides stay inline, so that they link with
+    /// or without RTTI.
+    virtual QueryStatus Step(std::uint64_t& steps, WorkingMemory& memory) = 0;
+
+    void MarkReady() { status_ = QueryStatus::Ready; }
+    /// Needs a database.
+    [[nodiscard]] detail::Rules GetRules() const {
+        return {&database_->GetMesh(), logic_, userData_, closedVolumes_, closedLinks_};
+    }
+    [[nodiscard]] void* GetUntypedUserData() const { return userData_; }
+    /// @endcond
+
+private:
+    const Database* database_ = nullptr;
+    const detail::LogicTable* logic_ = &detail::kLogicTable<DefaultTraverseLogic>;
+    void* userData_ = nullptr;
+    HookingTolerance hooking_;
+    QueryStatus status_ = QueryStatus::NotInitialized;
+    std::vector<VolumeId> closedVolumes_;
+    std::vector<LinkId> closedLinks_;
+    WorkingMemory ownMemory_;
+};
+
+/// Gives the query `Base` its policy, and user data of the policy's type.
+template <TraverseLogic Logic, class Base>
+class QueryWithLogic : public Base {
+public:
+    QueryWithLogic() { SetTraverseLogicUserData(nullptr); }
+
+    /// Sets what the policy's methods get as their first argument. It must outlive the query's runs.
+    void SetTraverseLogicUserData(UserDataOf<Logic>* userData) {
+        this->SetLogic(detail::kLogicTable<Logic>, detail::EraseUserData(userData));
+    }
+    /// What SetTraverseLogicUserData() set.
+    [[nodiscard]] UserDataOf<Logic>* GetTraverseLogicUserData() const {
+        return detail::LogicCalls<Logic>::Typed(this->GetUntypedUserData());
+    }
+};
+
+}  // namespace wend

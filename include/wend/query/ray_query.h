@@ -1,0 +1,69 @@
+#pragma once
+
+#include "wend/query/detail/ray_walk.h"
+#include "wend/query/query.h"
+#include "wend/query/ray_result.h"
+
+namespace wend {
+
+/// What RayCanGoQuery and RayCastQuery share. By default a ray's start is not hooked sideways.
+class RayQueryBase : public IQuery {
+public:
+    /// Sets whether the cost is added up. It is off by default.
+    void SetComputeCostMode(ComputeCostMode mode) { costMode_ = mode; }
+    /// What SetComputeCostMode() set.
+    [[nodiscard]] ComputeCostMode GetComputeCostMode() const { return costMode_; }
+    /// The start that Initialize() set.
+    [[nodiscard]] Vec3f GetStartPos() const { return from_; }
+
+    /// How it ended.
+    [[nodiscard]] RayResult GetResult() const {
+        return GetStatus() == QueryStatus::Done ? result_ : RayResult::NotDone;
+    }
+    /// The cost of the part that was walked, if the cost mode asks for it; else 0.
+    [[nodiscard]] float GetComputedCost() const { return cost_; }
+    /// The point on the mesh where the ray stopped: its end, or what it hit.
+    [[nodiscard]] Vec3f GetArrivalPos() const { return arrival_; }
+    /// The triangle under GetArrivalPos(). Null if the ray never started.
+    [[nodiscard]] TriangleId GetArrivalTriangle() const { return arrivalTriangle_; }
+    /// After Blocked, the unit normal of the edge that was hit, in plan, pointing back at the ray.
+    [[nodiscard]] Vec3f GetHitNormal() const { return normal_; }
+    /// After Blocked, the tag that could not be entered. Null at a wall. Good while the database lives.
+    [[nodiscard]] const NavTag* GetHitNavTag() const { return hitTag_; }
+
+protected:
+    /// @cond INTERNAL
+    RayQueryBase() { SetHookingTolerance({.sideways = 0}); }
+    /// Without `checksFloor` the height of `to` is ignored, and the cost runs to the arrival.
+    void Aim(Vec3f from, Vec3f to, bool checksFloor) {
+        from_ = from;
+        to_ = to;
+        checksFloor_ = checksFloor;
+        MarkReady();
+    }
+    [[nodiscard]] Vec3f GetTarget() const { return to_; }
+    void SetWalker(detail::RayWalker walker) { walker_ = walker; }
+    /// @endcond
+
+private:
+    QueryStatus Step(std::uint64_t& /*steps*/, WorkingMemory& /*memory*/) override {
+        result_ = Shoot();
+        return QueryStatus::Done;
+    }
+    RayResult Shoot();
+    RayResult Conclude(const detail::Rules& rules, const detail::Location& start, const detail::Walk& walk);
+
+    detail::RayWalker walker_ = &detail::WalkRayCompiled;
+    Vec3f from_;
+    Vec3f to_;
+    bool checksFloor_ = true;
+    ComputeCostMode costMode_ = ComputeCostMode::Off;
+    RayResult result_ = RayResult::NotDone;
+    float cost_ = 0;
+    Vec3f arrival_;
+    Vec3f normal_;
+    TriangleId arrivalTriangle_;
+    const NavTag* hitTag_ = nullptr;
+};
+
+}  // namespace wend

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/simd.h"
+#include "wend/core/detail/lattice.h"
+
+namespace wend::detail {
+
+/// A rectangle of the lattice that includes its rim. The default one is empty.
+struct PlanBox {
+    Point min{INT32_MAX, INT32_MAX};
+    Point max{INT32_MIN, INT32_MIN};
+
+    /// The square that reaches `reach` lattice units from `centre`. Any reach is safe.
+    static PlanBox Around(Point centre, double reach) {
+        const auto whole = static_cast<std::int32_t>(std::min(reach + 1, 1.1e9));
+        return {centre - Point{whole, whole}, centre + Point{whole, whole}};
+    }
+    /// The plan of a box in metres, clamped to the range of the lattice. Empty if the box is.
+    static PlanBox Of(const Box3f& box);
+
+    void Include(Point p) {
+        min = {std::min(min.x, p.x), std::min(min.z, p.z)};
+        max = {std::max(max.x, p.x), std::max(max.z, p.z)};
+    }
+    [[nodiscard]] bool Overlaps(const PlanBox& other) const {
+        return min.x <= other.max.x && other.min.x <= max.x && min.z <= other.max.z && other.min.z <= max.z;
+    }
+};
+
+/// A static spatial index in plan, with eight 16-bit boxes to a cache line.
+class BoxTree {
+public:
+    struct Item {
+        PlanBox box;
+        std::uint32_t value = 0;
+    };
+
+    /// Visits later come in an order that depends on the boxes and their order here, not on the values.
+    void Build(std::span<const Item> items);
+
+    /// Calls `visit(value)` for each item that overlaps `box`, and perhaps for a few that nearly do.
+    template <class Visit>
+    void ForEachOverlap(const PlanBox& box, const Visit& visit) const {
+        if (!bounds_.Overlaps(box)) return;
+        const Short8 lowX = Short8::All(ShrinkX(box.min.x));
+        const Short8 lowZ = Short8::All(ShrinkZ(box.min.z));
+        const Short8 highX = Short8::All(ShrinkX(box.max.x));
+        const Short8 highZ = Short8::All(ShrinkZ(box.max.z));
+        std::array<std::uint32_t, kMostWaiting> waiting;  // NOLINT(*-member-init): written before read.
+        std::uint32_t count = 0;
+        for (std::uint32_t index = 0;; index = waiting[--count]) {
+            const Node& node = nodes_[index];
+            const Short8 gap =
+                Excess(Short8::Load(node.minX.data()), highX) | Excess(lowX, Short8::Load(node.maxX.data())) |
+                Excess(Short8::Load(node.minZ.data()), highZ) | Excess(lowZ, Short8::Load(node.maxZ.data()));
+            for (unsigned hits = gap.ZeroBits(); hits != 0; hits &= hits - 1) {
+                const std::uint32_t child = 8 * index + 1 + static_cast<unsigned>(std::countr_zero(hits));
+                if (child < nodes_.size()) {
+                    waiting[count++] = child;
+                } else {
+                    visit(values_[child - nodes_.size()]);
+                }
+            }
+            if (count == 0) return;
+        }
+    }
+
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return nodes_.capacity() * sizeof(Node) + values_.capacity() * sizeof(std::uint32_t);
+    }
+
+private:
+    static constexpr std::size_t kMostWaiting = 96;
+    static constexpr std::int64_t kLargest = 0xFFFE;
+
+    /// The children of node n are 8n + 1 to 8n + 8. Numbers past the last node stand for items.
+    struct alignas(64) Node {
+        std::array<std::uint16_t, 8> minX, minZ, maxX, maxZ;
+    };
+
+    [[nodiscard]] std::uint16_t Shrink(std::int64_t offset) const {
+        return static_cast<std::uint16_t>(std::clamp<std::int64_t>(offset >> shift_, 0, kLargest));
+    }
+    [[nodiscard]] std::uint16_t ShrinkX(std::int64_t x) const { return Shrink(x - bounds_.min.x); }
+    [[nodiscard]] std::uint16_t ShrinkZ(std::int64_t z) const { return Shrink(z - bounds_.min.z); }
+    [[nodiscard]] std::size_t CountItemsUnder(std::size_t slot) const;
+    void Fill(std::size_t firstSlot, std::size_t slotCount, std::span<Item> items);
+
+    PlanBox bounds_;
+    unsigned shift_ = 0;
+    std::vector<Node> nodes_;
+    std::vector<std::uint32_t> values_;
+};
+
+}  // namespace wend::detail

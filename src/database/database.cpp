@@ -1,0 +1,93 @@
+#include "wend/database/database.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "database/database_state.h"
+
+namespace wend {
+
+Database::Database(const DatabaseSettings& settings)
+    : state_(std::make_unique<detail::DatabaseState>(settings)), mesh_(&state_->mesh) {}
+
+Database::Database(const NavData& navData, const DatabaseSettings& settings) : Database(settings) {
+    // The first sector has nothing to overlap, so it cannot be refused.
+    static_cast<void>(AddNavData(navData));
+    Update();
+}
+
+Database::~Database() = default;
+
+Result<SectorId> Database::AddNavData(const NavData& navData) {
+    return state_->ground.AddSector(navData);
+}
+
+Status Database::RemoveNavData(SectorId sector) {
+    return state_->ground.RemoveSector(sector);
+}
+
+void Database::Update(const DatabaseBudget& budget) {
+    state_->ground.Apply(state_->mesh, budget.editSteps);
+    state_->upkeep.Advance(state_->mesh, budget.upkeepSteps);
+}
+
+bool Database::HasPendingEdits() const {
+    return state_->ground.IsPending();
+}
+
+bool Database::HasPendingUpkeep() const {
+    return state_->upkeep.IsPending(state_->mesh);
+}
+
+std::uint64_t Database::GetRevision() const {
+    return mesh_->revision;
+}
+
+std::size_t Database::GetTriangleCount() const {
+    return state_->mesh.TriangleCount();
+}
+
+Box3f Database::GetBounds() const {
+    Box3f bounds;
+    for (const detail::LiveSector& sector : state_->mesh.sectors) bounds.Include(sector.data.GetBounds());
+    return bounds;
+}
+
+const AgentShape& Database::GetAgentShape() const {
+    return state_->ground.GetAgentShape();
+}
+
+std::vector<NavTag> Database::GetTags() const {
+    std::vector<NavTag> tags;
+    for (const detail::Surface& surface : mesh_->surfaces) {
+        if (surface.triangleCount != 0) tags.push_back(*surface.tag);
+    }
+    for (const detail::LinkTable::TagUse& use : state_->mesh.links.tags) tags.push_back(*use.tag);
+    std::ranges::sort(tags, {}, [](const NavTag& tag) {
+        return std::tuple<const std::string&, const std::string&, std::uint32_t, NavTag::UserValues>(
+            tag.GetName(), tag.GetLabel(), tag.GetSmartObjectId(), tag.GetUserValues());
+    });
+    tags.erase(std::unique(tags.begin(), tags.end()), tags.end());
+    return tags;
+}
+
+NavTriangle Database::GetTriangle(TriangleId id) const {
+    return mesh_->IsLive(id) ? NavTriangle(*mesh_, id.index) : NavTriangle();
+}
+
+void Database::ForEachTriangle(FunctionRef<void(NavTriangle)> visit) const {
+    for (const detail::Cell& cell : mesh_->cells) {
+        for (std::uint32_t offset = 0; offset < cell.triangleCount; ++offset)
+            visit({*mesh_, cell.firstTriangle + offset});
+    }
+}
+
+std::size_t Database::GetMemoryUsage() const {
+    return state_->mesh.GetMemoryUsage() + state_->upkeep.GetMemoryUsage();
+}
+
+Status Database::Validate() const {
+    return detail::ValidateLiveMesh(state_->mesh);
+}
+
+}  // namespace wend

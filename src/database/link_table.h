@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "wend/database/detail/mesh.h"
+#include "wend/database/nav_graph_edge.h"
+
+// Links as searches read them. NavGraph writes this table during Database::Update().
+namespace wend::detail {
+
+/// A link in one direction. A two-way link has an arc at each end, and a one-way link has a closed one
+/// at its far end, since landmarks take every link both ways.
+struct LinkArc {
+    std::uint32_t to = 0;  ///< A node.
+    LinkId id;
+    const NavTag* tag = nullptr;  ///< From LiveMesh::InternTag().
+    float cost = 0;               ///< Before the multiplier; zero or more.
+    bool isOpen = true;           ///< False if the link is disabled, or this is its wrong way.
+};
+
+/// A vertex of the NavGraph. Its number stays the same while it lives.
+struct LinkNode {
+    Vec3f position;   ///< Where it is hooked, if it is; else where it was put.
+    Location ground;  ///< None in the air, and while it waits for a floor.
+    /// In an order that does not depend on ids or on the order of loading.
+    std::vector<LinkArc> arcs;
+    std::uint64_t revision = 0;  ///< When it or its arcs last changed, as a value of Mesh::revision.
+};
+
+struct LinkTable {
+    struct TagUse {
+        const NavTag* tag = nullptr;
+        std::uint32_t arcCount = 0;  ///< Above zero.
+    };
+    struct ArcRef {
+        std::uint32_t node = 0;
+        std::uint32_t arc = 0;
+    };
+
+    std::vector<LinkNode> nodes;  ///< An unused slot has no ground and no arcs.
+    std::vector<TagUse> tags;     ///< The tags that arcs have.
+    /// The open arcs that cost less than the plan distance between their nodes, such as teleporters.
+    std::vector<ArcRef> shortcuts;
+    /// Counts the changes that can shorten a route in a way that landmarks have not allowed for: a new
+    /// arc, a lower cost, or a node that attaches or moves. Removing, disabling and enabling do not count.
+    std::uint64_t growth = 0;
+
+    [[nodiscard]] NavGraphEdge View(std::uint32_t node, const LinkArc& arc) const {
+        return {arc.id, *arc.tag, nodes[node].position, nodes[arc.to].position};
+    }
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+
+#include "database/live_mesh.h"
+#include "wend/core/function_ref.h"
+#include "wend/database/hooking.h"
+
+// Finding where a position is on the mesh.
+namespace wend::detail {
+
+/// The height of a triangle at a point that is in it or next to it.
+float HeightAt(const Mesh& mesh, std::uint32_t triangle, Point p);
+
+/// The point of a triangle that is nearest to `p` in plan. It is inside unless the triangle is too thin.
+Location NearestInTriangle(const Mesh& mesh, std::uint32_t triangle, Point p);
+
+/// Finds the triangle under a point that is in a face or next to it.
+Location LocateInFace(const Mesh& mesh, const FaceLayer& layer, std::uint32_t face, Point p);
+
+/// The nearest floor in reach of a position, which must be in range; none if there is none. With
+/// `accepts`, only the triangles that it accepts count.
+Location Hook(const LiveMesh& mesh, Vec3f position, const HookingTolerance& tolerance);
+Location Hook(const LiveMesh& mesh, Vec3f position, const HookingTolerance& tolerance,
+              FunctionRef<bool(std::uint32_t triangle)> accepts);
+
+using FaceList = boost::container::small_vector<std::uint32_t, 32>;
+
+/// `face`, then the faces that can be reached from it over edges that come within `reach` lattice units
+/// of `p`. With a reach of zero, these are the faces that touch `p`.
+FaceList FacesAround(const FaceLayer& layer, std::uint32_t face, Point p, double reach);
+
+}  // namespace wend::detail

@@ -1,0 +1,29 @@
+#include "wend/path/path.h"
+
+namespace wend {
+
+Path Path::FromPositions(std::span<const Vec3f> positions) {
+    Path path;
+    for (std::size_t index = 0; index < positions.size(); ++index) {
+        const bool isLast = index + 1 == positions.size();
+        path.Append(
+            {positions[index], {}, {}, isLast ? 0 : Distance(positions[index], positions[index + 1])});
+    }
+    return path;
+}
+
+float Path::Cost() const {
+    double cost = 0;
+    for (const PathPoint& point : points_) cost += point.cost;
+    return static_cast<float>(cost);
+}
+
+float Path::Length() const {
+    double length = 0;
+    for (std::size_t edge = 0; edge < EdgeCount(); ++edge) {
+        length += Distance(points_[edge].position, points_[edge + 1].position);
+    }
+    return static_cast<float>(length);
+}
+
+}  // namespace wend

@@ -1,0 +1,24 @@
+#include "wend/query/query.h"
+
+#include "query/scratch.h"
+
+namespace wend {
+
+WorkingMemory::WorkingMemory() = default;
+WorkingMemory::~WorkingMemory() = default;
+WorkingMemory::WorkingMemory(WorkingMemory&&) noexcept = default;
+WorkingMemory& WorkingMemory::operator=(WorkingMemory&&) noexcept = default;
+
+detail::Scratch& WorkingMemory::GetScratch() {
+    if (!scratch_) scratch_ = std::make_unique<detail::Scratch>();
+    return *scratch_;
+}
+
+std::uint64_t IQuery::Advance(std::uint64_t steps, WorkingMemory* memory) {
+    if (IsFinished() || steps == 0) return 0;
+    std::uint64_t left = steps;
+    status_ = Step(left, memory != nullptr ? *memory : ownMemory_);
+    return left == steps ? 1 : steps - left;
+}
+
+}  // namespace wend

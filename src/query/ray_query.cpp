@@ -1,0 +1,111 @@
+#include "wend/query/ray_query.h"
+
+#include <algorithm>
+
+#include "query/ray_pieces.h"
+
+namespace wend {
+namespace detail {
+
+bool IsOnFloorOf(const LiveMesh& mesh, const Location& end, float y, const HookingTolerance& tolerance) {
+    constexpr float kPlainlySame = 0.1F;
+    const float rise = end.y - y;
+    if (rise > tolerance.up + kSlack / kUnitsPerMetre || -rise > tolerance.down + kSlack / kUnitsPerMetre)
+        return false;
+    if (std::fabs(rise) <= kPlainlySame) return true;
+    const Location nearest = Hook(mesh, ToMetres(end.plan, y), {tolerance.up, tolerance.down, 0});
+    return !nearest || std::fabs(nearest.y - end.y) <= kPlainlySame;
+}
+
+Footing FindFooting(const Rules& rules, const Location& location) {
+    Footing footing{location, rules.FaceOf(location.triangle)};
+    footing.cost = rules.FaceCost(footing.face);
+    if (footing.cost != kForbidden) return footing;
+    double least = HUGE_VAL;
+    for (const std::uint32_t triangle :
+         FacesAround(rules.mesh->triangles, location.triangle, location.plan, SlackAt(location.plan))) {
+        const float cost = rules.FaceCost(rules.FaceOf(triangle));
+        if (!IsUsable(cost)) continue;
+        const Location moved = NearestInTriangle(*rules.mesh, triangle, location.plan);
+        if (Norm(moved.plan - location.plan) >= least) continue;
+        least = Norm(moved.plan - location.plan);
+        footing = {moved, rules.FaceOf(triangle), cost};
+    }
+    return footing;
+}
+
+}  // namespace detail
+
+const char* ToString(RayResult result) {
+    switch (result) {
+        case RayResult::NotDone: return "not_done";
+        case RayResult::Clear: return "clear";
+        case RayResult::Blocked: return "blocked";
+        case RayResult::WrongFloor: return "wrong_floor";
+        case RayResult::StartOutside: return "start_outside";
+        case RayResult::StartForbidden: return "start_forbidden";
+        case RayResult::InvalidCost: return "invalid_cost";
+        case RayResult::InvalidInput: return "invalid_input";
+        case RayResult::NotBound: return "not_bound";
+    }
+    return "unknown";
+}
+
+RayResult RayQueryBase::Shoot() {
+    cost_ = 0;
+    arrival_ = from_;
+    normal_ = {};
+    arrivalTriangle_ = {};
+    hitTag_ = nullptr;
+    if (GetDatabase() == nullptr) return RayResult::NotBound;
+    if (!detail::IsInRange(from_) || !detail::IsInRange(to_) || !GetHookingTolerance().IsValid()) {
+        return RayResult::InvalidInput;
+    }
+    const detail::Rules rules = GetRules();
+    detail::Location start = detail::Hook(detail::Live(*rules.mesh), from_, GetHookingTolerance());
+    if (!start) return RayResult::StartOutside;
+
+    // A start within the slack of the mesh stays where it is, so that the segment is the one asked for.
+    const detail::Point asked = detail::ToLattice(from_);
+    if (start.plan != asked && detail::Norm(start.plan - asked) <= detail::SlackAt(asked) + 1)
+        start.plan = asked;
+    const detail::Ray ray{rules.FaceOf(start.triangle), start.plan, detail::ToLattice(to_),
+                          costMode_ != ComputeCostMode::Off};
+    return Conclude(rules, start, walker_(rules, ray));
+}
+
+RayResult RayQueryBase::Conclude(const detail::Rules& rules, const detail::Location& start,
+                                 const detail::Walk& walk) {
+    if (walk.outcome == detail::WalkOutcome::StartForbidden) return RayResult::StartForbidden;
+    if (walk.outcome == detail::WalkOutcome::InvalidCost) return RayResult::InvalidCost;
+    const detail::LiveMesh& mesh = detail::Live(*rules.mesh);
+    const detail::FaceLayer& layer = rules.Layer();
+    const detail::Point target = detail::ToLattice(to_);
+
+    detail::Location end;
+    if (walk.edge == detail::kNone) {
+        end = detail::LocateInFace(mesh, layer, walk.face, walk.reached == 1 ? target : start.plan);
+    } else {
+        const detail::Edge& edge = layer.edges[walk.edge];
+        const detail::Point along = layer.edges[layer.faces[walk.face].Next(walk.edge)].from - edge.from;
+        const auto length = static_cast<float>(detail::Norm(along));
+        normal_ = {static_cast<float>(-along.z) / length, 0, static_cast<float>(along.x) / length};
+        if (!edge.IsWall()) hitTag_ = &mesh.TagOf(layer.faces[edge.neighbour]);
+        const detail::Point hit = detail::PointAlong(start.plan, target, walk.reached);
+        end = detail::NearestInTriangle(mesh, mesh.TriangleEdge(layer, walk.edge) / 3, hit);
+    }
+    arrival_ = end.Position();
+    arrivalTriangle_ = mesh.IdOf(end.triangle);
+
+    const bool isBlocked = walk.outcome == detail::WalkOutcome::Blocked;
+    if (costMode_ != ComputeCostMode::Off && walk.reached > 0) {
+        const double rise = checksFloor_ ? to_.y - from_.y : (end.y - start.y) / walk.reached;
+        const double run = detail::Norm(target - start.plan) / detail::kUnitsPerMetre;
+        cost_ = static_cast<float>(walk.cost * std::sqrt(run * run + rise * rise));
+    }
+    if (isBlocked) return RayResult::Blocked;
+    const bool isOnFloor = !checksFloor_ || detail::IsOnFloorOf(mesh, end, to_.y, GetHookingTolerance());
+    return isOnFloor ? RayResult::Clear : RayResult::WrongFloor;
+}
+
+}  // namespace wend

@@ -1,0 +1,39 @@
+#include "wend/query/triangle_from_pos_query.h"
+
+#include "query/ray_pieces.h"
+
+namespace wend {
+
+const char* ToString(TriangleFromPosResult result) {
+    switch (result) {
+        case TriangleFromPosResult::NotDone: return "not_done";
+        case TriangleFromPosResult::Found: return "found";
+        case TriangleFromPosResult::Forbidden: return "forbidden";
+        case TriangleFromPosResult::Outside: return "outside";
+        case TriangleFromPosResult::InvalidCost: return "invalid_cost";
+        case TriangleFromPosResult::InvalidInput: return "invalid_input";
+        case TriangleFromPosResult::NotBound: return "not_bound";
+    }
+    return "unknown";
+}
+
+TriangleFromPosResult TriangleFromPosQueryBase::Find() {
+    triangle_ = {};
+    onMesh_ = position_;
+    if (GetDatabase() == nullptr) return TriangleFromPosResult::NotBound;
+    if (!detail::IsInRange(position_) || !GetHookingTolerance().IsValid())
+        return TriangleFromPosResult::InvalidInput;
+    const detail::Rules rules = GetRules();
+    const detail::Location location =
+        detail::Hook(detail::Live(*rules.mesh), position_, GetHookingTolerance());
+    if (!location) return TriangleFromPosResult::Outside;
+
+    const detail::Footing footing = detail::FindFooting(rules, location);
+    triangle_ = rules.mesh->IdOf(footing.location.triangle);
+    onMesh_ = footing.location.Position();
+    if (footing.cost == detail::kInvalidCost) return TriangleFromPosResult::InvalidCost;
+    return footing.cost == detail::kForbidden ? TriangleFromPosResult::Forbidden
+                                              : TriangleFromPosResult::Found;
+}
+
+}  // namespace wend

@@ -16,8 +16,19 @@ struct PrismCut {
     std::uint32_t tag = kHoleTag;
 };
 
-/// Cuts each prism into a sound mesh and gives its tag to the ground inside. Later cuts win. Ground that
-/// has kHoleTag at the end is removed. Pass all cuts in one call: each call reads the whole mesh once.
+/// Cuts each prism into a sound mesh and gives its tag to the ground inside. Later cuts win, but
+/// none brings back what a hole took. Pass all cuts in one call: each call reads the whole mesh once.
 void CutPrisms(WorkMesh& mesh, std::span<const PrismCut> cuts);
+
+struct SegmentCut {
+    Point from;
+    Point to;
+    float bottom = 0;
+    float top = 0;
+};
+
+/// Makes edges of a sound mesh run along each segment, on every face that reaches into its heights. The
+/// segments may cross, repeat and leave the mesh. No tag changes.
+void CutSegments(WorkMesh& mesh, std::span<const SegmentCut> cuts);
 
 }  // namespace wend::detail

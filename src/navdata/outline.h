@@ -8,8 +8,15 @@
 
 namespace wend::detail {
 
+/// Ground this close to the bottom or the top of a prism, in metres, is inside it.
+inline constexpr float kHeightSlack = 0.001F;
+
 /// A prism that has been checked and put on the lattice.
 struct LatticePrism {
+    LatticePrism() = default;
+    /// Checks nothing; see MakeLatticePrism().
+    LatticePrism(std::vector<Point> corners, float lowest, float highest);
+
     std::vector<Point> outline;  ///< The inside is on the left. No two corners in a row are the same.
     float bottom = 0;
     float top = 0;

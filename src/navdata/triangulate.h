@@ -10,7 +10,7 @@ namespace wend::detail {
 
 /// Adds a polygon of either winding, convex or not, as triangles with vertices of their own. Call
 /// Connect() after the last one. The corners must be in range. A polygon with no area in plan adds
-/// nothing but what it takes to keep its neighbours joined. False, with nothing added, if the polygon
+/// nothing; Connect() joins its neighbours. False, with nothing added, if the polygon
 /// crosses itself.
 bool AddPolygon(WorkMesh& mesh, std::span<const Vec3f> corners, std::uint32_t tag);
 

@@ -67,6 +67,9 @@ struct WorkMesh {
     [[nodiscard]] std::uint32_t EdgeCount() const { return 3 * TriangleCount(); }
     [[nodiscard]] bool IsRemovedEdge(std::uint32_t edge) const { return triangles[edge / 3].IsRemoved(); }
     [[nodiscard]] std::uint32_t Twin(std::uint32_t edge) const { return triangles[edge / 3].twin[edge % 3]; }
+    [[nodiscard]] bool IsWall(std::uint32_t edge) const {
+        return Twin(edge) == kNone && !IsRemovedEdge(edge);
+    }
     [[nodiscard]] std::uint32_t Line(std::uint32_t edge) const { return triangles[edge / 3].line[edge % 3]; }
 
     /// The vertices at the start of an edge, at its end and opposite it.
@@ -79,6 +82,9 @@ struct WorkMesh {
     [[nodiscard]] Point ToPoint(std::uint32_t edge) const { return vertices[To(edge)].plan; }
     [[nodiscard]] Point ApexPoint(std::uint32_t edge) const { return vertices[Apex(edge)].plan; }
 
+    [[nodiscard]] std::int64_t SquaredLength(std::uint32_t edge) const {
+        return Dot(ToPoint(edge) - FromPoint(edge), ToPoint(edge) - FromPoint(edge));
+    }
     /// Twice the signed area in plan.
     [[nodiscard]] std::int64_t DoubleArea(std::uint32_t triangle) const {
         return Orient(FromPoint(3 * triangle), ToPoint(3 * triangle), ApexPoint(3 * triangle));
@@ -89,9 +95,14 @@ struct WorkMesh {
         if (edge != kNone) triangles[edge / 3].twin[edge % 3] = other;
         if (other != kNone) triangles[other / 3].twin[other % 3] = edge;
     }
+    /// Puts a wall between an edge and its twin.
+    void Part(std::uint32_t edge) {
+        Join(Twin(edge), kNone);
+        Join(edge, kNone);
+    }
     /// Removes a triangle and leaves walls around it.
     void Remove(std::uint32_t triangle) {
-        for (std::uint32_t k = 0; k < 3; ++k) Join(triangles[triangle].twin[k], kNone);
+        for (std::uint32_t k = 0; k < 3; ++k) Part(3 * triangle + k);
         triangles[triangle] = {};
     }
 };

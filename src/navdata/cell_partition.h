@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "navdata/work_mesh.h"
+
+namespace wend::detail {
+
+struct CellPartition {
+    std::vector<std::uint32_t> triangles;  ///< Those that are not removed, cell after cell.
+    std::vector<std::uint32_t> cellSizes;
+};
+
+/// Groups triangles that lie close together. Cells that follow each other are close too.
+CellPartition PartitionIntoCells(const WorkMesh& mesh);
+
+}  // namespace wend::detail

@@ -1,0 +1,77 @@
+#include "wend/navdata/nav_data.h"
+
+#include <cmath>
+
+#include "navdata/validate.h"
+
+namespace wend {
+
+NavData::NavData() : storage_(std::make_shared<const detail::NavDataStorage>()) {}
+
+NavData::NavData(std::shared_ptr<const detail::NavDataStorage> storage) : storage_(std::move(storage)) {}
+
+std::size_t NavData::GetTriangleCount() const {
+    return storage_->triangles.size();
+}
+
+std::array<Vec3f, 3> NavData::GetTriangle(std::size_t index) const {
+    const auto corner = [&](std::size_t k) {
+        const detail::StoredVertex& vertex = storage_->vertices[storage_->triangles[index].vertex[k]];
+        return detail::ToMetres(vertex.plan, vertex.y);
+    };
+    // With Y up, a triangle whose (x, z) turn left faces down.
+    return {corner(0), corner(2), corner(1)};
+}
+
+const NavTag& NavData::GetTriangleTag(std::size_t index) const {
+    return storage_->tags[storage_->triangles[index].tag];
+}
+
+std::span<const NavTag> NavData::GetTags() const {
+    return storage_->tags;
+}
+
+std::span<const LinkDesc> NavData::GetLinks() const {
+    return storage_->links;
+}
+
+const AgentShape& NavData::GetAgentShape() const {
+    return storage_->agent;
+}
+
+const Box3f& NavData::GetBounds() const {
+    return storage_->bounds;
+}
+
+double NavData::ComputeArea() const {
+    double area = 0;
+    for (const detail::StoredTriangle& triangle : storage_->triangles) {
+        const detail::StoredVertex& a = storage_->vertices[triangle.vertex[0]];
+        const detail::StoredVertex& b = storage_->vertices[triangle.vertex[1]];
+        const detail::StoredVertex& c = storage_->vertices[triangle.vertex[2]];
+        const detail::Point ab = b.plan - a.plan;
+        const detail::Point ac = c.plan - a.plan;
+        const double riseB = (double{b.y} - a.y) * detail::kUnitsPerMetre;
+        const double riseC = (double{c.y} - a.y) * detail::kUnitsPerMetre;
+        area += std::hypot(riseB * ac.z - riseC * ab.z, static_cast<double>(detail::Cross(ab, ac)),
+                           riseC * ab.x - riseB * ac.x);
+    }
+    return area / (2 * detail::kUnitsPerMetre * detail::kUnitsPerMetre);
+}
+
+std::size_t NavData::GetMemoryUsage() const {
+    const auto bytesOf = [](const auto& items) { return items.capacity() * sizeof(items[0]); };
+    const auto textOf = [](const NavTag& tag) { return tag.GetName().size() + tag.GetLabel().size(); };
+    std::size_t bytes = sizeof(detail::NavDataStorage) + bytesOf(storage_->vertices) +
+                        bytesOf(storage_->triangles) + bytesOf(storage_->cells) + bytesOf(storage_->tags) +
+                        bytesOf(storage_->links);
+    for (const NavTag& tag : storage_->tags) bytes += textOf(tag);
+    for (const LinkDesc& link : storage_->links) bytes += textOf(link.tag);
+    return bytes;
+}
+
+Status NavData::Validate() const {
+    return detail::ValidateStorage(*storage_);
+}
+
+}  // namespace wend

@@ -1,0 +1,150 @@
+#include "wend/navdata/nav_data_builder.h"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "navdata/connect.h"
+#include "navdata/cut.h"
+#include "navdata/make_nav_data.h"
+#include "navdata/mesh_limits.h"
+#include "navdata/refine.h"
+#include "navdata/tag_numbering.h"
+#include "navdata/triangulate.h"
+
+namespace wend {
+
+struct NavDataBuilder::Input {
+    struct Polygon {
+        std::size_t cornerCount = 0;
+        std::uint32_t tag = 0;
+    };
+    struct Paint {
+        Prism prism;
+        std::uint32_t tag = detail::kHoleTag;
+    };
+
+    Status AddPolygonsTo(detail::WorkMesh& mesh) const;
+    Status ApplyPaintsTo(detail::WorkMesh& mesh) const;
+
+    std::vector<Vec3f> corners;
+    std::vector<Polygon> polygons;
+    std::vector<Paint> paints;
+    std::vector<LinkDesc> links;
+    detail::TagNumbering tags;
+    AgentShape agent{.radius = 0};
+    float weldHeight = 0.05F;
+    float maxEdgeLength = 0;
+};
+
+Status NavDataBuilder::Input::AddPolygonsTo(detail::WorkMesh& mesh) const {
+    mesh.vertices.reserve(corners.size());
+    std::span<const Vec3f> rest = corners;
+    for (std::size_t index = 0; index < polygons.size(); ++index) {
+        const std::span<const Vec3f> ring = rest.first(polygons[index].cornerCount);
+        rest = rest.subspan(ring.size());
+        const auto fault = [&](ErrorCode code, const std::string& what) {
+            return Error{code, "polygon " + std::to_string(index + 1) + " " + what};
+        };
+        if (ring.size() < 3) return fault(ErrorCode::InvalidArgument, "has fewer than three corners");
+        if (ring.size() > detail::kMaxPolygonCorners) {
+            return fault(ErrorCode::LimitExceeded,
+                         "has more than " + std::to_string(detail::kMaxPolygonCorners) + " corners");
+        }
+        if (!std::ranges::all_of(ring, [](Vec3f corner) { return IsFinite(corner); })) {
+            return fault(ErrorCode::InvalidArgument, "has a corner that is not finite");
+        }
+        if (!std::ranges::all_of(ring, detail::IsInRange)) {
+            return fault(ErrorCode::LimitExceeded, "has a corner more than 500 km from the origin");
+        }
+        if (!detail::AddPolygon(mesh, ring, polygons[index].tag)) {
+            return fault(ErrorCode::InvalidOutline, "crosses itself");
+        }
+        if (mesh.TriangleCount() > detail::kMaxSectorTriangles) {
+            return fault(ErrorCode::LimitExceeded, "is beyond the " +
+                                                       std::to_string(detail::kMaxSectorTriangles) +
+                                                       " triangles that a sector holds");
+        }
+    }
+    return {};
+}
+
+Status NavDataBuilder::Input::ApplyPaintsTo(detail::WorkMesh& mesh) const {
+    std::vector<detail::LatticePrism> prisms;
+    std::vector<detail::PrismCut> cuts;
+    prisms.reserve(paints.size());
+    for (const Paint& paint : paints) {
+        Result<detail::LatticePrism> prism = detail::MakeLatticePrism(paint.prism);
+        if (!prism) {
+            return Error{prism.GetError().code,
+                         "prism " + std::to_string(prisms.size() + 1) + ": " + prism.GetError().message};
+        }
+        prisms.push_back(*std::move(prism));
+        cuts.push_back({&prisms.back(), paint.tag});
+    }
+    detail::CutPrisms(mesh, cuts);
+    return {};
+}
+
+NavDataBuilder::NavDataBuilder() : input_(std::make_unique<Input>()) {}
+NavDataBuilder::~NavDataBuilder() = default;
+NavDataBuilder::NavDataBuilder(NavDataBuilder&& other) noexcept = default;
+NavDataBuilder& NavDataBuilder::operator=(NavDataBuilder&& other) noexcept = default;
+
+void NavDataBuilder::AddPolygon(std::span<const Vec3f> corners, const NavTag& tag) {
+    input_->corners.insert(input_->corners.end(), corners.begin(), corners.end());
+    input_->polygons.push_back({corners.size(), input_->tags.NumberOf(tag)});
+}
+
+void NavDataBuilder::PaintTag(const Prism& prism, const NavTag& tag) {
+    input_->paints.push_back({prism, input_->tags.NumberOf(tag)});
+}
+
+void NavDataBuilder::CutHole(const Prism& prism) {
+    input_->paints.push_back({prism});
+}
+
+void NavDataBuilder::AddLink(const LinkDesc& link) {
+    input_->links.push_back(link);
+}
+
+void NavDataBuilder::SetAgentShape(const AgentShape& agent) {
+    input_->agent = agent;
+}
+
+const AgentShape& NavDataBuilder::GetAgentShape() const {
+    return input_->agent;
+}
+
+void NavDataBuilder::SetWeldHeight(float metres) {
+    input_->weldHeight = metres;
+}
+
+float NavDataBuilder::GetWeldHeight() const {
+    return input_->weldHeight;
+}
+
+void NavDataBuilder::SetMaxEdgeLength(float metres) {
+    input_->maxEdgeLength = metres;
+}
+
+float NavDataBuilder::GetMaxEdgeLength() const {
+    return input_->maxEdgeLength;
+}
+
+Result<NavData> NavDataBuilder::Build() const {
+    if (!std::isfinite(input_->weldHeight) || input_->weldHeight < 0) {
+        return Error{ErrorCode::InvalidArgument, "the weld height is negative or not finite"};
+    }
+    detail::WorkMesh mesh;
+    if (const Status added = input_->AddPolygonsTo(mesh); !added) return added.GetError();
+    detail::Connect(mesh, input_->weldHeight);
+    if (const Status painted = input_->ApplyPaintsTo(mesh); !painted) return painted.GetError();
+    if (input_->maxEdgeLength != 0) {
+        if (const Status refined = detail::Refine(mesh, input_->maxEdgeLength); !refined)
+            return refined.GetError();
+    }
+    return detail::MakeNavData(std::move(mesh), input_->tags.Tags(), input_->links, input_->agent);
+}
+
+}  // namespace wend

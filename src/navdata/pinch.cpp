@@ -1,0 +1,83 @@
+#include "navdata/pinch.h"
+
+#include "navdata/mesh_editor.h"
+#include "navdata/rounding.h"
+#include "navdata/winding.h"
+
+namespace wend::detail {
+namespace {
+
+// Calls `visit` with the first edge of each fan.
+template <class Visit>
+void ForEachFan(const WorkMesh& mesh, const Visit& visit) {
+    std::vector<bool> seen(mesh.EdgeCount());
+    for (std::uint32_t edge = 0; edge < seen.size(); ++edge) {
+        if (seen[edge] || mesh.IsRemovedEdge(edge)) continue;
+        const std::uint32_t first = FirstEdgeOfFan(mesh, edge);
+        ForEachEdgeOfFan(mesh, first, [&](std::uint32_t spoke) {
+            if (spoke < seen.size()) seen[spoke] = true;
+        });
+        visit(first);
+    }
+}
+
+// The edge that starts the triangle in which the fan passes a full turn, or kNone.
+std::uint32_t FindOverwinding(const WorkMesh& mesh, std::uint32_t first) {
+    const Point centre = mesh.FromPoint(first);
+    FanWinding winding(mesh.ToPoint(first) - centre);
+    std::uint32_t found = kNone;
+    ForEachEdgeOfFan(mesh, first, [&](std::uint32_t spoke) {
+        if (found == kNone && !winding.TurnTo(mesh.ApexPoint(spoke) - centre)) found = spoke;
+    });
+    return found;
+}
+
+// Rounding can make the two sides of a sharp spike of wall cross. Leading the longer side through the end
+// of the shorter uncrosses them and blocks no way. False if that is not what happened here.
+bool UncrossSpike(WorkMesh& mesh, std::uint32_t first) {
+    if (mesh.Twin(first) != kNone) return false;
+    std::uint32_t last = kNone;
+    ForEachEdgeOfFan(mesh, first, [&](std::uint32_t spoke) { last = PreviousEdge(spoke); });
+    const bool firstIsLonger = mesh.SquaredLength(first) > mesh.SquaredLength(last);
+    const std::uint32_t longer = firstIsLonger ? first : last;
+    const Point end = firstIsLonger ? mesh.FromPoint(last) : mesh.ToPoint(first);
+    const Point from = mesh.FromPoint(longer);
+    const Point to = mesh.ToPoint(longer);
+    if (Orient(from, to, end) <= 0 || !IsWithin(2 * RoundingReach(end), from, to, end)) return false;
+    MeshEditor(mesh).SplitEdgeAndMend(longer, end, HeightOnEdge(mesh, longer, end));
+    return true;
+}
+
+void UnwindFans(WorkMesh& mesh) {
+    constexpr int kGentleRounds = 8;
+    for (int round = 0, mended = 1; mended > 0; ++round) {
+        mended = 0;
+        ForEachFan(mesh, [&](std::uint32_t first) {
+            std::uint32_t spoke = FindOverwinding(mesh, first);
+            if (spoke == kNone) return;
+            ++mended;
+            if (round < kGentleRounds && UncrossSpike(mesh, first)) return;
+            for (; spoke != kNone; spoke = FindOverwinding(mesh, spoke)) mesh.Part(spoke);
+        });
+    }
+}
+
+}  // namespace
+
+void SplitPinchVertices(WorkMesh& mesh) {
+    UnwindFans(mesh);
+    std::vector<bool> taken(mesh.vertices.size());
+    ForEachFan(mesh, [&](std::uint32_t first) {
+        const std::uint32_t vertex = mesh.From(first);
+        if (!taken[vertex]) {
+            taken[vertex] = true;
+            return;
+        }
+        const WorkVertex original = mesh.vertices[vertex];
+        const std::uint32_t copy = mesh.AddVertex(original.plan, original.y, original.source);
+        ForEachEdgeOfFan(mesh, first,
+                         [&](std::uint32_t spoke) { mesh.triangles[spoke / 3].vertex[spoke % 3] = copy; });
+    });
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "wend/core/function_ref.h"
+#include "wend/core/result.h"
+#include "wend/database/detail/cost_table.h"
+#include "wend/database/nav_triangle.h"
+#include "wend/navdata/prism.h"
+
+namespace wend {
+
+class Database;
+
+namespace detail {
+class CostMapState;
+/// Lets the destructor of ITriangleCostMap be inline.
+struct CostMapStateDeleter {
+    void operator()(CostMapState* state) const;
+};
+}  // namespace detail
+
+/// A cost multiplier for each triangle of an area, for per-triangle policies to read.
+///
+/// Derive from it and write Recompute(). Any number of maps may be bound to one Database, and either
+/// may be destroyed first. Changing a map is an edit: no query may run on another thread meanwhile.
+class ITriangleCostMap {
+public:
+    /// Called for each triangle that is browsed. It may set and get multipliers.
+    using Visitor = FunctionRef<void(NavTriangle)>;
+
+    /// An unbound map that gives 1 everywhere.
+    ITriangleCostMap();
+    virtual ~ITriangleCostMap() = default;
+    ITriangleCostMap(const ITriangleCostMap&) = delete;
+    ITriangleCostMap& operator=(const ITriangleCostMap&) = delete;
+
+    /// Sets the multipliers. Database::Update() calls it after binding, after RequestRecompute(), and
+    /// when triangles in the area have changed; each time with the area kept and every multiplier back
+    /// at 1. It may run queries. The game may call it too, for a change that takes effect at once.
+    virtual void Recompute() = 0;
+    /// Has the next Database::Update() call Recompute().
+    void RequestRecompute();
+
+    /// Empties the map and ties it to a database; null unties it.
+    void BindToDatabase(Database* database);
+    /// What BindToDatabase() set; null once that database is destroyed.
+    [[nodiscard]] Database* GetDatabase() const;
+
+    /// Makes the area the triangles that reach into the box, with every multiplier at 1.
+    Status InitCostMapForBox3f(const Box3f& box);
+    /// InitCostMapForBox3f(), then visits each triangle of the area once.
+    Status InitAndBrowseAllTrianglesInBox3f(const Box3f& box, Visitor visit);
+    /// ClearCostMap(), then PropagateInTrianglesFromPosInVolume().
+    Status InitAndPropagateInTrianglesFromPosInVolume(Vec3f position, const Prism& volume, Visitor visit);
+    /// Adds the box around the volume to the area. Then visits the triangle under `position`, and once
+    /// each those that can be walked to from it inside the volume, so nothing leaks to another floor or
+    /// through a wall. Without a floor under `position` it gives ErrorCode::OutsideArea, but the area
+    /// still grows, so that Recompute() is called when a floor arrives.
+    Status PropagateInTrianglesFromPosInVolume(Vec3f position, const Prism& volume, Visitor visit);
+    /// Leaves no area, and so 1 everywhere.
+    void ClearCostMap();
+
+    /// Sets the multiplier of a triangle of the area. It must be above 0, and infinity forbids.
+    Status SetCostMultiplier(NavTriangle triangle, float multiplier);
+    /// What SetCostMultiplier() set; else 1.
+    [[nodiscard]] float GetCostMultiplier(NavTriangle triangle) const {
+        if (!triangle || triangle.GetMesh() != mesh_) return 1;
+        const std::uint32_t slot = table_.SlotOf(*mesh_, triangle.GetIndex());
+        return slot == detail::kNone ? 1 : table_.multipliers[slot];
+    }
+    /// No multiplier is below this, which is at most 1. A policy's GetHeuristicFromDistanceToDest can
+    /// return the distance times it.
+    [[nodiscard]] float GetLeastCostMultiplier() const { return least_; }
+
+private:
+    friend class detail::CostMapState;
+
+    const detail::Mesh* mesh_ = nullptr;
+    detail::CostTable table_;
+    float least_ = 1;
+    /// Last, because it reads the other members when it is destroyed.
+    std::unique_ptr<detail::CostMapState, detail::CostMapStateDeleter> state_;
+};
+
+}  // namespace wend

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <iterator>
+#include <vector>
+
+#include "wend/core/jobs.h"
+#include "wend/query/query.h"
+
+namespace wend {
+
+/// Runs many queries to their end at once, spread over the job hook. It keeps one WorkingMemory a
+/// worker, so keep it for the next batch. The answers are those of PerformQueryBlocking().
+class QueryBatch {
+public:
+    /// Runs on `jobs`, which must outlive it; without, on the caller's thread.
+    explicit QueryBatch(IJobRunner* jobs = nullptr) : jobs_(jobs) {}
+
+    /// Performs every query in a vector, array or span of queries, or of pointers to different queries.
+    template <class Queries>
+    void Perform(Queries&& queries) {
+        PerformEach(std::size(queries), [&queries](std::size_t index) -> IQuery& {
+            auto& element = queries[index];
+            if constexpr (std::convertible_to<decltype(element), IQuery&>) {
+                return element;
+            } else {
+                return *element;
+            }
+        });
+    }
+
+private:
+    void PerformEach(std::size_t count, FunctionRef<IQuery&(std::size_t)> queryAt);
+
+    IJobRunner* jobs_;
+    std::vector<WorkingMemory> memories_;
+};
+
+}  // namespace wend

@@ -1,0 +1,122 @@
+// Paths from positions to finished polylines, Wend beside Detour: time, and excess over the best cost.
+
+#include <optional>
+
+#include "bench/support/detour_queries.h"
+#include "bench/support/path_quality.h"
+#include "bench/support/require.h"
+#include "bench/support/timing.h"
+#include "wend/query/astar_query.h"
+#include "wend/query/prepare_costs.h"
+
+namespace wend::bench {
+namespace {
+
+struct PathCase {
+    std::string workload;
+    std::optional<float> tolerance;  ///< None for the default.
+    bool prepared = false;
+};
+
+template <class Logic>
+void ComparePaths(benchmark::State& state, const PathCase& setUp, UserDataOf<Logic>* userData) {
+    const Workload& workload = GetWorkload(setUp.workload);
+    const std::vector<Trip>& trips = workload.trips;
+    Database database(workload.navData);
+    if (setUp.prepared) {
+        const double start = ThreadSeconds();
+        Require(PrepareCosts<Logic>(database, userData));
+        state.counters["prepare_ms"] = 1e3 * (ThreadSeconds() - start);
+    }
+    AStarQuery<Logic> search;
+    search.BindToDatabase(&database);
+    search.SetTraverseLogicUserData(userData);
+    if (setUp.tolerance) search.SetTolerance(*setUp.tolerance);
+    const DetourMesh detourMesh(workload.navData, workload.costs);
+    DetourQueries detour(detourMesh);
+
+    std::vector<Polyline> wendAnswers(trips.size());
+    std::vector<Polyline> detourAnswers(trips.size());
+    double steps = 0;
+    double searches = 0;
+    const auto askWend = [&](std::size_t trip) {
+        search.Initialize(trips[trip].from, trips[trip].to);
+        search.PerformQueryBlocking();
+        CopyPositions(search.GetPath(), wendAnswers[trip]);
+        steps += static_cast<double>(search.GetStepCount());
+        ++searches;
+    };
+    const auto askDetour = [&](std::size_t trip) {
+        const std::span<const Vec3f> points = detour.FindPath(trips[trip].from, trips[trip].to);
+        detourAnswers[trip].assign(points.begin(), points.end());
+    };
+    TimeSideBySide(state, trips.size(), {"wend", askWend}, {"detour", askDetour});
+
+    state.counters["wend_steps"] = std::round(steps / searches);
+    const PathJudge judge(database, workload);
+    judge.Report(state, "wend", wendAnswers);
+    judge.Report(state, "detour", detourAnswers);
+}
+
+// Detour's slower option for better paths.
+void MeasureDetourAnyAngle(benchmark::State& state, const Workload& workload) {
+    const DetourMesh detourMesh(workload.navData, workload.costs);
+    DetourQueries detour(detourMesh);
+    std::vector<Polyline> answers(workload.trips.size());
+    TimeAlone(state, answers.size(), [&](std::size_t trip) {
+        const std::span<const Vec3f> points =
+            detour.FindAnyAnglePath(workload.trips[trip].from, workload.trips[trip].to);
+        answers[trip].assign(points.begin(), points.end());
+    });
+    const Database database(workload.navData);
+    PathJudge(database, workload).Report(state, "detour", answers);
+}
+
+// The time is that of making a database ready to query, landmarks included.
+void MeasureLoading(benchmark::State& state, const Workload& workload) {
+    std::optional<Database> database;
+    TimeAlone(state, 1, [&](std::size_t) { database.emplace(workload.navData); });
+    const DetourMesh detourMesh(workload.navData);
+    state.counters["triangles"] = static_cast<double>(database->GetTriangleCount());
+    state.counters["wend_MB"] = 1e-6 * static_cast<double>(database->GetMemoryUsage());
+    state.counters["detour_polygons"] = detourMesh.GetPolygonCount();
+    state.counters["detour_MB"] = 1e-6 * static_cast<double>(detourMesh.GetMemoryUsage());
+}
+
+void RegisterAnyAngleCase(const std::string& workload) {
+    RegisterCase("detour_any_angle/" + workload,
+                 [=](benchmark::State& state) { MeasureDetourAnyAngle(state, GetWorkload(workload)); });
+}
+
+bool RegisterPathCases() {
+    const std::initializer_list<std::pair<std::string, std::optional<float>>> tolerances{
+        {"/exact", 0.0F}, {"/default", std::nullopt}};
+    for (const std::string& name : PlainWorkloads()) {
+        for (const auto& [suffix, tolerance] : tolerances) {
+            RegisterCase("path/" + name + suffix,
+                         [setUp = PathCase{name, tolerance}](benchmark::State& state) {
+                             ComparePaths<DefaultTraverseLogic>(state, setUp, nullptr);
+                         });
+        }
+        RegisterAnyAngleCase(name);
+        RegisterCase("load/" + name,
+                     [=](benchmark::State& state) { MeasureLoading(state, GetWorkload(name)); });
+    }
+    for (const std::string& name : WeightedWorkloads()) {
+        for (const auto& [suffix, tolerance] : tolerances) {
+            for (const bool prepared : {true, false}) {
+                RegisterCase("path/" + name + suffix + (prepared ? "/prepared" : "/unprepared"),
+                             [setUp = PathCase{name, tolerance, prepared}](benchmark::State& state) {
+                                 ComparePaths<ListedCosts>(state, setUp, &GetWorkload(setUp.workload).costs);
+                             });
+            }
+        }
+        RegisterAnyAngleCase(name);
+    }
+    return true;
+}
+
+[[maybe_unused]] const bool kHasPathCases = RegisterPathCases();
+
+}  // namespace
+}  // namespace wend::bench

@@ -42,6 +42,7 @@ function(wend_add_tests folder)
     gtest_discover_tests(test_${folder} TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()
 
+add_subdirectory(compile_fail)
 add_subdirectory(project)
 
 foreach(layer core navdata database logic path query grid bot world debug)

@@ -1,0 +1,30 @@
+# A game that uses Wend, as tests/package/check builds it outside the checkout. WEND_FROM says how it
+# gets Wend: `package`, `git` (from WEND_LOCATION) or `folder` (the same).
+cmake_minimum_required(VERSION 3.22)
+project(game LANGUAGES CXX)
+enable_testing()
+
+if(WEND_FROM STREQUAL "package")
+    find_package(wend 0.1 REQUIRED COMPONENTS runtime profiles)
+elseif(WEND_FROM STREQUAL "git")
+    include(FetchContent)
+    FetchContent_Declare(wend GIT_REPOSITORY "${WEND_LOCATION}" GIT_TAG "${WEND_COMMIT}")
+    FetchContent_MakeAvailable(wend)
+else()
+    add_subdirectory("${WEND_LOCATION}" wend)
+endif()
+
+add_executable(game game.cpp)
+target_link_libraries(game PRIVATE wend::wend)
+add_test(NAME game COMMAND game)
+
+foreach(target wend::tools wend_test_support wend_bench wend_docs tutorial_first_path)
+    if(TARGET ${target})
+        message(FATAL_ERROR "The target ${target} leaked into the game")
+    endif()
+endforeach()
+foreach(variable CMAKE_BUILD_TYPE CMAKE_CXX_STANDARD CMAKE_RUNTIME_OUTPUT_DIRECTORY CPACK_GENERATOR)
+    if(${variable})
+        message(FATAL_ERROR "The variable ${variable} leaked into the game")
+    endif()
+endforeach()

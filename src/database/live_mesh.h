@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "database/box_tree.h"
+#include "core/box_tree.h"
 #include "database/cell_geometry.h"
 #include "database/link_table.h"
 #include "database/range_allocator.h"

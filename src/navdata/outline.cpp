@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "navdata/box_tree.h"
+#include "core/box_tree.h"
 #include "navdata/mesh_limits.h"
 #include "navdata/rounding.h"
 
@@ -18,9 +18,10 @@ bool LiesOnSegment(Point from, Point to, Point point) {
 bool OutlineMeetsItself(std::span<const Point> outline) {
     const std::size_t count = outline.size();
     const auto corner = [&](std::size_t k) { return outline[k % count]; };
-    std::vector<LatticeBox> sides(count);
-    for (std::size_t k = 0; k < count; ++k) sides[k] = LatticeBox::Around(corner(k), corner(k + 1));
-    const BoxTree tree(sides);
+    std::vector<PlanBox> sides(count);
+    for (std::size_t k = 0; k < count; ++k) sides[k] = PlanBox::Between(corner(k), corner(k + 1));
+    BoxTree tree;
+    tree.Build(sides);
     bool meets = false;
     for (std::size_t k = 0; k < count && !meets; ++k) {
         const Point a = corner(k);
@@ -57,7 +58,7 @@ Status CheckPrismNumbers(const Prism& prism) {
 
 LatticePrism::LatticePrism(std::vector<Point> corners, float lowest, float highest)
     : outline(std::move(corners)), bottom(lowest), top(highest) {
-    LatticeBox box;
+    PlanBox box;
     for (const Point corner : outline) box.Include(corner);
     box = box.Grown(4 * std::max(RoundingReach(box.min), RoundingReach(box.max)));
     bounds = {ToMetres(box.min, bottom - kHeightSlack), ToMetres(box.max, top + kHeightSlack)};

@@ -5,12 +5,12 @@
 namespace wend::detail {
 
 OutlineShape::OutlineShape(std::span<const Point> corners) : corners_(corners) {
-    std::vector<LatticeBox> sides(corners.size());
+    std::vector<PlanBox> sides(corners.size());
     for (std::size_t k = 0; k < corners.size(); ++k) {
-        sides[k] = LatticeBox::Around(Corner(k), Corner(k + 1));
+        sides[k] = PlanBox::Between(Corner(k), Corner(k + 1));
         bounds_.Include(corners[k]);
     }
-    sides_ = BoxTree(sides);
+    sides_.Build(sides);
     reach_ = std::max(RoundingReach(bounds_.min), RoundingReach(bounds_.max));
 }
 
@@ -28,12 +28,12 @@ bool OutlineShape::IsAtCorner(std::size_t corner, Point point) const {
 
 OutlineShape::Place OutlineShape::Locate(Point point) const {
     // One search finds both the sides near the point and those that a ray along +X crosses.
-    LatticeBox ray = LatticeBox{point, point}.Grown(reach_);
+    PlanBox ray = PlanBox{point, point}.Grown(reach_);
     if (!ray.Overlaps(bounds_)) return Place::Outside;
     ray.max.x = bounds_.max.x;
     bool on = false;
     bool inside = false;
-    sides_.ForEachInBox(ray, [&](std::uint32_t side) {
+    sides_.ForEachOverlap(ray, [&](std::uint32_t side) {
         const Point from = Corner(side);
         const Point to = Corner(side + 1);
         on = on || IsOnSide(side, point);

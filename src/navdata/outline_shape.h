@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "navdata/box_tree.h"
+#include "core/box_tree.h"
 #include "navdata/work_mesh.h"
 
 namespace wend::detail {
@@ -21,7 +21,7 @@ public:
     [[nodiscard]] std::size_t CornerCount() const { return corners_.size(); }
     /// Side k runs from Corner(k) to Corner(k + 1).
     [[nodiscard]] Point Corner(std::size_t k) const { return corners_[k % corners_.size()]; }
-    [[nodiscard]] const LatticeBox& Bounds() const { return bounds_; }
+    [[nodiscard]] const PlanBox& Bounds() const { return bounds_; }
     /// How far outside a vertex may be and still count as on the outline, in lattice units.
     [[nodiscard]] double Reach() const { return reach_; }
 
@@ -36,7 +36,7 @@ private:
     [[nodiscard]] Place Locate(Point point) const;
 
     std::span<const Point> corners_;
-    LatticeBox bounds_;
+    PlanBox bounds_;
     double reach_ = 0;
     BoxTree sides_;
 };

@@ -24,17 +24,18 @@ PieceIndex::PieceIndex(const WorkMesh& mesh, const Box3f& area)
     }
     SortWithoutRepeats(sources_);
     faces_.resize(sources_.size());
-    std::vector<LatticeBox> boxes(sources_.size());
+    std::vector<PlanBox> boxes(sources_.size());
     for (std::uint32_t triangle = 0; triangle < mesh.TriangleCount(); ++triangle) {
         const std::uint32_t face = listedIn_[triangle] = FaceOf(triangle);
         if (face == kNone) continue;
         faces_[face].pieces.push_back(triangle);
         faces_[face].bounds.Include(TriangleBounds(mesh, triangle));
-        boxes[face].Include(PlanBox(triangle));
+        for (const std::uint32_t vertex : mesh.triangles[triangle].vertex)
+            boxes[face].Include(mesh.vertices[vertex].plan);
     }
     // Rounded points bend the sides of a face a little.
-    for (LatticeBox& box : boxes) box = box.Grown(8 * RoundingReach(box.min));
-    tree_ = BoxTree(boxes);
+    for (PlanBox& box : boxes) box = box.Grown(8 * RoundingReach(box.min));
+    tree_.Build(boxes);
 }
 
 std::uint32_t PieceIndex::FaceOf(std::uint32_t triangle) const {
@@ -45,8 +46,8 @@ std::uint32_t PieceIndex::FaceOf(std::uint32_t triangle) const {
     return static_cast<std::uint32_t>(found - sources_.begin());
 }
 
-LatticeBox PieceIndex::PlanBox(std::uint32_t triangle) const {
-    LatticeBox box = LatticeBox::Around(mesh_.FromPoint(3 * triangle), mesh_.ToPoint(3 * triangle));
+PlanBox PieceIndex::BoxOf(std::uint32_t triangle) const {
+    PlanBox box = PlanBox::Between(mesh_.FromPoint(3 * triangle), mesh_.ToPoint(3 * triangle));
     box.Include(mesh_.ApexPoint(3 * triangle));
     return box;
 }
@@ -73,24 +74,24 @@ std::vector<std::uint32_t> PieceIndex::Collect(const Box3f& box, const Search& s
         if (!faces_[face].bounds.Overlaps(box)) return;
         for (const std::uint32_t triangle : faces_[face].pieces) {
             if (listedIn_[triangle] != face || mesh_.triangles[triangle].IsRemoved()) continue;
-            if (test(PlanBox(triangle))) found.push_back(triangle);
+            if (test(BoxOf(triangle))) found.push_back(triangle);
         }
     });
     SortWithoutRepeats(found);
     return found;
 }
 
-std::vector<std::uint32_t> PieceIndex::Find(const LatticeBox& plan, const Box3f& box) const {
+std::vector<std::uint32_t> PieceIndex::Find(const PlanBox& plan, const Box3f& box) const {
     return Collect(
-        box, [&](BoxTree::Visit visit) { tree_.ForEachInBox(plan, visit); },
-        [&](const LatticeBox& piece) { return piece.Overlaps(plan); });
+        box, [&](const auto& visit) { tree_.ForEachOverlap(plan, visit); },
+        [&](const PlanBox& piece) { return piece.Overlaps(plan); });
 }
 
 std::vector<std::uint32_t> PieceIndex::FindNear(Point from, Point to, double distance,
                                                 const Box3f& box) const {
     return Collect(
-        box, [&](BoxTree::Visit visit) { tree_.ForEachNearSegment(from, to, distance, visit); },
-        [&](const LatticeBox& piece) { return piece.Grown(distance).Meets(from, to); });
+        box, [&](const auto& visit) { tree_.ForEachNearSegment(from, to, distance, visit); },
+        [&](const PlanBox& piece) { return piece.Grown(distance).Meets(from, to); });
 }
 
 }  // namespace wend::detail

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "navdata/box_tree.h"
+#include "core/box_tree.h"
 #include "navdata/work_mesh.h"
 
 namespace wend::detail {
@@ -22,7 +22,7 @@ public:
     /// True if the triangle exists, and is a piece of a face that reaches into the box.
     [[nodiscard]] bool FaceReaches(std::uint32_t triangle, const Box3f& box) const;
     /// The triangles that overlap `plan` and whose faces reach into `box`, in ascending order.
-    [[nodiscard]] std::vector<std::uint32_t> Find(const LatticeBox& plan, const Box3f& box) const;
+    [[nodiscard]] std::vector<std::uint32_t> Find(const PlanBox& plan, const Box3f& box) const;
     /// The same for those that may come within `distance` units of a segment.
     [[nodiscard]] std::vector<std::uint32_t> FindNear(Point from, Point to, double distance,
                                                       const Box3f& box) const;
@@ -34,7 +34,7 @@ private:
     };
 
     [[nodiscard]] std::uint32_t FaceOf(std::uint32_t triangle) const;
-    [[nodiscard]] LatticeBox PlanBox(std::uint32_t triangle) const;
+    [[nodiscard]] PlanBox BoxOf(std::uint32_t triangle) const;
     template <class Search, class Test>
     std::vector<std::uint32_t> Collect(const Box3f& box, const Search& search, const Test& test) const;
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "navdata/box_tree.h"
+#include "core/box_tree.h"
 #include "navdata/mesh_editor.h"
 #include "navdata/mesh_limits.h"
 
@@ -17,13 +17,11 @@ constexpr Box3f kAllOfSpace{{-kMaxCoordinate, -kMaxCoordinate, -kMaxCoordinate},
 class Refiner {
 public:
     Refiner(WorkMesh& mesh, float maxEdgeLength, const Box3f& box)
-        : mesh_(mesh), editor_(mesh), limit_(maxEdgeLength * kUnitsPerMetre), box_(box) {
-        const auto clamped = [](Vec3f p) {
-            return ToLattice(std::clamp(p.x, -kMaxCoordinate, kMaxCoordinate),
-                             std::clamp(p.z, -kMaxCoordinate, kMaxCoordinate));
-        };
-        plan_ = {clamped(box.min), clamped(box.max)};
-    }
+        : mesh_(mesh),
+          editor_(mesh),
+          limit_(maxEdgeLength * kUnitsPerMetre),
+          box_(box),
+          plan_(PlanBox::Of(box)) {}
 
     [[nodiscard]] double EstimateNewTriangles() const {
         const Point size = plan_.max - plan_.min;
@@ -106,7 +104,7 @@ private:
     MeshEditor editor_;
     double limit_;  // In lattice units.
     Box3f box_;
-    LatticeBox plan_;
+    PlanBox plan_;
 };
 
 }  // namespace

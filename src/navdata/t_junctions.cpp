@@ -5,7 +5,7 @@
 #include <numeric>
 #include <tuple>
 
-#include "navdata/box_tree.h"
+#include "core/box_tree.h"
 #include "navdata/mesh_editor.h"
 #include "navdata/rounding.h"
 
@@ -41,13 +41,14 @@ private:
 
     void FindJunctions() {
         std::vector<std::uint32_t> walls;
-        std::vector<LatticeBox> ends;
+        std::vector<PlanBox> ends;
         for (std::uint32_t edge = 0; edge < mesh_.EdgeCount(); ++edge) {
             if (!mesh_.IsWall(edge)) continue;
             walls.push_back(edge);
             for (const Point end : {mesh_.FromPoint(edge), mesh_.ToPoint(edge)}) ends.push_back({end, end});
         }
-        const BoxTree tree(ends);
+        BoxTree tree;
+        tree.Build(ends);
         for (const std::uint32_t wall : walls) {
             const auto consider = [&](std::uint32_t end) {
                 const std::uint32_t other = walls[end / 2];

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <vector>
 
-#include "navdata/box_tree.h"
+#include "core/box_tree.h"
 #include "navdata/mesh_editor.h"
 #include "navdata/rounding.h"
 
@@ -63,14 +63,14 @@ class EarClipper {
 public:
     EarClipper(WorkMesh& mesh, std::span<const Vec3f> ring) : mesh_(mesh), ring_(ring) {
         const auto count = static_cast<std::uint32_t>(ring.size());
-        std::vector<LatticeBox> sides;
+        std::vector<PlanBox> sides;
         sides.reserve(count);
         corners_.reserve(count);
         for (std::uint32_t k = 0; k < count; ++k) {
             corners_.push_back({.previous = (k + count - 1) % count, .next = (k + 1) % count});
-            sides.push_back(LatticeBox::Around(ToLattice(ring[k]), ToLattice(ring[(k + 1) % count])));
+            sides.push_back(PlanBox::Between(ToLattice(ring[k]), ToLattice(ring[(k + 1) % count])));
         }
-        sides_ = BoxTree(sides);
+        sides_.Build(sides);
     }
 
     [[nodiscard]] bool CrossesItself() const {
@@ -118,10 +118,10 @@ private:
     [[nodiscard]] bool IsEar(std::uint32_t corner) const {
         const std::array<Vec3f, 3> ear = EarAt(corner);
         if (GivenOrient(ear[0], ear[1], ear[2]) <= 0) return false;
-        LatticeBox box = LatticeBox::Around(ToLattice(ear[0]), ToLattice(ear[1]));
+        PlanBox box = PlanBox::Between(ToLattice(ear[0]), ToLattice(ear[1]));
         box.Include(ToLattice(ear[2]));
         bool empty = true;
-        sides_.ForEachInBox(box, [&](std::uint32_t other) { empty = empty && !Intrudes(other, ear); });
+        sides_.ForEachOverlap(box, [&](std::uint32_t other) { empty = empty && !Intrudes(other, ear); });
         return empty;
     }
 

@@ -9,6 +9,8 @@
 #include "wend/core/result.h"
 #include "wend/database/ids.h"
 #include "wend/database/nav_triangle.h"
+#include "wend/database/obstacle.h"
+#include "wend/database/tag_volume.h"
 #include "wend/navdata/nav_data.h"
 
 namespace wend {
@@ -49,10 +51,40 @@ public:
     Database(const Database&) = delete;
     Database& operator=(const Database&) = delete;
 
-    /// Adds a sector, with its links, and stitches it to those that it touches.
+    /// Adds a sector, with its links, and stitches it to those that it touches. Fails with
+    /// ErrorCode::SectorOverlap if it covers ground that another covers.
     Result<SectorId> AddNavData(const NavData& navData);
     /// Removes a sector and its links.
     Status RemoveNavData(SectorId sector);
+
+    /// Cuts a volume into the ground that is there, and into any that comes later. Fails with
+    /// ErrorCode::InvalidOutline if its outline crosses itself or has no area.
+    Result<VolumeId> AddTagVolume(const TagVolume& volume);
+    /// Takes a volume out again, which restores the ground under it.
+    Status RemoveTagVolume(VolumeId volume);
+    /// Changes a volume's tag without cutting anything, so triangle ids stay valid. Fails for a hole.
+    Status SetTagVolumeTag(VolumeId volume, const NavTag& tag);
+    /// A volume as last set, or null if the id is stale. The pointer lasts until the next edit.
+    [[nodiscard]] const TagVolume* GetTagVolume(VolumeId volume) const;
+    /// Visits every volume as last set. The visitor must not edit the database.
+    void ForEachTagVolume(FunctionRef<void(VolumeId, const TagVolume&)> visit) const;
+
+    /// Adds a BoxObstacle or a CylinderObstacle. Avoidance sees it at once.
+    Result<ObstacleId> AddObstacle(const Obstacle& obstacle);
+    /// Moves or reshapes an obstacle, or changes whether it cuts the mesh.
+    Status SetObstacle(ObstacleId id, const Obstacle& obstacle);
+    /// Removes an obstacle, and restores any ground that it cut.
+    Status RemoveObstacle(ObstacleId obstacle);
+    /// An obstacle as last set, or null if the id is stale. The pointer lasts until the next edit.
+    [[nodiscard]] const Obstacle* GetObstacle(ObstacleId obstacle) const;
+    /// Visits every obstacle as last set. The visitor must not edit the database.
+    void ForEachObstacle(FunctionRef<void(ObstacleId, const Obstacle&)> visit) const;
+
+    /// Splits the triangles that reach into a box until none has an edge longer than this in plan, so
+    /// that per-triangle costs there can follow a shape.
+    Result<EdgeLimitId> AddEdgeLimit(const Box3f& box, float maxEdgeLength);
+    /// Lets those triangles be coarse again.
+    Status RemoveEdgeLimit(EdgeLimitId limit);
 
     /// Applies waiting edits, then spends what the budget allows on upkeep.
     void Update(const DatabaseBudget& budget = {});

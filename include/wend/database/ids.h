@@ -6,6 +6,8 @@ namespace wend {
 namespace detail {
 struct SectorKind;
 struct VolumeKind;
+struct ObstacleKind;
+struct EdgeLimitKind;
 struct LinkKind;
 struct TriangleKind;
 }  // namespace detail
@@ -14,6 +16,10 @@ struct TriangleKind;
 using SectorId = Id<detail::SectorKind>;
 /// Names a TagVolume in a Database.
 using VolumeId = Id<detail::VolumeKind>;
+/// Names an obstacle in a Database.
+using ObstacleId = Id<detail::ObstacleKind>;
+/// Names a box in which a Database keeps edges short.
+using EdgeLimitId = Id<detail::EdgeLimitKind>;
 /// Names an edge of a NavGraph.
 using LinkId = Id<detail::LinkKind>;
 /// Names a live triangle. It goes stale when an edit rebuilds the triangle's cell.

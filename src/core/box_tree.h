@@ -22,6 +22,10 @@ struct PlanBox {
         const auto whole = static_cast<std::int32_t>(std::min(reach + 1, 1.1e9));
         return {centre - Point{whole, whole}, centre + Point{whole, whole}};
     }
+    /// The least box that holds both points.
+    static PlanBox Between(Point a, Point b) {
+        return {{std::min(a.x, b.x), std::min(a.z, b.z)}, {std::max(a.x, b.x), std::max(a.z, b.z)}};
+    }
     /// The plan of a box in metres, clamped to the range of the lattice. Empty if the box is.
     static PlanBox Of(const Box3f& box);
 
@@ -29,6 +33,12 @@ struct PlanBox {
         min = {std::min(min.x, p.x), std::min(min.z, p.z)};
         max = {std::max(max.x, p.x), std::max(max.z, p.z)};
     }
+    /// Grown by more than `units` on every side. It must not be empty.
+    [[nodiscard]] PlanBox Grown(double units) const {
+        return {Around(min, units).min, Around(max, units).max};
+    }
+    /// True if the segment has a point in the box.
+    [[nodiscard]] bool Meets(Point from, Point to) const;
     [[nodiscard]] bool Overlaps(const PlanBox& other) const {
         return min.x <= other.max.x && other.min.x <= max.x && min.z <= other.max.z && other.min.z <= max.z;
     }
@@ -44,32 +54,21 @@ public:
 
     /// Visits later come in an order that depends on the boxes and their order here, not on the values.
     void Build(std::span<const Item> items);
+    /// The same with each box's index as its value.
+    void Build(std::span<const PlanBox> boxes);
 
     /// Calls `visit(value)` for each item that overlaps `box`, and perhaps for a few that nearly do.
     template <class Visit>
     void ForEachOverlap(const PlanBox& box, const Visit& visit) const {
-        if (!bounds_.Overlaps(box)) return;
-        const Short8 lowX = Short8::All(ShrinkX(box.min.x));
-        const Short8 lowZ = Short8::All(ShrinkZ(box.min.z));
-        const Short8 highX = Short8::All(ShrinkX(box.max.x));
-        const Short8 highZ = Short8::All(ShrinkZ(box.max.z));
-        std::array<std::uint32_t, kMostWaiting> waiting;  // NOLINT(*-member-init): written before read.
-        std::uint32_t count = 0;
-        for (std::uint32_t index = 0;; index = waiting[--count]) {
-            const Node& node = nodes_[index];
-            const Short8 gap =
-                Excess(Short8::Load(node.minX.data()), highX) | Excess(lowX, Short8::Load(node.maxX.data())) |
-                Excess(Short8::Load(node.minZ.data()), highZ) | Excess(lowZ, Short8::Load(node.maxZ.data()));
-            for (unsigned hits = gap.ZeroBits(); hits != 0; hits &= hits - 1) {
-                const std::uint32_t child = 8 * index + 1 + static_cast<unsigned>(std::countr_zero(hits));
-                if (child < nodes_.size()) {
-                    waiting[count++] = child;
-                } else {
-                    visit(values_[child - nodes_.size()]);
-                }
-            }
-            if (count == 0) return;
-        }
+        Search(box, [](const Node&, unsigned) { return true; }, visit);
+    }
+    /// The same for the items within `distance` lattice units of a segment.
+    template <class Visit>
+    void ForEachNearSegment(Point from, Point to, double distance, const Visit& visit) const {
+        const auto isNear = [&](const Node& node, unsigned lane) {
+            return BoxOf(node, lane).Grown(distance).Meets(from, to);
+        };
+        Search(PlanBox::Between(from, to).Grown(distance), isNear, visit);
     }
 
     [[nodiscard]] std::size_t GetMemoryUsage() const {
@@ -85,6 +84,35 @@ private:
         std::array<std::uint16_t, 8> minX, minZ, maxX, maxZ;
     };
 
+    template <class Accepts, class Visit>
+    void Search(const PlanBox& box, const Accepts& accepts, const Visit& visit) const {
+        if (!bounds_.Overlaps(box)) return;
+        const Short8 lowX = Short8::All(ShrinkX(box.min.x));
+        const Short8 lowZ = Short8::All(ShrinkZ(box.min.z));
+        const Short8 highX = Short8::All(ShrinkX(box.max.x));
+        const Short8 highZ = Short8::All(ShrinkZ(box.max.z));
+        std::array<std::uint32_t, kMostWaiting> waiting;  // NOLINT(*-member-init): written before read.
+        std::uint32_t count = 0;
+        for (std::uint32_t index = 0;; index = waiting[--count]) {
+            const Node& node = nodes_[index];
+            const Short8 gap =
+                Excess(Short8::Load(node.minX.data()), highX) | Excess(lowX, Short8::Load(node.maxX.data())) |
+                Excess(Short8::Load(node.minZ.data()), highZ) | Excess(lowZ, Short8::Load(node.maxZ.data()));
+            for (unsigned hits = gap.ZeroBits(); hits != 0; hits &= hits - 1) {
+                const auto lane = static_cast<unsigned>(std::countr_zero(hits));
+                if (!accepts(node, lane)) continue;
+                const std::uint32_t child = 8 * index + 1 + lane;
+                if (child < nodes_.size()) {
+                    waiting[count++] = child;
+                } else {
+                    visit(values_[child - nodes_.size()]);
+                }
+            }
+            if (count == 0) return;
+        }
+    }
+
+    [[nodiscard]] PlanBox BoxOf(const Node& node, unsigned lane) const;
     [[nodiscard]] std::uint16_t Shrink(std::int64_t offset) const {
         return static_cast<std::uint16_t>(std::clamp<std::int64_t>(offset >> shift_, 0, kLargest));
     }

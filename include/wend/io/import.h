@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "wend/bake/level_geometry.h"
+#include "wend/core/coord_system.h"
+#include "wend/core/result.h"
+#include "wend/navdata/nav_data.h"
+
+class dtNavMesh;
+
+namespace wend {
+
+/// How to import a finished navmesh.
+struct ImportSettings {
+    CoordSystem coords;  ///< The space of the input. `.mesh` and `.map` are flat, and ignore its up axis.
+    /// The largest step, in metres, across which polygons are joined. By default it is 0.05, and for
+    /// Detour input what Detour itself joins.
+    std::optional<float> weldHeight;
+    float maxEdgeLength = 0;  ///< Splits triangles until no edge is longer in plan. Zero splits none.
+    /// Tag names for Detour's area ids. The others are named `area0` to `area63`.
+    std::map<int, std::string> areaNames;
+};
+
+/// Reads a finished navmesh and keeps it as it is: `.obj`, `.mesh`, `.map`, or a Detour tile set under
+/// any name. A material's name becomes the tag's name. Errors begin with the path.
+Result<NavData> ImportNavMesh(const std::string& path, const ImportSettings& settings = {});
+
+/// Converts the tiles that a Detour navmesh holds just now. Area ids become tag names, off-mesh
+/// connections become links, and heights come from the detail mesh. A tag's user values are the polygon
+/// flags and the area id; a link's smart-object id is the connection's user id.
+Result<NavData> ImportDetourNavMesh(const dtNavMesh* navMesh, const ImportSettings& settings = {});
+
+/// Reads a level to bake from `.obj`, `.gltf` or `.glb`, and converts it from `coords` to Wend's space.
+/// A material's name becomes the tag's name. Errors begin with the path.
+Result<LevelGeometry> ReadLevel(const std::string& path, const CoordSystem& coords = {});
+
+}  // namespace wend

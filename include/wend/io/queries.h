@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "wend/core/result.h"
+#include "wend/core/vec.h"
+
+namespace wend {
+
+/// One row of a query file.
+struct QueryRecord {
+    Vec3f from;                      ///< The start.
+    Vec3f to;                        ///< The goal.
+    bool hasHeights = true;          ///< False if the file gives only x and z. Both heights are then 0.
+    std::optional<double> expected;  ///< The `expected` column of a CSV file, or the length in a `.scen`.
+};
+
+/// Reads a `.scen` file, or CSV with the columns `from_x`, `from_y`, `from_z`, `to_x`, `to_y` and `to_z`
+/// in any order. Errors begin with the path and the line.
+Result<std::vector<QueryRecord>> ReadQueries(const std::string& path);
+
+}  // namespace wend

@@ -1,0 +1,94 @@
+#include "wend/io/import.h"
+
+#include <filesystem>
+
+#include "core/files.h"
+#include "io/input_error.h"
+#include "io/input_limits.h"
+#include "io/map_mesher.h"
+#include "io/mesh_reader.h"
+#include "io/obj_reader.h"
+#include "io/parse.h"
+#include "io/text.h"
+
+namespace wend {
+namespace detail {
+namespace {
+
+/// Also drops the vertices that no triangle uses, so that a stray one cannot spoil the bounds.
+void ConvertLevel(LevelGeometry& level, const CoordSystem& coords, const std::string& file) {
+    std::vector<bool> used(level.vertices.size());
+    for (const std::uint32_t index : level.indices) used[index] = true;
+    std::vector<std::uint32_t> renumbered(level.vertices.size());
+    std::uint32_t kept = 0;
+    for (std::size_t index = 0; index < used.size(); ++index) {
+        if (!used[index]) continue;
+        level.vertices[kept] = ToWendChecked(level.vertices[index], coords, file);
+        renumbered[index] = kept++;
+    }
+    level.vertices.resize(kept);
+    for (std::uint32_t& index : level.indices) index = renumbered[index];
+    if (!coords.leftHanded) return;
+    for (std::size_t k = 0; k < level.indices.size(); k += 3)
+        std::swap(level.indices[k + 1], level.indices[k + 2]);
+}
+
+}  // namespace
+
+NavData ParseNavMesh(std::string bytes, const std::string& file, const ImportSettings& settings) {
+    CheckCoordSystem(settings.coords);
+    if (bytes.empty()) Refuse(file, "the file is empty");
+    const std::string extension = ExtensionOf(file);
+    if (extension == ".obj") {
+        const PolygonSoup soup = ParseObj(std::move(bytes), file);
+        return SoupToNavData(soup, settings);
+    }
+    if (extension == ".mesh") {
+        ImportSettings flat = settings;
+        flat.coords = WithoutUpAxis(settings.coords);
+        const PolygonSoup soup = ParseMeshFile(std::move(bytes), file);
+        return SoupToNavData(soup, flat);
+    }
+    if (extension == ".map") return MapToNavData(ParseMapFile(std::move(bytes), file), settings, file);
+    Refuse(file, "a navmesh to import must be .obj, .mesh, .map or a Detour tile set",
+           ErrorCode::Unsupported);
+}
+
+LevelGeometry ParseLevel(std::string bytes, const std::string& file, const CoordSystem& coords,
+                         const SideFileReader& /*readSideFile*/) {
+    CheckCoordSystem(coords);
+    if (bytes.empty()) Refuse(file, "the file is empty");
+    const std::string extension = ExtensionOf(file);
+    LevelGeometry level;
+    if (extension == ".obj") {
+        level = SoupToLevel(ParseObj(std::move(bytes), file));
+    } else {
+        Refuse(file, "a level must be .obj, .gltf or .glb", ErrorCode::Unsupported);
+    }
+    ConvertLevel(level, coords, file);
+    return level;
+}
+
+}  // namespace detail
+
+Result<NavData> ImportNavMesh(const std::string& path, const ImportSettings& settings) {
+    using namespace detail;
+    return Guarded<Result<NavData>>(
+        path, [&] { return ParseNavMesh(Require(ReadFile(path, kMaxInputBytes)), path, settings); });
+}
+
+Result<LevelGeometry> ReadLevel(const std::string& path, const CoordSystem& coords) {
+    using namespace detail;
+    const SideFileReader readSideFile = [](const std::string& side) -> Result<std::string> {
+        // The name comes from the input. Reading a pipe or a terminal would wait for ever.
+        if (std::error_code unknown; std::filesystem::is_other(side, unknown)) {
+            return Error{ErrorCode::FileAccess, side + ": not a regular file"};
+        }
+        return ReadFile(side, kMaxInputBytes);
+    };
+    return Guarded<Result<LevelGeometry>>(path, [&] {
+        return ParseLevel(Require(ReadFile(path, kMaxInputBytes)), path, coords, readSideFile);
+    });
+}
+
+}  // namespace wend

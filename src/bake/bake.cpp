@@ -1,9 +1,121 @@
 #include "wend/bake/bake.h"
 
+#include "bake/generate_links.h"
+#include "bake/guarded.h"
+#include "bake/joined_mesh.h"
+#include "bake/ledge_probe.h"
+#include "navdata/make_nav_data.h"
+#include "navdata/refine.h"
+
+namespace wend::detail {
+namespace {
+
+constexpr float kProgressAfterTiles = 0.9F;
+
+/// The walkable part of the level, or for a sector as much of it as decides the sector's islands and links.
+Box3f AreaToBake(const BakePlan& plan, const BakeSettings& settings, const Box3f& walkable) {
+    if (!plan.sector) return walkable;
+    float margin = 4 * std::sqrt(settings.minIslandArea) + 1;
+    if (GeneratesLinks(settings.generatedLinks)) {
+        // A climb that starts in the sector is found from its top, and yields to others beside that.
+        margin += 2 * LinkReach(plan, settings.generatedLinks) + settings.generatedLinks.spacing;
+    }
+    const Box3f view = Grown({ToMetres(plan.sector->min, 0), ToMetres(plan.sector->max, 0)}, margin, 0);
+    return {{std::max(view.min.x, walkable.min.x), 0, std::max(view.min.z, walkable.min.z)},
+            {std::min(view.max.x, walkable.max.x), 0, std::min(view.max.z, walkable.max.z)}};
+}
+
+std::optional<LatticeRectangle> SectorView(const BakePlan& plan, const SquareRange& tiles) {
+    if (!plan.sector) return {};
+    const std::int32_t side = plan.TileUnits();
+    return LatticeRectangle{{tiles.firstX * side, tiles.firstZ * side},
+                            {(tiles.lastX + 1) * side, (tiles.lastZ + 1) * side}};
+}
+
+/// Of sectors that share a side, exactly one holds each point.
+bool IsInSector(const BakePlan& plan, Vec3f point) {
+    const Point at = ToLattice(point);
+    return !plan.sector || (at.x >= plan.sector->min.x && at.x < plan.sector->max.x &&
+                            at.z >= plan.sector->min.z && at.z < plan.sector->max.z);
+}
+
+Result<std::vector<LinkDesc>> CollectLinks(const WorkMesh& mesh, const BakePlan& plan, const TileSet& tiles,
+                                           const BakeSettings& settings) {
+    std::vector<LinkDesc> links = settings.links;
+    if (GeneratesLinks(settings.generatedLinks)) {
+        const Result<std::vector<LinkDesc>> generated = GenerateLinks(mesh, plan, tiles, settings);
+        if (!generated) return generated.GetError();
+        links.insert(links.end(), generated->begin(), generated->end());
+    }
+    std::erase_if(links, [&](const LinkDesc& link) { return !IsInSector(plan, link.from); });
+    return links;
+}
+
+Result<NavData> BakeArea(const LevelFacets& facets, const BakeSettings& settings, const Box3f& area) {
+    const BakePlan& plan = *facets.plan;
+    if (area.IsEmpty()) return NavData();
+    Result<TileSet> tiles = TileSet::Plan(facets, area);
+    if (!tiles) return tiles.GetError();
+    Result<WorkMesh> mesh = tiles->Bake(settings, kProgressAfterTiles);
+    if (!mesh) return mesh.GetError();
+
+    DropSmallIslands(*mesh, settings.minIslandArea, SectorView(plan, tiles->Squares()));
+    Result<std::vector<LinkDesc>> links = CollectLinks(*mesh, plan, *tiles, settings);
+    if (!links) return links.GetError();
+    if (plan.sector) ClipToSector(*mesh, *plan.sector);
+    DissolveSeams(*mesh, plan, *tiles);
+    if (mesh->triangles.empty()) return NavData();
+    if (settings.maxEdgeLength > 0) {
+        if (Status status = Refine(*mesh, settings.maxEdgeLength); !status) return status.GetError();
+    }
+    return MakeNavData(*std::move(mesh), plan.tags, *std::move(links), plan.agent);
+}
+
+Result<NavData> BakeSurveyed(const LevelFacets& facets, const BakeSettings& settings, const Box3f& walkable) {
+    const AgentShape& agent = settings.agent;
+    if (walkable.IsEmpty()) {
+        return Error{ErrorCode::NoWalkableGround,
+                     "the level has no walkable ground: no triangle faces up within " +
+                         ShortNumber(agent.slopeDegrees) + " degrees"};
+    }
+    if (Status status = ReportProgress(settings, 0); !status) return status.GetError();
+    Result<NavData> navData = BakeArea(facets, settings, AreaToBake(*facets.plan, settings, walkable));
+    if (!navData) return navData;
+    if (navData->GetTriangleCount() == 0 && !settings.sector) {
+        return Error{ErrorCode::NoWalkableGround, "the level has no walkable ground for an agent of radius " +
+                                                      ShortNumber(agent.radius) + " m and height " +
+                                                      ShortNumber(agent.height) + " m"};
+    }
+    if (Status status = ReportProgress(settings, 1); !status) return status.GetError();
+    return navData;
+}
+
+Result<NavData> CheckAndBake(const LevelGeometry& level, const BakeSettings& settings) {
+    const Result<BakePlan> plan = MakeBakePlan(level, settings);
+    if (!plan) return plan.GetError();
+    if (Status status = CheckLevel(level); !status) return status.GetError();
+    const LevelFacets facets{&level, &*plan};
+    const LevelSurvey survey = SurveyLevel(facets);
+
+    Result<NavData> navData = BakeSurveyed(facets, settings, survey.walkableBounds);
+    if (!navData) {
+        // A failure is one line, so the hint goes into it and warnings are left out.
+        Error error = navData.GetError();
+        if (error.code != ErrorCode::Cancelled && !survey.hint.empty()) error.message += "; " + survey.hint;
+        return error;
+    }
+    for (const std::string& warning : plan->warnings) Warn(settings, warning);
+    if (!survey.hint.empty()) Warn(settings, survey.hint);
+    return navData;
+}
+
+}  // namespace
+}  // namespace wend::detail
+
 namespace wend {
 
-Result<NavData> Bake(const LevelGeometry& /*level*/, const BakeSettings& /*settings*/) {
-    return Error{ErrorCode::Unsupported, "this build cannot bake yet"};
+Result<NavData> Bake(const LevelGeometry& level, const BakeSettings& settings) {
+    return detail::Guarded([&] { return detail::CheckAndBake(level, settings); });
 }
 
 }  // namespace wend

@@ -1,0 +1,113 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+
+#include "wend/core/detail/lattice.h"
+
+namespace wend::detail {
+
+/// A triangle's height as a function of plan position.
+struct HeightPlane {
+    double x = 0;  ///< With y and z, a point of the plane.
+    double y = 0;
+    double z = 0;
+    double slopeX = 0;
+    double slopeZ = 0;
+
+    [[nodiscard]] double At(double atX, double atZ) const {
+        return y + slopeX * (atX - x) + slopeZ * (atZ - z);
+    }
+};
+
+/// A triangle in doubles, for questions about the surface that need not be exact.
+struct Facet {
+    std::array<double, 3> x{};
+    std::array<double, 3> y{};
+    std::array<double, 3> z{};
+    std::uint32_t tag = 0;
+
+    static Facet Through(Vec3f a, Vec3f b, Vec3f c, std::uint32_t tag = 0) {
+        return {{a.x, b.x, c.x}, {a.y, b.y, c.y}, {a.z, b.z, c.z}, tag};
+    }
+    [[nodiscard]] Vec3f Corner(std::size_t k) const {
+        return {static_cast<float>(x[k]), static_cast<float>(y[k]), static_cast<float>(z[k])};
+    }
+    [[nodiscard]] Box3f Bounds() const {
+        Box3f box;
+        for (std::size_t k = 0; k < 3; ++k) box.Include(Corner(k));
+        return box;
+    }
+    /// Points out of the front, and is twice as long as the triangle is large.
+    [[nodiscard]] std::array<double, 3> AreaNormal() const {
+        const std::array<double, 3> u{x[1] - x[0], y[1] - y[0], z[1] - z[0]};
+        const std::array<double, 3> v{x[2] - x[0], y[2] - y[0], z[2] - z[0]};
+        return {u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]};
+    }
+    /// True if the unit normal's height is at least `least`, which is above zero.
+    [[nodiscard]] bool FacesUp(double least) const {
+        const auto [nx, ny, nz] = AreaNormal();
+        return ny > 0 && ny * ny >= least * least * (nx * nx + ny * ny + nz * nz);
+    }
+    /// The triangle must have area in plan.
+    [[nodiscard]] HeightPlane Plane() const {
+        const auto [nx, ny, nz] = AreaNormal();
+        return {x[0], y[0], z[0], -nx / ny, -nz / ny};
+    }
+    /// Positive on the inner side of edge k, if the triangle faces up.
+    [[nodiscard]] double Inside(std::size_t k, double atX, double atZ) const {
+        const std::size_t next = (k + 1) % 3;
+        return (z[next] - z[k]) * (atX - x[k]) - (x[next] - x[k]) * (atZ - z[k]);
+    }
+    /// The height over a point, if the triangle covers it. The triangle must face up.
+    [[nodiscard]] std::optional<double> HeightOver(double atX, double atZ) const {
+        if (Inside(0, atX, atZ) < 0 || Inside(1, atX, atZ) < 0 || Inside(2, atX, atZ) < 0) return {};
+        return Plane().At(atX, atZ);
+    }
+};
+
+/// Anything that faces up more than this can lie underfoot, as the bevel of a step does.
+inline constexpr double kLeastUpwardNormal = 0.1;
+
+inline Box3f Grown(const Box3f& box, float sideways, float vertically) {
+    const Vec3f margin{sideways, vertically, sideways};
+    return {box.min - margin, box.max + margin};
+}
+
+/// The first and last x of the triangle on the line at `z`. The first is the greater if they do not meet.
+inline std::array<double, 2> CrossSection(const Facet& facet, double z) {
+    std::array<double, 2> range{HUGE_VAL, -HUGE_VAL};
+    for (std::size_t k = 0, before = 2; k < 3; before = k++) {
+        const double from = facet.z[before] - z;
+        const double to = facet.z[k] - z;
+        if (from * to > 0 || from == to) continue;
+        const double x = facet.x[before] + (facet.x[k] - facet.x[before]) * from / (from - to);
+        range = {std::min(range[0], x), std::max(range[1], x)};
+    }
+    return range;
+}
+
+/// Calls `visit(z, firstX, lastX)` for each row of the points with whole coordinates from 0 to below
+/// `side` that the triangle covers. Stops and returns false as soon as `visit` does.
+template <class Visit>
+bool ForEachCoveredRow(const Facet& facet, int side, const Visit& visit) {
+    // A point on an edge belongs to the triangles on both sides, whichever way it is rounded.
+    constexpr double kOverlap = 1e-6;
+    const auto first = [&](double at) {
+        return side - static_cast<int>(std::clamp<double>(side - at + kOverlap, 0, side));
+    };
+    const auto last = [&](double at) {
+        return static_cast<int>(std::clamp<double>(at + 1 + kOverlap, 0, side)) - 1;
+    };
+    const auto [low, high] = std::minmax({facet.z[0], facet.z[1], facet.z[2]});
+    for (int z = first(low), lastZ = last(high); z <= lastZ; ++z) {
+        const auto [left, right] = CrossSection(facet, std::clamp<double>(z, low, high));
+        if (first(left) <= last(right) && !visit(z, first(left), last(right))) return false;
+    }
+    return true;
+}
+
+}  // namespace wend::detail

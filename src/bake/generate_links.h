@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "bake/tile_set.h"
+
+namespace wend::detail {
+
+[[nodiscard]] inline bool GeneratesLinks(const LinkGeneration& limits) {
+    return limits.maxDropHeight > 0 || limits.maxClimbHeight > 0 || limits.maxJumpDistance > 0;
+}
+
+/// Finds drops, climbs and jumps from the walls of freshly joined tiles. A link depends only on the
+/// tiles near it, so every sector that has it in view finds the same one.
+Result<std::vector<LinkDesc>> GenerateLinks(const WorkMesh& mesh, const BakePlan& plan, const TileSet& tiles,
+                                            const BakeSettings& settings);
+
+}  // namespace wend::detail

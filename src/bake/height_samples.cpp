@@ -1,0 +1,85 @@
+#include "bake/height_samples.h"
+
+#include <bit>
+
+namespace wend::detail {
+namespace {
+
+// How far a level floor may be from the mesh, and how far to the side a step's ramp may reach.
+constexpr float kLevelTolerance = 0.015F;
+constexpr double kRampReach = 1.0;
+
+float WithLevelBit(const FloorCell& cell) {
+    // The offset keeps a height of zero from turning into a denormal, which is slow to work with.
+    const auto bits = std::bit_cast<std::uint32_t>(cell.y + 1e-20F);
+    return std::bit_cast<float>((bits & ~1U) | (cell.isLevel ? 1U : 0U));
+}
+
+}  // namespace
+
+Facet MeshFacet(const WorkVertex& a, const WorkVertex& b, const WorkVertex& c) {
+    constexpr double kScale = 1 / kUnitsPerMetre;
+    return {{a.plan.x * kScale, c.plan.x * kScale, b.plan.x * kScale},
+            {a.y, c.y, b.y},
+            {a.plan.z * kScale, c.plan.z * kScale, b.plan.z * kScale}};
+}
+
+Facet MeshFacet(const WorkMesh& mesh, std::uint32_t triangle) {
+    const auto [a, b, c] = mesh.triangles[triangle].vertex;
+    return MeshFacet(mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]);
+}
+
+HeightSamples::HeightSamples(const VoxelTile& tile, int stride)
+    : side_(kTileCells / stride),
+      spacing_(stride * tile.cellUnits / kUnitsPerMetre),
+      firstX_((tile.origin.x + tile.cellUnits / 2.0) / kUnitsPerMetre),
+      firstZ_((tile.origin.z + tile.cellUnits / 2.0) / kUnitsPerMetre) {
+    const std::size_t columns = static_cast<std::size_t>(side_) * side_;
+    std::size_t column = 0;
+    for (int z = 0; z < kTileCells; z += stride) {
+        for (int x = 0; x < kTileCells; x += stride, ++column) {
+            const auto [first, end] = tile.Column(x, z);
+            if (end - first > layerCount_) {
+                layerCount_ = end - first;
+                heights_.resize(layerCount_ * columns, HUGE_VALF);
+            }
+            for (std::uint32_t cell = first; cell < end; ++cell) {
+                heights_[(cell - first) * columns + column] = WithLevelBit(tile.cells[cell]);
+            }
+        }
+    }
+    heights_.shrink_to_fit();
+}
+
+/// Starts at `layer`, and leaves it at the one that fits, which most likely fits the next column too.
+inline bool HeightSamples::ColumnFits(std::size_t column, float y, Allowance allowance,
+                                      std::size_t& layer) const {
+    for (std::size_t tried = 0; tried < layerCount_; ++tried) {
+        const float floor = heights_[layer * side_ * side_ + column];
+        const bool isLevel = (std::bit_cast<std::uint32_t>(floor) & 1U) != 0;
+        if (std::abs(floor - y) <= (isLevel ? allowance.onLevel : allowance.onSlopes)) return true;
+        if (++layer == layerCount_) layer = 0;
+    }
+    return false;
+}
+
+bool HeightSamples::Fits(const Facet& facet, float tolerance) const {
+    Facet local = facet;
+    for (double& x : local.x) x = (x - firstX_) / spacing_;
+    for (double& z : local.z) z = (z - firstZ_) / spacing_;
+    const HeightPlane plane = local.Plane();
+    const double slope = std::sqrt(plane.slopeX * plane.slopeX + plane.slopeZ * plane.slopeZ) / spacing_;
+    const Allowance allowance{
+        tolerance, std::min(tolerance, std::max(kLevelTolerance, static_cast<float>(slope * kRampReach)))};
+    std::size_t layer = 0;
+    return ForEachCoveredRow(local, side_, [&](int z, int firstX, int lastX) {
+        const std::size_t row = static_cast<std::size_t>(z) * side_;
+        double y = plane.At(firstX, z);
+        for (int x = firstX; x <= lastX; ++x, y += plane.slopeX) {
+            if (!ColumnFits(row + x, static_cast<float>(y), allowance, layer)) return false;
+        }
+        return true;
+    });
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,86 @@
+#include "bake/joined_mesh.h"
+
+#include "bake/outline_corners.h"
+#include "bake/simplify.h"
+#include "navdata/cut.h"
+#include "navdata/pinch.h"
+
+namespace wend::detail {
+namespace {
+
+/// Lists the triangles that are connected to `seed`, and marks them.
+void CollectIsland(const WorkMesh& mesh, std::uint32_t seed, std::vector<bool>& isSeen,
+                   std::vector<std::uint32_t>& island) {
+    island.assign(1, seed);
+    isSeen[seed] = true;
+    for (std::size_t next = 0; next < island.size(); ++next) {
+        for (const std::uint32_t twin : mesh.triangles[island[next]].twin) {
+            if (twin == kNone || isSeen[twin / 3]) continue;
+            isSeen[twin / 3] = true;
+            island.push_back(twin / 3);
+        }
+    }
+}
+
+/// A rectangle, at all heights.
+LatticePrism WholeColumn(Point low, Point high) {
+    return {{low, {high.x, low.z}, high, {low.x, high.z}}, -kMaxCoordinate, kMaxCoordinate};
+}
+
+}  // namespace
+
+void DropSmallIslands(WorkMesh& mesh, float leastArea, const std::optional<LatticeRectangle>& frame) {
+    const auto touchesFrame = [&](std::uint32_t triangle) {
+        return frame && std::ranges::any_of(mesh.triangles[triangle].vertex, [&](std::uint32_t vertex) {
+                   return frame->IsOnSide(mesh.vertices[vertex].plan);
+               });
+    };
+    std::vector<bool> isSeen(mesh.triangles.size());
+    std::vector<std::uint32_t> island;
+    for (std::uint32_t seed = 0; seed < mesh.TriangleCount(); ++seed) {
+        if (isSeen[seed] || mesh.triangles[seed].IsRemoved()) continue;
+        CollectIsland(mesh, seed, isSeen, island);
+        double area = 0;
+        for (const std::uint32_t triangle : island)
+            area += static_cast<double>(mesh.DoubleArea(triangle)) / 2;
+        if (area >= leastArea * kUnitsPerMetre * kUnitsPerMetre || std::ranges::any_of(island, touchesFrame))
+            continue;
+        for (const std::uint32_t triangle : island) mesh.Remove(triangle);
+    }
+    Compact(mesh);
+}
+
+void ClipToSector(WorkMesh& mesh, const LatticeRectangle& sector) {
+    constexpr Point kMargin{1024, 1024};
+    Point low = sector.min;
+    Point high = sector.max;
+    for (const WorkVertex& vertex : mesh.vertices) {
+        low = {std::min(low.x, vertex.plan.x), std::min(low.z, vertex.plan.z)};
+        high = {std::max(high.x, vertex.plan.x), std::max(high.z, vertex.plan.z)};
+    }
+    low = low - kMargin;
+    high = high + kMargin;
+    const std::array outside{
+        WholeColumn(low, {sector.min.x, high.z}), WholeColumn({sector.max.x, low.z}, high),
+        WholeColumn(low, {high.x, sector.min.z}), WholeColumn({low.x, sector.max.z}, high)};
+    std::vector<PrismCut> cuts;
+    for (const LatticePrism& prism : outside) cuts.push_back({&prism, kHoleTag});
+    CutPrisms(mesh, cuts);
+}
+
+void DissolveSeams(WorkMesh& mesh, const BakePlan& plan, const TileSet& tiles) {
+    SplitPinchVertices(mesh);
+    std::vector<bool> isKept(mesh.vertices.size());
+    for (std::size_t vertex = 0; vertex < isKept.size(); ++vertex) {
+        const Point at = mesh.vertices[vertex].plan;
+        const bool isOnSeam = at.x % plan.TileUnits() == 0 || at.z % plan.TileUnits() == 0;
+        isKept[vertex] = !isOnSeam && !(plan.sector && plan.sector->IsOnSide(at));
+    }
+    KeepOutlineCorners(mesh, kRoundingOnly, plan.sector, isKept);
+    const auto fits = [&](const Facet& facet) { return tiles.Fits(facet); };
+    RemoveVertices(mesh, isKept, fits);
+    ImproveShapes(mesh, fits);
+    Compact(mesh);
+}
+
+}  // namespace wend::detail

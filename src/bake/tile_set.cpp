@@ -1,0 +1,127 @@
+#include "bake/tile_set.h"
+
+#include <atomic>
+#include <mutex>
+#include <unordered_set>
+
+#include "bake/guarded.h"
+#include "bake/simplify.h"
+#include "navdata/connect.h"
+
+namespace wend::detail {
+namespace {
+
+constexpr std::size_t kMaxTilesInBounds = std::size_t{1} << 22U;
+constexpr std::size_t kMaxTilesWithGround = std::size_t{1} << 15U;
+constexpr std::size_t kMaxBinEntries = std::size_t{1} << 27U;
+
+Error GridTooLarge(const BakePlan& plan, const Box3f& area, const std::string& excess) {
+    const Vec3f size = area.max - area.min;
+    return {ErrorCode::LimitExceeded, "the grid is too large: " + ShortNumber(std::round(size.x)) + " by " +
+                                          ShortNumber(std::round(size.z)) + " m at a cell size of " +
+                                          ShortNumber(std::round(plan.cellSize * 1000) / 1000) + " m " +
+                                          excess + "; raise the cell size or bake in sectors"};
+}
+
+}  // namespace
+
+Result<TileSet> TileSet::Plan(const LevelFacets& facets, const Box3f& area) {
+    const BakePlan& plan = *facets.plan;
+    const SquareRange squares = SquareRange::Under(area, plan.TileSize());
+    if (squares.Count() > kMaxTilesInBounds) {
+        return GridTooLarge(plan, area, "spans more than " + std::to_string(kMaxTilesInBounds) + " tiles");
+    }
+    const double border = plan.BorderCells() * plan.cellSize;
+    std::size_t entries = 0;
+    for (std::uint32_t facet = 0; facet < facets.Count(); ++facet) {
+        entries +=
+            SquareRange::Under(facets(facet).Bounds(), plan.TileSize(), border).Within(squares).Count();
+    }
+    if (entries > kMaxBinEntries)
+        return GridTooLarge(plan, area, "has too many triangles that span many tiles");
+
+    TileSet tiles(facets, PlanBins(squares, plan.TileSize(), border, facets.Count(), facets));
+    tiles.slotOf_.assign(squares.Count(), kNone);
+    const auto isWalkable = [&](std::uint32_t facet) { return facets(facet).FacesUp(plan.minNormalY); };
+    for (int z = squares.firstZ; z <= squares.lastZ; ++z) {
+        for (int x = squares.firstX; x <= squares.lastX; ++x) {
+            if (std::ranges::none_of(tiles.bins_.At(x, z), isWalkable)) continue;
+            if (tiles.slots_.size() == kMaxTilesWithGround) {
+                return GridTooLarge(
+                    plan, area, "has ground in more than " + std::to_string(kMaxTilesWithGround) + " tiles");
+            }
+            tiles.slotOf_[squares.IndexOf(x, z)] = static_cast<std::uint32_t>(tiles.slots_.size());
+            tiles.slots_.push_back({x, z});
+        }
+    }
+    return tiles;
+}
+
+void TileSet::BakeSlot(Slot& slot) const {
+    slot.status = Guarded([&]() -> Status {
+        std::vector<Facet> facets;
+        facets.reserve(bins_.At(slot.x, slot.z).size());
+        for (const std::uint32_t facet : bins_.At(slot.x, slot.z)) facets.push_back(facets_(facet));
+        Result<BakedTile> tile = BakeTile(*facets_.plan, slot.x, slot.z, facets);
+        if (!tile) return tile.GetError();
+        slot.tile = *std::move(tile);
+        return {};
+    });
+}
+
+Result<WorkMesh> TileSet::Bake(const BakeSettings& settings, float lastFraction) {
+    // Tiles before a failed one still run, so the same fault is named for any number of threads.
+    std::atomic<std::size_t> firstSkipped = slots_.size();
+    std::mutex progressLock;
+    std::size_t done = 0;
+    Status progress;
+    RunJobs(settings.jobs, slots_.size(), [&](std::size_t index, unsigned /*worker*/) {
+        if (index >= firstSkipped) return;
+        BakeSlot(slots_[index]);
+        const std::scoped_lock lock(progressLock);
+        const float fraction = lastFraction * static_cast<float>(++done) / static_cast<float>(slots_.size());
+        if (progress) progress = ReportProgress(settings, fraction);
+        if (!slots_[index].status) firstSkipped = std::min(firstSkipped.load(), index);
+        if (!progress) firstSkipped = 0;
+    });
+    if (!progress) return progress.GetError();
+
+    WorkMesh mesh;
+    std::unordered_set<std::string> heard;
+    for (Slot& slot : slots_) {
+        for (const std::string& warning : slot.tile.warnings) {
+            if (heard.insert(warning).second) Warn(settings, warning);
+        }
+        if (!slot.status) return slot.status.GetError();
+        AppendMesh(std::exchange(slot.tile.mesh, {}), mesh);
+    }
+    Connect(mesh, facets_.plan->floorReach);
+    return mesh;
+}
+
+std::vector<Facet> TileSet::FacetsIn(const Box3f& box) const {
+    std::vector<Facet> found;
+    for (const std::uint32_t index : bins_.Near(box)) {
+        const Facet facet = facets_(index);
+        if (facet.Bounds().Overlaps(box)) found.push_back(facet);
+    }
+    return found;
+}
+
+bool TileSet::Fits(const Facet& facet) const {
+    // Checking triangles of any size would take more than linear time. Level ground needs no check.
+    constexpr std::size_t kMostTilesToCheck = 36;
+    // The samples are coarse, and the ground between them may be a little further off.
+    const float tolerance = 0.8F * facets_.plan->heightTolerance;
+    const SquareRange range = SquareRange::Under(facet.Bounds(), facets_.plan->TileSize()).Within(Squares());
+    if (range.Count() > kMostTilesToCheck) return false;
+    for (int z = range.firstZ; z <= range.lastZ; ++z) {
+        for (int x = range.firstX; x <= range.lastX; ++x) {
+            const std::uint32_t slot = slotOf_[Squares().IndexOf(x, z)];
+            if (slot != kNone && !slots_[slot].tile.heights.Fits(facet, tolerance)) return false;
+        }
+    }
+    return true;
+}
+
+}  // namespace wend::detail

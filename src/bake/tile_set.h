@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "bake/bake_tile.h"
+#include "bake/level_survey.h"
+#include "bake/plan_bins.h"
+
+namespace wend::detail {
+
+/// The tiles that a bake works on, and the level's triangles sorted into them.
+class TileSet {
+public:
+    /// Takes the tiles under `area`. Fails at once, with LimitExceeded, if they would be too many.
+    static Result<TileSet> Plan(const LevelFacets& facets, const Box3f& area);
+
+    /// Bakes them, with progress up to `lastFraction`, and joins them into one mesh.
+    Result<WorkMesh> Bake(const BakeSettings& settings, float lastFraction);
+    /// The level's triangles that reach into a box.
+    [[nodiscard]] std::vector<Facet> FacetsIn(const Box3f& box) const;
+    /// Whether a triangle stays near the ground of the baked tiles.
+    [[nodiscard]] bool Fits(const Facet& facet) const;
+    [[nodiscard]] const SquareRange& Squares() const { return bins_.Squares(); }
+
+private:
+    struct Slot {
+        int x = 0;
+        int z = 0;
+        BakedTile tile;
+        Status status;
+    };
+
+    TileSet(const LevelFacets& facets, PlanBins bins) : facets_(facets), bins_(std::move(bins)) {}
+    void BakeSlot(Slot& slot) const;
+
+    LevelFacets facets_;
+    PlanBins bins_;
+    std::vector<Slot> slots_;            ///< The tiles that may have ground, row by row.
+    std::vector<std::uint32_t> slotOf_;  ///< For each square.
+};
+
+}  // namespace wend::detail

@@ -9,7 +9,8 @@ BUILD_PACKAGES=(
     libtinyobjloader-dev libtinygltf-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev
     libgtest-dev libgmock-dev libbenchmark-dev
 )
-JOBS=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+export CTEST_PARALLEL_LEVEL=${CTEST_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$CTEST_PARALLEL_LEVEL}
 
 as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi

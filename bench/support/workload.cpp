@@ -1,15 +1,14 @@
 #include "bench/support/workload.h"
 
 #include <cmath>
-#include <fstream>
 #include <map>
-#include <sstream>
 
 #include "bench/support/generated_world.h"
 #include "bench/support/require.h"
 #include "core/random.h"
 #include "support/public_data.h"
-#include "wend/navdata/nav_data_builder.h"
+#include "wend/io/import.h"
+#include "wend/io/queries.h"
 
 namespace wend::bench {
 namespace {
@@ -24,55 +23,10 @@ Workload GenerateWorkload(bool painted) {
     return workload;
 }
 
-NavData ReadMesh(const std::string& path) {
-    std::ifstream in(path);
-    NavDataBuilder builder;
-    std::vector<Vec3f> vertices;
-    std::string word;
-    if (path.ends_with(".obj")) {
-        std::string tag = "ground";
-        for (std::string line; std::getline(in, line);) {
-            std::istringstream words(line);
-            if (!(words >> word)) continue;
-            if (word == "usemtl") words >> tag;
-            if (Vec3f v; word == "v" && words >> v.x >> v.y >> v.z) vertices.push_back(v);
-            std::vector<Vec3f> corners;
-            for (int index = 0; word == "f" && words >> index;) corners.push_back(vertices[index - 1]);
-            if (!corners.empty()) builder.AddPolygon(corners, tag);
-        }
-        return Require(builder.Build());
-    }
-    const auto next = [&] {
-        int value = 0;
-        in >> value;
-        return value;
-    };
-    in >> word;
-    const int version = next();
-    vertices.resize(next());
-    const int faceCount = next();
-    for (Vec3f& vertex : vertices) {
-        in >> vertex.x >> vertex.z;
-        for (int left = version == 2 ? next() : 0; left > 0; --left) next();
-    }
-    for (int face = 0; face < faceCount; ++face) {
-        const bool walkable = version == 2 || next() == 1;
-        std::vector<Vec3f> corners(next());
-        for (Vec3f& corner : corners) corner = vertices[next() - (version - 2)];
-        for (std::size_t left = corners.size(); left > 0; --left) next();
-        if (walkable) builder.AddPolygon(corners);
-    }
-    return Require(builder.Build());
-}
-
 Workload ReadWorkload(const std::string& mesh, const std::string& queries, const TagCosts& costs) {
-    Workload workload{ReadMesh(test::DataPath(mesh)), costs};
-    std::ifstream in(test::DataPath(queries));
-    for (std::string line; std::getline(in, line);) {
-        Trip t;
-        if (std::sscanf(line.c_str(), "%f,%f,%f,%f,%f,%f,%lf", &t.from.x, &t.from.y, &t.from.z, &t.to.x,
-                        &t.to.y, &t.to.z, &t.bestCost) == 7)
-            workload.trips.push_back(t);
+    Workload workload{Require(ImportNavMesh(test::DataPath(mesh))), costs};
+    for (const auto& row : Require(ReadQueries(test::DataPath(queries)))) {
+        workload.trips.push_back({row.from, row.to, row.expected.value_or(0)});
     }
     return workload;
 }
@@ -98,7 +52,7 @@ std::vector<std::string> PlainWorkloads() {
 
 std::vector<std::string> WeightedWorkloads() {
     if (!test::HasPublicData()) return {"rooms_painted"};
-    return {"rooms_painted", "iron_harvest_painted", "aurora_painted"};
+    return {"rooms_painted", "iron_harvest_painted", "aurora_painted", "dustwallowkeys_swamp4"};
 }
 
 const Workload& GetWorkload(const std::string& name) {

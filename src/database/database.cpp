@@ -28,7 +28,7 @@ Status Database::RemoveNavData(SectorId sector) {
 
 void Database::Update(const DatabaseBudget& budget) {
     state_->ground.Apply(state_->mesh, budget.editSteps);
-    state_->upkeep.Advance(state_->mesh, budget.upkeepSteps);
+    state_->upkeep.Advance(state_->mesh, state_->ground, budget.upkeepSteps);
 }
 
 bool Database::HasPendingEdits() const {

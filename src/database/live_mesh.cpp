@@ -106,6 +106,7 @@ std::uint32_t LiveMesh::AddSector(const NavData& data) {
     }
     isCellTreeStale_ = true;
     sectorRevision = revision + 1;
+    ++sectorAdditions;
     return slot;
 }
 

@@ -55,6 +55,8 @@ public:
     /// The dense id of a tag. The tag stays at one address for the life of the mesh.
     std::uint32_t InternTag(const NavTag& tag);
     [[nodiscard]] const NavTag& GetTag(std::uint32_t id) const { return tags_[id]; }
+    /// The id of a tag that has been interned.
+    [[nodiscard]] std::uint32_t FindTag(const NavTag& tag) const { return tagIds_.find(tag)->second; }
     [[nodiscard]] std::size_t TagCount() const { return tags_.size(); }
     /// The surface of ground with this tag and no volumes over it.
     std::uint32_t PlainSurface(std::uint32_t tagId);
@@ -110,6 +112,7 @@ public:
     std::vector<LiveSector> sectors;
     std::vector<CellDetail> cellDetails;
     LinkTable links;
+    std::uint64_t sectorAdditions = 0;  ///< How many sectors have ever been added.
 
 private:
     void Reserve(std::size_t moreTriangles, std::size_t moreVertices);

@@ -173,17 +173,7 @@ Location Hook(const LiveMesh& mesh, Vec3f position, const HookingTolerance& tole
 }
 
 FaceList FacesAround(const FaceLayer& layer, std::uint32_t face, Point p, double reach) {
-    FaceList faces{face};
-    for (std::size_t index = 0; index < faces.size(); ++index) {
-        const Face& shape = layer.faces[faces[index]];
-        for (std::uint32_t edge = shape.firstEdge; edge < shape.EndEdge(); ++edge) {
-            const Edge& side = layer.edges[edge];
-            if (side.IsWall() || !IsNearSegment(side.from, layer.edges[shape.Next(edge)].from, p, reach))
-                continue;
-            if (std::ranges::find(faces, side.neighbour) == faces.end()) faces.push_back(side.neighbour);
-        }
-    }
-    return faces;
+    return FacesAround(layer, face, p, reach, [](std::uint32_t, std::uint32_t) { return true; });
 }
 
 }  // namespace wend::detail

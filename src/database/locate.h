@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <boost/container/small_vector.hpp>
 
 #include "database/live_mesh.h"
@@ -27,7 +28,33 @@ Location Hook(const LiveMesh& mesh, Vec3f position, const HookingTolerance& tole
 using FaceList = boost::container::small_vector<std::uint32_t, 32>;
 
 /// `face`, then the faces that can be reached from it over edges that come within `reach` lattice units
-/// of `p`. With a reach of zero, these are the faces that touch `p`.
+/// of `p` and that `isOpen(face, edge)` accepts.
+template <class IsOpen>
+FaceList FacesAround(const FaceLayer& layer, std::uint32_t face, Point p, double reach,
+                     const IsOpen& isOpen) {
+    FaceList faces{face};
+    for (std::size_t index = 0; index < faces.size(); ++index) {
+        const Face& shape = layer.faces[faces[index]];
+        for (std::uint32_t edge = shape.firstEdge; edge < shape.EndEdge(); ++edge) {
+            const Edge& side = layer.edges[edge];
+            if (side.IsWall() || !IsNearSegment(side.from, layer.edges[shape.Next(edge)].from, p, reach))
+                continue;
+            const bool isNew = std::ranges::find(faces, side.neighbour) == faces.end();
+            if (isNew && isOpen(faces[index], edge)) faces.push_back(side.neighbour);
+        }
+    }
+    return faces;
+}
+
+/// The same over any edges. With a reach of zero, these are the faces that touch `p`.
 FaceList FacesAround(const FaceLayer& layer, std::uint32_t face, Point p, double reach);
+
+/// The faces that one who stands at `p` in `face` may enter without moving.
+template <class Ground>
+FaceList FacesOpenFrom(const FaceLayer& layer, Ground& ground, std::uint32_t face, Point p) {
+    return FacesAround(layer, face, p, 0, [&](std::uint32_t from, std::uint32_t edge) {
+        return ground.CostAcross(from, edge) != HUGE_VALF;
+    });
+}
 
 }  // namespace wend::detail

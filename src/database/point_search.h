@@ -1,0 +1,335 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "core/simd.h"
+#include "database/link_stops.h"
+#include "database/locate.h"
+
+// The search for unequal costs. It runs over points spaced along the edges, both ends included, with
+// straight moves across faces. All points of an edge wait in the open list as one, and are relaxed four
+// at a time. What it finds is a corridor, whose crossings are then slid to their best places.
+//
+// Its Client is a `Ground` as described in cone_search.h, and has:
+//   float Bound();  bool Wants(face);  float Priority(cost, const LinkNode&);   // as there
+//   void Estimate(const PointPortal&, span<PointBlock>);   // fills in `remaining`, as it enters priorities
+//   void Visit(face);                                      // may call CheapestWayTo()
+namespace wend::detail {
+
+/// Four points of an edge. Positions are in metres from the search's centre.
+struct PointBlock {
+    std::array<float, 4> x;
+    std::array<float, 4> z;
+    std::array<float, 4> cost;
+    std::array<float, 4> remaining;
+    std::array<float, 4> parent;  ///< The bits of a PointSearch reference.
+    std::uint32_t portal;
+};
+
+/// An edge between two faces, seen from each. Its points run from the start of edge[0] to its end.
+struct PointPortal {
+    std::array<std::uint32_t, 2> edge{};
+    std::array<std::uint32_t, 2> face{};
+    std::array<float, 2> multiplier{};  ///< Of each face; infinite if it may not be entered from the other.
+    float length = 0;
+    float leastMultiplier = 0;  ///< Of moving along the edge.
+    std::uint32_t firstBlock = 0;
+    std::uint32_t blockCount = 0;
+    std::array<std::uint64_t, 2> waiting{};  ///< For each face, the points that have yet to move into it.
+    std::array<float, 2> queuedAt{HUGE_VALF, HUGE_VALF};
+};
+
+/// Where a route starts, or leaves a link.
+struct PointOrigin {
+    Location location;
+    std::uint32_t face = kNone;
+    std::uint32_t stop = kNone;
+};
+
+/// A route's cost to some point, and a reference to the point or origin that it last passed.
+struct PointWay {
+    float cost = HUGE_VALF;
+    std::uint32_t from = kNone;
+};
+
+/// A route's crossing of an edge.
+struct PointCrossing {
+    std::uint32_t face = kNone;  ///< The face that it came through.
+    std::uint32_t edge = kNone;  ///< Of that face.
+    float along = 0;
+    std::uint32_t from = kNone;  ///< A reference to what it passed before.
+};
+
+class PointSearch {
+public:
+    /// Points are spaced so that a step along an edge costs about `spacing`, with 4 to 64 on each edge.
+    void Begin(const LiveMesh& mesh, const FaceLayer& layer, Point centre, float spacing) {
+        mesh_ = &mesh;
+        layer_ = &layer;
+        centre_ = centre;
+        blocksPerCost_ = 0.25F / spacing;
+        portals_.clear();
+        blockCount_ = 0;
+        origins_.clear();
+        portalOfEdge_.Clear();
+        open_.Clear();
+        stops_.Begin();
+    }
+
+    /// Starts a route on all allowed faces that touch `start`. It may be called several times.
+    template <class Client>
+    void AddStart(Client& client, const Location& start) {
+        portalOfEdge_.Fit(layer_->edges.size());
+        for (const std::uint32_t face :
+             FacesAround(*layer_, mesh_->FaceOfTriangle(*layer_, start.triangle), start.plan, 0)) {
+            Radiate(client, {start, face, kNone}, 0);
+        }
+    }
+
+    /// Searches until the client's bound is reached or nothing is left (true), or the steps run out.
+    template <class Client>
+    bool Run(Client& client, std::uint64_t& steps) {
+        portalOfEdge_.Fit(layer_->edges.size());
+        for (taken_ = 0; open_.LeastKey() < client.Bound() && taken_ < steps; ++taken_) {
+            const std::uint32_t number = open_.Pop();
+            if (number % 4 == kStop) {
+                LeaveStop(client, number / 4);
+            } else {
+                LeavePortal(client, number / 4, number % 4);
+            }
+        }
+        Spend(steps, taken_);
+        return open_.LeastKey() >= client.Bound();
+    }
+
+    /// During Visit(), the cheapest way to a point of the visited face from the points now moving into it.
+    [[nodiscard]] PointWay CheapestWayTo(Point p) const {
+        PointWay way;
+        const Vec2f to = Local(p);
+        for (std::uint32_t index = 0; index < sourceCount_; ++index) {
+            const Source& source = sources_[index];
+            const float cost = source.cost + multiplier_ * Length(to - Vec2f{source.x, source.z});
+            if (cost < way.cost) way = {cost, source.reference};
+        }
+        return way;
+    }
+
+    static bool IsOrigin(std::uint32_t reference) { return (reference & kOriginBit) != 0; }
+    [[nodiscard]] const PointOrigin& Origin(std::uint32_t reference) const {
+        return origins_[reference & kIndexBits];
+    }
+    [[nodiscard]] PointCrossing Crossing(std::uint32_t reference) const {
+        const std::uint32_t point = reference & kIndexBits;
+        const PointBlock& block = blocks_[point / 4];
+        const PointPortal& portal = portals_[block.portal];
+        const auto parent = std::bit_cast<std::uint32_t>(block.parent[point % 4]);
+        const std::uint32_t side = parent / kSideBit;
+        const float along =
+            static_cast<float>(point - 4 * portal.firstBlock) / static_cast<float>(4 * portal.blockCount - 1);
+        return {portal.face[side], portal.edge[side], side == 0 ? along : 1 - along, parent % kSideBit};
+    }
+
+    [[nodiscard]] Vec2f Local(Point p) const { return ToMetres(p - centre_); }
+    [[nodiscard]] std::span<const PointPortal> Portals() const { return portals_; }
+    [[nodiscard]] std::span<const PointBlock> BlocksOf(const PointPortal& portal) const {
+        return {&blocks_[portal.firstBlock], portal.blockCount};
+    }
+    /// The portal on an edge, or null if the search has not come to it.
+    [[nodiscard]] const PointPortal* PortalAt(std::uint32_t edge) const {
+        const std::uint32_t* entry = portalOfEdge_.Find(edge);
+        return entry != nullptr && *entry != kNone ? &portals_[*entry / 2] : nullptr;
+    }
+    /// The parent of a stop that was walked to is a reference.
+    [[nodiscard]] const LinkStops& Stops() const { return stops_; }
+    [[nodiscard]] std::uint64_t StepsTaken() const { return taken_; }
+
+private:
+    static constexpr std::uint32_t kStop = 2;
+    static constexpr std::uint32_t kMostBlocks = 16;
+    /// In a parent: the point was reached through its portal's second face.
+    static constexpr std::uint32_t kSideBit = 1U << 31;
+    static constexpr std::uint32_t kOriginBit = 1U << 29;
+    static constexpr std::uint32_t kIndexBits = kOriginBit - 1;
+
+    struct Source {
+        float x;
+        float z;
+        float cost;
+        std::uint32_t reference;
+    };
+
+    template <class Client>
+    void Radiate(Client& client, const PointOrigin& origin, float cost) {
+        multiplier_ = client.FaceCost(origin.face);
+        if (multiplier_ == HUGE_VALF) return;
+        const Vec2f at = Local(origin.location.plan);
+        sources_[0] = {at.x, at.z, cost, kOriginBit | static_cast<std::uint32_t>(origins_.size())};
+        sourceCount_ = 1;
+        origins_.push_back(origin);
+        CrossFace(client, origin.face, kNone);
+    }
+
+    template <class Client>
+    void PushStop(Client& client, std::uint32_t stop) {
+        if (stop == kNone) return;
+        open_.Push(client.Priority(stops_[stop].cost, mesh_->links.nodes[stops_[stop].node]),
+                   4 * stop + kStop);
+    }
+
+    template <class Client>
+    void LeaveStop(Client& client, std::uint32_t index) {
+        if (stops_.IsOutdone(index)) return;
+        stops_.TakeLinks(*mesh_, *layer_, client, index, [&](std::uint32_t stop) { PushStop(client, stop); });
+        const LinkStop stop = stops_[index];
+        const Location& ground = mesh_->links.nodes[stop.node].ground;
+        if (stop.link && ground)
+            Radiate(client, {ground, mesh_->FaceOfTriangle(*layer_, ground.triangle), index}, stop.cost);
+    }
+
+    template <class Client>
+    void LeavePortal(Client& client, std::uint32_t index, std::uint32_t side) {
+        PointPortal& portal = portals_[index];
+        portal.queuedAt[side] = HUGE_VALF;
+        sourceCount_ = 0;
+        for (std::uint64_t waiting = std::exchange(portal.waiting[side], 0); waiting != 0;
+             waiting &= waiting - 1) {
+            const std::uint32_t point =
+                4 * portal.firstBlock + static_cast<std::uint32_t>(std::countr_zero(waiting));
+            const PointBlock& block = blocks_[point / 4];
+            sources_[sourceCount_++] = {block.x[point % 4], block.z[point % 4], block.cost[point % 4], point};
+        }
+        if (sourceCount_ == 0) return;
+        multiplier_ = portal.multiplier[side];
+        // Running along the edge and turning back pays only if this side is the cheaper.
+        const bool mayTurnBack = portal.multiplier[1 - side] > multiplier_;
+        CrossFace(client, portal.face[side], mayTurnBack ? kNone : portal.edge[side]);
+    }
+
+    template <class Client>
+    void CrossFace(Client& client, std::uint32_t index, std::uint32_t skipped) {
+        client.Visit(index);
+        mesh_->ForEachLinkNode(*layer_, index, [&](std::uint32_t node) {
+            const PointWay way = CheapestWayTo(mesh_->links.nodes[node].ground.plan);
+            PushStop(client, stops_.WalkTo(*mesh_, node, way.cost, way.from));
+        });
+        const Face& face = layer_->faces[index];
+        for (std::uint32_t edge = face.firstEdge; edge < face.EndEdge(); ++edge) {
+            if (edge == skipped || layer_->edges[edge].IsWall()) continue;
+            const std::uint32_t* known = portalOfEdge_.Find(edge);
+            const std::uint32_t entry = known != nullptr ? *known : Discover(client, index, edge);
+            if (entry != kNone) Relax(entry / 2, entry % 2, client.Bound());
+        }
+    }
+
+    /// Returns twice the new portal's number, or kNone if the edge is not worth crossing from this side.
+    template <class Client>
+    std::uint32_t Discover(Client& client, std::uint32_t face, std::uint32_t edge) {
+        const Edge& side = layer_->edges[edge];
+        const Face& beyond = layer_->faces[side.neighbour];
+        client.Read(beyond);
+        const bool isAlike = beyond.surface == layer_->faces[face].surface && !mesh_->IsTriangles(*layer_);
+        const float ahead = isAlike ? multiplier_ : client.CostAcross(face, edge);
+        const bool isPointless = (beyond.flags & Face::kPlainDeadEnd) != 0 &&
+                                 beyond.IsDeadEndBehind(side.twin) && ahead >= multiplier_ &&
+                                 !client.Wants(side.neighbour);
+        if (ahead == HUGE_VALF || isPointless) return portalOfEdge_.Set(edge, kNone);
+
+        const auto index = static_cast<std::uint32_t>(portals_.size());
+        PointPortal& portal = portals_.emplace_back();
+        portal.edge = {edge, side.twin};
+        portal.face = {face, side.neighbour};
+        portal.multiplier = {
+            isAlike || !client.IsRestricted() ? multiplier_ : client.CostAcross(side.neighbour, side.twin),
+            ahead};
+        portal.leastMultiplier = std::min(multiplier_, ahead);
+        PlacePoints(portal, index, std::max(multiplier_, ahead));
+        client.Estimate(portal, {&blocks_[portal.firstBlock], portal.blockCount});
+        portalOfEdge_.Set(side.twin, portal.multiplier[0] != HUGE_VALF ? 2 * index + 1 : kNone);
+        return portalOfEdge_.Set(edge, 2 * index);
+    }
+
+    void PlacePoints(PointPortal& portal, std::uint32_t index, float multiplier) {
+        const Vec2f from = Local(layer_->edges[portal.edge[0]].from);
+        const Vec2f to = Local(layer_->edges[portal.edge[1]].from);
+        portal.length = Length(to - from);
+        portal.blockCount = 1 + static_cast<std::uint32_t>(std::min(
+                                    portal.length * multiplier * blocksPerCost_, kMostBlocks - 1.0F));
+        portal.firstBlock = blockCount_;
+        blockCount_ += portal.blockCount;
+        if (blocks_.size() < blockCount_) blocks_.resize(std::size_t{2} * blockCount_);
+
+        static constexpr std::array<float, 4> kLanes{0, 1, 2, 3};
+        const Float4 last = Float4::All(static_cast<float>(4 * portal.blockCount - 1));
+        Float4 lanes = Float4::Load(kLanes.data());
+        for (std::uint32_t offset = 0; offset < portal.blockCount; ++offset, lanes = lanes + Float4::All(4)) {
+            PointBlock& block = blocks_[portal.firstBlock + offset];
+            const Float4 along = lanes / last;
+            (Float4::All(from.x) + Float4::All(to.x - from.x) * along).Store(block.x.data());
+            (Float4::All(from.z) + Float4::All(to.z - from.z) * along).Store(block.z.data());
+            Float4::All(HUGE_VALF).Store(block.cost.data());
+            block.portal = index;
+        }
+    }
+
+    /// Moves the sources to the points of a portal, through its face `side`. A point has one cost for both
+    /// directions, since a route that reaches it more dearly from the far side has nothing to gain here.
+    void Relax(std::uint32_t index, std::uint32_t side, float bound) {
+        PointPortal& portal = portals_[index];
+        const Float4 multiplier = Float4::All(multiplier_);
+        const Float4 never = Float4::All(HUGE_VALF);
+        Float4 priorities = never;
+        std::uint64_t improved = 0;
+        for (std::uint32_t offset = 0; offset < portal.blockCount; ++offset) {
+            PointBlock& block = blocks_[portal.firstBlock + offset];
+            const Float4 x = Float4::Load(block.x.data());
+            const Float4 z = Float4::Load(block.z.data());
+            Float4 least = never;
+            Float4 parent = never;
+            for (std::uint32_t at = 0; at < sourceCount_; ++at) {
+                const Source& source = sources_[at];
+                const Float4 dx = x - Float4::All(source.x);
+                const Float4 dz = z - Float4::All(source.z);
+                const Float4 cost = Float4::All(source.cost) + multiplier * Sqrt(dx * dx + dz * dz);
+                parent =
+                    Select(cost < least,
+                           Float4::All(std::bit_cast<float>(source.reference | side * kSideBit)), parent);
+                least = Min(cost, least);
+            }
+            const Float4 known = Float4::Load(block.cost.data());
+            const Float4 isBetter = least < known * Float4::All(1 - kCostRounding);
+            Select(isBetter, least, known).Store(block.cost.data());
+            Select(isBetter, parent, Float4::Load(block.parent.data())).Store(block.parent.data());
+            priorities =
+                Min(priorities, Select(isBetter, least + Float4::Load(block.remaining.data()), never));
+            improved |= std::uint64_t{isBetter.Bits()} << 4 * offset;
+        }
+        const std::uint32_t ahead = 1 - side;
+        portal.waiting[side] &= ~improved;
+        portal.waiting[ahead] |= improved;
+        const float priority = Least(priorities);
+        if (priority >= std::min(bound, portal.queuedAt[ahead])) return;
+        portal.queuedAt[ahead] = priority;
+        open_.Push(priority, 4 * index + ahead);
+    }
+
+    const LiveMesh* mesh_ = nullptr;
+    const FaceLayer* layer_ = nullptr;
+    Point centre_;
+    float blocksPerCost_ = 0;
+    std::uint64_t taken_ = 0;
+    std::vector<PointPortal> portals_;
+    std::vector<PointBlock> blocks_;
+    std::uint32_t blockCount_ = 0;
+    std::vector<PointOrigin> origins_;
+    StampedArray<std::uint32_t> portalOfEdge_;  ///< Twice the portal, plus which of its sides the edge is.
+    OpenList open_;
+    LinkStops stops_;
+
+    /// The points that are moving across a face, and its multiplier.
+    std::array<Source, std::size_t{4} * kMostBlocks> sources_{};
+    std::uint32_t sourceCount_ = 0;
+    float multiplier_ = 1;
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,67 @@
+#include "wend/query/astar_query.h"
+
+#include "query/path_search.h"
+#include "query/scratch.h"
+
+namespace wend {
+namespace {
+
+bool IsSound(const detail::PathRequest& request) {
+    return detail::IsInRange(request.from) && detail::IsInRange(request.to) && request.tolerance >= 0 &&
+           std::isfinite(request.tolerance) && request.closestDistance >= 0;
+}
+
+}  // namespace
+
+const char* ToString(PathResult result) {
+    switch (result) {
+        case PathResult::NotDone: return "not_done";
+        case PathResult::Found: return "found";
+        case PathResult::Partial: return "partial";
+        case PathResult::StartOutside: return "start_outside";
+        case PathResult::GoalOutside: return "goal_outside";
+        case PathResult::StartForbidden: return "start_forbidden";
+        case PathResult::GoalForbidden: return "goal_forbidden";
+        case PathResult::Unreachable: return "unreachable";
+        case PathResult::StepLimit: return "step_limit";
+        case PathResult::DataChanged: return "data_changed";
+        case PathResult::Cancelled: return "cancelled";
+        case PathResult::InvalidCost: return "invalid_cost";
+        case PathResult::InvalidInput: return "invalid_input";
+        case PathResult::NotBound: return "not_bound";
+    }
+    return "unknown";
+}
+
+PathResult AStarQueryBase::GetResult() const {
+    if (GetStatus() == QueryStatus::DataChanged) return PathResult::DataChanged;
+    if (GetStatus() == QueryStatus::Cancelled) return PathResult::Cancelled;
+    return GetStatus() == QueryStatus::Done ? result_ : PathResult::NotDone;
+}
+
+QueryStatus AStarQueryBase::Search(std::uint64_t& steps, WorkingMemory& memory) {
+    path_.Clear();
+    escapeEdges_ = 0;
+    if (GetDatabase() == nullptr || !IsSound(request_) || !GetHookingTolerance().IsValid()) {
+        stepCount_ = 0;
+        result_ = GetDatabase() == nullptr ? PathResult::NotBound : PathResult::InvalidInput;
+        return QueryStatus::Done;
+    }
+    const detail::Rules rules = GetRules();
+    const detail::PathSearch::Context context{rules, GetDatabase()->GetState(), request_};
+    auto& search = memory.GetScratch().Get<detail::PathSearch>();
+    result_ = PathResult::NotDone;
+    if (GetStatus() == QueryStatus::Ready || ticket_ != search.Ticket()) {
+        result_ = search.Begin(context, GetHookingTolerance());
+        ticket_ = search.Ticket();
+    } else if (search.HasDataChanged(rules)) {
+        return QueryStatus::DataChanged;
+    }
+    if (result_ == PathResult::NotDone) result_ = search.Run(context, steps);
+    stepCount_ = search.StepsTaken();
+    if (result_ == PathResult::Found || result_ == PathResult::Partial)
+        escapeEdges_ = search.WritePath(*rules.mesh, path_);
+    return result_ == PathResult::NotDone ? QueryStatus::Running : QueryStatus::Done;
+}
+
+}  // namespace wend

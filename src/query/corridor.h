@@ -1,0 +1,70 @@
+#pragma once
+
+#include <vector>
+
+#include "database/point_search.h"
+#include "query/route.h"
+#include "query/sliding.h"
+
+namespace wend::detail {
+
+/// Turns what the point search found into the cheapest route through the same faces, or through their
+/// neighbours where that route presses against a vertex in open ground.
+class CorridorRefiner {
+public:
+    /// Sets `route` to the refined way to `end` in `face`, whose last crossing is `reference`. More
+    /// `rounds` of trying the other side of vertices find cheaper routes.
+    void Trace(const PointSearch& search, const Rules& rules, std::uint32_t reference, std::uint32_t face,
+               const Location& end, int rounds, Route& route);
+
+private:
+    /// An edge that the corridor crosses, from its right end to its left.
+    struct Gate {
+        std::uint32_t face = kNone;  ///< The face before it.
+        std::uint32_t edge = kNone;
+        Point right;
+        Point left;
+        float before = 1;  ///< The multipliers on its two sides.
+        float after = 1;
+        double along = 0;  ///< Where it is crossed, from 0 to 1. Kept up only where the multiplier changes.
+
+        [[nodiscard]] bool IsBorder() const { return before != after; }
+    };
+
+    /// Where the route bends: on a border, or around the end of another gate.
+    struct Bend {
+        std::uint32_t gate = kNone;
+        double along = 0;
+    };
+
+    [[nodiscard]] FinePoint Fine(Point p) const {
+        return {static_cast<double>(p.x - start_.plan.x), static_cast<double>(p.z - start_.plan.z)};
+    }
+    [[nodiscard]] FinePoint PositionOf(Bend bend) const;
+    [[nodiscard]] Gate MakeGate(std::uint32_t face, std::uint32_t edge, float before, double along) const;
+
+    void Refine(int rounds);
+    void DropDetours();
+    double Settle();
+    double PullTaut();
+    void PullRunTaut(FinePoint apex, std::uint32_t first, std::uint32_t end, FinePoint target);
+    void Slide();
+    bool TryOtherSides();
+    bool GoAround(std::uint32_t first, std::uint32_t last, Point vertex);
+    void AppendBackwards(Route& route) const;
+
+    const Rules* rules_ = nullptr;
+    Location start_;
+    Location end_;
+    float firstMultiplier_ = 1;
+    std::vector<Gate> gates_;
+    std::vector<Gate> otherGates_;
+    std::vector<Bend> bends_;
+    std::vector<Bend> earlierBends_;
+    std::vector<Bend> bestBends_;
+    std::vector<std::uint32_t> triedVertices_;
+    std::vector<Slider> chain_;
+    SlidingSolver solver_;
+};
+
+}  // namespace wend::detail

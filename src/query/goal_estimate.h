@@ -1,0 +1,85 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/simd.h"
+#include "database/landmarks.h"
+#include "database/search_support.h"
+#include "database/upkeep.h"
+#include "query/policy_ground.h"
+
+namespace wend::detail {
+
+/// Lower bounds on the cost from anywhere to one goal: the larger of what the straight line and the
+/// landmarks say, allowing for links that cost less than their length.
+class GoalEstimate {
+public:
+    /// Chooses the landmarks that promise most between these ends. `trust` scales those that may be high.
+    void Begin(const Rules& rules, const Upkeep& upkeep, const CostSurvey& survey, const Location& start,
+               const Location& goal, float trust);
+    /// Call before each later slice.
+    void Resume(const Rules& rules) {
+        rules_ = &rules;
+        byVertex_.Fit(rules.mesh->vertices.size());
+    }
+
+    /// From the vertex that an edge starts at.
+    float FromVertex(const Edge& corner) {
+        if (const float* known = byVertex_.Find(corner.vertex)) return *known;
+        return byVertex_.Set(corner.vertex, Compute(corner));
+    }
+    /// From the vertices of a face, to a point in it that costs `multiplier` to cross.
+    float FromPoint(const FaceLayer& layer, std::uint32_t face, Point p, float multiplier);
+    /// By the straight line alone.
+    [[nodiscard]] float InTheAir(Point p) const;
+
+    /// No route costs less than this for each metre of straight distance to the goal. It may be zero.
+    [[nodiscard]] float LeastPerMetre() const { return shortcutEntries_.empty() ? least_ : 0; }
+    [[nodiscard]] Point Goal() const { return goal_; }
+
+private:
+    /// A table, and between which values the goal's own row would lie.
+    struct Landmarks {
+        const LandmarkTable* table = nullptr;
+        float costPerUnit = 0;
+        LandmarkRow low;
+        LandmarkRow high;
+
+        [[nodiscard]] float From(const LandmarkRow& row) const {
+            Short8 gap = Short8::All(1);
+            for (std::uint32_t first = 0; first < kLandmarkCount; first += 8) {
+                const Short8 here = Short8::Load(&row.costs[first]);
+                gap = Max(gap, Excess(Short8::Load(&low.costs[first]), here) |
+                                   Excess(here, Short8::Load(&high.costs[first])));
+            }
+            // One unit is lost to rounding.
+            return costPerUnit * static_cast<float>(Greatest(gap) - 1);
+        }
+    };
+
+    [[nodiscard]] float Compute(const Edge& corner) const {
+        const float straight = InTheAir(corner.from);
+        if (landmarks_.table == nullptr) return straight;
+        const LandmarkRow* row = landmarks_.table->Find(rules_->mesh->vertices[corner.vertex].stored);
+        if (row == nullptr) return straight;
+        const float bound = landmarks_.From(*row);
+        return std::max(straight, least_ > 0 ? bound : AskPolicy(bound));
+    }
+    [[nodiscard]] float AskPolicy(float distance) const;
+    [[nodiscard]] float ScaleFor(const LandmarkTable& table) const;
+    bool Bracket(Landmarks& landmarks, const Location& goal) const;
+    void FindShortcuts();
+
+    const Rules* rules_ = nullptr;
+    Point goal_;
+    float least_ = 0;  ///< Zero if the policy turns distances into bounds itself.
+    Landmarks landmarks_;
+    std::shared_ptr<const LandmarkTable> keptAlive_;
+    /// Where the shortcuts begin, each with the least distance that is left from there on.
+    std::vector<std::pair<Point, float>> shortcutEntries_;
+    bool hasManyShortcuts_ = false;
+    StampedArray<float> byVertex_;
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,118 @@
+#include "query/leg_search.h"
+
+#include <cstdlib>
+
+namespace wend::detail {
+namespace {
+
+float Env(const char* name, float value) {
+    const char* text = std::getenv(name);
+    return text ? std::atof(text) : value;
+}
+
+/// How the point search spends a tolerance. These were fitted by measurement; see docs/benchmarks.md.
+struct PointEffort {
+    explicit PointEffort(float tolerance) {
+        static const float s0 = Env("S0", 0.004F), s1 = Env("S1", 1.5F), t0 = Env("T0", 0.98F),
+                           t1 = Env("T1", 1), w = Env("W", 1);
+        spacing = s0 + s1 * tolerance;
+        trust = std::min(1.0F, t0 + t1 * tolerance);
+        weight = 1 + w * tolerance;
+        rounds = tolerance < 0.01F ? 32 : 12;
+    }
+
+    float spacing;  ///< Between points, as a share of the estimated cost.
+    float trust;    ///< In prepared landmarks, which may be a little high.
+    float weight;
+    int rounds;
+};
+
+}  // namespace
+
+void LegSearch::Begin(const Rules& rules, ReadLog& log, const Upkeep& upkeep, const Location& start,
+                      const Location& goal, float tolerance) {
+    start_ = start;
+    goal_ = goal;
+    tolerance_ = tolerance;
+    survey_ = SurveyCosts(rules);
+    if (!survey_.hasInvalid) Start(rules, log, upkeep);
+}
+
+void LegSearch::Start(const Rules& rules, ReadLog& log, const Upkeep& upkeep) {
+    const LiveMesh& mesh = Live(*rules.mesh);
+    const FaceLayer& layer = rules.Layer();
+    const PointEffort effort(tolerance_);
+    state_.estimate.Begin(rules, upkeep, survey_, start_, goal_, effort.trust);
+    state_.uniformCost = survey_.uniform;
+    state_.bestCost = HUGE_VALF;
+    state_.goalFaces.Clear();
+    state_.wantedDeadEnds.Clear();
+    for (const std::uint32_t face : FacesAround(layer, rules.FaceOf(goal_.triangle), goal_.plan, 0)) {
+        log.Read(layer.faces[face]);
+        state_.goalFaces.Insert(face);
+        state_.wantedDeadEnds.InsertWayInto(layer, face);
+    }
+
+    if (survey_.uniform > 0) {
+        state_.weight = 1 + tolerance_;
+        cones_.Begin(mesh, layer, survey_.uniform);
+        ConeSeeker seeker(rules, log, state_, cones_);
+        cones_.AddStart(seeker, start_);
+        survey_.hasInvalid = seeker.SawInvalidCost();
+        return;
+    }
+    state_.weight = effort.weight;
+    const std::uint32_t face = rules.FaceOf(start_.triangle);
+    const float multiplier = rules.FaceCost(face);
+    const float expected =
+        std::max(state_.estimate.FromPoint(layer, face, start_.plan, multiplier),
+                 1e-3F * multiplier * (1 + PlanDistance(start_.Position(), goal_.Position())));
+    points_.Begin(mesh, layer, start_.plan, effort.spacing * expected);
+    PointSeeker seeker(rules, log, state_, points_);
+    points_.AddStart(seeker, start_);
+    survey_.hasInvalid = seeker.SawInvalidCost();
+}
+
+LegSearch::Outcome LegSearch::Run(const Rules& rules, ReadLog& log, const Upkeep& upkeep,
+                                  std::uint64_t& steps, std::uint64_t& taken) {
+    if (survey_.hasInvalid) return Outcome::InvalidCost;
+    state_.estimate.Resume(rules);
+    bool isOver = false;
+    if (survey_.uniform > 0) {
+        ConeSeeker seeker(rules, log, state_, cones_);
+        isOver = cones_.Run(seeker, steps);
+        taken += cones_.StepsTaken();
+        survey_.hasInvalid = seeker.SawInvalidCost();
+        if (seeker.SawOtherCost()) {
+            // A volume or the user data changed between slices.
+            survey_ = SurveyCosts(rules);
+            survey_.uniform = 0;
+            Start(rules, log, upkeep);
+        }
+    }
+    if (survey_.uniform == 0) {
+        PointSeeker seeker(rules, log, state_, points_);
+        isOver = points_.Run(seeker, steps);
+        taken += points_.StepsTaken();
+        survey_.hasInvalid = survey_.hasInvalid || seeker.SawInvalidCost();
+    }
+    if (survey_.hasInvalid) return Outcome::InvalidCost;
+    if (!isOver) return Outcome::Paused;
+    if (state_.bestCost == HUGE_VALF) return Outcome::Unreachable;
+    Finish(rules);
+    return Outcome::Found;
+}
+
+void LegSearch::Finish(const Rules& rules) {
+    if (survey_.uniform > 0) {
+        TraceCones(cones_, rules, state_.bestFrom, goal_, route_);
+        route_.front().location = start_;
+        FinishUniformRoute(route_, survey_.uniform);
+    } else {
+        refiner_.Trace(points_, rules, state_.bestFrom, state_.bestFace, goal_,
+                       PointEffort(tolerance_).rounds, route_);
+        FinishPricedRoute(route_, rules);
+    }
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,131 @@
+#include "query/route.h"
+
+#include <algorithm>
+
+#include "wend/query/detail/ray_walk.h"
+
+namespace wend::detail {
+namespace {
+
+/// A point this near to the segment between its neighbours is well within a ray's slack of it.
+constexpr double kStraightEnough = 1.5;
+
+Location LocationOf(const LinkNode& node) {
+    return node.ground ? node.ground : Location{kNone, ToLattice(node.position), node.position.y};
+}
+
+double LengthBetween(const Location& a, const Location& b) {
+    const double run = Norm(b.plan - a.plan) / kUnitsPerMetre;
+    const double rise = b.y - a.y;
+    return std::sqrt(run * run + rise * rise);
+}
+
+bool AreOnSegment(std::span<const RoutePoint> points, Point from, Point to) {
+    return std::ranges::all_of(points, [&](const RoutePoint& point) {
+        return IsNearSegment(from, to, point.location.plan, kStraightEnough);
+    });
+}
+
+/// Drops each walked-through point for which `mayJoin(anchor, dropped, next)` holds, where `dropped` are
+/// the points after the last one kept, `anchor`.
+template <class MayJoin>
+void DropPoints(Route& route, const MayJoin& mayJoin) {
+    std::size_t kept = 0;
+    std::size_t firstDropped = 1;
+    for (std::size_t index = 1; index < route.size(); ++index) {
+        const bool isInner = index + 1 < route.size() && !route[kept].link && !route[index].link;
+        const std::span<const RoutePoint> dropped(&route[firstDropped], index + 1 - firstDropped);
+        if (isInner && mayJoin(route[kept], dropped, route[index + 1])) continue;
+        route[++kept] = route[index];
+        firstDropped = index + 1;
+    }
+    route.resize(kept + 1);
+}
+
+/// Infinity if the ray does not get there.
+float RayCost(const Rules& rules, const Location& from, const Location& to) {
+    const Walk walk = WalkRayCompiled(rules, {rules.FaceOf(from.triangle), from.plan, to.plan, true});
+    if (walk.outcome != WalkOutcome::Arrived) return kForbidden;
+    if (walk.face != rules.FaceOf(to.triangle)) {
+        constexpr float kSameFloor = 0.1F;
+        if (std::fabs(LocateInFace(*rules.mesh, rules.Layer(), walk.face, to.plan).y - to.y) > kSameFloor)
+            return kForbidden;
+    }
+    return static_cast<float>(walk.cost * LengthBetween(from, to));
+}
+
+}  // namespace
+
+std::uint32_t TraceLinksBack(const LiveMesh& mesh, const LinkStops& stops, std::uint32_t stop, Route& route) {
+    for (; stops[stop].link; stop = stops[stop].parent) {
+        const LinkStop& after = stops[stop];
+        route.push_back({LocationOf(mesh.links.nodes[stops[after.parent].node]), after.link, after.linkCost});
+    }
+    return stop;
+}
+
+void TraceCones(const ConeSearch& search, const Rules& rules, std::uint32_t root, const Location& end,
+                Route& route) {
+    const LiveMesh& mesh = Live(*rules.mesh);
+    route.assign(1, {end});
+    while (root != kNone) {
+        const ConeRoot& turn = search.Root(root);
+        if (turn.corner) {
+            const std::uint32_t edge = mesh.TriangleEdge(rules.Layer(), turn.corner.edge);
+            route.push_back({{edge / 3, turn.at, mesh.corners[edge].y}});
+        } else {
+            route.push_back({{turn.triangle, turn.at, HeightAt(mesh, turn.triangle, turn.at)}});
+        }
+        const LinkStops& stops = search.Stops();
+        root = turn.stop != kNone ? stops[TraceLinksBack(mesh, stops, turn.stop, route)].parent : turn.parent;
+    }
+    std::ranges::reverse(route);
+}
+
+void FinishUniformRoute(Route& route, float multiplier) {
+    DropPoints(route,
+               [](const RoutePoint& anchor, std::span<const RoutePoint> dropped, const RoutePoint& next) {
+                   return AreOnSegment(dropped, anchor.location.plan, next.location.plan);
+               });
+    for (std::size_t index = 0; index + 1 < route.size(); ++index) {
+        if (route[index].link) continue;
+        route[index].cost =
+            static_cast<float>(multiplier * LengthBetween(route[index].location, route[index + 1].location));
+    }
+}
+
+void FinishPricedRoute(Route& route, const Rules& rules) {
+    for (std::size_t index = 0; index + 1 < route.size(); ++index) {
+        if (route[index].link) continue;
+        const float cost = RayCost(rules, route[index].location, route[index + 1].location);
+        if (cost != kForbidden) route[index].cost = cost;
+    }
+    DropPoints(route, [&](RoutePoint& anchor, std::span<const RoutePoint> dropped, const RoutePoint& next) {
+        const Location& bend = dropped.back().location;
+        const bool isStraight = AreOnSegment(dropped, anchor.location.plan, next.location.plan);
+        if (!isStraight) {
+            // A shortcut that leaves the corridor might slip through a forbidden transition at a joint.
+            if (rules.ChecksTransitions()) return false;
+            // A sharper bend is at a corner or refracts, and is not worth a ray.
+            constexpr double kSlightBend = 1.0005;
+            const double around =
+                Norm(bend.plan - anchor.location.plan) + Norm(next.location.plan - bend.plan);
+            if (around > kSlightBend * Norm(next.location.plan - anchor.location.plan) + 4 * kSlack)
+                return false;
+        }
+        constexpr float kNoDearer = 1.00002F;
+        const float cost = RayCost(rules, anchor.location, next.location);
+        if (cost > kNoDearer * (anchor.cost + dropped.back().cost)) return false;
+        anchor.cost = cost;
+        return true;
+    });
+}
+
+void AppendToPath(const Mesh& mesh, const Route& route, std::size_t count, Path& path) {
+    for (const RoutePoint& point : std::span(route).first(count)) {
+        const TriangleId triangle = point.location ? mesh.IdOf(point.location.triangle) : TriangleId{};
+        path.Append({point.location.Position(), triangle, point.link, point.cost});
+    }
+}
+
+}  // namespace wend::detail

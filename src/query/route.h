@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "database/cone_search.h"
+#include "wend/logic/detail/rules.h"
+#include "wend/path/path.h"
+
+namespace wend::detail {
+
+/// A point of a route that is being put together, and the edge that leaves it.
+struct RoutePoint {
+    Location location;  ///< Without a triangle in the air.
+    LinkId link;
+    float cost = 0;
+};
+using Route = std::vector<RoutePoint>;
+
+/// Appends, last first, the starts of the links that led to a stop. Returns the stop that was walked to.
+std::uint32_t TraceLinksBack(const LiveMesh& mesh, const LinkStops& stops, std::uint32_t stop, Route& route);
+
+/// Sets `route` to the way that a cone search found through `root` to `end`.
+void TraceCones(const ConeSearch& search, const Rules& rules, std::uint32_t root, const Location& end,
+                Route& route);
+
+/// Drops the points that the route does not need, and prices its walked edges, all of which lie on ground
+/// with this multiplier.
+void FinishUniformRoute(Route& route, float multiplier);
+
+/// The same where multipliers differ. Each walked edge comes in with an estimate and gets its ray's cost.
+void FinishPricedRoute(Route& route, const Rules& rules);
+
+/// Appends the first `count` points of the route.
+void AppendToPath(const Mesh& mesh, const Route& route, std::size_t count, Path& path);
+
+}  // namespace wend::detail

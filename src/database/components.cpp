@@ -35,7 +35,7 @@ std::uint64_t Components::Rebuild(const LiveMesh& mesh) {
         if (ofRoot == kNone) ofRoot = count_++;
         component_[member] = ofRoot;
     }
-    revision_ = mesh.revision;
+    revision_ = mesh.shapeRevision;
     return size;
 }
 

@@ -12,7 +12,7 @@ class Components {
 public:
     /// Takes time by the number of cells and links, and returns the steps that it counts as.
     std::uint64_t Rebuild(const LiveMesh& mesh);
-    [[nodiscard]] bool IsFresh(const LiveMesh& mesh) const { return revision_ == mesh.revision; }
+    [[nodiscard]] bool IsFresh(const LiveMesh& mesh) const { return revision_ == mesh.shapeRevision; }
     /// False only if no route can join the two triangles. True whenever the components are not fresh.
     [[nodiscard]] bool MayConnect(const LiveMesh& mesh, std::uint32_t triangle, std::uint32_t other) const {
         return !IsFresh(mesh) ||

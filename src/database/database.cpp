@@ -1,9 +1,9 @@
 #include "wend/database/database.h"
 
 #include <algorithm>
-#include <tuple>
 
 #include "database/database_state.h"
+#include "database/tag_order.h"
 
 namespace wend {
 
@@ -18,21 +18,35 @@ Database::Database(const NavData& navData, const DatabaseSettings& settings) : D
 
 Database::~Database() = default;
 
+NavGraph& Database::GetNavGraph() {
+    return state_->graph;
+}
+
+const NavGraph& Database::GetNavGraph() const {
+    return state_->graph;
+}
+
 Result<SectorId> Database::AddNavData(const NavData& navData) {
-    return state_->ground.AddSector(navData);
+    Result<SectorId> sector = state_->ground.AddSector(navData);
+    if (sector) state_->graph.AddSectorLinks(*sector, navData.GetLinks());
+    return sector;
 }
 
 Status Database::RemoveNavData(SectorId sector) {
+    state_->graph.RemoveSectorLinks(sector);
     return state_->ground.RemoveSector(sector);
 }
 
 void Database::Update(const DatabaseBudget& budget) {
-    state_->ground.Apply(state_->mesh, budget.editSteps);
+    state_->observers.Notify(&detail::DatabaseObserver::BeforeEdits);
+    state_->graph.Apply(state_->ground.Apply(state_->mesh, budget.editSteps));
+    state_->observers.Notify(&detail::DatabaseObserver::DropStaleData);
+    state_->observers.Notify(&detail::DatabaseObserver::AfterEdits);
     state_->upkeep.Advance(state_->mesh, state_->ground, budget.upkeepSteps);
 }
 
 bool Database::HasPendingEdits() const {
-    return state_->ground.IsPending();
+    return state_->ground.IsPending() || state_->graph.IsPending() || state_->observers.IsAnyPending();
 }
 
 bool Database::HasPendingUpkeep() const {
@@ -63,10 +77,7 @@ std::vector<NavTag> Database::GetTags() const {
         if (surface.triangleCount != 0) tags.push_back(*surface.tag);
     }
     for (const detail::LinkTable::TagUse& use : state_->mesh.links.tags) tags.push_back(*use.tag);
-    std::ranges::sort(tags, {}, [](const NavTag& tag) {
-        return std::tuple<const std::string&, const std::string&, std::uint32_t, NavTag::UserValues>(
-            tag.GetName(), tag.GetLabel(), tag.GetSmartObjectId(), tag.GetUserValues());
-    });
+    std::ranges::sort(tags, {}, detail::TagOrder);
     tags.erase(std::unique(tags.begin(), tags.end()), tags.end());
     return tags;
 }
@@ -83,7 +94,7 @@ void Database::ForEachTriangle(FunctionRef<void(NavTriangle)> visit) const {
 }
 
 std::size_t Database::GetMemoryUsage() const {
-    return state_->mesh.GetMemoryUsage() + state_->upkeep.GetMemoryUsage();
+    return state_->mesh.GetMemoryUsage() + state_->graph.GetMemoryUsage() + state_->upkeep.GetMemoryUsage();
 }
 
 Status Database::Validate() const {

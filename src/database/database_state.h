@@ -2,6 +2,7 @@
 
 #include "database/ground_editor.h"
 #include "database/live_mesh.h"
+#include "database/observers.h"
 #include "database/upkeep.h"
 #include "wend/database/database.h"
 
@@ -13,7 +14,9 @@ struct DatabaseState {
 
     LiveMesh mesh;
     GroundEditor ground;
+    NavGraph graph{mesh};
     Upkeep upkeep;
+    Observers observers;
 };
 
 }  // namespace wend::detail

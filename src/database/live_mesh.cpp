@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/sort_unique.h"
 #include "wend/navdata/detail/nav_data_storage.h"
 
 namespace wend::detail {
@@ -26,11 +27,6 @@ void GrowTo(std::vector<T>& array, std::size_t size) {
 template <class... Arrays>
 std::size_t BytesOf(const Arrays&... arrays) {
     return (0 + ... + (arrays.capacity() * sizeof(typename Arrays::value_type)));
-}
-
-void SortUnique(std::vector<std::uint32_t>& values) {
-    std::ranges::sort(values);
-    values.erase(std::unique(values.begin(), values.end()), values.end());
 }
 
 }  // namespace
@@ -308,7 +304,7 @@ std::vector<std::uint32_t> LiveMesh::Commit() {
         AnalyseCell(*this, cell);
     }
     touched_.clear();
-    ++revision;
+    shapeRevision = ++revision;
     return std::exchange(rebuilt_, {});
 }
 

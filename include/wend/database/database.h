@@ -8,6 +8,7 @@
 #include "wend/core/function_ref.h"
 #include "wend/core/result.h"
 #include "wend/database/ids.h"
+#include "wend/database/nav_graph.h"
 #include "wend/database/nav_triangle.h"
 #include "wend/database/obstacle.h"
 #include "wend/database/tag_volume.h"
@@ -50,6 +51,11 @@ public:
     ~Database();
     Database(const Database&) = delete;
     Database& operator=(const Database&) = delete;
+
+    /// Its links.
+    [[nodiscard]] NavGraph& GetNavGraph();
+    /// Its links.
+    [[nodiscard]] const NavGraph& GetNavGraph() const;
 
     /// Adds a sector, with its links, and stitches it to those that it touches. Fails with
     /// ErrorCode::SectorOverlap if it covers ground that another covers.

@@ -7,6 +7,7 @@
 #include "wend/database/database.h"
 #include "wend/database/hooking.h"
 #include "wend/logic/detail/rules.h"
+#include "wend/query/detail/queue_place.h"
 #include "wend/query/working_memory.h"
 
 namespace wend {
@@ -82,6 +83,8 @@ public:
         logic_ = &logic;
         userData_ = userData;
     }
+    [[nodiscard]] const detail::QueuePlace& GetQueuePlace() const { return queuePlace_; }
+    [[nodiscard]] detail::QueuePlace& GetQueuePlace() { return queuePlace_; }
     /// @endcond
 
 protected:
@@ -100,6 +103,7 @@ protected:
     [[nodiscard]] detail::Rules GetRules() const {
         return {&database_->GetMesh(), logic_, userData_, closedVolumes_, closedLinks_};
     }
+    [[nodiscard]] const detail::LogicTable& GetLogic() const { return *logic_; }
     [[nodiscard]] void* GetUntypedUserData() const { return userData_; }
     /// @endcond
 
@@ -112,6 +116,7 @@ private:
     std::vector<VolumeId> closedVolumes_;
     std::vector<LinkId> closedLinks_;
     WorkingMemory ownMemory_;
+    detail::QueuePlace queuePlace_;
 };
 
 /// Gives the query `Base` its policy, and user data of the policy's type.

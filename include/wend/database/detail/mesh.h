@@ -115,8 +115,10 @@ struct Mesh {
     std::vector<std::uint32_t> firstTriangleOfPolygon;
     std::vector<std::uint32_t> triangleEdgeOfPolygonEdge;
 
-    std::uint64_t revision = 0;        ///< Grows with every change.
-    std::uint64_t sectorRevision = 0;  ///< When the set of sectors last changed.
+    std::uint64_t revision = 0;           ///< Grows with every change.
+    std::uint64_t sectorRevision = 0;     ///< When the set of sectors last changed.
+    std::uint64_t shapeRevision = 0;      ///< When anything but a triangle cost map last changed.
+    std::uint64_t costBoundRevision = 0;  ///< When the least multiplier of a cost map last changed.
 
     [[nodiscard]] bool IsTriangles(const FaceLayer& layer) const { return &layer == &triangles; }
     [[nodiscard]] std::uint32_t FaceOfTriangle(const FaceLayer& layer, std::uint32_t triangle) const {

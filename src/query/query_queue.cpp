@@ -1,0 +1,48 @@
+#include "wend/query/query_queue.h"
+
+#include <utility>
+
+#include "query/queue_state.h"
+
+namespace wend {
+
+void detail::QueuePlace::LeaveQueue() const {
+    queue->Remove(entry);
+}
+
+QueryQueue::QueryQueue(const QueryQueueSettings& settings)
+    : state_(std::make_unique<detail::QueueState>(settings)) {}
+
+QueryQueue::~QueryQueue() = default;
+
+Status QueryQueue::Push(IQuery& query, Handler onFinished, int priority) {
+    if (query.GetQueuePlace().queue != nullptr)
+        return Error{ErrorCode::WrongState, "the query is in a queue already"};
+    if (query.GetStatus() == QueryStatus::NotInitialized) {
+        return Error{ErrorCode::WrongState, "the query has not been initialized"};
+    }
+    query.Restart();
+    state_->Push(query, std::move(onFinished), priority);
+    return {};
+}
+
+bool QueryQueue::Cancel(IQuery& query) {
+    if (!Contains(query)) return false;
+    query.Cancel();
+    query.GetQueuePlace().Leave();
+    return true;
+}
+
+bool QueryQueue::Contains(const IQuery& query) const {
+    return query.GetQueuePlace().queue == state_.get();
+}
+
+std::size_t QueryQueue::GetSize() const {
+    return state_->Size();
+}
+
+std::uint64_t QueryQueue::Update(const QueryBudget& budget, IJobRunner* jobs) {
+    return state_->Update(budget, jobs);
+}
+
+}  // namespace wend

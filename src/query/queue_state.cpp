@@ -1,0 +1,185 @@
+#include "query/queue_state.h"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+namespace wend::detail {
+namespace {
+
+/// The most steps that a lane takes in a round: tens of microseconds, which is worth a job.
+constexpr std::uint64_t kLaneSlice = 2048;
+/// How many queries a lane is dealt at most, so that rounds of cheap queries are worth a job too.
+constexpr std::size_t kMostTurnsPerLane = 32;
+constexpr std::uint32_t kMostLanes = 1024;
+constexpr unsigned kRestartsBeforeFinishing = 2;
+
+}  // namespace
+
+QueueState::QueueState(const QueryQueueSettings& settings)
+    : updatesPerPriority_(std::min<std::int64_t>(settings.updatesPerPriority, INT32_MAX)),
+      lanes_(std::clamp(settings.maxActiveQueries, 1U, kMostLanes)) {
+    for (Lane& lane : lanes_) lane.turns.reserve(kMostTurnsPerLane);
+    busy_.reserve(lanes_.size());
+    round_.reserve(lanes_.size());
+}
+
+QueueState::~QueueState() {
+    entries_.ForEach([](QueueEntryId, const Entry& entry) {
+        entry.query->GetQueuePlace().queue = nullptr;
+        entry.query->Cancel();
+    });
+}
+
+void QueueState::Push(IQuery& query, QueryQueue::Handler handler, int priority) {
+    // Without this, pushing and cancelling between updates would grow the heap for ever.
+    if (waiting_.size() > 2 * Size() + kMostTurnsPerLane) {
+        std::erase_if(waiting_, [this](const Turn& turn) { return entries_.Find(turn.entry) == nullptr; });
+        std::ranges::make_heap(waiting_, std::greater{});
+    }
+    QueuePlace& place = query.GetQueuePlace();
+    place.queue = this;
+    place.entry = entries_.Insert({&query, std::move(handler)});
+    Wait({updateCount_ - priority * updatesPerPriority_, ++pushCount_, place.entry});
+}
+
+void QueueState::Remove(QueueEntryId id) {
+    Entry& entry = *entries_.Find(id);
+    entry.query->GetQueuePlace().queue = nullptr;
+    // The handler may own queries, so it goes only once the queue is in order again.
+    const QueryQueue::Handler handler = std::move(entry.handler);
+    entries_.Erase(id);
+}
+
+void QueueState::Wait(const Turn& turn) {
+    waiting_.push_back(turn);
+    std::ranges::push_heap(waiting_, std::greater{});
+}
+
+const QueueState::Turn* QueueState::PeekWaiting() {
+    while (!waiting_.empty() && entries_.Find(waiting_.front().entry) == nullptr) {
+        std::ranges::pop_heap(waiting_, std::greater{});
+        waiting_.pop_back();
+    }
+    return waiting_.empty() ? nullptr : &waiting_.front();
+}
+
+void QueueState::TakeWaiting(Lane& lane) {
+    std::ranges::pop_heap(waiting_, std::greater{});
+    lane.turns.push_back(waiting_.back());
+    waiting_.pop_back();
+}
+
+std::uint64_t QueueState::Update(const QueryBudget& budget, IJobRunner* jobs) {
+    if (std::exchange(isUpdating_, true)) return 0;
+    using Clock = std::chrono::steady_clock;
+    const Clock::time_point start = budget.time ? Clock::now() : Clock::time_point();
+    const bool isUnlimited = budget.steps == kUnlimitedSteps && !budget.time;
+    std::uint64_t spent = 0;
+    while (spent < budget.steps) {
+        DealRound(budget.steps - spent, isUnlimited ? kUnlimitedSteps / kMostLanes / 2 : kLaneSlice);
+        if (round_.empty()) break;
+        RunJobs(jobs, round_.size(), [this](std::size_t index, unsigned) { RunLane(*round_[index]); });
+        spent += CollectRound();
+        if (budget.time &&
+            std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - start) >= *budget.time)
+            break;
+    }
+    ++updateCount_;
+    CallHandlers();
+    isUpdating_ = false;
+    return spent;
+}
+
+/// Gives whole slices in order of urgency, so a small budget all goes to the most urgent query.
+void QueueState::DealRound(std::uint64_t steps, std::uint64_t slice) {
+    busy_.clear();
+    for (Lane& lane : lanes_) {
+        if (!lane.turns.empty() && entries_.Find(lane.turns.front().entry) == nullptr) lane.turns.clear();
+        if (!lane.turns.empty()) busy_.push_back(&lane);
+    }
+    std::ranges::sort(busy_, std::greater{}, [](const Lane* lane) { return lane->turns.front(); });
+
+    round_.clear();
+    auto idle = lanes_.begin();
+    while (steps > 0) {
+        idle = std::find_if(idle, lanes_.end(), [](const Lane& lane) { return lane.turns.empty(); });
+        const Turn* waiting = idle != lanes_.end() ? PeekWaiting() : nullptr;
+        if (waiting != nullptr && (busy_.empty() || *waiting < busy_.back()->turns.front())) {
+            TakeWaiting(*idle);
+            round_.push_back(&*idle);
+        } else if (!busy_.empty()) {
+            round_.push_back(busy_.back());
+            busy_.pop_back();
+        } else {
+            break;
+        }
+        round_.back()->allowance = std::min(steps, slice);
+        steps -= round_.back()->allowance;
+    }
+    DealFollowers(busy_.empty() ? nullptr : &busy_.back()->turns.front());
+}
+
+/// Followers use what is left of a lane's slice. None may overtake a query that was `passedOver`.
+void QueueState::DealFollowers(const Turn* passedOver) {
+    for (std::size_t dealt = 0; dealt < round_.size() * (kMostTurnsPerLane - 1); ++dealt) {
+        const Turn* waiting = PeekWaiting();
+        if (waiting == nullptr || (passedOver != nullptr && *passedOver < *waiting)) return;
+        TakeWaiting(*round_[dealt % round_.size()]);
+    }
+}
+
+void QueueState::RunLane(Lane& lane) {
+    lane.spent = 0;
+    for (lane.begun = 0; lane.begun < lane.turns.size() && lane.spent < lane.allowance; ++lane.begun) {
+        Entry& entry = *entries_.Find(lane.turns[lane.begun].entry);
+        IQuery& query = *entry.query;
+        while (!query.IsFinished() && lane.spent < lane.allowance) {
+            lane.spent += query.Advance(lane.allowance - lane.spent, &lane.memory);
+            if (query.GetStatus() != QueryStatus::DataChanged) continue;
+            query.Restart();
+            if (++entry.restarts < kRestartsBeforeFinishing) continue;
+            while (!query.IsFinished()) lane.spent += query.Advance(kUnlimitedSteps, &lane.memory);
+        }
+    }
+}
+
+std::uint64_t QueueState::CollectRound() {
+    std::uint64_t spent = 0;
+    for (Lane* lane : round_) {
+        spent += lane->spent;
+        std::size_t kept = 0;
+        for (std::size_t index = 0; index < lane->turns.size(); ++index) {
+            const Turn turn = lane->turns[index];
+            if (index >= lane->begun) {
+                Wait(turn);
+            } else if (entries_.Find(turn.entry)->query->IsFinished()) {
+                finished_.push_back(turn);
+            } else {
+                lane->turns[kept++] = turn;
+            }
+        }
+        lane->turns.resize(kept);
+    }
+    return spent;
+}
+
+void QueueState::CallHandlers() {
+    std::ranges::sort(finished_);
+    for (const Turn& turn : finished_) {
+        Entry* entry = entries_.Find(turn.entry);
+        if (entry == nullptr) continue;
+        IQuery& query = *entry->query;
+        if (!query.IsFinished()) {
+            // An earlier handler has given it a new question.
+            Wait(turn);
+            continue;
+        }
+        const QueryQueue::Handler handler = std::move(entry->handler);
+        Remove(turn.entry);
+        if (handler) handler(query);
+    }
+    finished_.clear();
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <vector>
+
+#include "core/slot_map.h"
+#include "wend/query/query_queue.h"
+
+namespace wend::detail {
+
+/// The workings of a QueryQueue.
+///
+/// An update is a series of rounds. A round deals the most urgent queries to a fixed number of lanes,
+/// each with its own memory and share of the budget, and then runs the lanes as jobs. Threads have no
+/// say in the dealing, so they have none in the outcome.
+class QueueState {
+public:
+    explicit QueueState(const QueryQueueSettings& settings);
+    ~QueueState();
+    QueueState(const QueueState&) = delete;
+    QueueState& operator=(const QueueState&) = delete;
+
+    void Push(IQuery& query, QueryQueue::Handler handler, int priority);
+    void Remove(QueueEntryId id);
+    [[nodiscard]] std::size_t Size() const { return entries_.Size(); }
+    std::uint64_t Update(const QueryBudget& budget, IJobRunner* jobs);
+
+private:
+    /// A query's place in the order of urgency. It never changes, so waiting moves a query forward.
+    struct Turn {
+        std::int64_t due = 0;  ///< The update in which it came, less the head start of its priority.
+        std::uint64_t serial = 0;
+        QueueEntryId entry;
+
+        friend bool operator==(const Turn& a, const Turn& b) { return a.serial == b.serial; }
+        friend std::strong_ordering operator<=>(const Turn& a, const Turn& b) {
+            return a.due != b.due ? a.due <=> b.due : a.serial <=> b.serial;
+        }
+    };
+    struct Entry {
+        IQuery* query = nullptr;
+        QueryQueue::Handler handler;
+        unsigned restarts = 0;
+    };
+    /// Aligned, so that threads do not share a cache line.
+    struct alignas(64) Lane {
+        WorkingMemory memory;
+        /// Between rounds, the query whose state is in the memory, if any. In a round, others follow it.
+        std::vector<Turn> turns;
+        std::uint64_t allowance = 0;
+        std::uint64_t spent = 0;
+        std::size_t begun = 0;  ///< How many of the turns it got to in this round.
+    };
+
+    void Wait(const Turn& turn);
+    /// Null if none waits.
+    const Turn* PeekWaiting();
+    void TakeWaiting(Lane& lane);
+    void DealRound(std::uint64_t steps, std::uint64_t slice);
+    void DealFollowers(const Turn* passedOver);
+    void RunLane(Lane& lane);
+    std::uint64_t CollectRound();
+    void CallHandlers();
+
+    std::int64_t updatesPerPriority_;
+    SlotMap<QueueEntryId, Entry> entries_;
+    std::vector<Turn> waiting_;  ///< A heap. The turns of removed entries are dropped when they are met.
+    std::vector<Turn> finished_;
+    std::vector<Lane> lanes_;
+    std::vector<Lane*> busy_;
+    std::vector<Lane*> round_;
+    std::int64_t updateCount_ = 0;
+    std::uint64_t pushCount_ = 0;
+    bool isUpdating_ = false;
+};
+
+}  // namespace wend::detail

@@ -10,10 +10,13 @@
 namespace wend::detail {
 namespace {
 
-// How far a wall may stray from its staircase of cells. Giving up a cell of ground is what it takes to
-// straighten a slanted wall; gaining any would eat into the agent's radius.
-constexpr double kWallOutwardCells = 0.6;
-constexpr double kWallInwardCells = 1.25;
+/// A slanted wall is a staircase one cell deep, and straightening it takes that much. Paths hug the
+/// corners of obstacles, so there the wall keeps closer to the agent's radius.
+OutlineTolerance StaircaseTolerance(const BakePlan& plan) {
+    const double cell = plan.cellUnits;
+    return {
+        .inward = 1.3 * cell, .outward = 1.05 * cell, .outwardAtCorner = 0.6 * cell, .cornerReach = 3 * cell};
+}
 
 void SimplifyTile(WorkMesh& mesh, OutlineTolerance tolerance, const LatticeRectangle& frame,
                   HeightCheck fits) {
@@ -50,9 +53,8 @@ Result<BakedTile> BakeTile(const BakePlan& plan, int x, int z, std::span<const F
 
     const HeightSamples heights(*voxels, 1);
     const auto fits = [&](const Facet& facet) { return heights.Fits(facet, plan.heightTolerance); };
-    SimplifyTile(tile.mesh, {kWallOutwardCells * plan.cellUnits, kWallInwardCells * plan.cellUnits}, frame,
-                 fits);
-    if (PaintMaterials(tile.mesh, plan, frame, facets)) SimplifyTile(tile.mesh, kRoundingOnly, frame, fits);
+    SimplifyTile(tile.mesh, StaircaseTolerance(plan), frame, fits);
+    if (PaintMaterials(tile.mesh, plan, *voxels, facets)) SimplifyTile(tile.mesh, kRoundingOnly, frame, fits);
     if (CutVolumes(tile.mesh, plan, frame)) SimplifyTile(tile.mesh, kRoundingOnly, frame, fits);
     tile.heights = HeightSamples(*voxels, 2);
     return tile;

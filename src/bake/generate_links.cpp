@@ -57,11 +57,8 @@ private:
         const Vec2f outward = Vec2f{to.z - from.z, from.x - to.x} * (1 / length);
 
         const Box3f view = ViewFrom(from, to, outward);
-        std::vector<Facet> ground;
-        for (const std::uint32_t triangle : groundBins_.Near(view)) {
-            const Facet facet = MeshFacet(*mesh_, triangle);
-            if (facet.Bounds().Overlaps(view)) ground.push_back(facet);
-        }
+        const std::vector<Facet> ground =
+            groundBins_.FacetsIn(view, [&](std::uint32_t triangle) { return MeshFacet(*mesh_, triangle); });
         const std::vector<Facet> obstacles = tiles_->FacetsIn(view);
         const int count = std::max(1, static_cast<int>(std::lround(length / limits_->spacing)));
         for (int k = 0; k < count; ++k) {

@@ -63,10 +63,39 @@ inline bool HeightSamples::ColumnFits(std::size_t column, float y, Allowance all
     return false;
 }
 
+/// A thin triangle can pass between the samples, so it is compared with those nearest to its long side.
+bool HeightSamples::LongestEdgeFits(const Facet& local, float tolerance) const {
+    constexpr double kThinWidth = 3;
+    const auto lengthOf = [&](std::size_t k) {
+        return std::max(std::abs(local.x[(k + 1) % 3] - local.x[k]),
+                        std::abs(local.z[(k + 1) % 3] - local.z[k]));
+    };
+    const std::size_t from = std::ranges::max({std::size_t{0}, std::size_t{1}, std::size_t{2}}, {}, lengthOf);
+    const std::size_t to = (from + 1) % 3;
+    if (local.AreaNormal()[1] > kThinWidth * lengthOf(from)) return true;
+    const auto steps = static_cast<int>(lengthOf(from) / 2) + 1;
+    std::size_t layer = 0;
+    for (int step = 1; step < steps; ++step) {
+        const double t = static_cast<double>(step) / steps;
+        const auto along = [&](const std::array<double, 3>& at) {
+            return at[from] + (at[to] - at[from]) * t;
+        };
+        const double x = along(local.x) + 0.5;
+        const double z = along(local.z) + 0.5;
+        if (x < 0 || z < 0 || x >= side_ || z >= side_) continue;
+        const std::size_t column = static_cast<std::size_t>(z) * side_ + static_cast<std::size_t>(x);
+        if (!ColumnFits(column, static_cast<float>(along(local.y)), {tolerance, tolerance}, layer))
+            return false;
+    }
+    return true;
+}
+
 bool HeightSamples::Fits(const Facet& facet, float tolerance) const {
     Facet local = facet;
     for (double& x : local.x) x = (x - firstX_) / spacing_;
     for (double& z : local.z) z = (z - firstZ_) / spacing_;
+    // The nearest sample is a little to the side, and so on a slope a little off.
+    if (!LongestEdgeFits(local, 1.2F * tolerance)) return false;
     const HeightPlane plane = local.Plane();
     const double slope = std::sqrt(plane.slopeX * plane.slopeX + plane.slopeZ * plane.slopeZ) / spacing_;
     const Allowance allowance{

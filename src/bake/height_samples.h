@@ -30,6 +30,8 @@ private:
     };
     [[nodiscard]] bool ColumnFits(std::size_t column, float y, Allowance allowance, std::size_t& layer) const;
 
+    [[nodiscard]] bool LongestEdgeFits(const Facet& local, float tolerance) const;
+
     int side_ = 0;
     double spacing_ = 1;
     double firstX_ = 0;

@@ -1,5 +1,8 @@
 #include "bake/materials.h"
 
+#include <numeric>
+
+#include "bake/ground_mask.h"
 #include "bake/height_samples.h"
 #include "bake/tile_surface.h"
 #include "navdata/cut.h"
@@ -10,14 +13,63 @@ namespace {
 
 constexpr std::uint32_t kNoTagYet = kNone - 1;
 
-void CutAlongBorders(WorkMesh& mesh, std::span<const MaterialBorder> borders, float floorReach) {
-    std::vector<SegmentCut> cuts;
-    for (const auto& [from, to] : borders) {
-        if (ToLattice(from) == ToLattice(to)) continue;
-        cuts.push_back({ToLattice(from), ToLattice(to), std::min(from.y, to.y) - floorReach,
-                        std::max(from.y, to.y) + floorReach});
+/// Gives the mesh this tag if all the facets have it.
+bool PaintIfUniform(WorkMesh& mesh, std::span<const Facet> facets, std::uint32_t tag) {
+    if (std::ranges::any_of(facets, [&](const Facet& facet) { return facet.tag != tag; })) return false;
+    for (WorkTriangle& triangle : mesh.triangles) triangle.tag = tag;
+    return true;
+}
+
+/// A cut from its lower end to its higher, with the line that it lies on.
+struct LinedCut {
+    std::pair<Point, std::int64_t> line;
+    SegmentCut cut;
+};
+
+/// Joins cuts that continue or overlap one another on one floor. Cutting is slow, and the border of a
+/// finely divided floor comes in many pieces.
+std::vector<SegmentCut> MergeCollinear(std::vector<LinedCut> pieces) {
+    std::ranges::stable_sort(pieces, {}, [](const LinedCut& piece) {
+        return std::tuple(piece.line.first.x, piece.line.first.z, piece.line.second, piece.cut.from.x,
+                          piece.cut.from.z);
+    });
+    std::vector<SegmentCut> merged;
+    std::vector<SegmentCut> open;
+    for (std::size_t k = 0; k < pieces.size(); ++k) {
+        const SegmentCut& cut = pieces[k].cut;
+        std::erase_if(open, [&](const SegmentCut& earlier) {
+            const bool hasEnded = pieces[k].line != pieces[k - 1].line || earlier.to < cut.from;
+            if (hasEnded) merged.push_back(earlier);
+            return hasEnded;
+        });
+        const auto same = std::ranges::find_if(open, [&](const SegmentCut& earlier) {
+            return earlier.bottom <= cut.top && cut.bottom <= earlier.top;
+        });
+        if (same == open.end()) {
+            open.push_back(cut);
+        } else {
+            *same = {same->from, std::max(same->to, cut.to), std::min(same->bottom, cut.bottom),
+                     std::max(same->top, cut.top)};
+        }
     }
-    CutSegments(mesh, cuts);
+    merged.insert(merged.end(), open.begin(), open.end());
+    return merged;
+}
+
+void CutAlongBorders(WorkMesh& mesh, std::span<const MaterialBorder> borders, const GroundMask& mask,
+                     float floorReach) {
+    std::vector<LinedCut> pieces;
+    for (const MaterialBorder& border : borders) {
+        const Box3f box = border.Bounds();
+        const Point from = std::min(ToLattice(border.from), ToLattice(border.to));
+        const Point to = std::max(ToLattice(border.from), ToLattice(border.to));
+        if (from == to || !mask.MayTouch(box)) continue;
+        const std::int32_t steps = std::gcd(to.x - from.x, to.z - from.z);
+        const Point direction{(to.x - from.x) / steps, (to.z - from.z) / steps};
+        pieces.push_back({{direction, Cross(direction, from)},
+                          {from, to, box.min.y - floorReach, box.max.y + floorReach}});
+    }
+    CutSegments(mesh, MergeCollinear(std::move(pieces)));
 }
 
 /// The tag under the middle of a triangle, or nearer its corners if there is a crack in the middle.
@@ -58,21 +110,21 @@ void SpreadTags(WorkMesh& mesh, std::vector<std::uint32_t> untagged, std::uint32
 
 }  // namespace
 
-bool PaintMaterials(WorkMesh& mesh, const BakePlan& plan, const LatticeRectangle& frame,
+bool PaintMaterials(WorkMesh& mesh, const BakePlan& plan, const VoxelTile& tile,
                     std::span<const Facet> facets) {
-    std::vector<Facet> upward;
     const double leastNormal = std::min<double>(kLeastUpwardNormal, plan.minNormalY);
-    for (const Facet& facet : facets) {
-        if (facet.FacesUp(leastNormal)) upward.push_back(facet);
-    }
-    const std::uint32_t firstTag = upward.front().tag;
-    if (std::ranges::all_of(upward, [&](const Facet& facet) { return facet.tag == firstTag; })) {
-        for (WorkTriangle& triangle : mesh.triangles) triangle.tag = firstTag;
-        return false;
-    }
+    std::vector<Facet> upward;
+    std::ranges::copy_if(facets, std::back_inserter(upward),
+                         [&](const Facet& facet) { return facet.FacesUp(leastNormal); });
+    std::uint32_t firstTag = upward.front().tag;
+    if (PaintIfUniform(mesh, upward, firstTag)) return false;
+    const GroundMask mask(plan, tile);
+    std::erase_if(upward, [&](const Facet& facet) { return !mask.MayTouch(facet.Bounds()); });
+    if (!upward.empty()) firstTag = upward.front().tag;
+    if (PaintIfUniform(mesh, upward, firstTag)) return false;
 
-    const TileSurface surface(plan, frame, std::move(upward));
-    CutAlongBorders(mesh, surface.FindBorders(), plan.floorReach);
+    const TileSurface surface(plan, tile.origin, std::move(upward));
+    CutAlongBorders(mesh, surface.FindBorders(), mask, plan.floorReach);
     std::vector<std::uint32_t> untagged;
     for (std::uint32_t triangle = 0; triangle < mesh.TriangleCount(); ++triangle) {
         if (mesh.triangles[triangle].IsRemoved()) continue;

@@ -3,14 +3,14 @@
 #include <span>
 
 #include "bake/bake_plan.h"
-#include "bake/facet.h"
+#include "bake/voxel_tile.h"
 #include "navdata/work_mesh.h"
 
 namespace wend::detail {
 
 /// Cuts a tile's mesh along the borders between the level's materials, and gives each triangle the tag
 /// of the surface under it. Leaves many needless vertices. Returns whether it cut anything.
-bool PaintMaterials(WorkMesh& mesh, const BakePlan& plan, const LatticeRectangle& frame,
+bool PaintMaterials(WorkMesh& mesh, const BakePlan& plan, const VoxelTile& tile,
                     std::span<const Facet> facets);
 
 }  // namespace wend::detail

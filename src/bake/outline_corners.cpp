@@ -13,6 +13,7 @@ struct OutlineNode {
     std::uint32_t next = kNone;
     std::uint32_t previous = kNone;
     std::uint32_t degree = 0;
+    double outward = 0;  ///< How far the outline may move outward here.
 };
 
 std::vector<OutlineNode> LinkOutlines(const WorkMesh& mesh) {
@@ -88,6 +89,35 @@ private:
         }
         stretch.push_back(at);
 
+        for (std::size_t place = 1; place + 1 < stretch.size(); ++place) {
+            nodes_[stretch[place]].outward =
+                IsCorner(stretch, place) ? tolerance_.outwardAtCorner : tolerance_.outward;
+        }
+        KeepWorstVertices(stretch);
+        ReleaseNeedlessVertices(stretch);
+    }
+
+    /// The point of a stretch that is the corner reach away from a place, in one direction.
+    [[nodiscard]] Point PointBeyond(std::span<const std::uint32_t> stretch, std::size_t place,
+                                    int direction) const {
+        double left = tolerance_.cornerReach;
+        for (; place > 0 && place + 1 < stretch.size(); place += direction) {
+            const Point from = At(stretch[place]);
+            const Point to = At(stretch[place + direction]);
+            if (Norm(to - from) >= left) return PointAlong(from, to, left / Norm(to - from));
+            left -= Norm(to - from);
+        }
+        return At(stretch[place]);
+    }
+
+    [[nodiscard]] bool IsCorner(std::span<const std::uint32_t> stretch, std::size_t place) const {
+        // A step of a straight staircase stands out by under a quarter of the reach.
+        const double least = 0.3 * tolerance_.cornerReach;
+        return SquaredDistanceToSegment(PointBeyond(stretch, place, -1), PointBeyond(stretch, place, 1),
+                                        At(stretch[place])) > least * least;
+    }
+
+    void KeepWorstVertices(std::span<const std::uint32_t> stretch) {
         std::vector<std::span<const std::uint32_t>> parts{stretch};
         while (!parts.empty()) {
             const std::span<const std::uint32_t> part = parts.back();
@@ -97,6 +127,21 @@ private:
             (*isKept_)[part[worst]] = true;
             parts.push_back(part.first(worst + 1));
             parts.push_back(part.subspan(worst));
+        }
+    }
+
+    /// An early split is often made needless by the later ones on both sides of it.
+    void ReleaseNeedlessVertices(std::span<const std::uint32_t> stretch) {
+        std::size_t anchor = 0;
+        std::size_t middle = 0;
+        for (std::size_t place = 1; place < stretch.size(); ++place) {
+            if (!(*isKept_)[stretch[place]]) continue;
+            if (middle != 0 && WorstOf(stretch.subspan(anchor, place - anchor + 1)) == 0) {
+                (*isKept_)[stretch[middle]] = false;
+            } else {
+                anchor = middle;
+            }
+            middle = place;
         }
     }
 
@@ -121,7 +166,7 @@ private:
         }
         const bool addsGround = Orient(from.plan, to.plan, At(vertex)) > 0;
         return std::sqrt(SquaredDistanceToSegment(from.plan, to.plan, At(vertex))) -
-               (addsGround ? tolerance_.outward : tolerance_.inward);
+               (addsGround ? nodes_[vertex].outward : tolerance_.inward);
     }
 
     const WorkMesh* mesh_;

@@ -10,12 +10,14 @@ namespace wend::detail {
 
 /// How far walls and tag borders may move, in lattice units.
 struct OutlineTolerance {
-    double outward;  ///< So that there is more ground.
-    double inward;
+    double inward;           ///< So that there is less ground.
+    double outward;          ///< So that there is more.
+    double outwardAtCorner;  ///< The same where the outline bends around an obstacle.
+    double cornerReach;      ///< How far along the outline to look, to tell such a bend from a step.
 };
 
 /// Just enough to straighten a line whose points were rounded to the lattice.
-inline constexpr OutlineTolerance kRoundingOnly{1.25, 1.25};
+inline constexpr OutlineTolerance kRoundingOnly{1.25, 1.25, 1.25, 0};
 
 /// True for a wall or a border between tags.
 inline bool IsOutline(const WorkMesh& mesh, std::uint32_t edge) {

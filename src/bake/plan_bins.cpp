@@ -5,12 +5,6 @@
 namespace wend::detail {
 namespace {
 
-int SquareOf(double coordinate, double size) {
-    const double squares = coordinate / size;
-    const auto whole = static_cast<int>(squares);
-    return whole > squares ? whole - 1 : whole;
-}
-
 /// True if one of the triangle's edges has the whole square on its outer side.
 bool MissesSquare(const Facet& facet, double centreX, double centreZ, double halfSize) {
     const double facing = facet.AreaNormal()[1] < 0 ? -1 : 1;
@@ -23,16 +17,6 @@ bool MissesSquare(const Facet& facet, double centreX, double centreZ, double hal
 }
 
 }  // namespace
-
-SquareRange SquareRange::Under(const Box3f& box, double size, double margin) {
-    return {SquareOf(box.min.x - margin, size), SquareOf(box.min.z - margin, size),
-            SquareOf(box.max.x + margin, size), SquareOf(box.max.z + margin, size)};
-}
-
-SquareRange SquareRange::Within(const SquareRange& other) const {
-    return {std::max(firstX, other.firstX), std::max(firstZ, other.firstZ), std::min(lastX, other.lastX),
-            std::min(lastZ, other.lastZ)};
-}
 
 template <class Visit>
 void PlanBins::ForEachSquare(const Facet& facet, double margin, const Visit& visit) const {
@@ -73,16 +57,16 @@ std::span<const std::uint32_t> PlanBins::Under(double x, double z) const {
     return At(column, row);
 }
 
-std::vector<std::uint32_t> PlanBins::Near(const Box3f& box) const {
-    const SquareRange range = SquareRange::Under(box, size_).Within(squares_);
+std::vector<Facet> PlanBins::FacetsIn(const Box3f& box, FunctionRef<Facet(std::uint32_t)> facetAt) const {
     std::vector<std::uint32_t> found;
-    for (int z = range.firstZ; z <= range.lastZ; ++z) {
-        for (int x = range.firstX; x <= range.lastX; ++x)
-            found.insert(found.end(), At(x, z).begin(), At(x, z).end());
-    }
+    ForEachNear(box, [&](std::uint32_t facet) {
+        if (facetAt(facet).Bounds().Overlaps(box)) found.push_back(facet);
+    });
     std::ranges::sort(found);
     found.erase(std::unique(found.begin(), found.end()), found.end());
-    return found;
+    std::vector<Facet> facets(found.size());
+    std::ranges::transform(found, facets.begin(), facetAt);
+    return facets;
 }
 
 }  // namespace wend::detail

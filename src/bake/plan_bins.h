@@ -9,6 +9,12 @@
 
 namespace wend::detail {
 
+inline int SquareOf(double coordinate, double size) {
+    const double squares = coordinate / size;
+    const auto whole = static_cast<int>(squares);
+    return whole > squares ? whole - 1 : whole;
+}
+
 /// A block of squares of a grid that has a corner at the origin.
 struct SquareRange {
     int firstX = 0;
@@ -17,8 +23,14 @@ struct SquareRange {
     int lastZ = -1;
 
     /// The squares of this size that a box, which must not be empty, reaches into.
-    static SquareRange Under(const Box3f& box, double size, double margin = 0);
-    [[nodiscard]] SquareRange Within(const SquareRange& other) const;
+    static SquareRange Under(const Box3f& box, double size, double margin = 0) {
+        return {SquareOf(box.min.x - margin, size), SquareOf(box.min.z - margin, size),
+                SquareOf(box.max.x + margin, size), SquareOf(box.max.z + margin, size)};
+    }
+    [[nodiscard]] SquareRange Within(const SquareRange& other) const {
+        return {std::max(firstX, other.firstX), std::max(firstZ, other.firstZ), std::min(lastX, other.lastX),
+                std::min(lastZ, other.lastZ)};
+    }
     [[nodiscard]] std::size_t Width() const {
         return static_cast<std::size_t>(std::max(0, lastX - firstX + 1));
     }
@@ -40,8 +52,28 @@ public:
     [[nodiscard]] std::span<const std::uint32_t> At(int x, int z) const;
     /// The triangles of the square under a point. None outside the grid.
     [[nodiscard]] std::span<const std::uint32_t> Under(double x, double z) const;
-    /// The triangles of the squares under a box, once each and in rising order.
-    [[nodiscard]] std::vector<std::uint32_t> Near(const Box3f& box) const;
+    /// The triangles whose own boxes overlap a box, once each and in order.
+    [[nodiscard]] std::vector<Facet> FacetsIn(const Box3f& box,
+                                              FunctionRef<Facet(std::uint32_t)> facetAt) const;
+    /// True if `test` holds for a triangle of a square under a box. It may be asked twice about one.
+    template <class Test>
+    bool AnyNear(const Box3f& box, const Test& test) const {
+        const SquareRange range = SquareRange::Under(box, size_).Within(squares_);
+        for (int z = range.firstZ; z <= range.lastZ && range.Width() > 0; ++z) {
+            const auto first = entries_.begin() + starts_[squares_.IndexOf(range.firstX, z)];
+            const auto end = entries_.begin() + starts_[squares_.IndexOf(range.lastX, z) + 1];
+            if (std::any_of(first, end, test)) return true;
+        }
+        return false;
+    }
+    /// Visits the same triangles.
+    template <class Visit>
+    void ForEachNear(const Box3f& box, const Visit& visit) const {
+        AnyNear(box, [&](std::uint32_t facet) {
+            visit(facet);
+            return false;
+        });
+    }
     [[nodiscard]] const SquareRange& Squares() const { return squares_; }
 
 private:

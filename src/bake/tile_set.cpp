@@ -99,15 +99,6 @@ Result<WorkMesh> TileSet::Bake(const BakeSettings& settings, float lastFraction)
     return mesh;
 }
 
-std::vector<Facet> TileSet::FacetsIn(const Box3f& box) const {
-    std::vector<Facet> found;
-    for (const std::uint32_t index : bins_.Near(box)) {
-        const Facet facet = facets_(index);
-        if (facet.Bounds().Overlaps(box)) found.push_back(facet);
-    }
-    return found;
-}
-
 bool TileSet::Fits(const Facet& facet) const {
     // Checking triangles of any size would take more than linear time. Level ground needs no check.
     constexpr std::size_t kMostTilesToCheck = 36;

@@ -18,7 +18,7 @@ public:
     /// Bakes them, with progress up to `lastFraction`, and joins them into one mesh.
     Result<WorkMesh> Bake(const BakeSettings& settings, float lastFraction);
     /// The level's triangles that reach into a box.
-    [[nodiscard]] std::vector<Facet> FacetsIn(const Box3f& box) const;
+    [[nodiscard]] std::vector<Facet> FacetsIn(const Box3f& box) const { return bins_.FacetsIn(box, facets_); }
     /// Whether a triangle stays near the ground of the baked tiles.
     [[nodiscard]] bool Fits(const Facet& facet) const;
     [[nodiscard]] const SquareRange& Squares() const { return bins_.Squares(); }

@@ -5,14 +5,14 @@
 namespace wend::detail {
 namespace {
 
-PlanBins BinSurface(const BakePlan& plan, const LatticeRectangle& frame, std::span<const Facet> facets) {
+PlanBins BinSurface(const BakePlan& plan, Point origin, std::span<const Facet> facets) {
     const int across =
-        std::clamp(static_cast<int>(std::sqrt(static_cast<double>(facets.size()) / 2)), 1, kTileCells);
-    const int firstX = frame.min.x / plan.TileUnits() * across;
-    const int firstZ = frame.min.z / plan.TileUnits() * across;
+        std::clamp(static_cast<int>(std::sqrt(static_cast<double>(facets.size()))), 1, kTileCells / 2);
+    const int firstX = origin.x / plan.TileUnits() * across;
+    const int firstZ = origin.z / plan.TileUnits() * across;
     return {{firstX, firstZ, firstX + across - 1, firstZ + across - 1},
             plan.TileSize() / across,
-            plan.cellSize,
+            kMetresPerUnit,
             static_cast<std::uint32_t>(facets.size()),
             [&](std::uint32_t facet) { return facets[facet]; }};
 }
@@ -87,11 +87,11 @@ std::optional<MaterialBorder> FindPiercing(const Facet& facet, const Facet& othe
 
 }  // namespace
 
-TileSurface::TileSurface(const BakePlan& plan, const LatticeRectangle& frame, std::vector<Facet> facets)
+TileSurface::TileSurface(const BakePlan& plan, Point origin, std::vector<Facet> facets)
     : facets_(std::move(facets)),
       floorReach_(plan.floorReach),
       widestCrack_(static_cast<float>(2 * plan.cellSize)),
-      bins_(BinSurface(plan, frame, facets_)) {
+      bins_(BinSurface(plan, origin, facets_)) {
     for (const Facet& facet : facets_) bounds_.push_back(facet.Bounds());
 }
 
@@ -107,31 +107,38 @@ std::optional<std::uint32_t> TileSurface::TagAt(double x, double y, double z) co
     return tag;
 }
 
-void TileSurface::AddBordersOf(std::uint32_t facet, std::array<bool, 3> isOuterEdge,
+bool TileSurface::HasOtherTagNear(const MaterialBorder& edge, std::uint32_t tag) const {
+    const Box3f reach = Grown(edge.Bounds(), widestCrack_, 2 * floorReach_);
+    return bins_.AnyNear(reach, [&](std::uint32_t other) {
+        return facets_[other].tag != tag && bounds_[other].Overlaps(reach);
+    });
+}
+
+void TileSurface::AddPiercings(std::uint32_t facet, std::vector<std::uint32_t>& lastMetBy,
                                std::vector<MaterialBorder>& borders) const {
-    const Facet& own = facets_[facet];
-    const Box3f reach = Grown(bounds_[facet], widestCrack_, 2 * floorReach_);
-    for (const std::uint32_t other : bins_.Near(reach)) {
-        if (facets_[other].tag == own.tag || !bounds_[other].Overlaps(reach)) continue;
-        for (std::size_t k = 0; k < 3; ++k) {
-            if (!isOuterEdge[k]) continue;
-            const MaterialBorder edge{own.Corner(k), own.Corner((k + 1) % 3)};
-            Box3f box{edge.from, edge.from};
-            box.Include(edge.to);
-            if (!Grown(box, widestCrack_, 2 * floorReach_).Overlaps(bounds_[other])) continue;
-            borders.push_back(edge);
-            isOuterEdge[k] = false;
-        }
-        if (other < facet || !bounds_[other].Overlaps(bounds_[facet])) continue;
-        if (const auto piercing = FindPiercing(own, facets_[other])) borders.push_back(*piercing);
-    }
+    // Of two triangles that pass through each other, one slopes. Both may, so the pair is taken once.
+    const auto slopes = [&](std::uint32_t one) {
+        return bounds_[one].max.y - bounds_[one].min.y > kCoplanarHeight;
+    };
+    if (!slopes(facet)) return;
+    bins_.ForEachNear(bounds_[facet], [&](std::uint32_t other) {
+        if (!bounds_[other].Overlaps(bounds_[facet]) || facets_[other].tag == facets_[facet].tag) return;
+        if (std::exchange(lastMetBy[other], facet) == facet || (other < facet && slopes(other))) return;
+        if (const auto piercing = FindPiercing(facets_[facet], facets_[other])) borders.push_back(*piercing);
+    });
 }
 
 std::vector<MaterialBorder> TileSurface::FindBorders() const {
     const std::vector<std::array<bool, 3>> isOuter = FindOuterEdges(facets_);
+    std::vector<std::uint32_t> lastMetBy(facets_.size(), kNone);
     std::vector<MaterialBorder> borders;
-    for (std::uint32_t facet = 0; facet < facets_.size(); ++facet)
-        AddBordersOf(facet, isOuter[facet], borders);
+    for (std::uint32_t facet = 0; facet < facets_.size(); ++facet) {
+        for (std::size_t k = 0; k < 3; ++k) {
+            const MaterialBorder edge{facets_[facet].Corner(k), facets_[facet].Corner((k + 1) % 3)};
+            if (isOuter[facet][k] && HasOtherTagNear(edge, facets_[facet].tag)) borders.push_back(edge);
+        }
+        AddPiercings(facet, lastMetBy, borders);
+    }
     return borders;
 }
 

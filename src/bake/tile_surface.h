@@ -16,13 +16,19 @@ inline constexpr double kCoplanarHeight = 5e-4;
 struct MaterialBorder {
     Vec3f from;
     Vec3f to;
+
+    [[nodiscard]] Box3f Bounds() const {
+        Box3f box{from, from};
+        box.Include(to);
+        return box;
+    }
 };
 
 /// The upward-facing triangles of the level over one tile.
 class TileSurface {
 public:
     /// `facets` must not be empty, and all must face up.
-    TileSurface(const BakePlan& plan, const LatticeRectangle& frame, std::vector<Facet> facets);
+    TileSurface(const BakePlan& plan, Point origin, std::vector<Facet> facets);
 
     /// The tag of the top surface of the floor at this place, if it has one.
     [[nodiscard]] std::optional<std::uint32_t> TagAt(double x, double y, double z) const;
@@ -31,7 +37,8 @@ public:
     [[nodiscard]] std::vector<MaterialBorder> FindBorders() const;
 
 private:
-    void AddBordersOf(std::uint32_t facet, std::array<bool, 3> isOuterEdge,
+    [[nodiscard]] bool HasOtherTagNear(const MaterialBorder& edge, std::uint32_t tag) const;
+    void AddPiercings(std::uint32_t facet, std::vector<std::uint32_t>& lastMetBy,
                       std::vector<MaterialBorder>& borders) const;
 
     std::vector<Facet> facets_;

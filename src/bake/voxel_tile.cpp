@@ -3,6 +3,9 @@
 #include <Recast.h>
 
 #include <memory>
+#include <numeric>
+
+#include "bake/plan_bins.h"
 
 namespace wend::detail {
 namespace {
@@ -33,6 +36,7 @@ struct VoxelSpace {
     double layers = 0;
     double cellSize = 0;
     double cellHeight = 0;
+    SquareRange columns;  ///< Those around the walkable triangles. Recast gets no others.
 
     [[nodiscard]] double LayerOf(double y) const { return y / cellHeight - bottom; }
     [[nodiscard]] double HeightOf(double layer) const { return (layer + bottom) * cellHeight; }
@@ -51,18 +55,23 @@ VoxelSpace FitVoxelSpace(const BakePlan& plan, const VoxelTile& tile, std::span<
                      .cellSize = plan.cellSize,
                      .cellHeight = plan.cellHeight};
     const double half = tile.side / 2.0;
+    Box3f walkable;
     double low = HUGE_VAL;
     double high = -HUGE_VAL;
     for (const Facet& facet : facets) {
         if (!facet.FacesUp(plan.minNormalY)) continue;
         // A long slope counts only with the part that is over the tile.
-        const HeightPlane plane = space.OverCentres(facet).Plane();
+        const Facet centred = space.OverCentres(facet);
+        const HeightPlane plane = centred.Plane();
+        walkable.Include(centred.Bounds());
         const double middle = plane.At(half, half);
         const double spread = (std::abs(plane.slopeX) + std::abs(plane.slopeZ)) * (half + 1);
         low = std::min(low, std::max(middle - spread, std::ranges::min(facet.y)));
         high = std::max(high, std::min(middle + spread, std::ranges::max(facet.y)));
     }
     if (low > high + plan.cellHeight) return space;
+    space.columns = SquareRange::Under(walkable, 1, 3).Within({0, 0, tile.side - 1, tile.side - 1});
+    if (space.columns.Count() == 0) return space;
     space.bottom = std::floor(low / plan.cellHeight) - 2 - kVoxelHeightOffset;
     space.layers = std::ceil(space.LayerOf(high)) + plan.climbCells + plan.heightCells + 4;
     return space;
@@ -90,14 +99,16 @@ bool RasterizeFacets(rcContext& context, const BakePlan& plan, const VoxelSpace&
     return true;
 }
 
-bool FindOpenSpace(rcContext& context, const BakePlan& plan, const VoxelSpace& space, int side,
+bool FindOpenSpace(rcContext& context, const BakePlan& plan, const VoxelSpace& space,
                    std::span<const Facet> facets, rcCompactHeightfield& open) {
-    const std::array<float, 3> low{};
-    const std::array<float, 3> high{static_cast<float>(side), static_cast<float>(space.layers),
-                                    static_cast<float>(side)};
+    const auto [firstX, firstZ, lastX, lastZ] = space.columns;
+    const std::array<float, 3> low{static_cast<float>(firstX), 0, static_cast<float>(firstZ)};
+    const std::array<float, 3> high{static_cast<float>(lastX + 1), static_cast<float>(space.layers),
+                                    static_cast<float>(lastZ + 1)};
     const std::unique_ptr<rcHeightfield, decltype(&rcFreeHeightField)> solid(rcAllocHeightfield(),
                                                                              &rcFreeHeightField);
-    if (!solid || !rcCreateHeightfield(&context, *solid, side, side, low.data(), high.data(), 1, 1))
+    if (!solid || !rcCreateHeightfield(&context, *solid, lastX - firstX + 1, lastZ - firstZ + 1, low.data(),
+                                       high.data(), 1, 1))
         return false;
     if (!RasterizeFacets(context, plan, space, facets, *solid)) return false;
     rcFilterLowHangingWalkableObstacles(&context, plan.climbCells, *solid);
@@ -106,22 +117,26 @@ bool FindOpenSpace(rcContext& context, const BakePlan& plan, const VoxelSpace& s
     return rcBuildCompactHeightfield(&context, plan.heightCells, plan.climbCells, *solid, open);
 }
 
-void CopyColumns(const rcCompactHeightfield& open, VoxelTile& tile) {
-    const std::array<int, 4> step{-1, tile.side, 1, -tile.side};
-    const int columns = tile.side * tile.side;
-    tile.columnStarts.resize(static_cast<std::size_t>(columns) + 1);
-    tile.cells.resize(static_cast<std::size_t>(open.spanCount), {.y = -HUGE_VALF});
-    std::uint32_t cell = 0;
-    for (int column = 0; column < columns; ++column) {
-        for (const std::uint32_t end = cell + open.cells[column].count; cell < end; ++cell) {
-            for (int side = 0; side < 4; ++side) {
-                const int layer = rcGetCon(open.spans[cell], side);
-                tile.cells[cell].neighbour[side] =
-                    layer == RC_NOT_CONNECTED ? kNone : open.cells[column + step[side]].index + layer;
+void CopyColumns(const rcCompactHeightfield& open, const SquareRange& columns, VoxelTile& tile) {
+    const std::array<int, 4> step{-1, open.width, 1, -open.width};
+    tile.columnStarts.resize(static_cast<std::size_t>(tile.side) * tile.side + 1);
+    tile.cells.reserve(static_cast<std::size_t>(open.spanCount));
+    for (int z = 0, column = 0; z < open.height; ++z) {
+        for (int x = 0; x < open.width; ++x, ++column) {
+            tile.columnStarts[(columns.firstZ + z) * tile.side + columns.firstX + x + 1] =
+                open.cells[column].count;
+            for (unsigned layer = 0; layer < open.cells[column].count; ++layer) {
+                const rcCompactSpan& span = open.spans[tile.cells.size()];
+                const auto toward = [&](CellSide side) -> std::uint32_t {
+                    const int other = rcGetCon(span, side);
+                    return other == RC_NOT_CONNECTED ? kNone : open.cells[column + step[side]].index + other;
+                };
+                tile.cells.push_back(
+                    {{toward(kMinusX), toward(kPlusZ), toward(kPlusX), toward(kMinusZ)}, -HUGE_VALF});
             }
         }
-        tile.columnStarts[column + 1] = cell;
     }
+    std::partial_sum(tile.columnStarts.begin(), tile.columnStarts.end(), tile.columnStarts.begin());
 }
 
 /// Raises the cells that a triangle is the top of to its height, and notes whether it can be stood on.
@@ -194,9 +209,9 @@ Result<VoxelTile> VoxelizeTile(const BakePlan& plan, Point origin, std::span<con
     WarningCollector context(warnings);
     const std::unique_ptr<rcCompactHeightfield, decltype(&rcFreeCompactHeightfield)> open(
         rcAllocCompactHeightfield(), &rcFreeCompactHeightfield);
-    if (!open || !FindOpenSpace(context, plan, space, tile.side, facets, *open)) return outOfMemory;
+    if (!open || !FindOpenSpace(context, plan, space, facets, *open)) return outOfMemory;
     if (open->spanCount == 0) return tile;
-    CopyColumns(*open, tile);
+    CopyColumns(*open, space.columns, tile);
     FindTrueHeights(plan, space, facets, *open, tile);
     if (!rcErodeWalkableArea(&context, plan.radiusCells, *open)) return outOfMemory;
     for (std::size_t cell = 0; cell < tile.cells.size(); ++cell) {

@@ -1,0 +1,133 @@
+// Seeded comparisons of both searches and the ray with brute force.
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+
+#include "support/patchwork.h"
+#include "support/path_checks.h"
+#include "wend/query/prepare_costs.h"
+
+namespace wend::test {
+namespace {
+
+WEND_PLACED_SUITE(AgainstBruteForce);
+
+/// The environment variable WEND_SEED_FACTOR makes these tests run that many times as many worlds.
+std::uint64_t SeedCount(std::uint64_t usual) {
+    const char* factor = std::getenv("WEND_SEED_FACTOR");  // NOLINT(concurrency-mt-unsafe): nothing sets it.
+    return usual * (factor != nullptr ? std::strtoull(factor, nullptr, 10) : 1);
+}
+
+const std::set<std::pair<std::string, std::string>>& OneWayBorders() {
+    static const std::set<std::pair<std::string, std::string>> kBorders{
+        {"ground", "mud"}, {"mud", "grass"}, {"water", "ground"}};
+    return kBorders;
+}
+
+template <class Logic>
+void ExpectShortestPaths(const Placement& placement, const Prices& prices) {
+    for (std::uint64_t seed = 0; seed < SeedCount(6); ++seed) {
+        Patchwork world(seed, 7, seed % 2 == 0, placement);
+        Database database(world.Build(), {.useLandmarks = seed % 3 != 0});
+        if (seed % 3 == 1) {
+            ASSERT_TRUE(PrepareCosts<Logic>(database, &prices));
+        }
+        for (int trip = 0; trip < 4; ++trip) {
+            SCOPED_TRACE(testing::Message() << "seed " << seed << ", trip " << trip);
+            const Vec3f from = trip % 2 == 0 ? world.RandomPoint(prices) : world.RandomAwkwardPoint(prices);
+            const Vec3f to = trip < 2 ? world.RandomPoint(prices) : world.RandomAwkwardPoint(prices);
+            const double best = world.ShortestLength(from, to, prices);
+            const FoundPath exact = CheckedPath<Logic>(database, from, to, &prices);
+            ASSERT_EQ(exact.result, best == HUGE_VAL ? PathResult::Unreachable : PathResult::Found);
+            if (!exact) continue;
+            EXPECT_NEAR(exact->Cost(), best, 1e-3);
+            EXPECT_NEAR(world.CostOf(*exact, prices), best, 1e-3);
+            const FoundPath quick = CheckedPath<Logic>(database, from, to, &prices, 0.1F);
+            ASSERT_TRUE(quick);
+            EXPECT_LE(world.CostOf(*quick, prices), 1.1 * best + 1e-3);
+        }
+    }
+}
+
+TEST_P(AgainstBruteForce, PathsAreShortestOnOpenGround) {
+    ExpectShortestPaths<Allowing>(GetParam(), {});
+}
+
+TEST_P(AgainstBruteForce, PathsAreShortestWithTagsForbidden) {
+    ExpectShortestPaths<Allowing>(GetParam(), {{{"water", kNever}}});
+    ExpectShortestPaths<PricedByTag>(GetParam(), {{{"water", kNever}, {"mud", kNever}}});
+}
+
+TEST_P(AgainstBruteForce, PathsAreShortestAcrossOneWayBorders) {
+    ExpectShortestPaths<WithTransitions<Allowing>>(GetParam(), {{}, OneWayBorders()});
+    ExpectShortestPaths<WithTransitions<PricedByTag>>(GetParam(), {{{"grass", kNever}}, OneWayBorders()});
+}
+
+template <class Logic>
+void ExpectCheapestPaths(const Placement& placement, bool hasTransitions) {
+    for (std::uint64_t seed = 0; seed < SeedCount(3); ++seed) {
+        Patchwork world(seed + 100, 6, seed % 2 == 0, placement);
+        Prices prices{{{"grass", seed % 3 == 0 ? 0.4F : 1.5F},
+                       {"mud", 5.0F},
+                       {"water", seed % 4 == 1 ? kNever : 2.5F}}};
+        if (hasTransitions) prices.noEntry = OneWayBorders();
+        Database database(world.Build());
+        if (seed % 2 == 1) {
+            ASSERT_TRUE(PrepareCosts<Logic>(database, &prices));
+        }
+        for (int trip = 0; trip < 2; ++trip) {
+            SCOPED_TRACE(testing::Message() << "seed " << seed << ", trip " << trip);
+            const Vec3f from = trip == 0 ? world.RandomPoint(prices) : world.RandomAwkwardPoint(prices);
+            const Vec3f to = world.RandomPoint(prices);
+            const double dense = world.DenseCost(from, to, prices);
+            for (const auto& [tolerance, worst] : {std::pair(0.0F, 1.005), std::pair(0.02F, 1.04)}) {
+                const FoundPath path = CheckedPath<Logic>(database, from, to, &prices, tolerance);
+                ASSERT_EQ(path.result, dense == HUGE_VAL ? PathResult::Unreachable : PathResult::Found);
+                if (!path) continue;
+                EXPECT_NEAR(world.CostOf(*path, prices), path->Cost(), 0.02 + 0.002 * path->Cost());
+                EXPECT_LE(path->Cost(), worst * dense + 0.01) << "at tolerance " << tolerance;
+            }
+        }
+    }
+}
+
+TEST_P(AgainstBruteForce, PathsAreCheapestWithCostsPerTag) {
+    ExpectCheapestPaths<PricedByTag>(GetParam(), false);
+    ExpectCheapestPaths<WithTransitions<PricedByTag>>(GetParam(), true);
+}
+
+TEST_P(AgainstBruteForce, PathsAreCheapestWithCostsPerTriangle) {
+    ExpectCheapestPaths<PricedByTriangle>(GetParam(), false);
+    ExpectCheapestPaths<WithTransitions<PricedByTriangle>>(GetParam(), true);
+}
+
+template <class Logic>
+void ExpectRaysToAgree(const Placement& placement, const Prices& prices) {
+    int clear = 0;
+    for (std::uint64_t seed = 0; seed < SeedCount(4); ++seed) {
+        Patchwork world(seed + 200, 4, seed % 2 == 0, placement);
+        const Database database(world.Build(), {.useLandmarks = false});
+        for (int trip = 0; trip < 100; ++trip) {
+            SCOPED_TRACE(testing::Message() << "seed " << seed << ", trip " << trip);
+            const Vec3f from = trip % 2 == 0 ? world.RandomPoint(prices) : world.RandomAwkwardPoint(prices);
+            const Vec3f to = trip % 4 < 2 ? world.RandomPoint(prices) : world.RandomAwkwardPoint(prices);
+            const double cost = world.CostOf(Path::FromPositions(std::array{from, to}), prices);
+            const auto ray = PricedRay<Logic>(database, from, to, &prices);
+            ASSERT_EQ(ray.GetResult(), cost == HUGE_VAL ? RayResult::Blocked : RayResult::Clear);
+            EXPECT_EQ(RayCanGo<Logic>(database, from, to, &prices), cost != HUGE_VAL);
+            if (cost == HUGE_VAL) continue;
+            EXPECT_NEAR(ray.GetComputedCost(), cost, 0.02 + 0.002 * cost);
+            ++clear;
+        }
+    }
+    EXPECT_GT(clear, 40);
+}
+
+TEST_P(AgainstBruteForce, RaysAgreeOnWhatIsClearAndWhatItCosts) {
+    const Prices prices{{{"grass", 0.5F}, {"mud", 4.0F}, {"water", kNever}}};
+    ExpectRaysToAgree<PricedByTag>(GetParam(), prices);
+    ExpectRaysToAgree<WithTransitions<PricedByTriangle>>(GetParam(), {prices.byTag, OneWayBorders()});
+}
+
+}  // namespace
+}  // namespace wend::test

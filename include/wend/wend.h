@@ -36,6 +36,7 @@
 #include "wend/query/prepare_costs.h"
 #include "wend/query/query.h"
 #include "wend/query/query_batch.h"
+#include "wend/query/query_queue.h"
 #include "wend/query/ray_can_go_query.h"
 #include "wend/query/ray_cast_query.h"
 #include "wend/query/ray_query.h"

@@ -77,7 +77,7 @@ public:
     /// What BindToDatabase() set; null once that database is destroyed.
     [[nodiscard]] Database* GetDatabase() const;
     /// Why the database refuses a changed chunk, if it does: another sector lies where a cell was
-    /// opened. The chunk has no ground meanwhile, and is offered again when sectors change.
+    /// opened. The chunk has no ground meanwhile, and is offered again after each edit.
     Status GetFeedStatus() const;
 
     /// @cond INTERNAL

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <unordered_map>
+#include <vector>
+
+#include "wend/core/detail/lattice.h"
+#include "wend/grid/walk_grid.h"
+
+namespace wend::detail {
+
+inline constexpr int kChunkShift = 5;
+/// The side of a chunk in cells, and so the bits in a line of a TagPlane.
+inline constexpr int kChunkSide = 1 << kChunkShift;
+
+/// The open cells of one chunk that have one tag, as bits, so that a search can scan 32 cells at once.
+struct TagPlane {
+    std::uint32_t tag = 0;
+    std::uint32_t cellCount = 0;
+    std::array<std::uint32_t, kChunkSide> rows{};     ///< Bit c of row r.
+    std::array<std::uint32_t, kChunkSide> columns{};  ///< Bit r of column c.
+};
+
+/// The cells of a WalkGrid. Every cell that is passed in must be inside.
+class GridCells {
+public:
+    explicit GridCells(const GridLayout& layout = {});
+
+    [[nodiscard]] const GridLayout& Layout() const { return layout_; }
+    [[nodiscard]] bool IsBlocked(GridCell cell) const { return (cells_[IndexOf(cell)] & kBlocked) != 0; }
+    [[nodiscard]] std::uint32_t TagIdOf(GridCell cell) const { return cells_[IndexOf(cell)] & ~kBlocked; }
+    /// The tag id of an open cell; kNone if it is blocked. Here the cell may be outside.
+    [[nodiscard]] std::uint32_t OpenTagOf(GridCell cell) const {
+        return layout_.Contains(cell) && !IsBlocked(cell) ? TagIdOf(cell) : kNone;
+    }
+    /// False if that changes nothing.
+    bool Set(GridCell cell, std::uint32_t tag, bool blocked);
+
+    /// Untagged ground has the id 0.
+    std::uint32_t InternTag(const NavTag& tag);
+    [[nodiscard]] const NavTag& Tag(std::uint32_t id) const { return tags_[id]; }
+    /// For each tag id, how many open cells have it.
+    [[nodiscard]] const std::vector<std::uint32_t>& OpenCellCounts() const { return openCellCounts_; }
+
+    [[nodiscard]] std::size_t ChunkCount() const { return chunks_.size(); }
+    [[nodiscard]] std::size_t ChunkOf(GridCell cell) const {
+        return static_cast<std::size_t>(cell.row >> kChunkShift) * chunksPerRow_ +
+               (cell.column >> kChunkShift);
+    }
+    [[nodiscard]] GridCell FirstCellOf(std::size_t chunk) const {
+        return {static_cast<int>(chunk % chunksPerRow_) * kChunkSide,
+                static_cast<int>(chunk / chunksPerRow_) * kChunkSide};
+    }
+    [[nodiscard]] const std::vector<TagPlane>& PlanesOf(std::size_t chunk) const { return chunks_[chunk]; }
+
+    std::uint64_t revision = 0;
+
+private:
+    static constexpr std::uint32_t kBlocked = 1U << 31;
+
+    [[nodiscard]] std::size_t IndexOf(GridCell cell) const {
+        return static_cast<std::size_t>(cell.row) * layout_.width + cell.column;
+    }
+    void CountOpenCell(GridCell cell, std::uint32_t tag, bool isAdded);
+
+    GridLayout layout_;
+    std::size_t chunksPerRow_;
+    std::vector<std::uint32_t> cells_;
+    std::vector<std::vector<TagPlane>> chunks_;
+    std::deque<NavTag> tags_;
+    std::unordered_map<NavTag, std::uint32_t, NavTagHash> tagIds_;
+    std::vector<std::uint32_t> openCellCounts_;
+};
+
+}  // namespace wend::detail

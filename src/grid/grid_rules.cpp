@@ -1,0 +1,44 @@
+#include "grid/grid_rules.h"
+
+#include <numbers>
+
+namespace wend::detail {
+
+CostRange GridRules::Begin(const GridCells& cells, const LogicTable& logic, void* userData) {
+    cells_ = &cells;
+    logic_ = &logic;
+    userData_ = userData;
+    CostRange range;
+    multipliers_.assign(cells.OpenCellCounts().size(), kForbidden);
+    for (std::uint32_t tag = 0; tag < multipliers_.size(); ++tag) {
+        if (cells.OpenCellCounts()[tag] == 0) continue;
+        multipliers_[tag] = logic.tagCost(userData, cells.Tag(tag));
+        range.Include(multipliers_[tag]);
+    }
+    return range;
+}
+
+bool GridRules::MayEnter(GridCell from, GridCell to) const {
+    if (!ChecksTransitions() || cells_->TagIdOf(from) == cells_->TagIdOf(to)) return true;
+    const Vec3f middle = (cells_->Layout().CentreOf(from) + cells_->Layout().CentreOf(to)) * 0.5F;
+    return logic_->canEnter(userData_, cells_->Tag(cells_->TagIdOf(from)), cells_->Tag(cells_->TagIdOf(to)),
+                            middle);
+}
+
+bool GridRules::MayMove(GridCell from, GridCell move) const {
+    const GridCell to = Moved(from, move);
+    if (!Allows(to)) return false;
+    if (move.column == 0 || move.row == 0) return MayEnter(from, to);
+    // As on a mesh, a corner is passed by way of a cell beside it, with both transitions allowed.
+    const GridCell one{to.column, from.row};
+    const GridCell other{from.column, to.row};
+    return Allows(one) && Allows(other) &&
+           ((MayEnter(from, one) && MayEnter(one, to)) || (MayEnter(from, other) && MayEnter(other, to)));
+}
+
+double GridRules::CostOf(GridCell from, GridCell move) const {
+    const double length = move.column != 0 && move.row != 0 ? std::numbers::sqrt2 : 1;
+    return length * (static_cast<double>(MultiplierOf(from)) + MultiplierOf(Moved(from, move))) / 2;
+}
+
+}  // namespace wend::detail

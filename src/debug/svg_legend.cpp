@@ -77,7 +77,8 @@ SvgLegend::SvgLegend(std::span<const DrawnShape> shapes, bool hasStackedFloors)
     std::size_t otherTags = 0;
     for (auto& [name, look] : tags_) look.colour = TagColour(name, otherTags);
 
-    constexpr std::array kRouteColours{"#d6301d", "#1259c9", "#f08c00", "#0a7d4f", "#b5179e", "#5c4023"};
+    // None is red, which stands for refusal and danger.
+    constexpr std::array kRouteColours{"#1259c9", "#f08c00", "#b5179e", "#0a7d4f", "#5c4023", "#00a3b4"};
     const bool isFew = routes_.size() <= 4;
     for (std::size_t index = 0; index < routes_.size(); ++index) {
         routes_[index].colour = kRouteColours[index % kRouteColours.size()];
@@ -149,7 +150,7 @@ void SvgLegend::AppendSymbols(Rows& rows) const {
         rows.AddLine(SvgStroke(kRefusedColour, 1.5F) + kLinkDashes, "forbidden link");
     }
     if (seen_.contains({DrawMeaning::TagBorder, true})) {
-        rows.AddLine(SvgStroke(kRefusedColour, 3), "no entry from this side");
+        rows.AddLine(SvgStroke(kRefusedColour, 7) + kTeethDashes, "no entry from the toothed side");
     }
     if (hasStackedFloors_ && !routes_.empty()) {
         rows.AddLine(SvgStroke(kInkColour, 3) + kHiddenDashes, "under another floor");

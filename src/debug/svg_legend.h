@@ -16,6 +16,7 @@ inline constexpr const char* kRefusedColour = "#b3261e";
 inline constexpr const char* kLinkColour = "#7b3fc4";
 inline constexpr const char* kRefusedFill = " fill=\"url(#refused)\"";
 inline constexpr const char* kLinkDashes = " stroke-dasharray=\"6 5\"";
+inline constexpr const char* kTeethDashes = R"( stroke-dasharray="2 6" stroke-linecap="butt")";
 inline constexpr const char* kHiddenDashes = " stroke-dasharray=\"0.1 8\"";
 
 /// Chooses the look of each tag and route in a picture, and explains it.

@@ -9,11 +9,14 @@ namespace {
 
 constexpr const char* kSolidColour = "#4b525e";
 constexpr float kHeatSteps = 8;
+// As shares of the area shown. A detail needs its surroundings to be recognised.
+constexpr float kMainMargin = 0.008F;
+constexpr float kDetailMargin = 0.12F;
 
 // The area with a margin around it, at any height.
-Box3f WithMargin(Box3f area) {
+Box3f WithMargin(Box3f area, float share) {
     if (area.IsEmpty()) area = {{}, {}};
-    const float margin = 0.02F * std::max(area.max.x - area.min.x, area.max.z - area.min.z) + 0.5F;
+    const float margin = share * std::max(area.max.x - area.min.x, area.max.z - area.min.z) + 0.1F;
     return {{area.min.x - margin, -HUGE_VALF, area.min.z - margin},
             {area.max.x + margin, HUGE_VALF, area.max.z + margin}};
 }
@@ -24,8 +27,10 @@ Vec3f PlanDirection(const DrawnShape& line) {
     return length > 0 ? Vec3f{along.x / length, 0, along.z / length} : Vec3f{1, 0, 0};
 }
 
+}  // namespace
+
 // Path data in which lines that follow on from each other are joined, so that dashes run on evenly.
-struct JoinedLines {
+struct SvgView::JoinedLines {
     std::string data;
     Pixel end{-HUGE_VALF, 0};
 
@@ -36,11 +41,9 @@ struct JoinedLines {
     }
 };
 
-}  // namespace
-
 SvgView::SvgView(const SvgScene& scene, const Box3f& area, int topLevel, Pixel room)
     : scene_(scene),
-      area_(WithMargin(area)),
+      area_(WithMargin(area, topLevel + 1 == scene.floors.GetLevelCount() ? kMainMargin : kDetailMargin)),
       topLevel_(topLevel),
       pixelsPerMetre_(std::min(room.x / (area_.max.x - area_.min.x), room.y / (area_.max.z - area_.min.z))),
       size_(ToPixel(area_.max)) {}
@@ -117,6 +120,7 @@ std::string SvgView::DrawGround(int level) const {
 
 std::string SvgView::DrawBorders(int level) const {
     std::string walls;
+    std::string teeth;
     std::string refused;
     for (std::size_t index = 0; index < scene_.shapes.size(); ++index) {
         const DrawnShape& shape = scene_.shapes[index];
@@ -124,12 +128,30 @@ std::string SvgView::DrawBorders(int level) const {
         if (shape.meaning == DrawMeaning::Wall) walls += LineData(shape.corners[0], shape.corners[1]);
         if (shape.meaning == DrawMeaning::TagBorder && shape.refused) {
             const Vec3f along = PlanDirection(shape);
-            const Vec3f towardComer = Vec3f{along.z, 0, -along.x} * (2 / pixelsPerMetre_);
-            refused += LineData(shape.corners[0] + towardComer, shape.corners[1] + towardComer);
+            const Vec3f towardComer = Vec3f{along.z, 0, -along.x} * (4 / pixelsPerMetre_);
+            refused += LineData(shape.corners[0], shape.corners[1]);
+            teeth += LineData(shape.corners[0] + towardComer, shape.corners[1] + towardComer);
         }
     }
     const float wallWidth = std::clamp(0.12F * pixelsPerMetre_, 0.3F, 1.2F) * (level > 0 ? 1.5F : 1);
-    return SvgPath(walls, SvgStroke(kInkColour, wallWidth)) + SvgPath(refused, SvgStroke(kRefusedColour, 3));
+    return SvgPath(walls, SvgStroke(kInkColour, wallWidth)) + SvgPath(refused, SvgStroke(kRefusedColour, 2)) +
+           SvgPath(teeth, SvgStroke(kRefusedColour, 7) + kTeethDashes);
+}
+
+void SvgView::AddWalkedLine(Vec3f from, Vec3f to, JoinedLines& open, JoinedLines& covered) const {
+    // Samples a few pixels apart find where the line passes under a floor or onto a lifted one.
+    const float samples = std::clamp(PlanDistance(from, to) * pixelsPerMetre_ / 3, 1.0F, 1000.0F);
+    const int count = scene_.floors.GetLevelCount() > 1 ? static_cast<int>(samples) : 1;
+    const auto at = [&](float step) { return step >= count ? to : Lerp(from, to, step / count); };
+    const auto linesFor = [&](int piece) -> JoinedLines* {
+        const FloorStack::Levels levels = scene_.floors.LevelsAt(at(piece + 0.5F));
+        return levels.own > topLevel_ ? nullptr : levels.lowestCover <= topLevel_ ? &covered : &open;
+    };
+    for (int first = 0, last = 1; first < count; first = last++) {
+        JoinedLines* lines = linesFor(first);
+        while (last < count && linesFor(last) == lines) ++last;
+        if (lines != nullptr) lines->Add(ToPixel(at(first)), ToPixel(at(last)));
+    }
 }
 
 std::string SvgView::DrawRoute(const SvgLegend::Route& route) const {
@@ -142,20 +164,8 @@ std::string SvgView::DrawRoute(const SvgLegend::Route& route) const {
         const Vec3f to = shape.corners[1];
         if (shape.meaning == DrawMeaning::PathLink) {
             links.Add(ToPixel(from), ToPixel(to));
-            continue;
-        }
-        // Samples a few pixels apart find where the line passes under a floor or onto a lifted one.
-        const float samples = std::clamp(PlanDistance(from, to) * pixelsPerMetre_ / 3, 1.0F, 1000.0F);
-        const int count = scene_.floors.GetLevelCount() > 1 ? static_cast<int>(samples) : 1;
-        const auto at = [&](float step) { return step >= count ? to : Lerp(from, to, step / count); };
-        const auto linesFor = [&](int piece) -> JoinedLines* {
-            const FloorStack::Levels levels = scene_.floors.LevelsAt(at(piece + 0.5F));
-            return levels.own > topLevel_ ? nullptr : levels.lowestCover <= topLevel_ ? &covered : &open;
-        };
-        for (int first = 0, last = 1; first < count; first = last++) {
-            JoinedLines* lines = linesFor(first);
-            while (last < count && linesFor(last) == lines) ++last;
-            if (lines != nullptr) lines->Add(ToPixel(at(first)), ToPixel(at(last)));
+        } else {
+            AddWalkedLine(from, to, open, covered);
         }
     }
     const std::string stroke = SvgStroke(route.colour, route.width);

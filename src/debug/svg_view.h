@@ -31,12 +31,15 @@ public:
     [[nodiscard]] std::string DrawScaleBar(Pixel at) const;
 
 private:
+    struct JoinedLines;
+
     [[nodiscard]] Pixel ToPixel(Vec3f position) const;
     [[nodiscard]] bool Shows(const DrawnShape& shape) const;
     [[nodiscard]] std::string LineData(Vec3f from, Vec3f to) const;
     [[nodiscard]] std::string ArrowData(const DrawnShape& line) const;
     [[nodiscard]] std::string DrawGround(int level) const;
     [[nodiscard]] std::string DrawBorders(int level) const;
+    void AddWalkedLine(Vec3f from, Vec3f to, JoinedLines& open, JoinedLines& covered) const;
     [[nodiscard]] std::string DrawRoute(const SvgLegend::Route& route) const;
     [[nodiscard]] std::string DrawOverlay(const DrawnShape& shape) const;
 

@@ -198,7 +198,7 @@ TEST(SvgPicture, LegendGivesEachTagsCostOrRefusal) {
     SvgPicture picture;
     DrawDatabase<Wader>(picture, database, &waterCost);
     EXPECT_EQ(TextsOf(picture), (std::vector<std::string>{"1 m", "ground", "lava, forbidden", "water ×2.5",
-                                                          "no entry from this side"}));
+                                                          "no entry from the toothed side"}));
 }
 
 TEST(SvgPicture, NamesComeBackUnchangedThroughAnXmlParser) {

@@ -32,8 +32,10 @@ inline constexpr std::array<Placement, 4> kPlacements{{
 
 }  // namespace wend::test
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a class name.
 /// Declares a suite whose TEST_P cases run at each placement.
 #define WEND_PLACED_SUITE(Suite)                                                           \
     class Suite : public ::testing::TestWithParam<::wend::test::Placement> {};             \
     INSTANTIATE_TEST_SUITE_P(Every, Suite, ::testing::ValuesIn(::wend::test::kPlacements), \
                              [](const auto& placed) { return std::string(placed.param.name); })
+// NOLINTEND(bugprone-macro-parentheses)

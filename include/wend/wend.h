@@ -2,6 +2,11 @@
 
 // The whole runtime. Baking and file import are in wend/bake and wend/io, and need wend::tools.
 
+#include "wend/bot/bot.h"
+#include "wend/bot/bot_event.h"
+#include "wend/bot/bot_settings.h"
+#include "wend/bot/link_motion.h"
+#include "wend/bot/navigation_profile.h"
 #include "wend/core/coord_system.h"
 #include "wend/core/function_ref.h"
 #include "wend/core/id.h"
@@ -43,3 +48,6 @@
 #include "wend/query/ray_result.h"
 #include "wend/query/triangle_from_pos_query.h"
 #include "wend/query/working_memory.h"
+#include "wend/world/world.h"
+
+// Include "wend/bot/signals.h" yourself where you connect to signals: Boost.Signals2 is slow to compile.

@@ -1,0 +1,243 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "wend/bot/navigation_profile.h"
+
+namespace wend {
+class BotSignals;
+class QueryQueue;
+namespace detail {
+struct BotKind;
+class BotSystem;
+class EventListener;
+}  // namespace detail
+
+/// Names a bot within its World.
+using BotId = Id<detail::BotKind>;
+
+/// What a bot is doing.
+enum class BotState : std::uint8_t {
+    Idle,               ///< It has no path. Bot::GetPathResult() says why, if a search failed.
+    Moving,             ///< It is following its path.
+    Waiting,            ///< It stands at its hold point, or waits for its turn on a link.
+    TraversingLink,     ///< It is on a link.
+    Paused,             ///< Bot::Pause() has frozen it.
+    Arrived,            ///< It has reached the end of its path, or the crowd that has settled there.
+    Blocked,            ///< The rest of its path cannot be walked. It goes on if the way opens again.
+    Stuck,              ///< It keeps trying, but has made no progress for a while.
+    OnForbiddenGround,  ///< It stands on ground that it may not use. A new path leads it out.
+    OffMesh,            ///< There is no floor within its hooking tolerance.
+    Removed,            ///< The handle is null or stale.
+};
+
+/// The state's name in snake case.
+const char* ToString(BotState state);
+
+/// What the game reads after each World::Update().
+struct BotOutput {
+    Vec3f velocity;                      ///< To apply for this tick, or the one that the bot applied.
+    Vec3f facing{1, 0, 0};               ///< A level unit vector.
+    BotState state = BotState::Removed;  ///< What it is doing.
+    bool needsNewPath = false;           ///< Its path is blocked, dearer or lost, or it is stuck.
+};
+
+/// What World::AddBot() needs.
+struct BotDesc {
+    Vec3f position;  ///< Where its feet are.
+    /// Its type. By default, one that allows everything.
+    std::shared_ptr<const NavigationProfileBase> profile;
+    BotUserData userData;  ///< What the profile's policy gets as its first argument.
+    BotSettings settings;  ///< Its body and limits.
+    /// One of the world's databases; by default the first. In a world that has none, a bot can only
+    /// follow given paths.
+    Database* database = nullptr;
+    bool updatesPosition = false;  ///< See Bot::SetUpdatePosition().
+    Vec3f facing{1, 0, 0};         ///< Which way it looks at first.
+};
+
+/// Options of Bot::FollowPath().
+struct FollowOptions {
+    /// How many of the first edges lead out of forbidden ground: AStarQueryBase::GetEscapeEdgeCount().
+    std::size_t escapeEdges = 0;
+    /// Follows the points as they are, with no regard to the mesh or the policy.
+    bool ignoresMesh = false;
+};
+
+/// How far a bot has come along its path.
+struct PathProgress {
+    std::size_t nextPoint = 0;       ///< The point that it is heading for. It is on the edge before.
+    float remainingDistance = 0;     ///< From the bot to the end of the path.
+    bool isDearer = false;           ///< The rest of the path has become dearer since the bot took it.
+    bool isAtHoldPoint = false;      ///< See Bot::SetHoldPoint().
+    std::optional<Vec3f> blockedAt;  ///< Where the path is impassable, if it is.
+};
+
+/// A bot's passage over a link.
+struct LinkTraversal {
+    LinkId link;                                         ///< Which link. It may have been removed since.
+    LinkTraversalKind kind = LinkTraversalKind::Linear;  ///< Its LinkDesc::traversal.
+    Vec3f enterPosition;                                 ///< The end at which the bot enters.
+    Vec3f exitPosition;                                  ///< The end at which it leaves.
+    Vec3f botPosition;                                   ///< Where the bot stood when it entered.
+};
+
+/// Makes decisions for one bot. See Bot::SetController().
+class IBotController {
+public:
+    virtual ~IBotController() = default;
+    /// Called at the end of each World::Update(), on its thread, after the signals.
+    virtual void OnWorldUpdated(float seconds) = 0;
+};
+
+/// A handle to a character that plans and follows paths. Get one from World::AddBot().
+///
+/// Copies name the same bot. Once the bot or its World is gone, orders fail with ErrorCode::StaleId and
+/// getters return empty values. Use bots on the thread that drives their World.
+class Bot {
+public:
+    /// The null handle.
+    Bot() = default;
+
+    /// True while the bot exists.
+    explicit operator bool() const;
+    /// Its id, which stays the same after it is removed.
+    [[nodiscard]] BotId GetId() const { return id_; }
+    /// True if both name the same bot.
+    friend bool operator==(const Bot&, const Bot&) = default;
+
+    /// @name Each tick
+    /// @{
+    /// Tells the bot where it is. It keeps its path, and finds its way back to it if it was pushed.
+    Status SetPosition(Vec3f position) const;
+    /// Where it is.
+    [[nodiscard]] Vec3f GetPosition() const;
+    /// What the last World::Update() decided, with the state as it is now.
+    [[nodiscard]] BotOutput GetOutput() const;
+    /// Short for `GetOutput().state`.
+    [[nodiscard]] BotState GetState() const { return GetOutput().state; }
+    /// Its signals, made on first use; null if the handle is stale. Include "wend/bot/signals.h".
+    [[nodiscard]] inline BotSignals* GetSignals() const;
+    /// @}
+
+    /// @name Orders
+    /// An order replaces any search that is under way. One given on a link takes effect after the link.
+    /// @{
+    /// Queues a search, which World::Update() runs within its budget, higher priorities first. The bot
+    /// keeps to its old path meanwhile. If the search fails, the bot stops.
+    Status RequestPath(Vec3f goal, int priority = 0) const;
+    /// Searches now, and follows the path if there is one. On a link it returns PathResult::NotDone.
+    Result<PathResult> RequestPathBlocking(Vec3f goal) const;
+    /// True from a request until its search has ended.
+    [[nodiscard]] bool IsComputingNewPath() const;
+    /// Drops the search that is under way, if any. The bot keeps to its old path.
+    Status CancelAsyncPathComputation() const;
+    /// Follows a copy of `path`. The bot first goes to its start, unless it is already on the first edge.
+    Status FollowPath(const Path& path, const FollowOptions& options = {}) const;
+    /// Drops the path and the goal, and brakes to a halt.
+    Status Stop() const;
+    /// Freezes the bot at once, on a link too. It keeps its path, and others go round it.
+    Status Pause() const;
+    /// Ends a pause.
+    Status Resume() const;
+    /// Puts the bot somewhere else, at rest and without a path. A link traversal is aborted.
+    Status Teleport(Vec3f position) const;
+    /// Makes the bot stop and wait at a point of its path that it has not passed, before any link that
+    /// starts there. An empty value, or a new path, lets it go on.
+    Status SetHoldPoint(std::optional<std::size_t> point) const;
+    /// What SetHoldPoint() set.
+    [[nodiscard]] std::optional<std::size_t> GetHoldPoint() const;
+    /// @}
+
+    /// @name The path
+    /// @{
+    /// The path that it follows or has finished. The reference lasts as long as the bot.
+    [[nodiscard]] const Path& GetPath() const;
+    /// How far it has come.
+    [[nodiscard]] PathProgress GetProgress() const;
+    /// The goal of the last request, or the end of the last given path. None after Stop().
+    [[nodiscard]] std::optional<Vec3f> GetGoal() const;
+    /// How its last search ended.
+    [[nodiscard]] PathResult GetPathResult() const;
+    /// Sets up a search of your own as this bot would: its database, policy, user data, closed lists and
+    /// hooking, leaving forbidden ground, and then the profile's hook. Its ends are left alone.
+    Status PrepareSearch(AStarQueryBase& search) const;
+    /// @}
+
+    /// @name Links
+    /// @{
+    /// Sets whether the bot crosses links by itself, as it does at first. If not, it waits on each link
+    /// while the game moves it with SetPosition(). A LinkEnter handler may switch this for its link.
+    Status SetAutoTraverseLinks(bool automatic) const;
+    /// What SetAutoTraverseLinks() set.
+    [[nodiscard]] bool GetAutoTraverseLinks() const;
+    /// True from entering a link until leaving it.
+    [[nodiscard]] bool IsTraversingLink() const { return CurrentLinkTraversal().has_value(); }
+    /// The traversal that is under way, if any.
+    [[nodiscard]] std::optional<LinkTraversal> CurrentLinkTraversal() const;
+    /// Ends the traversal. The bot goes on from where it is if that is on the floor by the exit, and
+    /// else from the exit.
+    Status CompleteLinkTraversal() const;
+    /// Gives up the traversal and the path. With no floor under it, the bot is put back where it stood.
+    Status AbortLinkTraversal() const;
+    /// @}
+
+    /// @name Set-up
+    /// Changing the profile, the user data or a closed list has the rest of the path checked again.
+    /// @{
+    /// Sets whether World::Update() moves the bot along the mesh. At first the game moves it.
+    Status SetUpdatePosition(bool updates) const;
+    /// What SetUpdatePosition() set.
+    [[nodiscard]] bool GetUpdatePosition() const;
+    /// Sets its body and limits.
+    Status SetSettings(const BotSettings& settings) const;
+    /// What SetSettings() set.
+    [[nodiscard]] BotSettings GetSettings() const;
+    /// Changes its type, and its user data too if that is given.
+    Status SetProfile(std::shared_ptr<const NavigationProfileBase> profile,
+                      std::optional<BotUserData> userData = {}) const;
+    /// Its type.
+    [[nodiscard]] std::shared_ptr<const NavigationProfileBase> GetProfile() const;
+    /// Sets what the policy gets as its first argument; ErrorCode::WrongUserData if the policy declares
+    /// another type. Call it again after changing the data in a way that matters to the path.
+    Status SetBotTraverseLogicUserData(BotUserData userData) const;
+    /// What SetBotTraverseLogicUserData() set.
+    [[nodiscard]] BotUserData GetBotTraverseLogicUserData() const;
+    /// Forbids the ground in these volumes, for this bot alone. The list is copied.
+    Status SetClosedVolumes(std::span<const VolumeId> volumes) const;
+    /// What SetClosedVolumes() set.
+    [[nodiscard]] std::span<const VolumeId> GetClosedVolumes() const;
+    /// Forbids these links, for this bot alone. The list is copied.
+    Status SetClosedLinks(std::span<const LinkId> links) const;
+    /// What SetClosedLinks() set.
+    [[nodiscard]] std::span<const LinkId> GetClosedLinks() const;
+    /// Sets who is called after each update. Set null before the controller is destroyed.
+    Status SetController(IBotController* controller) const;
+    /// What SetController() set.
+    [[nodiscard]] IBotController* GetController() const;
+    /// The database that it walks on, if any.
+    [[nodiscard]] const Database* GetDatabase() const;
+    /// The queue of its World.
+    [[nodiscard]] QueryQueue* GetQueryQueue() const;
+    /// @}
+
+    /// @cond INTERNAL
+    Bot(std::shared_ptr<detail::BotSystem> system, BotId id) : system_(std::move(system)), id_(id) {}
+    [[nodiscard]] const detail::BotSystem* GetSystem() const { return system_.get(); }
+    /// The rules in force. Their `mesh` is null if the handle is stale or there is no database.
+    [[nodiscard]] detail::Rules GetRules() const;
+    /// @endcond
+
+private:
+    /// The bot's listener, which `make` supplies if there is none yet.
+    detail::EventListener* GetListener(std::shared_ptr<detail::EventListener> (*make)()) const;
+
+    std::shared_ptr<detail::BotSystem> system_;
+    BotId id_;
+};
+
+}  // namespace wend

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+#include "wend/database/hooking.h"
+
+namespace wend {
+
+/// A bot's part in avoidance.
+enum class AvoidanceMode : std::uint8_t {
+    Full,     ///< It avoids others, and they avoid it.
+    Passive,  ///< Others avoid it, and it never gives way: a player, or a character under a script.
+    Off,      ///< It neither avoids nor is avoided.
+};
+
+/// How a bot deals with other bots and with obstacles.
+struct AvoidanceSettings {
+    AvoidanceMode mode = AvoidanceMode::Full;  ///< Its part in avoidance.
+    std::int16_t priority = 0;                 ///< A bot makes way for those of higher priority.
+    std::uint32_t groups = 1;                  ///< The groups that it is in, one bit each.
+    std::uint32_t avoidedGroups = ~0U;         ///< It avoids bots that are in any of these groups.
+    float timeHorizon = 1.5F;                  ///< How many seconds ahead it looks for collisions.
+
+    /// True if all parts are equal.
+    friend bool operator==(const AvoidanceSettings&, const AvoidanceSettings&) = default;
+};
+
+/// A bot's body and the limits of its motion, in metres, seconds and radians. Speeds are in plan.
+struct BotSettings {
+    float radius = 0.4F;            ///< For avoidance. The mesh already keeps its centre off walls.
+    float height = 1.8F;            ///< Bots whose heights do not overlap ignore each other.
+    float maxSpeed = 1.5F;          ///< Zero or more.
+    float maxAcceleration = 10;     ///< Also for braking. Above zero; infinity for no limit.
+    float maxTurnRate = HUGE_VALF;  ///< Above zero; infinity for no limit.
+    HookingTolerance hooking;       ///< How far from its position, or its goal, the floor may be.
+    AvoidanceSettings avoidance;    ///< How it deals with others.
+
+    /// True if all parts are equal.
+    friend bool operator==(const BotSettings&, const BotSettings&) = default;
+};
+
+/// How a type of bot follows paths. NavigationProfileBase::ConfigureFollower() may change it.
+struct FollowerSettings {
+    /// From this far before a corner, the bot heads for the next point if that is allowed and no dearer.
+    float cornerDistance = 0.5F;
+    /// The bot slows for a corner so as to swing at most about this far wide of the path.
+    float maxSwing = 0.15F;
+    /// How near to the goal counts as there, when the game moves the bot or others are in its way.
+    float arrivalTolerance = 0.05F;
+    float stuckSeconds = 3;       ///< How long it may make no progress before it is Stuck.
+    float jumpHeight = 0.5F;      ///< How far above the higher end of a link a jump peaks.
+    float minJumpSeconds = 0.4F;  ///< No jump is quicker than this.
+    float climbSpeed = 1;         ///< Metres a second, up or down a ladder.
+};
+
+}  // namespace wend

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+
+#include "wend/bot/bot.h"
+
+namespace wend {
+
+/// A way across a link, as a position for each moment. Bots use these by themselves; a game that moves
+/// its bots over links may use them too. Speeds must be above zero.
+class LinkMotion {
+public:
+    /// Stays at the origin.
+    LinkMotion() = default;
+    /// A straight line.
+    static LinkMotion Linear(Vec3f from, Vec3f to, float speed);
+    /// A parabola that peaks `height` above the higher end. It takes the distance between the ends over
+    /// `speed`, and at least `minSeconds`.
+    static LinkMotion Jump(Vec3f from, Vec3f to, float speed, float height, float minSeconds);
+    /// Lines up with the ladder, climbs vertically and steps off. The ladder stands on the lower end of
+    /// the link, whichever way it is taken.
+    static LinkMotion Ladder(const LinkTraversal& traversal, float walkSpeed, float climbSpeed);
+
+    /// How many seconds it takes.
+    [[nodiscard]] float GetDuration() const { return times_.back(); }
+    /// The position after this many seconds. From GetDuration() on, it is exactly the end.
+    [[nodiscard]] Vec3f GetPosition(float seconds) const;
+
+private:
+    std::array<Vec3f, 4> points_{};
+    std::array<float, 4> times_{};  ///< When each point is passed.
+    float bulge_ = 0;               ///< How far above the chord it is at half time.
+};
+
+/// Throws a physics body across a link: hands the bot's position to the game, and takes it back on landing.
+class BallisticLaunch {
+public:
+    /// The velocity with which a body that falls at `gravity` peaks `height` above the higher of the two
+    /// points and comes down on `to`. `gravity` and `height` must be above zero.
+    static Vec3f GetVelocity(Vec3f from, Vec3f to, float gravity, float height);
+
+    /// Takes over the link that `bot` is on, and returns the velocity to give its body. The game then
+    /// calls Bot::SetPosition() each tick until the body lands.
+    Result<Vec3f> Launch(const Bot& bot, float gravity = 9.81F, float height = 0.5F);
+    /// True from Launch() until Land().
+    [[nodiscard]] bool IsInFlight() const { return static_cast<bool>(bot_); }
+    /// Gives control back. Within `tolerance` of the exit, the traversal is complete and it returns true.
+    /// After a miss it returns false, and the bot plans again from where it came down.
+    Result<bool> Land(Vec3f position, float tolerance = 1);
+
+private:
+    Bot bot_;
+    bool updatedPosition_ = false;
+    bool traversedLinks_ = false;
+};
+
+}  // namespace wend

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cmath>
+
+#include "wend/logic/detail/rules.h"
+
+// Moving a point over the mesh, sliding along whatever it may not cross.
+namespace wend::detail {
+
+/// A position or an offset in plan, in metres, fine enough for slow steps far from the origin.
+struct Vec2d {
+    double x = 0;
+    double z = 0;
+
+    static Vec2d Of(Vec2f p) { return {p.x, p.z}; }
+    static Vec2d Of(Vec3f p) { return {p.x, p.z}; }
+    static Vec2d Of(Point p) { return {p.x / kUnitsPerMetre, p.z / kUnitsPerMetre}; }
+    [[nodiscard]] Vec2f Narrow() const { return {static_cast<float>(x), static_cast<float>(z)}; }
+    [[nodiscard]] Vec3f At(float y) const { return {static_cast<float>(x), y, static_cast<float>(z)}; }
+    [[nodiscard]] Point Lattice() const { return ToLattice(x, z); }
+
+    friend bool operator==(Vec2d, Vec2d) = default;
+    friend Vec2d operator+(Vec2d a, Vec2d b) { return {a.x + b.x, a.z + b.z}; }
+    friend Vec2d operator-(Vec2d a, Vec2d b) { return {a.x - b.x, a.z - b.z}; }
+    friend Vec2d operator*(Vec2d a, double k) { return {a.x * k, a.z * k}; }
+    friend double Dot(Vec2d a, Vec2d b) { return a.x * b.x + a.z * b.z; }
+    friend double Cross(Vec2d a, Vec2d b) { return a.x * b.z - a.z * b.x; }
+    friend double Length(Vec2d a) { return std::sqrt(Dot(a, a)); }
+};
+
+struct Move {
+    std::uint32_t face = kNone;  ///< A face of Rules::Layer() within the slack of `from`.
+    Vec2d from;
+    Vec2d to;
+    float costLimit = kForbidden;  ///< Ground with a higher multiplier is a wall too.
+    bool slides = true;            ///< Otherwise it ends at the first wall.
+};
+
+struct MoveEnd {
+    std::uint32_t face = kNone;  ///< LocateInFace() gives the triangle and the height.
+    Vec2d position;              ///< Exactly Move::to if nothing was in the way.
+    bool hasHit = false;         ///< The rest describes the first thing that was.
+    Vec2f hitNormal;             ///< Of unit length, pointing back at the mover.
+    float hitDistance = 0;       ///< From Move::from to the line of the edge that was hit.
+    float hitCost = kForbidden;  ///< The multiplier beyond; usable only if Move::costLimit stopped it.
+};
+
+/// Goes straight toward `to`. At a wall, forbidden ground or a forbidden transition, what is left of the
+/// move is projected onto that edge. It only crosses real edges, so it never changes floors.
+MoveEnd MoveOnMesh(const Rules& rules, const Move& move);
+
+}  // namespace wend::detail

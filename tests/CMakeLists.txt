@@ -7,6 +7,7 @@ wend_configure_target(wend_test_support)
 target_include_directories(wend_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(wend_test_support PUBLIC wend::wend GTest::gtest_main)
 target_compile_definitions(wend_test_support PRIVATE WEND_DEFAULT_DATA_DIR="${WEND_DATA_DIR}")
+target_compile_definitions(wend_test_support PUBLIC WEND_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 
 # Removes from `list_name` the test files in which no test has "Thread" in its name. Helper files stay,
 # unless no test is left to need them.

@@ -39,14 +39,6 @@ PlanBox PlanBox::Of(const Box3f& box) {
     return {low - Point{margin(low), margin(low)}, high + Point{margin(high), margin(high)}};
 }
 
-bool PlanBox::Meets(Point from, Point to) const {
-    if (!Overlaps(Between(from, to))) return false;
-    const Point along = to - from;
-    const Point leftmost{along.z > 0 ? min.x : max.x, along.x > 0 ? max.z : min.z};
-    const Point rightmost{along.z > 0 ? max.x : min.x, along.x > 0 ? min.z : max.z};
-    return Orient(from, to, leftmost) >= 0 && Orient(from, to, rightmost) <= 0;
-}
-
 PlanBox BoxTree::BoxOf(const Node& node, unsigned lane) const {
     const Point low{node.minX[lane] << shift_, node.minZ[lane] << shift_};
     const Point high{(node.maxX[lane] + 1) << shift_, (node.maxZ[lane] + 1) << shift_};

@@ -38,7 +38,19 @@ struct PlanBox {
         return {Around(min, units).min, Around(max, units).max};
     }
     /// True if the segment has a point in the box.
-    [[nodiscard]] bool Meets(Point from, Point to) const;
+    [[nodiscard]] bool Meets(Point a, Point b) const {
+        return Overlaps(Between(a, b)) && HasPointLeftOf(a, b) && HasPointLeftOf(b, a);
+    }
+    /// True if a triangle whose inside is on the left has a point in the box.
+    [[nodiscard]] bool Meets(Point a, Point b, Point c) const {
+        PlanBox around = Between(a, b);
+        around.Include(c);
+        return Overlaps(around) && HasPointLeftOf(a, b) && HasPointLeftOf(b, c) && HasPointLeftOf(c, a);
+    }
+    /// True if some of the box is on the line or on its left.
+    [[nodiscard]] bool HasPointLeftOf(Point from, Point to) const {
+        return Orient(from, to, {to.z > from.z ? min.x : max.x, to.x > from.x ? max.z : min.z}) >= 0;
+    }
     [[nodiscard]] bool Overlaps(const PlanBox& other) const {
         return min.x <= other.max.x && other.min.x <= max.x && min.z <= other.max.z && other.min.z <= max.z;
     }

@@ -94,7 +94,8 @@ void Database::ForEachTriangle(FunctionRef<void(NavTriangle)> visit) const {
 }
 
 std::size_t Database::GetMemoryUsage() const {
-    return state_->mesh.GetMemoryUsage() + state_->graph.GetMemoryUsage() + state_->upkeep.GetMemoryUsage();
+    return state_->mesh.GetMemoryUsage() + state_->ground.GetMemoryUsage() + state_->graph.GetMemoryUsage() +
+           state_->upkeep.GetMemoryUsage();
 }
 
 Status Database::Validate() const {

@@ -202,6 +202,9 @@ void LiveMesh::PlaceTriangles(std::uint32_t cell, const CellGeometry& geometry, 
     GrowTo(polygonOfTriangle, end);
 
     const std::uint32_t firstStored = sectors[cellDetails[cell].sector].firstStoredVertex;
+    CellDetail& detail = cellDetails[cell];
+    detail.lowest = detail.bounds.min.y;
+    detail.highest = detail.bounds.max.y;
     std::vector<BoxTree::Item> items;
     items.reserve(placeOf.size());
     for (const std::uint32_t index : merge.triangles) {
@@ -221,10 +224,12 @@ void LiveMesh::PlaceTriangles(std::uint32_t cell, const CellGeometry& geometry, 
             corners[3 * triangle + k] = {corner.y,
                                          corner.stored == kNone ? kNone : firstStored + corner.stored};
             box.Include(corner.plan);
+            detail.lowest = std::min(detail.lowest, corner.y);
+            detail.highest = std::max(detail.highest, corner.y);
         }
         items.push_back({box, triangle});
     }
-    cellDetails[cell].triangleTree.Build(items);
+    detail.triangleTree.Build(items);
 }
 
 void LiveMesh::PlacePolygons(std::uint32_t cell, const ConvexMerge& merge,

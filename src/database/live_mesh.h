@@ -12,7 +12,7 @@
 #include "database/range_allocator.h"
 #include "wend/core/result.h"
 #include "wend/database/detail/mesh.h"
-#include "wend/navdata/nav_data.h"
+#include "wend/navdata/detail/nav_data_storage.h"
 
 namespace wend::detail {
 
@@ -35,6 +35,8 @@ struct CellDetail {
     std::uint32_t sector = kNone;  ///< kNone in an unused slot.
     Box3f bounds;                  ///< Of its stored triangles.
     PlanBox reach;                 ///< Holds its triangles whatever edits do to them.
+    float lowest = 0;  ///< Of its live triangles, which a seam may have raised or lowered.
+    float highest = 0;
     BoxTree triangleTree;
     std::uint32_t firstPolygonEdge = 0;
     std::uint32_t polygonEdgeCount = 0;
@@ -69,6 +71,10 @@ public:
     /// Adds a sector whose cells are still empty, and returns its slot. `data` has triangles.
     std::uint32_t AddSector(const NavData& data);
     void RemoveSector(std::uint32_t sector);
+    [[nodiscard]] const LiveSector& SectorOf(std::uint32_t cell) const { return sectors[cellDetails[cell].sector]; }
+    [[nodiscard]] const StoredCell& StoredCellOf(std::uint32_t cell) const {
+        return SectorOf(cell).data.Storage().cells[cell - SectorOf(cell).firstCell];
+    }
     /// The stored triangles of a cell, on plain surfaces.
     CellGeometry StoredGeometry(std::uint32_t cell);
     /// Replaces a cell's triangles. Commit() joins its rim to edges that have the same ends.
@@ -92,7 +98,7 @@ public:
     void ForEachTriangle(const PlanBox& box, float lowest, float highest, const Visit& visit) const {
         ForEachCell(box, [&](std::uint32_t cell) {
             const CellDetail& detail = cellDetails[cell];
-            if (detail.bounds.min.y > highest || detail.bounds.max.y < lowest) return;
+            if (detail.lowest > highest || detail.highest < lowest) return;
             detail.triangleTree.ForEachOverlap(box, visit);
         });
     }

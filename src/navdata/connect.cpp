@@ -60,7 +60,7 @@ void DropCollapsedAndRepeatedFaces(WorkMesh& mesh) {
 }
 
 // Joins walls with the same ends. Returns those that an earlier face has the same claim to.
-std::vector<std::uint32_t> JoinCoincidentWalls(WorkMesh& mesh) {
+std::vector<std::uint32_t> JoinCoincidentWalls(WorkMesh& mesh, StepLimit stepLimit) {
     using Claim = std::pair<std::uint64_t, std::uint32_t>;
     std::vector<Claim> claims;
     for (std::uint32_t edge = 0; edge < mesh.EdgeCount(); ++edge) {
@@ -82,7 +82,8 @@ std::vector<std::uint32_t> JoinCoincidentWalls(WorkMesh& mesh) {
                     outclaimed.push_back(edge);
                 }
             }
-            if (sides[0] / 3 != sides[1] / 3) mesh.Join(sides[0], sides[1]);
+            if (sides[0] == kNone || sides[1] == kNone || sides[0] / 3 == sides[1] / 3) return;
+            if (stepLimit(sides[0], sides[1]) >= 0) mesh.Join(sides[0], sides[1]);
         });
     return outclaimed;
 }
@@ -119,14 +120,19 @@ void DropRepeatedPatches(WorkMesh& mesh, std::vector<std::uint32_t> outclaimed) 
 void Connect(WorkMesh& mesh, float weldHeight) {
     WeldVertices(mesh, weldHeight);
     DropCollapsedAndRepeatedFaces(mesh);
-    DropRepeatedPatches(mesh, JoinCoincidentWalls(mesh));
+    const auto stepLimit = [weldHeight](std::uint32_t /*wall*/, std::uint32_t /*other*/) { return weldHeight; };
+    DropRepeatedPatches(mesh, JoinCoincidentWalls(mesh, stepLimit));
     Repair(mesh);
+    StitchWalls(mesh, stepLimit);
+}
+
+void StitchWalls(WorkMesh& mesh, StepLimit stepLimit) {
     // Mending can uncover walls that face each other, so one round is not always enough.
     constexpr int kMostRounds = 4;
     for (int round = 0; round < kMostRounds; ++round) {
-        JoinCoincidentWalls(mesh);
-        if (!MatchFacingWalls(mesh, weldHeight)) break;
-        JoinCoincidentWalls(mesh);
+        JoinCoincidentWalls(mesh, stepLimit);
+        if (!MatchFacingWalls(mesh, stepLimit)) break;
+        JoinCoincidentWalls(mesh, stepLimit);
         Repair(mesh);
     }
 }

@@ -17,7 +17,7 @@ public:
     PrismCutter(WorkMesh& mesh, PieceIndex& index, const LatticePrism& prism)
         : mesh_(mesh), editor_(mesh), index_(index), prism_(prism), shape_(prism.outline) {}
 
-    void Cut(std::uint32_t tag) {
+    void Cut(const PrismCut& cut, Retag retag) {
         if (index_.Find(shape_.Bounds(), prism_.bounds).empty()) return;
         for (std::size_t corner = 0; corner < shape_.CornerCount(); ++corner) InsertCorner(corner);
         for (std::size_t side = 0; side < shape_.CornerCount(); ++side) InsertSide(side);
@@ -27,10 +27,10 @@ public:
         }
         for (const std::uint32_t triangle : inside) {
             if (!IsInHeightRange(triangle)) continue;
-            if (tag == kHoleTag) {
+            if (cut.tag == kHoleTag) {
                 mesh_.Remove(triangle);
             } else {
-                mesh_.triangles[triangle].tag = tag;
+                mesh_.triangles[triangle].tag = retag(mesh_.triangles[triangle].tag, cut);
             }
         }
         Finish();
@@ -233,11 +233,15 @@ private:
 }  // namespace
 
 void CutPrisms(WorkMesh& mesh, std::span<const PrismCut> cuts) {
+    CutPrisms(mesh, cuts, [](std::uint32_t /*before*/, const PrismCut& cut) { return cut.tag; });
+}
+
+void CutPrisms(WorkMesh& mesh, std::span<const PrismCut> cuts, Retag retag) {
     if (cuts.empty()) return;
     Box3f area;
     for (const PrismCut& cut : cuts) area.Include(cut.prism->bounds);
     PieceIndex index(mesh, area);
-    for (const PrismCut& cut : cuts) PrismCutter(mesh, index, *cut.prism).Cut(cut.tag);
+    for (const PrismCut& cut : cuts) PrismCutter(mesh, index, *cut.prism).Cut(cut, retag);
 }
 
 void CutSegments(WorkMesh& mesh, std::span<const SegmentCut> cuts) {

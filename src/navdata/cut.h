@@ -5,6 +5,7 @@
 
 #include "navdata/outline.h"
 #include "navdata/work_mesh.h"
+#include "wend/core/function_ref.h"
 
 namespace wend::detail {
 
@@ -19,6 +20,12 @@ struct PrismCut {
 /// Cuts each prism into a sound mesh and gives its tag to the ground inside. Later cuts win, but
 /// none brings back what a hole took. Pass all cuts in one call: each call reads the whole mesh once.
 void CutPrisms(WorkMesh& mesh, std::span<const PrismCut> cuts);
+
+/// Gives the tag of ground that had `before` and turns out to be inside a cut.
+using Retag = FunctionRef<std::uint32_t(std::uint32_t before, const PrismCut& cut)>;
+
+/// The same, for callers that keep track of every prism over a piece of ground.
+void CutPrisms(WorkMesh& mesh, std::span<const PrismCut> cuts, Retag retag);
 
 struct SegmentCut {
     Point from;

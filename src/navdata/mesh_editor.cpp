@@ -8,23 +8,32 @@
 namespace wend::detail {
 namespace {
 
-// True if d is inside the circle through a, b and c by more than rounding can explain. Ties never flip,
-// so flipping ends.
-bool IsClearlyInCircle(Point a, Point b, Point c, Point d) {
-    const auto term = [d](Point lifted, Point p, Point q) {
-        return static_cast<double>(Dot(lifted - d, lifted - d)) * static_cast<double>(Cross(p - d, q - d));
-    };
-    const double first = term(a, b, c);
-    const double second = term(b, c, a);
-    const double third = term(c, a, b);
-    return first + second + third > 1e-14 * (std::fabs(first) + std::fabs(second) + std::fabs(third));
+// True if the diagonal cd is better than ab, where abc and bad are triangles. Of four points on one circle,
+// the lowest keeps the diagonal. That makes the triangulation unique, whatever the order of the flips.
+bool PrefersOtherDiagonal(Point a, Point b, Point c, Point d) {
+    double estimate = 0;
+    double magnitude = 0;
+    std::uint64_t lowBits = 0;
+    for (const auto& [lifted, p, q] : {std::array{a, b, c}, std::array{b, c, a}, std::array{c, a, b}}) {
+        const std::int64_t height = Dot(lifted - d, lifted - d);
+        const std::int64_t area = Cross(p - d, q - d);
+        const double term = static_cast<double>(height) * static_cast<double>(area);
+        estimate += term;
+        magnitude += std::fabs(term);
+        lowBits += static_cast<std::uint64_t>(height) * static_cast<std::uint64_t>(area);
+    }
+    const double error = 1e-14 * magnitude;
+    if (std::fabs(estimate) > error) return estimate > 0;
+    // A sum this near to zero is given exactly by its low bits, unless the points are 50 km apart.
+    if (error > 0x1p61) return false;
+    return lowBits != 0 ? static_cast<std::int64_t>(lowBits) > 0 : std::min(c, d) < std::min(a, b);
 }
 
 bool FlipImprovesShape(const WorkMesh& mesh, std::uint32_t edge) {
     if (!IsFreeEdge(mesh, edge) || !CanFlip(mesh, edge)) return false;
     const std::uint32_t twin = mesh.Twin(edge);
     return mesh.DoubleArea(edge / 3) <= 0 || mesh.DoubleArea(twin / 3) <= 0 ||
-           IsClearlyInCircle(mesh.FromPoint(edge), mesh.ToPoint(edge), mesh.ApexPoint(edge),
+           PrefersOtherDiagonal(mesh.FromPoint(edge), mesh.ToPoint(edge), mesh.ApexPoint(edge),
                              mesh.ApexPoint(twin));
 }
 

@@ -2,18 +2,11 @@
 
 #include <algorithm>
 
+#include "core/sort_unique.h"
 #include "navdata/mesh_editor.h"
 #include "navdata/rounding.h"
 
 namespace wend::detail {
-namespace {
-
-void SortWithoutRepeats(std::vector<std::uint32_t>& numbers) {
-    std::ranges::sort(numbers);
-    numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
-}
-
-}  // namespace
 
 PieceIndex::PieceIndex(const WorkMesh& mesh, const Box3f& area)
     : mesh_(mesh), listedIn_(mesh.triangles.size(), kNone) {
@@ -22,7 +15,7 @@ PieceIndex::PieceIndex(const WorkMesh& mesh, const Box3f& area)
             sources_.push_back(mesh.triangles[triangle].source);
         }
     }
-    SortWithoutRepeats(sources_);
+    SortUnique(sources_);
     faces_.resize(sources_.size());
     std::vector<PlanBox> boxes(sources_.size());
     for (std::uint32_t triangle = 0; triangle < mesh.TriangleCount(); ++triangle) {
@@ -77,7 +70,7 @@ std::vector<std::uint32_t> PieceIndex::Collect(const Box3f& box, const Search& s
             if (test(BoxOf(triangle))) found.push_back(triangle);
         }
     });
-    SortWithoutRepeats(found);
+    SortUnique(found);
     return found;
 }
 

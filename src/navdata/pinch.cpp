@@ -48,6 +48,8 @@ bool UncrossSpike(WorkMesh& mesh, std::uint32_t first) {
     return true;
 }
 
+}  // namespace
+
 void UnwindFans(WorkMesh& mesh) {
     constexpr int kGentleRounds = 8;
     for (int round = 0, mended = 1; mended > 0; ++round) {
@@ -61,8 +63,6 @@ void UnwindFans(WorkMesh& mesh) {
         });
     }
 }
-
-}  // namespace
 
 void SplitPinchVertices(WorkMesh& mesh) {
     UnwindFans(mesh);

@@ -50,16 +50,10 @@ private:
     }
 
     [[nodiscard]] bool IsTooCoarse(std::uint32_t triangle) const {
-        if (mesh_.triangles[triangle].IsRemoved() || !IsTooLong(LongestEdge(mesh_, triangle)) ||
-            !TriangleBounds(mesh_, triangle).Overlaps(box_)) {
-            return false;
-        }
-        bool holdsBox = true;
-        for (std::uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
-            if (plan_.Meets(mesh_.FromPoint(edge), mesh_.ToPoint(edge))) return true;
-            holdsBox = holdsBox && Orient(mesh_.FromPoint(edge), mesh_.ToPoint(edge), plan_.min) > 0;
-        }
-        return holdsBox;
+        const std::uint32_t edge = 3 * triangle;
+        return !mesh_.IsRemovedEdge(edge) && IsTooLong(LongestEdge(mesh_, triangle)) &&
+               TriangleBounds(mesh_, triangle).Overlaps(box_) &&
+               plan_.Meets(mesh_.FromPoint(edge), mesh_.ToPoint(edge), mesh_.ApexPoint(edge));
     }
 
     template <class Step>
@@ -113,11 +107,17 @@ Status Refine(WorkMesh& mesh, float maxEdgeLength) {
     return Refine(mesh, maxEdgeLength, kAllOfSpace);
 }
 
-Status Refine(WorkMesh& mesh, float maxEdgeLength, const Box3f& box) {
+Status CheckEdgeLimit(float maxEdgeLength, const Box3f& box) {
+    constexpr float kMinEdgeLimit = 0.05F;
     if (std::isnan(maxEdgeLength) || maxEdgeLength < kMinEdgeLimit) {
         return Error{ErrorCode::InvalidArgument, "the largest edge length must be at least 0.05 m"};
     }
     if (box.IsEmpty()) return Error{ErrorCode::InvalidArgument, "the box is empty or not a number"};
+    return {};
+}
+
+Status Refine(WorkMesh& mesh, float maxEdgeLength, const Box3f& box) {
+    if (Status status = CheckEdgeLimit(maxEdgeLength, box); !status) return status;
     Refiner refiner(mesh, maxEdgeLength, box);
     if (refiner.EstimateNewTriangles() > 0.5 * kMaxSectorTriangles) {
         return Error{ErrorCode::LimitExceeded,

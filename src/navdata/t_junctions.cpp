@@ -14,8 +14,8 @@ namespace {
 
 class WallMatcher {
 public:
-    WallMatcher(WorkMesh& mesh, float weldHeight)
-        : mesh_(mesh), weldHeight_(weldHeight), mergedInto_(mesh.vertices.size()) {
+    WallMatcher(WorkMesh& mesh, StepLimit stepLimit)
+        : mesh_(mesh), stepLimit_(stepLimit), mergedInto_(mesh.vertices.size()) {
         std::iota(mergedInto_.begin(), mergedInto_.end(), 0U);
     }
 
@@ -54,22 +54,23 @@ private:
                 const std::uint32_t other = walls[end / 2];
                 const std::uint32_t vertex = end % 2 == 0 ? mesh_.From(other) : mesh_.To(other);
                 if (vertex == mesh_.From(wall) || vertex == mesh_.To(wall)) return;
-                if (LiesOn(wall, vertex) && FaceEachOther(wall, other)) Attach(wall, vertex);
+                if (LiesOn(wall, other, vertex) && FaceEachOther(wall, other)) Attach(wall, vertex);
             };
             tree.ForEachNearSegment(mesh_.FromPoint(wall), mesh_.ToPoint(wall), ReachOf(wall), consider);
         }
     }
 
-    [[nodiscard]] bool LiesOn(std::uint32_t wall, std::uint32_t vertex) const {
+    // Whether `vertex`, an end of `other`, lies on `wall`.
+    [[nodiscard]] bool LiesOn(std::uint32_t wall, std::uint32_t other, std::uint32_t vertex) const {
         const WorkVertex& point = mesh_.vertices[vertex];
         return IsWithin(ReachOf(wall), mesh_.FromPoint(wall), mesh_.ToPoint(wall), point.plan) &&
-               std::fabs(HeightOnEdge(mesh_, wall, point.plan) - point.y) <= weldHeight_;
+               std::fabs(HeightOnEdge(mesh_, wall, point.plan) - point.y) <= stepLimit_(wall, other);
     }
 
     // One end of the stretch that two walls share: the start of the first or the end of the second.
     [[nodiscard]] std::uint32_t SharedEnd(std::uint32_t first, std::uint32_t second) const {
-        if (LiesOn(second, mesh_.From(first))) return mesh_.From(first);
-        return LiesOn(first, mesh_.To(second)) ? mesh_.To(second) : kNone;
+        if (LiesOn(second, first, mesh_.From(first))) return mesh_.From(first);
+        return LiesOn(first, second, mesh_.To(second)) ? mesh_.To(second) : kNone;
     }
 
     // True if they run opposite ways along a shared stretch, which a touch at a corner is not.
@@ -150,7 +151,7 @@ private:
     }
 
     WorkMesh& mesh_;
-    float weldHeight_;
+    StepLimit stepLimit_;
     std::vector<std::uint32_t> mergedInto_;
     std::vector<Junction> junctions_;
     bool anyMerged_ = false;
@@ -158,8 +159,8 @@ private:
 
 }  // namespace
 
-bool MatchFacingWalls(WorkMesh& mesh, float weldHeight) {
-    return WallMatcher(mesh, weldHeight).Run();
+bool MatchFacingWalls(WorkMesh& mesh, StepLimit stepLimit) {
+    return WallMatcher(mesh, stepLimit).Run();
 }
 
 }  // namespace wend::detail

@@ -20,11 +20,8 @@ Error BrokenRule(const char* kind, std::size_t index, const char* fault) {
 std::uint32_t StoredFrom(const NavDataStorage& storage, std::uint32_t edge) {
     return storage.triangles[edge / 3].vertex[edge % 3];
 }
-std::uint32_t StoredTwin(const NavDataStorage& storage, std::uint32_t edge) {
-    return storage.triangles[edge / 3].twin[edge % 3];
-}
 Point StoredPoint(const NavDataStorage& storage, std::uint32_t edge) {
-    return storage.vertices[StoredFrom(storage, edge)].plan;
+    return storage.From(edge).plan;
 }
 
 Status CheckCounts(const NavDataStorage& storage) {
@@ -68,9 +65,9 @@ Status CheckTriangles(const NavDataStorage& storage) {
 
 Status CheckTwins(const NavDataStorage& storage) {
     for (std::uint32_t edge = 0; edge < 3 * storage.triangles.size(); ++edge) {
-        const std::uint32_t twin = StoredTwin(storage, edge);
+        const std::uint32_t twin = storage.Twin(edge);
         if (twin == kNone) continue;
-        if (twin / 3 >= storage.triangles.size() || StoredTwin(storage, twin) != edge) {
+        if (twin / 3 >= storage.triangles.size() || storage.Twin(twin) != edge) {
             return BrokenRule("triangle", edge / 3, "names a neighbour that does not name it back");
         }
         if (StoredFrom(storage, edge) != StoredFrom(storage, NextEdge(twin))) {
@@ -86,7 +83,7 @@ Status CheckFans(const NavDataStorage& storage) {
     for (std::uint32_t edge = 0; edge < 3 * storage.triangles.size(); ++edge) {
         const std::uint32_t vertex = StoredFrom(storage, edge);
         ++edgeCount[vertex];
-        if (firstEdge[vertex] == kNone || StoredTwin(storage, edge) == kNone) firstEdge[vertex] = edge;
+        if (firstEdge[vertex] == kNone || storage.Twin(edge) == kNone) firstEdge[vertex] = edge;
     }
     for (std::size_t vertex = 0; vertex < storage.vertices.size(); ++vertex) {
         std::uint32_t edge = firstEdge[vertex];
@@ -98,7 +95,7 @@ Status CheckFans(const NavDataStorage& storage) {
                 return BrokenRule("vertex", vertex, "has triangles that go round it more than once");
             }
             --edgeCount[vertex];
-            edge = StoredTwin(storage, PreviousEdge(edge));
+            edge = storage.Twin(PreviousEdge(edge));
         } while (edge != kNone && edge != firstEdge[vertex]);
         if (edgeCount[vertex] != 0)
             return BrokenRule("vertex", vertex, "is shared by separate fans of triangles");

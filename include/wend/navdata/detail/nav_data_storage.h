@@ -29,6 +29,8 @@ struct StoredCell {
     std::uint32_t firstTriangle = 0;
     std::uint32_t triangleCount = 0;
     Box3f bounds;
+
+    [[nodiscard]] bool Holds(std::uint32_t triangle) const { return triangle - firstTriangle < triangleCount; }
 };
 
 struct NavDataStorage {
@@ -39,6 +41,10 @@ struct NavDataStorage {
     std::vector<LinkDesc> links;
     AgentShape agent;
     Box3f bounds;
+
+    [[nodiscard]] std::uint32_t Twin(std::uint32_t edge) const { return triangles[edge / 3].twin[edge % 3]; }
+    /// The vertex at the start of an edge.
+    [[nodiscard]] const StoredVertex& From(std::uint32_t edge) const { return vertices[triangles[edge / 3].vertex[edge % 3]]; }
 };
 
 }  // namespace wend::detail

@@ -12,7 +12,8 @@ namespace wend::detail {
 namespace {
 
 Error NotInDatabase(const std::string& what) {
-    return {ErrorCode::StaleId, "the " + what + " is not in this database: its id is null, or it was removed"};
+    return {ErrorCode::StaleId,
+            "the " + what + " is not in this database: its id is null, or it was removed"};
 }
 
 bool CutsMesh(const Obstacle& obstacle) {
@@ -27,9 +28,9 @@ Result<SectorId> GroundEditor::AddSector(const NavData& data) {
         if (!overlap) overlap = FindOverlap(other.data, data);
     });
     if (overlap) {
-        return Error{ErrorCode::SectorOverlap, "the sector overlaps one that is already there, at (" +
-                                                   std::to_string(overlap->x) + ", " + std::to_string(overlap->y) +
-                                                   ", " + std::to_string(overlap->z) + ")"};
+        return Error{ErrorCode::SectorOverlap,
+                     "the sector overlaps one that is already there, at (" + std::to_string(overlap->x) +
+                         ", " + std::to_string(overlap->y) + ", " + std::to_string(overlap->z) + ")"};
     }
     const SectorId id = sectors_.Insert({data});
     if (data.GetTriangleCount() != 0) queue_.push_back({.kind = Edit::Kind::AddSector, .sector = id});
@@ -47,7 +48,9 @@ Status GroundEditor::RemoveSector(SectorId id) {
 }
 
 void GroundEditor::UpdateAgentShape() {
-    const auto rank = [](const AgentShape& a) { return std::tuple(a.radius, a.height, a.climb, a.slopeDegrees); };
+    const auto rank = [](const AgentShape& a) {
+        return std::tuple(a.radius, a.height, a.climb, a.slopeDegrees);
+    };
     const AgentShape* widest = nullptr;
     sectors_.ForEach([&](SectorId /*id*/, const Sector& sector) {
         if (sector.data.GetTriangleCount() == 0) return;
@@ -93,7 +96,8 @@ Status GroundEditor::RemoveVolume(VolumeId id) {
 Status GroundEditor::SetVolumeTag(VolumeId id, const NavTag& tag) {
     VolumeEntry* entry = volumes_.Find(id);
     if (entry == nullptr) return NotInDatabase("volume");
-    if (entry->volume.isHole) return Error{ErrorCode::WrongState, "the volume is a hole, which has no ground to tag"};
+    if (entry->volume.isHole)
+        return Error{ErrorCode::WrongState, "the volume is a hole, which has no ground to tag"};
     if (entry->volume.tag == tag) return {};
     entry->volume.tag = tag;
     QueueVolume(id, *entry, *MakeLatticePrism(entry->volume.prism));
@@ -159,7 +163,8 @@ Status GroundEditor::RemoveEdgeLimit(EdgeLimitId id) {
 
 void GroundEditor::ApplyEdit(LiveMesh& mesh, const Edit& edit) {
     if (edit.kind == Edit::Kind::AddSector) {
-        if (Sector* sector = sectors_.Find(edit.sector)) sector->slot = rebuilder_.AddSector(mesh, sector->data);
+        if (Sector* sector = sectors_.Find(edit.sector))
+            sector->slot = rebuilder_.AddSector(mesh, sector->data);
     } else if (edit.kind == Edit::Kind::RemoveSector) {
         rebuilder_.RemoveSector(mesh, edit.slot);
     } else if (std::optional<Overlay> overlay = std::move(wanted_.extract(edit.serial).mapped())) {
@@ -170,7 +175,16 @@ void GroundEditor::ApplyEdit(LiveMesh& mesh, const Edit& edit) {
 }
 
 std::vector<std::uint32_t> GroundEditor::Apply(LiveMesh& mesh, std::uint64_t steps) {
-    for (; !queue_.empty() && rebuilder_.CountSteps() < steps; queue_.pop_front()) ApplyEdit(mesh, queue_.front());
+    // A sector that replaces another comes in the same update, or bots would see the gap.
+    std::size_t gaps = 0;
+    for (; !queue_.empty(); queue_.pop_front()) {
+        const Edit& edit = queue_.front();
+        const bool mayFillGap = gaps > 0 && edit.kind != Edit::Kind::ChangeOverlay;
+        if (rebuilder_.CountSteps() >= steps && !mayFillGap) break;
+        if (edit.kind == Edit::Kind::RemoveSector) ++gaps;
+        if (gaps > 0 && sectors_.Find(edit.sector) != nullptr) --gaps;
+        ApplyEdit(mesh, edit);
+    }
     return rebuilder_.Finish(mesh);
 }
 

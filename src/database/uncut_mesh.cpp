@@ -36,7 +36,7 @@ bool UncutMesh::Advance(LiveMesh& live, const GroundEditor& ground, std::uint64_
 
 void UncutMesh::CopyCell(LiveMesh& live, const GroundEditor& /*ground*/, std::uint32_t cell,
                          std::uint32_t copy) {
-    const CellGeometry geometry = live.StoredGeometry(cell);
+    const CellGeometry geometry = UncutGeometry(live, cell);
     if (mesh_.surfaces.size() < live.surfaces.size()) mesh_.surfaces.resize(live.surfaces.size());
     for (const CellGeometry::Triangle& triangle : geometry.triangles) {
         mesh_.surfaces[triangle.surface].tag = live.surfaces[triangle.surface].tag;

@@ -1,6 +1,7 @@
 #include "navdata/connect.h"
 
 #include <algorithm>
+#include <set>
 #include <span>
 #include <tuple>
 #include <utility>
@@ -37,6 +38,9 @@ void WeldVertices(WorkMesh& mesh, float weldHeight) {
     for (WorkTriangle& triangle : mesh.triangles) {
         if (triangle.IsRemoved()) continue;
         for (std::uint32_t& vertex : triangle.vertex) vertex = welded[vertex];
+    }
+    for (std::array<std::uint32_t, 3>& face : mesh.flatFaces) {
+        for (std::uint32_t& vertex : face) vertex = welded[vertex];
     }
 }
 
@@ -88,6 +92,30 @@ std::vector<std::uint32_t> JoinCoincidentWalls(WorkMesh& mesh, StepLimit stepLim
     return outclaimed;
 }
 
+// Grows the ground from its walls into the flat faces that lie against them.
+void AdoptFlatFaces(WorkMesh& mesh) {
+    using Corners = std::array<std::uint32_t, 3>;
+    std::set<Corners> sides;  // Each face three times: the ends of a side in order, then the third corner.
+    const auto sidesOf = [](Corners face) {
+        std::ranges::sort(face);
+        return std::array{face, Corners{face[0], face[2], face[1]}, Corners{face[1], face[2], face[0]}};
+    };
+    for (const Corners& face : std::exchange(mesh.flatFaces, {})) {
+        if (face[0] == face[1] || face[1] == face[2] || face[2] == face[0]) continue;
+        for (const Corners& side : sidesOf(face)) sides.insert(side);
+    }
+    for (std::uint32_t edge = 0; edge < mesh.EdgeCount() && !sides.empty(); ++edge) {
+        if (!mesh.IsWall(edge)) continue;
+        const std::uint32_t from = mesh.From(edge);
+        const std::uint32_t to = mesh.To(edge);
+        const auto found = sides.lower_bound({std::min(from, to), std::max(from, to), 0});
+        if (found == sides.end() || (*found)[0] != std::min(from, to) || (*found)[1] != std::max(from, to)) continue;
+        const Corners face{to, from, (*found)[2]};
+        for (const Corners& side : sidesOf(face)) sides.erase(side);
+        mesh.Join(edge, 3 * mesh.AddTriangle(face, mesh.triangles[edge / 3].tag));
+    }
+}
+
 // A patch whose every wall repeats an edge of earlier ground is that ground again, in other triangles.
 void DropRepeatedPatches(WorkMesh& mesh, std::vector<std::uint32_t> outclaimed) {
     if (outclaimed.empty()) return;
@@ -122,6 +150,10 @@ void Connect(WorkMesh& mesh, float weldHeight) {
     DropCollapsedAndRepeatedFaces(mesh);
     const auto stepLimit = [weldHeight](std::uint32_t /*wall*/, std::uint32_t /*other*/) { return weldHeight; };
     DropRepeatedPatches(mesh, JoinCoincidentWalls(mesh, stepLimit));
+    if (!mesh.flatFaces.empty()) {
+        AdoptFlatFaces(mesh);
+        JoinCoincidentWalls(mesh, stepLimit);
+    }
     Repair(mesh);
     StitchWalls(mesh, stepLimit);
 }

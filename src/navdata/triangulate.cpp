@@ -173,6 +173,22 @@ private:
     std::uint32_t firstVertex_ = 0;
 };
 
+std::array<std::uint32_t, 3> AddCorners(WorkMesh& mesh, Vec3f a, Vec3f b, Vec3f c) {
+    const auto add = [&](Vec3f corner) { return mesh.AddVertex(ToLattice(corner), corner.y); };
+    return {add(a), add(b), add(c)};
+}
+
+// Many slivers side by side can bridge a real gap, so they are kept. An upright face is no ground.
+void AddFlatFaces(WorkMesh& mesh, std::span<const Vec3f> ring) {
+    constexpr float kThinInSpace = 0.02F;
+    for (std::size_t k = 2; k < ring.size(); ++k) {
+        const Vec3f first = ring[k - 1] - ring[0];
+        const Vec3f second = ring[k] - ring[0];
+        if (Length(Cross(first, second)) > kThinInSpace * std::max(Length(first), Length(second))) continue;
+        mesh.flatFaces.push_back(AddCorners(mesh, ring[0], ring[k - 1], ring[k]));
+    }
+}
+
 bool IsPlanar(std::span<const Vec3f> ring) {
     constexpr float kFlatness = 0.001F;
     Vec3f normal;
@@ -198,10 +214,13 @@ void ImproveShapes(WorkMesh& mesh, std::uint32_t first, bool planar) {
 
 bool AddPolygon(WorkMesh& mesh, std::span<const Vec3f> corners, std::uint32_t tag) {
     const std::vector<Vec3f> ring = MakeRing(corners);
-    if (ring.size() < 3 || LiesOnOneLine(ring)) return true;
+    if (ring.size() < 3) return true;
+    if (LiesOnOneLine(ring)) {
+        AddFlatFaces(mesh, ring);
+        return true;
+    }
     if (ring.size() == 3) {
-        const auto add = [&](Vec3f corner) { return mesh.AddVertex(ToLattice(corner), corner.y); };
-        mesh.AddTriangle({add(ring[0]), add(ring[1]), add(ring[2])}, tag);
+        mesh.AddTriangle(AddCorners(mesh, ring[0], ring[1], ring[2]), tag);
         return true;
     }
     const std::size_t vertexCount = mesh.vertices.size();

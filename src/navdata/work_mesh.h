@@ -51,6 +51,8 @@ struct WorkMesh {
     std::vector<WorkVertex> vertices;
     std::vector<WorkTriangle> triangles;
     std::vector<WorkLine> lines;
+    /// Faces too thin to tell which way they are wound. Connect() takes that from their neighbours.
+    std::vector<std::array<std::uint32_t, 3>> flatFaces;
 
     std::uint32_t AddVertex(Point plan, float y, std::uint32_t source = kNone) {
         vertices.push_back({plan, y, source});

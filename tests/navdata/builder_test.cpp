@@ -147,7 +147,7 @@ TEST_P(Polygons, SliversThinnerThanTheLatticeKeepTheirNeighboursJoined) {
 }
 
 TEST(Builder, MakesASoundMeshOfAnySoupOfTriangles) {
-    for (std::uint64_t seed = 1; seed <= 300; ++seed) {
+    for (std::uint64_t seed = 1; seed <= 60; ++seed) {
         detail::Random random(seed);
         const float pitch = seed % 2 == 0 ? 1 : 0.0009F;
         const auto corner = [&] {

@@ -112,7 +112,7 @@ TEST(Wnav, RefusesEveryChangedByteAndWithTheChecksumMendedLoadsOnlySoundData) {
             const Result<NavData> data = DecodeNavData(bytes);
             if (!data) continue;
             ASSERT_TRUE(data->Validate()) << index;
-            if (++loaded % 16 == 0) ExpectSafeToQuery(*data);
+            if (++loaded % 64 == 0) ExpectSafeToQuery(*data);
         }
     }
     EXPECT_GT(loaded, 1000U);

@@ -108,7 +108,6 @@ Status Refine(WorkMesh& mesh, float maxEdgeLength) {
 }
 
 Status CheckEdgeLimit(float maxEdgeLength, const Box3f& box) {
-    constexpr float kMinEdgeLimit = 0.05F;
     if (std::isnan(maxEdgeLength) || maxEdgeLength < kMinEdgeLimit) {
         return Error{ErrorCode::InvalidArgument, "the largest edge length must be at least 0.05 m"};
     }

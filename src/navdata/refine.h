@@ -5,6 +5,9 @@
 
 namespace wend::detail {
 
+/// The least that a largest edge length may be, in metres.
+inline constexpr float kMinEdgeLimit = 0.05F;
+
 /// Fails with InvalidArgument for a length under 5 cm or an empty box.
 Status CheckEdgeLimit(float maxEdgeLength, const Box3f& box);
 

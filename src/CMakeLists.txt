@@ -17,6 +17,10 @@ endif()
 
 if(WEND_BUILD_TOOLS)
     find_package(RecastNavigation MODULE REQUIRED)
+    find_package(TinyGLTF CONFIG REQUIRED)
+    find_package(tomlplusplus CONFIG REQUIRED)
+    find_package(nlohmann_json CONFIG REQUIRED)
+    find_package(CLI11 CONFIG REQUIRED)
 
     # The tools use libraries that throw. No exception leaves a public function.
     wend_sources(tools_sources bake io)
@@ -24,5 +28,14 @@ if(WEND_BUILD_TOOLS)
     add_library(wend::tools ALIAS wend_tools)
     wend_configure_target(wend_tools)
     target_include_directories(wend_tools PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-    target_link_libraries(wend_tools PUBLIC wend::wend PRIVATE RecastNavigation::Recast RecastNavigation::Detour)
+    target_link_libraries(wend_tools PUBLIC wend::wend PRIVATE RecastNavigation::Recast RecastNavigation::Detour
+        TinyGLTF::TinyGLTF tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
+
+    wend_sources(cli_sources cli)
+    add_executable(wend_cli ${cli_sources})
+    wend_configure_target(wend_cli)
+    set_target_properties(wend_cli PROPERTIES OUTPUT_NAME wend)
+    target_include_directories(wend_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_compile_definitions(wend_cli PRIVATE WEND_VERSION="${PROJECT_VERSION}")
+    target_link_libraries(wend_cli PRIVATE wend::tools CLI11::CLI11)
 endif()

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "core/files.h"
+#include "io/detour_tile.h"
 #include "io/input_error.h"
 #include "io/input_limits.h"
 #include "io/map_mesher.h"
@@ -28,9 +29,7 @@ void ConvertLevel(LevelGeometry& level, const CoordSystem& coords, const std::st
     }
     level.vertices.resize(kept);
     for (std::uint32_t& index : level.indices) index = renumbered[index];
-    if (!coords.leftHanded) return;
-    for (std::size_t k = 0; k < level.indices.size(); k += 3)
-        std::swap(level.indices[k + 1], level.indices[k + 2]);
+    if (coords.leftHanded) FlipTriangles(level);
 }
 
 }  // namespace
@@ -39,6 +38,7 @@ NavData ParseNavMesh(std::string bytes, const std::string& file, const ImportSet
     CheckCoordSystem(settings.coords);
     if (bytes.empty()) Refuse(file, "the file is empty");
     const std::string extension = ExtensionOf(file);
+    if (extension == ".bin" || LooksLikeDetour(bytes)) return ParseDetourFile(bytes, file, settings);
     if (extension == ".obj") {
         const PolygonSoup soup = ParseObj(std::move(bytes), file);
         return SoupToNavData(soup, settings);
@@ -50,18 +50,23 @@ NavData ParseNavMesh(std::string bytes, const std::string& file, const ImportSet
         return SoupToNavData(soup, flat);
     }
     if (extension == ".map") return MapToNavData(ParseMapFile(std::move(bytes), file), settings, file);
+    if (extension == ".gltf" || extension == ".glb" || extension == ".gset") {
+        Refuse(file, "this is a level, not a finished navmesh; bake it", ErrorCode::Unsupported);
+    }
     Refuse(file, "a navmesh to import must be .obj, .mesh, .map or a Detour tile set",
            ErrorCode::Unsupported);
 }
 
 LevelGeometry ParseLevel(std::string bytes, const std::string& file, const CoordSystem& coords,
-                         const SideFileReader& /*readSideFile*/) {
+                         const SideFileReader& readSideFile) {
     CheckCoordSystem(coords);
     if (bytes.empty()) Refuse(file, "the file is empty");
     const std::string extension = ExtensionOf(file);
     LevelGeometry level;
     if (extension == ".obj") {
         level = SoupToLevel(ParseObj(std::move(bytes), file));
+    } else if (extension == ".gltf" || extension == ".glb") {
+        level = ParseGltf(std::move(bytes), file, readSideFile);
     } else {
         Refuse(file, "a level must be .obj, .gltf or .glb", ErrorCode::Unsupported);
     }

@@ -19,6 +19,9 @@ inline constexpr std::size_t kMaxFieldsInLine = 1'000'000;
 /// How deep JSON and TOML may nest, and how many parts a dotted TOML key may have.
 inline constexpr std::size_t kMaxNesting = 100;
 inline constexpr std::size_t kMaxJsonValues = 5'000'000;
+inline constexpr std::size_t kMaxGltfInstances = 1'000'000;
+inline constexpr std::size_t kMaxGltfNumbers = 500'000'000;
+inline constexpr std::size_t kMaxDetourPolygons = 1'000'000;
 inline constexpr std::size_t kMaxDetourTiles = std::size_t{1} << 20;
 
 }  // namespace wend::detail

@@ -107,7 +107,7 @@ Vec3f ToWendChecked(Vec3f position, const CoordSystem& coords, const std::string
 NavData SoupToNavData(const PolygonSoup& soup, const ImportSettings& settings) {
     CheckLimit(soup.file, soup.TriangleCount(), kMaxImportedTriangles, "triangles");
     NavDataBuilder builder;
-    if (settings.weldHeight) builder.SetWeldHeight(*settings.weldHeight);
+    builder.SetWeldHeight(settings.weldHeight);
     builder.SetMaxEdgeLength(settings.maxEdgeLength);
     std::vector<Vec3f> ring;
     ForEachPolygon(soup, [&](const PolygonSoup::Polygon& polygon, std::span<const std::uint32_t> corners) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <string>
 
 #include "wend/bake/level_geometry.h"
@@ -16,9 +15,8 @@ namespace wend {
 /// How to import a finished navmesh.
 struct ImportSettings {
     CoordSystem coords;  ///< The space of the input. `.mesh` and `.map` are flat, and ignore its up axis.
-    /// The largest step, in metres, across which polygons are joined. By default it is 0.05, and for
-    /// Detour input what Detour itself joins.
-    std::optional<float> weldHeight;
+    /// The highest step, in metres, across which polygons are joined. What Detour joins stays joined.
+    float weldHeight = 0.05F;
     float maxEdgeLength = 0;  ///< Splits triangles until no edge is longer in plan. Zero splits none.
     /// Tag names for Detour's area ids. The others are named `area0` to `area63`.
     std::map<int, std::string> areaNames;

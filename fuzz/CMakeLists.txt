@@ -1,0 +1,16 @@
+# The fuzz targets. Every build replays their corpus in test_io; the preset `fuzz` links them to libFuzzer.
+add_library(wend_fuzz_targets STATIC fuzz_targets.cpp)
+wend_configure_target(wend_fuzz_targets)
+target_include_directories(wend_fuzz_targets PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(wend_fuzz_targets INTERFACE WEND_CORPUS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/corpus")
+target_link_libraries(wend_fuzz_targets PUBLIC wend::tools)
+
+if(WEND_BUILD_FUZZERS)
+    foreach(name wnav detour meshes gltf tables)
+        add_executable(fuzz_${name} libfuzzer_main.cpp)
+        wend_configure_target(fuzz_${name})
+        target_compile_definitions(fuzz_${name} PRIVATE WEND_FUZZ_TARGET="${name}")
+        target_link_libraries(fuzz_${name} PRIVATE wend_fuzz_targets)
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    endforeach()
+endif()

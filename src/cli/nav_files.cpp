@@ -1,0 +1,75 @@
+#include "cli/nav_files.h"
+
+#include <filesystem>
+
+#include "cli/console.h"
+#include "io/input_error.h"
+#include "io/text.h"
+#include "wend/navdata/wnav.h"
+
+namespace wend::cli {
+
+NavData LoadNav(const std::string& path) {
+    Result<NavData> loaded = LoadNavData(path);
+    if (loaded || loaded.GetError().code != ErrorCode::BadFormat) return detail::Require(std::move(loaded));
+    const std::string extension = detail::ExtensionOf(path);
+    std::string message = loaded.GetError().message;
+    for (const char* source : {".obj", ".gltf", ".glb", ".gset", ".mesh", ".map", ".bin"}) {
+        if (extension == source) message += "; make one with wend bake or wend import";
+    }
+    detail::Refuse({}, message);
+}
+
+std::unique_ptr<Database> LoadDatabase(const std::string& path, const DatabaseSettings& settings) {
+    return std::make_unique<Database>(LoadNav(path), settings);
+}
+
+void CheckOutput(const std::string& output, const std::string& input) {
+    namespace fs = std::filesystem;
+    std::error_code unknown;
+    if (output.empty()) detail::Refuse({}, "the name of the output file is empty");
+    if (fs::equivalent(output, input, unknown)) detail::Refuse(output, "the output would replace the input");
+    if (fs::is_directory(output, unknown)) detail::Refuse(output, "cannot write: it is a folder");
+    const fs::path folder = fs::path(output).parent_path();
+    if (!folder.empty() && !fs::is_directory(folder, unknown)) {
+        detail::Refuse(output, "cannot write: its folder does not exist");
+    }
+}
+
+void SaveNav(const NavData& navData, const std::string& path) {
+    detail::Require(SaveNavData(navData, path));
+    Print(detail::OnOneLine(path) + ": " + Counted(navData.GetTriangleCount(), "triangle") + ", " +
+          Rounded(navData.ComputeArea()) + " square metres, " + Counted(navData.GetTags().size(), "tag") +
+          ", " + Counted(navData.GetLinks().size(), "link") + "\n");
+}
+
+void AxisOptions::Declare(Options& options) {
+    options.Add({Option::Kind::Optional, "--up", "y|z", "The axis that points up in the input (default y)",
+                 [this](const std::string& text) {
+                     const std::string axis = detail::ToLower(text);
+                     if (axis != "y" && axis != "z")
+                         detail::Refuse("--up", "expected y or z, but found " + detail::Quoted(text));
+                     up_ = axis == "y" ? UpAxis::Y : UpAxis::Z;
+                 }});
+    options.Flag("--left-handed", "The input's space is left-handed", leftHanded_);
+}
+
+void AxisOptions::ApplyTo(CoordSystem& coords) const {
+    coords.up = up_.value_or(coords.up);
+    coords.leftHanded = coords.leftHanded || leftHanded_;
+}
+
+void DeclareAreaNames(Options& options, std::map<int, std::string>& areaNames) {
+    options.Add({Option::Kind::Repeated, "--area", "ID=NAME",
+                 "The tag name for a Detour area id; may be repeated", [&areaNames](const std::string& text) {
+                     const std::size_t equals = text.find('=');
+                     const std::int64_t id = detail::ParseInteger(text.substr(0, equals)).value_or(-1);
+                     if (equals == std::string::npos || equals + 1 == text.size() || id < 0 || id > 63) {
+                         detail::Refuse("--area", "expected ID=NAME with an id from 0 to 63, but found " +
+                                                      detail::Quoted(text));
+                     }
+                     areaNames[static_cast<int>(id)] = text.substr(equals + 1);
+                 }});
+}
+
+}  // namespace wend::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "wend/core/coord_system.h"
+#include "wend/database/database.h"
+
+// What the commands that read and write navmeshes have in common.
+namespace wend::cli {
+
+/// The ground and the links that a NAV argument holds.
+NavData LoadNav(const std::string& path);
+/// A NAV argument, ready to query.
+std::unique_ptr<Database> LoadDatabase(const std::string& path, const DatabaseSettings& settings);
+
+/// Refuses, before any long work, an output whose folder is missing or that would replace the input.
+void CheckOutput(const std::string& output, const std::string& input);
+/// Writes a `.wnav` file and prints what it holds.
+void SaveNav(const NavData& navData, const std::string& path);
+
+/// `--up` and `--left-handed`.
+class AxisOptions {
+public:
+    void Declare(Options& options);
+    /// Changes only what was given.
+    void ApplyTo(CoordSystem& coords) const;
+
+private:
+    std::optional<UpAxis> up_;
+    bool leftHanded_ = false;
+};
+
+/// `--area ID=NAME`.
+void DeclareAreaNames(Options& options, std::map<int, std::string>& areaNames);
+
+}  // namespace wend::cli

@@ -1,0 +1,103 @@
+#include "cli/console.h"
+#include "cli/json.h"
+#include "cli/query_command.h"
+#include "io/input_error.h"
+
+namespace wend::cli {
+namespace {
+
+std::string PathAsJson(const AStarQueryBase& search, double micros) {
+    const Path& path = search.GetPath();
+    JsonObject answer;
+    answer.Add("result", Json(ToString(search.GetResult())));
+    if (!path.IsEmpty()) {
+        answer.Add("cost", Json(path.Cost())).Add("length", Json(path.Length()));
+        answer.Add("points",
+                   JsonArray(path.Points(), [](const PathPoint& point) { return Json(point.position); }));
+    }
+    std::vector<std::size_t> links;
+    for (std::size_t edge = 0; edge < path.EdgeCount(); ++edge) {
+        if (path.IsLink(edge)) links.push_back(edge);
+    }
+    if (!links.empty()) answer.Add("links", JsonArray(links, [](std::size_t edge) { return Json(edge); }));
+    return answer.Add("micros", Json(micros)).Text() + "\n";
+}
+
+const char* ExplainPathResult(PathResult result) {
+    switch (result) {
+        case PathResult::StartOutside: return ": no floor is near the start";
+        case PathResult::GoalOutside: return ": no floor is near the goal";
+        case PathResult::StartForbidden: return ": the rules forbid the ground at the start";
+        case PathResult::GoalForbidden: return ": the rules forbid the ground at the goal";
+        case PathResult::Unreachable: return ": no allowed route joins the start and the goal";
+        default: return "";
+    }
+}
+
+std::string PathAsText(const AStarQueryBase& search, bool withPoints) {
+    const Path& path = search.GetPath();
+    std::string text = ToString(search.GetResult());
+    if (path.IsEmpty()) return text + ExplainPathResult(search.GetResult()) + "\n";
+    text += ": cost " + Rounded(path.Cost()) + ", length " + Rounded(path.Length()) + ", " +
+            Counted(path.Points().size(), "point") + "\n";
+    if (!withPoints) return text;
+    for (const PathPoint& point : path.Points()) {
+        text += "  " + Rounded(point.position) + (point.link ? "  then by a link\n" : "\n");
+    }
+    return text;
+}
+
+class PathCommand final : public QueryCommand {
+public:
+    void Declare(Options& options) override {
+        QueryCommand::Declare(options);
+        options.Number("--tolerance", "T", "Accept a cost within 1 + T of the best (default 0.02)",
+                       tolerance_);
+        options.Number("--closest", "M", "Accept a path that ends this near a goal out of reach", closest_);
+        options.Flag("--prepare", "Compute landmarks for these costs first, to speed up --queries", prepare_);
+    }
+
+private:
+    // Landmarks take longer to compute than they save on one search.
+    [[nodiscard]] bool UsesLandmarks() const override { return IsBatch() || prepare_; }
+
+    void Prepare(Database& database, const Policy& policy) const override {
+        if (prepare_) detail::Require(policy.Prepare(database), "--prepare");
+        database.Update();
+    }
+
+    [[nodiscard]] Answerer MakeAnswerer(const Database& database, const Policy& policy) const override {
+        const std::shared_ptr<AStarQueryBase> search = policy.MakeSearch(database);
+        if (tolerance_) search->SetTolerance(*tolerance_);
+        if (closest_) search->SetClosestDistance(*closest_);
+        return [this, search](const QueryRecord& record) { return Ask(*search, record); };
+    }
+
+    Answer Ask(AStarQueryBase& search, const QueryRecord& record) const {
+        const double micros = Time([&] {
+            search.Initialize(record.from, record.to);
+            search.PerformQueryBlocking();
+        });
+        Answer answer{.yes = !search.GetPath().IsEmpty(),
+                      .text = WantsJson() ? PathAsJson(search, micros) : PathAsText(search, !IsBatch())};
+        if (!WantsPicture()) return answer;
+        answer.draw = [record, path = search.GetPath(), result = search.GetResult()](IDrawSink& sink) {
+            DrawPath(sink, path);
+            if (path.IsEmpty()) sink.DrawPoint(record.from, 0, {DrawMeaning::Start});
+            if (result != PathResult::Found) sink.DrawPoint(record.to, 0, {DrawMeaning::Goal});
+        };
+        return answer;
+    }
+
+    std::optional<float> tolerance_;
+    std::optional<float> closest_;
+    bool prepare_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakePathCommand() {
+    return std::make_unique<PathCommand>();
+}
+
+}  // namespace wend::cli

@@ -1,0 +1,105 @@
+#include "cli/query_command.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "cli/console.h"
+#include "cli/floors.h"
+#include "cli/nav_files.h"
+#include "io/input_error.h"
+#include "wend/core/jobs.h"
+#include "wend/debug/svg_picture.h"
+
+namespace wend::cli {
+namespace {
+
+/// One end as it was given. Without a height, it takes that of its floor or else `otherwise`.
+Vec3f PlaceEnd(const Database& database, Vec3f given, bool hasHeight, float otherwise,
+               const std::string& place) {
+    if (!detail::IsInRange(given))
+        detail::Refuse(place, "a point is beyond the limit of 500 km from the origin");
+    if (!hasHeight) given.y = FindOnlyFloor(database, given.Plan(), place).value_or(otherwise);
+    return given;
+}
+
+Vec3f ParseEnd(const Database& database, const std::string& flag, const std::string& text, float otherwise) {
+    const std::vector<float> n = ParseCoordinates(flag, text, "X,Y,Z or X,Z", 2, 3);
+    return PlaceEnd(database, {n.front(), n[1], n.back()}, n.size() == 3, otherwise, flag);
+}
+
+}  // namespace
+
+void QueryCommand::Declare(Options& options) {
+    options.Required("NAV", "The navmesh", nav_);
+    options.Text("--from", "X,Y,Z", "The start; X,Z is enough where only one floor lies", from_);
+    options.Text("--to", "X,Y,Z", "The goal, in the same way", to_);
+    options.Text("--queries", "FILE", "Many starts and goals, as CSV or .scen", queries_);
+    rules_.Declare(options);
+    options.Threads("How many threads answer --queries (default 1)", threads_);
+    options.Flag("--json", "Print one JSON object a line", json_);
+    options.Text("--svg", "FILE", "Draw the navmesh and the answers", svg_);
+}
+
+int QueryCommand::Run() {
+    if (queries_ ? from_ || to_ : !from_ || !to_)
+        detail::Refuse({}, "give either --from and --to, or --queries");
+    if (svg_) CheckOutput(*svg_, nav_);
+    const std::unique_ptr<Database> database = LoadDatabase(nav_, {.useLandmarks = UsesLandmarks()});
+    const std::unique_ptr<Policy> policy = rules_.MakePolicy(*database);
+    const std::vector<QueryRecord> records = ReadEnds(*database);
+    Prepare(*database, *policy);
+
+    SvgPicture picture;
+    if (svg_) policy->Draw(picture, *database);
+    const bool allYes = AnswerAll(records, *database, *policy, picture);
+    if (svg_) {
+        picture.SetTitle(std::filesystem::path(nav_).filename().string());
+        detail::Require(picture.Save(*svg_));
+    }
+    return allYes || IsBatch() ? kExitDone : kExitAnsweredNo;
+}
+
+std::vector<QueryRecord> QueryCommand::ReadEnds(const Database& database) const {
+    if (!queries_) {
+        const Vec3f from = ParseEnd(database, "--from", *from_, 0);
+        return {{from, ParseEnd(database, "--to", *to_, from.y)}};
+    }
+    std::vector<QueryRecord> records = detail::Require(ReadQueries(*queries_));
+    if (records.empty()) Warn(*queries_ + ": the file holds no queries");
+    std::size_t number = 0;
+    for (QueryRecord& record : records) {
+        const std::string place = *queries_ + ": query " + std::to_string(++number);
+        record.from = PlaceEnd(database, record.from, record.hasHeights, 0, place);
+        record.to = PlaceEnd(database, record.to, record.hasHeights, record.from.y, place);
+    }
+    return records;
+}
+
+bool QueryCommand::AnswerAll(const std::vector<QueryRecord>& records, const Database& database,
+                             const Policy& policy, IDrawSink& picture) const {
+    const std::unique_ptr<IJobRunner> pool = MakeThreadPool(IsBatch() ? threads_ : 1);
+    std::vector<Answerer> answerers(pool->GetWorkerCount());
+    std::ranges::generate(answerers, [&] { return MakeAnswerer(database, policy); });
+
+    // Blocks keep the order of the file without holding every answer at once.
+    constexpr std::size_t kBlock = 1024;
+    ProgressBar bar("asking");
+    bool allYes = true;
+    for (std::size_t first = 0; first < records.size(); first += kBlock) {
+        if (records.size() > kBlock)
+            bar.Show(static_cast<double>(first) / static_cast<double>(records.size()));
+        std::vector<Answer> answers(std::min(kBlock, records.size() - first));
+        pool->Run(answers.size(), [&](std::size_t index, unsigned worker) {
+            answers[index] = answerers[worker](records[first + index]);
+        });
+        bar.Hide();
+        for (const Answer& answer : answers) {
+            Print(answer.text);
+            if (answer.draw) answer.draw(picture);
+            allYes = allYes && answer.yes;
+        }
+    }
+    return allYes;
+}
+
+}  // namespace wend::cli

@@ -1,0 +1,66 @@
+#include "cli/console.h"
+#include "cli/json.h"
+#include "cli/query_command.h"
+#include "io/text.h"
+
+namespace wend::cli {
+namespace {
+
+std::string RayAsJson(const RayQueryBase& ray, double micros) {
+    JsonObject answer;
+    answer.Add("result", Json(ToString(ray.GetResult())));
+    if (ray.GetResult() == RayResult::Clear) answer.Add("cost", Json(ray.GetComputedCost()));
+    if (ray.GetResult() == RayResult::WrongFloor) answer.Add("arrival", Json(ray.GetArrivalPos()));
+    if (ray.GetResult() == RayResult::Blocked) {
+        answer.Add("hit", Json(ray.GetArrivalPos()));
+        if (const NavTag* tag = ray.GetHitNavTag()) answer.Add("tag", Json(tag->GetName()));
+    }
+    return answer.Add("micros", Json(micros)).Text() + "\n";
+}
+
+std::string ExplainRay(const RayQueryBase& ray) {
+    switch (ray.GetResult()) {
+        case RayResult::Clear: return ": cost " + Rounded(ray.GetComputedCost());
+        case RayResult::Blocked:
+            return ": at " + Rounded(ray.GetArrivalPos()) + " by " +
+                   (ray.GetHitNavTag() != nullptr ? detail::Quoted(ray.GetHitNavTag()->GetName()) : "a wall");
+        case RayResult::WrongFloor: return ": it arrives at " + Rounded(ray.GetArrivalPos());
+        case RayResult::StartOutside: return ": no floor is under the start";
+        case RayResult::StartForbidden: return ": the rules forbid the ground at the start";
+        default: return "";
+    }
+}
+
+class RayCommand final : public QueryCommand {
+    [[nodiscard]] Answerer MakeAnswerer(const Database& database, const Policy& policy) const override {
+        return [this, shoot = policy.MakeRayShooter(database)](const QueryRecord& record) {
+            return Ask(shoot, record);
+        };
+    }
+
+    [[nodiscard]] Answer Ask(const Policy::RayShooter& shoot, const QueryRecord& record) const {
+        const RayQueryBase* ray = nullptr;
+        const double micros = Time([&] { ray = &shoot(record.from, record.to); });
+        const RayResult result = ray->GetResult();
+        Answer answer{
+            .yes = result == RayResult::Clear,
+            .text = WantsJson() ? RayAsJson(*ray, micros) : ToString(result) + ExplainRay(*ray) + "\n"};
+        if (!WantsPicture()) return answer;
+        const Vec3f stop = ray->GetArrivalTriangle() ? ray->GetArrivalPos() : record.from;
+        answer.draw = [record, stop, result](IDrawSink& sink) {
+            sink.DrawLine(record.from, stop, {DrawMeaning::Path});
+            sink.DrawPoint(record.from, 0, {DrawMeaning::Start});
+            sink.DrawPoint(record.to, 0, {DrawMeaning::Goal});
+            if (result == RayResult::Blocked) sink.DrawPoint(stop, 0, {DrawMeaning::Hit});
+        };
+        return answer;
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeRayCommand() {
+    return std::make_unique<RayCommand>();
+}
+
+}  // namespace wend::cli

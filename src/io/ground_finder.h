@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+
+#include "wend/query/triangle_from_pos_query.h"
+
+namespace wend::detail {
+
+/// Puts the ends of links onto the ground. Wend and Detour each do that on loading, but within different
+/// distances, so a link that goes from one to the other is first put where it belongs.
+class GroundFinder {
+public:
+    explicit GroundFinder(const NavData& navData) : database_(navData, {.useLandmarks = false}) {
+        query_.BindToDatabase(&database_);
+    }
+
+    std::optional<Vec3f> Find(Vec3f position, const HookingTolerance& reach) {
+        query_.SetHookingTolerance(reach);
+        query_.Initialize(position);
+        query_.PerformQueryBlocking();
+        if (query_.GetResult() != TriangleFromPosResult::Found) return std::nullopt;
+        return query_.GetPosOnMesh();
+    }
+
+private:
+    Database database_;
+    TriangleFromPosQuery<> query_;
+};
+
+}  // namespace wend::detail

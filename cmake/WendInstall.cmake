@@ -36,6 +36,12 @@ if(WEND_BUILD_TOOLS)
     install(DIRECTORY "${include_dir}/bake" "${include_dir}/io"
         DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/wend COMPONENT tools)
     install(FILES cmake/FindRecastNavigation.cmake DESTINATION "${package_dir}" COMPONENT tools)
+
+    if(BUILD_SHARED_LIBS)
+        file(RELATIVE_PATH to_libraries "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+        set_target_properties(wend_cli PROPERTIES INSTALL_RPATH "${origin}/${to_libraries}")
+    endif()
+    install(TARGETS wend_cli COMPONENT tools)
 endif()
 
 configure_package_config_file(cmake/wendConfig.cmake.in wendConfig.cmake INSTALL_DESTINATION "${package_dir}")

@@ -27,6 +27,7 @@ if(PROJECT_IS_TOP_LEVEL)
     include(WendDocs)
 endif()
 
+add_subdirectory(profiles)
 add_subdirectory(src)
 if(WEND_BUILD_TOOLS AND (WEND_BUILD_TESTS OR WEND_BUILD_FUZZERS))
     add_subdirectory(fuzz)

@@ -30,6 +30,9 @@ endif()
 wend_install_library(wend wend runtime)
 install(DIRECTORY "${include_dir}" DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPONENT runtime
     PATTERN bake EXCLUDE PATTERN io EXCLUDE)
+set_target_properties(wend_profiles PROPERTIES EXPORT_NAME profiles)
+install(TARGETS wend_profiles EXPORT wend-runtime)
+install(DIRECTORY profiles/wend DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPONENT runtime)
 
 if(WEND_BUILD_TOOLS)
     wend_install_library(wend_tools tools tools)

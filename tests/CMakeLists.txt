@@ -49,6 +49,7 @@ add_subdirectory(project)
 foreach(layer core navdata database logic path query grid bot world debug)
     wend_add_tests(${layer})
 endforeach()
+wend_add_tests(profiles wend::profiles)
 
 if(WEND_BUILD_TOOLS)
     find_package(RecastNavigation MODULE REQUIRED)

@@ -17,6 +17,7 @@ struct LinkArc {
     const NavTag* tag = nullptr;  ///< From LiveMesh::InternTag().
     float cost = 0;               ///< Before the multiplier; zero or more.
     bool isOpen = true;           ///< False if the link is disabled, or this is its wrong way.
+    LinkTraversalKind traversal = LinkTraversalKind::Linear;
 };
 
 /// A vertex of the NavGraph. Its number stays the same while it lives.
@@ -47,7 +48,7 @@ struct LinkTable {
     std::uint64_t growth = 0;
 
     [[nodiscard]] NavGraphEdge View(std::uint32_t node, const LinkArc& arc) const {
-        return {arc.id, *arc.tag, nodes[node].position, nodes[arc.to].position};
+        return {arc.id, *arc.tag, nodes[node].position, nodes[arc.to].position, arc.traversal};
     }
 };
 

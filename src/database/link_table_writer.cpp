@@ -139,7 +139,8 @@ void LinkTableWriter::WriteArcs(std::uint32_t node, LinksOf linksOf) {
         const NavTag& tag = mesh_->GetTag(mesh_->InternTag(link.desc->tag));
         const bool isOpen = link.isUsable && !IsWaiting(node) && !IsWaiting(link.other);
         arcs_.push_back(
-            {{link.other, link.id, &tag, CostOf(*link.desc, node, link.other), isOpen}, link.desc});
+            {{link.other, link.id, &tag, CostOf(*link.desc, node, link.other), isOpen, link.desc->traversal},
+             link.desc});
     }
     std::ranges::stable_sort(arcs_, {}, [&table](const SortedArc& sorted) {
         return std::tuple(ArcOrder(table, sorted.arc), sorted.desc->traversal, sorted.desc->capacity);

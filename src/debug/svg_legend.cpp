@@ -11,6 +11,8 @@ constexpr std::size_t kMostLegendRows = 32;
 constexpr float kLegendRowHeight = 24;
 constexpr Pixel kSwatchSize{26, 16};
 
+}  // namespace
+
 // Pale, so that routes stand out. Common names get the colour that a reader expects.
 std::string TagColour(const std::string& name, std::size_t& othersSoFar) {
     switch (HashTagName(name)) {
@@ -38,8 +40,6 @@ std::string TagColour(const std::string& name, std::size_t& othersSoFar) {
     return "hsl(" + std::to_string(index * 1375 / 10 % 360) + ",45%," + std::to_string(66 + index % 3 * 7) +
            "%)";
 }
-
-}  // namespace
 
 struct SvgLegend::Rows {
     std::string& svg;

@@ -19,6 +19,9 @@ inline constexpr const char* kLinkDashes = " stroke-dasharray=\"6 5\"";
 inline constexpr const char* kTeethDashes = R"( stroke-dasharray="2 6" stroke-linecap="butt")";
 inline constexpr const char* kHiddenDashes = " stroke-dasharray=\"0.1 8\"";
 
+/// The colour of ground with this name. `othersSoFar` counts the names that have no colour of their own.
+std::string TagColour(const std::string& name, std::size_t& othersSoFar);
+
 /// Chooses the look of each tag and route in a picture, and explains it.
 class SvgLegend {
 public:

@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.22)
 
 set(runtime_layers core navdata database logic path query grid bot world debug)
-set(layers ${runtime_layers} bake io profiles cli)
+set(layers ${runtime_layers} profiles bake io cli)
 set(tool_libraries "^(Recast|Detour|recastnavigation/|tiny_|toml|nlohmann/|CLI/)")
 set(faults "")
 set(include_count 0)

@@ -83,6 +83,8 @@ public:
         logic_ = &logic;
         userData_ = userData;
     }
+    [[nodiscard]] const detail::LogicTable& GetLogic() const { return *logic_; }
+    [[nodiscard]] void* GetUntypedUserData() const { return userData_; }
     [[nodiscard]] const detail::QueuePlace& GetQueuePlace() const { return queuePlace_; }
     [[nodiscard]] detail::QueuePlace& GetQueuePlace() { return queuePlace_; }
     /// @endcond
@@ -103,8 +105,6 @@ protected:
     [[nodiscard]] detail::Rules GetRules() const {
         return {&database_->GetMesh(), logic_, userData_, closedVolumes_, closedLinks_};
     }
-    [[nodiscard]] const detail::LogicTable& GetLogic() const { return *logic_; }
-    [[nodiscard]] void* GetUntypedUserData() const { return userData_; }
     /// @endcond
 
 private:

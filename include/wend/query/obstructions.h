@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "wend/query/astar_query.h"
+
+namespace wend {
+
+/// What a policy refuses.
+enum class ObstructionKind : std::uint8_t {
+    Ground,      ///< Ground with this tag.
+    Link,        ///< A link with this tag.
+    Transition,  ///< The step into this tag from another.
+};
+
+/// Something that a policy refuses on the way to a goal.
+struct Obstruction {
+    ObstructionKind kind = ObstructionKind::Ground;  ///< What it is.
+    NavTag tag;                                      ///< The tag that is refused, or may not be entered.
+    NavTag from;                                     ///< For a transition, the tag that would be left.
+    Vec3f place;                                     ///< Where the way meets it.
+};
+
+/// Why a search failed.
+struct Obstructions {
+    /// Whether any route leads to the goal when everything is allowed.
+    bool isConnected = false;
+    /// What stands in the way of the route that crosses the least forbidden ground, from start to goal.
+    std::vector<Obstruction> inTheWay;
+};
+
+/// Explains a failed search by running it again with the rules relaxed. It takes the database, the ends, the
+/// policy and the hooking tolerance from `search`, and ignores what is closed for it. It may search the whole
+/// mesh twice, so it is for tools and debugging.
+[[nodiscard]] Obstructions FindObstructions(const AStarQueryBase& search);
+
+}  // namespace wend

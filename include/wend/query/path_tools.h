@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "wend/database/database.h"
+#include "wend/logic/detail/rules.h"
+#include "wend/path/path.h"
+#include "wend/path/path_steps.h"
+
+namespace wend {
+
+/// A part of one edge of a path that has one tag and one price.
+struct PathPiece {
+    std::size_t edge = 0;  ///< The edge of the path that it is part of.
+    Vec3f from;            ///< Where it begins.
+    Vec3f to;              ///< Where it ends.
+    /// What it crosses. Null off the mesh, and for a link that is gone. Good until the next edit.
+    const NavTag* tag = nullptr;
+    LinkId link;               ///< The link, if it is one.
+    VolumeId volume;           ///< The volume that gives the ground its tag, if one does.
+    float costMultiplier = 1;  ///< What the policy charges; 1 where it would not go at all.
+    float cost = 0;            ///< Its share of the path's cost.
+    LinkTraversalKind traversal = LinkTraversalKind::Linear;  ///< How bots move along it, if it is a link.
+};
+
+namespace detail {
+std::vector<PathPiece> SplitIntoPieces(const Database& database, const Rules& rules, const Path& path);
+PathSteps StepsOfPieces(const Path& path, std::span<const PathPiece> pieces);
+PathSteps Simplify(const Rules& rules, std::span<const PathStep> steps, float degrees);
+
+template <class Logic>
+Rules RulesOf(const Database& database, UserDataOf<Logic>* userData) {
+    return {&database.GetMesh(), &kLogicTable<Logic>, EraseUserData(userData)};
+}
+}  // namespace detail
+
+/// Cuts a path wherever its tag or its price changes, to show where its cost comes from.
+template <TraverseLogic Logic = DefaultTraverseLogic>
+[[nodiscard]] std::vector<PathPiece> SplitIntoPieces(const Database& database, const Path& path,
+                                                     UserDataOf<Logic>* userData = nullptr) {
+    return detail::SplitIntoPieces(database, detail::RulesOf<Logic>(database, userData), path);
+}
+
+/// Reads a path as steps: one for each of its points, and one for every entry to a labelled tag.
+///
+/// A link gives its label, or else its tag's name, to the step where it is entered. The step where it comes
+/// out is a jump if the link is one, and else custom. Plain floor materials give no step and no label.
+template <TraverseLogic Logic = DefaultTraverseLogic>
+[[nodiscard]] PathSteps ReadSteps(const Database& database, const Path& path,
+                                  UserDataOf<Logic>* userData = nullptr) {
+    return detail::StepsOfPieces(path, SplitIntoPieces<Logic>(database, path, userData));
+}
+
+/// Simplify() that drops a step only if the walk that replaces it is passable under `Logic`, is no dearer,
+/// stays on its floor, and crosses no labelled ground that the old one avoided.
+template <TraverseLogic Logic = DefaultTraverseLogic>
+[[nodiscard]] PathSteps Simplify(const Database& database, std::span<const PathStep> steps,
+                                 UserDataOf<Logic>* userData = nullptr,
+                                 float degrees = kDefaultSimplifyAngle) {
+    return detail::Simplify(detail::RulesOf<Logic>(database, userData), steps, degrees);
+}
+
+}  // namespace wend

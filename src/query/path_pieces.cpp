@@ -1,0 +1,135 @@
+#include <algorithm>
+
+#include "query/route_tracer.h"
+#include "wend/database/nav_graph.h"
+#include "wend/query/path_tools.h"
+
+namespace wend::detail {
+namespace {
+
+/// A route that only brushes a corner of labelled ground, within its rounding, has not entered it.
+constexpr float kLeastEntryLength = 0.005F;
+
+VolumeId VolumeBehindTag(const Database& database, const Surface& surface) {
+    const auto found = std::ranges::find_if(surface.volumes, [&](VolumeId id) {
+        const TagVolume* volume = database.GetTagVolume(id);
+        return volume != nullptr && volume->tag == *surface.tag;
+    });
+    return found != surface.volumes.end() ? *found : VolumeId{};
+}
+
+PathPiece PieceOfLink(const Database& database, std::size_t edge, const PathPoint& from,
+                      const PathPoint& to) {
+    const LinkInfo link = database.GetNavGraph().GetLink(from.link);
+    if (!link) return {edge, from.position, to.position, nullptr, from.link, {}, 1, from.cost};
+    const float multiplier = link.cost > 0 ? from.cost / link.cost : 1;
+    return {edge, from.position, to.position, &link.desc->tag,     from.link,
+            {},   multiplier,    from.cost,   link.desc->traversal};
+}
+
+bool ContinuesPiece(const PathPiece& last, const PathPiece& next) {
+    return last.edge == next.edge && last.tag == next.tag && last.volume == next.volume &&
+           last.costMultiplier == next.costMultiplier;
+}
+
+/// Makes the steps of a path from its pieces, in order.
+class StepWriter {
+public:
+    explicit StepWriter(Vec3f start) : steps_{{start}} {}
+
+    void TakeLink(const PathPiece& piece) {
+        const NavTag unknown("link");
+        const NavTag& tag = piece.tag != nullptr ? *piece.tag : unknown;
+        Label(piece.from, tag.GetLabel().empty() ? tag.GetName() : tag.GetLabel(),
+              {piece.from, piece.link, {}, tag.GetSmartObjectId()});
+        const bool isJump = piece.traversal == LinkTraversalKind::Jump;
+        steps_.push_back({piece.to, isJump ? StepAction::Jump : StepAction::Custom, {}, piece.link});
+        ground_ = &piece;
+    }
+
+    void Cross(const PathPiece& piece) {
+        if (PlanDistance(piece.from, piece.to) < kLeastEntryLength) return;
+        // Ground that the route starts on has been entered already.
+        const bool isEntry =
+            ground_ != nullptr && (ground_->tag != piece.tag || ground_->volume != piece.volume);
+        ground_ = &piece;
+        if (!isEntry || piece.tag == nullptr || piece.tag->GetLabel().empty()) return;
+        Label(piece.from, piece.tag->GetLabel(),
+              {Lerp(piece.from, piece.to, 0.5F), {}, piece.volume, piece.tag->GetSmartObjectId()});
+    }
+
+    void WalkTo(Vec3f position) { steps_.push_back({position}); }
+    PathSteps Finish() { return std::move(steps_); }
+
+private:
+    void Label(Vec3f position, const std::string& label, const StepSubject& subject) {
+        if (!steps_.back().label.empty() || Distance(steps_.back().position, position) > kLeastEntryLength) {
+            WalkTo(position);
+        }
+        steps_.back().label = label;
+        steps_.back().subject = subject;
+    }
+
+    PathSteps steps_;
+    const PathPiece* ground_ = nullptr;  ///< What the route was last on.
+};
+
+}  // namespace
+
+std::vector<PathPiece> SplitIntoPieces(const Database& database, const Rules& rules, const Path& path) {
+    std::vector<PathPiece> pieces;
+    const std::span<const PathPoint> points = path.Points();
+    RouteTracer tracer(rules);
+    RoutePlace place;
+    for (std::size_t edge = 0; edge < path.EdgeCount(); ++edge) {
+        const PathPoint& from = points[edge];
+        const PathPoint& to = points[edge + 1];
+        if (from.link) {
+            pieces.push_back(PieceOfLink(database, edge, from, to));
+            continue;
+        }
+        if (edge == 0 || path.IsLink(edge - 1)) place = tracer.Locate(from.position, from.triangle);
+        place = tracer.Walk(place, to.position).end;
+        if (tracer.Spans().empty())
+            pieces.push_back({edge, from.position, to.position, nullptr, {}, {}, 1, from.cost});
+
+        for (const RouteTracer::Span& span : tracer.Spans()) {
+            const Surface& surface = rules.mesh->surfaces[span.surface];
+            const double length = (span.end - span.begin) * Distance(from.position, to.position);
+            const PathPiece piece{edge,
+                                  Lerp(from.position, to.position, static_cast<float>(span.begin)),
+                                  Lerp(from.position, to.position, static_cast<float>(span.end)),
+                                  surface.tag,
+                                  {},
+                                  VolumeBehindTag(database, surface),
+                                  span.multiplier,
+                                  static_cast<float>(length * span.multiplier)};
+            if (pieces.empty() || !ContinuesPiece(pieces.back(), piece)) {
+                pieces.push_back(piece);
+            } else {
+                pieces.back().to = piece.to;
+                pieces.back().cost += piece.cost;
+            }
+        }
+    }
+    return pieces;
+}
+
+PathSteps StepsOfPieces(const Path& path, std::span<const PathPiece> pieces) {
+    if (path.IsEmpty()) return {};
+    StepWriter writer(path.Points().front().position);
+    auto piece = pieces.begin();
+    for (std::size_t edge = 0; edge < path.EdgeCount(); ++edge) {
+        for (; piece != pieces.end() && piece->edge == edge; ++piece) {
+            if (piece->link) {
+                writer.TakeLink(*piece);
+            } else {
+                writer.Cross(*piece);
+            }
+        }
+        if (!path.IsLink(edge)) writer.WalkTo(path.Points()[edge + 1].position);
+    }
+    return writer.Finish();
+}
+
+}  // namespace wend::detail

@@ -2,7 +2,8 @@ find_package(benchmark CONFIG REQUIRED)
 find_package(RecastNavigation MODULE REQUIRED)
 
 wend_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
-add_executable(wend_bench ${sources} ${PROJECT_SOURCE_DIR}/tests/support/public_data.cpp)
+add_executable(wend_bench ${sources} ${PROJECT_SOURCE_DIR}/tests/support/public_data.cpp
+    ${PROJECT_SOURCE_DIR}/tests/bake/plain_recast.cpp)
 wend_configure_target(wend_bench)
 target_include_directories(wend_bench PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(wend_bench PRIVATE WEND_DEFAULT_DATA_DIR="${WEND_DATA_DIR}")

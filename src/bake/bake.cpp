@@ -11,6 +11,7 @@ namespace wend::detail {
 namespace {
 
 constexpr float kProgressAfterTiles = 0.9F;
+constexpr std::size_t kTilesOfLongBake = 1000;
 
 /// The walkable part of the level, or for a sector as much of it as decides the sector's islands and links.
 Box3f AreaToBake(const BakePlan& plan, const BakeSettings& settings, const Box3f& walkable) {
@@ -51,11 +52,15 @@ Result<std::vector<LinkDesc>> CollectLinks(const WorkMesh& mesh, const BakePlan&
     return links;
 }
 
-Result<NavData> BakeArea(const LevelFacets& facets, const BakeSettings& settings, const Box3f& area) {
+Result<NavData> BakeArea(const LevelFacets& facets, const BakeSettings& settings, LevelSurvey& survey) {
     const BakePlan& plan = *facets.plan;
+    const Box3f area = AreaToBake(plan, settings, survey.walkableBounds);
     if (area.IsEmpty()) return NavData();
     Result<TileSet> tiles = TileSet::Plan(facets, area);
     if (!tiles) return tiles.GetError();
+    // Nobody should sit through a long bake to learn that the level is in centimetres.
+    if (tiles->Count() > kTilesOfLongBake && !survey.hint.empty())
+        Warn(settings, std::exchange(survey.hint, {}));
     Result<WorkMesh> mesh = tiles->Bake(settings, kProgressAfterTiles);
     if (!mesh) return mesh.GetError();
 
@@ -71,15 +76,15 @@ Result<NavData> BakeArea(const LevelFacets& facets, const BakeSettings& settings
     return MakeNavData(*std::move(mesh), plan.tags, *std::move(links), plan.agent);
 }
 
-Result<NavData> BakeSurveyed(const LevelFacets& facets, const BakeSettings& settings, const Box3f& walkable) {
+Result<NavData> BakeSurveyed(const LevelFacets& facets, const BakeSettings& settings, LevelSurvey& survey) {
     const AgentShape& agent = settings.agent;
-    if (walkable.IsEmpty()) {
+    if (survey.walkableBounds.IsEmpty()) {
         return Error{ErrorCode::NoWalkableGround,
                      "the level has no walkable ground: no triangle faces up within " +
                          ShortNumber(agent.slopeDegrees) + " degrees"};
     }
     if (Status status = ReportProgress(settings, 0); !status) return status.GetError();
-    Result<NavData> navData = BakeArea(facets, settings, AreaToBake(*facets.plan, settings, walkable));
+    Result<NavData> navData = BakeArea(facets, settings, survey);
     if (!navData) return navData;
     if (navData->GetTriangleCount() == 0 && !settings.sector) {
         return Error{ErrorCode::NoWalkableGround, "the level has no walkable ground for an agent of radius " +
@@ -95,9 +100,9 @@ Result<NavData> CheckAndBake(const LevelGeometry& level, const BakeSettings& set
     if (!plan) return plan.GetError();
     if (Status status = CheckLevel(level); !status) return status.GetError();
     const LevelFacets facets{&level, &*plan};
-    const LevelSurvey survey = SurveyLevel(facets);
+    LevelSurvey survey = SurveyLevel(facets);
 
-    Result<NavData> navData = BakeSurveyed(facets, settings, survey.walkableBounds);
+    Result<NavData> navData = BakeSurveyed(facets, settings, survey);
     if (!navData) {
         // A failure is one line, so the hint goes into it and warnings are left out.
         Error error = navData.GetError();

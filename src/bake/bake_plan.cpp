@@ -74,15 +74,16 @@ double SlopeRadians(const AgentShape& agent) {
 double DefaultCellSize(const AgentShape& agent) {
     constexpr double kFinest = 0.05;
     const double slopeLimit = agent.climb / std::max(std::tan(SlopeRadians(agent)), 0.01);
-    const double coarsest = std::clamp(slopeLimit, kFinest, 0.5);
+    const double coarsest = std::clamp(slopeLimit, kFinest, std::max(0.2, agent.radius / 8.0));
     const double cellsInRadius = std::max(3.0, std::ceil(agent.radius / coarsest - kCellRounding));
     return std::max(agent.radius / std::min<double>(cellsInRadius, 24), kFinest);
 }
 
 /// About half a cell, and a whole fraction of the climb.
 double DefaultCellHeight(const AgentShape& agent, double cellSize) {
-    const double aim = std::max(std::min<double>(cellSize / 2, agent.height / 16), agent.height / 120.0);
-    return agent.climb < aim ? aim : agent.climb / std::max(1.0, std::round(agent.climb / aim));
+    const double thinnest = agent.height / 120.0;
+    const double aim = std::max(std::min<double>(cellSize / 2, agent.height / 16), thinnest);
+    return agent.climb < thinnest ? aim : agent.climb / std::max(1.0, std::round(agent.climb / aim));
 }
 
 int CellsAtLeast(double length, double cell) {

@@ -14,8 +14,10 @@ namespace {
 /// corners of obstacles, so there the wall keeps closer to the agent's radius.
 OutlineTolerance StaircaseTolerance(const BakePlan& plan) {
     const double cell = plan.cellUnits;
-    return {
-        .inward = 1.3 * cell, .outward = 1.05 * cell, .outwardAtCorner = 0.6 * cell, .cornerReach = 3 * cell};
+    return {.inward = 1.2 * cell,
+            .outward = 0.99 * cell,
+            .outwardAtCorner = 0.55 * cell,
+            .cornerReach = 3 * cell};
 }
 
 void SimplifyTile(WorkMesh& mesh, OutlineTolerance tolerance, const LatticeRectangle& frame,

@@ -5,9 +5,8 @@
 namespace wend::detail {
 namespace {
 
-// How far a level floor may be from the mesh, and how far to the side a step's ramp may reach.
+// How far a level floor may be from the mesh.
 constexpr float kLevelTolerance = 0.015F;
-constexpr double kRampReach = 1.0;
 
 float WithLevelBit(const FloorCell& cell) {
     // The offset keeps a height of zero from turning into a denormal, which is slow to work with.
@@ -52,12 +51,12 @@ HeightSamples::HeightSamples(const VoxelTile& tile, int stride)
 }
 
 /// Starts at `layer`, and leaves it at the one that fits, which most likely fits the next column too.
-inline bool HeightSamples::ColumnFits(std::size_t column, float y, Allowance allowance,
+inline bool HeightSamples::ColumnFits(std::size_t column, float y, float tolerance,
                                       std::size_t& layer) const {
     for (std::size_t tried = 0; tried < layerCount_; ++tried) {
         const float floor = heights_[layer * side_ * side_ + column];
         const bool isLevel = (std::bit_cast<std::uint32_t>(floor) & 1U) != 0;
-        if (std::abs(floor - y) <= (isLevel ? allowance.onLevel : allowance.onSlopes)) return true;
+        if (std::abs(floor - y) <= (isLevel ? kLevelTolerance : tolerance)) return true;
         if (++layer == layerCount_) layer = 0;
     }
     return false;
@@ -84,8 +83,7 @@ bool HeightSamples::LongestEdgeFits(const Facet& local, float tolerance) const {
         const double z = along(local.z) + 0.5;
         if (x < 0 || z < 0 || x >= side_ || z >= side_) continue;
         const std::size_t column = static_cast<std::size_t>(z) * side_ + static_cast<std::size_t>(x);
-        if (!ColumnFits(column, static_cast<float>(along(local.y)), {tolerance, tolerance}, layer))
-            return false;
+        if (!ColumnFits(column, static_cast<float>(along(local.y)), tolerance, layer)) return false;
     }
     return true;
 }
@@ -97,15 +95,12 @@ bool HeightSamples::Fits(const Facet& facet, float tolerance) const {
     // The nearest sample is a little to the side, and so on a slope a little off.
     if (!LongestEdgeFits(local, 1.2F * tolerance)) return false;
     const HeightPlane plane = local.Plane();
-    const double slope = std::sqrt(plane.slopeX * plane.slopeX + plane.slopeZ * plane.slopeZ) / spacing_;
-    const Allowance allowance{
-        tolerance, std::min(tolerance, std::max(kLevelTolerance, static_cast<float>(slope * kRampReach)))};
     std::size_t layer = 0;
     return ForEachCoveredRow(local, side_, [&](int z, int firstX, int lastX) {
         const std::size_t row = static_cast<std::size_t>(z) * side_;
         double y = plane.At(firstX, z);
         for (int x = firstX; x <= lastX; ++x, y += plane.slopeX) {
-            if (!ColumnFits(row + x, static_cast<float>(y), allowance, layer)) return false;
+            if (!ColumnFits(row + x, static_cast<float>(y), tolerance, layer)) return false;
         }
         return true;
     });

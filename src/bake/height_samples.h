@@ -18,17 +18,12 @@ public:
     /// Samples every `stride`th cell in both directions.
     HeightSamples(const VoxelTile& tile, int stride);
 
-    /// True if the part of the triangle that is over the tile stays within `tolerance` of a floor. Over
-    /// level ground only a steep triangle may use all of it: stairs become a ramp, but a floor does not
-    /// tilt to meet a far kerb.
+    /// True if the part of the triangle that is over the tile stays within `tolerance` of a floor, and
+    /// much closer to a level one: a floor does not tilt to meet a far kerb.
     [[nodiscard]] bool Fits(const Facet& facet, float tolerance) const;
 
 private:
-    struct Allowance {
-        float onSlopes;
-        float onLevel;
-    };
-    [[nodiscard]] bool ColumnFits(std::size_t column, float y, Allowance allowance, std::size_t& layer) const;
+    [[nodiscard]] bool ColumnFits(std::size_t column, float y, float tolerance, std::size_t& layer) const;
 
     [[nodiscard]] bool LongestEdgeFits(const Facet& local, float tolerance) const;
 

@@ -40,6 +40,9 @@ void ImproveShapes(WorkMesh& mesh, HeightCheck fits) {
             editor.ForgetChanges();
         }
     }
+    // Flipping made pairs of triangles count as one flat face, whose edges a later cut would flip freely.
+    for (std::uint32_t triangle = 0; triangle < mesh.TriangleCount(); ++triangle)
+        mesh.triangles[triangle].source = triangle;
 }
 
 }  // namespace wend::detail

@@ -48,6 +48,7 @@ struct LevelShape {
     double facingDown = 0;
     double facingPlusZ = 0;
     double facingPlusX = 0;
+    double volume = 0;  ///< Doubled, like the areas. Negative if the surface is closed and faces inward.
     std::uint32_t hugeTriangles = 0;
 };
 
@@ -59,7 +60,16 @@ void AddToShape(const Facet& facet, LevelShape& shape) {
     shape.facingDown += std::max(-y, 0.0);
     shape.facingPlusZ += std::max(z, 0.0);
     shape.facingPlusX += std::max(x, 0.0);
+    shape.volume += y * (facet.y[0] + facet.y[1] + facet.y[2]) / 3;
     if (x * x + y * y + z * z > 4 * kHugeArea * kHugeArea) ++shape.hugeTriangles;
+}
+
+/// Levels have more floor than ceiling. One made of solids has as much of each, and turned inside out it
+/// is a set of rooms too low to stand in.
+bool LooksInsideOut(const LevelShape& shape, const AgentShape& agent) {
+    if (shape.facingDown > 1.15 * shape.facingUp) return true;
+    const bool isClosed = std::abs(shape.facingDown - shape.facingUp) < 1e-3 * shape.facingUp;
+    return isClosed && shape.volume < -0.01 * shape.facingUp && -shape.volume < agent.height * shape.facingUp;
 }
 
 std::string HintFor(const LevelShape& shape, std::uint32_t triangleCount, const AgentShape& agent) {
@@ -69,7 +79,7 @@ std::string HintFor(const LevelShape& shape, std::uint32_t triangleCount, const 
     if (shape.facingPlusZ > 1.2 * std::max(shape.facingUp, shape.facingPlusX) && size.z < size.y) {
         return "the level looks Z-up: try --up z";
     }
-    if (shape.facingDown > 1.5 * shape.facingUp) return "the level looks inside out: try --flip";
+    if (LooksInsideOut(shape, agent)) return "the level looks inside out: try --flip";
     // Wide land is low and has coarse triangles too, but not as tall a skyline with them.
     const bool isGiant = width > 1500 || (width > 400 && size.y > 100);
     if (isGiant && shape.hugeTriangles > triangleCount / 2) {

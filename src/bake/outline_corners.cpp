@@ -165,7 +165,10 @@ private:
             return std::abs(mesh_->vertices[vertex].y - chordY) - kFrameHeightTolerance;
         }
         const bool addsGround = Orient(from.plan, to.plan, At(vertex)) > 0;
-        return std::sqrt(SquaredDistanceToSegment(from.plan, to.plan, At(vertex))) -
+        const Point along = to.plan - from.plan;
+        const double squareWidth =
+            along == Point{} ? 1 : (std::abs(along.x) + std::abs(along.z)) / Norm(along);
+        return std::sqrt(SquaredDistanceToSegment(from.plan, to.plan, At(vertex))) / squareWidth -
                (addsGround ? nodes_[vertex].outward : tolerance_.inward);
     }
 

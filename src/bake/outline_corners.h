@@ -8,7 +8,8 @@
 
 namespace wend::detail {
 
-/// How far walls and tag borders may move, in lattice units.
+/// How far walls and tag borders may move, as the side of a lattice square that is swept along them.
+/// Measured so, a straight line of cells is one cell thick in every direction.
 struct OutlineTolerance {
     double inward;           ///< So that there is less ground.
     double outward;          ///< So that there is more.
@@ -17,7 +18,7 @@ struct OutlineTolerance {
 };
 
 /// Just enough to straighten a line whose points were rounded to the lattice.
-inline constexpr OutlineTolerance kRoundingOnly{1.25, 1.25, 1.25, 0};
+inline constexpr OutlineTolerance kRoundingOnly{1.1, 1.1, 1.1, 0};
 
 /// True for a wall or a border between tags.
 inline bool IsOutline(const WorkMesh& mesh, std::uint32_t edge) {

@@ -21,6 +21,7 @@ public:
     [[nodiscard]] std::vector<Facet> FacetsIn(const Box3f& box) const { return bins_.FacetsIn(box, facets_); }
     /// Whether a triangle stays near the ground of the baked tiles.
     [[nodiscard]] bool Fits(const Facet& facet) const;
+    [[nodiscard]] std::size_t Count() const { return slots_.size(); }
     [[nodiscard]] const SquareRange& Squares() const { return bins_.Squares(); }
 
 private:

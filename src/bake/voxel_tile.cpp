@@ -184,6 +184,30 @@ void FindTrueHeights(const BakePlan& plan, const VoxelSpace& space, std::span<co
     }
 }
 
+/// Leaves a band beside each step and slope in which the mesh may depart from a level floor, so that it
+/// can make a ramp of stairs and run straight along a slanted kerb.
+void LoosenFloorsNearSteps(const BakePlan& plan, VoxelTile& tile) {
+    constexpr double kBandWidth = 0.75;
+    constexpr float kLeastStep = 0.005F;
+    const int bandCells = std::clamp(static_cast<int>(std::ceil(kBandWidth / plan.cellSize)), 2, 255);
+    std::vector<std::uint8_t> distance(tile.cells.size(), static_cast<std::uint8_t>(bandCells));
+    const auto spread = [&](std::size_t cell, std::array<CellSide, 2> sides) {
+        int nearest = tile.cells[cell].isLevel ? distance[cell] : 0;
+        for (const CellSide side : sides) {
+            const std::uint32_t other = tile.cells[cell].neighbour[side];
+            if (other == kNone) continue;
+            const bool isStep = std::abs(tile.cells[other].y - tile.cells[cell].y) > kLeastStep;
+            nearest = std::min(nearest, isStep ? 0 : distance[other] + 1);
+        }
+        distance[cell] = static_cast<std::uint8_t>(nearest);
+    };
+    for (std::size_t cell = 0; cell < distance.size(); ++cell) spread(cell, {kMinusX, kMinusZ});
+    for (std::size_t cell = distance.size(); cell-- > 0;) {
+        spread(cell, {kPlusX, kPlusZ});
+        tile.cells[cell].isLevel = distance[cell] == bandCells;
+    }
+}
+
 Error TooTall(const BakePlan& plan, const VoxelSpace& space, Point origin) {
     return {ErrorCode::LimitExceeded, "the ground near x=" + ShortNumber(std::round(ToMetres(origin).x)) +
                                           ", z=" + ShortNumber(std::round(ToMetres(origin).z)) + " spans " +
@@ -213,6 +237,7 @@ Result<VoxelTile> VoxelizeTile(const BakePlan& plan, Point origin, std::span<con
     if (open->spanCount == 0) return tile;
     CopyColumns(*open, space.columns, tile);
     FindTrueHeights(plan, space, facets, *open, tile);
+    LoosenFloorsNearSteps(plan, tile);
     if (!rcErodeWalkableArea(&context, plan.radiusCells, *open)) return outOfMemory;
     for (std::size_t cell = 0; cell < tile.cells.size(); ++cell) {
         tile.cells[cell].isWalkable = open->areas[cell] != RC_NULL_AREA;

@@ -17,8 +17,8 @@ enum CellSide : std::uint8_t { kMinusX, kPlusZ, kPlusX, kMinusZ };
 struct FloorCell {
     std::array<std::uint32_t, 4> neighbour{};  ///< By CellSide: the cell that can be stepped to, or kNone.
     float y = 0;                               ///< The height of the level's own surface at its centre.
-    bool isLevel = false;                      ///< The surface there has no slope.
-    bool isWalkable = false;                   ///< The agent's centre fits.
+    bool isLevel = false;     ///< The surface has no slope there, nor a step or slope nearby.
+    bool isWalkable = false;  ///< The agent's centre fits.
 };
 
 /// The floors of one tile and its border.

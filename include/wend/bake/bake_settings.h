@@ -38,7 +38,7 @@ struct BakeRectangle {
 /// How to bake. Lengths are in metres.
 struct BakeSettings {
     AgentShape agent;  ///< The body that the mesh is for.
-    /// The width of a voxel. Zero picks a third of the radius, within 0.05 to 0.5.
+    /// The width of a voxel. Zero picks a third of the radius, or less for a large body or a low climb.
     float cellSize = 0;
     /// The height of a voxel. Zero picks one from the climb and the cell size.
     float cellHeight = 0;

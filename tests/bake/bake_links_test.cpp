@@ -1,0 +1,154 @@
+#include <random>
+#include <tuple>
+
+#include "bake/level_maker.h"
+#include "wend/query/astar_query.h"
+
+namespace wend::test {
+namespace {
+
+WEND_PLACED_SUITE(GeneratedLinks);
+WEND_PLACED_SUITE(BakedSectors);
+
+constexpr LinkGeneration kAthlete{.maxDropHeight = 3, .maxClimbHeight = 1.5F, .maxJumpDistance = 2};
+
+struct StaysOnTheGround : SimpleTraverseLogic<> {
+    static bool CanTraverseNavTag(void* /*userData*/, const NavTag& tag) { return tag.Is("ground"); }
+};
+
+/// The tags of a level's generated links, once each and in order, as in "climb drop".
+std::string KindsOfLinks(const LevelMaker& maker) {
+    const NavData navData = MustBake(maker.Level(), {.generatedLinks = kAthlete});
+    std::string kinds;
+    for (const std::string name : {"climb", "drop", "jump"}) {
+        if (std::ranges::none_of(navData.GetLinks(),
+                                 [&](const LinkDesc& link) { return link.tag.GetName() == name; }))
+            continue;
+        kinds += (kinds.empty() ? "" : " ") + name;
+    }
+    return kinds;
+}
+
+LevelMaker Terrace(const Placement& at, double height) {
+    return LevelMaker(at).Floor({5, 0, 12, 8}).Block({0, 0, 5, 8}, 0, height);
+}
+
+LevelMaker Chasm(const Placement& at, double width, double rise = 0) {
+    return LevelMaker(at).Floor({0, 0, 5, 8}).Floor({5 + width, 0, 12, 8}, rise);
+}
+
+TEST_P(GeneratedLinks, KeepToTheLimitsOfHeightAndDistance) {
+    EXPECT_EQ(KindsOfLinks(Terrace(GetParam(), 0.3)), "");
+    EXPECT_EQ(KindsOfLinks(Terrace(GetParam(), 1.5)), "climb drop");
+    EXPECT_EQ(KindsOfLinks(Terrace(GetParam(), 1.6)), "drop");
+    EXPECT_EQ(KindsOfLinks(Terrace(GetParam(), 3.1)), "");
+    EXPECT_EQ(KindsOfLinks(Chasm(GetParam(), 1.95)), "jump");
+    EXPECT_EQ(KindsOfLinks(Chasm(GetParam(), 2.1)), "");
+    EXPECT_EQ(KindsOfLinks(Chasm(GetParam(), 1.9, 0.7)), "");
+}
+
+TEST_P(GeneratedLinks, NeedRoomForTheWholeBody) {
+    const Placement& at = GetParam();
+    const Plot railing{4.9, -1, 5, 9};
+    EXPECT_EQ(KindsOfLinks(Terrace(at, 1.2).Block(railing, 1.2, 2.2)), "");
+    EXPECT_EQ(KindsOfLinks(Terrace(at, 1.2).Block({5.1, -1, 5.2, 9}, 2.6, 2.8)), "");
+    EXPECT_EQ(KindsOfLinks(Chasm(at, 1.5).Block({5.7, -1, 5.8, 9}, -3, 1)), "");
+    EXPECT_EQ(KindsOfLinks(Chasm(at, 1.5).Block({5.7, -1, 5.8, 9}, 2, 2.1)), "");
+    EXPECT_EQ(KindsOfLinks(Chasm(at, 1.5).Block({5.7, -1, 5.8, 9}, 2.5, 2.6)), "jump");
+    EXPECT_EQ(KindsOfLinks(LevelMaker(at).Floor({0, 0, 12, 8}).Block({6, 2, 6.2, 6}, 0, 4)), "");
+}
+
+TEST_P(GeneratedLinks, TakeBotsThatCanUseThemUpDownAndAcross) {
+    const Placement& at = GetParam();
+    const NavData navData =
+        MustBake(Terrace(at, 1.2).Floor({13.5, 0, 20, 8}).Level(), {.generatedLinks = kAthlete});
+    EXPECT_GE(navData.GetLinks().size(), 4 * 3U);  // Four ways along 7 m of ledge, about 2 m apart.
+    EXPECT_LE(navData.GetLinks().size(), 4 * 6U);
+    const Database database(navData);
+    const Vec3f top = at.At(2, 4, 1.2);
+    const Vec3f beyond = at.At(18, 4);
+    EXPECT_NEAR(FindPath(database, top, beyond)->Length(), 16.7, 0.5);
+    EXPECT_NEAR(FindPath(database, beyond, top)->Length(), 16.7, 0.5);
+    EXPECT_EQ(FindPath<StaysOnTheGround>(database, top, beyond).result, PathResult::Unreachable);
+}
+
+/// Blocks of many heights and a ramp on two floors with a gap between them.
+LevelGeometry Playground(const Placement& at) {
+    LevelMaker maker(at);
+    maker.Floor({0, 0, 28, 60}).Floor({29.5, 0, 60, 60}, 0, "sand").Ramp({35, 24, 55, 36}, 0, 2.5, "ramp");
+    std::mt19937 random(3);
+    for (int block = 0; block < 40; ++block) {
+        const double x = random() % 550 / 10.0;
+        const double z = random() % 550 / 10.0;
+        maker.Block({x, z, x + 1 + block % 4, z + 1 + block % 5}, 0, 0.3 + block % 7 * 0.4);
+    }
+    return maker.Level();
+}
+
+auto SortedLinkPlans(const std::vector<LinkDesc>& links) {
+    std::vector<std::tuple<std::string, float, float, float, float>> plans;
+    plans.reserve(links.size());
+    for (const LinkDesc& link : links)
+        plans.emplace_back(link.tag.GetName(), link.from.x, link.from.z, link.to.x, link.to.z);
+    std::ranges::sort(plans);
+    return plans;
+}
+
+void ExpectSameRoutes(const Database& one, const Database& other, const Placement& at) {
+    std::mt19937 random(5);
+    AStarQuery<> search;
+    search.SetTolerance(0);
+    int found = 0;
+    for (int pair = 0; pair < 100; ++pair) {
+        std::array<double, 4> place{};
+        for (double& coordinate : place) coordinate = random() % 6000 / 100.0;
+        const auto lengthIn = [&](const Database& database) {
+            search.BindToDatabase(&database);
+            search.Initialize(at.At(place[0], place[1]), at.At(place[2], place[3]));
+            search.PerformQueryBlocking();
+            return search.GetResult() == PathResult::Found ? search.GetPath().Length() : -1;
+        };
+        const float length = lengthIn(one);
+        EXPECT_NEAR(lengthIn(other), length, 0.1) << "pair " << pair;
+        found += length > 0 ? 1 : 0;
+    }
+    EXPECT_GT(found, 70);
+}
+
+TEST_P(BakedSectors, GiveTheSameGroundLinksAndRoutesAsOneBake) {
+    const Placement& at = GetParam();
+    const LevelGeometry level = Playground(at);
+    BakeSettings settings{.links = {{.from = at.At(1, 1), .to = at.At(59, 59), .tag = "zip"}},
+                          .generatedLinks = kAthlete};
+    const NavData whole = MustBake(level, settings);
+
+    const Vec2f middle = at.At(37.3, 28.9).Plan();
+    Database stitched;
+    std::vector<LinkDesc> links;
+    double area = 0;
+    for (const Vec2f corner : {Vec2f{0, 0}, Vec2f{-99, -99}, Vec2f{0, -99}, Vec2f{-99, 0}}) {
+        settings.sector = {middle + corner, middle + (corner + Vec2f{99, 99})};
+        const NavData sector = MustBake(level, settings);
+        ASSERT_TRUE(stitched.AddNavData(sector));
+        links.insert(links.end(), sector.GetLinks().begin(), sector.GetLinks().end());
+        area += AreaOfTag(sector, "sand");
+    }
+    stitched.Update();
+    EXPECT_NEAR(area, AreaOfTag(whole, "sand"), 0.05);
+    EXPECT_GT(links.size(), 200U);
+    EXPECT_TRUE(SortedLinkPlans(links) ==
+                SortedLinkPlans({whole.GetLinks().begin(), whole.GetLinks().end()}));
+    ExpectSameRoutes(Database(whole), stitched, at);
+}
+
+TEST(BakedSector, WithoutGroundIsEmptyAndCanBeLoaded) {
+    const LevelGeometry level = LevelMaker().Floor({0, 0, 10, 10}).Level();
+    for (const float x : {10.0F, 500.0F}) {
+        const NavData navData = MustBake(level, {.sector = BakeRectangle{{x, 0}, {x + 10, 10}}});
+        EXPECT_EQ(navData.GetTriangleCount(), 0U);
+        EXPECT_TRUE(Database().AddNavData(navData));
+    }
+}
+
+}  // namespace
+}  // namespace wend::test

@@ -67,6 +67,11 @@ bool IsVersionLine(std::string_view line) {
     return key.starts_with("version") && key.find_first_not_of("0123456789", 7) == std::string::npos;
 }
 
+/// A spreadsheet's #N/A or an id such as #7 is no comment: skipping its row would shift every answer.
+bool IsCommentLine(std::string_view line) {
+    return line == "#" || line.starts_with("# ");
+}
+
 /// Moves the reader to the header, past any title above it.
 QueryLayout FindHeader(TextReader& reader) {
     constexpr int kMostTitleLines = 100;
@@ -120,7 +125,7 @@ void ForEachQueryRow(TextReader& reader, const Visit& visit) {
     reader.Rewind();
     const QueryLayout layout = FindHeader(reader);
     while (reader.NextLine()) {
-        if (reader.Rest().starts_with('#') || (layout.isScenario && IsVersionLine(reader.Line()))) continue;
+        if (IsCommentLine(reader.Rest()) || (layout.isScenario && IsVersionLine(reader.Line()))) continue;
         Row row = layout.isScenario ? SplitScenarioRow(reader) : SplitRow(reader, layout.separator, true);
         if (row == layout.header) continue;
         while (!row.empty() && row.back().empty()) row.pop_back();

@@ -95,6 +95,8 @@ std::string SuggestNames(std::string_view wrong, std::span<const std::string> na
     std::ranges::sort(close);
     std::string list;
     if (!close.empty()) {
+        const std::size_t farthest = close[0].first + 1;
+        std::erase_if(close, [&](const auto& entry) { return entry.first > farthest; });
         close.resize(std::min<std::size_t>(close.size(), 3));
         for (const auto& [distance, name] : close) list += (list.empty() ? "" : " or ") + Quoted(name);
         return "; did you mean " + list + "?";

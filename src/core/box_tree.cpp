@@ -86,7 +86,8 @@ void BoxTree::Fill(std::size_t firstSlot, std::size_t slotCount, std::span<Item>
         const std::size_t half = slotCount / 2;
         std::size_t count = 0;
         for (std::size_t slot = firstSlot; slot < firstSlot + half; ++slot) count += CountItemsUnder(slot);
-        if (count < items.size()) SplitItems(items, count);
+        // Among the items of one node, the order does not matter.
+        if (count < items.size() && firstSlot < nodes_.size()) SplitItems(items, count);
         Fill(firstSlot, half, items.first(count));
         Fill(firstSlot + half, half, items.subspan(count));
         return;

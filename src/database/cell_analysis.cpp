@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <vector>
 
 #include "database/live_mesh.h"
@@ -76,7 +77,7 @@ void FindIslands(LiveMesh& mesh, std::uint32_t cell) {
                 if (side.IsWall()) continue;
                 const std::uint32_t local = side.neighbour - ranges.firstPolygon;
                 if (local >= ranges.polygonCount) {
-                    detail.bridges.push_back({island, side.neighbour});
+                    detail.bridges.push_back({island, edge});
                 } else if (detail.islandOfPolygon[local] == kNone) {
                     detail.islandOfPolygon[local] = island;
                     waiting.push_back(local);
@@ -89,6 +90,15 @@ void FindIslands(LiveMesh& mesh, std::uint32_t cell) {
 }  // namespace
 
 void AnalyseCell(LiveMesh& mesh, std::uint32_t cell) {
+    // The neighbours of a rebuilt cell are mostly parted from it and joined again just as they were.
+    CellDetail& detail = mesh.cellDetails[cell];
+    const auto isGone = [&](const CellDetail::Bridge& bridge) {
+        return mesh.polygons.edges[bridge.edge].IsWall();
+    };
+    if (!detail.needsAnalysis && detail.bridgesGained == 0 && std::ranges::none_of(detail.bridges, isGone))
+        return;
+    detail.needsAnalysis = false;
+    detail.bridgesGained = 0;
     MarkLinkedFaces(mesh, cell);
     MarkDeadEnds(mesh, cell);
     FindIslands(mesh, cell);

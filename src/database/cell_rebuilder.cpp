@@ -43,6 +43,7 @@ std::uint32_t CellRebuilder::AddSector(LiveMesh& mesh, const NavData& data) {
     const std::uint32_t slot = mesh.AddSector(data);
     const LiveSector& sector = mesh.sectors[slot];
     overlaysOfCell_.resize(mesh.cells.size());
+    isAsStored_.resize(mesh.cells.size());
     for (const auto& [serial, overlay] : overlays_) {
         if (!overlay.prism.bounds.Overlaps(data.GetBounds())) continue;
         for (std::uint32_t cell = sector.firstCell; cell < sector.firstCell + sector.cellCount; ++cell) {
@@ -60,7 +61,8 @@ void CellRebuilder::RemoveSector(LiveMesh& mesh, std::uint32_t slot) {
         // The index may lack sectors that this change adds, or list cells that it has removed. The former
         // are built at the end anyway.
         mesh.ForEachCell(mesh.cellDetails[cell].reach, [&](std::uint32_t other) {
-            if (mesh.cellDetails[other].sector != kNone && MayShareSeam(mesh, cell, other)) stale_.insert(other);
+            if (mesh.cellDetails[other].sector != kNone && MayShareSeam(mesh, cell, other))
+                stale_.insert(other);
         });
         surfaces_.NoteSurfacesOf(mesh, cell);
         overlaysOfCell_[cell].clear();
@@ -100,14 +102,30 @@ void CellRebuilder::RemoveOverlay(LiveMesh& mesh, std::uint64_t serial) {
     overlays_.erase(found);
 }
 
-// Most cells of a new sector are far from any seam or overlay, and go in as they are stored.
-void CellRebuilder::PlaceNewSector(LiveMesh& mesh, const LiveSector& sector) {
+void CellRebuilder::MarkNewSectorStale(const LiveMesh& mesh, const LiveSector& sector) {
     for (std::uint32_t cell = sector.firstCell; cell < sector.firstCell + sector.cellCount; ++cell) {
+        stale_.insert(cell);
         mesh.ForEachCell(mesh.cellDetails[cell].reach, [&](std::uint32_t other) {
-            if (MayShareSeam(mesh, cell, other)) stale_.insert({cell, other});
+            if (MayShareSeam(mesh, cell, other)) stale_.insert(other);
         });
-        if (!stale_.contains(cell)) mesh.SetCell(cell, mesh.StoredGeometry(cell));
     }
+}
+
+// Whether a cell can go in as it is stored. Neighbours that are about to be rebuilt will check the fit.
+bool CellRebuilder::IsPlain(const LiveMesh& mesh, std::uint32_t cell) const {
+    bool isPlain = overlaysOfCell_[cell].empty();
+    mesh.ForEachCell(mesh.cellDetails[cell].reach, [&](std::uint32_t other) {
+        isPlain =
+            isPlain && !MayShareSeam(mesh, cell, other) && (isAsStored_[other] || stale_.contains(other));
+    });
+    return isPlain;
+}
+
+void CellRebuilder::SetCell(LiveMesh& mesh, std::uint32_t cell, const CellGeometry& geometry,
+                            bool isAsStored) {
+    surfaces_.NoteSurfacesOf(mesh, cell);
+    mesh.SetCell(cell, geometry);
+    isAsStored_[cell] = isAsStored;
 }
 
 std::vector<const Overlay*> CellRebuilder::OverlaysOver(const Patch& patch) const {
@@ -125,7 +143,7 @@ void CellRebuilder::Rebuild(LiveMesh& mesh, std::vector<std::uint32_t> cells) {
         Patch patch(mesh, cells);
         PatchOverlays overlays(mesh, patch.Work(), OverlaysOver(patch));
         // A point on a shared edge, or a mended sliver, can change a cell that no overlay is over.
-        const std::vector<std::uint32_t> misfits = patch.FindMisfits();
+        const std::vector<std::uint32_t> misfits = patch.FindMisfits(isAsStored_);
         if (!misfits.empty()) {
             cells.insert(cells.end(), misfits.begin(), misfits.end());
             SortUnique(cells);
@@ -134,18 +152,24 @@ void CellRebuilder::Rebuild(LiveMesh& mesh, std::vector<std::uint32_t> cells) {
         patch.Deliver(
             overlays.HasHoles() ? kCutWall : kOuterWall,
             [&](std::uint32_t tag) { return overlays.SurfaceOf(tag, mesh, surfaces_); },
-            [&](std::uint32_t cell, const CellGeometry& geometry) {
-                surfaces_.NoteSurfacesOf(mesh, cell);
-                mesh.SetCell(cell, geometry);
-            });
+            [&](std::uint32_t cell, const CellGeometry& geometry) { SetCell(mesh, cell, geometry, false); });
         return;
     }
 }
 
 std::vector<std::uint32_t> CellRebuilder::Finish(LiveMesh& mesh) {
     mesh.IndexCells();
-    for (const std::uint32_t slot : std::exchange(newSectors_, {})) PlaceNewSector(mesh, mesh.sectors[slot]);
-    if (!stale_.empty()) Rebuild(mesh, {stale_.begin(), stale_.end()});
+    for (const std::uint32_t slot : std::exchange(newSectors_, {}))
+        MarkNewSectorStale(mesh, mesh.sectors[slot]);
+    std::vector<std::uint32_t> toCut;
+    for (const std::uint32_t cell : stale_) {
+        if (IsPlain(mesh, cell)) {
+            SetCell(mesh, cell, mesh.StoredGeometry(cell), true);
+        } else {
+            toCut.push_back(cell);
+        }
+    }
+    if (!toCut.empty()) Rebuild(mesh, std::move(toCut));
     stale_.clear();
     otherSteps_ = 0;
     surfaces_.RemoveUnused(mesh);
@@ -155,13 +179,15 @@ std::vector<std::uint32_t> CellRebuilder::Finish(LiveMesh& mesh) {
 std::size_t CellRebuilder::GetMemoryUsage() const {
     std::size_t bytes = overlaysOfCell_.capacity() * sizeof(overlaysOfCell_[0]);
     for (const auto& overlays : overlaysOfCell_) bytes += overlays.capacity() * sizeof(void*);
-    for (const auto& [serial, overlay] : overlays_) bytes += sizeof(overlay) + overlay.prism.outline.capacity() * sizeof(Point);
+    for (const auto& [serial, overlay] : overlays_)
+        bytes += sizeof(overlay) + overlay.prism.outline.capacity() * sizeof(Point);
     return bytes;
 }
 
 CellGeometry UncutGeometry(LiveMesh& mesh, std::uint32_t cell) {
     bool isAtSeam = false;
-    mesh.ForEachCell(mesh.cellDetails[cell].reach, [&](std::uint32_t other) { isAtSeam = isAtSeam || MayShareSeam(mesh, cell, other); });
+    mesh.ForEachCell(mesh.cellDetails[cell].reach,
+                     [&](std::uint32_t other) { isAtSeam = isAtSeam || MayShareSeam(mesh, cell, other); });
     if (!isAtSeam) return mesh.StoredGeometry(cell);
     CellGeometry result;
     Patch(mesh, std::span(&cell, 1))

@@ -36,12 +36,15 @@ public:
 
 private:
     void ListOverlay(std::uint32_t cell, const Overlay& overlay);
-    void PlaceNewSector(LiveMesh& mesh, const LiveSector& sector);
+    void MarkNewSectorStale(const LiveMesh& mesh, const LiveSector& sector);
+    [[nodiscard]] bool IsPlain(const LiveMesh& mesh, std::uint32_t cell) const;
+    void SetCell(LiveMesh& mesh, std::uint32_t cell, const CellGeometry& geometry, bool isAsStored);
     [[nodiscard]] std::vector<const Overlay*> OverlaysOver(const Patch& patch) const;
     void Rebuild(LiveMesh& mesh, std::vector<std::uint32_t> cells);
 
     std::map<std::uint64_t, Overlay> overlays_;
     std::vector<std::vector<const Overlay*>> overlaysOfCell_;
+    std::vector<bool> isAsStored_;  // For each cell, whether it is known to have just its stored triangles.
     VolumeSurfaces surfaces_;
 
     std::set<std::uint32_t> stale_;

@@ -15,7 +15,8 @@ std::uint64_t Components::Rebuild(const LiveMesh& mesh) {
     boost::disjoint_sets_with_storage<> sets(size);
     for (std::size_t cell = 0; cell < firstIsland_.size(); ++cell) {
         for (const CellDetail::Bridge& bridge : mesh.cellDetails[cell].bridges) {
-            sets.union_set<std::size_t>(firstIsland_[cell] + bridge.island, IslandOf(mesh, bridge.polygon));
+            sets.union_set<std::size_t>(firstIsland_[cell] + bridge.island,
+                                        IslandOf(mesh, mesh.polygons.edges[bridge.edge].neighbour));
         }
     }
     for (std::size_t index = 0; index < mesh.links.nodes.size(); ++index) {

@@ -151,10 +151,11 @@ void LiveMesh::ClearCell(std::uint32_t cell) {
     Cell& ranges = cells[cell];
     CellDetail& detail = cellDetails[cell];
     const std::uint32_t endTriangle = ranges.firstTriangle + ranges.triangleCount;
-    for (std::uint32_t edge = 3 * ranges.firstTriangle; edge < 3 * endTriangle; ++edge) ReleaseVertex(edge);
+    for (std::uint32_t edge = 3 * ranges.firstTriangle; edge < 3 * endTriangle; ++edge)
+        ReleaseVertex(edge, cell);
     for (std::uint32_t edge = 3 * ranges.firstTriangle; edge < 3 * endTriangle; ++edge) {
         const Edge side = triangles.edges[edge];
-        if (side.IsWall() || triangles.faces[side.neighbour].cell == cell) continue;
+        if (side.IsWall() || side.neighbour - ranges.firstTriangle < ranges.triangleCount) continue;
         const bool isSeam = cellDetails[triangles.faces[side.neighbour].cell].sector != detail.sector;
         SetTwin(side.twin, isSeam ? kOuterWall : kInnerWall);
     }
@@ -171,6 +172,8 @@ void LiveMesh::ClearCell(std::uint32_t cell) {
     ranges = {.revision = ranges.revision, .costRevision = ranges.costRevision};
     detail.polygonEdgeCount = 0;
     detail.linkNodes.clear();
+    detail.innerWalls.clear();
+    detail.needsAnalysis = true;
     Touch(cell);
     rebuilt_.push_back(cell);
 }
@@ -220,6 +223,7 @@ void LiveMesh::PlaceTriangles(std::uint32_t cell, const CellGeometry& geometry, 
                 edge.neighbour = placeOf[edge.twin / 3];
                 edge.twin = 3 * edge.neighbour + edge.twin % 3;
             }
+            if (edge.twin == kInnerWall) detail.innerWalls.push_back(3 * triangle + k);
             triangles.edges[3 * triangle + k] = edge;
             corners[3 * triangle + k] = {corner.y,
                                          corner.stored == kNone ? kNone : firstStored + corner.stored};
@@ -268,6 +272,7 @@ void LiveMesh::PlacePolygons(std::uint32_t cell, const ConvexMerge& merge,
 
 void LiveMesh::SetLinkNodes(std::uint32_t cell, std::vector<std::uint32_t> nodes) {
     cellDetails[cell].linkNodes = std::move(nodes);
+    cellDetails[cell].needsAnalysis = true;
     Touch(cell);
 }
 
@@ -292,20 +297,11 @@ std::vector<std::uint32_t> LiveMesh::Commit() {
     SortUnique(rebuilt_);
     JoinRims();
 
-    // Assigning a vertex touches every cell of its fan, so the list may grow meanwhile.
-    for (std::size_t index = 0; index < touched_.size(); ++index) {  // NOLINT(modernize-loop-convert)
-        const Cell& cell = cells[touched_[index]];
-        for (std::uint32_t edge = 3 * cell.firstTriangle;
-             edge < 3 * (cell.firstTriangle + cell.triangleCount); ++edge) {
-            if (triangles.edges[edge].vertex == kNone) AssignVertex(edge);
-        }
-    }
+    AssignVertices();
     for (const std::uint32_t cell : touched_) {
-        const CellDetail& detail = cellDetails[cell];
-        for (std::uint32_t offset = 0; offset < detail.polygonEdgeCount; ++offset) {
-            const std::uint32_t edge = detail.firstPolygonEdge + offset;
-            polygons.edges[edge].vertex = triangles.edges[triangleEdgeOfPolygonEdge[edge]].vertex;
-        }
+        std::erase_if(cellDetails[cell].innerWalls,
+                      [this](std::uint32_t edge) { return !triangles.edges[edge].IsWall(); });
+        if (cellDetails[cell].innerWalls.empty()) cellDetails[cell].innerWalls.shrink_to_fit();
         AnalyseCell(*this, cell);
     }
     touched_.clear();
@@ -320,7 +316,7 @@ std::size_t LiveMesh::GetMemoryUsage() const {
     bytes += cellTree_.GetMemoryUsage() + 2 * tags_.size() * sizeof(NavTag);
     for (const CellDetail& detail : cellDetails) {
         bytes += detail.triangleTree.GetMemoryUsage() +
-                 BytesOf(detail.linkNodes, detail.islandOfPolygon, detail.bridges);
+                 BytesOf(detail.linkNodes, detail.islandOfPolygon, detail.bridges, detail.innerWalls);
     }
     for (const LiveSector& sector : sectors) bytes += sector.data.GetMemoryUsage() + BytesOf(sector.tagIds);
     for (const LinkNode& node : links.nodes) bytes += BytesOf(node.arcs);

@@ -26,16 +26,16 @@ struct LiveSector {
 
 /// What is kept of a cell beside the Cell that inline code reads.
 struct CellDetail {
-    /// Two polygons that meet at the rim: one of this cell, by its island, and one of another.
+    /// A polygon edge of this cell that leads into another, and the island that it belongs to.
     struct Bridge {
         std::uint32_t island = 0;
-        std::uint32_t polygon = 0;
+        std::uint32_t edge = 0;
     };
 
     std::uint32_t sector = kNone;  ///< kNone in an unused slot.
     Box3f bounds;                  ///< Of its stored triangles.
     PlanBox reach;                 ///< Holds its triangles whatever edits do to them.
-    float lowest = 0;  ///< Of its live triangles, which a seam may have raised or lowered.
+    float lowest = 0;              ///< Of its live triangles, which a seam may have raised or lowered.
     float highest = 0;
     BoxTree triangleTree;
     std::uint32_t firstPolygonEdge = 0;
@@ -45,6 +45,9 @@ struct CellDetail {
     std::vector<std::uint32_t> islandOfPolygon;
     std::uint32_t islandCount = 0;
     std::vector<Bridge> bridges;
+    bool needsAnalysis = true;              ///< Its polygons or link nodes have changed.
+    std::int32_t bridgesGained = 0;         ///< Rim edges joined, less those parted, since the last analysis.
+    std::vector<std::uint32_t> innerWalls;  ///< Holds every triangle edge that is a kInnerWall.
 };
 
 /// The mesh, with its spatial index and the operations that keep all its parts in step. It knows cells
@@ -71,7 +74,9 @@ public:
     /// Adds a sector whose cells are still empty, and returns its slot. `data` has triangles.
     std::uint32_t AddSector(const NavData& data);
     void RemoveSector(std::uint32_t sector);
-    [[nodiscard]] const LiveSector& SectorOf(std::uint32_t cell) const { return sectors[cellDetails[cell].sector]; }
+    [[nodiscard]] const LiveSector& SectorOf(std::uint32_t cell) const {
+        return sectors[cellDetails[cell].sector];
+    }
     [[nodiscard]] const StoredCell& StoredCellOf(std::uint32_t cell) const {
         return SectorOf(cell).data.Storage().cells[cell - SectorOf(cell).firstCell];
     }
@@ -131,8 +136,10 @@ private:
     [[nodiscard]] std::uint32_t PolygonEdgeOf(std::uint32_t triangleEdge) const;
     void SetTwin(std::uint32_t triangleEdge, std::uint32_t twin);
     void JoinRims();
-    void ReleaseVertex(std::uint32_t triangleEdge);
+    void ReleaseVertex(std::uint32_t triangleEdge, std::uint32_t clearedCell = kNone);
     void AssignVertex(std::uint32_t triangleEdge);
+    void AssignVertices();
+    void CopyVerticesToPolygon(std::uint32_t polygon);
 
     std::deque<NavTag> tags_;
     std::unordered_map<NavTag, std::uint32_t, NavTagHash> tagIds_;
@@ -152,6 +159,7 @@ private:
     bool isCellTreeStale_ = false;
     std::vector<std::uint32_t> rebuilt_;
     std::vector<std::uint32_t> touched_;
+    std::vector<std::uint32_t> released_;  // Triangle edges that lost their vertex in this change.
 };
 
 /// Every Mesh is a LiveMesh.
@@ -159,7 +167,7 @@ inline const LiveMesh& Live(const Mesh& mesh) {
     return static_cast<const LiveMesh&>(mesh);
 }
 
-/// Recomputes the dead ends, islands and bridges of a cell.
+/// Recomputes the dead ends, islands and bridges of a cell, if they may have changed.
 void AnalyseCell(LiveMesh& mesh, std::uint32_t cell);
 /// Checks every rule that queries rely on.
 Status ValidateLiveMesh(const LiveMesh& mesh);

@@ -45,15 +45,19 @@ void CollectRim(const LiveMesh& mesh, std::uint32_t cell, bool withOuter, std::v
     const Cell& ranges = mesh.cells[cell];
     const std::uint32_t sector = mesh.cellDetails[cell].sector;
     const float joinHeight = std::max(kLeastJoinHeight, mesh.sectors[sector].data.GetAgentShape().climb);
-    for (std::uint32_t edge = 3 * ranges.firstTriangle;
-         edge < 3 * (ranges.firstTriangle + ranges.triangleCount); ++edge) {
+    const auto add = [&](std::uint32_t edge) {
         const Edge& side = mesh.triangles.edges[edge];
-        if (side.twin != kInnerWall && (side.twin != kOuterWall || !withOuter)) continue;
         std::uint32_t low = edge;
         std::uint32_t high = mesh.triangles.faces[edge / 3].Next(edge);
         if (mesh.triangles.edges[high].from < side.from) std::swap(low, high);
         rim.push_back({mesh.triangles.edges[low].from, mesh.triangles.edges[high].from, mesh.corners[low].y,
                        mesh.corners[high].y, low == edge, side.twin == kOuterWall, edge, sector, joinHeight});
+    };
+    for (const std::uint32_t edge : mesh.cellDetails[cell].innerWalls) add(edge);
+    if (!withOuter) return;
+    for (std::uint32_t edge = 3 * ranges.firstTriangle;
+         edge < 3 * (ranges.firstTriangle + ranges.triangleCount); ++edge) {
+        if (mesh.triangles.edges[edge].twin == kOuterWall) add(edge);
     }
 }
 
@@ -79,7 +83,9 @@ std::vector<RimEdge> CollectRims(const LiveMesh& mesh, std::span<const std::uint
         if (index + 1 == nearby.size() || nearby[index + 1].first != cell)
             CollectRim(mesh, cell, withOuter, rim);
     }
-    std::ranges::sort(rim, {}, &RimEdge::Order);
+    std::ranges::sort(rim, [](const RimEdge& a, const RimEdge& b) {
+        return a.low.x != b.low.x ? a.low.x < b.low.x : a.Order() < b.Order();
+    });
     return rim;
 }
 
@@ -94,6 +100,9 @@ std::uint32_t LiveMesh::PolygonEdgeOf(std::uint32_t triangleEdge) const {
 void LiveMesh::SetTwin(std::uint32_t triangleEdge, std::uint32_t twin) {
     const bool isWall = twin >= kInnerWall;
     Edge& fine = triangles.edges[triangleEdge];
+    CellDetail& detail = cellDetails[triangles.faces[triangleEdge / 3].cell];
+    detail.bridgesGained += isWall ? -1 : 1;
+    if (twin == kInnerWall) detail.innerWalls.push_back(triangleEdge);
     fine.twin = twin;
     fine.neighbour = isWall ? kNone : twin / 3;
     Edge& merged = polygons.edges[PolygonEdgeOf(triangleEdge)];
@@ -125,12 +134,14 @@ void LiveMesh::JoinRims() {
     }
 }
 
-void LiveMesh::ReleaseVertex(std::uint32_t triangleEdge) {
+void LiveMesh::ReleaseVertex(std::uint32_t triangleEdge, std::uint32_t clearedCell) {
     const std::uint32_t vertex = triangles.edges[triangleEdge].vertex;
     if (vertex == kNone) return;
     freeVertices_.push_back(vertex);
-    ForEachSpoke(triangles, {triangleEdge / 3, triangleEdge}, [this](Spoke spoke) {
+    ForEachSpoke(triangles, {triangleEdge / 3, triangleEdge}, [&](Spoke spoke) {
         triangles.edges[spoke.edge].vertex = kNone;
+        if (triangles.faces[spoke.face].cell == clearedCell) return;
+        released_.push_back(spoke.edge);
         Touch(triangles.faces[spoke.face].cell);
     });
 }
@@ -157,7 +168,6 @@ void LiveMesh::AssignVertex(std::uint32_t triangleEdge) {
         if (face.surface != surface) vertex.flags |= Vertex::kOnBorder;
         if (edge.IsWall()) wallOut = triangles.edges[face.Next(spoke.edge)].from - centre;
         if (before.IsWall()) wallIn = before.from - centre;
-        Touch(face.cell);
     });
     if (!isClosed) {
         constexpr std::int64_t kSharpness = 16;
@@ -165,6 +175,32 @@ void LiveMesh::AssignVertex(std::uint32_t triangleEdge) {
         vertex.flags |= isSharp ? Vertex::kOnWall | Vertex::kSharp : Vertex::kOnWall;
     }
     vertices[id] = vertex;
+}
+
+void LiveMesh::CopyVerticesToPolygon(std::uint32_t polygon) {
+    const Face& face = polygons.faces[polygon];
+    for (std::uint32_t edge = face.firstEdge; edge < face.EndEdge(); ++edge) {
+        polygons.edges[edge].vertex = triangles.edges[triangleEdgeOfPolygonEdge[edge]].vertex;
+    }
+}
+
+// Every edge without a vertex is new or was released, so its cell is already touched.
+void LiveMesh::AssignVertices() {
+    for (const std::uint32_t cell : rebuilt_) {
+        const Cell& ranges = cells[cell];
+        for (std::uint32_t edge = 3 * ranges.firstTriangle;
+             edge < 3 * (ranges.firstTriangle + ranges.triangleCount); ++edge) {
+            if (triangles.edges[edge].vertex == kNone) AssignVertex(edge);
+        }
+        for (std::uint32_t offset = 0; offset < ranges.polygonCount; ++offset)
+            CopyVerticesToPolygon(ranges.firstPolygon + offset);
+    }
+    std::erase_if(released_, [this](std::uint32_t edge) { return triangles.faces[edge / 3].edgeCount == 0; });
+    for (const std::uint32_t edge : released_) {
+        if (triangles.edges[edge].vertex == kNone) AssignVertex(edge);
+    }
+    for (const std::uint32_t edge : released_) CopyVerticesToPolygon(polygonOfTriangle[edge / 3]);
+    released_.clear();
 }
 
 }  // namespace wend::detail

@@ -11,7 +11,8 @@
 
 namespace wend::detail {
 
-Patch::Patch(const LiveMesh& mesh, std::span<const std::uint32_t> cells) : mesh_(mesh), cells_(cells.begin(), cells.end()) {
+Patch::Patch(const LiveMesh& mesh, std::span<const std::uint32_t> cells)
+    : mesh_(mesh), cells_(cells.begin(), cells.end()) {
     for (const std::uint32_t cell : cells) {
         reach_.Include(mesh.cellDetails[cell].reach.min);
         reach_.Include(mesh.cellDetails[cell].reach.max);
@@ -28,7 +29,8 @@ Patch::Patch(const LiveMesh& mesh, std::span<const std::uint32_t> cells) : mesh_
         CopyTriangles(selection);
         CopyVertices(selection, first);
     }
-    if (selections.size() > 1) StitchSectors();
+    isStitched_ = selections.size() > 1;
+    if (isStitched_) StitchSectors();
 }
 
 void Patch::CopyTriangles(const SectorSelection& selection) {
@@ -41,9 +43,11 @@ void Patch::CopyTriangles(const SectorSelection& selection) {
     for (std::uint32_t index = 0; index < chosen.size(); ++index) {
         const std::uint32_t triangle = chosen[index];
         if (!run.Holds(triangle)) {
-            const auto cell = std::ranges::upper_bound(stored.cells, triangle, {}, &StoredCell::firstTriangle) - 1;
+            const auto cell =
+                std::ranges::upper_bound(stored.cells, triangle, {}, &StoredCell::firstTriangle) - 1;
             run = *cell;
-            origin = {sector.firstCell + static_cast<std::uint32_t>(cell - stored.cells.begin()), selection.sector};
+            origin = {sector.firstCell + static_cast<std::uint32_t>(cell - stored.cells.begin()),
+                      selection.sector};
             origin.isRing = !std::ranges::binary_search(cells_, origin.cell);
             cellsWithRing_.push_back(origin.cell);
         }
@@ -54,10 +58,12 @@ void Patch::CopyTriangles(const SectorSelection& selection) {
             if (twin / 3 > triangle) continue;  // A wall, or joined when the neighbour's turn comes.
             std::size_t neighbour = index - (triangle - twin / 3);
             if (origin.isRing || !run.Holds(twin / 3)) {
-                neighbour = static_cast<std::size_t>(std::ranges::lower_bound(chosen, twin / 3) - chosen.begin());
+                neighbour =
+                    static_cast<std::size_t>(std::ranges::lower_bound(chosen, twin / 3) - chosen.begin());
                 if (chosen[neighbour] != twin / 3) continue;
             }
-            work_.Join(3 * (first + index) + k, 3 * (first + static_cast<std::uint32_t>(neighbour)) + twin % 3);
+            work_.Join(3 * (first + index) + k,
+                       3 * (first + static_cast<std::uint32_t>(neighbour)) + twin % 3);
         }
     }
 }
@@ -68,9 +74,11 @@ void Patch::CopyVertices(const SectorSelection& selection, std::uint32_t firstTr
     const NavDataStorage& stored = sector.data.Storage();
     for (std::uint32_t edge = 3 * firstTriangle; edge < work_.EdgeCount(); ++edge) {
         if (work_.From(edge) != kNone) continue;
-        const std::uint32_t number = stored.triangles[selection.triangles[edge / 3 - firstTriangle]].vertex[edge % 3];
+        const std::uint32_t number =
+            stored.triangles[selection.triangles[edge / 3 - firstTriangle]].vertex[edge % 3];
         const StoredVertex& original = stored.vertices[number];
-        const std::uint32_t vertex = work_.AddVertex(original.plan, original.y, sector.firstStoredVertex + number);
+        const std::uint32_t vertex =
+            work_.AddVertex(original.plan, original.y, sector.firstStoredVertex + number);
         ForEachEdgeOfFan(work_, FirstEdgeOfFan(work_, edge),
                          [&](std::uint32_t spoke) { work_.triangles[spoke / 3].vertex[spoke % 3] = vertex; });
     }
@@ -92,23 +100,28 @@ bool Patch::HasLiveTwin(std::uint32_t edge, std::uint32_t cell) const {
     const WorkVertex& from = work_.vertices[work_.From(edge)];
     const WorkVertex& to = work_.vertices[work_.To(edge)];
     const auto isAt = [&](std::uint32_t live, const WorkVertex& vertex) {
-        return mesh_.triangles.edges[live].from == vertex.plan && std::fabs(mesh_.corners[live].y - vertex.y) <= kSameHeight;
+        return mesh_.triangles.edges[live].from == vertex.plan &&
+               std::fabs(mesh_.corners[live].y - vertex.y) <= kSameHeight;
     };
     bool found = false;
     mesh_.cellDetails[cell].triangleTree.ForEachOverlap({from.plan, from.plan}, [&](std::uint32_t triangle) {
         for (std::uint32_t live = 3 * triangle; live < 3 * triangle + 3; ++live) {
-            found = found || (isAt(live, to) && isAt(NextEdge(live), from) && mesh_.triangles.edges[live].twin != kCutWall);
+            found = found || (isAt(live, to) && isAt(NextEdge(live), from) &&
+                              mesh_.triangles.edges[live].twin != kCutWall);
         }
     });
     return found;
 }
 
-std::vector<std::uint32_t> Patch::FindMisfits() const {
+std::vector<std::uint32_t> Patch::FindMisfits(const std::vector<bool>& isAsStored) const {
     std::vector<std::uint32_t> misfits;
     for (std::uint32_t edge = 0; edge < work_.EdgeCount(); ++edge) {
         const std::uint32_t twin = work_.Twin(edge);
         if (twin == kNone || OriginOf(edge).isRing || !OriginOf(twin).isRing) continue;
-        if (!HasLiveTwin(edge, OriginOf(twin).cell)) misfits.push_back(OriginOf(twin).cell);
+        // An edge that a cut splits or leads elsewhere gets a line.
+        const std::uint32_t cell = OriginOf(twin).cell;
+        if (!isStitched_ && isAsStored[cell] && work_.Line(edge) == kNone) continue;
+        if (!HasLiveTwin(edge, cell)) misfits.push_back(cell);
     }
     SortUnique(misfits);
     return misfits;
@@ -122,17 +135,25 @@ std::vector<Patch::Piece> Patch::OrderPieces() const {
     for (std::uint32_t edge = 0; edge < work_.EdgeCount(); edge += 3) {
         if (work_.IsRemovedEdge(edge) || OriginOf(edge).isRing) continue;
         const std::array edges{edge, edge + 1, edge + 2};
-        const bool isCut = std::ranges::any_of(edges, [&](std::uint32_t e) { return work_.vertices[work_.From(e)].source == kNone; });
+        const bool isCut = std::ranges::any_of(
+            edges, [&](std::uint32_t e) { return work_.vertices[work_.From(e)].source == kNone; });
         const auto start = [&](std::uint32_t e) { return work_.FromPoint(e); };
         pieces.push_back({OriginOf(edge).cell, isCut ? std::ranges::min(edges, std::less{}, start) : edge});
     }
-    std::ranges::sort(pieces, [&](const Piece& a, const Piece& b) {
+    const auto comesFirst = [&](const Piece& a, const Piece& b) {
         const std::uint32_t sourceA = work_.triangles[a.firstEdge / 3].source;
         const std::uint32_t sourceB = work_.triangles[b.firstEdge / 3].source;
-        if (a.cell != b.cell || sourceA != sourceB) return std::pair(a.cell, sourceA) < std::pair(b.cell, sourceB);
+        if (a.cell != b.cell || sourceA != sourceB)
+            return std::pair(a.cell, sourceA) < std::pair(b.cell, sourceB);
         return std::pair(work_.FromPoint(a.firstEdge), work_.ToPoint(a.firstEdge)) <
                std::pair(work_.FromPoint(b.firstEdge), work_.ToPoint(b.firstEdge));
-    });
+    };
+    // Most are in order already.
+    const auto added = std::ranges::find_if(
+        pieces, [&](const Piece& piece) { return piece.firstEdge / 3 >= origins_.size(); });
+    if (!std::is_sorted(pieces.begin(), added, comesFirst)) std::sort(pieces.begin(), added, comesFirst);
+    std::sort(added, pieces.end(), comesFirst);
+    std::inplace_merge(pieces.begin(), added, pieces.end(), comesFirst);
     return pieces;
 }
 
@@ -143,7 +164,8 @@ CellGeometry::Corner Patch::CornerAt(std::uint32_t edge) const {
     return {vertex.plan, vertex.y, stored < sector.data.Storage().vertices.size() ? stored : kNone};
 }
 
-std::uint32_t Patch::TwinInCell(std::uint32_t edge, std::span<const std::uint32_t> numbers, WallKind wall) const {
+std::uint32_t Patch::TwinInCell(std::uint32_t edge, std::span<const std::uint32_t> numbers,
+                                WallKind wall) const {
     const std::uint32_t twin = work_.Twin(edge);
     if (twin == kNone) return wall;
     if (OriginOf(twin).cell == OriginOf(edge).cell) return numbers[twin];
@@ -158,7 +180,8 @@ void Patch::Deliver(WallKind wall, SurfaceOfTag surfaceOf, TakeCell take) const 
         const auto ofCell = std::ranges::equal_range(pieces, cell, {}, &Piece::cell);
         std::uint32_t number = 0;
         for (const Piece& piece : ofCell) {
-            for (std::uint32_t k = 0, edge = piece.firstEdge; k < 3; ++k, edge = NextEdge(edge)) numbers[edge] = number++;
+            for (std::uint32_t k = 0, edge = piece.firstEdge; k < 3; ++k, edge = NextEdge(edge))
+                numbers[edge] = number++;
         }
         geometry.triangles.clear();
         geometry.triangles.reserve(ofCell.size());

@@ -28,7 +28,8 @@ public:
     [[nodiscard]] const PlanBox& Reach() const { return reach_; }
 
     /// The cells of the ring whose live triangles do not fit the rim as it now is. Ascending.
-    [[nodiscard]] std::vector<std::uint32_t> FindMisfits() const;
+    /// `isAsStored` tells which cells are known to have just their stored triangles.
+    [[nodiscard]] std::vector<std::uint32_t> FindMisfits(const std::vector<bool>& isAsStored) const;
 
     using SurfaceOfTag = FunctionRef<std::uint32_t(std::uint32_t tag)>;
     using TakeCell = FunctionRef<void(std::uint32_t cell, const CellGeometry&)>;
@@ -51,16 +52,20 @@ private:
     void CopyTriangles(const SectorSelection& selection);
     void CopyVertices(const SectorSelection& selection, std::uint32_t firstTriangle);
     void StitchSectors();
-    [[nodiscard]] const Origin& OriginOf(std::uint32_t edge) const { return origins_[work_.triangles[edge / 3].source]; }
+    [[nodiscard]] const Origin& OriginOf(std::uint32_t edge) const {
+        return origins_[work_.triangles[edge / 3].source];
+    }
     [[nodiscard]] bool HasLiveTwin(std::uint32_t edge, std::uint32_t cell) const;
     [[nodiscard]] std::vector<Piece> OrderPieces() const;
     [[nodiscard]] CellGeometry::Corner CornerAt(std::uint32_t edge) const;
-    [[nodiscard]] std::uint32_t TwinInCell(std::uint32_t edge, std::span<const std::uint32_t> numbers, WallKind wall) const;
+    [[nodiscard]] std::uint32_t TwinInCell(std::uint32_t edge, std::span<const std::uint32_t> numbers,
+                                           WallKind wall) const;
 
     const LiveMesh& mesh_;
     std::vector<std::uint32_t> cells_;
     std::vector<std::uint32_t> cellsWithRing_;
     PlanBox reach_;
+    bool isStitched_ = false;
     std::vector<Origin> origins_;
     WorkMesh work_;  // A vertex's `source` is its number among all stored vertices.
 };

@@ -34,11 +34,12 @@ PatchOverlays::PatchOverlays(const LiveMesh& mesh, WorkMesh& work, std::vector<c
         // The limit was checked when it was added.
         static_cast<void>(Refine(work, limit->maxEdgeLength, limit->prism.bounds));
     }
-    if (!overlays_.empty()) UnwindFans(work);
+    if (!overlays_.empty()) UncrossSpikes(work);
 }
 
 bool PatchOverlays::HasHoles() const {
-    return std::ranges::any_of(overlays_, [](const Overlay* overlay) { return overlay->kind == Overlay::Kind::Hole; });
+    return std::ranges::any_of(overlays_,
+                               [](const Overlay* overlay) { return overlay->kind == Overlay::Kind::Hole; });
 }
 
 std::uint32_t PatchOverlays::SurfaceOf(std::uint32_t tag, LiveMesh& mesh, VolumeSurfaces& surfaces) {

@@ -20,7 +20,17 @@ public:
     void Cut(const PrismCut& cut, Retag retag) {
         if (index_.Find(shape_.Bounds(), prism_.bounds).empty()) return;
         for (std::size_t corner = 0; corner < shape_.CornerCount(); ++corner) InsertCorner(corner);
-        for (std::size_t side = 0; side < shape_.CornerCount(); ++side) InsertSide(side);
+        for (std::size_t side = 0; side < shape_.CornerCount(); ++side) {
+            if (mayHaveMovedWall_) {
+                // A wall that is led through a rounded point may take in a corner that was just beyond it.
+                InsertCorner(side);
+                InsertCorner(side + 1);
+            }
+            InsertSide(side);
+        }
+        // Contours split free edges too, so those must first be the same whatever the order of the steps.
+        editor_.RestoreDelaunay(editor_.Changed());
+        const auto evened = static_cast<std::ptrdiff_t>(editor_.Changed().size());
         std::vector<std::uint32_t> inside = FindInsideOutline();
         for (const float level : {prism_.bottom, prism_.top}) {
             if (CutContour(inside, level)) inside = FindInsideOutline();
@@ -33,7 +43,8 @@ public:
                 mesh_.triangles[triangle].tag = retag(mesh_.triangles[triangle].tag, cut);
             }
         }
-        Finish();
+        editor_.RestoreDelaunay({editor_.Changed().begin() + evened, editor_.Changed().end()});
+        CatchUpIndex();
     }
 
     // For an outline of two corners.
@@ -41,15 +52,11 @@ public:
         InsertCorner(0);
         InsertCorner(1);
         InsertSide(0);
-        Finish();
-    }
-
-private:
-    void Finish() {
         editor_.RestoreDelaunay(editor_.Changed());
         CatchUpIndex();
     }
 
+private:
     void CatchUpIndex() {
         index_.Update(std::span(editor_.Changed()).subspan(indexed_));
         indexed_ = editor_.Changed().size();
@@ -85,7 +92,9 @@ private:
     }
 
     void SplitAt(std::uint32_t edge, Point point) {
-        editor_.SplitEdgeAndMend(edge, point, HeightOnEdge(mesh_, edge, point));
+        const bool wasWall = mesh_.IsWall(edge);
+        const bool mended = editor_.SplitEdgeAndMend(edge, point, HeightOnEdge(mesh_, edge, point));
+        mayHaveMovedWall_ = mayHaveMovedWall_ || wasWall || mended;
     }
 
     // A corner that all but touches a wall or a border goes on it, which leaves no gap to slip through.
@@ -164,8 +173,11 @@ private:
         };
         const Point from = shape_.Corner(side);
         const Point to = shape_.Corner(side + 1);
+        std::vector<std::uint32_t> nearby = FindNear(from, to);
+        const auto isCrossed = [&](std::uint32_t triangle) { return FindEdge(triangle, crosses) != kNone; };
         for (const bool lastResort : {false, true}) {
-            WorkThrough(FindNear(from, to), [&](std::uint32_t triangle) {
+            if (std::ranges::none_of(nearby, isCrossed)) break;
+            WorkThrough(std::move(nearby), [&](std::uint32_t triangle) {
                 if (const std::uint32_t edge = FindEdge(triangle, flipsAway); edge != kNone) {
                     editor_.Flip(edge);
                     return;
@@ -174,9 +186,10 @@ private:
                     lastResort ? FindEdge(triangle, crosses) : FindEdge(triangle, mustSplit);
                 if (edge != kNone) SplitAt(edge, CrossingPoint(side, edge));
             });
+            nearby = FindNear(from, to);
         }
         const std::uint32_t line = editor_.AddLine(from, to);
-        for (const std::uint32_t triangle : FindNear(from, to)) {
+        for (const std::uint32_t triangle : nearby) {
             for (std::uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
                 if (IsFreeEdge(mesh_, edge) && shape_.IsOnSide(side, mesh_.FromPoint(edge)) &&
                     shape_.IsOnSide(side, mesh_.ToPoint(edge))) {
@@ -227,6 +240,7 @@ private:
     PieceIndex& index_;
     const LatticePrism& prism_;
     OutlineShape shape_;
+    bool mayHaveMovedWall_ = false;
     std::size_t indexed_ = 0;  // How many of the editor's changes the index knows of.
 };
 

@@ -34,7 +34,7 @@ bool FlipImprovesShape(const WorkMesh& mesh, std::uint32_t edge) {
     const std::uint32_t twin = mesh.Twin(edge);
     return mesh.DoubleArea(edge / 3) <= 0 || mesh.DoubleArea(twin / 3) <= 0 ||
            PrefersOtherDiagonal(mesh.FromPoint(edge), mesh.ToPoint(edge), mesh.ApexPoint(edge),
-                             mesh.ApexPoint(twin));
+                                mesh.ApexPoint(twin));
 }
 
 }  // namespace
@@ -126,13 +126,13 @@ std::uint32_t MeshEditor::SplitEdge(std::uint32_t edge, std::uint32_t vertex) {
     return secondHalf;
 }
 
-void MeshEditor::SplitEdgeAndMend(std::uint32_t edge, Point point, float y) {
+bool MeshEditor::SplitEdgeAndMend(std::uint32_t edge, Point point, float y) {
     const auto first = static_cast<std::ptrdiff_t>(changed_.size());
     SplitEdge(edge, mesh_.AddVertex(point, y));
     const auto isSpoilt = [&](std::uint32_t triangle) { return mesh_.DoubleArea(triangle) <= 0; };
-    if (std::any_of(changed_.begin() + first, changed_.end(), isSpoilt)) {
-        Mend({changed_.begin() + first, changed_.end()});
-    }
+    if (std::none_of(changed_.begin() + first, changed_.end(), isSpoilt)) return false;
+    Mend({changed_.begin() + first, changed_.end()});
+    return true;
 }
 
 Point MeshEditor::PointOnEdge(std::uint32_t edge, double t) const {

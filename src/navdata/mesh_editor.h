@@ -41,8 +41,9 @@ public:
 
     /// Leads an edge through a vertex. `edge` is then the first half; returns the second.
     std::uint32_t SplitEdge(std::uint32_t edge, std::uint32_t vertex);
-    /// Leads an edge through a new vertex at a point close to it, and mends what that turns over.
-    void SplitEdgeAndMend(std::uint32_t edge, Point point, float y);
+    /// Leads an edge through a new vertex at a point close to it, and mends what that turns over. True if
+    /// there was something to mend.
+    bool SplitEdgeAndMend(std::uint32_t edge, Point point, float y);
     /// The lattice point for a split at `t` of the way along an edge.
     [[nodiscard]] Point PointOnEdge(std::uint32_t edge, double t) const;
     /// Adds a vertex at a point strictly inside a triangle.

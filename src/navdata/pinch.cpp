@@ -1,5 +1,7 @@
 #include "navdata/pinch.h"
 
+#include <utility>
+
 #include "navdata/mesh_editor.h"
 #include "navdata/rounding.h"
 #include "navdata/winding.h"
@@ -33,9 +35,8 @@ std::uint32_t FindOverwinding(const WorkMesh& mesh, std::uint32_t first) {
 }
 
 // Rounding can make the two sides of a sharp spike of wall cross. Leading the longer side through the end
-// of the shorter uncrosses them and blocks no way. False if that is not what happened here.
-bool UncrossSpike(WorkMesh& mesh, std::uint32_t first) {
-    if (mesh.Twin(first) != kNone) return false;
+// of the shorter uncrosses them and blocks no way.
+void UncrossSpike(WorkMesh& mesh, std::uint32_t first) {
     std::uint32_t last = kNone;
     ForEachEdgeOfFan(mesh, first, [&](std::uint32_t spoke) { last = PreviousEdge(spoke); });
     const bool firstIsLonger = mesh.SquaredLength(first) > mesh.SquaredLength(last);
@@ -43,24 +44,39 @@ bool UncrossSpike(WorkMesh& mesh, std::uint32_t first) {
     const Point end = firstIsLonger ? mesh.FromPoint(last) : mesh.ToPoint(first);
     const Point from = mesh.FromPoint(longer);
     const Point to = mesh.ToPoint(longer);
-    if (Orient(from, to, end) <= 0 || !IsWithin(2 * RoundingReach(end), from, to, end)) return false;
+    if (Orient(from, to, end) <= 0 || !IsWithin(2 * RoundingReach(end), from, to, end)) return;
     MeshEditor(mesh).SplitEdgeAndMend(longer, end, HeightOnEdge(mesh, longer, end));
-    return true;
+}
+
+// Uncrosses the spike at the start of an edge, if there is one.
+void UncrossAtStartOf(WorkMesh& mesh, std::uint32_t edge) {
+    const std::uint32_t first = FirstEdgeOfFan(mesh, edge);
+    if (mesh.IsWall(first) && FindOverwinding(mesh, first) != kNone) UncrossSpike(mesh, first);
+}
+
+void UnwindFans(WorkMesh& mesh) {
+    for (std::uint32_t edge = 0, end = mesh.EdgeCount(); edge < end; ++edge) {
+        if (mesh.IsWall(edge)) UncrossAtStartOf(mesh, edge);
+    }
+    // What is left is ground folded over itself. Parting a closed fan once may not be enough.
+    for (bool parted = true; std::exchange(parted, false);) {
+        ForEachFan(mesh, [&](std::uint32_t spoke) {
+            while ((spoke = FindOverwinding(mesh, spoke)) != kNone) {
+                mesh.Part(spoke);
+                parted = true;
+            }
+        });
+    }
 }
 
 }  // namespace
 
-void UnwindFans(WorkMesh& mesh) {
-    constexpr int kGentleRounds = 8;
-    for (int round = 0, mended = 1; mended > 0; ++round) {
-        mended = 0;
-        ForEachFan(mesh, [&](std::uint32_t first) {
-            std::uint32_t spoke = FindOverwinding(mesh, first);
-            if (spoke == kNone) return;
-            ++mended;
-            if (round < kGentleRounds && UncrossSpike(mesh, first)) return;
-            for (; spoke != kNone; spoke = FindOverwinding(mesh, spoke)) mesh.Part(spoke);
-        });
+void UncrossSpikes(WorkMesh& mesh) {
+    for (std::uint32_t edge = 0, end = mesh.EdgeCount(); edge < end; ++edge) {
+        // Only a wall that has a line has been moved.
+        for (const std::uint32_t corner : {edge, NextEdge(edge)}) {
+            if (mesh.Line(edge) != kNone && mesh.IsWall(edge)) UncrossAtStartOf(mesh, corner);
+        }
     }
 }
 

@@ -4,11 +4,11 @@
 
 namespace wend::detail {
 
-/// Trims or parts each fan of triangles that goes round its vertex more than once.
-void UnwindFans(WorkMesh& mesh);
+/// Mends the sharp spikes of wall whose two sides have come to cross, as cutting can make them.
+void UncrossSpikes(WorkMesh& mesh);
 
 /// Gives each fan of edge-adjacent triangles a vertex of its own. Copies keep the original's `source`.
-/// It runs UnwindFans() first.
+/// A fan that goes round its vertex more than once is first uncrossed or parted.
 void SplitPinchVertices(WorkMesh& mesh);
 
 }  // namespace wend::detail

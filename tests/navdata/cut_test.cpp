@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "navdata/outline.h"
@@ -40,7 +41,8 @@ TEST_P(Cutting, LaterTagsWinButHolesStay) {
 
 TEST_P(Cutting, FloorsOutsideTheHeightsAreLeftWhole) {
     NavDataBuilder builder;
-    for (const double y : {0, 3, 6}) builder.AddPolygon(PlacedRectangle(GetParam(), {0, 0}, {20, 20}, y), y < 1 ? "low" : "high");
+    for (const double y : {0, 3, 6})
+        builder.AddPolygon(PlacedRectangle(GetParam(), {0, 0}, {20, 20}, y), y < 1 ? "low" : "high");
     builder.CutHole(PlacedBox(GetParam(), {5, 5}, {10, 10}, 3, 6));
     const NavData data = BuildOrFail(builder);
     EXPECT_NEAR(PlanAreaOf(data, "low"), 400, 0.03);
@@ -56,6 +58,32 @@ TEST_P(Cutting, ASlopeIsCutWhereItLeavesTheHeights) {
     const NavData data = BuildOrFail(builder);
     EXPECT_NEAR(PlanAreaOf(data, "band"), (12 - 4) * 3, 0.03);
     EXPECT_NEAR(data.ComputeArea(), 8 * std::sqrt(500.0), 0.03);
+}
+
+TEST(CuttingAnywhere, OutlinesFlushWithWallsAndWithEachOtherTagAllOfTheirInside) {
+    detail::Random random(9);
+    for (int round = 0; round < 1000; ++round) {
+        const Placement at{
+            "", random.Between(0, 360), {random.Between(-900, 900), 0, random.Between(-900, 900)}};
+        NavDataBuilder builder = TiledFloor(at, 1 + round % 3);
+        std::array<std::array<int, 5>, 5> painted{};  // The last paint on each square of 4 m.
+        for (int paint = 1; paint <= 4; ++paint) {
+            const auto [x0, x1] = std::minmax({random.Below(5), random.Below(5)});
+            const auto [z0, z1] = std::minmax({random.Below(5), random.Below(5)});
+            const auto corner = [](std::uint32_t x, std::uint32_t z) {
+                return Vec2f{static_cast<float>(4 * x), static_cast<float>(4 * z)};
+            };
+            builder.PaintTag(PlacedBox(at, corner(x0, z0), corner(x1 + 1, z1 + 1)), std::to_string(paint));
+            for (std::uint32_t x = x0; x <= x1; ++x) std::fill(&painted[x][z0], &painted[x][z1] + 1, paint);
+        }
+        const NavData data = BuildOrFail(builder);
+        for (int paint = 1; paint <= 4; ++paint) {
+            double area = 0;
+            for (const auto& column : painted)
+                area += 16 * static_cast<double>(std::ranges::count(column, paint));
+            ASSERT_NEAR(PlanAreaOf(data, std::to_string(paint)), area, 0.12) << "round " << round;
+        }
+    }
 }
 
 TEST_P(Cutting, AHoleThatJustReachesBothWallsSealsTheWay) {
@@ -76,7 +104,8 @@ TEST_P(Cutting, AHoleOverFourMillimetresWideNeverLeaks) {
         const float from = seed % 2 == 0 ? 10 - random.Between(0, kWidth) : random.Between(2, 18);
         const float to = seed % 4 == 0 ? from : from + random.Between(-1, 1) * (seed % 3 == 0 ? 0.004F : 1);
         const float overhang = seed % 5 == 0 && from == to ? 0 : 1;
-        const std::vector<Vec2f> wall{{from, -overhang}, {from + kWidth, -overhang}, {to + kWidth, 20 + overhang}, {to, 20 + overhang}};
+        const std::vector<Vec2f> wall{
+            {from, -overhang}, {from + kWidth, -overhang}, {to + kWidth, 20 + overhang}, {to, 20 + overhang}};
         builder.PaintTag(PlacedBox(GetParam(), {-1, -1}, {0.5F, 21}), "west");
         builder.CutHole(PlacedPrism(GetParam(), wall));
         ASSERT_EQ(CountIslands(BuildOrFail(builder)), 2U) << "seed " << seed;
@@ -89,7 +118,8 @@ struct Painting {
 };
 
 // Compares the tag at a point with that from the outlines alone, unless it is too near one to tell.
-void ExpectTagOfOutlines(const NavData& data, std::span<const Painting> paintings, const Prism& floor, Vec3f point) {
+void ExpectTagOfOutlines(const NavData& data, std::span<const Painting> paintings, const Prism& floor,
+                         Vec3f point) {
     constexpr double kMargin = 0.004;
     if (SignedDistance(floor, point) > -kMargin) return;
     std::string expected = "ground";
@@ -124,7 +154,8 @@ TEST_P(Cutting, AwkwardOutlinesAgreeWithPointInPolygonTests) {
             const std::vector<Vec2f>& outline = paintings[random.Below(paintings.size())].prism.outline;
             const Vec2f near = outline[0] + (outline[1] - outline[0]) * random.Between(0, 1);
             const float spread = sample % 2 == 0 ? 0.02F : 2;
-            const Vec3f offset{random.Between(-spread, spread), GetParam().shift.y, random.Between(-spread, spread)};
+            const Vec3f offset{random.Between(-spread, spread), GetParam().shift.y,
+                               random.Between(-spread, spread)};
             ExpectTagOfOutlines(data, paintings, floor, Vec3f{near.x, 0, near.z} + offset);
         }
     }

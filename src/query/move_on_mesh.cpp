@@ -28,7 +28,7 @@ public:
             }
             end_.position = exit.point;
             const float cost = rules_.CostAcross(end_.face, exit.edge);
-            if (IsWithinLimit(cost)) {
+            if (IsWithinLimit(cost) && HasWayBack(exit.edge)) {
                 end_.face = layer_.edges[exit.edge].neighbour;
             } else if (++deflections > kMostDeflections || !Deflect(exit.edge, cost)) {
                 break;
@@ -44,6 +44,9 @@ private:
     };
 
     [[nodiscard]] bool IsWithinLimit(float cost) const { return IsUsable(cost) && cost <= move_.costLimit; }
+    [[nodiscard]] bool HasWayBack(std::uint32_t edge) const {
+        return !move_.needsWayBack || rules_.MayEnter(layer_.edges[edge].neighbour, layer_.edges[edge].twin);
+    }
     [[nodiscard]] Vec2d CornerAt(std::uint32_t edge) const { return Vec2d::Of(layer_.edges[edge].from); }
 
     [[nodiscard]] bool IsTargetBeyond(Vec2d a, Vec2d b) const {

@@ -34,6 +34,7 @@ struct Move {
     Vec2d to;
     float costLimit = kForbidden;  ///< Ground with a higher multiplier is a wall too.
     bool slides = true;            ///< Otherwise it ends at the first wall.
+    bool needsWayBack = false;     ///< A border that may not be crossed back is a wall too.
 };
 
 struct MoveEnd {
@@ -42,7 +43,7 @@ struct MoveEnd {
     bool hasHit = false;         ///< The rest describes the first thing that was.
     Vec2f hitNormal;             ///< Of unit length, pointing back at the mover.
     float hitDistance = 0;       ///< From Move::from to the line of the edge that was hit.
-    float hitCost = kForbidden;  ///< The multiplier beyond; usable only if Move::costLimit stopped it.
+    float hitCost = kForbidden;  ///< The multiplier beyond; usable if only the move's limits stopped it.
 };
 
 /// Goes straight toward `to`. At a wall, forbidden ground or a forbidden transition, what is left of the

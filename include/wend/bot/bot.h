@@ -92,6 +92,8 @@ public:
     virtual ~IBotController() = default;
     /// Called at the end of each World::Update(), on its thread, after the signals.
     virtual void OnWorldUpdated(float seconds) = 0;
+    /// Called once the bot has been removed, or its World is going. The handle is stale by then.
+    virtual void OnBotRemoved() {}
 };
 
 /// A handle to a character that plans and follows paths. Get one from World::AddBot().
@@ -136,7 +138,7 @@ public:
     [[nodiscard]] bool IsComputingNewPath() const;
     /// Drops the search that is under way, if any. The bot keeps to its old path.
     Status CancelAsyncPathComputation() const;
-    /// Follows a copy of `path`. The bot first goes to its start, unless it is already on the first edge.
+    /// Follows a copy of `path`. The bot first goes to its start, unless it is near the first edge.
     Status FollowPath(const Path& path, const FollowOptions& options = {}) const;
     /// Drops the path and the goal, and brakes to a halt.
     Status Stop() const;

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "query/move_on_mesh.h"
+
+// What avoidance knows of a bot.
+namespace wend::detail {
+
+/// Who has the right of way. A bot that is pushed takes on the rank of the one that pushes it, so a
+/// whole queue backs off for one bot.
+struct Rank {
+    /// Lower wins. It is the distance left to go, so the bot that gives way loses ever more clearly.
+    float claim = HUGE_VALF;
+    std::uint32_t owner = kNone;  ///< The slot of the bot whose rank it is.
+    std::int16_t priority = INT16_MIN;
+    std::uint16_t hops = 0;  ///< How often it has been passed on.
+
+    [[nodiscard]] bool Beats(const Rank& other) const {
+        if (priority != other.priority) return priority > other.priority;
+        if (claim != other.claim) return claim < other.claim;
+        return owner != other.owner ? owner < other.owner : hops < other.hops;
+    }
+};
+
+/// A bot as the others see it during one tick. Nothing writes to it while they look.
+struct Agent {
+    Vec2d position;
+    Vec2f velocity;
+    Vec2f wish;  ///< If it pushes, the velocity that it pushes with.
+    Vec2f goal;
+    float bottom = 0;
+    float top = 0;
+    float radius = 0;
+    float horizon = 0;  ///< In seconds; no longer than it will go on moving.
+    std::uint32_t groups = 0;
+    std::uint32_t avoidedGroups = 0;  ///< None if it cannot react.
+    Rank rank;
+    bool isUnderway = false;
+    bool isSettled = false;  ///< It has arrived at `goal`.
+    bool isPushing = false;
+};
+
+/// What avoidance carries from one tick to the next.
+struct AvoidanceMemory {
+    static constexpr std::size_t kMostObstacles = 4;
+
+    Rank borrowedRank;  ///< Of the bot that it is making way for; it has no owner if there is none.
+    Vec2f borrowedWish;
+    Vec2f lastShift;  ///< How far the game moved it since the last tick.
+    float impededSeconds = 0;
+    float pushingSeconds = 0;     ///< For how much longer it pushes rather than dodges.
+    float pinnedSeconds = 0;      ///< For how long it has been pushed and unable to give way.
+    float claimScale = 1;         ///< Shrinks while it is pinned, until the other has to give way.
+    float range = HUGE_VALF;      ///< A distance that held enough neighbours.
+    Vec2f post;                   ///< Where it stood before it stepped aside.
+    float secondsToReturn = 0;    ///< For how much longer it tries to get back there.
+    bool touchesSettled = false;  ///< It is up against a bot that has arrived at the same goal.
+    bool isInCrowd = false;       ///< It is up against bots that can make way.
+    std::uint8_t obstacleCount = 0;
+    std::array<std::uint32_t, kMostObstacles> obstacles{};  ///< The nearest, for this tick.
+};
+
+}  // namespace wend::detail

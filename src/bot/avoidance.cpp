@@ -1,0 +1,243 @@
+#include "bot/avoidance.h"
+
+#include <algorithm>
+
+namespace wend::detail {
+namespace {
+
+/// Foresight keeps bots this much further apart than they need be.
+constexpr float kComfort = 1.1F;
+/// Bots that overlap by more than this share of their radii move apart.
+constexpr float kToleratedOverlap = 0.03F;
+/// The share of a dodge that falls to the bot of lower priority.
+constexpr float kLowPriorityShare = 0.9F;
+/// A bot that makes less than this share of its wish for kImpededSeconds starts to push.
+constexpr float kImpededSpeedShare = 0.4F;
+constexpr float kImpededSeconds = 0.25F;
+constexpr float kPushSeconds = 0.75F;
+/// How many bots deep a push reaches.
+constexpr std::uint16_t kMostHops = 24;
+/// How much a bot that gives way goes to the side, for each step that it goes back.
+constexpr float kSidestep = 0.8F;
+/// A bot that gives way at less than this share of its speed is pinned.
+constexpr float kPinnedSpeedShare = 0.1F;
+constexpr float kPinnedGraceSeconds = 1;
+/// How long a bot that stepped aside waits and then tries to get back.
+constexpr float kAwaySeconds = 4.5F;
+
+/// A direction of its own for each slot, so that bots on one spot fan out.
+Vec2f SpreadDirection(std::uint32_t slot) {
+    constexpr double kGoldenAngle = 2.399963229728653;
+    return Vec2d{std::cos(slot * kGoldenAngle), std::sin(slot * kGoldenAngle)}.Narrow();
+}
+
+Vec2f WithLength(Vec2f vector, float length) {
+    const float present = Length(vector);
+    return present > 1e-12F ? vector * (length / present) : Vec2f{};
+}
+
+Vec2f AtMost(Vec2f vector, float length) {
+    return Dot(vector, vector) > length * length ? WithLength(vector, length) : vector;
+}
+
+}  // namespace
+
+Avoidance::Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, float seconds)
+    : bot_(bot),
+      memory_(bot.avoidance),
+      self_(crowd.AgentAt(slot)),
+      crowd_(crowd),
+      slot_(slot),
+      seconds_(seconds),
+      wish_(bot.wish) {
+    memory_.touchesSettled = memory_.isInCrowd = false;
+    if (bot.settings.avoidance.mode != AvoidanceMode::Full) return;
+    Neighbours neighbours;
+    crowd.FindNeighbours(slot, bot, neighbours);
+    pushReach_ = 0.5F * self_.radius + 2 * bot.settings.maxSpeed * seconds;
+    rank_ = RankOf(slot, bot);
+
+    std::array<Other, Neighbours::kMost> others;
+    const Other* pusher = nullptr;
+    for (std::size_t index = 0; index < neighbours.count; ++index) {
+        const Other& other = others[index] = Look(neighbours.nearest[index]);
+        if (other.gap > pushReach_) continue;
+        Touch(other);
+        const Agent& agent = *other.agent;
+        const bool mayPush = agent.isPushing && other.reacts && agent.rank.owner != slot &&
+                             agent.rank.hops < kMostHops && !(self_.isSettled && SharesGoalWith(agent));
+        if (mayPush && agent.rank.Beats(rank_) && IsInTheWay(agent.wish, -other.toward, other.gap)) {
+            pusher = &other;
+            rank_ = agent.rank;
+        }
+    }
+    if (pusher != nullptr) GiveWay(*pusher);
+    if (separation_ != Vec2f{})
+        wish_ = AtMost(wish_ + AtMost(separation_, 1) * (2 * bot.settings.maxSpeed), bot.settings.maxSpeed);
+
+    for (std::size_t index = 0; index < memory_.obstacleCount; ++index)
+        ForeseeObstacle(crowd.ObstacleAt(memory_.obstacles[index]));
+    const bool isInContact = isYielding_ || memory_.pushingSeconds > 0 || separation_ != Vec2f{};
+    for (std::size_t index = 0; index < neighbours.count; ++index) {
+        if (!isInContact || !others[index].reacts) Foresee(others[index]);
+    }
+}
+
+Avoidance::Other Avoidance::Look(const Neighbour& neighbour) const {
+    constexpr float kSameSpot = 1e-4F;
+    const Agent& agent = crowd_.AgentAt(neighbour.slot);
+    const float distance = neighbour.gap + self_.radius + agent.radius;
+    const Vec2f toward = distance > kSameSpot
+                             ? (agent.position - self_.position).Narrow() * (1 / distance)
+                             : WithLength(SpreadDirection(neighbour.slot) - SpreadDirection(slot_), 1);
+    return {&agent, toward, neighbour.gap, (agent.avoidedGroups & self_.groups) != 0};
+}
+
+bool Avoidance::SharesGoalWith(const Agent& other) const {
+    return Length(other.goal - self_.goal) <= std::min(self_.radius, other.radius);
+}
+
+bool Avoidance::IsInTheWay(Vec2f wish, Vec2f toward, float gap) const {
+    constexpr float kLeastCosine = 0.15F;
+    return gap <= pushReach_ && Dot(wish, toward) > kLeastCosine * Length(wish);
+}
+
+void Avoidance::Touch(const Other& other) {
+    const Agent& agent = *other.agent;
+    contacts_.push_back({-other.toward, -std::max(other.gap, 0.0F) / (2 * seconds_)});
+    const float overlap = -other.gap / (self_.radius + agent.radius);
+    if (overlap > kToleratedOverlap) separation_ = separation_ - other.toward * std::min(1.0F, 4 * overlap);
+    if (!IsInTheWay(bot_.wish, other.toward, other.gap)) return;
+    memory_.isInCrowd = memory_.isInCrowd || other.reacts;
+    hasSomeoneAhead_ = true;
+    memory_.touchesSettled = memory_.touchesSettled || (agent.isSettled && SharesGoalWith(agent));
+}
+
+void Avoidance::GiveWay(const Other& pusher) {
+    isYielding_ = memory_.isInCrowd = true;
+    ++rank_.hops;
+    const Vec2f away = -pusher.toward;
+    const Vec2f push = pusher.agent->wish;
+    const float speed = std::min(bot_.settings.maxSpeed, Length(push));
+    if (Dot(wish_, away) >= 0.5F * Dot(push, away)) return;
+    const Vec2f aside = WithLength(LeftOf(push), Cross(push, away) >= 0 ? kSidestep : -kSidestep);
+    // Fading in with nearness keeps the bot from bouncing at the edge of the pusher's reach.
+    const float urgency = std::clamp(3 * (1 - pusher.gap / pushReach_), 0.0F, 1.0F);
+    wish_ = wish_ * (1 - urgency) + WithLength(away + aside, speed * urgency);
+}
+
+void Avoidance::Foresee(const Other& other) {
+    const Agent& agent = *other.agent;
+    const float horizon = std::min(self_.horizon, agent.horizon);
+    float share = 1;
+    if (other.reacts) {
+        // Bots at rest leave each other alone, and those that have settled stay put for latecomers.
+        if (!self_.isUnderway && (!agent.isUnderway || (self_.isSettled && SharesGoalWith(agent)))) return;
+        share = 0.5F;
+        if (agent.isSettled && SharesGoalWith(agent)) share = 1;
+        if (self_.isUnderway && agent.isUnderway && agent.rank.priority != rank_.priority)
+            share = agent.rank.priority > rank_.priority ? kLowPriorityShare : 1 - kLowPriorityShare;
+    }
+    const float radii = self_.radius + agent.radius;
+    AddForesight(Silhouette::OfDisc(other.toward, other.gap + radii, kComfort * radii), agent.velocity,
+                 agent.wish, horizon, share);
+}
+
+void Avoidance::ForeseeObstacle(const ObstacleShape& shape) {
+    const Vec2f toCentre = (Vec2d::Of(shape.centre) - self_.position).Narrow();
+    const Vec2f across = LeftOf(shape.axis);
+    const Vec2f offset = shape.OffsetFrom(self_.position);
+    const float distance = Length(offset);
+    const float radius = self_.radius + shape.radius;
+    Vec2f toward = WithLength(offset, 1);
+    if (toward == Vec2f{}) {
+        // From inside, the way out is through the nearest side.
+        const bool isEndNearer = shape.halfExtents.x - std::fabs(Dot(toCentre, shape.axis)) <
+                                 shape.halfExtents.z - std::fabs(Dot(toCentre, across));
+        const Vec2f axis = isEndNearer ? shape.axis : across;
+        toward = Dot(toCentre, axis) >= 0 ? axis : -axis;
+    }
+    if (distance - radius <= pushReach_)
+        contacts_.push_back({-toward, -std::max(distance - radius, 0.0F) / seconds_});
+    if (distance < radius * (1 - kToleratedOverlap)) {
+        wish_ = -toward * bot_.settings.maxSpeed;
+        return;
+    }
+    const float grown = std::min(distance, shape.radius + kComfort * self_.radius);
+    Silhouette body = Silhouette::OfDisc(toward, distance, grown);
+    for (const Vec2f sign : {Vec2f{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}) {
+        const Vec2f corner =
+            toCentre + shape.axis * (sign.x * shape.halfExtents.x) + across * (sign.z * shape.halfExtents.z);
+        const Silhouette part = Silhouette::OfDisc(WithLength(corner, 1), Length(corner), grown);
+        if (Dot(part.left, toward) < Dot(body.left, toward) && Cross(toward, part.left) > 0)
+            body.left = part.left;
+        if (Dot(part.right, toward) < Dot(body.right, toward) && Cross(toward, part.right) < 0)
+            body.right = part.right;
+    }
+    AddForesight(body, shape.velocity, shape.velocity, self_.horizon, 1);
+}
+
+void Avoidance::AddForesight(const Silhouette& body, Vec2f velocity, Vec2f wish, float horizon, float share) {
+    const Vec2f closing = self_.velocity - velocity;
+    const bool isThreat = body.IsHitBy(wish_ - velocity, horizon);
+    isThreatened_ = isThreatened_ || isThreat;
+    // The course is the same sum for both bots, with its sign changed, so they choose the same side.
+    const HalfPlane bound =
+        isThreat ? body.Pass(closing + (self_.wish - wish) * 0.5F) : body.Miss(closing, horizon);
+    foresight_.push_back(TakeShare(bound, self_.velocity, velocity, share));
+}
+
+Vec2f Avoidance::Choose() const {
+    VelocitySolver solver(wish_, bot_.settings.maxSpeed);
+    for (const HalfPlane& contact : contacts_) {
+        if (!solver.Add(contact)) return {};
+    }
+    if (isThreatened_) {
+        for (const HalfPlane& bound : foresight_) solver.Add(bound);
+    }
+    return solver.Best();
+}
+
+Vec2f Avoidance::KeepClear(Vec2f velocity) const {
+    if (contacts_.empty()) return velocity;
+    VelocitySolver solver(velocity, Length(velocity));
+    for (const HalfPlane& contact : contacts_) {
+        if (!solver.Add(contact)) return {};
+    }
+    return solver.Best();
+}
+
+void Avoidance::AddWall(Vec2f normal, float distance) {
+    contacts_.push_back({normal, -distance / seconds_});
+}
+
+void Avoidance::Remember() {
+    memory_.borrowedRank = isYielding_ ? rank_ : Rank{};
+    memory_.borrowedWish = wish_;
+    const bool isImpeded = bot_.IsUnderway() && bot_.isDeflected &&
+                           Dot(bot_.velocity, bot_.wish) < kImpededSpeedShare * Dot(bot_.wish, bot_.wish);
+    memory_.impededSeconds =
+        isImpeded ? memory_.impededSeconds + seconds_ : std::max(0.0F, memory_.impededSeconds - seconds_);
+    if (memory_.impededSeconds >= kImpededSeconds) {
+        memory_.impededSeconds = kImpededSeconds;
+        memory_.pushingSeconds = kPushSeconds;
+    } else if (!hasSomeoneAhead_ || !bot_.IsUnderway()) {
+        memory_.pushingSeconds = std::max(0.0F, memory_.pushingSeconds - seconds_);
+    }
+
+    const bool isSlow = Length(bot_.velocity) < kPinnedSpeedShare * bot_.settings.maxSpeed;
+    const bool isPinned = isSlow && (isYielding_ || isImpeded);
+    memory_.pinnedSeconds =
+        isPinned ? memory_.pinnedSeconds + seconds_ : std::max(0.0F, memory_.pinnedSeconds - seconds_);
+    if (isYielding_ && isPinned && memory_.pinnedSeconds > kPinnedGraceSeconds)
+        memory_.claimScale /= 1 + seconds_;
+    if (!isYielding_ && memory_.pushingSeconds == 0)
+        memory_.claimScale = std::min(1.0F, memory_.claimScale + 0.2F * seconds_);
+
+    if (!bot_.IsUnderway() && (isYielding_ || isThreatened_) && separation_ == Vec2f{}) {
+        if (memory_.secondsToReturn <= 0) memory_.post = self_.position.Narrow();
+        memory_.secondsToReturn = kAwaySeconds;
+    }
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <boost/container/static_vector.hpp>
+
+#include "bot/crowd.h"
+#include "bot/velocity_obstacle.h"
+
+namespace wend::detail {
+
+/// One bot's choice of velocity in one tick.
+///
+/// There are two kinds of bound. Contact bounds let each of two bots close half the gap between them, so
+/// they never overlap, and standing still always meets them. Foresight bounds steer round collisions that
+/// are still to come, and are dropped where they conflict. A bot that foresight has brought to a halt
+/// pushes instead: those of lower rank in its way back off, and push in their turn.
+class Avoidance {
+public:
+    Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, float seconds);
+
+    /// False if the bot may do as it wishes.
+    [[nodiscard]] bool IsNeeded() const { return isThreatened_ || !contacts_.empty() || wish_ != bot_.wish; }
+    /// The best velocity within the bounds.
+    [[nodiscard]] Vec2f Choose() const;
+    /// The nearest velocity that touches nobody.
+    [[nodiscard]] Vec2f KeepClear(Vec2f velocity) const;
+    /// Adds a contact bound for a wall that is `distance` away.
+    void AddWall(Vec2f normal, float distance);
+    /// Takes note of how the step went.
+    void Remember();
+
+private:
+    /// A neighbour, from this bot's point of view.
+    struct Other {
+        const Agent* agent;
+        Vec2f toward;
+        float gap;
+        bool reacts;  ///< It avoids this bot too.
+    };
+
+    [[nodiscard]] Other Look(const Neighbour& neighbour) const;
+    [[nodiscard]] bool SharesGoalWith(const Agent& other) const;
+    /// Whether one who is pushing with `wish` has a bot in its way.
+    [[nodiscard]] bool IsInTheWay(Vec2f wish, Vec2f toward, float gap) const;
+    void Touch(const Other& other);
+    void GiveWay(const Other& pusher);
+    void Foresee(const Other& other);
+    void ForeseeObstacle(const ObstacleShape& shape);
+    void AddForesight(const Silhouette& body, Vec2f velocity, Vec2f wish, float horizon, float share);
+
+    static constexpr std::size_t kMostBounds = Neighbours::kMost + AvoidanceMemory::kMostObstacles + 4;
+    static_assert(2 * kMostBounds <= VelocitySolver::kCapacity);
+
+    BotRecord& bot_;
+    AvoidanceMemory& memory_;
+    const Agent& self_;
+    const Crowd& crowd_;
+    std::uint32_t slot_;
+    float seconds_;
+    float pushReach_ = 0;
+    Vec2f wish_;
+    Vec2f separation_;
+    Rank rank_;  ///< Its own, or that of the best that pushes it.
+    bool isYielding_ = false;
+    bool isThreatened_ = false;
+    bool hasSomeoneAhead_ = false;
+    boost::container::static_vector<HalfPlane, kMostBounds> contacts_;
+    boost::container::static_vector<HalfPlane, kMostBounds> foresight_;
+};
+
+}  // namespace wend::detail

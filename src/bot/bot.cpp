@@ -1,0 +1,187 @@
+// The calls of Bot that concern its motion. Its set-up is in bot_setup.cpp.
+#include "wend/bot/bot.h"
+
+#include "bot/aiming.h"
+#include "bot/bot_access.h"
+#include "bot/following.h"
+
+namespace wend {
+
+using detail::Activity;
+using detail::BotRecord;
+
+namespace {
+
+Error NotOnLinkError() {
+    return {ErrorCode::WrongState, "the bot is not on a link"};
+}
+
+Status CheckGivenPath(const Path& path, const FollowOptions& options) {
+    if (path.IsEmpty()) return Error{ErrorCode::InvalidArgument, "the path to follow has no points"};
+    if (options.escapeEdges > path.EdgeCount())
+        return Error{ErrorCode::InvalidArgument, "the path has fewer edges than escapeEdges"};
+    for (const PathPoint& point : path.Points()) {
+        if (Status status = detail::CheckPosition(point.position, "a point of the path"); !status)
+            return status;
+    }
+    return {};
+}
+
+}  // namespace
+
+const char* ToString(BotState state) {
+    switch (state) {
+        case BotState::Idle: return "idle";
+        case BotState::Moving: return "moving";
+        case BotState::Waiting: return "waiting";
+        case BotState::TraversingLink: return "traversing_link";
+        case BotState::Paused: return "paused";
+        case BotState::Arrived: return "arrived";
+        case BotState::Blocked: return "blocked";
+        case BotState::Stuck: return "stuck";
+        case BotState::OnForbiddenGround: return "on_forbidden_ground";
+        case BotState::OffMesh: return "off_mesh";
+        case BotState::Removed: return "removed";
+    }
+    return "unknown";
+}
+
+Bot::operator bool() const {
+    return FindBot(system_, id_) != nullptr;
+}
+
+Status Bot::SetPosition(Vec3f position) const {
+    if (Status status = detail::CheckPosition(position, "a bot's position"); !status) return status;
+    return ChangeBot(system_, id_, [&](BotRecord& bot) {
+        if (std::exchange(bot.reported, position) != position) bot.isMisplaced = true;
+    });
+}
+
+Vec3f Bot::GetPosition() const {
+    return ReadBot(system_, id_, [](const BotRecord& bot) { return bot.reported; });
+}
+
+BotOutput Bot::GetOutput() const {
+    return ReadBot(system_, id_, [](const BotRecord& bot) {
+        const BotState state = StateOf(bot);
+        const bool isLacking = bot.hasLostPath || bot.isDearer || state == BotState::Blocked ||
+                               state == BotState::Stuck || state == BotState::OnForbiddenGround;
+        return BotOutput{bot.outputVelocity, {bot.facing.x, 0, bot.facing.z}, state, isLacking};
+    });
+}
+
+Status Bot::RequestPath(Vec3f goal, int priority) const {
+    if (Status status = detail::CheckPosition(goal, "a bot's goal"); !status) return status;
+    return ChangeBot(system_, id_, [&](BotRecord& bot) { system_->Request(bot, goal, priority, true); });
+}
+
+Result<PathResult> Bot::RequestPathBlocking(Vec3f goal) const {
+    Status status = detail::CheckPosition(goal, "a bot's goal");
+    if (status)
+        status = ChangeBot(system_, id_, [&](BotRecord& bot) { system_->Request(bot, goal, 0, false); });
+    if (!status) return status.GetError();
+    return GetPathResult();
+}
+
+bool Bot::IsComputingNewPath() const {
+    return ReadBot(system_, id_, [&](const BotRecord& bot) { return system_->IsSearching(bot); });
+}
+
+Status Bot::CancelAsyncPathComputation() const {
+    return ChangeBot(system_, id_, [&](BotRecord& bot) { system_->CancelSearch(bot); });
+}
+
+Status Bot::FollowPath(const Path& path, const FollowOptions& options) const {
+    if (Status status = CheckGivenPath(path, options); !status) return status;
+    return ChangeBot(system_, id_, [&](BotRecord& bot) { system_->Follow(bot, path, options); });
+}
+
+Status Bot::Stop() const {
+    return ChangeBot(system_, id_, [&](BotRecord& bot) { system_->Stop(bot); });
+}
+
+Status Bot::Pause() const {
+    return ChangeBot(system_, id_, [](BotRecord& bot) {
+        bot.isPaused = true;
+        bot.outputVelocity = {};
+    });
+}
+
+Status Bot::Resume() const {
+    return ChangeBot(system_, id_, [](BotRecord& bot) { bot.isPaused = false; });
+}
+
+Status Bot::Teleport(Vec3f position) const {
+    if (Status status = detail::CheckPosition(position, "a bot's position"); !status) return status;
+    return ChangeBot(system_, id_, [&](BotRecord& bot) { system_->Teleport(bot, position); });
+}
+
+Status Bot::SetHoldPoint(std::optional<std::size_t> point) const {
+    return ChangeBot(system_, id_, [&](BotRecord& bot) -> Status {
+        const bool hasPath = bot.IsFollowing() || bot.activity == Activity::Crossing;
+        if (point && (!hasPath || *point < bot.next || *point >= bot.Points().size()))
+            return Error{ErrorCode::InvalidArgument, "the hold point is not on the rest of the bot's path"};
+        const std::uint32_t hold = point ? static_cast<std::uint32_t>(*point) : detail::kNone;
+        if (std::exchange(bot.detail->holdPoint, hold) == hold || !hasPath) return {};
+        bot.isWaiting = bot.isAtHoldPoint = false;
+        bot.avoidance.secondsToReturn = 0;
+        bot.needsSight = true;
+        AimAtNext(bot);
+        return {};
+    });
+}
+
+std::optional<std::size_t> Bot::GetHoldPoint() const {
+    return ReadBot(system_, id_, [](const BotRecord& bot) {
+        return bot.detail->holdPoint != detail::kNone ? std::optional<std::size_t>(bot.detail->holdPoint)
+                                                      : std::nullopt;
+    });
+}
+
+const Path& Bot::GetPath() const {
+    static const Path kNoPath;
+    const BotRecord* bot = FindBot(system_, id_);
+    return bot != nullptr ? bot->detail->path : kNoPath;
+}
+
+PathProgress Bot::GetProgress() const {
+    return ReadBot(system_, id_, [](const BotRecord& bot) {
+        PathProgress progress{bot.next, 0, bot.isDearer, bot.isAtHoldPoint};
+        if (bot.IsFollowing() || bot.activity == Activity::Crossing)
+            progress.remainingDistance = Distance(bot.reported, bot.aim.point) + bot.aim.lengthBeyond;
+        if (bot.blockage != detail::Blockage::None) progress.blockedAt = bot.detail->blockedAt;
+        return progress;
+    });
+}
+
+std::optional<Vec3f> Bot::GetGoal() const {
+    return ReadBot(system_, id_, [](const BotRecord& bot) { return bot.detail->goal; });
+}
+
+PathResult Bot::GetPathResult() const {
+    return ReadBot(system_, id_, [](const BotRecord& bot) { return bot.detail->pathResult; });
+}
+
+Status Bot::PrepareSearch(AStarQueryBase& search) const {
+    return ChangeBot(system_, id_,
+                     [&](const BotRecord& bot) { detail::BotSystem::PrepareSearch(bot, search); });
+}
+
+std::optional<LinkTraversal> Bot::CurrentLinkTraversal() const {
+    return ReadBot(system_, id_, [](const BotRecord& bot) {
+        return bot.activity == Activity::Crossing ? std::optional(bot.detail->crossing.traversal)
+                                                  : std::nullopt;
+    });
+}
+
+Status Bot::CompleteLinkTraversal() const {
+    if (*this && !IsTraversingLink()) return NotOnLinkError();
+    return ChangeBot(system_, id_, [&](BotRecord& bot) { system_->CompleteLink(bot); });
+}
+
+Status Bot::AbortLinkTraversal() const {
+    if (*this && !IsTraversingLink()) return NotOnLinkError();
+    return ChangeBot(system_, id_, [&](BotRecord& bot) { system_->AbortLink(bot); });
+}
+
+}  // namespace wend

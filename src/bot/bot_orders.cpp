@@ -1,0 +1,151 @@
+// The orders that a bot takes, once Bot has checked them.
+#include "bot/bot_system.h"
+#include "bot/following.h"
+#include "bot/placement.h"
+
+namespace wend::detail {
+namespace {
+
+using OrderKind = DeferredOrder::Kind;
+
+/// Copies a path, with those points that came from elsewhere moved onto the mesh.
+void HookPath(const BotRecord& bot, const Path& path, Path& hooked) {
+    const LiveMesh& mesh = Live(*bot.rules.mesh);
+    hooked.Clear();
+    bool comesByLink = false;
+    for (PathPoint point : path.Points()) {
+        const bool mayBeInAir = std::exchange(comesByLink, static_cast<bool>(point.link)) && point.link;
+        const bool isSettled = mayBeInAir || mesh.IsLive(point.triangle);
+        if (const Location floor =
+                isSettled ? Location{} : Hook(mesh, point.position, bot.settings.hooking)) {
+            point.position = floor.Position();
+            point.triangle = mesh.IdOf(floor.triangle);
+        }
+        hooked.Append(point);
+    }
+}
+
+}  // namespace
+
+void BotSystem::PrepareSearch(const BotRecord& bot, AStarQueryBase& search) {
+    const PathRequest defaults;
+    search.BindToDatabase(bot.detail->database);
+    search.SetLogic(*bot.rules.logic, bot.rules.userData);
+    search.SetClosedVolumes(bot.rules.closedVolumes);
+    search.SetClosedLinks(bot.rules.closedLinks);
+    search.SetHookingTolerance(bot.settings.hooking);
+    search.SetTolerance(defaults.tolerance);
+    search.SetClosestDistance(defaults.closestDistance);
+    search.SetMaxSteps(defaults.maxSteps);
+    search.SetLeaveForbiddenGround(true);
+    bot.detail->profile->ConfigureSearch(search);
+}
+
+void BotSystem::Request(BotRecord& bot, Vec3f goal, int priority, bool isQueued) {
+    BotDetail& detail = *bot.detail;
+    CancelSearch(bot);
+    detail.goal = goal;
+    detail.pathResult = PathResult::NotDone;
+    detail.deferred.priority = priority;
+    if (bot.activity == Activity::Crossing) {
+        detail.deferred.kind = isQueued ? OrderKind::QueuedSearch : OrderKind::Search;
+        return;
+    }
+    if (isQueued && !detail.queuedSearch) detail.queuedSearch = std::make_unique<AStarQueryBase>();
+    AStarQueryBase& search = isQueued ? *detail.queuedSearch : blockingSearch_;
+    search.Initialize(bot.isMisplaced ? bot.reported : bot.position.At(bot.y), goal);
+    PrepareSearch(bot, search);
+    if (!isQueued) {
+        search.PerformQueryBlocking();
+        TakeResult(bot, search);
+        return;
+    }
+    const auto onFinished = [this, id = IdOf(bot)](IQuery& /*query*/) {
+        if (BotRecord* asker = Find(id)) TakeResult(*asker, *asker->detail->queuedSearch);
+    };
+    // The search is initialized and in no queue, so it cannot be refused.
+    static_cast<void>(queue_->Push(search, onFinished, priority));
+}
+
+void BotSystem::TakeResult(BotRecord& bot, const AStarQueryBase& search) {
+    const PathResult result = bot.detail->pathResult = search.GetResult();
+    const bool isFound = result == PathResult::Found || result == PathResult::Partial;
+    if (isFound) {
+        TakePath(bot, search.GetPath(), {search.GetEscapeEdgeCount()});
+    } else {
+        DropPath(bot);
+    }
+    bot.Raise({.kind = isFound ? BotEventKind::PathFound : BotEventKind::PathFailed,
+               .position = bot.reported,
+               .result = result,
+               .cost = search.GetPath().Cost()});
+}
+
+void BotSystem::Follow(BotRecord& bot, const Path& path, const FollowOptions& options) {
+    BotDetail& detail = *bot.detail;
+    CancelSearch(bot);
+    detail.goal = path.Points().back().position;
+    if (bot.activity == Activity::Crossing) {
+        detail.deferred = {OrderKind::Follow, 0, path, options};
+    } else if (bot.rules.mesh == nullptr || options.ignoresMesh) {
+        TakePath(bot, path, options);
+    } else {
+        HookPath(bot, path, hookedPath_);
+        TakePath(bot, hookedPath_, options);
+    }
+}
+
+void BotSystem::Stop(BotRecord& bot) {
+    CancelSearch(bot);
+    bot.detail->goal.reset();
+    if (bot.activity == Activity::Crossing) {
+        bot.detail->deferred.kind = OrderKind::Stop;
+    } else {
+        DropPath(bot);
+    }
+}
+
+void BotSystem::Teleport(BotRecord& bot, Vec3f position) {
+    const bool wasBound = bot.IsFollowing() || bot.activity == Activity::Crossing || IsSearching(bot);
+    CancelSearch(bot);
+    bot.detail->deferred.kind = OrderKind::None;
+    if (bot.activity == Activity::Crossing) RaiseLinkEvent(bot, BotEventKind::LinkExit, true);
+    DropPath(bot);
+    PutAt(bot, position);
+    bot.outputVelocity = {};
+    bot.hasLostPath = wasBound && bot.detail->goal;
+}
+
+void BotSystem::CancelSearch(BotRecord& bot) {
+    BotDetail& detail = *bot.detail;
+    if (!IsSearching(bot)) return;
+    if (detail.queuedSearch) queue_->Cancel(*detail.queuedSearch);
+    detail.deferred.kind = OrderKind::None;
+    detail.pathResult = PathResult::Cancelled;
+}
+
+bool BotSystem::IsSearching(const BotRecord& bot) const {
+    const BotDetail& detail = *bot.detail;
+    return detail.deferred.kind == OrderKind::Search || detail.deferred.kind == OrderKind::QueuedSearch ||
+           (detail.queuedSearch && queue_->Contains(*detail.queuedSearch));
+}
+
+void BotSystem::RenewSearch(BotRecord& bot) {
+    const BotDetail& detail = *bot.detail;
+    if (detail.goal && detail.queuedSearch && queue_->Contains(*detail.queuedSearch))
+        Request(bot, *detail.goal, detail.deferred.priority, true);
+}
+
+void BotSystem::RunDeferredOrder(BotRecord& bot) {
+    BotDetail& detail = *bot.detail;
+    const OrderKind kind = std::exchange(detail.deferred.kind, OrderKind::None);
+    if (kind == OrderKind::None) return;
+    DropPath(bot);
+    if (kind == OrderKind::Follow) {
+        Follow(bot, detail.deferred.path, detail.deferred.options);
+    } else if (kind != OrderKind::Stop && detail.goal) {
+        Request(bot, *detail.goal, detail.deferred.priority, kind == OrderKind::QueuedSearch);
+    }
+}
+
+}  // namespace wend::detail

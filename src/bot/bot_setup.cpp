@@ -1,0 +1,124 @@
+// The calls of Bot that set it up.
+#include <algorithm>
+
+#include "bot/aiming.h"
+#include "bot/bot_access.h"
+
+namespace wend {
+
+using detail::BotRecord;
+
+namespace {
+
+template <class Item>
+void SetClosedList(detail::BotSystem& system, BotRecord& bot, std::vector<Item>& list,
+                   std::span<const Item> items) {
+    if (std::ranges::equal(list, items)) return;
+    // `items` may be a part of the list itself.
+    list = std::vector<Item>(items.begin(), items.end());
+    RenewRules(bot);
+    system.RenewSearch(bot);
+}
+
+}  // namespace
+
+Status Bot::SetAutoTraverseLinks(bool automatic) const {
+    return ChangeBot(system_, id_, [&](BotRecord& bot) { bot.traversesLinks = automatic; });
+}
+
+bool Bot::GetAutoTraverseLinks() const {
+    return ReadBot(system_, id_, [](const BotRecord& bot) -> bool { return bot.traversesLinks; });
+}
+
+Status Bot::SetUpdatePosition(bool updates) const {
+    return ChangeBot(system_, id_, [&](BotRecord& bot) { bot.updatesPosition = updates; });
+}
+
+bool Bot::GetUpdatePosition() const {
+    return ReadBot(system_, id_, [](const BotRecord& bot) -> bool { return bot.updatesPosition; });
+}
+
+Status Bot::SetSettings(const BotSettings& settings) const {
+    if (Status status = detail::CheckSettings(settings); !status) return status;
+    return ChangeBot(system_, id_, [&](BotRecord& bot) {
+        if (std::exchange(bot.settings, settings) == settings) return;
+        if (bot.standing == detail::Standing::Nowhere) bot.isMisplaced = true;
+        if (bot.IsFollowing() && !bot.aim.isDetour) {
+            AimAtNext(bot);
+            bot.needsSight = true;
+        }
+    });
+}
+
+BotSettings Bot::GetSettings() const {
+    return ReadBot(system_, id_, [](const BotRecord& bot) { return bot.settings; });
+}
+
+Status Bot::SetProfile(std::shared_ptr<const NavigationProfileBase> profile,
+                       std::optional<BotUserData> userData) const {
+    return ChangeBot(system_, id_, [&](BotRecord& bot) {
+        return system_->SetProfile(bot, std::move(profile), userData.value_or(bot.detail->userData));
+    });
+}
+
+std::shared_ptr<const NavigationProfileBase> Bot::GetProfile() const {
+    return ReadBot(system_, id_, [](const BotRecord& bot) { return bot.detail->profile; });
+}
+
+Status Bot::SetBotTraverseLogicUserData(BotUserData userData) const {
+    return SetProfile(GetProfile(), userData);
+}
+
+BotUserData Bot::GetBotTraverseLogicUserData() const {
+    return ReadBot(system_, id_, [](const BotRecord& bot) { return bot.detail->userData; });
+}
+
+Status Bot::SetClosedVolumes(std::span<const VolumeId> volumes) const {
+    return ChangeBot(system_, id_, [&](BotRecord& bot) {
+        SetClosedList(*system_, bot, bot.detail->closedVolumes, volumes);
+    });
+}
+
+std::span<const VolumeId> Bot::GetClosedVolumes() const {
+    return GetRules().closedVolumes;
+}
+
+Status Bot::SetClosedLinks(std::span<const LinkId> links) const {
+    return ChangeBot(system_, id_,
+                     [&](BotRecord& bot) { SetClosedList(*system_, bot, bot.detail->closedLinks, links); });
+}
+
+std::span<const LinkId> Bot::GetClosedLinks() const {
+    return GetRules().closedLinks;
+}
+
+Status Bot::SetController(IBotController* controller) const {
+    return ChangeBot(system_, id_,
+                     [&](const BotRecord& /*bot*/) { system_->ControllerOf(id_) = controller; });
+}
+
+IBotController* Bot::GetController() const {
+    return *this ? system_->ControllerOf(id_) : nullptr;
+}
+
+const Database* Bot::GetDatabase() const {
+    return ReadBot(system_, id_, [](const BotRecord& bot) { return bot.detail->database; });
+}
+
+QueryQueue* Bot::GetQueryQueue() const {
+    return *this ? system_->GetQueue() : nullptr;
+}
+
+detail::Rules Bot::GetRules() const {
+    return ReadBot(system_, id_, [](const BotRecord& bot) { return bot.rules; });
+}
+
+detail::EventListener* Bot::GetListener(std::shared_ptr<detail::EventListener> (*make)()) const {
+    BotRecord* bot = FindBot(system_, id_);
+    if (bot == nullptr) return nullptr;
+    if (!bot->hasListener) bot->detail->listener = make();
+    bot->hasListener = true;
+    return bot->detail->listener.get();
+}
+
+}  // namespace wend

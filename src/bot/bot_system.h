@@ -1,0 +1,132 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "bot/bot_record.h"
+#include "bot/crowd.h"
+#include "wend/query/query_queue.h"
+
+namespace wend {
+class LinkObject;
+}
+
+namespace wend::detail {
+
+/// The bots of one World. Handles share it, so they stay safe after the world has gone.
+///
+/// A tick has two halves that run as jobs. In the first a bot reads only itself and the mesh, and in the
+/// second only what the others published in the first, so threads have no say in the outcome.
+class BotSystem : public std::enable_shared_from_this<BotSystem> {
+public:
+    struct LinkBinding {
+        std::shared_ptr<EventListener> listener;
+        LinkObject* object = nullptr;
+    };
+
+    BotSystem(QueryQueue& queue, IJobRunner* jobs);
+
+    // bot_system.cpp
+    Result<Bot> Add(const BotDesc& desc, Database* database);
+    Status Remove(BotId id);
+    /// Removes every bot, and lets go of all that belongs to the world or the game.
+    void Close();
+    /// Null if the id is stale. The pointer lasts until the next Add().
+    [[nodiscard]] BotRecord* Find(BotId id);
+    [[nodiscard]] std::size_t Count() const { return bots_.size() - freeSlots_.size(); }
+    void ForEach(FunctionRef<void(const Bot&)> visit);
+    [[nodiscard]] bool HasBotsOn(const Database& database) const;
+    [[nodiscard]] QueryQueue* GetQueue() const { return queue_; }
+    IBotController*& ControllerOf(BotId id) { return controllers_[id.index]; }
+    /// The bytes that the bots take, less their paths and what grows with those.
+    [[nodiscard]] std::size_t GetMemoryUsage() const;
+    Status SetProfile(BotRecord& bot, std::shared_ptr<const NavigationProfileBase> profile,
+                      BotUserData userData);
+
+    // bot_tick.cpp
+    /// Asks for landmarks for the costs of bots that are new or whose database has new ground.
+    void PrepareCosts(const Database& database);
+    void Tick(float seconds, std::span<const std::shared_ptr<Database>> databases);
+    /// Fires the events that have been kept, then calls the controllers.
+    void Notify(float seconds);
+    void ForgetDatabase(const Database& database);
+
+    // bot_orders.cpp
+    void Request(BotRecord& bot, Vec3f goal, int priority, bool isQueued);
+    void Follow(BotRecord& bot, const Path& path, const FollowOptions& options);
+    void Stop(BotRecord& bot);
+    void Teleport(BotRecord& bot, Vec3f position);
+    void CancelSearch(BotRecord& bot);
+    [[nodiscard]] bool IsSearching(const BotRecord& bot) const;
+    /// Starts a search that is under way over again, as its rules have changed.
+    void RenewSearch(BotRecord& bot);
+    static void PrepareSearch(const BotRecord& bot, AStarQueryBase& search);
+
+    // link_crossing.cpp
+    void BindLink(const Database& database, LinkId link, LinkBinding binding);
+    [[nodiscard]] LinkBinding FindBinding(const Database& database, LinkId link) const;
+    void CompleteLink(BotRecord& bot);
+    void AbortLink(BotRecord& bot);
+
+private:
+    struct Delivery {
+        std::shared_ptr<EventListener> listener;
+        BotEvent event;
+        bool isForLink = false;
+    };
+    struct DatabaseMarks {
+        std::uint64_t sectorRevision = 0;
+        std::size_t linkTags = 0;
+        std::uint64_t revision = 0;
+        std::map<std::pair<std::uint32_t, std::uint32_t>, LinkBinding> links;
+    };
+
+    [[nodiscard]] std::uint32_t SlotOf(const BotRecord& bot) const {
+        return static_cast<std::uint32_t>(&bot - bots_.data());
+    }
+    [[nodiscard]] BotId IdOf(const BotRecord& bot) const { return {SlotOf(bot), bot.generation}; }
+    [[nodiscard]] Bot HandleOf(const BotRecord& bot) { return {shared_from_this(), IdOf(bot)}; }
+    void MarkIfBusy(const BotRecord& bot);
+
+    void TakeResult(BotRecord& bot, const AStarQueryBase& search);
+    void RunDeferredOrder(BotRecord& bot);
+
+    void DropRemovedLinks(const Database& database);
+    void UpdateLinks(float seconds);
+    void GrantTurns();
+    void EnterLink(BotRecord& bot);
+    void PlayLink(BotRecord& bot, float seconds);
+    /// Puts a bot that was crossing on the ground again.
+    void LeaveLinks(BotRecord& bot, bool keepsPath);
+    void RaiseLinkEvent(BotRecord& bot, BotEventKind kind, bool isAborted);
+
+    QueryQueue* queue_;
+    IJobRunner* jobs_;
+    std::shared_ptr<const NavigationProfileBase> defaultProfile_;
+    std::vector<BotRecord> bots_;
+    std::vector<std::uint32_t> freeSlots_;
+    std::vector<IBotController*> controllers_;
+    /// By slot: the bot has events or business with a link. It spares reading every record once more.
+    std::vector<std::uint8_t> isBusy_;
+    std::map<const Database*, DatabaseMarks> databases_;
+    bool hasUnpreparedBots_ = false;
+
+    Crowd crowd_;
+    std::vector<BotWorkspace> workspaces_;
+    AStarQueryBase blockingSearch_;
+    Path hookedPath_;
+
+    std::vector<BotRecord*> linkUsers_;
+    std::uint64_t lastTicket_ = 0;
+    std::vector<Delivery> deliveries_;
+    std::vector<Delivery> firing_;
+};
+
+Error StaleBotError();
+Status CheckPosition(Vec3f position, const char* what);
+Status CheckSettings(const BotSettings& settings);
+/// Points the bot's rules at its present policy, user data and closed lists, and has its path checked.
+void RenewRules(BotRecord& bot);
+
+}  // namespace wend::detail

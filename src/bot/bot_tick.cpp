@@ -1,0 +1,128 @@
+// What the bots do in one World::Update().
+#include <algorithm>
+
+#include "bot/bot_system.h"
+#include "bot/following.h"
+#include "bot/stepping.h"
+#include "wend/query/prepare_costs.h"
+
+namespace wend::detail {
+namespace {
+
+/// Enough work to be worth a job, and little enough to share out evenly.
+constexpr std::size_t kBotsPerJob = 128;
+/// How many different policies and user data are priced for a database in one update.
+constexpr int kMostPreparations = 64;
+
+/// Calls `visit(index, workspace)` for each index below `count`.
+template <class Visit>
+void ForEachInJobs(IJobRunner* jobs, std::span<BotWorkspace> workspaces, std::size_t count,
+                   const Visit& visit) {
+    RunJobs(jobs, (count + kBotsPerJob - 1) / kBotsPerJob, [&](std::size_t job, unsigned worker) {
+        const std::size_t end = std::min(count, (job + 1) * kBotsPerJob);
+        for (std::size_t index = job * kBotsPerJob; index < end; ++index)
+            visit(static_cast<std::uint32_t>(index), workspaces[worker]);
+    });
+}
+
+template <class Object>
+void Prefetch([[maybe_unused]] const Object& object) {
+#if defined(__GNUC__)
+    constexpr std::size_t kCacheLine = 64;
+    for (std::size_t offset = 0; offset < sizeof(Object); offset += kCacheLine)
+        __builtin_prefetch(reinterpret_cast<const char*>(&object) + offset);
+#endif
+}
+
+}  // namespace
+
+void BotSystem::PrepareCosts(const Database& database) {
+    const LiveMesh& mesh = Live(database.GetMesh());
+    DatabaseMarks& marks = databases_[&database];
+    const bool hasNewTags =
+        marks.sectorRevision != mesh.sectorRevision || marks.linkTags != mesh.links.tags.size();
+    marks.sectorRevision = mesh.sectorRevision;
+    marks.linkTags = mesh.links.tags.size();
+    if (!hasNewTags && !hasUnpreparedBots_) return;
+
+    hasUnpreparedBots_ = false;
+    int preparations = 0;
+    Rules last;
+    for (BotRecord& bot : bots_) {
+        if (bot.rules.mesh == &mesh && (hasNewTags || bot.needsCosts)) {
+            const bool isNew = bot.rules.logic != last.logic || bot.rules.userData != last.userData;
+            bot.needsCosts = isNew && preparations == kMostPreparations;
+            if (isNew && !bot.needsCosts && bot.detail->profile->PreparesCosts()) {
+                // A bad multiplier is reported by the bot's search, and a lack of memory only costs speed.
+                static_cast<void>(detail::PrepareCosts(*bot.detail->database, *bot.rules.logic,
+                                                       bot.rules.userData, PrepareMode::InUpdate));
+                last = bot.rules;
+                ++preparations;
+            }
+        }
+        hasUnpreparedBots_ = hasUnpreparedBots_ || (bot.needsCosts && bot.rules.mesh != nullptr);
+    }
+}
+
+void BotSystem::ForgetDatabase(const Database& database) {
+    const auto marks = databases_.extract(&database);
+}
+
+void BotSystem::MarkIfBusy(const BotRecord& bot) {
+    const bool usesLink = bot.activity == Activity::Crossing || bot.isAtLink || bot.asksForTurn;
+    if (bot.hasEvents || usesLink) isBusy_[SlotOf(bot)] = 1;
+}
+
+void BotSystem::Tick(float seconds, std::span<const std::shared_ptr<Database>> databases) {
+    workspaces_.resize(WorkerCount(jobs_));
+    crowd_.Resize(bots_.size());
+    ForEachInJobs(jobs_, workspaces_, bots_.size(), [&](std::uint32_t slot, BotWorkspace& workspace) {
+        BotRecord& bot = bots_[slot];
+        if (bot.detail) {
+            const Vec2d before = bot.position;
+            PrepareStep(bot, seconds, workspace);
+            bot.avoidance.lastShift = (bot.position - before).Narrow();
+            bot.avoidance.obstacleCount = 0;
+            MarkIfBusy(bot);
+        }
+        if (seconds > 0) crowd_.Publish(slot, bot, seconds);
+    });
+    if (seconds > 0) {
+        crowd_.Index(seconds);
+        for (const std::shared_ptr<Database>& database : databases) crowd_.AddObstacles(*database, bots_);
+        const std::span<const std::uint32_t> order = crowd_.Order();
+        ForEachInJobs(jobs_, workspaces_, order.size(), [&](std::uint32_t index, BotWorkspace& workspace) {
+            constexpr std::size_t kAhead = 2;
+            if (index + kAhead < order.size()) Prefetch(bots_[order[index + kAhead]]);
+            Step(bots_[order[index]], order[index], crowd_, seconds, workspace);
+            MarkIfBusy(bots_[order[index]]);
+        });
+        UpdateLinks(seconds);
+    }
+    for (const std::shared_ptr<Database>& database : databases) DropRemovedLinks(*database);
+}
+
+void BotSystem::Notify(float seconds) {
+    // What handlers cause is told in the next update, so that no chain of them can go on for ever.
+    firing_.swap(deliveries_);
+    for (std::size_t slot = 0; slot < isBusy_.size(); ++slot) {
+        if (std::exchange(isBusy_[slot], 0) == 0) continue;
+        BotRecord& bot = bots_[slot];
+        for (BotEvent& event : bot.detail->events) {
+            event.bot = HandleOf(bot);
+            firing_.push_back({bot.detail->listener, std::move(event)});
+        }
+        bot.detail->events.clear();
+        bot.hasEvents = false;
+    }
+    for (const Delivery& delivery : firing_) {
+        if (delivery.isForLink || delivery.event.bot) delivery.listener->Notify(delivery.event);
+    }
+    firing_.clear();
+    for (std::size_t slot = 0; slot < controllers_.size();
+         ++slot) {  // NOLINT(modernize-loop-convert): it may grow.
+        if (controllers_[slot] != nullptr) controllers_[slot]->OnWorldUpdated(seconds);
+    }
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,221 @@
+// Entering, crossing and leaving links. It all runs on the caller's thread, as bots compete for links.
+#include <algorithm>
+#include <tuple>
+
+#include "bot/aiming.h"
+#include "bot/bot_system.h"
+#include "bot/following.h"
+#include "bot/placement.h"
+#include "bot/steering.h"
+#include "wend/bot/link_motion.h"
+
+namespace wend::detail {
+namespace {
+
+/// A bot that the game moves has crossed once the motion is over and it is this near to the exit in plan.
+constexpr float kExitReach = 0.25F;
+/// A bot that is told it has crossed is believed if it stands within this height of the exit.
+constexpr float kExitHeight = 1;
+
+LinkMotion MotionOf(const BotRecord& bot) {
+    const LinkTraversal& traversal = bot.detail->crossing.traversal;
+    const FollowerSettings& follower = bot.follower;
+    const float speed = bot.settings.maxSpeed;
+    if (traversal.kind == LinkTraversalKind::Ladder)
+        return LinkMotion::Ladder(traversal, speed, follower.climbSpeed);
+    if (traversal.kind == LinkTraversalKind::Linear)
+        return LinkMotion::Linear(traversal.botPosition, traversal.exitPosition, speed);
+    return LinkMotion::Jump(traversal.botPosition, traversal.exitPosition, speed, follower.jumpHeight,
+                            follower.minJumpSeconds);
+}
+
+LinkId LinkOf(const BotRecord& bot) {
+    return bot.activity == Activity::Crossing ? bot.detail->crossing.traversal.link
+                                              : bot.Points()[bot.next].link;
+}
+
+bool HasFloor(const BotRecord& bot, Vec3f position) {
+    return !bot.UsesMesh() || static_cast<bool>(Hook(Live(*bot.rules.mesh), position, bot.settings.hooking));
+}
+
+}  // namespace
+
+void BotSystem::BindLink(const Database& database, LinkId link, LinkBinding binding) {
+    std::swap(databases_[&database].links[{link.index, link.generation}], binding);
+}
+
+BotSystem::LinkBinding BotSystem::FindBinding(const Database& database, LinkId link) const {
+    const auto marks = databases_.find(&database);
+    if (marks == databases_.end()) return {};
+    const auto binding = marks->second.links.find({link.index, link.generation});
+    return binding != marks->second.links.end() ? binding->second : LinkBinding{};
+}
+
+void BotSystem::DropRemovedLinks(const Database& database) {
+    DatabaseMarks& marks = databases_[&database];
+    if (std::exchange(marks.revision, database.GetRevision()) == database.GetRevision()) return;
+    std::erase_if(marks.links, [&](const auto& entry) {
+        return !database.GetNavGraph().GetLink({entry.first.first, entry.first.second});
+    });
+}
+
+void BotSystem::UpdateLinks(float seconds) {
+    linkUsers_.clear();
+    for (std::size_t slot = 0; slot < isBusy_.size(); ++slot) {
+        if (isBusy_[slot] == 0) continue;
+        BotRecord& bot = bots_[slot];
+        if (bot.activity == Activity::Crossing && bot.traversesLinks && !bot.isPaused) PlayLink(bot, seconds);
+        const bool isNext =
+            bot.IsFollowing() && bot.aim.isLinkEntry && bot.CanWalk() && bot.blockage == Blockage::None;
+        if (bot.activity == Activity::Crossing || (isNext && (bot.isAtLink || bot.asksForTurn))) {
+            linkUsers_.push_back(&bot);
+        } else {
+            bot.hasTurn = bot.asksForTurn = false;
+            bot.isWaiting = bot.isAtHoldPoint;
+        }
+    }
+    GrantTurns();
+}
+
+/// First come, first served. The count is taken afresh each tick, so no place is ever lost.
+void BotSystem::GrantTurns() {
+    for (BotRecord* bot : linkUsers_) {
+        if (std::exchange(bot->detail->ticketLink, LinkOf(*bot)) != LinkOf(*bot))
+            bot->detail->ticket = ++lastTicket_;
+    }
+    const auto linkKey = [](const BotRecord* bot) {
+        return std::tuple(bot->detail->database, bot->detail->ticketLink.index,
+                          bot->detail->ticketLink.generation);
+    };
+    std::ranges::sort(linkUsers_, {}, [&](const BotRecord* bot) {
+        return std::tuple(linkKey(bot), bot->activity != Activity::Crossing, bot->detail->ticket);
+    });
+    std::uint32_t ahead = 0;
+    for (std::size_t index = 0; index < linkUsers_.size(); ++index) {
+        BotRecord& bot = *linkUsers_[index];
+        ahead = index > 0 && linkKey(linkUsers_[index - 1]) == linkKey(&bot) ? ahead + 1 : 0;
+        if (bot.activity == Activity::Crossing) continue;
+        const LinkInfo link = bot.detail->database->GetNavGraph().GetLink(LinkOf(bot));
+        bot.hasTurn = !link || link.desc->capacity == 0 || ahead < link.desc->capacity;
+        if (bot.hasTurn && bot.isWaiting) {
+            bot.isWaiting = false;
+            bot.avoidance.secondsToReturn = 0;
+        }
+    }
+    // Slots, unlike the addresses of databases, are in the same order on every machine.
+    std::ranges::sort(linkUsers_);
+    for (BotRecord* bot : linkUsers_) {
+        if (bot->IsFollowing() && bot->hasTurn && bot->isAtLink) EnterLink(*bot);
+        bot->isAtLink = false;
+    }
+}
+
+void BotSystem::EnterLink(BotRecord& bot) {
+    BotDetail& detail = *bot.detail;
+    const PathPoint& entry = bot.Points()[bot.next];
+    const LinkInfo link = detail.database->GetNavGraph().GetLink(entry.link);
+    if (link.state != LinkState::Open) {
+        bot.needsSurvey = true;
+        AimAtNext(bot);
+        return;
+    }
+    detail.crossing = {
+        {entry.link, link.desc->traversal, entry.position, bot.Points()[bot.next + 1].position, bot.reported},
+        FindBinding(*detail.database, entry.link).listener,
+        bot.activity == Activity::Crossing ? detail.crossing.lastFloor : bot.reported};
+    // A search from where the bot stood would be of no use on the other side.
+    if (IsSearching(bot) && bot.activity != Activity::Crossing) {
+        queue_->Cancel(*detail.queuedSearch);
+        detail.deferred.kind = DeferredOrder::Kind::QueuedSearch;
+    }
+    PassPoint(bot);
+    bot.activity = Activity::Crossing;
+    bot.isStuck = bot.asksForTurn = bot.hasTurn = false;
+    bot.avoidance = {};
+    ForgetGround(bot);
+    RaiseLinkEvent(bot, BotEventKind::LinkEnter, false);
+}
+
+void BotSystem::PlayLink(BotRecord& bot, float seconds) {
+    Crossing& crossing = bot.detail->crossing;
+    const LinkMotion motion = MotionOf(bot);
+    const bool wasOver = crossing.share >= 1;
+    crossing.share = seconds < motion.GetDuration()
+                         ? std::min(1.0, crossing.share + double{seconds} / motion.GetDuration())
+                         : 1;
+    const Vec3f target = motion.GetPosition(static_cast<float>(crossing.share * motion.GetDuration()));
+    if (wasOver && PlanDistance(bot.reported, target) <= kExitReach) {
+        bot.outputVelocity = (target - bot.reported) * (1 / seconds);
+        CompleteLink(bot);
+        return;
+    }
+    if (wasOver && (crossing.overtime += seconds) > bot.follower.stuckSeconds) {
+        bot.Raise(BotEventKind::Stuck);
+        AbortLink(bot);
+        return;
+    }
+    bot.outputVelocity = (target - bot.reported) * (1 / seconds);
+    bot.velocity = bot.outputVelocity.Plan();
+    TurnToward(bot, bot.velocity, seconds);
+    if (!bot.updatesPosition) return;
+    bot.reported = target;
+    bot.isMisplaced = true;
+    if (crossing.share >= 1) CompleteLink(bot);
+}
+
+void BotSystem::CompleteLink(BotRecord& bot) {
+    const Vec3f exit = bot.detail->crossing.traversal.exitPosition;
+    const Vec3f enter = bot.detail->crossing.traversal.enterPosition;
+    const PathPoint& point = bot.Points()[bot.next];
+    const bool isThere = std::fabs(bot.reported.y - exit.y) <= kExitHeight &&
+                         Distance(bot.reported, exit) < Distance(bot.reported, enter) &&
+                         HasFloor(bot, bot.reported);
+    if (!isThere) bot.reported = exit;
+    RaiseLinkEvent(bot, BotEventKind::LinkExit, false);
+    if (point.link && bot.next + 1 < bot.Points().size() && !point.triangle && bot.UsesMesh()) {
+        // The vertex is in the air, so the only ways are onward and back.
+        const std::uint32_t vertex = bot.next;
+        EnterLink(bot);
+        if (bot.next == vertex) LeaveLinks(bot, false);
+        return;
+    }
+    LeaveLinks(bot, true);
+}
+
+void BotSystem::AbortLink(BotRecord& bot) {
+    RaiseLinkEvent(bot, BotEventKind::LinkExit, true);
+    LeaveLinks(bot, false);
+}
+
+void BotSystem::LeaveLinks(BotRecord& bot, bool keepsPath) {
+    const Vec2f velocity = bot.velocity;
+    bot.activity = Activity::Following;
+    bot.detail->ticketLink = {};
+    if (keepsPath) {
+        PutAt(bot, bot.reported);
+        if (Length(velocity) <= bot.settings.maxSpeed * 1.001F) bot.velocity = velocity;
+        // Wherever it came down, the exit is behind it.
+        if (!bot.aim.isStop && !bot.aim.isLinkEntry) PassPoint(bot);
+        bot.bestRemaining = bot.RemainingInPlan();
+        bot.stalledSeconds = 0;
+        bot.needsSurvey = true;
+    } else {
+        DropPath(bot);
+        PutAt(bot, HasFloor(bot, bot.reported) ? bot.reported : bot.detail->crossing.lastFloor);
+        bot.hasLostPath = bot.detail->goal.has_value();
+    }
+    RunDeferredOrder(bot);
+}
+
+void BotSystem::RaiseLinkEvent(BotRecord& bot, BotEventKind kind, bool isAborted) {
+    Crossing& crossing = bot.detail->crossing;
+    BotEvent event{
+        .kind = kind, .position = bot.reported, .traversal = crossing.traversal, .isAborted = isAborted};
+    bot.Raise(event);
+    if (!crossing.linkListener) return;
+    event.bot = HandleOf(bot);
+    deliveries_.push_back({crossing.linkListener, std::move(event), true});
+    if (kind == BotEventKind::LinkExit) crossing.linkListener.reset();
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,105 @@
+#include "wend/bot/link_motion.h"
+
+#include <algorithm>
+
+namespace wend {
+namespace {
+
+/// Keeps durations finite for a bot that has been given no speed.
+float SecondsFor(Vec3f from, Vec3f to, float speed) {
+    constexpr float kLeastSpeed = 1e-6F;
+    return Distance(from, to) / (speed > kLeastSpeed ? speed : kLeastSpeed);
+}
+
+/// How far each end lies below a peak that is `height` above the higher one, as square roots.
+struct RootsOfFall {
+    RootsOfFall(Vec3f from, Vec3f to, float height)
+        : up(std::sqrt(std::max(0.0F, to.y - from.y) + std::max(0.0F, height))),
+          down(std::sqrt(std::max(0.0F, from.y - to.y) + std::max(0.0F, height))) {}
+
+    float up;
+    float down;
+};
+
+}  // namespace
+
+LinkMotion LinkMotion::Linear(Vec3f from, Vec3f to, float speed) {
+    const float duration = SecondsFor(from, to, speed);
+    LinkMotion motion;
+    motion.points_ = {from, to, to, to};
+    motion.times_ = {0, duration, duration, duration};
+    return motion;
+}
+
+LinkMotion LinkMotion::Jump(Vec3f from, Vec3f to, float speed, float height, float minSeconds) {
+    LinkMotion motion = Linear(from, to, speed);
+    std::fill(motion.times_.begin() + 1, motion.times_.end(), std::max(motion.GetDuration(), minSeconds));
+    const RootsOfFall roots(from, to, height);
+    motion.bulge_ = (roots.up + roots.down) * (roots.up + roots.down) / 4;
+    return motion;
+}
+
+LinkMotion LinkMotion::Ladder(const LinkTraversal& traversal, float walkSpeed, float climbSpeed) {
+    const Vec3f enter = traversal.enterPosition;
+    const Vec3f exit = traversal.exitPosition;
+    const Vec3f foot = enter.y <= exit.y ? enter : exit;
+    LinkMotion motion;
+    motion.points_ = {traversal.botPosition, {foot.x, enter.y, foot.z}, {foot.x, exit.y, foot.z}, exit};
+    for (std::size_t leg = 1; leg < motion.points_.size(); ++leg) {
+        motion.times_[leg] = motion.times_[leg - 1] + SecondsFor(motion.points_[leg - 1], motion.points_[leg],
+                                                                 leg == 2 ? climbSpeed : walkSpeed);
+    }
+    return motion;
+}
+
+Vec3f LinkMotion::GetPosition(float seconds) const {
+    seconds = std::max(seconds, 0.0F);
+    for (std::size_t leg = 1; leg < points_.size(); ++leg) {
+        if (seconds >= times_[leg]) continue;
+        const float share = (seconds - times_[leg - 1]) / (times_[leg] - times_[leg - 1]);
+        return Lerp(points_[leg - 1], points_[leg], share) + Vec3f{0, 4 * bulge_ * share * (1 - share), 0};
+    }
+    return points_.back();
+}
+
+Vec3f BallisticLaunch::GetVelocity(Vec3f from, Vec3f to, float gravity, float height) {
+    const RootsOfFall roots(from, to, height);
+    const float seconds = (roots.up + roots.down) * std::sqrt(2 / gravity);
+    return {(to.x - from.x) / seconds, roots.up * std::sqrt(2 * gravity), (to.z - from.z) / seconds};
+}
+
+Result<Vec3f> BallisticLaunch::Launch(const Bot& bot, float gravity, float height) {
+    if (!(gravity > 0 && height > 0 && std::isfinite(gravity + height)))
+        return Error{ErrorCode::InvalidArgument, "a launch needs a finite gravity and height above zero"};
+    if (IsInFlight()) return Error{ErrorCode::WrongState, "the last launch has not landed"};
+    const std::optional<LinkTraversal> traversal = bot.CurrentLinkTraversal();
+    if (bot && !traversal) return Error{ErrorCode::WrongState, "the bot is not on a link"};
+    updatedPosition_ = bot.GetUpdatePosition();
+    traversedLinks_ = bot.GetAutoTraverseLinks();
+    Status status = bot.SetAutoTraverseLinks(false);
+    if (status) status = bot.SetUpdatePosition(false);
+    if (!status || !traversal) return status.GetError();
+    bot_ = bot;
+    return GetVelocity(bot.GetPosition(), traversal->exitPosition, gravity, height);
+}
+
+Result<bool> BallisticLaunch::Land(Vec3f position, float tolerance) {
+    if (bot_ == Bot()) return Error{ErrorCode::WrongState, "nothing has been launched"};
+    Status status = bot_.SetPosition(position);
+    if (!status) return status.GetError();
+    const Bot bot = std::exchange(bot_, {});
+    status = bot.SetUpdatePosition(updatedPosition_);
+    if (status) status = bot.SetAutoTraverseLinks(traversedLinks_);
+    const std::optional<LinkTraversal> traversal = bot.CurrentLinkTraversal();
+    const bool hasHit = traversal && Distance(position, traversal->exitPosition) <= tolerance;
+    if (status && traversal) status = hasHit ? bot.CompleteLinkTraversal() : bot.AbortLinkTraversal();
+
+    // An order that was given in flight has already set the bot going.
+    const std::optional<Vec3f> goal = bot.GetGoal();
+    if (status && !hasHit && goal && bot.GetPath().IsEmpty() && !bot.IsComputingNewPath())
+        status = bot.RequestPath(*goal);
+    if (!status) return status.GetError();
+    return hasHit;
+}
+
+}  // namespace wend

@@ -1,0 +1,154 @@
+#include "bot/placement.h"
+
+#include <algorithm>
+
+namespace wend::detail {
+namespace {
+
+/// Within this height of where a walk from the last position ends, the bot is taken to be on that floor.
+constexpr float kSameFloorHeight = 0.5F;
+/// A bot that the game lets stray this far onto forbidden ground is steered back, with no change of state.
+constexpr float kStrayDistance = 0.1F;
+
+struct AnyTriangle : TraverseLogicWithCostPerTriangle<> {};
+
+void NoteTag(BotRecord& bot, const NavTag* tag) {
+    const NavTag* left = std::exchange(bot.tag, tag);
+    if (left == tag || left == nullptr || !bot.hasListener) return;
+    bot.Raise({.kind = BotEventKind::TagLeft, .position = bot.reported, .tag = left});
+    bot.Raise({.kind = BotEventKind::TagEntered, .position = bot.reported, .tag = tag});
+}
+
+/// A fast bot can pass right over a strip of ground in one step.
+void NoteTagsOnTheWay(BotRecord& bot, Point to, BotWorkspace& workspace) {
+    const Point from = bot.position.Lattice();
+    TraceRay(bot.rules, {bot.face, from, to, true, true}, workspace.pieces);
+    for (const RayPiece& piece : workspace.pieces) {
+        if ((piece.end - piece.begin) * Norm(to - from) > 2 * SlackAt(from))
+            NoteTag(bot, &bot.rules.mesh->TagOf(bot.rules.Layer().faces[piece.face]));
+    }
+}
+
+void StandOn(BotRecord& bot, const Location& location) {
+    bot.face = bot.rules.FaceOf(location.triangle);
+    bot.triangle = bot.rules.mesh->IdOf(location.triangle);
+    bot.y = location.y;
+    // The bot's own position is finer than the lattice, so it stays unless hooking really moved it.
+    if (location.plan != bot.position.Lattice()) bot.position = Vec2d::Of(location.plan);
+    if (bot.updatesPosition) bot.reported = bot.position.At(bot.y);
+}
+
+/// Whether the position that the game gave can be walked to from the last one.
+bool WalkToReported(BotRecord& bot, BotWorkspace& workspace) {
+    if (bot.face == kNone || bot.standing != Standing::Allowed) return false;
+    const Vec2d wanted = Vec2d::Of(bot.reported);
+    const MoveEnd end = MoveOnMesh(bot.rules, {bot.face, bot.position, wanted});
+    if (Length(end.position - wanted) > ExactReach(bot)) return false;
+    const Location location = LocateEnd(bot, end);
+    if (std::fabs(location.y - bot.reported.y) > kSameFloorHeight) return false;
+    StepTo(bot, end, location, workspace);
+    return true;
+}
+
+void HookReported(BotRecord& bot) {
+    const LiveMesh& mesh = Live(*bot.rules.mesh);
+    if (bot.position.Narrow() != bot.reported.Plan()) bot.position = Vec2d::Of(bot.reported);
+    bot.y = bot.reported.y;
+    bot.face = kNone;
+    if (const Location location = Hook(mesh, bot.reported, bot.settings.hooking)) StandOn(bot, location);
+}
+
+/// Looks for allowed ground right beside a bot whose own is forbidden.
+void SeekAllowedGround(BotRecord& bot) {
+    const Rules& rules = bot.rules;
+    Location location = FindFooting(rules, {bot.triangle.index, bot.position.Lattice(), bot.y}).location;
+    const auto isAllowed = [&](std::uint32_t triangle) {
+        return IsUsable(rules.FaceCost(rules.FaceOf(triangle)));
+    };
+    if (!isAllowed(location.triangle) && !bot.updatesPosition && !bot.isEscaping) {
+        const HookingTolerance reach{kSameFloorHeight, kSameFloorHeight, kStrayDistance};
+        location = Hook(Live(*rules.mesh), location.Position(), reach, isAllowed);
+    }
+    if (!location) return;
+    StandOn(bot, location);
+    bot.groundCost = rules.FaceCost(bot.face);
+}
+
+void JudgeGround(BotRecord& bot) {
+    if (bot.face == kNone) {
+        bot.standing = Standing::Nowhere;
+        return;
+    }
+    bot.groundCost = bot.rules.FaceCost(bot.face);
+    if (!IsUsable(bot.groundCost)) SeekAllowedGround(bot);
+    const Standing standing = IsUsable(bot.groundCost) ? Standing::Allowed : Standing::Forbidden;
+    if (std::exchange(bot.standing, standing) != standing && !bot.isEscaping) bot.needsSurvey = true;
+    NoteTag(bot, &bot.rules.mesh->TagOf(bot.rules.Layer().faces[bot.face]));
+}
+
+}  // namespace
+
+Rules WithoutPolicy(const Rules& rules) {
+    return {rules.mesh,
+            rules.IsPerTriangle() ? &kLogicTable<AnyTriangle> : &kLogicTable<DefaultTraverseLogic>};
+}
+
+void ForgetGround(BotRecord& bot) {
+    bot.face = kNone;
+    bot.isMisplaced = true;
+}
+
+void PutAt(BotRecord& bot, Vec3f position) {
+    bot.reported = position;
+    bot.position = Vec2d::Of(position);
+    bot.y = position.y;
+    bot.velocity = {};
+    bot.avoidance = {};
+    ForgetGround(bot);
+    // The policy is not asked yet: the game may still be about to set the user data.
+    if (bot.UsesMesh()) HookReported(bot);
+    bot.standing = bot.face != kNone || !bot.UsesMesh() ? Standing::Allowed : Standing::Nowhere;
+    bot.face = kNone;
+}
+
+void Place(BotRecord& bot, BotWorkspace& workspace) {
+    const bool isMisplaced = bot.isMisplaced;
+    bot.isMisplaced = false;
+    if (!bot.UsesMesh() || bot.activity == Activity::Crossing) {
+        if (isMisplaced) {
+            bot.position = Vec2d::Of(bot.reported);
+            bot.y = bot.reported.y;
+        }
+        bot.standing = Standing::Allowed;
+        return;
+    }
+    const Mesh& mesh = *bot.rules.mesh;
+    const bool hasLostGround =
+        bot.seenRevision != mesh.revision && (bot.face == kNone || !mesh.IsLive(bot.triangle));
+    if (hasLostGround || (isMisplaced && !WalkToReported(bot, workspace))) {
+        HookReported(bot);
+        bot.needsSight = true;
+    }
+    JudgeGround(bot);
+}
+
+Location LocateEnd(const BotRecord& bot, const MoveEnd& end) {
+    const Mesh& mesh = *bot.rules.mesh;
+    const Point plan = end.position.Lattice();
+    if (end.face == bot.face && Holds(mesh.triangles, bot.triangle.index, plan))
+        return {bot.triangle.index, plan, HeightAt(mesh, bot.triangle.index, plan)};
+    return LocateInFace(mesh, bot.rules.Layer(), end.face, plan);
+}
+
+void StepTo(BotRecord& bot, const MoveEnd& end, const Location& location, BotWorkspace& workspace) {
+    if (bot.hasListener && end.face != bot.face) NoteTagsOnTheWay(bot, location.plan, workspace);
+    bot.position = end.position;
+    if (end.face != bot.face || location.triangle != bot.triangle.index) {
+        StandOn(bot, location);
+        NoteTag(bot, &bot.rules.mesh->TagOf(bot.rules.Layer().faces[bot.face]));
+    }
+    bot.y = location.y;
+    if (bot.updatesPosition) bot.reported = bot.position.At(bot.y);
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "bot/bot_record.h"
+
+// Keeping track of where on the mesh a bot stands.
+namespace wend::detail {
+
+/// Rules on the same layer of faces under which everything is allowed.
+Rules WithoutPolicy(const Rules& rules);
+
+/// Finds the bot's ground again if it was moved or the mesh changed, and judges that ground.
+void Place(BotRecord& bot, BotWorkspace& workspace);
+
+/// Makes the next Place() look the position up afresh.
+void ForgetGround(BotRecord& bot);
+
+/// Puts the bot at rest on the floor in reach of `position`, or at that very point if there is none.
+void PutAt(BotRecord& bot, Vec3f position);
+
+/// The triangle and height at the end of a move of this bot.
+Location LocateEnd(const BotRecord& bot, const MoveEnd& end);
+
+/// Puts the bot at the end of a move, and reports the tags on the way.
+void StepTo(BotRecord& bot, const MoveEnd& end, const Location& location, BotWorkspace& workspace);
+
+/// How near to a point counts as exactly on it, in metres.
+inline float ExactReach(const BotRecord& bot) {
+    return static_cast<float>((SlackAt(bot.position.Lattice()) + 1) / kUnitsPerMetre);
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,143 @@
+#include "bot/stepping.h"
+
+#include <algorithm>
+
+#include "bot/avoidance.h"
+#include "bot/following.h"
+#include "bot/placement.h"
+#include "bot/steering.h"
+
+namespace wend::detail {
+namespace {
+
+/// How much dearer than its own ground a bot may swing onto at a corner, and dodge onto.
+constexpr float kSwingCostFactor = 1.05F;
+constexpr float kDodgeCostFactor = 1.5F;
+/// After being pinned for this long, a bot has no choice but the dearer ground.
+constexpr float kNoChoiceSeconds = 2;
+/// How far beyond this step the bot looks to see which ground its own way leads onto.
+constexpr float kIntentDistance = 0.5F;
+/// Two walls make a corner; a third is for the one beyond a short edge.
+constexpr int kMostWalls = 3;
+/// The share of the gap between the game's position and the mesh that is closed in a second.
+constexpr float kPullRate = 4;
+
+class Stepper {
+public:
+    Stepper(BotRecord& bot, float seconds, BotWorkspace& workspace)
+        : bot_(bot), seconds_(seconds), workspace_(workspace) {}
+
+    MoveEnd MoveAlone() {
+        bot_.isDeflected = false;
+        return Try(Accelerate(bot_, bot_.wish, seconds_), true);
+    }
+
+    /// Walls are found by running into them: most steps meet none, and so pay for none.
+    MoveEnd MoveAmong(Avoidance& avoidance) {
+        constexpr double kUnhindered = 1e-4;
+        for (int walls = 0;; ++walls) {
+            const Vec2f chosen = avoidance.Choose();
+            if (walls == 0) bot_.isDeflected = chosen != bot_.wish;
+            const Vec2f velocity = avoidance.KeepClear(Accelerate(bot_, chosen, seconds_));
+            // A slide could end inside a neighbour, which a step that is only cut short cannot.
+            const MoveEnd end = Try(velocity, walls < kMostWalls);
+            if (walls == kMostWalls || !end.hasHit || Length(end.position - Target(velocity)) < kUnhindered)
+                return end;
+            avoidance.AddWall(end.hitNormal, end.hitDistance);
+        }
+    }
+
+    void Commit(const MoveEnd& end) {
+        const Vec2f step = (end.position - bot_.position).Narrow();
+        const Location location =
+            bot_.UsesMesh() ? LocateEnd(bot_, end) : Location{.y = HeightWithoutMesh(step)};
+        bot_.velocity = step * (1 / seconds_);
+        bot_.outputVelocity = {bot_.velocity.x, (location.y - bot_.y) / seconds_, bot_.velocity.z};
+        if (std::isinf(bot_.settings.maxTurnRate) || !bot_.IsUnderway())
+            TurnToward(bot_, bot_.velocity, seconds_);
+        if (!bot_.updatesPosition) {
+            if (bot_.IsUnderway()) PullOntoMesh();
+        } else if (bot_.UsesMesh()) {
+            StepTo(bot_, end, location, workspace_);
+        } else {
+            bot_.position = end.position;
+            bot_.y = location.y;
+            bot_.reported = bot_.position.At(bot_.y);
+        }
+    }
+
+private:
+    [[nodiscard]] Vec2d Target(Vec2f velocity) const {
+        return bot_.position + Vec2d::Of(velocity) * seconds_;
+    }
+
+    MoveEnd Try(Vec2f velocity, bool slides) {
+        Move move{bot_.face, bot_.position, Target(velocity), kForbidden, slides};
+        if (!bot_.UsesMesh() || velocity == Vec2f{}) return {bot_.face, move.to};
+        if (bot_.isEscaping) return MoveOnMesh(WithoutPolicy(bot_.rules), move);
+        if (bot_.avoidance.pinnedSeconds < kNoChoiceSeconds)
+            move.costLimit = bot_.groundCost * (bot_.isDeflected ? kDodgeCostFactor : kSwingCostFactor);
+        move.needsWayBack = true;
+        MoveEnd end = MoveOnMesh(bot_.rules, move);
+        if (IsUsable(end.hitCost) && bot_.IsUnderway() && AllowOwnWay(move))
+            end = MoveOnMesh(bot_.rules, move);
+        bot_.needsSight = bot_.needsSight || end.hasHit;
+        return end;
+    }
+
+    /// Lifts the move's limits as far as the straight way to the aim needs. False if that changes nothing.
+    bool AllowOwnWay(Move& move) {
+        const Point from = bot_.position.Lattice();
+        const Point aim = ToLattice(bot_.aim.point);
+        const double length = Norm(aim - from);
+        const double ahead = (Length(move.to - move.from) + kIntentDistance) * kUnitsPerMetre;
+        TraceRay(bot_.rules, {bot_.face, from, aim, true, true}, workspace_.pieces);
+        const Move before = move;
+        const FaceLayer& layer = bot_.rules.Layer();
+        for (const RayPiece& piece : workspace_.pieces) {
+            if (piece.begin * length > ahead) break;
+            if ((piece.end - piece.begin) * length <= SlackAt(from)) continue;
+            move.costLimit = std::max(move.costLimit, piece.multiplier);
+            if (layer.faces[piece.face].surface != layer.faces[bot_.face].surface) move.needsWayBack = false;
+        }
+        return move.costLimit != before.costLimit || move.needsWayBack != before.needsWayBack;
+    }
+
+    [[nodiscard]] float HeightWithoutMesh(Vec2f step) const {
+        const float distance = Length(bot_.OffsetTo(bot_.aim.point));
+        if (!bot_.IsUnderway() || distance == 0) return bot_.y;
+        return bot_.y + (bot_.aim.point.y - bot_.y) * std::min(1.0F, Length(step) / distance);
+    }
+
+    /// The step was taken from the bot's point on the mesh, and the game may have it a little off that.
+    void PullOntoMesh() {
+        const Vec2f gap = -bot_.OffsetTo(bot_.reported);
+        if (gap == Vec2f{}) return;
+        Vec2f velocity = bot_.velocity + gap * std::min(kPullRate, 1 / seconds_);
+        if (Length(velocity) > bot_.settings.maxSpeed)
+            velocity = velocity * (bot_.settings.maxSpeed / Length(velocity));
+        bot_.outputVelocity = {velocity.x, bot_.outputVelocity.y, velocity.z};
+    }
+
+    BotRecord& bot_;
+    float seconds_;
+    BotWorkspace& workspace_;
+};
+
+}  // namespace
+
+void Step(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, float seconds, BotWorkspace& workspace) {
+    if (!bot.CanWalk()) {
+        if (bot.activity != Activity::Crossing || bot.isPaused) bot.velocity = {};
+        bot.outputVelocity = {};
+        return;
+    }
+    Stepper stepper(bot, seconds, workspace);
+    Avoidance avoidance(bot, slot, crowd, seconds);
+    stepper.Commit(avoidance.IsNeeded() ? stepper.MoveAmong(avoidance) : stepper.MoveAlone());
+    avoidance.Remember();
+    if (bot.updatesPosition) NoteProgress(bot);
+    WatchForStall(bot, seconds);
+}
+
+}  // namespace wend::detail

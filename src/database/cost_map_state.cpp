@@ -168,9 +168,11 @@ void CostMapState::DropStaleData() {
 }
 
 void CostMapState::AfterEdits() {
-    if (!isRecomputing_) return;
+    // A Recompute() that updates the database must not be called again from there.
+    if (!isRecomputing_ || std::exchange(isInCallback_, true)) return;
     isRequested_ = false;
     map_->Recompute();
+    isInCallback_ = false;
     if (!std::exchange(isRecomputing_, false)) return;
     MarkDifferences(before_, map_->table_);
     MarkDifferences(map_->table_, before_);

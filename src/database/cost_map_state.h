@@ -62,6 +62,7 @@ private:
     CostTable before_;
     float leastBefore_ = 1;
     bool isRecomputing_ = false;
+    bool isInCallback_ = false;
 
     std::vector<std::uint32_t> found_;
     std::vector<bool> isFound_;  ///< By slot; all false between calls.

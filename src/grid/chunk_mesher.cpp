@@ -1,17 +1,23 @@
 #include "grid/chunk_mesher.h"
 
 #include <algorithm>
+#include <array>
+#include <numeric>
 #include <span>
+#include <utility>
 #include <vector>
 
-#include "wend/navdata/nav_data_builder.h"
+#include "navdata/connect.h"
+#include "navdata/make_nav_data.h"
+#include "navdata/mesh_editor.h"
+#include "navdata/tag_numbering.h"
 
 namespace wend::detail {
 namespace {
 
 /// A strip of the chunk along one axis: a whole cell, or its middle, or a margin as wide as the radius.
 struct Strip {
-    float start = 0;
+    std::int32_t start = 0;  ///< In lattice units.
     int cell = 0;
     int beside = 0;  ///< The cell that a margin touches; else `cell`.
 };
@@ -19,7 +25,7 @@ struct Strip {
 /// One strip more than there are, which gives only the end of the last.
 std::vector<Strip> MakeStrips(int first, int cellCount, float origin, float cellSize, float radius) {
     const auto at = [&](int cell, double offset) {
-        return static_cast<float>(origin + static_cast<double>(cellSize) * cell + offset);
+        return RoundUnits((origin + static_cast<double>(cellSize) * cell + offset) * kUnitsPerMetre);
     };
     const int end = std::min(first + kChunkSide, cellCount);
     std::vector<Strip> strips;
@@ -40,21 +46,26 @@ public:
           columns_(MakeStrips(first.column, Layout().width, Layout().origin.x, Layout().cellSize, radius)),
           rows_(MakeStrips(first.row, Layout().height, Layout().origin.z, Layout().cellSize, radius)),
           width_(columns_.size() - 1),
-          height_(rows_.size() - 1) {
-        builder_.SetAgentShape({.radius = radius});
+          height_(rows_.size() - 1),
+          radius_(radius) {
         for (std::size_t z = 0; z < height_; ++z) {
             for (std::size_t x = 0; x < width_; ++x) patches_.push_back(TagOfPatch(columns_[x], rows_[z]));
         }
     }
 
     Result<NavData> Build() {
-        bool hasGround = false;
         for (std::size_t patch = 0; patch < patches_.size(); ++patch) {
-            if (patches_[patch] == kNone) continue;
-            TakeRectangle(patch % width_, patch / width_);
-            hasGround = true;
+            if (patches_[patch] != kNone) TakeRectangle(patch % width_, patch / width_);
         }
-        return hasGround ? builder_.Build() : NavData();
+        if (mesh_.triangles.empty()) return NavData();
+        Connect(mesh_, 0);
+
+        // Rectangles are long and thin, and a search would have to cross many. It is all one flat face.
+        for (WorkTriangle& triangle : mesh_.triangles) triangle.source = 0;
+        std::vector<std::uint32_t> all(mesh_.triangles.size());
+        std::iota(all.begin(), all.end(), 0U);
+        MeshEditor(mesh_).RestoreDelaunay(std::move(all));
+        return MakeNavData(std::move(mesh_), tags_.Tags(), {}, {.radius = radius_});
     }
 
 private:
@@ -79,10 +90,12 @@ private:
             std::ranges::fill(run, kNone);
         }
         const auto corner = [this](std::size_t column, std::size_t row) {
-            return Vec3f{columns_[column].start, Layout().origin.y, rows_[row].start};
+            return mesh_.AddVertex({columns_[column].start, rows_[row].start}, Layout().origin.y);
         };
-        builder_.AddPolygon({corner(x, z), corner(endX, z), corner(endX, endZ), corner(x, endZ)},
-                            cells_.Tag(tag));
+        const std::array corners{corner(x, z), corner(endX, z), corner(endX, endZ), corner(x, endZ)};
+        const std::uint32_t tagIndex = tags_.NumberOf(cells_.Tag(tag));
+        mesh_.AddTriangle({corners[0], corners[1], corners[2]}, tagIndex);
+        mesh_.AddTriangle({corners[0], corners[2], corners[3]}, tagIndex);
     }
 
     const GridCells& cells_;
@@ -91,7 +104,9 @@ private:
     std::size_t width_;
     std::size_t height_;
     std::vector<std::uint32_t> patches_;  ///< Tag ids; kNone where there is no ground, or no more.
-    NavDataBuilder builder_;
+    float radius_;
+    WorkMesh mesh_;
+    TagNumbering tags_;
 };
 
 }  // namespace

@@ -29,7 +29,7 @@ Status QueryQueue::Push(IQuery& query, Handler onFinished, int priority) {
 bool QueryQueue::Cancel(IQuery& query) {
     if (!Contains(query)) return false;
     query.Cancel();
-    query.GetQueuePlace().Leave();
+    state_->Remove(query.GetQueuePlace().entry);
     return true;
 }
 

@@ -40,14 +40,23 @@ template <class Logic = DefaultTraverseLogic>
     return ::testing::AssertionSuccess();
 }
 
-/// Searches at a tolerance, and checks a path that it finds with rays.
+/// A search at tolerance 0 that is ready to run.
 template <class Logic = DefaultTraverseLogic>
-FoundPath CheckedPath(const Database& database, Vec3f from, Vec3f to, UserDataOf<Logic>* userData = nullptr,
-                      float tolerance = 0) {
+AStarQuery<Logic> ExactSearch(const Database& database, Vec3f from, Vec3f to,
+                              UserDataOf<Logic>* userData = nullptr) {
     AStarQuery<Logic> search;
     search.BindToDatabase(&database);
     search.Initialize(from, to);
     search.SetTraverseLogicUserData(userData);
+    search.SetTolerance(0);
+    return search;
+}
+
+/// Searches at a tolerance, and checks a path that it finds with rays.
+template <class Logic = DefaultTraverseLogic>
+FoundPath CheckedPath(const Database& database, Vec3f from, Vec3f to, UserDataOf<Logic>* userData = nullptr,
+                      float tolerance = 0) {
+    AStarQuery<Logic> search = ExactSearch<Logic>(database, from, to, userData);
     search.SetTolerance(tolerance);
     search.PerformQueryBlocking();
     EXPECT_TRUE(PassesRays<Logic>(database, search.GetPath(), userData));

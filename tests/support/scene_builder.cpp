@@ -26,20 +26,25 @@ SceneBuilder& SceneBuilder::Polygon(std::initializer_list<std::array<double, 3>>
     return *this;
 }
 
-Prism SceneBuilder::Around(Rect rect, double y) const {
-    return {{placement_.At(rect.x0, rect.z0).Plan(), placement_.At(rect.x1, rect.z0).Plan(),
-             placement_.At(rect.x1, rect.z1).Plan(), placement_.At(rect.x0, rect.z1).Plan()},
-            placement_.At(0, 0, y - 1).y,
-            placement_.At(0, 0, y + 1).y};
+Prism PrismOver(const Placement& placement, Rect rect, double y) {
+    return {{placement.At(rect.x0, rect.z0).Plan(), placement.At(rect.x1, rect.z0).Plan(),
+             placement.At(rect.x1, rect.z1).Plan(), placement.At(rect.x0, rect.z1).Plan()},
+            placement.At(0, 0, y - 1).y,
+            placement.At(0, 0, y + 1).y};
 }
 
 SceneBuilder& SceneBuilder::Paint(Rect rect, const NavTag& tag, double y) {
-    builder_.PaintTag(Around(rect, y), tag);
+    builder_.PaintTag(PrismOver(placement_, rect, y), tag);
     return *this;
 }
 
 SceneBuilder& SceneBuilder::Hole(Rect rect, double y) {
-    builder_.CutHole(Around(rect, y));
+    builder_.CutHole(PrismOver(placement_, rect, y));
+    return *this;
+}
+
+SceneBuilder& SceneBuilder::Link(const LinkDesc& link) {
+    builder_.AddLink(link);
     return *this;
 }
 

@@ -19,6 +19,9 @@ struct Rect {
     double x0, z0, x1, z1;
 };
 
+/// The prism from a metre below a rectangle at height y to a metre above it.
+Prism PrismOver(const Placement& placement, Rect rect, double y = 0);
+
 /// Lays out level floors at a placement.
 class SceneBuilder {
 public:
@@ -30,12 +33,11 @@ public:
     SceneBuilder& Polygon(std::initializer_list<std::array<double, 3>> corners, const NavTag& tag = {});
     SceneBuilder& Paint(Rect rect, const NavTag& tag, double y = 0);
     SceneBuilder& Hole(Rect rect, double y = 0);
+    SceneBuilder& Link(const LinkDesc& link);
     /// Fails the test if the mesh cannot be built.
     [[nodiscard]] NavData Build() const;
 
 private:
-    [[nodiscard]] Prism Around(Rect rect, double y) const;
-
     Placement placement_;
     NavDataBuilder builder_;
 };

@@ -25,7 +25,9 @@ struct CostTable {
     [[nodiscard]] std::uint32_t SlotOf(const Mesh& mesh, std::uint32_t triangle) const {
         const std::uint32_t cell = mesh.triangles.faces[triangle].cell;
         if (cell >= firstSlotOfCell.size() || firstSlotOfCell[cell] == kNone) return kNone;
-        return firstSlotOfCell[cell] + (triangle - mesh.cells[cell].firstTriangle);
+        // A NavTriangle that was wrongly kept across an update may be in no cell at all.
+        const std::uint32_t offset = triangle - mesh.cells[cell].firstTriangle;
+        return offset < mesh.cells[cell].triangleCount ? firstSlotOfCell[cell] + offset : kNone;
     }
 };
 

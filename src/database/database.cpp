@@ -42,7 +42,7 @@ void Database::Update(const DatabaseBudget& budget) {
     state_->graph.Apply(state_->ground.Apply(state_->mesh, budget.editSteps));
     state_->observers.Notify(&detail::DatabaseObserver::DropStaleData);
     state_->observers.Notify(&detail::DatabaseObserver::AfterEdits);
-    state_->upkeep.Advance(state_->mesh, state_->ground, budget.upkeepSteps);
+    state_->upkeep.Advance(state_->mesh, budget.upkeepSteps);
 }
 
 bool Database::HasPendingEdits() const {

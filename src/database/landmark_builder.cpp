@@ -18,7 +18,7 @@ public:
     [[nodiscard]] float LinkCost(std::uint32_t /*node*/, const LinkArc& arc) const {
         return builder_.table_->costs.Of(builder_.uncut_.TagIdOf(arc));
     }
-    [[nodiscard]] bool IsRestricted() const { return builder_.hasForbidden_; }
+    [[nodiscard]] bool IsRestricted() const { return builder_.table_->hasForbidden; }
     static bool MayEnter(const NavTag& /*from*/, const NavTag& /*to*/, const Vec3f& /*at*/) { return true; }
     static void Read(const Face& /*face*/) {}
 
@@ -43,7 +43,7 @@ public:
     }
 
     static void Visit(std::uint32_t /*face*/) {}
-    static void Estimate(const PointPortal& /*portal*/, std::span<PointBlock> blocks) {
+    static void Estimate(const PointPortal& /*portal*/, const Edge& /*first*/, const Edge& /*last*/, std::span<PointBlock> blocks) {
         for (PointBlock& block : blocks) block.remaining = {};
     }
 
@@ -67,7 +67,7 @@ LandmarkBuilder::LandmarkBuilder(const UncutMesh& uncut, const LiveMesh& live, T
     for (const Surface& surface : mesh_.surfaces) {
         if (surface.triangleCount == 0) continue;
         const float multiplier = table_->costs.Of(surface.storedTag);
-        hasForbidden_ = hasForbidden_ || multiplier == HUGE_VALF;
+        table_->hasForbidden = table_->hasForbidden || multiplier == HUGE_VALF;
         leastMultiplier_ = std::min(leastMultiplier_, multiplier);
         if (multiplier != HUGE_VALF) greatest = std::max(greatest, multiplier);
     }

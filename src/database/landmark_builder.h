@@ -47,7 +47,6 @@ private:
     const LiveMesh& mesh_;
     std::shared_ptr<LandmarkTable> table_;
     float leastMultiplier_ = HUGE_VALF;
-    bool hasForbidden_ = false;
 
     Phase phase_ = Phase::Label;
     std::size_t cursor_ = 0;

@@ -41,6 +41,7 @@ struct LandmarkTable {
     /// True if all allowed ground had one cost, so that the rows are exact. Otherwise they come from the
     /// point search, and may be a little high.
     bool isExact = true;
+    bool hasForbidden = false;
     std::uint64_t sectorAdditions = 0;
     std::uint64_t linkGrowth = 0;
 

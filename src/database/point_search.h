@@ -13,9 +13,12 @@
 //
 // Its Client is a `Ground` as described in cone_search.h, and has:
 //   float Bound();  bool Wants(face);  float Priority(cost, const LinkNode&);   // as there
-//   void Estimate(const PointPortal&, span<PointBlock>);   // fills in `remaining`, as it enters priorities
+//   void Estimate(const PointPortal&, const Edge& first, const Edge& last, span<PointBlock>);
+//                       // fills in `remaining`; the two edges start at the ends of the portal
 //   void Visit(face);                                      // may call CheapestWayTo()
 namespace wend::detail {
+
+inline constexpr std::array<float, 4> kLaneNumbers{0, 1, 2, 3};
 
 /// Four points of an edge. Positions are in metres from the search's centre.
 struct PointBlock {
@@ -33,10 +36,11 @@ struct PointPortal {
     std::array<std::uint32_t, 2> face{};
     std::array<float, 2> multiplier{};  ///< Of each face; infinite if it may not be entered from the other.
     float length = 0;
+    float step = 0;  ///< From one point to the next, as a share of the edge.
     float leastMultiplier = 0;  ///< Of moving along the edge.
     std::uint32_t firstBlock = 0;
     std::uint32_t blockCount = 0;
-    std::array<std::uint64_t, 2> waiting{};  ///< For each face, the points that have yet to move into it.
+    std::array<std::uint32_t, 2> waiting{};  ///< For each face, the blocks that have yet to move into it.
     std::array<float, 2> queuedAt{HUGE_VALF, HUGE_VALF};
 };
 
@@ -107,10 +111,11 @@ public:
     [[nodiscard]] PointWay CheapestWayTo(Point p) const {
         PointWay way;
         const Vec2f to = Local(p);
-        for (std::uint32_t index = 0; index < sourceCount_; ++index) {
-            const Source& source = sources_[index];
-            const float cost = source.cost + multiplier_ * Length(to - Vec2f{source.x, source.z});
-            if (cost < way.cost) way = {cost, source.reference};
+        for (const Sources& sources : std::span(sources_).first(sourceCount_)) {
+            for (std::uint32_t lane = 0; lane < 4; ++lane) {
+                const float cost = sources.cost[lane] + multiplier_ * Length(to - Vec2f{sources.x[lane], sources.z[lane]});
+                if (cost < way.cost) way = {cost, sources.first + lane};
+            }
         }
         return way;
     }
@@ -152,11 +157,12 @@ private:
     static constexpr std::uint32_t kOriginBit = 1U << 29;
     static constexpr std::uint32_t kIndexBits = kOriginBit - 1;
 
-    struct Source {
-        float x;
-        float z;
-        float cost;
-        std::uint32_t reference;
+    /// Four points that are moving across a face. Those that are not there have an infinite cost.
+    struct Sources {
+        std::array<float, 4> x;
+        std::array<float, 4> z;
+        std::array<float, 4> cost;
+        std::uint32_t first;  ///< The reference of the first. The others follow.
     };
 
     template <class Client>
@@ -164,7 +170,7 @@ private:
         multiplier_ = client.FaceCost(origin.face);
         if (multiplier_ == HUGE_VALF) return;
         const Vec2f at = Local(origin.location.plan);
-        sources_[0] = {at.x, at.z, cost, kOriginBit | static_cast<std::uint32_t>(origins_.size())};
+        sources_[0] = {{at.x}, {at.z}, {cost, HUGE_VALF, HUGE_VALF, HUGE_VALF}, kOriginBit | static_cast<std::uint32_t>(origins_.size())};
         sourceCount_ = 1;
         origins_.push_back(origin);
         CrossFace(client, origin.face, kNone);
@@ -192,12 +198,10 @@ private:
         PointPortal& portal = portals_[index];
         portal.queuedAt[side] = HUGE_VALF;
         sourceCount_ = 0;
-        for (std::uint64_t waiting = std::exchange(portal.waiting[side], 0); waiting != 0;
-             waiting &= waiting - 1) {
-            const std::uint32_t point =
-                4 * portal.firstBlock + static_cast<std::uint32_t>(std::countr_zero(waiting));
-            const PointBlock& block = blocks_[point / 4];
-            sources_[sourceCount_++] = {block.x[point % 4], block.z[point % 4], block.cost[point % 4], point};
+        for (unsigned waiting = std::exchange(portal.waiting[side], 0); waiting != 0; waiting &= waiting - 1) {
+            const std::uint32_t number = portal.firstBlock + static_cast<std::uint32_t>(std::countr_zero(waiting));
+            const PointBlock& block = blocks_[number];
+            sources_[sourceCount_++] = {block.x, block.z, block.cost, 4 * number};
         }
         if (sourceCount_ == 0) return;
         multiplier_ = portal.multiplier[side];
@@ -243,32 +247,37 @@ private:
             isAlike || !client.IsRestricted() ? multiplier_ : client.CostAcross(side.neighbour, side.twin),
             ahead};
         portal.leastMultiplier = std::min(multiplier_, ahead);
-        PlacePoints(portal, index, std::max(multiplier_, ahead));
-        client.Estimate(portal, {&blocks_[portal.firstBlock], portal.blockCount});
+        const Edge& next = layer_->edges[layer_->faces[face].Next(edge)];
+        PlacePoints(portal, index, side, next, std::max(multiplier_, ahead));
+        client.Estimate(portal, side, next, {&blocks_[portal.firstBlock], portal.blockCount});
+        Prefetch(&layer_->edges[beyond.firstEdge]);
         portalOfEdge_.Set(side.twin, portal.multiplier[0] != HUGE_VALF ? 2 * index + 1 : kNone);
         return portalOfEdge_.Set(edge, 2 * index);
     }
 
-    void PlacePoints(PointPortal& portal, std::uint32_t index, float multiplier) {
-        const Vec2f from = Local(layer_->edges[portal.edge[0]].from);
-        const Vec2f to = Local(layer_->edges[portal.edge[1]].from);
-        portal.length = Length(to - from);
-        portal.blockCount = 1 + static_cast<std::uint32_t>(std::min(
-                                    portal.length * multiplier * blocksPerCost_, kMostBlocks - 1.0F));
+    void PlacePoints(PointPortal& portal, std::uint32_t index, const Edge& first, const Edge& last, float multiplier) {
+        const Vec2f from = Local(first.from);
+        const Vec2f along = ToMetres(last.from - first.from);
+        portal.length = Length(along);
         portal.firstBlock = blockCount_;
+        portal.blockCount = 1;
+        float step = 1.0F / 3;
+        if (const float more = portal.length * multiplier * blocksPerCost_; more >= 1) [[unlikely]] {
+            portal.blockCount += static_cast<std::uint32_t>(std::min(more, kMostBlocks - 1.0F));
+            step = 1 / static_cast<float>(4 * portal.blockCount - 1);
+        }
+        portal.step = step;
         blockCount_ += portal.blockCount;
         if (blocks_.size() < blockCount_) blocks_.resize(std::size_t{2} * blockCount_);
 
-        static constexpr std::array<float, 4> kLanes{0, 1, 2, 3};
-        const Float4 last = Float4::All(static_cast<float>(4 * portal.blockCount - 1));
-        Float4 lanes = Float4::Load(kLanes.data());
-        for (std::uint32_t offset = 0; offset < portal.blockCount; ++offset, lanes = lanes + Float4::All(4)) {
-            PointBlock& block = blocks_[portal.firstBlock + offset];
-            const Float4 along = lanes / last;
-            (Float4::All(from.x) + Float4::All(to.x - from.x) * along).Store(block.x.data());
-            (Float4::All(from.z) + Float4::All(to.z - from.z) * along).Store(block.z.data());
+        Float4 lanes = Float4::Load(kLaneNumbers.data());
+        for (PointBlock& block : std::span(&blocks_[portal.firstBlock], portal.blockCount)) {
+            const Float4 share = lanes * Float4::All(step);
+            (Float4::All(from.x) + Float4::All(along.x) * share).Store(block.x.data());
+            (Float4::All(from.z) + Float4::All(along.z) * share).Store(block.z.data());
             Float4::All(HUGE_VALF).Store(block.cost.data());
             block.portal = index;
+            lanes = lanes + Float4::All(4);
         }
     }
 
@@ -279,33 +288,40 @@ private:
         const Float4 multiplier = Float4::All(multiplier_);
         const Float4 never = Float4::All(HUGE_VALF);
         Float4 priorities = never;
-        std::uint64_t improved = 0;
+        std::uint32_t improved = 0;
         for (std::uint32_t offset = 0; offset < portal.blockCount; ++offset) {
             PointBlock& block = blocks_[portal.firstBlock + offset];
             const Float4 x = Float4::Load(block.x.data());
             const Float4 z = Float4::Load(block.z.data());
+            const Float4 known = Float4::Load(block.cost.data());
             Float4 least = never;
             Float4 parent = never;
-            for (std::uint32_t at = 0; at < sourceCount_; ++at) {
-                const Source& source = sources_[at];
-                const Float4 dx = x - Float4::All(source.x);
-                const Float4 dz = z - Float4::All(source.z);
-                const Float4 cost = Float4::All(source.cost) + multiplier * Sqrt(dx * dx + dz * dz);
-                parent =
-                    Select(cost < least,
-                           Float4::All(std::bit_cast<float>(source.reference | side * kSideBit)), parent);
-                least = Min(cost, least);
+            for (const Sources& sources : std::span(sources_).first(sourceCount_)) {
+                const auto costFrom = [&](std::uint32_t lane) {
+                    const Float4 dx = x - Float4::All(sources.x[lane]);
+                    const Float4 dz = z - Float4::All(sources.z[lane]);
+                    return Float4::All(sources.cost[lane]) + multiplier * Sqrt(dx * dx + dz * dz);
+                };
+                const auto reference = [&](std::uint32_t lane) {
+                    return Float4::All(std::bit_cast<float>(sources.first + lane + side * kSideBit));
+                };
+                const std::array<Float4, 4> costs{costFrom(0), costFrom(1), costFrom(2), costFrom(3)};
+                const Float4 low = Min(costs[0], costs[1]);
+                const Float4 high = Min(costs[2], costs[3]);
+                const Float4 best = Select(high < low, Select(costs[3] < costs[2], reference(3), reference(2)),
+                                           Select(costs[1] < costs[0], reference(1), reference(0)));
+                parent = Select(Min(low, high) < least, best, parent);
+                least = Min(Min(low, high), least);
             }
-            const Float4 known = Float4::Load(block.cost.data());
             const Float4 isBetter = least < known * Float4::All(1 - kCostRounding);
             Select(isBetter, least, known).Store(block.cost.data());
             Select(isBetter, parent, Float4::Load(block.parent.data())).Store(block.parent.data());
             priorities =
                 Min(priorities, Select(isBetter, least + Float4::Load(block.remaining.data()), never));
-            improved |= std::uint64_t{isBetter.Bits()} << 4 * offset;
+            improved |= (isBetter.Bits() != 0 ? 1U : 0U) << offset;
         }
         const std::uint32_t ahead = 1 - side;
-        portal.waiting[side] &= ~improved;
+        
         portal.waiting[ahead] |= improved;
         const float priority = Least(priorities);
         if (priority >= std::min(bound, portal.queuedAt[ahead])) return;
@@ -327,7 +343,7 @@ private:
     LinkStops stops_;
 
     /// The points that are moving across a face, and its multiplier.
-    std::array<Source, std::size_t{4} * kMostBlocks> sources_{};
+    std::array<Sources, kMostBlocks> sources_{};
     std::uint32_t sourceCount_ = 0;
     float multiplier_ = 1;
 };

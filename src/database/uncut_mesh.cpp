@@ -8,7 +8,7 @@
 
 namespace wend::detail {
 
-bool UncutMesh::Advance(LiveMesh& live, const GroundEditor& ground, std::uint64_t& steps) {
+bool UncutMesh::Advance(LiveMesh& live, std::uint64_t& steps) {
     constexpr std::uint64_t kStepsPerTriangle = 8;
     if (isWhole_) return true;
     if (!std::exchange(hasBegun_, true)) {
@@ -24,7 +24,7 @@ bool UncutMesh::Advance(LiveMesh& live, const GroundEditor& ground, std::uint64_
     }
     for (; copied_ < cells_.size() && steps > 0; ++copied_) {
         const auto [cell, copy] = cells_[copied_];
-        CopyCell(live, ground, cell, copy);
+        CopyCell(live, cell, copy);
         Spend(steps, kStepsPerTriangle * mesh_.cells[copy].triangleCount);
     }
     mesh_.Commit();
@@ -34,7 +34,7 @@ bool UncutMesh::Advance(LiveMesh& live, const GroundEditor& ground, std::uint64_
     return true;
 }
 
-void UncutMesh::CopyCell(LiveMesh& live, const GroundEditor& /*ground*/, std::uint32_t cell,
+void UncutMesh::CopyCell(LiveMesh& live, std::uint32_t cell,
                          std::uint32_t copy) {
     const CellGeometry geometry = UncutGeometry(live, cell);
     if (mesh_.surfaces.size() < live.surfaces.size()) mesh_.surfaces.resize(live.surfaces.size());

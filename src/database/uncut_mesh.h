@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "database/ground_editor.h"
 #include "database/live_mesh.h"
 
 namespace wend::detail {
@@ -19,7 +18,7 @@ public:
         return sectorRevision_ == live.sectorRevision && linkGrowth_ == live.links.growth;
     }
     /// Copies on, and returns true when the copy is whole. `live` must match.
-    bool Advance(LiveMesh& live, const GroundEditor& ground, std::uint64_t& steps);
+    bool Advance(LiveMesh& live, std::uint64_t& steps);
 
     /// Its surfaces keep the tag ids of the live mesh, and its corners the numbers of the stored vertices.
     [[nodiscard]] const LiveMesh& Get() const { return mesh_; }
@@ -29,7 +28,7 @@ public:
     }
 
 private:
-    void CopyCell(LiveMesh& live, const GroundEditor& ground, std::uint32_t cell, std::uint32_t copy);
+    void CopyCell(LiveMesh& live, std::uint32_t cell, std::uint32_t copy);
     void CopyLinks(LiveMesh& live);
 
     std::uint64_t sectorRevision_;

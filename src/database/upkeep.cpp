@@ -70,7 +70,7 @@ void Upkeep::DropBeyondCap(const LiveMesh& mesh) {
     }
 }
 
-void Upkeep::Advance(LiveMesh& mesh, const GroundEditor& ground, std::uint64_t steps) {
+void Upkeep::Advance(LiveMesh& mesh, std::uint64_t steps) {
     if (steps > 0 && !components.IsFresh(mesh)) {
         // In a world that changes every frame, this must not take the landmarks' whole share.
         Spend(steps, std::min(steps / 2, components.Rebuild(mesh)));
@@ -86,7 +86,7 @@ void Upkeep::Advance(LiveMesh& mesh, const GroundEditor& ground, std::uint64_t s
                 std::ranges::find_if(sets_, [&](const CostSet& other) { return NeedsTable(other, mesh); });
             if (set == sets_.end()) break;
             if (!uncut_) uncut_ = std::make_unique<UncutMesh>(mesh);
-            if (!uncut_->Advance(mesh, ground, steps)) return;
+            if (!uncut_->Advance(mesh, steps)) return;
             building_ = static_cast<std::size_t>(set - sets_.begin());
             set->isOutdated = false;
             builder_ = std::make_unique<LandmarkBuilder>(*uncut_, mesh, set->costs);

@@ -10,7 +10,6 @@
 
 namespace wend::detail {
 
-class GroundEditor;
 class LandmarkBuilder;
 class UncutMesh;
 
@@ -30,7 +29,7 @@ public:
 
     /// Asks for landmarks for these costs from now on.
     Status Prepare(const LiveMesh& mesh, TagCosts costs);
-    void Advance(LiveMesh& mesh, const GroundEditor& ground, std::uint64_t steps);
+    void Advance(LiveMesh& mesh, std::uint64_t steps);
 
     [[nodiscard]] bool IsPending(const LiveMesh& mesh) const;
     [[nodiscard]] const std::vector<CostSet>& CostSets() const { return sets_; }

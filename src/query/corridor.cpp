@@ -19,6 +19,7 @@ void CorridorRefiner::Trace(const PointSearch& search, const Rules& rules, std::
     route.assign(1, {end});
     for (end_ = end;;) {
         gates_.clear();
+        const std::uint32_t lastFace = face;
         float multiplier = rules.FaceCost(face);
         while (!PointSearch::IsOrigin(reference)) {
             const PointCrossing crossing = search.Crossing(reference);
@@ -38,7 +39,7 @@ void CorridorRefiner::Trace(const PointSearch& search, const Rules& rules, std::
         start_ = origin.location;
         firstMultiplier_ = multiplier;
         Refine(rounds);
-        AppendBackwards(route);
+        AppendCorridorBackwards(rules, {start_, firstMultiplier_, leastMultiplier_, lastFace, gates_, bends_}, route);
         if (origin.stop == kNone) break;
 
         reference = search.Stops()[TraceLinksBack(mesh, search.Stops(), origin.stop, route)].parent;
@@ -48,7 +49,7 @@ void CorridorRefiner::Trace(const PointSearch& search, const Rules& rules, std::
     std::ranges::reverse(route);
 }
 
-CorridorRefiner::Gate CorridorRefiner::MakeGate(std::uint32_t face, std::uint32_t edge, float before,
+Gate CorridorRefiner::MakeGate(std::uint32_t face, std::uint32_t edge, float before,
                                                 double along) const {
     const FaceLayer& layer = rules_->Layer();
     const Edge& side = layer.edges[edge];
@@ -262,28 +263,6 @@ bool CorridorRefiner::GoAround(std::uint32_t first, std::uint32_t last, Point ve
         spoke = wasOnRight ? TurnLeft(layer, spoke) : TurnRight(layer, spoke);
     }
     return true;
-}
-
-void CorridorRefiner::AppendBackwards(Route& route) const {
-    const Mesh& mesh = *rules_->mesh;
-    const FaceLayer& layer = rules_->Layer();
-    const auto append = [&](const Location& location, float multiplier) {
-        const float estimate = multiplier * Distance(location.Position(), route.back().location.Position());
-        route.push_back({location, {}, estimate});
-    };
-    for (auto bend = bends_.rbegin(); bend != bends_.rend(); ++bend) {
-        const Gate& gate = gates_[bend->gate];
-        const double length = Norm(gate.left - gate.right);
-        const bool isAtEnd = std::min(bend->along, 1 - bend->along) * length < kSlack;
-        const double along = isAtEnd ? std::round(bend->along) : bend->along;
-        const Point at = PointAlong(gate.right, gate.left, along);
-        if (at == route.back().location.plan || at == start_.plan) continue;
-        const std::uint32_t beyond = mesh.TriangleEdge(layer, layer.edges[gate.edge].twin);
-        const float rightY = mesh.corners[mesh.TriangleEdge(layer, gate.edge)].y;
-        append({beyond / 3, at, rightY + (mesh.corners[beyond].y - rightY) * static_cast<float>(along)},
-               gate.after);
-    }
-    append(start_, firstMultiplier_);
 }
 
 }  // namespace wend::detail

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "database/point_search.h"
-#include "query/route.h"
+#include "query/corridor_pricing.h"
 #include "query/sliding.h"
 
 namespace wend::detail {
@@ -12,31 +12,14 @@ namespace wend::detail {
 /// neighbours where that route presses against a vertex in open ground.
 class CorridorRefiner {
 public:
+    /// Says that no ground is cheaper than this, which saves rays. Zero is always safe.
+    void SetLeastMultiplier(float multiplier) { leastMultiplier_ = multiplier; }
     /// Sets `route` to the refined way to `end` in `face`, whose last crossing is `reference`. More
     /// `rounds` of trying the other side of vertices find cheaper routes.
     void Trace(const PointSearch& search, const Rules& rules, std::uint32_t reference, std::uint32_t face,
                const Location& end, int rounds, Route& route);
 
 private:
-    /// An edge that the corridor crosses, from its right end to its left.
-    struct Gate {
-        std::uint32_t face = kNone;  ///< The face before it.
-        std::uint32_t edge = kNone;
-        Point right;
-        Point left;
-        float before = 1;  ///< The multipliers on its two sides.
-        float after = 1;
-        double along = 0;  ///< Where it is crossed, from 0 to 1. Kept up only where the multiplier changes.
-
-        [[nodiscard]] bool IsBorder() const { return before != after; }
-    };
-
-    /// Where the route bends: on a border, or around the end of another gate.
-    struct Bend {
-        std::uint32_t gate = kNone;
-        double along = 0;
-    };
-
     [[nodiscard]] FinePoint Fine(Point p) const {
         return {static_cast<double>(p.x - start_.plan.x), static_cast<double>(p.z - start_.plan.z)};
     }
@@ -51,12 +34,13 @@ private:
     void Slide();
     bool TryOtherSides();
     bool GoAround(std::uint32_t first, std::uint32_t last, Point vertex);
-    void AppendBackwards(Route& route) const;
+    
 
     const Rules* rules_ = nullptr;
     Location start_;
     Location end_;
     float firstMultiplier_ = 1;
+    float leastMultiplier_ = 0;
     std::vector<Gate> gates_;
     std::vector<Gate> otherGates_;
     std::vector<Bend> bends_;

@@ -107,9 +107,12 @@ bool GoalEstimate::Bracket(Landmarks& landmarks, const Location& goal) const {
     landmarks.low.costs.fill(0);
     landmarks.high.costs.fill(LandmarkRow::kAbsent);
     bool isBracketed = false;
+    bool isOnUnknownVertex = false;
     ForEachStoredCorner(mesh, goal, [&](std::uint32_t stored, Point at) {
         const LandmarkRow* row = table.Find(stored);
         const float units = MetresBetween(at, goal.plan) * multiplier / table.unit + 1;
+        // Forbidden ground may divide such a vertex, and then its other corners speak for one side only.
+        isOnUnknownVertex = isOnUnknownVertex || (row == nullptr && at == goal.plan && table.hasForbidden);
         if (row == nullptr || !(units < LandmarkRow::kAbsent)) return;
         isBracketed = true;
         const Short8 margin = Short8::All(static_cast<std::uint16_t>(units));
@@ -126,7 +129,7 @@ bool GoalEstimate::Bracket(Landmarks& landmarks, const Location& goal) const {
         Max(Short8::Load(&landmarks.low.costs[first]), Short8::Load(&landmarks.high.costs[first]))
             .Store(&landmarks.high.costs[first]);
     }
-    return isBracketed;
+    return isBracketed && !isOnUnknownVertex;
 }
 
 void GoalEstimate::FindShortcuts() {

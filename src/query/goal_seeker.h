@@ -146,16 +146,16 @@ public:
 
     [[nodiscard]] bool IsRestricted() const { return GetRules().ChecksTransitions(); }
 
-    void Estimate(const PointPortal& portal, std::span<PointBlock> blocks) {
+    void Estimate(const PointPortal& portal, const Edge& first, const Edge& last, std::span<PointBlock> blocks) {
         GoalState& state = State();
         const float across = portal.leastMultiplier * portal.length;
-        const Float4 fromFirst = Float4::All(state.estimate.FromVertex(Layer().edges[portal.edge[0]]));
+        const Float4 fromFirst = Float4::All(state.estimate.FromVertex(first));
         const Float4 fromLast =
-            Float4::All(state.estimate.FromVertex(Layer().edges[portal.edge[1]]) - across);
-        const Float4 step = Float4::All(across / static_cast<float>(4 * blocks.size() - 1));
+            Float4::All(state.estimate.FromVertex(last) - across);
+        const Float4 step = Float4::All(across * portal.step);
         const Float4 perMetre = Float4::All(state.estimate.LeastPerMetre());
-        static constexpr std::array<float, 4> kLanes{0, 1, 2, 3};
-        Float4 lanes = Float4::Load(kLanes.data());
+        
+        Float4 lanes = Float4::Load(kLaneNumbers.data());
         for (PointBlock& block : blocks) {
             const Float4 dx = Float4::Load(block.x.data()) - Float4::All(goal_.x);
             const Float4 dz = Float4::Load(block.z.data()) - Float4::All(goal_.z);
@@ -167,6 +167,7 @@ public:
     }
 
     void Visit(std::uint32_t face) {
+        
         if (!State().goalFaces.Contains(face)) return;
         const PointWay way = search_.CheapestWayTo(State().estimate.Goal());
         Arrive(way.cost, way.from, face);

@@ -13,8 +13,8 @@ float Env(const char* name, float value) {
 /// How the point search spends a tolerance. These were fitted by measurement; see docs/benchmarks.md.
 struct PointEffort {
     explicit PointEffort(float tolerance) {
-        static const float s0 = Env("S0", 0.004F), s1 = Env("S1", 1.5F), t0 = Env("T0", 0.98F),
-                           t1 = Env("T1", 1), w = Env("W", 1);
+        static const float s0 = Env("S0", 0.004F), s1 = Env("S1", 4), t0 = Env("T0", 0.98F),
+                           t1 = Env("T1", 1), w = Env("W", 1.5F);
         spacing = s0 + s1 * tolerance;
         trust = std::min(1.0F, t0 + t1 * tolerance);
         weight = 1 + w * tolerance;
@@ -109,6 +109,7 @@ void LegSearch::Finish(const Rules& rules) {
         route_.front().location = start_;
         FinishUniformRoute(route_, survey_.uniform);
     } else {
+        refiner_.SetLeastMultiplier(survey_.least);
         refiner_.Trace(points_, rules, state_.bestFrom, state_.bestFace, goal_,
                        PointEffort(tolerance_).rounds, route_);
         FinishPricedRoute(route_, rules);

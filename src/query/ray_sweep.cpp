@@ -43,42 +43,47 @@ public:
           trail_(trail) {}
 
     Walk Run() {
-        Seed();
-        if (open_.empty())
-            return {sawInvalid_ ? WalkOutcome::InvalidCost : WalkOutcome::StartForbidden, true, ray_.face,
-                    kNone, 0};
-        while (!open_.empty() && (!hasArrived_ || ray_.wantsCost)) {
-            const SweepState state = TakeEarliest();
-            if (hasArrived_ && state.cost >= best_.cost) continue;
-            if (!IsOutdone(state)) Expand(state);
+        const float cost = ray_.continues ? rules_.FaceCost(ray_.face) : kForbidden;
+        if (IsUsable(cost)) {
+            open_.push_back({0, 0, ray_.face, cost});
+        } else {
+            SeedAround(ray_.face);
         }
-        if (!hasArrived_) best_.outcome = sawInvalid_ ? WalkOutcome::InvalidCost : WalkOutcome::Blocked;
+        Sweep();
+        if (!hasArrived_ && !IsUsable(cost) && IsOnWall()) {
+            SeedBeyondWall();
+            Sweep();
+        }
+        if (hasArrived_) return best_;
+        if (best_.face == kNone) best_ = {WalkOutcome::StartForbidden, true, ray_.face, kNone, 0};
+        else best_.outcome = WalkOutcome::Blocked;
+        if (sawInvalid_) best_.outcome = WalkOutcome::InvalidCost;
         return best_;
     }
 
     [[nodiscard]] std::uint32_t LastOfTrail() const { return bestInTrail_; }
 
 private:
-    void Seed() {
-        if (ray_.continues) {
-            if (const float cost = rules_.FaceCost(ray_.face); IsUsable(cost))
-                open_.push_back({0, 0, ray_.face, cost});
-            if (!open_.empty()) return;
+    void Sweep() {
+        recent_.clear();
+        while (!open_.empty() && (!hasArrived_ || ray_.wantsCost)) {
+            const SweepState state = TakeEarliest();
+            if (hasArrived_ && state.cost >= best_.cost) continue;
+            if (!IsOutdone(state)) Expand(state);
         }
-        SeedAround(ray_.face);
-        // Where two walls touch at the start, it is on both sides of them.
-        const LiveMesh& mesh = Live(*rules_.mesh);
-        if (!IsOnWall()) return;
+    }
+
+    /// Where two walls touch at the start, it is on both sides of them.
+    void SeedBeyondWall() {
         constexpr float kSameFloor = 0.05F;
+        const LiveMesh& mesh = Live(*rules_.mesh);
+        const FaceList tried = FacesAround(layer_, ray_.face, ray_.from, 0);
         const float y = LocateInFace(mesh, layer_, ray_.face, ray_.from).y;
-        mesh.ForEachTriangle(
-            {ray_.from, ray_.from}, y - kSameFloor, y + kSameFloor, [&](std::uint32_t triangle) {
-                const std::uint32_t face = rules_.FaceOf(triangle);
-                if (std::ranges::find(open_, face, &SweepState::face) != open_.end()) return;
-                const bool touches = Holds(mesh.triangles, triangle, ray_.from);
-                if (touches && std::fabs(HeightAt(mesh, triangle, ray_.from) - y) <= kSameFloor)
-                    SeedAround(face);
-            });
+        mesh.ForEachTriangle({ray_.from, ray_.from}, y - kSameFloor, y + kSameFloor, [&](std::uint32_t triangle) {
+            const std::uint32_t face = rules_.FaceOf(triangle);
+            if (std::ranges::find(tried, face) != tried.end() || !Holds(mesh.triangles, triangle, ray_.from)) return;
+            if (std::fabs(HeightAt(mesh, triangle, ray_.from) - y) <= kSameFloor) SeedAround(face);
+        });
     }
 
     void SeedAround(std::uint32_t first) {

@@ -14,11 +14,7 @@ Location LocationOf(const LinkNode& node) {
     return node.ground ? node.ground : Location{kNone, ToLattice(node.position), node.position.y};
 }
 
-double LengthBetween(const Location& a, const Location& b) {
-    const double run = Norm(b.plan - a.plan) / kUnitsPerMetre;
-    const double rise = b.y - a.y;
-    return std::sqrt(run * run + rise * rise);
-}
+
 
 bool AreOnSegment(std::span<const RoutePoint> points, Point from, Point to) {
     return std::ranges::all_of(points, [&](const RoutePoint& point) {
@@ -40,6 +36,18 @@ void DropPoints(Route& route, const MayJoin& mayJoin) {
         firstDropped = index + 1;
     }
     route.resize(kept + 1);
+}
+
+/// Whether a bend is worth a ray. One around a wall is not, nor one that plainly refracts.
+bool MayBeNeedless(const Mesh& mesh, const RoutePoint& before, const RoutePoint& bend, const RoutePoint& after) {
+    if (bend.vertex != kNone) {
+        const std::uint8_t flags = mesh.vertices[bend.vertex].flags;
+        if (flags != Vertex::kOnBorder) return flags == 0;
+    }
+    constexpr double kSlightBend = 1.0001;
+    const double in = Norm(bend.location.plan - before.location.plan);
+    const double out = Norm(after.location.plan - bend.location.plan);
+    return in + out <= kSlightBend * Norm(after.location.plan - before.location.plan) || std::min(in, out) < 8 * kSlack;
 }
 
 /// Infinity if the ray does not get there.
@@ -96,22 +104,17 @@ void FinishUniformRoute(Route& route, float multiplier) {
 
 void FinishPricedRoute(Route& route, const Rules& rules) {
     for (std::size_t index = 0; index + 1 < route.size(); ++index) {
-        if (route[index].link) continue;
+        if (!route[index].isEstimate) continue;
         const float cost = RayCost(rules, route[index].location, route[index + 1].location);
         if (cost != kForbidden) route[index].cost = cost;
     }
     DropPoints(route, [&](RoutePoint& anchor, std::span<const RoutePoint> dropped, const RoutePoint& next) {
-        const Location& bend = dropped.back().location;
+        
         const bool isStraight = AreOnSegment(dropped, anchor.location.plan, next.location.plan);
         if (!isStraight) {
             // A shortcut that leaves the corridor might slip through a forbidden transition at a joint.
             if (rules.ChecksTransitions()) return false;
-            // A sharper bend is at a corner or refracts, and is not worth a ray.
-            constexpr double kSlightBend = 1.0005;
-            const double around =
-                Norm(bend.plan - anchor.location.plan) + Norm(next.location.plan - bend.plan);
-            if (around > kSlightBend * Norm(next.location.plan - anchor.location.plan) + 4 * kSlack)
-                return false;
+            if (!MayBeNeedless(*rules.mesh, anchor, dropped.back(), next)) return false;
         }
         constexpr float kNoDearer = 1.00002F;
         const float cost = RayCost(rules, anchor.location, next.location);

@@ -13,8 +13,16 @@ struct RoutePoint {
     Location location;  ///< Without a triangle in the air.
     LinkId link;
     float cost = 0;
+    bool isEstimate = false;  ///< The cost is to be replaced by that of a ray.
+    std::uint32_t vertex = kNone;  ///< The vertex that a refined route bends at, if it does.
 };
 using Route = std::vector<RoutePoint>;
+
+inline double LengthBetween(const Location& a, const Location& b) {
+    const Point run = b.plan - a.plan;
+    const double rise = b.y - a.y;
+    return std::sqrt(static_cast<double>(Dot(run, run)) / (kUnitsPerMetre * kUnitsPerMetre) + rise * rise);
+}
 
 /// Appends, last first, the starts of the links that led to a stop. Returns the stop that was walked to.
 std::uint32_t TraceLinksBack(const LiveMesh& mesh, const LinkStops& stops, std::uint32_t stop, Route& route);
@@ -27,7 +35,7 @@ void TraceCones(const ConeSearch& search, const Rules& rules, std::uint32_t root
 /// with this multiplier.
 void FinishUniformRoute(Route& route, float multiplier);
 
-/// The same where multipliers differ. Each walked edge comes in with an estimate and gets its ray's cost.
+/// The same where multipliers differ. The edges come in priced.
 void FinishPricedRoute(Route& route, const Rules& rules);
 
 /// Appends the first `count` points of the route.

@@ -111,12 +111,16 @@ void ExpectRaysToAgree(const Placement& placement, const Prices& prices) {
             SCOPED_TRACE(testing::Message() << "seed " << seed << ", trip " << trip);
             const Vec3f from = trip % 2 == 0 ? world.RandomPoint(prices) : world.RandomAwkwardPoint(prices);
             const Vec3f to = trip % 4 < 2 ? world.RandomPoint(prices) : world.RandomAwkwardPoint(prices);
-            const double cost = world.CostOf(Path::FromPositions(std::array{from, to}), prices);
+            const Path segment = Path::FromPositions(std::array{from, to});
             const auto ray = PricedRay<Logic>(database, from, to, &prices);
-            ASSERT_EQ(ray.GetResult(), cost == HUGE_VAL ? RayResult::Blocked : RayResult::Clear);
-            EXPECT_EQ(RayCanGo<Logic>(database, from, to, &prices), cost != HUGE_VAL);
-            if (cost == HUGE_VAL) continue;
-            EXPECT_NEAR(ray.GetComputedCost(), cost, 0.02 + 0.002 * cost);
+            const bool isClear = ray.GetResult() == RayResult::Clear;
+            ASSERT_TRUE(isClear || ray.GetResult() == RayResult::Blocked);
+            EXPECT_EQ(RayCanGo<Logic>(database, from, to, &prices), isClear);
+            // The library's slack is 2 mm, so its answer lies between those for less and for more.
+            const double cost = isClear ? ray.GetComputedCost() : HUGE_VAL;
+            EXPECT_GE(cost, world.CostOf(segment, prices, 0.0021) - 0.02);
+            EXPECT_LE(cost, world.CostOf(segment, prices, 0.0019) * 1.002 + 0.02);
+            if (!isClear) continue;
             ++clear;
         }
     }

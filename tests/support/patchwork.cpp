@@ -8,9 +8,6 @@
 namespace wend::test {
 namespace {
 
-/// A little over the library's 2 mm, which it measures after rounding.
-constexpr double kNearEnough = 0.003;
-
 // Coordinates are multiples of 1/2048 below 2^12, so these products are exact in doubles.
 template <class Spot>
 double Side(Spot a, Spot b, Spot p) {
@@ -248,58 +245,54 @@ double Patchwork::DenseCost(Vec3f from, Vec3f to, const Prices& prices) const {
     return RouteGraph(*this, prices, {from.x, from.z}, {to.x, to.z}, 12).Solve();
 }
 
-/// Given the triangles that a walker at `at` may be in, those that it may be in on the way to `next`.
-std::vector<std::size_t> Patchwork::Carry(std::vector<std::size_t> here, Spot at, Spot next,
-                                          const Prices& prices) const {
-    for (std::size_t index = 0; index < here.size(); ++index) {
-        for (std::size_t k = 0; k < 3; ++k) {
-            const std::size_t triangle = here[index];
-            const std::size_t neighbour = triangles_[triangle].neighbour[k];
-            if (!MayCross(triangle, k, prices) || std::ranges::count(here, neighbour) != 0) continue;
-            if (ApartFromSegment(Corner(triangle, k), Corner(triangle, k + 1), at) <= kNearEnough)
-                here.push_back(neighbour);
+/// Adds the triangles that a walker at `at` can step over into, at the cost of the one it is in.
+void Patchwork::Spread(Whereabouts& here, Spot at, const Prices& prices, double slack) const {
+    for (bool hasChanged = true; std::exchange(hasChanged, false);) {
+        for (const auto& [triangle, cost] : here) {
+            for (std::size_t k = 0; k < 3; ++k) {
+                if (!MayCross(triangle, k, prices) || ApartFromSegment(Corner(triangle, k), Corner(triangle, k + 1), at) > slack) continue;
+                double& known = here.try_emplace(triangles_[triangle].neighbour[k], HUGE_VAL).first->second;
+                hasChanged = hasChanged || cost < known;
+                known = std::min(known, cost);
+            }
         }
     }
-    std::erase_if(here, [&](std::size_t triangle) { return DistanceTo(triangle, next) > kNearEnough; });
-    return here;
 }
 
-double Patchwork::CostOf(const Path& path, const Prices& prices) const {
-    const auto spotOf = [&](std::size_t index) {
-        return Spot{path.Points()[index].position.x, path.Points()[index].position.z};
-    };
-    std::vector<std::size_t> here;
+/// The shares of a segment, in order, between which a walker stays in the same triangles.
+std::vector<double> Patchwork::StopsAlong(Spot from, Spot to, double slack) const {
+    std::vector<double> stops{0, 1};
+    for (std::size_t side = 0; side < 3 * triangles_.size() && Apart(from, to) > 0; ++side) {
+        const Spot a = Corner(side / 3, side);
+        const Spot b = Corner(side / 3, side + 1);
+        if (Side(from, to, a) * Side(from, to, b) < 0) stops.push_back(Side(a, b, from) / (Side(a, b, from) - Side(a, b, to)));
+        if (ApartFromSegment(from, to, a) > slack) continue;
+        stops.push_back(((a.x - from.x) * (to.x - from.x) + (a.z - from.z) * (to.z - from.z)) / std::pow(Apart(from, to), 2));
+    }
+    std::erase_if(stops, [](double stop) { return stop < 0 || stop > 1; });
+    std::ranges::sort(stops);
+    return stops;
+}
+
+double Patchwork::CostOf(const Path& path, const Prices& prices, double slack) const {
+    const auto spotOf = [&](std::size_t index) { return Spot{path.Points()[index].position.x, path.Points()[index].position.z}; };
+    Whereabouts here;
     for (std::size_t triangle = 0; triangle < triangles_.size(); ++triangle) {
-        if (prices.Of(triangles_[triangle].tag) != kNever && DistanceTo(triangle, spotOf(0)) <= kNearEnough)
-            here.push_back(triangle);
+        if (prices.Of(triangles_[triangle].tag) != kNever && DistanceTo(triangle, spotOf(0)) <= slack) here[triangle] = 0;
     }
-    double cost = 0;
     for (std::size_t edge = 0; edge < path.EdgeCount(); ++edge) {
-        const Spot from = spotOf(edge);
-        const Spot to = spotOf(edge + 1);
-        // Between these stops the walker stays in the same triangles.
-        std::vector<double> stops{0, 1};
-        for (std::size_t side = 0; side < 3 * triangles_.size() && Apart(from, to) > 0; ++side) {
-            const Spot a = Corner(side / 3, side);
-            const Spot b = Corner(side / 3, side + 1);
-            if (Side(from, to, a) * Side(from, to, b) < 0)
-                stops.push_back(Side(a, b, from) / (Side(a, b, from) - Side(a, b, to)));
-            if (ApartFromSegment(from, to, a) > kNearEnough) continue;
-            stops.push_back(((a.x - from.x) * (to.x - from.x) + (a.z - from.z) * (to.z - from.z)) /
-                            std::pow(Apart(from, to), 2));
-        }
-        std::erase_if(stops, [](double stop) { return !(stop >= 0 && stop <= 1); });
-        std::ranges::sort(stops);
+        const std::vector<double> stops = StopsAlong(spotOf(edge), spotOf(edge + 1), slack);
         for (std::size_t stop = 0; stop + 1 < stops.size(); ++stop) {
-            here = Carry(here, Between(from, to, stops[stop]), Between(from, to, stops[stop + 1]), prices);
-            double least = HUGE_VAL;
-            for (const std::size_t triangle : here)
-                least = std::min<double>(least, prices.Of(triangles_[triangle].tag));
-            if (here.empty()) return HUGE_VAL;
-            cost += least * Apart(from, to) * (stops[stop + 1] - stops[stop]);
+            const Spot at = Between(spotOf(edge), spotOf(edge + 1), stops[stop]);
+            const Spot next = Between(spotOf(edge), spotOf(edge + 1), stops[stop + 1]);
+            Spread(here, at, prices, slack);
+            std::erase_if(here, [&](const auto& entry) { return DistanceTo(entry.first, next) > slack; });
+            for (auto& [triangle, cost] : here) cost += prices.Of(triangles_[triangle].tag) * Apart(at, next);
         }
     }
-    return cost;
+    double least = HUGE_VAL;
+    for (const auto& [triangle, cost] : here) least = std::min(least, cost);
+    return least;
 }
 
 }  // namespace wend::test

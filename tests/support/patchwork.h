@@ -31,7 +31,8 @@ public:
     /// The cost of the cheapest route over a dense graph of edge points: a little above the best.
     [[nodiscard]] double DenseCost(Vec3f from, Vec3f to, const Prices& prices) const;
     /// The cost of a polyline, or infinity if it leaves allowed ground or makes a forbidden transition.
-    [[nodiscard]] double CostOf(const Path& path, const Prices& prices) const;
+    /// It may stray from a triangle by `slack`, by default a little more than the library allows.
+    [[nodiscard]] double CostOf(const Path& path, const Prices& prices, double slack = 0.003) const;
 
 private:
     struct Spot {
@@ -44,6 +45,8 @@ private:
         NavTag tag;
     };
     class RouteGraph;
+    /// The triangles that a walker may be in, each with the least cost of being there.
+    using Whereabouts = std::map<std::size_t, double>;
     static constexpr std::size_t kWall = ~std::size_t{0};
 
     void Connect();
@@ -54,8 +57,8 @@ private:
     [[nodiscard]] bool MayCross(std::size_t triangle, std::size_t side, const Prices& prices) const;
     [[nodiscard]] std::size_t WalkStraight(std::size_t triangle, Spot from, Spot to,
                                            const Prices& prices) const;
-    [[nodiscard]] std::vector<std::size_t> Carry(std::vector<std::size_t> here, Spot at, Spot next,
-                                                 const Prices& prices) const;
+    void Spread(Whereabouts& here, Spot at, const Prices& prices, double slack) const;
+    [[nodiscard]] std::vector<double> StopsAlong(Spot from, Spot to, double slack) const;
 
     detail::Random random_;
     float y_;

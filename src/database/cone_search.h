@@ -71,6 +71,7 @@ public:
         layer_ = &layer;
         costPerUnit_ = multiplier * kMetresPerUnit;
         asksEveryEdge_ = mesh.IsTriangles(layer);
+        paused_.root = kNone;
         roots_.clear();
         cones_.clear();
         open_.Clear();
@@ -95,6 +96,11 @@ public:
     bool Run(Client& client, std::uint64_t& steps) {
         Resume();
         taken_ = 0;
+        allowed_ = steps;
+        if (paused_.root != kNone) {
+            ++taken_;
+            Follow(client, std::exchange(paused_, {kNone}));
+        }
         while (open_.LeastKey() < client.Bound() && taken_ < steps) {
             const std::uint32_t number = open_.Pop();
             ++taken_;
@@ -107,7 +113,7 @@ public:
             }
         }
         Spend(steps, taken_);
-        return open_.LeastKey() >= client.Bound();
+        return paused_.root == kNone && open_.LeastKey() >= client.Bound();
     }
 
     [[nodiscard]] float CostTo(const ConeView& view, Point p) const {
@@ -299,6 +305,10 @@ private:
             if (chosen.edge == kNone || least >= client.Bound()) return;
             cone = Narrow(view, chosen);
             if (least > open_.LeastKey()) return PushCone(least, cone);
+            if (taken_ >= allowed_) [[unlikely]] {
+                paused_ = cone;
+                return;
+            }
         }
     }
 
@@ -384,6 +394,9 @@ private:
     float costPerUnit_ = 0;
     bool asksEveryEdge_ = false;
     std::uint64_t taken_ = 0;
+    std::uint64_t allowed_ = 0;
+    /// A cone that ran out of steps goes on outside the heap, so slicing does not change the order.
+    Cone paused_{kNone};
     std::vector<ConeRoot> roots_;
     std::vector<Cone> cones_;
     OpenList open_;

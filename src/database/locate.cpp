@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "wend/core/detail/prefetch.h"
+
 namespace wend::detail {
 namespace {
 
@@ -16,21 +18,22 @@ bool TriangleHolds(const Edge* edges, Point p) {
     return (Cross(a, b) | Cross(b, c) | Cross(c, a)) >= 0;
 }
 
-/// Whether the triangle still holds `p` when that is nudged toward +X and, by less, +Z. Of the triangles
-/// that meet at a point one does, which settles ties without regard to their numbers.
-bool HoldsNudged(const Edge* edges, Point p) {
+/// Whether the triangle still holds `p` when that is nudged along `heading` and, by less, to the right of
+/// it. Of the triangles that meet at a point one does, which settles ties without regard to their numbers.
+bool HoldsNudged(const Edge* edges, Point p, Point heading) {
     for (unsigned k = 0; k < 3; ++k) {
         const Point along = edges[(k + 1) % 3].from - edges[k].from;
-        if (Cross(along, p - edges[k].from) == 0 && (along.z > 0 || (along.z == 0 && along.x < 0)))
-            return false;
+        if (Cross(along, p - edges[k].from) != 0) continue;
+        const std::int64_t inward = Cross(along, heading);
+        if (inward < 0 || (inward == 0 && Dot(along, heading) > 0)) return false;
     }
     return true;
 }
 
 class FloorFinder {
 public:
-    FloorFinder(const LiveMesh& mesh, Vec3f position, const HookingTolerance& tolerance)
-        : mesh_(mesh),
+    FloorFinder(const LiveMesh& mesh, Vec3f position, const HookingTolerance& tolerance, Point heading)
+        : mesh_(mesh), heading_(heading),
           plan_(ToLattice(position)),
           y_(position.y),
           lowest_(y_ - tolerance.down - kHeightSlack),
@@ -40,6 +43,8 @@ public:
     template <class Accepts>
     Location Find(const Accepts& accepts) {
         mesh_.ForEachTriangle({plan_, plan_}, lowest_, highest_, [&](std::uint32_t triangle) {
+            Prefetch(&mesh_.corners[std::size_t{3} * triangle]);
+            Prefetch(&mesh_.polygonOfTriangle[triangle]);
             if (TriangleHolds(&mesh_.triangles.edges[std::size_t{3} * triangle], plan_) &&
                 accepts(triangle)) {
                 Consider({triangle, plan_, HeightAt(mesh_, triangle, plan_)});
@@ -81,7 +86,7 @@ private:
                              excess * excess + kTieWeight * rise;
         if (score > bestScore_) return;
         if (score == bestScore_ &&
-            !HoldsNudged(&mesh_.triangles.edges[std::size_t{3} * candidate.triangle], candidate.plan)) {
+            !HoldsNudged(&mesh_.triangles.edges[std::size_t{3} * candidate.triangle], candidate.plan, heading_)) {
             return;
         }
         bestScore_ = score;
@@ -89,6 +94,7 @@ private:
     }
 
     const LiveMesh& mesh_;
+    Point heading_;
     Point plan_;
     float y_;
     float lowest_;
@@ -123,6 +129,7 @@ float HeightAt(const Mesh& mesh, std::uint32_t triangle, Point p) {
 }
 
 Location NearestInTriangle(const Mesh& mesh, std::uint32_t triangle, Point p) {
+    Prefetch(&mesh.corners[std::size_t{3} * triangle]);
     const Edge* edges = &mesh.triangles.edges[std::size_t{3} * triangle];
     if (TriangleHolds(edges, p)) return {triangle, p, HeightAt(mesh, triangle, p)};
     unsigned a = 0;
@@ -147,6 +154,7 @@ Location LocateInFace(const Mesh& mesh, const FaceLayer& layer, std::uint32_t fa
     if (mesh.IsTriangles(layer)) return {face, p, HeightAt(mesh, face, p)};
     const Face& polygon = layer.faces[face];
     const std::uint32_t first = mesh.firstTriangleOfPolygon[face];
+    Prefetch(&mesh.corners[std::size_t{3} * first]);
     for (std::uint32_t triangle = first; triangle < first + polygon.edgeCount - 2; ++triangle) {
         if (TriangleHolds(&mesh.triangles.edges[std::size_t{3} * triangle], p)) {
             return {triangle, p, HeightAt(mesh, triangle, p)};
@@ -163,13 +171,13 @@ Location LocateInFace(const Mesh& mesh, const FaceLayer& layer, std::uint32_t fa
     return {nearest, p, HeightAt(mesh, nearest, p)};
 }
 
-Location Hook(const LiveMesh& mesh, Vec3f position, const HookingTolerance& tolerance) {
-    return FloorFinder(mesh, position, tolerance).Find([](std::uint32_t) { return true; });
+Location Hook(const LiveMesh& mesh, Vec3f position, const HookingTolerance& tolerance, Point heading) {
+    return FloorFinder(mesh, position, tolerance, heading).Find([](std::uint32_t) { return true; });
 }
 
 Location Hook(const LiveMesh& mesh, Vec3f position, const HookingTolerance& tolerance,
               FunctionRef<bool(std::uint32_t)> accepts) {
-    return FloorFinder(mesh, position, tolerance).Find(accepts);
+    return FloorFinder(mesh, position, tolerance, kUsualHeading).Find(accepts);
 }
 
 FaceList FacesAround(const FaceLayer& layer, std::uint32_t face, Point p, double reach) {

@@ -19,9 +19,13 @@ Location NearestInTriangle(const Mesh& mesh, std::uint32_t triangle, Point p);
 /// Finds the triangle under a point that is in a face or next to it.
 Location LocateInFace(const Mesh& mesh, const FaceLayer& layer, std::uint32_t face, Point p);
 
-/// The nearest floor in reach of a position, which must be in range; none if there is none. With
-/// `accepts`, only the triangles that it accepts count.
-Location Hook(const LiveMesh& mesh, Vec3f position, const HookingTolerance& tolerance);
+/// Mostly toward +X, with a little of +Z: a grid's corner belongs to the cell whose low corner it is.
+inline constexpr Point kUsualHeading{1 << 20, 1};
+
+/// The nearest floor in reach of a position, which must be in range; none if there is none. Where
+/// triangles meet at the position, it prefers the one that lies along `heading`.
+Location Hook(const LiveMesh& mesh, Vec3f position, const HookingTolerance& tolerance, Point heading = kUsualHeading);
+/// The same among the triangles that `accepts` accepts.
 Location Hook(const LiveMesh& mesh, Vec3f position, const HookingTolerance& tolerance,
               FunctionRef<bool(std::uint32_t triangle)> accepts);
 

@@ -6,6 +6,7 @@
 #include "core/simd.h"
 #include "database/link_stops.h"
 #include "database/locate.h"
+#include "wend/core/detail/prefetch.h"
 
 // The search for unequal costs. It runs over points spaced along the edges, both ends included, with
 // straight moves across faces. All points of an edge wait in the open list as one, and are relaxed four

@@ -13,13 +13,6 @@ inline void Spend(std::uint64_t& steps, std::uint64_t count) {
     steps -= std::min(steps, count);
 }
 
-/// A hint that memory will be read soon.
-inline void Prefetch([[maybe_unused]] const void* address) {
-#ifdef __GNUC__
-    __builtin_prefetch(address);
-#endif
-}
-
 /// Values by index, all forgotten at once in constant time.
 template <class T>
 class StampedArray {

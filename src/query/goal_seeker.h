@@ -108,7 +108,7 @@ public:
         const float across = state.uniformCost * Length(edge);
         const float along =
             std::max(part.first, std::min(part.last, 0.5F + 0.5F * (fromRight - fromLeft) / across));
-        const float left = std::max({fromRight - across * along, fromLeft - across * (1 - along), 0.0F});
+        const float left = std::max(fromRight - across * along, fromLeft - across * (1 - along));
         const float byEnds = state.uniformCost * Length(right + edge * along) + state.weight * left;
 
         // The straight way to the goal, mirrored to the far side of the edge if need be.

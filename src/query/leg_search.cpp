@@ -1,25 +1,18 @@
 #include "query/leg_search.h"
 
-#include <cstdlib>
+
 
 namespace wend::detail {
 namespace {
 
-float Env(const char* name, float value) {
-    const char* text = std::getenv(name);
-    return text ? std::atof(text) : value;
-}
-
-/// How the point search spends a tolerance. These were fitted by measurement; see docs/benchmarks.md.
+/// How the point search spends a tolerance. The factors were fitted so that the worst excess over many
+/// paintings stays near the tolerance itself.
 struct PointEffort {
-    explicit PointEffort(float tolerance) {
-        static const float s0 = Env("S0", 0.004F), s1 = Env("S1", 4), t0 = Env("T0", 0.98F),
-                           t1 = Env("T1", 1), w = Env("W", 1.5F);
-        spacing = s0 + s1 * tolerance;
-        trust = std::min(1.0F, t0 + t1 * tolerance);
-        weight = 1 + w * tolerance;
-        rounds = tolerance < 0.01F ? 32 : 12;
-    }
+    explicit PointEffort(float tolerance)
+        : spacing(0.006F + 3.9F * tolerance),
+          trust(std::min(1.0F, 0.98F + tolerance)),
+          weight(1 + 1.5F * tolerance),
+          rounds(tolerance < 0.01F ? 32 : 12) {}
 
     float spacing;  ///< Between points, as a share of the estimated cost.
     float trust;    ///< In prepared landmarks, which may be a little high.

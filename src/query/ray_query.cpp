@@ -62,15 +62,15 @@ RayResult RayQueryBase::Shoot() {
         return RayResult::InvalidInput;
     }
     const detail::Rules rules = GetRules();
-    detail::Location start = detail::Hook(detail::Live(*rules.mesh), from_, GetHookingTolerance());
+    const detail::Point asked = detail::ToLattice(from_);
+    const detail::Point target = detail::ToLattice(to_);
+    detail::Location start = detail::Hook(detail::Live(*rules.mesh), from_, GetHookingTolerance(), target - asked);
     if (!start) return RayResult::StartOutside;
 
     // A start within the slack of the mesh stays where it is, so that the segment is the one asked for.
-    const detail::Point asked = detail::ToLattice(from_);
     if (start.plan != asked && detail::Norm(start.plan - asked) <= detail::SlackAt(asked) + 1)
         start.plan = asked;
-    const detail::Ray ray{rules.FaceOf(start.triangle), start.plan, detail::ToLattice(to_),
-                          costMode_ != ComputeCostMode::Off};
+    const detail::Ray ray{rules.FaceOf(start.triangle), start.plan, target, costMode_ != ComputeCostMode::Off};
     return Conclude(rules, start, walker_(rules, ray));
 }
 
@@ -95,7 +95,7 @@ RayResult RayQueryBase::Conclude(const detail::Rules& rules, const detail::Locat
         end = detail::NearestInTriangle(mesh, mesh.TriangleEdge(layer, walk.edge) / 3, hit);
     }
     arrival_ = end.Position();
-    arrivalTriangle_ = mesh.IdOf(end.triangle);
+    arrivalTriangle_ = {end.triangle, mesh.cells[layer.faces[walk.face].cell].generation};
 
     const bool isBlocked = walk.outcome == detail::WalkOutcome::Blocked;
     if (costMode_ != ComputeCostMode::Off && walk.reached > 0) {

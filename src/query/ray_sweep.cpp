@@ -55,8 +55,8 @@ public:
             Sweep();
         }
         if (hasArrived_) return best_;
+        best_.outcome = WalkOutcome::Blocked;
         if (best_.face == kNone) best_ = {WalkOutcome::StartForbidden, true, ray_.face, kNone, 0};
-        else best_.outcome = WalkOutcome::Blocked;
         if (sawInvalid_) best_.outcome = WalkOutcome::InvalidCost;
         return best_;
     }

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdint>
 
+#include "wend/core/detail/prefetch.h"
 #include "wend/logic/detail/rules.h"
 
 // Walks a segment through the faces. Ordinary rays take the exact walk here. Those that come within the
@@ -36,88 +37,122 @@ Walk SweepRay(const Rules& rules, const Ray& ray);
 /// Whether there is ground that costs less than `cost` within the slack of `p`, a point of `face`.
 bool IsNearCheaperGround(const Rules& rules, std::uint32_t face, Point p, float cost);
 
+/// The exact walk. It gives up wherever the slack might change the answer.
+template <class AnyRules>
+class ExactWalk {
+public:
+    ExactWalk(const AnyRules& rules, const Ray& ray)
+        : rules_(rules),
+          layer_(rules.Layer()),
+          ray_(ray),
+          direction_(ray.to - ray.from),
+          slack_(SlackAt(ray.from)),
+          band_(static_cast<std::int64_t>(slack_ * Norm(direction_))),
+          sidesMatter_(ray.wantsCost && rules.logic->kind != LogicKind::Simple),
+          multiplier_(rules.FaceCost(ray.face)) {}
+
+    /// False if it gave up.
+    bool Run(Walk& walk) {
+        walk = {.face = ray_.face, .reached = 0};
+        if (!IsUsable(multiplier_) || !Holds(layer_, ray_.face, ray_.from)) return false;
+        if (IsBesideCheaperGround(ray_.face, ray_.from) || !FindVertexOnRight()) return false;
+        while (true) {
+            const Face& face = layer_.faces[walk.face];
+            FindExit(face);
+            const Edge& exit = layer_.edges[edge_];
+            const Edge& next = layer_.edges[face.Next(edge_)];
+            if (IsGrazing() && !NoteGraze(exit, next, walk)) return false;
+            const std::int64_t beyond = Orient(exit.from, next.from, ray_.to);
+            if (beyond >= 0) {
+                PayUpTo(1, walk);
+                return !IsBesideCheaperGround(walk.face, ray_.to);
+            }
+            const float ahead = MultiplierAcross(walk.face, exit);
+            if (ahead != multiplier_) {
+                PayUpTo(1 + static_cast<double>(beyond) / static_cast<double>(left_ - right_), walk);
+                multiplier_ = ahead;
+                if (!IsUsable(ahead)) return Stop(exit.from, next.from, walk);
+            }
+            walk.face = exit.neighbour;
+            edge_ = layer_.faces[walk.face].Next(exit.twin);
+        }
+    }
+
+private:
+    [[nodiscard]] std::int64_t SideOf(std::uint32_t edge) const {
+        return Cross(direction_, layer_.edges[edge].from - ray_.from);
+    }
+    [[nodiscard]] bool IsGrazing() const { return -right_ <= band_ || left_ <= band_; }
+    [[nodiscard]] bool IsBesideCheaperGround(std::uint32_t face, Point p) const {
+        return sidesMatter_ && IsNearCheaperGround(rules_, face, p, multiplier_);
+    }
+
+    bool FindVertexOnRight() {
+        const Face& face = layer_.faces[ray_.face];
+        for (edge_ = face.firstEdge; edge_ < face.EndEdge(); ++edge_) {
+            right_ = SideOf(edge_);
+            if (right_ < 0) return true;
+        }
+        return false;
+    }
+
+    /// The ray leaves a face by the edge that runs from its right to its left, with "on" counting as left.
+    void FindExit(const Face& face) {
+        for (left_ = SideOf(face.Next(edge_)); left_ < 0; left_ = SideOf(face.Next(edge_))) {
+            edge_ = face.Next(edge_);
+            right_ = left_;
+        }
+    }
+
+    /// False if there may be cheaper ground on the other side of a vertex that the ray grazes.
+    bool NoteGraze(const Edge& exit, const Edge& next, Walk& walk) {
+        walk.grazed = true;
+        if (-right_ <= band_) grazedFlags_ |= rules_.mesh->vertices[exit.vertex].flags;
+        if (left_ <= band_) grazedFlags_ |= rules_.mesh->vertices[next.vertex].flags;
+        return !sidesMatter_ || (!rules_.IsPerTriangle() && (grazedFlags_ & Vertex::kOnBorder) == 0);
+    }
+
+    [[nodiscard]] float MultiplierAcross(std::uint32_t face, const Edge& exit) const {
+        if (exit.IsWall()) return kForbidden;
+        Prefetch(&layer_.edges[exit.twin]);
+        const bool isAlike = !rules_.IsPerTriangle() && layer_.faces[exit.neighbour].surface == layer_.faces[face].surface;
+        if (isAlike) return multiplier_;
+        const float cost = rules_.FaceCost(exit.neighbour);
+        return IsUsable(cost) && !rules_.MayEnter(face, edge_) ? kForbidden : cost;
+    }
+
+    void PayUpTo(double share, Walk& walk) const {
+        if (share <= walk.reached) return;
+        walk.cost += (share - walk.reached) * multiplier_;
+        walk.reached = share;
+    }
+
+    /// False if the slack might get the ray past the edge ab after all.
+    bool Stop(Point a, Point b, Walk& walk) const {
+        walk.outcome = multiplier_ < 0 ? WalkOutcome::InvalidCost : WalkOutcome::Blocked;
+        walk.edge = edge_;
+        return !IsGrazing() && (grazedFlags_ & Vertex::kSharp) == 0 && !IsNearSegment(a, b, ray_.to, slack_) &&
+               !IsNearSegment(a, b, ray_.from, slack_);
+    }
+
+    const AnyRules& rules_;
+    const FaceLayer& layer_;
+    const Ray ray_;
+    const Point direction_;
+    const double slack_;
+    const std::int64_t band_;  ///< The slack, in the units of SideOf().
+    const bool sidesMatter_;
+    float multiplier_;
+    std::uint32_t edge_ = kNone;
+    std::int64_t right_ = 0;  ///< The sides of the ends of `edge_`.
+    std::int64_t left_ = 0;
+    std::uint8_t grazedFlags_ = 0;
+};
+
 template <class AnyRules>
 Walk WalkRay(const AnyRules& rules, const Ray& ray) {
-    const Face* const faces = rules.Layer().faces.data();
-    const Edge* const edges = rules.Layer().edges.data();
-    const Point direction = ray.to - ray.from;
-    const auto sideOf = [&](std::uint32_t edge) { return Cross(direction, edges[edge].from - ray.from); };
-
     Walk walk;
-    walk.face = ray.face;
-    float cost = rules.FaceCost(ray.face);
-    if (!IsUsable(cost) || !Holds(rules.Layer(), ray.face, ray.from)) return SweepRay(rules, ray);
-    const bool sidesMatter = ray.wantsCost && rules.logic->kind != LogicKind::Simple;
-    if (sidesMatter && IsNearCheaperGround(rules, ray.face, ray.from, cost)) return SweepRay(rules, ray);
-    const double slack = SlackAt(ray.from);
-    const auto band = static_cast<std::int64_t>(slack * Norm(direction));
-
-    // The ray leaves a face by the edge that runs from its right to its left, with "on" counting as left.
-    const Face* face = &faces[ray.face];
-    std::uint32_t edge = face->firstEdge;
-    std::int64_t right = sideOf(edge);
-    for (std::uint32_t tries = face->edgeCount; right >= 0; right = sideOf(edge)) {
-        if (--tries == 0) return SweepRay(rules, ray);
-        ++edge;
-    }
-
-    std::uint8_t grazedFlags = 0;
-    double paidUpTo = 0;
-    while (true) {
-        std::uint32_t next = face->Next(edge);
-        std::int64_t left = sideOf(next);
-        for (; left < 0; left = sideOf(next)) {
-            edge = next;
-            right = left;
-            next = face->Next(edge);
-        }
-        const Edge& exit = edges[edge];
-        const Point end = edges[next].from;
-        const bool grazesRight = -right <= band;
-        const bool grazesLeft = left <= band;
-        if (grazesRight || grazesLeft) {
-            walk.grazed = true;
-            if (grazesRight) grazedFlags |= rules.mesh->vertices[exit.vertex].flags;
-            if (grazesLeft) grazedFlags |= rules.mesh->vertices[edges[next].vertex].flags;
-            const bool mayBeBorder = rules.IsPerTriangle() || (grazedFlags & Vertex::kOnBorder) != 0;
-            if (sidesMatter && mayBeBorder) return SweepRay(rules, ray);
-        }
-
-        const std::int64_t beyond = Orient(exit.from, end, ray.to);
-        if (beyond >= 0) {
-            if (sidesMatter && IsNearCheaperGround(rules, walk.face, ray.to, cost))
-                return SweepRay(rules, ray);
-            walk.cost += (1 - paidUpTo) * cost;
-            return walk;
-        }
-
-        const bool isWall = exit.IsWall();
-        if (isWall || rules.IsPerTriangle() || faces[exit.neighbour].surface != face->surface) {
-            float nextCost = isWall ? kForbidden : rules.FaceCost(exit.neighbour);
-            if (IsUsable(nextCost) && !rules.MayEnter(walk.face, edge)) nextCost = kForbidden;
-            if (nextCost != cost) {
-                const double crossing = 1 + static_cast<double>(beyond) / static_cast<double>(left - right);
-                walk.reached = crossing > paidUpTo ? crossing : paidUpTo;
-                walk.cost += (walk.reached - paidUpTo) * cost;
-                if (!IsUsable(nextCost)) {
-                    const bool isDoubtful = grazesRight || grazesLeft ||
-                                            (grazedFlags & Vertex::kSharp) != 0 ||
-                                            IsNearSegment(exit.from, end, ray.to, slack) ||
-                                            IsNearSegment(exit.from, end, ray.from, slack);
-                    if (isDoubtful) return SweepRay(rules, ray);
-                    walk.outcome = nextCost < 0 ? WalkOutcome::InvalidCost : WalkOutcome::Blocked;
-                    walk.edge = edge;
-                    return walk;
-                }
-                paidUpTo = walk.reached;
-                walk.reached = 1;
-                cost = nextCost;
-            }
-        }
-        walk.face = exit.neighbour;
-        face = &faces[walk.face];
-        edge = face->Next(exit.twin);
-    }
+    return ExactWalk<AnyRules>(rules, ray).Run(walk) ? walk : SweepRay(rules, ray);
 }
 
 using RayWalker = Walk (*)(const Rules&, const Ray&);

@@ -39,6 +39,8 @@ function(wend_add_tests folder)
     endif()
     add_executable(test_${folder} ${sources})
     wend_configure_target(test_${folder})
+    # Optimising test bodies takes far longer than it saves. The libraries and the oracles stay optimised.
+    target_compile_options(test_${folder} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
     target_link_libraries(test_${folder} PRIVATE wend_test_support ${ARGN})
     gtest_discover_tests(test_${folder} TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()

@@ -43,7 +43,8 @@ public:
     }
 
     static void Visit(std::uint32_t /*face*/) {}
-    static void Estimate(const PointPortal& /*portal*/, const Edge& /*first*/, const Edge& /*last*/, std::span<PointBlock> blocks) {
+    static void Estimate(const PointPortal& /*portal*/, const Edge& /*first*/, const Edge& /*last*/,
+                         std::span<PointBlock> blocks) {
         for (PointBlock& block : blocks) block.remaining = {};
     }
 
@@ -57,10 +58,10 @@ LandmarkBuilder::LandmarkBuilder(const UncutMesh& uncut, const LiveMesh& live, T
       mesh_(uncut.Get()),
       table_(std::make_shared<LandmarkTable>()),
       sites_(mesh_.vertices.size()),
-      costs_(mesh_.vertices.size(), HUGE_VALF),
-      rows_(mesh_.vertices.size(), LandmarkRow{{}}) {
+      costs_(mesh_.vertices.size(), HUGE_VALF) {
     table_->costs = std::move(costs);
-    table_->rows.resize(live.StoredVertexCount());
+    table_->rows.Assign(live.StoredVertexCount(), LandmarkRows::WidthFor(live.StoredVertexCount()));
+    rows_.Assign(sites_.size(), table_->rows.Width());
     table_->sectorAdditions = live.sectorAdditions;
     table_->linkGrowth = live.links.growth;
     float greatest = 0;
@@ -108,8 +109,8 @@ bool LandmarkBuilder::RunPhase(Client& client, std::uint64_t& steps) {
             return Continue(mesh_.corners.size(), steps, [&](std::uint32_t edge) {
                 const std::uint32_t vertex = mesh_.triangles.edges[edge].vertex;
                 const std::uint32_t stored = mesh_.corners[edge].stored;
-                if (stored != kNone && sites_[vertex].component != kNone)
-                    table_->rows[stored] = rows_[vertex];
+                if (stored == kNone || sites_[vertex].component == kNone) return;
+                std::copy_n(rows_[vertex], rows_.Width(), table_->rows[stored]);
             });
         case Phase::Done: break;
     }
@@ -120,8 +121,8 @@ LandmarkBuilder::Phase LandmarkBuilder::NextPhase() {
     if (phase_ == Phase::Record) {
         // No two points are farther apart than twice the way to the farthest. Beyond the range of a row,
         // costs are capped, which keeps them lower bounds.
-        if (round_ == 0) table_->unit = std::max(2 * farthest_, 1e-20F) / LandmarkRow::kAbsent;
-        if (round_++ == kLandmarkCount) return Phase::Store;
+        if (round_ == 0) table_->unit = std::max(2 * farthest_, 1e-20F) / LandmarkRows::kAbsent;
+        if (round_++ == rows_.Width()) return Phase::Store;
     } else if (phase_ != Phase::Survey) {
         return static_cast<Phase>(static_cast<std::uint8_t>(phase_) + 1);
     }
@@ -213,8 +214,8 @@ void LandmarkBuilder::Record(std::uint32_t vertex) {
     if (round_ == 0) {
         farthest_ = std::max(farthest_, cost);
     } else {
-        rows_[vertex].costs[round_ - 1] =
-            static_cast<std::uint16_t>(std::min(cost / table_->unit, LandmarkRow::kAbsent - 1.0F));
+        rows_[vertex][round_ - 1] =
+            static_cast<std::uint16_t>(std::min(cost / table_->unit, LandmarkRows::kAbsent - 1.0F));
     }
 }
 

@@ -54,7 +54,7 @@ private:
     float farthest_ = 0;
     std::vector<Site> sites_;              ///< By vertex.
     std::vector<float> costs_;             ///< By vertex, in this round.
-    std::vector<LandmarkRow> rows_;        ///< By vertex.
+    LandmarkRows rows_;                    ///< By vertex.
     std::vector<std::uint32_t> nominees_;  ///< By component, the vertex to search from next.
     Flood flood_;
     ConeSearch cones_;

@@ -8,15 +8,49 @@
 
 namespace wend::detail {
 
-inline constexpr std::uint32_t kLandmarkCount = 32;
+inline constexpr std::uint32_t kMostLandmarks = 32;
 
-/// The costs between one vertex and the landmarks of its connected component, in a table's units.
-struct alignas(2 * kLandmarkCount) LandmarkRow {
+/// For each vertex a row: its costs to the landmarks of its connected component, in a table's units.
+class LandmarkRows {
+public:
+    /// In the first column, it marks a row that is not known.
     static constexpr std::uint16_t kAbsent = 0xFFFF;
 
-    std::array<std::uint16_t, kLandmarkCount> costs{kAbsent};
+    /// Twice the landmarks save about a quarter of a search. A large mesh takes the memory instead.
+    static constexpr std::uint32_t WidthFor(std::size_t vertexCount) {
+        return vertexCount <= 25000 ? kMostLandmarks : kMostLandmarks / 2;
+    }
 
-    [[nodiscard]] bool IsKnown() const { return costs[0] != kAbsent; }
+    /// Makes rows that are all unknown.
+    void Assign(std::size_t count, std::uint32_t width) {
+        count_ = count;
+        width_ = width;
+        Line unknown{};
+        unknown.costs.fill(kAbsent);
+        lines_.assign((count * width + kMostLandmarks - 1) / kMostLandmarks, unknown);
+    }
+
+    [[nodiscard]] std::uint32_t Width() const { return width_; }
+    std::uint16_t* operator[](std::size_t row) {
+        return &lines_[row * width_ / kMostLandmarks].costs[row * width_ % kMostLandmarks];
+    }
+    /// Null if the row is unknown or out of range.
+    [[nodiscard]] const std::uint16_t* Find(std::size_t row) const {
+        if (row >= count_) return nullptr;
+        const std::uint16_t* costs =
+            &lines_[row * width_ / kMostLandmarks].costs[row * width_ % kMostLandmarks];
+        return *costs != kAbsent ? costs : nullptr;
+    }
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return lines_.capacity() * sizeof(Line); }
+
+private:
+    struct alignas(64) Line {
+        std::array<std::uint16_t, kMostLandmarks> costs;
+    };
+
+    std::vector<Line> lines_;
+    std::size_t count_ = 0;
+    std::uint32_t width_ = 0;
 };
 
 /// Multipliers by tag id. Infinity forbids.
@@ -35,8 +69,8 @@ struct TagCosts {
 /// link open both ways. The difference between two rows therefore bounds the cost between their vertices
 /// under any policy whose costs are no lower, whatever has since been cut away or closed.
 struct LandmarkTable {
-    std::vector<LandmarkRow> rows;  ///< By stored vertex.
-    float unit = 0;                 ///< The cost that 1 stands for in a row.
+    LandmarkRows rows;  ///< By stored vertex.
+    float unit = 0;     ///< The cost that 1 stands for in a row.
     TagCosts costs;
     /// True if all allowed ground had one cost, so that the rows are exact. Otherwise they come from the
     /// point search, and may be a little high.
@@ -48,10 +82,6 @@ struct LandmarkTable {
     /// False once a new sector or link may have made a way shorter.
     [[nodiscard]] bool IsValidFor(const LiveMesh& mesh) const {
         return sectorAdditions == mesh.sectorAdditions && linkGrowth == mesh.links.growth;
-    }
-    /// Null if the table says nothing about this stored vertex, which may be kNone.
-    [[nodiscard]] const LandmarkRow* Find(std::uint32_t stored) const {
-        return stored < rows.size() && rows[stored].IsKnown() ? &rows[stored] : nullptr;
     }
 };
 

@@ -25,6 +25,17 @@ void GrowTo(std::vector<T>& array, std::size_t size) {
 }
 
 template <class... Arrays>
+void Trim(Arrays&... arrays) {
+    const auto trim = []<class T>(std::vector<T>& array) {
+        std::vector<T> tight;
+        MakeRoom(tight, array.size());
+        tight.assign(array.begin(), array.end());
+        array.swap(tight);
+    };
+    (trim(arrays), ...);
+}
+
+template <class... Arrays>
 std::size_t BytesOf(const Arrays&... arrays) {
     return (0 + ... + (arrays.capacity() * sizeof(typename Arrays::value_type)));
 }
@@ -303,6 +314,10 @@ std::vector<std::uint32_t> LiveMesh::Commit() {
                       [this](std::uint32_t edge) { return !triangles.edges[edge].IsWall(); });
         if (cellDetails[cell].innerWalls.empty()) cellDetails[cell].innerWalls.shrink_to_fit();
         AnalyseCell(*this, cell);
+    }
+    // How many polygons a sector makes is not known beforehand, so after a large load, give back the rest.
+    if (2 * rebuilt_.size() > cells.size() && sectorRevision > revision) {
+        Trim(polygons.faces, polygons.edges, firstTriangleOfPolygon, triangleEdgeOfPolygonEdge);
     }
     touched_.clear();
     shapeRevision = ++revision;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "database/cell_rebuilder.h"
 #include "database/locate.h"
 #include "database/search_support.h"
 
@@ -34,8 +35,7 @@ bool UncutMesh::Advance(LiveMesh& live, std::uint64_t& steps) {
     return true;
 }
 
-void UncutMesh::CopyCell(LiveMesh& live, std::uint32_t cell,
-                         std::uint32_t copy) {
+void UncutMesh::CopyCell(LiveMesh& live, std::uint32_t cell, std::uint32_t copy) {
     const CellGeometry geometry = UncutGeometry(live, cell);
     if (mesh_.surfaces.size() < live.surfaces.size()) mesh_.surfaces.resize(live.surfaces.size());
     for (const CellGeometry::Triangle& triangle : geometry.triangles) {

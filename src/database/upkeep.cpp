@@ -11,6 +11,11 @@ namespace {
 /// Each search weighs every set, so there may not be many, however small the mesh.
 constexpr std::size_t kMostPreparedSets = 16;
 
+std::size_t BytesPerTable(const LiveMesh& mesh) {
+    const std::size_t rows = std::max(mesh.StoredVertexCount(), 1U);
+    return rows * LandmarkRows::WidthFor(rows) * sizeof(std::uint16_t);
+}
+
 bool NeedsTable(const Upkeep::CostSet& set, const LiveMesh& mesh) {
     return mesh.TriangleCount() != 0 && (!set.table || set.isOutdated || !set.table->IsValidFor(mesh));
 }
@@ -32,15 +37,13 @@ Upkeep::Upkeep(const DatabaseSettings& settings) : maxPreparedBytes_(settings.ma
 Upkeep::~Upkeep() = default;
 
 std::size_t Upkeep::MostPreparedSets(const LiveMesh& mesh) const {
-    const std::size_t bytes = sizeof(LandmarkRow) * std::max(mesh.StoredVertexCount(), 1U);
-    return std::min(kMostPreparedSets, maxPreparedBytes_ / bytes);
+    return std::min(kMostPreparedSets, maxPreparedBytes_ / BytesPerTable(mesh));
 }
 
 Status Upkeep::Prepare(const LiveMesh& mesh, TagCosts costs) {
     if (MostPreparedSets(mesh) == 0) {
-        return Error{ErrorCode::LimitExceeded,
-                     "prepared costs need " + std::to_string(sizeof(LandmarkRow) * mesh.StoredVertexCount()) +
-                         " bytes; raise DatabaseSettings::maxPreparedBytes"};
+        return Error{ErrorCode::LimitExceeded, "prepared costs need " + std::to_string(BytesPerTable(mesh)) +
+                                                   " bytes; raise DatabaseSettings::maxPreparedBytes"};
     }
     auto set = std::ranges::find_if(sets_, [&](const CostSet& other) {
         return other.askedAt != 0 && AgreeWhereKnown(other.costs, costs);
@@ -106,8 +109,7 @@ bool Upkeep::IsPending(const LiveMesh& mesh) const {
 
 std::size_t Upkeep::GetMemoryUsage() const {
     std::size_t bytes = uncut_ ? uncut_->Get().GetMemoryUsage() : 0;
-    for (const CostSet& set : sets_)
-        bytes += set.table ? set.table->rows.capacity() * sizeof(LandmarkRow) : 0;
+    for (const CostSet& set : sets_) bytes += set.table ? set.table->rows.GetMemoryUsage() : 0;
     return bytes;
 }
 

@@ -71,8 +71,8 @@ void GoalEstimate::Begin(const Rules& rules, const Upkeep& upkeep, const CostSur
         float bound = 0;
         if (upkeep.CostSets().size() > 1) {
             ForEachStoredCorner(mesh, start, [&](std::uint32_t stored, Point) {
-                if (const LandmarkRow* row = set.table->Find(stored))
-                    bound = std::max(bound, candidate.From(*row));
+                if (const std::uint16_t* row = set.table->rows.Find(stored))
+                    bound = std::max(bound, candidate.From(row));
             });
         }
         if (bound <= promise) continue;
@@ -104,30 +104,29 @@ bool GoalEstimate::Bracket(Landmarks& landmarks, const Location& goal) const {
     const LandmarkTable& table = *landmarks.table;
     const float multiplier =
         table.costs.Of(mesh.surfaces[mesh.triangles.faces[goal.triangle].surface].storedTag);
-    landmarks.low.costs.fill(0);
-    landmarks.high.costs.fill(LandmarkRow::kAbsent);
+    landmarks.low.fill(0);
+    landmarks.high.fill(LandmarkRows::kAbsent);
     bool isBracketed = false;
     bool isOnUnknownVertex = false;
     ForEachStoredCorner(mesh, goal, [&](std::uint32_t stored, Point at) {
-        const LandmarkRow* row = table.Find(stored);
+        const std::uint16_t* row = table.rows.Find(stored);
         const float units = MetresBetween(at, goal.plan) * multiplier / table.unit + 1;
         // Forbidden ground may divide such a vertex, and then its other corners speak for one side only.
         isOnUnknownVertex = isOnUnknownVertex || (row == nullptr && at == goal.plan && table.hasForbidden);
-        if (row == nullptr || !(units < LandmarkRow::kAbsent)) return;
+        if (row == nullptr || !(units < LandmarkRows::kAbsent)) return;
         isBracketed = true;
         const Short8 margin = Short8::All(static_cast<std::uint16_t>(units));
-        for (std::uint32_t first = 0; first < kLandmarkCount; first += 8) {
-            const Short8 costs = Short8::Load(&row->costs[first]);
-            const Short8 high = Short8::Load(&landmarks.high.costs[first]);
-            Max(Short8::Load(&landmarks.low.costs[first]), Excess(costs, margin))
-                .Store(&landmarks.low.costs[first]);
-            Excess(high, Excess(high, CappedSum(costs, margin))).Store(&landmarks.high.costs[first]);
+        for (std::uint32_t first = 0; first < table.rows.Width(); first += 8) {
+            const Short8 costs = Short8::Load(&row[first]);
+            const Short8 high = Short8::Load(&landmarks.high[first]);
+            Max(Short8::Load(&landmarks.low[first]), Excess(costs, margin)).Store(&landmarks.low[first]);
+            Excess(high, Excess(high, CappedSum(costs, margin))).Store(&landmarks.high[first]);
         }
     });
     // From() needs the two in order, which rows from the point search need not be.
-    for (std::uint32_t first = 0; first < kLandmarkCount; first += 8) {
-        Max(Short8::Load(&landmarks.low.costs[first]), Short8::Load(&landmarks.high.costs[first]))
-            .Store(&landmarks.high.costs[first]);
+    for (std::uint32_t first = 0; first < table.rows.Width(); first += 8) {
+        Max(Short8::Load(&landmarks.low[first]), Short8::Load(&landmarks.high[first]))
+            .Store(&landmarks.high[first]);
     }
     return isBracketed && !isOnUnknownVertex;
 }

@@ -43,15 +43,15 @@ private:
     struct Landmarks {
         const LandmarkTable* table = nullptr;
         float costPerUnit = 0;
-        LandmarkRow low;
-        LandmarkRow high;
+        std::array<std::uint16_t, kMostLandmarks> low;
+        std::array<std::uint16_t, kMostLandmarks> high;
 
-        [[nodiscard]] float From(const LandmarkRow& row) const {
+        [[nodiscard]] float From(const std::uint16_t* row) const {
             Short8 gap = Short8::All(1);
-            for (std::uint32_t first = 0; first < kLandmarkCount; first += 8) {
-                const Short8 here = Short8::Load(&row.costs[first]);
-                gap = Max(gap, Excess(Short8::Load(&low.costs[first]), here) |
-                                   Excess(here, Short8::Load(&high.costs[first])));
+            for (std::uint32_t first = 0; first < table->rows.Width(); first += 8) {
+                const Short8 here = Short8::Load(&row[first]);
+                gap = Max(gap,
+                          Excess(Short8::Load(&low[first]), here) | Excess(here, Short8::Load(&high[first])));
             }
             // One unit is lost to rounding.
             return costPerUnit * static_cast<float>(Greatest(gap) - 1);
@@ -61,9 +61,9 @@ private:
     [[nodiscard]] float Compute(const Edge& corner) const {
         const float straight = InTheAir(corner.from);
         if (landmarks_.table == nullptr) return straight;
-        const LandmarkRow* row = landmarks_.table->Find(rules_->mesh->vertices[corner.vertex].stored);
+        const std::uint16_t* row = landmarks_.table->rows.Find(rules_->mesh->vertices[corner.vertex].stored);
         if (row == nullptr) return straight;
-        const float bound = landmarks_.From(*row);
+        const float bound = landmarks_.From(row);
         return std::max(straight, least_ > 0 ? bound : AskPolicy(bound));
     }
     [[nodiscard]] float AskPolicy(float distance) const;

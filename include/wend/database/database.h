@@ -32,7 +32,7 @@ struct DatabaseBudget {
 
 /// Fixed choices for a Database.
 struct DatabaseSettings {
-    /// Whether to keep landmarks for plain distance: 64 bytes a vertex, for much faster searches.
+    /// Whether to keep landmarks for plain distance: 32 or 64 bytes a vertex, for much faster searches.
     bool useLandmarks = true;
     /// The most memory for prepared costs. Beyond it the set that was asked for longest ago is dropped.
     std::size_t maxPreparedBytes = std::size_t{64} << 20;

@@ -9,7 +9,7 @@
 #include "support/public_data.h"
 #include "wend/io/import.h"
 
-#if defined(__GLIBC__)
+#ifdef __GLIBC__
 #include <malloc.h>
 #endif
 
@@ -96,7 +96,7 @@ struct BakeCost {
 };
 
 BakeCost MeasureBake(const LevelGeometry& level) {
-#if defined(__GLIBC__)
+#ifdef __GLIBC__
     malloc_trim(0);
 #endif
     std::ofstream("/proc/self/clear_refs") << 5;  // Resets the peak.

@@ -64,6 +64,7 @@ void ClipToSector(WorkMesh& mesh, const LatticeRectangle& sector) {
         WholeColumn(low, {sector.min.x, high.z}), WholeColumn({sector.max.x, low.z}, high),
         WholeColumn(low, {high.x, sector.min.z}), WholeColumn({low.x, sector.max.z}, high)};
     std::vector<PrismCut> cuts;
+    cuts.reserve(outside.size());
     for (const LatticePrism& prism : outside) cuts.push_back({&prism, kHoleTag});
     CutPrisms(mesh, cuts);
 }

@@ -29,9 +29,9 @@ struct LinedCut {
 /// Joins cuts that continue or overlap one another on one floor. Cutting is slow, and the border of a
 /// finely divided floor comes in many pieces.
 std::vector<SegmentCut> MergeCollinear(std::vector<LinedCut> pieces) {
-    std::ranges::stable_sort(pieces, {}, [](const LinedCut& piece) {
-        return std::tuple(piece.line.first.x, piece.line.first.z, piece.line.second, piece.cut.from.x,
-                          piece.cut.from.z);
+    std::ranges::sort(pieces, {}, [](const LinedCut& piece) {
+        const auto& [from, to, bottom, top] = piece.cut;
+        return std::tuple(piece.line.first.x, piece.line.first.z, piece.line.second, from.x, from.z, bottom, top, to.x, to.z);
     });
     std::vector<SegmentCut> merged;
     std::vector<SegmentCut> open;

@@ -7,8 +7,10 @@
 #include "bench/support/require.h"
 #include "core/random.h"
 #include "support/public_data.h"
+#include "wend/bake/bake.h"
 #include "wend/io/import.h"
 #include "wend/io/queries.h"
+#include "wend/query/astar_query.h"
 
 namespace wend::bench {
 namespace {
@@ -31,7 +33,22 @@ Workload ReadWorkload(const std::string& mesh, const std::string& queries, const
     return workload;
 }
 
+/// A level baked with the defaults, and seeded trips between connected points of it.
+Workload BakeWorkload(const std::string& level) {
+    constexpr std::size_t kTripCount = 300;
+
+    Workload workload{Require(Bake(Require(ReadLevel(test::DataPath("levels/" + level + ".obj"))), {}))};
+    const Database database(workload.navData, {.useLandmarks = false});
+    const std::vector<Vec3f> ends = RandomPoints(workload.navData, 100 * kTripCount, 1);
+    for (std::size_t end = 0; end < ends.size() && workload.trips.size() < kTripCount; end += 2) {
+        if (FindPath(database, ends[end], ends[end + 1]))
+            workload.trips.push_back({ends[end], ends[end + 1]});
+    }
+    return workload;
+}
+
 Workload MakeWorkload(const std::string& name) {
+    if (name.ends_with("_baked")) return BakeWorkload(name.substr(0, name.rfind('_')));
     const bool painted = name.ends_with("_painted");
     if (name.starts_with("rooms")) return GenerateWorkload(painted);
     if (name == "dustwallowkeys_swamp4") {
@@ -47,7 +64,7 @@ Workload MakeWorkload(const std::string& name) {
 
 std::vector<std::string> PlainWorkloads() {
     if (!test::HasPublicData()) return {"rooms"};
-    return {"rooms", "iron_harvest", "aurora"};
+    return {"rooms", "iron_harvest", "aurora", "nav_test_baked", "dungeon_baked", "undulating_baked"};
 }
 
 std::vector<std::string> WeightedWorkloads() {

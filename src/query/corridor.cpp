@@ -10,6 +10,13 @@ constexpr double kSlidingPrecision = 4;
 /// Sliding ignores the gates between borders, so it alternates with pulling taut until they agree.
 constexpr int kMostSettlingPasses = 8;
 
+/// The multiplier of a face that the search went through. User data that changed between slices may have
+/// made it unusable, and then any number keeps the arithmetic finite.
+float CostOfCrossed(const Rules& rules, std::uint32_t face) {
+    const float multiplier = rules.FaceCost(face);
+    return IsUsable(multiplier) ? multiplier : 1;
+}
+
 }  // namespace
 
 void CorridorRefiner::Trace(const PointSearch& search, const Rules& rules, std::uint32_t reference,
@@ -20,7 +27,7 @@ void CorridorRefiner::Trace(const PointSearch& search, const Rules& rules, std::
     for (end_ = end;;) {
         gates_.clear();
         const std::uint32_t lastFace = face;
-        float multiplier = rules.FaceCost(face);
+        float multiplier = CostOfCrossed(rules, face);
         while (!PointSearch::IsOrigin(reference)) {
             const PointCrossing crossing = search.Crossing(reference);
             reference = crossing.from;
@@ -29,7 +36,7 @@ void CorridorRefiner::Trace(const PointSearch& search, const Rules& rules, std::
             const bool isAlike =
                 !rules.IsPerTriangle() && layer.faces[face].surface == layer.faces[crossing.face].surface;
             Gate gate = MakeGate(crossing.face, crossing.edge,
-                                 isAlike ? multiplier : rules.FaceCost(crossing.face), crossing.along);
+                                 isAlike ? multiplier : CostOfCrossed(rules, crossing.face), crossing.along);
             gate.after = std::exchange(multiplier, gate.before);
             gates_.push_back(gate);
             face = crossing.face;
@@ -39,7 +46,8 @@ void CorridorRefiner::Trace(const PointSearch& search, const Rules& rules, std::
         start_ = origin.location;
         firstMultiplier_ = multiplier;
         Refine(rounds);
-        AppendCorridorBackwards(rules, {start_, firstMultiplier_, leastMultiplier_, lastFace, gates_, bends_}, route);
+        AppendCorridorBackwards(rules, {start_, firstMultiplier_, leastMultiplier_, lastFace, gates_, bends_},
+                                route);
         if (origin.stop == kNone) break;
 
         reference = search.Stops()[TraceLinksBack(mesh, search.Stops(), origin.stop, route)].parent;
@@ -49,8 +57,7 @@ void CorridorRefiner::Trace(const PointSearch& search, const Rules& rules, std::
     std::ranges::reverse(route);
 }
 
-Gate CorridorRefiner::MakeGate(std::uint32_t face, std::uint32_t edge, float before,
-                                                double along) const {
+Gate CorridorRefiner::MakeGate(std::uint32_t face, std::uint32_t edge, float before, double along) const {
     const FaceLayer& layer = rules_->Layer();
     const Edge& side = layer.edges[edge];
     return {face, edge, side.from, layer.edges[side.twin].from, before, before, along};

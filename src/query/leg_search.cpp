@@ -1,9 +1,10 @@
 #include "query/leg_search.h"
 
-
-
 namespace wend::detail {
 namespace {
+
+/// More than this gains no speed, and weighted estimates could overflow.
+constexpr float kMostTolerance = 100;
 
 /// How the point search spends a tolerance. The factors were fitted so that the worst excess over many
 /// paintings stays near the tolerance itself.
@@ -26,7 +27,7 @@ void LegSearch::Begin(const Rules& rules, ReadLog& log, const Upkeep& upkeep, co
                       const Location& goal, float tolerance) {
     start_ = start;
     goal_ = goal;
-    tolerance_ = tolerance;
+    tolerance_ = std::min(tolerance, kMostTolerance);
     survey_ = SurveyCosts(rules);
     if (!survey_.hasInvalid) Start(rules, log, upkeep);
 }

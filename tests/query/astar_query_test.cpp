@@ -390,6 +390,42 @@ TEST(Search, CanBeLimitedCancelledAndDisplacedFromItsMemory) {
     EXPECT_EQ(search.GetResult(), PathResult::Cancelled);
 }
 
+TEST(Search, SurvivesUserDataThatChangesBetweenSlices) {
+    const Database database(SceneBuilder({})
+                                .Floor({0, 0, 8, 40})
+                                .Paint({-1, 8, 9, 12}, "mud")
+                                .Paint({-1, 20, 9, 24}, "sand")
+                                .Build());
+    Prices prices{{{"mud", 4.0F}}};
+    auto search = Prepared<PricedByTag>(database, {2, 0, 2}, {6, 0, 38}, &prices);
+    search.PerformQueryBlocking();
+    const std::uint64_t steps = search.GetStepCount();
+    search.Restart();
+    search.Advance(steps - 1);
+    prices.byTag["mud"] = kNever;
+    search.PerformQueryBlocking();
+    ASSERT_EQ(search.GetResult(), PathResult::Found);
+    EXPECT_NEAR(search.GetPath().Length(), 36.3, 0.2);
+    search.PerformQueryBlocking();
+    EXPECT_EQ(search.GetResult(), PathResult::Unreachable);
+}
+
+TEST(Search, AcceptsAnyFiniteTolerance) {
+    const Database database(PillarRoom({}));
+    EXPECT_TRUE(CheckedPath(database, {2, 0, 10}, {18, 0, 10}, nullptr, 3e38F));
+}
+
+TEST(Search, PreparedLandmarksAllowForAGoalWhereForbiddenGroundTouches) {
+    // The goal is the corner where two allowed squares meet. One is next to the start, the other far round.
+    SceneBuilder scene({});
+    scene.Floor({0, 0, 40, 40}, {}, 0, 4).Paint({4, 20, 20, 24}, "water").Paint({20, 16, 40, 20}, "water");
+    Database database(scene.Build());
+    const Prices prices{{{"water", kNever}}};
+    ASSERT_TRUE(PrepareCosts<Allowing>(database, &prices));
+    ExpectCost(CheckedPath<Allowing>(database, {30, 0, 10}, {20, 0, 20}, &prices), std::sqrt(136) + 4);
+    ExpectCost(CheckedPath<Allowing>(database, {10, 0, 30}, {20, 0, 20}, &prices), std::sqrt(136) + 4);
+}
+
 TEST(Search, WorksAHundredKilometresOut) {
     const Placement far{"Far", 30, {100000, 0, -100000}};
     const Database database(

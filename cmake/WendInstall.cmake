@@ -31,7 +31,7 @@ wend_install_library(wend wend runtime)
 install(DIRECTORY "${include_dir}" DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPONENT runtime
     PATTERN bake EXCLUDE PATTERN io EXCLUDE)
 set_target_properties(wend_profiles PROPERTIES EXPORT_NAME profiles)
-install(TARGETS wend_profiles EXPORT wend-runtime)
+install(TARGETS wend_profiles EXPORT wend-runtime COMPONENT runtime)
 install(DIRECTORY profiles/wend DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPONENT runtime)
 
 if(WEND_BUILD_TOOLS)

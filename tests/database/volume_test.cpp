@@ -223,6 +223,43 @@ TEST(Obstacle, BlocksTheFloorsThatABodyCannotUse) {
     EXPECT_FALSE(blocks(-3, 3));
 }
 
+TEST(GroundEdits, TheManualsExamplesDoWhatItSays) {
+    // [builder]
+    NavDataBuilder builder;
+    builder.AddPolygon({{0, 0, 0}, {20, 0, 0}, {20, 0, 10}, {0, 0, 10}});
+    builder.AddPolygon({{20, 0, 4}, {30, 0, 4}, {30, 0, 6}, {20, 0, 6}}, "bridge");
+    builder.PaintTag(Prism::FromBox({{2, -1, 2}, {6, 1, 6}}), "mud");
+    const Result<NavData> navData = builder.Build();
+    // [/builder]
+    ASSERT_TRUE(navData);
+    Database database(*navData);
+
+    // [door]
+    const Prism doorway = Prism::FromBox({{24, -1, 4}, {25, 2, 6}});
+    const Result<VolumeId> door = database.AddTagVolume({.prism = doorway, .tag = "door"});
+    database.Update();
+
+    const Status locked = database.SetTagVolumeTag(*door, "locked_door");
+    database.Update();
+    // [/door]
+    EXPECT_TRUE(locked);
+    EXPECT_EQ(LiveTagAt(database, {24.5F, 0, 5}), "locked_door");
+
+    // [crate]
+    BoxObstacle crate{.position = {12, 0, 5}, .halfExtents = {1, 0.5F}, .velocity = {1, 0, 0}};
+    const Result<ObstacleId> id = database.AddObstacle(crate);  // Sliding: bots steer round it.
+
+    crate.position = {15, 0, 5};
+    crate.velocity = {};
+    crate.cutsMesh = true;
+    const Status rested = database.SetObstacle(*id, crate);  // At rest: paths go round it.
+    database.Update();
+    // [/crate]
+    EXPECT_TRUE(rested);
+    EXPECT_EQ(LiveTagAt(database, {15, 0, 5}), "");
+    EXPECT_EQ(LiveTagAt(database, {3, 0, 3}), "mud");
+}
+
 TEST(GroundEdits, BadOnesAreNamedAndChangeNothing) {
     const Placement at;
     Database database(TiledSector(at, {0, 0}, {20, 20}, 2, 2));

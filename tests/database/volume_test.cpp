@@ -48,12 +48,14 @@ TEST_P(Volumes, ThreeHundredAddedInOneUpdateAllAppearWithTheirOwnTags) {
         for (float z = 2; z < 90; z += 6) places.push_back({x, z});
     }
     for (std::size_t index = 0; index < places.size(); ++index) {
-        ASSERT_TRUE(database.AddTagVolume({PlacedBox(at, places[index], places[index] + Vec2f{2, 4}), std::to_string(index)}));
+        ASSERT_TRUE(database.AddTagVolume(
+            {PlacedBox(at, places[index], places[index] + Vec2f{2, 4}), std::to_string(index)}));
     }
     UpdateAndValidate(database);
     EXPECT_EQ(database.GetTags().size(), 301U);
     for (std::size_t index = 0; index < places.size(); ++index) {
-        EXPECT_EQ(LiveTagAt(database, at.At(places[index].x + 1, places[index].z + 1)), std::to_string(index));
+        EXPECT_EQ(LiveTagAt(database, at.At(places[index].x + 1, places[index].z + 1)),
+                  std::to_string(index));
     }
 }
 
@@ -117,7 +119,8 @@ TEST_P(Volumes, OnlyNearbyCellsOfTheRightFloorAreRebuilt) {
 TEST_P(Volumes, ABudgetSpreadsEditsOverUpdatesInOrder) {
     const Placement& at = GetParam();
     Database database(TiledSector(at, {0, 0}, {20, 20}, 2, 2));
-    for (const float x : {2.0F, 8.0F, 14.0F}) ASSERT_TRUE(database.AddTagVolume({PlacedBox(at, {x, 2}, {x + 2, 4}), "mud"}));
+    for (const float x : {2.0F, 8.0F, 14.0F})
+        ASSERT_TRUE(database.AddTagVolume({PlacedBox(at, {x, 2}, {x + 2, 4}), "mud"}));
     UpdateAndValidate(database, {.editSteps = 0});
     for (const double x : {3, 9, 15}) {
         EXPECT_TRUE(database.HasPendingEdits());
@@ -140,7 +143,8 @@ TEST_P(Volumes, AnEdgeLimitRefinesItsBoxAndOutlastsOtherEdits) {
     std::size_t inside = 0;
     database.ForEachTriangle([&](NavTriangle triangle) {
         const auto [a, b, c] = triangle.GetCorners();
-        if (!box.Contains(a) && !box.Contains(b) && !box.Contains(c) && !box.Contains(triangle.GetCentre())) return;
+        if (!box.Contains(a) && !box.Contains(b) && !box.Contains(c) && !box.Contains(triangle.GetCentre()))
+            return;
         ++inside;
         EXPECT_LE(std::max({PlanDistance(a, b), PlanDistance(b, c), PlanDistance(c, a)}), 1.0001F);
     });
@@ -170,15 +174,18 @@ TEST_P(Obstacles, AreGrownByTheRadiusOfTheDatabase) {
             EXPECT_TRUE(database.AddObstacle(WallAcross(at, from, to)));
         }
         database.Update();
-        EXPECT_TRUE(database.AddNavData(TiledSector(at, {radius, radius}, {20 - radius, 20 - radius}, 4, 4, radius)));
+        EXPECT_TRUE(
+            database.AddNavData(TiledSector(at, {radius, radius}, {20 - radius, 20 - radius}, 4, 4, radius)));
         UpdateAndValidate(database);
         return ShortestLength(database, at.At(2, 5), at.At(18, 5));
     };
     EXPECT_NEAR(lengthFor(0.4F), 16, 0.01);
     EXPECT_EQ(lengthFor(1.6F), -1);
-    // Twice: the tangent to a circle of 1 m about the corner (9, 13.5), the arc from there, and half the wall.
+    // Twice: the tangent to a circle of 1 m about the corner (9, 13.5), the arc from there, and half the
+    // wall.
     const double toCorner = std::hypot(7, 8.5);
-    const double exact = 2 * (std::sqrt(toCorner * toCorner - 1) + std::atan2(8.5, 7) + std::asin(1 / toCorner) + 1);
+    const double exact =
+        2 * (std::sqrt(toCorner * toCorner - 1) + std::atan2(8.5, 7) + std::asin(1 / toCorner) + 1);
     EXPECT_GT(lengthFor(1), exact - 0.005);
     EXPECT_LT(lengthFor(1), exact + 0.05);
 }
@@ -198,8 +205,10 @@ TEST_P(Obstacles, CutOnlyOnRequestAndTakeTheirHoleAlong) {
         UpdateAndValidate(database);
         EXPECT_EQ(LiveTagAt(database, at.At(20 - x, 5)), "ground");
         for (double angle = 0; angle < 6.3; angle += 0.1) {
-            EXPECT_EQ(LiveTagAt(database, at.At(x + 1.495 * std::cos(angle), 5 + 1.495 * std::sin(angle))), "");
-            EXPECT_EQ(LiveTagAt(database, at.At(x + 1.525 * std::cos(angle), 5 + 1.525 * std::sin(angle))), "ground");
+            EXPECT_EQ(LiveTagAt(database, at.At(x + 1.495 * std::cos(angle), 5 + 1.495 * std::sin(angle))),
+                      "");
+            EXPECT_EQ(LiveTagAt(database, at.At(x + 1.525 * std::cos(angle), 5 + 1.525 * std::sin(angle))),
+                      "ground");
         }
     }
     barrel.cutsMesh = false;
@@ -213,7 +222,8 @@ TEST(Obstacle, BlocksTheFloorsThatABodyCannotUse) {
     const Placement at;
     const auto blocks = [&](float underside, float height) {
         Database database(TiledSector(at, {0, 0}, {10, 10}, 1, 1));
-        EXPECT_TRUE(database.AddObstacle(BoxObstacle{.position = {5, underside, 5}, .height = height, .cutsMesh = true}));
+        EXPECT_TRUE(database.AddObstacle(
+            BoxObstacle{.position = {5, underside, 5}, .height = height, .cutsMesh = true}));
         database.Update();
         return LiveTagAt(database, {5, 0, 5}).empty();
     };
@@ -271,7 +281,8 @@ TEST(GroundEdits, BadOnesAreNamedAndChangeNothing) {
     const std::uint64_t revision = database.GetRevision();
 
     using enum ErrorCode;
-    EXPECT_EQ(database.AddTagVolume({{{{0, 0}, {4, 4}, {4, 0}, {0, 4}}, -1, 1}}).GetError().code, InvalidOutline);
+    EXPECT_EQ(database.AddTagVolume({{{{0, 0}, {4, 4}, {4, 0}, {0, 4}}, -1, 1}}).GetError().code,
+              InvalidOutline);
     EXPECT_EQ(database.RemoveTagVolume(gone).GetError().code, StaleId);
     EXPECT_EQ(database.SetTagVolumeTag(gone, "ice").GetError().code, StaleId);
     EXPECT_EQ(database.GetTagVolume(gone), nullptr);

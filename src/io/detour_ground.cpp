@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 #include <numeric>
 
+#include "io/detour_patch.h"
 #include "io/detour_seams.h"
 #include "io/input_error.h"
 #include "io/input_limits.h"
@@ -15,48 +15,6 @@
 // given the points of the edges that it is joined to, and points that coincide become one.
 namespace wend::detail {
 namespace {
-
-using Nodes = std::vector<std::uint32_t>;
-
-/// An edge of a polygon, with the nodes on it.
-struct Rim {
-    Vec2f from;
-    Vec2f to;
-    Nodes own;
-    Nodes all;  // In order from `from`, once stitching is done.
-
-    /// How near two places must be to count as one.
-    [[nodiscard]] float Slack() const {
-        return 0.003F + 3e-7F * std::max(std::fabs(from.x), std::fabs(from.z));
-    }
-    [[nodiscard]] float Along(Vec3f p) const {
-        return from == to ? 0 : Dot(p.Plan() - from, to - from) / std::max(Length(to - from), 1e-20F);
-    }
-    [[nodiscard]] bool Spans(Vec3f p) const {
-        return Along(p) >= -Slack() && Along(p) <= Length(to - from) + Slack();
-    }
-    [[nodiscard]] bool Holds(Vec3f p, float reach) const {
-        if (from == to) return Length(p.Plan() - from) <= reach;
-        return Spans(p) && std::fabs(Cross(p.Plan() - from, to - from)) <= reach * Length(to - from);
-    }
-};
-
-/// A polygon with its corners and then its detail vertices as nodes.
-struct Patch {
-    const DetourTile* tile = nullptr;
-    const DetourPolygon* polygon = nullptr;
-    Nodes nodes;
-    std::vector<std::uint8_t> rimMasks;  // For each node, a bit for each rim that it is on.
-    std::vector<Rim> rims;
-    float doubleArea = 0;
-    float slackArea = 0;  // By how much doubleArea may be off.
-
-    [[nodiscard]] bool IsFlat() const { return doubleArea <= slackArea; }
-    [[nodiscard]] auto Triangles() const {
-        return std::span(tile->detailTriangles)
-            .subspan(polygon->firstDetailTriangle, polygon->detailTriangleCount);
-    }
-};
 
 class DetourStitcher {
 public:
@@ -75,33 +33,25 @@ public:
             OfferThroughFlatPatch(PatchOf(a), RimOf(b));
             OfferThroughFlatPatch(PatchOf(b), RimOf(a));
         }
-        for (Patch& patch : patches_) {
-            for (Rim& rim : patch.rims) MergeCloseNodes(rim);
+        for (DetourPatch& patch : patches_) {
+            for (DetourRim& rim : patch.rims) MergeCloseNodes(rim);
         }
     }
 
     PolygonSoup MakeSoup(FunctionRef<std::optional<NavTag>(const DetourPolygon&)> tagOf) {
-        for (const Patch& patch : patches_) {
+        for (const DetourPatch& patch : patches_) {
             const std::optional<NavTag> tag = tagOf(*patch.polygon);
-            if (!tag || patch.doubleArea == 0) continue;
+            if (!tag) continue;
             const std::uint32_t number = soup_.tags.NumberOf(*tag);
-            if (DetailCoversPolygon(patch)) {
-                for (const auto& triangle : patch.Triangles()) AddFace(patch, triangle, number);
-            } else {
-                constexpr std::array<std::uint8_t, kDetourMaxCorners> kCorners{0, 1, 2, 3, 4, 5};
-                AddFace(patch, std::span(kCorners).first(patch.rims.size()), number);
-            }
+            for (const DetourPatch::Face& face : patch.MakeFaces()) AddFace(patch, face, number);
         }
         return std::move(soup_);
     }
 
 private:
-    Patch& PatchOf(DetourEdge edge) { return patches_[firstPatches_[edge.tile] + edge.polygon]; }
-    Rim& RimOf(DetourEdge edge) { return PatchOf(edge).rims[edge.corner]; }
+    DetourPatch& PatchOf(DetourEdge edge) { return patches_[firstPatches_[edge.tile] + edge.polygon]; }
+    DetourRim& RimOf(DetourEdge edge) { return PatchOf(edge).rims[edge.corner]; }
     [[nodiscard]] Vec3f At(std::uint32_t node) const { return soup_.vertices[node]; }
-    [[nodiscard]] float DoubleArea(std::uint32_t a, std::uint32_t b, std::uint32_t c) const {
-        return Cross((At(b) - At(a)).Plan(), (At(c) - At(a)).Plan());
-    }
     std::uint32_t Root(std::uint32_t node) {
         while (sameAs_[node] != node) node = sameAs_[node] = sameAs_[sameAs_[node]];
         return node;
@@ -111,57 +61,29 @@ private:
         firstPatches_.push_back(patches_.size());
         const auto firstCorner = static_cast<std::uint32_t>(soup_.vertices.size());
         soup_.vertices.insert(soup_.vertices.end(), tile.vertices.begin(), tile.vertices.end());
-        const auto firstDetail = static_cast<std::uint32_t>(soup_.vertices.size());
         soup_.vertices.insert(soup_.vertices.end(), tile.detailVertices.begin(), tile.detailVertices.end());
         CheckLimit(soup_.file, patches_.size() + tile.polygons.size(), kMaxDetourPolygons, "polygons");
-        for (const DetourPolygon& polygon : tile.polygons) {
-            Patch& patch = patches_.emplace_back(Patch{&tile, &polygon});
-            for (std::uint32_t k = 0; k < polygon.cornerCount; ++k)
-                patch.nodes.push_back(firstCorner + polygon.corners[k]);
-            for (std::uint32_t k = 0; k < polygon.detailVertexCount; ++k)
-                patch.nodes.push_back(firstDetail + polygon.firstDetailVertex + k);
-            MakeRims(patch);
-        }
+        for (const DetourPolygon& polygon : tile.polygons) patches_.emplace_back(tile, polygon, firstCorner);
     }
 
-    void MakeRims(Patch& patch) const {
-        const std::size_t count = patch.polygon->cornerCount;
-        patch.rimMasks.resize(patch.nodes.size());
-        for (std::size_t side = 0; side < count; ++side) {
-            const std::size_t next = (side + 1) % count;
-            Rim& rim =
-                patch.rims.emplace_back(Rim{At(patch.nodes[side]).Plan(), At(patch.nodes[next]).Plan()});
-            for (std::size_t k = 0; k < patch.nodes.size(); ++k) {
-                if (k < count ? k != side && k != next : !rim.Holds(At(patch.nodes[k]), rim.Slack()))
-                    continue;
-                rim.own.push_back(patch.nodes[k]);
-                patch.rimMasks[k] |= 1U << side;
-            }
-            rim.all = rim.own;
-            patch.doubleArea += DoubleArea(patch.nodes[0], patch.nodes[side], patch.nodes[next]);
-            patch.slackArea += rim.Slack() * Length(rim.to - rim.from);
-        }
-        patch.doubleArea = std::fabs(patch.doubleArea);
-    }
-
-    void Offer(const Nodes& nodes, Rim& rim) {
+    void Offer(const DetourNodes& nodes, DetourRim& rim) {
         if (workLeft_ < nodes.size()) Refuse(soup_.file, "its polygons pile up on each other");
         workLeft_ -= nodes.size();
         constexpr float kSeamWidth = 0.01F;
         for (const std::uint32_t node : nodes) {
-            if (rim.Holds(At(node), kSeamWidth + rim.Slack())) rim.all.push_back(node);
+            if (rim.Offset(At(node)) <= kSeamWidth + rim.Slack()) rim.all.push_back(node);
         }
     }
 
     /// A polygon without area only passes its neighbours on to each other.
-    void OfferThroughFlatPatch(const Patch& patch, Rim& rim) {
+    void OfferThroughFlatPatch(const DetourPatch& patch, DetourRim& rim) {
         if (!patch.IsFlat()) return;
-        for (const Rim& other : patch.rims) Offer(other.all, rim);
+        for (const DetourRim& other : patch.rims) Offer(other.all, rim);
         std::ranges::sort(rim.all);
         rim.all.erase(std::unique(rim.all.begin(), rim.all.end()), rim.all.end());
     }
 
-    void MergeCloseNodes(Rim& rim) {
+    void MergeCloseNodes(DetourRim& rim) {
         std::ranges::sort(rim.all, {},
                           [&](std::uint32_t node) { return std::pair(rim.Along(At(node)), node); });
         for (std::size_t k = 1; k < rim.all.size(); ++k) {
@@ -172,39 +94,19 @@ private:
         }
     }
 
-    /// Recast sometimes leaves a detail mesh with a gap or an overlap. The polygon then serves by itself.
-    [[nodiscard]] bool DetailCoversPolygon(const Patch& patch) const {
-        // Inner edges must cancel in pairs, and no triangle may fold over another.
-        std::vector<std::pair<std::uint8_t, std::uint8_t>> inner;
-        float sum = 0;
-        for (const auto& t : patch.Triangles()) {
-            sum += std::fabs(DoubleArea(patch.nodes[t[0]], patch.nodes[t[1]], patch.nodes[t[2]]));
-            for (std::size_t k = 0; k < 3; ++k) {
-                const std::uint8_t next = t[(k + 1) % 3];
-                if ((patch.rimMasks[t[k]] & patch.rimMasks[next]) == 0)
-                    inner.emplace_back(std::minmax(t[k], next));
-            }
-        }
-        std::ranges::sort(inner);
-        for (std::size_t k = 0; k < inner.size(); k += 2) {
-            if (k + 1 == inner.size() || inner[k] != inner[k + 1]) return false;
-        }
-        return sum > 0 && std::fabs(sum - patch.doubleArea) <= patch.slackArea;
-    }
-
     /// Appends the nodes of a rim that lie between two of its nodes.
-    void AppendBetween(const Rim& rim, std::uint32_t from, std::uint32_t to, Nodes& ring) {
+    void AppendBetween(const DetourRim& rim, std::uint32_t from, std::uint32_t to, DetourNodes& ring) {
         const auto first = std::ranges::find(rim.all, from);
         const auto last = std::ranges::find(rim.all, to);
         for (auto at = first; at != last; at += first < last ? 1 : -1) ring.push_back(Root(*at));
     }
 
-    void AddFace(const Patch& patch, std::span<const std::uint8_t> corners, std::uint32_t tag) {
-        Nodes ring;
-        Nodes bare;
+    void AddFace(const DetourPatch& patch, const DetourPatch::Face& corners, std::uint32_t tag) {
+        DetourNodes ring;
+        DetourNodes bare;
         unsigned sharedByAll = ~0U;
         for (std::size_t k = 0; k < corners.size(); ++k) {
-            const std::uint8_t next = corners[(k + 1) % corners.size()];
+            const std::uint32_t next = corners[(k + 1) % corners.size()];
             const unsigned shared = patch.rimMasks[corners[k]] & patch.rimMasks[next];
             sharedByAll &= shared;
             bare.push_back(Root(patch.nodes[corners[k]]));
@@ -222,7 +124,7 @@ private:
         soup_.polygons.push_back({static_cast<std::uint32_t>(ring.size()), tag});
     }
 
-    [[nodiscard]] bool CrossesItself(const Nodes& ring) const {
+    [[nodiscard]] bool CrossesItself(const DetourNodes& ring) const {
         if (ring.size() == 3) return false;
         std::vector<Vec3f> corners;
         for (const std::uint32_t node : ring) corners.push_back(At(node));
@@ -231,9 +133,9 @@ private:
     }
 
     PolygonSoup soup_;
-    std::vector<Patch> patches_;
+    std::vector<DetourPatch> patches_;
     std::vector<std::size_t> firstPatches_;
-    Nodes sameAs_;
+    DetourNodes sameAs_;
     std::size_t workLeft_ = 0;
 };
 

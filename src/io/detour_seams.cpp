@@ -56,7 +56,9 @@ bool PortalsMeet(const DetourPortal& a, const DetourPortal& b) {
 }
 
 void JoinPortals(std::vector<DetourPortal> portals, JoinedEdges& joined, const std::string& file) {
-    std::ranges::stable_sort(portals, {}, [](const DetourPortal& p) { return std::tuple(p.seam, p.low.x); });
+    std::ranges::sort(portals, {}, [](const DetourPortal& p) {
+        return std::tuple(p.seam, p.low.x, p.edge.tile, p.edge.polygon, p.edge.corner);
+    });
     const std::size_t mostJoins = joined.size() + 4 * portals.size();
     std::size_t comparisonsLeft = 1000 * portals.size();
     for (auto a = portals.begin(); a != portals.end(); ++a) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "core/files.h"
 #include "io/encoding.h"
@@ -78,7 +79,8 @@ struct TomlConversion {
         if (const toml::table* table = node.as_table()) {
             value.value_ = TomlValue::Container::Table;
             for (const auto& [name, child] : *table) value.children_.push_back(Convert(child, name.str()));
-            std::ranges::stable_sort(value.children_, {}, &TomlValue::line_);
+            std::ranges::sort(value.children_, {},
+                              [](const TomlValue& child) { return std::tie(child.line_, child.key_); });
         } else if (const toml::array* array = node.as_array()) {
             value.value_ = TomlValue::Container::Array;
             value.children_.reserve(array->size());

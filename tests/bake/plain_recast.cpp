@@ -201,8 +201,13 @@ double PlainRecast::ComputeArea() const {
     return doubleCells / 2 * state_->grid.cell * state_->grid.cell;
 }
 
-std::optional<PlainRecast::Route> PlainRecast::FindRoute(Vec3f from, Vec3f to, Vec3f reach) {
+const dtNavMesh& PlainRecast::GetNavMesh() {
     if (state_->query.getAttachedNavMesh() == nullptr) state_->StartDetour();
+    return state_->navMesh;
+}
+
+std::optional<PlainRecast::Route> PlainRecast::FindRoute(Vec3f from, Vec3f to, Vec3f reach) {
+    GetNavMesh();
     const dtNavMeshQuery& query = state_->query;
     const dtQueryFilter filter;
     Route route;

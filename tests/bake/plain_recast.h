@@ -5,6 +5,8 @@
 
 #include "wend/bake/bake.h"
 
+class dtNavMesh;  // NOLINT(readability-identifier-naming): Detour names it.
+
 namespace wend::test {
 
 /// Recast's usual pipeline (watershed regions, six-corner polygons, detail mesh) with the demo's
@@ -30,6 +32,8 @@ public:
     };
     /// Detour's path, if it gets all the way. The ends may be as far from the mesh as `reach`.
     std::optional<Route> FindRoute(Vec3f from, Vec3f to, Vec3f reach);
+    /// Its tiles in Detour.
+    const dtNavMesh& GetNavMesh();
 
 private:
     struct State;

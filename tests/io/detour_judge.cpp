@@ -37,18 +37,25 @@ DetourJudge::DetourJudge(const std::string& path) {
         auto* const data = static_cast<unsigned char*>(dtAlloc(size, DT_ALLOC_PERM));
         read(data, size);
         EXPECT_TRUE(dtStatusSucceed(mesh_.addTile(data, size, DT_TILE_FREE_DATA, reference, nullptr)));
-        const dtMeshTile* const tile = mesh_.getTileByRef(reference);
-        for (int polygon = 0; polygon < tile->header->offMeshBase; ++polygon)
-            ground_.push_back(mesh_.getPolyRefBase(tile) + polygon);
     }
-    query_.init(&mesh_, 65535);
+    Attach(mesh_);
+}
+
+void DetourJudge::Attach(const dtNavMesh& mesh) {
+    for (int slot = 0; slot < mesh.getMaxTiles(); ++slot) {
+        const dtMeshTile* const tile = mesh.getTile(slot);
+        const int count = tile->header != nullptr ? tile->header->offMeshBase : 0;
+        for (int polygon = 0; polygon < count; ++polygon)
+            ground_.push_back(mesh.getPolyRefBase(tile) + polygon);
+    }
+    query_.init(&mesh, 65535);
 }
 
 Vec3f DetourJudge::RandomPoint() {
     const dtPolyRef reference = ground_[random_() % ground_.size()];
     const dtMeshTile* tile = nullptr;
     const dtPoly* polygon = nullptr;
-    mesh_.getTileAndPolyByRefUnsafe(reference, &tile, &polygon);
+    query_.getAttachedNavMesh()->getTileAndPolyByRefUnsafe(reference, &tile, &polygon);
     Vec3f sum;
     float total = 0;
     for (int k = 0; k < polygon->vertCount; ++k) {

@@ -15,6 +15,8 @@ namespace wend::test {
 class DetourJudge {
 public:
     explicit DetourJudge(const std::string& path);
+    /// Judges by a mesh that lives elsewhere.
+    explicit DetourJudge(const dtNavMesh& mesh) { Attach(mesh); }
 
     [[nodiscard]] dtNavMesh& Mesh() { return mesh_; }
     /// Expects that, between random points of Detour's ground, Wend reaches what Detour reaches and never
@@ -24,6 +26,7 @@ public:
     std::optional<float> PlanLength(Vec3f from, Vec3f to);
 
 private:
+    void Attach(const dtNavMesh& mesh);
     Vec3f RandomPoint();
 
     dtNavMesh mesh_;

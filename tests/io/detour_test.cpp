@@ -1,5 +1,7 @@
 #include <filesystem>
+#include <tuple>
 
+#include "bake/plain_recast.h"
 #include "fuzz_targets.h"
 #include "io/detour_judge.h"
 #include "io/io_test.h"
@@ -21,6 +23,23 @@ TEST(DetourImport, AgreesWithDetourOnThePublicFiles) {
     }
     const NavData wide = ValueOf(ImportNavMesh(DataPath("detour/dungeon_64bit.bin")));
     EXPECT_GT(DetourJudge(DataPath("detour/dungeon_32bit.bin")).ExpectAgreement(wide, 1000), 200);
+}
+
+TEST(DetourImport, AgreesWithDetourOnLevelsThatRecastCutIntoTiles) {
+    WEND_SKIP_WITHOUT_PUBLIC_DATA();
+    const BakeSettings demo{.agent = {0.6F, 2, 0.9F}, .cellSize = 0.3F, .cellHeight = 0.2F};
+    // The first has a detail mesh that overlaps itself, and the second a polygon 7 mm wide and 12 m long.
+    for (const auto& [name, tile, at] : {std::tuple{"levels/nav_test.obj", 0, kPlacements[2]},
+                                         {"levels/undulating.obj", 0, kPlacements[0]},
+                                         {"levels/undulating.obj", 32, kPlacements[1]},
+                                         {"levels/nav_test.obj", 16, kPlacements[3]}}) {
+        SCOPED_TRACE(std::string(name) + " " + at.name);
+        LevelGeometry level = ValueOf(ReadLevel(DataPath(name)));
+        for (Vec3f& vertex : level.vertices) vertex = at.At(vertex.x, vertex.z, vertex.y);
+        PlainRecast recast(level, demo, tile);
+        const NavData navData = ValueOf(ImportDetourNavMesh(&recast.GetNavMesh()));
+        EXPECT_GT(DetourJudge(recast.GetNavMesh()).ExpectAgreement(navData, 300), 50);
+    }
 }
 
 TEST(DetourImport, JoinsTilesAcrossStepsAndKeepsDetailHeights) {

@@ -16,8 +16,8 @@ Result<BakeConfig> ReadConfigText(const std::string& text) {
 TEST(QueryFiles, ReadAsSpreadsheetsSaveThem) {
     for (const char* text : {
              "from_x,from_y,from_z,to_x,to_y,to_z\n1234.5,-2,3.125,4,5,6\n",
-             "Routes, week 3\n\nTo Z , FROM X,from-y,FromZ,note,to_x "
-             "(m),to_y\r\n,,,\r\n6,1234.5,-2,3.125,\"a,\n\"\"b\",4,5\r\n",
+             "Week 3\n\nTo Z , FROM X,from-y,FromZ,note,to_x (m),to_y\r\n,,,\r\n6,1234.5,-2,3.125,,4,5\r\n",
+             "note,from_x,from_y,from_z,to_x,to_y,to_z\n\"a,\n\"\"b\",1234.5,-2,3.125,4,5,6\n",
              "sep=;\nfrom_x;from_y;from_z;to_x;to_y;to_z\n1.234,5;\u22122;3,125;4;5;6;;\n",
              "from_x\tfrom_y\tfrom_z\tto_x\tto_y\tto_z\n1\u00A0234,5\t-2\t3,125\t4\t5\t6",
              "\"from_x\",\"from_y\",\"from_z\",\"to_x\",\"to_y\",\"to_z\"\n\"1,234.5\",-2,3.125,4,5,6\n",

@@ -8,7 +8,7 @@
 #include "wend/core/result.h"
 #include "wend/navdata/nav_data.h"
 
-class dtNavMesh;
+class dtNavMesh;  // NOLINT(readability-identifier-naming): Detour names it.
 
 namespace wend {
 

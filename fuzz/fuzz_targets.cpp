@@ -6,6 +6,7 @@
 
 #include "io/parse.h"
 #include "io/query_reader.h"
+#include "io/scene.h"
 #include "navdata/wnav_seal.h"
 #include "wend/navdata/wnav.h"
 #include "wend/query/astar_query.h"
@@ -112,7 +113,9 @@ bool FuzzTables(const std::string& bytes) {
         }
     };
     return Accepts(readQueries) || Accepts([&] { detail::ParseBakeConfig(bytes, "fuzz.toml", {}); }) ||
-           Accepts([&] { detail::ParseGset(bytes, "fuzz.gset", 1); });
+           Accepts([&] { detail::ParseGset(bytes, "fuzz.gset", 1); }) ||
+           Accepts([&] { detail::ReadScene(detail::TomlValue::Parse(bytes, "fuzz.toml"), "fuzz.toml"); }) ||
+           Accepts([&] { detail::ReadCostTable(detail::TomlValue::Parse(bytes, "fuzz.toml")); });
 }
 
 }  // namespace wend::fuzz

@@ -2,12 +2,14 @@ find_package(Threads REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED)
 
 wend_sources(runtime_sources core navdata database logic path query grid bot world debug)
+include(WendViewer)
+wend_embed_viewer(${CMAKE_CURRENT_SOURCE_DIR}/debug/viewer ${CMAKE_CURRENT_BINARY_DIR}/generated/replay_page.h)
 add_library(wend ${runtime_sources})
 add_library(wend::wend ALIAS wend)
 wend_configure_target(wend)
 target_include_directories(wend
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-    PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(wend PUBLIC Boost::headers Threads::Threads)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Classes that a game derives from keep all their virtual functions inline. Their type information
@@ -28,7 +30,7 @@ if(WEND_BUILD_TOOLS)
     add_library(wend::tools ALIAS wend_tools)
     wend_configure_target(wend_tools)
     target_include_directories(wend_tools PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-    target_link_libraries(wend_tools PUBLIC wend::wend PRIVATE RecastNavigation::Recast RecastNavigation::Detour
+    target_link_libraries(wend_tools PUBLIC wend::wend wend::profiles PRIVATE RecastNavigation::Recast RecastNavigation::Detour
         TinyGLTF::TinyGLTF tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
 
     wend_sources(cli_sources cli)

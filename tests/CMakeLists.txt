@@ -62,6 +62,7 @@ if(WEND_BUILD_TOOLS)
     find_package(nlohmann_json CONFIG REQUIRED)
     wend_add_tests(cli nlohmann_json::nlohmann_json)
     add_dependencies(test_cli wend_cli)
-    target_compile_definitions(test_cli PRIVATE WEND_PROGRAM="$<TARGET_FILE:wend_cli>")
+    target_compile_definitions(test_cli PRIVATE WEND_PROGRAM="$<TARGET_FILE:wend_cli>"
+        WEND_FIXTURE_DIR="${CMAKE_CURRENT_SOURCE_DIR}/cli/fixtures")
     wend_add_tests(published wend::tools)
 endif()

@@ -66,7 +66,7 @@ std::string InfoAsText(const NavData& navData, const TagUses& uses) {
 class InfoCommand final : public Command {
 public:
     void Declare(Options& options) override {
-        options.Required("NAV", "The navmesh", nav_);
+        options.Required("NAV", "The navmesh, or a scene file", nav_);
         options.Flag("--json", "Print one JSON object", json_);
     }
 

@@ -25,6 +25,7 @@ constexpr auto kCommands = std::to_array<CommandEntry>({
     {"info", "Say what a navmesh holds", &MakeInfoCommand},
     {"path", "Find the cheapest path", &MakePathCommand},
     {"ray", "Test whether a straight line can be walked", &MakeRayCommand},
+    {"run", "Walk the bots of a scene file", &MakeRunCommand},
 });
 
 void AddOption(CLI::App& app, const Option& option) {

@@ -4,24 +4,14 @@
 
 #include "cli/console.h"
 #include "io/input_error.h"
+#include "io/stage.h"
 #include "io/text.h"
 #include "wend/navdata/wnav.h"
 
 namespace wend::cli {
 
 NavData LoadNav(const std::string& path) {
-    Result<NavData> loaded = LoadNavData(path);
-    if (loaded || loaded.GetError().code != ErrorCode::BadFormat) return detail::Require(std::move(loaded));
-    const std::string extension = detail::ExtensionOf(path);
-    std::string message = loaded.GetError().message;
-    for (const char* source : {".obj", ".gltf", ".glb", ".gset", ".mesh", ".map", ".bin"}) {
-        if (extension == source) message += "; make one with wend bake or wend import";
-    }
-    detail::Refuse({}, message);
-}
-
-std::unique_ptr<Database> LoadDatabase(const std::string& path, const DatabaseSettings& settings) {
-    return std::make_unique<Database>(LoadNav(path), settings);
+    return detail::LoadAsNavData(detail::LoadSceneOrNavMesh(path));
 }
 
 void CheckOutput(const std::string& output, const std::string& input) {

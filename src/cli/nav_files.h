@@ -1,22 +1,19 @@
 #pragma once
 
 #include <map>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "cli/command.h"
 #include "wend/core/coord_system.h"
-#include "wend/database/database.h"
+#include "wend/navdata/nav_data.h"
 
 // What the commands that read and write navmeshes have in common.
 namespace wend::cli {
 
 /// The ground and the links that a NAV argument holds.
 NavData LoadNav(const std::string& path);
-/// A NAV argument, ready to query.
-std::unique_ptr<Database> LoadDatabase(const std::string& path, const DatabaseSettings& settings);
 
 /// Refuses, before any long work, an output whose folder is missing or that would replace the input.
 void CheckOutput(const std::string& output, const std::string& input);

@@ -1,4 +1,5 @@
 #include "cli/console.h"
+#include "cli/explain.h"
 #include "cli/json.h"
 #include "cli/query_command.h"
 #include "io/input_error.h"
@@ -6,7 +7,7 @@
 namespace wend::cli {
 namespace {
 
-std::string PathAsJson(const AStarQueryBase& search, double micros) {
+std::string PathAsJson(const AStarQueryBase& search, double micros, bool explains) {
     const Path& path = search.GetPath();
     JsonObject answer;
     answer.Add("result", Json(ToString(search.GetResult())));
@@ -20,6 +21,7 @@ std::string PathAsJson(const AStarQueryBase& search, double micros) {
         if (path.IsLink(edge)) links.push_back(edge);
     }
     if (!links.empty()) answer.Add("links", JsonArray(links, [](std::size_t edge) { return Json(edge); }));
+    if (explains) AddExplanation(answer, search);
     return answer.Add("micros", Json(micros)).Text() + "\n";
 }
 
@@ -55,6 +57,7 @@ public:
                        tolerance_);
         options.Number("--closest", "M", "Accept a path that ends this near a goal out of reach", closest_);
         options.Flag("--prepare", "Compute landmarks for these costs first, to speed up --queries", prepare_);
+        options.Flag("--explain", "Print the cost by tag and link, or what is in the way", explain_);
     }
 
 private:
@@ -78,8 +81,10 @@ private:
             search.Initialize(record.from, record.to);
             search.PerformQueryBlocking();
         });
-        Answer answer{.yes = !search.GetPath().IsEmpty(),
-                      .text = WantsJson() ? PathAsJson(search, micros) : PathAsText(search, !IsBatch())};
+        Answer answer{
+            .yes = !search.GetPath().IsEmpty(),
+            .text = WantsJson() ? PathAsJson(search, micros, explain_) : PathAsText(search, !IsBatch())};
+        if (explain_ && !WantsJson()) answer.text += ExplanationAsText(search);
         if (!WantsPicture()) return answer;
         answer.draw = [record, path = search.GetPath(), result = search.GetResult()](IDrawSink& sink) {
             DrawPath(sink, path);
@@ -92,6 +97,7 @@ private:
     std::optional<float> tolerance_;
     std::optional<float> closest_;
     bool prepare_ = false;
+    bool explain_ = false;
 };
 
 }  // namespace

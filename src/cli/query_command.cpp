@@ -30,7 +30,7 @@ Vec3f ParseEnd(const Database& database, const std::string& flag, const std::str
 }  // namespace
 
 void QueryCommand::Declare(Options& options) {
-    options.Required("NAV", "The navmesh", nav_);
+    options.Required("NAV", "The navmesh, or a scene file", nav_);
     options.Text("--from", "X,Y,Z", "The start; X,Z is enough where only one floor lies", from_);
     options.Text("--to", "X,Y,Z", "The goal, in the same way", to_);
     options.Text("--queries", "FILE", "Many starts and goals, as CSV or .scen", queries_);
@@ -44,9 +44,11 @@ int QueryCommand::Run() {
     if (queries_ ? from_ || to_ : !from_ || !to_)
         detail::Refuse({}, "give either --from and --to, or --queries");
     if (svg_) CheckOutput(*svg_, nav_);
-    const std::unique_ptr<Database> database = LoadDatabase(nav_, {.useLandmarks = UsesLandmarks()});
-    const std::unique_ptr<Policy> policy = rules_.MakePolicy(*database);
+    detail::Stage stage(detail::LoadSceneOrNavMesh(nav_), {.useLandmarks = UsesLandmarks()});
+    const std::shared_ptr<Database>& database = stage.GetDatabase();
+    const std::unique_ptr<Policy> policy = rules_.MakePolicy(stage);
     const std::vector<QueryRecord> records = ReadEnds(*database);
+    for (const std::string& warning : stage.ListWarnings()) Warn(warning);
     Prepare(*database, *policy);
 
     SvgPicture picture;

@@ -1,81 +1,20 @@
 #include "cli/rules.h"
 
-#include <boost/container/flat_map.hpp>
-#include <boost/container/flat_set.hpp>
-
 #include <algorithm>
 #include <cmath>
 
 #include "io/input_error.h"
+#include "io/input_limits.h"
+#include "io/rule_policies.h"
 #include "io/text.h"
 
 namespace wend::cli {
 namespace {
 
-/// The rules of a command line, by the hashes of tag names.
-struct FlagRules {
-    boost::container::flat_map<std::uint64_t, float> multipliers;  ///< Infinity forbids.
-    boost::container::flat_set<std::pair<std::uint64_t, std::uint64_t>> closedBorders;
+using detail::BotRules;
+using detail::KnownTags;
 
-    [[nodiscard]] float MultiplierOf(const NavTag& tag) const {
-        const auto found = multipliers.find(tag.GetNameHash());
-        return found == multipliers.end() ? 1 : found->second;
-    }
-};
-
-template <class Mode>
-struct ForbidsByFlags : SimpleTraverseLogic<Mode> {
-    using UserData = const FlagRules;
-    static bool CanTraverseNavTag(UserData* rules, const NavTag& tag) {
-        return rules->MultiplierOf(tag) < HUGE_VALF;
-    }
-};
-
-template <class Mode>
-struct PricesByFlags : TraverseLogicWithCostPerNavTag<Mode> {
-    using UserData = const FlagRules;
-    static bool CanTraverseNavTag(UserData* rules, const NavTag& tag, float* costMultiplier) {
-        *costMultiplier = rules->MultiplierOf(tag);
-        return true;
-    }
-};
-
-template <template <class> class Logic>
-struct WithClosedBorders : Logic<LogicDoUseCanEnterNavTag> {
-    static bool CanEnterNavTag(const FlagRules* rules, const NavTag& from, const NavTag& to,
-                               const Vec3f& /*at*/) {
-        return !rules->closedBorders.contains({from.GetNameHash(), to.GetNameHash()});
-    }
-};
-
-template <template <class> class Logic>
-std::unique_ptr<Policy> MakeFlagPolicy(const std::shared_ptr<const FlagRules>& rules) {
-    if (rules->closedBorders.empty())
-        return std::make_unique<PolicyOf<Logic<LogicDoNotUseCanEnterNavTag>>>(rules);
-    return std::make_unique<PolicyOf<WithClosedBorders<Logic>>>(rules);
-}
-
-/// The names of a database's tags.
-class KnownTags {
-public:
-    explicit KnownTags(const Database& database) {
-        for (const NavTag& tag : database.GetTags()) names_.push_back(tag.GetName());
-        std::ranges::sort(names_);
-        names_.erase(std::unique(names_.begin(), names_.end()), names_.end());
-    }
-
-    [[nodiscard]] bool Has(const std::string& name) const { return std::ranges::binary_search(names_, name); }
-    [[nodiscard]] std::uint64_t HashOf(const std::string& name, const char* flag) const {
-        if (Has(name)) return HashTagName(name);
-        detail::Refuse(flag,
-                       "the navmesh has no tag " + detail::Quoted(name) + detail::SuggestNames(name, names_));
-    }
-
-private:
-    std::vector<std::string> names_;
-};
-
-void AddCostRule(const std::string& text, const KnownTags& tags, FlagRules& rules) {
+void AddCostRule(const std::string& text, const KnownTags& tags, BotRules& rules) {
     const std::size_t equals = text.rfind('=');
     const std::string value = equals == std::string::npos ? "" : detail::ToLower(text.substr(equals + 1));
     const double multiplier =
@@ -84,11 +23,11 @@ void AddCostRule(const std::string& text, const KnownTags& tags, FlagRules& rule
         detail::Refuse(
             "--cost", "expected TAG=MULTIPLIER with a multiplier above 0, but found " + detail::Quoted(text));
     }
-    rules.multipliers[tags.HashOf(text.substr(0, equals), "--cost")] =
-        std::isinf(multiplier) ? HUGE_VALF : static_cast<float>(std::clamp(multiplier, 1e-30, 1e30));
+    tags.Check(text.substr(0, equals), "--cost");
+    rules.SetCost(text.substr(0, equals), detail::ToMultiplier(multiplier));
 }
 
-void AddBorderRule(const std::string& text, const KnownTags& tags, FlagRules& rules) {
+void AddBorderRule(const std::string& text, const KnownTags& tags, BotRules& rules) {
     std::size_t colon = text.find(':');
     if (colon == std::string::npos)
         detail::Refuse("--no-enter", "expected FROM:TO, but found " + detail::Quoted(text));
@@ -96,13 +35,32 @@ void AddBorderRule(const std::string& text, const KnownTags& tags, FlagRules& ru
     for (std::size_t at = colon; at != std::string::npos; at = text.find(':', at + 1)) {
         if (tags.Has(text.substr(0, at)) && tags.Has(text.substr(at + 1))) colon = at;
     }
-    const std::uint64_t from = tags.HashOf(text.substr(0, colon), "--no-enter");
-    rules.closedBorders.emplace(from, tags.HashOf(text.substr(colon + 1), "--no-enter"));
+    tags.Check(text.substr(0, colon), "--no-enter");
+    tags.Check(text.substr(colon + 1), "--no-enter");
+    rules.closedBorders.emplace(HashTagName(text.substr(0, colon)), HashTagName(text.substr(colon + 1)));
+}
+
+Threat ParseThreat(const std::string& text) {
+    const std::vector<float> n =
+        ParseCoordinates("--threat", text, "X,Y,Z,RADIUS or X,Y,Z,RADIUS,COST", 4, 5);
+    Threat threat{{n[0], n[1], n[2]}, n[3]};
+    if (n.size() == 5) threat.costMultiplier = n[4];
+    if (threat.radius <= 0 || threat.radius > detail::kMaxThreatRadius || threat.costMultiplier < 1) {
+        detail::Refuse("--threat", "expected a radius above 0 and up to " +
+                                       std::to_string(detail::kMaxThreatRadius) +
+                                       ", and a cost of 1 or more, but found " + detail::Quoted(text));
+    }
+    return threat;
 }
 
 }  // namespace
 
 void RuleOptions::Declare(Options& options) {
+    options.Text("--profile", "NAME|FILE",
+                 "pedestrian, vehicle, amphibious, stealth, key_holder, or a table in TOML", profile_);
+    options.Repeated("--key", "NAME", "A key for key_holder, which opens door_NAME; may be repeated", keys_);
+    options.Repeated("--threat", "X,Y,Z,R[,K]",
+                     "Something for stealth to keep R metres from; may be repeated", threats_);
     options.Repeated("--cost", "TAG=K", "Multiply the cost of a tag's ground and links; may be repeated",
                      costs_);
     options.Repeated("--forbid", "TAG", "Keep off a tag; may be repeated", forbidden_);
@@ -110,15 +68,30 @@ void RuleOptions::Declare(Options& options) {
                      noEnter_);
 }
 
-std::unique_ptr<Policy> RuleOptions::MakePolicy(const Database& database) const {
-    if (costs_.empty() && forbidden_.empty() && noEnter_.empty())
-        return std::make_unique<PolicyOf<DefaultTraverseLogic>>();
-    const KnownTags tags(database);
-    const auto rules = std::make_shared<FlagRules>();
+std::unique_ptr<Policy> RuleOptions::MakePolicy(detail::Stage& stage) const {
+    const KnownTags tags = stage.ListTags();
+    const auto rules = std::make_shared<BotRules>();
+    rules->threats = &stage.GetThreats();
+    if (profile_) rules->SetProfile(*profile_, "--profile");
+    for (const std::string& key : keys_) rules->AddKey(key, "--key");
     for (const std::string& text : costs_) AddCostRule(text, tags, *rules);
-    for (const std::string& name : forbidden_) rules->multipliers[tags.HashOf(name, "--forbid")] = HUGE_VALF;
+    for (const std::string& name : forbidden_) {
+        tags.Check(name, "--forbid");
+        rules->SetCost(name, HUGE_VALF);
+    }
     for (const std::string& text : noEnter_) AddBorderRule(text, tags, *rules);
-    return costs_.empty() ? MakeFlagPolicy<ForbidsByFlags>(rules) : MakeFlagPolicy<PricesByFlags>(rules);
+
+    if (!threats_.empty()) {
+        if (rules->profile != detail::ProfileKind::Stealth)
+            detail::Refuse("--threat", "only the profile stealth has a use for threats");
+        std::vector<Threat> threats(threats_.size());
+        std::ranges::transform(threats_, threats.begin(), ParseThreat);
+        stage.AddThreats(threats, "--threat");
+    }
+    return detail::WithPolicy(
+        *rules, [&]<class Logic>(std::type_identity<Logic>, auto* userData) -> std::unique_ptr<Policy> {
+            return std::make_unique<PolicyOf<Logic>>(std::shared_ptr<UserDataOf<Logic>>(rules, userData));
+        });
 }
 
 }  // namespace wend::cli

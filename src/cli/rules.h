@@ -6,17 +6,22 @@
 
 #include "cli/command.h"
 #include "cli/policy.h"
+#include "io/stage.h"
 
 namespace wend::cli {
 
-/// `--cost`, `--forbid` and `--no-enter`.
+/// `--profile` with `--key` and `--threat`, and `--cost`, `--forbid` and `--no-enter`.
 class RuleOptions {
 public:
     void Declare(Options& options);
-    /// The plainest policy that can express the rules. Refuses a tag that the database lacks.
-    [[nodiscard]] std::unique_ptr<Policy> MakePolicy(const Database& database) const;
+    /// The plainest policy that can express the rules. Refuses a tag that the stage lacks. Threats are
+    /// added to the stage, which must outlive the policy.
+    [[nodiscard]] std::unique_ptr<Policy> MakePolicy(detail::Stage& stage) const;
 
 private:
+    std::optional<std::string> profile_;
+    std::vector<std::string> keys_;
+    std::vector<std::string> threats_;
     std::vector<std::string> costs_;
     std::vector<std::string> forbidden_;
     std::vector<std::string> noEnter_;

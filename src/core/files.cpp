@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <memory>
 #include <system_error>
+#include <utility>
 
 #if __has_include(<unistd.h>)
 #include <unistd.h>
@@ -28,9 +29,13 @@ Error AccessError(const std::string& path, const char* verb, std::error_code cau
     return {ErrorCode::FileAccess, path + ": cannot " + verb + ": " + cause.message()};
 }
 
-bool WriteAll(std::FILE* file, std::string_view bytes) {
-    const bool written = bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
-    return written && std::fflush(file) == 0;
+bool WriteAll(std::FILE* file, BlockSource next) {
+    while (const std::optional<std::string_view> bytes = next()) {
+        if (bytes->empty()) return std::fflush(file) == 0;
+        if (std::fwrite(bytes->data(), 1, bytes->size(), file) != bytes->size()) return false;
+    }
+    errno = ECANCELED;
+    return false;
 }
 
 bool ReachDisk([[maybe_unused]] std::FILE* file) {
@@ -78,12 +83,16 @@ Result<std::string> ReadFile(const std::string& path, std::uint64_t maxBytes) {
 }
 
 Status WriteFileWhole(const std::string& path, std::string_view bytes) {
+    return WriteFileInBlocks(path, [&] { return std::optional(std::exchange(bytes, {})); });
+}
+
+Status WriteFileInBlocks(const std::string& path, BlockSource next) {
     std::error_code cause;
     const fs::file_status old = fs::status(path, cause);
     if (fs::exists(old) && !fs::is_regular_file(old)) {
         // A pipe or a device must be written to, never replaced.
         const File stream(std::fopen(path.c_str(), "wb"));
-        if (!stream || !WriteAll(stream.get(), bytes)) return AccessError(path, "write", LastError());
+        if (!stream || !WriteAll(stream.get(), next)) return AccessError(path, "write", LastError());
         return {};
     }
 
@@ -93,7 +102,7 @@ Status WriteFileWhole(const std::string& path, std::string_view bytes) {
     std::string partial;
     File file = CreateBeside(target, partial);
     if (!file) return AccessError(path, "write", LastError());
-    const bool written = WriteAll(file.get(), bytes) && ReachDisk(file.get());
+    const bool written = WriteAll(file.get(), next) && ReachDisk(file.get());
     cause = LastError();
     file.reset();
     if (written) {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
+#include "wend/core/function_ref.h"
 #include "wend/core/result.h"
 
 namespace wend::detail {
@@ -17,5 +19,10 @@ Result<std::string> ReadFile(const std::string& path, std::uint64_t maxBytes = k
 /// Writes a file beside `path` and renames it into place, so that an older file stays whole whatever
 /// goes wrong. Errors begin with the path.
 Status WriteFileWhole(const std::string& path, std::string_view bytes);
+
+/// Gives the next bytes of a file: none at its end, and no value to abandon it.
+using BlockSource = FunctionRef<std::optional<std::string_view>()>;
+/// WriteFileWhole() for a file that is made as it is written.
+Status WriteFileInBlocks(const std::string& path, BlockSource next);
 
 }  // namespace wend::detail

@@ -24,4 +24,15 @@ inline constexpr std::size_t kMaxGltfNumbers = 500'000'000;
 inline constexpr std::size_t kMaxDetourPolygons = 1'000'000;
 inline constexpr std::size_t kMaxDetourTiles = std::size_t{1} << 20;
 
+inline constexpr std::size_t kMaxSceneBots = 250'000;
+inline constexpr std::size_t kMaxSceneBotTypes = 10'000;
+inline constexpr std::size_t kMaxSceneTicks = 10'000'000;
+inline constexpr std::size_t kMaxSceneLinks = 100'000;
+inline constexpr std::size_t kMaxSceneVolumes = 100'000;
+inline constexpr std::size_t kMaxSceneThreats = 1'000;
+inline constexpr int kMaxSceneTickSeconds = 60;
+inline constexpr int kMaxThreatRadius = 10'000;
+inline constexpr int kMaxBotRadius = 100;
+inline constexpr int kMaxBotSpeed = 1'000;
+
 }  // namespace wend::detail

@@ -38,6 +38,7 @@ public:
     [[nodiscard]] std::span<const TomlValue> Tables(std::string_view key) const;
 
     [[nodiscard]] const std::string& Key() const { return key_; }
+    [[nodiscard]] std::uint32_t Line() const { return line_; }
     /// "file:line".
     [[nodiscard]] std::string Place() const;
     [[nodiscard]] bool IsText() const { return std::holds_alternative<std::string>(value_); }

@@ -23,7 +23,7 @@ FoundPath Route(const Database& database, test::Rect ends, UserDataOf<Logic>* us
 TEST_P(Profiles, APedestrianCrossesOnlyAtTheCrosswalk) {
     const Database database(test::SceneBuilder(GetParam())
                                 .Floor({0, 0, 40, 30}, "pavement")
-                                .Paint({-1, 10, 41, 20}, "street")
+                                .Paint({0, 10, 40, 20}, "street")
                                 .Paint({34, 10, 38, 20}, "crosswalk")
                                 .Build());
     EXPECT_NEAR(Route<Pedestrian>(database, {5, 5, 5, 25})->Cost(), 2 * std::hypot(29, 5) + 10, 0.05);

@@ -1,0 +1,124 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "wend/bot/bot.h"
+#include "wend/bot/planner.h"
+
+namespace wend {
+namespace detail {
+class Trip;
+}
+
+/// What a Navigator is doing.
+enum class NavigatorState : std::uint8_t {
+    Idle,             ///< It has no goal.
+    Planning,         ///< It has a goal, and no route yet.
+    Moving,           ///< The bot is on its way.
+    Handling,         ///< The bot stands at a labelled step while a handler works.
+    WaitingForRoute,  ///< There is no route now. It tries again when something changes.
+    Arrived,          ///< The bot is there, or with IsPartial() as near as it can get.
+    Failed,           ///< It has given up. GetFailure() says why.
+};
+
+/// The state's name in snake case.
+const char* ToString(NavigatorState state);
+
+/// What a handler says of its step.
+enum class StepOutcome : std::uint8_t {
+    Working,  ///< Call again on the next update. The bot waits.
+    Done,     ///< The bot may go on.
+    Refused,  ///< The bot may not pass. The door or link is closed for it, and it looks for another way.
+};
+
+/// A Navigator's choices, in metres, seconds and degrees. None may be negative.
+struct NavigatorSettings {
+    float resampleSpacing = 0.6F;                 ///< For Resample(); zero turns it off.
+    bool collapseLabels = true;                   ///< Whether to apply CollapseLabels().
+    float stopBefore = kDefaultStopDistance;      ///< For StopBefore(); zero turns it off.
+    float simplifyAngle = kDefaultSimplifyAngle;  ///< For the policy form of Simplify(); zero turns it off.
+    /// How far from an unreachable goal, in plan, a partial route may end. Zero accepts none.
+    float closest = 1.2F;
+    float replanInterval = 0.25F;  ///< The least time between two plans, unless a handler refuses.
+    /// A goal may move this far, or a tenth of the way that is left, before the route is planned anew.
+    float goalSlack = 0.5F;
+    bool replanWhenDearer = true;  ///< Whether a route that has only become dearer is planned anew.
+    float waitForRoute = 0;        ///< How long to wait for a route when there is none. May be infinity.
+    float closeSeconds = 10;       ///< How long a refusal closes a step, unless the handler calls Close().
+    /// How often it tries again at a place where the bot is stuck, or at a step that is refused.
+    std::uint32_t maxRetries = 3;
+
+    /// True if all parts are equal.
+    friend bool operator==(const NavigatorSettings&, const NavigatorSettings&) = default;
+};
+
+/// Gets a bot to a goal: it plans, stops for doors, plans again when it has to, and gives up with a reason.
+///
+/// It becomes the bot's controller, so World::Update() drives it. While it has a goal, give the bot its
+/// orders through it. Callbacks may call any of its methods, and may destroy it.
+class Navigator {
+public:
+    /// Deals with a labelled step. It is called once an update, with the seconds since its first call.
+    using StepHandler = std::function<StepOutcome(const PathStep& step, float elapsed)>;
+    /// Says where a moving target is, or nothing once it is gone.
+    using Target = std::function<std::optional<Vec3f>()>;
+
+    /// Takes charge of a bot, and plans on its database through its World's queue.
+    explicit Navigator(const Bot& bot);
+    /// Stops the bot if it is on its way, and reopens what it closed.
+    ~Navigator();
+    Navigator(const Navigator&) = delete;
+    Navigator& operator=(const Navigator&) = delete;
+
+    /// Sets the goal. Calling it on every tick is fine: the route changes only when the goal really has.
+    Status MoveTo(Vec3f goal);
+    /// Chases a target until the bot is within `reach` of it, along the route.
+    Status MoveTo(Target target, float reach = 1);
+    /// Drops the goal, and stops the bot.
+    void Stop();
+    /// Closes the door or link of a labelled step for this bot alone, for so long. Infinity is for good, and
+    /// zero reopens it.
+    Status Close(const PathStep& step, float seconds);
+
+    /// What it is doing.
+    [[nodiscard]] NavigatorState GetState() const;
+    /// Why it failed or waits; else NavigationFailure::None.
+    [[nodiscard]] NavigationFailure GetFailure() const;
+    /// The same in one line. With a route, it is what a fallback chain says of the planners that failed.
+    [[nodiscard]] const std::string& GetReason() const;
+    /// True if the route only ends near the goal.
+    [[nodiscard]] bool IsPartial() const;
+    /// The steps of the route. Step i is point i of the bot's path. They last until the next update or order.
+    [[nodiscard]] std::span<const PathStep> GetSteps() const;
+    /// How many plans it has asked for on this trip, after the first.
+    [[nodiscard]] std::uint32_t GetReplanCount() const;
+    /// The bot that it is in charge of.
+    [[nodiscard]] const Bot& GetBot() const;
+
+    /// Sets who deals with the steps that have this label. The bot walks through those that have no handler.
+    void SetHandler(const std::string& label, StepHandler handler);
+    /// What SetHandler() set, or null.
+    [[nodiscard]] const StepHandler* GetHandler(const std::string& label) const;
+    /// Sets what is called, inside World::Update(), when a trip ends as Arrived or Failed.
+    void SetOnFinished(std::function<void()> onFinished);
+    /// What SetOnFinished() set, or null.
+    [[nodiscard]] const std::function<void()>* GetOnFinished() const;
+    /// Replaces the planner; see wend/bot/planners.h. Null brings back the first one.
+    void SetPlanner(std::unique_ptr<IPlanner> planner);
+    /// The planner in use.
+    [[nodiscard]] IPlanner& GetPlanner() const;
+    /// Sets its choices. Those that shape a route apply from the next plan on.
+    Status SetSettings(const NavigatorSettings& settings);
+    /// What SetSettings() set.
+    [[nodiscard]] const NavigatorSettings& GetSettings() const;
+
+private:
+    std::shared_ptr<detail::Trip> trip_;
+};
+
+}  // namespace wend

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "wend/bot/bot.h"
+#include "wend/core/result.h"
+
+namespace wend {
+
+/// What a replay says of a bot. The texts are copied, and always shown as plain text.
+struct ReplayCaption {
+    std::string_view name;  ///< The bot's name, as given in its first frame.
+    /// The name of its rules, as given in its first frame. Bots that share it and their NavigationProfile are
+    /// taken to have the same rules, and the map shows those of the first.
+    std::string_view profile;
+    std::string_view state;  ///< What it is doing. By default, its BotState.
+};
+
+/// Records one database and its bots over time, and writes a web page that plays them back offline.
+///
+/// After each World::Update(), call BeginFrame() and then RecordBot() for each bot. Only changes are kept,
+/// and positions to within 3 cm.
+class ReplayRecorder {
+public:
+    /// An empty recording.
+    ReplayRecorder();
+    ~ReplayRecorder();
+    ReplayRecorder(const ReplayRecorder&) = delete;
+    ReplayRecorder& operator=(const ReplayRecorder&) = delete;
+
+    /// Starts the frame at `seconds`, which is no earlier than the last, and notes what has changed in the
+    /// database. Fails with ErrorCode::LimitExceeded once the recording is too large for a browser.
+    Status BeginFrame(double seconds, const Database& database);
+    /// Notes a bot's position, state and path. One that a frame leaves out is gone from then on. The bot
+    /// walks on the frame's database, or on none.
+    Status RecordBot(const Bot& bot, const ReplayCaption& caption = {});
+    /// Has the next frame ask every policy again. Call it after changing user data; edits need no such call.
+    void RefreshRules();
+
+    /// Sets the page's heading.
+    void SetTitle(std::string title);
+    /// What SetTitle() set.
+    [[nodiscard]] const std::string& GetTitle() const;
+
+    /// The page.
+    [[nodiscard]] std::string ToHtml() const;
+    /// Writes the page to a file, whole or not at all.
+    Status Save(const std::string& path) const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace wend

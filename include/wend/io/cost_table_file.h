@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "wend/core/result.h"
+#include "wend/profiles/table_driven.h"
+
+namespace wend {
+
+/// Reads the table of a table-driven profile from TOML. Its keys are `cost` (multipliers by tag name, with
+/// `inf` to forbid), `forbid` (a list of names), `can_jump`, `can_climb` and `safe_areas`. Any other key is
+/// an error that names it. Errors begin with the path and the line.
+Result<profiles::CostTable> LoadCostTable(const std::string& path);
+
+}  // namespace wend

@@ -1,0 +1,62 @@
+#include <utility>
+
+#include "wend/bot/planners.h"
+
+namespace wend {
+namespace {
+
+class FallbackPlanner final : public IPlanner {
+public:
+    explicit FallbackPlanner(std::vector<std::unique_ptr<IPlanner>> planners)
+        : planners_(std::move(planners)) {
+        std::erase(planners_, nullptr);
+    }
+
+    [[nodiscard]] std::string GetName() const override { return "fallback chain"; }
+
+    std::optional<Plan> MakePlan(const PlanRequest& request) override {
+        if (planners_.empty())
+            return Plan{NavigationFailure::InvalidInput, "the fallback chain has no planner"};
+        for (; current_ < planners_.size(); ++current_) {
+            std::optional<Plan> plan = planners_[current_]->MakePlan(request);
+            if (!plan) return std::nullopt;
+            if (plan->failure == NavigationFailure::None) {
+                plan->reason = TakeFailures().reason;
+                return plan;
+            }
+            if (current_ == 0) failures_.failure = plan->failure;
+            failures_.reason +=
+                (current_ == 0 ? "" : "; ") + planners_[current_]->GetName() + ": " + plan->reason;
+        }
+        return TakeFailures();
+    }
+
+    void Cancel() override {
+        if (current_ < planners_.size()) planners_[current_]->Cancel();
+        TakeFailures();
+    }
+
+    [[nodiscard]] std::uint64_t GetRevision() const override {
+        std::uint64_t sum = 0;
+        for (const std::unique_ptr<IPlanner>& planner : planners_) sum += planner->GetRevision();
+        return sum;
+    }
+
+private:
+    Plan TakeFailures() {
+        current_ = 0;
+        return std::exchange(failures_, {});
+    }
+
+    std::vector<std::unique_ptr<IPlanner>> planners_;
+    std::size_t current_ = 0;
+    Plan failures_;
+};
+
+}  // namespace
+
+std::unique_ptr<IPlanner> MakeFallbackPlanner(std::vector<std::unique_ptr<IPlanner>> planners) {
+    return std::make_unique<FallbackPlanner>(std::move(planners));
+}
+
+}  // namespace wend

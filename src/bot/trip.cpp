@@ -1,0 +1,241 @@
+#include "bot/trip.h"
+
+#include <algorithm>
+
+#include "bot/plan_failure.h"
+#include "wend/bot/planners.h"
+
+// Orders to the bot fail only once it is gone, which OnBotRemoved() deals with, so their status is dropped.
+namespace wend::detail {
+
+Trip::Trip(Bot navigated) : bot(std::move(navigated)), planner(MakeNavMeshPlanner()) {
+    static_cast<void>(bot.SetController(this));
+}
+
+void Trip::Release() {
+    if (bot.GetController() == this) {
+        End(NavigatorState::Idle);
+        static_cast<void>(bot.SetController(nullptr));
+    }
+    closed_.Expire(bot, HUGE_VAL);
+}
+
+bool Trip::IsActive() const {
+    return state != NavigatorState::Idle && state != NavigatorState::Arrived &&
+           state != NavigatorState::Failed;
+}
+
+void Trip::Begin(Vec3f goal, std::shared_ptr<Navigator::Target> target, float reach) {
+    if (!IsActive()) {
+        state = NavigatorState::Planning;
+        failure = NavigationFailure::None;
+        reason.clear();
+        isPartial = false;
+        steps.clear();
+        planCount = 0;
+        stuckCount_ = 0;
+        refusals_.clear();
+        withoutRouteSince_.reset();
+        errand_.reset();
+        wantsPlan_ = true;
+        // A new order is not held up, unless it only repeats one that has just ended.
+        if (Distance(goal, plannedGoal_) > settings.goalSlack) plannedAt_ = -HUGE_VAL;
+    }
+    isCruising_ = false;
+    goal_ = goal;
+    target_ = std::move(target);
+    reach_ = reach;
+    PlanWhenDue();
+}
+
+void Trip::End(NavigatorState how) {
+    CancelSearch();
+    if (IsActive() && bot.GetState() != BotState::Arrived) static_cast<void>(bot.Stop());
+    if (how != NavigatorState::Failed) failure = NavigationFailure::None;
+    if (how == NavigatorState::Idle) reason.clear();
+    state = how;
+    target_ = {};
+    isCruising_ = false;
+    ++endCount_;
+}
+
+void Trip::Finish(NavigatorState how) {
+    End(how);
+    const std::shared_ptr<std::function<void()>> callback = onFinished;
+    if (callback && *callback) (*callback)();
+}
+
+void Trip::Fail(NavigationFailure cause, std::string text) {
+    failure = cause;
+    reason = std::move(text);
+    Finish(NavigatorState::Failed);
+}
+
+void Trip::OnBotRemoved() {
+    if (!IsActive()) return;
+    failure = NavigationFailure::BotRemoved;
+    reason = "the bot was removed";
+    End(NavigatorState::Failed);
+}
+
+void Trip::OnWorldUpdated(float seconds) {
+    now_ += seconds;
+    if (isCruising_) {
+        const BotOutput output = bot.GetOutput();
+        if (output.state == BotState::Moving && !output.needsNewPath) return;
+    }
+    isCruising_ = false;
+    if (closed_.Expire(bot, now_) && (state == NavigatorState::WaitingForRoute || isPartial))
+        wantsPlan_ = true;
+    if (!IsActive()) return;
+
+    // Each stage may call back, and what follows is void if that ended the trip.
+    const std::shared_ptr<Trip> alive = shared_from_this();
+    const std::uint32_t ends = endCount_;
+    for (const auto stage : {&Trip::FollowTarget, &Trip::CheckNewRoute, &Trip::PollSearch, &Trip::WatchBot,
+                             &Trip::RunHandler, &Trip::PlanWhenDue}) {
+        (this->*stage)();
+        if (ends != endCount_) return;
+    }
+    isCruising_ = state == NavigatorState::Moving && search_ == Search::None && !wantsPlan_ && !isRouteNew_ &&
+                  !isPartial && !target_ && goal_ == plannedGoal_ && !errand_ && closed_.Subjects().empty() &&
+                  usesDefaultPlanner_;
+}
+
+void Trip::FollowTarget() {
+    if (!target_) return;
+    const std::shared_ptr<Navigator::Target> target = target_;
+    const std::optional<Vec3f> position = (*target)();
+    if (target != target_) return;
+    if (!position || !IsInRange(*position)) {
+        Fail(NavigationFailure::TargetLost, "the target was lost after " + DescribePlace(goal_));
+        return;
+    }
+    goal_ = *position;
+    const bool isInReach = state == NavigatorState::Moving && !bot.IsTraversingLink() &&
+                           !bot.GetHoldPoint() && Distance(bot.GetPosition(), goal_) <= reach_ &&
+                           bot.GetProgress().remainingDistance <= reach_ + settings.goalSlack;
+    if (isInReach) Finish(NavigatorState::Arrived);
+}
+
+void Trip::WatchBot() {
+    if (state == NavigatorState::WaitingForRoute && search_ == Search::None &&
+        now_ - *withoutRouteSince_ >= settings.waitForRoute) {
+        Finish(NavigatorState::Failed);
+    }
+    if (state != NavigatorState::Moving || search_ != Search::None) return;
+
+    // Once the bot has left a door behind, it has to deal with it afresh.
+    constexpr float kLeftBehind = 2;
+    if (errand_ && Distance(errand_->stop, bot.GetPosition()) > settings.stopBefore + kLeftBehind)
+        errand_.reset();
+
+    const BotOutput output = bot.GetOutput();
+    const PathProgress progress = bot.GetProgress();
+    const bool isOnlyDearer = progress.isDearer && !progress.blockedAt &&
+                              (output.state == BotState::Moving || output.state == BotState::Waiting);
+    if (output.state == BotState::Arrived) {
+        // The slack spares plans on the way, but the trip ends at the goal as it is now.
+        constexpr float kSameGoal = 0.05F;
+        wantsPlan_ = Distance(goal_, plannedGoal_) > kSameGoal;
+        if (!wantsPlan_) Finish(NavigatorState::Arrived);
+    } else if (output.state == BotState::Stuck) {
+        if (!wantsPlan_) NoteStuck();
+    } else if (output.state == BotState::Idle ||
+               (output.needsNewPath && (settings.replanWhenDearer || !isOnlyDearer))) {
+        wantsPlan_ = true;
+    } else if (progress.isAtHoldPoint) {
+        state = NavigatorState::Handling;
+    }
+}
+
+void Trip::NoteStuck() {
+    constexpr float kSamePlace = 1;
+    if (stuckCount_ == 0 || Distance(stuckAt_, bot.GetPosition()) > kSamePlace) {
+        stuckAt_ = bot.GetPosition();
+        stuckCount_ = 0;
+    }
+    wantsPlan_ = true;
+    if (stuckCount_++ == settings.maxRetries)
+        Fail(NavigationFailure::Stuck, "the bot is stuck at " + DescribePlace(stuckAt_));
+}
+
+bool Trip::IsErrand(const PathStep& step) const {
+    return errand_ && errand_->label == step.label && IsSameSubject(errand_->subject, step.subject);
+}
+
+void Trip::RunHandler() {
+    if (state != NavigatorState::Handling) return;
+    const std::size_t index = bot.GetHoldPoint().value_or(steps.size());
+    if (index >= steps.size()) {
+        // The game has teleported or stopped the bot.
+        state = NavigatorState::Moving;
+        return;
+    }
+    const PathStep step = steps[index];
+    if (!IsErrand(step) || errand_->isDone) errand_ = {step.subject, step.label, step.position, now_};
+
+    const std::uint32_t order = endCount_;
+    const auto entry = handlers.find(step.label);
+    const std::shared_ptr<Navigator::StepHandler> handler = entry != handlers.end() ? entry->second : nullptr;
+    const StepOutcome outcome =
+        handler ? (*handler)(step, static_cast<float>(now_ - errand_->begunAt)) : StepOutcome::Done;
+    if (order != endCount_ || outcome == StepOutcome::Working) return;
+
+    if (outcome == StepOutcome::Refused) {
+        NoteRefusal(step);
+    } else if (state == NavigatorState::Handling) {
+        errand_->isDone = true;
+        state = NavigatorState::Moving;
+        HoldAtNextHandledStep(index + 1);
+    }
+}
+
+void Trip::NoteRefusal(const PathStep& step) {
+    errand_.reset();
+    if (!closed_.Contains(step.subject)) closed_.Close(bot, step.subject, now_ + settings.closeSeconds);
+    PlanAtOnce();
+    refusals_.push_back(step.subject);
+    const auto count = std::ranges::count_if(
+        refusals_, [&](const StepSubject& other) { return IsSameSubject(other, step.subject); });
+    if (static_cast<std::size_t>(count) > settings.maxRetries) {
+        Fail(NavigationFailure::Closed,
+             "'" + step.label + "' at " + DescribePlace(step.subject.place) + " keeps refusing the bot");
+    }
+}
+
+void Trip::Close(const StepSubject& subject, float seconds) {
+    closed_.Close(bot, subject, now_ + seconds);
+    isCruising_ = false;
+    if (!IsActive()) return;
+    const bool isOnRoute = std::ranges::any_of(steps, [&](const PathStep& step) {
+        return !step.label.empty() && IsSameSubject(step.subject, subject);
+    });
+    if (isOnRoute || search_ != Search::None) PlanAtOnce();
+}
+
+void Trip::PlanAtOnce() {
+    CancelSearch();
+    wantsPlan_ = true;
+    plannedAt_ = -HUGE_VAL;
+    // It waits where it is held, and the handler is not asked again meanwhile.
+    if (state == NavigatorState::Handling) state = NavigatorState::Planning;
+}
+
+void Trip::SetHandler(const std::string& label, Navigator::StepHandler handler) {
+    handlers.erase(label);
+    if (handler && !label.empty())
+        handlers[label] = std::make_shared<Navigator::StepHandler>(std::move(handler));
+    if (state == NavigatorState::Moving && !bot.GetProgress().isAtHoldPoint)
+        HoldAtNextHandledStep(bot.GetProgress().nextPoint);
+}
+
+void Trip::HoldAtNextHandledStep(std::size_t first) {
+    std::optional<std::size_t> hold;
+    for (std::size_t index = steps.size(); index-- > first;) {
+        if (handlers.contains(steps[index].label)) hold = index;
+    }
+    static_cast<void>(bot.SetHoldPoint(hold));
+}
+
+}  // namespace wend::detail

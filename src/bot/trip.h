@@ -1,0 +1,119 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "bot/closed_steps.h"
+#include "wend/bot/navigator.h"
+
+namespace wend::detail {
+
+/// What a Navigator is behind its interface. It is shared so that it can outlive a callback that destroys the
+/// Navigator. trip.cpp follows a route, and trip_planning.cpp gets one.
+class Trip final : public IBotController, public std::enable_shared_from_this<Trip> {
+public:
+    explicit Trip(Bot navigated);
+
+    void OnWorldUpdated(float seconds) override;
+    void OnBotRemoved() override;
+
+    /// `target` is null for a fixed goal.
+    void Begin(Vec3f goal, std::shared_ptr<Navigator::Target> target, float reach);
+    /// Ends the trip without calling back.
+    void End(NavigatorState how);
+    void Close(const StepSubject& subject, float seconds);
+    void SetHandler(const std::string& label, Navigator::StepHandler handler);
+    void SetPlanner(std::unique_ptr<IPlanner> replacement);
+    /// Lets go of the bot.
+    void Release();
+
+    const Bot bot;
+
+private:
+    // In a crowd most updates read only these two and the bot, so they lie together.
+    double now_ = 0;
+    /// Only news from the bot can call for a decision.
+    bool isCruising_ = false;
+
+public:
+    NavigatorSettings settings;
+    std::unique_ptr<IPlanner> planner;
+    /// Callbacks are shared, so that one may replace itself.
+    std::map<std::string, std::shared_ptr<Navigator::StepHandler>> handlers;
+    std::shared_ptr<std::function<void()>> onFinished;
+
+    NavigatorState state = NavigatorState::Idle;
+    NavigationFailure failure = NavigationFailure::None;
+    std::string reason;
+    bool isPartial = false;
+    PathSteps steps;
+    std::uint32_t planCount = 0;
+
+private:
+    enum class Search : std::uint8_t {
+        None,
+        ForRoute,
+        /// No route was found, and this one ignores what is closed, to learn whether that is the cause.
+        ForCause,
+    };
+    /// The step that a handler is working on, or has last let the bot through.
+    struct Errand {
+        StepSubject subject;
+        std::string label;
+        Vec3f stop;
+        double begunAt = 0;
+        bool isDone = false;
+    };
+
+    [[nodiscard]] bool IsActive() const;
+    void Finish(NavigatorState how);
+    void Fail(NavigationFailure cause, std::string text);
+
+    void FollowTarget();
+    void WatchBot();
+    void NoteStuck();
+    void RunHandler();
+    void NoteRefusal(const PathStep& step);
+    void HoldAtNextHandledStep(std::size_t first);
+    [[nodiscard]] bool IsErrand(const PathStep& step) const;
+
+    [[nodiscard]] bool HasGoalMoved() const;
+    [[nodiscard]] std::uint64_t DatabaseRevision() const;
+    void PlanAtOnce();
+    void PlanWhenDue();
+    void AskPlanner();
+    void PollSearch();
+    void CancelSearch();
+    void TakeRoute(const Plan& plan);
+    void CheckNewRoute();
+    void BlameClosedStep(const Plan& plan);
+    void GoWithoutRoute();
+
+    /// Counts the trips that have ended, so that code which has called back can tell whether it still
+    /// applies.
+    std::uint32_t endCount_ = 0;
+    Vec3f goal_;
+    std::shared_ptr<Navigator::Target> target_;
+    float reach_ = 0;
+
+    Search search_ = Search::None;
+    std::optional<Plan> answer_;
+    bool wantsPlan_ = false;
+    bool isRouteNew_ = false;
+    bool usesDefaultPlanner_ = true;
+    double plannedAt_ = -HUGE_VAL;
+    Vec3f plannedFrom_;
+    Vec3f plannedGoal_;
+    std::uint64_t plannerRevision_ = 0;
+    std::uint64_t databaseRevision_ = 0;
+    std::optional<double> withoutRouteSince_;
+
+    ClosedSteps closed_;
+    std::optional<Errand> errand_;
+    std::vector<StepSubject> refusals_;
+    Vec3f stuckAt_;
+    std::uint32_t stuckCount_ = 0;
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,110 @@
+#include "cli/explain.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "cli/console.h"
+#include "io/text.h"
+#include "wend/query/obstructions.h"
+#include "wend/query/path_tools.h"
+
+namespace wend::cli {
+namespace {
+
+struct CostShare {
+    std::string tag;
+    bool isLink = false;
+    Vec3f from;  ///< Of a link.
+    double length = 0;
+    double cost = 0;
+};
+
+/// One share for each tag of ground and one for each link, in the order in which the path meets them.
+std::vector<CostShare> ListCostShares(const AStarQueryBase& search) {
+    const Database& database = *search.GetDatabase();
+    const detail::Rules rules{&database.GetMesh(), &search.GetLogic(), search.GetUntypedUserData()};
+    std::vector<CostShare> shares;
+    for (const PathPiece& piece : detail::SplitIntoPieces(database, rules, search.GetPath())) {
+        const std::string tag = piece.tag != nullptr ? piece.tag->GetName() : "";
+        auto share = std::ranges::find_if(
+            shares, [&](const CostShare& one) { return !piece.link && !one.isLink && one.tag == tag; });
+        if (share == shares.end())
+            share = shares.insert(share, {tag, static_cast<bool>(piece.link), piece.from});
+        share->length += Distance(piece.from, piece.to);
+        share->cost += piece.cost;
+    }
+    return shares;
+}
+
+std::optional<Obstructions> ObstructionsOf(const AStarQueryBase& search) {
+    switch (search.GetResult()) {
+        case PathResult::Partial:
+        case PathResult::Unreachable:
+        case PathResult::StartForbidden:
+        case PathResult::GoalForbidden: return FindObstructions(search);
+        default: return std::nullopt;
+    }
+}
+
+bool HasWayBack(const AStarQueryBase& search) {
+    return static_cast<bool>(FindPath(*search.GetDatabase(), search.GetDestPos(), search.GetStartPos()));
+}
+
+std::string ObstructionAsText(const Obstruction& obstruction) {
+    const std::string tag = detail::Quoted(obstruction.tag.GetName());
+    switch (obstruction.kind) {
+        case ObstructionKind::Ground: return "the forbidden tag " + tag;
+        case ObstructionKind::Link: return "the forbidden link " + tag;
+        default:
+            return "the forbidden transition from " + detail::Quoted(obstruction.from.GetName()) + " to " +
+                   tag;
+    }
+}
+
+std::string ObstructionAsJson(const Obstruction& obstruction) {
+    const bool isTransition = obstruction.kind == ObstructionKind::Transition;
+    JsonObject object;
+    object.Add("kind", Json(isTransition                                ? "transition"
+                            : obstruction.kind == ObstructionKind::Link ? "link"
+                                                                        : "ground"));
+    if (isTransition) object.Add("from", Json(obstruction.from.GetName()));
+    return object.Add("tag", Json(obstruction.tag.GetName())).Add("at", Json(obstruction.place)).Text();
+}
+
+}  // namespace
+
+std::string ExplanationAsText(const AStarQueryBase& search) {
+    std::string text = search.GetPath().IsEmpty() ? "" : "cost by tag and link:\n";
+    for (const CostShare& share : ListCostShares(search)) {
+        text += "  " + PadRight(detail::OnOneLine(share.tag), 16) +
+                PadRight("cost " + Rounded(share.cost), 16) + "over " + Rounded(share.length) + " m" +
+                (share.isLink ? ", by the link at " + Rounded(share.from) : "") + "\n";
+    }
+    const std::optional<Obstructions> obstructions = ObstructionsOf(search);
+    if (!obstructions) return text;
+    if (!obstructions->isConnected) {
+        text += "the ground is not connected, whatever the rules";
+        text += HasWayBack(search) ? "; only one-way links lead back from the goal\n" : "\n";
+    }
+    for (const Obstruction& obstruction : obstructions->inTheWay) {
+        text += "in the way: " + ObstructionAsText(obstruction) + " at " + Rounded(obstruction.place) + "\n";
+    }
+    return text;
+}
+
+void AddExplanation(JsonObject& answer, const AStarQueryBase& search) {
+    if (!search.GetPath().IsEmpty()) {
+        answer.Add("costs", JsonArray(ListCostShares(search), [](const CostShare& share) {
+                       JsonObject object;
+                       object.Add("tag", Json(share.tag)).Add("link", share.isLink ? "true" : "false");
+                       object.Add("length", Json(static_cast<float>(share.length)));
+                       return object.Add("cost", Json(static_cast<float>(share.cost))).Text();
+                   }));
+    }
+    if (const std::optional<Obstructions> obstructions = ObstructionsOf(search)) {
+        answer.Add("connected", obstructions->isConnected ? "true" : "false");
+        answer.Add("in_the_way", JsonArray(obstructions->inTheWay, ObstructionAsJson));
+    }
+}
+
+}  // namespace wend::cli

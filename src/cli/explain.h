@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "cli/json.h"
+#include "wend/query/astar_query.h"
+
+// `wend path --explain`, for a search that has run.
+namespace wend::cli {
+
+/// Lines to follow the answer.
+std::string ExplanationAsText(const AStarQueryBase& search);
+void AddExplanation(JsonObject& answer, const AStarQueryBase& search);
+
+}  // namespace wend::cli

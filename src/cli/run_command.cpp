@@ -1,0 +1,198 @@
+#include <chrono>
+#include <exception>
+#include <filesystem>
+
+#include "cli/command.h"
+#include "cli/console.h"
+#include "cli/json.h"
+#include "cli/nav_files.h"
+#include "core/files.h"
+#include "io/scene_run.h"
+#include "io/text.h"
+#include "wend/debug/replay_recorder.h"
+
+namespace wend::cli {
+namespace {
+
+using Runner = detail::SceneRun::Runner;
+
+/// The Navigator's word where it has more to say than the bot, and else the bot's.
+const char* StateOf(const Runner& runner) {
+    const NavigatorState state = runner.navigator.GetState();
+    return state == NavigatorState::Moving ? ToString(runner.navigator.GetBot().GetState()) : ToString(state);
+}
+
+std::string RunnerAsJson(const Runner& runner) {
+    const Navigator& navigator = runner.navigator;
+    JsonObject bot;
+    bot.Add("arrived_at", runner.arrivedAt ? Json(*runner.arrivedAt) : "null");
+    bot.Add("replans", Json(std::size_t{navigator.GetReplanCount()}));
+    if (navigator.IsPartial()) bot.Add("partial", "true");
+    if (!runner.arrivedAt)
+        bot.Add("state", Json(StateOf(runner))).Add("position", Json(navigator.GetBot().GetPosition()));
+    if (navigator.GetFailure() != NavigationFailure::None) {
+        bot.Add("failure", Json(ToString(navigator.GetFailure()))).Add("reason", Json(navigator.GetReason()));
+    }
+    return bot.Text();
+}
+
+std::string RunnerAsText(const Runner& runner) {
+    const Navigator& navigator = runner.navigator;
+    const std::string replans = ", " + Counted(navigator.GetReplanCount(), "replan");
+    if (runner.arrivedAt) {
+        return (navigator.IsPartial() ? "got as near as it can after " : "arrived after ") +
+               Rounded(*runner.arrivedAt) + " s" + replans;
+    }
+    if (navigator.GetFailure() != NavigationFailure::None)
+        return "did not arrive: " + detail::OnOneLine(navigator.GetReason());
+    return "did not arrive in time: " + std::string(StateOf(runner)) + " at " +
+           Rounded(navigator.GetBot().GetPosition()) + replans;
+}
+
+class SceneCommand final : public Command {
+public:
+    void Declare(Options& options) override {
+        options.Required("SCENE", "The scene file", scenePath_);
+        options.Threads("How many threads move the bots; the result is the same (default 1)", threads_);
+        options.Flag("--json", "Print one JSON object", json_);
+        options.Text("--trace", "FILE", "Write every bot's position at every tick, as CSV", trace_);
+        options.Text("--html", "FILE", "Write a replay that opens in a browser", html_);
+    }
+
+    int Run() override {
+        if (detail::ExtensionOf(scenePath_) == ".wnav")
+            detail::Refuse(scenePath_, "expected a scene file, which names its navmesh as 'navdata'");
+        const detail::Scene scene = detail::ReadScene(detail::TomlValue::Load(scenePath_), scenePath_);
+        CheckOutputs(scene);
+        run_.emplace(scene, threads_);
+        for (const std::string& warning : run_->GetStage().ListWarnings()) Warn(warning);
+        if (scene.bots.empty()) Warn(scenePath_ + ": the scene has no bots");
+
+        Play(scene.tickCount);
+        if (html_) {
+            recorder_.SetTitle(std::filesystem::path(scenePath_).filename().string());
+            detail::Require(recorder_.Save(*html_));
+        }
+        Print(json_ ? SummaryAsJson() : SummaryAsText());
+        return run_->HaveAllArrived() ? kExitDone : kExitAnsweredNo;
+    }
+
+private:
+    void CheckOutputs(const detail::Scene& scene) const {
+        for (const std::optional<std::string>& output : {trace_, html_}) {
+            if (!output) continue;
+            CheckOutput(*output, scenePath_);
+            CheckOutput(*output, scene.navDataPath);
+            for (const detail::SceneBots& bots : scene.bots) {
+                if (detail::NamesProfileFile(bots.profile)) CheckOutput(*output, bots.profile);
+            }
+        }
+        if (trace_ && trace_ == html_) detail::Refuse(*trace_, "--trace and --html name the same file");
+    }
+
+    void Play(std::uint64_t tickCount) {
+        ProgressBar bar("running");
+        const auto advance = [&] {
+            const auto start = std::chrono::steady_clock::now();
+            run_->Tick();
+            ticking_ += std::chrono::steady_clock::now() - start;
+            bar.Show(static_cast<double>(run_->TicksDone()) / static_cast<double>(tickCount));
+            Record();
+        };
+        Record();
+        if (trace_) PlayIntoTrace(advance);
+        while (!run_->IsOver()) advance();
+    }
+
+    /// A trace may be larger than memory, so the file asks for one tick at a time.
+    void PlayIntoTrace(FunctionRef<void()> advance) {
+        std::string block;
+        // The writer is built without exceptions, so none may pass through it.
+        std::exception_ptr fault;
+        const Status written = detail::WriteFileInBlocks(*trace_, [&]() -> std::optional<std::string_view> {
+            try {
+                const bool isFirst = block.empty();
+                if (!isFirst && run_->IsOver()) return "";
+                if (!isFirst) advance();
+                block = isFirst ? "time,bot,x,y,z\n" : "";
+                AppendTraceRows(block);
+                return block;
+            } catch (...) {
+                fault = std::current_exception();
+                return std::nullopt;
+            }
+        });
+        if (fault) std::rethrow_exception(fault);
+        detail::Require(written);
+    }
+
+    void AppendTraceRows(std::string& block) const {
+        const std::string time = detail::FormatNumber(run_->Time()) + ",";
+        std::size_t number = 0;
+        for (const Runner& runner : run_->Runners()) {
+            const Vec3f at = runner.navigator.GetBot().GetPosition();
+            (block += time) += std::to_string(number++);
+            for (const float value : {at.x, at.y, at.z}) (block += ',') += detail::FormatNumber(value);
+            block += '\n';
+        }
+    }
+
+    void Record() {
+        if (!html_) return;
+        detail::Require(recorder_.BeginFrame(run_->Time(), *run_->GetStage().GetDatabase()), *html_);
+        std::size_t number = 0;
+        for (const Runner& runner : run_->Runners()) {
+            const std::string name = "bot " + std::to_string(number++);
+            const std::string& reason = runner.navigator.GetReason();
+            const std::string state = StateOf(runner) + (reason.empty() ? "" : ": " + reason);
+            detail::Require(recorder_.RecordBot(runner.navigator.GetBot(), {name, runner.type.name, state}),
+                            *html_);
+        }
+    }
+
+    [[nodiscard]] double TickMicros() const {
+        return run_->TicksDone() == 0 ? 0 : ticking_.count() / static_cast<double>(run_->TicksDone());
+    }
+
+    [[nodiscard]] std::string SummaryAsJson() const {
+        JsonObject summary;
+        summary.Add("bots", JsonArray(run_->Runners(), RunnerAsJson)).Add("tick_micros", Json(TickMicros()));
+        return summary.Add("ticks", Json(static_cast<std::size_t>(run_->TicksDone()))).Text() + "\n";
+    }
+
+    /// Of a crowd it lists only the first few that did not arrive.
+    [[nodiscard]] std::string SummaryAsText() const {
+        constexpr std::size_t kMostLines = 20;
+        const std::size_t count = run_->Runners().size();
+        std::string text;
+        std::size_t late = 0;
+        for (std::size_t number = 0; number < count; ++number) {
+            const Runner& runner = run_->Runners()[number];
+            late += runner.arrivedAt ? 0 : 1;
+            if (count > kMostLines && (runner.arrivedAt || late > kMostLines)) continue;
+            text += "bot " + std::to_string(number) + " (" + detail::OnOneLine(runner.type.name) + ") " +
+                    RunnerAsText(runner) + "\n";
+        }
+        return text + std::to_string(count - late) + " of " + Counted(count, "bot") + " arrived in " +
+               Rounded(run_->Time()) + " s; " + Counted(run_->TicksDone(), "tick") + " of " +
+               Rounded(TickMicros()) + " microseconds\n";
+    }
+
+    std::string scenePath_;
+    std::optional<std::string> trace_;
+    std::optional<std::string> html_;
+    bool json_ = false;
+    unsigned threads_ = 1;
+
+    std::optional<detail::SceneRun> run_;
+    ReplayRecorder recorder_;
+    std::chrono::duration<double, std::micro> ticking_{};
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeRunCommand() {
+    return std::make_unique<SceneCommand>();
+}
+
+}  // namespace wend::cli

@@ -1,0 +1,336 @@
+#include "wend/bot/navigator.h"
+
+#include <gtest/gtest.h>
+
+#include "support/scene_builder.h"
+#include "wend/bot/planners.h"
+#include "wend/database/nav_graph.h"
+#include "wend/world/world.h"
+
+namespace wend {
+namespace {
+
+using NavState = NavigatorState;
+
+/// A world with one bot that moves itself at 2 m/s.
+class NavigatorRig {
+protected:
+    static constexpr float kTick = 0.05F;
+
+    void Start(Vec3f position, const test::Prices* prices = nullptr) {
+        BotDesc desc{.position = position, .settings = {.maxSpeed = 2}, .updatesPosition = true};
+        if (prices != nullptr) desc.profile = std::make_shared<NavigationProfile<test::PricedByTag>>(prices);
+        bot_ = *world_.AddBot(desc);
+        navigator_ = std::make_unique<Navigator>(bot_);
+    }
+    /// Updates until the trip ends or the time is up, and returns the distance walked.
+    float RunFor(float seconds, const std::function<void()>& eachTick = [] {}) {
+        float walked = 0;
+        for (int tick = 0; tick < static_cast<int>(seconds / kTick) && !HasEnded(); ++tick) {
+            eachTick();
+            const Vec3f before = bot_.GetPosition();
+            EXPECT_TRUE(world_.Update(kTick));
+            if (bot_) walked += Distance(before, bot_.GetPosition());
+        }
+        return walked;
+    }
+    [[nodiscard]] bool HasEnded() const {
+        return !navigator_ || navigator_->GetState() == NavState::Arrived ||
+               navigator_->GetState() == NavState::Failed;
+    }
+    void Refuse(const std::string& label) {
+        navigator_->SetHandler(label, [this](const PathStep&, float) {
+            return refusals_++ == 0 || refusesAll_ ? StepOutcome::Refused : StepOutcome::Done;
+        });
+    }
+
+    World world_;
+    Bot bot_;
+    std::unique_ptr<Navigator> navigator_;
+    int refusals_ = 0;
+    bool refusesAll_ = false;
+};
+
+/// A floor of 20 by 20 with a wall at 9 < x < 11, and gaps at 4 < z < 6 and 14 < z < 16.
+class NavigatorInRooms : public NavigatorRig, public ::testing::TestWithParam<test::Placement> {
+protected:
+    /// From (2, 5) to (18, 5) by the far gap.
+    const double detour_ = 2 * std::hypot(7, 9) + 2;
+
+    static Vec3f At(double x, double z) { return GetParam().At(x, z); }
+    Database& MakeRooms(const NavTag& gaps = {}) {
+        test::SceneBuilder scene(GetParam());
+        scene.Floor({0, 0, 9, 20})
+            .Floor({11, 0, 20, 20})
+            .Floor({9, 4, 11, 6}, gaps)
+            .Floor({9, 14, 11, 16}, gaps);
+        return world_.CreateDatabase(scene.Build());
+    }
+    VolumeId Fill(double z, const NavTag& tag) {
+        const Prism gap{
+            {At(9.5, z - 2).Plan(), At(10.5, z - 2).Plan(), At(10.5, z + 2).Plan(), At(9.5, z + 2).Plan()},
+            -50,
+            50};
+        return *world_.GetDatabase()->AddTagVolume({gap, tag});
+    }
+    void SetOff(const test::Prices* prices = nullptr) {
+        Start(At(2, 5), prices);
+        ASSERT_TRUE(navigator_->MoveTo(At(18, 5)));
+    }
+    void ExpectArrivalAt(Vec3f place) {
+        EXPECT_EQ(navigator_->GetState(), NavState::Arrived) << navigator_->GetReason();
+        EXPECT_LT(Distance(bot_.GetPosition(), place), 0.06);
+    }
+
+    const test::Prices fears_{{{"fire", test::kNever}, {"mud", 50}}};
+};
+INSTANTIATE_TEST_SUITE_P(Every, NavigatorInRooms, ::testing::ValuesIn(test::kPlacements),
+                         [](const auto& placed) { return std::string(placed.param.name); });
+
+TEST_P(NavigatorInRooms, StopsShortOfADoorOnATautPathUntilItsHandlerIsDone) {
+    MakeRooms({"door", "open", 7});
+    SetOff();
+    int calls = 0;
+    int finishes = 0;
+    navigator_->SetOnFinished([&] { ++finishes; });
+    navigator_->SetHandler("open", [&](const PathStep& step, float elapsed) {
+        // The 7 m to the door are cut into 12 parts.
+        EXPECT_LT(Distance(bot_.GetPosition(), At(9 - 7.0 / 12, 5)), 0.06);
+        EXPECT_EQ(step.subject.smartObjectId, 7U);
+        EXPECT_NEAR(elapsed, static_cast<float>(calls++) * kTick, 1e-3);
+        return calls == 20 ? StepOutcome::Done : StepOutcome::Working;
+    });
+    EXPECT_NEAR(RunFor(20), 16, 0.05);
+    ExpectArrivalAt(At(18, 5));
+    EXPECT_EQ(calls, 20);
+    EXPECT_EQ(finishes, 1);
+    EXPECT_EQ(navigator_->GetSteps().size(), 3U);
+    EXPECT_EQ(navigator_->GetReplanCount(), 0U);
+}
+
+TEST_P(NavigatorInRooms, GoesRoundARefusedDoorOfTheMesh) {
+    MakeRooms({"door", "open"});
+    SetOff();
+    Refuse("open");
+    EXPECT_GT(RunFor(30), detour_);
+    ExpectArrivalAt(At(18, 5));
+    EXPECT_EQ(refusals_, 2) << "the other door has the same tag, and is asked too";
+}
+
+TEST_P(NavigatorInRooms, ClosesADoorForThisBotAloneAndOnlyForAWhile) {
+    Database& database = MakeRooms();
+    const VolumeId door = Fill(5, {"door", "open"});
+    SetOff();
+    navigator_->SetHandler("open", [&](const PathStep& step, float) {
+        EXPECT_TRUE(navigator_->Close(step, 60));
+        return StepOutcome::Refused;
+    });
+    EXPECT_GT(RunFor(30), detour_);
+    ExpectArrivalAt(At(18, 5));
+    EXPECT_EQ(bot_.GetClosedVolumes()[0], door);
+    EXPECT_NEAR(FindPath(database, At(2, 5), At(18, 5))->Length(), 16, 0.02);
+
+    ASSERT_TRUE(world_.Update(60));
+    navigator_->SetHandler("open", {});
+    ASSERT_TRUE(navigator_->MoveTo(At(2, 5)));
+    EXPECT_NEAR(RunFor(30), 16, 0.1);
+}
+
+TEST_P(NavigatorInRooms, NamesTheLabelAndThePlaceWhenNoOtherWayExists) {
+    Database& database = world_.CreateDatabase(
+        test::SceneBuilder(GetParam()).Floor({0, 0, 9, 10}).Floor({11, 0, 20, 10}).Build());
+    ASSERT_TRUE(database.GetNavGraph().AddLink({At(8, 5), At(12, 5), "lift"}));
+    SetOff();
+    Refuse("lift");
+    RunFor(30);
+    EXPECT_EQ(navigator_->GetFailure(), NavigationFailure::Closed);
+    EXPECT_TRUE(
+        navigator_->GetReason().starts_with(GetParam().degrees == 0 ? "'lift' at (8, 0, 5)" : "'lift' at ("))
+        << navigator_->GetReason();
+
+    // With patience it asks again once the time is up.
+    ASSERT_TRUE(navigator_->SetSettings({.waitForRoute = 15}));
+    ASSERT_TRUE(navigator_->MoveTo(At(18, 5)));
+    RunFor(5);
+    EXPECT_EQ(navigator_->GetState(), NavState::WaitingForRoute);
+    RunFor(20);
+    ExpectArrivalAt(At(18, 5));
+}
+
+TEST_P(NavigatorInRooms, GivesUpOnDoorsThatKeepRefusingInTurn) {
+    MakeRooms({"door", "open"});
+    SetOff();
+    ASSERT_TRUE(navigator_->SetSettings({.closeSeconds = 1, .maxRetries = 1}));
+    refusesAll_ = true;
+    Refuse("open");
+    RunFor(120);
+    EXPECT_EQ(navigator_->GetFailure(), NavigationFailure::Closed);
+    EXPECT_EQ(refusals_, 3);
+}
+
+TEST_P(NavigatorInRooms, PlansOnceMoreWhenItsWayIsBlockedOrDearer) {
+    MakeRooms();
+    for (const char* tag : {"fire", "mud"}) {
+        SetOff(&fears_);
+        ASSERT_TRUE(world_.Update(0));
+        const VolumeId volume = Fill(5, tag);
+        EXPECT_NEAR(RunFor(30), detour_, 0.7);
+        ExpectArrivalAt(At(18, 5));
+        EXPECT_EQ(navigator_->GetReplanCount(), 1U);
+        ASSERT_TRUE(world_.GetDatabase()->RemoveTagVolume(volume));
+        ASSERT_TRUE(world_.RemoveBot(bot_));
+    }
+}
+
+TEST_P(NavigatorInRooms, WaitsForARouteWithoutThrashing) {
+    Database& database = MakeRooms();
+    const VolumeId fire = Fill(5, "fire");
+    Fill(15, "fire");
+    SetOff(&fears_);
+    RunFor(1);
+    EXPECT_EQ(navigator_->GetFailure(), NavigationFailure::Unreachable);
+    EXPECT_EQ(navigator_->GetState(), NavState::Failed);
+
+    ASSERT_TRUE(navigator_->SetSettings({.waitForRoute = HUGE_VALF}));
+    ASSERT_TRUE(navigator_->MoveTo(At(18, 5)));
+    EXPECT_EQ(RunFor(10), 0);
+    EXPECT_LE(navigator_->GetReplanCount(), 1U);
+    ASSERT_TRUE(database.RemoveTagVolume(fire));
+    RunFor(20);
+    ExpectArrivalAt(At(18, 5));
+}
+
+TEST_P(NavigatorInRooms, AcceptsAPathThatEndsNearTheGoalUnlessToldNotTo) {
+    MakeRooms();
+    Start(At(2, 10));
+    ASSERT_TRUE(navigator_->SetSettings({.closest = 0}));
+    ASSERT_TRUE(navigator_->MoveTo(At(9.9, 10)));
+    RunFor(10);
+    EXPECT_EQ(navigator_->GetFailure(), NavigationFailure::GoalOutside);
+    ASSERT_TRUE(navigator_->SetSettings({}));
+    ASSERT_TRUE(navigator_->MoveTo(At(9.9, 10)));
+    RunFor(10);
+    ExpectArrivalAt(At(9, 10));
+    EXPECT_TRUE(navigator_->IsPartial());
+}
+
+TEST_P(NavigatorInRooms, CatchesAMovingTargetWithFewPlans) {
+    MakeRooms();
+    Start(At(2, 5));
+    double z = 2;
+    ASSERT_TRUE(navigator_->MoveTo([&] { return std::optional(At(18, z)); }));
+    RunFor(16, [&] { z += kTick; });
+    EXPECT_EQ(navigator_->GetState(), NavState::Arrived);
+    EXPECT_LE(Distance(bot_.GetPosition(), At(18, z)), 1);
+    EXPECT_LT(navigator_->GetReplanCount(), (z - 2) / 0.5);
+
+    ASSERT_TRUE(navigator_->MoveTo([&] { return z > 0 ? std::optional(At(2, 2)) : std::nullopt; }));
+    RunFor(1, [&] { z = 0; });
+    EXPECT_EQ(navigator_->GetFailure(), NavigationFailure::TargetLost);
+}
+
+TEST_P(NavigatorInRooms, TakesAnOrderOnEveryTickAndEndsAtTheLastGoal) {
+    MakeRooms();
+    Start(At(2, 5));
+    int tick = 0;
+    EXPECT_NEAR(RunFor(20, [&] { EXPECT_TRUE(navigator_->MoveTo(At(18, ++tick < 20 ? 5 : 5.3))); }), 16.3,
+                0.1);
+    ExpectArrivalAt(At(18, 5.3));
+    EXPECT_EQ(navigator_->GetReplanCount(), 1U);
+}
+
+TEST_P(NavigatorInRooms, GivesUpWhenTheGameNeverMovesTheBot) {
+    MakeRooms();
+    SetOff();
+    ASSERT_TRUE(bot_.SetUpdatePosition(false));
+    RunFor(60);
+    EXPECT_EQ(navigator_->GetFailure(), NavigationFailure::Stuck);
+    EXPECT_EQ(navigator_->GetReplanCount(), 3U);
+}
+
+TEST_P(NavigatorInRooms, SurvivesWhatHandlersDoToItAndRefusesBadOrders) {
+    MakeRooms({"door", "open"});
+    SetOff();
+    EXPECT_EQ(navigator_->MoveTo({NAN, 0, 0}).GetError().code, ErrorCode::InvalidArgument);
+    EXPECT_EQ(navigator_->SetSettings({.closest = -1}).GetError().message, "closest is negative or NaN");
+    EXPECT_FALSE(navigator_->Close({}, 1));
+    navigator_->SetHandler("open", [&](const PathStep&, float) {
+        EXPECT_TRUE(world_.RemoveBot(bot_));
+        return StepOutcome::Done;
+    });
+    RunFor(10);
+    EXPECT_EQ(navigator_->GetFailure(), NavigationFailure::BotRemoved);
+    EXPECT_EQ(navigator_->MoveTo(At(2, 2)).GetError().code, ErrorCode::StaleId);
+
+    SetOff();
+    navigator_->SetHandler("open", [&](const PathStep&, float) {
+        navigator_.reset();
+        return StepOutcome::Refused;
+    });
+    RunFor(10);
+    EXPECT_EQ(navigator_, nullptr);
+    EXPECT_EQ(bot_.GetController(), nullptr);
+}
+
+TEST_P(NavigatorInRooms, AFallbackChainReportsEachPlannersReason) {
+    MakeRooms();
+    Start(At(2, 10));
+    const WalkGrid elsewhere = *WalkGrid::Create({2, 2, 1, {9000, 0, 0}});
+    navigator_->SetPlanner(
+        MakeFallbackPlanner(MakeDirectPlanner(), MakeGridPlanner(elsewhere), MakeNavMeshPlanner()));
+    ASSERT_TRUE(navigator_->MoveTo(At(18, 10)));
+    RunFor(20);
+    ExpectArrivalAt(At(18, 10));
+    EXPECT_TRUE(navigator_->GetReason().starts_with("direct line: the line is blocked at ("));
+    EXPECT_NE(navigator_->GetReason().find("; grid: there is no ground under the bot"), std::string::npos);
+
+    ASSERT_TRUE(navigator_->MoveTo(At(40, 10)));
+    RunFor(1);
+    EXPECT_EQ(navigator_->GetState(), NavState::Failed);
+    EXPECT_NE(navigator_->GetReason().find("; navmesh: there is no ground under the goal"),
+              std::string::npos);
+}
+
+/// No database: a grid of 9 by 9 with a wall in column 4, open in rows 1 and 7.
+class NavigatorOnGrid : public NavigatorRig, public ::testing::Test {
+protected:
+    void SetUp() override {
+        for (const int row : {0, 2, 3, 4, 5, 6, 8}) ASSERT_TRUE(grid_.SetBlocked({4, row}, true));
+        Start({0.5F, 0, 1.5F});
+        navigator_->SetPlanner(MakeGridPlanner(grid_));
+    }
+    void ExpectArrivalByTheFarGap() {
+        ASSERT_TRUE(navigator_->MoveTo({8.5F, 0, 1.5F}));
+        RunFor(30, [&] {
+            const GridCell cell = grid_.GetLayout().CellAt(bot_.GetPosition());
+            EXPECT_TRUE(cell.column != 4 || cell.row == 7);
+        });
+        EXPECT_EQ(navigator_->GetState(), NavState::Arrived) << navigator_->GetReason();
+        EXPECT_EQ(navigator_->GetReplanCount(), 1U);
+    }
+
+    WalkGrid grid_ = *WalkGrid::Create({9, 9});
+};
+
+TEST_F(NavigatorOnGrid, PlansAgainWhenTheGridChanges) {
+    ASSERT_TRUE(navigator_->MoveTo({8.5F, 0, 1.5F}));
+    RunFor(0.5F);
+    ASSERT_TRUE(grid_.SetBlocked({4, 1}, true));
+    ExpectArrivalByTheFarGap();
+}
+
+TEST_F(NavigatorOnGrid, GoesRoundARefusedCell) {
+    for (const int row : {1, 7}) ASSERT_TRUE(grid_.SetTag({4, row}, {"door", "open"}));
+    Refuse("open");
+    ExpectArrivalByTheFarGap();
+}
+
+TEST_F(NavigatorOnGrid, EndsBesideABlockedGoal) {
+    ASSERT_TRUE(navigator_->MoveTo({4.4F, 0, 4.5F}));
+    RunFor(30);
+    EXPECT_TRUE(navigator_->IsPartial());
+    EXPECT_LT(Distance(bot_.GetPosition(), {3.5F, 0, 4.5F}), 0.06);
+}
+
+}  // namespace
+}  // namespace wend

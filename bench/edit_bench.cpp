@@ -97,8 +97,8 @@ struct LoadedWorld {
 
 // `speedup` is the time of an edit in the small world over that in the large one.
 void CompareWorldSizes(benchmark::State& state) {
-    LoadedWorld small(44);
-    LoadedWorld large(140);
+    LoadedWorld small(48);
+    LoadedWorld large(152);
     small.Report(state, "small");
     large.Report(state, "large");
     const auto in = [](LoadedWorld& world) {

@@ -12,7 +12,7 @@ namespace wend::bench {
 inline constexpr float kRoomPitch = 16;
 
 /// A square of rooms at height 0, from the origin toward +x and +z, all connected through doors. With
-/// the default clutter a room has about 50 triangles, so 140 rooms a side make a million.
+/// the default clutter a room has about 44 triangles, so 152 rooms a side make a million.
 struct WorldSpec {
     int roomsPerSide = 16;
     int clutterPerRoom = 5;  ///< Turned boxes that stand in each room, from 0 to 9.

@@ -177,7 +177,7 @@ std::vector<std::uint32_t> CellRebuilder::Finish(LiveMesh& mesh) {
 }
 
 std::size_t CellRebuilder::GetMemoryUsage() const {
-    std::size_t bytes = overlaysOfCell_.capacity() * sizeof(overlaysOfCell_[0]);
+    std::size_t bytes = overlaysOfCell_.capacity() * sizeof(decltype(overlaysOfCell_)::value_type);
     for (const auto& overlays : overlaysOfCell_) bytes += overlays.capacity() * sizeof(void*);
     for (const auto& [serial, overlay] : overlays_)
         bytes += sizeof(overlay) + overlay.prism.outline.capacity() * sizeof(Point);

@@ -185,8 +185,8 @@ void MeshEditor::Flip(std::uint32_t edge) {
         line[k] = mesh_.Line(before[k]);
         outside[k] = mesh_.Twin(before[k]);
         // While a fold is being mended, the two triangles may share more than one edge.
-        const auto inner = std::ranges::find(before, outside[k]);
-        if (inner != before.end()) outside[k] = after[static_cast<std::size_t>(inner - before.begin())];
+        const auto inner = static_cast<std::size_t>(std::ranges::find(before, outside[k]) - before.begin());
+        if (inner < before.size()) outside[k] = after[inner];
     }
     WorkTriangle piece = mesh_.triangles[second];
     piece.vertex = {corner[0], corner[1], corner[2]};

@@ -62,13 +62,14 @@ private:
         ramp.AddPolygon({at.At(28, 2), at.At(28, 9), at.At(30, 9, 1), at.At(30, 2, 1)});
         ramp.AddPolygon({at.At(26, 3, 0.6), at.At(26, 8, 0.6), at.At(4, 8, 4), at.At(4, 3, 4)});
         return {TiledSector(at, {0, 0}, {12, 12}, 15, 14), TiledSector(at, {12, 0}, {24, 12}, 4, 3),
-                TiledSector(at, {0, 12}, {9, 24}, 1, 1), TiledSector(at, {9, 12}, {24, 24}, 5, 6), *ramp.Build()};
+                TiledSector(at, {0, 12}, {9, 24}, 1, 1), TiledSector(at, {9, 12}, {24, 24}, 5, 6),
+                *ramp.Build()};
     }
 
     template <class Item>
     Item TakeAny(std::vector<Item>& items) {
         const auto place = items.begin() + random_.Below(items.size());
-        const Item item = *place;
+        Item item = std::move(*place);
         items.erase(place);
         return item;
     }

@@ -44,8 +44,8 @@ TEST_P(Volumes, ThreeHundredAddedInOneUpdateAllAppearWithTheirOwnTags) {
     const Placement& at = GetParam();
     Database database(TiledSector(at, {0, 0}, {100, 100}, 20, 20));
     std::vector<Vec2f> places;
-    for (float x = 2; x < 100; x += 5) {
-        for (float z = 2; z < 90; z += 6) places.push_back({x, z});
+    for (int x = 2; x < 100; x += 5) {
+        for (int z = 2; z < 90; z += 6) places.push_back({static_cast<float>(x), static_cast<float>(z)});
     }
     for (std::size_t index = 0; index < places.size(); ++index) {
         ASSERT_TRUE(database.AddTagVolume(
@@ -204,7 +204,8 @@ TEST_P(Obstacles, CutOnlyOnRequestAndTakeTheirHoleAlong) {
         ASSERT_TRUE(database.SetObstacle(id, barrel));
         UpdateAndValidate(database);
         EXPECT_EQ(LiveTagAt(database, at.At(20 - x, 5)), "ground");
-        for (double angle = 0; angle < 6.3; angle += 0.1) {
+        for (int step = 0; step < 63; ++step) {
+            const double angle = 0.1 * step;
             EXPECT_EQ(LiveTagAt(database, at.At(x + 1.495 * std::cos(angle), 5 + 1.495 * std::sin(angle))),
                       "");
             EXPECT_EQ(LiveTagAt(database, at.At(x + 1.525 * std::cos(angle), 5 + 1.525 * std::sin(angle))),

@@ -1,6 +1,7 @@
 #pragma once
 
 // The whole runtime. Baking and file import are in wend/bake and wend/io, and need wend::tools.
+// wend/query/graph_view.h is left out, since it brings in Boost.Graph.
 
 #include "wend/bot/bot.h"
 #include "wend/bot/bot_event.h"
@@ -43,16 +44,29 @@
 #include "wend/path/path.h"
 #include "wend/path/path_steps.h"
 #include "wend/query/astar_query.h"
+#include "wend/query/border_point.h"
+#include "wend/query/clearance_queries.h"
+#include "wend/query/field_queries.h"
+#include "wend/query/inside_pos_from_outside_pos_query.h"
+#include "wend/query/lookup_result.h"
+#include "wend/query/move_on_nav_mesh_query.h"
+#include "wend/query/multi_destination_query.h"
+#include "wend/query/multiple_floor_triangles_query.h"
 #include "wend/query/obstructions.h"
+#include "wend/query/path_cost_query.h"
 #include "wend/query/path_tools.h"
 #include "wend/query/prepare_costs.h"
 #include "wend/query/query.h"
 #include "wend/query/query_batch.h"
 #include "wend/query/query_queue.h"
+#include "wend/query/query_with_result.h"
+#include "wend/query/random_point_query.h"
 #include "wend/query/ray_can_go_query.h"
 #include "wend/query/ray_cast_query.h"
 #include "wend/query/ray_query.h"
 #include "wend/query/ray_result.h"
+#include "wend/query/reachability_query.h"
+#include "wend/query/sweep_queries.h"
 #include "wend/query/triangle_from_pos_query.h"
 #include "wend/query/working_memory.h"
 #include "wend/world/world.h"

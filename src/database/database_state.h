@@ -17,6 +17,8 @@ struct DatabaseState {
     NavGraph graph{mesh};
     Upkeep upkeep;
     Observers observers;
+    /// A cache keeps a copy, to tell this database from a later one at the same address.
+    std::shared_ptr<const char> identity = std::make_shared<char>();
 };
 
 }  // namespace wend::detail

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+
+#include "wend/query/astar_query.h"
+#include "wend/query/query_with_result.h"
+
+namespace wend {
+namespace detail {
+class ZoneMap;
+}
+
+/// The part of ReachabilityQuery that does not depend on the policy.
+class ReachabilityQueryBase : public QueryWithResult<PathResult> {
+public:
+    /// Sets the ends of the route that is asked about.
+    void Initialize(Vec3f from, Vec3f to) {
+        from_ = from;
+        to_ = to;
+        MarkReady();
+    }
+    /// The start that Initialize() set.
+    [[nodiscard]] Vec3f GetStartPos() const { return from_; }
+    /// The goal that Initialize() set.
+    [[nodiscard]] Vec3f GetDestPos() const { return to_; }
+
+    /// Drops what the query has learnt. It does so by itself when the database changes, and when the policy
+    /// changes its mind about a tag or a pair of tags. Call this when the policy's user data has changed
+    /// the answer for only some triangles, links or places of one tag.
+    void Forget();
+
+private:
+    QueryStatus Step(std::uint64_t& steps, WorkingMemory& /*memory*/) override {
+        return Conclude(Ask(steps));
+    }
+    PathResult Ask(std::uint64_t& steps);
+    PathResult Pose(const detail::Rules& rules);
+
+    Vec3f from_;
+    Vec3f to_;
+    std::shared_ptr<detail::ZoneMap> zones_;
+};
+
+/// Says whether any route exists: Found or Unreachable, as AStarQuery would.
+///
+/// The query object remembers the ground that it has flooded, so keep one for each policy and user data.
+/// Later questions then cost little more than finding the two floors.
+template <TraverseLogic Logic = DefaultTraverseLogic>
+class ReachabilityQuery : public QueryWithLogic<Logic, ReachabilityQueryBase> {};
+
+}  // namespace wend

@@ -1,0 +1,69 @@
+#include "wend/query/clearance_queries.h"
+
+#include "query/scratch.h"
+#include "query/shape_flood.h"
+#include "query/standing.h"
+
+namespace wend {
+namespace {
+
+/// What the three queries ask, and what each calls the two answers.
+template <class Outcome>
+struct ClearanceQuestion {
+    Vec3f position;
+    float limit;
+    bool allowsSlack;
+    Outcome ifBorder;
+    Outcome ifNone;
+};
+
+template <class Outcome>
+Outcome MeasureClearance(const detail::Rules& rules, const HookingTolerance& hooking,
+                         const ClearanceQuestion<Outcome>& question, WorkingMemory& memory,
+                         detail::Clearance& clearance) {
+    detail::Footing footing;
+    const auto failure = detail::Stand<Outcome>(rules, question.position, hooking, footing);
+    if (failure != Outcome::NotDone) return failure;
+    const detail::Point centre = footing.location.plan;
+    const double reach =
+        question.limit * detail::kUnitsPerMetre - (question.allowsSlack ? detail::SlackAt(centre) : 0);
+    const detail::BorderHit hit =
+        FindNearestBorder(memory.GetScratch().Get<detail::ShapeFlood>(), rules, footing.face, centre, reach);
+    if (hit.isInvalid) return Outcome::InvalidCost;
+    clearance = {footing.location.Position(), question.limit};
+    if (!hit) return question.ifNone;
+    clearance.distance = static_cast<float>(std::sqrt(hit.key) / detail::kUnitsPerMetre);
+    clearance.border = DescribeBorder(rules, hit, centre);
+    return question.ifBorder;
+}
+
+}  // namespace
+
+LookupResult NearestBorderQueryBase::Find(WorkingMemory& memory) {
+    clearance_ = {};
+    const LookupResult refusal = CheckInput(detail::IsInRange(position_) && maxDistance_ >= 0);
+    if (refusal != LookupResult::NotDone) return refusal;
+    return MeasureClearance<LookupResult>(
+        GetRules(), GetHookingTolerance(),
+        {position_, maxDistance_, false, LookupResult::Found, LookupResult::NoneInReach}, memory, clearance_);
+}
+
+RayResult DiskCollisionQueryBase::Test(WorkingMemory& memory) {
+    clearance_ = {};
+    const RayResult refusal = CheckInput(detail::IsInRange(centre_) && detail::IsSoundSize(radius_));
+    if (refusal != RayResult::NotDone) return refusal;
+    return MeasureClearance<RayResult>(GetRules(), GetHookingTolerance(),
+                                       {centre_, radius_, true, RayResult::Blocked, RayResult::Clear}, memory,
+                                       clearance_);
+}
+
+LookupResult DiskExpansionQueryBase::Expand(WorkingMemory& memory) {
+    clearance_ = {};
+    const LookupResult refusal = CheckInput(detail::IsInRange(centre_) && maxRadius_ >= 0);
+    if (refusal != LookupResult::NotDone) return refusal;
+    return MeasureClearance<LookupResult>(
+        GetRules(), GetHookingTolerance(),
+        {centre_, maxRadius_, false, LookupResult::Found, LookupResult::Found}, memory, clearance_);
+}
+
+}  // namespace wend

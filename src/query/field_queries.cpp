@@ -1,0 +1,110 @@
+#include "wend/query/field_queries.h"
+
+#include <atomic>
+#include <mutex>
+
+#include "database/database_state.h"
+#include "query/field_outline.h"
+#include "query/standing.h"
+
+namespace wend {
+
+struct detail::FieldState {
+    CostField field;
+    std::shared_ptr<const char> database;
+
+    /// The first reader after an update finds out for all whether the field still holds.
+    std::mutex checking;
+    std::atomic<std::uint64_t> checkedRevision = 0;
+    bool isStale = false;
+};
+
+PathResult FieldQueryBase::Spread(std::uint64_t& steps) {
+    PathResult result = CheckInput(detail::IsInRange(origin_) && budget_ >= 0);
+    if (result != PathResult::NotDone) return result;
+    const detail::Rules rules = GetRules();
+    if (GetStatus() == QueryStatus::Ready || !state_) {
+        detail::Footing origin;
+        result = isInward_ ? Stand(rules, origin_, GetHookingTolerance(), origin, PathResult::GoalOutside,
+                                   PathResult::GoalForbidden)
+                           : detail::Stand<PathResult>(rules, origin_, GetHookingTolerance(), origin);
+        if (result != PathResult::NotDone) return result;
+        if (!state_) state_ = std::make_shared<detail::FieldState>();
+        state_->database = GetDatabase()->GetState().identity;
+        state_->field.Begin(rules, GetDatabase()->GetBounds(), origin, isInward_, budget_);
+    } else if (state_->field.HasDataChanged(rules)) {
+        return PathResult::DataChanged;
+    }
+    state_->checkedRevision = rules.mesh->revision;
+    state_->isStale = false;
+    return state_->field.Run(rules, steps);
+}
+
+PathResult FieldQueryBase::CheckField() const {
+    if (GetResult() != PathResult::Found) return GetResult();
+    if (GetDatabase() == nullptr) return PathResult::NotBound;
+    if (!state_ || state_->database != GetDatabase()->GetState().identity) return PathResult::DataChanged;
+    const std::uint64_t revision = GetDatabase()->GetMesh().revision;
+    if (state_->checkedRevision != revision) {
+        const std::scoped_lock lock(state_->checking);
+        if (state_->checkedRevision != revision) {
+            state_->isStale = state_->isStale || state_->field.HasDataChanged(GetRules());
+            state_->checkedRevision = revision;
+        }
+    }
+    return state_->isStale ? PathResult::DataChanged : PathResult::Found;
+}
+
+bool FieldQueryBase::IsStale() const {
+    return CheckField() != PathResult::Found;
+}
+
+PathResult FieldQueryBase::Locate(Vec3f position, detail::Location& location) const {
+    if (const PathResult state = CheckField(); state != PathResult::Found) return state;
+    if (CheckInput(detail::IsInRange(position)) != PathResult::NotDone) return PathResult::InvalidInput;
+    detail::Footing footing;
+    const PathResult failure = Stand(GetRules(), position, GetHookingTolerance(), footing,
+                                     isInward_ ? PathResult::StartOutside : PathResult::GoalOutside,
+                                     isInward_ ? PathResult::StartForbidden : PathResult::GoalForbidden);
+    location = footing.location;
+    return failure == PathResult::NotDone ? PathResult::Found : failure;
+}
+
+FlowSample FieldQueryBase::Read(Vec3f position, bool wantsHeading) const {
+    detail::Location location;
+    FlowSample sample{Locate(position, location)};
+    if (!sample) return sample;
+    const detail::SpreadWay way = state_->field.WayTo(location);
+    if (!way) return {PathResult::Unreachable};
+    sample.cost = way.cost;
+    if (!wantsHeading) return sample;
+    detail::Heading heading = state_->field.HeadingFrom(location.plan, way);
+    // Aiming from the position as given keeps rounding from adding up, step by step, along a wall.
+    const Vec2f rounding = detail::ToMetres(location.plan) - position.Plan();
+    const bool isOnMesh = Length(rounding) * detail::kUnitsPerMetre <= 2 * detail::SlackAt(location.plan);
+    if (isOnMesh && heading.move != Vec2f{}) heading.move = heading.move + rounding;
+    sample.distance = Length(heading.move);
+    if (sample.distance > 0) sample.direction = heading.move * (1 / sample.distance);
+    sample.link = heading.link;
+    return sample;
+}
+
+PathResult FieldQueryBase::Trace(Vec3f position, Path& path) {
+    path.Clear();
+    detail::Location location;
+    if (const PathResult result = Locate(position, location); result != PathResult::Found) return result;
+    const detail::SpreadWay way = state_->field.WayTo(location);
+    if (!way) return PathResult::Unreachable;
+    return state_->field.WritePath(GetRules(), way, location, path) ? PathResult::Found
+                                                                    : PathResult::DataChanged;
+}
+
+PathResult FieldQueryBase::Outline(float step, FunctionRef<void(Vec3f, Vec3f)> visit) const {
+    constexpr float kLeastStep = 0.01F;
+    if (!(step >= kLeastStep)) return PathResult::InvalidInput;
+    const PathResult result = CheckField();
+    if (result == PathResult::Found) TraceOutline(state_->field, GetRules(), step, visit);
+    return result;
+}
+
+}  // namespace wend

@@ -1,0 +1,226 @@
+#include "wend/query/path_cost_query.h"
+
+#include "query/scratch.h"
+#include "query/shape_flood.h"
+#include "query/standing.h"
+
+namespace wend {
+namespace detail {
+namespace {
+
+struct PathWalkerMemory {
+    std::vector<RayPiece> rayPieces;
+    /// The faces that the walker may be in. On a border it can be either, until the path goes on.
+    std::vector<std::uint32_t> faces;
+    ShapeFlood flood;
+};
+
+/// Goes along a path an edge at a time. Each step returns Clear, or why it cannot be taken.
+class PathWalker {
+public:
+    PathWalker(const Rules& rules, const HookingTolerance& hooking, PathWalkerMemory& memory,
+               std::vector<CostPiece>& pieces)
+        : rules_(rules), mesh_(Live(*rules.mesh)), hooking_(hooking), memory_(memory), pieces_(pieces) {}
+
+    RayResult Start(Vec3f position) {
+        here_ = {kNone, ToLattice(position), position.y};
+        Footing footing;
+        const auto failure = Stand<RayResult>(rules_, position, hooking_, footing);
+        if (failure != RayResult::NotDone) return failure;
+        // As for a ray, a start within the slack of allowed ground stays where it is.
+        const Point asked = std::exchange(here_, footing.location).plan;
+        if (Norm(here_.plan - asked) <= SlackAt(asked) + 1) here_.plan = asked;
+        memory_.faces.clear();
+        for (const std::uint32_t face : FacesAround(rules_.Layer(), footing.face, here_.plan, Slack())) {
+            if (IsUsable(rules_.FaceCost(face))) memory_.faces.push_back(face);
+        }
+        isAtStart_ = true;
+        return RayResult::Clear;
+    }
+
+    RayResult WalkTo(std::size_t edge, Vec3f from, Vec3f to) {
+        if (!here_) return RayResult::Blocked;
+        Ray ray{memory_.faces.front(), here_.plan, ToLattice(to), true};
+        Walk walk = TraceRay(rules_, ray, memory_.rayPieces);
+        if (walk.outcome == WalkOutcome::InvalidCost) return RayResult::InvalidCost;
+        bool hasArrived = walk.outcome == WalkOutcome::Arrived;
+        // Where two walls touch at the start, the ray knows which side was meant.
+        if (std::exchange(isAtStart_, false) && hasArrived)
+            memory_.faces.push_back(memory_.rayPieces.front().face);
+        if (hasArrived && !CarryFaces(ray)) {
+            // The ray started on ground that the path cannot have come to.
+            ray.continues = true;
+            walk = TraceRay(rules_, ray, memory_.rayPieces);
+            hasArrived = walk.outcome == WalkOutcome::Arrived;
+            memory_.faces.assign(1, walk.face);
+        }
+        AppendPieces(edge, ray, to.y - from.y);
+        here_ = EndOfWalk(rules_, walk, ray.from, ray.to);
+        if (hasArrived)
+            return IsOnFloorOf(mesh_, here_, to.y, hooking_) ? RayResult::Clear : RayResult::WrongFloor;
+        if (walk.edge != kNone && !rules_.Layer().edges[walk.edge].IsWall())
+            hitTag_ = &TagOfFace(rules_.Layer().edges[walk.edge].neighbour);
+        return RayResult::Blocked;
+    }
+
+    RayResult TakeLink(std::size_t edge, LinkId link, Vec3f to) {
+        const LinkArc* arc = here_ ? FindArcOnGround(link, to) : FindArc(node_, link, to);
+        if (arc == nullptr) return RayResult::Blocked;
+        const LinkNode& start = mesh_.links.nodes[node_];
+        const LinkNode& end = mesh_.links.nodes[arc->to];
+        const float multiplier = arc->isOpen ? rules_.LinkCost(mesh_.links.View(node_, *arc)) : kForbidden;
+        const NavTag& left = here_ ? TagUnder(start) : *pieces_.back().tag;
+        if (!IsUsable(multiplier) || !rules_.MayEnter(left, *arc->tag, start.position))
+            return Refuse(*arc->tag, multiplier);
+        if (end.ground) {
+            const std::uint32_t face = rules_.FaceOf(end.ground.triangle);
+            const float landing = rules_.FaceCost(face);
+            if (!IsUsable(landing) || !rules_.MayEnter(*arc->tag, TagUnder(end), end.position))
+                return Refuse(TagUnder(end), landing);
+            memory_.faces.assign(1, face);
+        }
+        pieces_.push_back(
+            {edge, start.position, end.position, arc->tag, link, multiplier, arc->cost * multiplier});
+        here_ = {end.ground.triangle, ToLattice(end.position), end.position.y};
+        node_ = arc->to;
+        isAtStart_ = false;
+        return RayResult::Clear;
+    }
+
+    [[nodiscard]] Vec3f Position() const { return here_.Position(); }
+    [[nodiscard]] const NavTag* HitTag() const { return hitTag_; }
+
+private:
+    [[nodiscard]] double Slack() const { return SlackAt(here_.plan); }
+    [[nodiscard]] const NavTag& TagOfFace(std::uint32_t face) const {
+        return mesh_.TagOf(rules_.Layer().faces[face]);
+    }
+    [[nodiscard]] const NavTag& TagUnder(const LinkNode& node) const {
+        return TagOfFace(rules_.FaceOf(node.ground.triangle));
+    }
+    RayResult Refuse(const NavTag& tag, float multiplier) {
+        hitTag_ = &tag;
+        return multiplier == kInvalidCost ? RayResult::InvalidCost : RayResult::Blocked;
+    }
+
+    [[nodiscard]] bool IsNearFace(std::uint32_t index, Point p) const {
+        const FaceLayer& layer = rules_.Layer();
+        const Face& face = layer.faces[index];
+        for (std::uint32_t edge = face.firstEdge; edge < face.EndEdge(); ++edge) {
+            if (IsNearSegment(layer.edges[edge].from, layer.edges[face.Next(edge)].from, p, SlackAt(p)))
+                return true;
+        }
+        return Holds(layer, index, p);
+    }
+
+    /// Moves the possible faces to the end of the ray. If it leads from none of them, they stay.
+    bool CarryFaces(const Ray& ray) {
+        const MovingDisk band{{ray.from, ray.to}, std::max(Slack(), SlackAt(ray.to))};
+        memory_.flood.Cover(rules_, memory_.faces, band, band.Length());
+        const auto isAtEnd = [&](std::uint32_t face) { return IsNearFace(face, ray.to); };
+        if (std::ranges::none_of(memory_.flood.Faces(), isAtEnd)) return false;
+        memory_.faces.clear();
+        std::ranges::copy_if(memory_.flood.Faces(), std::back_inserter(memory_.faces), isAtEnd);
+        return true;
+    }
+
+    void AppendPieces(std::size_t edge, const Ray& ray, float rise) {
+        const double length = std::hypot(Norm(ray.to - ray.from) / kUnitsPerMetre, rise);
+        const auto positionAt = [&](std::uint32_t face, double along) {
+            return LocateInFace(mesh_, rules_.Layer(), face, PointAlong(ray.from, ray.to, along)).Position();
+        };
+        double begin = 0;
+        for (const RayPiece& part : memory_.rayPieces) {
+            if (part.end <= part.begin) continue;
+            const NavTag* tag = &TagOfFace(part.face);
+            const bool goesOn = !pieces_.empty() && pieces_.back().edge == edge &&
+                                pieces_.back().tag == tag && pieces_.back().multiplier == part.multiplier;
+            if (!goesOn) {
+                begin = part.begin;
+                pieces_.push_back({edge, positionAt(part.face, begin), {}, tag, {}, part.multiplier});
+            }
+            pieces_.back().to = positionAt(part.face, part.end);
+            pieces_.back().cost = static_cast<float>((part.end - begin) * length * part.multiplier);
+        }
+    }
+
+    [[nodiscard]] bool IsAt(const LinkNode& node, Vec3f position) const {
+        const Point plan = ToLattice(position);
+        const float rise = node.position.y - position.y;
+        return Norm(ToLattice(node.position) - plan) <= hooking_.sideways * kUnitsPerMetre + SlackAt(plan) &&
+               rise <= hooking_.up + kMetresPerUnit && -rise <= hooking_.down + kMetresPerUnit;
+    }
+
+    [[nodiscard]] const LinkArc* FindArc(std::uint32_t node, LinkId link, Vec3f to) const {
+        for (const LinkArc& arc : mesh_.links.nodes[node].arcs) {
+            if (arc.id == link && IsAt(mesh_.links.nodes[arc.to], to)) return &arc;
+        }
+        return nullptr;
+    }
+
+    /// Also sets the node that the arc leaves.
+    const LinkArc* FindArcOnGround(LinkId link, Vec3f to) {
+        const double reach = hooking_.sideways * kUnitsPerMetre + Slack();
+        memory_.flood.Cover(rules_, memory_.faces, GrowingDisk{here_.plan}, reach * reach);
+        const LinkArc* found = nullptr;
+        for (const std::uint32_t face : memory_.flood.Faces()) {
+            mesh_.ForEachLinkNode(rules_.Layer(), face, [&](std::uint32_t node) {
+                const LinkArc* arc =
+                    IsAt(mesh_.links.nodes[node], Position()) ? FindArc(node, link, to) : nullptr;
+                if (arc == nullptr || (found != nullptr && found->isOpen)) return;
+                found = arc;
+                node_ = node;
+            });
+        }
+        return found;
+    }
+
+    const Rules& rules_;
+    const LiveMesh& mesh_;
+    const HookingTolerance& hooking_;
+    PathWalkerMemory& memory_;
+    std::vector<CostPiece>& pieces_;
+    Location here_;               ///< Without a triangle in the air.
+    std::uint32_t node_ = kNone;  ///< Where the last link led.
+    bool isAtStart_ = true;
+    const NavTag* hitTag_ = nullptr;
+};
+
+}  // namespace
+}  // namespace detail
+
+RayResult PathCostQueryBase::Price(std::uint64_t& steps, WorkingMemory& memory) {
+    using namespace detail;
+    pieces_.clear();
+    cost_ = 0;
+    passedEdges_ = 0;
+    hitTag_ = nullptr;
+    arrival_ = {};
+    const std::span<const PathPoint> points = path_.Points();
+    RayResult result = CheckInput(!points.empty() && escapeEdges_ <= path_.EdgeCount() &&
+                                  std::ranges::all_of(points, IsInRange, &PathPoint::position));
+    if (result != RayResult::NotDone) return result;
+
+    Rules rules =
+        escapeEdges_ == 0 ? GetRules() : Rules{&GetDatabase()->GetMesh(), &kLogicTable<DefaultTraverseLogic>};
+    PathWalker walker(rules, GetHookingTolerance(), memory.GetScratch().Get<PathWalkerMemory>(), pieces_);
+    result = walker.Start(points[0].position);
+    while (result == RayResult::Clear && passedEdges_ < path_.EdgeCount()) {
+        const PathPoint& from = points[passedEdges_];
+        const Vec3f to = points[passedEdges_ + 1].position;
+        result = from.link ? walker.TakeLink(passedEdges_, from.link, to)
+                           : walker.WalkTo(passedEdges_, from.position, to);
+        if (result != RayResult::Clear || ++passedEdges_ != escapeEdges_) continue;
+        rules = GetRules();
+        result = walker.Start(to);
+    }
+    double cost = 0;
+    for (const CostPiece& piece : pieces_) cost += piece.cost;
+    cost_ = static_cast<float>(cost);
+    arrival_ = walker.Position();
+    hitTag_ = walker.HitTag();
+    Spend(steps, pieces_.size());
+    return result;
+}
+
+}  // namespace wend

@@ -1,0 +1,41 @@
+#include "wend/query/reachability_query.h"
+
+#include "query/standing.h"
+#include "query/zone_map.h"
+
+namespace wend {
+
+void ReachabilityQueryBase::Forget() {
+    if (zones_) zones_->Forget();
+}
+
+PathResult ReachabilityQueryBase::Ask(std::uint64_t& steps) {
+    PathResult result = CheckInput(detail::IsInRange(from_) && detail::IsInRange(to_));
+    if (result != PathResult::NotDone) return result;
+    const detail::Rules rules = GetRules();
+    if (!zones_) zones_ = std::make_shared<detail::ZoneMap>();
+    if (!zones_->IsCurrent(rules, GetDatabase()->GetState())) {
+        if (GetStatus() == QueryStatus::Running) return PathResult::DataChanged;
+        zones_->Clear(rules, GetDatabase()->GetState());
+    }
+    if (GetStatus() == QueryStatus::Ready) result = Pose(rules);
+    return result == PathResult::NotDone ? zones_->Run(rules, steps) : result;
+}
+
+PathResult ReachabilityQueryBase::Pose(const detail::Rules& rules) {
+    detail::Footing start;
+    detail::Footing goal;
+    auto result = detail::Stand<PathResult>(rules, from_, GetHookingTolerance(), start);
+    if (result != PathResult::NotDone) return result;
+    result =
+        Stand(rules, to_, GetHookingTolerance(), goal, PathResult::GoalOutside, PathResult::GoalForbidden);
+    if (result != PathResult::NotDone) return result;
+    const detail::DatabaseState& database = GetDatabase()->GetState();
+    if (!database.upkeep.components.MayConnect(database.mesh, start.location.triangle,
+                                               goal.location.triangle))
+        return PathResult::Unreachable;
+    zones_->Ask(rules, start.location, goal.location);
+    return PathResult::NotDone;
+}
+
+}  // namespace wend

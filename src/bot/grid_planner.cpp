@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <tuple>
 
 #include "bot/closed_patches.h"
 #include "bot/plan_failure.h"
@@ -73,7 +74,8 @@ private:
                     cells.push_back({column, row});
             }
         }
-        std::ranges::stable_sort(cells, {}, distanceOf);
+        std::ranges::sort(cells, {},
+                          [&](GridCell cell) { return std::tuple(distanceOf(cell), cell.row, cell.column); });
         return cells;
     }
 

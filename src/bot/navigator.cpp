@@ -28,7 +28,9 @@ const char* ToString(NavigatorState state) {
     return "unknown";
 }
 
-Navigator::Navigator(const Bot& bot) : trip_(std::make_shared<detail::Trip>(bot)) {}
+Navigator::Navigator(const Bot& bot) : trip_(std::make_shared<detail::Trip>(bot)) {
+    trip_->self = trip_;
+}
 
 Navigator::~Navigator() {
     trip_->Release();

@@ -90,7 +90,7 @@ void Trip::OnWorldUpdated(float seconds) {
     if (!IsActive()) return;
 
     // Each stage may call back, and what follows is void if that ended the trip.
-    const std::shared_ptr<Trip> alive = shared_from_this();
+    const std::shared_ptr<Trip> alive = self.lock();
     const std::uint32_t ends = endCount_;
     for (const auto stage : {&Trip::FollowTarget, &Trip::CheckNewRoute, &Trip::PollSearch, &Trip::WatchBot,
                              &Trip::RunHandler, &Trip::PlanWhenDue}) {

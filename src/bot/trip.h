@@ -11,7 +11,7 @@ namespace wend::detail {
 
 /// What a Navigator is behind its interface. It is shared so that it can outlive a callback that destroys the
 /// Navigator. trip.cpp follows a route, and trip_planning.cpp gets one.
-class Trip final : public IBotController, public std::enable_shared_from_this<Trip> {
+class Trip final : public IBotController {
 public:
     explicit Trip(Bot navigated);
 
@@ -37,6 +37,7 @@ private:
     bool isCruising_ = false;
 
 public:
+    std::weak_ptr<Trip> self;
     NavigatorSettings settings;
     std::unique_ptr<IPlanner> planner;
     /// Callbacks are shared, so that one may replace itself.

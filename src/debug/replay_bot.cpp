@@ -13,6 +13,7 @@ std::vector<PathPiece> PiecesOfBot(const Bot& bot) {
     const Path& path = bot.GetPath();
     if (bot.GetDatabase() != nullptr) return SplitIntoPieces(*bot.GetDatabase(), bot.GetRules(), path);
     std::vector<PathPiece> pieces;
+    pieces.reserve(path.EdgeCount());
     for (std::size_t edge = 0; edge < path.EdgeCount(); ++edge) {
         pieces.push_back({.to = path.Points()[edge + 1].position, .cost = path.Points()[edge].cost});
     }

@@ -1,7 +1,7 @@
 #include "io/scene.h"
 
-#include <algorithm>
 #include <limits>
+#include <map>
 
 #include "io/bot_rules.h"
 #include "io/input_limits.h"
@@ -107,14 +107,13 @@ SceneBots ReadSceneBots(const TomlValue& table, const std::string& path) {
 }
 
 std::vector<SceneBots> ReadAllBots(const TomlValue& file, const std::string& path) {
-    std::vector<const TomlValue*> tables;
+    std::multimap<std::uint32_t, const TomlValue*> byLine;
     for (const char* key : {"bot", "crowd"}) {
-        for (const TomlValue& table : file.Tables(key)) tables.push_back(&table);
+        for (const TomlValue& table : file.Tables(key)) byLine.emplace(table.Line(), &table);
     }
-    std::ranges::stable_sort(tables, {}, &TomlValue::Line);
     std::vector<SceneBots> all;
     std::size_t count = 0;
-    for (const TomlValue* table : tables) {
+    for (const auto& [line, table] : byLine) {
         all.push_back(ReadSceneBots(*table, path));
         count += all.back().crowd ? all.back().crowd->count : 1;
         CheckLimit(table->Place(), count, kMaxSceneBots, "bots");

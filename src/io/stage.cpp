@@ -37,13 +37,14 @@ Stage::Stage(const Scene& scene, const DatabaseSettings& settings)
     for (const SceneLink& link : scene.links) {
         links_.emplace_back(Require(database_->GetNavGraph().AddLink(link.desc), link.place), link.place);
     }
-    for (std::size_t index = volumes_.size(); index-- > 0;) {
+    for (std::size_t index = 0; index < volumes_.size(); ++index) {
         if (volumes_[index].appears == volumes_[index].disappears) continue;
         appearances_.push_back({volumes_[index].appears, index});
         disappearances_.push_back({volumes_[index].disappears, index});
     }
-    std::ranges::stable_sort(appearances_, std::greater(), &Change::time);
-    std::ranges::stable_sort(disappearances_, std::greater(), &Change::time);
+    const auto order = [](const Change& change) { return std::pair(change.time, change.volume); };
+    std::ranges::sort(appearances_, std::greater(), order);
+    std::ranges::sort(disappearances_, std::greater(), order);
     PrepareTick(0, 0);
     AddThreats(scene.threats, scene.navDataPlace);
 }

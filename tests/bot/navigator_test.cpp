@@ -13,7 +13,7 @@ namespace {
 using NavState = NavigatorState;
 
 /// A world with one bot that moves itself at 2 m/s.
-class NavigatorRig {
+class NavigatorRig : public ::testing::Test {
 protected:
     static constexpr float kTick = 0.05F;
 
@@ -52,7 +52,8 @@ protected:
 };
 
 /// A floor of 20 by 20 with a wall at 9 < x < 11, and gaps at 4 < z < 6 and 14 < z < 16.
-class NavigatorInRooms : public NavigatorRig, public ::testing::TestWithParam<test::Placement> {
+// NOLINTNEXTLINE(misc-multiple-inheritance): it is how GoogleTest gives a fixture parameters.
+class NavigatorInRooms : public NavigatorRig, public ::testing::WithParamInterface<test::Placement> {
 protected:
     /// From (2, 5) to (18, 5) by the far gap.
     const double detour_ = 2 * std::hypot(7, 9) + 2;
@@ -292,7 +293,7 @@ TEST_P(NavigatorInRooms, AFallbackChainReportsEachPlannersReason) {
 }
 
 /// No database: a grid of 9 by 9 with a wall in column 4, open in rows 1 and 7.
-class NavigatorOnGrid : public NavigatorRig, public ::testing::Test {
+class NavigatorOnGrid : public NavigatorRig {
 protected:
     void SetUp() override {
         for (const int row : {0, 2, 3, 4, 5, 6, 8}) ASSERT_TRUE(grid_.SetBlocked({4, row}, true));

@@ -1,6 +1,6 @@
 // Bots and their paths, painted on every frame.
 
-const VIEW_COLOURS = ["#1259c9", "#d6301d", "#0a7d4f", "#b5179e", "#e07b00", "#0b8a9e", "#5c4023", "#6b7a00"];
+const VIEW_COLOURS = ["#1259c9", "#30343a", "#0a7d4f", "#b5179e", "#e07b00", "#0b8a9e", "#5c4023", "#6b7a00"];
 /** In a crowd, paths fade to hairlines, which hide less and are painted many times faster. */
 const CROWD = 50;
 

@@ -36,9 +36,9 @@ void CostField::Begin(const Rules& rules, const Box3f& bounds, const Footing& or
     layer_ = &rules.Layer();
     budget_ = budget;
     // Points are spaced by the cost that the field is likely to run to.
-    constexpr float kSpacingShare = 0.01F;
-    const float extent = origin.cost * PlanDistance(bounds.min, bounds.max) / 4;
-    const float spacing = kSpacingShare * std::max(std::min(budget, extent), origin.cost);
+    constexpr float kSpacingShare = 0.04F;
+    const float extent = origin.cost * PlanDistance(bounds.min, bounds.max) / 16;
+    const float spacing = kSpacingShare * std::max(std::min(budget, extent), origin.cost / 4);
     // Without an estimate, a per-triangle policy has nothing to gain from a scan of the whole mesh.
     const CostSurvey survey = rules.IsPerTriangle() ? CostSurvey{} : SurveyCosts(rules);
     spread_.Reset(Live(*rules.mesh));
@@ -47,13 +47,19 @@ void CostField::Begin(const Rules& rules, const Box3f& bounds, const Footing& or
 
 void CostField::Clear(const Rules& rules, SpreadingSearch& search) {
     search_ = &search;
-    // An edge may be within the budget between two points that are not.
-    bound_ = budget_ * (1 + kCostRounding) +
-             (search.UsesCones() ? kLeastMultiplier : 4 * search.GetPlan().spacing);
+    bound_ = budget_ * (1 + kCostRounding) + kLeastMultiplier;
     records_.Clear();
     Resume(rules);
     faces_.clear();
     sources_.clear();
+}
+
+void CostField::Estimate(PolicyGround& ground, const PointPortal& portal, const Edge& first, const Edge& last,
+                         std::span<PointBlock> blocks) {
+    EvenSpread::Estimate(ground, portal, first, last, blocks);
+    // An edge may be within the budget between two points that are not.
+    const float multiplier = std::max(MultiplierOf(portal.face[0]), portal.multiplier[1]);
+    bound_ = std::max(bound_, budget_ + multiplier * portal.length * portal.step);
 }
 
 CostField::Record& CostField::RecordOf(std::uint32_t face, float multiplier) {

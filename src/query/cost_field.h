@@ -46,6 +46,8 @@ public:
     static bool Wants(std::uint32_t /*face*/) { return true; }
     void Visit(const ConeView& view);
     void Visit(PolicyGround& ground, std::uint32_t face);
+    void Estimate(PolicyGround& ground, const PointPortal& portal, const Edge& first, const Edge& last,
+                  std::span<PointBlock> blocks);
 
 private:
     struct Record {

@@ -72,7 +72,10 @@ private:
             return Dot(q.plan - p.plan, q.plan - p.plan);
         };
         while (span(a, b) < std::max(span(b, c), span(c, a))) a = std::exchange(b, std::exchange(c, a));
-        if (Norm(b.plan - a.plan) <= step_) return CutTriangle({a, b, c});
+        if (Norm(b.plan - a.plan) <= step_) {
+            CutTriangle({a, b, c});
+            return;
+        }
         const Location middle = Middle(a, b);
         const double radius = std::max(Norm(a.plan - middle.plan), Norm(c.plan - middle.plan));
         if (ExtentAround(middle.plan, radius) != Extent::Some) return;
@@ -94,7 +97,10 @@ private:
 
     void TraceBorder(const Location& a, const Location& b) {
         const double length = Norm(b.plan - a.plan);
-        if (length <= step_) return CutBorder(a, b);
+        if (length <= step_) {
+            CutBorder(a, b);
+            return;
+        }
         const Location middle = Middle(a, b);
         const Extent extent = ExtentAround(middle.plan, length / 2);
         if (extent == Extent::All) Extend(a.Position(), b.Position());

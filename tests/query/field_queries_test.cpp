@@ -156,6 +156,17 @@ TEST_P(FieldQueries, DearGroundShortensTheRange) {
     EXPECT_NEAR(inner, 500, 75);
 }
 
+TEST_P(FieldQueries, ASmallRangeCrossesAVeryLongBorder) {
+    const Placement& p = GetParam();
+    const Database database(SceneBuilder(p).Floor({0, 0, 500, 10}).Floor({0, 10, 500, 20}, "mud").Build());
+    const Prices prices{{{"mud", 2}}};
+    auto range = Bound<CostRangeQuery<PricedByTag>>(database, &prices);
+    for (const double x : {250.0, 252.0, 254.0}) {
+        ASSERT_EQ(Ask(range, p.At(x, 9.5), 1.0F), PathResult::Found);
+        EXPECT_NEAR(range.GetCostAt(p.At(x, 10.2)), 0.9, 0.01);
+    }
+}
+
 TEST_P(FieldQueries, TheOutlineEnclosesTheAreaThatIsInRange) {
     using Logic = WithTransitions<PricedByTag>;
     for (std::uint64_t seed = 0; seed < 4; ++seed) {

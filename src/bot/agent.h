@@ -29,6 +29,7 @@ struct Agent {
     Vec2d position;
     Vec2f velocity;
     Vec2f wish;  ///< If it pushes, the velocity that it pushes with.
+
     Vec2f goal;
     float bottom = 0;
     float top = 0;
@@ -42,20 +43,29 @@ struct Agent {
     bool isPushing = false;
 };
 
+/// For how long a bot that has stepped aside tries to get back to its post.
+inline constexpr float kReturnSeconds = 4;
+
 /// What avoidance carries from one tick to the next.
 struct AvoidanceMemory {
     static constexpr std::size_t kMostObstacles = 4;
 
-    Rank borrowedRank;  ///< Of the bot that it is making way for; it has no owner if there is none.
+    Rank borrowedRank;  ///< Of the bot that it makes way for; it has no owner if there is none.
     Vec2f borrowedWish;
     Vec2f lastShift;  ///< How far the game moved it since the last tick.
     float impededSeconds = 0;
-    float pushingSeconds = 0;     ///< For how much longer it pushes rather than dodges.
-    float pinnedSeconds = 0;      ///< For how long it has been pushed and unable to give way.
-    float claimScale = 1;         ///< Shrinks while it is pinned, until the other has to give way.
-    float range = HUGE_VALF;      ///< A distance that held enough neighbours.
-    Vec2f post;                   ///< Where it stood before it stepped aside.
-    float secondsToReturn = 0;    ///< For how much longer it tries to get back there.
+    float pushingSeconds = 0;   ///< For how much longer it pushes rather than dodges.
+    float pinnedSeconds = 0;    ///< For how long it has been pushed and unable to give way.
+    float barredSeconds = 0;    ///< For how long something that cannot make way has held it up.
+    float hemmedInSeconds = 0;  ///< For how much longer it passes a push on.
+    float claimScale = 1;       ///< Below 1 once it has been pinned, so that the other has to give way.
+    std::uint8_t upsets = 0;    ///< How often that has happened in this jam.
+    float range = HUGE_VALF;    ///< A distance that held enough neighbours.
+    Vec2f post;                 ///< Where it stood before it stepped aside.
+    float secondsToReturn = 0;  ///< For how much longer it tries to get back there.
+    float lostGround = 0;       ///< How far it has been pushed back.
+
+    bool isSeparating = false;    ///< It overlaps another.
     bool touchesSettled = false;  ///< It is up against a bot that has arrived at the same goal.
     bool isInCrowd = false;       ///< It is up against bots that can make way.
     std::uint8_t obstacleCount = 0;

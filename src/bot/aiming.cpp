@@ -34,16 +34,17 @@ Aim CornerAt(const BotRecord& bot, std::size_t point, Vec2f in) {
     return aim;
 }
 
-/// Whether the straight way to a point is open, and costs at most `allowedCost` in plan.
-bool CanWalkTo(const BotRecord& bot, Vec3f point, float allowedCost) {
+/// What the straight way to a point costs in plan; infinite if it is not open. Under a policy without
+/// costs, every open way costs nothing.
+float CostOfWalk(const BotRecord& bot, Vec3f point) {
     const Rules& rules = bot.rules;
     const bool hasCosts = rules.logic->kind != LogicKind::Simple;
     const Ray ray{bot.face, bot.position.Lattice(), ToLattice(point), hasCosts, true};
     const Walk walk = WalkRayCompiled(rules, ray);
-    if (walk.outcome != WalkOutcome::Arrived) return false;
-    if (hasCosts && walk.cost * Length(bot.OffsetTo(point)) > allowedCost) return false;
+    if (walk.outcome != WalkOutcome::Arrived) return kForbidden;
     const Location end = LocateInFace(*rules.mesh, rules.Layer(), walk.face, ray.to);
-    return IsOnFloorOf(Live(*rules.mesh), end, point.y, bot.settings.hooking);
+    if (!IsOnFloorOf(Live(*rules.mesh), end, point.y, bot.settings.hooking)) return kForbidden;
+    return hasCosts ? static_cast<float>(walk.cost) * Length(bot.OffsetTo(point)) : 0;
 }
 
 /// The mean multiplier that the path has between the bot and its next point.
@@ -56,7 +57,7 @@ float MultiplierToNext(const BotRecord& bot) {
 bool IsInSight(const BotRecord& bot, Vec3f point, float multiplier) {
     const float length =
         Length(bot.OffsetTo(point)) * (bot.rules.IsPerTriangle() ? kPerTriangleAllowance : 1);
-    return CanWalkTo(bot, point, (length + kSightAllowance) * multiplier);
+    return CostOfWalk(bot, point) <= (length + kSightAllowance) * multiplier;
 }
 
 float DistanceToSegment(const BotRecord& bot, Vec2f a, Vec2f b) {
@@ -76,8 +77,9 @@ bool MaySkipNext(const BotRecord& bot, float seconds) {
     const Vec3f corner = bot.aim.isDetour ? bot.Points()[bot.next].position : bot.aim.point;
     const float reach = bot.follower.cornerDistance + bot.settings.maxSpeed * seconds;
     if (bot.next == 0) {
+        const bool isFresh = Length(bot.position.Narrow() - bot.aim.seenFrom) <= reach;
         return DistanceToSegment(bot, corner.Plan(), bot.Points()[1].position.Plan()) <=
-               reach + bot.settings.maxSpeed * kPlanningSeconds;
+               reach + (isFresh ? bot.settings.maxSpeed * kPlanningSeconds : 0);
     }
     const float astray = std::max(0.0F, DistanceToSegment(bot, bot.edgeStart, corner.Plan()) - reach);
     return Length(bot.OffsetTo(corner)) <= reach + 3 * astray;
@@ -93,9 +95,12 @@ bool IsShortcutOpen(const BotRecord& bot) {
             bot.next == 0 ? Dot(bot.OffsetTo(corner), (after - corner).Plan()) <= 0 : HasPassedAim(bot);
         return isBeyond || (bot.isDeflected && toCorner <= bot.settings.radius);
     }
-    const float byCorner = toCorner * std::max(MultiplierToNext(bot), bot.groundCost) +
-                           PlanDistance(corner, after) * MeanMultiplier(*bot.detail, bot.next, 0);
-    return CanWalkTo(bot, after, byCorner * kRoundingAllowance);
+    const float direct = CostOfWalk(bot, after);
+    if (direct == 0 || direct == kForbidden) return direct == 0;
+    const float first =
+        std::min(CostOfWalk(bot, corner), toCorner * std::max(MultiplierToNext(bot), bot.groundCost));
+    return direct <= (first + PlanDistance(corner, after) * MeanMultiplier(*bot.detail, bot.next, 0)) *
+                         kRoundingAllowance;
 }
 
 void TakeShortcuts(BotRecord& bot, float seconds) {
@@ -103,9 +108,13 @@ void TakeShortcuts(BotRecord& bot, float seconds) {
         if (!bot.aim.isDetour) return bot.aim.isStop || bot.aim.isLinkEntry;
         return IsStopAt(bot, bot.next) || static_cast<bool>(bot.Points()[bot.next].link);
     };
-    while (!isFixed() && MaySkipNext(bot, seconds) && IsShortcutOpen(bot)) {
+    while (!isFixed() && MaySkipNext(bot, seconds)) {
+        const bool isOpen = IsShortcutOpen(bot);
+        // Having swung past a corner, the bot looks for a way onward rather than turn back to it.
+        if (!isOpen && (bot.next == 0 || bot.aim.isDetour || !HasPassedAim(bot))) return;
         PassPoint(bot);
-        bot.needsSight = false;
+        bot.needsSight = !isOpen;
+        if (!isOpen) return;
         bot.blockage = Blockage::None;
     }
 }
@@ -190,15 +199,16 @@ void AimAtNext(BotRecord& bot) {
     }
     bot.isAtLink = false;
 
-    // Corners and stops that lie within braking distance limit the speed here too.
+    // Corners and stops that lie within braking distance limit the speed here too. Half of the
+    // acceleration is kept for the turns on the way.
     float distance = 0;
     for (std::size_t point = bot.next; !IsStopAt(bot, point) && !points[point].link;) {
         const Vec2f in = (points[point + 1].position - points[point].position).Plan();
         distance += Length(in);
-        if (distance >= BrakingDistance(bot)) break;
+        if (distance >= 2 * BrakingDistance(bot)) break;
         const float there = CornerAt(bot, ++point, in).exitSpeed;
         aim.exitSpeed =
-            std::min(aim.exitSpeed, std::sqrt(there * there + 2 * bot.settings.maxAcceleration * distance));
+            std::min(aim.exitSpeed, std::sqrt(there * there + bot.settings.maxAcceleration * distance));
     }
 }
 

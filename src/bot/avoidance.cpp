@@ -4,7 +4,6 @@
 
 namespace wend::detail {
 namespace {
-
 /// Foresight keeps bots this much further apart than they need be.
 constexpr float kComfort = 1.1F;
 /// Bots that overlap by more than this share of their radii move apart.
@@ -17,13 +16,28 @@ constexpr float kImpededSeconds = 0.25F;
 constexpr float kPushSeconds = 0.75F;
 /// How many bots deep a push reaches.
 constexpr std::uint16_t kMostHops = 24;
-/// How much a bot that gives way goes to the side, for each step that it goes back.
+/// The claim of a push worsens by this factor with each bot that passes it on, so that it stays local.
+constexpr float kHopPenalty = 1.1F;
+/// A bot passes a push on if it gives way at less than this share of what is asked.
+constexpr float kHemmedInSpeedShare = 0.6F;
+constexpr float kHemmedInSeconds = 0.4F;
+/// Where one of two bots is pushing, they may overlap by this share of their radii, as people turn their
+/// shoulders. It nearly halves the time that a crowd takes through a door.
+constexpr float kSqueeze = 0.16F;
+/// How much a bot goes to the side for each step: when it gives way, and when it pushes against
+/// oncoming or settled bots.
 constexpr float kSidestep = 0.8F;
+constexpr float kVeer = 1.5F;
 /// A bot that gives way at less than this share of its speed is pinned.
 constexpr float kPinnedSpeedShare = 0.1F;
-constexpr float kPinnedGraceSeconds = 1;
+/// A bot that has been pinned for this long turns the tables, and its claim becomes this share of its
+/// pusher's. So clear a lead lets a whole queue back off before the other can answer in kind.
+constexpr float kUpsetSeconds = 1;
+constexpr float kUpsetFactor = 0.25F;
+/// After being barred for this long, a bot tries the other way round.
+constexpr float kOtherSideSeconds = 1;
 /// How long a bot that stepped aside waits and then tries to get back.
-constexpr float kAwaySeconds = 4.5F;
+constexpr float kAwaySeconds = 0.5F + kReturnSeconds;
 
 /// A direction of its own for each slot, so that bots on one spot fan out.
 Vec2f SpreadDirection(std::uint32_t slot) {
@@ -34,6 +48,17 @@ Vec2f SpreadDirection(std::uint32_t slot) {
 Vec2f WithLength(Vec2f vector, float length) {
     const float present = Length(vector);
     return present > 1e-12F ? vector * (length / present) : Vec2f{};
+}
+
+bool IsInTheWay(Vec2f wish, Vec2f toward) {
+    constexpr float kLeastCosine = 0.15F;
+    return Dot(wish, toward) > kLeastCosine * Length(wish);
+}
+
+/// A timer that runs up while something holds, and down while it does not.
+void Count(float& timer, bool holds, float seconds) {
+    constexpr float kLongest = 4;
+    timer = std::clamp(timer + (holds ? seconds : -seconds), 0.0F, kLongest);
 }
 
 Vec2f AtMost(Vec2f vector, float length) {
@@ -54,7 +79,7 @@ Avoidance::Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, flo
     if (bot.settings.avoidance.mode != AvoidanceMode::Full) return;
     Neighbours neighbours;
     crowd.FindNeighbours(slot, bot, neighbours);
-    pushReach_ = 0.5F * self_.radius + 2 * bot.settings.maxSpeed * seconds;
+    pushReach_ = 0.25F * self_.radius + 2 * bot.settings.maxSpeed * seconds;
     rank_ = RankOf(slot, bot);
 
     std::array<Other, Neighbours::kMost> others;
@@ -63,14 +88,12 @@ Avoidance::Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, flo
         const Other& other = others[index] = Look(neighbours.nearest[index]);
         if (other.gap > pushReach_) continue;
         Touch(other);
-        const Agent& agent = *other.agent;
-        const bool mayPush = agent.isPushing && other.reacts && agent.rank.owner != slot &&
-                             agent.rank.hops < kMostHops && !(self_.isSettled && SharesGoalWith(agent));
-        if (mayPush && agent.rank.Beats(rank_) && IsInTheWay(agent.wish, -other.toward, other.gap)) {
-            pusher = &other;
-            rank_ = agent.rank;
-        }
+
+        if (!IsPushedBy(other)) continue;
+        pusher = &other;
+        rank_ = other.agent->rank;
     }
+    if (memory_.pushingSeconds > 0) Veer();
     if (pusher != nullptr) GiveWay(*pusher);
     if (separation_ != Vec2f{})
         wish_ = AtMost(wish_ + AtMost(separation_, 1) * (2 * bot.settings.maxSpeed), bot.settings.maxSpeed);
@@ -97,32 +120,49 @@ bool Avoidance::SharesGoalWith(const Agent& other) const {
     return Length(other.goal - self_.goal) <= std::min(self_.radius, other.radius);
 }
 
-bool Avoidance::IsInTheWay(Vec2f wish, Vec2f toward, float gap) const {
-    constexpr float kLeastCosine = 0.15F;
-    return gap <= pushReach_ && Dot(wish, toward) > kLeastCosine * Length(wish);
+bool Avoidance::IsPushedBy(const Other& other) const {
+    const Agent& agent = *other.agent;
+    if (!agent.isPushing || !other.reacts || (self_.isSettled && SharesGoalWith(agent))) return false;
+    const bool outranks = agent.rank.owner != slot_ && agent.rank.hops < kMostHops && agent.rank.Beats(rank_);
+    return outranks && IsInTheWay(agent.wish, -other.toward);
+}
+
+void Avoidance::Veer() {
+    if (meetsOncoming_ || memory_.touchesSettled)
+        wish_ = WithLength(wish_ - LeftOf(wish_) * kVeer, Length(wish_));
 }
 
 void Avoidance::Touch(const Other& other) {
     const Agent& agent = *other.agent;
-    contacts_.push_back({-other.toward, -std::max(other.gap, 0.0F) / (2 * seconds_)});
-    const float overlap = -other.gap / (self_.radius + agent.radius);
-    if (overlap > kToleratedOverlap) separation_ = separation_ - other.toward * std::min(1.0F, 4 * overlap);
-    if (!IsInTheWay(bot_.wish, other.toward, other.gap)) return;
+    const float radii = self_.radius + agent.radius;
+    const float squeeze = other.reacts && (self_.isPushing || agent.isPushing) ? kSqueeze : 0;
+    // Bots that were put on one spot press outward, or those around them would cage them in.
+    const bool maySqueeze = squeeze > 0 ? self_.rank.hops != 0 || self_.rank.Beats(agent.rank)
+                                        : other.reacts && memory_.isSeparating;
+    contacts_.push_back(
+        {-other.toward, -std::max(other.gap + (maySqueeze ? kSqueeze * radii : 0), 0.0F) / (2 * seconds_)});
+    const float overlap = -other.gap / radii;
+    if (overlap > kToleratedOverlap + squeeze)
+        separation_ = separation_ - other.toward * std::min(1.0F, 4 * overlap);
     memory_.isInCrowd = memory_.isInCrowd || other.reacts;
+    if (!IsInTheWay(bot_.wish, other.toward)) return;
     hasSomeoneAhead_ = true;
+    meetsOncoming_ = meetsOncoming_ || Dot(agent.wish, bot_.wish) < 0;
     memory_.touchesSettled = memory_.touchesSettled || (agent.isSettled && SharesGoalWith(agent));
 }
 
 void Avoidance::GiveWay(const Other& pusher) {
     isYielding_ = memory_.isInCrowd = true;
     ++rank_.hops;
+    rank_.claim *= kHopPenalty;
     const Vec2f away = -pusher.toward;
     const Vec2f push = pusher.agent->wish;
     const float speed = std::min(bot_.settings.maxSpeed, Length(push));
     if (Dot(wish_, away) >= 0.5F * Dot(push, away)) return;
     const Vec2f aside = WithLength(LeftOf(push), Cross(push, away) >= 0 ? kSidestep : -kSidestep);
     // Fading in with nearness keeps the bot from bouncing at the edge of the pusher's reach.
-    const float urgency = std::clamp(3 * (1 - pusher.gap / pushReach_), 0.0F, 1.0F);
+    constexpr float kFadeRate = 8;
+    const float urgency = std::clamp(kFadeRate * (1 - pusher.gap / pushReach_), 0.0F, 1.0F);
     wish_ = wish_ * (1 - urgency) + WithLength(away + aside, speed * urgency);
 }
 
@@ -182,8 +222,15 @@ void Avoidance::AddForesight(const Silhouette& body, Vec2f velocity, Vec2f wish,
     const bool isThreat = body.IsHitBy(wish_ - velocity, horizon);
     isThreatened_ = isThreatened_ || isThreat;
     // The course is the same sum for both bots, with its sign changed, so they choose the same side.
-    const HalfPlane bound =
-        isThreat ? body.Pass(closing + (self_.wish - wish) * 0.5F) : body.Miss(closing, horizon);
+    Vec2f course = closing + (self_.wish - wish) * 0.5F;
+    const bool isStanding =
+        share == 1 && Length(wish) + Length(velocity) < kImpededSpeedShare * Length(wish_);
+    // If the nearer way round something that stands still is shut, try the other.
+    if (isStanding && memory_.barredSeconds > kOtherSideSeconds)
+        course = body.Pass(wish_).normal == LeftOf(body.left) ? body.right : body.left;
+    const HalfPlane bound = isThreat ? body.Pass(course) : body.Miss(closing, horizon);
+    if (isThreat && isStanding && !memory_.isInCrowd)
+        wish_ = (bound.normal == LeftOf(body.left) ? body.left : body.right) * Length(wish_);
     foresight_.push_back(TakeShare(bound, self_.velocity, velocity, share));
 }
 
@@ -211,13 +258,31 @@ void Avoidance::AddWall(Vec2f normal, float distance) {
     contacts_.push_back({normal, -distance / seconds_});
 }
 
+void Avoidance::ReviseClaim(bool isSlow) {
+    if (!isYielding_ && memory_.pushingSeconds == 0) {
+        memory_.claimScale = 1;
+        memory_.upsets = 0;
+    }
+    const bool isPinned = isSlow && isYielding_ && rank_.hops == 1 && bot_.IsUnderway();
+    memory_.pinnedSeconds = std::max(0.0F, memory_.pinnedSeconds + (isPinned ? seconds_ : -seconds_));
+    // Each upset doubles the wait for the next, so in the end one side is given all the time that it needs.
+    if (!isPinned || memory_.pinnedSeconds < std::ldexp(kUpsetSeconds, memory_.upsets)) return;
+    memory_.claimScale = std::min(1.0F, kUpsetFactor * rank_.claim / bot_.RemainingInPlan());
+    memory_.pinnedSeconds = 0;
+    ++memory_.upsets;
+}
+
 void Avoidance::Remember() {
     memory_.borrowedRank = isYielding_ ? rank_ : Rank{};
+    const bool isHemmedIn =
+        isYielding_ && Dot(bot_.velocity, wish_) < kHemmedInSpeedShare * Dot(wish_, wish_);
+    memory_.hemmedInSeconds =
+        isHemmedIn ? kHemmedInSeconds : std::max(0.0F, memory_.hemmedInSeconds - seconds_);
     memory_.borrowedWish = wish_;
+    memory_.isSeparating = separation_ != Vec2f{};
     const bool isImpeded = bot_.IsUnderway() && bot_.isDeflected &&
                            Dot(bot_.velocity, bot_.wish) < kImpededSpeedShare * Dot(bot_.wish, bot_.wish);
-    memory_.impededSeconds =
-        isImpeded ? memory_.impededSeconds + seconds_ : std::max(0.0F, memory_.impededSeconds - seconds_);
+    Count(memory_.impededSeconds, isImpeded, seconds_);
     if (memory_.impededSeconds >= kImpededSeconds) {
         memory_.impededSeconds = kImpededSeconds;
         memory_.pushingSeconds = kPushSeconds;
@@ -226,13 +291,11 @@ void Avoidance::Remember() {
     }
 
     const bool isSlow = Length(bot_.velocity) < kPinnedSpeedShare * bot_.settings.maxSpeed;
-    const bool isPinned = isSlow && (isYielding_ || isImpeded);
-    memory_.pinnedSeconds =
-        isPinned ? memory_.pinnedSeconds + seconds_ : std::max(0.0F, memory_.pinnedSeconds - seconds_);
-    if (isYielding_ && isPinned && memory_.pinnedSeconds > kPinnedGraceSeconds)
-        memory_.claimScale /= 1 + seconds_;
-    if (!isYielding_ && memory_.pushingSeconds == 0)
-        memory_.claimScale = std::min(1.0F, memory_.claimScale + 0.2F * seconds_);
+    Count(memory_.barredSeconds, isSlow && isImpeded && !memory_.isInCrowd, seconds_);
+    ReviseClaim(isSlow);
+    const bool isInDebt = isYielding_ || memory_.lostGround > 0;
+    const float gained = isInDebt ? Dot(bot_.velocity, WithLength(bot_.wish, seconds_)) : 0;
+    memory_.lostGround = bot_.IsUnderway() ? std::max(0.0F, memory_.lostGround - gained) : 0;
 
     if (!bot_.IsUnderway() && (isYielding_ || isThreatened_) && separation_ == Vec2f{}) {
         if (memory_.secondsToReturn <= 0) memory_.post = self_.position.Narrow();

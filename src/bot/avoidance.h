@@ -10,9 +10,9 @@ namespace wend::detail {
 /// One bot's choice of velocity in one tick.
 ///
 /// There are two kinds of bound. Contact bounds let each of two bots close half the gap between them, so
-/// they never overlap, and standing still always meets them. Foresight bounds steer round collisions that
-/// are still to come, and are dropped where they conflict. A bot that foresight has brought to a halt
-/// pushes instead: those of lower rank in its way back off, and push in their turn.
+/// they never run into each other, and standing still always meets them. Foresight bounds steer round
+/// collisions that are still to come, and are dropped where they conflict. A bot that foresight has brought
+/// to a halt pushes instead: those of lower rank in its way back off, and push in their turn.
 class Avoidance {
 public:
     Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, float seconds);
@@ -39,10 +39,12 @@ private:
 
     [[nodiscard]] Other Look(const Neighbour& neighbour) const;
     [[nodiscard]] bool SharesGoalWith(const Agent& other) const;
-    /// Whether one who is pushing with `wish` has a bot in its way.
-    [[nodiscard]] bool IsInTheWay(Vec2f wish, Vec2f toward, float gap) const;
+    [[nodiscard]] bool IsPushedBy(const Other& other) const;
     void Touch(const Other& other);
+    /// Bears right, which sorts a jam into lanes or sets it turning.
+    void Veer();
     void GiveWay(const Other& pusher);
+    void ReviseClaim(bool isSlow);
     void Foresee(const Other& other);
     void ForeseeObstacle(const ObstacleShape& shape);
     void AddForesight(const Silhouette& body, Vec2f velocity, Vec2f wish, float horizon, float share);
@@ -63,6 +65,7 @@ private:
     bool isYielding_ = false;
     bool isThreatened_ = false;
     bool hasSomeoneAhead_ = false;
+    bool meetsOncoming_ = false;
     boost::container::static_vector<HalfPlane, kMostBounds> contacts_;
     boost::container::static_vector<HalfPlane, kMostBounds> foresight_;
 };

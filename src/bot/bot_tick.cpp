@@ -27,7 +27,7 @@ void ForEachInJobs(IJobRunner* jobs, std::span<BotWorkspace> workspaces, std::si
 
 template <class Object>
 void Prefetch([[maybe_unused]] const Object& object) {
-#if defined(__GNUC__)
+#ifdef __GNUC__
     constexpr std::size_t kCacheLine = 64;
     for (std::size_t offset = 0; offset < sizeof(Object); offset += kCacheLine)
         __builtin_prefetch(reinterpret_cast<const char*>(&object) + offset);
@@ -119,8 +119,8 @@ void BotSystem::Notify(float seconds) {
         if (delivery.isForLink || delivery.event.bot) delivery.listener->Notify(delivery.event);
     }
     firing_.clear();
-    for (std::size_t slot = 0; slot < controllers_.size();
-         ++slot) {  // NOLINT(modernize-loop-convert): it may grow.
+    // NOLINTNEXTLINE(modernize-loop-convert): a controller may add bots.
+    for (std::size_t slot = 0; slot < controllers_.size(); ++slot) {
         if (controllers_[slot] != nullptr) controllers_[slot]->OnWorldUpdated(seconds);
     }
 }

@@ -81,11 +81,12 @@ void Crowd::Publish(std::uint32_t slot, const BotRecord& bot, float seconds) {
     const bool reacts = settings.avoidance.mode == AvoidanceMode::Full && bot.CanWalk();
     const bool isScripted = !reacts && !bot.updatesPosition;
     const AvoidanceMemory& memory = bot.avoidance;
-    const bool isYielding = memory.borrowedRank.owner != kNone;
+    const bool isYielding = reacts && memory.borrowedRank.owner != kNone;
     const Vec2f velocity = isScripted ? memory.lastShift * (1 / seconds) : bot.velocity;
     agent = {.position = bot.position,
              .velocity = velocity,
              .wish = isYielding ? memory.borrowedWish : (reacts ? bot.wish : velocity),
+
              .goal = bot.aim.point.Plan(),
              .bottom = bot.y,
              .top = bot.y + settings.height,
@@ -96,7 +97,8 @@ void Crowd::Publish(std::uint32_t slot, const BotRecord& bot, float seconds) {
              .rank = isYielding ? memory.borrowedRank : RankOf(slot, bot),
              .isUnderway = bot.IsUnderway(),
              .isSettled = bot.activity == Activity::Arrived,
-             .isPushing = reacts && (isYielding || (bot.IsUnderway() && memory.pushingSeconds > 0))};
+             .isPushing = reacts && (isYielding ? memory.hemmedInSeconds > 0
+                                                : bot.IsUnderway() && memory.pushingSeconds > 0)};
     if (agent.isUnderway && bot.aim.isStop && settings.maxSpeed > 0) {
         const float toGo = Length(bot.OffsetTo(bot.aim.point)) / settings.maxSpeed;
         agent.horizon = std::min(agent.horizon, std::max(toGo, kLeastHorizon));
@@ -188,15 +190,15 @@ void Crowd::ForEachNear(Vec2f centre, float range, const Visit& visit) const {
 void Crowd::FindNeighbours(std::uint32_t slot, BotRecord& bot, Neighbours& found) const {
     const Agent& self = agents_[slot];
     const float sight =
-        std::min((bot.settings.maxSpeed + greatestSpeed_) * self.horizon, kSightRadii * self.radius);
+        std::min((bot.settings.maxSpeed + greatestSpeed_) * self.horizon, kSightRadii * greatestRadius_);
     const float gap =
         std::max(2 * greatestStep_, std::min(std::max(sight, self.radius), bot.avoidance.range));
     ForEachNear(spots_[slot].position, self.radius + greatestRadius_ + gap, [&](std::uint32_t otherSlot) {
         const Agent& other = agents_[otherSlot];
         if (otherSlot == slot || (other.groups & self.avoidedGroups) == 0) return;
         if (other.bottom >= self.top || other.top <= self.bottom) return;
-        Insert(found,
-               {otherSlot, Length((other.position - self.position).Narrow()) - self.radius - other.radius});
+        const float apart = Length((other.position - self.position).Narrow()) - self.radius - other.radius;
+        if (apart <= gap) Insert(found, {otherSlot, apart});
     });
     const bool isFull = found.count == Neighbours::kMost;
     bot.avoidance.range = kRangeGrowth * (isFull ? std::max(found.nearest.back().gap, self.radius) : gap);

@@ -16,6 +16,7 @@ constexpr float kProgressDistance = 0.1F;
 constexpr float kCrowdPatience = 10;
 /// For how long a bot tries to get nearer to its goal through those who have settled there.
 constexpr float kSettleSeconds = 1;
+constexpr float kSettleSecondsPerMetre = 0.5F;
 /// A bot that others keep from a link's queue counts as in it from this many queue distances away.
 constexpr float kQueueSpread = 4;
 
@@ -147,8 +148,8 @@ void WatchForStall(BotRecord& bot, float seconds) {
     if (!bot.IsUnderway() || bot.settings.maxSpeed == 0) return;
     const float remaining = bot.RemainingInPlan();
     const float patience = bot.follower.stuckSeconds;
-    if (remaining <=
-        bot.bestRemaining - std::min(kProgressDistance, 0.25F * bot.settings.maxSpeed * patience)) {
+    const float gain = bot.avoidance.touchesSettled ? bot.settings.radius : kProgressDistance;
+    if (remaining <= bot.bestRemaining - std::min(gain, 0.25F * bot.settings.maxSpeed * patience)) {
         bot.bestRemaining = remaining;
         bot.stalledSeconds = 0;
         bot.isStuck = false;
@@ -158,8 +159,12 @@ void WatchForStall(BotRecord& bot, float seconds) {
     bot.bestRemaining = std::max(bot.bestRemaining, remaining - kProgressDistance - bot.settings.radius);
     bot.stalledSeconds += seconds;
     const bool isEndInSight = bot.aim.isStop && bot.next != bot.detail->holdPoint;
-    if (isEndInSight && bot.avoidance.touchesSettled && bot.stalledSeconds >= kSettleSeconds) {
+    if (isEndInSight && bot.avoidance.touchesSettled &&
+        bot.stalledSeconds >= kSettleSeconds + kSettleSecondsPerMetre * remaining) {
         Arrive(bot);
+        // It still closes up into any gap that opens.
+        bot.avoidance.post = bot.aim.point.Plan();
+        bot.avoidance.secondsToReturn = kReturnSeconds;
     } else if (!bot.isStuck &&
                bot.stalledSeconds >= patience * (bot.avoidance.isInCrowd ? kCrowdPatience : 1)) {
         bot.isStuck = true;

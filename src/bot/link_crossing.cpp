@@ -149,7 +149,8 @@ void BotSystem::PlayLink(BotRecord& bot, float seconds) {
         CompleteLink(bot);
         return;
     }
-    if (wasOver && (crossing.overtime += seconds) > bot.follower.stuckSeconds) {
+    if (wasOver) crossing.overtime += seconds;
+    if (crossing.overtime > bot.follower.stuckSeconds) {
         bot.Raise(BotEventKind::Stuck);
         AbortLink(bot);
         return;

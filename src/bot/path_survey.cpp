@@ -205,6 +205,21 @@ float ShareOfEdge(const BotRecord& bot) {
     return full > 0 ? static_cast<float>(std::clamp(Dot(bot.position - start, along) / full, 0.0, 1.0)) : 0;
 }
 
+float GreatestMultiplier(const BotDetail& detail, std::uint32_t edge) {
+    float greatest = 0;
+    float begin = 0;
+    for (const CostStretch& stretch :
+         std::ranges::equal_range(detail.stretches, edge, {}, &CostStretch::edge)) {
+        // Ground that the edge only touches, as at a corner, does not count.
+        const float length =
+            PlanDistance(detail.path.Points()[edge].position, detail.path.Points()[edge + 1].position);
+        if ((stretch.end - begin) * length > 2 * kSlack / kUnitsPerMetre)
+            greatest = std::max(greatest, stretch.multiplier);
+        begin = stretch.end;
+    }
+    return greatest;
+}
+
 float MeanMultiplier(const BotDetail& detail, std::uint32_t edge, float share) {
     share = std::min(share, kLastShare);
     return static_cast<float>(SumFrom(detail.stretches, edge, share) / (1 - share));

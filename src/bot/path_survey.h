@@ -17,6 +17,9 @@ void Block(BotRecord& bot, Blockage blockage, const BotEvent& event);
 /// Where the bot is along the edge that it is on, from 0 to 1.
 float ShareOfEdge(const BotRecord& bot);
 
+/// The greatest multiplier on a walked edge, as last surveyed; 0 if it was not.
+float GreatestMultiplier(const BotDetail& detail, std::uint32_t edge);
+
 /// The mean multiplier of a walked edge from `share` of it on, as last surveyed; 0 if it was not.
 float MeanMultiplier(const BotDetail& detail, std::uint32_t edge, float share);
 

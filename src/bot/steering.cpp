@@ -6,9 +6,19 @@
 namespace wend::detail {
 namespace {
 
-/// A bot that has stepped aside waits this long, and then has the rest of its time to get back.
-constexpr float kReturnSeconds = 4;
 constexpr float kReturnSpeedShare = 0.7F;
+/// Braking is planned with this share of the acceleration, which leaves some for steering.
+constexpr float kBrakingShare = 0.9F;
+constexpr float kSharpTurn = 0.7F;
+constexpr float kSwingShareOfEdge = 0.2F;
+
+/// Cuts a change of velocity down to `most`. A bot that is speeding up puts its course right first.
+Vec2f LimitChange(Vec2f change, Vec2f wanted, float most) {
+    if (Dot(change, wanted) <= 0) return change * (most / Length(change));
+    const Vec2f ahead = wanted * (1 / Length(wanted));
+    const float aside = std::clamp(Cross(ahead, change), -most, most);
+    return Vec2f{-ahead.z, ahead.x} * aside + ahead * std::sqrt(most * most - aside * aside);
+}
 
 /// Slows a bot that does not face its aim, so that its arc neither misses the aim nor swings too wide.
 float TurningSpeed(const BotRecord& bot, Vec2f direction, float distance) {
@@ -42,12 +52,16 @@ void LimitCorner(const BotRecord& bot, Vec2f in, Vec2f out, Aim& aim) {
     if (lengths == 0 || std::isinf(acceleration)) return;
     // The share of its speed that carries the bot away from the new edge.
     const float astray = std::max(Dot(in, out) > 0 ? std::fabs(Cross(in, out)) / lengths : 1.0F, 1e-3F);
-    aim.exitSpeed = std::sqrt(acceleration * bot.follower.maxSwing) / astray;
-    aim.overshoot = std::min(0.5F * bot.follower.maxSwing / astray, 0.5F * Length(out));
+    // At a sharp corner, a swing that is long beside the next edge would be a loop.
+    const float swing = astray < kSharpTurn
+                            ? bot.follower.maxSwing
+                            : std::min(bot.follower.maxSwing, kSwingShareOfEdge * Length(out));
+    aim.exitSpeed = std::sqrt(acceleration * swing) / astray;
+    aim.overshoot = std::min(0.5F * swing / astray, 0.5F * Length(out));
 }
 
 float ApproachSpeed(const BotRecord& bot, float distance, float exitSpeed, float seconds) {
-    const float acceleration = bot.settings.maxAcceleration;
+    const float acceleration = kBrakingShare * bot.settings.maxAcceleration;
     if (std::isinf(acceleration)) return HUGE_VALF;
     // Speed falls in steps, one a tick, which covers half a step's worth more than a smooth fall would.
     const float half = 0.5F * acceleration * seconds;
@@ -56,7 +70,7 @@ float ApproachSpeed(const BotRecord& bot, float distance, float exitSpeed, float
 }
 
 float BrakingDistance(const BotRecord& bot) {
-    return bot.settings.maxSpeed * bot.settings.maxSpeed / (2 * bot.settings.maxAcceleration);
+    return bot.settings.maxSpeed * bot.settings.maxSpeed / (2 * kBrakingShare * bot.settings.maxAcceleration);
 }
 
 float QueueDistance(const BotRecord& bot) {
@@ -83,7 +97,7 @@ Vec2f Accelerate(const BotRecord& bot, Vec2f wanted, float seconds) {
     const Vec2f change = wanted - bot.velocity;
     const float most = bot.settings.maxAcceleration * seconds;
     if (Dot(change, change) <= most * most) return wanted;
-    const Vec2f velocity = bot.velocity + change * (most / Length(change));
+    const Vec2f velocity = bot.velocity + LimitChange(change, wanted, most);
     if (!bot.IsUnderway()) return velocity;
     // Not overshooting matters more than the limit, which only a sudden new goal can bring to this.
     const Vec2f offset = bot.OffsetTo(bot.aim.point);

@@ -4,6 +4,7 @@
 
 #include "bot/avoidance.h"
 #include "bot/following.h"
+#include "bot/path_survey.h"
 #include "bot/placement.h"
 #include "bot/steering.h"
 
@@ -13,10 +14,14 @@ namespace {
 /// How much dearer than its own ground a bot may swing onto at a corner, and dodge onto.
 constexpr float kSwingCostFactor = 1.05F;
 constexpr float kDodgeCostFactor = 1.5F;
-/// After being pinned for this long, a bot has no choice but the dearer ground.
+/// A bot has no choice but the dearer ground once something that will not move has pinned it for this
+/// long, or others have pushed it back this far. Until then it can wait its turn.
 constexpr float kNoChoiceSeconds = 2;
+constexpr float kNoChoiceDistance = 16;
 /// How far beyond this step the bot looks to see which ground its own way leads onto.
 constexpr float kIntentDistance = 0.5F;
+/// A way that only grazes dearer ground for this far is no reason to dodge onto it.
+constexpr double kGrazeDistance = 0.1;
 /// Two walls make a corner; a third is for the one beyond a short edge.
 constexpr int kMostWalls = 3;
 /// The share of the gap between the game's position and the mesh that is closed in a second.
@@ -71,18 +76,48 @@ private:
         return bot_.position + Vec2d::Of(velocity) * seconds_;
     }
 
+    [[nodiscard]] bool HasChoice() const {
+        const AvoidanceMemory& memory = bot_.avoidance;
+        return memory.barredSeconds < kNoChoiceSeconds && memory.lostGround < kNoChoiceDistance;
+    }
+
     MoveEnd Try(Vec2f velocity, bool slides) {
         Move move{bot_.face, bot_.position, Target(velocity), kForbidden, slides};
         if (!bot_.UsesMesh() || velocity == Vec2f{}) return {bot_.face, move.to};
         if (bot_.isEscaping) return MoveOnMesh(WithoutPolicy(bot_.rules), move);
-        if (bot_.avoidance.pinnedSeconds < kNoChoiceSeconds)
+        if (HasChoice())
             move.costLimit = bot_.groundCost * (bot_.isDeflected ? kDodgeCostFactor : kSwingCostFactor);
         move.needsWayBack = true;
         MoveEnd end = MoveOnMesh(bot_.rules, move);
         if (IsUsable(end.hitCost) && bot_.IsUnderway() && AllowOwnWay(move))
             end = MoveOnMesh(bot_.rules, move);
-        bot_.needsSight = bot_.needsSight || end.hasHit;
-        return end;
+        if (!end.hasHit) return end;
+        bot_.needsSight = true;
+        return IsSnagged(move, end) ? PassSnag(move, end) : end;
+    }
+
+    [[nodiscard]] bool IsOnLine() const {
+        const Vec2f line = bot_.aim.point.Plan() - bot_.aim.seenFrom;
+        return std::fabs(Cross(line, bot_.OffsetTo(bot_.aim.point))) <= ExactReach(bot_) * Length(line);
+    }
+
+    /// Whether a step right along a way that rays found clear has been stopped all the same.
+    [[nodiscard]] bool IsSnagged(const Move& move, const MoveEnd& end) const {
+        constexpr double kAligned = 0.9999;
+        if (!bot_.IsUnderway() || bot_.isDeflected || !IsOnLine()) return false;
+        const Vec2d step = move.to - move.from;
+        const Vec2d way = Vec2d::Of(bot_.aim.point) - move.from;
+        return 2 * Dot(end.position - move.from, step) < Dot(step, step) &&
+               Dot(step, way) > kAligned * Length(step) * Length(way);
+    }
+
+    /// Rays ignore slivers and notches within the slack, and so must a bot that follows them.
+    [[nodiscard]] MoveEnd PassSnag(const Move& move, const MoveEnd& end) const {
+        const Vec2d way = Vec2d::Of(bot_.aim.point) - move.from;
+        const Vec2d to = Length(way) < Length(move.to - move.from) ? move.from + way : move.to;
+        const Walk walk =
+            WalkRayCompiled(bot_.rules, {move.face, move.from.Lattice(), to.Lattice(), true, true});
+        return walk.outcome == WalkOutcome::Arrived ? MoveEnd{walk.face, to} : end;
     }
 
     /// Lifts the move's limits as far as the straight way to the aim needs. False if that changes nothing.
@@ -92,11 +127,17 @@ private:
         const double length = Norm(aim - from);
         const double ahead = (Length(move.to - move.from) + kIntentDistance) * kUnitsPerMetre;
         TraceRay(bot_.rules, {bot_.face, from, aim, true, true}, workspace_.pieces);
+
         const Move before = move;
+        // Off the line that it last found clear, the straight way may cross what the path goes round.
+        const float planned = std::max(move.costLimit, GreatestMultiplier(*bot_.detail, bot_.next - 1));
+        const bool isOnLine = IsOnLine();
         const FaceLayer& layer = bot_.rules.Layer();
         for (const RayPiece& piece : workspace_.pieces) {
-            if (piece.begin * length > ahead) break;
-            if ((piece.end - piece.begin) * length <= SlackAt(from)) continue;
+            const bool isPlanned = piece.multiplier <= planned;
+            if (piece.begin * length > ahead || !(isPlanned || isOnLine)) break;
+            const double negligible = isPlanned ? SlackAt(from) : kGrazeDistance * kUnitsPerMetre;
+            if ((piece.end - piece.begin) * length <= negligible) continue;
             move.costLimit = std::max(move.costLimit, piece.multiplier);
             if (layer.faces[piece.face].surface != layer.faces[bot_.face].surface) move.needsWayBack = false;
         }

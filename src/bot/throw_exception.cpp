@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <exception>
 
-#if defined(__GNUC__)
+#ifdef __GNUC__
 #define WEND_WEAK __attribute__((weak))
 #else
 #define WEND_WEAK

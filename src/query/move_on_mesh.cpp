@@ -97,7 +97,7 @@ private:
     /// Paths run exactly through corners. At one, this goes round it to the face that the target is in.
     bool TurnAround(Spoke start) {
         const Point corner = layer_.edges[start.edge].from;
-        if (Length(Vec2d::Of(corner) - end_.position) > SlackAt(corner) / kUnitsPerMetre) return false;
+        if (Length(Vec2d::Of(corner) - end_.position) > (SlackAt(corner) + 1) / kUnitsPerMetre) return false;
         for (const bool turnsLeft : {true, false}) {
             for (Spoke spoke = start;;) {
                 const float cost =
@@ -105,7 +105,7 @@ private:
                 if (!IsUsable(cost)) break;
                 spoke = turnsLeft ? TurnLeft(layer_, spoke) : TurnRight(layer_, spoke);
                 if (spoke.edge == start.edge) break;
-                if (!IsWithinLimit(cost) || !OpensToTarget(spoke)) continue;
+                if (!IsWithinLimit(cost) || !(OpensToTarget(spoke) || AlignWithSide(spoke))) continue;
                 end_.face = spoke.face;
                 end_.position = Vec2d::Of(corner);
                 return true;
@@ -118,6 +118,21 @@ private:
         const Vec2d corner = CornerAt(spoke.edge);
         return !IsTargetBeyond(corner, CornerAt(layer_.faces[spoke.face].Next(spoke.edge))) &&
                !IsTargetBeyond(CornerAt(LeftEdge(layer_, spoke)), corner);
+    }
+
+    /// A move that runs along a side of the face, but for rounding, is put exactly onto that side.
+    bool AlignWithSide(Spoke spoke) {
+        constexpr double kGreatestSlope = 0.05;
+        const Vec2d corner = CornerAt(spoke.edge);
+        const Vec2d rest = target_ - end_.position;
+        for (const std::uint32_t far : {layer_.faces[spoke.face].Next(spoke.edge), LeftEdge(layer_, spoke)}) {
+            const Vec2d along = (CornerAt(far) - corner) * (1 / Length(CornerAt(far) - corner));
+            const double allowed = std::min(kGreatestSlope * Dot(along, rest), 2 * kSlack / kUnitsPerMetre);
+            if (std::fabs(Cross(along, rest)) >= allowed) continue;
+            target_ = corner + along * Dot(along, rest);
+            return true;
+        }
+        return false;
     }
 
     const Rules& rules_;

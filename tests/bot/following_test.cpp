@@ -151,7 +151,9 @@ TEST_P(Following, VisitsEachWaypointOfAGivenPath) {
     const double length =
         WalkToEnd(stage, bot, [&](Vec2f, Vec2f at) { furthest = std::max(furthest, at.z); });
     EXPECT_GT(furthest, 7.4);
-    EXPECT_NEAR(length, 31, 1);
+    // It turns at most 0.575 m early, which saves that much at a right angle and twice that at a hairpin.
+    EXPECT_GT(length, 32 - 4 * 0.575);
+    EXPECT_LT(length, 32);
 }
 
 TEST_P(Following, WaitsAtItsHoldPointAndWhilePaused) {

@@ -31,7 +31,8 @@ struct LinedCut {
 std::vector<SegmentCut> MergeCollinear(std::vector<LinedCut> pieces) {
     std::ranges::sort(pieces, {}, [](const LinedCut& piece) {
         const auto& [from, to, bottom, top] = piece.cut;
-        return std::tuple(piece.line.first.x, piece.line.first.z, piece.line.second, from.x, from.z, bottom, top, to.x, to.z);
+        return std::tuple(piece.line.first.x, piece.line.first.z, piece.line.second, from.x, from.z, bottom,
+                          top, to.x, to.z);
     });
     std::vector<SegmentCut> merged;
     std::vector<SegmentCut> open;

@@ -32,15 +32,4 @@ struct CellGeometry {
     std::vector<Triangle> triangles;
 };
 
-/// A cell's triangles grouped into convex polygons of one surface.
-struct ConvexMerge {
-    /// Polygon by polygon, the triangles that make it.
-    std::vector<std::uint32_t> triangles;
-    /// Polygon by polygon, the triangle edges around it, in order.
-    std::vector<std::uint32_t> edges;
-    std::vector<std::uint8_t> edgeCounts;
-};
-
-ConvexMerge MergeIntoConvexPolygons(const CellGeometry& geometry);
-
 }  // namespace wend::detail

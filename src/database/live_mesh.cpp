@@ -40,6 +40,15 @@ std::size_t BytesOf(const Arrays&... arrays) {
     return (0 + ... + (arrays.capacity() * sizeof(typename Arrays::value_type)));
 }
 
+ConvexMerge MergeCell(const CellGeometry& geometry) {
+    std::vector<MergeTriangle> triangles;
+    triangles.reserve(geometry.triangles.size());
+    for (const auto& [corners, twin, surface] : geometry.triangles) {
+        triangles.push_back({{corners[0].plan, corners[1].plan, corners[2].plan}, twin, surface});
+    }
+    return MergeIntoConvexPolygons(triangles);
+}
+
 }  // namespace
 
 std::uint32_t LiveMesh::InternTag(const NavTag& tag) {
@@ -191,7 +200,7 @@ void LiveMesh::ClearCell(std::uint32_t cell) {
 
 void LiveMesh::SetCell(std::uint32_t cell, const CellGeometry& geometry) {
     ClearCell(cell);
-    const ConvexMerge merge = MergeIntoConvexPolygons(geometry);
+    const ConvexMerge merge = MergeCell(geometry);
     Cell& ranges = cells[cell];
     if (++lastGeneration_ == 0) ++lastGeneration_;
     ranges.generation = lastGeneration_;

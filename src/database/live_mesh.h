@@ -10,6 +10,7 @@
 #include "database/cell_geometry.h"
 #include "database/link_table.h"
 #include "database/range_allocator.h"
+#include "navdata/convex_merge.h"
 #include "wend/core/result.h"
 #include "wend/database/detail/mesh.h"
 #include "wend/navdata/detail/nav_data_storage.h"

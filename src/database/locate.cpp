@@ -33,7 +33,8 @@ bool HoldsNudged(const Edge* edges, Point p, Point heading) {
 class FloorFinder {
 public:
     FloorFinder(const LiveMesh& mesh, Vec3f position, const HookingTolerance& tolerance, Point heading)
-        : mesh_(mesh), heading_(heading),
+        : mesh_(mesh),
+          heading_(heading),
           plan_(ToLattice(position)),
           y_(position.y),
           lowest_(y_ - tolerance.down - kHeightSlack),
@@ -85,8 +86,8 @@ private:
         const double score = static_cast<double>(Dot(aside, aside)) / (kUnitsPerMetre * kUnitsPerMetre) +
                              excess * excess + kTieWeight * rise;
         if (score > bestScore_) return;
-        if (score == bestScore_ &&
-            !HoldsNudged(&mesh_.triangles.edges[std::size_t{3} * candidate.triangle], candidate.plan, heading_)) {
+        if (score == bestScore_ && !HoldsNudged(&mesh_.triangles.edges[std::size_t{3} * candidate.triangle],
+                                                candidate.plan, heading_)) {
             return;
         }
         bestScore_ = score;

@@ -24,7 +24,8 @@ inline constexpr Point kUsualHeading{1 << 20, 1};
 
 /// The nearest floor in reach of a position, which must be in range; none if there is none. Where
 /// triangles meet at the position, it prefers the one that lies along `heading`.
-Location Hook(const LiveMesh& mesh, Vec3f position, const HookingTolerance& tolerance, Point heading = kUsualHeading);
+Location Hook(const LiveMesh& mesh, Vec3f position, const HookingTolerance& tolerance,
+              Point heading = kUsualHeading);
 /// The same among the triangles that `accepts` accepts.
 Location Hook(const LiveMesh& mesh, Vec3f position, const HookingTolerance& tolerance,
               FunctionRef<bool(std::uint32_t triangle)> accepts);

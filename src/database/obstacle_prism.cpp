@@ -25,7 +25,8 @@ int CornersInQuarterCircle(double radius) {
     constexpr double kMostExcess = 0.02;
     constexpr int kMostCorners = 16;
     int corners = 1;
-    while (corners < kMostCorners && radius / std::cos(std::numbers::pi / 4 / corners) > radius + kMostExcess) {
+    while (corners < kMostCorners &&
+           radius / std::cos(std::numbers::pi / 4 / corners) > radius + kMostExcess) {
         ++corners;
     }
     return corners;
@@ -47,7 +48,8 @@ std::vector<Point> MakeRoundedOutline(const BoxObstacle& box, double radius) {
         const double sine = std::sin((corner + 0.5) * step);
         const double x = std::copysign(halfX, cosine) + reach * cosine;
         const double z = std::copysign(halfZ, sine) + reach * sine;
-        outline.push_back(ToLattice(box.position.x + x * cosYaw + z * sinYaw, box.position.z - x * sinYaw + z * cosYaw));
+        outline.push_back(
+            ToLattice(box.position.x + x * cosYaw + z * sinYaw, box.position.z - x * sinYaw + z * cosYaw));
     }
     return outline;
 }
@@ -65,7 +67,8 @@ Status CheckObstacle(const Obstacle& obstacle) {
     }
     for (const float size : {box.halfExtents.x + radius, box.halfExtents.z + radius, box.height}) {
         if (std::isnan(size) || size <= 0 || size > kLargestObstacle) {
-            return Error{ErrorCode::InvalidArgument, "the obstacle's sizes must be above 0 and at most 2,000 m"};
+            return Error{ErrorCode::InvalidArgument,
+                         "the obstacle's sizes must be above 0 and at most 2,000 m"};
         }
     }
     return {};
@@ -75,7 +78,8 @@ LatticePrism MakeObstaclePrism(const Obstacle& obstacle, const AgentShape& agent
     const auto [box, radius] = ToRoundedBox(obstacle);
     // It blocks a floor that it stands on or hangs low over, but not one that its top merely reaches.
     return {MakeRoundedOutline(box, double{radius} + std::min(agent.radius, kLargestObstacle)),
-            box.position.y - agent.height, box.position.y + box.height - std::min(agent.climb, box.height / 2)};
+            box.position.y - agent.height,
+            box.position.y + box.height - std::min(agent.climb, box.height / 2)};
 }
 
 }  // namespace wend::detail

@@ -14,12 +14,15 @@ namespace {
 // Adds the triangles around the start of an edge, going each way until a wall or the cell `known`.
 void SelectFan(const NavDataStorage& stored, std::uint32_t edge, const StoredCell& known,
                std::vector<std::uint32_t>& triangles) {
-    const auto goesOn = [&](std::uint32_t next) { return next != kNone && next / 3 != edge / 3 && !known.Holds(next / 3); };
+    const auto goesOn = [&](std::uint32_t next) {
+        return next != kNone && next / 3 != edge / 3 && !known.Holds(next / 3);
+    };
     if (!known.Holds(edge / 3)) triangles.push_back(edge / 3);
     for (std::uint32_t next = stored.Twin(edge); goesOn(next); next = stored.Twin(NextEdge(next))) {
         triangles.push_back(next / 3);
     }
-    for (std::uint32_t next = stored.Twin(PreviousEdge(edge)); goesOn(next); next = stored.Twin(PreviousEdge(next))) {
+    for (std::uint32_t next = stored.Twin(PreviousEdge(edge)); goesOn(next);
+         next = stored.Twin(PreviousEdge(next))) {
         triangles.push_back(next / 3);
     }
 }
@@ -42,7 +45,9 @@ void SelectAlongWalls(const LiveMesh& mesh, std::uint32_t cell, const PlanBox& b
     const NavDataStorage& stored = mesh.SectorOf(cell).data.Storage();
     const StoredCell& run = mesh.StoredCellOf(cell);
     for (std::uint32_t edge = 3 * run.firstTriangle; run.Holds(edge / 3); ++edge) {
-        if (stored.Twin(edge) != kNone || !box.Meets(stored.From(edge).plan, stored.From(NextEdge(edge)).plan)) continue;
+        if (stored.Twin(edge) != kNone ||
+            !box.Meets(stored.From(edge).plan, stored.From(NextEdge(edge)).plan))
+            continue;
         SelectFan(stored, edge, {}, triangles);
         SelectFan(stored, NextEdge(edge), {}, triangles);
     }
@@ -54,7 +59,8 @@ bool MayShareSeam(const LiveMesh& mesh, std::uint32_t cell, std::uint32_t other)
     const CellDetail& first = mesh.cellDetails[cell];
     const CellDetail& second = mesh.cellDetails[other];
     if (first.sector == second.sector || !first.reach.Overlaps(second.reach)) return false;
-    const float gap = std::max(first.bounds.min.y - second.bounds.max.y, second.bounds.min.y - first.bounds.max.y);
+    const float gap =
+        std::max(first.bounds.min.y - second.bounds.max.y, second.bounds.min.y - first.bounds.max.y);
     return gap <= JoinHeight(mesh.SectorOf(cell).data, mesh.SectorOf(other).data);
 }
 

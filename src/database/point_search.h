@@ -37,7 +37,7 @@ struct PointPortal {
     std::array<std::uint32_t, 2> face{};
     std::array<float, 2> multiplier{};  ///< Of each face; infinite if it may not be entered from the other.
     float length = 0;
-    float step = 0;  ///< From one point to the next, as a share of the edge.
+    float step = 0;             ///< From one point to the next, as a share of the edge.
     float leastMultiplier = 0;  ///< Of moving along the edge.
     std::uint32_t firstBlock = 0;
     std::uint32_t blockCount = 0;
@@ -114,7 +114,8 @@ public:
         const Vec2f to = Local(p);
         for (const Sources& sources : std::span(sources_).first(sourceCount_)) {
             for (std::uint32_t lane = 0; lane < 4; ++lane) {
-                const float cost = sources.cost[lane] + multiplier_ * Length(to - Vec2f{sources.x[lane], sources.z[lane]});
+                const float cost =
+                    sources.cost[lane] + multiplier_ * Length(to - Vec2f{sources.x[lane], sources.z[lane]});
                 if (cost < way.cost) way = {cost, sources.first + lane};
             }
         }
@@ -171,7 +172,10 @@ private:
         multiplier_ = client.FaceCost(origin.face);
         if (multiplier_ == HUGE_VALF) return;
         const Vec2f at = Local(origin.location.plan);
-        sources_[0] = {{at.x}, {at.z}, {cost, HUGE_VALF, HUGE_VALF, HUGE_VALF}, kOriginBit | static_cast<std::uint32_t>(origins_.size())};
+        sources_[0] = {{at.x},
+                       {at.z},
+                       {cost, HUGE_VALF, HUGE_VALF, HUGE_VALF},
+                       kOriginBit | static_cast<std::uint32_t>(origins_.size())};
         sourceCount_ = 1;
         origins_.push_back(origin);
         CrossFace(client, origin.face, kNone);
@@ -199,8 +203,10 @@ private:
         PointPortal& portal = portals_[index];
         portal.queuedAt[side] = HUGE_VALF;
         sourceCount_ = 0;
-        for (unsigned waiting = std::exchange(portal.waiting[side], 0); waiting != 0; waiting &= waiting - 1) {
-            const std::uint32_t number = portal.firstBlock + static_cast<std::uint32_t>(std::countr_zero(waiting));
+        for (unsigned waiting = std::exchange(portal.waiting[side], 0); waiting != 0;
+             waiting &= waiting - 1) {
+            const std::uint32_t number =
+                portal.firstBlock + static_cast<std::uint32_t>(std::countr_zero(waiting));
             const PointBlock& block = blocks_[number];
             sources_[sourceCount_++] = {block.x, block.z, block.cost, 4 * number};
         }
@@ -256,7 +262,8 @@ private:
         return portalOfEdge_.Set(edge, 2 * index);
     }
 
-    void PlacePoints(PointPortal& portal, std::uint32_t index, const Edge& first, const Edge& last, float multiplier) {
+    void PlacePoints(PointPortal& portal, std::uint32_t index, const Edge& first, const Edge& last,
+                     float multiplier) {
         const Vec2f from = Local(first.from);
         const Vec2f along = ToMetres(last.from - first.from);
         portal.length = Length(along);
@@ -309,8 +316,9 @@ private:
                 const std::array<Float4, 4> costs{costFrom(0), costFrom(1), costFrom(2), costFrom(3)};
                 const Float4 low = Min(costs[0], costs[1]);
                 const Float4 high = Min(costs[2], costs[3]);
-                const Float4 best = Select(high < low, Select(costs[3] < costs[2], reference(3), reference(2)),
-                                           Select(costs[1] < costs[0], reference(1), reference(0)));
+                const Float4 best =
+                    Select(high < low, Select(costs[3] < costs[2], reference(3), reference(2)),
+                           Select(costs[1] < costs[0], reference(1), reference(0)));
                 parent = Select(Min(low, high) < least, best, parent);
                 least = Min(Min(low, high), least);
             }
@@ -322,7 +330,7 @@ private:
             improved |= (isBetter.Bits() != 0 ? 1U : 0U) << offset;
         }
         const std::uint32_t ahead = 1 - side;
-        
+
         portal.waiting[ahead] |= improved;
         const float priority = Least(priorities);
         if (priority >= std::min(bound, portal.queuedAt[ahead])) return;

@@ -29,7 +29,8 @@ std::vector<StoredCorners> TrianglesNear(const NavDataStorage& storage, Box3f bo
     for (const StoredCell& cell : storage.cells) {
         if (!cell.bounds.Overlaps(box)) continue;
         for (std::uint32_t offset = 0; offset < cell.triangleCount; ++offset) {
-            const std::array<std::uint32_t, 3>& vertex = storage.triangles[cell.firstTriangle + offset].vertex;
+            const std::array<std::uint32_t, 3>& vertex =
+                storage.triangles[cell.firstTriangle + offset].vertex;
             const StoredCorners corners{storage.vertices[vertex[0]], storage.vertices[vertex[1]],
                                         storage.vertices[vertex[2]]};
             if (PlanBoxOf(corners).Overlaps(plan)) found.push_back(corners);
@@ -75,7 +76,8 @@ ClipPolygon ClipToSide(const ClipPolygon& polygon, std::size_t side) {
     return kept;
 }
 
-std::optional<Vec3f> FindTriangleOverlap(const StoredCorners& first, const StoredCorners& second, float height) {
+std::optional<Vec3f> FindTriangleOverlap(const StoredCorners& first, const StoredCorners& second,
+                                         float height) {
     ClipPolygon shared;
     for (const StoredVertex& vertex : first) shared.push_back(MeasureAgainst(vertex, second));
     for (std::size_t side = 0; side < 3; ++side) shared = ClipToSide(shared, side);

@@ -15,7 +15,8 @@ std::uint32_t WinningTag(LiveMesh& mesh, std::span<const Overlay* const> volumes
 
 }  // namespace
 
-std::uint32_t VolumeSurfaces::SurfaceOf(LiveMesh& mesh, std::uint32_t storedTag, std::vector<const Overlay*> volumes) {
+std::uint32_t VolumeSurfaces::SurfaceOf(LiveMesh& mesh, std::uint32_t storedTag,
+                                        std::vector<const Overlay*> volumes) {
     std::ranges::sort(volumes, {}, &Overlay::serial);
     Key key{storedTag};
     for (const Overlay* volume : volumes) key.serials.push_back(volume->serial);
@@ -29,7 +30,8 @@ std::uint32_t VolumeSurfaces::SurfaceOf(LiveMesh& mesh, std::uint32_t storedTag,
     return entry->second;
 }
 
-void VolumeSurfaces::CollectSurfaces(const LiveMesh& mesh, std::uint32_t cell, std::vector<std::uint32_t>& surfaces) {
+void VolumeSurfaces::CollectSurfaces(const LiveMesh& mesh, std::uint32_t cell,
+                                     std::vector<std::uint32_t>& surfaces) {
     const Cell& ranges = mesh.cells[cell];
     for (std::uint32_t offset = 0; offset < ranges.polygonCount; ++offset) {
         const std::uint32_t surface = mesh.polygons.faces[ranges.firstPolygon + offset].surface;
@@ -62,7 +64,8 @@ void VolumeSurfaces::Retag(LiveMesh& mesh, const Overlay& volume, std::span<cons
         if (!std::ranges::binary_search(serials, volume.serial)) continue;
         std::vector<const Overlay*> volumes;
         for (const std::uint64_t serial : serials) {
-            if (const auto found = overlays.find(serial); found != overlays.end()) volumes.push_back(&found->second);
+            if (const auto found = overlays.find(serial); found != overlays.end())
+                volumes.push_back(&found->second);
         }
         const std::uint32_t tag = WinningTag(mesh, volumes);
         if (mesh.surfaces[surface].tag != &mesh.GetTag(tag)) mesh.SetSurfaceTag(surface, tag, cells);

@@ -32,7 +32,8 @@ private:
         friend auto operator<=>(const Key&, const Key&) = default;
     };
 
-    static void CollectSurfaces(const LiveMesh& mesh, std::uint32_t cell, std::vector<std::uint32_t>& surfaces);
+    static void CollectSurfaces(const LiveMesh& mesh, std::uint32_t cell,
+                                std::vector<std::uint32_t>& surfaces);
 
     std::map<Key, std::uint32_t> surfaces_;
     std::map<std::uint32_t, Key> keys_;

@@ -4,57 +4,86 @@
 #include <span>
 #include <utility>
 
+#include "navdata/convex_merge.h"
+
 namespace wend::detail {
 namespace {
 
-constexpr std::size_t kCellTriangles = 192;
+constexpr std::size_t kCellTriangles = 96;
 // A wide cell is halved although it has room, so that an edit disturbs few searches far from it. Below
 // this many triangles, the cost of one more cell outweighs that.
 constexpr float kCellExtent = 64;
 constexpr std::size_t kFewTriangles = 32;
 
-struct Centroid {
-    Vec3f position;
-    std::uint32_t triangle = 0;
+/// Triangles that a Database will merge into one polygon, if they are in one cell.
+struct FuturePolygon {
+    Vec3f centre;
+    std::span<const std::uint32_t> triangles;
 };
 
-void SplitIntoCells(std::span<Centroid> centroids, CellPartition& partition) {
+void SplitIntoCells(std::span<FuturePolygon> polygons, CellPartition& partition) {
     Box3f bounds;
-    for (const Centroid& centroid : centroids) bounds.Include(centroid.position);
+    std::size_t count = 0;
+    for (const FuturePolygon& polygon : polygons) {
+        bounds.Include(polygon.centre);
+        count += polygon.triangles.size();
+    }
     const Vec3f size = bounds.max - bounds.min;
     const auto axis =
         std::ranges::max({&Vec3f::x, &Vec3f::z, &Vec3f::y}, {}, [&](auto a) { return size.*a; });
 
-    if (centroids.size() <= (size.*axis > kCellExtent ? kFewTriangles : kCellTriangles)) {
+    if (count <= (size.*axis > kCellExtent ? kFewTriangles : kCellTriangles)) {
+        std::vector<std::uint32_t>& all = partition.triangles;
+        for (const FuturePolygon& polygon : polygons)
+            all.insert(all.end(), polygon.triangles.begin(), polygon.triangles.end());
         // nth_element leaves an order that differs between standard libraries.
-        std::ranges::sort(centroids, {}, &Centroid::triangle);
-        for (const Centroid& centroid : centroids) partition.triangles.push_back(centroid.triangle);
-        partition.cellSizes.push_back(static_cast<std::uint32_t>(centroids.size()));
+        std::sort(all.end() - static_cast<std::ptrdiff_t>(count), all.end());
+        partition.cellSizes.push_back(static_cast<std::uint32_t>(count));
         return;
     }
-    const std::size_t half = centroids.size() / 2;
-    std::ranges::nth_element(centroids, centroids.begin() + static_cast<std::ptrdiff_t>(half), {},
-                             [axis](const Centroid& c) { return std::pair(c.position.*axis, c.triangle); });
-    SplitIntoCells(centroids.first(half), partition);
-    SplitIntoCells(centroids.subspan(half), partition);
+    const std::size_t half = polygons.size() / 2;
+    std::ranges::nth_element(
+        polygons, polygons.begin() + static_cast<std::ptrdiff_t>(half), {},
+        [axis](const FuturePolygon& p) { return std::pair(p.centre.*axis, p.triangles.front()); });
+    SplitIntoCells(polygons.first(half), partition);
+    SplitIntoCells(polygons.subspan(half), partition);
+}
+
+ConvexMerge MergeWorkMesh(const WorkMesh& mesh) {
+    std::vector<MergeTriangle> triangles;
+    triangles.reserve(mesh.triangles.size());
+    for (std::uint32_t index = 0; index < mesh.TriangleCount(); ++index) {
+        const WorkTriangle& triangle = mesh.triangles[index];
+        MergeTriangle& copy = triangles.emplace_back(MergeTriangle{{}, {kNone, kNone, kNone}, triangle.tag});
+        if (triangle.IsRemoved()) continue;
+        copy.corners = {mesh.FromPoint(3 * index), mesh.ToPoint(3 * index), mesh.ApexPoint(3 * index)};
+        copy.twin = triangle.twin;
+    }
+    return MergeIntoConvexPolygons(triangles);
 }
 
 }  // namespace
 
 CellPartition PartitionIntoCells(const WorkMesh& mesh) {
-    std::vector<Centroid> centroids;
-    centroids.reserve(mesh.triangles.size());
-    for (std::uint32_t triangle = 0; triangle < mesh.TriangleCount(); ++triangle) {
-        if (mesh.triangles[triangle].IsRemoved()) continue;
-        Vec3f sum;
-        for (const std::uint32_t vertex : mesh.triangles[triangle].vertex) {
-            sum = sum + ToMetres(mesh.vertices[vertex].plan, mesh.vertices[vertex].y);
+    const ConvexMerge merge = MergeWorkMesh(mesh);
+    std::vector<FuturePolygon> polygons;
+    polygons.reserve(merge.edgeCounts.size());
+    std::size_t first = 0;
+    for (const std::uint8_t edgeCount : merge.edgeCounts) {
+        const auto triangles = std::span(merge.triangles).subspan(first, edgeCount - 2U);
+        first += triangles.size();
+        if (mesh.triangles[triangles.front()].IsRemoved()) continue;
+        Box3f bounds;
+        for (const std::uint32_t triangle : triangles) {
+            for (const std::uint32_t vertex : mesh.triangles[triangle].vertex) {
+                bounds.Include(ToMetres(mesh.vertices[vertex].plan, mesh.vertices[vertex].y));
+            }
         }
-        centroids.push_back({sum * (1.0F / 3), triangle});
+        polygons.push_back({Lerp(bounds.min, bounds.max, 0.5F), triangles});
     }
     CellPartition partition;
-    partition.triangles.reserve(centroids.size());
-    if (!centroids.empty()) SplitIntoCells(centroids, partition);
+    partition.triangles.reserve(merge.triangles.size());
+    if (!polygons.empty()) SplitIntoCells(polygons, partition);
     return partition;
 }
 

@@ -12,7 +12,8 @@ struct CellPartition {
     std::vector<std::uint32_t> cellSizes;
 };
 
-/// Groups triangles that lie close together. Cells that follow each other are close too.
+/// Groups triangles that lie close together. Cells that follow each other are close too. No cell
+/// border runs through a polygon that searches could have used whole.
 CellPartition PartitionIntoCells(const WorkMesh& mesh);
 
 }  // namespace wend::detail

@@ -109,7 +109,8 @@ void AdoptFlatFaces(WorkMesh& mesh) {
         const std::uint32_t from = mesh.From(edge);
         const std::uint32_t to = mesh.To(edge);
         const auto found = sides.lower_bound({std::min(from, to), std::max(from, to), 0});
-        if (found == sides.end() || (*found)[0] != std::min(from, to) || (*found)[1] != std::max(from, to)) continue;
+        if (found == sides.end() || (*found)[0] != std::min(from, to) || (*found)[1] != std::max(from, to))
+            continue;
         const Corners face{to, from, (*found)[2]};
         for (const Corners& side : sidesOf(face)) sides.erase(side);
         mesh.Join(edge, 3 * mesh.AddTriangle(face, mesh.triangles[edge / 3].tag));
@@ -148,7 +149,9 @@ void DropRepeatedPatches(WorkMesh& mesh, std::vector<std::uint32_t> outclaimed) 
 void Connect(WorkMesh& mesh, float weldHeight) {
     WeldVertices(mesh, weldHeight);
     DropCollapsedAndRepeatedFaces(mesh);
-    const auto stepLimit = [weldHeight](std::uint32_t /*wall*/, std::uint32_t /*other*/) { return weldHeight; };
+    const auto stepLimit = [weldHeight](std::uint32_t /*wall*/, std::uint32_t /*other*/) {
+        return weldHeight;
+    };
     DropRepeatedPatches(mesh, JoinCoincidentWalls(mesh, stepLimit));
     if (!mesh.flatFaces.empty()) {
         AdoptFlatFaces(mesh);

@@ -34,7 +34,6 @@ private:
     void Slide();
     bool TryOtherSides();
     bool GoAround(std::uint32_t first, std::uint32_t last, Point vertex);
-    
 
     const Rules* rules_ = nullptr;
     Location start_;

@@ -10,7 +10,8 @@ namespace {
 Location RoundBend(const Rules& rules, const Gate& gate, double along) {
     const Point edge = gate.left - gate.right;
     const double fromEnd = std::min(along, 1 - along);
-    if (fromEnd * fromEnd * static_cast<double>(Dot(edge, edge)) < kSlack * kSlack) along = along < 0.5 ? 0 : 1;
+    if (fromEnd * fromEnd * static_cast<double>(Dot(edge, edge)) < kSlack * kSlack)
+        along = along < 0.5 ? 0 : 1;
     Point at = PointAlong(gate.right, gate.left, along);
     const std::int32_t toCheaper = gate.before < gate.after ? 1 : -1;
     if (toCheaper * Orient(gate.right, gate.left, at) < 0) {
@@ -42,7 +43,8 @@ bool MayRunAlongEdge(const FaceLayer& layer, std::uint32_t index, Point from, Po
         const Point corner = layer.edges[edge].from;
         const auto side = static_cast<double>(Orient(from, to, corner));
         if (std::fabs(side) <= band && corner != from && corner != to) return true;
-        if (IsNearSegment(before, corner, from, 2 * kSlack) && IsNearSegment(before, corner, to, 2 * kSlack)) return true;
+        if (IsNearSegment(before, corner, from, 2 * kSlack) && IsNearSegment(before, corner, to, 2 * kSlack))
+            return true;
     }
     return false;
 }
@@ -55,25 +57,31 @@ void AppendCorridorBackwards(const Rules& rules, const BentCorridor& corridor, R
     const auto append = [&](const Location& start, const Gate* startGate) {
         const Location& end = route.back().location;
         const float multiplier = startGate != nullptr ? startGate->after : corridor.firstMultiplier;
-        const double saving = SavingAt(startGate, start.plan, end.plan, multiplier) + SavingAt(endGate, end.plan, start.plan, multiplier);
+        const double saving = SavingAt(startGate, start.plan, end.plan, multiplier) +
+                              SavingAt(endGate, end.plan, start.plan, multiplier);
         RoutePoint point{start, {}, static_cast<float>((multiplier - saving) * LengthBetween(start, end))};
 
         // What a transition hides is left to rays, and so are ends of the corridor that lie on a border.
-        point.isEstimate = rules.ChecksTransitions() ||
-                           (startGate == nullptr && IsNearCheaperGround(rules, rules.FaceOf(start.triangle), start.plan, multiplier)) ||
-                           (endGate == nullptr && IsNearCheaperGround(rules, corridor.lastFace, end.plan, multiplier));
+        point.isEstimate =
+            rules.ChecksTransitions() ||
+            (startGate == nullptr &&
+             IsNearCheaperGround(rules, rules.FaceOf(start.triangle), start.plan, multiplier)) ||
+            (endGate == nullptr && IsNearCheaperGround(rules, corridor.lastFace, end.plan, multiplier));
         if (!point.isEstimate && multiplier > corridor.leastMultiplier) {
             const double band = 2 * SlackAt(start.plan) * Norm(end.plan - start.plan);
             const Gate* gate = startGate != nullptr ? startGate + 1 : corridor.gates.data();
             const Gate* const last = endGate != nullptr ? endGate : std::to_address(corridor.gates.end());
             for (; gate <= last && !point.isEstimate; ++gate) {
                 const bool isPastGates = gate == std::to_address(corridor.gates.end());
-                point.isEstimate = MayRunAlongEdge(layer, isPastGates ? corridor.lastFace : gate->face, start.plan, end.plan, band);
+                point.isEstimate = MayRunAlongEdge(layer, isPastGates ? corridor.lastFace : gate->face,
+                                                   start.plan, end.plan, band);
                 if (isPastGates) break;
             }
         }
-        if (startGate != nullptr && start.plan == startGate->right) point.vertex = layer.edges[startGate->edge].vertex;
-        if (startGate != nullptr && start.plan == startGate->left) point.vertex = layer.edges[layer.edges[startGate->edge].twin].vertex;
+        if (startGate != nullptr && start.plan == startGate->right)
+            point.vertex = layer.edges[startGate->edge].vertex;
+        if (startGate != nullptr && start.plan == startGate->left)
+            point.vertex = layer.edges[layer.edges[startGate->edge].twin].vertex;
         route.push_back(point);
     };
 

@@ -146,15 +146,15 @@ public:
 
     [[nodiscard]] bool IsRestricted() const { return GetRules().ChecksTransitions(); }
 
-    void Estimate(const PointPortal& portal, const Edge& first, const Edge& last, std::span<PointBlock> blocks) {
+    void Estimate(const PointPortal& portal, const Edge& first, const Edge& last,
+                  std::span<PointBlock> blocks) {
         GoalState& state = State();
         const float across = portal.leastMultiplier * portal.length;
         const Float4 fromFirst = Float4::All(state.estimate.FromVertex(first));
-        const Float4 fromLast =
-            Float4::All(state.estimate.FromVertex(last) - across);
+        const Float4 fromLast = Float4::All(state.estimate.FromVertex(last) - across);
         const Float4 step = Float4::All(across * portal.step);
         const Float4 perMetre = Float4::All(state.estimate.LeastPerMetre());
-        
+
         Float4 lanes = Float4::Load(kLaneNumbers.data());
         for (PointBlock& block : blocks) {
             const Float4 dx = Float4::Load(block.x.data()) - Float4::All(goal_.x);
@@ -167,7 +167,6 @@ public:
     }
 
     void Visit(std::uint32_t face) {
-        
         if (!State().goalFaces.Contains(face)) return;
         const PointWay way = search_.CheapestWayTo(State().estimate.Goal());
         Arrive(way.cost, way.from, face);

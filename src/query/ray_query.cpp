@@ -64,13 +64,15 @@ RayResult RayQueryBase::Shoot() {
     const detail::Rules rules = GetRules();
     const detail::Point asked = detail::ToLattice(from_);
     const detail::Point target = detail::ToLattice(to_);
-    detail::Location start = detail::Hook(detail::Live(*rules.mesh), from_, GetHookingTolerance(), target - asked);
+    detail::Location start =
+        detail::Hook(detail::Live(*rules.mesh), from_, GetHookingTolerance(), target - asked);
     if (!start) return RayResult::StartOutside;
 
     // A start within the slack of the mesh stays where it is, so that the segment is the one asked for.
     if (start.plan != asked && detail::Norm(start.plan - asked) <= detail::SlackAt(asked) + 1)
         start.plan = asked;
-    const detail::Ray ray{rules.FaceOf(start.triangle), start.plan, target, costMode_ != ComputeCostMode::Off};
+    const detail::Ray ray{rules.FaceOf(start.triangle), start.plan, target,
+                          costMode_ != ComputeCostMode::Off};
     return Conclude(rules, start, walker_(rules, ray));
 }
 

@@ -79,11 +79,15 @@ private:
         const LiveMesh& mesh = Live(*rules_.mesh);
         const FaceList tried = FacesAround(layer_, ray_.face, ray_.from, 0);
         const float y = LocateInFace(mesh, layer_, ray_.face, ray_.from).y;
-        mesh.ForEachTriangle({ray_.from, ray_.from}, y - kSameFloor, y + kSameFloor, [&](std::uint32_t triangle) {
-            const std::uint32_t face = rules_.FaceOf(triangle);
-            if (std::ranges::find(tried, face) != tried.end() || !Holds(mesh.triangles, triangle, ray_.from)) return;
-            if (std::fabs(HeightAt(mesh, triangle, ray_.from) - y) <= kSameFloor) SeedAround(face);
-        });
+        mesh.ForEachTriangle({ray_.from, ray_.from}, y - kSameFloor, y + kSameFloor,
+                             [&](std::uint32_t triangle) {
+                                 const std::uint32_t face = rules_.FaceOf(triangle);
+                                 if (std::ranges::find(tried, face) != tried.end() ||
+                                     !Holds(mesh.triangles, triangle, ray_.from))
+                                     return;
+                                 if (std::fabs(HeightAt(mesh, triangle, ray_.from) - y) <= kSameFloor)
+                                     SeedAround(face);
+                             });
     }
 
     void SeedAround(std::uint32_t first) {

@@ -14,8 +14,6 @@ Location LocationOf(const LinkNode& node) {
     return node.ground ? node.ground : Location{kNone, ToLattice(node.position), node.position.y};
 }
 
-
-
 bool AreOnSegment(std::span<const RoutePoint> points, Point from, Point to) {
     return std::ranges::all_of(points, [&](const RoutePoint& point) {
         return IsNearSegment(from, to, point.location.plan, kStraightEnough);
@@ -39,7 +37,8 @@ void DropPoints(Route& route, const MayJoin& mayJoin) {
 }
 
 /// Whether a bend is worth a ray. One around a wall is not, nor one that plainly refracts.
-bool MayBeNeedless(const Mesh& mesh, const RoutePoint& before, const RoutePoint& bend, const RoutePoint& after) {
+bool MayBeNeedless(const Mesh& mesh, const RoutePoint& before, const RoutePoint& bend,
+                   const RoutePoint& after) {
     if (bend.vertex != kNone) {
         const std::uint8_t flags = mesh.vertices[bend.vertex].flags;
         if (flags != Vertex::kOnBorder) return flags == 0;
@@ -47,7 +46,8 @@ bool MayBeNeedless(const Mesh& mesh, const RoutePoint& before, const RoutePoint&
     constexpr double kSlightBend = 1.0001;
     const double in = Norm(bend.location.plan - before.location.plan);
     const double out = Norm(after.location.plan - bend.location.plan);
-    return in + out <= kSlightBend * Norm(after.location.plan - before.location.plan) || std::min(in, out) < 8 * kSlack;
+    return in + out <= kSlightBend * Norm(after.location.plan - before.location.plan) ||
+           std::min(in, out) < 8 * kSlack;
 }
 
 /// Infinity if the ray does not get there.
@@ -109,7 +109,6 @@ void FinishPricedRoute(Route& route, const Rules& rules) {
         if (cost != kForbidden) route[index].cost = cost;
     }
     DropPoints(route, [&](RoutePoint& anchor, std::span<const RoutePoint> dropped, const RoutePoint& next) {
-        
         const bool isStraight = AreOnSegment(dropped, anchor.location.plan, next.location.plan);
         if (!isStraight) {
             // A shortcut that leaves the corridor might slip through a forbidden transition at a joint.

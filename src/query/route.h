@@ -13,7 +13,7 @@ struct RoutePoint {
     Location location;  ///< Without a triangle in the air.
     LinkId link;
     float cost = 0;
-    bool isEstimate = false;  ///< The cost is to be replaced by that of a ray.
+    bool isEstimate = false;       ///< The cost is to be replaced by that of a ray.
     std::uint32_t vertex = kNone;  ///< The vertex that a refined route bends at, if it does.
 };
 using Route = std::vector<RoutePoint>;

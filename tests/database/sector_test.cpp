@@ -48,8 +48,9 @@ TEST_P(Sectors, EveryOrderOfLoadingGivesTheSameSeamlessGround) {
     const Placement& at = GetParam();
     Placement raised = at;
     raised.shift.y += 0.1F;
-    const std::array sectors{TiledSector(at, {0, 0}, {20, 20}, 17, 15), TiledSector(at, {20.0003F, 0}, {40, 20}, 2, 3),
-                             TiledSector(raised, {0, 20}, {13, 40}, 11, 19), TiledSector(at, {13, 20}, {40, 40}, 1, 1)};
+    const std::array sectors{
+        TiledSector(at, {0, 0}, {20, 20}, 17, 15), TiledSector(at, {20.0003F, 0}, {40, 20}, 2, 3),
+        TiledSector(raised, {0, 20}, {13, 40}, 11, 19), TiledSector(at, {13, 20}, {40, 40}, 1, 1)};
     std::array<std::size_t, 4> order{0, 1, 2, 3};
     std::vector<TriangleRecord> first;
     do {
@@ -83,7 +84,8 @@ TEST_P(Sectors, OnlyGroundOnTheSameFloorOverlaps) {
         NavDataBuilder builder;
         builder.AddPolygon(corners);
         const Result<SectorId> id = database.AddNavData(*builder.Build());
-        EXPECT_TRUE(id ? static_cast<bool>(database.RemoveNavData(*id)) : id.GetError().code == ErrorCode::SectorOverlap);
+        EXPECT_TRUE(id ? static_cast<bool>(database.RemoveNavData(*id))
+                       : id.GetError().code == ErrorCode::SectorOverlap);
         return static_cast<bool>(id);
     };
     EXPECT_FALSE(accepts(PlacedRectangle(at, {0, 0}, {20, 20})));

@@ -23,7 +23,8 @@ double LeastTriangleArea(const NavData& data) {
 }
 
 // Splits a rectangle again and again at random places, which makes T-junctions everywhere.
-void AddBricks(NavDataBuilder& builder, const Placement& at, Vec2f low, Vec2f high, int depth, detail::Random& random) {
+void AddBricks(NavDataBuilder& builder, const Placement& at, Vec2f low, Vec2f high, int depth,
+               detail::Random& random) {
     if (depth == 0) {
         std::vector<Vec3f> corners = PlacedRectangle(at, low, high);
         if (random.Below(2) == 0) std::ranges::reverse(corners);
@@ -39,7 +40,8 @@ void AddBricks(NavDataBuilder& builder, const Placement& at, Vec2f low, Vec2f hi
 }
 
 TEST_P(Polygons, ConcaveOnesOfEitherWindingKeepTheirArea) {
-    std::vector<Vec2f> comb{{0, 0}, {10, 0}, {10, 5}, {8, 5}, {8, 1}, {6, 1}, {6, 5}, {4, 5}, {4, 1}, {2, 1}, {2, 5}, {0, 5}};
+    std::vector<Vec2f> comb{{0, 0}, {10, 0}, {10, 5}, {8, 5}, {8, 1}, {6, 1},
+                            {6, 5}, {4, 5},  {4, 1},  {2, 1}, {2, 5}, {0, 5}};
     for (int winding = 0; winding < 2; ++winding, std::ranges::reverse(comb)) {
         NavDataBuilder builder;
         builder.AddPolygon(PlacedPolygon(GetParam(), comb));
@@ -51,7 +53,8 @@ TEST_P(Polygons, ConcaveOnesOfEitherWindingKeepTheirArea) {
 }
 
 TEST_P(Polygons, CornersOnAStraightSideMakeNoSlivers) {
-    const std::vector<Vec2f> corners{{0, 0}, {1, 0}, {2, 0}, {3, 0}, {3, 1}, {3, 2}, {2, 2}, {1, 2}, {1, 2}, {0, 2}, {0, 1}};
+    const std::vector<Vec2f> corners{{0, 0}, {1, 0}, {2, 0}, {3, 0}, {3, 1}, {3, 2},
+                                     {2, 2}, {1, 2}, {1, 2}, {0, 2}, {0, 1}};
     NavDataBuilder builder;
     builder.AddPolygon(PlacedPolygon(GetParam(), corners));
     const NavData data = BuildOrFail(builder);
@@ -60,7 +63,8 @@ TEST_P(Polygons, CornersOnAStraightSideMakeNoSlivers) {
 }
 
 TEST_P(Polygons, AKeyholeLeavesItsHoleOpen) {
-    const std::vector<Vec2f> corners{{0, 0}, {9, 0}, {9, 9}, {0, 9}, {0, 0}, {3, 3}, {3, 6}, {6, 6}, {6, 3}, {3, 3}};
+    const std::vector<Vec2f> corners{{0, 0}, {9, 0}, {9, 9}, {0, 9}, {0, 0},
+                                     {3, 3}, {3, 6}, {6, 6}, {6, 3}, {3, 3}};
     NavDataBuilder builder;
     builder.AddPolygon(PlacedPolygon(GetParam(), corners));
     const NavData data = BuildOrFail(builder);
@@ -139,7 +143,8 @@ TEST_P(Polygons, SliversThinnerThanTheLatticeKeepTheirNeighboursJoined) {
     constexpr int kSlivers = 40;
     constexpr double kWidth = 0.0004;
     builder.AddPolygon({at.At(0, 0), at.At(0, 5), at.At(-5, 0)});
-    for (int k = 0; k < kSlivers; ++k) builder.AddPolygon({at.At(k * kWidth, 0), at.At((k + 1) * kWidth, 0), at.At(0, 5)});
+    for (int k = 0; k < kSlivers; ++k)
+        builder.AddPolygon({at.At(k * kWidth, 0), at.At((k + 1) * kWidth, 0), at.At(0, 5)});
     builder.AddPolygon({at.At(kSlivers * kWidth, 0), at.At(5, 0), at.At(0, 5)});
     const NavData data = BuildOrFail(builder);
     EXPECT_EQ(CountIslands(data), 1U);
@@ -173,14 +178,16 @@ TEST(Builder, KeepsSeventyThousandTagsInSmallCells) {
     for (int index = 0; index < kSide * kSide; ++index) {
         const auto [row, column] = std::div(index, kSide);
         const Vec3f low{static_cast<float>(column), 0, static_cast<float>(row)};
-        builder.AddPolygon({low, low + Vec3f{1, 0, 0}, low + Vec3f{1, 0, 1}}, {"plot", "", static_cast<std::uint32_t>(index)});
+        builder.AddPolygon({low, low + Vec3f{1, 0, 0}, low + Vec3f{1, 0, 1}},
+                           {"plot", "", static_cast<std::uint32_t>(index)});
     }
     const Result<NavData> data = DecodeNavData(EncodeNavData(BuildOrFail(builder)));
     ASSERT_TRUE(data);
     ASSERT_EQ(data->GetTags().size(), 70225U);
     for (std::size_t index = 0; index < data->GetTriangleCount(); ++index) {
         const auto [a, b, c] = data->GetTriangle(index);
-        const auto expected = static_cast<std::uint32_t>(std::min({a.x, b.x, c.x}) + kSide * std::min({a.z, b.z, c.z}));
+        const auto expected =
+            static_cast<std::uint32_t>(std::min({a.x, b.x, c.x}) + kSide * std::min({a.z, b.z, c.z}));
         ASSERT_EQ(data->GetTriangleTag(index).GetSmartObjectId(), expected);
     }
     for (const detail::StoredCell& cell : data->Storage().cells) {
@@ -210,7 +217,8 @@ TEST(Builder, NamesWhatIsWrongWithItsInput) {
     EXPECT_EQ(failure([](B& b) { b.AddPolygon({{0, 0, 0}, {1, 0, 0}}); }), InvalidArgument);
     EXPECT_EQ(failure([](B& b) { b.AddPolygon({{0, 0, 0}, {1, NAN, 0}, {0, 0, 1}}); }), InvalidArgument);
     EXPECT_EQ(failure([](B& b) { b.AddPolygon({{0, 0, 0}, {6e5F, 0, 0}, {0, 0, 1}}); }), LimitExceeded);
-    EXPECT_EQ(failure([](B& b) { b.AddPolygon({{0, 5, 0}, {2, 5, 2}, {2, 5, 0}, {0, 5, 2}}); }), InvalidOutline);
+    EXPECT_EQ(failure([](B& b) { b.AddPolygon({{0, 5, 0}, {2, 5, 2}, {2, 5, 0}, {0, 5, 2}}); }),
+              InvalidOutline);
     EXPECT_EQ(failure([](B& b) { b.AddLink({.cost = -1}); }), InvalidArgument);
     EXPECT_EQ(failure([](B& b) { b.SetAgentShape({.radius = NAN}); }), InvalidArgument);
     EXPECT_EQ(failure([](B& b) { b.SetWeldHeight(-1); }), InvalidArgument);
@@ -219,9 +227,11 @@ TEST(Builder, NamesWhatIsWrongWithItsInput) {
     EXPECT_EQ(failure([](B& b) { b.CutHole({{{0, 0}, {1, 1}}, 0, 1}); }), InvalidOutline);
     EXPECT_EQ(failure([](B& b) { b.CutHole({{{0, 0}, {1, 1}, {2, 2}}, 0, 1}); }), InvalidOutline);
     EXPECT_EQ(failure([](B& b) { b.CutHole({{{0, 0}, {2, 2}, {2, 0}, {0, 2}}, 0, 1}); }), InvalidOutline);
-    EXPECT_EQ(failure([](B& b) { b.CutHole({{{0, 0}, {4, 0}, {4, 2}, {2, 0}, {0, 2}}, 0, 1}); }), InvalidOutline);
+    EXPECT_EQ(failure([](B& b) { b.CutHole({{{0, 0}, {4, 0}, {4, 2}, {2, 0}, {0, 2}}, 0, 1}); }),
+              InvalidOutline);
     EXPECT_EQ(failure([](B& b) { b.CutHole({{{0, 0}, {1, 0}, {0, 1}}, 1, 0}); }), InvalidArgument);
-    EXPECT_EQ(failure([](B& b) { b.CutHole(Prism::FromBox({{-1, -1, -1}, {999, 1, 999}})); }), NoWalkableGround);
+    EXPECT_EQ(failure([](B& b) { b.CutHole(Prism::FromBox({{-1, -1, -1}, {999, 1, 999}})); }),
+              NoWalkableGround);
 }
 
 }  // namespace

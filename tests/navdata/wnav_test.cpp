@@ -131,7 +131,8 @@ void MakeDoubleFan(detail::NavDataStorage& storage) {
     constexpr std::array<detail::Point, 3> kSpokes{{{100, 0}, {-50, 87}, {-50, -87}}};
     for (std::uint32_t k = 0; k < 6; ++k) {
         storage.vertices.push_back({kSpokes[k % 3]});
-        storage.triangles.push_back({{0, 1 + k, 1 + (k + 1) % 6}, {3 * ((k + 5) % 6) + 2, detail::kNone, 3 * ((k + 1) % 6)}});
+        storage.triangles.push_back(
+            {{0, 1 + k, 1 + (k + 1) % 6}, {3 * ((k + 5) % 6) + 2, detail::kNone, 3 * ((k + 1) % 6)}});
     }
 }
 
@@ -155,7 +156,8 @@ TEST(Validator, NamesEachBrokenRule) {
         {"slope", [](S& s) { s.agent.slopeDegrees = 91; }},
     };
     for (const auto& [expected, spoil] : faults) {
-        EXPECT_NE(FaultAfter(spoil).find(expected), std::string::npos) << expected << " / " << FaultAfter(spoil);
+        EXPECT_NE(FaultAfter(spoil).find(expected), std::string::npos)
+            << expected << " / " << FaultAfter(spoil);
     }
 }
 

@@ -36,16 +36,19 @@ public:
     std::vector<QueryRecord> queries;
 };
 
-std::string NameOf(const testing::TestParamInfo<PublishedSet>& set) { return set.param.name; }
+std::string NameOf(const testing::TestParamInfo<PublishedSet>& set) {
+    return set.param.name;
+}
 
 class ShortestLengths : public PublishedMap {};
-INSTANTIATE_TEST_SUITE_P(Published, ShortestLengths,
-                         testing::Values(PublishedSet{"IronHarvest", "meshes/iron_harvest.mesh", "meshes/iron_harvest.csv"},
-                                         PublishedSet{"AuroraMesh", "meshes/aurora.mesh", "meshes/aurora.csv"},
-                                         PublishedSet{"AuroraMap", "grids/Aurora.map", "meshes/aurora.csv"},
-                                         PublishedSet{"ArenaMesh", "meshes/arena-merged.mesh", "meshes/arena.csv"},
-                                         PublishedSet{"ArenaMap", "grids/arena.map", "meshes/arena.csv"}),
-                         NameOf);
+INSTANTIATE_TEST_SUITE_P(
+    Published, ShortestLengths,
+    testing::Values(PublishedSet{"IronHarvest", "meshes/iron_harvest.mesh", "meshes/iron_harvest.csv"},
+                    PublishedSet{"AuroraMesh", "meshes/aurora.mesh", "meshes/aurora.csv"},
+                    PublishedSet{"AuroraMap", "grids/Aurora.map", "meshes/aurora.csv"},
+                    PublishedSet{"ArenaMesh", "meshes/arena-merged.mesh", "meshes/arena.csv"},
+                    PublishedSet{"ArenaMap", "grids/arena.map", "meshes/arena.csv"}),
+    NameOf);
 
 TEST_P(ShortestLengths, AreMatchedOnEveryRow) {
     ASSERT_TRUE(database.Validate());
@@ -66,9 +69,12 @@ TEST_P(ShortestLengths, AreMatchedOnEveryRow) {
 
 class BestKnownCosts : public PublishedMap {};
 INSTANTIATE_TEST_SUITE_P(Published, BestKnownCosts,
-                         testing::Values(PublishedSet{"IronHarvest", "weighted/iron_harvest_painted.obj", "weighted/iron_harvest_painted.csv"},
-                                         PublishedSet{"Aurora", "weighted/aurora_painted.obj", "weighted/aurora_painted.csv"},
-                                         PublishedSet{"Dustwallow", "grids/dustwallowkeys.map", "weighted/dustwallowkeys_swamp4.csv"}),
+                         testing::Values(PublishedSet{"IronHarvest", "weighted/iron_harvest_painted.obj",
+                                                      "weighted/iron_harvest_painted.csv"},
+                                         PublishedSet{"Aurora", "weighted/aurora_painted.obj",
+                                                      "weighted/aurora_painted.csv"},
+                                         PublishedSet{"Dustwallow", "grids/dustwallowkeys.map",
+                                                      "weighted/dustwallowkeys_swamp4.csv"}),
                          NameOf);
 
 TEST_P(BestKnownCosts, AreApproachedWithAndWithoutPreparation) {
@@ -76,8 +82,10 @@ TEST_P(BestKnownCosts, AreApproachedWithAndWithoutPreparation) {
     const auto expectExcess = [&](float tolerance, double mean, double worst) {
         double total = 0;
         for (const QueryRecord& query : queries) {
-            SCOPED_TRACE(testing::Message() << "row " << &query - queries.data() << " at tolerance " << tolerance);
-            const FoundPath path = CheckedPath<PricedByTag>(database, query.from, query.to, &prices, tolerance);
+            SCOPED_TRACE(testing::Message()
+                         << "row " << &query - queries.data() << " at tolerance " << tolerance);
+            const FoundPath path =
+                CheckedPath<PricedByTag>(database, query.from, query.to, &prices, tolerance);
             ASSERT_TRUE(path) << ToString(path.result);
             const double excess = path->Cost() / *query.expected - 1;
             EXPECT_LE(excess, worst);

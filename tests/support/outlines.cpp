@@ -62,7 +62,8 @@ std::vector<Vec2f> AwkwardOutlines::Star() {
     const float largest = random_.Below(5) == 0 ? 0.01F : size_ / 5;
     std::vector<Vec2f> corners;
     for (std::uint32_t k = 0; k < count; ++k) {
-        const float angle = (static_cast<float>(k) + random_.Between(0, 0.9F)) * 6.283F / static_cast<float>(count);
+        const float angle =
+            (static_cast<float>(k) + random_.Between(0, 0.9F)) * 6.283F / static_cast<float>(count);
         corners.push_back(centre + Vec2f{std::cos(angle), std::sin(angle)} * random_.Between(0, largest));
     }
     return corners;
@@ -91,7 +92,8 @@ std::vector<Vec2f> AwkwardOutlines::Next() {
         corners = earlier_[earlier_.size() - 1 - random_.Below(std::min<std::size_t>(earlier_.size(), 8))];
         if (kind == 4) corners = Strip(corners[1], corners[0], random_.Between(0.002F, 1));
         const float shake = 0.001F * static_cast<float>(random_.Below(4));
-        for (Vec2f& corner : corners) corner = corner + Vec2f{random_.Between(-shake, shake), random_.Between(-shake, shake)};
+        for (Vec2f& corner : corners)
+            corner = corner + Vec2f{random_.Between(-shake, shake), random_.Between(-shake, shake)};
     }
     return earlier_.emplace_back(std::move(corners));
 }

@@ -250,7 +250,9 @@ void Patchwork::Spread(Whereabouts& here, Spot at, const Prices& prices, double 
     for (bool hasChanged = true; std::exchange(hasChanged, false);) {
         for (const auto& [triangle, cost] : here) {
             for (std::size_t k = 0; k < 3; ++k) {
-                if (!MayCross(triangle, k, prices) || ApartFromSegment(Corner(triangle, k), Corner(triangle, k + 1), at) > slack) continue;
+                if (!MayCross(triangle, k, prices) ||
+                    ApartFromSegment(Corner(triangle, k), Corner(triangle, k + 1), at) > slack)
+                    continue;
                 double& known = here.try_emplace(triangles_[triangle].neighbour[k], HUGE_VAL).first->second;
                 hasChanged = hasChanged || cost < known;
                 known = std::min(known, cost);
@@ -265,9 +267,11 @@ std::vector<double> Patchwork::StopsAlong(Spot from, Spot to, double slack) cons
     for (std::size_t side = 0; side < 3 * triangles_.size() && Apart(from, to) > 0; ++side) {
         const Spot a = Corner(side / 3, side);
         const Spot b = Corner(side / 3, side + 1);
-        if (Side(from, to, a) * Side(from, to, b) < 0) stops.push_back(Side(a, b, from) / (Side(a, b, from) - Side(a, b, to)));
+        if (Side(from, to, a) * Side(from, to, b) < 0)
+            stops.push_back(Side(a, b, from) / (Side(a, b, from) - Side(a, b, to)));
         if (ApartFromSegment(from, to, a) > slack) continue;
-        stops.push_back(((a.x - from.x) * (to.x - from.x) + (a.z - from.z) * (to.z - from.z)) / std::pow(Apart(from, to), 2));
+        stops.push_back(((a.x - from.x) * (to.x - from.x) + (a.z - from.z) * (to.z - from.z)) /
+                        std::pow(Apart(from, to), 2));
     }
     std::erase_if(stops, [](double stop) { return stop < 0 || stop > 1; });
     std::ranges::sort(stops);
@@ -275,10 +279,13 @@ std::vector<double> Patchwork::StopsAlong(Spot from, Spot to, double slack) cons
 }
 
 double Patchwork::CostOf(const Path& path, const Prices& prices, double slack) const {
-    const auto spotOf = [&](std::size_t index) { return Spot{path.Points()[index].position.x, path.Points()[index].position.z}; };
+    const auto spotOf = [&](std::size_t index) {
+        return Spot{path.Points()[index].position.x, path.Points()[index].position.z};
+    };
     Whereabouts here;
     for (std::size_t triangle = 0; triangle < triangles_.size(); ++triangle) {
-        if (prices.Of(triangles_[triangle].tag) != kNever && DistanceTo(triangle, spotOf(0)) <= slack) here[triangle] = 0;
+        if (prices.Of(triangles_[triangle].tag) != kNever && DistanceTo(triangle, spotOf(0)) <= slack)
+            here[triangle] = 0;
     }
     for (std::size_t edge = 0; edge < path.EdgeCount(); ++edge) {
         const std::vector<double> stops = StopsAlong(spotOf(edge), spotOf(edge + 1), slack);

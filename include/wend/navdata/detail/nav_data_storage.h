@@ -30,7 +30,9 @@ struct StoredCell {
     std::uint32_t triangleCount = 0;
     Box3f bounds;
 
-    [[nodiscard]] bool Holds(std::uint32_t triangle) const { return triangle - firstTriangle < triangleCount; }
+    [[nodiscard]] bool Holds(std::uint32_t triangle) const {
+        return triangle - firstTriangle < triangleCount;
+    }
 };
 
 struct NavDataStorage {
@@ -44,7 +46,9 @@ struct NavDataStorage {
 
     [[nodiscard]] std::uint32_t Twin(std::uint32_t edge) const { return triangles[edge / 3].twin[edge % 3]; }
     /// The vertex at the start of an edge.
-    [[nodiscard]] const StoredVertex& From(std::uint32_t edge) const { return vertices[triangles[edge / 3].vertex[edge % 3]]; }
+    [[nodiscard]] const StoredVertex& From(std::uint32_t edge) const {
+        return vertices[triangles[edge / 3].vertex[edge % 3]];
+    }
 };
 
 }  // namespace wend::detail

@@ -115,7 +115,8 @@ private:
     [[nodiscard]] float MultiplierAcross(std::uint32_t face, const Edge& exit) const {
         if (exit.IsWall()) return kForbidden;
         Prefetch(&layer_.edges[exit.twin]);
-        const bool isAlike = !rules_.IsPerTriangle() && layer_.faces[exit.neighbour].surface == layer_.faces[face].surface;
+        const bool isAlike =
+            !rules_.IsPerTriangle() && layer_.faces[exit.neighbour].surface == layer_.faces[face].surface;
         if (isAlike) return multiplier_;
         const float cost = rules_.FaceCost(exit.neighbour);
         return IsUsable(cost) && !rules_.MayEnter(face, edge_) ? kForbidden : cost;
@@ -131,8 +132,8 @@ private:
     bool Stop(Point a, Point b, Walk& walk) const {
         walk.outcome = multiplier_ < 0 ? WalkOutcome::InvalidCost : WalkOutcome::Blocked;
         walk.edge = edge_;
-        return !IsGrazing() && (grazedFlags_ & Vertex::kSharp) == 0 && !IsNearSegment(a, b, ray_.to, slack_) &&
-               !IsNearSegment(a, b, ray_.from, slack_);
+        return !IsGrazing() && (grazedFlags_ & Vertex::kSharp) == 0 &&
+               !IsNearSegment(a, b, ray_.to, slack_) && !IsNearSegment(a, b, ray_.from, slack_);
     }
 
     const AnyRules& rules_;

@@ -1,7 +1,7 @@
+#include "navdata/convex_merge.h"
+
 #include <algorithm>
 #include <numeric>
-
-#include "database/cell_geometry.h"
 
 namespace wend::detail {
 namespace {
@@ -12,8 +12,8 @@ constexpr std::uint32_t kMostPolygonEdges = 16;
 /// Removes edges between triangles, longest first, wherever the union stays convex.
 class ConvexMerger {
 public:
-    explicit ConvexMerger(const CellGeometry& geometry)
-        : triangles_(geometry.triangles),
+    explicit ConvexMerger(std::span<const MergeTriangle> triangles)
+        : triangles_(triangles),
           next_(3 * triangles_.size()),
           previous_(next_.size()),
           group_(triangles_.size()),
@@ -37,7 +37,7 @@ public:
     }
 
 private:
-    [[nodiscard]] Point From(std::uint32_t edge) const { return triangles_[edge / 3].corners[edge % 3].plan; }
+    [[nodiscard]] Point From(std::uint32_t edge) const { return triangles_[edge / 3].corners[edge % 3]; }
     [[nodiscard]] std::uint32_t Twin(std::uint32_t edge) const { return triangles_[edge / 3].twin[edge % 3]; }
 
     void Chain(std::uint32_t edge, std::uint32_t following) {
@@ -91,7 +91,7 @@ private:
         return merge;
     }
 
-    const std::vector<CellGeometry::Triangle>& triangles_;
+    std::span<const MergeTriangle> triangles_;
     std::vector<std::uint32_t> next_;
     std::vector<std::uint32_t> previous_;
     std::vector<std::uint32_t> group_;
@@ -100,8 +100,8 @@ private:
 
 }  // namespace
 
-ConvexMerge MergeIntoConvexPolygons(const CellGeometry& geometry) {
-    return ConvexMerger(geometry).Run();
+ConvexMerge MergeIntoConvexPolygons(std::span<const MergeTriangle> triangles) {
+    return ConvexMerger(triangles).Run();
 }
 
 }  // namespace wend::detail

@@ -66,6 +66,7 @@ struct LoadedWorld {
         for (std::size_t index = 0; index < 400; ++index) {
             places.push_back(RandomPoints(sectors[index * 7919 % sectors.size()], 1, index).front());
         }
+        files.reserve(sectors.size());
         for (const NavData& sector : sectors) files.push_back(EncodeNavData(sector));
         const double start = ThreadSeconds();
         for (const std::vector<std::byte>& file : files)

@@ -10,6 +10,7 @@ namespace wend::bench {
 
 /// The ground of a NavData in a dtTileCache, with the settings of Recast's demo: cells of 0.3 m in tiles
 /// of 48. Layers are stored uncompressed, which spares Detour the time to unpack them.
+// NOLINTNEXTLINE(misc-multiple-inheritance): both are interfaces that Detour calls back.
 class DetourTileCache : private dtTileCacheCompressor, private dtTileCacheMeshProcess {
 public:
     explicit DetourTileCache(const NavData& navData);

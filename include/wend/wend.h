@@ -1,7 +1,7 @@
 #pragma once
 
 // The whole runtime. Baking and file import are in wend/bake and wend/io, and need wend::tools.
-// wend/query/graph_view.h is left out, since it brings in Boost.Graph.
+// wend/graph/graph_view.h is left out, since it brings in Boost.Graph.
 
 #include "wend/bot/bot.h"
 #include "wend/bot/bot_event.h"

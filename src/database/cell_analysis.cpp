@@ -1,25 +1,27 @@
 #include <algorithm>
 #include <vector>
 
+#include "database/face_width.h"
 #include "database/live_mesh.h"
 
 namespace wend::detail {
 namespace {
 
-void MarkLinkedFaces(LiveMesh& mesh, std::uint32_t cell) {
+void ResetFlags(LiveMesh& mesh, std::uint32_t cell) {
     const Cell& ranges = mesh.cells[cell];
     for (std::uint32_t index = 0; index < ranges.triangleCount; ++index) {
-        mesh.triangles.faces[ranges.firstTriangle + index].flags = 0;
+        Face& triangle = mesh.triangles.faces[ranges.firstTriangle + index];
+        triangle.flags = WidthFlags(mesh.triangles, triangle);
     }
     for (std::uint32_t index = 0; index < ranges.polygonCount; ++index) {
         Face& polygon = mesh.polygons.faces[ranges.firstPolygon + index];
-        polygon.flags = 0;
+        polygon.flags = WidthFlags(mesh.polygons, polygon);
         polygon.exit = Face::kNoExit;
     }
     for (const std::uint32_t node : mesh.cellDetails[cell].linkNodes) {
         const std::uint32_t triangle = mesh.links.nodes[node].ground.triangle;
-        mesh.triangles.faces[triangle].flags = Face::kHasLinks;
-        mesh.polygons.faces[mesh.polygonOfTriangle[triangle]].flags = Face::kHasLinks;
+        mesh.triangles.faces[triangle].flags |= Face::kHasLinks;
+        mesh.polygons.faces[mesh.polygonOfTriangle[triangle]].flags |= Face::kHasLinks;
     }
 }
 
@@ -99,7 +101,7 @@ void AnalyseCell(LiveMesh& mesh, std::uint32_t cell) {
         return;
     detail.needsAnalysis = false;
     detail.bridgesGained = 0;
-    MarkLinkedFaces(mesh, cell);
+    ResetFlags(mesh, cell);
     MarkDeadEnds(mesh, cell);
     FindIslands(mesh, cell);
 }

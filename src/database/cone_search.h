@@ -277,38 +277,55 @@ private:
             Enter(client, view);
             const Face& face = layer_->faces[cone.face];
 
-            std::uint32_t edge = face.Next(cone.entry);
-            std::uint32_t next = face.Next(edge);
-            std::int64_t side = Cross(cone.right, edges[edge].from - view.origin);
-            for (std::int64_t ahead = 0; (ahead = Cross(cone.right, edges[next].from - view.origin)) <= 0;
-                 side = ahead) {
-                if (side == 0 && (ahead < 0 || !edges[edge].IsWall())) OfferCorner(client, view, edge, true);
-                edge = std::exchange(next, face.Next(next));
-            }
-
+            Opening opening = PassRightBound(client, view, face, cone.entry);
             Opening chosen{kNone, kNone};
             float least = -1;
-            for (;; edge = std::exchange(next, face.Next(next))) {
-                if (IsWorthCrossing(client, cone.face, edge))
-                    Choose(client, view, {edge, next}, chosen, least);
-                if (Cross(cone.left, edges[next].from - view.origin) >= 0) break;
+            for (;; opening = {opening.next, face.Next(opening.next)}) {
+                if (IsWorthCrossing(client, cone.face, opening.edge))
+                    Choose(client, view, opening, chosen, least);
+                if (Cross(cone.left, edges[opening.next].from - view.origin) >= 0) break;
             }
-            for (std::uint32_t corner = cone.entry;
-                 corner != next && Cross(cone.left, edges[corner].from - view.origin) == 0;) {
-                const std::uint32_t before = face.Previous(corner);
-                const bool hides =
-                    !edges[before].IsWall() || Cross(cone.left, edges[before].from - view.origin) > 0;
-                if (hides) OfferCorner(client, view, corner, false);
-                corner = before;
-            }
+            PassLeftBound(client, view, face, cone.entry, opening.next);
 
             if (chosen.edge == kNone || least >= client.Bound()) return;
             cone = Narrow(view, chosen);
-            if (least > open_.LeastKey()) return PushCone(least, cone);
+            if (least > open_.LeastKey()) {
+                PushCone(least, cone);
+                return;
+            }
             if (taken_ >= allowed_) [[unlikely]] {
                 paused_ = cone;
                 return;
             }
+        }
+    }
+
+    /// Offers the corners on the view's right bound, and returns the first edge in view.
+    template <class Client>
+    Opening PassRightBound(Client& client, const ConeView& view, const Face& face, std::uint32_t entry) {
+        const Edge* const edges = layer_->edges.data();
+        Opening opening{face.Next(entry), face.Next(face.Next(entry))};
+        for (std::int64_t side = Cross(view.right, edges[opening.edge].from - view.origin);;) {
+            const std::int64_t ahead = Cross(view.right, edges[opening.next].from - view.origin);
+            if (ahead > 0) return opening;
+            if (side == 0 && (ahead < 0 || !edges[opening.edge].IsWall()))
+                OfferCorner(client, view, opening.edge, true);
+            side = ahead;
+            opening = {opening.next, face.Next(opening.next)};
+        }
+    }
+
+    /// Offers the corners on the view's left bound, from the entry back to the last edge in view.
+    template <class Client>
+    void PassLeftBound(Client& client, const ConeView& view, const Face& face, std::uint32_t corner,
+                       std::uint32_t last) {
+        const Edge* const edges = layer_->edges.data();
+        while (corner != last && Cross(view.left, edges[corner].from - view.origin) == 0) {
+            const std::uint32_t before = face.Previous(corner);
+            const bool hides =
+                !edges[before].IsWall() || Cross(view.left, edges[before].from - view.origin) > 0;
+            if (hides) OfferCorner(client, view, corner, false);
+            corner = before;
         }
     }
 

@@ -132,7 +132,7 @@ LandmarkBuilder::Phase LandmarkBuilder::NextPhase() {
     constexpr float kSpacingShare = 0.002F;
     const float spacing = kSpacingShare * (round_ == 0 ? HUGE_VALF : farthest_ + leastMultiplier_);
     cones_.Begin(mesh_, mesh_.polygons, leastMultiplier_);
-    points_.Begin(mesh_, mesh_.polygons, ToLattice(Lerp(bounds.min, bounds.max, 0.5F)), spacing);
+    points_.Begin(mesh_, mesh_.polygons, ToLattice(Lerp(bounds.min, bounds.max, 0.5F)), spacing, 2);
     return Phase::Start;
 }
 

@@ -40,7 +40,7 @@ private:
     void Survey(Client& client, std::uint32_t polygon);
     void Nominate(std::uint32_t vertex);
     void Start(Client& client, std::uint32_t component);
-    void Gather(std::uint32_t portal);
+    void Gather(std::uint32_t index);
     void Record(std::uint32_t vertex);
 
     const UncutMesh& uncut_;

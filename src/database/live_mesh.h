@@ -74,7 +74,7 @@ public:
 
     /// Adds a sector whose cells are still empty, and returns its slot. `data` has triangles.
     std::uint32_t AddSector(const NavData& data);
-    void RemoveSector(std::uint32_t sector);
+    void RemoveSector(std::uint32_t slot);
     [[nodiscard]] const LiveSector& SectorOf(std::uint32_t cell) const {
         return sectors[cellDetails[cell].sector];
     }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/simd.h"
+#include "database/face_width.h"
 #include "database/link_stops.h"
 #include "database/locate.h"
 #include "wend/core/detail/prefetch.h"
@@ -69,7 +70,11 @@ struct PointCrossing {
 class PointSearch {
 public:
     /// Points are spaced so that a step along an edge costs about `spacing`, with 4 to 64 on each edge.
-    void Begin(const LiveMesh& mesh, const FaceLayer& layer, Point centre, float spacing) {
+    /// Between two narrow faces there are also about `pointsPerWidth` in the width of the wider, since a
+    /// route across a run of them would otherwise have too few directions to choose from.
+    void Begin(const LiveMesh& mesh, const FaceLayer& layer, Point centre, float spacing,
+               float pointsPerWidth = 0) {
+        blocksPerWidth_ = 0.25F * pointsPerWidth;
         mesh_ = &mesh;
         layer_ = &layer;
         centre_ = centre;
@@ -255,7 +260,8 @@ private:
             ahead};
         portal.leastMultiplier = std::min(multiplier_, ahead);
         const Edge& next = layer_->edges[layer_->faces[face].Next(edge)];
-        PlacePoints(portal, index, side, next, std::max(multiplier_, ahead));
+        const float byWidth = blocksPerWidth_ / GreaterWidth(layer_->faces[face], beyond);
+        PlacePoints(portal, index, side, next, std::max(multiplier_, ahead) * blocksPerCost_, byWidth);
         client.Estimate(portal, side, next, {&blocks_[portal.firstBlock], portal.blockCount});
         Prefetch(&layer_->edges[beyond.firstEdge]);
         portalOfEdge_.Set(side.twin, portal.multiplier[0] != HUGE_VALF ? 2 * index + 1 : kNone);
@@ -263,14 +269,16 @@ private:
     }
 
     void PlacePoints(PointPortal& portal, std::uint32_t index, const Edge& first, const Edge& last,
-                     float multiplier) {
+                     float blocksPerMetre, float blocksPerMetreByWidth) {
         const Vec2f from = Local(first.from);
         const Vec2f along = ToMetres(last.from - first.from);
         portal.length = Length(along);
         portal.firstBlock = blockCount_;
         portal.blockCount = 1;
         float step = 1.0F / 3;
-        if (const float more = portal.length * multiplier * blocksPerCost_; more >= 1) [[unlikely]] {
+        constexpr float kMostByWidth = 5;
+        const float byWidth = std::min(portal.length * blocksPerMetreByWidth, kMostByWidth);
+        if (const float more = std::max(portal.length * blocksPerMetre, byWidth); more >= 1) [[unlikely]] {
             portal.blockCount += static_cast<std::uint32_t>(std::min(more, kMostBlocks - 1.0F));
             step = 1 / static_cast<float>(4 * portal.blockCount - 1);
         }
@@ -342,6 +350,7 @@ private:
     const FaceLayer* layer_ = nullptr;
     Point centre_;
     float blocksPerCost_ = 0;
+    float blocksPerWidth_ = 0;
     std::uint64_t taken_ = 0;
     std::vector<PointPortal> portals_;
     std::vector<PointBlock> blocks_;

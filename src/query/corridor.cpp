@@ -207,34 +207,36 @@ void CorridorRefiner::Slide() {
     }
 }
 
+/// The edge that starts at the end of the gate where this crossing is; null if it is at neither.
+const Edge* CorridorRefiner::EndAt(const Gate& gate, double along) const {
+    const std::vector<Edge>& edges = rules_->Layer().edges;
+    if (std::min(along, 1 - along) * Norm(gate.left - gate.right) > 2 * kSlidingPrecision) return nullptr;
+    return &edges[along < 0.5 ? gate.edge : edges[gate.edge].twin];
+}
+
+/// Whether a route that touches the start of `corner` crosses this neighbouring gate there too.
+bool CorridorRefiner::IsCrossedAt(const Gate& gate, const Edge& corner) const {
+    if (!gate.IsBorder()) return gate.right == corner.from || gate.left == corner.from;
+    const Edge* end = EndAt(gate, gate.along);
+    return end != nullptr && end->vertex == corner.vertex;
+}
+
 /// Moves the corridor to the other side of each vertex in open ground that the route touches. The route
 /// stays as it is, so settling it again can only make it cheaper. Returns false if there is none.
 bool CorridorRefiner::TryOtherSides() {
-    const FaceLayer& layer = rules_->Layer();
-    const auto endAt = [&](const Gate& gate, double along) -> const Edge* {
-        const double length = Norm(gate.left - gate.right);
-        if (std::min(along, 1 - along) * length > 2 * kSlidingPrecision) return nullptr;
-        return &layer.edges[along < 0.5 ? gate.edge : layer.edges[gate.edge].twin];
-    };
-
     otherGates_.clear();
     std::uint32_t copied = 0;
     const std::size_t triedBefore = triedVertices_.size();
     for (const Bend& bend : bends_) {
-        const Edge* corner = bend.gate >= copied ? endAt(gates_[bend.gate], bend.along) : nullptr;
+        const Edge* corner = bend.gate >= copied ? EndAt(gates_[bend.gate], bend.along) : nullptr;
         if (corner == nullptr || (rules_->mesh->vertices[corner->vertex].flags & Vertex::kOnWall) != 0)
             continue;
         // A vertex may be tried again once, since its neighbours may have moved since.
         if (std::ranges::count(triedVertices_, corner->vertex) >= 2) continue;
-        const auto crossesAtCorner = [&](const Gate& gate) {
-            if (!gate.IsBorder()) return gate.right == corner->from || gate.left == corner->from;
-            const Edge* end = endAt(gate, gate.along);
-            return end != nullptr && end->vertex == corner->vertex;
-        };
         std::uint32_t first = bend.gate;
         std::uint32_t last = bend.gate;
-        while (first > copied && crossesAtCorner(gates_[first - 1])) --first;
-        while (last + 1 < gates_.size() && crossesAtCorner(gates_[last + 1])) ++last;
+        while (first > copied && IsCrossedAt(gates_[first - 1], *corner)) --first;
+        while (last + 1 < gates_.size() && IsCrossedAt(gates_[last + 1], *corner)) ++last;
         otherGates_.insert(otherGates_.end(), gates_.begin() + copied, gates_.begin() + first);
         if (GoAround(first, last, corner->from)) {
             triedVertices_.push_back(corner->vertex);

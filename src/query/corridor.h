@@ -32,6 +32,8 @@ private:
     double PullTaut();
     void PullRunTaut(FinePoint apex, std::uint32_t first, std::uint32_t end, FinePoint target);
     void Slide();
+    [[nodiscard]] const Edge* EndAt(const Gate& gate, double along) const;
+    [[nodiscard]] bool IsCrossedAt(const Gate& gate, const Edge& corner) const;
     bool TryOtherSides();
     bool GoAround(std::uint32_t first, std::uint32_t last, Point vertex);
 

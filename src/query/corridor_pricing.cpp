@@ -1,5 +1,8 @@
 #include "query/corridor_pricing.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "wend/query/detail/ray_walk.h"
 
 namespace wend::detail {
@@ -49,50 +52,78 @@ bool MayRunAlongEdge(const FaceLayer& layer, std::uint32_t index, Point from, Po
     return false;
 }
 
+/// A straight part of a corridor. A null gate stands for the corridor's own start or end.
+struct CorridorLeg {
+    Location start;
+    const Gate* startGate = nullptr;
+    Location end;
+    const Gate* endGate = nullptr;
+};
+
+/// Whether a ray might price the leg otherwise than by its own multiplier and its two ends.
+bool NeedsRay(const Rules& rules, const BentCorridor& corridor, const CorridorLeg& leg, float multiplier) {
+    if (rules.ChecksTransitions()) return true;
+    if (leg.startGate == nullptr &&
+        IsNearOtherCost(rules, rules.FaceOf(leg.start.triangle), leg.start.plan, multiplier))
+        return true;
+    if (leg.endGate == nullptr && IsNearOtherCost(rules, corridor.lastFace, leg.end.plan, multiplier))
+        return true;
+    if (multiplier <= corridor.leastMultiplier) return false;
+
+    const double band = 2 * SlackAt(leg.start.plan) * Norm(leg.end.plan - leg.start.plan);
+    const auto isRisky = [&](std::uint32_t face) {
+        return MayRunAlongEdge(rules.Layer(), face, leg.start.plan, leg.end.plan, band);
+    };
+    const Gate* const first = leg.startGate != nullptr ? leg.startGate + 1 : corridor.gates.data();
+    const Gate* const end = leg.endGate != nullptr ? leg.endGate + 1 : std::to_address(corridor.gates.end());
+    return std::any_of(first, end, [&](const Gate& gate) { return isRisky(gate.face); }) ||
+           (leg.endGate == nullptr && isRisky(corridor.lastFace));
+}
+
+RoutePoint PriceLeg(const Rules& rules, const BentCorridor& corridor, const CorridorLeg& leg) {
+    const Gate* const gate = leg.startGate;
+    const float multiplier = gate != nullptr ? gate->after : corridor.firstMultiplier;
+    const double saving = SavingAt(gate, leg.start.plan, leg.end.plan, multiplier) +
+                          SavingAt(leg.endGate, leg.end.plan, leg.start.plan, multiplier);
+    RoutePoint point{leg.start,
+                     {},
+                     static_cast<float>((multiplier - saving) * LengthBetween(leg.start, leg.end)),
+                     NeedsRay(rules, corridor, leg, multiplier)};
+    const std::vector<Edge>& edges = rules.Layer().edges;
+    if (gate != nullptr && leg.start.plan == gate->right) point.vertex = edges[gate->edge].vertex;
+    if (gate != nullptr && leg.start.plan == gate->left) point.vertex = edges[edges[gate->edge].twin].vertex;
+    return point;
+}
+
 }  // namespace
 
 void AppendCorridorBackwards(const Rules& rules, const BentCorridor& corridor, Route& route) {
-    const FaceLayer& layer = rules.Layer();
     const Gate* endGate = nullptr;
     const auto append = [&](const Location& start, const Gate* startGate) {
-        const Location& end = route.back().location;
-        const float multiplier = startGate != nullptr ? startGate->after : corridor.firstMultiplier;
-        const double saving = SavingAt(startGate, start.plan, end.plan, multiplier) +
-                              SavingAt(endGate, end.plan, start.plan, multiplier);
-        RoutePoint point{start, {}, static_cast<float>((multiplier - saving) * LengthBetween(start, end))};
-
-        // What a transition hides is left to rays, and so are ends of the corridor that lie on a border.
-        point.isEstimate =
-            rules.ChecksTransitions() ||
-            (startGate == nullptr &&
-             IsNearCheaperGround(rules, rules.FaceOf(start.triangle), start.plan, multiplier)) ||
-            (endGate == nullptr && IsNearCheaperGround(rules, corridor.lastFace, end.plan, multiplier));
-        if (!point.isEstimate && multiplier > corridor.leastMultiplier) {
-            const double band = 2 * SlackAt(start.plan) * Norm(end.plan - start.plan);
-            const Gate* gate = startGate != nullptr ? startGate + 1 : corridor.gates.data();
-            const Gate* const last = endGate != nullptr ? endGate : std::to_address(corridor.gates.end());
-            for (; gate <= last && !point.isEstimate; ++gate) {
-                const bool isPastGates = gate == std::to_address(corridor.gates.end());
-                point.isEstimate = MayRunAlongEdge(layer, isPastGates ? corridor.lastFace : gate->face,
-                                                   start.plan, end.plan, band);
-                if (isPastGates) break;
-            }
-        }
-        if (startGate != nullptr && start.plan == startGate->right)
-            point.vertex = layer.edges[startGate->edge].vertex;
-        if (startGate != nullptr && start.plan == startGate->left)
-            point.vertex = layer.edges[layer.edges[startGate->edge].twin].vertex;
-        route.push_back(point);
+        route.push_back(PriceLeg(rules, corridor, {start, startGate, route.back().location, endGate}));
     };
 
-    for (auto bend = corridor.bends.rbegin(); bend != corridor.bends.rend(); ++bend) {
-        const Gate& gate = corridor.gates[bend->gate];
+    // Bends that fall onto the start say only that it lies on a border.
+    const auto isAtStart = [&](const Bend& bend) {
+        return RoundBend(rules, corridor.gates[bend.gate], bend.along).plan == corridor.start.plan;
+    };
+    const auto firstBend = std::ranges::find_if_not(corridor.bends, isAtStart);
+    const std::size_t sizeBefore = route.size();
+    bool isOnSliver = false;  // Two borders were crossed at one point of the lattice.
+    for (auto bend = corridor.bends.end(); bend != firstBend;) {
+        const Gate& gate = corridor.gates[(--bend)->gate];
         const Location location = RoundBend(rules, gate, bend->along);
-        if (location.plan == corridor.start.plan) continue;
-        if (location.plan != route.back().location.plan) append(location, &gate);
+        if (location.plan != route.back().location.plan) {
+            append(location, &gate);
+            route.back().isEstimate |= std::exchange(isOnSliver, false);
+        } else if (location.plan != gate.left && location.plan != gate.right) {
+            isOnSliver = true;
+            route.back().isEstimate |= route.size() > sizeBefore;
+        }
         endGate = &gate;
     }
     append(corridor.start, nullptr);
+    route.back().isEstimate |= isOnSliver || firstBend != corridor.bends.begin();
 }
 
 }  // namespace wend::detail

@@ -11,12 +11,14 @@ constexpr float kMostTolerance = 100;
 struct PointEffort {
     explicit PointEffort(float tolerance)
         : spacing(0.006F + 3.9F * tolerance),
+          pointsPerWidth(3 / (1 + 50 * tolerance)),
           trust(std::min(1.0F, 0.98F + tolerance)),
           weight(1 + 1.5F * tolerance),
-          rounds(tolerance < 0.01F ? 32 : 12) {}
+          rounds(tolerance < 0.01F ? 48 : 24) {}
 
     float spacing;  ///< Between points, as a share of the estimated cost.
-    float trust;    ///< In prepared landmarks, which may be a little high.
+    float pointsPerWidth;
+    float trust;  ///< In prepared landmarks, which may be a little high.
     float weight;
     int rounds;
 };
@@ -61,7 +63,7 @@ void LegSearch::Start(const Rules& rules, ReadLog& log, const Upkeep& upkeep) {
     const float expected =
         std::max(state_.estimate.FromPoint(layer, face, start_.plan, multiplier),
                  1e-3F * multiplier * (1 + PlanDistance(start_.Position(), goal_.Position())));
-    points_.Begin(mesh, layer, start_.plan, effort.spacing * expected);
+    points_.Begin(mesh, layer, start_.plan, effort.spacing * expected, effort.pointsPerWidth);
     PointSeeker seeker(rules, log, state_, points_);
     points_.AddStart(seeker, start_);
     survey_.hasInvalid = seeker.SawInvalidCost();
@@ -106,7 +108,7 @@ void LegSearch::Finish(const Rules& rules) {
         refiner_.SetLeastMultiplier(survey_.least);
         refiner_.Trace(points_, rules, state_.bestFrom, state_.bestFace, goal_,
                        PointEffort(tolerance_).rounds, route_);
-        FinishPricedRoute(route_, rules);
+        FinishPricedRoute(route_, rules, tolerance_);
     }
 }
 

@@ -91,11 +91,12 @@ private:
     }
 
     void SeedAround(std::uint32_t first) {
-        const FaceList faces = FacesAround(layer_, first, ray_.from, slack_);
-        for (auto face = faces.rbegin(); face != faces.rend(); ++face) {
-            const float cost = rules_.FaceCost(*face);
+        FaceList faces = FacesAround(layer_, first, ray_.from, slack_);
+        std::ranges::reverse(faces);  // Of equal states the last is taken first.
+        for (const std::uint32_t face : faces) {
+            const float cost = rules_.FaceCost(face);
             sawInvalid_ = sawInvalid_ || cost < 0;
-            if (IsUsable(cost)) open_.push_back({0, 0, *face, cost});
+            if (IsUsable(cost)) open_.push_back({0, 0, face, cost});
         }
     }
 
@@ -267,7 +268,8 @@ Walk WalkRayCompiled(const Rules& rules, const Ray& ray) {
     return WalkRay(rules, ray);
 }
 
-bool IsNearCheaperGround(const Rules& rules, std::uint32_t face, Point p, float cost) {
+// Dearer ground counts too, since beyond a sliver of it the ray may start on cheap ground again.
+bool IsNearOtherCost(const Rules& rules, std::uint32_t face, Point p, float cost) {
     const FaceLayer& layer = rules.Layer();
     const Face& shape = layer.faces[face];
     const double slack = SlackAt(p);
@@ -276,7 +278,7 @@ bool IsNearCheaperGround(const Rules& rules, std::uint32_t face, Point p, float 
         if (side.IsWall() || !IsNearSegment(side.from, layer.edges[shape.Next(edge)].from, p, slack))
             continue;
         return std::ranges::any_of(FacesAround(layer, face, p, slack),
-                                   [&](std::uint32_t other) { return rules.FaceCost(other) < cost; });
+                                   [&](std::uint32_t other) { return rules.FaceCost(other) != cost; });
     }
     return false;
 }

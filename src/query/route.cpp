@@ -50,6 +50,14 @@ bool MayBeNeedless(const Mesh& mesh, const RoutePoint& before, const RoutePoint&
            std::min(in, out) < 8 * kSlack;
 }
 
+/// What going straight would save, if it were over ground as dear as the two edges are on average.
+double PossibleGain(const RoutePoint& before, const RoutePoint& bend, const RoutePoint& after) {
+    const double around =
+        Norm(bend.location.plan - before.location.plan) + Norm(after.location.plan - bend.location.plan);
+    return (before.cost + bend.cost) *
+           (1 - Norm(after.location.plan - before.location.plan) / std::max(around, 1.0));
+}
+
 /// Infinity if the ray does not get there.
 float RayCost(const Rules& rules, const Location& from, const Location& to) {
     const Walk walk = WalkRayCompiled(rules, {rules.FaceOf(from.triangle), from.plan, to.plan, true});
@@ -102,18 +110,23 @@ void FinishUniformRoute(Route& route, float multiplier) {
     }
 }
 
-void FinishPricedRoute(Route& route, const Rules& rules) {
+void FinishPricedRoute(Route& route, const Rules& rules, float tolerance) {
     for (std::size_t index = 0; index + 1 < route.size(); ++index) {
         if (!route[index].isEstimate) continue;
         const float cost = RayCost(rules, route[index].location, route[index + 1].location);
         if (cost != kForbidden) route[index].cost = cost;
     }
+    // The search may have settled for the wrong side of something small, which shows as a plain detour.
+    double worthARay = 0;
+    for (const RoutePoint& point : route) worthARay += 0.5 * tolerance * point.cost;
     DropPoints(route, [&](RoutePoint& anchor, std::span<const RoutePoint> dropped, const RoutePoint& next) {
         const bool isStraight = AreOnSegment(dropped, anchor.location.plan, next.location.plan);
         if (!isStraight) {
             // A shortcut that leaves the corridor might slip through a forbidden transition at a joint.
             if (rules.ChecksTransitions()) return false;
-            if (!MayBeNeedless(*rules.mesh, anchor, dropped.back(), next)) return false;
+            const RoutePoint& bend = dropped.back();
+            const bool mayGain = PossibleGain(anchor, bend, next) > worthARay;
+            if (!mayGain && !MayBeNeedless(*rules.mesh, anchor, bend, next)) return false;
         }
         constexpr float kNoDearer = 1.00002F;
         const float cost = RayCost(rules, anchor.location, next.location);

@@ -36,7 +36,8 @@ void TraceCones(const ConeSearch& search, const Rules& rules, std::uint32_t root
 void FinishUniformRoute(Route& route, float multiplier);
 
 /// The same where multipliers differ. The edges come in priced.
-void FinishPricedRoute(Route& route, const Rules& rules);
+/// Bends whose removal could save more than half the tolerance are put to a ray as well.
+void FinishPricedRoute(Route& route, const Rules& rules, float tolerance = 0.02F);
 
 /// Appends the first `count` points of the route.
 void AppendToPath(const Mesh& mesh, const Route& route, std::size_t count, Path& path);

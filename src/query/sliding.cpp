@@ -23,7 +23,8 @@ void SlidingSolver::Solve(std::span<Slider> chain, double precision) {
         if (moved <= precision && (iteration > 0 || moved <= precision / 16)) return;
         UpdateDuals(chain);
         double trial = Measure(chain);
-        for (double share = 0.3; trial > cost && share > 0.02; share *= 0.3) {
+        for (const double share : {0.3, 0.09, 0.027}) {
+            if (trial <= cost) break;
             Move(chain, share);
             trial = Measure(chain);
         }

@@ -2,7 +2,7 @@
 # usage: cmake -DROOT=<checkout> -P layer_order.cmake
 cmake_minimum_required(VERSION 3.22)
 
-set(runtime_layers core navdata database logic path query grid bot world debug)
+set(runtime_layers core navdata database logic path query graph grid bot world debug)
 set(layers ${runtime_layers} profiles bake io cli)
 set(tool_libraries "^(Recast|Detour|recastnavigation/|tiny_|toml|nlohmann/|CLI/)")
 set(faults "")

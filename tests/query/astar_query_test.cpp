@@ -101,6 +101,52 @@ TEST_P(Searching, LeavesAPolygonAndComesBack) {
     ExpectCost(CheckedPath<PricedByTag>(database, at.At(1, 3), at.At(19, 3), &prices, 0.02F), 37.900);
 }
 
+TEST_P(Searching, PricesAPathThatStartsOnABorder) {
+    const Placement& at = GetParam();
+    const Database database(SceneBuilder(at).Floor({0, 0, 10, 10}).Floor({10, 0, 20, 10}, "mud").Build());
+    const Prices prices{{{"mud", 20.0F}}};
+    for (int step = 1; step < 100; ++step) {
+        ExpectCost(CheckedPath<PricedByTag>(database, at.At(10, 0.1 * step), at.At(18, 0.1 * step), &prices),
+                   160);
+    }
+}
+
+TEST_P(Searching, KeepsACornerThatIsAboveTheStart) {
+    // A stairwell that winds twice around a square pillar.
+    const Placement& at = GetParam();
+    SceneBuilder scene(at);
+    const std::array<std::array<double, 2>, 4> around{{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+    for (std::size_t flight = 0; flight < 8; ++flight) {
+        const auto [x0, z0] = around[flight % 4];
+        const auto [x1, z1] = around[(flight + 1) % 4];
+        const auto low = static_cast<double>(flight);
+        scene.Polygon({{x0, z0, low}, {3 * x0, 3 * z0, low}, {3 * x1, 3 * z1, low + 1}, {x1, z1, low + 1}},
+                      flight == 7 ? "mud" : "ground");
+    }
+    const Database database(scene.Build());
+    const Prices prices{{{"mud", 2.0F}}};
+    const FoundPath path = CheckedPath<PricedByTag>(database, at.At(1, 1, 0), at.At(-1, -1, 6), &prices);
+    ExpectCost(path, 6 * std::sqrt(5));
+}
+
+TEST_P(Searching, CrossesLongNarrowStripsAtAnyAngle) {
+    // Strips of 1 and 1.001 are all but uniform, so the best cost is that of the straight line.
+    const Placement& at = GetParam();
+    SceneBuilder scene(at);
+    for (int strip = 0; strip < 30; ++strip) {
+        scene.Floor({4.0 * strip, 0, 4.0 * strip + 4, 48}, strip % 2 == 0 ? "ground" : "grass");
+        scene.Floor({4.0 * strip, 48, 4.0 * strip + 4, 96}, strip % 2 == 0 ? "grass" : "ground");
+    }
+    const Database database(scene.Build());
+    const Prices prices{{{"grass", 1.001F}}};
+    for (int step = 0; step < 10; ++step) {
+        const Vec3f from = at.At(1, 3 + 4 * step);
+        const Vec3f to = at.At(119, 60 - 5 * step);
+        EXPECT_LE(CheckedPath<PricedByTag>(database, from, to, &prices, 0.02F)->Cost(),
+                  1.02 * Distance(from, to));
+    }
+}
+
 TEST_P(Searching, FailsAtOnceBetweenUnconnectedFloors) {
     const Placement& at = GetParam();
     const Database database(

@@ -7,7 +7,7 @@
 #include "query/storeys.h"
 #include "support/allocations.h"
 #include "support/path_checks.h"
-#include "wend/query/graph_view.h"
+#include "wend/graph/graph_view.h"
 #include "wend/query/path_cost_query.h"
 #include "wend/query/reachability_query.h"
 #include "wend/query/triangle_from_pos_query.h"

@@ -21,7 +21,7 @@ ScratchFolder::~ScratchFolder() {
     std::filesystem::remove_all(path_, ignored);
 }
 
-std::string ScratchFolder::Write(const std::string& name, std::string_view bytes) {
+std::string ScratchFolder::Write(const std::string& name, std::string_view bytes) const {
     std::ofstream(PathOf(name), std::ios::binary) << bytes;
     return PathOf(name);
 }

@@ -16,7 +16,7 @@ public:
     /// The path of a file in the folder.
     [[nodiscard]] std::string PathOf(const std::string& name) const { return path_ + "/" + name; }
     /// Writes a file and returns its path.
-    std::string Write(const std::string& name, std::string_view bytes);
+    std::string Write(const std::string& name, std::string_view bytes) const;
 
 private:
     std::string path_;

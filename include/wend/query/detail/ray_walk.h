@@ -34,8 +34,8 @@ struct Walk {
 /// Settles any ray, with the slack applied.
 Walk SweepRay(const Rules& rules, const Ray& ray);
 
-/// Whether there is ground that costs less than `cost` within the slack of `p`, a point of `face`.
-bool IsNearCheaperGround(const Rules& rules, std::uint32_t face, Point p, float cost);
+/// Whether there is ground whose multiplier is not `cost` within the slack of `p`, a point of `face`.
+bool IsNearOtherCost(const Rules& rules, std::uint32_t face, Point p, float cost);
 
 /// The exact walk. It gives up wherever the slack might change the answer.
 template <class AnyRules>
@@ -55,7 +55,7 @@ public:
     bool Run(Walk& walk) {
         walk = {.face = ray_.face, .reached = 0};
         if (!IsUsable(multiplier_) || !Holds(layer_, ray_.face, ray_.from)) return false;
-        if (IsBesideCheaperGround(ray_.face, ray_.from) || !FindVertexOnRight()) return false;
+        if (IsBesideOtherCost(ray_.face, ray_.from) || !FindVertexOnRight()) return false;
         while (true) {
             const Face& face = layer_.faces[walk.face];
             FindExit(face);
@@ -65,7 +65,7 @@ public:
             const std::int64_t beyond = Orient(exit.from, next.from, ray_.to);
             if (beyond >= 0) {
                 PayUpTo(1, walk);
-                return !IsBesideCheaperGround(walk.face, ray_.to);
+                return !IsBesideOtherCost(walk.face, ray_.to);
             }
             const float ahead = MultiplierAcross(walk.face, exit);
             if (ahead != multiplier_) {
@@ -83,8 +83,8 @@ private:
         return Cross(direction_, layer_.edges[edge].from - ray_.from);
     }
     [[nodiscard]] bool IsGrazing() const { return -right_ <= band_ || left_ <= band_; }
-    [[nodiscard]] bool IsBesideCheaperGround(std::uint32_t face, Point p) const {
-        return sidesMatter_ && IsNearCheaperGround(rules_, face, p, multiplier_);
+    [[nodiscard]] bool IsBesideOtherCost(std::uint32_t face, Point p) const {
+        return sidesMatter_ && IsNearOtherCost(rules_, face, p, multiplier_);
     }
 
     bool FindVertexOnRight() {

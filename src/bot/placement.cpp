@@ -50,12 +50,17 @@ bool WalkToReported(BotRecord& bot, BotWorkspace& workspace) {
     return true;
 }
 
-void HookReported(BotRecord& bot) {
+/// An edit that takes the ground from under a bot that moves itself must not drop it to another storey.
+HookingTolerance OnSameFloor(const HookingTolerance& tolerance) {
+    return {std::min(tolerance.up, kSameFloorHeight), std::min(tolerance.down, kSameFloorHeight), tolerance.sideways};
+}
+
+void HookReported(BotRecord& bot, const HookingTolerance& tolerance) {
     const LiveMesh& mesh = Live(*bot.rules.mesh);
     if (bot.position.Narrow() != bot.reported.Plan()) bot.position = Vec2d::Of(bot.reported);
     bot.y = bot.reported.y;
     bot.face = kNone;
-    if (const Location location = Hook(mesh, bot.reported, bot.settings.hooking)) StandOn(bot, location);
+    if (const Location location = Hook(mesh, bot.reported, tolerance)) StandOn(bot, location);
 }
 
 /// Looks for allowed ground right beside a bot whose own is forbidden.
@@ -106,7 +111,8 @@ void PutAt(BotRecord& bot, Vec3f position) {
     bot.avoidance = {};
     ForgetGround(bot);
     // The policy is not asked yet: the game may still be about to set the user data.
-    if (bot.UsesMesh()) HookReported(bot);
+    bot.triangle = {};
+ if (bot.UsesMesh()) HookReported(bot, bot.settings.hooking);
     bot.standing = bot.face != kNone || !bot.UsesMesh() ? Standing::Allowed : Standing::Nowhere;
     bot.face = kNone;
 }
@@ -126,7 +132,8 @@ void Place(BotRecord& bot, BotWorkspace& workspace) {
     const bool hasLostGround =
         bot.seenRevision != mesh.revision && (bot.face == kNone || !mesh.IsLive(bot.triangle));
     if (hasLostGround || (isMisplaced && !WalkToReported(bot, workspace))) {
-        HookReported(bot);
+        const bool keepsFloor = bot.updatesPosition && !isMisplaced && bot.triangle;
+        HookReported(bot, keepsFloor ? OnSameFloor(bot.settings.hooking) : bot.settings.hooking);
         bot.needsSight = true;
     }
     JudgeGround(bot);

@@ -15,7 +15,7 @@ constexpr std::int32_t kRimMargin = 8;
 /// Leaves a little room, so that the first edits after a load do not copy the whole mesh.
 template <class T>
 void MakeRoom(std::vector<T>& array, std::size_t size) {
-    if (size > array.capacity()) array.reserve(std::max(size + size / 32, array.capacity() * 5 / 4));
+    if (size > array.capacity()) array.reserve(std::max(size + size / 128, array.capacity() * 5 / 4));
 }
 
 template <class T>

@@ -9,7 +9,9 @@
 namespace wend::detail {
 namespace {
 
-constexpr std::size_t kCellTriangles = 96;
+// Splits aim at the usual size. An edit takes time by it, and memory and searches gain from larger cells.
+constexpr std::size_t kUsualCellTriangles = 39;
+constexpr std::size_t kCellTriangles = 56;
 // A wide cell is halved although it has room, so that an edit disturbs few searches far from it. Below
 // this many triangles, the cost of one more cell outweighs that.
 constexpr float kCellExtent = 64;
@@ -41,7 +43,8 @@ void SplitIntoCells(std::span<FuturePolygon> polygons, CellPartition& partition)
         partition.cellSizes.push_back(static_cast<std::uint32_t>(count));
         return;
     }
-    const std::size_t half = polygons.size() / 2;
+    const std::size_t cellCount = std::max<std::size_t>(2, (count + kUsualCellTriangles / 2) / kUsualCellTriangles);
+    const std::size_t half = polygons.size() * (cellCount / 2) / cellCount;
     std::ranges::nth_element(
         polygons, polygons.begin() + static_cast<std::ptrdiff_t>(half), {},
         [axis](const FuturePolygon& p) { return std::pair(p.centre.*axis, p.triangles.front()); });

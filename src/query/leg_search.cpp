@@ -10,7 +10,7 @@ constexpr float kMostTolerance = 100;
 /// paintings stays near the tolerance itself.
 struct PointEffort {
     explicit PointEffort(float tolerance)
-        : spacing(0.006F + 3.9F * tolerance),
+        : spacing(0.006F + 4.7F * tolerance),
           pointsPerWidth(3 / (1 + 50 * tolerance)),
           trust(std::min(1.0F, 0.98F + tolerance)),
           weight(1 + 1.5F * tolerance),

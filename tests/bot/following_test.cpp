@@ -35,6 +35,20 @@ double WalkToEnd(Stage& stage, const Bot& bot) {
     return WalkToEnd(stage, bot, [](Vec2f, Vec2f) {});
 }
 
+TEST_P(Following, KeepsToItsStoreyWhenAHoleOpensUnderIt) {
+    Stage stage(GetParam(), SceneBuilder(GetParam()).Floor({0, 0, 20, 10}).Floor({0, 0, 20, 10}, {}, -1.9).Build());
+    const Bot bot = stage.Send(stage.At(5, 5), stage.At(18, 5));
+    stage.Tick();
+    const VolumeId hole = Must(stage.database.AddTagVolume(TagVolume::Hole(stage.Around({3, 3, 8, 7}))));
+    stage.Run(1);
+    EXPECT_EQ(bot.GetState(), BotState::OffMesh);
+    EXPECT_NEAR(bot.GetPosition().y, stage.At(0, 0).y, 0.01);
+
+    Must(stage.database.RemoveTagVolume(hole));
+    EXPECT_TRUE(stage.RunUntil(20, bot, BotState::Arrived));
+    EXPECT_LT(Distance(bot.GetPosition(), stage.At(18, 5)), 0.1F);
+}
+
 TEST_P(Following, StaysOutOfMudWhoeverMovesIt) {
     const Rect mud{10, -5, 20, 15};
     const Prices prices{{{"mud", 10}}};

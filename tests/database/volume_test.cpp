@@ -113,7 +113,7 @@ TEST_P(Volumes, OnlyNearbyCellsOfTheRightFloorAreRebuilt) {
     UpdateAndValidate(database);
     EXPECT_EQ(LiveTagAt(database, at.At(30, 30)), "");
     EXPECT_EQ(CountStale(database, upper), 0);
-    EXPECT_LE(CountStale(database, all), 4 * 96);
+    EXPECT_LE(CountStale(database, all), std::ssize(all) / 20);
 }
 
 TEST_P(Volumes, ABudgetSpreadsEditsOverUpdatesInOrder) {

@@ -58,6 +58,7 @@ struct AvoidanceMemory {
     float pinnedSeconds = 0;    ///< For how long it has been pushed and unable to give way.
     float barredSeconds = 0;    ///< For how long something that cannot make way has held it up.
     float hemmedInSeconds = 0;  ///< For how much longer it passes a push on.
+    float leadSeconds = 0;      ///< Since `claimScale` last changed.
     float claimScale = 1;       ///< Below 1 once it has been pinned, so that the other has to give way.
     std::uint8_t upsets = 0;    ///< How often that has happened in this jam.
     float range = HUGE_VALF;    ///< A distance that held enough neighbours.
@@ -66,6 +67,7 @@ struct AvoidanceMemory {
     float lostGround = 0;       ///< How far it has been pushed back.
 
     bool isSeparating = false;    ///< It overlaps another.
+    bool touchesWall = false;     ///< Its last step ran into one.
     bool touchesSettled = false;  ///< It is up against a bot that has arrived at the same goal.
     bool isInCrowd = false;       ///< It is up against bots that can make way.
     std::uint8_t obstacleCount = 0;

@@ -18,6 +18,7 @@ constexpr float kPerTriangleAllowance = 1.05F;
 constexpr float kRoundingAllowance = 1.00001F;
 /// A path may start where the bot was this long ago, when it asked for it.
 constexpr float kPlanningSeconds = 1;
+constexpr float kCarefulSeconds = 1;
 /// A way back that takes more search than this calls for a new path instead.
 constexpr std::uint64_t kMostDetourSteps = 20000;
 
@@ -28,7 +29,9 @@ bool IsStopAt(const BotRecord& bot, std::size_t point) {
 /// The limit at a point of the path for its own sake.
 Aim CornerAt(const BotRecord& bot, std::size_t point, Vec2f in) {
     const std::span<const PathPoint> points = bot.Points();
-    Aim aim{.point = points[point].position, .isStop = IsStopAt(bot, point)};
+    Aim aim{.point = points[point].position,
+            .isStop = IsStopAt(bot, point),
+            .isHold = point == bot.detail->holdPoint};
     if (!aim.isStop) LimitCorner(bot, in, (points[point + 1].position - aim.point).Plan(), aim);
     if (points[point].link || (bot.isEscaping && point == bot.detail->escapeEdges)) aim.overshoot = 0;
     return aim;
@@ -164,6 +167,15 @@ void FindWayBack(BotRecord& bot, BotWorkspace& workspace) {
 
 void KeepInSight(BotRecord& bot, BotWorkspace& workspace) {
     Aim& aim = bot.aim;
+    // A way that clears a corner only by the slack can be missed again and again. A lone bot that gets
+    // nowhere therefore stops exactly on the corner, from where the way is exact too.
+    if (aim.isDetour && bot.stalledSeconds > kCarefulSeconds && !bot.isDeflected && !bot.needsSight) {
+        aim.exitSpeed = aim.overshoot = 0;
+        const bool isOnCourse = DistanceToSegment(bot, aim.seenFrom, aim.point.Plan()) <= kDriftDistance;
+        if (isOnCourse && bot.blockage == Blockage::None &&
+            Length(bot.OffsetTo(aim.point)) > ExactReach(bot) / 8)
+            return;
+    }
     const bool hasDrifted = bot.blockage == Blockage::None
                                 ? DistanceToSegment(bot, aim.seenFrom, aim.point.Plan()) > kDriftDistance
                                 : Length(bot.position.Narrow() - aim.seenFrom) > kDriftDistance;

@@ -6,6 +6,8 @@ namespace wend::detail {
 namespace {
 /// Foresight keeps bots this much further apart than they need be.
 constexpr float kComfort = 1.1F;
+/// A dodge also keeps clear of those within this many radii that the bot was not heading for.
+constexpr float kBystanderRadii = 4;
 /// Bots that overlap by more than this share of their radii move apart.
 constexpr float kToleratedOverlap = 0.03F;
 /// The share of a dodge that falls to the bot of lower priority.
@@ -34,6 +36,8 @@ constexpr float kPinnedSpeedShare = 0.1F;
 /// pusher's. So clear a lead lets a whole queue back off before the other can answer in kind.
 constexpr float kUpsetSeconds = 1;
 constexpr float kUpsetFactor = 0.25F;
+/// A lead that has got the bot nowhere by then lapses, so that others may try.
+constexpr float kLongestLeadSeconds = 12;
 /// After being barred for this long, a bot tries the other way round.
 constexpr float kOtherSideSeconds = 1;
 /// How long a bot that stepped aside waits and then tries to get back.
@@ -80,7 +84,7 @@ Avoidance::Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, flo
     Neighbours neighbours;
     crowd.FindNeighbours(slot, bot, neighbours);
     pushReach_ = 0.25F * self_.radius + 2 * bot.settings.maxSpeed * seconds;
-    rank_ = RankOf(slot, bot);
+    rank_ = self_.rank.hops == 0 ? self_.rank : RankOf(slot, bot);
 
     std::array<Other, Neighbours::kMost> others;
     const Other* pusher = nullptr;
@@ -100,10 +104,38 @@ Avoidance::Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, flo
 
     for (std::size_t index = 0; index < memory_.obstacleCount; ++index)
         ForeseeObstacle(crowd.ObstacleAt(memory_.obstacles[index]));
+    ForeseeAll({others.data(), neighbours.count});
+}
+
+void Avoidance::ForeseeAll(std::span<Other> others) {
     const bool isInContact = isYielding_ || memory_.pushingSeconds > 0 || separation_ != Vec2f{};
-    for (std::size_t index = 0; index < neighbours.count; ++index) {
-        if (!isInContact || !others[index].reacts) Foresee(others[index]);
+    // Most bots are on no collision course, and need no bounds at all.
+    bool hasThreat = isThreatened_;
+    std::size_t count = 0;
+    for (const Other other : others) {
+        const bool isThreat = IsOnCourseFor(other);
+        hasThreat |= isThreat;
+        others[count] = other;
+        count += static_cast<std::size_t>(isThreat || other.gap < kBystanderRadii * self_.radius);
     }
+    if (!hasThreat) return;
+    // Where bounds conflict the later ones are dropped, so the nearest go first.
+    const std::span<Other> near = others.first(count);
+    for (auto next = near.begin(); next != near.end(); ++next) {
+        std::iter_swap(next, std::ranges::min_element(next, near.end(), {}, &Other::gap));
+        if (!isInContact || !next->reacts) Foresee(*next);
+    }
+}
+
+bool Avoidance::IsOnCourseFor(const Other& other) const {
+    const Agent& agent = *other.agent;
+    const float radii = self_.radius + agent.radius;
+    const Vec2f closing = wish_ - agent.velocity;
+    const float reach = Dot(closing, other.toward) * std::min(self_.horizon, agent.horizon);
+    const float miss = Cross(closing, other.toward) * (other.gap + radii);
+    const float room = kComfort * radii;
+    return std::min(reach - std::max(0.0F, other.gap + radii - room),
+                    room * room * Dot(closing, closing) - miss * miss) > 0;
 }
 
 Avoidance::Other Avoidance::Look(const Neighbour& neighbour) const {
@@ -158,8 +190,12 @@ void Avoidance::GiveWay(const Other& pusher) {
     const Vec2f away = -pusher.toward;
     const Vec2f push = pusher.agent->wish;
     const float speed = std::min(bot_.settings.maxSpeed, Length(push));
-    if (Dot(wish_, away) >= 0.5F * Dot(push, away)) return;
-    const Vec2f aside = WithLength(LeftOf(push), Cross(push, away) >= 0 ? kSidestep : -kSidestep);
+    const bool isCornered = memory_.hemmedInSeconds > 0 && memory_.touchesWall;
+    if (!isCornered && Dot(wish_, away) >= 0.5F * Dot(push, away)) return;
+    // With no room at its side, as in a passage, it backs off ahead of the pusher instead.
+    const Vec2f aside = isCornered
+                            ? WithLength(push, 1)
+                            : WithLength(LeftOf(push), Cross(push, away) >= 0 ? kSidestep : -kSidestep);
     // Fading in with nearness keeps the bot from bouncing at the edge of the pusher's reach.
     constexpr float kFadeRate = 8;
     const float urgency = std::clamp(kFadeRate * (1 - pusher.gap / pushReach_), 0.0F, 1.0F);
@@ -255,20 +291,26 @@ Vec2f Avoidance::KeepClear(Vec2f velocity) const {
 }
 
 void Avoidance::AddWall(Vec2f normal, float distance) {
+    hasHitWall_ = true;
     contacts_.push_back({normal, -distance / seconds_});
 }
 
 void Avoidance::ReviseClaim(bool isSlow) {
-    if (!isYielding_ && memory_.pushingSeconds == 0) {
+    memory_.leadSeconds += seconds_;
+    if ((!isYielding_ && memory_.pushingSeconds == 0) || memory_.leadSeconds > kLongestLeadSeconds) {
+        memory_.leadSeconds = 0;
         memory_.claimScale = 1;
         memory_.upsets = 0;
     }
     const bool isPinned = isSlow && isYielding_ && rank_.hops == 1 && bot_.IsUnderway();
     memory_.pinnedSeconds = std::max(0.0F, memory_.pinnedSeconds + (isPinned ? seconds_ : -seconds_));
-    // Each upset doubles the wait for the next, so in the end one side is given all the time that it needs.
+    // Each upset doubles the wait for the next, which gives the other side more time to get through.
     if (!isPinned || memory_.pinnedSeconds < std::ldexp(kUpsetSeconds, memory_.upsets)) return;
+    // Claims cannot outbid each other for ever. At the limit the leader keeps its lead until that lapses.
+    constexpr float kLeastClaim = 1e-12F;
+    if (rank_.claim < kLeastClaim) return;
     memory_.claimScale = std::min(1.0F, kUpsetFactor * rank_.claim / bot_.RemainingInPlan());
-    memory_.pinnedSeconds = 0;
+    memory_.pinnedSeconds = memory_.leadSeconds = 0;
     ++memory_.upsets;
 }
 
@@ -279,6 +321,7 @@ void Avoidance::Remember() {
     memory_.hemmedInSeconds =
         isHemmedIn ? kHemmedInSeconds : std::max(0.0F, memory_.hemmedInSeconds - seconds_);
     memory_.borrowedWish = wish_;
+    memory_.touchesWall = hasHitWall_;
     memory_.isSeparating = separation_ != Vec2f{};
     const bool isImpeded = bot_.IsUnderway() && bot_.isDeflected &&
                            Dot(bot_.velocity, bot_.wish) < kImpededSpeedShare * Dot(bot_.wish, bot_.wish);

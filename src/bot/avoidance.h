@@ -45,6 +45,8 @@ private:
     void Veer();
     void GiveWay(const Other& pusher);
     void ReviseClaim(bool isSlow);
+    void ForeseeAll(std::span<Other> others);
+    [[nodiscard]] bool IsOnCourseFor(const Other& other) const;
     void Foresee(const Other& other);
     void ForeseeObstacle(const ObstacleShape& shape);
     void AddForesight(const Silhouette& body, Vec2f velocity, Vec2f wish, float horizon, float share);
@@ -66,6 +68,7 @@ private:
     bool isThreatened_ = false;
     bool hasSomeoneAhead_ = false;
     bool meetsOncoming_ = false;
+    bool hasHitWall_ = false;
     boost::container::static_vector<HalfPlane, kMostBounds> contacts_;
     boost::container::static_vector<HalfPlane, kMostBounds> foresight_;
 };

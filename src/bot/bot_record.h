@@ -81,6 +81,7 @@ struct Aim {
     float multiplier = 1;    ///< The mean that a detour's leg should have.
     bool isDetour = false;
     bool isStop = false;  ///< The end of the path, or the hold point.
+    bool isHold = false;
     bool isLinkEntry = false;
     bool hasQueue = false;  ///< The link limits how many may be on it.
 };

@@ -4,6 +4,7 @@
 #include "bot/bot_system.h"
 #include "bot/following.h"
 #include "bot/stepping.h"
+#include "wend/core/detail/prefetch.h"
 #include "wend/query/prepare_costs.h"
 
 namespace wend::detail {
@@ -26,12 +27,10 @@ void ForEachInJobs(IJobRunner* jobs, std::span<BotWorkspace> workspaces, std::si
 }
 
 template <class Object>
-void Prefetch([[maybe_unused]] const Object& object) {
-#ifdef __GNUC__
+void PrefetchWhole(const Object& object) {
     constexpr std::size_t kCacheLine = 64;
     for (std::size_t offset = 0; offset < sizeof(Object); offset += kCacheLine)
-        __builtin_prefetch(reinterpret_cast<const char*>(&object) + offset);
-#endif
+        Prefetch(reinterpret_cast<const char*>(&object) + offset);
 }
 
 }  // namespace
@@ -92,8 +91,12 @@ void BotSystem::Tick(float seconds, std::span<const std::shared_ptr<Database>> d
         for (const std::shared_ptr<Database>& database : databases) crowd_.AddObstacles(*database, bots_);
         const std::span<const std::uint32_t> order = crowd_.Order();
         ForEachInJobs(jobs_, workspaces_, order.size(), [&](std::uint32_t index, BotWorkspace& workspace) {
-            constexpr std::size_t kAhead = 2;
-            if (index + kAhead < order.size()) Prefetch(bots_[order[index + kAhead]]);
+            // Agents are read sooner than records, as neighbours of the bots before them.
+            constexpr std::size_t kRecordsAhead = 2;
+            constexpr std::size_t kAgentsAhead = 400;
+            if (index + kRecordsAhead < order.size()) PrefetchWhole(bots_[order[index + kRecordsAhead]]);
+            if (index + kAgentsAhead < order.size())
+                PrefetchWhole(crowd_.AgentAt(order[index + kAgentsAhead]));
             Step(bots_[order[index]], order[index], crowd_, seconds, workspace);
             MarkIfBusy(bots_[order[index]]);
         });

@@ -9,7 +9,7 @@
 namespace wend::detail {
 namespace {
 
-constexpr float kCellRadii = 8;
+constexpr float kCellRadii = 12;
 /// Bots further apart than this many radii are left for later, however fast they are.
 constexpr float kSightRadii = 10;
 /// The next search in a dense crowd reaches this much further than the last neighbour of this one.
@@ -19,16 +19,17 @@ constexpr float kLeastHorizon = 0.2F;
 /// For how many seconds ahead obstacles are looked for.
 constexpr float kObstacleSeconds = 2;
 
+/// Once the list is full, the furthest is kept last and gives way to a nearer one.
 void Insert(Neighbours& found, Neighbour neighbour) {
-    std::size_t place = found.count;
-    if (place == Neighbours::kMost) {
-        if (neighbour.gap >= found.nearest[--place].gap) return;
+    if (found.count < Neighbours::kMost) {
+        found.nearest[found.count++] = neighbour;
+        if (found.count < Neighbours::kMost) return;
+    } else if (neighbour.gap < found.nearest.back().gap) {
+        found.nearest.back() = neighbour;
     } else {
-        ++found.count;
+        return;
     }
-    for (; place > 0 && found.nearest[place - 1].gap > neighbour.gap; --place)
-        found.nearest[place] = found.nearest[place - 1];
-    found.nearest[place] = neighbour;
+    std::swap(*std::ranges::max_element(found.nearest, {}, &Neighbour::gap), found.nearest.back());
 }
 
 }  // namespace
@@ -144,8 +145,8 @@ void Crowd::Index(float seconds) {
     }
     std::partial_sum(cellStarts_.begin(), cellStarts_.end(), cellStarts_.begin());
     order_.resize(cellStarts_.back());
-    xs_.resize(order_.size() + 3);
-    zs_.resize(order_.size() + 3);
+    xs_.resize(order_.size() + 4);
+    zs_.resize(order_.size() + 4);
     for (std::uint32_t slot = 0; slot < spots_.size(); ++slot) {
         if (spots_[slot].radius < 0) continue;
         const std::uint32_t place = cellStarts_[cellOfSlot_[slot] + 1]++;
@@ -160,15 +161,30 @@ void Crowd::ForEachNear(Vec2f centre, float range, const Visit& visit) const {
     const Float4 x = Float4::All(centre.x);
     const Float4 z = Float4::All(centre.z);
     const Float4 limit = Float4::All(range * range);
+    // Whether a bot is near cannot be predicted, so they are gathered without a branch and visited in
+    // batches.
+    constexpr std::size_t kBatch = 64;
+    std::array<std::uint32_t, kBatch + 4> places;
+    std::size_t count = 0;
+    const auto flush = [&] {
+        for (std::size_t index = 0; index < count; ++index) visit(order_[places[index]]);
+        count = 0;
+    };
     const auto scan = [&](std::uint32_t firstCell, std::uint32_t endCell) {
         const std::uint32_t end = cellStarts_[endCell];
-        for (std::uint32_t first = cellStarts_[firstCell]; first < end; first += 4) {
+        std::uint32_t first = cellStarts_[firstCell];
+        do {
             const Float4 dx = Float4::Load(&xs_[first]) - x;
             const Float4 dz = Float4::Load(&zs_[first]) - z;
-            unsigned near = (dx * dx + dz * dz < limit).Bits() & ((1U << std::min(end - first, 4U)) - 1);
-            for (; near != 0; near &= near - 1)
-                visit(order_[first + static_cast<unsigned>(std::countr_zero(near))]);
-        }
+            const unsigned near =
+                (dx * dx + dz * dz < limit).Bits() & ((1U << std::min(end - first, 4U)) - 1);
+            for (unsigned lane = 0; lane < 4; ++lane) {
+                places[count] = first + lane;
+                count += (near >> lane) & 1U;
+            }
+            if (count >= kBatch) flush();
+            first += 4;
+        } while (first < end);
     };
     range = std::min(range, 2 * kMaxCoordinate);
     const std::uint32_t mask = side_ - 1;
@@ -185,6 +201,7 @@ void Crowd::ForEachNear(Vec2f centre, float range, const Visit& visit) const {
         scan(base + begin, base + std::min(end, side_));
         if (end > side_) scan(base, base + end - side_);
     }
+    flush();
 }
 
 void Crowd::FindNeighbours(std::uint32_t slot, BotRecord& bot, Neighbours& found) const {

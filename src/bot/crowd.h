@@ -13,14 +13,12 @@ struct Neighbour {
     float gap;  ///< Between the two rims.
 };
 
-/// The nearest others, nearest first. Ten are more than can touch a bot of their own size.
+/// The nearest others, in no order. Ten are more than can touch a bot of their own size.
 struct Neighbours {
     static constexpr std::size_t kMost = 10;
 
     std::array<Neighbour, kMost> nearest;
     std::size_t count = 0;
-
-    [[nodiscard]] std::span<const Neighbour> View() const { return {nearest.data(), count}; }
 };
 
 /// A box or a cylinder, as a rectangle in plan that is grown by `radius`.

@@ -54,7 +54,7 @@ float ReachOfAim(const BotRecord& bot) {
     if (!bot.aim.isStop && !bot.aim.isLinkEntry) return exact;
     if (!bot.isDeflected) return bot.updatesPosition ? exact : std::max(exact, bot.follower.arrivalTolerance);
     // Several may want the same link or door, and cannot all stand on the spot.
-    const bool isShared = bot.aim.isLinkEntry || bot.next == bot.detail->holdPoint;
+    const bool isShared = bot.aim.isLinkEntry || bot.aim.isHold;
     return std::max({exact, bot.follower.arrivalTolerance, isShared ? bot.settings.radius : 0});
 }
 
@@ -129,7 +129,7 @@ void NoteProgress(BotRecord& bot) {
     };
     while (bot.IsUnderway() && !bot.aim.isDetour && Length(bot.OffsetTo(bot.aim.point)) <= ReachOfAim(bot) &&
            isLevel()) {
-        if (bot.next == bot.detail->holdPoint) {
+        if (bot.aim.isHold) {
             bot.isWaiting = bot.isAtHoldPoint = true;
             bot.velocity = {};
         } else if (bot.aim.isStop) {
@@ -158,7 +158,7 @@ void WatchForStall(BotRecord& bot, float seconds) {
     // A bot that was pushed far back is not stuck while it makes that up.
     bot.bestRemaining = std::max(bot.bestRemaining, remaining - kProgressDistance - bot.settings.radius);
     bot.stalledSeconds += seconds;
-    const bool isEndInSight = bot.aim.isStop && bot.next != bot.detail->holdPoint;
+    const bool isEndInSight = bot.aim.isStop && !bot.aim.isHold;
     if (isEndInSight && bot.avoidance.touchesSettled &&
         bot.stalledSeconds >= kSettleSeconds + kSettleSecondsPerMetre * remaining) {
         Arrive(bot);

@@ -89,8 +89,9 @@ private:
             move.costLimit = bot_.groundCost * (bot_.isDeflected ? kDodgeCostFactor : kSwingCostFactor);
         move.needsWayBack = true;
         MoveEnd end = MoveOnMesh(bot_.rules, move);
-        if (IsUsable(end.hitCost) && bot_.IsUnderway() && AllowOwnWay(move))
-            end = MoveOnMesh(bot_.rules, move);
+        // At a corner a wall may be what is hit, when the limits have shut the way round it.
+        const bool mayBeLimited = IsUsable(end.hitCost) || (end.hasHit && !bot_.isDeflected);
+        if (mayBeLimited && bot_.IsUnderway() && AllowOwnWay(move)) end = MoveOnMesh(bot_.rules, move);
         if (!end.hasHit) return end;
         bot_.needsSight = true;
         return IsSnagged(move, end) ? PassSnag(move, end) : end;
@@ -107,7 +108,8 @@ private:
         if (!bot_.IsUnderway() || bot_.isDeflected || !IsOnLine()) return false;
         const Vec2d step = move.to - move.from;
         const Vec2d way = Vec2d::Of(bot_.aim.point) - move.from;
-        return 2 * Dot(end.position - move.from, step) < Dot(step, step) &&
+        const double lost = Length(move.to - end.position);
+        return lost > std::min<double>(ExactReach(bot_), Length(step) / 2) &&
                Dot(step, way) > kAligned * Length(step) * Length(way);
     }
 

@@ -12,7 +12,7 @@
 #define WEND_WEAK
 #endif
 
-// NOLINTBEGIN(readability-identifier-naming, readability-inconsistent-declaration-parameter-name)
+// NOLINTBEGIN(readability-identifier-naming, misc-use-internal-linkage)
 namespace boost {
 
 WEND_WEAK void throw_exception(const std::exception& error) {
@@ -25,4 +25,4 @@ WEND_WEAK void throw_exception(const std::exception& error, const source_locatio
 }
 
 }  // namespace boost
-// NOLINTEND(readability-identifier-naming, readability-inconsistent-declaration-parameter-name)
+// NOLINTEND(readability-identifier-naming, misc-use-internal-linkage)

@@ -31,6 +31,30 @@ float LeastMultiplierAt(const Database& database, Vec3f position, const Prices& 
     return least;
 }
 
+/// Walks the bot to its goal, and returns the cost walked over the cost planned. Paths are priced along
+/// straight segments and not over the ground, so both are taken in plan.
+double WalkAndCompare(Stage& stage, const Bot& bot, int hertz, const Prices& prices) {
+    double planned = 0;
+    for (std::size_t edge = 0; edge < bot.GetPath().EdgeCount(); ++edge) {
+        const PathPoint& from = bot.GetPath().Points()[edge];
+        const Vec3f to = bot.GetPath().Points()[edge + 1].position;
+        if (to != from.position)
+            planned += from.cost * PlanDistance(from.position, to) / Distance(from.position, to);
+    }
+    double walked = 0;
+    for (int tick = 0; bot.GetState() == BotState::Moving && tick < 1000 * hertz; ++tick) {
+        const Vec3f before = bot.GetPosition();
+        Must(stage.world.Update(1.0F / static_cast<float>(hertz)));
+        walked += PlanDistance(before, bot.GetPosition()) *
+                  LeastMultiplierAt(stage.database, bot.GetPosition(), prices);
+    }
+    const Vec3f end = bot.GetPosition();
+    EXPECT_TRUE(bot.GetState() == BotState::Arrived && std::isfinite(walked))
+        << ToString(bot.GetState()) << " at " << end.x << "," << end.y << "," << end.z << " at " << hertz
+        << " Hz";
+    return walked / planned;
+}
+
 class WalkedLevel : public ::testing::TestWithParam<const char*> {};
 
 TEST_P(WalkedLevel, FiveHundredLoneBotsArriveAtThePlannedCost) {
@@ -66,26 +90,7 @@ TEST_P(WalkedLevel, FiveHundredLoneBotsArriveAtThePlannedCost) {
             const Bot bot = Must(stage.world.AddBot(placed));
             if (MultiplierAt(stage.database, placed.position, prices) != kNever &&
                 Must(bot.RequestPathBlocking(anySpot())) == PathResult::Found && bot.GetPath().Cost() > 1) {
-                // Paths are priced along straight segments, so the walk is priced in the same way: in plan.
-                double planned = 0;
-                for (std::size_t edge = 0; edge < bot.GetPath().EdgeCount(); ++edge) {
-                    const PathPoint& from = bot.GetPath().Points()[edge];
-                    const Vec3f to = bot.GetPath().Points()[edge + 1].position;
-                    if (to != from.position)
-                        planned += from.cost * PlanDistance(from.position, to) / Distance(from.position, to);
-                }
-                double walked = 0;
-                for (int tick = 0; bot.GetState() == BotState::Moving && tick < 1000 * hertz; ++tick) {
-                    const Vec3f before = bot.GetPosition();
-                    Must(stage.world.Update(1.0F / static_cast<float>(hertz)));
-                    walked += PlanDistance(before, bot.GetPosition()) *
-                              LeastMultiplierAt(stage.database, bot.GetPosition(), prices);
-                }
-                const Vec3f end = bot.GetPosition();
-                EXPECT_TRUE(bot.GetState() == BotState::Arrived && std::isfinite(walked))
-                    << ToString(bot.GetState()) << " at " << end.x << "," << end.y << "," << end.z << " at "
-                    << hertz << " Hz";
-                ratios += walked / planned;
+                ratios += WalkAndCompare(stage, bot, hertz, prices);
                 ++count;
             }
             Must(stage.world.RemoveBot(bot));

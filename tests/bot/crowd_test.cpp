@@ -105,6 +105,13 @@ TEST_P(Crowds, FiftyMeetFiftyInADoor) {
     }
 }
 
+TEST(Avoidance, TwoCrowdsGetThroughAPassageForOneInTheEnd) {
+    Stage stage({}, RoomsWithDoor({}, 0.6));
+    stage.tick = 0.1F;
+    SendThroughDoor(stage);
+    ExpectAllArriveApart(stage, 600);
+}
+
 TEST_P(Crowds, StreamsCrossOnACrosswalkAndKeepOffAForbiddenOrDearStreet) {
     for (const float streetCost : {kNever, 20.0F}) {
         const Prices prices{{{"street", streetCost}}};

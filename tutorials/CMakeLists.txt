@@ -25,6 +25,8 @@ foreach(source IN LISTS tutorials)
     target_compile_definitions(${name} PRIVATE TUTORIAL_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
     if(COMMAND wend_configure_target)
         wend_configure_target(${name})
+        # A game that copies this code may have the warning on, so Wend's structs give every member a default.
+        target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-Wmissing-field-initializers>)
     endif()
 
     string(REPLACE "tutorial_" "tutorial." test_name ${name})

@@ -42,7 +42,7 @@ struct Walker {
     std::string name;
     wend::Bot bot;
     wend::Path plan;
-    std::vector<std::string> route;  // The tags that it has walked on, in order.
+    std::vector<std::string> route{};  // The tags that it has walked on, in order.
     float arrivalTime = 0;
 
     [[nodiscard]] bool Crossed(const char* tag) const {

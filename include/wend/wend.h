@@ -54,6 +54,7 @@
 #include "wend/query/multiple_floor_triangles_query.h"
 #include "wend/query/obstructions.h"
 #include "wend/query/path_cost_query.h"
+#include "wend/query/path_piece.h"
 #include "wend/query/path_tools.h"
 #include "wend/query/prepare_costs.h"
 #include "wend/query/query.h"

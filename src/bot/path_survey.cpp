@@ -81,7 +81,10 @@ private:
 
     bool SurveyWalk(std::uint32_t edge) {
         if (face_ == kNone) face_ = FaceUnder(points_[edge]);
-        if (Trace(edge, 0)) return true;
+        if (Trace(edge, 0)) {
+            if (edge == 0) TakeSideOfPath();
+            return true;
+        }
         if (edge != firstEdge_ || share_ <= reached_) return false;
 
         // What is in the way lies behind the bot, so start again level with it.
@@ -92,6 +95,13 @@ private:
         face_ = walk.outcome == WalkOutcome::Arrived ? walk.face : kNone;
         stretches_.clear();
         return Trace(edge, share_);
+    }
+
+    /// Where two walls touch, a bot on that very point is on both sides of them, and its path says which.
+    void TakeSideOfPath() {
+        const Vec3f start = points_[0].position;
+        if (bot_.isEscaping || pieces_.empty() || Length(bot_.OffsetTo(start)) > ExactReach(bot_)) return;
+        if (std::fabs(start.y - bot_.y) <= kSameFloorHeight) StandInFace(bot_, pieces_.front().face);
     }
 
     /// Walks an edge from `begin` on, starting in `face_`.

@@ -5,8 +5,6 @@
 namespace wend::detail {
 namespace {
 
-/// Within this height of where a walk from the last position ends, the bot is taken to be on that floor.
-constexpr float kSameFloorHeight = 0.5F;
 /// A bot that the game lets stray this far onto forbidden ground is steered back, with no change of state.
 constexpr float kStrayDistance = 0.1F;
 
@@ -52,7 +50,8 @@ bool WalkToReported(BotRecord& bot, BotWorkspace& workspace) {
 
 /// An edit that takes the ground from under a bot that moves itself must not drop it to another storey.
 HookingTolerance OnSameFloor(const HookingTolerance& tolerance) {
-    return {std::min(tolerance.up, kSameFloorHeight), std::min(tolerance.down, kSameFloorHeight), tolerance.sideways};
+    return {std::min(tolerance.up, kSameFloorHeight), std::min(tolerance.down, kSameFloorHeight),
+            tolerance.sideways};
 }
 
 void HookReported(BotRecord& bot, const HookingTolerance& tolerance) {
@@ -112,7 +111,7 @@ void PutAt(BotRecord& bot, Vec3f position) {
     ForgetGround(bot);
     // The policy is not asked yet: the game may still be about to set the user data.
     bot.triangle = {};
- if (bot.UsesMesh()) HookReported(bot, bot.settings.hooking);
+    if (bot.UsesMesh()) HookReported(bot, bot.settings.hooking);
     bot.standing = bot.face != kNone || !bot.UsesMesh() ? Standing::Allowed : Standing::Nowhere;
     bot.face = kNone;
 }
@@ -145,6 +144,10 @@ Location LocateEnd(const BotRecord& bot, const MoveEnd& end) {
     if (end.face == bot.face && Holds(mesh.triangles, bot.triangle.index, plan))
         return {bot.triangle.index, plan, HeightAt(mesh, bot.triangle.index, plan)};
     return LocateInFace(mesh, bot.rules.Layer(), end.face, plan);
+}
+
+void StandInFace(BotRecord& bot, std::uint32_t face) {
+    if (face != bot.face) StandOn(bot, LocateEnd(bot, {face, bot.position}));
 }
 
 void StepTo(BotRecord& bot, const MoveEnd& end, const Location& location, BotWorkspace& workspace) {

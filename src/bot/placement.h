@@ -5,6 +5,9 @@
 // Keeping track of where on the mesh a bot stands.
 namespace wend::detail {
 
+/// Two heights this near to each other, at one place in plan, are taken to be on one floor.
+inline constexpr float kSameFloorHeight = 0.5F;
+
 /// Rules on the same layer of faces under which everything is allowed.
 Rules WithoutPolicy(const Rules& rules);
 
@@ -19,6 +22,9 @@ void PutAt(BotRecord& bot, Vec3f position);
 
 /// The triangle and height at the end of a move of this bot.
 Location LocateEnd(const BotRecord& bot, const MoveEnd& end);
+
+/// Has the bot stand in a face that is within the slack of its position.
+void StandInFace(BotRecord& bot, std::uint32_t face);
 
 /// Puts the bot at the end of a move, and reports the tags on the way.
 void StepTo(BotRecord& bot, const MoveEnd& end, const Location& location, BotWorkspace& workspace);

@@ -34,7 +34,8 @@ public:
 
     MoveEnd MoveAlone() {
         bot_.isDeflected = false;
-        return Try(Accelerate(bot_, bot_.wish, seconds_), true);
+        // A bot that is still turning waits at a wall, since a slide could take it away from its aim.
+        return Try(Accelerate(bot_, bot_.wish, seconds_), !IsTurning());
     }
 
     /// Walls are found by running into them: most steps meet none, and so pay for none.
@@ -74,6 +75,13 @@ public:
 private:
     [[nodiscard]] Vec2d Target(Vec2f velocity) const {
         return bot_.position + Vec2d::Of(velocity) * seconds_;
+    }
+
+    [[nodiscard]] bool IsTurning() const {
+        constexpr float kFacing = 0.999F;
+        if (std::isinf(bot_.settings.maxTurnRate) || !bot_.IsUnderway()) return false;
+        const Vec2f way = bot_.OffsetTo(bot_.aim.point);
+        return Dot(bot_.facing, way) < kFacing * Length(way);
     }
 
     [[nodiscard]] bool HasChoice() const {

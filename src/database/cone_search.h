@@ -86,7 +86,7 @@ public:
         Resume();
         const std::uint32_t root = AddRoot({.at = start.plan, .cost = cost, .triangle = start.triangle});
         for (const std::uint32_t face :
-             FacesAround(*layer_, mesh_->FaceOfTriangle(*layer_, start.triangle), start.plan, 0)) {
+             FacesTouching(*layer_, mesh_->FaceOfTriangle(*layer_, start.triangle), start.plan)) {
             if (client.FaceCost(face) != HUGE_VALF) Radiate(client, ViewOf(root, face));
         }
     }
@@ -250,8 +250,9 @@ private:
             const Opening opening{edge, face.Next(edge)};
             const Point right = layer_->edges[edge].from - view.origin;
             const Point left = layer_->edges[opening.next].from - view.origin;
-            if (Cross(right, left) == 0) {
-                // An edge that is seen end-on hides what is beyond it behind its nearer end.
+            if (Cross(right, left) <= 0) {
+                // An edge that is seen end-on hides what is beyond it behind its nearer end. So does one that
+                // is seen from behind, by a start that rounding has put just outside a sliver.
                 if (Dot(right, left) <= 0) continue;
                 const bool isRightNearer = Dot(right, right) < Dot(left, left);
                 OfferCorner(client, view, isRightNearer ? edge : opening.next, isRightNearer);

@@ -51,15 +51,26 @@ FaceList FacesAround(const FaceLayer& layer, std::uint32_t face, Point p, double
     return faces;
 }
 
-/// The same over any edges. With a reach of zero, these are the faces that touch `p`.
+/// The same over any edges.
 FaceList FacesAround(const FaceLayer& layer, std::uint32_t face, Point p, double reach);
+
+/// The reach at which FacesAround() gives the faces that touch a located point. A sliver may hold no point of
+/// the lattice, so a point on one can lie just outside it.
+inline double TouchingReach(const FaceLayer& layer, std::uint32_t face, Point p) {
+    return Holds(layer, face, p) ? 0 : 1;
+}
+
+/// The faces that touch a point which was located in `face`.
+inline FaceList FacesTouching(const FaceLayer& layer, std::uint32_t face, Point p) {
+    return FacesAround(layer, face, p, TouchingReach(layer, face, p));
+}
 
 /// The faces that one who stands at `p` in `face` may enter without moving.
 template <class Ground>
 FaceList FacesOpenFrom(const FaceLayer& layer, Ground& ground, std::uint32_t face, Point p) {
-    return FacesAround(layer, face, p, 0, [&](std::uint32_t from, std::uint32_t edge) {
-        return ground.CostAcross(from, edge) != HUGE_VALF;
-    });
+    return FacesAround(
+        layer, face, p, TouchingReach(layer, face, p),
+        [&](std::uint32_t from, std::uint32_t edge) { return ground.CostAcross(from, edge) != HUGE_VALF; });
 }
 
 }  // namespace wend::detail

@@ -92,7 +92,7 @@ public:
     void AddStart(Client& client, const Location& start) {
         portalOfEdge_.Fit(layer_->edges.size());
         for (const std::uint32_t face :
-             FacesAround(*layer_, mesh_->FaceOfTriangle(*layer_, start.triangle), start.plan, 0)) {
+             FacesTouching(*layer_, mesh_->FaceOfTriangle(*layer_, start.triangle), start.plan)) {
             Radiate(client, {start, face, kNone}, 0);
         }
     }

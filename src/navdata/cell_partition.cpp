@@ -43,7 +43,8 @@ void SplitIntoCells(std::span<FuturePolygon> polygons, CellPartition& partition)
         partition.cellSizes.push_back(static_cast<std::uint32_t>(count));
         return;
     }
-    const std::size_t cellCount = std::max<std::size_t>(2, (count + kUsualCellTriangles / 2) / kUsualCellTriangles);
+    const std::size_t cellCount =
+        std::max<std::size_t>(2, (count + kUsualCellTriangles / 2) / kUsualCellTriangles);
     const std::size_t half = polygons.size() * (cellCount / 2) / cellCount;
     std::ranges::nth_element(
         polygons, polygons.begin() + static_cast<std::ptrdiff_t>(half), {},

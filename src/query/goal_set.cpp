@@ -33,7 +33,7 @@ void GoalSet::Clear(const Rules& rules, SpreadingSearch& search) {
 void GoalSet::Index(const Rules& rules, std::uint32_t goal) {
     const FaceLayer& layer = rules.Layer();
     const Location& location = goals_[goal].location;
-    for (std::uint32_t face : FacesAround(layer, rules.FaceOf(location.triangle), location.plan, 0)) {
+    for (std::uint32_t face : FacesTouching(layer, rules.FaceOf(location.triangle), location.plan)) {
         search_->Log().Read(layer.faces[face]);
         const auto entry = static_cast<std::uint32_t>(entries_.size());
         entries_.push_back({goal, std::exchange(firstEntry_.Get(face, kNone), entry)});

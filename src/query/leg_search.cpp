@@ -43,7 +43,7 @@ void LegSearch::Start(const Rules& rules, ReadLog& log, const Upkeep& upkeep) {
     state_.bestCost = HUGE_VALF;
     state_.goalFaces.Clear();
     state_.wantedDeadEnds.Clear();
-    for (const std::uint32_t face : FacesAround(layer, rules.FaceOf(goal_.triangle), goal_.plan, 0)) {
+    for (const std::uint32_t face : FacesTouching(layer, rules.FaceOf(goal_.triangle), goal_.plan)) {
         log.Read(layer.faces[face]);
         state_.goalFaces.Insert(face);
         state_.wantedDeadEnds.InsertWayInto(layer, face);

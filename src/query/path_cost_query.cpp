@@ -3,6 +3,7 @@
 #include "query/scratch.h"
 #include "query/shape_flood.h"
 #include "query/standing.h"
+#include "query/volume_behind_tag.h"
 
 namespace wend {
 namespace detail {
@@ -18,9 +19,14 @@ struct PathWalkerMemory {
 /// Goes along a path an edge at a time. Each step returns Clear, or why it cannot be taken.
 class PathWalker {
 public:
-    PathWalker(const Rules& rules, const HookingTolerance& hooking, PathWalkerMemory& memory,
-               std::vector<CostPiece>& pieces)
-        : rules_(rules), mesh_(Live(*rules.mesh)), hooking_(hooking), memory_(memory), pieces_(pieces) {}
+    PathWalker(const Database& database, const Rules& rules, const HookingTolerance& hooking,
+               PathWalkerMemory& memory, std::vector<PathPiece>& pieces)
+        : database_(database),
+          rules_(rules),
+          mesh_(Live(*rules.mesh)),
+          hooking_(hooking),
+          memory_(memory),
+          pieces_(pieces) {}
 
     RayResult Start(Vec3f position) {
         here_ = {kNone, ToLattice(position), position.y};
@@ -79,8 +85,16 @@ public:
                 return Refuse(TagUnder(end), landing);
             memory_.faces.assign(1, face);
         }
-        pieces_.push_back(
-            {edge, start.position, end.position, arc->tag, link, multiplier, arc->cost * multiplier});
+        const LinkInfo info = database_.GetNavGraph().GetLink(link);
+        pieces_.push_back({edge,
+                           start.position,
+                           end.position,
+                           arc->tag,
+                           link,
+                           {},
+                           multiplier,
+                           arc->cost * multiplier,
+                           info ? info.desc->traversal : LinkTraversalKind::Linear});
         here_ = {end.ground.triangle, ToLattice(end.position), end.position.y};
         node_ = arc->to;
         isAtStart_ = false;
@@ -132,12 +146,15 @@ private:
         double begin = 0;
         for (const RayPiece& part : memory_.rayPieces) {
             if (part.end <= part.begin) continue;
-            const NavTag* tag = &TagOfFace(part.face);
+            const Surface& surface = mesh_.surfaces[rules_.Layer().faces[part.face].surface];
+            const VolumeId volume = VolumeBehindTag(database_, surface);
             const bool goesOn = !pieces_.empty() && pieces_.back().edge == edge &&
-                                pieces_.back().tag == tag && pieces_.back().multiplier == part.multiplier;
+                                pieces_.back().tag == surface.tag && pieces_.back().volume == volume &&
+                                pieces_.back().costMultiplier == part.multiplier;
             if (!goesOn) {
                 begin = part.begin;
-                pieces_.push_back({edge, positionAt(part.face, begin), {}, tag, {}, part.multiplier});
+                pieces_.push_back(
+                    {edge, positionAt(part.face, begin), {}, surface.tag, {}, volume, part.multiplier});
             }
             pieces_.back().to = positionAt(part.face, part.end);
             pieces_.back().cost = static_cast<float>((part.end - begin) * length * part.multiplier);
@@ -175,11 +192,12 @@ private:
         return found;
     }
 
+    const Database& database_;
     const Rules& rules_;
     const LiveMesh& mesh_;
     const HookingTolerance& hooking_;
     PathWalkerMemory& memory_;
-    std::vector<CostPiece>& pieces_;
+    std::vector<PathPiece>& pieces_;
     Location here_;               ///< Without a triangle in the air.
     std::uint32_t node_ = kNone;  ///< Where the last link led.
     bool isAtStart_ = true;
@@ -203,7 +221,8 @@ RayResult PathCostQueryBase::Price(std::uint64_t& steps, WorkingMemory& memory) 
 
     Rules rules =
         escapeEdges_ == 0 ? GetRules() : Rules{&GetDatabase()->GetMesh(), &kLogicTable<DefaultTraverseLogic>};
-    PathWalker walker(rules, GetHookingTolerance(), memory.GetScratch().Get<PathWalkerMemory>(), pieces_);
+    PathWalker walker(*GetDatabase(), rules, GetHookingTolerance(),
+                      memory.GetScratch().Get<PathWalkerMemory>(), pieces_);
     result = walker.Start(points[0].position);
     while (result == RayResult::Clear && passedEdges_ < path_.EdgeCount()) {
         const PathPoint& from = points[passedEdges_];
@@ -215,7 +234,7 @@ RayResult PathCostQueryBase::Price(std::uint64_t& steps, WorkingMemory& memory) 
         result = walker.Start(to);
     }
     double cost = 0;
-    for (const CostPiece& piece : pieces_) cost += piece.cost;
+    for (const PathPiece& piece : pieces_) cost += piece.cost;
     cost_ = static_cast<float>(cost);
     arrival_ = walker.Position();
     hitTag_ = walker.HitTag();

@@ -1,6 +1,5 @@
-#include <algorithm>
-
 #include "query/route_tracer.h"
+#include "query/volume_behind_tag.h"
 #include "wend/database/nav_graph.h"
 #include "wend/query/path_tools.h"
 
@@ -9,14 +8,6 @@ namespace {
 
 /// A route that only brushes a corner of labelled ground, within its rounding, has not entered it.
 constexpr float kLeastEntryLength = 0.005F;
-
-VolumeId VolumeBehindTag(const Database& database, const Surface& surface) {
-    const auto found = std::ranges::find_if(surface.volumes, [&](VolumeId id) {
-        const TagVolume* volume = database.GetTagVolume(id);
-        return volume != nullptr && volume->tag == *surface.tag;
-    });
-    return found != surface.volumes.end() ? *found : VolumeId{};
-}
 
 PathPiece PieceOfLink(const Database& database, std::size_t edge, const PathPoint& from,
                       const PathPoint& to) {

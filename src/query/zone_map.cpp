@@ -114,7 +114,7 @@ void ZoneMap::Ask(const Rules& rules, const Location& start, const Location& goa
     const auto listFaces = [&](const Location& location, std::vector<std::uint32_t>& faces) {
         faces.clear();
         for (const std::uint32_t face :
-             FacesAround(rules.Layer(), rules.FaceOf(location.triangle), location.plan, 0)) {
+             FacesTouching(rules.Layer(), rules.FaceOf(location.triangle), location.plan)) {
             log_.Read(rules.Layer().faces[face]);
             if (IsUsable(rules.FaceCost(face))) faces.push_back(face);
         }

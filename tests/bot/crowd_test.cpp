@@ -112,6 +112,21 @@ TEST(Avoidance, TwoCrowdsGetThroughAPassageForOneInTheEnd) {
     ExpectAllArriveApart(stage, 600);
 }
 
+TEST_P(Crowds, AWholeFileBacksOutOfALongPassageForOne) {
+    for (const int count : {2, 4}) {
+        Stage stage(GetParam(), SceneBuilder(GetParam())
+                                    .Floor({-30, -10, 30, 10})
+                                    .Hole({-10, -11, 10, -0.3})
+                                    .Hole({-10, 0.3, 10, 11})
+                                    .Build());
+        for (int index = 0; index < count; ++index) {
+            for (const double side : {-1, 1})
+                stage.Send(stage.At(13 * side, 1.5 * index), stage.At(-18 * side, 1.5 * index));
+        }
+        ExpectAllArriveApart(stage, 90);
+    }
+}
+
 TEST_P(Crowds, StreamsCrossOnACrosswalkAndKeepOffAForbiddenOrDearStreet) {
     for (const float streetCost : {kNever, 20.0F}) {
         const Prices prices{{{"street", streetCost}}};

@@ -36,7 +36,8 @@ double WalkToEnd(Stage& stage, const Bot& bot) {
 }
 
 TEST_P(Following, KeepsToItsStoreyWhenAHoleOpensUnderIt) {
-    Stage stage(GetParam(), SceneBuilder(GetParam()).Floor({0, 0, 20, 10}).Floor({0, 0, 20, 10}, {}, -1.9).Build());
+    Stage stage(GetParam(),
+                SceneBuilder(GetParam()).Floor({0, 0, 20, 10}).Floor({0, 0, 20, 10}, {}, -1.9).Build());
     const Bot bot = stage.Send(stage.At(5, 5), stage.At(18, 5));
     stage.Tick();
     const VolumeId hole = Must(stage.database.AddTagVolume(TagVolume::Hole(stage.Around({3, 3, 8, 7}))));
@@ -47,6 +48,37 @@ TEST_P(Following, KeepsToItsStoreyWhenAHoleOpensUnderIt) {
     Must(stage.database.RemoveTagVolume(hole));
     EXPECT_TRUE(stage.RunUntil(20, bot, BotState::Arrived));
     EXPECT_LT(Distance(bot.GetPosition(), stage.At(18, 5)), 0.1F);
+}
+
+TEST_P(Following, LeavesAPointWhereTwoWallsTouchOnEitherSide) {
+    const Prices prices{{{"fire", kNever}}};
+    Stage stage(GetParam(), SceneBuilder(GetParam())
+                                .Floor({0, 0, 20, 20})
+                                .Hole({5, 10, 8, 17})
+                                .Paint({8, 8, 13, 10}, "fire")
+                                .Build());
+    for (const Vec3f goal : {stage.At(16, 4), stage.At(3, 4), stage.At(12, 15), stage.At(6, 19)}) {
+        for (const bool movesItself : {true, false}) {
+            const Bot bot = stage.Send(stage.At(8, 10), goal, {.profile = ProfileOf<Allowing>(&prices)});
+            Must(bot.SetUpdatePosition(movesItself));
+            EXPECT_NEAR(WalkToEnd(stage, bot), bot.GetPath().Length(), 0.3);
+            Must(stage.world.RemoveBot(bot));
+        }
+    }
+}
+
+TEST_P(Following, RoundsTheCornersOfAGapAtAnySpeed) {
+    Stage stage(
+        GetParam(),
+        SceneBuilder(GetParam()).Floor({0, 0, 20, 20}).Hole({9, -1, 11, 14}).Hole({9, 16, 11, 21}).Build());
+    for (const float turnRate : {HUGE_VALF, 4.0F}) {
+        for (const float speed : {1.0F, 1.5F, 2.0F, 3.0F, 6.0F}) {
+            const Bot bot = stage.Send(stage.At(2, 5), stage.At(18, 5),
+                                       {.settings = {.maxSpeed = speed, .maxTurnRate = turnRate}});
+            EXPECT_TRUE(stage.RunUntil(24.804 / speed + 2, bot, BotState::Arrived)) << speed;
+            Must(stage.world.RemoveBot(bot));
+        }
+    }
 }
 
 TEST_P(Following, StaysOutOfMudWhoeverMovesIt) {

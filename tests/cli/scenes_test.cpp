@@ -97,8 +97,10 @@ TEST_F(Scenes, ACrowdIsTheSameOnAnyNumberOfThreadsAndStartsOnItsOwnGround) {
                               "from_box = [[-50, -50], [50, 50]]\nto_box = [[30, 20], [0, 0]]\nseed = ";
     WriteScene(crowd + "1");
     for (const std::string threads : {"1", "2", "7"}) {
-        for (const nlohmann::json& bot :
-             Answer("run s.toml --threads " + threads + " --trace " + threads + ".csv", 1)["bots"]) {
+        const nlohmann::json run =
+            Answer("run s.toml --threads " + threads + " --trace " + threads + ".csv", 1);
+        ASSERT_EQ(run["bots"].size(), 300U);
+        for (const nlohmann::json& bot : run["bots"]) {
             EXPECT_FALSE(bot.contains("failure")) << "each goal is in the bot's own room";
         }
         EXPECT_TRUE(ReadBytes(folder_.PathOf(threads + ".csv")) == ReadBytes(folder_.PathOf("1.csv")));

@@ -337,7 +337,7 @@ TEST(FieldQuery, NoticesChangesUnderItFromAnyThread) {
     goals.Initialize({2, 0, 2}, std::vector<Vec3f>{{500, 0, 2}});
     flow.Advance(1);
     goals.Advance(1);
-    addLinkAt(4);
+    addLinkAt(2);  // In the cell where the searches start.
     EXPECT_TRUE(range.IsStale());
     EXPECT_FALSE(range.Contains({6, 0, 2}));
     flow.Advance(1);

@@ -122,6 +122,26 @@ TEST_P(RouteQueries, APolylineIsPricedPieceByPieceUpToWhereItFails) {
     EXPECT_EQ(Ask(price, std::vector<Vec3f>{p.At(1, 1), {NAN, 0, 0}}), RayResult::InvalidInput);
 }
 
+TEST(RouteQuery, PiecesNameTheirVolumeAndHowTheirLinkIsCrossed) {
+    Database database(SceneBuilder({})
+                          .Floor({0, 0, 10, 10})
+                          .Floor({12, 0, 20, 10})
+                          .Link({.from = {9, 0, 5}, .to = {13, 0, 5}, .traversal = LinkTraversalKind::Jump})
+                          .Build());
+    const Result<VolumeId> near = database.AddTagVolume({PrismOver({}, {2, -1, 4, 11}), "door"});
+    const Result<VolumeId> far = database.AddTagVolume({PrismOver({}, {4, -1, 6, 11}), "door"});
+    ASSERT_TRUE(near && far);
+    database.Update();
+    const Prices prices;
+    auto price = Bound<PathCostQuery<PricedByTag>>(database, &prices);
+    ASSERT_EQ(Ask(price, *FindPath(database, {1, 0, 5}, {18, 0, 5})), RayResult::Clear);
+    ASSERT_EQ(price.GetPieces().size(), 6U);
+    EXPECT_FALSE(price.GetPieces()[0].volume);
+    EXPECT_EQ(price.GetPieces()[1].volume, *near);
+    EXPECT_EQ(price.GetPieces()[2].volume, *far);
+    EXPECT_EQ(price.GetPieces()[4].traversal, LinkTraversalKind::Jump);
+}
+
 TEST(RouteQuery, ReachabilityFollowsThePolicyAndTheDatabase) {
     Database database(
         SceneBuilder({}).Floor({0, 0, 10, 10}).Floor({10, 0, 12, 10}, "door").Floor({12, 0, 20, 10}).Build());

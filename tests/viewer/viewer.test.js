@@ -95,7 +95,9 @@ test("bots are where the trace has them", async (context) => {
 });
 
 test("volumes come and go, heat follows the policy, and heights hide floors", async (context) => {
-  const page = await open(context, "scene");
+  // A run ends when all have arrived, so a slow bot keeps it going until the fire is out.
+  const scene = readFileSync(join(OUTPUT, "scene.toml"), "utf8").replace(/^navdata.*$/m, "");
+  const page = await open(context, "long", `${scene}[[bot]]\nfrom = [1, 0, 1]\nto = [4, 0, 1]\nspeed = 0.1\n`);
   await slide(page, "#scrub", 2.9);
   const plain = await groundAt(page, 10, 5);
   await slide(page, "#scrub", 3.1);

@@ -15,8 +15,8 @@ namespace wend {
 
 /// Tags or removes exactly the ground inside a prism.
 struct BakeVolume {
-    Prism prism;        ///< Where.
-    NavTag tag;         ///< The tag that the ground gets, unless it is a hole.
+    Prism prism{};      ///< Where.
+    NavTag tag{};       ///< The tag that the ground gets, unless it is a hole.
     bool hole = false;  ///< Removes the ground, whatever other volumes say. It gets no radius margin.
 };
 
@@ -31,13 +31,13 @@ struct LinkGeneration {
 
 /// A rectangle in plan.
 struct BakeRectangle {
-    Vec2f min;  ///< The corner with the lowest x and z.
-    Vec2f max;  ///< The opposite corner.
+    Vec2f min{};  ///< The corner with the lowest x and z.
+    Vec2f max{};  ///< The opposite corner.
 };
 
 /// How to bake. Lengths are in metres.
 struct BakeSettings {
-    AgentShape agent;  ///< The body that the mesh is for.
+    AgentShape agent{};  ///< The body that the mesh is for.
     /// The width of a voxel. Zero picks a third of the radius, or less for a large body or a low climb.
     float cellSize = 0;
     /// The height of a voxel. Zero picks one from the climb and the cell size.
@@ -48,20 +48,20 @@ struct BakeSettings {
     float minIslandArea = 1;
 
     /// Names of the level's tags that cannot be stood on. Bots keep their radius away from them.
-    std::vector<std::string> unwalkableTags;
-    std::vector<BakeVolume> volumes;  ///< Later ones win where they overlap.
-    std::vector<LinkDesc> links;      ///< Stored with the mesh; a sector keeps those that start in it.
-    LinkGeneration generatedLinks;    ///< None by default.
+    std::vector<std::string> unwalkableTags{};
+    std::vector<BakeVolume> volumes{};  ///< Later ones win where they overlap.
+    std::vector<LinkDesc> links{};      ///< Stored with the mesh; a sector keeps those that start in it.
+    LinkGeneration generatedLinks{};    ///< None by default.
     /// Bakes only this part of the level. Sectors that share a side join in a Database.
-    std::optional<BakeRectangle> sector;
+    std::optional<BakeRectangle> sector{};
 
     /// Runs the tiles in parallel. Null works on the calling thread. The result is the same.
     IJobRunner* jobs = nullptr;
     /// Hears Recast's warnings and Wend's, one line each, on the calling thread.
-    std::function<void(std::string_view message)> onWarning;
+    std::function<void(std::string_view message)> onWarning{};
     /// Hears how much is done, from 0 to 1, and returns false to cancel. Calls never overlap, but may
     /// come from the threads of `jobs`.
-    std::function<bool(float fraction)> onProgress;
+    std::function<bool(float fraction)> onProgress{};
 };
 
 }  // namespace wend

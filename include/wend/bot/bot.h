@@ -40,7 +40,7 @@ const char* ToString(BotState state);
 
 /// What the game reads after each World::Update().
 struct BotOutput {
-    Vec3f velocity;                      ///< To apply for this tick, or the one that the bot applied.
+    Vec3f velocity{};                    ///< To apply for this tick, or the one that the bot applied.
     Vec3f facing{1, 0, 0};               ///< A level unit vector.
     BotState state = BotState::Removed;  ///< What it is doing.
     bool needsNewPath = false;           ///< Its path is blocked, dearer or lost, or it is stuck.
@@ -48,11 +48,11 @@ struct BotOutput {
 
 /// What World::AddBot() needs.
 struct BotDesc {
-    Vec3f position;  ///< Where its feet are.
+    Vec3f position{};  ///< Where its feet are.
     /// Its type. By default, one that allows everything.
-    std::shared_ptr<const NavigationProfileBase> profile;
-    BotUserData userData;  ///< What the profile's policy gets as its first argument.
-    BotSettings settings;  ///< Its body and limits.
+    std::shared_ptr<const NavigationProfileBase> profile{};
+    BotUserData userData{};  ///< What the profile's policy gets as its first argument.
+    BotSettings settings{};  ///< Its body and limits.
     /// One of the world's databases; by default the first. In a world that has none, a bot can only
     /// follow given paths.
     Database* database = nullptr;
@@ -70,20 +70,20 @@ struct FollowOptions {
 
 /// How far a bot has come along its path.
 struct PathProgress {
-    std::size_t nextPoint = 0;       ///< The point that it is heading for. It is on the edge before.
-    float remainingDistance = 0;     ///< From the bot to the end of the path.
-    bool isDearer = false;           ///< The rest of the path has become dearer since the bot took it.
-    bool isAtHoldPoint = false;      ///< See Bot::SetHoldPoint().
-    std::optional<Vec3f> blockedAt;  ///< Where the path is impassable, if it is.
+    std::size_t nextPoint = 0;         ///< The point that it is heading for. It is on the edge before.
+    float remainingDistance = 0;       ///< From the bot to the end of the path.
+    bool isDearer = false;             ///< The rest of the path has become dearer since the bot took it.
+    bool isAtHoldPoint = false;        ///< See Bot::SetHoldPoint().
+    std::optional<Vec3f> blockedAt{};  ///< Where the path is impassable, if it is.
 };
 
 /// A bot's passage over a link.
 struct LinkTraversal {
-    LinkId link;                                         ///< Which link. It may have been removed since.
+    LinkId link{};                                       ///< Which link. It may have been removed since.
     LinkTraversalKind kind = LinkTraversalKind::Linear;  ///< Its LinkDesc::traversal.
-    Vec3f enterPosition;                                 ///< The end at which the bot enters.
-    Vec3f exitPosition;                                  ///< The end at which it leaves.
-    Vec3f botPosition;                                   ///< Where the bot stood when it entered.
+    Vec3f enterPosition{};                               ///< The end at which the bot enters.
+    Vec3f exitPosition{};                                ///< The end at which it leaves.
+    Vec3f botPosition{};                                 ///< Where the bot stood when it entered.
 };
 
 /// Makes decisions for one bot. See Bot::SetController().

@@ -23,14 +23,14 @@ enum class BotEventKind : std::uint8_t {
 /// What handlers are told.
 struct BotEvent {
     BotEventKind kind = BotEventKind::PathFound;  ///< What happened.
-    Bot bot;                                      ///< To whom.
-    Vec3f position;                               ///< Where the bot was; for Blocked, where the way is.
+    Bot bot{};                                    ///< To whom.
+    Vec3f position{};                             ///< Where the bot was; for Blocked, where the way is.
     PathResult result = PathResult::NotDone;      ///< For PathFound and PathFailed, how the search ended.
     float cost = 0;  ///< For PathFound and CostChanged, the cost of the rest of the path.
     /// The tag entered or left; for Blocked, the one in the way, or null at a wall or a link.
     const NavTag* tag = nullptr;
-    LinkTraversal traversal;  ///< For LinkEnter and LinkExit. For Blocked, `link` names a link in the way.
-    bool isAborted = false;   ///< For LinkExit: the bot did not get across, or was removed.
+    LinkTraversal traversal{};  ///< For LinkEnter and LinkExit. For Blocked, `link` names a link in the way.
+    bool isAborted = false;     ///< For LinkExit: the bot did not get across, or was removed.
 };
 
 namespace detail {

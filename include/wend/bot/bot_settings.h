@@ -33,8 +33,8 @@ struct BotSettings {
     float maxSpeed = 1.5F;          ///< Zero or more.
     float maxAcceleration = 10;     ///< Also for braking. Above zero; infinity for no limit.
     float maxTurnRate = HUGE_VALF;  ///< Above zero; infinity for no limit.
-    HookingTolerance hooking;       ///< How far from its position, or its goal, the floor may be.
-    AvoidanceSettings avoidance;    ///< How it deals with others.
+    HookingTolerance hooking{};     ///< How far from its position, or its goal, the floor may be.
+    AvoidanceSettings avoidance{};  ///< How it deals with others.
 
     /// True if all parts are equal.
     friend bool operator==(const BotSettings&, const BotSettings&) = default;

@@ -36,20 +36,20 @@ const char* ToString(NavigationFailure failure);
 /// What a planner is asked for.
 struct PlanRequest {
     const Bot& bot;             ///< Whose rules apply. Closed volumes and links are among them.
-    Vec3f from;                 ///< The start.
-    Vec3f to;                   ///< The goal.
+    Vec3f from{};               ///< The start.
+    Vec3f to{};                 ///< The goal.
     float closestDistance = 0;  ///< How far from an unreachable goal, in plan, a partial route may end.
-    std::span<const StepSubject> closed;  ///< The doors and links that Navigator::Close() has closed.
+    std::span<const StepSubject> closed{};  ///< The doors and links that Navigator::Close() has closed.
 };
 
 /// A route, or the reason why there is none.
 struct Plan {
     NavigationFailure failure = NavigationFailure::None;  ///< None if there is a route.
     /// One line on what failed. With a route, it may tell of planners that were tried first.
-    std::string reason;
+    std::string reason{};
     /// The route, if it runs on the bot's database. The Navigator then reads the steps from it.
-    Path path;
-    PathSteps steps;              ///< The route, if `path` is empty.
+    Path path{};
+    PathSteps steps{};            ///< The route, if `path` is empty.
     bool isPartial = false;       ///< True if the route only ends near the goal.
     std::size_t escapeEdges = 0;  ///< How many of the path's first edges lead out of forbidden ground.
 };

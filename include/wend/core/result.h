@@ -30,7 +30,7 @@ enum class ErrorCode : std::uint8_t {
 /// Why a call failed.
 struct Error {
     ErrorCode code = ErrorCode::InvalidArgument;  ///< For programs.
-    std::string message;                          ///< For people: one line that names the cause.
+    std::string message{};                        ///< For people: one line that names the cause.
 };
 
 /// A value, or the reason why there is none. Test it before reading the value.

@@ -41,8 +41,8 @@ const char* ToString(LinkState state);
 
 /// One end of a link, as of the last Database::Update().
 struct LinkEnd {
-    Vec3f position;          ///< Where it is hooked, if it is; else where it was put.
-    TriangleId triangle;     ///< The triangle under it. Null in the air, and while it waits.
+    Vec3f position{};        ///< Where it is hooked, if it is; else where it was put.
+    TriangleId triangle{};   ///< The triangle under it. Null in the air, and while it waits.
     bool isWaiting = false;  ///< True if it needs a floor and has none.
 };
 
@@ -50,8 +50,8 @@ struct LinkEnd {
 struct LinkInfo {
     LinkState state = LinkState::Removed;  ///< The other members mean nothing after Removed.
     const LinkDesc* desc = nullptr;        ///< What it is. Good until the graph is next edited.
-    LinkEnd from;                          ///< The end at LinkDesc::from.
-    LinkEnd to;                            ///< The end at LinkDesc::to.
+    LinkEnd from{};                        ///< The end at LinkDesc::from.
+    LinkEnd to{};                          ///< The end at LinkDesc::to.
     float cost = 0;                        ///< Its own cost, or else the distance between its ends.
 
     /// False if the id was null or stale.

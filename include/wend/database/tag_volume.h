@@ -13,8 +13,8 @@ namespace wend {
 /// Where volumes overlap, a hole beats every tag. Among tags the highest priority wins, and of equal
 /// priorities the one added last.
 struct TagVolume {
-    Prism prism;                ///< Where it is. Floors outside its heights are left alone.
-    NavTag tag;                 ///< The tag of the ground inside. A hole has no use for it.
+    Prism prism{};              ///< Where it is. Floors outside its heights are left alone.
+    NavTag tag{};               ///< The tag of the ground inside. A hole has no use for it.
     std::int32_t priority = 0;  ///< Decides between overlapping tags.
     bool isHole = false;        ///< Whether it takes the ground away. It is not grown by any radius.
 

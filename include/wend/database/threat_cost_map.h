@@ -9,7 +9,7 @@ namespace wend {
 
 /// Something to keep away from.
 struct Threat {
-    Vec3f position;             ///< Its feet.
+    Vec3f position{};           ///< Its feet.
     float radius = 10;          ///< How far it reaches in plan.
     float costMultiplier = 10;  ///< The multiplier at its feet; 1 or more. Infinity forbids its reach.
     float verticalReach = 2;    ///< How far it reaches up and down.

@@ -27,7 +27,7 @@ enum class DrawMeaning : std::uint8_t {
 /// What is known about a shape. The tag and the label last only for the call.
 struct DrawInfo {
     DrawMeaning meaning = DrawMeaning::Note;  ///< What it stands for.
-    std::string_view label;                   ///< The caller's name for the path, bot or note; may be empty.
+    std::string_view label{};                 ///< The caller's name for the path, bot or note; may be empty.
     const NavTag* tag = nullptr;              ///< For ground, borders and links.
     bool refused = false;                     ///< The policy forbids this ground, link, or way over a border.
     float costMultiplier = 1;                 ///< What the policy charges for this ground or link.

@@ -11,11 +11,11 @@ namespace wend {
 
 /// What a replay says of a bot. The texts are copied, and always shown as plain text.
 struct ReplayCaption {
-    std::string_view name;  ///< The bot's name, as given in its first frame.
+    std::string_view name{};  ///< The bot's name, as given in its first frame.
     /// The name of its rules, as given in its first frame. Bots that share it and their NavigationProfile are
     /// taken to have the same rules, and the map shows those of the first.
-    std::string_view profile;
-    std::string_view state;  ///< What it is doing. By default, its BotState.
+    std::string_view profile{};
+    std::string_view state{};  ///< What it is doing. By default, its BotState.
 };
 
 /// Records one database and its bots over time, and writes a web page that plays them back offline.

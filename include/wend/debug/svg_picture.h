@@ -17,13 +17,13 @@ enum class ShapeKind : std::uint8_t { Triangle, Line, Point };
 /// One call to a sink, kept until the picture's extent is known.
 struct DrawnShape {
     ShapeKind kind = ShapeKind::Point;
-    std::array<Vec3f, 3> corners;  ///< A line or a point repeats its last one.
+    std::array<Vec3f, 3> corners{};  ///< A line or a point repeats its last one.
     float radius = 0;
     DrawMeaning meaning = DrawMeaning::Note;
     bool refused = false;
     float costMultiplier = 1;
-    std::string tagName;
-    std::string label;
+    std::string tagName{};
+    std::string label{};
 };
 
 }  // namespace detail

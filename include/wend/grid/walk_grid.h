@@ -29,7 +29,7 @@ struct GridLayout {
     std::int32_t width = 0;   ///< The number of columns, from 1 to 8,192.
     std::int32_t height = 0;  ///< The number of rows, from 1 to 8,192.
     float cellSize = 1;       ///< The side of a cell; at least 0.05 m.
-    Vec3f origin;             ///< The low corner of cell (0, 0), at the height of the floor.
+    Vec3f origin{};           ///< The low corner of cell (0, 0), at the height of the floor.
 
     /// True if the cell is one of the grid's.
     [[nodiscard]] constexpr bool Contains(GridCell cell) const {

@@ -11,9 +11,9 @@ namespace wend {
 
 /// What a bake's TOML file can say.
 struct BakeConfig {
-    BakeSettings settings;  ///< For Bake(). Its positions are in Wend's space.
-    CoordSystem coords;     ///< The space of the level, for ReadLevel().
-    bool flip = false;      ///< The level is inside out, and needs FlipTriangles().
+    BakeSettings settings{};  ///< For Bake(). Its positions are in Wend's space.
+    CoordSystem coords{};     ///< The space of the level, for ReadLevel().
+    bool flip = false;        ///< The level is inside out, and needs FlipTriangles().
 };
 
 /// Reads a bake's TOML file on top of `base`: values replace those of `base`, and volumes, links and
@@ -22,8 +22,8 @@ Result<BakeConfig> ReadBakeConfig(const std::string& path, BakeConfig base = {})
 
 /// A level with the settings, volumes and links that RecastDemo saved for it.
 struct GeometrySet {
-    LevelGeometry level;    ///< The mesh that the file names.
-    BakeSettings settings;  ///< Wend's defaults, where the file is silent.
+    LevelGeometry level{};    ///< The mesh that the file names.
+    BakeSettings settings{};  ///< Wend's defaults, where the file is silent.
 };
 
 /// Reads a RecastDemo `.gset` file and the level that it names. All its lengths are scaled alike.

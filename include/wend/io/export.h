@@ -15,8 +15,9 @@ Status ExportObj(const NavData& navData, const std::string& path);
 
 /// What a game needs to know about an exported Detour navmesh.
 struct DetourExportReport {
-    std::map<int, std::string> areaNames;  ///< The tag name behind each area id, as ImportSettings takes it.
-    std::vector<std::string> warnings;     ///< What Detour has no place for, one line each.
+    std::map<int, std::string>
+        areaNames{};                      ///< The tag name behind each area id, as ImportSettings takes it.
+    std::vector<std::string> warnings{};  ///< What Detour has no place for, one line each.
 };
 
 /// Writes a Detour tile set with 32-bit references, as RecastDemo saves it, whole or not at all. Tag names

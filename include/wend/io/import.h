@@ -14,12 +14,12 @@ namespace wend {
 
 /// How to import a finished navmesh.
 struct ImportSettings {
-    CoordSystem coords;  ///< The space of the input. `.mesh` and `.map` are flat, and ignore its up axis.
+    CoordSystem coords{};  ///< The space of the input. `.mesh` and `.map` are flat, and ignore its up axis.
     /// The highest step, in metres, across which polygons are joined. What Detour joins stays joined.
     float weldHeight = 0.05F;
     float maxEdgeLength = 0;  ///< Splits triangles until no edge is longer in plan. Zero splits none.
     /// Tag names for Detour's area ids. The others are named `area0` to `area63`.
-    std::map<int, std::string> areaNames;
+    std::map<int, std::string> areaNames{};
 };
 
 /// Reads a finished navmesh and keeps it as it is: `.obj`, `.mesh`, `.map`, or a Detour tile set under

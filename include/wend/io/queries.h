@@ -11,10 +11,10 @@ namespace wend {
 
 /// One row of a query file.
 struct QueryRecord {
-    Vec3f from;                      ///< The start.
-    Vec3f to;                        ///< The goal.
-    bool hasHeights = true;          ///< False if the file gives only x and z. Both heights are then 0.
-    std::optional<double> expected;  ///< The `expected` column of a CSV file, or the length in a `.scen`.
+    Vec3f from{};                      ///< The start.
+    Vec3f to{};                        ///< The goal.
+    bool hasHeights = true;            ///< False if the file gives only x and z. Both heights are then 0.
+    std::optional<double> expected{};  ///< The `expected` column of a CSV file, or the length in a `.scen`.
 };
 
 /// Reads a `.scen` file, or CSV with the columns `from_x`, `from_y`, `from_z`, `to_x`, `to_y` and `to_z`

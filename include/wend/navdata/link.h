@@ -17,12 +17,12 @@ enum class LinkTraversalKind : std::uint8_t {
 
 /// A way between two places that does not follow the mesh: a ladder, a jump, a teleporter.
 struct LinkDesc {
-    Vec3f from;           ///< Where a bot enters.
-    Vec3f to;             ///< Where it comes out.
+    Vec3f from{};         ///< Where a bot enters.
+    Vec3f to{};           ///< Where it comes out.
     NavTag tag = "link";  ///< What policies judge it by.
     bool twoWay = false;  ///< Whether it may also be taken backwards.
     /// Its cost before the policy's multiplier; zero or more. By default, its length.
-    std::optional<float> cost;
+    std::optional<float> cost{};
     LinkTraversalKind traversal = LinkTraversalKind::Linear;  ///< How bots move along it.
     std::uint32_t capacity = 0;  ///< How many bots may be on it at once; 0 for any number.
 

@@ -8,9 +8,9 @@ namespace wend {
 
 /// The space inside an outline, between two heights.
 struct Prism {
-    std::vector<Vec2f> outline;  ///< Three or more corners, in either order. It must not cross itself.
-    float bottom = 0;            ///< The lowest height inside.
-    float top = 0;               ///< The highest height inside.
+    std::vector<Vec2f> outline{};  ///< Three or more corners, in either order. It must not cross itself.
+    float bottom = 0;              ///< The lowest height inside.
+    float top = 0;                 ///< The highest height inside.
 
     /// The prism that fills a box.
     static Prism FromBox(const Box3f& box) {

@@ -20,9 +20,9 @@ enum class StepAction : std::uint8_t {
 
 /// The door or link that a label speaks of. It stays with the label when StopBefore() moves that.
 struct StepSubject {
-    Vec3f place;                      ///< A point of the labelled ground, or where the link is entered.
-    LinkId link;                      ///< The link, if it is one.
-    VolumeId volume;                  ///< The volume that gives the ground its tag, if one does.
+    Vec3f place{};                    ///< A point of the labelled ground, or where the link is entered.
+    LinkId link{};                    ///< The link, if it is one.
+    VolumeId volume{};                ///< The volume that gives the ground its tag, if one does.
     std::uint32_t smartObjectId = 0;  ///< From the tag.
 
     /// True if all parts are equal.
@@ -31,11 +31,11 @@ struct StepSubject {
 
 /// A place on a route, and what a bot does to get there and on getting there.
 struct PathStep {
-    Vec3f position;                        ///< Where it is.
+    Vec3f position{};                      ///< Where it is.
     StepAction action = StepAction::Walk;  ///< How it is reached.
-    std::string label;    ///< What to deal with before going on, such as "door". May be empty.
-    LinkId link;          ///< The link by which it is reached, if any.
-    StepSubject subject;  ///< What the label speaks of.
+    std::string label{};    ///< What to deal with before going on, such as "door". May be empty.
+    LinkId link{};          ///< The link by which it is reached, if any.
+    StepSubject subject{};  ///< What the label speaks of.
 
     /// True if it is walked to and has no label.
     [[nodiscard]] bool IsPlainWalk() const { return action == StepAction::Walk && label.empty(); }
@@ -75,9 +75,9 @@ inline constexpr float kDefaultStopDistance = 0.9F;
 
 /// A waypoint from another navigation system.
 struct Waypoint {
-    Vec3f position;                        ///< Where it is.
+    Vec3f position{};                      ///< Where it is.
     StepAction action = StepAction::Walk;  ///< How it is reached.
-    std::string_view label;                ///< Whatever that system calls it: a door, or only its floor.
+    std::string_view label{};              ///< Whatever that system calls it: a door, or only its floor.
 };
 
 /// Makes steps from waypoints. Labels that are blank or name one of `floorMaterials`, in any letter case,

@@ -31,8 +31,8 @@ const char* ToString(PathResult result);
 namespace detail {
 
 struct PathRequest {
-    Vec3f from;
-    Vec3f to;
+    Vec3f from{};
+    Vec3f to{};
     float tolerance = 0.02F;
     float closestDistance = 0;
     bool leaveForbiddenGround = false;
@@ -113,7 +113,7 @@ class AStarQuery : public QueryWithLogic<Logic, AStarQueryBase> {};
 /// What FindPath() returns: a path, or the reason why there is none.
 struct [[nodiscard]] FoundPath {
     PathResult result = PathResult::NotDone;  ///< How the search ended.
-    Path path;                                ///< Empty unless it succeeded.
+    Path path{};                              ///< Empty unless it succeeded.
 
     /// True if the path leads to the goal.
     explicit operator bool() const { return result == PathResult::Found; }

@@ -7,8 +7,8 @@ namespace wend {
 
 /// A point of a wall, or of a border that the policy does not let one cross.
 struct BorderPoint {
-    Vec3f position;  ///< Where it is, on the mesh.
-    Vec3f normal;    ///< Of unit length and level. It points away from the border, to the open side.
+    Vec3f position{};  ///< Where it is, on the mesh.
+    Vec3f normal{};    ///< Of unit length and level. It points away from the border, to the open side.
     const NavTag* tag = nullptr;  ///< What lies beyond. Null at a wall. Good while the database lives.
 };
 

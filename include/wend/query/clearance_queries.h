@@ -10,9 +10,9 @@ namespace detail {
 
 /// The room around a position, up to some radius.
 struct Clearance {
-    Vec3f centre;
+    Vec3f centre{};
     float distance = 0;
-    BorderPoint border;
+    BorderPoint border{};
 };
 
 }  // namespace detail

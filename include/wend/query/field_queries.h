@@ -16,9 +16,9 @@ struct FlowSample {
     /// Found; StartOutside, StartForbidden or Unreachable for the position; or why there is no field.
     PathResult result = PathResult::NotDone;
     float cost = HUGE_VALF;  ///< From here to the goal.
-    Vec2f direction;         ///< Which way to go, of unit length. Zero on the goal and on a link's start.
+    Vec2f direction{};       ///< Which way to go, of unit length. Zero on the goal and on a link's start.
     float distance = 0;      ///< How far that direction holds.
-    LinkId link;             ///< The link to take after that distance; else null.
+    LinkId link{};           ///< The link to take after that distance; else null.
 
     /// True if the goal can be reached from here.
     explicit operator bool() const { return result == PathResult::Found; }

@@ -24,7 +24,7 @@ struct Destination {
     /// Found, GoalOutside, GoalForbidden or Unreachable; NotDone if a cheaper goal ended the search.
     PathResult result = PathResult::NotDone;
     float cost = HUGE_VALF;  ///< Of the path, after Found.
-    Path path;               ///< Empty unless it was found.
+    Path path{};             ///< Empty unless it was found.
 };
 
 /// The part of MultiDestinationQuery that does not depend on the policy.

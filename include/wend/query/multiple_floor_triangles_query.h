@@ -10,8 +10,8 @@ namespace wend {
 
 /// Where a vertical line meets the mesh.
 struct FloorPoint {
-    Vec3f position;          ///< On the mesh.
-    TriangleId triangle;     ///< The triangle there.
+    Vec3f position{};        ///< On the mesh.
+    TriangleId triangle{};   ///< The triangle there.
     bool isAllowed = false;  ///< Whether the policy lets one stand on it.
 };
 

@@ -17,9 +17,9 @@ enum class ObstructionKind : std::uint8_t {
 /// Something that a policy refuses on the way to a goal.
 struct Obstruction {
     ObstructionKind kind = ObstructionKind::Ground;  ///< What it is.
-    NavTag tag;                                      ///< The tag that is refused, or may not be entered.
-    NavTag from;                                     ///< For a transition, the tag that would be left.
-    Vec3f place;                                     ///< Where the way meets it.
+    NavTag tag{};                                    ///< The tag that is refused, or may not be entered.
+    NavTag from{};                                   ///< For a transition, the tag that would be left.
+    Vec3f place{};                                   ///< Where the way meets it.
 };
 
 /// Why a search failed.
@@ -27,7 +27,7 @@ struct Obstructions {
     /// Whether any route leads to the goal when everything is allowed.
     bool isConnected = false;
     /// What stands in the way of the route that crosses the least forbidden ground, from start to goal.
-    std::vector<Obstruction> inTheWay;
+    std::vector<Obstruction> inTheWay{};
 };
 
 /// Explains a failed search by running it again with the rules relaxed. It takes the database, the ends, the

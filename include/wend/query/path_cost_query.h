@@ -5,21 +5,11 @@
 #include <vector>
 
 #include "wend/path/path.h"
+#include "wend/query/path_piece.h"
 #include "wend/query/query_with_result.h"
 #include "wend/query/ray_result.h"
 
 namespace wend {
-
-/// A stretch of one edge of a path that has one tag and one multiplier.
-struct CostPiece {
-    std::size_t edge = 0;         ///< Which edge of the path it is part of.
-    Vec3f from;                   ///< Where it begins.
-    Vec3f to;                     ///< Where it ends.
-    const NavTag* tag = nullptr;  ///< Of the ground or the link. Good while the database lives.
-    LinkId link;                  ///< Null if it is walked.
-    float multiplier = 1;         ///< What the policy charges there.
-    float cost = 0;               ///< Its length, or the link's own cost, times the multiplier.
-};
 
 /// The part of PathCostQuery that does not depend on the policy.
 class PathCostQueryBase : public QueryWithResult<RayResult> {
@@ -48,7 +38,7 @@ public:
     /// The cost of the path, or of the part before it fails.
     [[nodiscard]] float GetCost() const { return cost_; }
     /// That part, in order.
-    [[nodiscard]] std::span<const CostPiece> GetPieces() const { return pieces_; }
+    [[nodiscard]] std::span<const PathPiece> GetPieces() const { return pieces_; }
     /// How many edges passed. After a failure this is the number of the edge that failed.
     [[nodiscard]] std::size_t GetPassedEdgeCount() const { return passedEdges_; }
     /// The end of the path on the mesh, or where it fails.
@@ -65,7 +55,7 @@ private:
 
     Path path_;
     std::size_t escapeEdges_ = 0;
-    std::vector<CostPiece> pieces_;
+    std::vector<PathPiece> pieces_;
     float cost_ = 0;
     std::size_t passedEdges_ = 0;
     Vec3f arrival_;

@@ -18,7 +18,7 @@ struct QueryBudget {
     /// About how many query steps to take, over all threads together.
     std::uint64_t steps = kUnlimitedSteps;
     /// Starts no further slices after this time. With it, when a query finishes depends on the machine.
-    std::optional<std::chrono::microseconds> time;
+    std::optional<std::chrono::microseconds> time{};
 };
 
 /// Fixed choices for a QueryQueue.

@@ -16,7 +16,7 @@ struct WorldSettings {
     unsigned threads = 1;
     /// An engine's own job system, used in place of `threads`. It must outlive the world.
     IJobRunner* jobs = nullptr;
-    QueryQueueSettings queue;  ///< For the queue that runs the searches of bots.
+    QueryQueueSettings queue{};  ///< For the queue that runs the searches of bots.
 };
 
 /// How much one World::Update() may do beside moving the bots. The defaults suit a frame of a game.

@@ -123,11 +123,15 @@ private:
 
     /// Rays ignore slivers and notches within the slack, and so must a bot that follows them.
     [[nodiscard]] MoveEnd PassSnag(const Move& move, const MoveEnd& end) const {
+        // It is the whole ray that was found clear. A shorter one would be rounded another way.
+        const Ray ray{move.face, move.from.Lattice(), ToLattice(bot_.aim.point), true, true};
+        if (TraceRay(bot_.rules, ray, workspace_.pieces).outcome != WalkOutcome::Arrived) return end;
         const Vec2d way = Vec2d::Of(bot_.aim.point) - move.from;
-        const Vec2d to = Length(way) < Length(move.to - move.from) ? move.from + way : move.to;
-        const Walk walk =
-            WalkRayCompiled(bot_.rules, {move.face, move.from.Lattice(), to.Lattice(), true, true});
-        return walk.outcome == WalkOutcome::Arrived ? MoveEnd{walk.face, to} : end;
+        const double share = std::min(1.0, Length(move.to - move.from) / Length(way));
+        for (const RayPiece& piece : workspace_.pieces) {
+            if (piece.end >= share) return {piece.face, move.from + way * share};
+        }
+        return end;
     }
 
     /// Lifts the move's limits as far as the straight way to the aim needs. False if that changes nothing.

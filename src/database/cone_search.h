@@ -46,6 +46,13 @@ struct ConeView {
     [[nodiscard]] bool Sees(Point p) const {
         return Cross(right, p - origin) >= 0 && Cross(left, p - origin) <= 0;
     }
+    /// The same for a point that may lie `slack` lattice units beside the view.
+    [[nodiscard]] bool Sees(Point p, double slack) const {
+        const auto isWithin = [&](std::int64_t side, Point bound) {
+            return side >= 0 || static_cast<double>(-side) <= slack * Norm(bound);
+        };
+        return isWithin(Cross(right, p - origin), right) && isWithin(Cross(p - origin, left), left);
+    }
 };
 
 /// The part of an edge that a root sees.
@@ -116,6 +123,10 @@ public:
         return paused_.root == kNone && open_.LeastKey() >= client.Bound();
     }
 
+    /// Whether the view takes in a point that was located in its face, and so may lie just outside that.
+    [[nodiscard]] bool Reaches(const ConeView& view, Point p) const {
+        return view.Sees(p) || view.Sees(p, TouchingReach(*layer_, view.face, p));
+    }
     [[nodiscard]] float CostTo(const ConeView& view, Point p) const {
         return view.cost + costPerUnit_ * NormF(p - view.origin);
     }
@@ -184,7 +195,7 @@ private:
     void WalkToLinks(Client& client, const ConeView& view) {
         mesh_->ForEachLinkNode(*layer_, view.face, [&](std::uint32_t node) {
             const Point at = mesh_->links.nodes[node].ground.plan;
-            if (view.Sees(at)) PushStop(client, stops_.WalkTo(*mesh_, node, CostTo(view, at), view.root));
+            if (Reaches(view, at)) PushStop(client, stops_.WalkTo(*mesh_, node, CostTo(view, at), view.root));
         });
     }
 

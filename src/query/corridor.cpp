@@ -155,6 +155,8 @@ void CorridorRefiner::PullRunTaut(FinePoint apex, std::uint32_t first, std::uint
             if (holdsApex) continue;
             left = nextLeft;
             right = nextRight;
+            // Rounding can put a start just behind its first gate. It then sees the gate end-on.
+            if (Cross(right, left) < 0) left = right = Dot(left, left) < Dot(right, right) ? left : right;
             leftGate = rightGate = index;
             continue;
         }

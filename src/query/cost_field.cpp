@@ -6,10 +6,6 @@ namespace {
 /// A turn this near to a point is behind one who stands there, in metres.
 constexpr float kAlreadyThere = 0.0015F;
 
-bool IsWithinBound(std::int64_t side, Point bound, double slack) {
-    return side >= 0 || static_cast<double>(-side) <= slack * Norm(bound);
-}
-
 /// The faces within the slack of a location. Where two walls touch, it is on both sides of them.
 FaceList FacesAt(const LiveMesh& mesh, const FaceLayer& layer, const Location& location) {
     const double slack = SlackAt(location.plan);
@@ -127,11 +123,8 @@ SpreadWay CostField::WayIn(std::uint32_t face, Point p, double slack) const {
     SpreadWay best;
     for (std::uint32_t source = record->lastSource; source != kNone; source = sources_[source].previous) {
         const ConeView& view = sources_[source].view;
-        const Point offset = p - view.origin;
-        if (!IsWithinBound(Cross(view.right, offset), view.right, slack) ||
-            !IsWithinBound(Cross(offset, view.left), view.left, slack))
-            continue;
-        const float cost = view.cost + record->multiplier * kMetresPerUnit * NormF(offset);
+        if (!view.Sees(p, slack)) continue;
+        const float cost = view.cost + record->multiplier * kMetresPerUnit * NormF(p - view.origin);
         if (cost <= best.cost) best = {cost, view.root, face};
     }
     if (spread_.UsesCones()) return best;

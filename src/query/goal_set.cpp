@@ -59,7 +59,7 @@ std::uint32_t GoalSet::FirstEntry(std::uint32_t face) const {
 void GoalSet::Visit(const ConeView& view) {
     for (std::uint32_t entry = FirstEntry(view.face); entry != kNone; entry = entries_[entry].next) {
         Goal& goal = goals_[entries_[entry].goal];
-        if (view.Sees(goal.location.plan))
+        if (search_->Cones().Reaches(view, goal.location.plan))
             Arrive(goal, {search_->Cones().CostTo(view, goal.location.plan), view.root, view.face});
     }
 }

@@ -31,7 +31,9 @@ void CompareRays(benchmark::State& state, const Workload& workload, const std::v
     const auto askWend = [&](std::size_t index) {
         ray.Initialize(rays[index].from, rays[index].to);
         ray.PerformQueryBlocking();
-        wendClear[index] = ray.GetResult() == RayResult::Clear ? 1 : 0;
+        // Detour ignores the height of a ray's end.
+        wendClear[index] =
+            ray.GetResult() == RayResult::Clear || ray.GetResult() == RayResult::WrongFloor ? 1 : 0;
     };
     const auto askDetour = [&](std::size_t index) {
         float cost = 0;

@@ -53,7 +53,7 @@ int main() {
         // [tick]
         Check(bot.SetPosition(position));
         Check(world.Update(kStep));
-        position = position + bot.GetOutput().velocity * kStep;  // Or hand it to a character controller.
+        position += bot.GetOutput().velocity * kStep;  // Or hand it to a character controller.
         // [/tick]
     }
 

@@ -39,7 +39,7 @@ struct LaunchPad : wend::LinkObject {
 void Fly(const wend::Bot& bot, LaunchPad& pad) {
     const wend::Vec3f fall{0, -kGravity * kTick, 0};
     const wend::Vec3f position = bot.GetPosition() + (pad.velocity + fall * 0.5F) * kTick;
-    pad.velocity = pad.velocity + fall;
+    pad.velocity += fall;
     Check(bot.SetPosition(position));
     if (position.y <= 3) Check(Check(pad.launch.Land(position)), "the body lands on the exit");
 }

@@ -39,12 +39,12 @@ int main() {
 
     // [navigator]
     wend::Navigator navigator(guard);
-    navigator.SetHandler("open", [](const wend::PathStep& step, float elapsed) {
+    navigator.SetHandler("open", [](wend::Navigator& /*self*/, const wend::PathStep& step, float elapsed) {
         if (step.subject.smartObjectId == kLockedDoor) return wend::StepOutcome::Refused;
         return elapsed < 1 ? wend::StepOutcome::Working : wend::StepOutcome::Done;  // It takes a second.
     });
     bool isOver = false;
-    navigator.SetOnFinished([&] { isOver = true; });
+    navigator.SetOnFinished([&](wend::Navigator& /*self*/) { isOver = true; });
     const wend::Status ordered = navigator.MoveTo({18, 0, 3});
     // [/navigator]
     tutorial::Check(ordered);

@@ -55,7 +55,7 @@ Walker Send(wend::World& world, const char* name) {
     // [bot]
     const wend::Bot bot = Check(
         world.AddBot({.position = kStart, .profile = std::make_shared<Profile>(), .updatesPosition = true}));
-    const wend::PathResult result = Check(bot.RequestPathBlocking(kGoal));
+    const wend::PathResult result = bot.RequestPathBlocking(kGoal);
     // [/bot]
     Check(result == wend::PathResult::Found, "every bot has a way to the goal");
     return {name, bot, bot.GetPath()};

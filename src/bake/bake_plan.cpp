@@ -141,7 +141,8 @@ Status PlanTagsAndVolumes(const LevelGeometry& level, const BakeSettings& settin
             return Error{prism.GetError().code,
                          "volume " + std::to_string(plan.volumes.size()) + ": " + prism.GetError().message};
         }
-        plan.volumes.push_back({*std::move(prism), volume.hole ? kHoleTag : numbering.NumberOf(volume.tag)});
+        plan.volumes.push_back(
+            {*std::move(prism), volume.isHole ? kHoleTag : numbering.NumberOf(volume.tag)});
     }
     plan.tags = numbering.Tags();
     return {};

@@ -75,11 +75,11 @@ Status Bot::RequestPath(Vec3f goal, int priority) const {
     return ChangeBot(system_, id_, [&](BotRecord& bot) { system_->Request(bot, goal, priority, true); });
 }
 
-Result<PathResult> Bot::RequestPathBlocking(Vec3f goal) const {
-    Status status = detail::CheckPosition(goal, "a bot's goal");
-    if (status)
-        status = ChangeBot(system_, id_, [&](BotRecord& bot) { system_->Request(bot, goal, 0, false); });
-    if (!status) return status.GetError();
+PathResult Bot::RequestPathBlocking(Vec3f goal) const {
+    BotRecord* bot = FindBot(system_, id_);
+    if (bot == nullptr) return PathResult::BotRemoved;
+    if (!detail::IsInRange(goal)) return PathResult::InvalidInput;
+    system_->Request(*bot, goal, 0, false);
     return GetPathResult();
 }
 
@@ -165,6 +165,17 @@ PathResult Bot::GetPathResult() const {
 Status Bot::PrepareSearch(AStarQueryBase& search) const {
     return ChangeBot(system_, id_,
                      [&](const BotRecord& bot) { detail::BotSystem::PrepareSearch(bot, search); });
+}
+
+Obstructions Bot::FindObstructions(Vec3f goal) const {
+    AStarQuery<> search;
+    if (!PrepareSearch(search)) return {};
+    search.Initialize(GetPosition(), goal);
+    return wend::FindObstructions(search);
+}
+
+void Bot::ReportSearch(PathResult result) const {
+    if (BotRecord* bot = FindBot(system_, id_)) detail::ReportSearch(*bot, result);
 }
 
 std::optional<LinkTraversal> Bot::CurrentLinkTraversal() const {

@@ -25,7 +25,19 @@ void HookPath(const BotRecord& bot, const Path& path, Path& hooked) {
     }
 }
 
+bool GivesPath(PathResult result) {
+    return result == PathResult::Found || result == PathResult::Partial;
+}
+
 }  // namespace
+
+void ReportSearch(BotRecord& bot, PathResult result) {
+    bot.detail->pathResult = result;
+    bot.Raise({.kind = GivesPath(result) ? BotEventKind::PathFound : BotEventKind::PathFailed,
+               .position = bot.reported,
+               .result = result,
+               .cost = GivesPath(result) ? bot.detail->path.Cost() : 0});
+}
 
 void BotSystem::PrepareSearch(const BotRecord& bot, AStarQueryBase& search) {
     const PathRequest defaults;
@@ -68,17 +80,12 @@ void BotSystem::Request(BotRecord& bot, Vec3f goal, int priority, bool isQueued)
 }
 
 void BotSystem::TakeResult(BotRecord& bot, const AStarQueryBase& search) {
-    const PathResult result = bot.detail->pathResult = search.GetResult();
-    const bool isFound = result == PathResult::Found || result == PathResult::Partial;
-    if (isFound) {
+    if (GivesPath(search.GetResult())) {
         TakePath(bot, search.GetPath(), {search.GetEscapeEdgeCount()});
     } else {
         DropPath(bot);
     }
-    bot.Raise({.kind = isFound ? BotEventKind::PathFound : BotEventKind::PathFailed,
-               .position = bot.reported,
-               .result = result,
-               .cost = search.GetPath().Cost()});
+    ReportSearch(bot, search.GetResult());
 }
 
 void BotSystem::Follow(BotRecord& bot, const Path& path, const FollowOptions& options) {

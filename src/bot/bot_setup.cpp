@@ -56,9 +56,11 @@ BotSettings Bot::GetSettings() const {
 
 Status Bot::SetProfile(std::shared_ptr<const NavigationProfileBase> profile,
                        std::optional<BotUserData> userData) const {
-    return ChangeBot(system_, id_, [&](BotRecord& bot) {
+    Status status = ChangeBot(system_, id_, [&](BotRecord& bot) {
         return system_->SetProfile(bot, std::move(profile), userData.value_or(bot.detail->userData));
     });
+    if (IBotController* controller = status ? GetController() : nullptr) controller->OnRulesChanged();
+    return status;
 }
 
 std::shared_ptr<const NavigationProfileBase> Bot::GetProfile() const {
@@ -93,8 +95,10 @@ std::span<const LinkId> Bot::GetClosedLinks() const {
 }
 
 Status Bot::SetController(IBotController* controller) const {
-    return ChangeBot(system_, id_,
-                     [&](const BotRecord& /*bot*/) { system_->ControllerOf(id_) = controller; });
+    return ChangeBot(system_, id_, [&](const BotRecord& /*bot*/) {
+        IBotController* former = std::exchange(system_->ControllerOf(id_), controller);
+        if (former != nullptr && former != controller) former->OnReplaced();
+    });
 }
 
 IBotController* Bot::GetController() const {

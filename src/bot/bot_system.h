@@ -128,5 +128,7 @@ Status CheckPosition(Vec3f position, const char* what);
 Status CheckSettings(const BotSettings& settings);
 /// Points the bot's rules at its present policy, user data and closed lists, and has its path checked.
 void RenewRules(BotRecord& bot);
+/// Notes how a search ended, and raises its event. The bot has taken the path, if there is one.
+void ReportSearch(BotRecord& bot, PathResult result);
 
 }  // namespace wend::detail

@@ -8,21 +8,6 @@
 namespace wend {
 namespace {
 
-NavigationFailure FailureOfSearch(PathResult result) {
-    switch (result) {
-        case PathResult::Found:
-        case PathResult::Partial: return NavigationFailure::None;
-        case PathResult::NotBound:
-        case PathResult::StartOutside: return NavigationFailure::StartOutside;
-        case PathResult::GoalOutside: return NavigationFailure::GoalOutside;
-        case PathResult::StartForbidden: return NavigationFailure::StartForbidden;
-        case PathResult::GoalForbidden: return NavigationFailure::GoalForbidden;
-        case PathResult::Unreachable: return NavigationFailure::Unreachable;
-        case PathResult::StepLimit: return NavigationFailure::SearchLimit;
-        default: return NavigationFailure::InvalidInput;
-    }
-}
-
 class NavMeshPlanner final : public IPlanner {
 public:
     NavMeshPlanner(PlanTiming timing, int priority) : timing_(timing), priority_(priority) {}
@@ -34,7 +19,7 @@ public:
         const AStarQuery<>& search = work_->search;
         if (!search.IsFinished()) return std::nullopt;
 
-        const NavigationFailure failure = FailureOfSearch(search.GetResult());
+        const NavigationFailure failure = detail::FailureOfSearch(search.GetResult());
         Plan plan = failure != NavigationFailure::None ? detail::FailedPlan(failure, request)
                                                        : Plan{{},
                                                               {},

@@ -6,7 +6,7 @@ namespace wend {
 namespace {
 
 Status CheckOrder(const detail::Trip& trip, Vec3f goal) {
-    if (!trip.bot) return Error{ErrorCode::StaleId, "the navigator's bot has been removed"};
+    if (!trip.bot) return Error{ErrorCode::StaleId, "the navigator has no bot, or its bot has been removed"};
     if (trip.bot.GetController() != &trip)
         return Error{ErrorCode::WrongState, "another controller has taken the bot over"};
     if (!detail::IsInRange(goal)) return Error{ErrorCode::InvalidArgument, "the goal is NaN or out of range"};
@@ -30,6 +30,22 @@ const char* ToString(NavigatorState state) {
 
 Navigator::Navigator(const Bot& bot) : trip_(std::make_shared<detail::Trip>(bot)) {
     trip_->self = trip_;
+    trip_->owner = this;
+}
+
+Navigator::Navigator(Navigator&& other) noexcept : Navigator() {
+    Swap(other);
+}
+
+Navigator& Navigator::operator=(Navigator&& other) noexcept {
+    Navigator(std::move(other)).Swap(*this);
+    return *this;
+}
+
+void Navigator::Swap(Navigator& other) {
+    trip_.swap(other.trip_);
+    trip_->owner = this;
+    other.trip_->owner = &other;
 }
 
 Navigator::~Navigator() {
@@ -49,6 +65,10 @@ Status Navigator::MoveTo(Target target, float reach) {
     if (Status status = CheckOrder(*trip_, *goal); !status) return status;
     trip_->Begin(*goal, std::make_shared<Target>(std::move(target)), reach);
     return {};
+}
+
+void Navigator::Replan() {
+    trip_->Replan();
 }
 
 void Navigator::Stop() {
@@ -75,7 +95,7 @@ Status Navigator::SetSettings(const NavigatorSettings& settings) {
         if (!(value >= 0))
             return Error{ErrorCode::InvalidArgument, std::string(name) + " is negative or NaN"};
     }
-    trip_->settings = settings;
+    trip_->SetSettings(settings);
     return {};
 }
 
@@ -116,11 +136,11 @@ const Navigator::StepHandler* Navigator::GetHandler(const std::string& label) co
     return entry != trip_->handlers.end() ? entry->second.get() : nullptr;
 }
 
-void Navigator::SetOnFinished(std::function<void()> onFinished) {
-    trip_->onFinished = std::make_shared<std::function<void()>>(std::move(onFinished));
+void Navigator::SetOnFinished(FinishHandler onFinished) {
+    trip_->onFinished = std::make_shared<FinishHandler>(std::move(onFinished));
 }
 
-const std::function<void()>* Navigator::GetOnFinished() const {
+const Navigator::FinishHandler* Navigator::GetOnFinished() const {
     return trip_->onFinished.get();
 }
 

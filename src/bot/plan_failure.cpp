@@ -36,6 +36,33 @@ std::string detail::DescribePlace(Vec3f place) {
     return text + ")";
 }
 
+NavigationFailure detail::FailureOfSearch(PathResult result) {
+    switch (result) {
+        case PathResult::Found:
+        case PathResult::Partial: return NavigationFailure::None;
+        case PathResult::NotBound:
+        case PathResult::StartOutside: return NavigationFailure::StartOutside;
+        case PathResult::GoalOutside: return NavigationFailure::GoalOutside;
+        case PathResult::StartForbidden: return NavigationFailure::StartForbidden;
+        case PathResult::GoalForbidden: return NavigationFailure::GoalForbidden;
+        case PathResult::Unreachable: return NavigationFailure::Unreachable;
+        case PathResult::StepLimit: return NavigationFailure::SearchLimit;
+        default: return NavigationFailure::InvalidInput;
+    }
+}
+
+PathResult detail::SearchResultOf(NavigationFailure failure) {
+    switch (failure) {
+        case NavigationFailure::StartOutside: return PathResult::StartOutside;
+        case NavigationFailure::GoalOutside: return PathResult::GoalOutside;
+        case NavigationFailure::StartForbidden: return PathResult::StartForbidden;
+        case NavigationFailure::GoalForbidden: return PathResult::GoalForbidden;
+        case NavigationFailure::SearchLimit: return PathResult::StepLimit;
+        case NavigationFailure::InvalidInput: return PathResult::InvalidInput;
+        default: return PathResult::Unreachable;
+    }
+}
+
 Plan detail::FailedPlan(NavigationFailure failure, const PlanRequest& request) {
     const std::string from = DescribePlace(request.from);
     const std::string to = DescribePlace(request.to);

@@ -1,11 +1,16 @@
 #pragma once
 
 #include "wend/bot/planner.h"
+#include "wend/query/astar_query.h"
 
 namespace wend::detail {
 
 /// "(1.5, 0, -2)", to the centimetre.
 std::string DescribePlace(Vec3f place);
+
+NavigationFailure FailureOfSearch(PathResult result);
+/// The nearest thing to the reverse, for a plan that failed.
+PathResult SearchResultOf(NavigationFailure failure);
 
 /// A plan that failed, with the usual words for it.
 Plan FailedPlan(NavigationFailure failure, const PlanRequest& request);

@@ -64,8 +64,8 @@ Path PathOnMesh(const Rules& rules, PathSteps& steps, const Path& planned) {
 
 PathSteps StepsOfPlan(const Bot& bot, const Plan& plan) {
     if (plan.path.IsEmpty()) return plan.steps;
-    if (!RunsOnMesh(bot, plan)) return StepsOfPieces(plan.path, {});
-    return StepsOfPieces(plan.path, SplitIntoPieces(*bot.GetDatabase(), bot.GetRules(), plan.path));
+    if (!RunsOnMesh(bot, plan)) return StepsOfPoints(plan.path);
+    return ReadSteps(*bot.GetDatabase(), bot.GetRules(), plan.path);
 }
 
 PreparedRoute PrepareRoute(const Bot& bot, const Plan& plan, const NavigatorSettings& settings) {

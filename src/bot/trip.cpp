@@ -1,6 +1,7 @@
 #include "bot/trip.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "bot/plan_failure.h"
 #include "wend/bot/planners.h"
@@ -13,10 +14,12 @@ Trip::Trip(Bot navigated) : bot(std::move(navigated)), planner(MakeNavMeshPlanne
 }
 
 void Trip::Release() {
-    if (bot.GetController() == this) {
-        End(NavigatorState::Idle);
-        static_cast<void>(bot.SetController(nullptr));
-    }
+    if (bot.GetController() == this) static_cast<void>(bot.SetController(nullptr));
+    closed_.Expire(bot, HUGE_VAL);
+}
+
+void Trip::OnReplaced() {
+    End(NavigatorState::Idle);
     closed_.Expire(bot, HUGE_VAL);
 }
 
@@ -25,12 +28,24 @@ bool Trip::IsActive() const {
            state != NavigatorState::Failed;
 }
 
+bool Trip::WouldEndTheSame(Vec3f goal, float reach) const {
+    const bool isThere = state == NavigatorState::Arrived && !isPartial;
+    if (isThere && Distance(goal, goal_) <= reach && Distance(bot.GetPosition(), goal) <= reach) return true;
+    if (Distance(goal, goal_) > kSameGoal || Distance(bot.GetPosition(), endedAt_) > settings.goalSlack)
+        return false;
+    return isThere || (state != NavigatorState::Idle && failure != NavigationFailure::Stuck && !hasNewHope_ &&
+                       DatabaseRevision() == databaseRevision_ && planner->GetRevision() == plannerRevision_);
+}
+
 void Trip::Begin(Vec3f goal, std::shared_ptr<Navigator::Target> target, float reach) {
+    // Whoever gives a single order, or one from the callback, may be waiting for the next callback.
+    const bool isStandingOrder = (std::exchange(isOrdered_, true) || wasOrdered_) && !isCallingBack_;
     if (!IsActive()) {
+        if (isStandingOrder && WouldEndTheSame(goal, reach)) return;
         state = NavigatorState::Planning;
         failure = NavigationFailure::None;
         reason.clear();
-        isPartial = false;
+        isPartial = isWalkingOff_ = false;
         steps.clear();
         planCount = 0;
         stuckCount_ = 0;
@@ -54,6 +69,7 @@ void Trip::End(NavigatorState how) {
     if (how != NavigatorState::Failed) failure = NavigationFailure::None;
     if (how == NavigatorState::Idle) reason.clear();
     state = how;
+    endedAt_ = bot.GetPosition();
     target_ = {};
     isCruising_ = false;
     ++endCount_;
@@ -61,8 +77,10 @@ void Trip::End(NavigatorState how) {
 
 void Trip::Finish(NavigatorState how) {
     End(how);
-    const std::shared_ptr<std::function<void()>> callback = onFinished;
-    if (callback && *callback) (*callback)();
+    const std::shared_ptr<Navigator::FinishHandler> callback = onFinished;
+    isCallingBack_ = true;
+    if (callback && *callback) (*callback)(*owner);
+    isCallingBack_ = false;
 }
 
 void Trip::Fail(NavigationFailure cause, std::string text) {
@@ -80,13 +98,13 @@ void Trip::OnBotRemoved() {
 
 void Trip::OnWorldUpdated(float seconds) {
     now_ += seconds;
+    wasOrdered_ = std::exchange(isOrdered_, false);
     if (isCruising_) {
         const BotOutput output = bot.GetOutput();
         if (output.state == BotState::Moving && !output.needsNewPath) return;
     }
     isCruising_ = false;
-    if (closed_.Expire(bot, now_) && (state == NavigatorState::WaitingForRoute || isPartial))
-        wantsPlan_ = true;
+    if (closed_.Expire(bot, now_)) hasNewHope_ = true;
     if (!IsActive()) return;
 
     // Each stage may call back, and what follows is void if that ended the trip.
@@ -112,7 +130,7 @@ void Trip::FollowTarget() {
         return;
     }
     goal_ = *position;
-    const bool isInReach = state == NavigatorState::Moving && !bot.IsTraversingLink() &&
+    const bool isInReach = state == NavigatorState::Moving && !isWalkingOff_ && !bot.IsTraversingLink() &&
                            !bot.GetHoldPoint() && Distance(bot.GetPosition(), goal_) <= reach_ &&
                            bot.GetProgress().remainingDistance <= reach_ + settings.goalSlack;
     if (isInReach) Finish(NavigatorState::Arrived);
@@ -136,8 +154,7 @@ void Trip::WatchBot() {
                               (output.state == BotState::Moving || output.state == BotState::Waiting);
     if (output.state == BotState::Arrived) {
         // The slack spares plans on the way, but the trip ends at the goal as it is now.
-        constexpr float kSameGoal = 0.05F;
-        wantsPlan_ = Distance(goal_, plannedGoal_) > kSameGoal;
+        wantsPlan_ = isWalkingOff_ || Distance(goal_, plannedGoal_) > kSameGoal;
         if (!wantsPlan_) Finish(NavigatorState::Arrived);
     } else if (output.state == BotState::Stuck) {
         if (!wantsPlan_) NoteStuck();
@@ -179,7 +196,7 @@ void Trip::RunHandler() {
     const auto entry = handlers.find(step.label);
     const std::shared_ptr<Navigator::StepHandler> handler = entry != handlers.end() ? entry->second : nullptr;
     const StepOutcome outcome =
-        handler ? (*handler)(step, static_cast<float>(now_ - errand_->begunAt)) : StepOutcome::Done;
+        handler ? (*handler)(*owner, step, static_cast<float>(now_ - errand_->begunAt)) : StepOutcome::Done;
     if (order != endCount_ || outcome == StepOutcome::Working) return;
 
     if (outcome == StepOutcome::Refused) {

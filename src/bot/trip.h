@@ -17,6 +17,8 @@ public:
 
     void OnWorldUpdated(float seconds) override;
     void OnBotRemoved() override;
+    void OnRulesChanged() override;
+    void OnReplaced() override;
 
     /// `target` is null for a fixed goal.
     void Begin(Vec3f goal, std::shared_ptr<Navigator::Target> target, float reach);
@@ -25,24 +27,29 @@ public:
     void Close(const StepSubject& subject, float seconds);
     void SetHandler(const std::string& label, Navigator::StepHandler handler);
     void SetPlanner(std::unique_ptr<IPlanner> replacement);
+    void SetSettings(const NavigatorSettings& chosen);
+    void Replan();
     /// Lets go of the bot.
     void Release();
 
     const Bot bot;
 
 private:
-    // In a crowd most updates read only these two and the bot, so they lie together.
+    // In a crowd most updates read only these and the bot, so they lie together.
     double now_ = 0;
     /// Only news from the bot can call for a decision.
     bool isCruising_ = false;
+    bool isOrdered_ = false;   ///< A goal was given since the last update began.
+    bool wasOrdered_ = false;  ///< The same, one update earlier.
 
 public:
     std::weak_ptr<Trip> self;
+    Navigator* owner = nullptr;
     NavigatorSettings settings;
     std::unique_ptr<IPlanner> planner;
     /// Callbacks are shared, so that one may replace itself.
     std::map<std::string, std::shared_ptr<Navigator::StepHandler>> handlers;
-    std::shared_ptr<std::function<void()>> onFinished;
+    std::shared_ptr<Navigator::FinishHandler> onFinished;
 
     NavigatorState state = NavigatorState::Idle;
     NavigationFailure failure = NavigationFailure::None;
@@ -58,6 +65,9 @@ private:
         /// No route was found, and this one ignores what is closed, to learn whether that is the cause.
         ForCause,
     };
+    /// Two goals that are nearer than this are one.
+    static constexpr float kSameGoal = 0.05F;
+
     /// The step that a handler is working on, or has last let the bot through.
     struct Errand {
         StepSubject subject;
@@ -68,6 +78,7 @@ private:
     };
 
     [[nodiscard]] bool IsActive() const;
+    [[nodiscard]] bool WouldEndTheSame(Vec3f goal, float reach) const;
     void Finish(NavigatorState how);
     void Fail(NavigationFailure cause, std::string text);
 
@@ -86,10 +97,11 @@ private:
     void AskPlanner();
     void PollSearch();
     void CancelSearch();
-    void TakeRoute(const Plan& plan);
+    bool TakeRoute(const Plan& plan);
     void CheckNewRoute();
     void BlameClosedStep(const Plan& plan);
     void GoWithoutRoute();
+    bool WalkOffForbiddenGround();
 
     /// Counts the trips that have ended, so that code which has called back can tell whether it still
     /// applies.
@@ -97,11 +109,16 @@ private:
     Vec3f goal_;
     std::shared_ptr<Navigator::Target> target_;
     float reach_ = 0;
+    Vec3f endedAt_;
+    /// Since the last plan, something that is not in the database may have opened a way.
+    bool hasNewHope_ = false;
+    bool isCallingBack_ = false;
 
     Search search_ = Search::None;
     std::optional<Plan> answer_;
     bool wantsPlan_ = false;
     bool isRouteNew_ = false;
+    bool isWalkingOff_ = false;  ///< The last route was not for the goal, and only left forbidden ground.
     bool usesDefaultPlanner_ = true;
     double plannedAt_ = -HUGE_VAL;
     Vec3f plannedFrom_;

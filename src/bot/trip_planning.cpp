@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "bot/plan_failure.h"
 #include "bot/prepared_route.h"
@@ -13,7 +14,32 @@ void Trip::SetPlanner(std::unique_ptr<IPlanner> replacement) {
     isCruising_ = false;
     usesDefaultPlanner_ = !replacement;
     planner = replacement ? std::move(replacement) : MakeNavMeshPlanner();
-    wantsPlan_ = true;
+    wantsPlan_ = hasNewHope_ = true;
+}
+
+void Trip::SetSettings(const NavigatorSettings& chosen) {
+    if (std::exchange(settings, chosen) != chosen) hasNewHope_ = true;
+}
+
+void Trip::Replan() {
+    hasNewHope_ = true;
+    isCruising_ = false;
+    if (!IsActive()) return;
+    PlanAtOnce();
+    PlanWhenDue();
+}
+
+void Trip::OnRulesChanged() {
+    hasNewHope_ = true;
+    isCruising_ = false;
+    if (search_ == Search::None) {
+        wantsPlan_ = true;
+        return;
+    }
+    // The search under way points at the old user data, which may be about to go.
+    CancelSearch();
+    search_ = Search::ForRoute;
+    AskPlanner();
 }
 
 bool Trip::HasGoalMoved() const {
@@ -31,13 +57,13 @@ void Trip::PlanWhenDue() {
     // Ticks add up to the interval only to within their rounding.
     if (now_ - plannedAt_ + 1e-6 < settings.replanInterval) return;
 
-    const bool mayHaveOpened =
-        (isPartial || state == NavigatorState::WaitingForRoute) && DatabaseRevision() != databaseRevision_;
+    const bool mayHaveOpened = (isPartial || state == NavigatorState::WaitingForRoute) &&
+                               (hasNewHope_ || DatabaseRevision() != databaseRevision_);
     const bool isOutdated = wantsPlan_ || mayHaveOpened || planner->GetRevision() != plannerRevision_;
     // Opening a door changes the world, which is no reason to walk away from it.
     if (!HasGoalMoved() && (!isOutdated || state == NavigatorState::Handling)) return;
 
-    wantsPlan_ = false;
+    wantsPlan_ = hasNewHope_ = false;
     ++planCount;
     plannedAt_ = now_;
     plannedFrom_ = bot.GetPosition();
@@ -88,8 +114,11 @@ void Trip::PollSearch() {
         BlameClosedStep(plan);
         GoWithoutRoute();
     } else if (plan.failure == NavigationFailure::None) {
-        TakeRoute(plan);
+        if (!TakeRoute(plan)) return;
+        isWalkingOff_ = false;
+        bot.ReportSearch(isPartial ? PathResult::Partial : PathResult::Found);
     } else {
+        bot.ReportSearch(SearchResultOf(plan.failure));
         failure = plan.failure;
         reason = plan.reason;
         if (closed_.Subjects().empty()) {
@@ -101,11 +130,11 @@ void Trip::PollSearch() {
     }
 }
 
-void Trip::TakeRoute(const Plan& plan) {
+bool Trip::TakeRoute(const Plan& plan) {
     PreparedRoute route = PrepareRoute(bot, plan, settings);
     if (!bot.FollowPath(route.path, route.options)) {
         wantsPlan_ = true;
-        return;
+        return false;
     }
     steps = std::move(route.steps);
     state = NavigatorState::Moving;
@@ -120,6 +149,7 @@ void Trip::TakeRoute(const Plan& plan) {
         std::ranges::find_if(steps, [](const PathStep& step) { return !step.label.empty(); });
     const bool isDealtWith = labelled != steps.end() && IsErrand(*labelled) && errand_->isDone;
     HoldAtNextHandledStep(isDealtWith ? static_cast<std::size_t>(labelled - steps.begin()) + 1 : 0);
+    return true;
 }
 
 // The bot takes the prices that it first sees for the planned ones, so it misses a change that came in
@@ -146,7 +176,22 @@ void Trip::BlameClosedStep(const Plan& plan) {
     }
 }
 
+bool Trip::WalkOffForbiddenGround() {
+    // One try is enough: the game may be holding the bot where it is.
+    if (std::exchange(isWalkingOff_, false) && bot.GetState() != BotState::Moving) return false;
+    AStarQuery<> search;
+    static_cast<void>(bot.PrepareSearch(search));
+    search.SetClosestDistance(kMaxCoordinate);
+    search.Initialize(bot.GetPosition(), bot.GetPosition());
+    search.PerformQueryBlocking();
+    const std::size_t edges = search.GetEscapeEdgeCount();
+    isWalkingOff_ = edges != 0 && TakeRoute({.path = Path(search.GetPath().Points().first(edges + 1)),
+                                             .escapeEdges = edges});
+    return isWalkingOff_;
+}
+
 void Trip::GoWithoutRoute() {
+    if (WalkOffForbiddenGround()) return;
     steps.clear();
     isPartial = false;
     if (!withoutRouteSince_) withoutRouteSince_ = now_;

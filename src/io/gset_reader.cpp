@@ -67,7 +67,7 @@ private:
         const std::string place = reader_.Place();
         const std::int64_t count = reader_.Integer("a corner count", 3, kMaxPolygonCorners);
         const std::int64_t area = reader_.Integer("an area", 0, 63);
-        BakeVolume volume{.tag = DemoAreaTag(area, 0), .hole = area == 0};
+        BakeVolume volume{.tag = DemoAreaTag(area, 0), .isHole = area == 0};
         volume.prism.bottom = Length("the volume's bottom");
         volume.prism.top = Length("the volume's top");
         for (std::int64_t k = 0; k < count; ++k) {

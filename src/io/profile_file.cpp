@@ -38,7 +38,7 @@ profiles::CostTable detail::ReadCostTable(const TomlValue& file) {
     return table;
 }
 
-Result<profiles::CostTable> LoadCostTable(const std::string& path) {
+Result<profiles::CostTable> ReadCostTable(const std::string& path) {
     return detail::Guarded<Result<profiles::CostTable>>(
         path, [&] { return detail::ReadCostTable(detail::TomlValue::Load(path)); });
 }

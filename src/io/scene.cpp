@@ -42,7 +42,7 @@ void ReadSceneClock(const TomlValue& file, Scene& scene) {
 
 SceneVolume ReadSceneVolume(const TomlValue& table) {
     const BakeVolume shape = ReadVolumeTable(table, {"appears", "disappears"});
-    SceneVolume volume{{shape.prism, shape.tag, 0, shape.hole},
+    SceneVolume volume{{shape.prism, shape.tag, 0, shape.isHole},
                        ReadSeconds(table, "appears", 0),
                        ReadSeconds(table, "disappears", HUGE_VAL),
                        table.Place()};

@@ -81,8 +81,8 @@ void SceneRun::AddRunner(const SceneBots& bots, const BotType& type, const TripE
                                .maxRetries = std::numeric_limits<std::uint32_t>::max()};
     settings.closest = bots.closest.value_or(settings.closest);
     Require(runner.navigator.SetSettings(settings), bots.place);
-    runner.navigator.SetOnFinished([this, &runner] {
-        if (runner.navigator.GetState() != NavigatorState::Arrived) return;
+    runner.navigator.SetOnFinished([this, &runner](const Navigator& navigator) {
+        if (navigator.GetState() != NavigatorState::Arrived) return;
         runner.arrivedAt = Time();
         ++arrivedCount_;
     });

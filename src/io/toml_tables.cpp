@@ -56,8 +56,9 @@ LinkDesc ReadLinkTable(const TomlValue& table, TomlKeys callersKeys) {
 BakeVolume ReadVolumeTable(const TomlValue& table, TomlKeys callersKeys) {
     AllowTagKeysAnd(table, std::move(callersKeys), {"hole", "outline", "bottom", "top"});
     BakeVolume volume;
-    if (const TomlValue* hole = table.Find("hole")) volume.hole = hole->Bool();
-    if (volume.hole == (table.Find("tag") != nullptr)) table.Refuse("needs either a 'tag' or 'hole = true'");
+    if (const TomlValue* hole = table.Find("hole")) volume.isHole = hole->Bool();
+    if (volume.isHole == (table.Find("tag") != nullptr))
+        table.Refuse("needs either a 'tag' or 'hole = true'");
     volume.tag = ReadTagKeys(table, volume.tag.GetName());
     for (const TomlValue& corner : table.Get("outline").Items())
         volume.prism.outline.push_back(corner.PlanPoint());

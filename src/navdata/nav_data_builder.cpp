@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "navdata/connect.h"
@@ -88,8 +89,14 @@ Status NavDataBuilder::Input::ApplyPaintsTo(detail::WorkMesh& mesh) const {
 
 NavDataBuilder::NavDataBuilder() : input_(std::make_unique<Input>()) {}
 NavDataBuilder::~NavDataBuilder() = default;
-NavDataBuilder::NavDataBuilder(NavDataBuilder&& other) noexcept = default;
-NavDataBuilder& NavDataBuilder::operator=(NavDataBuilder&& other) noexcept = default;
+
+NavDataBuilder::NavDataBuilder(NavDataBuilder&& other) noexcept
+    : input_(std::exchange(other.input_, std::make_unique<Input>())) {}
+
+NavDataBuilder& NavDataBuilder::operator=(NavDataBuilder&& other) noexcept {
+    input_ = std::exchange(other.input_, std::make_unique<Input>());
+    return *this;
+}
 
 void NavDataBuilder::AddPolygon(std::span<const Vec3f> corners, const NavTag& tag) {
     input_->corners.insert(input_->corners.end(), corners.begin(), corners.end());

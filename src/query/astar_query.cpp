@@ -29,6 +29,7 @@ const char* ToString(PathResult result) {
         case PathResult::InvalidCost: return "invalid_cost";
         case PathResult::InvalidInput: return "invalid_input";
         case PathResult::NotBound: return "not_bound";
+        case PathResult::BotRemoved: return "bot_removed";
     }
     return "unknown";
 }

@@ -6,6 +6,20 @@
 
 namespace wend::detail {
 
+/// The forbidden ground that a way out may cross.
+struct EscapeGround {
+    std::uint64_t nameHash = 0;  ///< Of the tag under the start.
+    bool startsClosed = false;   ///< The start lies in a volume that is closed for the query.
+    bool isEnclosed = false;     ///< The ground with that name borders on none that is allowed.
+
+    [[nodiscard]] bool Includes(const Rules& rules, std::uint32_t face) const {
+        const NavTag& tag = rules.mesh->TagOf(rules.Layer().faces[face]);
+        if (tag.GetNameHash() == nameHash) return startsClosed || !rules.IsClosed(face);
+        const bool mayBeADoor = !tag.GetLabel().empty() || tag.GetSmartObjectId() != 0;
+        return isEnclosed && !mayBeADoor && !rules.IsClosed(face);
+    }
+};
+
 /// The nearest way out of forbidden ground that has been found so far.
 struct ExitState {
     float distance = HUGE_VALF;
@@ -17,10 +31,20 @@ struct ExitState {
 /// faces that `useless` has reached.
 class ExitSeeker {
 public:
-    ExitSeeker(PolicyGround& ground, ExitState& state, const ConeSearch& search, const Flood& useless)
-        : ground_(ground), layer_(ground.Layer()), state_(state), search_(search), useless_(useless) {}
+    ExitSeeker(PolicyGround& ground, const EscapeGround& crossable, ExitState& state,
+               const ConeSearch& search, const Flood& useless)
+        : ground_(ground),
+          layer_(ground.Layer()),
+          crossable_(crossable),
+          state_(state),
+          search_(search),
+          useless_(useless) {}
 
-    float FaceCost(std::uint32_t face) { return ground_.FaceCost(face) == kForbidden ? 1 : kForbidden; }
+    float FaceCost(std::uint32_t face) {
+        return ground_.FaceCost(face) == kForbidden && crossable_.Includes(ground_.GetRules(), face)
+                   ? 1
+                   : kForbidden;
+    }
     float CostAcross(std::uint32_t /*face*/, std::uint32_t edge) {
         return FaceCost(layer_.edges[edge].neighbour);
     }
@@ -74,6 +98,7 @@ private:
 
     PolicyGround& ground_;
     const FaceLayer& layer_;
+    const EscapeGround& crossable_;
     ExitState& state_;
     const ConeSearch& search_;
     const Flood& useless_;

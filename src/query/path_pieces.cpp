@@ -1,3 +1,7 @@
+#include <algorithm>
+#include <array>
+#include <optional>
+
 #include "query/route_tracer.h"
 #include "query/volume_behind_tag.h"
 #include "wend/database/nav_graph.h"
@@ -18,15 +22,23 @@ PathPiece PieceOfLink(const Database& database, std::size_t edge, const PathPoin
             {},   multiplier,    from.cost,   link.desc->traversal};
 }
 
+bool HasLength(const PathPiece& piece) {
+    return PlanDistance(piece.from, piece.to) >= kLeastEntryLength;
+}
+
+bool IsSameGround(const PathPiece& a, const PathPiece& b) {
+    return a.tag == b.tag && a.volume == b.volume;
+}
+
 bool ContinuesPiece(const PathPiece& last, const PathPiece& next) {
-    return last.edge == next.edge && last.tag == next.tag && last.volume == next.volume &&
-           last.costMultiplier == next.costMultiplier;
+    return last.edge == next.edge && IsSameGround(last, next) && last.costMultiplier == next.costMultiplier;
 }
 
 /// Makes the steps of a path from its pieces, in order.
 class StepWriter {
 public:
-    explicit StepWriter(Vec3f start) : steps_{{start}} {}
+    /// `behind` is the ground that the route comes from, or null if that is the ground that it starts on.
+    StepWriter(Vec3f start, const PathPiece* behind) : steps_{{start}}, ground_(behind) {}
 
     void TakeLink(const PathPiece& piece) {
         const NavTag unknown("link");
@@ -39,10 +51,8 @@ public:
     }
 
     void Cross(const PathPiece& piece) {
-        if (PlanDistance(piece.from, piece.to) < kLeastEntryLength) return;
-        // Ground that the route starts on has been entered already.
-        const bool isEntry =
-            ground_ != nullptr && (ground_->tag != piece.tag || ground_->volume != piece.volume);
+        if (!HasLength(piece)) return;
+        const bool isEntry = ground_ != nullptr && !IsSameGround(*ground_, piece);
         ground_ = &piece;
         if (!isEntry || piece.tag == nullptr || piece.tag->GetLabel().empty()) return;
         Label(piece.from, piece.tag->GetLabel(),
@@ -62,8 +72,42 @@ private:
     }
 
     PathSteps steps_;
-    const PathPiece* ground_ = nullptr;  ///< What the route was last on.
+    const PathPiece* ground_;  ///< What the route was last on.
 };
+
+PathSteps StepsOfPieces(const Path& path, std::span<const PathPiece> pieces, const PathPiece* behind) {
+    if (path.IsEmpty()) return {};
+    StepWriter writer(path.Points().front().position, behind);
+    auto piece = pieces.begin();
+    for (std::size_t edge = 0; edge < path.EdgeCount(); ++edge) {
+        for (; piece != pieces.end() && piece->edge == edge; ++piece) {
+            if (piece->link) {
+                writer.TakeLink(*piece);
+            } else {
+                writer.Cross(*piece);
+            }
+        }
+        if (!path.IsLink(edge)) writer.WalkTo(path.Points()[edge + 1].position);
+    }
+    return writer.Finish();
+}
+
+/// What lies just behind a start on labelled ground. It tells a bot at a door from one that is in the
+/// doorway.
+std::optional<PathPiece> GroundBehindStart(const Database& database, const Rules& rules, const Path& path,
+                                           std::span<const PathPiece> pieces) {
+    constexpr float kLookBack = 0.1F;
+    const auto first = std::ranges::find_if(pieces, HasLength);
+    if (first == pieces.end() || first->link || first->tag == nullptr || first->tag->GetLabel().empty())
+        return {};
+    const PathPoint& start = path.Points().front();
+    const Vec3f back = (first->from - first->to) * (kLookBack / PlanDistance(first->from, first->to));
+    const std::array<PathPoint, 2> ends{{{start.position, start.triangle}, {start.position + back}}};
+    for (const PathPiece& piece : SplitIntoPieces(database, rules, Path(ends))) {
+        if (piece.tag != nullptr && HasLength(piece) && !IsSameGround(piece, *first)) return piece;
+    }
+    return {};
+}
 
 }  // namespace
 
@@ -106,21 +150,14 @@ std::vector<PathPiece> SplitIntoPieces(const Database& database, const Rules& ru
     return pieces;
 }
 
-PathSteps StepsOfPieces(const Path& path, std::span<const PathPiece> pieces) {
-    if (path.IsEmpty()) return {};
-    StepWriter writer(path.Points().front().position);
-    auto piece = pieces.begin();
-    for (std::size_t edge = 0; edge < path.EdgeCount(); ++edge) {
-        for (; piece != pieces.end() && piece->edge == edge; ++piece) {
-            if (piece->link) {
-                writer.TakeLink(*piece);
-            } else {
-                writer.Cross(*piece);
-            }
-        }
-        if (!path.IsLink(edge)) writer.WalkTo(path.Points()[edge + 1].position);
-    }
-    return writer.Finish();
+PathSteps ReadSteps(const Database& database, const Rules& rules, const Path& path) {
+    const std::vector<PathPiece> pieces = SplitIntoPieces(database, rules, path);
+    const std::optional<PathPiece> behind = GroundBehindStart(database, rules, path, pieces);
+    return StepsOfPieces(path, pieces, behind ? &*behind : nullptr);
+}
+
+PathSteps StepsOfPoints(const Path& path) {
+    return StepsOfPieces(path, {}, nullptr);
 }
 
 }  // namespace wend::detail

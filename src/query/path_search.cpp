@@ -1,5 +1,7 @@
 #include "query/path_search.h"
 
+#include <utility>
+
 #include "query/ray_pieces.h"
 
 namespace wend::detail {
@@ -38,6 +40,7 @@ PathResult PathSearch::Begin(const Context& context, const HookingTolerance& hoo
         !goal_ || !context.database.upkeep.components.MayConnect(mesh, origin_.triangle, goal_.triangle);
     if (isSettling_ && request.closestDistance == 0) return failure_;
     if (!isEscaping_) return BeginLeg(context);
+    crossable_ = {mesh.TagOf(rules.Layer().faces[start.face]).GetNameHash(), rules.IsClosed(start.face)};
     flood_.Begin(mesh, rules.Layer());
     return BeginEscape(context);
 }
@@ -63,7 +66,7 @@ PathResult PathSearch::BeginEscape(const Context& context) {
     phase_ = Phase::Escape;
     exit_ = {};
     PolicyGround ground(context.rules, log_);
-    ExitSeeker seeker(ground, exit_, escape_, flood_);
+    ExitSeeker seeker(ground, crossable_, exit_, escape_, flood_);
     escape_.Begin(context.database.mesh, context.rules.Layer(), 1);
     escape_.AddStart(seeker, origin_);
     return ground.SawInvalidCost() ? PathResult::InvalidCost : PathResult::NotDone;
@@ -71,7 +74,7 @@ PathResult PathSearch::BeginEscape(const Context& context) {
 
 PathResult PathSearch::RunEscape(const Context& context, std::uint64_t& steps) {
     PolicyGround ground(context.rules, log_);
-    ExitSeeker seeker(ground, exit_, escape_, flood_);
+    ExitSeeker seeker(ground, crossable_, exit_, escape_, flood_);
     const bool isOver = escape_.Run(seeker, steps);
     taken_ += escape_.StepsTaken();
     if (ground.SawInvalidCost()) return PathResult::InvalidCost;
@@ -81,9 +84,12 @@ PathResult PathSearch::RunEscape(const Context& context, std::uint64_t& steps) {
         TraceCones(escape_, context.rules, exit_.root, exit_.exit, escapeRoute_);
         FinishUniformRoute(escapeRoute_, 1);
         if (firstEscapeRoute_.empty()) firstEscapeRoute_ = escapeRoute_;
+    } else if (firstEscapeRoute_.empty()) {
+        if (std::exchange(crossable_.isEnclosed, true)) return PathResult::StartForbidden;
+        return BeginEscape(context);
     } else {
         // No exit leads to the goal. The nearest one may still lead near it.
-        if (firstEscapeRoute_.empty() || context.request.closestDistance == 0) return failure_;
+        if (context.request.closestDistance == 0) return failure_;
         escapeRoute_ = firstEscapeRoute_;
         isSettling_ = true;
     }

@@ -58,6 +58,7 @@ private:
     LegSearch leg_;
     Flood flood_;
     ConeSearch escape_;
+    EscapeGround crossable_;
     ExitState exit_;
     Route escapeRoute_;
     Route firstEscapeRoute_;

@@ -4,6 +4,18 @@
 
 namespace wend {
 
+const char* ToString(QueryStatus status) {
+    switch (status) {
+        case QueryStatus::NotInitialized: return "not_initialized";
+        case QueryStatus::Ready: return "ready";
+        case QueryStatus::Running: return "running";
+        case QueryStatus::Done: return "done";
+        case QueryStatus::DataChanged: return "data_changed";
+        case QueryStatus::Cancelled: return "cancelled";
+    }
+    return "unknown";
+}
+
 WorkingMemory::WorkingMemory() = default;
 WorkingMemory::~WorkingMemory() = default;
 WorkingMemory::WorkingMemory(WorkingMemory&&) noexcept = default;

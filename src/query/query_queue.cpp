@@ -37,6 +37,10 @@ bool QueryQueue::Contains(const IQuery& query) const {
     return query.GetQueuePlace().queue == state_.get();
 }
 
+bool QueryQueue::HasQueriesOn(const Database& database) const {
+    return state_->HasQueriesOn(database);
+}
+
 std::size_t QueryQueue::GetSize() const {
     return state_->Size();
 }

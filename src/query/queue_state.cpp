@@ -43,6 +43,14 @@ void QueueState::Push(IQuery& query, QueryQueue::Handler handler, int priority) 
     Wait({updateCount_ - priority * updatesPerPriority_, ++pushCount_, place.entry});
 }
 
+bool QueueState::HasQueriesOn(const Database& database) const {
+    bool has = false;
+    entries_.ForEach([&](QueueEntryId /*id*/, const Entry& entry) {
+        has = has || entry.query->GetDatabase() == &database;
+    });
+    return has;
+}
+
 void QueueState::Remove(QueueEntryId id) {
     Entry& entry = *entries_.Find(id);
     entry.query->GetQueuePlace().queue = nullptr;

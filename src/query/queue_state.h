@@ -24,6 +24,7 @@ public:
     void Push(IQuery& query, QueryQueue::Handler handler, int priority);
     void Remove(QueueEntryId id);
     [[nodiscard]] std::size_t Size() const { return entries_.Size(); }
+    [[nodiscard]] bool HasQueriesOn(const Database& database) const;
     std::uint64_t Update(const QueryBudget& budget, IJobRunner* jobs);
 
 private:

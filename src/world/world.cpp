@@ -66,6 +66,8 @@ Status World::RemoveDatabase(const Database& database) {
         return Error{ErrorCode::WrongState, "a database cannot be removed inside World::Update()"};
     if (state_->bots->HasBotsOn(database))
         return Error{ErrorCode::WrongState, "the database still has bots on it"};
+    if (state_->queue.HasQueriesOn(database))
+        return Error{ErrorCode::WrongState, "the queue still has queries on the database; cancel them first"};
     state_->bots->ForgetDatabase(database);
     std::erase_if(state_->databases, [address = &database](const auto& own) { return own.get() == address; });
     return {};

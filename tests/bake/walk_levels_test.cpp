@@ -89,7 +89,7 @@ TEST_P(WalkedLevel, FiveHundredLoneBotsArriveAtThePlannedCost) {
             placed.position = anySpot();
             const Bot bot = Must(stage.world.AddBot(placed));
             if (MultiplierAt(stage.database, placed.position, prices) != kNever &&
-                Must(bot.RequestPathBlocking(anySpot())) == PathResult::Found && bot.GetPath().Cost() > 1) {
+                bot.RequestPathBlocking(anySpot()) == PathResult::Found && bot.GetPath().Cost() > 1) {
                 ratios += WalkAndCompare(stage, bot, hertz, prices);
                 ++count;
             }

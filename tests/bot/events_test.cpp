@@ -75,7 +75,7 @@ TEST_P(Events, OnlyTheBotWhoseGapClosesIsToldAndOnlyOnce) {
     EXPECT_EQ(a.GetState(), BotState::Moving);
     Must(stage.database.AddTagVolume({stage.Around({9, 3, 11, 7}), "fire"}));
     Must(stage.world.Update(0));
-    Must(a.RequestPathBlocking(stage.At(18, 5)));
+    EXPECT_EQ(a.RequestPathBlocking(stage.At(18, 5)), PathResult::Found);
     EXPECT_NEAR(a.GetPath().Length(), 2 * std::hypot(7, 9) + 2, 0.02);
     EXPECT_TRUE(stage.RunUntil(20, a, BotState::Arrived));
 }
@@ -225,7 +225,7 @@ TEST_P(Links, ACrossingIsSeenOnceInEachOfFourWays) {
         const auto counter = Count(stage, link);
         const Bot zombie = Must(
             stage.world.AddBot({.position = stage.At(2, 2), .profile = ProfileOf<Allowing>(&kFearsFire)}));
-        EXPECT_EQ(Must(zombie.RequestPathBlocking(stage.At(18, 5))), PathResult::Unreachable);
+        EXPECT_EQ(zombie.RequestPathBlocking(stage.At(18, 5)), PathResult::Unreachable);
         const Bot human = stage.Send(stage.At(2, 5), stage.At(18, 5));
         Must(human.SetUpdatePosition(movesItself));
         const std::array logs{std::make_unique<Log>(counter->LinkEntered),
@@ -299,7 +299,7 @@ TEST_P(Links, TheGameMayTakeOverAbortAndGiveOrdersMeanwhile) {
 
     Must(bot.RequestPath(stage.At(18, 5)));
     ASSERT_TRUE(stage.RunUntil(1, bot, BotState::TraversingLink));
-    EXPECT_EQ(Must(bot.RequestPathBlocking(stage.At(12, 9))), PathResult::NotDone);
+    EXPECT_EQ(bot.RequestPathBlocking(stage.At(12, 9)), PathResult::NotDone);
     stage.Run(1);
     EXPECT_TRUE(bot.IsTraversingLink() && bot.IsComputingNewPath());
     Must(bot.CompleteLinkTraversal());

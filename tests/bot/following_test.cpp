@@ -236,7 +236,7 @@ TEST(Bot, WalksSlowlyFarFromTheOrigin) {
 TEST(Bot, FollowsAGivenPathInAWorldWithoutAMesh) {
     World world;
     const Bot bot = Must(world.AddBot({.settings = kNoInertia, .updatesPosition = true}));
-    EXPECT_EQ(Must(bot.RequestPathBlocking({1, 0, 1})), PathResult::NotBound);
+    EXPECT_EQ(bot.RequestPathBlocking({1, 0, 1}), PathResult::NotBound);
     Must(bot.FollowPath(Path::FromPositions(std::array<Vec3f, 3>{{{0, 0, 0}, {3, 0, 0}, {3, 2, 3}}})));
     for (int tick = 0; tick < 40; ++tick) Must(world.Update(0.1F));
     EXPECT_EQ(bot.GetState(), BotState::Arrived);
@@ -304,6 +304,8 @@ TEST(Bot, BadInputGetsANamedErrorAndHarmsNoOtherBot) {
           stage.world.Update(NAN), World().RemoveBot(heir)})
         EXPECT_TRUE(!status && status.GetError().code == ErrorCode::InvalidArgument);
     EXPECT_FALSE(stage.world.AddBot({.position = nan}));
+    EXPECT_EQ(heir.RequestPathBlocking(nan), PathResult::InvalidInput);
+    EXPECT_EQ(Bot().RequestPathBlocking({}), PathResult::BotRemoved);
     EXPECT_EQ(stage.world.RemoveDatabase(stage.database).GetError().code, ErrorCode::WrongState);
 
     stage.Run(12);
@@ -352,10 +354,10 @@ TEST(NavigationProfile, ItsHooksShapeTheSearchAndTheFollower) {
     Stage stage({}, OpenFloor({}));
     const Bot bot = stage.bots.emplace_back(
         Must(stage.world.AddBot({.position = {15, 0, 5}, .profile = std::make_shared<Lenient>()})));
-    EXPECT_EQ(Must(bot.RequestPathBlocking({23, 0, 5})), PathResult::Partial);
+    EXPECT_EQ(bot.RequestPathBlocking({23, 0, 5}), PathResult::Partial);
     EXPECT_NEAR(WalkToEnd(stage, bot), 3, 0.1);
     Must(bot.SetProfile(nullptr));
-    EXPECT_EQ(Must(bot.RequestPathBlocking({23, 0, 5})), PathResult::GoalOutside);
+    EXPECT_EQ(bot.RequestPathBlocking({23, 0, 5}), PathResult::GoalOutside);
 }
 
 TEST(NavigationProfile, PreparesItsCostsWithinTheBudget) {
@@ -373,6 +375,19 @@ TEST(NavigationProfile, PreparesItsCostsWithinTheBudget) {
     EXPECT_TRUE(stage.database.HasPendingUpkeep());
     EXPECT_TRUE(stage.RunUntil(5, [&] { return !stage.database.HasPendingUpkeep(); }));
     EXPECT_EQ(stage.database.GetMemoryUsage(), byHand.GetMemoryUsage());
+}
+
+TEST(World, KeepsADatabaseThatAQueuedQueryStillNeeds) {
+    World world;
+    const Database& database = world.CreateDatabase();
+    AStarQuery<> search;
+    search.BindToDatabase(&database);
+    search.Initialize({}, {});
+    Must(world.GetQueryQueue().Push(search));
+    EXPECT_STREQ(ToString(world.RemoveDatabase(database).GetError().code), "wrong_state");
+    Must(world.Update(0));
+    EXPECT_STREQ(ToString(search.GetStatus()), "done");
+    Must(world.RemoveDatabase(database));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "support/scene_builder.h"
 #include "wend/bot/planners.h"
+#include "wend/bot/signals.h"
 #include "wend/database/nav_graph.h"
 #include "wend/world/world.h"
 
@@ -39,7 +40,7 @@ protected:
                navigator_->GetState() == NavState::Failed;
     }
     void Refuse(const std::string& label) {
-        navigator_->SetHandler(label, [this](const PathStep&, float) {
+        navigator_->SetHandler(label, [this](Navigator&, const PathStep&, float) {
             return refusals_++ == 0 || refusesAll_ ? StepOutcome::Refused : StepOutcome::Done;
         });
     }
@@ -93,8 +94,8 @@ TEST_P(NavigatorInRooms, StopsShortOfADoorOnATautPathUntilItsHandlerIsDone) {
     SetOff();
     int calls = 0;
     int finishes = 0;
-    navigator_->SetOnFinished([&] { ++finishes; });
-    navigator_->SetHandler("open", [&](const PathStep& step, float elapsed) {
+    navigator_->SetOnFinished([&](Navigator&) { ++finishes; });
+    navigator_->SetHandler("open", [&](Navigator&, const PathStep& step, float elapsed) {
         // The 7 m to the door are cut into 12 parts.
         EXPECT_LT(Distance(bot_.GetPosition(), At(9 - 7.0 / 12, 5)), 0.06);
         EXPECT_EQ(step.subject.smartObjectId, 7U);
@@ -122,8 +123,8 @@ TEST_P(NavigatorInRooms, ClosesADoorForThisBotAloneAndOnlyForAWhile) {
     Database& database = MakeRooms();
     const VolumeId door = Fill(5, {"door", "open"});
     SetOff();
-    navigator_->SetHandler("open", [&](const PathStep& step, float) {
-        EXPECT_TRUE(navigator_->Close(step, 60));
+    navigator_->SetHandler("open", [](Navigator& self, const PathStep& step, float) {
+        EXPECT_TRUE(self.Close(step, 60));
         return StepOutcome::Refused;
     });
     EXPECT_GT(RunFor(30), detour_);
@@ -240,6 +241,142 @@ TEST_P(NavigatorInRooms, TakesAnOrderOnEveryTickAndEndsAtTheLastGoal) {
     EXPECT_EQ(navigator_->GetReplanCount(), 1U);
 }
 
+TEST_P(NavigatorInRooms, AStandingOrderEndsOnceAndBeginsAgainWhenSomethingChanges) {
+    Database& database = MakeRooms();
+    const VolumeId fire = Fill(5, "fire");
+    Fill(15, "fire");
+    database.Update();
+    Start(At(2, 5), &fears_);
+    std::vector<NavState> ends;
+    navigator_->SetOnFinished([&](const Navigator& self) { ends.push_back(self.GetState()); });
+    const auto insist = [&] {
+        for (int tick = 0; tick < 300; ++tick) {
+            EXPECT_TRUE(navigator_->MoveTo(At(18, 5)));
+            EXPECT_TRUE(world_.Update(kTick));
+        }
+    };
+    insist();
+    EXPECT_EQ(ends, std::vector{NavState::Failed});
+    ASSERT_TRUE(database.RemoveTagVolume(fire));
+    insist();
+    EXPECT_EQ(ends, (std::vector{NavState::Failed, NavState::Arrived}));
+    ASSERT_TRUE(bot_.Teleport(At(14, 5)));
+    insist();
+    EXPECT_EQ(ends.size(), 3U);
+    ExpectArrivalAt(At(18, 5));
+}
+
+TEST_P(NavigatorInRooms, AnOrderFromTheCallbackAlwaysEndsInAnotherCallback) {
+    MakeRooms();
+    Start(At(2, 5));
+    int ends = 0;
+    navigator_->SetOnFinished([&](Navigator& self) {
+        if (++ends < 5) {
+            EXPECT_TRUE(self.MoveTo(At(40, 5)));
+        }
+    });
+    ASSERT_TRUE(navigator_->MoveTo(At(40, 5)));
+    RunFor(5);
+    EXPECT_EQ(ends, 5);
+}
+
+TEST_P(NavigatorInRooms, TakesTheShortWayOnceItsRulesAllowIt) {
+    MakeRooms();
+    Fill(5, "fire");
+    for (const bool isToldByTheBot : {true, false}) {
+        test::Prices prices = fears_;
+        SetOff(&prices);
+        RunFor(0.2F);
+        prices = {};
+        if (isToldByTheBot) {
+            ASSERT_TRUE(bot_.SetBotTraverseLogicUserData(&std::as_const(prices)));
+        } else {
+            navigator_->Replan();
+        }
+        EXPECT_NEAR(RunFor(30), 16, 0.4);
+        EXPECT_EQ(navigator_->GetReplanCount(), 1U);
+        ASSERT_TRUE(world_.RemoveBot(bot_));
+    }
+}
+
+TEST_P(NavigatorInRooms, ASearchUnderWayLetsGoOfUserDataThatWasReplaced) {
+    MakeRooms();
+    Fill(5, "fire");
+    const auto old = std::make_unique<test::Prices>(fears_);
+    const test::Prices fearless;
+    SetOff(old.get());
+    ASSERT_TRUE(bot_.SetBotTraverseLogicUserData(&fearless));
+    EXPECT_NEAR(RunFor(30), 16, 0.05);
+    EXPECT_EQ(navigator_->GetReplanCount(), 0U);
+}
+
+TEST_P(NavigatorInRooms, AsksAtADoorWhoseEdgeItStandsOnButNotInTheDoorway) {
+    MakeRooms({"door", "open"});
+    for (const auto& [x, expected] : {std::pair{8.99, 1}, {9.0, 1}, {9.01, 1}, {10.0, 0}}) {
+        Start(At(x, 5));
+        int calls = 0;
+        navigator_->SetHandler("open", [&](Navigator&, const PathStep&, float) {
+            ++calls;
+            return StepOutcome::Done;
+        });
+        ASSERT_TRUE(navigator_->MoveTo(At(18, 5)));
+        RunFor(20);
+        ExpectArrivalAt(At(18, 5));
+        EXPECT_EQ(calls, expected) << "from x = " << x;
+        ASSERT_TRUE(world_.RemoveBot(bot_));
+    }
+}
+
+TEST_P(NavigatorInRooms, WalksOutOfAFireEvenIfItsGoalCannotBeReached) {
+    Database& database = MakeRooms();
+    const Prism room{{At(-1, -1).Plan(), At(7, -1).Plan(), At(7, 21).Plan(), At(-1, 21).Plan()}, -50, 50};
+    ASSERT_TRUE(database.AddTagVolume({room, "fire"}));
+    Start(At(4, 10), &fears_);
+    ASSERT_TRUE(navigator_->MoveTo(At(2, 2)));
+    RunFor(10);
+    EXPECT_EQ(navigator_->GetFailure(), NavigationFailure::GoalForbidden);
+    EXPECT_LT(Distance(bot_.GetPosition(), At(7, 10)), 0.06);
+    EXPECT_NE(bot_.GetState(), BotState::OnForbiddenGround);
+    EXPECT_EQ(bot_.FindObstructions(At(2, 2)).inTheWay.at(0).tag.GetName(), "fire");
+}
+
+TEST_P(NavigatorInRooms, ItsPlansFireTheSignalsOfTheBot) {
+    MakeRooms();
+    SetOff();
+    std::vector<BotEvent> events;
+    const auto keep = [&](const BotEvent& event) { events.push_back(event); };
+    bot_.GetSignals()->PathFound.connect(keep);
+    bot_.GetSignals()->PathFailed.connect(keep);
+    RunFor(20);
+    ASSERT_TRUE(navigator_->MoveTo(At(40, 5)));
+    RunFor(1);
+    ASSERT_TRUE(world_.Update(0));
+    ASSERT_EQ(events.size(), 2U);
+    EXPECT_STREQ(ToString(events[0].kind), "path_found");
+    EXPECT_NEAR(events[0].cost, 16, 0.01);
+    EXPECT_EQ(events[1].result, PathResult::GoalOutside);
+}
+
+TEST_P(NavigatorInRooms, CarriesOnWhenMovedAndGoesIdleWhenReplaced) {
+    MakeRooms();
+    SetOff();
+    const Navigator* finisher = nullptr;
+    navigator_->SetOnFinished([&](const Navigator& self) { finisher = &self; });
+    RunFor(1);
+    const auto former = std::exchange(navigator_, std::make_unique<Navigator>());
+    *navigator_ = std::move(*former);
+    EXPECT_EQ(former->MoveTo(At(2, 2)).GetError().code, ErrorCode::StaleId);
+    RunFor(20);
+    ExpectArrivalAt(At(18, 5));
+    EXPECT_EQ(finisher, navigator_.get());
+
+    ASSERT_TRUE(navigator_->MoveTo(At(2, 5)));
+    RunFor(1);
+    const Navigator usurper(bot_);
+    EXPECT_EQ(navigator_->GetState(), NavState::Idle);
+    EXPECT_EQ(navigator_->MoveTo(At(2, 2)).GetError().code, ErrorCode::WrongState);
+}
+
 TEST_P(NavigatorInRooms, GivesUpWhenTheGameNeverMovesTheBot) {
     MakeRooms();
     SetOff();
@@ -255,7 +392,7 @@ TEST_P(NavigatorInRooms, SurvivesWhatHandlersDoToItAndRefusesBadOrders) {
     EXPECT_EQ(navigator_->MoveTo({NAN, 0, 0}).GetError().code, ErrorCode::InvalidArgument);
     EXPECT_EQ(navigator_->SetSettings({.closest = -1}).GetError().message, "closest is negative or NaN");
     EXPECT_FALSE(navigator_->Close({}, 1));
-    navigator_->SetHandler("open", [&](const PathStep&, float) {
+    navigator_->SetHandler("open", [&](Navigator&, const PathStep&, float) {
         EXPECT_TRUE(world_.RemoveBot(bot_));
         return StepOutcome::Done;
     });
@@ -264,7 +401,7 @@ TEST_P(NavigatorInRooms, SurvivesWhatHandlersDoToItAndRefusesBadOrders) {
     EXPECT_EQ(navigator_->MoveTo(At(2, 2)).GetError().code, ErrorCode::StaleId);
 
     SetOff();
-    navigator_->SetHandler("open", [&](const PathStep&, float) {
+    navigator_->SetHandler("open", [&](Navigator&, const PathStep&, float) {
         navigator_.reset();
         return StepOutcome::Refused;
     });

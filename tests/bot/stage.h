@@ -50,7 +50,7 @@ struct Stage {
         desc.position = start;
         desc.updatesPosition = true;
         Bot bot = bots.emplace_back(Must(world.AddBot(desc)));
-        EXPECT_EQ(Must(bot.RequestPathBlocking(goal)), PathResult::Found);
+        EXPECT_EQ(bot.RequestPathBlocking(goal), PathResult::Found);
         return bot;
     }
 

@@ -2,6 +2,8 @@
 
 #include <atomic>
 #include <filesystem>
+#include <set>
+#include <unordered_set>
 #include <vector>
 
 #include "core/files.h"
@@ -13,6 +15,26 @@
 
 namespace wend::detail {
 namespace {
+
+TEST(Ids, AreKeysOfMapsAndSets) {
+    using Key = Id<struct KeyKind>;
+    const std::vector<Key> keys{{1, 2}, {2, 1}, {1, 3}, {1, 2}};
+    EXPECT_EQ(std::set(keys.begin(), keys.end()).size(), 3U);
+    EXPECT_EQ(std::unordered_set(keys.begin(), keys.end()).size(), 3U);
+}
+
+TEST(Vectors, ChangeInPlace) {
+    Vec3f place{1, 2, 3};
+    place += 2 * Vec3f{1, 0, -1};
+    place -= Vec3f{2, 2, 2} / 2;
+    place *= 3;
+    EXPECT_EQ(place /= 2, (Vec3f{3, 1.5F, 0}));
+    Vec2f plan{1, 3};
+    plan += 2 * Vec2f{1, -1};
+    plan -= Vec2f{2, 2} / 2;
+    plan *= 3;
+    EXPECT_EQ(plan /= 2, (Vec2f{3, 0}));
+}
 
 TEST(Lattice, SideTestsAreExactAtTheLimitOfTheRange) {
     const Point low = ToLattice(-kMaxCoordinate, -kMaxCoordinate);

@@ -234,5 +234,21 @@ TEST(Builder, NamesWhatIsWrongWithItsInput) {
               NoWalkableGround);
 }
 
+// NOLINTBEGIN(bugprone-use-after-move,clang-analyzer-cplusplus.Move,performance-move-const-arg): it is the
+// point.
+TEST(MovedFrom, ABuilderAndItsDataStayUsable) {
+    NavDataBuilder first;
+    first.AddPolygon({{0, 0, 0}, {2, 0, 0}, {0, 0, 2}});
+    const NavDataBuilder second = std::move(first);
+    first.AddPolygon({{0, 0, 0}, {4, 0, 0}, {0, 0, 4}});
+    EXPECT_NEAR(first.Build()->ComputeArea(), 8, 1e-6);
+
+    NavData data = *second.Build();
+    const NavData taken = std::move(data);
+    EXPECT_NEAR(taken.ComputeArea(), 2, 1e-6);
+    EXPECT_TRUE(data.Validate());
+}
+// NOLINTEND(bugprone-use-after-move,clang-analyzer-cplusplus.Move,performance-move-const-arg)
+
 }  // namespace
 }  // namespace wend::test

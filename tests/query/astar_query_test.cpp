@@ -287,6 +287,32 @@ TEST_P(Searching, LeavesForbiddenGroundByTheNearestExitThatLeadsOn) {
     ExpectPoints({search.GetResult(), search.GetPath()}, {at.At(10, 9), at.At(10, 12), at.At(13, 16)});
 }
 
+TEST_P(Searching, LeavesForbiddenGroundThroughOtherForbiddenGroundOnlyWhenEnclosed) {
+    const Placement& at = GetParam();
+    const Prices prices{{{"fire", kNever}, {"lawn", kNever}, {"door", kNever}}};
+    struct Case {
+        NavTag west;
+        NavTag east;
+        PathResult result;
+    };
+    for (const Case& asked :
+         {Case{"ground", "lawn", PathResult::Unreachable}, Case{"fire", "lawn", PathResult::Found},
+          Case{"fire", {"door", "open"}, PathResult::StartForbidden},
+          Case{"fire", {"door", "", 7}, PathResult::StartForbidden}}) {
+        const Database database(SceneBuilder(at)
+                                    .Floor({0, 0, 2, 4}, asked.west)
+                                    .Floor({2, 0, 8, 4}, "fire")
+                                    .Floor({8, 0, 9, 4}, asked.east)
+                                    .Floor({9, 0, 14, 4})
+                                    .Build());
+        auto search = Prepared<Allowing>(database, at.At(7, 2), at.At(12, 2), &prices);
+        search.SetLeaveForbiddenGround(true);
+        search.PerformQueryBlocking();
+        EXPECT_EQ(search.GetResult(), asked.result);
+        EXPECT_NEAR(search.GetPath().Cost(), asked.result == PathResult::Found ? 5 : 0, 0.01);
+    }
+}
+
 TEST_P(Searching, SettlesForAPointNearAGoalThatCannotBeReached) {
     const Placement& at = GetParam();
     const Database database(StreetScene(at));

@@ -15,9 +15,9 @@ namespace wend {
 
 /// Tags or removes exactly the ground inside a prism.
 struct BakeVolume {
-    Prism prism{};      ///< Where.
-    NavTag tag{};       ///< The tag that the ground gets, unless it is a hole.
-    bool hole = false;  ///< Removes the ground, whatever other volumes say. It gets no radius margin.
+    Prism prism{};        ///< Where.
+    NavTag tag{};         ///< The tag that the ground gets, unless it is a hole.
+    bool isHole = false;  ///< Removes the ground, whatever other volumes say. It gets no radius margin.
 };
 
 /// Which links a bake finds by itself. Distances are in metres, and zero turns a kind off.

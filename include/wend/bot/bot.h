@@ -7,6 +7,7 @@
 #include <span>
 
 #include "wend/bot/navigation_profile.h"
+#include "wend/query/obstructions.h"
 
 namespace wend {
 class BotSignals;
@@ -53,8 +54,8 @@ struct BotDesc {
     std::shared_ptr<const NavigationProfileBase> profile{};
     BotUserData userData{};  ///< What the profile's policy gets as its first argument.
     BotSettings settings{};  ///< Its body and limits.
-    /// One of the world's databases; by default the first. In a world that has none, a bot can only
-    /// follow given paths.
+    /// One of the world's databases; by default the first. A bot that is added while the world has none
+    /// stays without, and can only follow given paths.
     Database* database = nullptr;
     bool updatesPosition = false;  ///< See Bot::SetUpdatePosition().
     Vec3f facing{1, 0, 0};         ///< Which way it looks at first.
@@ -94,6 +95,10 @@ public:
     virtual void OnWorldUpdated(float seconds) = 0;
     /// Called once the bot has been removed, or its World is going. The handle is stale by then.
     virtual void OnBotRemoved() {}
+    /// Called once the bot's profile or user data has been set.
+    virtual void OnRulesChanged() {}
+    /// Called once another controller, or null, has taken its place.
+    virtual void OnReplaced() {}
 };
 
 /// A handle to a character that plans and follows paths. Get one from World::AddBot().
@@ -133,7 +138,7 @@ public:
     /// keeps to its old path meanwhile. If the search fails, the bot stops.
     Status RequestPath(Vec3f goal, int priority = 0) const;
     /// Searches now, and follows the path if there is one. On a link it returns PathResult::NotDone.
-    Result<PathResult> RequestPathBlocking(Vec3f goal) const;
+    [[nodiscard]] PathResult RequestPathBlocking(Vec3f goal) const;
     /// True from a request until its search has ended.
     [[nodiscard]] bool IsComputingNewPath() const;
     /// Drops the search that is under way, if any. The bot keeps to its old path.
@@ -166,8 +171,11 @@ public:
     /// How its last search ended.
     [[nodiscard]] PathResult GetPathResult() const;
     /// Sets up a search of your own as this bot would: its database, policy, user data, closed lists and
-    /// hooking, leaving forbidden ground, and then the profile's hook. Its ends are left alone.
+    /// hooking, leaving forbidden ground, and then the profile's hook. The bot's policy replaces the one that
+    /// the query was declared with. Its ends are left alone.
     Status PrepareSearch(AStarQueryBase& search) const;
+    /// What keeps this bot from a goal, as wend::FindObstructions() tells it for a search.
+    [[nodiscard]] Obstructions FindObstructions(Vec3f goal) const;
     /// @}
 
     /// @name Links
@@ -205,7 +213,8 @@ public:
     /// Its type.
     [[nodiscard]] std::shared_ptr<const NavigationProfileBase> GetProfile() const;
     /// Sets what the policy gets as its first argument; ErrorCode::WrongUserData if the policy declares
-    /// another type. Call it again after changing the data in a way that matters to the path.
+    /// another type, even a base class. Call it again after changing the data in a way that matters to the
+    /// path.
     Status SetBotTraverseLogicUserData(BotUserData userData) const;
     /// What SetBotTraverseLogicUserData() set.
     [[nodiscard]] BotUserData GetBotTraverseLogicUserData() const;
@@ -232,6 +241,8 @@ public:
     [[nodiscard]] const detail::BotSystem* GetSystem() const { return system_.get(); }
     /// The rules in force. Their `mesh` is null if the handle is stale or there is no database.
     [[nodiscard]] detail::Rules GetRules() const;
+    /// Reports a search that a controller ran for it, as if it were its own.
+    void ReportSearch(PathResult result) const;
     /// @endcond
 
 private:

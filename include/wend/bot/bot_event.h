@@ -20,6 +20,9 @@ enum class BotEventKind : std::uint8_t {
     LinkExit,     ///< It left a link, at the far end or by aborting.
 };
 
+/// The kind's name in snake case.
+const char* ToString(BotEventKind kind);
+
 /// What handlers are told.
 struct BotEvent {
     BotEventKind kind = BotEventKind::PathFound;  ///< What happened.

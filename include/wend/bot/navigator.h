@@ -64,21 +64,31 @@ struct NavigatorSettings {
 class Navigator {
 public:
     /// Deals with a labelled step. It is called once an update, with the seconds since its first call.
-    using StepHandler = std::function<StepOutcome(const PathStep& step, float elapsed)>;
+    using StepHandler = std::function<StepOutcome(Navigator& navigator, const PathStep& step, float elapsed)>;
+    /// Hears of the end of a trip.
+    using FinishHandler = std::function<void(Navigator& navigator)>;
     /// Says where a moving target is, or nothing once it is gone.
     using Target = std::function<std::optional<Vec3f>()>;
 
+    /// A navigator with no bot, whose orders fail.
+    Navigator() : Navigator(Bot()) {}
     /// Takes charge of a bot, and plans on its database through its World's queue.
     explicit Navigator(const Bot& bot);
     /// Stops the bot if it is on its way, and reopens what it closed.
     ~Navigator();
-    Navigator(const Navigator&) = delete;
-    Navigator& operator=(const Navigator&) = delete;
+    /// Takes over the bot, the trip and the callbacks of `other`, and leaves it with none.
+    Navigator(Navigator&& other) noexcept;
+    /// Lets go of its own bot, and then takes over as the constructor does.
+    Navigator& operator=(Navigator&& other) noexcept;
 
-    /// Sets the goal. Calling it on every tick is fine: the route changes only when the goal really has.
+    /// Sets the goal. Calling it on every tick is fine: the route changes only when the goal really has,
+    /// and a trip that has ended begins again only when something has changed.
     Status MoveTo(Vec3f goal);
     /// Chases a target until the bot is within `reach` of it, along the route.
     Status MoveTo(Target target, float reach = 1);
+    /// Plans the trip that is under way anew, at once: for a change that the navigator cannot see, as in data
+    /// that the policy reads.
+    void Replan();
     /// Drops the goal, and stops the bot.
     void Stop();
     /// Closes the door or link of a labelled step for this bot alone, for so long. Infinity is for good, and
@@ -105,9 +115,9 @@ public:
     /// What SetHandler() set, or null.
     [[nodiscard]] const StepHandler* GetHandler(const std::string& label) const;
     /// Sets what is called, inside World::Update(), when a trip ends as Arrived or Failed.
-    void SetOnFinished(std::function<void()> onFinished);
+    void SetOnFinished(FinishHandler onFinished);
     /// What SetOnFinished() set, or null.
-    [[nodiscard]] const std::function<void()>* GetOnFinished() const;
+    [[nodiscard]] const FinishHandler* GetOnFinished() const;
     /// Replaces the planner; see wend/bot/planners.h. Null brings back the first one.
     void SetPlanner(std::unique_ptr<IPlanner> planner);
     /// The planner in use.
@@ -118,6 +128,8 @@ public:
     [[nodiscard]] const NavigatorSettings& GetSettings() const;
 
 private:
+    void Swap(Navigator& other);
+
     std::shared_ptr<detail::Trip> trip_;
 };
 

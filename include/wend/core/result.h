@@ -27,6 +27,9 @@ enum class ErrorCode : std::uint8_t {
     Cancelled,         ///< A progress callback asked to stop.
 };
 
+/// The code's name in snake case.
+const char* ToString(ErrorCode code);
+
 /// Why a call failed.
 struct Error {
     ErrorCode code = ErrorCode::InvalidArgument;  ///< For programs.

@@ -59,6 +59,54 @@ constexpr Vec3f operator-(Vec3f a) {
 constexpr Vec3f operator*(Vec3f a, float k) {
     return {a.x * k, a.y * k, a.z * k};
 }
+/// Scaling.
+constexpr Vec2f operator*(float k, Vec2f a) {
+    return a * k;
+}
+/// Scaling.
+constexpr Vec2f operator/(Vec2f a, float k) {
+    return {a.x / k, a.z / k};
+}
+/// Sum, in place.
+constexpr Vec2f& operator+=(Vec2f& a, Vec2f b) {
+    return a = a + b;
+}
+/// Difference, in place.
+constexpr Vec2f& operator-=(Vec2f& a, Vec2f b) {
+    return a = a - b;
+}
+/// Scaling, in place.
+constexpr Vec2f& operator*=(Vec2f& a, float k) {
+    return a = a * k;
+}
+/// Scaling, in place.
+constexpr Vec2f& operator/=(Vec2f& a, float k) {
+    return a = a / k;
+}
+/// Scaling.
+constexpr Vec3f operator*(float k, Vec3f a) {
+    return a * k;
+}
+/// Scaling.
+constexpr Vec3f operator/(Vec3f a, float k) {
+    return {a.x / k, a.y / k, a.z / k};
+}
+/// Sum, in place.
+constexpr Vec3f& operator+=(Vec3f& a, Vec3f b) {
+    return a = a + b;
+}
+/// Difference, in place.
+constexpr Vec3f& operator-=(Vec3f& a, Vec3f b) {
+    return a = a - b;
+}
+/// Scaling, in place.
+constexpr Vec3f& operator*=(Vec3f& a, float k) {
+    return a = a * k;
+}
+/// Scaling, in place.
+constexpr Vec3f& operator/=(Vec3f& a, float k) {
+    return a = a / k;
+}
 /// Dot product.
 constexpr float Dot(Vec2f a, Vec2f b) {
     return a.x * b.x + a.z * b.z;

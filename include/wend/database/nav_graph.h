@@ -14,6 +14,7 @@
 
 namespace wend {
 namespace detail {
+struct DatabaseState;
 struct GraphVertexKind;
 class LiveMesh;
 }  // namespace detail
@@ -101,7 +102,10 @@ public:
     /// The links that came with a sector, in the order of NavData::GetLinks(). Empty for a stale id.
     [[nodiscard]] std::span<const LinkId> GetSectorLinks(SectorId sector) const;
 
-    /// @cond INTERNAL
+private:
+    friend class Database;
+    friend struct detail::DatabaseState;
+
     explicit NavGraph(detail::LiveMesh& mesh);
     void AddSectorLinks(SectorId sector, std::span<const LinkDesc> links);
     void RemoveSectorLinks(SectorId sector);
@@ -109,9 +113,7 @@ public:
     void Apply(std::span<const std::uint32_t> rebuiltCells);
     [[nodiscard]] bool IsPending() const;
     [[nodiscard]] std::size_t GetMemoryUsage() const;
-    /// @endcond
 
-private:
     struct State;
     std::unique_ptr<State> state_;
 };

@@ -10,6 +10,6 @@ namespace wend {
 /// Reads the table of a table-driven profile from TOML. Its keys are `cost` (multipliers by tag name, with
 /// `inf` to forbid), `forbid` (a list of names), `can_jump`, `can_climb` and `safe_areas`. Any other key is
 /// an error that names it. Errors begin with the path and the line.
-Result<profiles::CostTable> LoadCostTable(const std::string& path);
+Result<profiles::CostTable> ReadCostTable(const std::string& path);
 
 }  // namespace wend

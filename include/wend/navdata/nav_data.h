@@ -33,6 +33,10 @@ class NavData {
 public:
     /// No ground at all.
     NavData();
+    /// Shares the data. Moving does the same, so no NavData is ever left hollow.
+    NavData(const NavData&) = default;
+    /// Shares the data.
+    NavData& operator=(const NavData&) = default;
 
     /// How many triangles it has.
     [[nodiscard]] std::size_t GetTriangleCount() const;

@@ -18,9 +18,9 @@ class NavDataBuilder {
 public:
     NavDataBuilder();
     ~NavDataBuilder();
-    /// Takes over what `other` holds.
+    /// Takes over what `other` holds, and leaves it empty and usable.
     NavDataBuilder(NavDataBuilder&& other) noexcept;
-    /// Takes over what `other` holds.
+    /// Takes over what `other` holds, and leaves it empty and usable.
     NavDataBuilder& operator=(NavDataBuilder&& other) noexcept;
 
     /// Adds a piece of ground.

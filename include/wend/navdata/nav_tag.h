@@ -36,6 +36,8 @@ public:
     NavTag() : NavTag("ground") {}
     /// A tag with this name.
     NavTag(const char* name) : NavTag(std::string(name)) {}
+    /// A tag with this name.
+    NavTag(std::string_view name) : NavTag(std::string(name)) {}
     /// A tag with this name and these other parts.
     NavTag(std::string name, std::string label = {}, std::uint32_t smartObjectId = 0,
            UserValues userValues = {})

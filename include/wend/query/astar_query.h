@@ -23,6 +23,7 @@ enum class PathResult : std::uint8_t {
     InvalidCost,     ///< The TraverseLogic gave a multiplier that is zero, negative or NaN.
     InvalidInput,    ///< A position, distance or tolerance is NaN, negative or out of range.
     NotBound,        ///< Call BindToDatabase() first.
+    BotRemoved,      ///< Only from a Bot: the handle is null or stale.
 };
 
 /// The result's name in snake case, as the `wend` program prints it.
@@ -75,7 +76,9 @@ public:
     /// What SetClosestDistance() set.
     [[nodiscard]] float GetClosestDistance() const { return request_.closestDistance; }
     /// Lets a path that starts on forbidden ground first leave it, by the shortest way that leads on to
-    /// the goal. That part costs its length. Off by default.
+    /// the goal. That part costs its length. It keeps to the tag that it starts on, unless that borders on no
+    /// allowed ground, and never enters other ground that is labelled, a smart object or closed. Off by
+    /// default.
     void SetLeaveForbiddenGround(bool leave) { request_.leaveForbiddenGround = leave; }
     /// What SetLeaveForbiddenGround() set.
     [[nodiscard]] bool GetLeaveForbiddenGround() const { return request_.leaveForbiddenGround; }

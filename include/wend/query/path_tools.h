@@ -14,7 +14,9 @@ namespace wend {
 
 namespace detail {
 std::vector<PathPiece> SplitIntoPieces(const Database& database, const Rules& rules, const Path& path);
-PathSteps StepsOfPieces(const Path& path, std::span<const PathPiece> pieces);
+PathSteps ReadSteps(const Database& database, const Rules& rules, const Path& path);
+/// For a path that runs on no database.
+PathSteps StepsOfPoints(const Path& path);
 PathSteps Simplify(const Rules& rules, std::span<const PathStep> steps, float degrees);
 
 template <class Logic>
@@ -33,11 +35,12 @@ template <TraverseLogic Logic = DefaultTraverseLogic>
 /// Reads a path as steps: one for each of its points, and one for every entry to a labelled tag.
 ///
 /// A link gives its label, or else its tag's name, to the step where it is entered. The step where it comes
-/// out is a jump if the link is one, and else custom. Plain floor materials give no step and no label.
+/// out is a jump if the link is one, and else custom. Plain floor materials give no step and no label. Nor
+/// does the ground that the path starts on, unless it starts on the very edge of it.
 template <TraverseLogic Logic = DefaultTraverseLogic>
 [[nodiscard]] PathSteps ReadSteps(const Database& database, const Path& path,
                                   UserDataOf<Logic>* userData = nullptr) {
-    return detail::StepsOfPieces(path, SplitIntoPieces<Logic>(database, path, userData));
+    return detail::ReadSteps(database, detail::RulesOf<Logic>(database, userData), path);
 }
 
 /// Simplify() that drops a step only if the walk that replaces it is passable under `Logic`, is no dearer,

@@ -22,6 +22,9 @@ enum class QueryStatus : std::uint8_t {
     Cancelled,       ///< Cancel() stopped it.
 };
 
+/// The status's name in snake case.
+const char* ToString(QueryStatus status);
+
 /// What all queries share, and what queues take.
 ///
 /// Bind, Initialize(), set any options, perform, then read the result. Initialize() keeps the options

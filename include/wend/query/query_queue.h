@@ -55,6 +55,8 @@ public:
     bool Cancel(IQuery& query);
     /// True from Push() until the query is cancelled or its handler is called.
     [[nodiscard]] bool Contains(const IQuery& query) const;
+    /// True if it holds a query that is bound to this database.
+    [[nodiscard]] bool HasQueriesOn(const Database& database) const;
     /// How many queries it holds.
     [[nodiscard]] std::size_t GetSize() const;
 

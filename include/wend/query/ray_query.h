@@ -1,5 +1,6 @@
 #pragma once
 
+#include "wend/query/border_point.h"
 #include "wend/query/detail/ray_walk.h"
 #include "wend/query/query.h"
 #include "wend/query/ray_result.h"
@@ -30,6 +31,8 @@ public:
     [[nodiscard]] Vec3f GetHitNormal() const { return normal_; }
     /// After Blocked, the tag that could not be entered. Null at a wall. Good while the database lives.
     [[nodiscard]] const NavTag* GetHitNavTag() const { return hitTag_; }
+    /// After Blocked, the arrival, the normal and the tag together, as the sweeps give them.
+    [[nodiscard]] BorderPoint GetHit() const { return {arrival_, normal_, hitTag_}; }
 
 protected:
     /// @cond INTERNAL

@@ -43,8 +43,7 @@ public:
     Database& CreateDatabase(const NavData& navData, const DatabaseSettings& settings = {});
     /// Shares a database that was made elsewhere. Update() updates it from now on.
     Status AddDatabase(std::shared_ptr<Database> database);
-    /// Lets go of a database that has no bots, outside Update(). Queries that are bound to it must have
-    /// left the queue.
+    /// Lets go of a database that has no bots and no queued queries, outside Update().
     Status RemoveDatabase(const Database& database);
     /// How many databases it has.
     [[nodiscard]] std::size_t GetDatabaseCount() const;

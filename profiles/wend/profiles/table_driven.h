@@ -12,7 +12,7 @@
 
 namespace wend::profiles {
 
-/// A bot type as data, for designers to tune without a compiler. LoadCostTable() reads one from TOML.
+/// A bot type as data, for designers to tune without a compiler. ReadCostTable() reads one from TOML.
 class CostTable {
 public:
     /// The name of the tag that marks safe areas.

@@ -16,6 +16,8 @@ endif()
 
 add_executable(game game.cpp)
 target_link_libraries(game PRIVATE wend::wend)
+add_executable(guards guards.cpp)
+target_link_libraries(guards PRIVATE wend::profiles)
 add_test(NAME game COMMAND game)
 
 foreach(target wend::tools wend_test_support wend_bench wend_docs tutorial_first_path)

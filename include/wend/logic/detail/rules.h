@@ -52,7 +52,6 @@ struct Rules {
         return logic->linkCost(userData, edge);
     }
 
-protected:
     [[nodiscard]] bool IsClosed(std::uint32_t face) const {
         for (const VolumeId closed : closedVolumes) {
             for (const VolumeId over : mesh->surfaces[Layer().faces[face].surface].volumes) {
@@ -62,6 +61,7 @@ protected:
         return false;
     }
 
+protected:
     template <class CanEnter>
     [[nodiscard]] bool AskTransition(std::uint32_t face, std::uint32_t edge, CanEnter canEnter) const {
         const FaceLayer& layer = Layer();

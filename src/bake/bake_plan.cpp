@@ -27,34 +27,6 @@ struct SettingRange {
     bool mayBeZero = false;
 };
 
-Status CheckRanges(const BakeSettings& settings) {
-    const LinkGeneration& links = settings.generatedLinks;
-    for (const SettingRange& range : std::initializer_list<SettingRange>{
-             {"the agent's radius", settings.agent.radius, 0, 100},
-             {"the agent's height", settings.agent.height, 0.01F, 500},
-             {"the agent's climb", settings.agent.climb, 0, 500},
-             {"the agent's slope", settings.agent.slopeDegrees, 0, 85},
-             {"the cell size", settings.cellSize, 0.005F, 50, true},
-             {"the cell height", settings.cellHeight, 0.001F, 50, true},
-             {"the largest edge length", settings.maxEdgeLength, kMinEdgeLimit, 1e6F, true},
-             {"the least island area", settings.minIslandArea, 0, 1e6F},
-             {"the largest drop height", links.maxDropHeight, 0, 100},
-             {"the largest climb height", links.maxClimbHeight, 0, 100},
-             {"the largest jump distance", links.maxJumpDistance, 0, 100},
-             {"the largest jump height", links.maxJumpHeight, 0, 100},
-             {"the spacing of links", links.spacing, 0.1F, 100}}) {
-        if (range.value >= range.least && range.value <= range.most) continue;
-        if (range.mayBeZero && range.value == 0) continue;
-        return Error{ErrorCode::InvalidArgument, std::string(range.name) + " is " + ShortNumber(range.value) +
-                                                     ", but must be from " + ShortNumber(range.least) +
-                                                     " to " + ShortNumber(range.most)};
-    }
-    if (settings.agent.climb >= settings.agent.height) {
-        return Error{ErrorCode::InvalidArgument, "the agent's climb must be less than its height"};
-    }
-    return {};
-}
-
 Status CheckUserLinks(const std::vector<LinkDesc>& links) {
     for (std::size_t index = 0; index < links.size(); ++index) {
         if (const Status status = CheckLink(links[index]); !status) {
@@ -171,6 +143,31 @@ Status PlanSector(const BakeRectangle& sector, BakePlan& plan) {
 
 }  // namespace
 
+Status CheckRanges(const BakeSettings& settings) {
+    const LinkGeneration& links = settings.generatedLinks;
+    for (const SettingRange& range : std::initializer_list<SettingRange>{
+             {"the agent's radius", settings.agent.radius, 0, 100},
+             {"the agent's height", settings.agent.height, 0.01F, 500},
+             {"the agent's climb", settings.agent.climb, 0, 500},
+             {"the agent's slope", settings.agent.slopeDegrees, 0, 85},
+             {"the cell size", settings.cellSize, 0.005F, 50, true},
+             {"the cell height", settings.cellHeight, 0.001F, 50, true},
+             {"the largest edge length", settings.maxEdgeLength, kMinEdgeLimit, 1e6F, true},
+             {"the least island area", settings.minIslandArea, 0, 1e6F},
+             {"the largest drop height", links.maxDropHeight, 0, 100},
+             {"the largest climb height", links.maxClimbHeight, 0, 100},
+             {"the largest jump distance", links.maxJumpDistance, 0, 100},
+             {"the largest jump height", links.maxJumpHeight, 0, 100},
+             {"the spacing of links", links.spacing, 0.1F, 100}}) {
+        if (range.value >= range.least && range.value <= range.most) continue;
+        if (range.mayBeZero && range.value == 0) continue;
+        return Error{ErrorCode::InvalidArgument, std::string(range.name) + " is " + ShortNumber(range.value) +
+                                                     ", but must be from " + ShortNumber(range.least) +
+                                                     " to " + ShortNumber(range.most)};
+    }
+    return {};
+}
+
 std::string ShortNumber(double value) {
     std::ostringstream text;
     text.imbue(std::locale::classic());
@@ -181,6 +178,9 @@ std::string ShortNumber(double value) {
 Result<BakePlan> MakeBakePlan(const LevelGeometry& level, const BakeSettings& settings) {
     BakePlan plan{.agent = settings.agent};
     Status status = CheckRanges(settings);
+    if (status && settings.agent.climb >= settings.agent.height) {
+        return Error{ErrorCode::InvalidArgument, "the agent's climb must be less than its height"};
+    }
     if (status) status = CheckUserLinks(settings.links);
     if (status && settings.sector) status = PlanSector(*settings.sector, plan);
     if (status) status = PlanTagsAndVolumes(level, settings, plan);

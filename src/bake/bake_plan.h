@@ -62,4 +62,7 @@ Result<BakePlan> MakeBakePlan(const LevelGeometry& level, const BakeSettings& se
 /// A number as a message shows it.
 std::string ShortNumber(double value);
 
+/// Checks each number by itself.
+Status CheckRanges(const BakeSettings& settings);
+
 }  // namespace wend::detail

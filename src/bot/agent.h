@@ -69,6 +69,7 @@ struct AvoidanceMemory {
     bool isSeparating = false;    ///< It overlaps another.
     bool touchesWall = false;     ///< Its last step ran into one.
     bool touchesSettled = false;  ///< It is up against a bot that has arrived at the same goal.
+    bool isGoalTaken = false;     ///< That bot stands on the goal itself, so there is no getting nearer.
     bool isInCrowd = false;       ///< It is up against bots that can make way.
     std::uint8_t obstacleCount = 0;
     std::array<std::uint32_t, kMostObstacles> obstacles{};  ///< The nearest, for this tick.

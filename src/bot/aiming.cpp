@@ -130,7 +130,7 @@ bool AimAtDetour(BotRecord& bot, AStarQueryBase& search) {
     search.SetClosedLinks(bot.rules.closedLinks);
     search.SetHookingTolerance(bot.settings.hooking);
     search.SetMaxSteps(kMostDetourSteps);
-    search.Initialize(bot.position.At(bot.y), bot.Points()[bot.next].position);
+    search.Initialize(SearchStart(bot), bot.Points()[bot.next].position);
     search.PerformQueryBlocking();
     const std::span<const PathPoint> way = search.GetPath().Points();
     const auto isLink = [](const PathPoint& point) { return static_cast<bool>(point.link); };

@@ -1,6 +1,7 @@
 #include "bot/avoidance.h"
 
 #include <algorithm>
+#include <optional>
 
 namespace wend::detail {
 namespace {
@@ -79,7 +80,7 @@ Avoidance::Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, flo
       slot_(slot),
       seconds_(seconds),
       wish_(bot.wish) {
-    memory_.touchesSettled = memory_.isInCrowd = false;
+    memory_.touchesSettled = memory_.isGoalTaken = memory_.isInCrowd = false;
     if (bot.settings.avoidance.mode != AvoidanceMode::Full) return;
     Neighbours neighbours;
     crowd.FindNeighbours(slot, bot, neighbours);
@@ -102,9 +103,11 @@ Avoidance::Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, flo
     if (separation_ != Vec2f{})
         wish_ = AtMost(wish_ + AtMost(separation_, 1) * (2 * bot.settings.maxSpeed), bot.settings.maxSpeed);
 
+    const Vec2f wish = wish_;
     for (std::size_t index = 0; index < memory_.obstacleCount; ++index)
         ForeseeObstacle(crowd.ObstacleAt(memory_.obstacles[index]));
     ForeseeAll({others.data(), neighbours.count});
+    if (fixtures_.size() > 1 && wish_ != wish) FindGapAmongFixtures(wish);
 }
 
 void Avoidance::ForeseeAll(std::span<Other> others) {
@@ -180,7 +183,9 @@ void Avoidance::Touch(const Other& other) {
     if (!IsInTheWay(bot_.wish, other.toward)) return;
     hasSomeoneAhead_ = true;
     meetsOncoming_ = meetsOncoming_ || Dot(agent.wish, bot_.wish) < 0;
-    memory_.touchesSettled = memory_.touchesSettled || (agent.isSettled && SharesGoalWith(agent));
+    if (!agent.isSettled || !SharesGoalWith(agent)) return;
+    memory_.touchesSettled = true;
+    if (Length(agent.position.Narrow() - self_.goal) < agent.radius / 2) memory_.isGoalTaken = true;
 }
 
 void Avoidance::GiveWay(const Other& pusher) {
@@ -237,6 +242,7 @@ void Avoidance::ForeseeObstacle(const ObstacleShape& shape) {
         contacts_.push_back({-toward, -std::max(distance - radius, 0.0F) / seconds_});
     if (distance < radius * (1 - kToleratedOverlap)) {
         wish_ = -toward * bot_.settings.maxSpeed;
+        isInsideObstacle_ = true;
         return;
     }
     const float grown = std::min(distance, shape.radius + kComfort * self_.radius);
@@ -267,7 +273,29 @@ void Avoidance::AddForesight(const Silhouette& body, Vec2f velocity, Vec2f wish,
     const HalfPlane bound = isThreat ? body.Pass(course) : body.Miss(closing, horizon);
     if (isThreat && isStanding && !memory_.isInCrowd)
         wish_ = (bound.normal == LeftOf(body.left) ? body.left : body.right) * Length(wish_);
+    if (isStanding) fixtures_.push_back({body, horizon, foresight_.size()});
     foresight_.push_back(TakeShare(bound, self_.velocity, velocity, share));
+}
+
+void Avoidance::FindGapAmongFixtures(Vec2f wish) {
+    if (memory_.barredSeconds > kOtherSideSeconds || isInsideObstacle_) return;
+    // Leaning to the way that it is going keeps the bot from dithering between two gaps.
+    const Vec2f favoured = wish + self_.velocity;
+    const float speed = Length(wish);
+    std::optional<Vec2f> best;
+    for (const Fixture& passed : fixtures_) {
+        for (const Vec2f tangent : {passed.body.right, passed.body.left}) {
+            if (best && Dot(tangent * speed, favoured) <= Dot(*best, favoured)) continue;
+            const auto isInTheWay = [&](const Fixture& other) {
+                return &other != &passed && other.body.IsHitBy(tangent * speed, other.horizon);
+            };
+            if (std::ranges::none_of(fixtures_, isInTheWay)) best = tangent * speed;
+        }
+    }
+    if (!best) return;
+    wish_ = *best;
+    for (const Fixture& fixture : fixtures_)
+        foresight_[fixture.bound] = fixture.body.Miss(wish_, fixture.horizon);
 }
 
 Vec2f Avoidance::Choose() const {

@@ -37,6 +37,13 @@ private:
         bool reacts;  ///< It avoids this bot too.
     };
 
+    /// Something that stands still and will not make way.
+    struct Fixture {
+        Silhouette body;
+        float horizon;
+        std::size_t bound;  ///< Its place among the foresight bounds.
+    };
+
     [[nodiscard]] Other Look(const Neighbour& neighbour) const;
     [[nodiscard]] bool SharesGoalWith(const Agent& other) const;
     [[nodiscard]] bool IsPushedBy(const Other& other) const;
@@ -50,6 +57,8 @@ private:
     void Foresee(const Other& other);
     void ForeseeObstacle(const ObstacleShape& shape);
     void AddForesight(const Silhouette& body, Vec2f velocity, Vec2f wish, float horizon, float share);
+    /// Taken one by one, two fixtures may each be passed on the side where the other is.
+    void FindGapAmongFixtures(Vec2f wish);
 
     static constexpr std::size_t kMostBounds = Neighbours::kMost + AvoidanceMemory::kMostObstacles + 4;
     static_assert(2 * kMostBounds <= VelocitySolver::kCapacity);
@@ -69,8 +78,10 @@ private:
     bool hasSomeoneAhead_ = false;
     bool meetsOncoming_ = false;
     bool hasHitWall_ = false;
+    bool isInsideObstacle_ = false;
     boost::container::static_vector<HalfPlane, kMostBounds> contacts_;
     boost::container::static_vector<HalfPlane, kMostBounds> foresight_;
+    boost::container::static_vector<Fixture, kMostBounds> fixtures_;
 };
 
 }  // namespace wend::detail

@@ -4,6 +4,7 @@
 #include "bot/aiming.h"
 #include "bot/bot_access.h"
 #include "bot/following.h"
+#include "bot/placement.h"
 
 namespace wend {
 
@@ -170,8 +171,12 @@ Status Bot::PrepareSearch(AStarQueryBase& search) const {
 Obstructions Bot::FindObstructions(Vec3f goal) const {
     AStarQuery<> search;
     if (!PrepareSearch(search)) return {};
-    search.Initialize(GetPosition(), goal);
+    search.Initialize(GetSearchStart(), goal);
     return wend::FindObstructions(search);
+}
+
+Vec3f Bot::GetSearchStart() const {
+    return ReadBot(system_, id_, detail::SearchStart);
 }
 
 void Bot::ReportSearch(PathResult result) const {

@@ -65,7 +65,7 @@ void BotSystem::Request(BotRecord& bot, Vec3f goal, int priority, bool isQueued)
     }
     if (isQueued && !detail.queuedSearch) detail.queuedSearch = std::make_unique<AStarQueryBase>();
     AStarQueryBase& search = isQueued ? *detail.queuedSearch : blockingSearch_;
-    search.Initialize(bot.isMisplaced ? bot.reported : bot.position.At(bot.y), goal);
+    search.Initialize(SearchStart(bot), goal);
     PrepareSearch(bot, search);
     if (!isQueued) {
         search.PerformQueryBlocking();

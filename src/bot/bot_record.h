@@ -7,6 +7,7 @@
 #include "bot/agent.h"
 #include "query/move_on_mesh.h"
 #include "query/ray_pieces.h"
+#include "query/route.h"
 #include "wend/bot/bot_event.h"
 
 // What is kept of a bot: a packed record that every tick reads, and details that few ticks do.
@@ -108,6 +109,7 @@ struct alignas(64) BotRecord {
     Vec3f outputVelocity;
 
     Aim aim;
+    Vec2f pathEnd;
     Vec2f edgeStart;         ///< The point before `next`.
     std::uint32_t next = 0;  ///< The point of the path that it is heading for.
     double lengthAfterNext = 0;
@@ -175,6 +177,7 @@ struct alignas(64) BotRecord {
 struct alignas(64) BotWorkspace {
     std::vector<RayPiece> pieces;
     std::vector<CostStretch> stretches;
+    Route route;
     AStarQueryBase detour;
 };
 

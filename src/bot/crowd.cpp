@@ -87,8 +87,7 @@ void Crowd::Publish(std::uint32_t slot, const BotRecord& bot, float seconds) {
     agent = {.position = bot.position,
              .velocity = velocity,
              .wish = isYielding ? memory.borrowedWish : (reacts ? bot.wish : velocity),
-
-             .goal = bot.aim.point.Plan(),
+             .goal = bot.pathEnd,
              .bottom = bot.y,
              .top = bot.y + settings.height,
              .radius = settings.radius,

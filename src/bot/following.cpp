@@ -27,7 +27,7 @@ void ResetProgress(BotRecord& bot) {
     bot.next = 0;
     bot.stalledSeconds = 0;
     bot.avoidance.secondsToReturn = 0;
-    bot.avoidance.touchesSettled = false;
+    bot.avoidance.touchesSettled = bot.avoidance.isGoalTaken = false;
     bot.detail->holdPoint = kNone;
     bot.detail->stretches.clear();
     bot.detail->cells.clear();
@@ -67,6 +67,11 @@ void JoinQueue(BotRecord& bot, float seconds) {
     if (distance <= front || isHeldUp) bot.isWaiting = true;
 }
 
+bool HasOnlyWalkingLeft(const BotRecord& bot) {
+    const auto isLink = [](const PathPoint& point) { return static_cast<bool>(point.link); };
+    return bot.detail->holdPoint == kNone && std::ranges::none_of(bot.Points().subspan(bot.next), isLink);
+}
+
 void CheckPath(BotRecord& bot, BotWorkspace& workspace) {
     if (bot.isEscaping && bot.standing == Standing::Allowed && bot.next > bot.detail->escapeEdges) {
         bot.isEscaping = false;
@@ -87,6 +92,7 @@ void TakePath(BotRecord& bot, const Path& path, const FollowOptions& options) {
     ResetProgress(bot);
     SetIgnoresMesh(bot, options.ignoresMesh);
     detail.path = path;
+    bot.pathEnd = path.Points().back().position.Plan();
     detail.escapeEdges = static_cast<std::uint32_t>(options.escapeEdges);
     bot.activity = Activity::Following;
     bot.isEscaping = options.escapeEdges != 0;
@@ -146,6 +152,14 @@ void NoteProgress(BotRecord& bot) {
 
 void WatchForStall(BotRecord& bot, float seconds) {
     if (!bot.IsUnderway() || bot.settings.maxSpeed == 0) return;
+    const bool isEndInSight = bot.aim.isStop && !bot.aim.isHold;
+    if (isEndInSight && bot.avoidance.isGoalTaken) {
+        // It has not braked for this, and does so now.
+        const Vec2f velocity = bot.velocity;
+        Arrive(bot);
+        bot.velocity = velocity;
+        return;
+    }
     const float remaining = bot.RemainingInPlan();
     const float patience = bot.follower.stuckSeconds;
     const float gain = bot.avoidance.touchesSettled ? bot.settings.radius : kProgressDistance;
@@ -158,9 +172,9 @@ void WatchForStall(BotRecord& bot, float seconds) {
     // A bot that was pushed far back is not stuck while it makes that up.
     bot.bestRemaining = std::max(bot.bestRemaining, remaining - kProgressDistance - bot.settings.radius);
     bot.stalledSeconds += seconds;
-    const bool isEndInSight = bot.aim.isStop && !bot.aim.isHold;
-    if (isEndInSight && bot.avoidance.touchesSettled &&
-        bot.stalledSeconds >= kSettleSeconds + kSettleSecondsPerMetre * remaining) {
+    if (bot.avoidance.touchesSettled &&
+        bot.stalledSeconds >= kSettleSeconds + kSettleSecondsPerMetre * remaining &&
+        HasOnlyWalkingLeft(bot)) {
         Arrive(bot);
         // It still closes up into any gap that opens.
         bot.avoidance.post = bot.aim.point.Plan();

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "bot/aiming.h"
 #include "bot/placement.h"
+#include "query/border_sides.h"
 
 namespace wend::detail {
 namespace {
@@ -183,6 +185,22 @@ private:
     BotEvent obstruction_;
 };
 
+/// A bot that stood right on a one-way border could not tell which side to go on from.
+void KeepOffOneWayBorders(BotRecord& bot, Route& route) {
+    const LiveMesh& mesh = Live(*bot.rules.mesh);
+    route.clear();
+    for (const PathPoint& point : bot.Points()) {
+        const std::uint32_t triangle = mesh.IsLive(point.triangle) ? point.triangle.index : kNone;
+        route.push_back({{triangle, ToLattice(point.position), point.position.y}, point.link, point.cost});
+    }
+    if (!KeepOffOneWayBorders(bot.rules, std::span(route).subspan(bot.detail->escapeEdges),
+                              SideMatters::ForWalking))
+        return;
+    bot.detail->path.Clear();
+    AppendToPath(mesh, route, route.size(), bot.detail->path);
+    AimAtNext(bot);
+}
+
 }  // namespace
 
 bool IsPathTouched(const BotRecord& bot) {
@@ -197,6 +215,8 @@ bool IsPathTouched(const BotRecord& bot) {
 }
 
 void SurveyPath(BotRecord& bot, BotWorkspace& workspace) {
+    if (bot.rules.ChecksTransitions() && bot.detail->cells.empty())
+        KeepOffOneWayBorders(bot, workspace.route);
     Surveyor(bot, workspace).Run();
     bot.detail->surveyedRevision = bot.rules.mesh->revision;
     bot.needsSurvey = false;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "query/border_sides.h"
+
 namespace wend::detail {
 namespace {
 
@@ -54,12 +56,25 @@ HookingTolerance OnSameFloor(const HookingTolerance& tolerance) {
             tolerance.sideways};
 }
 
+/// On a border, hooking again must not take the bot over a transition.
+Location OnFormerSide(const BotRecord& bot, const Location& location) {
+    const Mesh& mesh = *bot.rules.mesh;
+    if (!bot.rules.ChecksTransitions()) return location;
+    for (const std::uint32_t triangle :
+         FacesAround(mesh.triangles, location.triangle, location.plan, SlackAt(location.plan))) {
+        if (&mesh.TagOf(mesh.triangles.faces[triangle]) == bot.tag)
+            return {triangle, location.plan, location.y};
+    }
+    return location;
+}
+
 void HookReported(BotRecord& bot, const HookingTolerance& tolerance) {
     const LiveMesh& mesh = Live(*bot.rules.mesh);
     if (bot.position.Narrow() != bot.reported.Plan()) bot.position = Vec2d::Of(bot.reported);
     bot.y = bot.reported.y;
     bot.face = kNone;
-    if (const Location location = Hook(mesh, bot.reported, tolerance)) StandOn(bot, location);
+    if (const Location location = Hook(mesh, bot.reported, tolerance))
+        StandOn(bot, OnFormerSide(bot, location));
 }
 
 /// Looks for allowed ground right beside a bot whose own is forbidden.
@@ -136,6 +151,16 @@ void Place(BotRecord& bot, BotWorkspace& workspace) {
         bot.needsSight = true;
     }
     JudgeGround(bot);
+}
+
+Vec3f SearchStart(const BotRecord& bot) {
+    const Vec3f position = bot.isMisplaced ? bot.reported : bot.position.At(bot.y);
+    if (!bot.UsesMesh() || !bot.rules.ChecksTransitions() || bot.tag == nullptr) return position;
+    // The bot's own face may have gone in an edit since the last update.
+    const Location hooked = Hook(Live(*bot.rules.mesh), position, bot.settings.hooking);
+    if (!hooked) return position;
+    const Location clear = OnOwnSide(bot.rules, OnFormerSide(bot, hooked));
+    return clear.plan == hooked.plan ? position : clear.Position();
 }
 
 Location LocateEnd(const BotRecord& bot, const MoveEnd& end) {

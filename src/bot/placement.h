@@ -34,4 +34,7 @@ inline float ExactReach(const BotRecord& bot) {
     return static_cast<float>((SlackAt(bot.position.Lattice()) + 1) / kUnitsPerMetre);
 }
 
+/// Where the bot is, for a search: on its own side of a one-way border that it stands on.
+Vec3f SearchStart(const BotRecord& bot);
+
 }  // namespace wend::detail

@@ -29,12 +29,18 @@ bool Trip::IsActive() const {
 }
 
 bool Trip::WouldEndTheSame(Vec3f goal, float reach) const {
-    const bool isThere = state == NavigatorState::Arrived && !isPartial;
-    if (isThere && Distance(goal, goal_) <= reach && Distance(bot.GetPosition(), goal) <= reach) return true;
-    if (Distance(goal, goal_) > kSameGoal || Distance(bot.GetPosition(), endedAt_) > settings.goalSlack)
-        return false;
-    return isThere || (state != NavigatorState::Idle && failure != NavigationFailure::Stuck && !hasNewHope_ &&
-                       DatabaseRevision() == databaseRevision_ && planner->GetRevision() == plannerRevision_);
+    const Vec3f position = bot.GetPosition();
+    const bool isSameGoal = Distance(goal, goal_) <= kSameGoal;
+    if (state == NavigatorState::Arrived && !isPartial) {
+        // In a crowd it arrives short of the goal, and may be jostled there.
+        const float slack = Distance(endedAt_, goal_) + settings.goalSlack;
+        return isSameGoal ? Distance(position, goal) <= slack
+                          : std::max(Distance(goal, goal_), Distance(position, goal)) <= reach;
+    }
+    const bool isWorldTheSame =
+        !hasNewHope_ && DatabaseRevision() == databaseRevision_ && planner->GetRevision() == plannerRevision_;
+    return state != NavigatorState::Idle && failure != NavigationFailure::Stuck && isSameGoal &&
+           isWorldTheSame && Distance(position, endedAt_) <= settings.goalSlack;
 }
 
 void Trip::Begin(Vec3f goal, std::shared_ptr<Navigator::Target> target, float reach) {

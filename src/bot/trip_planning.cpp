@@ -66,7 +66,7 @@ void Trip::PlanWhenDue() {
     wantsPlan_ = hasNewHope_ = false;
     ++planCount;
     plannedAt_ = now_;
-    plannedFrom_ = bot.GetPosition();
+    plannedFrom_ = bot.GetSearchStart();
     plannedGoal_ = goal_;
     plannerRevision_ = planner->GetRevision();
     databaseRevision_ = DatabaseRevision();

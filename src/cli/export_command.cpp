@@ -25,6 +25,11 @@ public:
             const DetourExportReport report =
                 detail::Require(ExportDetour(LoadNav(nav_), output_, areaNames_));
             for (const std::string& warning : report.warnings) Warn(output_ + ": " + warning);
+            for (const auto& [id, name] : areaNames_) {
+                if (!report.areaNames.contains(id))
+                    Warn(nav_ + ": area " + std::to_string(id) + " stays unused; check the tag name " +
+                         detail::Quoted(name));
+            }
             for (const auto& [id, name] : report.areaNames) {
                 Print("area " + std::to_string(id) + "=" + detail::OnOneLine(name) + "\n");
             }

@@ -15,12 +15,16 @@
 namespace wend::detail {
 
 #ifdef WEND_SSE2
+namespace sse2 {
 
 /// Four floats. A comparison gives a mask, whose lanes have all bits set or none.
 struct Float4 {
     __m128 lanes;
 
     static Float4 All(float value) { return {_mm_set1_ps(value)}; }
+    static Float4 OfBits(std::uint32_t bits) {
+        return {_mm_castsi128_ps(_mm_set1_epi32(static_cast<int>(bits)))};
+    }
     static Float4 Load(const float* values) { return {_mm_loadu_ps(values)}; }
     void Store(float* values) const { _mm_storeu_ps(values, lanes); }
     /// One bit for each lane of a mask.
@@ -31,6 +35,8 @@ struct Float4 {
     friend Float4 operator*(Float4 a, Float4 b) { return {_mm_mul_ps(a.lanes, b.lanes)}; }
     friend Float4 operator/(Float4 a, Float4 b) { return {_mm_div_ps(a.lanes, b.lanes)}; }
     friend Float4 operator<(Float4 a, Float4 b) { return {_mm_cmplt_ps(a.lanes, b.lanes)}; }
+    friend Float4 operator&(Float4 a, Float4 b) { return {_mm_and_ps(a.lanes, b.lanes)}; }
+    friend Float4 operator|(Float4 a, Float4 b) { return {_mm_or_ps(a.lanes, b.lanes)}; }
     friend Float4 Sqrt(Float4 a) { return {_mm_sqrt_ps(a.lanes)}; }
     friend Float4 Min(Float4 a, Float4 b) { return {_mm_min_ps(a.lanes, b.lanes)}; }
     friend Float4 Max(Float4 a, Float4 b) { return {_mm_max_ps(a.lanes, b.lanes)}; }
@@ -72,7 +78,10 @@ struct Short8 {
     }
 };
 
-#else
+}  // namespace sse2
+#endif
+
+namespace portable {
 
 struct Float4 {
     std::array<float, 4> lanes;
@@ -82,13 +91,17 @@ struct Float4 {
         return {{lane(0), lane(1), lane(2), lane(3)}};
     }
     static Float4 All(float value) { return {{value, value, value, value}}; }
+    static Float4 OfBits(std::uint32_t bits) { return All(std::bit_cast<float>(bits)); }
+    [[nodiscard]] std::uint32_t BitsOf(unsigned lane) const {
+        return std::bit_cast<std::uint32_t>(lanes[lane]);
+    }
     static Float4 Load(const float* values) { return {{values[0], values[1], values[2], values[3]}}; }
     void Store(float* values) const {
         for (unsigned i = 0; i < 4; ++i) values[i] = lanes[i];
     }
     [[nodiscard]] unsigned Bits() const {
         unsigned bits = 0;
-        for (unsigned i = 0; i < 4; ++i) bits |= (std::bit_cast<std::uint32_t>(lanes[i]) >> 31) << i;
+        for (unsigned i = 0; i < 4; ++i) bits |= (BitsOf(i) >> 31) << i;
         return bits;
     }
 
@@ -97,9 +110,11 @@ struct Float4 {
     friend Float4 operator-(Float4 a, Float4 b) { return Make([&](unsigned i) { return a.lanes[i] - b.lanes[i]; }); }
     friend Float4 operator*(Float4 a, Float4 b) { return Make([&](unsigned i) { return a.lanes[i] * b.lanes[i]; }); }
     friend Float4 operator/(Float4 a, Float4 b) { return Make([&](unsigned i) { return a.lanes[i] / b.lanes[i]; }); }
-    friend Float4 operator<(Float4 a, Float4 b) { return Make([&](unsigned i) { return a.lanes[i] < b.lanes[i] ? -1.0F : 0.0F; }); }
+    friend Float4 operator<(Float4 a, Float4 b) { return Make([&](unsigned i) { return std::bit_cast<float>(a.lanes[i] < b.lanes[i] ? ~0U : 0U); }); }
+    friend Float4 operator&(Float4 a, Float4 b) { return Make([&](unsigned i) { return std::bit_cast<float>(a.BitsOf(i) & b.BitsOf(i)); }); }
+    friend Float4 operator|(Float4 a, Float4 b) { return Make([&](unsigned i) { return std::bit_cast<float>(a.BitsOf(i) | b.BitsOf(i)); }); }
     friend Float4 Sqrt(Float4 a) { return Make([&](unsigned i) { return std::sqrt(a.lanes[i]); }); }
-    friend Float4 Select(Float4 mask, Float4 a, Float4 b) { return Make([&](unsigned i) { return mask.lanes[i] < 0 ? a.lanes[i] : b.lanes[i]; }); }
+    friend Float4 Select(Float4 mask, Float4 a, Float4 b) { return Make([&](unsigned i) { return mask.BitsOf(i) != 0 ? a.lanes[i] : b.lanes[i]; }); }
     // clang-format on
     friend Float4 Min(Float4 a, Float4 b) { return Select(a < b, a, b); }
     friend Float4 Max(Float4 a, Float4 b) { return Select(b < a, a, b); }
@@ -145,6 +160,14 @@ struct Short8 {
     }
 };
 
+}  // namespace portable
+
+#ifdef WEND_SSE2
+using sse2::Float4;
+using sse2::Short8;
+#else
+using portable::Float4;
+using portable::Short8;
 #endif
 
 }  // namespace wend::detail

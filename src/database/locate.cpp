@@ -181,6 +181,28 @@ Location Hook(const LiveMesh& mesh, Vec3f position, const HookingTolerance& tole
     return FloorFinder(mesh, position, tolerance, kUsualHeading).Find(accepts);
 }
 
+bool IsByCorner(const Mesh& mesh, const Location& location) {
+    const double reach = 2 * SlackAt(location.plan);
+    const auto sides = std::span(mesh.triangles.edges).subspan(std::size_t{3} * location.triangle, 3);
+    return std::ranges::any_of(sides,
+                               [&](const Edge& side) { return Norm(side.from - location.plan) <= reach; });
+}
+
+FaceList FacesAt(const LiveMesh& mesh, const FaceLayer& layer, const Location& location) {
+    const double slack = SlackAt(location.plan);
+    FaceList faces = FacesAround(layer, mesh.FaceOfTriangle(layer, location.triangle), location.plan, slack);
+    if (!IsByCorner(mesh, location)) return faces;
+    constexpr float kSameFloor = 0.05F;
+    const auto visit = [&](std::uint32_t triangle) {
+        const Location nearest = NearestInTriangle(mesh, triangle, location.plan);
+        if (Norm(nearest.plan - location.plan) <= slack && std::fabs(nearest.y - location.y) <= kSameFloor)
+            faces.push_back(mesh.FaceOfTriangle(layer, triangle));
+    };
+    mesh.ForEachTriangle(PlanBox::Around(location.plan, slack), location.y - kSameFloor,
+                         location.y + kSameFloor, visit);
+    return faces;
+}
+
 FaceList FacesAround(const FaceLayer& layer, std::uint32_t face, Point p, double reach) {
     return FacesAround(layer, face, p, reach, [](std::uint32_t, std::uint32_t) { return true; });
 }

@@ -54,6 +54,12 @@ FaceList FacesAround(const FaceLayer& layer, std::uint32_t face, Point p, double
 /// The same over any edges.
 FaceList FacesAround(const FaceLayer& layer, std::uint32_t face, Point p, double reach);
 
+/// Whether a location is at a corner of its triangle, within twice the slack.
+bool IsByCorner(const Mesh& mesh, const Location& location);
+
+/// The faces within the slack of a location. Where two walls touch, it is on both sides of them.
+FaceList FacesAt(const LiveMesh& mesh, const FaceLayer& layer, const Location& location);
+
 /// The reach at which FacesAround() gives the faces that touch a located point. A sliver may hold no point of
 /// the lattice, so a point on one can lie just outside it.
 inline double TouchingReach(const FaceLayer& layer, std::uint32_t face, Point p) {

@@ -17,6 +17,7 @@
 //   float Bound();  bool Wants(face);  float Priority(cost, const LinkNode&);   // as there
 //   void Estimate(const PointPortal&, const Edge& first, const Edge& last, span<PointBlock>);
 //                       // fills in `remaining`; the two edges start at the ends of the portal
+//   void Expect(const Edge&);                              // its start may soon be in an Estimate()
 //   void Visit(face);                                      // may call CheapestWayTo()
 namespace wend::detail {
 
@@ -224,12 +225,18 @@ private:
 
     template <class Client>
     void CrossFace(Client& client, std::uint32_t index, std::uint32_t skipped) {
+        const Face& face = layer_->faces[index];
+        const std::span<const Edge> sides(&layer_->edges[face.firstEdge], face.EndEdge() - face.firstEdge);
+        // Asking for all of these at once overlaps the waits for memory.
+        for (const Edge& side : sides) {
+            client.Expect(side);
+            Prefetch(&layer_->faces[side.IsWall() ? index : side.neighbour]);
+        }
         client.Visit(index);
         mesh_->ForEachLinkNode(*layer_, index, [&](std::uint32_t node) {
             const PointWay way = CheapestWayTo(mesh_->links.nodes[node].ground.plan);
             PushStop(client, stops_.WalkTo(*mesh_, node, way.cost, way.from));
         });
-        const Face& face = layer_->faces[index];
         for (std::uint32_t edge = face.firstEdge; edge < face.EndEdge(); ++edge) {
             if (edge == skipped || layer_->edges[edge].IsWall()) continue;
             const std::uint32_t* known = portalOfEdge_.Find(edge);
@@ -297,6 +304,26 @@ private:
         }
     }
 
+    /// The cheapest ways to four points from four sources, and the sources that give them.
+    struct Arrivals {
+        Float4 cost;
+        Float4 parent;
+    };
+    static Arrivals Reach(const Sources& sources, Float4 x, Float4 z, Float4 multiplier, std::uint32_t side) {
+        const auto costFrom = [&](std::uint32_t lane) {
+            const Float4 dx = x - Float4::All(sources.x[lane]);
+            const Float4 dz = z - Float4::All(sources.z[lane]);
+            return Float4::All(sources.cost[lane]) + multiplier * Sqrt(dx * dx + dz * dz);
+        };
+        const std::array<Float4, 4> costs{costFrom(0), costFrom(1), costFrom(2), costFrom(3)};
+        const Float4 low = Min(costs[0], costs[1]);
+        const Float4 high = Min(costs[2], costs[3]);
+        const Float4 isHigh = high < low;
+        const Float4 isOdd = Select(isHigh, costs[3] < costs[2], costs[1] < costs[0]);
+        const Float4 lane = (isHigh & Float4::OfBits(2)) | (isOdd & Float4::OfBits(1));
+        return {Min(low, high), Float4::OfBits(sources.first + side * kSideBit) | lane};
+    }
+
     /// Moves the sources to the points of a portal, through its face `side`. A point has one cost for both
     /// directions, since a route that reaches it more dearly from the far side has nothing to gain here.
     void Relax(std::uint32_t index, std::uint32_t side, float bound) {
@@ -310,32 +337,17 @@ private:
             const Float4 x = Float4::Load(block.x.data());
             const Float4 z = Float4::Load(block.z.data());
             const Float4 known = Float4::Load(block.cost.data());
-            Float4 least = never;
-            Float4 parent = never;
+            Arrivals best{never, never};
             for (const Sources& sources : std::span(sources_).first(sourceCount_)) {
-                const auto costFrom = [&](std::uint32_t lane) {
-                    const Float4 dx = x - Float4::All(sources.x[lane]);
-                    const Float4 dz = z - Float4::All(sources.z[lane]);
-                    return Float4::All(sources.cost[lane]) + multiplier * Sqrt(dx * dx + dz * dz);
-                };
-                const auto reference = [&](std::uint32_t lane) {
-                    return Float4::All(std::bit_cast<float>(sources.first + lane + side * kSideBit));
-                };
-                const std::array<Float4, 4> costs{costFrom(0), costFrom(1), costFrom(2), costFrom(3)};
-                const Float4 low = Min(costs[0], costs[1]);
-                const Float4 high = Min(costs[2], costs[3]);
-                const Float4 best =
-                    Select(high < low, Select(costs[3] < costs[2], reference(3), reference(2)),
-                           Select(costs[1] < costs[0], reference(1), reference(0)));
-                parent = Select(Min(low, high) < least, best, parent);
-                least = Min(Min(low, high), least);
+                const Arrivals next = Reach(sources, x, z, multiplier, side);
+                best = {Min(next.cost, best.cost), Select(next.cost < best.cost, next.parent, best.parent)};
             }
-            const Float4 isBetter = least < known * Float4::All(1 - kCostRounding);
-            Select(isBetter, least, known).Store(block.cost.data());
-            Select(isBetter, parent, Float4::Load(block.parent.data())).Store(block.parent.data());
-            priorities =
-                Min(priorities, Select(isBetter, least + Float4::Load(block.remaining.data()), never));
-            improved |= (isBetter.Bits() != 0 ? 1U : 0U) << offset;
+            const Float4 isBetter = best.cost < known * Float4::All(1 - kCostRounding);
+            Select(isBetter, best.cost, known).Store(block.cost.data());
+            Select(isBetter, best.parent, Float4::Load(block.parent.data())).Store(block.parent.data());
+            const Float4 priority = Select(isBetter, best.cost + Float4::Load(block.remaining.data()), never);
+            priorities = Min(priorities, priority);
+            improved |= ((priority < Float4::All(bound)).Bits() != 0 ? 1U : 0U) << offset;
         }
         const std::uint32_t ahead = 1 - side;
 

@@ -1,5 +1,6 @@
 #include "wend/io/bake_config.h"
 
+#include "bake/bake_plan.h"
 #include "core/files.h"
 #include "io/bake_numbers.h"
 #include "io/input_limits.h"
@@ -14,8 +15,16 @@ BakeConfig detail::ParseBakeConfig(std::string bytes, const std::string& file, B
     for (const BakeNumber& number : BakeNumbersOf(config)) keys.emplace_back(number.name);
     root.AllowOnly(keys);
 
-    for (const BakeNumber& number : BakeNumbersOf(config)) {
-        if (const TomlValue* value = root.Find(number.name)) *number.value = value->NonNegative();
+    // Numbers go into sound defaults too, so that one out of range is blamed on its own line.
+    BakeConfig probe;
+    const auto numbers = BakeNumbersOf(config);
+    const auto probed = BakeNumbersOf(probe);
+    for (std::size_t index = 0; index < numbers.size(); ++index) {
+        const TomlValue* const value = root.Find(numbers[index].name);
+        if (value == nullptr) continue;
+        *numbers[index].value = *probed[index].value =
+            value->Key() == "scale" ? value->Positive() : value->NonNegative();
+        Require(CheckRanges(probe.settings), value->Place());
     }
     if (const TomlValue* up = root.Find("up")) config.coords.up = static_cast<UpAxis>(up->OneOf({"y", "z"}));
     if (const TomlValue* leftHanded = root.Find("left_handed")) config.coords.leftHanded = leftHanded->Bool();

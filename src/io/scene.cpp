@@ -42,12 +42,12 @@ void ReadSceneClock(const TomlValue& file, Scene& scene) {
 
 SceneVolume ReadSceneVolume(const TomlValue& table) {
     const BakeVolume shape = ReadVolumeTable(table, {"appears", "disappears"});
-    SceneVolume volume{{shape.prism, shape.tag, 0, shape.isHole},
-                       ReadSeconds(table, "appears", 0),
-                       ReadSeconds(table, "disappears", HUGE_VAL),
-                       table.Place()};
-    if (volume.disappears < volume.appears) table.Get("disappears").Refuse("must not come before 'appears'");
-    return volume;
+    // g++ 12 destroys a nested aggregate twice if a later member's initialiser throws, so none here may.
+    const double appears = ReadSeconds(table, "appears", 0);
+    const double disappears = ReadSeconds(table, "disappears", HUGE_VAL);
+    if (disappears < appears) table.Get("disappears").Refuse("must not come before 'appears'");
+    const TagVolume volume{shape.prism, shape.tag, 0, shape.isHole};
+    return {volume, appears, disappears, table.Place()};
 }
 
 Threat ReadSceneThreat(const TomlValue& table) {

@@ -18,11 +18,21 @@ void AreaSampler::Add(const FaceLayer& layer, std::uint32_t face, const PlanBox&
         if (bounds.max.*axis > box.max.*axis) Cut(axis, box.max.*axis, -1);
     }
     for (std::size_t corner = 2; corner < outline_.size(); ++corner) {
-        const std::int64_t area = Orient(outline_[0], outline_[corner - 1], outline_[corner]);
-        if (area <= 0) continue;
-        pieces_.push_back({{outline_[0], outline_[corner - 1], outline_[corner]}, face});
-        areaUpTo_.push_back((areaUpTo_.empty() ? 0 : areaUpTo_.back()) + static_cast<double>(area));
+        Append({{outline_[0], outline_[corner - 1], outline_[corner]}, face, false},
+               Orient(outline_[0], outline_[corner - 1], outline_[corner]));
     }
+}
+
+void AreaSampler::AddLoosely(const FaceLayer& layer, std::uint32_t face, const PlanBox& box) {
+    const Face& shape = layer.faces[face];
+    PlanBox bounds;
+    for (std::uint32_t edge = shape.firstEdge; edge < shape.EndEdge(); ++edge)
+        bounds.Include(layer.edges[edge].from);
+    const Point low{std::max(bounds.min.x, box.min.x), std::max(bounds.min.z, box.min.z)};
+    const Point high{std::min(bounds.max.x, box.max.x), std::min(bounds.max.z, box.max.z)};
+    if (low.x >= high.x) return;
+    Append({{low, {high.x, low.z}, {low.x, high.z}}, face, true},
+           2 * Orient(low, {high.x, low.z}, {low.x, high.z}));
 }
 
 /// Keeps the part of the outline on the side of the limit that `sign` points to.
@@ -68,7 +78,7 @@ AreaSampler::Draw AreaSampler::Next(Random& random) const {
     const Piece& piece = pieces_[static_cast<std::size_t>(chosen - areaUpTo_.begin())];
     double u = random.Unit();
     double v = random.Unit();
-    if (u + v > 1) std::tie(u, v) = std::pair(1 - u, 1 - v);
+    if (u + v > 1 && !piece.isBox) std::tie(u, v) = std::pair(1 - u, 1 - v);
     const Point b = piece.corners[1] - piece.corners[0];
     const Point c = piece.corners[2] - piece.corners[0];
     return {piece.face,

@@ -17,6 +17,14 @@ float CostOfCrossed(const Rules& rules, std::uint32_t face) {
     return IsUsable(multiplier) ? multiplier : 1;
 }
 
+/// The right and left bounds of a funnel through one gate. Rounding can put a start just behind its first
+/// gate, and it then sees the gate end-on.
+std::pair<FinePoint, FinePoint> FirstView(FinePoint right, FinePoint left) {
+    if (Cross(right, left) >= 0) return {right, left};
+    const FinePoint nearer = Dot(left, left) < Dot(right, right) ? left : right;
+    return {nearer, nearer};
+}
+
 }  // namespace
 
 void CorridorRefiner::Trace(const PointSearch& search, const Rules& rules, std::uint32_t reference,
@@ -153,10 +161,7 @@ void CorridorRefiner::PullRunTaut(FinePoint apex, std::uint32_t first, std::uint
         if (leftGate == kNone) {
             const bool holdsApex = Cross(nextRight, nextLeft) <= 0 && Dot(nextRight, nextLeft) <= 0;
             if (holdsApex) continue;
-            left = nextLeft;
-            right = nextRight;
-            // Rounding can put a start just behind its first gate. It then sees the gate end-on.
-            if (Cross(right, left) < 0) left = right = Dot(left, left) < Dot(right, right) ? left : right;
+            std::tie(right, left) = FirstView(nextRight, nextLeft);
             leftGate = rightGate = index;
             continue;
         }

@@ -6,24 +6,6 @@ namespace {
 /// A turn this near to a point is behind one who stands there, in metres.
 constexpr float kAlreadyThere = 0.0015F;
 
-/// The faces within the slack of a location. Where two walls touch, it is on both sides of them.
-FaceList FacesAt(const LiveMesh& mesh, const FaceLayer& layer, const Location& location) {
-    const double slack = SlackAt(location.plan);
-    FaceList faces = FacesAround(layer, mesh.FaceOfTriangle(layer, location.triangle), location.plan, slack);
-    const auto sides = std::span(mesh.triangles.edges).subspan(std::size_t{3} * location.triangle, 3);
-    const auto isNear = [&](const Edge& side) { return Norm(side.from - location.plan) <= 2 * slack; };
-    if (std::ranges::none_of(sides, isNear)) return faces;
-    constexpr float kSameFloor = 0.05F;
-    const auto visit = [&](std::uint32_t triangle) {
-        const Location nearest = NearestInTriangle(mesh, triangle, location.plan);
-        if (Norm(nearest.plan - location.plan) <= slack && std::fabs(nearest.y - location.y) <= kSameFloor)
-            faces.push_back(mesh.FaceOfTriangle(layer, triangle));
-    };
-    mesh.ForEachTriangle(PlanBox::Around(location.plan, slack), location.y - kSameFloor,
-                         location.y + kSameFloor, visit);
-    return faces;
-}
-
 }  // namespace
 
 void CostField::Begin(const Rules& rules, const Box3f& bounds, const Footing& origin, bool isInward,

@@ -29,6 +29,11 @@ public:
         if (const float* known = byVertex_.Find(corner.vertex)) return *known;
         return byVertex_.Set(corner.vertex, Compute(corner));
     }
+    /// Starts to fetch what FromVertex() will need.
+    void Expect(const Edge& corner) const {
+        if (landmarks_.table != nullptr)
+            landmarks_.table->rows.Expect(rules_->mesh->vertices[corner.vertex].stored);
+    }
     /// From the vertices of a face, to a point in it that costs `multiplier` to cross.
     float FromPoint(const FaceLayer& layer, std::uint32_t face, Point p, float multiplier);
     /// By the straight line alone.
@@ -47,12 +52,13 @@ private:
         std::array<std::uint16_t, kMostLandmarks> high;
 
         [[nodiscard]] float From(const std::uint16_t* row) const {
-            Short8 gap = Short8::All(1);
-            for (std::uint32_t first = 0; first < table->rows.Width(); first += 8) {
+            const auto gapOf = [&](std::size_t first) {
                 const Short8 here = Short8::Load(&row[first]);
-                gap = Max(gap,
-                          Excess(Short8::Load(&low[first]), here) | Excess(here, Short8::Load(&high[first])));
-            }
+                return Excess(Short8::Load(&low[first]), here) | Excess(here, Short8::Load(&high[first]));
+            };
+            static_assert(kMostLandmarks == 32);
+            Short8 gap = Max(Max(gapOf(0), gapOf(8)), Short8::All(1));
+            if (table->rows.Width() == kMostLandmarks) gap = Max(gap, Max(gapOf(16), gapOf(24)));
             // One unit is lost to rounding.
             return costPerUnit * static_cast<float>(Greatest(gap) - 1);
         }

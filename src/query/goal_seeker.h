@@ -146,6 +146,7 @@ public:
 
     [[nodiscard]] bool IsRestricted() const { return GetRules().ChecksTransitions(); }
 
+    void Expect(const Edge& corner) const { State().estimate.Expect(corner); }
     void Estimate(const PointPortal& portal, const Edge& first, const Edge& last,
                   std::span<PointBlock> blocks) {
         GoalState& state = State();

@@ -1,5 +1,7 @@
 #include "query/leg_search.h"
 
+#include "query/border_sides.h"
+
 namespace wend::detail {
 namespace {
 
@@ -109,6 +111,7 @@ void LegSearch::Finish(const Rules& rules) {
         refiner_.Trace(points_, rules, state_.bestFrom, state_.bestFace, goal_,
                        PointEffort(tolerance_).rounds, route_);
         FinishPricedRoute(route_, rules, tolerance_);
+        KeepOffOneWayBorders(rules, route_, SideMatters::ForPrice);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "wend/query/move_on_nav_mesh_query.h"
 
+#include "query/border_sides.h"
 #include "query/move_on_mesh.h"
 #include "query/standing.h"
 
@@ -22,8 +23,15 @@ RayResult MoveOnNavMeshQueryBase::Slide() {
     const Vec2d from = isOnMesh ? Vec2d::Of(from_) : Vec2d::Of(start.location.plan);
     const MoveEnd end = MoveOnMesh(rules, {start.face, from, from + Vec2d::Of(move_)});
     if (end.hasHit && end.hitCost == kInvalidCost) return RayResult::InvalidCost;
-    const Location location = LocateInFace(*rules.mesh, rules.Layer(), end.face, end.position.Lattice());
-    arrival_ = end.position.At(location.y);
+    const Location reached = LocateInFace(*rules.mesh, rules.Layer(), end.face, end.position.Lattice());
+    // The arrival is the next move's start, and must not let that through what stopped this one.
+    Location location = OnOwnSide(rules, reached, end.hitNormal);
+    // A start that was on both sides already is not pushed back.
+    if (location.plan != reached.plan &&
+        Norm(reached.plan - start.location.plan) <= 2 * SlackAt(reached.plan) &&
+        OnOwnSide(rules, start.location).plan != start.location.plan)
+        location = reached;
+    arrival_ = location.plan == reached.plan ? end.position.At(location.y) : location.Position();
     arrivalTriangle_ = rules.mesh->IdOf(location.triangle);
     normal_ = {end.hitNormal.x, 0, end.hitNormal.z};
     return end.hasHit ? RayResult::Blocked : RayResult::Clear;

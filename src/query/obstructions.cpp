@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "database/locate.h"
 #include "logic/logic_wrapper.h"
+#include "wend/query/path_cost_query.h"
 #include "wend/query/path_tools.h"
 
 namespace wend {
@@ -46,6 +48,27 @@ std::vector<Obstruction> ListObstructions(const detail::Rules& strict, const Rel
     return found;
 }
 
+/// What stops a path that crosses nothing forbidden for any length, as between two corners that touch.
+std::vector<Obstruction> ObstructionAtAPoint(const AStarQueryBase& search, const detail::Rules& strict,
+                                             const Path& path) {
+    PathCostQuery<> walk;
+    walk.BindToDatabase(search.GetDatabase());
+    walk.SetLogic(*strict.logic, strict.userData);
+    walk.Initialize(path);
+    walk.PerformQueryBlocking();
+    if (walk.GetResult() != RayResult::Blocked) return {};
+    const detail::LiveMesh& mesh = Live(*strict.mesh);
+    const detail::Location stop = detail::Hook(mesh, walk.GetArrivalPos(), {});
+    if (!stop) return {};
+    for (const std::uint32_t face : detail::FacesAt(mesh, strict.Layer(), stop)) {
+        if (strict.FaceCost(face) == detail::kForbidden)
+            return {{ObstructionKind::Ground, mesh.TagOf(strict.Layer().faces[face]), {}, stop.Position()}};
+    }
+    if (walk.GetHitNavTag() == nullptr || walk.GetPieces().empty()) return {};
+    return {
+        {ObstructionKind::Transition, *walk.GetHitNavTag(), *walk.GetPieces().back().tag, stop.Position()}};
+}
+
 }  // namespace
 
 Obstructions FindObstructions(const AStarQueryBase& search) {
@@ -71,7 +94,8 @@ Obstructions FindObstructions(const AStarQueryBase& search) {
         if (relaxed.GetResult() != PathResult::Found) continue;
         const std::vector<PathPiece> pieces =
             detail::SplitIntoPieces(*database, {strict.mesh, &table, &wrapper}, relaxed.GetPath());
-        return {true, ListObstructions(strict, relaxation, pieces)};
+        const std::vector<Obstruction> listed = ListObstructions(strict, relaxation, pieces);
+        return {true, listed.empty() ? ObstructionAtAPoint(search, strict, relaxed.GetPath()) : listed};
     }
     return {};
 }

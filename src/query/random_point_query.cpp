@@ -40,6 +40,8 @@ bool DrawPoints(const Mesh& mesh, const FaceLayer& layer, const AreaSampler& sam
     return true;
 }
 
+/// After this many misses it pays to describe the region more closely.
+constexpr int kShortPatience = 128;
 /// After this many misses a region has next to no area.
 constexpr int kLongPatience = 4096;
 
@@ -82,7 +84,6 @@ LookupResult RandomPointQueryBase::DrawAnywhere(const detail::Rules& rules, Work
     const auto accepts = [&](const Location& location) { return isAllowed(rules.FaceOf(location.triangle)); };
 
     Random random(seed_);
-    constexpr int kShortPatience = 128;
     bool isDone =
         DrawPoints(mesh, mesh.polygons, whole.sampler, random, kShortPatience, count_, points_, accepts);
     if (!isDone) {
@@ -109,14 +110,19 @@ LookupResult RandomPointQueryBase::DrawInCircle(const detail::Rules& rules, Work
     if (!flood.Cover(rules, {&start.face, 1}, GrowingDisk{centre}, radius * radius))
         return LookupResult::InvalidCost;
     auto& sampler = memory.GetScratch().Get<AreaSampler>();
-    sampler.Clear();
-    for (const std::uint32_t face : flood.Faces())
-        sampler.Add(rules.Layer(), face, PlanBox::Around(centre, radius));
-
+    const PlanBox box = PlanBox::Around(centre, radius);
     Random random(seed_);
-    DrawPoints(
-        *rules.mesh, rules.Layer(), sampler, random, kLongPatience, count_, points_,
-        [&](const Location& location) { return PlanDistance(location.Position(), centre_) <= limit_; });
+    const auto drawBy = [&](auto add, int patience) {
+        sampler.Clear();
+        for (const std::uint32_t face : flood.Faces()) (sampler.*add)(rules.Layer(), face, box);
+        return DrawPoints(
+            *rules.mesh, rules.Layer(), sampler, random, patience, count_, points_,
+            [&](const Location& location) { return PlanDistance(location.Position(), centre_) <= limit_; });
+    };
+    // Cutting the faces to size pays only for many points, or among slivers.
+    constexpr std::size_t kFewPoints = 8;
+    if (count_ > kFewPoints || !drawBy(&AreaSampler::AddLoosely, kShortPatience))
+        drawBy(&AreaSampler::Add, kLongPatience);
     points_.resize(count_, start.location.Position());
     return LookupResult::Found;
 }

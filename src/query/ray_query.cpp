@@ -22,8 +22,7 @@ Footing FindFooting(const Rules& rules, const Location& location) {
     footing.cost = rules.FaceCost(footing.face);
     if (footing.cost != kForbidden) return footing;
     double least = HUGE_VAL;
-    for (const std::uint32_t triangle :
-         FacesAround(rules.mesh->triangles, location.triangle, location.plan, SlackAt(location.plan))) {
+    for (const std::uint32_t triangle : FacesAt(Live(*rules.mesh), rules.mesh->triangles, location)) {
         const float cost = rules.FaceCost(rules.FaceOf(triangle));
         if (!IsUsable(cost)) continue;
         const Location moved = NearestInTriangle(*rules.mesh, triangle, location.plan);

@@ -58,9 +58,11 @@ double PossibleGain(const RoutePoint& before, const RoutePoint& bend, const Rout
            (1 - Norm(after.location.plan - before.location.plan) / std::max(around, 1.0));
 }
 
-/// Infinity if the ray does not get there.
-float RayCost(const Rules& rules, const Location& from, const Location& to) {
-    const Walk walk = WalkRayCompiled(rules, {rules.FaceOf(from.triangle), from.plan, to.plan, true});
+}  // namespace
+
+float RayCost(const Rules& rules, const Location& from, const Location& to, bool keepsSide) {
+    const Walk walk =
+        WalkRayCompiled(rules, {rules.FaceOf(from.triangle), from.plan, to.plan, true, keepsSide});
     if (walk.outcome != WalkOutcome::Arrived) return kForbidden;
     if (walk.face != rules.FaceOf(to.triangle)) {
         constexpr float kSameFloor = 0.1F;
@@ -69,8 +71,6 @@ float RayCost(const Rules& rules, const Location& from, const Location& to) {
     }
     return static_cast<float>(walk.cost * LengthBetween(from, to));
 }
-
-}  // namespace
 
 std::uint32_t TraceLinksBack(const LiveMesh& mesh, const LinkStops& stops, std::uint32_t stop, Route& route) {
     for (; stops[stop].link; stop = stops[stop].parent) {

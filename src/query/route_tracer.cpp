@@ -13,7 +13,9 @@ RouteLeg RouteTracer::Walk(const RoutePlace& from, Vec3f to) {
     RouteLeg leg{{to}};
     if (from.ground && IsInRange(to)) {
         if (Trace(rules_, from, leg)) return leg;
-        if (Trace({rules_.mesh, &kLogicTable<DefaultTraverseLogic>}, from, leg))
+        // On a one-way border the last leg may have ended on the side that does not lead on.
+        const bool startsOnOtherSide = from.isWalkedTo && Trace(rules_, {from.position, from.ground}, leg);
+        if (startsOnOtherSide || Trace({rules_.mesh, &kLogicTable<DefaultTraverseLogic>}, from, leg))
             return {{to, leg.end.ground}};
     }
     return {Locate(to)};

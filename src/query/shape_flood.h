@@ -34,7 +34,7 @@ public:
     BorderHit FindBorder(const Rules& rules, std::uint32_t face, const Shape& shape, double limit) {
         const std::vector<Edge>& edges = rules.Layer().edges;
         BorderHit first;
-        Run(rules, {&face, 1}, shape, limit, [&](const BorderHit& hit, Point a, Point b) {
+        Run(rules, face, shape, limit, [&](const BorderHit& hit, Point a, Point b) {
             const Edge& side = edges[hit.edge];
             const bool isOneWay = !side.IsWall() && IsUsable(rules.FaceCost(side.neighbour));
             if (shape.Brushes(a, b) || (isOneWay && !shape.GoesOut(a, b, hit.key))) return;
@@ -48,26 +48,47 @@ public:
     /// the shape. Returns false if it met an invalid multiplier.
     template <class Shape>
     bool Cover(const Rules& rules, std::span<const std::uint32_t> starts, const Shape& shape, double limit) {
-        bool isValid = true;
-        Run(rules, starts, shape, limit,
-            [&](const BorderHit& hit, Point, Point) { isValid = isValid && !hit.isInvalid; });
-        return isValid;
+        const FaceLayer& layer = rules.Layer();
+        Begin(layer);
+        const auto enter = [&](std::uint32_t face) {
+            if (!std::exchange(isEntered_.Get(face, false), true)) faces_.push_back(face);
+        };
+        for (const std::uint32_t face : starts) enter(face);
+        // Any order finds the same faces, so the list of them is the queue.
+        for (std::size_t next = 0; next < faces_.size();
+             ++next) {  // NOLINT(modernize-loop-convert): it grows.
+            const std::uint32_t index = faces_[next];
+            const Face& face = layer.faces[index];
+            for (std::uint32_t edge = face.firstEdge; edge < face.EndEdge(); ++edge) {
+                const Edge& side = layer.edges[edge];
+                if (side.IsWall() || isEntered_.Find(side.neighbour) != nullptr) continue;
+                if (shape.Contact(side.from, layer.edges[face.Next(edge)].from) > limit) continue;
+                const float beyond = CostBeyond(rules, index, edge);
+                if (beyond == kInvalidCost) return false;
+                if (beyond != kForbidden) enter(side.neighbour);
+            }
+        }
+        return true;
     }
     /// The faces of the last flood.
     [[nodiscard]] std::span<const std::uint32_t> Faces() const { return faces_; }
 
 private:
-    /// `meetBorder` may lower the limit.
-    template <class Shape, class MeetBorder>
-    void Run(const Rules& rules, std::span<const std::uint32_t> starts, const Shape& shape,
-             const double& limit, const MeetBorder& meetBorder) {
-        const FaceLayer& layer = rules.Layer();
+    void Begin(const FaceLayer& layer) {
         isEntered_.Clear();
         isEntered_.Fit(layer.faces.size());
         faces_.clear();
-        waiting_.assign(starts.begin(), starts.end());
+    }
+
+    /// `meetBorder` may lower the limit.
+    template <class Shape, class MeetBorder>
+    void Run(const Rules& rules, std::uint32_t start, const Shape& shape, const double& limit,
+             const MeetBorder& meetBorder) {
+        const FaceLayer& layer = rules.Layer();
+        Begin(layer);
+        waiting_.assign(1, start);
         open_.Clear();
-        for (std::uint32_t number = 0; number < starts.size(); ++number) open_.Push(0, number);
+        open_.Push(0, 0);
         while (!open_.IsEmpty() && open_.LeastKey() <= static_cast<float>(limit)) {
             const std::uint32_t index = waiting_[open_.Pop()];
             if (std::exchange(isEntered_.Get(index, false), true)) continue;

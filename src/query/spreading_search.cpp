@@ -1,5 +1,6 @@
 #include "query/spreading_search.h"
 
+#include "query/border_sides.h"
 #include "query/cost_field.h"
 #include "query/goal_set.h"
 #include "query/reversed_rules.h"
@@ -12,6 +13,7 @@ void TurnRound(Route& route) {
     std::ranges::reverse(route);
     for (std::size_t index = 0; index + 1 < route.size(); ++index) {
         route[index].link = std::exchange(route[index + 1].link, {});
+        route[index].isEstimate = std::exchange(route[index + 1].isEstimate, false);
         route[index].cost = std::exchange(route[index + 1].cost, 0);
     }
 }
@@ -44,6 +46,7 @@ public:
     float Priority(const Place&... place) {
         return aim_.Priority(*this, place...);
     }
+    static void Expect(const Edge& /*corner*/) {}
     void Estimate(const PointPortal& portal, const Edge& first, const Edge& last,
                   std::span<PointBlock> blocks) {
         aim_.Estimate(*this, portal, first, last, blocks);
@@ -114,6 +117,7 @@ void SpreadingSearch::WritePath(const Rules& rules, const SpreadWay& way, const 
         FinishUniformRoute(route_, plan_.survey.uniform);
     } else {
         FinishPricedRoute(route_, rules);
+        KeepOffOneWayBorders(rules, route_, SideMatters::ForPrice);
     }
     path.Clear();
     AppendToPath(*rules.mesh, route_, route_.size(), path);

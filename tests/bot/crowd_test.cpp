@@ -189,6 +189,55 @@ TEST_P(Crowds, ManySentToOnePointSettleAroundIt) {
     EXPECT_LT(furthest, 6);  // Packed tightly, they would fill 3.4 m.
 }
 
+TEST_P(Crowds, ALatecomerStopsBesideTheBotOnItsGoalWithoutCirclingIt) {
+    Stage stage(GetParam(), Plaza(GetParam()));
+    stage.Send(stage.At(0, 0), stage.At(0, 0));
+    const Bot late = stage.Send(stage.At(-8, 0), stage.At(0, 0));
+    stage.RunUntil(15, [&] {
+        EXPECT_LT(stage.Local(late.GetPosition()).x, 0.4);
+        return false;
+    });
+    EXPECT_EQ(late.GetState(), BotState::Arrived);
+    EXPECT_LT(Distance(late.GetPosition(), stage.At(0, 0)), 1.2);
+}
+
+NavData Elbow(const Placement& placement) {
+    return SceneBuilder(placement).Floor({0, 0, 20, 10}).Floor({0, 10, 10, 20}).Build();
+}
+
+TEST_P(Crowds, ABotThatHasArrivedAtACornerLetsOthersRoundIt) {
+    Stage stage(GetParam(), Elbow(GetParam()));
+    stage.Send(stage.At(10.07, 9.63), stage.At(10.07, 9.63));
+    stage.Send(stage.At(16.1, 7.4), stage.At(6.5, 13.9));
+    ExpectAllArriveApart(stage, 20);
+}
+
+TEST_P(Crowds, BotsSettleAroundAGoalJustPastACorner) {
+    Stage stage(GetParam(), Elbow(GetParam()));
+    for (int row = 0; row < 4; ++row) {
+        for (int column = 0; column < 5; ++column)
+            stage.Send(stage.At(12 + column, 5 + row), stage.At(9.8, 10.5));
+    }
+    ExpectAllArriveApart(stage, 60);
+}
+
+TEST_P(Crowds, ABotFindsItsWayThroughAFieldOfBarrels) {
+    detail::Random random(1);
+    for (int field = 0; field < 15; ++field) {
+        Stage stage(GetParam(), Plaza(GetParam()));
+        std::vector<Vec3f> barrels;
+        for (int attempt = 0; attempt < 300; ++attempt) {
+            const Vec3f place = stage.At(random.Between(-12, 12), random.Between(-4, 4));
+            if (std::ranges::any_of(barrels, [&](Vec3f other) { return Distance(place, other) < 2.1; }))
+                continue;
+            barrels.push_back(place);
+            Must(stage.database.AddObstacle(CylinderObstacle{.position = place}));
+        }
+        const Bot bot = stage.Send(stage.At(-15, 0), stage.At(15, 0));
+        EXPECT_TRUE(stage.RunUntil(40, bot, BotState::Arrived)) << "field " << field;
+    }
+}
+
 TEST_P(Crowds, BotsOnOneSpotSeparate) {
     Stage stage(GetParam(), Plaza(GetParam()));
     for (int index = 0; index < 60; ++index) stage.Send(stage.At(1, 1), stage.At(1, 1));

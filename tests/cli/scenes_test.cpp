@@ -193,6 +193,8 @@ TEST_F(Scenes, ABadSceneIsRefusedWithItsLineAndCause) {
     ExpectSceneRefusal("[[bot]]\nfrom = [2, 0, nan]\nto = [1, 0, 1]", "'from'");
     ExpectSceneRefusal("[[bot]]\nfrom = [2, 0, 5]", "'to'");
     ExpectSceneRefusal(fire_ + "appears = 5\ndisappears = 2", "'disappears'");
+    ExpectSceneRefusal(fire_ + "appears = -5", "'appears'");
+    ExpectSceneRefusal(fire_ + "disappears = 'never'", "'disappears'");
     ExpectSceneRefusal("tick = 0", "'tick'");
     ExpectSceneRefusal("duration = inf", "limit of 10000000 ticks");
     ExpectSceneRefusal("tick = 1e-30", "limit of 10000000 ticks");

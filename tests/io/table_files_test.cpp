@@ -85,6 +85,7 @@ TEST(BakeConfigs, AreRefusedWithTheLineAndTheCause) {
              {"two_way", "twoway", ":17: unknown key 'twoway' in 'link'; did you mean 'two_way'?"},
              {"0.25", "0,25", "write numbers with a decimal point"},
              {"0.25", "nan", ":1: 'radius' must be a number"},
+             {"0.25", "1e9", "b.toml:1: the agent's radius is"},
              {"0.25", "-1", "must be 0 or more"},
              {"0.25", "'0.25'", "without quotes"},
              {"\"y\"", "\u201Cy\u201D", "use straight quotes"},

@@ -77,6 +77,28 @@ void ExpectFieldsMatchBruteForce(const Placement& placement, bool isUniform, std
     }
 }
 
+TEST_P(FieldQueries, FlowPathsAlongBordersCostWhatTheirRaysDo) {
+    const Placement& at = GetParam();
+    const Prices prices{{{"road", 0.5F}, {"mud", 3}}};
+    const Database database(SceneBuilder(at)
+                                .Floor({0, 0, 12, 12}, {}, 0, 3)
+                                .Paint({0, 3, 12, 6}, "road")
+                                .Paint({6, 6, 9, 12}, "mud")
+                                .Build());
+    auto flow = Bound<FlowFieldQuery<PricedByTag>>(database, &prices);
+    const auto corner = [&](int index) {
+        return at.At(3 * (index % 5), 3 * (index / 5));
+    };  // NOLINT(bugprone-integer-division)
+    Path path;
+    for (int goal = 0; goal < 25; ++goal) {
+        ASSERT_EQ(Ask(flow, corner(goal)), PathResult::Found);
+        for (int start = 0; start < 25; ++start) {
+            ASSERT_EQ(flow.GetPathFrom(corner(start), path), PathResult::Found);
+            EXPECT_TRUE(PassesRays<PricedByTag>(database, path, &prices));
+        }
+    }
+}
+
 TEST_P(FieldQueries, CostsMatchBruteForce) {
     for (std::uint64_t seed = 0; seed < 3; ++seed)
         ExpectFieldsMatchBruteForce<WithTransitions<Allowing>>(GetParam(), true, seed);
@@ -236,6 +258,30 @@ TEST_P(FieldQueries, RandomPointsAreEvenOverWhatIsAllowed) {
     for (const Vec3f point : random.GetPoints().first(200)) {
         EXPECT_LE(Distance(point, start), 5);
         EXPECT_TRUE(FindPath<Allowing>(world.database, start, point, &prices));
+    }
+}
+
+TEST_P(FieldQueries, RandomPointsInACircleAreEvenWhetherFewOrMany) {
+    const Placement& at = GetParam();
+    const Database database(SceneBuilder(at).Floor({-20, -20, 20, 20}).Paint({0, 0, 1, 9}, "mud").Build());
+    for (const std::size_t count : {1U, 4000U}) {
+        auto random = Bound<RandomPointQuery<>>(database, nullptr);
+        random.SetCount(count);
+        int inner = 0;
+        int inQuarter = 0;
+        for (std::uint64_t seed = 0; seed < 4000 / count; ++seed) {
+            random.InitializeInCircle(seed, at.At(0, 0), 6);
+            random.PerformQueryBlocking();
+            for (const Vec3f point : random.GetPoints()) {
+                inner += Distance(point, at.At(0, 0)) < 3 ? 1 : 0;
+                inQuarter += Dot(point - at.At(0, 0), at.At(1, 0) - at.At(0, 0)) > 0 &&
+                                     Dot(point - at.At(0, 0), at.At(0, 1) - at.At(0, 0)) > 0
+                                 ? 1
+                                 : 0;
+            }
+        }
+        EXPECT_NEAR(inner, 1000, 100);
+        EXPECT_NEAR(inQuarter, 1000, 100);
     }
 }
 

@@ -157,6 +157,22 @@ struct Wader : SimpleTraverseLogic<LogicDoUseCanEnterNavTag> {
     }
 };
 
+TEST_P(PathTools, ObstructionsNameGroundThatTouchesOnlyAtACorner) {
+    const Database database(test::SceneBuilder(GetParam())
+                                .Floor({0, 0, 10, 10})
+                                .Floor({10, 10, 20, 20})
+                                .Floor({10, 0, 20, 10}, "fire")
+                                .Floor({0, 10, 10, 20}, "fire")
+                                .Build());
+    AStarQuery<Wader> search;
+    search.BindToDatabase(&database);
+    search.Initialize(At(2, 3), At(18, 15));
+    const Obstructions found = FindObstructions(search);
+    ASSERT_EQ(found.inTheWay.size(), 1U);
+    EXPECT_EQ(found.inTheWay[0].tag.GetName(), "fire");
+    EXPECT_LT(Distance(found.inTheWay[0].place, At(10, 10)), 0.02);
+}
+
 TEST_P(PathTools, ObstructionsNameWhatIsInTheWay) {
     test::SceneBuilder builder = Floor();
     builder.Paint({4, 2, 6, 8}, "fire");  // There is a way round this one.

@@ -193,6 +193,27 @@ TEST_P(ShapeQueries, AMoveSlidesAlongForbiddenGround) {
     EXPECT_LT(Length(slide.GetHitNormal().Plan() - MoveAt(p, -1, 0)), 1e-3);
 }
 
+TEST_P(ShapeQueries, MovesThatAreFedBackStopWhereTwoWallsTouch) {
+    const Placement& p = GetParam();
+    const Prices prices{{{"water", kNever}}};
+    for (const char* beyond : {"ground", "water"}) {
+        const Database database(SceneBuilder(p)
+                                    .Floor({0, 0, 3, 3})
+                                    .Floor({3, 3, 6, 6}, beyond)
+                                    .Floor({-3, -3, 0, 0}, beyond)
+                                    .Build());
+        auto slide = Bound<MoveOnNavMeshQuery<Allowing>>(database, &prices);
+        for (const auto& [step, corner] : {std::pair{0.05, 3.0}, {-0.05, 0.0}}) {
+            Vec3f at = p.At(1, 1.5);
+            for (int move = 0; move < 100; ++move) {
+                EXPECT_NE(Ask(slide, at, MoveAt(p, step, step)), RayResult::StartForbidden);
+                at = slide.GetArrivalPos();
+            }
+            EXPECT_LT(Distance(at, p.At(corner, corner)), 0.02);
+        }
+    }
+}
+
 TEST_P(ShapeQueries, TheUpperStoreyKeepsWhatIsAimedAtIt) {
     const Placement& p = GetParam();
     const Database database(

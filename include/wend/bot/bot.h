@@ -241,6 +241,8 @@ public:
     [[nodiscard]] const detail::BotSystem* GetSystem() const { return system_.get(); }
     /// The rules in force. Their `mesh` is null if the handle is stale or there is no database.
     [[nodiscard]] detail::Rules GetRules() const;
+    /// GetPosition(), on its own side of a one-way border that it stands on.
+    [[nodiscard]] Vec3f GetSearchStart() const;
     /// Reports a search that a controller ran for it, as if it were its own.
     void ReportSearch(PathResult result) const;
     /// @endcond

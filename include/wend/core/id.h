@@ -25,7 +25,7 @@ struct Id {
 
 /// @cond INTERNAL
 template <class Kind>
-struct std::hash<wend::Id<Kind>> {
+struct std::hash<wend::Id<Kind>> {  // NOLINT(bugprone-std-namespace-modification): the standard allows it.
     std::size_t operator()(wend::Id<Kind> id) const noexcept {
         return std::hash<std::uint64_t>()(std::uint64_t{id.generation} << 32U | id.index);
     }

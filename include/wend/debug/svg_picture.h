@@ -48,7 +48,7 @@ public:
     }
 
     /// Sets a heading for the picture. By default there is none.
-    void SetTitle(std::string title) { title_ = std::move(title); }
+    void SetTitle(const std::string& title) { title_ = title; }
     /// What SetTitle() set.
     [[nodiscard]] const std::string& GetTitle() const { return title_; }
 

@@ -54,9 +54,10 @@ struct AvoidanceMemory {
     Vec2f borrowedWish;
     Vec2f lastShift;  ///< How far the game moved it since the last tick.
     float impededSeconds = 0;
-    float pushingSeconds = 0;   ///< For how much longer it pushes rather than dodges.
-    float pinnedSeconds = 0;    ///< For how long it has been pushed and unable to give way.
-    float barredSeconds = 0;    ///< For how long something that cannot make way has held it up.
+    float pushingSeconds = 0;  ///< For how much longer it pushes rather than dodges.
+    float pinnedSeconds = 0;   ///< For how long it has been pushed and unable to give way.
+    float barredSeconds =
+        0;  ///< For how long what cannot make way has held it up, or kept it from making way.
     float hemmedInSeconds = 0;  ///< For how much longer it passes a push on.
     float leadSeconds = 0;      ///< Since `claimScale` last changed.
     float claimScale = 1;       ///< Below 1 once it has been pinned, so that the other has to give way.

@@ -362,7 +362,8 @@ void Avoidance::Remember() {
     }
 
     const bool isSlow = Length(bot_.velocity) < kPinnedSpeedShare * bot_.settings.maxSpeed;
-    Count(memory_.barredSeconds, isSlow && isImpeded && !memory_.isInCrowd, seconds_);
+    const bool isBarred = bot_.IsUnderway() ? isImpeded && !memory_.isInCrowd : isYielding_;
+    Count(memory_.barredSeconds, isSlow && isBarred, seconds_);
     ReviseClaim(isSlow);
     const bool isInDebt = isYielding_ || memory_.lostGround > 0;
     const float gained = isInDebt ? Dot(bot_.velocity, WithLength(bot_.wish, seconds_)) : 0;

@@ -107,6 +107,9 @@ struct alignas(64) BotRecord {
     Vec2f wish;  ///< The velocity that it would take if it were alone and had no inertia.
     Vec2f facing{1, 0};
     Vec3f outputVelocity;
+    /// Where that velocity leads a bot that the game moves.
+    Vec2f expectedPosition;
+    std::uint32_t expectedFace = kNone;
 
     Aim aim;
     Vec2f pathEnd;

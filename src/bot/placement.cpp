@@ -38,11 +38,27 @@ void StandOn(BotRecord& bot, const Location& location) {
     if (bot.updatesPosition) bot.reported = bot.position.At(bot.y);
 }
 
+/// Rounding alone must not take the bot over a one-way border that it walks along.
+MoveEnd MoveToward(const BotRecord& bot, Vec2d wanted) {
+    if (bot.rules.ChecksTransitions()) {
+        const auto isThere = [&](Vec2d position) { return Length(position - wanted) <= ExactReach(bot); };
+        const bool knowsFace = bot.expectedFace != kNone && bot.seenRevision == bot.rules.mesh->revision;
+        const bool isAsExpected = knowsFace && isThere(Vec2d::Of(bot.expectedPosition));
+        const MoveEnd end =
+            isAsExpected
+                ? MoveEnd{bot.expectedFace, Vec2d::Of(bot.expectedPosition)}
+                : MoveOnMesh(bot.rules,
+                             {.face = bot.face, .from = bot.position, .to = wanted, .needsWayBack = true});
+        if (isThere(end.position)) return end;
+    }
+    return MoveOnMesh(bot.rules, {bot.face, bot.position, wanted});
+}
+
 /// Whether the position that the game gave can be walked to from the last one.
 bool WalkToReported(BotRecord& bot, BotWorkspace& workspace) {
     if (bot.face == kNone || bot.standing != Standing::Allowed) return false;
     const Vec2d wanted = Vec2d::Of(bot.reported);
-    const MoveEnd end = MoveOnMesh(bot.rules, {bot.face, bot.position, wanted});
+    const MoveEnd end = MoveToward(bot, wanted);
     if (Length(end.position - wanted) > ExactReach(bot)) return false;
     const Location location = LocateEnd(bot, end);
     if (std::fabs(location.y - bot.reported.y) > kSameFloorHeight) return false;
@@ -113,7 +129,7 @@ Rules WithoutPolicy(const Rules& rules) {
 }
 
 void ForgetGround(BotRecord& bot) {
-    bot.face = kNone;
+    bot.face = bot.expectedFace = kNone;
     bot.isMisplaced = true;
 }
 
@@ -150,6 +166,7 @@ void Place(BotRecord& bot, BotWorkspace& workspace) {
         HookReported(bot, keepsFloor ? OnSameFloor(bot.settings.hooking) : bot.settings.hooking);
         bot.needsSight = true;
     }
+    bot.expectedFace = kNone;
     JudgeGround(bot);
 }
 

@@ -62,6 +62,8 @@ public:
         if (std::isinf(bot_.settings.maxTurnRate) || !bot_.IsUnderway())
             TurnToward(bot_, bot_.velocity, seconds_);
         if (!bot_.updatesPosition) {
+            bot_.expectedFace = end.face;
+            bot_.expectedPosition = end.position.Narrow();
             if (bot_.IsUnderway()) PullOntoMesh();
         } else if (bot_.UsesMesh()) {
             StepTo(bot_, end, location, workspace_);
@@ -100,9 +102,8 @@ private:
         // At a corner a wall may be what is hit, when the limits have shut the way round it.
         const bool mayBeLimited = IsUsable(end.hitCost) || (end.hasHit && !bot_.isDeflected);
         if (mayBeLimited && bot_.IsUnderway() && AllowOwnWay(move)) end = MoveOnMesh(bot_.rules, move);
-        if (!end.hasHit) return end;
-        bot_.needsSight = true;
-        return IsSnagged(move, end) ? PassSnag(move, end) : end;
+        if (end.hasHit) bot_.needsSight = true;
+        return IsSnagged(move, end) || MayHaveChangedSide(move, end) ? PassSnag(move, end) : end;
     }
 
     [[nodiscard]] bool IsOnLine() const {
@@ -110,15 +111,28 @@ private:
         return std::fabs(Cross(line, bot_.OffsetTo(bot_.aim.point))) <= ExactReach(bot_) * Length(line);
     }
 
-    /// Whether a step right along a way that rays found clear has been stopped all the same.
-    [[nodiscard]] bool IsSnagged(const Move& move, const MoveEnd& end) const {
+    /// Whether a step is right along a way that rays found clear.
+    [[nodiscard]] bool FollowsRay(const Move& move) const {
         constexpr double kAligned = 0.9999;
         if (!bot_.IsUnderway() || bot_.isDeflected || !IsOnLine()) return false;
         const Vec2d step = move.to - move.from;
         const Vec2d way = Vec2d::Of(bot_.aim.point) - move.from;
-        const double lost = Length(move.to - end.position);
-        return lost > std::min<double>(ExactReach(bot_), Length(step) / 2) &&
-               Dot(step, way) > kAligned * Length(step) * Length(way);
+        return Dot(step, way) > kAligned * Length(step) * Length(way);
+    }
+
+    /// Whether such a step has been stopped all the same.
+    [[nodiscard]] bool IsSnagged(const Move& move, const MoveEnd& end) const {
+        return end.hasHit && FollowsRay(move) &&
+               Length(move.to - end.position) >
+                   std::min<double>(ExactReach(bot_), Length(move.to - move.from) / 2);
+    }
+
+    /// Right along a border, a step ends on whichever side rounding picks. Only the ray knows which leads on.
+    [[nodiscard]] bool MayHaveChangedSide(const Move& move, const MoveEnd& end) const {
+        if (!bot_.rules.ChecksTransitions() || !FollowsRay(move)) return false;
+        const Point at = end.position.Lattice();
+        return end.hasHit || end.face != move.face ||
+               FacesAround(bot_.rules.Layer(), end.face, at, SlackAt(at)).size() > 1;
     }
 
     /// Rays ignore slivers and notches within the slack, and so must a bot that follows them.
@@ -142,7 +156,8 @@ private:
         const double ahead = (Length(move.to - move.from) + kIntentDistance) * kUnitsPerMetre;
         TraceRay(bot_.rules, {bot_.face, from, aim, true, true}, workspace_.pieces);
 
-        const Move before = move;
+        const float limitBefore = move.costLimit;
+        surfaces_.clear();
         // Off the line that it last found clear, the straight way may cross what the path goes round.
         const float planned = std::max(move.costLimit, GreatestMultiplier(*bot_.detail, bot_.next - 1));
         const bool isOnLine = IsOnLine();
@@ -150,12 +165,17 @@ private:
         for (const RayPiece& piece : workspace_.pieces) {
             const bool isPlanned = piece.multiplier <= planned;
             if (piece.begin * length > ahead || !(isPlanned || isOnLine)) break;
+            const std::uint32_t surface = layer.faces[piece.face].surface;
+            const bool isNew =
+                surface != (surfaces_.empty() ? layer.faces[bot_.face].surface : surfaces_.back());
+            if (isNew && bot_.rules.ChecksTransitions() && surfaces_.size() < surfaces_.capacity())
+                surfaces_.push_back(surface);
             const double negligible = isPlanned ? SlackAt(from) : kGrazeDistance * kUnitsPerMetre;
-            if ((piece.end - piece.begin) * length <= negligible) continue;
-            move.costLimit = std::max(move.costLimit, piece.multiplier);
-            if (layer.faces[piece.face].surface != layer.faces[bot_.face].surface) move.needsWayBack = false;
+            if ((piece.end - piece.begin) * length > negligible)
+                move.costLimit = std::max(move.costLimit, piece.multiplier);
         }
-        return move.costLimit != before.costLimit || move.needsWayBack != before.needsWayBack;
+        move.intendedSurfaces = {surfaces_.data(), surfaces_.size()};
+        return move.costLimit != limitBefore || !surfaces_.empty();
     }
 
     [[nodiscard]] float HeightWithoutMesh(Vec2f step) const {
@@ -177,6 +197,8 @@ private:
     BotRecord& bot_;
     float seconds_;
     BotWorkspace& workspace_;
+    boost::container::static_vector<std::uint32_t, 8>
+        surfaces_;  ///< Those that the straight way is about to enter.
 };
 
 }  // namespace

@@ -66,7 +66,7 @@ public:
 
     void AddBefore(const Location& bend) {
         const std::size_t first = choices_.size();
-        if (DependsOnSide(bend)) {
+        if (hasMoved_ || DependsOnSide(bend)) {
             hasMoved_ = true;
             for (const Location& place :
                  PlacesAround(rules_, bend, FacesNear(bend, kMarginInSlacks), bend.plan)) {
@@ -97,10 +97,14 @@ public:
     }
 
 private:
+    /// A way that keeps clear of vertices, and so of borders, is worth this many metres more.
+    static constexpr float kGrazeMetres = 0.02F;
+
     struct Choice {
         Location place;
         float rest = kForbidden;  ///< The cost to the end of the run.
         float cost = 0;           ///< That of the first edge.
+        float reluctance = 0;     ///< What grazing counts for, on top of the cost.
         std::size_t next = 0;
     };
 
@@ -116,9 +120,14 @@ private:
     [[nodiscard]] Choice WayOn(const Location& place, bool keepsSide) const {
         Choice best{place};
         for (std::size_t next = onwardBegin_; next < onwardEnd_; ++next) {
-            const float cost = RayCost(rules_, place, choices_[next].place, keepsSide);
-            if (cost + choices_[next].rest < best.rest)
-                best = {place, cost + choices_[next].rest, cost, next};
+            const Choice& onward = choices_[next];
+            const Walk walk = WalkRayCompiled(
+                rules_, {rules_.FaceOf(place.triangle), place.plan, onward.place.plan, true, keepsSide});
+            const float cost = CostOfWalk(rules_, walk, place, onward.place);
+            const float reluctance =
+                onward.reluctance + (walk.grazed ? static_cast<float>(walk.cost) * kGrazeMetres : 0);
+            if (cost + onward.rest + reluctance < best.rest + best.reluctance)
+                best = {place, cost + onward.rest, cost, reluctance, next};
         }
         return best;
     }

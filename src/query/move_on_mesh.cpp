@@ -45,7 +45,9 @@ private:
 
     [[nodiscard]] bool IsWithinLimit(float cost) const { return IsUsable(cost) && cost <= move_.costLimit; }
     [[nodiscard]] bool HasWayBack(std::uint32_t edge) const {
-        return !move_.needsWayBack || rules_.MayEnter(layer_.edges[edge].neighbour, layer_.edges[edge].twin);
+        const Edge& side = layer_.edges[edge];
+        return !move_.needsWayBack || rules_.MayEnter(side.neighbour, side.twin) ||
+               std::ranges::count(move_.intendedSurfaces, layer_.faces[side.neighbour].surface) != 0;
     }
     [[nodiscard]] Vec2d CornerAt(std::uint32_t edge) const { return Vec2d::Of(layer_.edges[edge].from); }
 
@@ -100,9 +102,9 @@ private:
         if (Length(Vec2d::Of(corner) - end_.position) > (SlackAt(corner) + 1) / kUnitsPerMetre) return false;
         for (const bool turnsLeft : {true, false}) {
             for (Spoke spoke = start;;) {
-                const float cost =
-                    rules_.CostAcross(spoke.face, turnsLeft ? LeftEdge(layer_, spoke) : spoke.edge);
-                if (!IsUsable(cost)) break;
+                const std::uint32_t edge = turnsLeft ? LeftEdge(layer_, spoke) : spoke.edge;
+                const float cost = rules_.CostAcross(spoke.face, edge);
+                if (!IsUsable(cost) || !HasWayBack(edge)) break;
                 spoke = turnsLeft ? TurnLeft(layer_, spoke) : TurnRight(layer_, spoke);
                 if (spoke.edge == start.edge) break;
                 if (!IsWithinLimit(cost) || !(OpensToTarget(spoke) || AlignWithSide(spoke))) continue;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <span>
 
 #include "wend/logic/detail/rules.h"
 
@@ -35,6 +36,7 @@ struct Move {
     float costLimit = kForbidden;  ///< Ground with a higher multiplier is a wall too.
     bool slides = true;            ///< Otherwise it ends at the first wall.
     bool needsWayBack = false;     ///< A border that may not be crossed back is a wall too.
+    std::span<const std::uint32_t> intendedSurfaces;  ///< These may be entered without a way back.
 };
 
 struct MoveEnd {

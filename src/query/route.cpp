@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "wend/query/detail/ray_walk.h"
-
 namespace wend::detail {
 namespace {
 
@@ -58,11 +56,14 @@ double PossibleGain(const RoutePoint& before, const RoutePoint& bend, const Rout
            (1 - Norm(after.location.plan - before.location.plan) / std::max(around, 1.0));
 }
 
+float RayCost(const Rules& rules, const Location& from, const Location& to) {
+    return CostOfWalk(rules, WalkRayCompiled(rules, {rules.FaceOf(from.triangle), from.plan, to.plan, true}),
+                      from, to);
+}
+
 }  // namespace
 
-float RayCost(const Rules& rules, const Location& from, const Location& to, bool keepsSide) {
-    const Walk walk =
-        WalkRayCompiled(rules, {rules.FaceOf(from.triangle), from.plan, to.plan, true, keepsSide});
+float CostOfWalk(const Rules& rules, const Walk& walk, const Location& from, const Location& to) {
     if (walk.outcome != WalkOutcome::Arrived) return kForbidden;
     if (walk.face != rules.FaceOf(to.triangle)) {
         constexpr float kSameFloor = 0.1F;

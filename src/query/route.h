@@ -5,6 +5,7 @@
 #include "database/cone_search.h"
 #include "wend/logic/detail/rules.h"
 #include "wend/path/path.h"
+#include "wend/query/detail/ray_walk.h"
 
 namespace wend::detail {
 
@@ -24,9 +25,8 @@ inline double LengthBetween(const Location& a, const Location& b) {
     return std::sqrt(static_cast<double>(Dot(run, run)) / (kUnitsPerMetre * kUnitsPerMetre) + rise * rise);
 }
 
-/// Infinity if the ray does not get there. With `keepsSide` it starts in the face of `from`, and else on any
-/// allowed ground within the slack.
-float RayCost(const Rules& rules, const Location& from, const Location& to, bool keepsSide = false);
+/// What the walk of a ray between these two costs. Infinity if it did not get there.
+float CostOfWalk(const Rules& rules, const Walk& walk, const Location& from, const Location& to);
 
 /// Appends, last first, the starts of the links that led to a stop. Returns the stop that was walked to.
 std::uint32_t TraceLinksBack(const LiveMesh& mesh, const LinkStops& stops, std::uint32_t stop, Route& route);

@@ -221,6 +221,19 @@ TEST_P(Crowds, BotsSettleAroundAGoalJustPastACorner) {
     ExpectAllArriveApart(stage, 60);
 }
 
+TEST_P(Crowds, AnIdleBotMakesWayOntoDearerGroundIfItHasNoOther) {
+    Stage stage(GetParam(), SceneBuilder(GetParam())
+                                .Floor({0, 0, 10, 0.2})
+                                .Floor({10, 0, 13, 0.2}, "mud")
+                                .Floor({13, -3, 20, 3})
+                                .Build());
+    const Prices prices{{{"mud", 4}}};
+    stage.Send(stage.At(9, 0.1), stage.At(9, 0.1), {.profile = ProfileOf<PricedByTag>(&prices)});
+    const Bot walker =
+        stage.Send(stage.At(2, 0.1), stage.At(18, 0.1), {.profile = ProfileOf<PricedByTag>(&prices)});
+    EXPECT_TRUE(stage.RunUntil(30, walker, BotState::Arrived));
+}
+
 TEST_P(Crowds, ABotFindsItsWayThroughAFieldOfBarrels) {
     detail::Random random(1);
     for (int field = 0; field < 15; ++field) {

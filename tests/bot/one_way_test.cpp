@@ -55,6 +55,13 @@ TEST_P(OneWayShore, ABotSwimsAlongTheShoreWithoutLanding) {
     }
 }
 
+TEST_P(OneWayShore, ABotWhoseStraightWayIsTheShoreLineKeepsToTheWater) {
+    prices_.byTag["water"] = 1;
+    const Bot bot =
+        stage_.Send(stage_.At(10, 0.5), stage_.At(10, 24), {.profile = ProfileOf<Swimmer>(&prices_)});
+    EXPECT_TRUE(stage_.RunUntil(18, bot, BotState::Arrived));
+}
+
 TEST_P(OneWayShore, ABotOnTheShoreLineGoesBackToTheRamp) {
     const Bot bot =
         stage_.Send(stage_.At(5, 15), stage_.At(10, 15), {.profile = ProfileOf<Swimmer>(&prices_)});

@@ -43,7 +43,7 @@ struct Agent {
     bool isPushing = false;
 };
 
-/// For how long a bot that has stepped aside tries to get back to its post.
+/// For how long a bot that has stepped aside tries in vain to get back to its post.
 inline constexpr float kReturnSeconds = 4;
 
 /// What avoidance carries from one tick to the next.
@@ -56,8 +56,8 @@ struct AvoidanceMemory {
     float impededSeconds = 0;
     float pushingSeconds = 0;  ///< For how much longer it pushes rather than dodges.
     float pinnedSeconds = 0;   ///< For how long it has been pushed and unable to give way.
-    float barredSeconds =
-        0;  ///< For how long what cannot make way has held it up, or kept it from making way.
+    /// For how long what cannot make way has held it up, or kept it from making way.
+    float barredSeconds = 0;
     float hemmedInSeconds = 0;  ///< For how much longer it passes a push on.
     float leadSeconds = 0;      ///< Since `claimScale` last changed.
     float claimScale = 1;       ///< Below 1 once it has been pinned, so that the other has to give way.
@@ -69,7 +69,8 @@ struct AvoidanceMemory {
 
     bool isSeparating = false;    ///< It overlaps another.
     bool touchesWall = false;     ///< Its last step ran into one.
-    bool touchesSettled = false;  ///< It is up against a bot that has arrived at the same goal.
+    bool touchesArrived = false;  ///< It is up against a bot that has arrived.
+    bool touchesSettled = false;  ///< That bot had the same goal.
     bool isGoalTaken = false;     ///< That bot stands on the goal itself, so there is no getting nearer.
     bool isInCrowd = false;       ///< It is up against bots that can make way.
     std::uint8_t obstacleCount = 0;

@@ -80,7 +80,7 @@ Avoidance::Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, flo
       slot_(slot),
       seconds_(seconds),
       wish_(bot.wish) {
-    memory_.touchesSettled = memory_.isGoalTaken = memory_.isInCrowd = false;
+    memory_.touchesArrived = memory_.touchesSettled = memory_.isGoalTaken = memory_.isInCrowd = false;
     if (bot.settings.avoidance.mode != AvoidanceMode::Full) return;
     Neighbours neighbours;
     crowd.FindNeighbours(slot, bot, neighbours);
@@ -183,6 +183,7 @@ void Avoidance::Touch(const Other& other) {
     if (!IsInTheWay(bot_.wish, other.toward)) return;
     hasSomeoneAhead_ = true;
     meetsOncoming_ = meetsOncoming_ || Dot(agent.wish, bot_.wish) < 0;
+    memory_.touchesArrived = memory_.touchesArrived || agent.isSettled;
     if (!agent.isSettled || !SharesGoalWith(agent)) return;
     memory_.touchesSettled = true;
     if (Length(agent.position.Narrow() - self_.goal) < agent.radius / 2) memory_.isGoalTaken = true;

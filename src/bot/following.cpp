@@ -17,6 +17,10 @@ constexpr float kCrowdPatience = 10;
 /// For how long a bot tries to get nearer to its goal through those who have settled there.
 constexpr float kSettleSeconds = 1;
 constexpr float kSettleSecondsPerMetre = 0.5F;
+/// Those that had other goals make way unless they are pinned, so a bot tries for longer. It gives up only
+/// within this many radii of its goal.
+constexpr float kCrowdedOutSeconds = 8;
+constexpr float kCrowdedOutRadii = 5;
 /// A bot that others keep from a link's queue counts as in it from this many queue distances away.
 constexpr float kQueueSpread = 4;
 
@@ -27,7 +31,7 @@ void ResetProgress(BotRecord& bot) {
     bot.next = 0;
     bot.stalledSeconds = 0;
     bot.avoidance.secondsToReturn = 0;
-    bot.avoidance.touchesSettled = bot.avoidance.isGoalTaken = false;
+    bot.avoidance.touchesArrived = bot.avoidance.touchesSettled = bot.avoidance.isGoalTaken = false;
     bot.detail->holdPoint = kNone;
     bot.detail->stretches.clear();
     bot.detail->cells.clear();
@@ -70,6 +74,14 @@ void JoinQueue(BotRecord& bot, float seconds) {
 bool HasOnlyWalkingLeft(const BotRecord& bot) {
     const auto isLink = [](const PathPoint& point) { return static_cast<bool>(point.link); };
     return bot.detail->holdPoint == kNone && std::ranges::none_of(bot.Points().subspan(bot.next), isLink);
+}
+
+/// Whether bots that have arrived have kept this one from its goal for long enough.
+bool IsCrowdedOut(const BotRecord& bot, float remaining) {
+    if (bot.avoidance.touchesSettled)
+        return bot.stalledSeconds >= kSettleSeconds + kSettleSecondsPerMetre * remaining;
+    return bot.avoidance.touchesArrived && bot.aim.isStop && bot.stalledSeconds >= kCrowdedOutSeconds &&
+           remaining <= kCrowdedOutRadii * bot.settings.radius;
 }
 
 void CheckPath(BotRecord& bot, BotWorkspace& workspace) {
@@ -172,9 +184,7 @@ void WatchForStall(BotRecord& bot, float seconds) {
     // A bot that was pushed far back is not stuck while it makes that up.
     bot.bestRemaining = std::max(bot.bestRemaining, remaining - kProgressDistance - bot.settings.radius);
     bot.stalledSeconds += seconds;
-    if (bot.avoidance.touchesSettled &&
-        bot.stalledSeconds >= kSettleSeconds + kSettleSecondsPerMetre * remaining &&
-        HasOnlyWalkingLeft(bot)) {
+    if (IsCrowdedOut(bot, remaining) && HasOnlyWalkingLeft(bot)) {
         Arrive(bot);
         // It still closes up into any gap that opens.
         bot.avoidance.post = bot.aim.point.Plan();

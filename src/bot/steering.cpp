@@ -34,9 +34,11 @@ float TurningSpeed(const BotRecord& bot, Vec2f direction, float distance) {
 Vec2f WishToReturn(BotRecord& bot, float seconds) {
     AvoidanceMemory& memory = bot.avoidance;
     if (memory.secondsToReturn <= 0) return {};
-    memory.secondsToReturn -= seconds;
     const Vec2f offset = (Vec2d::Of(memory.post) - bot.position).Narrow();
     const float distance = Length(offset);
+    const bool isGettingThere =
+        Dot(bot.velocity, offset) > 0.8F * kReturnSpeedShare * bot.settings.maxSpeed * distance;
+    if (!isGettingThere || memory.secondsToReturn > kReturnSeconds) memory.secondsToReturn -= seconds;
     if (memory.secondsToReturn > kReturnSeconds || distance < 0.01F) return {};
     const float speed = std::min(ApproachSpeed(bot, distance, 0, seconds), distance / seconds);
     return offset * (std::min(speed, kReturnSpeedShare * bot.settings.maxSpeed) / distance);

@@ -20,6 +20,7 @@ constexpr float kNoChoiceSeconds = 2;
 constexpr float kNoChoiceDistance = 16;
 /// How far beyond this step the bot looks to see which ground its own way leads onto.
 constexpr float kIntentDistance = 0.5F;
+constexpr std::size_t kMostIntendedSurfaces = 8;
 /// A way that only grazes dearer ground for this far is no reason to dodge onto it.
 constexpr double kGrazeDistance = 0.1;
 /// Two walls make a corner; a third is for the one beyond a short edge.
@@ -168,7 +169,7 @@ private:
             const std::uint32_t surface = layer.faces[piece.face].surface;
             const bool isNew =
                 surface != (surfaces_.empty() ? layer.faces[bot_.face].surface : surfaces_.back());
-            if (isNew && bot_.rules.ChecksTransitions() && surfaces_.size() < surfaces_.capacity())
+            if (isNew && bot_.rules.ChecksTransitions() && surfaces_.size() < kMostIntendedSurfaces)
                 surfaces_.push_back(surface);
             const double negligible = isPlanned ? SlackAt(from) : kGrazeDistance * kUnitsPerMetre;
             if ((piece.end - piece.begin) * length > negligible)
@@ -197,8 +198,8 @@ private:
     BotRecord& bot_;
     float seconds_;
     BotWorkspace& workspace_;
-    boost::container::static_vector<std::uint32_t, 8>
-        surfaces_;  ///< Those that the straight way is about to enter.
+    /// Those that the straight way is about to enter.
+    boost::container::static_vector<std::uint32_t, kMostIntendedSurfaces> surfaces_;
 };
 
 }  // namespace

@@ -55,8 +55,8 @@ public:
         };
         for (const std::uint32_t face : starts) enter(face);
         // Any order finds the same faces, so the list of them is the queue.
-        for (std::size_t next = 0; next < faces_.size();
-             ++next) {  // NOLINT(modernize-loop-convert): it grows.
+        // NOLINTNEXTLINE(modernize-loop-convert): it grows.
+        for (std::size_t next = 0; next < faces_.size(); ++next) {
             const std::uint32_t index = faces_[next];
             const Face& face = layer.faces[index];
             for (std::uint32_t edge = face.firstEdge; edge < face.EndEdge(); ++edge) {

@@ -189,6 +189,40 @@ TEST_P(Crowds, ManySentToOnePointSettleAroundIt) {
     EXPECT_LT(furthest, 6);  // Packed tightly, they would fill 3.4 m.
 }
 
+TEST_P(Crowds, BotsWithGoalsOfTheirOwnFillACorner) {
+    Stage stage(GetParam(), SceneBuilder(GetParam()).Floor({0, 0, 30, 12}).Build());
+    std::vector<Vec3f> goals;
+    for (int row = 0; row < 7; ++row) {
+        for (int column = 0; column < 9; ++column) {
+            goals.push_back(stage.At(29.9 - 0.82 * column, 0.1 + 0.82 * row));
+            stage.Send(stage.At(1 + 1.5 * column, 1 + 1.5 * row), goals.back());
+        }
+    }
+    // Latecomers shove those that have arrived, so each is measured as it arrives.
+    std::vector<float> misses(goals.size(), HUGE_VALF);
+    stage.RunUntil(120, [&] {
+        for (std::size_t index = 0; index < goals.size(); ++index) {
+            if (misses[index] == HUGE_VALF && stage.bots[index].GetState() == BotState::Arrived)
+                misses[index] = Distance(stage.bots[index].GetPosition(), goals[index]);
+        }
+        return stage.HaveAllArrived();
+    });
+    std::ranges::sort(misses);
+    EXPECT_LE(misses.back(), 2);
+    EXPECT_LT(misses[goals.size() * 3 / 4], 0.1);
+}
+
+TEST_P(Crowds, AnIdleBotThatWasPushedFarWalksAllTheWayBack) {
+    Stage stage(GetParam(), SceneBuilder(GetParam()).Floor({0, 0, 30, 0.2}).Build());
+    const Bot idle = stage.Send(stage.At(5, 0.1), stage.At(5, 0.1));
+    const Bot walker = stage.Send(stage.At(1, 0.1), stage.At(20, 0.1));
+    ASSERT_TRUE(stage.RunUntil(60, walker, BotState::Arrived));
+    ASSERT_GT(stage.Local(idle.GetPosition()).x, 20);
+    ASSERT_TRUE(walker.Teleport(stage.At(1, 0.1)));
+    stage.Run(30);
+    EXPECT_LT(Distance(idle.GetPosition(), stage.At(5, 0.1)), 0.1);
+}
+
 TEST_P(Crowds, ALatecomerStopsBesideTheBotOnItsGoalWithoutCirclingIt) {
     Stage stage(GetParam(), Plaza(GetParam()));
     stage.Send(stage.At(0, 0), stage.At(0, 0));

@@ -87,8 +87,9 @@ TEST_P(FieldQueries, FlowPathsAlongBordersCostWhatTheirRaysDo) {
                                 .Build());
     auto flow = Bound<FlowFieldQuery<PricedByTag>>(database, &prices);
     const auto corner = [&](int index) {
-        return at.At(3 * (index % 5), 3 * (index / 5));
-    };  // NOLINT(bugprone-integer-division)
+        const int row = index / 5;
+        return at.At(3 * (index % 5), 3 * row);
+    };
     Path path;
     for (int goal = 0; goal < 25; ++goal) {
         ASSERT_EQ(Ask(flow, corner(goal)), PathResult::Found);

@@ -72,8 +72,9 @@ inline float NormF(Point a) {
 
 class ConeSearch {
 public:
-    /// `multiplier` is that of all allowed ground.
-    void Begin(const LiveMesh& mesh, const FaceLayer& layer, float multiplier) {
+    /// `multiplier` is that of all allowed ground, and `weight` what the client multiplies estimates by.
+    void Begin(const LiveMesh& mesh, const FaceLayer& layer, float multiplier, float weight = 1) {
+        deferral_ = weight - 1;
         mesh_ = &mesh;
         layer_ = &layer;
         costPerUnit_ = multiplier * kMetresPerUnit;
@@ -357,8 +358,9 @@ private:
         if (priority < client.Bound()) PushCone(priority, Narrow(view, opening));
     }
 
-    /// Where the least cost of coming to a corner is kept; null if nothing blocks the way around it. Where
-    /// the policy may divide the fan, each run of one surface has its own.
+    /// Where the least cost of coming to a corner is kept, negated once the corner has been turned; null if
+    /// nothing blocks the way around it. Where the policy may divide the fan, each run of one surface has its
+    /// own.
     template <class Client>
     float* CornerCost(Client& client, Spoke corner) {
         const std::uint32_t vertex = layer_->edges[corner.edge].vertex;
@@ -391,9 +393,11 @@ private:
         if (least == nullptr) return;
         const Edge& corner = layer_->edges[edge];
         const float cost = CostTo(view, corner.from);
-        if (cost >= *least * (1 - kCostRounding)) return;
-        *least = cost;
-        const float priority = client.Priority(cost, corner);
+        if (cost >= std::fabs(*least) * (1 - kCostRounding)) return;
+        *least = std::copysign(cost, *least);
+        // Weighted estimates reach corners in the wrong order, and each small gain would send a new wave over
+        // all that lies beyond. Weighting the cost too holds that back for as long as the bound allows.
+        const float priority = client.Priority(cost, corner) + (std::signbit(*least) ? deferral_ * cost : 0);
         if (priority >= client.Bound()) return;
         const std::uint32_t root =
             AddRoot({corner.from, cost, view.root, kNone, kNone, {view.face, edge}, hidesRight});
@@ -404,8 +408,9 @@ private:
     template <class Client>
     void TurnCorner(Client& client, std::uint32_t index) {
         const ConeRoot root = roots_[index];
-        if (const float* least = CornerCost(client, root.corner); least == nullptr || *least < root.cost)
-            return;
+        float* const least = CornerCost(client, root.corner);
+        if (least == nullptr || std::fabs(*least) < root.cost) return;
+        *least = -root.cost;
         ConeView view = ViewOf(index, root.corner.face);
         (root.hidesRight ? view.left : view.right) = root.at - roots_[root.parent].at;
         for (Spoke spoke = root.corner;;) {
@@ -421,6 +426,7 @@ private:
     const LiveMesh* mesh_ = nullptr;
     const FaceLayer* layer_ = nullptr;
     float costPerUnit_ = 0;
+    float deferral_ = 0;
     bool asksEveryEdge_ = false;
     std::uint64_t taken_ = 0;
     std::uint64_t allowed_ = 0;

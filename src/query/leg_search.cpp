@@ -53,7 +53,7 @@ void LegSearch::Start(const Rules& rules, ReadLog& log, const Upkeep& upkeep) {
 
     if (survey_.uniform > 0) {
         state_.weight = 1 + tolerance_;
-        cones_.Begin(mesh, layer, survey_.uniform);
+        cones_.Begin(mesh, layer, survey_.uniform, state_.weight);
         ConeSeeker seeker(rules, log, state_, cones_);
         cones_.AddStart(seeker, start_);
         survey_.hasInvalid = seeker.SawInvalidCost();

@@ -43,7 +43,6 @@ public:
     }
 
     static void Visit(std::uint32_t /*face*/) {}
-    static void Expect(const Edge& /*corner*/) {}
     static void Estimate(const PointPortal& /*portal*/, const Edge& /*first*/, const Edge& /*last*/,
                          std::span<PointBlock> blocks) {
         for (PointBlock& block : blocks) block.remaining = {};

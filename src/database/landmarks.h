@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "database/live_mesh.h"
-#include "wend/core/detail/prefetch.h"
 
 namespace wend::detail {
 
@@ -41,9 +40,6 @@ public:
         const std::uint16_t* costs =
             &lines_[row * width_ / kMostLandmarks].costs[row * width_ % kMostLandmarks];
         return *costs != kAbsent ? costs : nullptr;
-    }
-    void Expect(std::size_t row) const {
-        if (row < count_) Prefetch(&lines_[row * width_ / kMostLandmarks]);
     }
     [[nodiscard]] std::size_t GetMemoryUsage() const { return lines_.capacity() * sizeof(Line); }
 

@@ -7,6 +7,7 @@
 #include "database/face_width.h"
 #include "database/link_stops.h"
 #include "database/locate.h"
+#include "navdata/convex_merge.h"
 #include "wend/core/detail/prefetch.h"
 
 // The search for unequal costs. It runs over points spaced along the edges, both ends included, with
@@ -17,7 +18,6 @@
 //   float Bound();  bool Wants(face);  float Priority(cost, const LinkNode&);   // as there
 //   void Estimate(const PointPortal&, const Edge& first, const Edge& last, span<PointBlock>);
 //                       // fills in `remaining`; the two edges start at the ends of the portal
-//   void Expect(const Edge&);                              // its start may soon be in an Estimate()
 //   void Visit(face);                                      // may call CheapestWayTo()
 namespace wend::detail {
 
@@ -227,21 +227,34 @@ private:
     void CrossFace(Client& client, std::uint32_t index, std::uint32_t skipped) {
         const Face& face = layer_->faces[index];
         const std::span<const Edge> sides(&layer_->edges[face.firstEdge], face.EndEdge() - face.firstEdge);
-        // Asking for all of these at once overlaps the waits for memory.
-        for (const Edge& side : sides) {
-            client.Expect(side);
-            Prefetch(&layer_->faces[side.IsWall() ? index : side.neighbour]);
-        }
         client.Visit(index);
         mesh_->ForEachLinkNode(*layer_, index, [&](std::uint32_t node) {
             const PointWay way = CheapestWayTo(mesh_->links.nodes[node].ground.plan);
             PushStop(client, stops_.WalkTo(*mesh_, node, way.cost, way.from));
         });
-        for (std::uint32_t edge = face.firstEdge; edge < face.EndEdge(); ++edge) {
-            if (edge == skipped || layer_->edges[edge].IsWall()) continue;
+        // Each stage is a long chain of arithmetic for one edge. Run for all edges in turn, with no branch on
+        // a result between them, the chains overlap.
+        std::array<std::uint32_t, kMostPolygonEdges> entries;  // NOLINT(*-member-init): written before read.
+        std::array<float, kMostPolygonEdges> priorities;       // NOLINT(*-member-init)
+        std::uint32_t open = 0;
+        for (std::uint32_t side = 0; side < sides.size(); ++side)
+            open |= (sides[side].IsWall() || face.firstEdge + side == skipped ? 0U : 1U) << side;
+        std::size_t count = 0;
+        for (; open != 0; open &= open - 1) {
+            const std::uint32_t edge = face.firstEdge + static_cast<std::uint32_t>(std::countr_zero(open));
             const std::uint32_t* known = portalOfEdge_.Find(edge);
-            const std::uint32_t entry = known != nullptr ? *known : Discover(client, index, edge);
-            if (entry != kNone) Relax(entry / 2, entry % 2, client.Bound());
+            entries[count] = known != nullptr ? *known : Discover(client, index, edge);
+            count += entries[count] != kNone ? 1 : 0;
+        }
+        const float bound = client.Bound();
+        for (std::size_t at = 0; at < count; ++at)
+            priorities[at] = Relax(portals_[entries[at] / 2], entries[at] % 2, bound);
+        for (std::size_t at = 0; at < count; ++at) {
+            const std::uint32_t ahead = 1 - entries[at] % 2;
+            float& queuedAt = portals_[entries[at] / 2].queuedAt[ahead];
+            if (priorities[at] >= std::min(bound, queuedAt)) continue;
+            queuedAt = priorities[at];
+            open_.Push(queuedAt, 4 * (entries[at] / 2) + ahead);
         }
     }
 
@@ -326,8 +339,8 @@ private:
 
     /// Moves the sources to the points of a portal, through its face `side`. A point has one cost for both
     /// directions, since a route that reaches it more dearly from the far side has nothing to gain here.
-    void Relax(std::uint32_t index, std::uint32_t side, float bound) {
-        PointPortal& portal = portals_[index];
+    /// Returns the least priority of the points that got cheaper.
+    float Relax(PointPortal& portal, std::uint32_t side, float bound) {
         const Float4 multiplier = Float4::All(multiplier_);
         const Float4 never = Float4::All(HUGE_VALF);
         Float4 priorities = never;
@@ -349,13 +362,8 @@ private:
             priorities = Min(priorities, priority);
             improved |= ((priority < Float4::All(bound)).Bits() != 0 ? 1U : 0U) << offset;
         }
-        const std::uint32_t ahead = 1 - side;
-
-        portal.waiting[ahead] |= improved;
-        const float priority = Least(priorities);
-        if (priority >= std::min(bound, portal.queuedAt[ahead])) return;
-        portal.queuedAt[ahead] = priority;
-        open_.Push(priority, 4 * index + ahead);
+        portal.waiting[1 - side] |= improved;
+        return Least(priorities);
     }
 
     const LiveMesh* mesh_ = nullptr;

@@ -6,9 +6,6 @@
 namespace wend::detail {
 namespace {
 
-/// Searches look at every edge of a polygon that they enter, so larger ones stop paying.
-constexpr std::uint32_t kMostPolygonEdges = 16;
-
 /// Removes edges between triangles, longest first, wherever the union stays convex.
 class ConvexMerger {
 public:

@@ -9,6 +9,9 @@
 
 namespace wend::detail {
 
+/// Searches look at every edge of a polygon that they enter, so larger ones stop paying.
+inline constexpr std::uint32_t kMostPolygonEdges = 16;
+
 struct MergeTriangle {
     std::array<Point, 3> corners;         ///< Orient() > 0.
     std::array<std::uint32_t, 3> twin{};  ///< An edge (3 * triangle + k); any larger number at a rim.

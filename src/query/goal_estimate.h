@@ -29,10 +29,10 @@ public:
         if (const float* known = byVertex_.Find(corner.vertex)) return *known;
         return byVertex_.Set(corner.vertex, Compute(corner));
     }
-    /// Starts to fetch what FromVertex() will need.
-    void Expect(const Edge& corner) const {
-        if (landmarks_.table != nullptr)
-            landmarks_.table->rows.Expect(rules_->mesh->vertices[corner.vertex].stored);
+    /// The same for a caller that applies LeastPerMetre() itself. Reading the landmarks again is quicker than
+    /// asking whether they were read before.
+    float BesideStraightLine(const Edge& corner) {
+        return LeastPerMetre() > 0 ? ByLandmarks(corner) : FromVertex(corner);
     }
     /// From the vertices of a face, to a point in it that costs `multiplier` to cross.
     float FromPoint(const FaceLayer& layer, std::uint32_t face, Point p, float multiplier);
@@ -64,13 +64,14 @@ private:
         }
     };
 
-    [[nodiscard]] float Compute(const Edge& corner) const {
-        const float straight = InTheAir(corner.from);
-        if (landmarks_.table == nullptr) return straight;
+    [[nodiscard]] float ByLandmarks(const Edge& corner) const {
+        if (landmarks_.table == nullptr) return 0;
         const std::uint16_t* row = landmarks_.table->rows.Find(rules_->mesh->vertices[corner.vertex].stored);
-        if (row == nullptr) return straight;
-        const float bound = landmarks_.From(row);
-        return std::max(straight, least_ > 0 ? bound : AskPolicy(bound));
+        return row != nullptr ? landmarks_.From(row) : 0;
+    }
+    [[nodiscard]] float Compute(const Edge& corner) const {
+        const float bound = ByLandmarks(corner);
+        return std::max(InTheAir(corner.from), least_ > 0 || bound == 0 ? bound : AskPolicy(bound));
     }
     [[nodiscard]] float AskPolicy(float distance) const;
     [[nodiscard]] float ScaleFor(const LandmarkTable& table) const;

@@ -146,13 +146,12 @@ public:
 
     [[nodiscard]] bool IsRestricted() const { return GetRules().ChecksTransitions(); }
 
-    void Expect(const Edge& corner) const { State().estimate.Expect(corner); }
     void Estimate(const PointPortal& portal, const Edge& first, const Edge& last,
                   std::span<PointBlock> blocks) {
         GoalState& state = State();
         const float across = portal.leastMultiplier * portal.length;
-        const Float4 fromFirst = Float4::All(state.estimate.FromVertex(first));
-        const Float4 fromLast = Float4::All(state.estimate.FromVertex(last) - across);
+        const Float4 fromFirst = Float4::All(state.estimate.BesideStraightLine(first));
+        const Float4 fromLast = Float4::All(state.estimate.BesideStraightLine(last) - across);
         const Float4 step = Float4::All(across * portal.step);
         const Float4 perMetre = Float4::All(state.estimate.LeastPerMetre());
 

@@ -46,7 +46,6 @@ public:
     float Priority(const Place&... place) {
         return aim_.Priority(*this, place...);
     }
-    static void Expect(const Edge& /*corner*/) {}
     void Estimate(const PointPortal& portal, const Edge& first, const Edge& last,
                   std::span<PointBlock> blocks) {
         aim_.Estimate(*this, portal, first, last, blocks);

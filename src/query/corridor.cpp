@@ -71,11 +71,6 @@ Gate CorridorRefiner::MakeGate(std::uint32_t face, std::uint32_t edge, float bef
     return {face, edge, side.from, layer.edges[side.twin].from, before, before, along};
 }
 
-FinePoint CorridorRefiner::PositionOf(Bend bend) const {
-    const Gate& gate = gates_[bend.gate];
-    return Fine(gate.right) + (Fine(gate.left) - Fine(gate.right)) * bend.along;
-}
-
 void CorridorRefiner::Refine(int rounds) {
     triedVertices_.clear();
     Settle();

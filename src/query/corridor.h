@@ -23,7 +23,10 @@ private:
     [[nodiscard]] FinePoint Fine(Point p) const {
         return {static_cast<double>(p.x - start_.plan.x), static_cast<double>(p.z - start_.plan.z)};
     }
-    [[nodiscard]] FinePoint PositionOf(Bend bend) const;
+    [[nodiscard]] FinePoint PositionOf(Bend bend) const {
+        const Gate& gate = gates_[bend.gate];
+        return Fine(gate.right) + (Fine(gate.left) - Fine(gate.right)) * bend.along;
+    }
     [[nodiscard]] Gate MakeGate(std::uint32_t face, std::uint32_t edge, float before, double along) const;
 
     void Refine(int rounds);

@@ -120,8 +120,8 @@ public:
         const Vec2f to = Local(p);
         for (const Sources& sources : std::span(sources_).first(sourceCount_)) {
             for (std::uint32_t lane = 0; lane < 4; ++lane) {
-                const float cost =
-                    sources.cost[lane] + multiplier_ * Length(to - Vec2f{sources.x[lane], sources.z[lane]});
+                const Vec2f from{Least(sources.x[lane]), Least(sources.z[lane])};
+                const float cost = Least(sources.cost[lane]) + multiplier_ * Length(to - from);
                 if (cost < way.cost) way = {cost, sources.first + lane};
             }
         }
@@ -167,10 +167,21 @@ private:
 
     /// Four points that are moving across a face. Those that are not there have an infinite cost.
     struct Sources {
-        std::array<float, 4> x;
-        std::array<float, 4> z;
-        std::array<float, 4> cost;
+        /// Each number is in all lanes, ready to meet four other points.
+        std::array<Float4, 4> x;
+        std::array<Float4, 4> z;
+        std::array<Float4, 4> cost;
         std::uint32_t first;  ///< The reference of the first. The others follow.
+
+        void Set(const PointBlock& block, std::uint32_t reference) {
+            const auto spread = [](std::array<Float4, 4>& to, const std::array<float, 4>& from) {
+                to = {Float4::All(from[0]), Float4::All(from[1]), Float4::All(from[2]), Float4::All(from[3])};
+            };
+            spread(x, block.x);
+            spread(z, block.z);
+            spread(cost, block.cost);
+            first = reference;
+        }
     };
 
     template <class Client>
@@ -178,10 +189,8 @@ private:
         multiplier_ = client.FaceCost(origin.face);
         if (multiplier_ == HUGE_VALF) return;
         const Vec2f at = Local(origin.location.plan);
-        sources_[0] = {{at.x},
-                       {at.z},
-                       {cost, HUGE_VALF, HUGE_VALF, HUGE_VALF},
-                       kOriginBit | static_cast<std::uint32_t>(origins_.size())};
+        sources_[0].Set({{at.x}, {at.z}, {cost, HUGE_VALF, HUGE_VALF, HUGE_VALF}},
+                        kOriginBit | static_cast<std::uint32_t>(origins_.size()));
         sourceCount_ = 1;
         origins_.push_back(origin);
         CrossFace(client, origin.face, kNone);
@@ -213,8 +222,7 @@ private:
              waiting &= waiting - 1) {
             const std::uint32_t number =
                 portal.firstBlock + static_cast<std::uint32_t>(std::countr_zero(waiting));
-            const PointBlock& block = blocks_[number];
-            sources_[sourceCount_++] = {block.x, block.z, block.cost, 4 * number};
+            sources_[sourceCount_++].Set(blocks_[number], 4 * number);
         }
         if (sourceCount_ == 0) return;
         multiplier_ = portal.multiplier[side];
@@ -322,11 +330,12 @@ private:
         Float4 cost;
         Float4 parent;
     };
-    static Arrivals Reach(const Sources& sources, Float4 x, Float4 z, Float4 multiplier, std::uint32_t side) {
+    [[gnu::always_inline]] static Arrivals Reach(const Sources& sources, Float4 x, Float4 z,
+                                                 Float4 multiplier, std::uint32_t side) {
         const auto costFrom = [&](std::uint32_t lane) {
-            const Float4 dx = x - Float4::All(sources.x[lane]);
-            const Float4 dz = z - Float4::All(sources.z[lane]);
-            return Float4::All(sources.cost[lane]) + multiplier * Sqrt(dx * dx + dz * dz);
+            const Float4 dx = x - sources.x[lane];
+            const Float4 dz = z - sources.z[lane];
+            return sources.cost[lane] + multiplier * Sqrt(dx * dx + dz * dz);
         };
         const std::array<Float4, 4> costs{costFrom(0), costFrom(1), costFrom(2), costFrom(3)};
         const Float4 low = Min(costs[0], costs[1]);
@@ -350,8 +359,8 @@ private:
             const Float4 x = Float4::Load(block.x.data());
             const Float4 z = Float4::Load(block.z.data());
             const Float4 known = Float4::Load(block.cost.data());
-            Arrivals best{never, never};
-            for (const Sources& sources : std::span(sources_).first(sourceCount_)) {
+            Arrivals best = Reach(sources_[0], x, z, multiplier, side);
+            for (const Sources& sources : std::span(sources_).subspan(1, sourceCount_ - 1)) {
                 const Arrivals next = Reach(sources, x, z, multiplier, side);
                 best = {Min(next.cost, best.cost), Select(next.cost < best.cost, next.parent, best.parent)};
             }

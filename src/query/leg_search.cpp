@@ -15,7 +15,7 @@ struct PointEffort {
         : spacing(0.006F + 4.7F * tolerance),
           pointsPerWidth(3 / (1 + 50 * tolerance)),
           trust(std::min(1.0F, 0.98F + tolerance)),
-          weight(1 + 1.5F * tolerance),
+          weight(1 + 2 * tolerance),
           rounds(tolerance < 0.01F ? 48 : 24) {}
 
     float spacing;  ///< Between points, as a share of the estimated cost.

@@ -142,8 +142,9 @@ void LinkTableWriter::WriteArcs(std::uint32_t node, LinksOf linksOf) {
             {{link.other, link.id, &tag, CostOf(*link.desc, node, link.other), isOpen, link.desc->traversal},
              link.desc});
     }
-    std::ranges::stable_sort(arcs_, {}, [&table](const SortedArc& sorted) {
-        return std::tuple(ArcOrder(table, sorted.arc), sorted.desc->traversal, sorted.desc->capacity);
+    std::ranges::sort(arcs_, {}, [&table](const SortedArc& sorted) {
+        return std::tuple(ArcOrder(table, sorted.arc), sorted.desc->traversal, sorted.desc->capacity,
+                          sorted.arc.id.index);
     });
 
     LinkNode& live = table.nodes[node];
@@ -190,9 +191,9 @@ void LinkTableWriter::WriteShortcuts() {
         return std::tuple(PositionOrder(node.position), ArcOrder(table, node.arcs[shortcut.arc]));
     };
     std::ranges::sort(newShortcuts_, {}, order);
-    const auto middle =
-        table.shortcuts.insert(table.shortcuts.end(), newShortcuts_.begin(), newShortcuts_.end());
-    std::ranges::inplace_merge(table.shortcuts, middle, {}, order);
+    std::vector<LinkTable::ArcRef> merged(table.shortcuts.size() + newShortcuts_.size());
+    std::ranges::merge(table.shortcuts, newShortcuts_, merged.begin(), {}, order, order);
+    table.shortcuts = std::move(merged);
     newShortcuts_.clear();
 }
 
@@ -203,8 +204,9 @@ void LinkTableWriter::WriteCells() {
         std::vector<std::uint32_t> nodes = nodesOfCell_[cell];
         if (nodes.empty()) nodesOfCell_.erase(cell);
         if (mesh_->cellDetails[cell].sector == kNone) continue;
-        std::ranges::stable_sort(nodes, [&table](std::uint32_t a, std::uint32_t b) {
-            return NodeComesFirst(table, table.nodes[a], table.nodes[b]);
+        std::ranges::sort(nodes, [&table](std::uint32_t a, std::uint32_t b) {
+            if (NodeComesFirst(table, table.nodes[a], table.nodes[b])) return true;
+            return a < b && !NodeComesFirst(table, table.nodes[b], table.nodes[a]);
         });
         mesh_->SetLinkNodes(cell, std::move(nodes));
     }

@@ -303,10 +303,10 @@ void LiveMesh::IndexCells() {
         if (cellDetails[cell].sector != kNone) items.push_back({cellDetails[cell].reach, cell});
     }
     // Sorted by place, so that the tree is the same whatever the order of loading.
-    std::ranges::stable_sort(items, {}, [this](const BoxTree::Item& item) {
+    std::ranges::sort(items, {}, [this](const BoxTree::Item& item) {
         const Box3f& bounds = cellDetails[item.value].bounds;
         return std::tuple(item.box.min.x, item.box.min.z, item.box.max.x, item.box.max.z, bounds.min.y,
-                          bounds.max.y);
+                          bounds.max.y, item.value);
     });
     cellTree_.Build(items);
 }

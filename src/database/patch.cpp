@@ -153,8 +153,9 @@ std::vector<Patch::Piece> Patch::OrderPieces() const {
         pieces, [&](const Piece& piece) { return piece.firstEdge / 3 >= origins_.size(); });
     if (!std::is_sorted(pieces.begin(), added, comesFirst)) std::sort(pieces.begin(), added, comesFirst);
     std::sort(added, pieces.end(), comesFirst);
-    std::inplace_merge(pieces.begin(), added, pieces.end(), comesFirst);
-    return pieces;
+    std::vector<Piece> merged(pieces.size());
+    std::merge(pieces.begin(), added, added, pieces.end(), merged.begin(), comesFirst);
+    return merged;
 }
 
 CellGeometry::Corner Patch::CornerAt(std::uint32_t edge) const {

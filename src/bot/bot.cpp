@@ -62,6 +62,10 @@ Vec3f Bot::GetPosition() const {
     return ReadBot(system_, id_, [](const BotRecord& bot) { return bot.reported; });
 }
 
+const NavTag* Bot::GetNavTag() const {
+    return ReadBot(system_, id_, [](const BotRecord& bot) { return bot.tag; });
+}
+
 BotOutput Bot::GetOutput() const {
     return ReadBot(system_, id_, [](const BotRecord& bot) {
         const BotState state = StateOf(bot);

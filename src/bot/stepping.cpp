@@ -155,7 +155,9 @@ private:
         const Point aim = ToLattice(bot_.aim.point);
         const double length = Norm(aim - from);
         const double ahead = (Length(move.to - move.from) + kIntentDistance) * kUnitsPerMetre;
-        TraceRay(bot_.rules, {bot_.face, from, aim, true, true}, workspace_.pieces);
+        const Walk walk = TraceRay(bot_.rules, {bot_.face, from, aim, true, true}, workspace_.pieces);
+        // A way that is blocked further on is no reason to cross a border for good.
+        const bool mayCommit = bot_.rules.ChecksTransitions() && walk.outcome == WalkOutcome::Arrived;
 
         const float limitBefore = move.costLimit;
         surfaces_.clear();
@@ -169,8 +171,7 @@ private:
             const std::uint32_t surface = layer.faces[piece.face].surface;
             const bool isNew =
                 surface != (surfaces_.empty() ? layer.faces[bot_.face].surface : surfaces_.back());
-            if (isNew && bot_.rules.ChecksTransitions() && surfaces_.size() < kMostIntendedSurfaces)
-                surfaces_.push_back(surface);
+            if (isNew && mayCommit && surfaces_.size() < kMostIntendedSurfaces) surfaces_.push_back(surface);
             const double negligible = isPlanned ? SlackAt(from) : kGrazeDistance * kUnitsPerMetre;
             if ((piece.end - piece.begin) * length > negligible)
                 move.costLimit = std::max(move.costLimit, piece.multiplier);

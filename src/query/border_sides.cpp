@@ -34,6 +34,9 @@ FaceList OpenFaces(const Rules& rules, const Location& location, double slacks) 
 }
 
 bool IsAmbiguous(const Rules& rules, const Location& location) {
+    // Rounding may have put it over the border, where a query would know nothing of its own side.
+    if (rules.ChecksTransitions() && !Holds(rules.Layer(), rules.FaceOf(location.triangle), location.plan))
+        return true;
     const FaceList open = OpenFaces(rules, location, 1);
     return std::ranges::any_of(FacesAt(Live(*rules.mesh), rules.Layer(), location), [&](std::uint32_t face) {
         return std::ranges::find(open, face) == open.end() && IsUsable(rules.FaceCost(face));

@@ -179,6 +179,7 @@ TEST_P(Events, TagsAreToldEvenWhenCrossedWithinOneTick) {
                 [&](const BotEvent& event) { told += '-' + event.tag->GetName(); });
         stage.Run(1);
         EXPECT_EQ(told, "-ground+wire-wire+ground-ground+sand");
+        EXPECT_EQ(bot.GetNavTag()->GetName(), "sand");
     }
 }
 

@@ -86,6 +86,27 @@ TEST_P(OneWayShore, MovesThatAreFedBackNeverGetIntoTheWater) {
     EXPECT_LT(Distance(at, stage_.At(10, 20)), 0.02);
 }
 
+TEST_P(OneWayShore, ABotThatRunsIntoTheShoreFindsItsWayOnFromTheWater) {
+    Stage stage(
+        GetParam(),
+        SceneBuilder(GetParam()).Floor({0, 0, 21, 9}, "water", 0, 3).Paint({9, 0, 15, 6}, "ground").Build());
+    prices_.byTag["water"] = 0.5F;
+    for (int lane = 0; lane < 20; ++lane) {
+        // The game moves it against the shore, where rounding may put its point on the land.
+        const double z = 2 + 0.17 * lane;
+        const Bot bot = stage.Send(stage.At(8, z), stage.At(8, z), {.profile = ProfileOf<Swimmer>(&prices_)});
+        stage.Tick();
+        for (const double x : {8.5, 8.9, 8.9996}) {
+            Must(bot.SetPosition(stage.At(x, z)));
+            stage.Tick();
+        }
+        EXPECT_EQ(bot.GetNavTag()->GetName(), "water");
+        EXPECT_EQ(bot.RequestPathBlocking(stage.At(7, z)), PathResult::Found);
+        EXPECT_LT(bot.GetPath().Length(), 2.1);
+        Must(stage.world.RemoveBot(bot));
+    }
+}
+
 /// Squares of land, water and ramp at random, some of them missing.
 NavData Archipelago(const Placement& placement, detail::Random& random) {
     SceneBuilder scene(placement);
@@ -105,7 +126,8 @@ TEST_P(OneWayShore, BotsInRandomWorldsArriveByAboutTheRouteThatTheyPlanned) {
         Stage stage(GetParam(), Archipelago(GetParam(), random));
         const Prices prices{{{"water", std::array{1.0F, 4.0F, 0.5F}.at(world % 3)}}, {{"ground", "water"}}};
         const auto anywhere = [&] {
-            return stage.At(random.Between(0.5F, 20.5F), random.Between(0.5F, 20.5F));
+            const float x = random.Between(0.5F, 20.5F);
+            return stage.At(x, random.Between(0.5F, 20.5F));
         };
         for (int trip = 0; trip < 10; ++trip) {
             SCOPED_TRACE(testing::Message() << "world " << world << ", trip " << trip);

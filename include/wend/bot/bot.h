@@ -123,6 +123,8 @@ public:
     Status SetPosition(Vec3f position) const;
     /// Where it is.
     [[nodiscard]] Vec3f GetPosition() const;
+    /// The tag of the ground that it last stood on; null if it has found none. On a border, that of its side.
+    [[nodiscard]] const NavTag* GetNavTag() const;
     /// What the last World::Update() decided, with the state as it is now.
     [[nodiscard]] BotOutput GetOutput() const;
     /// Short for `GetOutput().state`.

@@ -1,5 +1,7 @@
 #include "wend/bake/bake.h"
 
+#include <algorithm>
+
 #include "bake/generate_links.h"
 #include "bake/guarded.h"
 #include "bake/joined_mesh.h"
@@ -87,9 +89,12 @@ Result<NavData> BakeSurveyed(const LevelFacets& facets, const BakeSettings& sett
     Result<NavData> navData = BakeArea(facets, settings, survey);
     if (!navData) return navData;
     if (navData->GetTriangleCount() == 0 && !settings.sector) {
-        return Error{ErrorCode::NoWalkableGround, "the level has no walkable ground for an agent of radius " +
-                                                      ShortNumber(agent.radius) + " m and height " +
-                                                      ShortNumber(agent.height) + " m"};
+        const bool removesGround =
+            !settings.unwalkableTags.empty() || std::ranges::any_of(settings.volumes, &BakeVolume::isHole);
+        return Error{ErrorCode::NoWalkableGround,
+                     "the level has no walkable ground for an agent of radius " + ShortNumber(agent.radius) +
+                         " m and height " + ShortNumber(agent.height) + " m" +
+                         (removesGround ? ", outside its holes and unwalkable tags" : "")};
     }
     if (Status status = ReportProgress(settings, 1); !status) return status.GetError();
     return navData;

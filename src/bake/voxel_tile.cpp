@@ -184,6 +184,46 @@ void FindTrueHeights(const BakePlan& plan, const VoxelSpace& space, std::span<co
     }
 }
 
+/// A strip that is narrower than a cell may cover no centre, so this bars every cell that it touches.
+void BarThinFacet(const VoxelSpace& space, const Facet& facet, const VoxelTile& tile,
+                  rcCompactHeightfield& open) {
+    constexpr double kThinCells = 1.5;
+    constexpr double kBuriedMetres = 0.01;
+    const Facet centred = space.OverCentres(facet);
+    double longest = 0;
+    for (std::size_t k = 0, before = 2; k < 3; before = k++)
+        longest =
+            std::max(longest, std::hypot(centred.x[k] - centred.x[before], centred.z[k] - centred.z[before]));
+    if (centred.AreaNormal()[1] > kThinCells * longest) return;
+
+    const HeightPlane plane = centred.Plane();
+    const double margin = kBuriedMetres + std::abs(plane.slopeX) + std::abs(plane.slopeZ);
+    const auto [low, high] = std::minmax({centred.z[0], centred.z[1], centred.z[2]});
+    const auto nearest = [&](double at) {
+        return static_cast<int>(std::clamp<double>(std::round(at), -1, tile.side));
+    };
+    for (int z = std::max(nearest(low), 0); z <= std::min(nearest(high), tile.side - 1); ++z) {
+        const auto first = CrossSection(centred, std::clamp(z - 0.5, low, high));
+        const auto second = CrossSection(centred, std::clamp(z + 0.5, low, high));
+        double left = std::min(first[0], second[0]);
+        double right = std::max(first[1], second[1]);
+        for (std::size_t k = 0; k < 3; ++k) {
+            if (std::abs(centred.z[k] - z) > 0.5) continue;
+            left = std::min(left, centred.x[k]);
+            right = std::max(right, centred.x[k]);
+        }
+        for (int x = std::max(nearest(left), 0); x <= std::min(nearest(right), tile.side - 1); ++x) {
+            const int column = z * tile.side + x;
+            for (std::uint32_t cell = tile.columnStarts[column]; cell < tile.columnStarts[column + 1];
+                 ++cell) {
+                const double above = plane.At(x, z) - tile.cells[cell].y;
+                if (above >= -margin && above <= margin + 2 * space.cellHeight)
+                    open.areas[cell] = RC_NULL_AREA;
+            }
+        }
+    }
+}
+
 /// Leaves a band beside each step and slope in which the mesh may depart from a level floor, so that it
 /// can make a ramp of stairs and run straight along a slanted kerb.
 void LoosenFloorsNearSteps(const BakePlan& plan, VoxelTile& tile) {
@@ -237,6 +277,10 @@ Result<VoxelTile> VoxelizeTile(const BakePlan& plan, Point origin, std::span<con
     if (open->spanCount == 0) return tile;
     CopyColumns(*open, space.columns, tile);
     FindTrueHeights(plan, space, facets, *open, tile);
+    for (const Facet& facet : facets) {
+        if (plan.isUnwalkable[facet.tag] && facet.FacesUp(plan.minNormalY))
+            BarThinFacet(space, facet, tile, *open);
+    }
     LoosenFloorsNearSteps(plan, tile);
     if (!rcErodeWalkableArea(&context, plan.radiusCells, *open)) return outOfMemory;
     for (std::size_t cell = 0; cell < tile.cells.size(); ++cell) {

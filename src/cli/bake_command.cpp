@@ -6,6 +6,7 @@
 #include "cli/nav_files.h"
 #include "io/bake_numbers.h"
 #include "io/input_error.h"
+#include "io/stage.h"
 #include "io/text.h"
 #include "wend/bake/bake.h"
 #include "wend/io/bake_config.h"
@@ -50,7 +51,9 @@ public:
             level = detail::Require(ReadLevel(level_, config.coords));
         }
         if (config.flip) FlipTriangles(level);
-        SaveNav(BakeWithProgress(level, config.settings), output_);
+        const NavData navData = BakeWithProgress(level, config.settings);
+        WarnOfLooseLinks(navData, config.settings);
+        SaveNav(navData, output_);
         return kExitDone;
     }
 
@@ -69,6 +72,20 @@ private:
                                       {std::max(n[0], n[2]), std::max(n[1], n[3])}};
         }
         return config;
+    }
+
+    /// A sector's links may well end in another.
+    void WarnOfLooseLinks(const NavData& navData, const BakeSettings& settings) const {
+        if (settings.links.empty() || settings.sector) return;
+        Database database(navData, {.useLandmarks = false});
+        std::vector<LinkId> ids;
+        for (const LinkDesc& link : settings.links)
+            ids.push_back(detail::Require(database.GetNavGraph().AddLink(link)));
+        database.Update();
+        for (std::size_t index = 0; index < ids.size(); ++index) {
+            if (const auto fault = detail::DescribeMissingFloor(database.GetNavGraph().GetLink(ids[index])))
+                Warn(config_.value_or(level_) + ": link " + std::to_string(index + 1) + *fault);
+        }
     }
 
     [[nodiscard]] NavData BakeWithProgress(const LevelGeometry& level, BakeSettings settings) const {

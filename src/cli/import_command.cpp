@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/console.h"
 #include "cli/nav_files.h"
 #include "io/input_error.h"
 #include "wend/io/import.h"
@@ -24,6 +25,7 @@ public:
         settings_.coords.metresPerUnit = scale_.value_or(settings_.coords.metresPerUnit);
         settings_.weldHeight = weld_.value_or(settings_.weldHeight);
         settings_.maxEdgeLength = maxEdge_.value_or(settings_.maxEdgeLength);
+        settings_.onWarning = Warn;
         SaveNav(detail::Require(ImportNavMesh(mesh_, settings_)), output_);
         return kExitDone;
     }

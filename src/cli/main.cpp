@@ -30,7 +30,9 @@ constexpr auto kCommands = std::to_array<CommandEntry>({
 
 void AddOption(CLI::App& app, const Option& option) {
     if (option.kind == Option::Kind::Flag) {
-        app.add_flag_callback(option.names, [&option] { option.take({}); }, option.help);
+        app.add_flag_callback(
+               option.names, [&option] { option.take({}); }, option.help)
+            ->disable_flag_override();
         return;
     }
     const auto takeAll = [&option](const CLI::results_t& values) {

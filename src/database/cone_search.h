@@ -88,13 +88,13 @@ public:
         stops_.Begin();
     }
 
-    /// Starts a route on all allowed faces that touch `start`. It may be called several times.
+    /// Starts a route on all allowed faces that touch `start`, within `slack`. It may be called again.
     template <class Client>
-    void AddStart(Client& client, const Location& start, float cost = 0) {
+    void AddStart(Client& client, const Location& start, double slack = 0) {
         Resume();
-        const std::uint32_t root = AddRoot({.at = start.plan, .cost = cost, .triangle = start.triangle});
+        const std::uint32_t root = AddRoot({.at = start.plan, .triangle = start.triangle});
         for (const std::uint32_t face :
-             FacesTouching(*layer_, mesh_->FaceOfTriangle(*layer_, start.triangle), start.plan)) {
+             FacesTouching(*layer_, mesh_->FaceOfTriangle(*layer_, start.triangle), start.plan, slack)) {
             if (client.FaceCost(face) != HUGE_VALF) Radiate(client, ViewOf(root, face));
         }
     }
@@ -124,9 +124,9 @@ public:
         return paused_.root == kNone && open_.LeastKey() >= client.Bound();
     }
 
-    /// Whether the view takes in a point that was located in its face, and so may lie just outside that.
-    [[nodiscard]] bool Reaches(const ConeView& view, Point p) const {
-        return view.Sees(p) || view.Sees(p, TouchingReach(*layer_, view.face, p));
+    /// Whether the view takes in a point that counts as in its face, and so may lie just outside that.
+    [[nodiscard]] bool Reaches(const ConeView& view, Point p, double slack = 0) const {
+        return view.Sees(p) || (!Holds(*layer_, view.face, p) && view.Sees(p, std::max(slack, 1.0)));
     }
     [[nodiscard]] float CostTo(const ConeView& view, Point p) const {
         return view.cost + costPerUnit_ * NormF(p - view.origin);

@@ -66,9 +66,9 @@ inline double TouchingReach(const FaceLayer& layer, std::uint32_t face, Point p)
     return Holds(layer, face, p) ? 0 : 1;
 }
 
-/// The faces that touch a point which was located in `face`.
-inline FaceList FacesTouching(const FaceLayer& layer, std::uint32_t face, Point p) {
-    return FacesAround(layer, face, p, TouchingReach(layer, face, p));
+/// The faces that touch a point which was located in `face`, or come within `slack` of it.
+inline FaceList FacesTouching(const FaceLayer& layer, std::uint32_t face, Point p, double slack) {
+    return FacesAround(layer, face, p, std::max(slack, TouchingReach(layer, face, p)));
 }
 
 /// The faces that one who stands at `p` in `face` may enter without moving.

@@ -88,12 +88,12 @@ public:
         stops_.Begin();
     }
 
-    /// Starts a route on all allowed faces that touch `start`. It may be called several times.
+    /// Starts a route on all allowed faces that touch `start`, within `slack`. It may be called again.
     template <class Client>
-    void AddStart(Client& client, const Location& start) {
+    void AddStart(Client& client, const Location& start, double slack = 0) {
         portalOfEdge_.Fit(layer_->edges.size());
         for (const std::uint32_t face :
-             FacesTouching(*layer_, mesh_->FaceOfTriangle(*layer_, start.triangle), start.plan)) {
+             FacesTouching(*layer_, mesh_->FaceOfTriangle(*layer_, start.triangle), start.plan, slack)) {
             Radiate(client, {start, face, kNone}, 0);
         }
     }

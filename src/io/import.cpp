@@ -46,6 +46,7 @@ NavData ParseNavMesh(std::string bytes, const std::string& file, const ImportSet
     if (extension == ".mesh") {
         ImportSettings flat = settings;
         flat.coords = WithoutUpAxis(settings.coords);
+        flat.onWarning = {};  // The format says which polygons are neighbours, so its thin walls are meant.
         const PolygonSoup soup = ParseMeshFile(std::move(bytes), file);
         return SoupToNavData(soup, flat);
     }

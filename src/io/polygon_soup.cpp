@@ -4,6 +4,7 @@
 #include <cmath>
 #include <span>
 
+#include "io/import_survey.h"
 #include "io/input_error.h"
 #include "io/input_limits.h"
 #include "io/text.h"
@@ -32,6 +33,18 @@ void RefuseCrossedPolygon(const PolygonSoup& soup, const CoordSystem& coords) {
                    ErrorCode::InvalidOutline);
         }
     });
+}
+
+void WarnOfFaults(const PolygonSoup& soup, const ImportSettings& settings, const NavData& navData) {
+    ImportSurvey survey(navData, settings.weldHeight);
+    std::vector<Vec3f> ring;
+    ForEachPolygon(soup, [&](const PolygonSoup::Polygon& polygon, std::span<const std::uint32_t> corners) {
+        ring.clear();
+        for (const std::uint32_t corner : corners)
+            ring.push_back(settings.coords.ToWend(soup.vertices[corner]));
+        survey.CheckFace(ring, soup.tags.Tags()[polygon.tag], polygon.line);
+    });
+    for (const std::string& warning : survey.Finish(soup.file)) settings.onWarning(warning);
 }
 
 /// The polygon as seen along its normal, at a size that suits the lattice, so that the triangulator for
@@ -130,6 +143,7 @@ NavData SoupToNavData(const PolygonSoup& soup, const ImportSettings& settings) {
         Refuse(soup.file, "no face has any area when seen from above; if Z is up in this file, pass --up z",
                ErrorCode::NoWalkableGround);
     }
+    if (built && settings.onWarning) WarnOfFaults(soup, settings, *built);
     return Require(std::move(built), soup.file);
 }
 

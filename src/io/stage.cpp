@@ -92,12 +92,15 @@ KnownTags Stage::ListTags() const {
 std::vector<std::string> Stage::ListWarnings() const {
     std::vector<std::string> warnings;
     for (const auto& [id, place] : links_) {
-        const LinkInfo link = database_->GetNavGraph().GetLink(id);
-        if (link.state != LinkState::WaitingForFloor) continue;
-        warnings.push_back(place + ": the link has no floor at its " +
-                           (link.from.isWaiting ? "'from'" : "'to'") + " end");
+        if (const auto fault = DescribeMissingFloor(database_->GetNavGraph().GetLink(id)))
+            warnings.push_back(place + ": the link" + *fault);
     }
     return warnings;
+}
+
+std::optional<std::string> DescribeMissingFloor(const LinkInfo& link) {
+    if (link.state != LinkState::WaitingForFloor) return {};
+    return std::string(" has no floor at its ") + (link.from.isWaiting ? "'from'" : "'to'") + " end";
 }
 
 NavData LoadAsNavData(const Scene& scene) {

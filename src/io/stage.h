@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,9 @@ namespace wend::detail {
 
 /// Reads a `.toml` file as a scene, and takes any other for a scene that has only that navmesh.
 Scene LoadSceneOrNavMesh(const std::string& path);
+
+/// The end of a sentence about a link that lacks a floor; nothing if it has its floors.
+std::optional<std::string> DescribeMissingFloor(const LinkInfo& link);
 
 /// The ground and the links of a scene at time 0.
 NavData LoadAsNavData(const Scene& scene);

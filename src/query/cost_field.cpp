@@ -28,6 +28,7 @@ void CostField::Clear(const Rules& rules, SpreadingSearch& search) {
     bound_ = budget_ * (1 + kCostRounding) + kLeastMultiplier;
     records_.Clear();
     Resume(rules);
+    isStarting_ = true;
     faces_.clear();
     sources_.clear();
 }
@@ -56,9 +57,7 @@ void CostField::Visit(const ConeView& view) {
 void CostField::Visit(PolicyGround& ground, std::uint32_t face) {
     Record& record = RecordOf(face, Has(face) ? 1 : ground.FaceCost(face));
     // Routes start at the origin, which is visited first, and at the ends of links.
-    const bool mayHoldOrigin = (layer_->faces[face].flags & Face::kHasLinks) != 0 ||
-                               spread_.Points().Portals().empty() || Holds(*layer_, face, Origin().plan);
-    if (!mayHoldOrigin) return;
+    if (!isStarting_ && (layer_->faces[face].flags & Face::kHasLinks) == 0) return;
     const PointSearch& points = spread_.Points();
     const std::uint32_t from = points.CheapestWayTo(Origin().plan).from;
     if (from == kNone || !PointSearch::IsOrigin(from)) return;

@@ -41,7 +41,10 @@ public:
     bool WritePath(const Rules& rules, const SpreadWay& way, const Location& end, Path& path);
 
     void Clear(const Rules& rules, SpreadingSearch& search);
-    void Resume(const Rules& rules) { records_.Fit(rules.Layer().faces.size()); }
+    void Resume(const Rules& rules) {
+        records_.Fit(rules.Layer().faces.size());
+        isStarting_ = false;
+    }
     [[nodiscard]] float Bound() const { return bound_; }
     static bool Wants(std::uint32_t /*face*/) { return true; }
     void Visit(const ConeView& view);
@@ -82,6 +85,7 @@ private:
     const Mesh* mesh_ = nullptr;
     float budget_ = 0;
     float bound_ = 0;
+    bool isStarting_ = false;
     StampedArray<Record> records_;
     std::vector<std::uint32_t> faces_;
     std::vector<Source> sources_;

@@ -45,7 +45,7 @@ void LegSearch::Start(const Rules& rules, ReadLog& log, const Upkeep& upkeep) {
     state_.bestCost = HUGE_VALF;
     state_.goalFaces.Clear();
     state_.wantedDeadEnds.Clear();
-    for (const std::uint32_t face : FacesTouching(layer, rules.FaceOf(goal_.triangle), goal_.plan)) {
+    for (const std::uint32_t face : FacesOfEnd(rules, goal_)) {
         log.Read(layer.faces[face]);
         state_.goalFaces.Insert(face);
         state_.wantedDeadEnds.InsertWayInto(layer, face);
@@ -55,7 +55,7 @@ void LegSearch::Start(const Rules& rules, ReadLog& log, const Upkeep& upkeep) {
         state_.weight = 1 + tolerance_;
         cones_.Begin(mesh, layer, survey_.uniform, state_.weight);
         ConeSeeker seeker(rules, log, state_, cones_);
-        cones_.AddStart(seeker, start_);
+        cones_.AddStart(seeker, start_, SlackOfEnd(rules, start_.plan));
         survey_.hasInvalid = seeker.SawInvalidCost();
         return;
     }
@@ -67,7 +67,7 @@ void LegSearch::Start(const Rules& rules, ReadLog& log, const Upkeep& upkeep) {
                  1e-3F * multiplier * (1 + PlanDistance(start_.Position(), goal_.Position())));
     points_.Begin(mesh, layer, start_.plan, effort.spacing * expected, effort.pointsPerWidth);
     PointSeeker seeker(rules, log, state_, points_);
-    points_.AddStart(seeker, start_);
+    points_.AddStart(seeker, start_, SlackOfEnd(rules, start_.plan));
     survey_.hasInvalid = seeker.SawInvalidCost();
 }
 

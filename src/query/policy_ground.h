@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "database/live_mesh.h"
+#include "database/locate.h"
 #include "wend/logic/detail/rules.h"
 
 namespace wend::detail {
@@ -70,6 +70,17 @@ private:
     ReadLog& log_;
     bool sawInvalidCost_ = false;
 };
+
+/// How near to a border an end of a route counts as on both sides, as that of a ray does. The side matters
+/// only where a transition may be forbidden.
+inline double SlackOfEnd(const Rules& rules, Point end) {
+    return rules.ChecksTransitions() ? SlackAt(end) : 0;
+}
+
+/// The faces in which a route may start or end at a location.
+inline FaceList FacesOfEnd(const Rules& rules, const Location& end) {
+    return FacesTouching(rules.Layer(), rules.FaceOf(end.triangle), end.plan, SlackOfEnd(rules, end.plan));
+}
 
 /// What a policy's multipliers are like, over the whole database.
 struct CostSurvey {

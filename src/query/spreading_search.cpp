@@ -74,10 +74,10 @@ void SpreadingSearch::Begin(const Rules& rules, const Plan& plan, Aim& aim) {
     Client<Aim> client(plan_.isInward ? reversed.Get() : rules, *this, aim);
     if (UsesCones()) {
         cones_.Begin(Live(*rules.mesh), rules.Layer(), plan_.survey.uniform);
-        cones_.AddStart(client, plan_.origin);
+        cones_.AddStart(client, plan_.origin, SlackOfEnd(rules, plan_.origin.plan));
     } else {
         points_.Begin(Live(*rules.mesh), rules.Layer(), plan_.origin.plan, plan_.spacing);
-        points_.AddStart(client, plan_.origin);
+        points_.AddStart(client, plan_.origin, SlackOfEnd(rules, plan_.origin.plan));
     }
     plan_.survey.hasInvalid = client.SawInvalidCost();
 }

@@ -210,6 +210,20 @@ TEST_P(Baking, KeepsTheRadiusFromUnwalkableTags) {
     EXPECT_TRUE(SpotAt(navData, at.At(3.3, 6)));
 }
 
+TEST_P(Baking, AnUnwalkableStripThatIsThinnerThanACellStillDivides) {
+    const Placement& at = GetParam();
+    for (const double x : {6.0, 6.07, 6.13}) {
+        const LevelGeometry level =
+            LevelMaker(at).Floor({0, 0, 12, 12}).Floor({x, 0, x + 0.02, 12}, 0, "wire").Level();
+        const NavData navData = MustBake(level, {.unwalkableTags = {"wire"}});
+        EXPECT_EQ(navData.GetTags().size(), 1U);
+        for (int z = 1; z < 12; ++z) {
+            EXPECT_FALSE(SpotAt(navData, at.At(x + 0.01, z)));
+            EXPECT_TRUE(SpotAt(navData, at.At(x - 0.8, z)));
+        }
+    }
+}
+
 TEST_P(Baking, LimitsTheLengthOfEdges) {
     const LevelGeometry level = LevelMaker(GetParam()).Floor({0, 0, 20, 12}).Level();
     const NavData navData = MustBake(level, {.maxEdgeLength = 2});

@@ -4,6 +4,7 @@
 #include "bot/stage.h"
 #include "core/random.h"
 #include "support/path_checks.h"
+#include "wend/query/field_queries.h"
 #include "wend/query/move_on_nav_mesh_query.h"
 #include "wend/query/path_tools.h"
 
@@ -40,6 +41,26 @@ TEST_P(OneWayShore, APathThatMustStayOnLandPaysForLand) {
         SceneBuilder(GetParam()).Floor({0, 0, 20, 20}).Paint({5, 0, 15, 10}, "water").Build());
     const FoundPath path = CheckedPath<Swimmer>(database, stage_.At(1, 7), stage_.At(19, 7), &prices_);
     EXPECT_NEAR(path->Cost(), 3 * 20, 0.1);
+}
+
+TEST_P(OneWayShore, AnEndOnTheShoreLineIsOnEitherSideForEverySearch) {
+    FlowFieldQuery<Swimmer> flow;
+    flow.BindToDatabase(&stage_.database);
+    flow.SetTraverseLogicUserData(&prices_);
+    for (const float water : {1.0F, 5.0F}) {
+        prices_.byTag["water"] = water;
+        for (int step = 0; step < 12; ++step) {
+            const double z = 8 + 0.77 * step;
+            const Vec3f shore = stage_.At(10 + 0.0004 * (step % 3 - 1), z);
+            for (const auto& [from, to, cost] :
+                 {std::tuple(stage_.At(7, z), shore, 3.0F), std::tuple(shore, stage_.At(13, z), 3 * water)}) {
+                EXPECT_NEAR(CheckedPath<Swimmer>(stage_.database, from, to, &prices_)->Cost(), cost, 0.02);
+                flow.Initialize(to);
+                flow.PerformQueryBlocking();
+                EXPECT_NEAR(flow.GetCostAt(from), cost, 0.05 * cost);
+            }
+        }
+    }
 }
 
 TEST_P(OneWayShore, ABotSwimsAlongTheShoreWithoutLanding) {

@@ -40,6 +40,37 @@ TEST_F(Commands, InfoCountsWhatWasImported) {
     EXPECT_NE(Wend("info street.wnav").out.find("160 square metres"), std::string::npos);
 }
 
+TEST_F(Commands, ImportWarnsOfOverlapsAndCracks) {
+    const auto warningsFor = [&](const std::string& more) {
+        folder_.Write("odd.obj", "v 0 0 0\nv 0 0 10\nv 10 0 10\nv 10 0 0\nf 1 2 3 4\n" + more);
+        const ProgramRun run = Wend("import odd.obj -o odd.wnav");
+        EXPECT_EQ(run.status, 0);
+        return run.err;
+    };
+    const auto square = [](const std::string& x, const std::string& y) {
+        return "v " + x + " " + y + " 2\nv " + x + " " + y + " 8\nv 12 " + y + " 8\nv 12 " + y +
+               " 2\nf -4 -3 -2 -1\n";
+    };
+    EXPECT_EQ(warningsFor(square("10", "0")), "");
+    EXPECT_EQ(warningsFor(square("10.1", "0")), "");
+    EXPECT_EQ(warningsFor(square("2", "3")), "");
+    EXPECT_NE(warningsFor(square("10.005", "0")).find("a crack at x=10, z=5"), std::string::npos);
+    EXPECT_NE(warningsFor(square("2", "0")).find("lies on another"), std::string::npos);
+    EXPECT_NE(warningsFor("usemtl mud\nf 1 2 3 4\n").find("odd.obj:7: this face"), std::string::npos);
+}
+
+TEST_F(Commands, BakeNamesWhatItsConfigSpoils) {
+    folder_.Write("link.toml", "[[link]]\nfrom = [8, 0, 5]\nto = [12, 30, 5]\n");
+    const ProgramRun run = Wend("bake street.obj -o baked.wnav --config link.toml");
+    EXPECT_EQ(run.status, 0);
+    EXPECT_NE(run.err.find("link.toml: link 1 has no floor at its 'to' end"), std::string::npos);
+    folder_.Write(
+        "hole.toml",
+        "[[volume]]\nhole = true\noutline = [[-9, -9], [99, -9], [-9, 99]]\nbottom = -1\ntop = 9\n");
+    ExpectRefusal("bake street.obj -o baked.wnav --config hole.toml", "outside its holes");
+    ExpectRefusal("bake street.obj -o baked.wnav --flip=false", "flip");
+}
+
 TEST_F(Commands, PathObeysItsRules) {
     const std::string across = "path street.wnav --from 2,0,2 --to=38,18 --tolerance 0";
     EXPECT_NEAR(Ask(across)["cost"], std::hypot(36, 16), 0.002);

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
+#include <string_view>
 
 #include "wend/bake/level_geometry.h"
 #include "wend/core/coord_system.h"
@@ -20,6 +22,8 @@ struct ImportSettings {
     float maxEdgeLength = 0;  ///< Splits triangles until no edge is longer in plan. Zero splits none.
     /// Tag names for Detour's area ids. The others are named `area0` to `area63`.
     std::map<int, std::string> areaNames{};
+    /// Told of faces of an `.obj` that lie on each other, and of cracks between them. Both are kept.
+    std::function<void(std::string_view)> onWarning{};
 };
 
 /// Reads a finished navmesh and keeps it as it is: `.obj`, `.mesh`, `.map`, or a Detour tile set under

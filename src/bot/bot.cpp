@@ -155,6 +155,7 @@ PathProgress Bot::GetProgress() const {
         if (bot.IsFollowing() || bot.activity == Activity::Crossing)
             progress.remainingDistance = Distance(bot.reported, bot.aim.point) + bot.aim.lengthBeyond;
         if (bot.blockage != detail::Blockage::None) progress.blockedAt = bot.detail->blockedAt;
+        progress.checkedRevision = bot.detail->surveyedRevision;
         return progress;
     });
 }

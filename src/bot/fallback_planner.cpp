@@ -21,6 +21,7 @@ public:
             std::optional<Plan> plan = planners_[current_]->MakePlan(request);
             if (!plan) return std::nullopt;
             if (plan->failure == NavigationFailure::None) {
+                chosen_ = planners_[current_].get();
                 plan->reason = TakeFailures().reason;
                 return plan;
             }
@@ -42,6 +43,10 @@ public:
         return sum;
     }
 
+    [[nodiscard]] bool IsBarred(const Bot& bot, Vec3f from, Vec3f to) const override {
+        return chosen_ != nullptr && chosen_->IsBarred(bot, from, to);
+    }
+
 private:
     Plan TakeFailures() {
         current_ = 0;
@@ -50,6 +55,7 @@ private:
 
     std::vector<std::unique_ptr<IPlanner>> planners_;
     std::size_t current_ = 0;
+    const IPlanner* chosen_ = nullptr;  ///< The one that gave the last route.
     Plan failures_;
 };
 

@@ -32,6 +32,23 @@ public:
     [[nodiscard]] std::string GetName() const override { return "grid"; }
     [[nodiscard]] std::uint64_t GetRevision() const override { return grid_.GetRevision(); }
 
+    [[nodiscard]] bool IsBarred(const Bot& bot, Vec3f from, Vec3f to) const override {
+        constexpr float kLooksPerCell = 4;
+        constexpr float kMostLooks = 4096;
+        const detail::Rules rules = bot.GetRules();
+        const int looks = 1 + static_cast<int>(std::min(
+                                  kLooksPerCell * PlanDistance(from, to) / Layout().cellSize, kMostLooks));
+        for (int look = 1; look <= looks; ++look) {
+            const GridCell cell =
+                Layout().CellAt(Lerp(from, to, static_cast<float>(look) / static_cast<float>(looks)));
+            if (grid_.IsBlocked(cell)) return true;
+            if (!rules.IsPerTriangle() &&
+                !detail::IsUsable(rules.logic->tagCost(rules.userData, grid_.GetTag(cell))))
+                return true;
+        }
+        return false;
+    }
+
     std::optional<Plan> MakePlan(const PlanRequest& request) override {
         detail::ApplyRulesOf(request.bot, query_);
         closed_.Apply(request.closed, grid_, query_);

@@ -67,7 +67,10 @@ void BotSystem::UpdateLinks(float seconds) {
         if (bot.activity == Activity::Crossing && bot.traversesLinks && !bot.isPaused) PlayLink(bot, seconds);
         const bool isNext =
             bot.IsFollowing() && bot.aim.isLinkEntry && bot.CanWalk() && bot.blockage == Blockage::None;
-        if (bot.activity == Activity::Crossing || (isNext && (bot.isAtLink || bot.asksForTurn))) {
+        const bool isQueuing = bot.asksForTurn && bot.settings.maxSpeed > 0;
+        if (bot.activity == Activity::Crossing || (isNext && (bot.isAtLink || isQueuing))) {
+            // One that does not use its turn goes to the back of the queue.
+            if (bot.hasTurn && bot.isStuck && !bot.isAtLink) bot.detail->ticketLink = {};
             linkUsers_.push_back(&bot);
         } else {
             bot.hasTurn = bot.asksForTurn = false;
@@ -96,7 +99,12 @@ void BotSystem::GrantTurns() {
         ahead = index > 0 && linkKey(linkUsers_[index - 1]) == linkKey(&bot) ? ahead + 1 : 0;
         if (bot.activity == Activity::Crossing) continue;
         const LinkInfo link = bot.detail->database->GetNavGraph().GetLink(LinkOf(bot));
+        const bool hadTurn = bot.hasTurn;
         bot.hasTurn = !link || link.desc->capacity == 0 || ahead < link.desc->capacity;
+        if (hadTurn && !bot.hasTurn) {
+            bot.isStuck = false;
+            bot.stalledSeconds = 0;
+        }
         if (bot.hasTurn && bot.isWaiting) {
             bot.isWaiting = false;
             bot.avoidance.secondsToReturn = 0;
@@ -197,6 +205,11 @@ void BotSystem::LeaveLinks(BotRecord& bot, bool keepsPath) {
         if (Length(velocity) <= bot.settings.maxSpeed * 1.001F) bot.velocity = velocity;
         // Wherever it came down, the exit is behind it.
         if (!bot.aim.isStop && !bot.aim.isLinkEntry) PassPoint(bot);
+        // It could not brake on the link for the turn here.
+        Aim turn;
+        LimitCorner(bot, bot.velocity, bot.OffsetTo(bot.aim.point), turn);
+        if (Length(bot.velocity) > turn.exitSpeed)
+            bot.velocity = bot.velocity * (turn.exitSpeed / Length(bot.velocity));
         bot.bestRemaining = bot.RemainingInPlan();
         bot.stalledSeconds = 0;
         bot.needsSurvey = true;

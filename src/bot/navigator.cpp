@@ -60,10 +60,11 @@ Status Navigator::MoveTo(Vec3f goal) {
 
 Status Navigator::MoveTo(Target target, float reach) {
     if (!(reach >= 0)) return Error{ErrorCode::InvalidArgument, "the reach is negative or NaN"};
+    const std::shared_ptr<detail::Trip> trip = trip_;  // The target may destroy this navigator.
     const std::optional<Vec3f> goal = target ? target() : std::nullopt;
     if (!goal) return Error{ErrorCode::InvalidArgument, "the target has no position"};
-    if (Status status = CheckOrder(*trip_, *goal); !status) return status;
-    trip_->Begin(*goal, std::make_shared<Target>(std::move(target)), reach);
+    if (Status status = CheckOrder(*trip, *goal); !status) return status;
+    trip->Begin(*goal, std::make_shared<Target>(std::move(target)), reach);
     return {};
 }
 

@@ -106,6 +106,17 @@ private:
         if (std::fabs(start.y - bot_.y) <= kSameFloorHeight) StandInFace(bot_, pieces_.front().face);
     }
 
+    /// Whether the ray began on ground that only touches that where the last one ended.
+    [[nodiscard]] bool IsCutOffAtStart(const Rules& rules, const Ray& ray) const {
+        if (pieces_.empty() || pieces_.front().face == ray.face) return false;
+        const FaceLayer& layer = rules.Layer();
+        const FaceList joined = FacesAround(layer, ray.face, ray.from, 2 * SlackAt(ray.from),
+                                            [&](std::uint32_t, std::uint32_t edge) {
+                                                return IsUsable(rules.FaceCost(layer.edges[edge].neighbour));
+                                            });
+        return std::ranges::find(joined, pieces_.front().face) == joined.end();
+    }
+
     /// Walks an edge from `begin` on, starting in `face_`.
     bool Trace(std::uint32_t edge, float begin) {
         const Vec3f from = points_[edge].position;
@@ -115,8 +126,12 @@ private:
         if (face_ == kNone) return false;
         const Rules rules = edge < detail_.escapeEdges ? WithoutPolicy(bot_.rules) : bot_.rules;
         const FaceLayer& layer = rules.Layer();
-        const Ray ray{face_, PointAlong(ToLattice(from), ToLattice(to), begin), ToLattice(to), true};
-        const Walk walk = TraceRay(rules, ray, pieces_);
+        Ray ray{face_, PointAlong(ToLattice(from), ToLattice(to), begin), ToLattice(to), true};
+        Walk walk = TraceRay(rules, ray, pieces_);
+        if (edge > firstEdge_ && edge != detail_.escapeEdges && IsCutOffAtStart(rules, ray)) {
+            ray.continues = true;
+            walk = TraceRay(rules, ray, pieces_);
+        }
         const auto shareOf = [&](double at) { return static_cast<float>(begin + at * (1 - begin)); };
         for (const RayPiece& piece : pieces_) {
             NoteCell(layer.faces[piece.face].cell, edge);

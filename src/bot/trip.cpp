@@ -5,6 +5,7 @@
 
 #include "bot/plan_failure.h"
 #include "wend/bot/planners.h"
+#include "wend/query/path_tools.h"
 
 // Orders to the bot fail only once it is gone, which OnBotRemoved() deals with, so their status is dropped.
 namespace wend::detail {
@@ -116,14 +117,15 @@ void Trip::OnWorldUpdated(float seconds) {
     // Each stage may call back, and what follows is void if that ended the trip.
     const std::shared_ptr<Trip> alive = self.lock();
     const std::uint32_t ends = endCount_;
-    for (const auto stage : {&Trip::FollowTarget, &Trip::CheckNewRoute, &Trip::PollSearch, &Trip::WatchBot,
-                             &Trip::RunHandler, &Trip::PlanWhenDue}) {
+    for (const auto stage :
+         {&Trip::FollowTarget, &Trip::CheckNewRoute, &Trip::PollSearch, &Trip::WatchFooting,
+          &Trip::WatchLabels, &Trip::WatchBot, &Trip::RunHandler, &Trip::PlanWhenDue}) {
         (this->*stage)();
         if (ends != endCount_) return;
     }
     isCruising_ = state == NavigatorState::Moving && search_ == Search::None && !wantsPlan_ && !isRouteNew_ &&
                   !isPartial && !target_ && goal_ == plannedGoal_ && !errand_ && closed_.Subjects().empty() &&
-                  usesDefaultPlanner_;
+                  usesDefaultPlanner_ && handlers.empty() && !offMeshSince_;
 }
 
 void Trip::FollowTarget() {
@@ -162,13 +164,69 @@ void Trip::WatchBot() {
         // The slack spares plans on the way, but the trip ends at the goal as it is now.
         wantsPlan_ = isWalkingOff_ || Distance(goal_, plannedGoal_) > kSameGoal;
         if (!wantsPlan_) Finish(NavigatorState::Arrived);
-    } else if (output.state == BotState::Stuck) {
+    } else if (output.state == BotState::Stuck ||
+               (output.state == BotState::Blocked && DatabaseRevision() == databaseRevision_)) {
+        // Blocked with nothing changed, it may well be given the same route again.
         if (!wantsPlan_) NoteStuck();
     } else if (output.state == BotState::Idle ||
                (output.needsNewPath && (settings.replanWhenDearer || !isOnlyDearer))) {
         wantsPlan_ = true;
     } else if (progress.isAtHoldPoint) {
         state = NavigatorState::Handling;
+    }
+}
+
+void Trip::WatchFooting() {
+    // The game may have the bot in the air for a moment.
+    constexpr double kLongestFlight = 3;
+    if (state != NavigatorState::Moving || bot.GetState() != BotState::OffMesh) {
+        offMeshSince_.reset();
+        return;
+    }
+    if (!offMeshSince_) offMeshSince_ = now_;
+    if (now_ - *offMeshSince_ < kLongestFlight) return;
+    CancelSearch();
+    Plan failed = FailedPlan(NavigationFailure::StartOutside, {bot, bot.GetPosition(), goal_});
+    failure = failed.failure;
+    reason = std::move(failed.reason);
+    databaseRevision_ = DatabaseRevision();
+    GoWithoutRoute();
+}
+
+/// A door that shuts on the way neither blocks the path nor makes it dearer, but it is a new step.
+void Trip::WatchLabels() {
+    if (state != NavigatorState::Moving || handlers.empty() || isRouteOffMesh_) return;
+    const std::uint64_t checked = bot.GetProgress().checkedRevision;
+    if (checked <= labelsRevision_ || bot.GetDatabase() == nullptr) return;
+    labelsRevision_ = checked;
+    const auto isNew = [&](const PathStep& found) {
+        return handlers.contains(found.label) && std::ranges::none_of(steps, [&](const PathStep& known) {
+                   return known.label == found.label && IsSameSubject(known.subject, found.subject);
+               });
+    };
+    if (std::ranges::any_of(ReadSteps(*bot.GetDatabase(), bot.GetRules(), bot.GetPath()), isNew))
+        PlanAtOnce();
+}
+
+/// Off the mesh no wall stops a bot, so it must halt if its way closes before it can plan and brake.
+void Trip::WatchPlannersData() {
+    if (state != NavigatorState::Moving || !isRouteOffMesh_ || planner->GetRevision() == plannerRevision_)
+        return;
+    const BotSettings body = bot.GetSettings();
+    float room =
+        body.radius + body.maxSpeed * (settings.replanInterval + body.maxSpeed / (2 * body.maxAcceleration));
+    const std::span<const PathPoint> points = bot.GetPath().Points();
+    Vec3f from = bot.GetPosition();
+    for (std::size_t next = bot.GetProgress().nextPoint; next < points.size() && room > 0; ++next) {
+        const float length = Distance(from, points[next].position);
+        if (planner->IsBarred(bot, from,
+                              Lerp(from, points[next].position, length > room ? room / length : 1))) {
+            static_cast<void>(bot.Teleport(bot.GetPosition()));
+            PlanAtOnce();
+            return;
+        }
+        from = points[next].position;
+        room -= length;
     }
 }
 
@@ -189,7 +247,7 @@ bool Trip::IsErrand(const PathStep& step) const {
 
 void Trip::RunHandler() {
     if (state != NavigatorState::Handling) return;
-    const std::size_t index = bot.GetHoldPoint().value_or(steps.size());
+    const std::size_t index = bot.GetHoldPoint() ? heldFor_ : steps.size();
     if (index >= steps.size()) {
         // The game has teleported or stopped the bot.
         state = NavigatorState::Moving;
@@ -247,6 +305,7 @@ void Trip::PlanAtOnce() {
 
 void Trip::SetHandler(const std::string& label, Navigator::StepHandler handler) {
     handlers.erase(label);
+    isCruising_ = false;
     if (handler && !label.empty())
         handlers[label] = std::make_shared<Navigator::StepHandler>(std::move(handler));
     if (state == NavigatorState::Moving && !bot.GetProgress().isAtHoldPoint)
@@ -254,9 +313,18 @@ void Trip::SetHandler(const std::string& label, Navigator::StepHandler handler) 
 }
 
 void Trip::HoldAtNextHandledStep(std::size_t first) {
+    const std::span<const PathPoint> points = bot.GetPath().Points();
+    const auto isInAir = [&](std::size_t index) {
+        return index > 0 && points[index].link && points[index - 1].link && !points[index].triangle;
+    };
     std::optional<std::size_t> hold;
-    for (std::size_t index = steps.size(); index-- > first;) {
-        if (handlers.contains(steps[index].label)) hold = index;
+    for (std::size_t index = first; !hold && index < std::min(steps.size(), points.size()); ++index) {
+        if (!handlers.contains(steps[index].label)) continue;
+        // It cannot wait in the air, so it asks before it leaves the ground.
+        std::size_t ground = index;
+        while (isInAir(ground)) --ground;
+        if (ground >= bot.GetProgress().nextPoint) hold = ground;
+        heldFor_ = index;
     }
     static_cast<void>(bot.SetHoldPoint(hold));
 }

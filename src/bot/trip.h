@@ -84,6 +84,9 @@ private:
 
     void FollowTarget();
     void WatchBot();
+    void WatchFooting();
+    void WatchLabels();
+    void WatchPlannersData();
     void NoteStuck();
     void RunHandler();
     void NoteRefusal(const PathStep& step);
@@ -126,6 +129,11 @@ private:
     std::uint64_t plannerRevision_ = 0;
     std::uint64_t databaseRevision_ = 0;
     std::optional<double> withoutRouteSince_;
+
+    std::optional<double> offMeshSince_;
+    bool isRouteOffMesh_ = false;
+    std::uint64_t labelsRevision_ = 0;  ///< The database's revision that `steps` were last right for.
+    std::size_t heldFor_ = 0;           ///< The step that the bot's hold point is for.
 
     ClosedSteps closed_;
     std::optional<Errand> errand_;

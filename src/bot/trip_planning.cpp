@@ -52,6 +52,7 @@ std::uint64_t Trip::DatabaseRevision() const {
 }
 
 void Trip::PlanWhenDue() {
+    WatchPlannersData();
     // A route from the middle of a link cannot be planned, and one from its start would be out of date.
     if (search_ != Search::None || bot.IsTraversingLink()) return;
     // Ticks add up to the interval only to within their rounding.
@@ -141,7 +142,9 @@ bool Trip::TakeRoute(const Plan& plan) {
     failure = NavigationFailure::None;
     reason = plan.reason;
     isPartial = plan.isPartial;
-    isRouteNew_ = !route.options.ignoresMesh;
+    isRouteOffMesh_ = route.options.ignoresMesh;
+    isRouteNew_ = !isRouteOffMesh_;
+    labelsRevision_ = DatabaseRevision();
     withoutRouteSince_.reset();
 
     // A bot that plans between its stop and the door has dealt with that door already.

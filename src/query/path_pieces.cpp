@@ -92,6 +92,36 @@ PathSteps StepsOfPieces(const Path& path, std::span<const PathPiece> pieces, con
     return writer.Finish();
 }
 
+/// The unlabelled, allowed ground whose border with the piece's own runs through this share of it; else null.
+const Surface* PlainGroundBeside(const Rules& rules, const PathPiece& piece, float share) {
+    const LiveMesh& mesh = Live(*rules.mesh);
+    // On a hill, the place lies on the path's straight edge and not on the ground.
+    const Location ground = Hook(mesh, Lerp(piece.from, piece.to, share), {2, 2, 0});
+    if (!ground) return nullptr;
+    const Surface* beside = nullptr;
+    bool isOnPiece = false;
+    for (const std::uint32_t face :
+         FacesAround(rules.Layer(), rules.FaceOf(ground.triangle), ground.plan, SlackAt(ground.plan))) {
+        const Surface& surface = mesh.surfaces[rules.Layer().faces[face].surface];
+        isOnPiece = isOnPiece || surface.tag == piece.tag;
+        if (surface.tag->GetLabel().empty() && IsUsable(rules.FaceCost(face))) beside = &surface;
+    }
+    return isOnPiece ? beside : nullptr;
+}
+
+/// A route that runs along the side of a door has not entered it, whichever side a ray counts.
+void IgnoreBrushedLabels(const Rules& rules, std::span<PathPiece> pieces) {
+    for (PathPiece& piece : pieces) {
+        if (piece.link || piece.tag == nullptr || piece.tag->GetLabel().empty()) continue;
+        const Surface* beside = PlainGroundBeside(rules, piece, 0.5F);
+        if (beside == nullptr || PlainGroundBeside(rules, piece, 0.1F) == nullptr ||
+            PlainGroundBeside(rules, piece, 0.9F) == nullptr)
+            continue;
+        piece.tag = beside->tag;
+        piece.volume = {};
+    }
+}
+
 /// What lies just behind a start on labelled ground. It tells a bot at a door from one that is in the
 /// doorway.
 std::optional<PathPiece> GroundBehindStart(const Database& database, const Rules& rules, const Path& path,
@@ -151,7 +181,8 @@ std::vector<PathPiece> SplitIntoPieces(const Database& database, const Rules& ru
 }
 
 PathSteps ReadSteps(const Database& database, const Rules& rules, const Path& path) {
-    const std::vector<PathPiece> pieces = SplitIntoPieces(database, rules, path);
+    std::vector<PathPiece> pieces = SplitIntoPieces(database, rules, path);
+    IgnoreBrushedLabels(rules, pieces);
     const std::optional<PathPiece> behind = GroundBehindStart(database, rules, path, pieces);
     return StepsOfPieces(path, pieces, behind ? &*behind : nullptr);
 }

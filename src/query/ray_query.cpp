@@ -72,7 +72,8 @@ RayResult RayQueryBase::Shoot() {
         start.plan = asked;
     const detail::Ray ray{rules.FaceOf(start.triangle), start.plan, target,
                           costMode_ != ComputeCostMode::Off};
-    return Conclude(rules, start, walker_(rules, ray));
+    const detail::RayWalker walker = rules.logic == logicOfWalker_ ? walker_ : &detail::WalkRayCompiled;
+    return Conclude(rules, start, walker(rules, ray));
 }
 
 RayResult RayQueryBase::Conclude(const detail::Rules& rules, const detail::Location& start,

@@ -120,6 +120,19 @@ TEST_P(Events, ChangesAheadAreToldAndChangesBehindAreNot) {
     EXPECT_TRUE(blocked.empty());
 }
 
+TEST_P(Events, APathIsBlockedWhenTheGroundInsideItsTurnGoes) {
+    Stage stage(GetParam(), SceneBuilder(GetParam()).Floor({0, 0, 12, 24}).Floor({12, 12, 24, 24}).Build());
+    const Prices prices{{{"fire", kNever}}};
+    const Bot bot =
+        stage.Send(stage.At(10, 2), stage.At(22, 14), {.profile = ProfileOf<PricedByTag>(&prices)});
+    const Log blocked(bot.GetSignals()->Blocked);
+    stage.Run(1);
+    Must(stage.database.AddTagVolume({stage.Around({-1, 12, 12, 25}), "fire"}));
+    stage.Run(20);
+    EXPECT_EQ(bot.GetState(), BotState::Blocked);
+    EXPECT_EQ(blocked.size(), 1U);
+}
+
 TEST(Signals, ACostMapMakesAPathDearer) {
     struct Wary : TraverseLogicWithCostPerTriangle<> {
         using UserData = ThreatCostMap;
@@ -372,6 +385,32 @@ TEST(Link, ABallisticLaunchLandsOnTheExitOrRecovers) {
     EXPECT_TRUE(Must(launch.Land(bot.GetPosition(), 0.01F)));
     EXPECT_TRUE(bot.GetUpdatePosition() && bot.GetAutoTraverseLinks());
     EXPECT_TRUE(stage.RunUntil(5, bot, BotState::Arrived));
+}
+
+TEST_P(Links, AFastBotSlowsForATurnAtTheExit) {
+    Stage stage(GetParam(), TwoRooms(GetParam()));
+    AddLink(stage);
+    const Bot bot = stage.Send(stage.At(1, 5), stage.At(12, 9.5), {.settings = {.maxSpeed = 6}});
+    EXPECT_TRUE(stage.RunUntil(10, [&] {
+        EXPECT_LT(stage.Local(bot.GetPosition()).x, 12.2);
+        return bot.GetState() == BotState::Arrived;
+    }));
+}
+
+TEST_P(Links, ABotThatCannotUseItsTurnLetsOthersGo) {
+    for (const bool isHeldByGame : {false, true}) {
+        Stage stage(GetParam(), TwoRooms(GetParam()));
+        AddLink(stage, {.twoWay = true, .capacity = 1});
+        stage.Send(stage.At(7.5, 5), stage.At(18, 2));
+        const Bot held = stage.Send(stage.At(6.5, 5), stage.At(18, 8));
+        const Bot other = stage.Send(stage.At(16, 5), stage.At(8, 1));
+        stage.Run(2.5);
+        Must(isHeldByGame ? held.SetUpdatePosition(false) : held.SetSettings({.maxSpeed = 0}));
+        std::erase(stage.bots, held);
+        EXPECT_TRUE(stage.RunUntil(20, other, BotState::Arrived));
+        Must(isHeldByGame ? held.SetUpdatePosition(true) : held.SetSettings({}));
+        EXPECT_TRUE(stage.RunUntil(20, held, BotState::Arrived));
+    }
 }
 
 TEST_P(Links, OneWithALimitIsTakenInTurnsFromBothEnds) {

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
+
 #include "support/scene_builder.h"
 #include "wend/bot/planners.h"
 #include "wend/bot/signals.h"
@@ -429,6 +431,99 @@ TEST_P(NavigatorInRooms, AFallbackChainReportsEachPlannersReason) {
               std::string::npos);
 }
 
+TEST_P(NavigatorInRooms, TheDirectPlannerObeysEveryKindOfPolicy) {
+    MakeRooms();
+    Fill(5, "fire");
+    for (const std::shared_ptr<NavigationProfileBase>& profile :
+         std::array<std::shared_ptr<NavigationProfileBase>, 2>{
+             std::make_shared<NavigationProfile<test::PricedByTag>>(&fears_),
+             std::make_shared<NavigationProfile<test::PricedByTriangle>>(&fears_)}) {
+        world_.GetDatabase()->Update();
+        bot_ = *world_.AddBot({.position = At(2, 5), .profile = profile, .updatesPosition = true});
+        navigator_ = std::make_unique<Navigator>(bot_);
+        navigator_->SetPlanner(MakeFallbackPlanner(MakeDirectPlanner(), MakeNavMeshPlanner()));
+        ASSERT_TRUE(navigator_->MoveTo(At(18, 5)));
+        EXPECT_NEAR(RunFor(30), detour_, 0.5);
+        ExpectArrivalAt(At(18, 5));
+        ASSERT_TRUE(world_.RemoveBot(bot_));
+    }
+}
+
+TEST_P(NavigatorInRooms, GivesUpOnAPlannerWhoseRoutesCannotBeWalked) {
+    struct Blind final : IPlanner {
+        [[nodiscard]] std::string GetName() const override { return "blind"; }
+        std::optional<Plan> MakePlan(const PlanRequest& request) override {
+            return Plan{.path = Path::FromPositions(std::array{request.from, request.to})};
+        }
+    };
+    MakeRooms();
+    Start(At(2, 10));
+    navigator_->SetPlanner(std::make_unique<Blind>());
+    ASSERT_TRUE(navigator_->MoveTo(At(18, 10)));
+    RunFor(10);
+    EXPECT_EQ(navigator_->GetFailure(), NavigationFailure::Stuck);
+}
+
+TEST_P(NavigatorInRooms, AsksAtADoorThatShutsWhileItIsOnItsWay) {
+    MakeRooms();
+    const VolumeId door = Fill(5, "doorway");
+    SetOff();
+    Refuse("open");
+    RunFor(1);
+    ASSERT_TRUE(world_.GetDatabase()->SetTagVolumeTag(door, {"door", "open"}));
+    EXPECT_GT(RunFor(30), detour_ - 2);
+    ExpectArrivalAt(At(18, 5));
+    EXPECT_EQ(refusals_, 1);
+}
+
+TEST_P(NavigatorInRooms, PassesAlongTheSideOfARefusedDoor) {
+    world_.CreateDatabase(
+        test::SceneBuilder(GetParam()).Floor({0, 0, 16, 16}).Paint({0, 4, 3, 5}, {"door", "open"}).Build());
+    Start(At(2, 1));
+    refusesAll_ = true;
+    Refuse("open");
+    ASSERT_TRUE(navigator_->MoveTo(At(2, 8)));
+    RunFor(30);
+    ExpectArrivalAt(At(2, 8));
+    EXPECT_EQ(refusals_, 1);
+}
+
+TEST_P(NavigatorInRooms, AsksOnTheGroundForALinkThatStartsInTheAir) {
+    NavGraph& graph = MakeRooms().GetNavGraph();
+    Fill(5, "fire");
+    const auto top = *graph.AddVertex(GetParam().At(10, 5, 2), VertexPlacement::InAir);
+    ASSERT_TRUE(graph.AddEdge(*graph.AddVertex(At(8, 5)), top, {.tag = "wire"}));
+    ASSERT_TRUE(graph.AddEdge(top, *graph.AddVertex(At(12, 5)), {.tag = {"wire", "gate"}}));
+    SetOff(&fears_);
+    Refuse("gate");
+    RunFor(30, [&] { EXPECT_FALSE(bot_.IsTraversingLink()); });
+    ExpectArrivalAt(At(18, 5));
+    EXPECT_EQ(refusals_, 1);
+}
+
+TEST_P(NavigatorInRooms, FailsOnceItsBotHasLostItsGround) {
+    Database& database = MakeRooms();
+    SetOff();
+    RunFor(1);
+    ASSERT_TRUE(database.AddObstacle(
+        CylinderObstacle{.position = bot_.GetPosition(), .radius = 2, .cutsMesh = true}));
+    RunFor(2);
+    EXPECT_EQ(navigator_->GetState(), NavState::Moving);
+    RunFor(2);
+    EXPECT_EQ(navigator_->GetState(), NavState::Failed);
+    EXPECT_EQ(navigator_->GetFailure(), NavigationFailure::StartOutside);
+}
+
+TEST_P(NavigatorInRooms, ATargetMayDestroyItOnItsFirstCall) {
+    MakeRooms();
+    Start(At(2, 5));
+    EXPECT_FALSE(navigator_->MoveTo([&] {
+        navigator_.reset();
+        return std::optional(At(18, 5));
+    }));
+    EXPECT_EQ(bot_.GetController(), nullptr);
+}
+
 /// No database: a grid of 9 by 9 with a wall in column 4, open in rows 1 and 7.
 class NavigatorOnGrid : public NavigatorRig {
 protected:
@@ -453,6 +548,14 @@ protected:
 TEST_F(NavigatorOnGrid, PlansAgainWhenTheGridChanges) {
     ASSERT_TRUE(navigator_->MoveTo({8.5F, 0, 1.5F}));
     RunFor(0.5F);
+    ASSERT_TRUE(grid_.SetBlocked({4, 1}, true));
+    ExpectArrivalByTheFarGap();
+}
+
+TEST_F(NavigatorOnGrid, AFastBotHaltsAtACellThatIsBlockedJustAhead) {
+    ASSERT_TRUE(bot_.SetSettings({.maxSpeed = 6}));
+    ASSERT_TRUE(navigator_->MoveTo({8.5F, 0, 1.5F}));
+    while (bot_.GetPosition().x < 3) ASSERT_TRUE(world_.Update(kTick));
     ASSERT_TRUE(grid_.SetBlocked({4, 1}, true));
     ExpectArrivalByTheFarGap();
 }

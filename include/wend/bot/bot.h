@@ -76,6 +76,8 @@ struct PathProgress {
     bool isDearer = false;             ///< The rest of the path has become dearer since the bot took it.
     bool isAtHoldPoint = false;        ///< See Bot::SetHoldPoint().
     std::optional<Vec3f> blockedAt{};  ///< Where the path is impassable, if it is.
+    /// The database's revision when the path was last checked, which an edit causes only if it touches it.
+    std::uint64_t checkedRevision = 0;
 };
 
 /// A bot's passage over a link.

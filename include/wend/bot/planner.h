@@ -68,6 +68,11 @@ public:
     /// A number that changes with any data of its own. The Navigator then plans anew. Changes to the
     /// bot's database do not count: the bot watches those itself.
     [[nodiscard]] virtual std::uint64_t GetRevision() const { return 0; }
+    /// Whether that data now bars a straight stretch of a route that it gave as steps. The bot then halts at
+    /// once.
+    [[nodiscard]] virtual bool IsBarred(const Bot& /*bot*/, Vec3f /*from*/, Vec3f /*to*/) const {
+        return false;
+    }
 };
 
 }  // namespace wend

@@ -45,7 +45,11 @@ protected:
         MarkReady();
     }
     [[nodiscard]] Vec3f GetTarget() const { return to_; }
-    void SetWalker(detail::RayWalker walker) { walker_ = walker; }
+    /// `walker` has the present policy compiled in, and is used for as long as that is the query's.
+    void SetWalker(detail::RayWalker walker) {
+        walker_ = walker;
+        logicOfWalker_ = &GetLogic();
+    }
     /// @endcond
 
 private:
@@ -56,7 +60,8 @@ private:
     RayResult Shoot();
     RayResult Conclude(const detail::Rules& rules, const detail::Location& start, const detail::Walk& walk);
 
-    detail::RayWalker walker_ = &detail::WalkRayCompiled;
+    detail::RayWalker walker_ = nullptr;
+    const detail::LogicTable* logicOfWalker_ = nullptr;
     Vec3f from_;
     Vec3f to_;
     bool checksFloor_ = true;

@@ -78,7 +78,8 @@ bool HasPassedAim(const BotRecord& bot) {
 /// Points further ahead may be waypoints that the game wants visited.
 bool MaySkipNext(const BotRecord& bot, float seconds) {
     const Vec3f corner = bot.aim.isDetour ? bot.Points()[bot.next].position : bot.aim.point;
-    const float reach = bot.follower.cornerDistance + bot.settings.maxSpeed * seconds;
+    const float reach =
+        (bot.keepsCorners ? 0 : bot.follower.cornerDistance) + bot.settings.maxSpeed * seconds;
     if (bot.next == 0) {
         const bool isFresh = Length(bot.position.Narrow() - bot.aim.seenFrom) <= reach;
         return DistanceToSegment(bot, corner.Plan(), bot.Points()[1].position.Plan()) <=

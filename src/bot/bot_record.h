@@ -131,6 +131,7 @@ struct alignas(64) BotRecord {
     bool traversesLinks : 1 = true;
     bool isPaused : 1 = false;
     bool ignoresMesh : 1 = false;
+    bool keepsCorners : 1 = false;
     bool hasListener : 1 = false;
     bool hasEvents : 1 = false;
     bool isMisplaced : 1 = true;  ///< `reported` has changed, or `face` can no longer be trusted.

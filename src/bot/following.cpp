@@ -103,6 +103,7 @@ void TakePath(BotRecord& bot, const Path& path, const FollowOptions& options) {
     BotDetail& detail = *bot.detail;
     ResetProgress(bot);
     SetIgnoresMesh(bot, options.ignoresMesh);
+    bot.keepsCorners = options.keepsCorners;
     detail.path = path;
     bot.pathEnd = path.Points().back().position.Plan();
     detail.escapeEdges = static_cast<std::uint32_t>(options.escapeEdges);

@@ -68,8 +68,9 @@ PathSteps StepsOfPlan(const Bot& bot, const Plan& plan) {
     return ReadSteps(*bot.GetDatabase(), bot.GetRules(), plan.path);
 }
 
-PreparedRoute PrepareRoute(const Bot& bot, const Plan& plan, const NavigatorSettings& settings) {
-    PreparedRoute route{StepsOfPlan(bot, plan)};
+PreparedRoute PrepareRoute(const Bot& bot, const Plan& plan, NavigatorSettings settings, bool keepsCorners) {
+    PreparedRoute route{StepsOfPlan(bot, plan), {}, {.keepsCorners = keepsCorners}};
+    if (keepsCorners) settings.simplifyAngle = std::min(settings.simplifyAngle, kStraightAngle);
     if (!RunsOnMesh(bot, plan)) {
         route.steps =
             Simplify(PlaceLabels(route.steps, settings), std::min(settings.simplifyAngle, kStraightAngle));

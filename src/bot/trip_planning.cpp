@@ -132,7 +132,10 @@ void Trip::PollSearch() {
 }
 
 bool Trip::TakeRoute(const Plan& plan) {
-    PreparedRoute route = PrepareRoute(bot, plan, settings);
+    // The bot's own rays know of closed volumes and links, but not of closed ground.
+    const bool hasClosedGround = std::ranges::any_of(
+        closed_.Subjects(), [](const StepSubject& subject) { return !subject.link && !subject.volume; });
+    PreparedRoute route = PrepareRoute(bot, plan, settings, hasClosedGround);
     if (!bot.FollowPath(route.path, route.options)) {
         wantsPlan_ = true;
         return false;

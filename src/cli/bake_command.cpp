@@ -79,6 +79,7 @@ private:
         if (settings.links.empty() || settings.sector) return;
         Database database(navData, {.useLandmarks = false});
         std::vector<LinkId> ids;
+        ids.reserve(settings.links.size());
         for (const LinkDesc& link : settings.links)
             ids.push_back(detail::Require(database.GetNavGraph().AddLink(link)));
         database.Update();

@@ -483,7 +483,7 @@ TEST_P(NavigatorInRooms, PassesAlongTheSideOfARefusedDoor) {
     refusesAll_ = true;
     Refuse("open");
     ASSERT_TRUE(navigator_->MoveTo(At(2, 8)));
-    RunFor(30);
+    RunFor(30, [&] { EXPECT_GT(Distance(bot_.GetPosition(), At(2.5, 4.5)), 0.45); });
     ExpectArrivalAt(At(2, 8));
     EXPECT_EQ(refusals_, 1);
 }

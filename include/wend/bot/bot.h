@@ -67,6 +67,8 @@ struct FollowOptions {
     std::size_t escapeEdges = 0;
     /// Follows the points as they are, with no regard to the mesh or the policy.
     bool ignoresMesh = false;
+    /// Walks right up to each corner, for a path that goes round something that the policy knows nothing of.
+    bool keepsCorners = false;
 };
 
 /// How far a bot has come along its path.

@@ -67,6 +67,13 @@ struct AvoidanceMemory {
     float secondsToReturn = 0;  ///< For how much longer it tries to get back there.
     float lostGround = 0;       ///< How far it has been pushed back.
 
+    /// An idle bot that has been pushed into a corner for a while pushes its way out.
+    float corneredSeconds = 0;
+    float secondsToBreakOut = 0;
+    Vec2f breakOutWish;
+    Rank breakOutRank;
+    bool breaksOutLeft = false;
+
     bool isSeparating = false;    ///< It overlaps another.
     bool touchesWall = false;     ///< Its last step ran into one.
     bool touchesArrived = false;  ///< It is up against a bot that has arrived.

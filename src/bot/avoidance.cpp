@@ -31,6 +31,8 @@ constexpr float kSqueeze = 0.16F;
 /// oncoming or settled bots.
 constexpr float kSidestep = 0.8F;
 constexpr float kVeer = 1.5F;
+/// How far a bot with no room at its side goes with the push, for each step away from the pusher.
+constexpr float kBackStep = 2;
 /// A bot that gives way at less than this share of its speed is pinned.
 constexpr float kPinnedSpeedShare = 0.1F;
 /// A bot that has been pinned for this long turns the tables, and its claim becomes this share of its
@@ -41,6 +43,8 @@ constexpr float kUpsetFactor = 0.25F;
 constexpr float kLongestLeadSeconds = 12;
 /// After being barred for this long, a bot tries the other way round.
 constexpr float kOtherSideSeconds = 1;
+/// An idle bot that has been cornered for this long pushes its way out, for about as long.
+constexpr float kCorneredSeconds = 3;
 /// How long a bot that stepped aside waits and then tries to get back.
 constexpr float kAwaySeconds = 0.5F + kReturnSeconds;
 
@@ -193,14 +197,15 @@ void Avoidance::GiveWay(const Other& pusher) {
     isYielding_ = memory_.isInCrowd = true;
     ++rank_.hops;
     rank_.claim *= kHopPenalty;
+    toPusher_ = pusher.toward;
     const Vec2f away = -pusher.toward;
-    const Vec2f push = pusher.agent->wish;
+    const Vec2f push = push_ = pusher.agent->wish;
     const float speed = std::min(bot_.settings.maxSpeed, Length(push));
     const bool isCornered = memory_.hemmedInSeconds > 0 && memory_.touchesWall;
     if (!isCornered && Dot(wish_, away) >= 0.5F * Dot(push, away)) return;
     // With no room at its side, as in a passage, it backs off ahead of the pusher instead.
     const Vec2f aside = isCornered
-                            ? WithLength(push, 1)
+                            ? WithLength(push, kBackStep)
                             : WithLength(LeftOf(push), Cross(push, away) >= 0 ? kSidestep : -kSidestep);
     // Fading in with nearness keeps the bot from bouncing at the edge of the pusher's reach.
     constexpr float kFadeRate = 8;
@@ -343,13 +348,34 @@ void Avoidance::ReviseClaim(bool isSlow) {
     ++memory_.upsets;
 }
 
+void Avoidance::WatchForCorner(bool isSlow) {
+    if (memory_.secondsToBreakOut > 0) {
+        memory_.secondsToBreakOut =
+            bot_.IsUnderway() ? 0 : std::max(0.0F, memory_.secondsToBreakOut - seconds_);
+        memory_.secondsToReturn = 0;
+        return;
+    }
+    const bool isCornered = !bot_.IsFollowing() && isYielding_ && rank_.hops == 1 && isSlow && hasHitWall_;
+    Count(memory_.corneredSeconds, isCornered, seconds_);
+    if (memory_.corneredSeconds < kCorneredSeconds) return;
+    // Out along one wall, and along the other if that was not enough.
+    memory_.breaksOutLeft = !memory_.breaksOutLeft;
+    memory_.breakOutWish = WithLength(toPusher_ + LeftOf(toPusher_) * (memory_.breaksOutLeft ? 1.0F : -1.0F),
+                                      bot_.settings.maxSpeed);
+    memory_.breakOutRank = {kUpsetFactor * rank_.claim, slot_, rank_.priority};
+    memory_.secondsToBreakOut = kCorneredSeconds;
+    memory_.corneredSeconds = 0;
+}
+
 void Avoidance::Remember() {
     memory_.borrowedRank = isYielding_ ? rank_ : Rank{};
     const bool isHemmedIn =
         isYielding_ && Dot(bot_.velocity, wish_) < kHemmedInSpeedShare * Dot(wish_, wish_);
     memory_.hemmedInSeconds =
         isHemmedIn ? kHemmedInSeconds : std::max(0.0F, memory_.hemmedInSeconds - seconds_);
-    memory_.borrowedWish = wish_;
+    // Along a wall the push goes on as it came. Bent at each bot of a zigzag, it would soon point at the
+    // walls.
+    memory_.borrowedWish = isYielding_ && hasHitWall_ ? push_ : wish_;
     memory_.touchesWall = hasHitWall_;
     memory_.isSeparating = separation_ != Vec2f{};
     const bool isImpeded = bot_.IsUnderway() && bot_.isDeflected &&
@@ -374,6 +400,7 @@ void Avoidance::Remember() {
         if (memory_.secondsToReturn <= 0) memory_.post = self_.position.Narrow();
         memory_.secondsToReturn = kAwaySeconds;
     }
+    WatchForCorner(isSlow);
 }
 
 }  // namespace wend::detail

@@ -52,6 +52,7 @@ private:
     void Veer();
     void GiveWay(const Other& pusher);
     void ReviseClaim(bool isSlow);
+    void WatchForCorner(bool isSlow);
     void ForeseeAll(std::span<Other> others);
     [[nodiscard]] bool IsOnCourseFor(const Other& other) const;
     void Foresee(const Other& other);
@@ -71,6 +72,8 @@ private:
     float seconds_;
     float pushReach_ = 0;
     Vec2f wish_;
+    Vec2f push_;  ///< The wish of the bot that it gives way to.
+    Vec2f toPusher_;
     Vec2f separation_;
     Rank rank_;  ///< Its own, or that of the best that pushes it.
     bool isYielding_ = false;

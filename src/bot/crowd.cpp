@@ -35,7 +35,8 @@ void Insert(Neighbours& found, Neighbour neighbour) {
 }  // namespace
 
 Rank RankOf(std::uint32_t slot, const BotRecord& bot) {
-    if (!bot.IsUnderway()) return {.owner = slot};
+    if (!bot.IsUnderway())
+        return bot.avoidance.secondsToBreakOut > 0 ? bot.avoidance.breakOutRank : Rank{.owner = slot};
     return {bot.RemainingInPlan() * bot.avoidance.claimScale, slot, bot.settings.avoidance.priority};
 }
 
@@ -98,7 +99,8 @@ void Crowd::Publish(std::uint32_t slot, const BotRecord& bot, float seconds) {
              .isUnderway = bot.IsUnderway(),
              .isSettled = bot.activity == Activity::Arrived,
              .isPushing = reacts && (isYielding ? memory.hemmedInSeconds > 0
-                                                : bot.IsUnderway() && memory.pushingSeconds > 0)};
+                                                : (bot.IsUnderway() ? memory.pushingSeconds
+                                                                    : memory.secondsToBreakOut) > 0)};
     if (agent.isUnderway && bot.aim.isStop && settings.maxSpeed > 0) {
         const float toGo = Length(bot.OffsetTo(bot.aim.point)) / settings.maxSpeed;
         agent.horizon = std::min(agent.horizon, std::max(toGo, kLeastHorizon));

@@ -41,14 +41,15 @@ public:
 
     /// Walls are found by running into them: most steps meet none, and so pay for none.
     MoveEnd MoveAmong(Avoidance& avoidance) {
-        constexpr double kUnhindered = 1e-4;
+        // At a fine tick, a bot's whole step from rest may be shorter than a tenth of a millimetre.
+        const double unhindered = std::min(1e-4, 0.02 * bot_.settings.maxAcceleration * seconds_ * seconds_);
         for (int walls = 0;; ++walls) {
             const Vec2f chosen = avoidance.Choose();
             if (walls == 0) bot_.isDeflected = chosen != bot_.wish;
             const Vec2f velocity = avoidance.KeepClear(Accelerate(bot_, chosen, seconds_));
             // A slide could end inside a neighbour, which a step that is only cut short cannot.
             const MoveEnd end = Try(velocity, walls < kMostWalls);
-            if (walls == kMostWalls || !end.hasHit || Length(end.position - Target(velocity)) < kUnhindered)
+            if (walls == kMostWalls || !end.hasHit || Length(end.position - Target(velocity)) < unhindered)
                 return end;
             avoidance.AddWall(end.hitNormal, end.hitDistance);
         }

@@ -39,6 +39,7 @@ void BotRules::SetProfile(const std::string& nameOrFile, const std::string& plac
 void BotRules::SetCost(const std::string& tag, float multiplier) {
     if (profile == ProfileKind::Table) {
         Require(table.SetCost(tag, multiplier));
+        if (tag == decltype(table)::kSafeArea) table.SetSafeAreasEnabled(true);
     } else {
         multipliers[HashTagName(tag)] = multiplier;
         hasPrices = hasPrices || multiplier < HUGE_VALF;

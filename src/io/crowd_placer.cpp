@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/random.h"
+#include "wend/query/reachability_query.h"
 #include "wend/query/triangle_from_pos_query.h"
 
 namespace wend::detail {
@@ -11,9 +12,6 @@ namespace {
 constexpr int kTriesForGround = 100'000;
 constexpr int kTriesForRoom = 30;
 constexpr int kTriesForRoute = 30;
-/// Enough to tell that two places are not connected, or that one is a small island, at a fraction of a
-/// search.
-constexpr std::uint64_t kRouteCheckSteps = 50;
 
 std::uint64_t SquareOf(Vec3f point, float width, int right = 0, int down = 0) {
     const auto index = [&](float value, int shift) {
@@ -25,8 +23,7 @@ std::uint64_t SquareOf(Vec3f point, float width, int right = 0, int down = 0) {
 /// Draws points of allowed ground in a box, on any floor.
 class GroundDraw {
 public:
-    GroundDraw(const AStarQueryBase& rules, const BakeRectangle& box, std::string complaint,
-               std::string place)
+    GroundDraw(const IQuery& rules, const BakeRectangle& box, std::string complaint, std::string place)
         : box_(rules.GetDatabase()->GetBounds()), complaint_(std::move(complaint)), place_(std::move(place)) {
         box_.min = {std::max(box_.min.x, box.min.x), box_.min.y, std::max(box_.min.z, box.min.z)};
         box_.max = {std::min(box_.max.x, box.max.x), box_.max.y, std::min(box_.max.z, box.max.z)};
@@ -70,14 +67,14 @@ void CrowdPlacer::Spots::Take(Vec3f point, float width) {
     if (IsFree(point, width)) bySquare_.emplace(SquareOf(point, width), point);
 }
 
-std::vector<TripEnds> CrowdPlacer::Place(const SceneBots& bots, AStarQueryBase& search) {
+std::vector<TripEnds> CrowdPlacer::Place(const SceneBots& bots, const IQuery& rules) {
     const SceneCrowd& crowd = *bots.crowd;
     const float width = 2 * bots.settings.radius + 0.02F;
     Spots& starts = starts_[width];
     Spots& goals = goals_[width];
-    GroundDraw fromBox(search, crowd.fromBox, "'from_box' holds no ground that these bots may use",
+    GroundDraw fromBox(rules, crowd.fromBox, "'from_box' holds no ground that these bots may use",
                        bots.place);
-    GroundDraw toBox(search, crowd.toBox, "'to_box' holds no ground that these bots may use", bots.place);
+    GroundDraw toBox(rules, crowd.toBox, "'to_box' holds no ground that these bots may use", bots.place);
     Random random(crowd.seed);
     const auto draw = [&](GroundDraw& box, const Spots& taken) {
         Vec3f point = box.Next(random);
@@ -86,7 +83,9 @@ std::vector<TripEnds> CrowdPlacer::Place(const SceneBots& bots, AStarQueryBase& 
         return point;
     };
 
-    search.SetMaxSteps(kRouteCheckSteps);
+    ReachabilityQuery<> search;
+    search.BindToDatabase(rules.GetDatabase());
+    search.SetLogic(rules.GetLogic(), rules.GetUntypedUserData());
     std::vector<TripEnds> all(crowd.count);
     for (TripEnds& ends : all) {
         for (int tries = 0; tries < kTriesForRoute; ++tries) {

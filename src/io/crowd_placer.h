@@ -20,7 +20,7 @@ struct TripEnds {
 class CrowdPlacer {
 public:
     /// `search` has the database and the crowd's policy. Refuses a box that holds no allowed ground.
-    std::vector<TripEnds> Place(const SceneBots& bots, AStarQueryBase& search);
+    std::vector<TripEnds> Place(const SceneBots& bots, const IQuery& rules);
 
 private:
     /// Points that lie at least a body's width apart, in squares of that width.

@@ -171,6 +171,30 @@ Location OnOwnSide(const Rules& rules, const Location& location, Vec2f inward) {
     return location;
 }
 
+Point BesideTurn(const Rules& rules, const Location& from, Point turn,
+                 FunctionRef<float(const Location&)> costLeft) {
+    const auto walkTo = [&](Point to) {
+        return WalkRayCompiled(rules, {rules.FaceOf(from.triangle), from.plan, to, true, true});
+    };
+    const Walk walk = walkTo(turn);
+    if (walk.outcome != WalkOutcome::Arrived || !IsByOneWayBorder(rules, walk.face, turn)) return turn;
+    const FaceList near = FacesAround(rules.Layer(), walk.face, turn, kMarginInSlacks * SlackAt(turn));
+    Point best = turn;
+    float least = costLeft(from);
+    for (const Location& place :
+         PlacesAround(rules, LocateInFace(*rules.mesh, rules.Layer(), walk.face, turn), near, turn)) {
+        const float left = costLeft(place);
+        if (left >= least || IsByOneWayBorder(rules, rules.FaceOf(place.triangle), place.plan)) continue;
+        const Walk beside = walkTo(place.plan);
+        constexpr double kNoDearer = 1.01;
+        if (beside.outcome != WalkOutcome::Arrived || beside.cost > kNoDearer * walk.cost) continue;
+        if (beside.grazed) continue;
+        best = place.plan;
+        least = left;
+    }
+    return best;
+}
+
 bool KeepOffOneWayBorders(const Rules& rules, std::span<RoutePoint> route, SideMatters purpose) {
     if (!rules.ChecksTransitions()) return false;
     const auto mayMove = [&](std::size_t index) {

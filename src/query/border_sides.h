@@ -11,6 +11,11 @@ namespace wend::detail {
 /// possible.
 Location OnOwnSide(const Rules& rules, const Location& location, Vec2f inward = {});
 
+/// For one who walks from `from` to turn at `turn` on a one-way border: the point beside the turn, off the
+/// border and in straight reach, from which least is left. Elsewhere, and if there is none, the turn itself.
+Point BesideTurn(const Rules& rules, const Location& from, Point turn,
+                 FunctionRef<float(const Location&)> costLeft);
+
 /// Which bends KeepOffOneWayBorders() moves.
 enum class SideMatters : std::uint8_t {
     ForPrice,    ///< Those where rays would charge for a cheaper side, which the route cannot be on.

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "database/database_state.h"
+#include "query/border_sides.h"
 #include "query/field_outline.h"
 #include "query/standing.h"
 
@@ -79,6 +80,13 @@ FlowSample FieldQueryBase::Read(Vec3f position, bool wantsHeading) const {
     sample.cost = way.cost;
     if (!wantsHeading) return sample;
     detail::Heading heading = state_->field.HeadingFrom(location.plan, way);
+    const detail::Point turn = location.plan + detail::ToLattice(heading.move);
+    if (GetRules().ChecksTransitions() && !heading.link && turn != state_->field.Origin().plan) {
+        // Right on a one-way border, the next sample would count as on either side.
+        const auto costLeft = [&](const detail::Location& place) { return state_->field.WayTo(place).cost; };
+        heading.move =
+            heading.move + detail::ToMetres(BesideTurn(GetRules(), location, turn, costLeft) - turn);
+    }
     // Aiming from the position as given keeps rounding from adding up, step by step, along a wall.
     const Vec2f rounding = detail::ToMetres(location.plan) - position.Plan();
     const bool isOnMesh = Length(rounding) * detail::kUnitsPerMetre <= 2 * detail::SlackAt(location.plan);

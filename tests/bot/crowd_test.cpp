@@ -174,6 +174,41 @@ TEST_P(Crowds, ABotWithItsBackToTheWallGetsItsWay) {
     ExpectAllArriveApart(stage, 30);
 }
 
+TEST_P(Crowds, AnIdleBotPushesItsWayOutOfACorner) {
+    Stage stage(GetParam(), SceneBuilder(GetParam()).Floor({0, 0, 10, 10}).Floor({12, 0, 20, 10}).Build());
+    Must(stage.database.GetNavGraph().AddLink({stage.At(9.9, 9.9), stage.At(13, 9)}));
+    stage.database.Update();
+    stage.Send(stage.At(9.9, 9.9), stage.At(9.9, 9.9));
+    stage.Send(stage.At(2, 9), stage.At(18, 5));
+    ExpectAllArriveApart(stage, 40);
+}
+
+TEST_P(Crowds, FiveAndFiveClearALongPassageThatIsAlmostWideEnoughForTwo) {
+    Stage stage(GetParam(), SceneBuilder(GetParam())
+                                .Floor({0, 0, 10, 10})
+                                .Floor({10, 4.67, 30, 5.33})
+                                .Floor({30, 0, 40, 10})
+                                .Build());
+    for (int index = 0; index < 5; ++index) {
+        stage.Send(stage.At(7, 2 + index), stage.At(38, 2 + index));
+        stage.Send(stage.At(33, 2 + index), stage.At(2, 2 + index));
+    }
+    ExpectAllArriveApart(stage, 300);
+}
+
+TEST_P(Crowds, TwoSluggishBotsSwapThroughAPassageAtAFineTick) {
+    Stage stage(GetParam(), SceneBuilder(GetParam())
+                                .Floor({0, 0, 9, 10})
+                                .Floor({9, 4.75, 11, 5.25})
+                                .Floor({11, 0, 20, 10})
+                                .Build());
+    stage.tick = 1.0F / 144;
+    const BotDesc desc{.settings = {.radius = 0.5F, .maxAcceleration = 1}};
+    stage.Send(stage.At(5, 5), stage.At(15, 5), desc);
+    stage.Send(stage.At(15, 5), stage.At(5, 5), desc);
+    ExpectAllArriveApart(stage, 30);
+}
+
 TEST_P(Crowds, ManySentToOnePointSettleAroundIt) {
     Stage stage(GetParam(), Plaza(GetParam()));
     for (int row = 0; row < 8; ++row) {

@@ -63,6 +63,27 @@ TEST_P(OneWayShore, AnEndOnTheShoreLineIsOnEitherSideForEverySearch) {
     }
 }
 
+TEST_P(OneWayShore, WalkersOfAFlowFieldGoRoundAPond) {
+    const Database database(
+        SceneBuilder(GetParam()).Floor({0, 0, 30, 30}).Paint({10, 10, 20, 20}, "water").Build());
+    prices_.byTag["water"] = 1;
+    FlowFieldQuery<Swimmer> flow;
+    flow.BindToDatabase(&database);
+    flow.SetTraverseLogicUserData(&prices_);
+    flow.Initialize(stage_.At(25, 14));
+    flow.PerformQueryBlocking();
+    for (int z = 11; z < 20; z += 2) {
+        Vec3f at = stage_.At(5, z);
+        for (int step = 0; step < 150; ++step) {
+            const FlowSample sample = flow.Sample(at);
+            const Vec2f move = sample.direction * std::min(sample.distance, 0.25F);
+            at = at + Vec3f{move.x, 0, move.z};
+            ASSERT_LT(DepthIn({10, 10, 20, 20}, stage_.Local(at)), 0.002);
+        }
+        EXPECT_LT(Distance(at, stage_.At(25, 14)), 0.01);
+    }
+}
+
 TEST_P(OneWayShore, ABotSwimsAlongTheShoreWithoutLanding) {
     for (const float multiplier : {1.0F, 5.0F}) {
         prices_.byTag["water"] = multiplier;

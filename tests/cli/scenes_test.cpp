@@ -116,6 +116,26 @@ TEST_F(Scenes, ACrowdIsTheSameOnAnyNumberOfThreadsAndStartsOnItsOwnGround) {
     EXPECT_FALSE(ReadBytes(folder_.PathOf("2.csv")) == ReadBytes(folder_.PathOf("1.csv")));
 }
 
+TEST_F(Scenes, ACrowdGetsNoGoalsThatOnlyAOneWayLinkJoins) {
+    WriteScene(
+        "[[link]]\nfrom = [22, 3, 10]\nto = [19, 0, 10]\n"
+        "[[crowd]]\ncount = 20\nfrom_box = [[0, 0], [8, 20]]\nto_box = [[12, 0], [30, 20]]\n");
+    const nlohmann::json bots = Answer("run s.toml")["bots"];
+    EXPECT_EQ(
+        std::ranges::count_if(bots, [](const nlohmann::json& bot) { return bot["arrived_at"].is_number(); }),
+        20);
+}
+
+TEST_F(Scenes, ForbiddingSafeAreasOverridesAProfileThatHasThemOff) {
+    WriteScene(
+        "[[volume]]\ntag = 'safe_area'\noutline = [[4, -1], [5, -1], [5, 21], [4, 21]]\nbottom = -1\ntop = "
+        "1\n");
+    folder_.Write("off.toml", "safe_areas = false\n");
+    const std::string across = "path s.toml --from 2,5 --to 8,5 --profile off.toml";
+    EXPECT_NEAR(Answer(across)["cost"], 6, 0.01);
+    EXPECT_EQ(Answer(across + " --forbid safe_area", 1)["result"], "unreachable");
+}
+
 TEST_F(Scenes, ASceneIsANavMeshAsItStandsAtTimeZero) {
     const nlohmann::json info = Answer("info scene.toml");
     EXPECT_NEAR(info["area"], 3 * 180 + 2 * 4 - 10, 0.01);

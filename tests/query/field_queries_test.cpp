@@ -166,6 +166,11 @@ TEST_P(FieldQueries, DearGroundShortensTheRange) {
     EXPECT_EQ(goals.GetDestinations()[0].result, PathResult::Unreachable);
     EXPECT_EQ(goals.GetDestinations()[1].result, PathResult::Found);
 
+    const auto taker = std::move(goals);
+    EXPECT_NEAR(taker.GetPath().Cost(), 10, 0.01);
+    // NOLINTNEXTLINE(bugprone-use-after-move,clang-analyzer-cplusplus.Move): reading it must be harmless.
+    EXPECT_TRUE(goals.GetPath().IsEmpty());
+
     auto random = Bound<RandomPointQuery<PricedByTag>>(database, &prices);
     random.SetCount(2000);
     random.InitializeInCircle(7, p.At(15, 10), 6);

@@ -58,11 +58,12 @@ public:
     }
     /// After Found, the number of the cheapest goal; else none.
     [[nodiscard]] std::optional<std::size_t> GetCheapestIndex() const {
-        return GetResult() == PathResult::Found ? cheapest_ : std::nullopt;
+        return GetResult() == PathResult::Found && !destinations_.empty() ? cheapest_ : std::nullopt;
     }
     /// After Found, the path to that goal; else empty.
     [[nodiscard]] const Path& GetPath() const {
-        return GetResult() == PathResult::Found ? destinations_[*cheapest_].path : noPath_;
+        const std::optional<std::size_t> cheapest = GetCheapestIndex();
+        return cheapest ? destinations_[*cheapest].path : noPath_;
     }
 
 private:

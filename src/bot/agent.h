@@ -46,6 +46,13 @@ struct Agent {
 /// For how long a bot that has stepped aside tries in vain to get back to its post.
 inline constexpr float kReturnSeconds = 4;
 
+/// How a cornered bot pushes its way out. It is seldom read, so it lies apart from the rest.
+struct BreakOut {
+    Vec2f wish;
+    Rank rank;
+    bool goesLeft = false;
+};
+
 /// What avoidance carries from one tick to the next.
 struct AvoidanceMemory {
     static constexpr std::size_t kMostObstacles = 4;
@@ -67,13 +74,7 @@ struct AvoidanceMemory {
     float secondsToReturn = 0;  ///< For how much longer it tries to get back there.
     float lostGround = 0;       ///< How far it has been pushed back.
 
-    /// An idle bot that has been pushed into a corner for a while pushes its way out.
-    float corneredSeconds = 0;
-    float secondsToBreakOut = 0;
-    Vec2f breakOutWish;
-    Rank breakOutRank;
-    bool breaksOutLeft = false;
-
+    bool isBreakingOut = false;   ///< It is idle, and pushes its way out of a corner.
     bool isSeparating = false;    ///< It overlaps another.
     bool touchesWall = false;     ///< Its last step ran into one.
     bool touchesArrived = false;  ///< It is up against a bot that has arrived.

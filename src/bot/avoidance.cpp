@@ -102,7 +102,7 @@ Avoidance::Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, flo
         pusher = &other;
         rank_ = other.agent->rank;
     }
-    if (memory_.pushingSeconds > 0) Veer();
+    if (memory_.pushingSeconds > 0 && !memory_.isBreakingOut) Veer();
     if (pusher != nullptr) GiveWay(*pusher);
     if (separation_ != Vec2f{})
         wish_ = AtMost(wish_ + AtMost(separation_, 1) * (2 * bot.settings.maxSpeed), bot.settings.maxSpeed);
@@ -348,23 +348,23 @@ void Avoidance::ReviseClaim(bool isSlow) {
     ++memory_.upsets;
 }
 
-void Avoidance::WatchForCorner(bool isSlow) {
-    if (memory_.secondsToBreakOut > 0) {
-        memory_.secondsToBreakOut =
-            bot_.IsUnderway() ? 0 : std::max(0.0F, memory_.secondsToBreakOut - seconds_);
+void Avoidance::WatchForCorner() {
+    if (memory_.isBreakingOut) {
+        memory_.isBreakingOut = memory_.pushingSeconds > 0 && !bot_.IsFollowing();
         memory_.secondsToReturn = 0;
         return;
     }
-    const bool isCornered = !bot_.IsFollowing() && isYielding_ && rank_.hops == 1 && isSlow && hasHitWall_;
-    Count(memory_.corneredSeconds, isCornered, seconds_);
-    if (memory_.corneredSeconds < kCorneredSeconds) return;
+    const bool isCornered = !bot_.IsFollowing() && isYielding_ && rank_.hops == 1 && hasHitWall_;
+    if (!isCornered || memory_.barredSeconds < kCorneredSeconds) return;
     // Out along one wall, and along the other if that was not enough.
-    memory_.breaksOutLeft = !memory_.breaksOutLeft;
-    memory_.breakOutWish = WithLength(toPusher_ + LeftOf(toPusher_) * (memory_.breaksOutLeft ? 1.0F : -1.0F),
-                                      bot_.settings.maxSpeed);
-    memory_.breakOutRank = {kUpsetFactor * rank_.claim, slot_, rank_.priority};
-    memory_.secondsToBreakOut = kCorneredSeconds;
-    memory_.corneredSeconds = 0;
+    BreakOut& breakOut = bot_.detail->breakOut;
+    breakOut.goesLeft = !breakOut.goesLeft;
+    breakOut.wish = WithLength(toPusher_ + LeftOf(toPusher_) * (breakOut.goesLeft ? 1.0F : -1.0F),
+                               bot_.settings.maxSpeed);
+    breakOut.rank = {kUpsetFactor * rank_.claim, slot_, rank_.priority};
+    memory_.isBreakingOut = true;
+    memory_.pushingSeconds = kCorneredSeconds;
+    memory_.barredSeconds = 0;
 }
 
 void Avoidance::Remember() {
@@ -400,7 +400,7 @@ void Avoidance::Remember() {
         if (memory_.secondsToReturn <= 0) memory_.post = self_.position.Narrow();
         memory_.secondsToReturn = kAwaySeconds;
     }
-    WatchForCorner(isSlow);
+    WatchForCorner();
 }
 
 }  // namespace wend::detail

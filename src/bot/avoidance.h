@@ -52,7 +52,7 @@ private:
     void Veer();
     void GiveWay(const Other& pusher);
     void ReviseClaim(bool isSlow);
-    void WatchForCorner(bool isSlow);
+    void WatchForCorner();
     void ForeseeAll(std::span<Other> others);
     [[nodiscard]] bool IsOnCourseFor(const Other& other) const;
     void Foresee(const Other& other);

@@ -59,6 +59,7 @@ struct BotDetail {
     Path path;
     std::vector<CostStretch> stretches;  ///< In the order of the path, as last surveyed.
     std::vector<CrossedCell> cells;
+    BreakOut breakOut;
     std::uint64_t surveyedRevision = 0;
     std::uint32_t escapeEdges = 0;
     std::uint32_t holdPoint = kNone;

@@ -36,7 +36,7 @@ void Insert(Neighbours& found, Neighbour neighbour) {
 
 Rank RankOf(std::uint32_t slot, const BotRecord& bot) {
     if (!bot.IsUnderway())
-        return bot.avoidance.secondsToBreakOut > 0 ? bot.avoidance.breakOutRank : Rank{.owner = slot};
+        return bot.avoidance.isBreakingOut ? bot.detail->breakOut.rank : Rank{.owner = slot};
     return {bot.RemainingInPlan() * bot.avoidance.claimScale, slot, bot.settings.avoidance.priority};
 }
 
@@ -99,8 +99,8 @@ void Crowd::Publish(std::uint32_t slot, const BotRecord& bot, float seconds) {
              .isUnderway = bot.IsUnderway(),
              .isSettled = bot.activity == Activity::Arrived,
              .isPushing = reacts && (isYielding ? memory.hemmedInSeconds > 0
-                                                : (bot.IsUnderway() ? memory.pushingSeconds
-                                                                    : memory.secondsToBreakOut) > 0)};
+                                                : memory.isBreakingOut ||
+                                                      (bot.IsUnderway() && memory.pushingSeconds > 0))};
     if (agent.isUnderway && bot.aim.isStop && settings.maxSpeed > 0) {
         const float toGo = Length(bot.OffsetTo(bot.aim.point)) / settings.maxSpeed;
         agent.horizon = std::min(agent.horizon, std::max(toGo, kLeastHorizon));

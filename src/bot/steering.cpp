@@ -33,7 +33,7 @@ float TurningSpeed(const BotRecord& bot, Vec2f direction, float distance) {
 
 Vec2f WishToReturn(BotRecord& bot, float seconds) {
     AvoidanceMemory& memory = bot.avoidance;
-    if (memory.secondsToBreakOut > 0) return memory.breakOutWish;
+    if (memory.isBreakingOut) return bot.detail->breakOut.wish;
     if (memory.secondsToReturn <= 0) return {};
     const Vec2f offset = (Vec2d::Of(memory.post) - bot.position).Narrow();
     const float distance = Length(offset);

@@ -108,7 +108,7 @@ void Trip::OnWorldUpdated(float seconds) {
     wasOrdered_ = std::exchange(isOrdered_, false);
     if (isCruising_) {
         const BotOutput output = bot.GetOutput();
-        if (output.state == BotState::Moving && !output.needsNewPath) return;
+        if (output.state == BotState::Moving && !output.needsNewPath && !MayHaveNewLabels()) return;
     }
     isCruising_ = false;
     if (closed_.Expire(bot, now_)) hasNewHope_ = true;
@@ -125,7 +125,7 @@ void Trip::OnWorldUpdated(float seconds) {
     }
     isCruising_ = state == NavigatorState::Moving && search_ == Search::None && !wantsPlan_ && !isRouteNew_ &&
                   !isPartial && !target_ && goal_ == plannedGoal_ && !errand_ && closed_.Subjects().empty() &&
-                  usesDefaultPlanner_ && handlers.empty() && !offMeshSince_;
+                  usesDefaultPlanner_ && !offMeshSince_;
 }
 
 void Trip::FollowTarget() {
@@ -193,12 +193,14 @@ void Trip::WatchFooting() {
     GoWithoutRoute();
 }
 
+bool Trip::MayHaveNewLabels() const {
+    return !handlers.empty() && !isRouteOffMesh_ && bot.GetProgress().checkedRevision > labelsRevision_;
+}
+
 /// A door that shuts on the way neither blocks the path nor makes it dearer, but it is a new step.
 void Trip::WatchLabels() {
-    if (state != NavigatorState::Moving || handlers.empty() || isRouteOffMesh_) return;
-    const std::uint64_t checked = bot.GetProgress().checkedRevision;
-    if (checked <= labelsRevision_ || bot.GetDatabase() == nullptr) return;
-    labelsRevision_ = checked;
+    if (state != NavigatorState::Moving || !MayHaveNewLabels() || bot.GetDatabase() == nullptr) return;
+    labelsRevision_ = bot.GetProgress().checkedRevision;
     const auto isNew = [&](const PathStep& found) {
         return handlers.contains(found.label) && std::ranges::none_of(steps, [&](const PathStep& known) {
                    return known.label == found.label && IsSameSubject(known.subject, found.subject);
@@ -305,7 +307,6 @@ void Trip::PlanAtOnce() {
 
 void Trip::SetHandler(const std::string& label, Navigator::StepHandler handler) {
     handlers.erase(label);
-    isCruising_ = false;
     if (handler && !label.empty())
         handlers[label] = std::make_shared<Navigator::StepHandler>(std::move(handler));
     if (state == NavigatorState::Moving && !bot.GetProgress().isAtHoldPoint)

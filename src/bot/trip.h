@@ -85,6 +85,7 @@ private:
     void FollowTarget();
     void WatchBot();
     void WatchFooting();
+    [[nodiscard]] bool MayHaveNewLabels() const;
     void WatchLabels();
     void WatchPlannersData();
     void NoteStuck();

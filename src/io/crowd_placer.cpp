@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/random.h"
-#include "wend/query/reachability_query.h"
 #include "wend/query/triangle_from_pos_query.h"
 
 namespace wend::detail {
@@ -67,14 +66,14 @@ void CrowdPlacer::Spots::Take(Vec3f point, float width) {
     if (IsFree(point, width)) bySquare_.emplace(SquareOf(point, width), point);
 }
 
-std::vector<TripEnds> CrowdPlacer::Place(const SceneBots& bots, const IQuery& rules) {
+std::vector<TripEnds> CrowdPlacer::Place(const SceneBots& bots, ReachabilityQueryBase& search) {
     const SceneCrowd& crowd = *bots.crowd;
     const float width = 2 * bots.settings.radius + 0.02F;
     Spots& starts = starts_[width];
     Spots& goals = goals_[width];
-    GroundDraw fromBox(rules, crowd.fromBox, "'from_box' holds no ground that these bots may use",
+    GroundDraw fromBox(search, crowd.fromBox, "'from_box' holds no ground that these bots may use",
                        bots.place);
-    GroundDraw toBox(rules, crowd.toBox, "'to_box' holds no ground that these bots may use", bots.place);
+    GroundDraw toBox(search, crowd.toBox, "'to_box' holds no ground that these bots may use", bots.place);
     Random random(crowd.seed);
     const auto draw = [&](GroundDraw& box, const Spots& taken) {
         Vec3f point = box.Next(random);
@@ -83,9 +82,6 @@ std::vector<TripEnds> CrowdPlacer::Place(const SceneBots& bots, const IQuery& ru
         return point;
     };
 
-    ReachabilityQuery<> search;
-    search.BindToDatabase(rules.GetDatabase());
-    search.SetLogic(rules.GetLogic(), rules.GetUntypedUserData());
     std::vector<TripEnds> all(crowd.count);
     for (TripEnds& ends : all) {
         for (int tries = 0; tries < kTriesForRoute; ++tries) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "io/scene.h"
-#include "wend/query/astar_query.h"
+#include "wend/query/reachability_query.h"
 
 namespace wend::detail {
 
@@ -20,7 +20,7 @@ struct TripEnds {
 class CrowdPlacer {
 public:
     /// `search` has the database and the crowd's policy. Refuses a box that holds no allowed ground.
-    std::vector<TripEnds> Place(const SceneBots& bots, const IQuery& rules);
+    std::vector<TripEnds> Place(const SceneBots& bots, ReachabilityQueryBase& search);
 
 private:
     /// Points that lie at least a body's width apart, in squares of that width.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "io/text.h"
+#include "navdata/work_mesh.h"
 #include "wend/navdata/detail/nav_data_storage.h"
 
 namespace wend::detail {
@@ -14,18 +15,6 @@ constexpr float kCrackWidth = 0.015F;
 /// Beside a shorter wall, a look across could land round the corner.
 constexpr float kShortestCrack = 0.2F;
 constexpr std::size_t kLooksPerTriangle = 200;
-
-bool IsConvexInPlan(std::span<const Vec3f> ring) {
-    bool turnsLeft = false;
-    bool turnsRight = false;
-    for (std::size_t k = 0; k < ring.size(); ++k) {
-        const Vec3f corner = ring[(k + 1) % ring.size()];
-        const float turn = Cross((corner - ring[k]).Plan(), (ring[(k + 2) % ring.size()] - corner).Plan());
-        turnsLeft = turnsLeft || turn > 0;
-        turnsRight = turnsRight || turn < 0;
-    }
-    return turnsLeft != turnsRight;
-}
 
 }  // namespace
 
@@ -59,7 +48,6 @@ void ImportSurvey::ForEachTriangleAt(Vec3f position, const Visit& visit) {
 }
 
 void ImportSurvey::CheckFace(std::span<const Vec3f> ring, const NavTag& tag, std::uint32_t line) {
-    if (!IsConvexInPlan(ring)) return;
     const Vec3f first = ring[1] - ring[0];
     const Vec3f second = ring[2] - ring[0];
     // Rounding could move the middle of a sliver into its neighbour.
@@ -80,7 +68,7 @@ std::vector<std::string> ImportSurvey::Finish(const std::string& file) {
     for (std::uint32_t edge = 0; edge < 3 * data_.triangles.size(); ++edge) {
         if (data_.Twin(edge) != kNone) continue;
         const StoredVertex& start = data_.From(edge);
-        const StoredVertex& end = data_.From(edge - edge % 3 + (edge + 1) % 3);
+        const StoredVertex& end = data_.From(NextEdge(edge));
         const Vec2f along = ToMetres(end.plan - start.plan);
         if (Length(along) < kShortestCrack) continue;
         const Vec3f middle = Lerp(ToMetres(start.plan, start.y), ToMetres(end.plan, end.y), 0.5F);

@@ -15,7 +15,7 @@ public:
     /// Ground within `sameFloor` metres of height is one floor.
     ImportSurvey(const NavData& navData, float sameFloor);
 
-    /// Checks whether other ground lies where a face of the file does.
+    /// Checks whether other ground lies where a convex face of the file does.
     void CheckFace(std::span<const Vec3f> ring, const NavTag& tag, std::uint32_t line);
     /// Checks the walls too, and gives a line for each kind of fault.
     [[nodiscard]] std::vector<std::string> Finish(const std::string& file);

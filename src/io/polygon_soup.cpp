@@ -35,6 +35,19 @@ void RefuseCrossedPolygon(const PolygonSoup& soup, const CoordSystem& coords) {
     });
 }
 
+/// Either winding will do.
+bool IsConvexInPlan(std::span<const Vec3f> ring) {
+    bool turnsLeft = false;
+    bool turnsRight = false;
+    for (std::size_t k = 0; k < ring.size(); ++k) {
+        const Vec3f corner = ring[(k + 1) % ring.size()];
+        const float turn = Cross((corner - ring[k]).Plan(), (ring[(k + 2) % ring.size()] - corner).Plan());
+        turnsLeft = turnsLeft || turn > 0;
+        turnsRight = turnsRight || turn < 0;
+    }
+    return !turnsLeft || !turnsRight;
+}
+
 void WarnOfFaults(const PolygonSoup& soup, const ImportSettings& settings, const NavData& navData) {
     ImportSurvey survey(navData, settings.weldHeight);
     std::vector<Vec3f> ring;
@@ -42,7 +55,7 @@ void WarnOfFaults(const PolygonSoup& soup, const ImportSettings& settings, const
         ring.clear();
         for (const std::uint32_t corner : corners)
             ring.push_back(settings.coords.ToWend(soup.vertices[corner]));
-        survey.CheckFace(ring, soup.tags.Tags()[polygon.tag], polygon.line);
+        if (IsConvexInPlan(ring)) survey.CheckFace(ring, soup.tags.Tags()[polygon.tag], polygon.line);
     });
     for (const std::string& warning : survey.Finish(soup.file)) settings.onWarning(warning);
 }
@@ -71,14 +84,6 @@ std::vector<Vec3f> SeenFromTheFront(std::span<const Vec3f> ring) {
     return flat;
 }
 
-bool IsConvexRing(std::span<const Vec3f> flat) {
-    for (std::size_t k = 0; k < flat.size(); ++k) {
-        const Vec3f corner = flat[(k + 1) % flat.size()];
-        if (Cross((corner - flat[k]).Plan(), (flat[(k + 2) % flat.size()] - corner).Plan()) < 0) return false;
-    }
-    return true;
-}
-
 /// Appends the triangles of a concave polygon. False if it is convex, or too crooked to have an inside.
 bool AddConcave(std::span<const std::uint32_t> corners, LevelGeometry& level) {
     if (corners.size() == 3) return false;
@@ -86,7 +91,7 @@ bool AddConcave(std::span<const std::uint32_t> corners, LevelGeometry& level) {
     for (const std::uint32_t corner : corners) ring.push_back(level.vertices[corner]);
     const std::vector<Vec3f> flat = SeenFromTheFront(ring);
     WorkMesh mesh;
-    if (IsConvexRing(flat) || !AddPolygon(mesh, flat, 0)) return false;
+    if (IsConvexInPlan(flat) || !AddPolygon(mesh, flat, 0)) return false;
     for (const WorkTriangle& triangle : mesh.triangles) {
         for (const std::uint32_t vertex : triangle.vertex) {
             level.indices.push_back(corners[static_cast<std::size_t>(mesh.vertices[vertex].y)]);

@@ -42,7 +42,7 @@ SceneRun::SceneRun(const Scene& scene, unsigned threads)
             AddRunner(bots, type, {bots.from, bots.to});
             continue;
         }
-        AStarQuery<> search;
+        ReachabilityQuery<> search;
         search.BindToDatabase(stage_.GetDatabase().get());
         search.SetLogic(type.profile->GetLogic(), type.profile->GetDefaultUserData().GetUntyped());
         for (const TripEnds& ends : placer.Place(bots, search)) AddRunner(bots, type, ends);

@@ -66,6 +66,15 @@ NavData RoomsWithDoor(const Placement& placement, double width) {
         .Build();
 }
 
+/// Two rooms of one size, 10 m deep, that only the passage joins.
+NavData RoomsWithPassage(const Placement& placement, Rect passage) {
+    return SceneBuilder(placement)
+        .Floor({0, 0, passage.x0, 10})
+        .Floor(passage)
+        .Floor({passage.x1, 0, passage.x1 + passage.x0, 10})
+        .Build();
+}
+
 void SendThroughDoor(Stage& stage, const BotDesc& desc = {}) {
     for (int column = 0; column < 5; ++column) {
         for (int row = 0; row < 10; ++row) {
@@ -184,11 +193,7 @@ TEST_P(Crowds, AnIdleBotPushesItsWayOutOfACorner) {
 }
 
 TEST_P(Crowds, FiveAndFiveClearALongPassageThatIsAlmostWideEnoughForTwo) {
-    Stage stage(GetParam(), SceneBuilder(GetParam())
-                                .Floor({0, 0, 10, 10})
-                                .Floor({10, 4.67, 30, 5.33})
-                                .Floor({30, 0, 40, 10})
-                                .Build());
+    Stage stage(GetParam(), RoomsWithPassage(GetParam(), {10, 4.67, 30, 5.33}));
     for (int index = 0; index < 5; ++index) {
         stage.Send(stage.At(7, 2 + index), stage.At(38, 2 + index));
         stage.Send(stage.At(33, 2 + index), stage.At(2, 2 + index));
@@ -197,11 +202,7 @@ TEST_P(Crowds, FiveAndFiveClearALongPassageThatIsAlmostWideEnoughForTwo) {
 }
 
 TEST_P(Crowds, TwoSluggishBotsSwapThroughAPassageAtAFineTick) {
-    Stage stage(GetParam(), SceneBuilder(GetParam())
-                                .Floor({0, 0, 9, 10})
-                                .Floor({9, 4.75, 11, 5.25})
-                                .Floor({11, 0, 20, 10})
-                                .Build());
+    Stage stage(GetParam(), RoomsWithPassage(GetParam(), {9, 4.75, 11, 5.25}));
     stage.tick = 1.0F / 144;
     const BotDesc desc{.settings = {.radius = 0.5F, .maxAcceleration = 1}};
     stage.Send(stage.At(5, 5), stage.At(15, 5), desc);

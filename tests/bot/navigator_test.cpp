@@ -1,93 +1,13 @@
 #include "wend/bot/navigator.h"
 
-#include <gtest/gtest.h>
-
-#include <array>
-
-#include "support/scene_builder.h"
+#include "bot/navigator_rig.h"
 #include "wend/bot/planners.h"
 #include "wend/bot/signals.h"
 #include "wend/database/nav_graph.h"
-#include "wend/world/world.h"
 
 namespace wend {
 namespace {
 
-using NavState = NavigatorState;
-
-/// A world with one bot that moves itself at 2 m/s.
-class NavigatorRig : public ::testing::Test {
-protected:
-    static constexpr float kTick = 0.05F;
-
-    void Start(Vec3f position, const test::Prices* prices = nullptr) {
-        BotDesc desc{.position = position, .settings = {.maxSpeed = 2}, .updatesPosition = true};
-        if (prices != nullptr) desc.profile = std::make_shared<NavigationProfile<test::PricedByTag>>(prices);
-        bot_ = *world_.AddBot(desc);
-        navigator_ = std::make_unique<Navigator>(bot_);
-    }
-    /// Updates until the trip ends or the time is up, and returns the distance walked.
-    float RunFor(float seconds, const std::function<void()>& eachTick = [] {}) {
-        float walked = 0;
-        for (int tick = 0; tick < static_cast<int>(seconds / kTick) && !HasEnded(); ++tick) {
-            eachTick();
-            const Vec3f before = bot_.GetPosition();
-            EXPECT_TRUE(world_.Update(kTick));
-            if (bot_) walked += Distance(before, bot_.GetPosition());
-        }
-        return walked;
-    }
-    [[nodiscard]] bool HasEnded() const {
-        return !navigator_ || navigator_->GetState() == NavState::Arrived ||
-               navigator_->GetState() == NavState::Failed;
-    }
-    void Refuse(const std::string& label) {
-        navigator_->SetHandler(label, [this](Navigator&, const PathStep&, float) {
-            return refusals_++ == 0 || refusesAll_ ? StepOutcome::Refused : StepOutcome::Done;
-        });
-    }
-
-    World world_;
-    Bot bot_;
-    std::unique_ptr<Navigator> navigator_;
-    int refusals_ = 0;
-    bool refusesAll_ = false;
-};
-
-/// A floor of 20 by 20 with a wall at 9 < x < 11, and gaps at 4 < z < 6 and 14 < z < 16.
-// NOLINTNEXTLINE(misc-multiple-inheritance): it is how GoogleTest gives a fixture parameters.
-class NavigatorInRooms : public NavigatorRig, public ::testing::WithParamInterface<test::Placement> {
-protected:
-    /// From (2, 5) to (18, 5) by the far gap.
-    const double detour_ = 2 * std::hypot(7, 9) + 2;
-
-    static Vec3f At(double x, double z) { return GetParam().At(x, z); }
-    Database& MakeRooms(const NavTag& gaps = {}) {
-        test::SceneBuilder scene(GetParam());
-        scene.Floor({0, 0, 9, 20})
-            .Floor({11, 0, 20, 20})
-            .Floor({9, 4, 11, 6}, gaps)
-            .Floor({9, 14, 11, 16}, gaps);
-        return world_.CreateDatabase(scene.Build());
-    }
-    VolumeId Fill(double z, const NavTag& tag) {
-        const Prism gap{
-            {At(9.5, z - 2).Plan(), At(10.5, z - 2).Plan(), At(10.5, z + 2).Plan(), At(9.5, z + 2).Plan()},
-            -50,
-            50};
-        return *world_.GetDatabase()->AddTagVolume({gap, tag});
-    }
-    void SetOff(const test::Prices* prices = nullptr) {
-        Start(At(2, 5), prices);
-        ASSERT_TRUE(navigator_->MoveTo(At(18, 5)));
-    }
-    void ExpectArrivalAt(Vec3f place) {
-        EXPECT_EQ(navigator_->GetState(), NavState::Arrived) << navigator_->GetReason();
-        EXPECT_LT(Distance(bot_.GetPosition(), place), 0.06);
-    }
-
-    const test::Prices fears_{{{"fire", test::kNever}, {"mud", 50}}};
-};
 INSTANTIATE_TEST_SUITE_P(Every, NavigatorInRooms, ::testing::ValuesIn(test::kPlacements),
                          [](const auto& placed) { return std::string(placed.param.name); });
 
@@ -412,58 +332,6 @@ TEST_P(NavigatorInRooms, SurvivesWhatHandlersDoToItAndRefusesBadOrders) {
     EXPECT_EQ(bot_.GetController(), nullptr);
 }
 
-TEST_P(NavigatorInRooms, AFallbackChainReportsEachPlannersReason) {
-    MakeRooms();
-    Start(At(2, 10));
-    const WalkGrid elsewhere = *WalkGrid::Create({2, 2, 1, {9000, 0, 0}});
-    navigator_->SetPlanner(
-        MakeFallbackPlanner(MakeDirectPlanner(), MakeGridPlanner(elsewhere), MakeNavMeshPlanner()));
-    ASSERT_TRUE(navigator_->MoveTo(At(18, 10)));
-    RunFor(20);
-    ExpectArrivalAt(At(18, 10));
-    EXPECT_TRUE(navigator_->GetReason().starts_with("direct line: the line is blocked at ("));
-    EXPECT_NE(navigator_->GetReason().find("; grid: there is no ground under the bot"), std::string::npos);
-
-    ASSERT_TRUE(navigator_->MoveTo(At(40, 10)));
-    RunFor(1);
-    EXPECT_EQ(navigator_->GetState(), NavState::Failed);
-    EXPECT_NE(navigator_->GetReason().find("; navmesh: there is no ground under the goal"),
-              std::string::npos);
-}
-
-TEST_P(NavigatorInRooms, TheDirectPlannerObeysEveryKindOfPolicy) {
-    MakeRooms();
-    Fill(5, "fire");
-    for (const std::shared_ptr<NavigationProfileBase>& profile :
-         std::array<std::shared_ptr<NavigationProfileBase>, 2>{
-             std::make_shared<NavigationProfile<test::PricedByTag>>(&fears_),
-             std::make_shared<NavigationProfile<test::PricedByTriangle>>(&fears_)}) {
-        world_.GetDatabase()->Update();
-        bot_ = *world_.AddBot({.position = At(2, 5), .profile = profile, .updatesPosition = true});
-        navigator_ = std::make_unique<Navigator>(bot_);
-        navigator_->SetPlanner(MakeFallbackPlanner(MakeDirectPlanner(), MakeNavMeshPlanner()));
-        ASSERT_TRUE(navigator_->MoveTo(At(18, 5)));
-        EXPECT_NEAR(RunFor(30), detour_, 0.5);
-        ExpectArrivalAt(At(18, 5));
-        ASSERT_TRUE(world_.RemoveBot(bot_));
-    }
-}
-
-TEST_P(NavigatorInRooms, GivesUpOnAPlannerWhoseRoutesCannotBeWalked) {
-    struct Blind final : IPlanner {
-        [[nodiscard]] std::string GetName() const override { return "blind"; }
-        std::optional<Plan> MakePlan(const PlanRequest& request) override {
-            return Plan{.path = Path::FromPositions(std::array{request.from, request.to})};
-        }
-    };
-    MakeRooms();
-    Start(At(2, 10));
-    navigator_->SetPlanner(std::make_unique<Blind>());
-    ASSERT_TRUE(navigator_->MoveTo(At(18, 10)));
-    RunFor(10);
-    EXPECT_EQ(navigator_->GetFailure(), NavigationFailure::Stuck);
-}
-
 TEST_P(NavigatorInRooms, AsksAtADoorThatShutsWhileItIsOnItsWay) {
     MakeRooms();
     const VolumeId door = Fill(5, "doorway");
@@ -522,55 +390,6 @@ TEST_P(NavigatorInRooms, ATargetMayDestroyItOnItsFirstCall) {
         return std::optional(At(18, 5));
     }));
     EXPECT_EQ(bot_.GetController(), nullptr);
-}
-
-/// No database: a grid of 9 by 9 with a wall in column 4, open in rows 1 and 7.
-class NavigatorOnGrid : public NavigatorRig {
-protected:
-    void SetUp() override {
-        for (const int row : {0, 2, 3, 4, 5, 6, 8}) ASSERT_TRUE(grid_.SetBlocked({4, row}, true));
-        Start({0.5F, 0, 1.5F});
-        navigator_->SetPlanner(MakeGridPlanner(grid_));
-    }
-    void ExpectArrivalByTheFarGap() {
-        ASSERT_TRUE(navigator_->MoveTo({8.5F, 0, 1.5F}));
-        RunFor(30, [&] {
-            const GridCell cell = grid_.GetLayout().CellAt(bot_.GetPosition());
-            EXPECT_TRUE(cell.column != 4 || cell.row == 7);
-        });
-        EXPECT_EQ(navigator_->GetState(), NavState::Arrived) << navigator_->GetReason();
-        EXPECT_EQ(navigator_->GetReplanCount(), 1U);
-    }
-
-    WalkGrid grid_ = *WalkGrid::Create({9, 9});
-};
-
-TEST_F(NavigatorOnGrid, PlansAgainWhenTheGridChanges) {
-    ASSERT_TRUE(navigator_->MoveTo({8.5F, 0, 1.5F}));
-    RunFor(0.5F);
-    ASSERT_TRUE(grid_.SetBlocked({4, 1}, true));
-    ExpectArrivalByTheFarGap();
-}
-
-TEST_F(NavigatorOnGrid, AFastBotHaltsAtACellThatIsBlockedJustAhead) {
-    ASSERT_TRUE(bot_.SetSettings({.maxSpeed = 6}));
-    ASSERT_TRUE(navigator_->MoveTo({8.5F, 0, 1.5F}));
-    while (bot_.GetPosition().x < 3) ASSERT_TRUE(world_.Update(kTick));
-    ASSERT_TRUE(grid_.SetBlocked({4, 1}, true));
-    ExpectArrivalByTheFarGap();
-}
-
-TEST_F(NavigatorOnGrid, GoesRoundARefusedCell) {
-    for (const int row : {1, 7}) ASSERT_TRUE(grid_.SetTag({4, row}, {"door", "open"}));
-    Refuse("open");
-    ExpectArrivalByTheFarGap();
-}
-
-TEST_F(NavigatorOnGrid, EndsBesideABlockedGoal) {
-    ASSERT_TRUE(navigator_->MoveTo({4.4F, 0, 4.5F}));
-    RunFor(30);
-    EXPECT_TRUE(navigator_->IsPartial());
-    EXPECT_LT(Distance(bot_.GetPosition(), {3.5F, 0, 4.5F}), 0.06);
 }
 
 }  // namespace

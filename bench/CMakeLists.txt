@@ -1,7 +1,7 @@
 find_package(benchmark CONFIG REQUIRED)
 find_package(RecastNavigation MODULE REQUIRED)
 
-wend_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+wend_sources(sources ${CMAKE_CURRENT_SOURCE_DIR} support)
 add_executable(wend_bench ${sources} ${PROJECT_SOURCE_DIR}/tests/support/public_data.cpp
     ${PROJECT_SOURCE_DIR}/tests/bake/plain_recast.cpp)
 wend_configure_target(wend_bench)

@@ -1,9 +1,9 @@
 # The fuzz targets. Every build replays their corpus in test_io; the preset `fuzz` links them to libFuzzer.
 add_library(wend_fuzz_targets STATIC fuzz_targets.cpp)
 wend_configure_target(wend_fuzz_targets)
-target_include_directories(wend_fuzz_targets PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(wend_fuzz_targets PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(wend_fuzz_targets INTERFACE WEND_CORPUS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/corpus")
-target_link_libraries(wend_fuzz_targets PUBLIC wend::tools)
+target_link_libraries(wend_fuzz_targets PUBLIC wend_scene)
 
 if(WEND_BUILD_FUZZERS)
     foreach(name wnav detour meshes gltf tables)

@@ -4,10 +4,10 @@
 #include <span>
 #include <stdexcept>
 
-#include "io/parse.h"
-#include "io/query_reader.h"
-#include "io/scene.h"
+#include "io/maps/query_reader.h"
+#include "io/soup/parse.h"
 #include "navdata/wnav_seal.h"
+#include "scene/scene.h"
 #include "wend/navdata/wnav.h"
 #include "wend/query/astar_query.h"
 #include "wend/query/ray_can_go_query.h"

@@ -1,7 +1,7 @@
 find_package(Threads REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED)
 
-wend_sources(runtime_sources core navdata database logic path query grid bot world debug)
+wend_sources(runtime_sources ${WEND_RUNTIME_ROOMS})
 include(WendViewer)
 wend_embed_viewer(${CMAKE_CURRENT_SOURCE_DIR}/debug/viewer ${CMAKE_CURRENT_BINARY_DIR}/generated/replay_page.h)
 add_library(wend ${runtime_sources})
@@ -25,7 +25,7 @@ if(WEND_BUILD_TOOLS)
     find_package(CLI11 CONFIG REQUIRED)
 
     # The tools use libraries that throw. No exception leaves a public function.
-    wend_sources(tools_sources bake io)
+    wend_sources(tools_sources ${WEND_TOOLS_ROOMS})
     add_library(wend_tools ${tools_sources})
     add_library(wend::tools ALIAS wend_tools)
     wend_configure_target(wend_tools)
@@ -33,11 +33,17 @@ if(WEND_BUILD_TOOLS)
     target_link_libraries(wend_tools PUBLIC wend::wend wend::profiles PRIVATE RecastNavigation::Recast RecastNavigation::Detour
         TinyGLTF::TinyGLTF tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
 
+    # Scenes belong to the program. They are a library of their own so that they can be fuzzed.
+    wend_sources(scene_sources scene)
+    add_library(wend_scene STATIC ${scene_sources})
+    wend_configure_target(wend_scene)
+    target_include_directories(wend_scene PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(wend_scene PUBLIC wend::tools PRIVATE tomlplusplus::tomlplusplus)
+
     wend_sources(cli_sources cli)
     add_executable(wend_cli ${cli_sources})
     wend_configure_target(wend_cli)
     set_target_properties(wend_cli PROPERTIES OUTPUT_NAME wend)
-    target_include_directories(wend_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_compile_definitions(wend_cli PRIVATE WEND_VERSION="${PROJECT_VERSION}")
-    target_link_libraries(wend_cli PRIVATE wend::tools CLI11::CLI11)
+    target_link_libraries(wend_cli PRIVATE wend_scene CLI11::CLI11)
 endif()

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "bake/generate_links.h"
-#include "bake/guarded.h"
 #include "bake/joined_mesh.h"
 #include "bake/ledge_probe.h"
+#include "bake/level/guarded.h"
 #include "navdata/make_nav_data.h"
-#include "navdata/refine.h"
+#include "navdata/meshing/refine.h"
 
 namespace wend::detail {
 namespace {

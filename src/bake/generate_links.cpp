@@ -3,8 +3,8 @@
 #include <map>
 #include <tuple>
 
-#include "bake/guarded.h"
 #include "bake/ledge_probe.h"
+#include "bake/level/guarded.h"
 
 namespace wend::detail {
 namespace {

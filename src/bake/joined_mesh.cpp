@@ -1,9 +1,10 @@
 #include "bake/joined_mesh.h"
 
-#include "bake/outline_corners.h"
-#include "bake/simplify.h"
-#include "navdata/cut.h"
-#include "navdata/pinch.h"
+#include "bake/tile/outline_corners.h"
+#include "bake/tile/thinning.h"
+#include "navdata/meshing/compact.h"
+#include "navdata/meshing/cut.h"
+#include "navdata/meshing/pinch.h"
 
 namespace wend::detail {
 namespace {

@@ -1,6 +1,6 @@
 #include "bake/ledge_probe.h"
 
-#include "bake/clearance.h"
+#include "bake/level/swept_body.h"
 
 namespace wend::detail {
 namespace {

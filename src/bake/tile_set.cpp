@@ -4,9 +4,10 @@
 #include <mutex>
 #include <unordered_set>
 
-#include "bake/guarded.h"
-#include "bake/simplify.h"
-#include "navdata/connect.h"
+#include "bake/level/guarded.h"
+#include "bake/tile/thinning.h"
+#include "navdata/meshing/compact.h"
+#include "navdata/meshing/connect.h"
 
 namespace wend::detail {
 namespace {

@@ -3,9 +3,9 @@
 #include <memory>
 #include <vector>
 
-#include "bake/bake_tile.h"
-#include "bake/level_survey.h"
-#include "bake/plan_bins.h"
+#include "bake/level/level_survey.h"
+#include "bake/level/plan_bins.h"
+#include "bake/tile/bake_tile.h"
 
 namespace wend::detail {
 

@@ -1,10 +1,10 @@
 // The calls of Bot that concern its motion. Its set-up is in bot_setup.cpp.
 #include "wend/bot/bot.h"
 
-#include "bot/aiming.h"
 #include "bot/bot_access.h"
-#include "bot/following.h"
-#include "bot/placement.h"
+#include "bot/follow/aiming.h"
+#include "bot/follow/following.h"
+#include "bot/follow/placement.h"
 
 namespace wend {
 

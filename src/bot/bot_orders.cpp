@@ -1,7 +1,7 @@
 // The orders that a bot takes, once Bot has checked them.
 #include "bot/bot_system.h"
-#include "bot/following.h"
-#include "bot/placement.h"
+#include "bot/follow/following.h"
+#include "bot/follow/placement.h"
 
 namespace wend::detail {
 namespace {

@@ -1,8 +1,8 @@
 // The calls of Bot that set it up.
 #include <algorithm>
 
-#include "bot/aiming.h"
 #include "bot/bot_access.h"
+#include "bot/follow/aiming.h"
 
 namespace wend {
 
@@ -43,7 +43,7 @@ Status Bot::SetSettings(const BotSettings& settings) const {
     return ChangeBot(system_, id_, [&](BotRecord& bot) {
         if (std::exchange(bot.settings, settings) == settings) return;
         if (bot.standing == detail::Standing::Nowhere) bot.isMisplaced = true;
-        if (bot.IsFollowing() && !bot.aim.isDetour) {
+        if (bot.IsFollowing() && !bot.aim.isWayBack) {
             AimAtNext(bot);
             bot.needsSight = true;
         }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "bot/placement.h"
+#include "bot/follow/placement.h"
 
 namespace wend::detail {
 namespace {

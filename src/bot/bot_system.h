@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "bot/bot_record.h"
-#include "bot/crowd.h"
+#include "bot/crowd/crowd.h"
+#include "bot/state/bot_record.h"
 #include "wend/query/query_queue.h"
 
 namespace wend {

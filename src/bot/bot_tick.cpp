@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "bot/bot_system.h"
-#include "bot/following.h"
+#include "bot/follow/following.h"
 #include "bot/stepping.h"
 #include "wend/core/detail/prefetch.h"
 #include "wend/query/prepare_costs.h"

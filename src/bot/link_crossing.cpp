@@ -2,11 +2,11 @@
 #include <algorithm>
 #include <tuple>
 
-#include "bot/aiming.h"
 #include "bot/bot_system.h"
-#include "bot/following.h"
-#include "bot/placement.h"
-#include "bot/steering.h"
+#include "bot/follow/aiming.h"
+#include "bot/follow/following.h"
+#include "bot/follow/placement.h"
+#include "bot/follow/steering.h"
 #include "wend/bot/link_motion.h"
 
 namespace wend::detail {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "bot/avoidance.h"
-#include "bot/following.h"
-#include "bot/path_survey.h"
-#include "bot/placement.h"
-#include "bot/steering.h"
+#include "bot/crowd/avoidance.h"
+#include "bot/follow/following.h"
+#include "bot/follow/path_survey.h"
+#include "bot/follow/placement.h"
+#include "bot/follow/steering.h"
 
 namespace wend::detail {
 namespace {

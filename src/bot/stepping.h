@@ -1,7 +1,7 @@
 #pragma once
 
-#include "bot/bot_record.h"
-#include "bot/crowd.h"
+#include "bot/crowd/crowd.h"
+#include "bot/state/bot_record.h"
 
 namespace wend::detail {
 

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "io/input_error.h"
-#include "io/text.h"
+#include "io/text/input_error.h"
+#include "io/text/text.h"
 #include "wend/core/detail/lattice.h"
 
 namespace wend::cli {

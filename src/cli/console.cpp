@@ -4,8 +4,8 @@
 #include <cmath>
 #include <cstdio>
 
-#include "io/input_error.h"
-#include "io/text.h"
+#include "io/text/input_error.h"
+#include "io/text/text.h"
 
 #if __has_include(<unistd.h>)
 #include <unistd.h>

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "cli/console.h"
-#include "io/text.h"
+#include "io/text/text.h"
 #include "wend/query/obstructions.h"
 #include "wend/query/path_tools.h"
 

@@ -1,8 +1,8 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/nav_files.h"
-#include "io/input_error.h"
-#include "io/text.h"
+#include "io/text/input_error.h"
+#include "io/text/text.h"
 #include "wend/io/export.h"
 
 namespace wend::cli {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cli/console.h"
-#include "io/input_error.h"
+#include "io/text/input_error.h"
 #include "wend/query/triangle_from_pos_query.h"
 
 namespace wend::cli {

@@ -1,7 +1,7 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/nav_files.h"
-#include "io/input_error.h"
+#include "io/text/input_error.h"
 #include "wend/io/import.h"
 
 namespace wend::cli {

@@ -4,7 +4,7 @@
 #include "cli/console.h"
 #include "cli/json.h"
 #include "cli/nav_files.h"
-#include "io/text.h"
+#include "io/text/text.h"
 
 namespace wend::cli {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "io/encoding.h"
-#include "io/text.h"
+#include "io/text/encoding.h"
+#include "io/text/text.h"
 
 namespace wend::cli {
 

@@ -6,8 +6,8 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
-#include "io/input_error.h"
-#include "io/text.h"
+#include "io/text/input_error.h"
+#include "io/text/text.h"
 
 namespace wend::cli {
 namespace {

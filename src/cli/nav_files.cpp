@@ -3,9 +3,9 @@
 #include <filesystem>
 
 #include "cli/console.h"
-#include "io/input_error.h"
-#include "io/stage.h"
-#include "io/text.h"
+#include "io/text/input_error.h"
+#include "io/text/text.h"
+#include "scene/scene_world.h"
 #include "wend/navdata/wnav.h"
 
 namespace wend::cli {

@@ -2,7 +2,7 @@
 #include "cli/explain.h"
 #include "cli/json.h"
 #include "cli/query_command.h"
-#include "io/input_error.h"
+#include "io/text/input_error.h"
 
 namespace wend::cli {
 namespace {

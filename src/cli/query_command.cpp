@@ -6,7 +6,7 @@
 #include "cli/console.h"
 #include "cli/floors.h"
 #include "cli/nav_files.h"
-#include "io/input_error.h"
+#include "io/text/input_error.h"
 #include "wend/core/jobs.h"
 #include "wend/debug/svg_picture.h"
 
@@ -44,11 +44,11 @@ int QueryCommand::Run() {
     if (queries_ ? from_ || to_ : !from_ || !to_)
         detail::Refuse({}, "give either --from and --to, or --queries");
     if (svg_) CheckOutput(*svg_, nav_);
-    detail::Stage stage(detail::LoadSceneOrNavMesh(nav_), {.useLandmarks = UsesLandmarks()});
-    const std::shared_ptr<Database>& database = stage.GetDatabase();
-    const std::unique_ptr<Policy> policy = rules_.MakePolicy(stage);
+    detail::SceneWorld world(detail::LoadSceneOrNavMesh(nav_), {.useLandmarks = UsesLandmarks()});
+    const std::shared_ptr<Database>& database = world.GetDatabase();
+    const std::unique_ptr<Policy> policy = rules_.MakePolicy(world);
     const std::vector<QueryRecord> records = ReadEnds(*database);
-    for (const std::string& warning : stage.ListWarnings()) Warn(warning);
+    for (const std::string& warning : world.ListWarnings()) Warn(warning);
     Prepare(*database, *policy);
 
     SvgPicture picture;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cli/command.h"
-#include "cli/rules.h"
+#include "cli/rule_flags.h"
 #include "wend/io/queries.h"
 
 namespace wend::cli {

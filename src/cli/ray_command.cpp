@@ -1,7 +1,7 @@
 #include "cli/console.h"
 #include "cli/json.h"
 #include "cli/query_command.h"
-#include "io/text.h"
+#include "io/text/text.h"
 
 namespace wend::cli {
 namespace {

@@ -7,8 +7,8 @@
 #include "cli/json.h"
 #include "cli/nav_files.h"
 #include "core/files.h"
-#include "io/scene_run.h"
-#include "io/text.h"
+#include "io/text/text.h"
+#include "scene/scene_run.h"
 #include "wend/debug/replay_recorder.h"
 
 namespace wend::cli {
@@ -65,7 +65,7 @@ public:
         const detail::Scene scene = detail::ReadScene(detail::TomlValue::Load(scenePath_), scenePath_);
         CheckOutputs(scene);
         run_.emplace(scene, threads_);
-        for (const std::string& warning : run_->GetStage().ListWarnings()) Warn(warning);
+        for (const std::string& warning : run_->GetSceneWorld().ListWarnings()) Warn(warning);
         if (scene.bots.empty()) Warn(scenePath_ + ": the scene has no bots");
 
         Play(scene.tickCount);
@@ -139,7 +139,7 @@ private:
 
     void Record() {
         if (!html_) return;
-        detail::Require(recorder_.BeginFrame(run_->Time(), *run_->GetStage().GetDatabase()), *html_);
+        detail::Require(recorder_.BeginFrame(run_->Time(), *run_->GetSceneWorld().GetDatabase()), *html_);
         std::size_t number = 0;
         for (const Runner& runner : run_->Runners()) {
             const std::string name = "bot " + std::to_string(number++);

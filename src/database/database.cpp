@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "database/database_state.h"
-#include "database/tag_order.h"
+#include "navdata/tag_order.h"
 
 namespace wend {
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "database/ground_editor.h"
-#include "database/live_mesh.h"
+#include "database/ground/ground_editor.h"
+#include "database/landmarks/upkeep.h"
 #include "database/observers.h"
-#include "database/upkeep.h"
+#include "mesh/live_mesh.h"
 #include "wend/database/database.h"
 
 namespace wend::detail {

@@ -7,10 +7,10 @@
 #include <utility>
 #include <vector>
 
-#include "navdata/connect.h"
 #include "navdata/make_nav_data.h"
-#include "navdata/mesh_editor.h"
-#include "navdata/tag_numbering.h"
+#include "navdata/meshing/connect.h"
+#include "navdata/meshing/mesh_editor.h"
+#include "navdata/meshing/tag_numbering.h"
 
 namespace wend::detail {
 namespace {

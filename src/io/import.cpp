@@ -3,14 +3,14 @@
 #include <filesystem>
 
 #include "core/files.h"
-#include "io/detour_tile.h"
-#include "io/input_error.h"
-#include "io/input_limits.h"
-#include "io/map_mesher.h"
-#include "io/mesh_reader.h"
-#include "io/obj_reader.h"
-#include "io/parse.h"
-#include "io/text.h"
+#include "io/detour/detour_tile.h"
+#include "io/maps/map_mesher.h"
+#include "io/maps/mesh_reader.h"
+#include "io/obj/obj_reader.h"
+#include "io/soup/parse.h"
+#include "io/text/input_error.h"
+#include "io/text/input_limits.h"
+#include "io/text/text.h"
 
 namespace wend {
 namespace detail {

@@ -4,7 +4,7 @@
 #include <span>
 #include <utility>
 
-#include "navdata/convex_merge.h"
+#include "navdata/meshing/convex_merge.h"
 
 namespace wend::detail {
 namespace {

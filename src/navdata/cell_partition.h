@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "navdata/work_mesh.h"
+#include "navdata/meshing/work_mesh.h"
 
 namespace wend::detail {
 

@@ -1,8 +1,8 @@
 #include "navdata/make_nav_data.h"
 
 #include "navdata/cell_partition.h"
-#include "navdata/pinch.h"
-#include "navdata/tag_numbering.h"
+#include "navdata/meshing/pinch.h"
+#include "navdata/meshing/tag_numbering.h"
 #include "navdata/validate.h"
 
 namespace wend::detail {

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "navdata/work_mesh.h"
+#include "navdata/meshing/work_mesh.h"
 #include "wend/core/result.h"
 #include "wend/navdata/nav_data.h"
 

@@ -5,13 +5,13 @@
 #include <utility>
 #include <vector>
 
-#include "navdata/connect.h"
-#include "navdata/cut.h"
 #include "navdata/make_nav_data.h"
-#include "navdata/mesh_limits.h"
-#include "navdata/refine.h"
-#include "navdata/tag_numbering.h"
-#include "navdata/triangulate.h"
+#include "navdata/meshing/connect.h"
+#include "navdata/meshing/cut.h"
+#include "navdata/meshing/mesh_limits.h"
+#include "navdata/meshing/refine.h"
+#include "navdata/meshing/tag_numbering.h"
+#include "navdata/meshing/triangulate.h"
 
 namespace wend {
 

@@ -4,10 +4,10 @@
 #include <cstdlib>
 #include <string>
 
-#include "navdata/mesh_limits.h"
-#include "navdata/tag_numbering.h"
-#include "navdata/winding.h"
-#include "navdata/work_mesh.h"
+#include "navdata/meshing/mesh_limits.h"
+#include "navdata/meshing/tag_numbering.h"
+#include "navdata/meshing/winding.h"
+#include "navdata/meshing/work_mesh.h"
 
 // Each check relies on those before it.
 namespace wend::detail {

@@ -1,6 +1,6 @@
 #include "navdata/wnav_sections.h"
 
-#include "navdata/mesh_limits.h"
+#include "navdata/meshing/mesh_limits.h"
 
 namespace wend::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-#include "navdata/little_endian.h"
+#include "core/little_endian.h"
 #include "wend/navdata/detail/nav_data_storage.h"
 
 namespace wend::detail {

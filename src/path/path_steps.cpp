@@ -4,7 +4,7 @@
 #include <array>
 #include <numbers>
 
-#include "path/simplify.h"
+#include "path/simplify_where.h"
 #include "wend/core/detail/lattice.h"
 
 namespace wend {

@@ -1,7 +1,7 @@
 #include "wend/query/astar_query.h"
 
-#include "query/path_search.h"
 #include "query/scratch.h"
+#include "routing/path_search.h"
 
 namespace wend {
 namespace {

@@ -1,8 +1,8 @@
 #include "wend/query/clearance_queries.h"
 
 #include "query/scratch.h"
-#include "query/shape_flood.h"
-#include "query/standing.h"
+#include "walk/shape_flood.h"
+#include "walk/standing.h"
 
 namespace wend {
 namespace {

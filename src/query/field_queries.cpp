@@ -4,9 +4,9 @@
 #include <mutex>
 
 #include "database/database_state.h"
-#include "query/border_sides.h"
-#include "query/field_outline.h"
-#include "query/standing.h"
+#include "routing/border_sides.h"
+#include "routing/field_outline.h"
+#include "walk/standing.h"
 
 namespace wend {
 

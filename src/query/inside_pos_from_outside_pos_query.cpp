@@ -1,8 +1,8 @@
 #include "wend/query/inside_pos_from_outside_pos_query.h"
 
-#include "query/margin_search.h"
 #include "query/scratch.h"
-#include "query/standing.h"
+#include "walk/margin_search.h"
+#include "walk/standing.h"
 
 namespace wend {
 

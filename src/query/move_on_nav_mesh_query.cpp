@@ -1,8 +1,8 @@
 #include "wend/query/move_on_nav_mesh_query.h"
 
-#include "query/border_sides.h"
-#include "query/move_on_mesh.h"
-#include "query/standing.h"
+#include "routing/border_sides.h"
+#include "walk/move_on_mesh.h"
+#include "walk/standing.h"
 
 namespace wend {
 

@@ -1,9 +1,9 @@
 #include "wend/query/multi_destination_query.h"
 
 #include "database/database_state.h"
-#include "query/goal_set.h"
 #include "query/scratch.h"
-#include "query/standing.h"
+#include "routing/goal_set.h"
+#include "walk/standing.h"
 
 namespace wend {
 

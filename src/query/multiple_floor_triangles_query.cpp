@@ -1,6 +1,6 @@
 #include "wend/query/multiple_floor_triangles_query.h"
 
-#include "query/standing.h"
+#include "walk/standing.h"
 
 namespace wend {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "database/locate.h"
 #include "logic/logic_wrapper.h"
+#include "mesh/locate.h"
 #include "wend/query/path_cost_query.h"
 #include "wend/query/path_tools.h"
 

@@ -1,9 +1,9 @@
 #include "wend/query/path_cost_query.h"
 
+#include "logic/volume_behind_tag.h"
 #include "query/scratch.h"
-#include "query/shape_flood.h"
-#include "query/standing.h"
-#include "query/volume_behind_tag.h"
+#include "walk/shape_flood.h"
+#include "walk/standing.h"
 
 namespace wend {
 namespace detail {
@@ -130,7 +130,7 @@ private:
     /// Moves the possible faces to the end of the ray. If it leads from none of them, they stay.
     bool CarryFaces(const Ray& ray) {
         const MovingDisk band{{ray.from, ray.to}, std::max(Slack(), SlackAt(ray.to))};
-        memory_.flood.Cover(rules_, memory_.faces, band, band.Length());
+        memory_.flood.Cover(rules_, memory_.faces, band, band.GetLength());
         const auto isAtEnd = [&](std::uint32_t face) { return IsNearFace(face, ray.to); };
         if (std::ranges::none_of(memory_.flood.Faces(), isAtEnd)) return false;
         memory_.faces.clear();

@@ -2,8 +2,8 @@
 #include <array>
 #include <optional>
 
-#include "query/route_tracer.h"
-#include "query/volume_behind_tag.h"
+#include "logic/volume_behind_tag.h"
+#include "walk/route_tracer.h"
 #include "wend/database/nav_graph.h"
 #include "wend/query/path_tools.h"
 

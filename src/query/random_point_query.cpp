@@ -1,11 +1,11 @@
 #include "wend/query/random_point_query.h"
 
 #include "database/database_state.h"
-#include "query/area_sampler.h"
-#include "query/cost_field.h"
 #include "query/scratch.h"
-#include "query/shape_flood.h"
-#include "query/standing.h"
+#include "routing/cost_field.h"
+#include "walk/area_sampler.h"
+#include "walk/shape_flood.h"
+#include "walk/standing.h"
 
 namespace wend {
 namespace detail {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "query/ray_pieces.h"
+#include "walk/ray_pieces.h"
 
 namespace wend {
 namespace detail {

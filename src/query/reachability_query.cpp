@@ -1,7 +1,7 @@
 #include "wend/query/reachability_query.h"
 
-#include "query/standing.h"
-#include "query/zone_map.h"
+#include "routing/zone_map.h"
+#include "walk/standing.h"
 
 namespace wend {
 

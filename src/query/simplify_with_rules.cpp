@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "path/simplify.h"
-#include "query/route_tracer.h"
+#include "path/simplify_where.h"
+#include "walk/route_tracer.h"
 #include "wend/query/path_tools.h"
 
 namespace wend::detail {

@@ -1,8 +1,8 @@
 #include "wend/query/sweep_queries.h"
 
 #include "query/scratch.h"
-#include "query/shape_flood.h"
-#include "query/standing.h"
+#include "walk/shape_flood.h"
+#include "walk/standing.h"
 
 namespace wend {
 namespace detail {
@@ -52,7 +52,7 @@ RayResult SweepQueryBase::Sweep(WorkingMemory& memory) {
     const Point to = ToLattice(to_);
     const Walk walk = WalkRayCompiled(rules, {start.face, from, to});
     const StraightMove move(from, to);
-    const double reached = walk.reached * move.Length();
+    const double reached = walk.reached * move.GetLength();
     const double radius = radius_ * kUnitsPerMetre;
     const double slack = SlackAt(from);
     auto& flood = memory.GetScratch().Get<ShapeFlood>();

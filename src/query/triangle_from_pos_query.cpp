@@ -1,6 +1,6 @@
 #include "wend/query/triangle_from_pos_query.h"
 
-#include "query/ray_pieces.h"
+#include "walk/ray_pieces.h"
 
 namespace wend {
 

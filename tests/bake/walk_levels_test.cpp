@@ -1,9 +1,9 @@
 // Lone bots on every baked level: the whole way from geometry to a walk.
 #include <string>
 
-#include "bot/stage.h"
 #include "core/random.h"
 #include "support/public_data.h"
+#include "support/stage.h"
 #include "wend/bake/bake.h"
 #include "wend/io/import.h"
 #include "wend/query/triangle_from_pos_query.h"

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <string>
 
-#include "bot/stage.h"
+#include "support/stage.h"
 #include "wend/bot/link_motion.h"
 #include "wend/bot/signals.h"
 #include "wend/database/threat_cost_map.h"

@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "navdata/little_endian.h"
+#include "core/little_endian.h"
 #include "navdata/survey.h"
 #include "navdata/validate.h"
 #include "navdata/wnav_seal.h"

@@ -7,6 +7,7 @@
 
 #include "wend/core/function_ref.h"
 #include "wend/core/result.h"
+#include "wend/database/database_settings.h"
 #include "wend/database/ids.h"
 #include "wend/database/nav_graph.h"
 #include "wend/database/nav_triangle.h"
@@ -18,25 +19,6 @@ namespace wend {
 namespace detail {
 struct DatabaseState;
 }
-
-/// A budget without a limit.
-inline constexpr std::uint64_t kUnlimitedSteps = ~std::uint64_t{0};
-
-/// How much one Database::Update() may do. Steps, unlike time, keep results reproducible.
-struct DatabaseBudget {
-    /// About how many cells to rebuild. An edit is applied whole, so one may overshoot.
-    std::uint64_t editSteps = kUnlimitedSteps;
-    /// Search steps to spend on landmarks, which make searches faster. Answers are right without them.
-    std::uint64_t upkeepSteps = kUnlimitedSteps;
-};
-
-/// Fixed choices for a Database.
-struct DatabaseSettings {
-    /// Whether to keep landmarks for plain distance: 32 or 64 bytes a vertex, for much faster searches.
-    bool useLandmarks = true;
-    /// The most memory for prepared costs. Beyond it the set that was asked for longest ago is dropped.
-    std::size_t maxPreparedBytes = std::size_t{64} << 20;
-};
 
 /// The live, stitched mesh that queries run on.
 ///

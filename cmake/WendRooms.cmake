@@ -1,0 +1,15 @@
+# The rooms of src/, from low to high. A room includes only itself and those before it, and tests/ has a
+# folder of the same name for each room that has tests of its own. docs/architecture.md says what each is for.
+
+set(WEND_RUNTIME_ROOMS
+    core
+    navdata/meshing navdata
+    mesh search
+    database/ground database/links database/landmarks database database/cost_maps
+    logic path walk routing query graph grid
+    bot/state bot/follow bot/crowd bot
+    navigator world debug)
+set(WEND_TOOLS_ROOMS
+    bake/level bake/tile bake
+    io/text io/soup io/obj io/gltf io/detour io/maps io/settings io)
+set(WEND_ROOMS ${WEND_RUNTIME_ROOMS} profiles ${WEND_TOOLS_ROOMS} scene cli)

@@ -1,0 +1,196 @@
+#include "bake/level/bake_plan.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <sstream>
+
+#include "navdata/meshing/cut.h"
+#include "navdata/meshing/refine.h"
+#include "navdata/meshing/tag_numbering.h"
+#include "navdata/validate.h"
+
+namespace wend::detail {
+namespace {
+
+// Recast keeps headroom in a byte, and twice the distance from a wall in another.
+constexpr int kMaxHeightCells = 254;
+constexpr int kMaxRadiusCells = 127;
+// Keeps a quotient that should be whole from being rounded the wrong way.
+constexpr double kCellRounding = 0.05;
+
+struct SettingRange {
+    const char* name;
+    float value;
+    float least;
+    float most;
+    bool mayBeZero = false;
+};
+
+Status CheckUserLinks(const std::vector<LinkDesc>& links) {
+    for (std::size_t index = 0; index < links.size(); ++index) {
+        if (const Status status = CheckLink(links[index]); !status) {
+            return Error{status.GetError().code,
+                         "link " + std::to_string(index) + ": " + status.GetError().message};
+        }
+    }
+    return {};
+}
+
+double SlopeRadians(const AgentShape& agent) {
+    return agent.slopeDegrees * std::numbers::pi / 180;
+}
+
+/// A whole fraction of the radius, small enough that the steepest ground rises by less than the climb
+/// from one cell to the next.
+double DefaultCellSize(const AgentShape& agent) {
+    constexpr double kFinest = 0.05;
+    const double slopeLimit = agent.climb / std::max(std::tan(SlopeRadians(agent)), 0.01);
+    const double coarsest = std::clamp(slopeLimit, kFinest, std::max(0.2, agent.radius / 8.0));
+    const double cellsInRadius = std::max(3.0, std::ceil(agent.radius / coarsest - kCellRounding));
+    return std::max(agent.radius / std::min<double>(cellsInRadius, 24), kFinest);
+}
+
+/// About half a cell, and a whole fraction of the climb.
+double DefaultCellHeight(const AgentShape& agent, double cellSize) {
+    const double thinnest = agent.height / 120.0;
+    const double aim = std::max(std::min<double>(cellSize / 2, agent.height / 16), thinnest);
+    return agent.climb < thinnest ? aim : agent.climb / std::max(1.0, std::round(agent.climb / aim));
+}
+
+int CellsAtLeast(double length, double cell) {
+    return static_cast<int>(std::ceil(length / cell - kCellRounding));
+}
+
+void PlanCells(const BakeSettings& settings, BakePlan& plan) {
+    const AgentShape& agent = plan.agent;
+    const double wantedSize = settings.cellSize > 0 ? settings.cellSize : DefaultCellSize(agent);
+    plan.cellUnits = static_cast<std::int32_t>(wantedSize * kUnitsPerMetre + kCellRounding);
+    plan.cellSize = plan.cellUnits / kUnitsPerMetre;
+    plan.cellHeight = settings.cellHeight > 0 ? settings.cellHeight : DefaultCellHeight(agent, wantedSize);
+    // Meshing reads the cells around each walkable one, so at least one ring is always eroded.
+    plan.radiusCells = std::max(1, CellsAtLeast(agent.radius, wantedSize));
+    plan.heightCells = std::max(3, CellsAtLeast(agent.height, plan.cellHeight));
+    plan.climbCells = std::max(1, static_cast<int>(agent.climb / plan.cellHeight + kCellRounding));
+    plan.minNormalY = static_cast<float>(std::cos(SlopeRadians(agent)) - 1e-5);
+
+    // Recast's ledge test spans two cells, and would take steep but walkable ground for a ledge.
+    const double rise = plan.cellSize * std::tan(SlopeRadians(agent));
+    plan.ledgeCells =
+        std::clamp(CellsAtLeast(2 * rise, plan.cellHeight), plan.climbCells, 2 * plan.climbCells);
+    const double climb = plan.climbCells * plan.cellHeight;
+    if (rise > climb * (1 + kCellRounding)) {
+        const double degrees = std::floor(std::atan2(climb, plan.cellSize) * 180 / std::numbers::pi);
+        plan.warnings.push_back("with this climb and cell size, ground steeper than " + ShortNumber(degrees) +
+                                " degrees is lost; raise the climb or lower the cell size");
+    }
+    plan.heightTolerance = std::clamp(0.6F * agent.climb, 0.02F, 0.4F);
+    plan.floorReach = std::min(static_cast<float>(climb) + plan.heightTolerance, agent.height / 2);
+}
+
+Status CheckCells(const BakePlan& plan) {
+    if (plan.radiusCells > kMaxRadiusCells) {
+        return Error{ErrorCode::LimitExceeded, "the agent's radius is more than " +
+                                                   std::to_string(kMaxRadiusCells) +
+                                                   " cells; raise the cell size"};
+    }
+    if (plan.heightCells > kMaxHeightCells) {
+        return Error{ErrorCode::LimitExceeded, "the agent's height is more than " +
+                                                   std::to_string(kMaxHeightCells) +
+                                                   " cells; raise the cell height"};
+    }
+    return {};
+}
+
+Status PlanTagsAndVolumes(const LevelGeometry& level, const BakeSettings& settings, BakePlan& plan) {
+    TagNumbering numbering;
+    numbering.NumberOf(NavTag());
+    for (const NavTag& tag : level.tags) plan.tagOfLevel.push_back(numbering.NumberOf(tag));
+
+    for (const BakeVolume& volume : settings.volumes) {
+        Result<LatticePrism> prism = MakeLatticePrism(volume.prism);
+        if (!prism) {
+            return Error{prism.GetError().code,
+                         "volume " + std::to_string(plan.volumes.size()) + ": " + prism.GetError().message};
+        }
+        plan.volumes.push_back(
+            {*std::move(prism), volume.isHole ? kHoleTag : numbering.NumberOf(volume.tag)});
+    }
+    plan.tags = numbering.Tags();
+    return {};
+}
+
+void PlanUnwalkableTags(const std::vector<std::string>& names, BakePlan& plan) {
+    plan.isUnwalkable.assign(plan.tags.size(), false);
+    for (const std::string& name : names) {
+        bool isKnown = false;
+        for (std::size_t tag = 0; tag < plan.tags.size(); ++tag) {
+            if (plan.tags[tag].GetName() == name) plan.isUnwalkable[tag] = isKnown = true;
+        }
+        if (!isKnown) plan.warnings.push_back("the level has no tag '" + name + "' to make unwalkable");
+    }
+}
+
+Status PlanSector(const BakeRectangle& sector, BakePlan& plan) {
+    if (IsInRange({sector.min.x, 0, sector.min.z}) && IsInRange({sector.max.x, 0, sector.max.z})) {
+        const LatticeRectangle rectangle{ToLattice(sector.min), ToLattice(sector.max)};
+        plan.sector = rectangle;
+        if (rectangle.min.x < rectangle.max.x && rectangle.min.z < rectangle.max.z) return {};
+    }
+    return Error{ErrorCode::InvalidArgument,
+                 "the sector's corners must be in range, and the first below the second in x and z"};
+}
+
+}  // namespace
+
+Status CheckRanges(const BakeSettings& settings) {
+    const LinkGeneration& links = settings.generatedLinks;
+    for (const SettingRange& range : std::initializer_list<SettingRange>{
+             {"the agent's radius", settings.agent.radius, 0, 100},
+             {"the agent's height", settings.agent.height, 0.01F, 500},
+             {"the agent's climb", settings.agent.climb, 0, 500},
+             {"the agent's slope", settings.agent.slopeDegrees, 0, 85},
+             {"the cell size", settings.cellSize, 0.005F, 50, true},
+             {"the cell height", settings.cellHeight, 0.001F, 50, true},
+             {"the largest edge length", settings.maxEdgeLength, kMinEdgeLimit, 1e6F, true},
+             {"the least island area", settings.minIslandArea, 0, 1e6F},
+             {"the largest drop height", links.maxDropHeight, 0, 100},
+             {"the largest climb height", links.maxClimbHeight, 0, 100},
+             {"the largest jump distance", links.maxJumpDistance, 0, 100},
+             {"the largest jump height", links.maxJumpHeight, 0, 100},
+             {"the spacing of links", links.spacing, 0.1F, 100}}) {
+        if (range.value >= range.least && range.value <= range.most) continue;
+        if (range.mayBeZero && range.value == 0) continue;
+        return Error{ErrorCode::InvalidArgument, std::string(range.name) + " is " + ShortNumber(range.value) +
+                                                     ", but must be from " + ShortNumber(range.least) +
+                                                     " to " + ShortNumber(range.most)};
+    }
+    return {};
+}
+
+std::string ShortNumber(double value) {
+    std::ostringstream text;
+    text.imbue(std::locale::classic());
+    text << value;
+    return text.str();
+}
+
+Result<BakePlan> MakeBakePlan(const LevelGeometry& level, const BakeSettings& settings) {
+    BakePlan plan{.agent = settings.agent};
+    Status status = CheckRanges(settings);
+    if (status && settings.agent.climb >= settings.agent.height) {
+        return Error{ErrorCode::InvalidArgument, "the agent's climb must be less than its height"};
+    }
+    if (status) status = CheckUserLinks(settings.links);
+    if (status && settings.sector) status = PlanSector(*settings.sector, plan);
+    if (status) status = PlanTagsAndVolumes(level, settings, plan);
+    if (status) {
+        PlanUnwalkableTags(settings.unwalkableTags, plan);
+        PlanCells(settings, plan);
+        status = CheckCells(plan);
+    }
+    if (!status) return status.GetError();
+    return plan;
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "navdata/meshing/outline.h"
+#include "wend/bake/bake_settings.h"
+#include "wend/bake/level_geometry.h"
+
+namespace wend::detail {
+
+/// The side of a tile in cells. Tiles are counted from the world's origin, so a tile comes out the
+/// same whichever sector it is baked for.
+inline constexpr int kTileCells = 128;
+
+/// A rectangle of the lattice that includes its sides.
+struct LatticeRectangle {
+    Point min;
+    Point max;
+
+    [[nodiscard]] bool IsOnSide(Point p) const {
+        return p.x == min.x || p.x == max.x || p.z == min.z || p.z == max.z;
+    }
+};
+
+struct PlannedVolume {
+    LatticePrism prism;
+    std::uint32_t tag = 0;  ///< Into BakePlan::tags, or kHoleTag.
+};
+
+/// Settings that have been checked, with every default worked out.
+struct BakePlan {
+    AgentShape agent;
+    std::int32_t cellUnits = 0;  ///< The cell size in lattice units, so that cell corners are exact.
+    double cellSize = 0;
+    double cellHeight = 0;
+    int radiusCells = 0;
+    int heightCells = 0;
+    int climbCells = 0;
+    int ledgeCells = 0;         ///< The fall between cells that makes a ledge.
+    float minNormalY = 0;       ///< Of walkable triangles.
+    float heightTolerance = 0;  ///< How far the mesh may be from the surface.
+    float floorReach = 0;       ///< A surface this near to the mesh in height is the same floor.
+
+    std::vector<NavTag> tags;               ///< Distinct.
+    std::vector<std::uint32_t> tagOfLevel;  ///< For each of the level's tags, its entry in `tags`.
+    std::vector<bool> isUnwalkable;         ///< For each entry of `tags`.
+    std::vector<PlannedVolume> volumes;
+    std::optional<LatticeRectangle> sector;
+    std::vector<std::string> warnings;
+
+    /// The cells around a tile that its erosion depends on.
+    [[nodiscard]] int BorderCells() const { return radiusCells + 3; }
+    [[nodiscard]] std::int32_t TileUnits() const { return kTileCells * cellUnits; }
+    [[nodiscard]] double TileSize() const { return kTileCells * cellSize; }
+};
+
+Result<BakePlan> MakeBakePlan(const LevelGeometry& level, const BakeSettings& settings);
+
+/// A number as a message shows it.
+std::string ShortNumber(double value);
+
+/// Checks each number by itself.
+Status CheckRanges(const BakeSettings& settings);
+
+}  // namespace wend::detail

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+
+#include "bake/level/bake_plan.h"
+#include "bake/level/facet.h"
+
+namespace wend::detail {
+
+/// The triangles of a level that has passed CheckLevel(), tagged with entries of BakePlan::tags.
+struct LevelFacets {
+    const LevelGeometry* level;
+    const BakePlan* plan;
+
+    [[nodiscard]] std::uint32_t Count() const {
+        return static_cast<std::uint32_t>(level->indices.size() / 3);
+    }
+    Facet operator()(std::uint32_t triangle) const {
+        const auto corner = [&](std::size_t k) {
+            return level->vertices[level->indices[std::size_t{3} * triangle + k]];
+        };
+        const std::uint32_t tag =
+            level->triangleTags.empty() ? 0 : plan->tagOfLevel[level->triangleTags[triangle]];
+        return Facet::Through(corner(0), corner(1), corner(2), tag);
+    }
+};
+
+/// Checks counts, indices and coordinates.
+Status CheckLevel(const LevelGeometry& level);
+
+struct LevelSurvey {
+    Box3f walkableBounds;  ///< Around the triangles that are flat enough to stand on.
+    /// What to do about a level that seems to have the wrong axes, winding or unit. Usually empty.
+    std::string hint;
+};
+
+LevelSurvey SurveyLevel(const LevelFacets& facets);
+
+}  // namespace wend::detail

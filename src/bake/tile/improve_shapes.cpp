@@ -1,0 +1,48 @@
+#include "bake/tile/height_samples.h"
+#include "bake/tile/outline_corners.h"
+#include "bake/tile/retriangulation.h"
+#include "bake/tile/thinning.h"
+#include "navdata/meshing/mesh_editor.h"
+
+namespace wend::detail {
+namespace {
+
+bool ShouldFlipForShape(const WorkMesh& mesh, std::uint32_t edge, HeightCheck fits) {
+    const WorkVertex& from = mesh.vertices[mesh.From(edge)];
+    const WorkVertex& to = mesh.vertices[mesh.To(edge)];
+    const WorkVertex& left = mesh.vertices[mesh.Apex(edge)];
+    const WorkVertex& right = mesh.vertices[mesh.Apex(mesh.Twin(edge))];
+    // The margin is far above the rounding error, so four points on a circle are not flipped for ever.
+    const double extent =
+        Norm(to.plan - from.plan) + Norm(left.plan - from.plan) + Norm(right.plan - from.plan);
+    if (InCircle(from.plan, to.plan, left.plan, right.plan) <= 1e-14 * extent * extent * extent * extent)
+        return false;
+    if (!CanFlip(mesh, edge)) return false;
+    return DiagonalGap(from, right, to, left) <= kNoHeightChange ||
+           (fits(MeshFacet(from, right, left)) && fits(MeshFacet(to, left, right)));
+}
+
+}  // namespace
+
+void ImproveShapes(WorkMesh& mesh, HeightCheck fits) {
+    MeshEditor editor(mesh);
+    std::vector<std::uint32_t> suspects;
+    for (std::uint32_t first = 0; first < mesh.EdgeCount(); ++first) {
+        if (mesh.Twin(first) < first) suspects.push_back(first);
+        while (!suspects.empty()) {
+            const std::uint32_t edge = suspects.back();
+            suspects.pop_back();
+            if (IsOutline(mesh, edge) || !ShouldFlipForShape(mesh, edge, fits)) continue;
+            editor.Flip(edge);
+            for (const std::uint32_t triangle : editor.Changed()) {
+                suspects.insert(suspects.end(), {3 * triangle, 3 * triangle + 1, 3 * triangle + 2});
+            }
+            editor.ForgetChanges();
+        }
+    }
+    // Flipping made pairs of triangles count as one flat face, whose edges a later cut would flip freely.
+    for (std::uint32_t triangle = 0; triangle < mesh.TriangleCount(); ++triangle)
+        mesh.triangles[triangle].source = triangle;
+}
+
+}  // namespace wend::detail

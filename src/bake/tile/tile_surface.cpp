@@ -1,0 +1,145 @@
+#include "bake/tile/tile_surface.h"
+
+#include <tuple>
+
+namespace wend::detail {
+namespace {
+
+PlanBins BinSurface(const BakePlan& plan, Point origin, std::span<const Facet> facets) {
+    const int across =
+        std::clamp(static_cast<int>(std::sqrt(static_cast<double>(facets.size()))), 1, kTileCells / 2);
+    const int firstX = origin.x / plan.TileUnits() * across;
+    const int firstZ = origin.z / plan.TileUnits() * across;
+    return {{firstX, firstZ, firstX + across - 1, firstZ + across - 1},
+            plan.TileSize() / across,
+            kMetresPerUnit,
+            static_cast<std::uint32_t>(facets.size()),
+            [&](std::uint32_t facet) { return facets[facet]; }};
+}
+
+/// An edge by the places of its ends, so that vertices need not be welded.
+struct PlacedEdge {
+    std::array<float, 6> ends;  ///< The lower end first.
+    std::uint32_t tag;
+    std::uint32_t edge;
+    bool isReversed;
+};
+
+/// For each triangle, the edges that it does not share with one of the same tag. Where different tags
+/// share an edge, only one of them has it.
+std::vector<std::array<bool, 3>> FindOuterEdges(std::span<const Facet> facets) {
+    std::vector<PlacedEdge> edges;
+    for (std::uint32_t edge = 0; edge < 3 * facets.size(); ++edge) {
+        const Vec3f a = facets[edge / 3].Corner(edge % 3);
+        const Vec3f b = facets[edge / 3].Corner((edge + 1) % 3);
+        const std::array forward{a.x, a.z, a.y, b.x, b.z, b.y};
+        const std::array backward{b.x, b.z, b.y, a.x, a.z, a.y};
+        edges.push_back({std::min(forward, backward), facets[edge / 3].tag, edge, backward < forward});
+    }
+    std::ranges::sort(edges, [](const PlacedEdge& a, const PlacedEdge& b) {
+        return std::tie(a.ends, a.edge) < std::tie(b.ends, b.edge);
+    });
+    std::vector<std::array<bool, 3>> isOuter(facets.size());
+    for (auto first = edges.begin(); first != edges.end();) {
+        const auto end =
+            std::find_if(first, edges.end(), [&](const PlacedEdge& e) { return e.ends != first->ends; });
+        const bool hasOneTag =
+            std::all_of(first, end, [&](const PlacedEdge& e) { return e.tag == first->tag; });
+        const bool hasBothSides =
+            std::any_of(first, end, [&](const PlacedEdge& e) { return e.isReversed != first->isReversed; });
+        isOuter[first->edge / 3][first->edge % 3] = !hasOneTag || !hasBothSides;
+        first = end;
+    }
+    return isOuter;
+}
+
+/// The line along which one triangle passes through another, if it does.
+std::optional<MaterialBorder> FindPiercing(const Facet& facet, const Facet& other) {
+    const HeightPlane plane = other.Plane();
+    std::array<double, 3> above{};
+    for (std::size_t k = 0; k < 3; ++k) above[k] = facet.y[k] - plane.At(facet.x[k], facet.z[k]);
+    if (std::ranges::min(above) > -kCoplanarHeight || std::ranges::max(above) < kCoplanarHeight) return {};
+
+    std::array<std::array<double, 2>, 2> ends{};
+    for (std::size_t k = 0, before = 2, found = 0; k < 3; before = k++) {
+        if ((above[before] < 0) == (above[k] < 0)) continue;
+        const double t = above[before] / (above[before] - above[k]);
+        ends[found++] = {std::lerp(facet.x[before], facet.x[k], t),
+                         std::lerp(facet.z[before], facet.z[k], t)};
+    }
+    double enter = 0;
+    double leave = 1;
+    for (std::size_t k = 0; k < 3; ++k) {
+        const double from = other.Inside(k, ends[0][0], ends[0][1]);
+        const double to = other.Inside(k, ends[1][0], ends[1][1]);
+        if (from < 0 && to < 0) return {};
+        if (from < 0) enter = std::max(enter, from / (from - to));
+        if (to < 0) leave = std::min(leave, from / (from - to));
+    }
+    if (enter >= leave) return {};
+    const auto pointAt = [&](double t) {
+        const double x = std::lerp(ends[0][0], ends[1][0], t);
+        const double z = std::lerp(ends[0][1], ends[1][1], t);
+        return Vec3f{static_cast<float>(x), static_cast<float>(plane.At(x, z)), static_cast<float>(z)};
+    };
+    return MaterialBorder{pointAt(enter), pointAt(leave)};
+}
+
+}  // namespace
+
+TileSurface::TileSurface(const BakePlan& plan, Point origin, std::vector<Facet> facets)
+    : facets_(std::move(facets)),
+      floorReach_(plan.floorReach),
+      widestCrack_(static_cast<float>(2 * plan.cellSize)),
+      bins_(BinSurface(plan, origin, facets_)) {
+    for (const Facet& facet : facets_) bounds_.push_back(facet.Bounds());
+}
+
+std::optional<std::uint32_t> TileSurface::TagAt(double x, double y, double z) const {
+    std::optional<std::uint32_t> tag;
+    double top = y - floorReach_;
+    for (const std::uint32_t facet : bins_.Under(x, z)) {
+        const std::optional<double> height = facets_[facet].HeightOver(x, z);
+        if (!height || *height > y + floorReach_ || *height < top - kCoplanarHeight) continue;
+        top = std::max(top, *height);
+        tag = facets_[facet].tag;
+    }
+    return tag;
+}
+
+bool TileSurface::HasOtherTagNear(const MaterialBorder& edge, std::uint32_t tag) const {
+    const Box3f reach = Grown(edge.Bounds(), widestCrack_, 2 * floorReach_);
+    return bins_.AnyNear(reach, [&](std::uint32_t other) {
+        return facets_[other].tag != tag && bounds_[other].Overlaps(reach);
+    });
+}
+
+void TileSurface::AddPiercings(std::uint32_t facet, std::vector<std::uint32_t>& lastMetBy,
+                               std::vector<MaterialBorder>& borders) const {
+    // Of two triangles that pass through each other, one slopes. Both may, so the pair is taken once.
+    const auto slopes = [&](std::uint32_t one) {
+        return bounds_[one].max.y - bounds_[one].min.y > kCoplanarHeight;
+    };
+    if (!slopes(facet)) return;
+    bins_.ForEachNear(bounds_[facet], [&](std::uint32_t other) {
+        if (!bounds_[other].Overlaps(bounds_[facet]) || facets_[other].tag == facets_[facet].tag) return;
+        if (std::exchange(lastMetBy[other], facet) == facet || (other < facet && slopes(other))) return;
+        if (const auto piercing = FindPiercing(facets_[facet], facets_[other])) borders.push_back(*piercing);
+    });
+}
+
+std::vector<MaterialBorder> TileSurface::FindBorders() const {
+    const std::vector<std::array<bool, 3>> isOuter = FindOuterEdges(facets_);
+    std::vector<std::uint32_t> lastMetBy(facets_.size(), kNone);
+    std::vector<MaterialBorder> borders;
+    for (std::uint32_t facet = 0; facet < facets_.size(); ++facet) {
+        for (std::size_t k = 0; k < 3; ++k) {
+            const MaterialBorder edge{facets_[facet].Corner(k), facets_[facet].Corner((k + 1) % 3)};
+            if (isOuter[facet][k] && HasOtherTagNear(edge, facets_[facet].tag)) borders.push_back(edge);
+        }
+        AddPiercings(facet, lastMetBy, borders);
+    }
+    return borders;
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,261 @@
+#include "bot/crowd/crowd.h"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+#include "core/simd.h"
+
+namespace wend::detail {
+namespace {
+
+constexpr float kCellRadii = 12;
+/// Bots further apart than this many radii are left for later, however fast they are.
+constexpr float kSightRadii = 10;
+/// The next search in a dense crowd reaches this much further than the last neighbour of this one.
+constexpr float kRangeGrowth = 1.3F;
+/// A bot about to stop still looks this many seconds ahead.
+constexpr float kLeastHorizon = 0.2F;
+/// For how many seconds ahead obstacles are looked for.
+constexpr float kObstacleSeconds = 2;
+
+/// Once the list is full, the furthest is kept last and gives way to a nearer one.
+void Insert(Neighbours& found, Neighbour neighbour) {
+    if (found.count < Neighbours::kMost) {
+        found.nearest[found.count++] = neighbour;
+        if (found.count < Neighbours::kMost) return;
+    } else if (neighbour.gap < found.nearest.back().gap) {
+        found.nearest.back() = neighbour;
+    } else {
+        return;
+    }
+    std::swap(*std::ranges::max_element(found.nearest, {}, &Neighbour::gap), found.nearest.back());
+}
+
+}  // namespace
+
+Rank RankOf(std::uint32_t slot, const BotRecord& bot) {
+    if (!bot.IsUnderway())
+        return bot.avoidance.isBreakingOut ? bot.detail->breakOut.rank : Rank{.owner = slot};
+    return {bot.RemainingInPlan() * bot.avoidance.claimScale, slot, bot.settings.avoidance.priority};
+}
+
+ObstacleShape ObstacleShape::Of(const Obstacle& obstacle) {
+    ObstacleShape shape;
+    const auto place = [&](const auto& body) {
+        shape.centre = body.position.Plan();
+        shape.velocity = body.velocity.Plan();
+        shape.bottom = body.position.y;
+        shape.top = body.position.y + body.height;
+    };
+    if (const auto* box = std::get_if<BoxObstacle>(&obstacle)) {
+        place(*box);
+        shape.axis = {std::cos(box->yaw), -std::sin(box->yaw)};
+        shape.halfExtents = box->halfExtents;
+    } else if (const auto* cylinder = std::get_if<CylinderObstacle>(&obstacle)) {
+        place(*cylinder);
+        shape.radius = cylinder->radius;
+    }
+    return shape;
+}
+
+Vec2f ObstacleShape::OffsetFrom(Vec2d position) const {
+    const Vec2f offset = (position - Vec2d::Of(centre)).Narrow();
+    const Vec2f across{-axis.z, axis.x};
+    const float x = Dot(offset, axis);
+    const float z = Dot(offset, across);
+    return axis * (std::clamp(x, -halfExtents.x, halfExtents.x) - x) +
+           across * (std::clamp(z, -halfExtents.z, halfExtents.z) - z);
+}
+
+void Crowd::Resize(std::size_t slots) {
+    agents_.resize(slots);
+    spots_.resize(slots);
+}
+
+void Crowd::Publish(std::uint32_t slot, const BotRecord& bot, float seconds) {
+    const BotSettings& settings = bot.settings;
+    if (!bot.detail || settings.avoidance.mode == AvoidanceMode::Off) {
+        spots_[slot] = {.radius = bot.detail ? 0.0F : -1.0F};
+        return;
+    }
+    Agent& agent = agents_[slot];
+    const bool reacts = settings.avoidance.mode == AvoidanceMode::Full && bot.CanWalk();
+    const bool isScripted = !reacts && !bot.updatesPosition;
+    const AvoidanceMemory& memory = bot.avoidance;
+    const bool isYielding = reacts && memory.borrowedRank.owner != kNone;
+    const Vec2f velocity = isScripted ? memory.lastShift * (1 / seconds) : bot.velocity;
+    agent = {.position = bot.position,
+             .velocity = velocity,
+             .wish = isYielding ? memory.borrowedWish : (reacts ? bot.wish : velocity),
+             .goal = bot.pathEnd,
+             .bottom = bot.y,
+             .top = bot.y + settings.height,
+             .radius = settings.radius,
+             .horizon = settings.avoidance.timeHorizon,
+             .groups = settings.avoidance.groups,
+             .avoidedGroups = reacts ? settings.avoidance.avoidedGroups : 0,
+             .rank = isYielding ? memory.borrowedRank : RankOf(slot, bot),
+             .isUnderway = bot.IsUnderway(),
+             .isSettled = bot.activity == Activity::Arrived,
+             .isPushing = reacts && (isYielding ? memory.hemmedInSeconds > 0
+                                                : memory.isBreakingOut ||
+                                                      (bot.IsUnderway() && memory.pushingSeconds > 0))};
+    if (agent.isUnderway && bot.aim.isStop && settings.maxSpeed > 0) {
+        const float toGo = Length(bot.OffsetTo(bot.aim.point)) / settings.maxSpeed;
+        agent.horizon = std::min(agent.horizon, std::max(toGo, kLeastHorizon));
+    }
+    spots_[slot] = {bot.position.Narrow(), settings.radius, settings.maxSpeed};
+}
+
+std::int64_t Crowd::LineOf(float coordinate) const {
+    // The bias makes the conversion round down for negative coordinates too.
+    constexpr double kBias = 0x1p40;
+    return static_cast<std::int64_t>(static_cast<double>(coordinate) * cellsPerMetre_ + kBias);
+}
+
+void Crowd::Index(float seconds) {
+    constexpr float kLeastCellSize = 0.05F;
+    obstacles_.clear();
+    std::uint32_t count = 0;
+    double radii = 0;
+    greatestRadius_ = greatestSpeed_ = 0;
+    for (const Spot& spot : spots_) {
+        if (spot.radius <= 0) continue;
+        ++count;
+        radii += spot.radius;
+        greatestRadius_ = std::max(greatestRadius_, spot.radius);
+        greatestSpeed_ = std::max(greatestSpeed_, spot.speed);
+    }
+    greatestStep_ = greatestSpeed_ * seconds;
+    cellsPerMetre_ =
+        1 / std::max(kLeastCellSize, kCellRadii * static_cast<float>(radii / std::max(count, 1U)));
+    side_ = std::bit_ceil(static_cast<std::uint32_t>(std::sqrt(count)) + 1);
+
+    // A counting sort. Bots that take no part go into one more cell, which no search reaches.
+    const std::uint32_t outside = side_ * side_;
+    const std::uint32_t mask = side_ - 1;
+    cellStarts_.assign(outside + 3, 0);
+    cellOfSlot_.resize(spots_.size());
+    for (std::size_t slot = 0; slot < spots_.size(); ++slot) {
+        const Spot& spot = spots_[slot];
+        if (spot.radius < 0) continue;
+        const auto cell = (LineOf(spot.position.z) & mask) * side_ + (LineOf(spot.position.x) & mask);
+        cellOfSlot_[slot] = spot.radius > 0 ? static_cast<std::uint32_t>(cell) : outside;
+        ++cellStarts_[cellOfSlot_[slot] + 2];
+    }
+    std::partial_sum(cellStarts_.begin(), cellStarts_.end(), cellStarts_.begin());
+    order_.resize(cellStarts_.back());
+    xs_.resize(order_.size() + 4);
+    zs_.resize(order_.size() + 4);
+    for (std::uint32_t slot = 0; slot < spots_.size(); ++slot) {
+        if (spots_[slot].radius < 0) continue;
+        const std::uint32_t place = cellStarts_[cellOfSlot_[slot] + 1]++;
+        order_[place] = slot;
+        xs_[place] = spots_[slot].position.x;
+        zs_[place] = spots_[slot].position.z;
+    }
+}
+
+template <class Visit>
+void Crowd::ForEachNear(Vec2f centre, float range, const Visit& visit) const {
+    const Float4 x = Float4::All(centre.x);
+    const Float4 z = Float4::All(centre.z);
+    const Float4 limit = Float4::All(range * range);
+    // Whether a bot is near cannot be predicted, so they are gathered without a branch and visited in
+    // batches.
+    constexpr std::size_t kBatch = 64;
+    std::array<std::uint32_t, kBatch + 4> places;
+    std::size_t count = 0;
+    const auto flush = [&] {
+        for (std::size_t index = 0; index < count; ++index) visit(order_[places[index]]);
+        count = 0;
+    };
+    const auto scan = [&](std::uint32_t firstCell, std::uint32_t endCell) {
+        const std::uint32_t end = cellStarts_[endCell];
+        std::uint32_t first = cellStarts_[firstCell];
+        do {
+            const Float4 dx = Float4::Load(&xs_[first]) - x;
+            const Float4 dz = Float4::Load(&zs_[first]) - z;
+            const unsigned near =
+                (dx * dx + dz * dz < limit).Bits() & ((1U << std::min(end - first, 4U)) - 1);
+            for (unsigned lane = 0; lane < 4; ++lane) {
+                places[count] = first + lane;
+                count += (near >> lane) & 1U;
+            }
+            if (count >= kBatch) flush();
+            first += 4;
+        } while (first < end);
+    };
+    range = std::min(range, 2 * kMaxCoordinate);
+    const std::uint32_t mask = side_ - 1;
+    const auto countFrom = [&](std::int64_t first, float last) {
+        return static_cast<std::uint32_t>(std::min<std::int64_t>(LineOf(last) - first + 1, side_));
+    };
+    const std::int64_t firstRow = LineOf(centre.z - range);
+    const std::int64_t firstColumn = LineOf(centre.x - range);
+    const std::uint32_t rows = countFrom(firstRow, centre.z + range);
+    const auto begin = static_cast<std::uint32_t>(firstColumn & mask);
+    const std::uint32_t end = begin + countFrom(firstColumn, centre.x + range);
+    for (std::uint32_t row = 0; row < rows; ++row) {
+        const auto base = static_cast<std::uint32_t>((firstRow + row) & mask) * side_;
+        scan(base + begin, base + std::min(end, side_));
+        if (end > side_) scan(base, base + end - side_);
+    }
+    flush();
+}
+
+void Crowd::FindNeighbours(std::uint32_t slot, BotRecord& bot, Neighbours& found) const {
+    const Agent& self = agents_[slot];
+    const float sight =
+        std::min((bot.settings.maxSpeed + greatestSpeed_) * self.horizon, kSightRadii * greatestRadius_);
+    const float gap =
+        std::max(2 * greatestStep_, std::min(std::max(sight, self.radius), bot.avoidance.range));
+    ForEachNear(spots_[slot].position, self.radius + greatestRadius_ + gap, [&](std::uint32_t otherSlot) {
+        const Agent& other = agents_[otherSlot];
+        if (otherSlot == slot || (other.groups & self.avoidedGroups) == 0) return;
+        if (other.bottom >= self.top || other.top <= self.bottom) return;
+        const float apart = Length((other.position - self.position).Narrow()) - self.radius - other.radius;
+        if (apart <= gap) Insert(found, {otherSlot, apart});
+    });
+    const bool isFull = found.count == Neighbours::kMost;
+    bot.avoidance.range = kRangeGrowth * (isFull ? std::max(found.nearest.back().gap, self.radius) : gap);
+}
+
+void Crowd::AddObstacles(const Database& database, std::span<BotRecord> bots) {
+    database.ForEachObstacle([&](ObstacleId /*id*/, const Obstacle& obstacle) {
+        const auto* box = std::get_if<BoxObstacle>(&obstacle);
+        const auto* cylinder = std::get_if<CylinderObstacle>(&obstacle);
+        if ((box != nullptr && box->cutsMesh) || (cylinder != nullptr && cylinder->cutsMesh)) return;
+        const ObstacleShape& shape = obstacles_.emplace_back(ObstacleShape::Of(obstacle));
+        const float range = Length(shape.halfExtents) + shape.radius + greatestRadius_ + greatestStep_ +
+                            (Length(shape.velocity) + greatestSpeed_) * kObstacleSeconds;
+        ForEachNear(shape.centre, range, [&](std::uint32_t slot) {
+            const Agent& agent = agents_[slot];
+            const bool isLevel = shape.bottom < agent.top && shape.top > agent.bottom;
+            if (isLevel && bots[slot].rules.mesh == &database.GetMesh()) OfferObstacle(bots[slot]);
+        });
+    });
+}
+
+/// Gives the bot the newest obstacle, in place of its furthest if it has no room.
+void Crowd::OfferObstacle(BotRecord& bot) const {
+    AvoidanceMemory& memory = bot.avoidance;
+    const auto newest = static_cast<std::uint32_t>(obstacles_.size() - 1);
+    if (memory.obstacleCount < memory.obstacles.size()) {
+        memory.obstacles[memory.obstacleCount++] = newest;
+        return;
+    }
+    const auto gapTo = [&](std::uint32_t index) {
+        return Length(obstacles_[index].OffsetFrom(bot.position)) - obstacles_[index].radius;
+    };
+    std::uint32_t& furthest = *std::ranges::max_element(memory.obstacles, {}, gapTo);
+    if (gapTo(newest) < gapTo(furthest)) furthest = newest;
+}
+
+std::size_t Crowd::GetMemoryUsage() const {
+    const auto bytes = [](const auto&... lists) { return ((lists.capacity() * sizeof(lists[0])) + ...); };
+    return bytes(agents_, spots_, obstacles_, cellOfSlot_, cellStarts_, order_, xs_, zs_);
+}
+
+}  // namespace wend::detail

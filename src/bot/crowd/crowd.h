@@ -1,0 +1,94 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "bot/state/bot_record.h"
+
+namespace wend::detail {
+
+struct Neighbour {
+    std::uint32_t slot;
+    float gap;  ///< Between the two rims.
+};
+
+/// The nearest others, in no order. Ten are more than can touch a bot of their own size.
+struct Neighbours {
+    static constexpr std::size_t kMost = 10;
+
+    std::array<Neighbour, kMost> nearest;
+    std::size_t count = 0;
+};
+
+/// A box or a cylinder, as a rectangle in plan that is grown by `radius`.
+struct ObstacleShape {
+    Vec2f centre;
+    Vec2f axis{1, 0};
+    Vec2f halfExtents;
+    float radius = 0;
+    Vec2f velocity;
+    float bottom = 0;
+    float top = 0;
+
+    static ObstacleShape Of(const Obstacle& obstacle);
+    /// From `position` to the nearest point of the rectangle.
+    [[nodiscard]] Vec2f OffsetFrom(Vec2d position) const;
+};
+
+/// The rank that a bot has in its own right.
+Rank RankOf(std::uint32_t slot, const BotRecord& bot);
+
+/// All bots as avoidance sees them during one tick, in a spatial hash.
+///
+/// The hash is a grid that wraps around, so a world may be of any size, and the cells of one row are one
+/// run of memory.
+class Crowd {
+public:
+    void Resize(std::size_t slots);
+    /// Records a bot, or an unused slot. Different slots may be published at once.
+    void Publish(std::uint32_t slot, const BotRecord& bot, float seconds);
+    /// Sorts the published bots into the grid.
+    void Index(float seconds);
+    /// Tells the bots near each obstacle of a database that does not cut its mesh. Call after Index().
+    void AddObstacles(const Database& database, std::span<BotRecord> bots);
+
+    /// The slots of all bots, with those that are near each other close together.
+    [[nodiscard]] std::span<const std::uint32_t> Order() const { return order_; }
+    [[nodiscard]] const Agent& AgentAt(std::uint32_t slot) const { return agents_[slot]; }
+    [[nodiscard]] const ObstacleShape& ObstacleAt(std::uint32_t index) const { return obstacles_[index]; }
+    /// The nearest bots on the same floor that this one avoids. Updates AvoidanceMemory::range.
+    void FindNeighbours(std::uint32_t slot, BotRecord& bot, Neighbours& found) const;
+    [[nodiscard]] std::size_t GetMemoryUsage() const;
+
+private:
+    /// What Index() reads, apart from the agents so that it reads little.
+    struct Spot {
+        Vec2f position;
+        float radius = -1;  ///< Zero for a bot that takes no part, and negative in an unused slot.
+        float speed = 0;
+    };
+
+    [[nodiscard]] std::int64_t LineOf(float coordinate) const;
+    /// Calls `visit(slot)` for the bots within `range` of `centre`.
+    template <class Visit>
+    void ForEachNear(Vec2f centre, float range, const Visit& visit) const;
+    void OfferObstacle(BotRecord& bot) const;
+
+    std::vector<Agent> agents_;
+    std::vector<Spot> spots_;
+    std::vector<ObstacleShape> obstacles_;
+    float greatestRadius_ = 0;
+    float greatestStep_ = 0;
+    float greatestSpeed_ = 0;
+
+    float cellsPerMetre_ = 1;
+    std::uint32_t side_ = 1;  ///< Cells along each axis; a power of two.
+    std::vector<std::uint32_t> cellOfSlot_;
+    std::vector<std::uint32_t> cellStarts_;
+    std::vector<std::uint32_t> order_;
+    std::vector<float> xs_;  ///< In the same order, and padded for loads of four.
+    std::vector<float> zs_;
+};
+
+}  // namespace wend::detail

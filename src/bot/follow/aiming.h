@@ -1,0 +1,18 @@
+#pragma once
+
+#include "bot/state/bot_record.h"
+
+// Choosing the point that a bot steers for.
+namespace wend::detail {
+
+/// Aims at the point `bot.next` of the path.
+void AimAtNext(BotRecord& bot);
+
+/// Moves on to the following point of the path.
+void PassPoint(BotRecord& bot);
+
+/// Takes any shortcut that is allowed and no dearer, and finds a way back if the bot has been pushed to
+/// where it cannot walk straight to its point.
+void ReviseAim(BotRecord& bot, float seconds, BotWorkspace& workspace);
+
+}  // namespace wend::detail

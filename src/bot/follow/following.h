@@ -1,0 +1,25 @@
+#pragma once
+
+#include "bot/state/bot_record.h"
+
+// A bot's progress along its path, from taking it to arriving.
+namespace wend::detail {
+
+/// Makes the bot follow `path`, which has a point.
+void TakePath(BotRecord& bot, const Path& path, const FollowOptions& options);
+
+/// Leaves the bot idle. It keeps its goal.
+void DropPath(BotRecord& bot);
+
+/// The first half of a tick, which reads no other bot: where it is, whether its path holds, and its wish.
+void PrepareStep(BotRecord& bot, float seconds, BotWorkspace& workspace);
+
+/// Passes the points that the bot has reached, and notices a link, its hold point or the end.
+void NoteProgress(BotRecord& bot);
+
+/// Counts the time without progress, after a step.
+void WatchForStall(BotRecord& bot, float seconds);
+
+BotState StateOf(const BotRecord& bot);
+
+}  // namespace wend::detail

@@ -1,0 +1,274 @@
+#include "bot/follow/path_survey.h"
+
+#include <algorithm>
+
+#include "bot/follow/aiming.h"
+#include "bot/follow/placement.h"
+#include "routing/border_sides.h"
+
+namespace wend::detail {
+namespace {
+
+/// A smaller rise in cost is rounding.
+constexpr double kDearerFactor = 1.001;
+/// So that the mean over what is left of an edge is never one over nothing.
+constexpr float kLastShare = 0.9999F;
+
+/// The sum of share times multiplier over an edge from `share` on.
+double SumFrom(std::span<const CostStretch> stretches, std::uint32_t edge, float share) {
+    double sum = 0;
+    for (auto stretch = std::ranges::lower_bound(stretches, edge, {}, &CostStretch::edge);
+         stretch != stretches.end() && stretch->edge == edge; ++stretch) {
+        if (stretch->end <= share) continue;
+        sum += static_cast<double>(stretch->end - share) * stretch->multiplier;
+        share = stretch->end;
+    }
+    return sum;
+}
+
+class Surveyor {
+public:
+    Surveyor(BotRecord& bot, BotWorkspace& workspace)
+        : bot_(bot),
+          detail_(*bot.detail),
+          mesh_(Live(*bot.rules.mesh)),
+          points_(bot.Points()),
+          pieces_(workspace.pieces),
+          stretches_(workspace.stretches),
+          firstEdge_(bot.next == 0 ? 0 : bot.next - 1),
+          share_(bot.next == 0 ? 0 : ShareOfEdge(bot)) {}
+
+    void Run() {
+        stretches_.clear();
+        detail_.cells.clear();
+        for (std::uint32_t edge = firstEdge_; edge + 1 < points_.size(); ++edge) {
+            if (!(points_[edge].link ? SurveyLink(edge) : SurveyWalk(edge))) {
+                Block(bot_, Blockage::OnPath, obstruction_);
+                return;
+            }
+        }
+        if (bot_.blockage == Blockage::OnPath) bot_.blockage = Blockage::None;
+        const double cost = CostOfRest(stretches_);
+        if (!detail_.stretches.empty() && cost > CostOfRest(detail_.stretches) * kDearerFactor) {
+            bot_.isDearer = true;
+            bot_.Raise({.kind = BotEventKind::CostChanged,
+                        .position = bot_.reported,
+                        .cost = static_cast<float>(cost)});
+        }
+        detail_.stretches = stretches_;
+    }
+
+private:
+    [[nodiscard]] double CostOfRest(std::span<const CostStretch> stretches) const {
+        double cost = 0;
+        for (std::uint32_t edge = firstEdge_; edge + 1 < points_.size(); ++edge) {
+            const float length = Distance(points_[edge].position, points_[edge + 1].position);
+            cost +=
+                SumFrom(stretches, edge, edge == firstEdge_ ? share_ : 0) * (points_[edge].link ? 1 : length);
+        }
+        return cost;
+    }
+
+    void NoteCell(std::uint32_t cell, std::uint32_t edge) {
+        if (detail_.cells.empty() || detail_.cells.back().cell != cell) detail_.cells.push_back({cell});
+        detail_.cells.back().lastEdge = edge;
+    }
+
+    [[nodiscard]] std::uint32_t FaceUnder(const PathPoint& point) const {
+        if (mesh_.IsLive(point.triangle)) return bot_.rules.FaceOf(point.triangle.index);
+        const Location location =
+            Hook(mesh_, point.position, {bot_.settings.hooking.up, bot_.settings.hooking.down, 0});
+        return location ? bot_.rules.FaceOf(location.triangle) : kNone;
+    }
+
+    bool SurveyWalk(std::uint32_t edge) {
+        if (face_ == kNone) face_ = FaceUnder(points_[edge]);
+        if (Trace(edge, 0)) {
+            if (edge == 0) TakeSideOfPath();
+            return true;
+        }
+        if (edge != firstEdge_ || share_ <= reached_) return false;
+
+        // What is in the way lies behind the bot, so start again level with it.
+        const Point level =
+            PointAlong(ToLattice(points_[edge].position), ToLattice(points_[edge + 1].position), share_);
+        const Walk walk =
+            WalkRayCompiled(WithoutPolicy(bot_.rules), {bot_.face, bot_.position.Lattice(), level});
+        face_ = walk.outcome == WalkOutcome::Arrived ? walk.face : kNone;
+        stretches_.clear();
+        return Trace(edge, share_);
+    }
+
+    /// Where two walls touch, a bot on that very point is on both sides of them, and its path says which.
+    void TakeSideOfPath() {
+        const Vec3f start = points_[0].position;
+        if (bot_.isEscaping || pieces_.empty() || Length(bot_.OffsetTo(start)) > ExactReach(bot_)) return;
+        if (std::fabs(start.y - bot_.y) <= kSameFloorHeight) StandInFace(bot_, pieces_.front().face);
+    }
+
+    /// Whether the ray began on ground that only touches that where the last one ended.
+    [[nodiscard]] bool IsCutOffAtStart(const Rules& rules, const Ray& ray) const {
+        if (pieces_.empty() || pieces_.front().face == ray.face) return false;
+        const FaceLayer& layer = rules.Layer();
+        const FaceList joined = FacesAround(layer, ray.face, ray.from, 2 * SlackAt(ray.from),
+                                            [&](std::uint32_t, std::uint32_t edge) {
+                                                return IsUsable(rules.FaceCost(layer.edges[edge].neighbour));
+                                            });
+        return std::ranges::find(joined, pieces_.front().face) == joined.end();
+    }
+
+    /// Walks an edge from `begin` on, starting in `face_`.
+    bool Trace(std::uint32_t edge, float begin) {
+        const Vec3f from = points_[edge].position;
+        const Vec3f to = points_[edge + 1].position;
+        obstruction_ = {.kind = BotEventKind::Blocked, .position = Lerp(from, to, begin)};
+        reached_ = begin;
+        if (face_ == kNone) return false;
+        const Rules rules = edge < detail_.escapeEdges ? WithoutPolicy(bot_.rules) : bot_.rules;
+        const FaceLayer& layer = rules.Layer();
+        Ray ray{face_, PointAlong(ToLattice(from), ToLattice(to), begin), ToLattice(to), true};
+        Walk walk = TraceRay(rules, ray, pieces_);
+        if (edge > firstEdge_ && edge != detail_.escapeEdges && IsCutOffAtStart(rules, ray)) {
+            ray.continues = true;
+            walk = TraceRay(rules, ray, pieces_);
+        }
+        const auto shareOf = [&](double at) { return static_cast<float>(begin + at * (1 - begin)); };
+        for (const RayPiece& piece : pieces_) {
+            NoteCell(layer.faces[piece.face].cell, edge);
+            const bool continues = !stretches_.empty() && stretches_.back().edge == edge &&
+                                   stretches_.back().multiplier == piece.multiplier;
+            if (!continues) stretches_.push_back({edge, 0, piece.multiplier});
+            stretches_.back().end = shareOf(piece.end);
+        }
+        face_ = walk.face;
+        reached_ = shareOf(walk.reached);
+        const Location end =
+            LocateInFace(mesh_, layer, walk.face, PointAlong(ray.from, ray.to, walk.reached));
+        if (walk.outcome == WalkOutcome::Arrived && IsOnFloorOf(mesh_, end, to.y, bot_.settings.hooking))
+            return true;
+
+        obstruction_.position = end.Position();
+        if (walk.outcome == WalkOutcome::StartForbidden)
+            obstruction_.tag = &mesh_.TagOf(layer.faces[walk.face]);
+        if (walk.edge != kNone && !layer.edges[walk.edge].IsWall())
+            obstruction_.tag = &mesh_.TagOf(layer.faces[layer.edges[walk.edge].neighbour]);
+        return false;
+    }
+
+    /// The tag under an end of a link, whose cell is noted; null in the air.
+    const NavTag* NoteEnd(const LinkEnd& end, std::uint32_t edge) {
+        if (!mesh_.IsLive(end.triangle)) return nullptr;
+        const Face& face = mesh_.triangles.faces[end.triangle.index];
+        NoteCell(face.cell, edge);
+        return &mesh_.TagOf(face);
+    }
+
+    bool SurveyLink(std::uint32_t edge) {
+        const PathPoint& start = points_[edge];
+        face_ = kNone;
+        obstruction_ = {.kind = BotEventKind::Blocked, .position = start.position, .traversal = {start.link}};
+        LinkInfo link = detail_.database->GetNavGraph().GetLink(start.link);
+        if (link.state != LinkState::Open) return false;
+        if (Distance(start.position, link.to.position) < Distance(start.position, link.from.position)) {
+            if (!link.desc->twoWay) return false;
+            std::swap(link.from, link.to);
+        }
+        const Rules& rules = bot_.rules;
+        const NavTag& tag = link.desc->tag;
+        const NavTag* before = NoteEnd(link.from, edge);
+        const NavTag* after = NoteEnd(link.to, edge);
+        if (before == nullptr && after == nullptr) NoteCell(kNone, edge);
+        if (before != nullptr && *before != tag && !rules.MayEnter(*before, tag, link.from.position))
+            return false;
+        if (after != nullptr && *after != tag && !rules.MayEnter(tag, *after, link.to.position)) return false;
+        const float multiplier =
+            rules.LinkCost({start.link, tag, link.from.position, link.to.position, link.desc->traversal});
+        stretches_.push_back({edge, 1, link.cost * multiplier});
+        return IsUsable(multiplier);
+    }
+
+    BotRecord& bot_;
+    BotDetail& detail_;
+    const LiveMesh& mesh_;
+    std::span<const PathPoint> points_;
+    std::vector<RayPiece>& pieces_;
+    std::vector<CostStretch>& stretches_;
+    std::uint32_t firstEdge_;
+    float share_;
+    std::uint32_t face_ = kNone;
+    float reached_ = 0;
+    BotEvent obstruction_;
+};
+
+/// A bot that stood right on a one-way border could not tell which side to go on from.
+void KeepOffOneWayBorders(BotRecord& bot, Route& route) {
+    const LiveMesh& mesh = Live(*bot.rules.mesh);
+    route.clear();
+    for (const PathPoint& point : bot.Points()) {
+        const std::uint32_t triangle = mesh.IsLive(point.triangle) ? point.triangle.index : kNone;
+        route.push_back({{triangle, ToLattice(point.position), point.position.y}, point.link, point.cost});
+    }
+    if (!KeepOffOneWayBorders(bot.rules, std::span(route).subspan(bot.detail->escapeEdges),
+                              SideMatters::ForWalking))
+        return;
+    bot.detail->path.Clear();
+    AppendToPath(mesh, route, route.size(), bot.detail->path);
+    AimAtNext(bot);
+}
+
+}  // namespace
+
+bool IsPathTouched(const BotRecord& bot) {
+    const Mesh& mesh = *bot.rules.mesh;
+    const std::uint64_t surveyed = bot.detail->surveyedRevision;
+    return std::ranges::any_of(bot.detail->cells, [&](const CrossedCell& crossed) {
+        if (crossed.lastEdge + 1 < bot.next) return false;
+        if (crossed.cell >= mesh.cells.size()) return true;
+        const Cell& cell = mesh.cells[crossed.cell];
+        return cell.triangleCount == 0 || cell.revision > surveyed || cell.costRevision > surveyed;
+    });
+}
+
+void SurveyPath(BotRecord& bot, BotWorkspace& workspace) {
+    if (bot.rules.ChecksTransitions() && bot.detail->cells.empty())
+        KeepOffOneWayBorders(bot, workspace.route);
+    Surveyor(bot, workspace).Run();
+    bot.detail->surveyedRevision = bot.rules.mesh->revision;
+    bot.needsSurvey = false;
+    bot.needsSight = true;
+}
+
+void Block(BotRecord& bot, Blockage blockage, const BotEvent& event) {
+    if (std::exchange(bot.blockage, blockage) == Blockage::None) bot.Raise(event);
+    bot.detail->blockedAt = event.position;
+}
+
+float ShareOfEdge(const BotRecord& bot) {
+    const Vec2d start = Vec2d::Of(bot.edgeStart);
+    const Vec2d along =
+        Vec2d::Of(bot.aim.isWayBack ? bot.Points()[bot.next].position : bot.aim.point) - start;
+    const double full = Dot(along, along);
+    return full > 0 ? static_cast<float>(std::clamp(Dot(bot.position - start, along) / full, 0.0, 1.0)) : 0;
+}
+
+float GreatestMultiplier(const BotDetail& detail, std::uint32_t edge) {
+    float greatest = 0;
+    float begin = 0;
+    for (const CostStretch& stretch :
+         std::ranges::equal_range(detail.stretches, edge, {}, &CostStretch::edge)) {
+        // Ground that the edge only touches, as at a corner, does not count.
+        const float length =
+            PlanDistance(detail.path.Points()[edge].position, detail.path.Points()[edge + 1].position);
+        if ((stretch.end - begin) * length > 2 * kSlack / kUnitsPerMetre)
+            greatest = std::max(greatest, stretch.multiplier);
+        begin = stretch.end;
+    }
+    return greatest;
+}
+
+float MeanMultiplier(const BotDetail& detail, std::uint32_t edge, float share) {
+    share = std::min(share, kLastShare);
+    return static_cast<float>(SumFrom(detail.stretches, edge, share) / (1 - share));
+}
+
+}  // namespace wend::detail

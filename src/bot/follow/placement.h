@@ -1,0 +1,40 @@
+#pragma once
+
+#include "bot/state/bot_record.h"
+
+// Keeping track of where on the mesh a bot stands.
+namespace wend::detail {
+
+/// Two heights this near to each other, at one place in plan, are taken to be on one floor.
+inline constexpr float kSameFloorHeight = 0.5F;
+
+/// Rules on the same layer of faces under which everything is allowed.
+Rules WithoutPolicy(const Rules& rules);
+
+/// Finds the bot's ground again if it was moved or the mesh changed, and judges that ground.
+void Place(BotRecord& bot, BotWorkspace& workspace);
+
+/// Makes the next Place() look the position up afresh.
+void ForgetGround(BotRecord& bot);
+
+/// Puts the bot at rest on the floor in reach of `position`, or at that very point if there is none.
+void PutAt(BotRecord& bot, Vec3f position);
+
+/// The triangle and height at the end of a move of this bot.
+Location LocateEnd(const BotRecord& bot, const MoveEnd& end);
+
+/// Has the bot stand in a face that is within the slack of its position.
+void StandInFace(BotRecord& bot, std::uint32_t face);
+
+/// Puts the bot at the end of a move, and reports the tags on the way.
+void StepTo(BotRecord& bot, const MoveEnd& end, const Location& location, BotWorkspace& workspace);
+
+/// How near to a point counts as exactly on it, in metres.
+inline float ExactReach(const BotRecord& bot) {
+    return static_cast<float>((SlackAt(bot.position.Lattice()) + 1) / kUnitsPerMetre);
+}
+
+/// Where the bot is, for a search: on its own side of a one-way border that it stands on.
+Vec3f SearchStart(const BotRecord& bot);
+
+}  // namespace wend::detail

@@ -1,0 +1,126 @@
+#include "bot/follow/steering.h"
+
+#include <algorithm>
+#include <numbers>
+
+namespace wend::detail {
+namespace {
+
+constexpr float kReturnSpeedShare = 0.7F;
+/// Braking is planned with this share of the acceleration, which leaves some for steering.
+constexpr float kBrakingShare = 0.9F;
+constexpr float kSharpTurn = 0.7F;
+constexpr float kSwingShareOfEdge = 0.2F;
+
+/// Cuts a change of velocity down to `most`. A bot that is speeding up puts its course right first.
+Vec2f LimitChange(Vec2f change, Vec2f wanted, float most) {
+    if (Dot(change, wanted) <= 0) return change * (most / Length(change));
+    const Vec2f ahead = wanted * (1 / Length(wanted));
+    const float aside = std::clamp(Cross(ahead, change), -most, most);
+    return Vec2f{-ahead.z, ahead.x} * aside + ahead * std::sqrt(most * most - aside * aside);
+}
+
+/// Slows a bot that does not face its aim, so that its arc neither misses the aim nor swings too wide.
+float TurningSpeed(const BotRecord& bot, Vec2f direction, float distance) {
+    const float cosine = Dot(bot.facing, direction);
+    const float sine = std::fabs(Cross(bot.facing, direction));
+    if (cosine <= 0) return 0;
+    if (sine < 1e-4F) return HUGE_VALF;
+    const float radius =
+        std::min(distance / (2 * sine), bot.follower.maxSwing * (1 + cosine) / (sine * sine));
+    return radius * bot.settings.maxTurnRate;
+}
+
+Vec2f WishToReturn(BotRecord& bot, float seconds) {
+    AvoidanceMemory& memory = bot.avoidance;
+    if (memory.isBreakingOut) return bot.detail->breakOut.wish;
+    if (memory.secondsToReturn <= 0) return {};
+    const Vec2f offset = (Vec2d::Of(memory.post) - bot.position).Narrow();
+    const float distance = Length(offset);
+    const bool isGettingThere =
+        Dot(bot.velocity, offset) > 0.8F * kReturnSpeedShare * bot.settings.maxSpeed * distance;
+    if (!isGettingThere || memory.secondsToReturn > kReturnSeconds) memory.secondsToReturn -= seconds;
+    if (memory.secondsToReturn > kReturnSeconds || distance < 0.01F) return {};
+    const float speed = std::min(ApproachSpeed(bot, distance, 0, seconds), distance / seconds);
+    return offset * (std::min(speed, kReturnSpeedShare * bot.settings.maxSpeed) / distance);
+}
+
+}  // namespace
+
+void LimitCorner(const BotRecord& bot, Vec2f in, Vec2f out, Aim& aim) {
+    const float lengths = Length(in) * Length(out);
+    const float acceleration = bot.settings.maxAcceleration;
+    aim.exitSpeed = HUGE_VALF;
+    aim.overshoot = 0;
+    if (lengths == 0 || std::isinf(acceleration)) return;
+    // The share of its speed that carries the bot away from the new edge.
+    const float astray = std::max(Dot(in, out) > 0 ? std::fabs(Cross(in, out)) / lengths : 1.0F, 1e-3F);
+    // At a sharp corner, a swing that is long beside the next edge would be a loop.
+    const float swing = astray < kSharpTurn
+                            ? bot.follower.maxSwing
+                            : std::min(bot.follower.maxSwing, kSwingShareOfEdge * Length(out));
+    aim.exitSpeed = std::sqrt(acceleration * swing) / astray;
+    aim.overshoot = std::min(0.5F * swing / astray, 0.5F * Length(out));
+}
+
+float ApproachSpeed(const BotRecord& bot, float distance, float exitSpeed, float seconds) {
+    const float acceleration = kBrakingShare * bot.settings.maxAcceleration;
+    if (std::isinf(acceleration)) return HUGE_VALF;
+    // Speed falls in steps, one a tick, which covers half a step's worth more than a smooth fall would.
+    const float half = 0.5F * acceleration * seconds;
+    return std::max(exitSpeed,
+                    std::sqrt(half * half + exitSpeed * exitSpeed + 2 * acceleration * distance) - half);
+}
+
+float BrakingDistance(const BotRecord& bot) {
+    return bot.settings.maxSpeed * bot.settings.maxSpeed / (2 * kBrakingShare * bot.settings.maxAcceleration);
+}
+
+float QueueDistance(const BotRecord& bot) {
+    return 3 * bot.settings.radius;
+}
+
+Vec2f ChooseWish(BotRecord& bot, float seconds) {
+    if (!bot.IsUnderway()) return bot.CanWalk() ? WishToReturn(bot, seconds) : Vec2f{};
+    const Aim& aim = bot.aim;
+    const Vec2f offset = bot.OffsetTo(aim.point);
+    const float distance = Length(offset);
+    if (distance == 0) return {};
+    const Vec2f direction = offset * (1 / distance);
+    const bool mustQueue = aim.hasQueue && !bot.hasTurn;
+    const float room = mustQueue ? std::max(0.0F, distance - QueueDistance(bot)) : distance;
+    const float speed = std::min({bot.settings.maxSpeed, (room + aim.overshoot) / seconds,
+                                  ApproachSpeed(bot, room, mustQueue ? 0 : aim.exitSpeed, seconds)});
+    if (std::isinf(bot.settings.maxTurnRate)) return direction * speed;
+    TurnToward(bot, direction, seconds);
+    return bot.facing * std::min(speed, TurningSpeed(bot, direction, distance));
+}
+
+Vec2f Accelerate(const BotRecord& bot, Vec2f wanted, float seconds) {
+    const Vec2f change = wanted - bot.velocity;
+    const float most = bot.settings.maxAcceleration * seconds;
+    if (Dot(change, change) <= most * most) return wanted;
+    const Vec2f velocity = bot.velocity + LimitChange(change, wanted, most);
+    if (!bot.IsUnderway()) return velocity;
+    // Not overshooting matters more than the limit, which only a sudden new goal can bring to this.
+    const Vec2f offset = bot.OffsetTo(bot.aim.point);
+    const bool overshoots = bot.aim.overshoot == 0 && Dot(velocity, offset) * seconds > Dot(offset, offset);
+    return overshoots ? wanted : velocity;
+}
+
+void TurnToward(BotRecord& bot, Vec2f direction, float seconds) {
+    const float length = Length(direction);
+    if (length < 1e-3F) return;
+    direction = direction * (1 / length);
+    const float most = bot.settings.maxTurnRate * seconds;
+    if (most >= std::numbers::pi_v<float> || Dot(bot.facing, direction) >= std::cos(most)) {
+        bot.facing = direction;
+        return;
+    }
+    const Vec2f left{-bot.facing.z, bot.facing.x};
+    const Vec2f turned =
+        bot.facing * std::cos(most) + left * std::copysign(std::sin(most), Dot(left, direction));
+    bot.facing = turned * (1 / Length(turned));
+}
+
+}  // namespace wend::detail

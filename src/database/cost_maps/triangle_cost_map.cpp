@@ -1,0 +1,96 @@
+#include "wend/database/triangle_cost_map.h"
+
+#include "database/cost_maps/cost_map_state.h"
+#include "mesh/locate.h"
+#include "mesh/prism_overlap.h"
+#include "navdata/meshing/outline.h"
+
+namespace wend {
+namespace {
+
+Error UnboundCostMap() {
+    return {ErrorCode::NotBound, "the cost map has no database"};
+}
+
+Status CheckPropagation(const Database* database, Vec3f position, const Prism& volume) {
+    if (database == nullptr) return UnboundCostMap();
+    if (!detail::IsInRange(position)) {
+        return Error{ErrorCode::InvalidArgument, "the position is not finite or lies beyond 500 km"};
+    }
+    if (const auto checked = detail::MakeLatticePrism(volume); !checked) return checked.GetError();
+    return {};
+}
+
+}  // namespace
+
+void detail::CostMapStateDeleter::operator()(CostMapState* state) const {
+    std::default_delete<CostMapState>()(state);
+}
+
+ITriangleCostMap::ITriangleCostMap() : state_(std::make_unique<detail::CostMapState>(*this).release()) {}
+
+void ITriangleCostMap::RequestRecompute() {
+    state_->RequestRecompute();
+}
+
+void ITriangleCostMap::BindToDatabase(Database* database) {
+    state_->Bind(database);
+}
+
+Database* ITriangleCostMap::GetDatabase() const {
+    return state_->GetDatabase();
+}
+
+Status ITriangleCostMap::InitCostMapForBox3f(const Box3f& box) {
+    if (GetDatabase() == nullptr) return UnboundCostMap();
+    if (box.IsEmpty()) return Error{ErrorCode::InvalidArgument, "the box is empty or has a NaN"};
+    state_->Clear();
+    state_->AddToArea(box);
+    return {};
+}
+
+Status ITriangleCostMap::InitAndBrowseAllTrianglesInBox3f(const Box3f& box, Visitor visit) {
+    Status status = InitCostMapForBox3f(box);
+    if (status) state_->Browse(visit);
+    return status;
+}
+
+Status ITriangleCostMap::InitAndPropagateInTrianglesFromPosInVolume(Vec3f position, const Prism& volume,
+                                                                    Visitor visit) {
+    if (Status status = CheckPropagation(GetDatabase(), position, volume); !status) return status;
+    state_->Clear();
+    return PropagateInTrianglesFromPosInVolume(position, volume, visit);
+}
+
+Status ITriangleCostMap::PropagateInTrianglesFromPosInVolume(Vec3f position, const Prism& volume,
+                                                             Visitor visit) {
+    if (Status status = CheckPropagation(GetDatabase(), position, volume); !status) return status;
+    Box3f box;
+    for (const Vec2f corner : volume.outline) {
+        box.Include(Box3f{{corner.x, volume.bottom, corner.z}, {corner.x, volume.top, corner.z}});
+    }
+    state_->AddToArea(box);
+
+    const detail::Location start = detail::Hook(detail::Live(*mesh_), position, {});
+    if (!start || !detail::ReachesInto(start.Position(), start.Position(), volume)) {
+        return Error{ErrorCode::OutsideArea, "the position has no floor inside the volume"};
+    }
+    state_->Propagate(start.triangle, volume, visit);
+    return {};
+}
+
+void ITriangleCostMap::ClearCostMap() {
+    state_->Clear();
+}
+
+Status ITriangleCostMap::SetCostMultiplier(NavTriangle triangle, float multiplier) {
+    if (GetDatabase() == nullptr) return UnboundCostMap();
+    if (!(multiplier > 0)) return Error{ErrorCode::InvalidCost, "the multiplier is zero, negative or NaN"};
+    if (triangle.GetMesh() != mesh_ || !state_->Set(triangle.GetIndex(), multiplier)) {
+        return Error{ErrorCode::OutsideArea,
+                     "the triangle is outside the area that the cost map was initialised for"};
+    }
+    return {};
+}
+
+}  // namespace wend

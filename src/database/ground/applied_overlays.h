@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "database/ground/overlay.h"
+#include "database/ground/volume_surfaces.h"
+#include "navdata/meshing/work_mesh.h"
+
+namespace wend::detail {
+
+/// Applies overlays to the triangles of a WorkCopy, and remembers which volumes lie over each piece.
+class AppliedOverlays {
+public:
+    /// The tags in `work` are ids of `mesh`. Pieces inside volumes get higher numbers.
+    AppliedOverlays(const LiveMesh& mesh, WorkMesh& work, std::vector<const Overlay*> overlays);
+
+    [[nodiscard]] bool HasHoles() const;
+    /// The surface for the pieces with this tag.
+    std::uint32_t SurfaceOf(std::uint32_t tag, LiveMesh& mesh, VolumeSurfaces& surfaces);
+
+private:
+    /// Ground that had the tag `below` and is under one more volume.
+    struct Layer {
+        std::uint32_t below = 0;
+        const Overlay* volume = nullptr;
+        std::uint32_t surface = kNone;
+    };
+
+    std::vector<const Overlay*> overlays_;
+    std::uint32_t firstLayerTag_;
+    std::vector<Layer> layers_;
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,90 @@
+#include "database/ground/cell_selection.h"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "core/sort_unique.h"
+#include "database/ground/sector_overlap.h"
+#include "navdata/meshing/work_mesh.h"
+
+namespace wend::detail {
+namespace {
+
+// Adds the triangles around the start of an edge, going each way until a wall or the cell `known`.
+void SelectFan(const NavDataStorage& stored, std::uint32_t edge, const StoredCell& known,
+               std::vector<std::uint32_t>& triangles) {
+    const auto goesOn = [&](std::uint32_t next) {
+        return next != kNone && next / 3 != edge / 3 && !known.Holds(next / 3);
+    };
+    if (!known.Holds(edge / 3)) triangles.push_back(edge / 3);
+    for (std::uint32_t next = stored.Twin(edge); goesOn(next); next = stored.Twin(NextEdge(next))) {
+        triangles.push_back(next / 3);
+    }
+    for (std::uint32_t next = stored.Twin(PreviousEdge(edge)); goesOn(next);
+         next = stored.Twin(PreviousEdge(next))) {
+        triangles.push_back(next / 3);
+    }
+}
+
+void SelectCellAndRing(const LiveMesh& mesh, std::uint32_t cell, std::vector<std::uint32_t>& triangles) {
+    const NavDataStorage& stored = mesh.SectorOf(cell).data.Storage();
+    const StoredCell& run = mesh.StoredCellOf(cell);
+    for (std::uint32_t triangle = run.firstTriangle; run.Holds(triangle); ++triangle) {
+        triangles.push_back(triangle);
+        for (std::uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
+            if (stored.Twin(edge) == kNone || run.Holds(stored.Twin(edge) / 3)) continue;
+            SelectFan(stored, edge, run, triangles);
+            SelectFan(stored, NextEdge(edge), run, triangles);
+        }
+    }
+}
+
+void SelectAlongWalls(const LiveMesh& mesh, std::uint32_t cell, const PlanBox& box,
+                      std::vector<std::uint32_t>& triangles) {
+    const NavDataStorage& stored = mesh.SectorOf(cell).data.Storage();
+    const StoredCell& run = mesh.StoredCellOf(cell);
+    for (std::uint32_t edge = 3 * run.firstTriangle; run.Holds(edge / 3); ++edge) {
+        if (stored.Twin(edge) != kNone ||
+            !box.Meets(stored.From(edge).plan, stored.From(NextEdge(edge)).plan))
+            continue;
+        SelectFan(stored, edge, {}, triangles);
+        SelectFan(stored, NextEdge(edge), {}, triangles);
+    }
+}
+
+}  // namespace
+
+bool MayShareSeam(const LiveMesh& mesh, std::uint32_t cell, std::uint32_t other) {
+    const CellDetail& first = mesh.cellDetails[cell];
+    const CellDetail& second = mesh.cellDetails[other];
+    if (first.sector == second.sector || !first.reach.Overlaps(second.reach)) return false;
+    const float gap =
+        std::max(first.bounds.min.y - second.bounds.max.y, second.bounds.min.y - first.bounds.max.y);
+    return gap <= JoinHeight(mesh.SectorOf(cell).data, mesh.SectorOf(other).data);
+}
+
+std::vector<SectorSelection> SelectWithRing(const LiveMesh& mesh, std::span<const std::uint32_t> cells) {
+    std::map<std::uint32_t, std::vector<std::uint32_t>> bySector;
+    for (const std::uint32_t cell : cells) {
+        const CellDetail& detail = mesh.cellDetails[cell];
+        SelectCellAndRing(mesh, cell, bySector[detail.sector]);
+        mesh.ForEachCell(detail.reach, [&](std::uint32_t other) {
+            if (!MayShareSeam(mesh, cell, other)) return;
+            SelectAlongWalls(mesh, other, detail.reach, bySector[mesh.cellDetails[other].sector]);
+        });
+    }
+    std::vector<SectorSelection> selections;
+    for (auto& [sector, triangles] : bySector) {
+        SortUnique(triangles);
+        if (!triangles.empty()) selections.push_back({sector, std::move(triangles)});
+    }
+    // Sectors do not overlap, so their first triangles differ.
+    std::ranges::sort(selections, std::less{}, [&](const SectorSelection& selection) {
+        const NavDataStorage& stored = mesh.sectors[selection.sector].data.Storage();
+        return std::tuple(stored.From(0).plan, stored.From(1).plan, stored.From(2).plan, stored.From(0).y);
+    });
+    return selections;
+}
+
+}  // namespace wend::detail

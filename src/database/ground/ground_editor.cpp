@@ -1,0 +1,191 @@
+#include "database/ground/ground_editor.h"
+
+#include <string>
+#include <tuple>
+#include <utility>
+
+#include "database/ground/obstacle_prism.h"
+#include "database/ground/sector_overlap.h"
+#include "navdata/meshing/refine.h"
+
+namespace wend::detail {
+namespace {
+
+Error NotInDatabase(const std::string& what) {
+    return {ErrorCode::StaleId,
+            "the " + what + " is not in this database: its id is null, or it was removed"};
+}
+
+bool CutsMesh(const Obstacle& obstacle) {
+    return std::visit([](const auto& shape) { return shape.cutsMesh; }, obstacle);
+}
+
+}  // namespace
+
+Result<SectorId> GroundEditor::AddSector(const NavData& data) {
+    std::optional<Vec3f> overlap;
+    sectors_.ForEach([&](SectorId /*id*/, const Sector& other) {
+        if (!overlap) overlap = FindOverlap(other.data, data);
+    });
+    if (overlap) {
+        return Error{ErrorCode::SectorOverlap,
+                     "the sector overlaps one that is already there, at (" + std::to_string(overlap->x) +
+                         ", " + std::to_string(overlap->y) + ", " + std::to_string(overlap->z) + ")"};
+    }
+    const SectorId id = sectors_.Insert({data});
+    if (data.GetTriangleCount() != 0) queue_.push_back({.kind = Edit::Kind::AddSector, .sector = id});
+    UpdateAgentShape();
+    return id;
+}
+
+Status GroundEditor::RemoveSector(SectorId id) {
+    const Sector* sector = sectors_.Find(id);
+    if (sector == nullptr) return NotInDatabase("sector");
+    if (sector->slot != kNone) queue_.push_back({.kind = Edit::Kind::RemoveSector, .slot = sector->slot});
+    sectors_.Erase(id);
+    UpdateAgentShape();
+    return {};
+}
+
+void GroundEditor::UpdateAgentShape() {
+    const auto rank = [](const AgentShape& a) {
+        return std::tuple(a.radius, a.height, a.climb, a.slopeDegrees);
+    };
+    const AgentShape* widest = nullptr;
+    sectors_.ForEach([&](SectorId /*id*/, const Sector& sector) {
+        if (sector.data.GetTriangleCount() == 0) return;
+        const AgentShape& agent = sector.data.GetAgentShape();
+        if (widest == nullptr || rank(agent) > rank(*widest)) widest = &agent;
+    });
+    if (widest == nullptr || *widest == agent_) return;
+    agent_ = *widest;
+    obstacles_.ForEach([&](ObstacleId /*id*/, const ObstacleEntry& entry) {
+        if (CutsMesh(entry.obstacle)) QueueObstacle(entry);
+    });
+}
+
+void GroundEditor::QueueOverlay(std::uint64_t serial, std::optional<Overlay> overlay) {
+    if (overlay) overlay->serial = serial;
+    if (wanted_.insert_or_assign(serial, std::move(overlay)).second) queue_.push_back({.serial = serial});
+}
+
+void GroundEditor::QueueVolume(VolumeId id, const VolumeEntry& entry, LatticePrism prism) {
+    QueueOverlay(entry.serial, Overlay{.kind = entry.volume.isHole ? Overlay::Kind::Hole : Overlay::Kind::Tag,
+                                       .prism = std::move(prism),
+                                       .volume = id,
+                                       .tag = entry.volume.tag,
+                                       .priority = entry.volume.priority});
+}
+
+Result<VolumeId> GroundEditor::AddVolume(const TagVolume& volume) {
+    Result<LatticePrism> prism = MakeLatticePrism(volume.prism);
+    if (!prism) return prism.GetError();
+    const VolumeId id = volumes_.Insert({volume, ++lastSerial_});
+    QueueVolume(id, *volumes_.Find(id), *std::move(prism));
+    return id;
+}
+
+Status GroundEditor::RemoveVolume(VolumeId id) {
+    const VolumeEntry* entry = volumes_.Find(id);
+    if (entry == nullptr) return NotInDatabase("volume");
+    QueueOverlay(entry->serial, std::nullopt);
+    volumes_.Erase(id);
+    return {};
+}
+
+Status GroundEditor::SetVolumeTag(VolumeId id, const NavTag& tag) {
+    VolumeEntry* entry = volumes_.Find(id);
+    if (entry == nullptr) return NotInDatabase("volume");
+    if (entry->volume.isHole)
+        return Error{ErrorCode::WrongState, "the volume is a hole, which has no ground to tag"};
+    if (entry->volume.tag == tag) return {};
+    entry->volume.tag = tag;
+    QueueVolume(id, *entry, *MakeLatticePrism(entry->volume.prism));
+    return {};
+}
+
+void GroundEditor::QueueObstacle(const ObstacleEntry& entry) {
+    QueueOverlay(entry.serial, Overlay{.prism = MakeObstaclePrism(entry.obstacle, agent_)});
+}
+
+Result<ObstacleId> GroundEditor::AddObstacle(const Obstacle& obstacle) {
+    if (const Status checked = CheckObstacle(obstacle); !checked) return checked.GetError();
+    const ObstacleEntry entry{obstacle, ++lastSerial_};
+    if (CutsMesh(obstacle)) QueueObstacle(entry);
+    return obstacles_.Insert(entry);
+}
+
+Status GroundEditor::SetObstacle(ObstacleId id, const Obstacle& obstacle) {
+    ObstacleEntry* entry = obstacles_.Find(id);
+    if (entry == nullptr) return NotInDatabase("obstacle");
+    if (Status checked = CheckObstacle(obstacle); !checked) return checked;
+    const bool wasCut = CutsMesh(entry->obstacle);
+    entry->obstacle = obstacle;
+    if (CutsMesh(obstacle)) {
+        QueueObstacle(*entry);
+    } else if (wasCut) {
+        QueueOverlay(entry->serial, std::nullopt);
+    }
+    return {};
+}
+
+Status GroundEditor::RemoveObstacle(ObstacleId id) {
+    const ObstacleEntry* entry = obstacles_.Find(id);
+    if (entry == nullptr) return NotInDatabase("obstacle");
+    if (CutsMesh(entry->obstacle)) QueueOverlay(entry->serial, std::nullopt);
+    obstacles_.Erase(id);
+    return {};
+}
+
+Result<EdgeLimitId> GroundEditor::AddEdgeLimit(const Box3f& box, float maxEdgeLength) {
+    if (const Status checked = CheckEdgeLimit(maxEdgeLength, box); !checked) return checked.GetError();
+    // Ground may yet arrive anywhere in the box, so the whole of it counts.
+    constexpr double kMostSquares = 500000;
+    const Vec3f size = box.max - box.min;
+    const double squares = (1 + double{size.x} / maxEdgeLength) * (1 + double{size.z} / maxEdgeLength);
+    if (std::isnan(squares) || squares > kMostSquares) {
+        return Error{ErrorCode::LimitExceeded,
+                     "the box holds over 500,000 squares of that edge length; shrink it or raise the length"};
+    }
+    Overlay overlay{.kind = Overlay::Kind::EdgeLimit, .maxEdgeLength = maxEdgeLength};
+    overlay.prism.bounds = box;
+    QueueOverlay(++lastSerial_, std::move(overlay));
+    return edgeLimits_.Insert(lastSerial_);
+}
+
+Status GroundEditor::RemoveEdgeLimit(EdgeLimitId id) {
+    const std::uint64_t* serial = edgeLimits_.Find(id);
+    if (serial == nullptr) return NotInDatabase("edge limit");
+    QueueOverlay(*serial, std::nullopt);
+    edgeLimits_.Erase(id);
+    return {};
+}
+
+void GroundEditor::ApplyEdit(LiveMesh& mesh, const Edit& edit) {
+    if (edit.kind == Edit::Kind::AddSector) {
+        if (Sector* sector = sectors_.Find(edit.sector))
+            sector->slot = rebuilder_.AddSector(mesh, sector->data);
+    } else if (edit.kind == Edit::Kind::RemoveSector) {
+        rebuilder_.RemoveSector(mesh, edit.slot);
+    } else if (std::optional<Overlay> overlay = std::move(wanted_.extract(edit.serial).mapped())) {
+        rebuilder_.SetOverlay(mesh, *std::move(overlay));
+    } else {
+        rebuilder_.RemoveOverlay(mesh, edit.serial);
+    }
+}
+
+std::vector<std::uint32_t> GroundEditor::Apply(LiveMesh& mesh, std::uint64_t steps) {
+    // A sector that replaces another comes in the same update, or bots would see the gap.
+    std::size_t gaps = 0;
+    for (; !queue_.empty(); queue_.pop_front()) {
+        const Edit& edit = queue_.front();
+        const bool mayFillGap = gaps > 0 && edit.kind != Edit::Kind::ChangeOverlay;
+        if (rebuilder_.CountSteps() >= steps && !mayFillGap) break;
+        if (edit.kind == Edit::Kind::RemoveSector) ++gaps;
+        if (gaps > 0 && sectors_.Find(edit.sector) != nullptr) --gaps;
+        ApplyEdit(mesh, edit);
+    }
+    return rebuilder_.Finish(mesh);
+}
+
+}  // namespace wend::detail

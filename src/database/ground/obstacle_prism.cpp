@@ -1,0 +1,85 @@
+#include "database/ground/obstacle_prism.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace wend::detail {
+namespace {
+
+// Either kind of obstacle, as a box with its plan grown by a radius.
+struct RoundedBox {
+    BoxObstacle box;
+    float radius = 0;
+};
+
+RoundedBox ToRoundedBox(const Obstacle& obstacle) {
+    if (const auto* cylinder = std::get_if<CylinderObstacle>(&obstacle)) {
+        return {{cylinder->position, {0, 0}, cylinder->height, 0, cylinder->velocity}, cylinder->radius};
+    }
+    return {*std::get_if<BoxObstacle>(&obstacle), 0};
+}
+
+// How many corners stand for a quarter circle. They lie outside it, so an agent always keeps its distance.
+int CornersInQuarterCircle(double radius) {
+    constexpr double kMostExcess = 0.02;
+    constexpr int kMostCorners = 16;
+    int corners = 1;
+    while (corners < kMostCorners &&
+           radius / std::cos(std::numbers::pi / 4 / corners) > radius + kMostExcess) {
+        ++corners;
+    }
+    return corners;
+}
+
+std::vector<Point> MakeRoundedOutline(const BoxObstacle& box, double radius) {
+    // Anything thinner could vanish on the lattice.
+    constexpr double kLeastHalfWidth = 0.003;
+    const double halfX = std::max(double{box.halfExtents.x}, kLeastHalfWidth - radius);
+    const double halfZ = std::max(double{box.halfExtents.z}, kLeastHalfWidth - radius);
+    const int inQuarter = CornersInQuarterCircle(radius);
+    const double step = std::numbers::pi / 2 / inQuarter;
+    const double reach = radius / std::cos(step / 2);
+    const double cosYaw = std::cos(double{box.yaw});
+    const double sinYaw = std::sin(double{box.yaw});
+    std::vector<Point> outline;
+    for (int corner = 0; corner < 4 * inQuarter; ++corner) {
+        const double cosine = std::cos((corner + 0.5) * step);
+        const double sine = std::sin((corner + 0.5) * step);
+        const double x = std::copysign(halfX, cosine) + reach * cosine;
+        const double z = std::copysign(halfZ, sine) + reach * sine;
+        outline.push_back(
+            ToLattice(box.position.x + x * cosYaw + z * sinYaw, box.position.z - x * sinYaw + z * cosYaw));
+    }
+    return outline;
+}
+
+// With these, a grown outline stays well within what the lattice can hold.
+constexpr float kLargestObstacle = 2000;
+
+}  // namespace
+
+Status CheckObstacle(const Obstacle& obstacle) {
+    const auto [box, radius] = ToRoundedBox(obstacle);
+    if (!IsInRange(box.position) || !IsFinite(box.velocity) || !std::isfinite(box.yaw)) {
+        return Error{ErrorCode::InvalidArgument,
+                     "the obstacle's position, velocity or yaw is not finite, or it lies beyond 500 km"};
+    }
+    for (const float size : {box.halfExtents.x + radius, box.halfExtents.z + radius, box.height}) {
+        if (std::isnan(size) || size <= 0 || size > kLargestObstacle) {
+            return Error{ErrorCode::InvalidArgument,
+                         "the obstacle's sizes must be above 0 and at most 2,000 m"};
+        }
+    }
+    return {};
+}
+
+LatticePrism MakeObstaclePrism(const Obstacle& obstacle, const AgentShape& agent) {
+    const auto [box, radius] = ToRoundedBox(obstacle);
+    // It blocks a floor that it stands on or hangs low over, but not one that its top merely reaches.
+    return {MakeRoundedOutline(box, double{radius} + std::min(agent.radius, kLargestObstacle)),
+            box.position.y - agent.height,
+            box.position.y + box.height - std::min(agent.climb, box.height / 2)};
+}
+
+}  // namespace wend::detail

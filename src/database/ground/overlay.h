@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <tuple>
+
+#include "navdata/meshing/outline.h"
+#include "wend/database/ids.h"
+#include "wend/navdata/nav_tag.h"
+
+namespace wend::detail {
+
+/// Something laid over the stored ground that changes its triangles: a volume, an obstacle that is cut
+/// in, or a box of short edges.
+struct Overlay {
+    /// In the order in which they are applied. Holes come after tags so that no tag's corner bends their
+    /// walls, and edges are shortened last because cutting can lengthen them.
+    enum class Kind : std::uint8_t { Tag, Hole, EdgeLimit };
+
+    Kind kind = Kind::Hole;
+    LatticePrism prism;        ///< An edge limit has only its bounds.
+    std::uint64_t serial = 0;  ///< Names it for life. Later ones have higher numbers.
+    VolumeId volume;
+    NavTag tag;
+    std::int32_t priority = 0;
+    float maxEdgeLength = 0;
+
+    /// Overlays are applied in the order of their shapes, so the order of adding them leaves no trace.
+    [[nodiscard]] auto Shape() const {
+        const Box3f& box = prism.bounds;
+        return std::tie(kind, maxEdgeLength, box.min.x, box.min.z, box.max.x, box.max.z, box.min.y, box.max.y,
+                        prism.outline);
+    }
+};
+
+}  // namespace wend::detail

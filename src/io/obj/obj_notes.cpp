@@ -1,0 +1,112 @@
+#include "io/obj/obj_notes.h"
+
+#include <limits>
+
+#include "io/text/encoding.h"
+#include "io/text/input_limits.h"
+#include "io/text/text.h"
+#include "navdata/meshing/mesh_limits.h"
+
+namespace wend::detail {
+namespace {
+
+constexpr std::string_view kEmptyWord = "%";
+
+std::string UnescapeObjWord(std::string_view word) {
+    std::string text;
+    if (word == kEmptyWord) return text;
+    for (std::size_t at = 0; at < word.size(); ++at) {
+        const auto byte = word[at] == '%' ? ParseInteger(word.substr(at + 1, 2), 16) : std::nullopt;
+        text += byte ? static_cast<char>(*byte) : word[at];
+        if (byte) at += 2;
+    }
+    return text;
+}
+
+std::string TagWords(const NavTag& tag) {
+    std::string words = EscapeObjWord(tag.GetName()) + " " + EscapeObjWord(tag.GetLabel()) + " " +
+                        std::to_string(tag.GetSmartObjectId());
+    for (const std::int32_t value : tag.GetUserValues()) words += " " + std::to_string(value);
+    return words;
+}
+
+template <class Integer>
+Integer ReadNoteInteger(TextReader& reader, const char* what) {
+    using Range = std::numeric_limits<Integer>;
+    return static_cast<Integer>(reader.Integer(what, Range::min(), Range::max()));
+}
+
+NavTag ReadTagWords(TextReader& reader) {
+    std::string name = UnescapeObjWord(reader.Word());
+    std::string label = UnescapeObjWord(reader.Word());
+    const auto smartObject = ReadNoteInteger<std::uint32_t>(reader, "a smart-object id");
+    NavTag::UserValues values{};
+    for (std::int32_t& value : values) value = ReadNoteInteger<std::int32_t>(reader, "a user value");
+    return {std::move(name), std::move(label), smartObject, values};
+}
+
+LinkDesc ReadLinkWords(TextReader& reader) {
+    LinkDesc link;
+    link.from = reader.Position("the link's start");
+    link.to = reader.Position("the link's end");
+    link.twoWay = ReadNoteInteger<bool>(reader, "whether the link is two-way");
+    if (const float cost = reader.Coordinate("the link's cost"); cost >= 0) link.cost = cost;
+    link.traversal = static_cast<LinkTraversalKind>(reader.Integer("a traversal", 0, 2));
+    link.capacity = ReadNoteInteger<std::uint32_t>(reader, "a capacity");
+    link.tag = ReadTagWords(reader);
+    return link;
+}
+
+}  // namespace
+
+std::string EscapeObjWord(std::string_view text) {
+    if (text.empty()) return std::string(kEmptyWord);
+    constexpr std::string_view kDigits = "0123456789ABCDEF";
+    const bool isUtf8 = ToValidUtf8(std::string(text)) == text;
+    std::string word;
+    for (const unsigned char byte : text) {
+        if (byte > ' ' && byte != '%' && byte != '#' && byte != '\\' && byte != 0x7F &&
+            (byte < 0x80 || isUtf8)) {
+            word += static_cast<char>(byte);
+        } else {
+            word += {'%', kDigits[byte >> 4U], kDigits[byte & 15U]};
+        }
+    }
+    return word;
+}
+
+std::string MakeMaterialNote(std::string_view material, const NavTag& tag) {
+    return std::string(kObjNotePrefix) + " material " + std::string(material) + " " + TagWords(tag) + "\n";
+}
+
+std::string MakeLinkNote(const LinkDesc& link) {
+    std::string note = std::string(kObjNotePrefix) + " link";
+    for (const float number : {link.from.x, link.from.y, link.from.z, link.to.x, link.to.y, link.to.z,
+                               link.twoWay ? 1.0F : 0.0F, link.cost.value_or(-1.0F)}) {
+        note += " " + FormatNumber(number);
+    }
+    return note + " " + std::to_string(static_cast<int>(link.traversal)) + " " +
+           std::to_string(link.capacity) + " " + TagWords(link.tag) + "\n";
+}
+
+void ObjNotes::Read(TextReader& reader, PolygonSoup& soup) {
+    const std::string_view kind = reader.Word();
+    if (kind == "material") {
+        const std::string material(reader.Word());
+        materials_[material] = ReadTagWords(reader);
+        reader.CheckLimit(materials_.size(), kMaxMaterials, "materials");
+    } else if (kind == "link") {
+        soup.links.push_back(ReadLinkWords(reader));
+        reader.CheckLimit(soup.links.size(), kMaxSectorLinks, "links");
+    }
+}
+
+NavTag ObjNotes::TagOf(std::string_view material) const {
+    if (const auto noted = materials_.find(material); noted != materials_.end()) return noted->second;
+    // These are what Blender writes for faces without a material.
+    if (material.empty() || material == "(null)" || material == "None") return {};
+    const bool quoted = material.size() > 2 && material.starts_with('"') && material.ends_with('"');
+    return std::string(quoted ? material.substr(1, material.size() - 2) : material);
+}
+
+}  // namespace wend::detail

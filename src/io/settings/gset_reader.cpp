@@ -1,0 +1,147 @@
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include "core/files.h"
+#include "io/soup/parse.h"
+#include "io/soup/polygon_soup.h"
+#include "io/text/input_limits.h"
+#include "io/text/text.h"
+#include "io/text/text_reader.h"
+#include "navdata/meshing/mesh_limits.h"
+#include "navdata/meshing/outline.h"
+
+namespace wend {
+namespace detail {
+namespace {
+
+NavTag DemoAreaTag(std::int64_t area, std::int64_t flags) {
+    constexpr std::array kNames{"ground", "water", "road", "door", "grass", "jump"};
+    const std::string name = area < std::ssize(kNames) ? kNames[area] : "area" + std::to_string(area);
+    return {name, {}, 0, {static_cast<std::int32_t>(flags), static_cast<std::int32_t>(area)}};
+}
+
+class GsetParser {
+public:
+    GsetParser(std::string bytes, const std::string& file, float scale)
+        : reader_(std::move(bytes), file), scale_(scale) {}
+
+    GsetFile Parse() {
+        while (reader_.NextLine()) {
+            const std::string keyword = ToLower(reader_.Word());
+            if (keyword.starts_with('#')) continue;
+            if (keyword == "f") {
+                gset_.levelPath = reader_.Rest();
+                continue;
+            }
+            reader_.DropComment();
+            if (keyword == "c") {
+                ReadLink();
+            } else if (keyword == "v") {
+                ReadVolume();
+            } else if (keyword == "s") {
+                ReadSettings();
+            } else {
+                reader_.RefuseWord(keyword, "a line that starts with f, s, c or v");
+            }
+            if (!reader_.AtEndOfLine()) reader_.RefuseWord(reader_.Word(), "the end of the line");
+        }
+        if (gset_.levelPath.empty()) Refuse(reader_.File(), "no line 'f PATH' names the level");
+        return std::move(gset_);
+    }
+
+private:
+    float Length(const char* what) { return reader_.Coordinate(what) * scale_; }
+    Vec3f Position(const char* what) { return reader_.Position(what) * scale_; }
+
+    void ReadLink() {
+        LinkDesc link{.from = Position("the link's start"), .to = Position("the link's end")};
+        Length("the link's radius");
+        link.twoWay = reader_.Integer("whether the link is two-way", 0, 1) == 1;
+        const std::int64_t area = reader_.Integer("an area", 0, 63);
+        link.tag = DemoAreaTag(area, reader_.Integer("flags", 0, 0xFFFF));
+        gset_.settings.links.push_back(link);
+    }
+
+    void ReadVolume() {
+        const std::string place = reader_.Place();
+        const std::int64_t count = reader_.Integer("a corner count", 3, kMaxPolygonCorners);
+        const std::int64_t area = reader_.Integer("an area", 0, 63);
+        BakeVolume volume{.tag = DemoAreaTag(area, 0), .isHole = area == 0};
+        volume.prism.bottom = Length("the volume's bottom");
+        volume.prism.top = Length("the volume's top");
+        for (std::int64_t k = 0; k < count; ++k) {
+            reader_.SeekWord();
+            volume.prism.outline.push_back(Position("a corner of the volume").Plan());
+        }
+        Require(MakeLatticePrism(volume.prism), place);
+        gset_.settings.volumes.push_back(std::move(volume));
+    }
+
+    void ReadSettings() {
+        BakeSettings& settings = gset_.settings;
+        settings.cellSize = Length("the cell size");
+        settings.cellHeight = Length("the cell height");
+        settings.agent.height = Length("the agent's height");
+        settings.agent.radius = Length("the agent's radius");
+        settings.agent.climb = Length("the agent's climb");
+        settings.agent.slopeDegrees = reader_.Coordinate("the slope");
+        const float islandSide = reader_.Coordinate("the least region size") * settings.cellSize;
+        settings.minIslandArea = islandSide * islandSide;
+        // These tune Recast's regions, polygons and detail mesh, which Wend makes in its own way.
+        for (int k = 0; k < 7; ++k) reader_.Number("one of the 21 settings");
+        settings.sector = {Position("the bounds").Plan(), Position("the bounds").Plan()};
+        reader_.Number("the tile size");
+    }
+
+    TextReader reader_;
+    float scale_;
+    GsetFile gset_;
+};
+
+/// RecastDemo writes the path as seen from its working directory, which the file does not record.
+std::string FindGsetLevel(const std::string& gsetPath, std::string named) {
+    namespace fs = std::filesystem;
+    std::ranges::replace(named, '\\', '/');
+    for (const std::string& candidate :
+         {PathBeside(gsetPath, named), PathBeside(gsetPath, fs::path(named).filename().string()),
+          PathBeside(gsetPath, "../" + named), named}) {
+        if (std::error_code unknown; fs::is_regular_file(candidate, unknown)) return candidate;
+    }
+    Refuse(gsetPath, "cannot find its level " + Quoted(named) + "; put it beside this file",
+           ErrorCode::FileAccess);
+}
+
+/// RecastDemo saves the level's own bounds unless they were edited.
+bool HoldsWholeLevel(const BakeRectangle& bounds, const LevelGeometry& level) {
+    constexpr float kRounding = 0.01F;
+    const bool unset = !(bounds.min.x < bounds.max.x && bounds.min.z < bounds.max.z);
+    return unset || std::ranges::all_of(level.vertices, [&](Vec3f p) {
+               return std::max({bounds.min.x - p.x, p.x - bounds.max.x, bounds.min.z - p.z,
+                                p.z - bounds.max.z}) < kRounding;
+           });
+}
+
+}  // namespace
+
+GsetFile ParseGset(std::string bytes, const std::string& file, float metresPerUnit) {
+    CheckCoordSystem({.metresPerUnit = metresPerUnit});
+    return GsetParser(std::move(bytes), file, metresPerUnit).Parse();
+}
+
+}  // namespace detail
+
+Result<GeometrySet> ReadGeometrySet(const std::string& path, float metresPerUnit) {
+    using namespace detail;
+    return Guarded<Result<GeometrySet>>(path, [&] {
+        GsetFile gset = ParseGset(Require(ReadFile(path, kMaxSettingsBytes)), path, metresPerUnit);
+        GeometrySet set{
+            Require(ReadLevel(FindGsetLevel(path, gset.levelPath), {.metresPerUnit = metresPerUnit})),
+            std::move(gset.settings)};
+        if (set.settings.sector && HoldsWholeLevel(*set.settings.sector, set.level))
+            set.settings.sector.reset();
+        return set;
+    });
+}
+
+}  // namespace wend

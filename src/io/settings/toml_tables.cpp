@@ -1,0 +1,78 @@
+#include "io/settings/toml_tables.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "navdata/meshing/outline.h"
+
+namespace wend::detail {
+namespace {
+
+constexpr std::int64_t kMaxUnsigned = std::numeric_limits<std::uint32_t>::max();
+
+NavTag ReadTagKeys(const TomlValue& table, std::string name) {
+    if (const TomlValue* tag = table.Find("tag")) {
+        name = tag->Text();
+        if (name.empty()) tag->Refuse("must not be empty");
+    }
+    const TomlValue* const label = table.Find("label");
+    const TomlValue* const object = table.Find("smart_object");
+    NavTag::UserValues values{};
+    if (const TomlValue* list = table.Find("user_values")) {
+        if (list->Items().size() > values.size()) list->Refuse("holds at most four numbers");
+        std::ranges::transform(list->Items(), values.begin(), [](const TomlValue& item) {
+            using Range = std::numeric_limits<std::int32_t>;
+            return static_cast<std::int32_t>(item.Integer(Range::min(), Range::max()));
+        });
+    }
+    return {std::move(name), label != nullptr ? label->Text() : "",
+            static_cast<std::uint32_t>(object != nullptr ? object->Integer(0, kMaxUnsigned) : 0), values};
+}
+
+void AllowTagKeysAnd(const TomlValue& table, TomlKeys keys, const TomlKeys& more) {
+    keys.insert(keys.end(), more.begin(), more.end());
+    keys.insert(keys.end(), {"tag", "label", "smart_object", "user_values"});
+    table.AllowOnly(keys);
+}
+
+}  // namespace
+
+LinkDesc ReadLinkTable(const TomlValue& table, TomlKeys callersKeys) {
+    AllowTagKeysAnd(table, std::move(callersKeys),
+                    {"from", "to", "two_way", "cost", "traversal", "capacity"});
+    LinkDesc link{.from = table.Get("from").Position(), .to = table.Get("to").Position()};
+    link.tag = ReadTagKeys(table, link.tag.GetName());
+    if (const TomlValue* twoWay = table.Find("two_way")) link.twoWay = twoWay->Bool();
+    if (const TomlValue* cost = table.Find("cost")) link.cost = cost->NonNegative();
+    if (const TomlValue* traversal = table.Find("traversal")) {
+        link.traversal = static_cast<LinkTraversalKind>(traversal->OneOf({"linear", "jump", "ladder"}));
+    }
+    if (const TomlValue* capacity = table.Find("capacity")) {
+        link.capacity = static_cast<std::uint32_t>(capacity->Integer(0, kMaxUnsigned));
+    }
+    return link;
+}
+
+BakeVolume ReadVolumeTable(const TomlValue& table, TomlKeys callersKeys) {
+    AllowTagKeysAnd(table, std::move(callersKeys), {"hole", "outline", "bottom", "top"});
+    BakeVolume volume;
+    if (const TomlValue* hole = table.Find("hole")) volume.isHole = hole->Bool();
+    if (volume.isHole == (table.Find("tag") != nullptr))
+        table.Refuse("needs either a 'tag' or 'hole = true'");
+    volume.tag = ReadTagKeys(table, volume.tag.GetName());
+    for (const TomlValue& corner : table.Get("outline").Items())
+        volume.prism.outline.push_back(corner.PlanPoint());
+    volume.prism.bottom = table.Get("bottom").Number();
+    volume.prism.top = table.Get("top").Number();
+    Require(MakeLatticePrism(volume.prism), table.Place());
+    return volume;
+}
+
+BakeRectangle ReadRectangle(const TomlValue& corners) {
+    if (corners.Items().size() != 2) corners.Refuse("must be two corners: [[x, z], [x, z]]");
+    const Vec2f a = corners.Items()[0].PlanPoint();
+    const Vec2f b = corners.Items()[1].PlanPoint();
+    return {{std::min(a.x, b.x), std::min(a.z, b.z)}, {std::max(a.x, b.x), std::max(a.z, b.z)}};
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,138 @@
+#include "io/text/text.h"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <filesystem>
+#include <numeric>
+
+namespace wend::detail {
+namespace {
+
+std::size_t EditDistance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), std::size_t{0});
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t k = 1; k < row.size(); ++k) {
+            const std::size_t replaced = diagonal + (letter == b[k - 1] ? 0 : 1);
+            diagonal = row[k];
+            row[k] = std::min({replaced, row[k] + 1, row[k - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+/// How unlike two names are, or nothing if one is no likely slip for the other.
+std::optional<std::size_t> Unlikeness(std::string_view wrong, std::string_view name) {
+    constexpr std::size_t kComparedLength = 64;
+    const std::string a = ToLower(wrong.substr(0, kComparedLength));
+    const std::string b = ToLower(name.substr(0, kComparedLength));
+    const std::size_t distance = EditDistance(a, b);
+    const bool isPart = std::min(a.size(), b.size()) >= 3 &&
+                        (a.find(b) != std::string::npos || b.find(a) != std::string::npos);
+    if (isPart || distance <= (a.size() + 2) / 3) return distance;
+    return std::nullopt;
+}
+
+std::string_view WithoutPlus(std::string_view word) {
+    return word.size() > 1 && word[0] == '+' && word[1] != '-' ? word.substr(1) : word;
+}
+
+template <class Number>
+std::string Shortest(Number value) {
+    // Exponents are kept for the extremes: 100000 would otherwise be 1e+05.
+    const bool plain = value == 0 || (std::fabs(value) >= 1e-5 && std::fabs(value) < 1e15);
+    std::array<char, 64> digits{};
+    const auto format = plain ? std::chars_format::fixed : std::chars_format::scientific;
+    return {digits.data(), std::to_chars(digits.data(), &digits.back(), value + Number{0}, format).ptr};
+}
+
+}  // namespace
+
+std::string_view Trim(std::string_view text) {
+    const auto isBlank = [](char letter) { return letter == ' ' || letter == '\t'; };
+    while (!text.empty() && isBlank(text.front())) text.remove_prefix(1);
+    while (!text.empty() && isBlank(text.back())) text.remove_suffix(1);
+    return text;
+}
+
+std::string ToLower(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) {
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    }
+    return lower;
+}
+
+std::string ExtensionOf(const std::string& path) {
+    return ToLower(std::filesystem::path(path).extension().string());
+}
+
+std::string PathBeside(const std::string& owner, std::string relative) {
+    std::ranges::replace(relative, '\\', '/');
+    return (std::filesystem::path(owner).parent_path() / relative).string();
+}
+
+std::string OnOneLine(std::string_view text) {
+    std::string line(text);
+    std::ranges::replace_if(line, [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; }, ' ');
+    return line;
+}
+
+std::string Quoted(std::string_view text) {
+    std::size_t shown = 60;
+    if (text.size() <= shown) return "'" + OnOneLine(text) + "'";
+    while (shown > 0 && (static_cast<unsigned char>(text[shown]) & 0xC0U) == 0x80U) --shown;
+    return "'" + OnOneLine(text.substr(0, shown)) + "...'";
+}
+
+std::string SuggestNames(std::string_view wrong, std::span<const std::string> names) {
+    std::vector<std::pair<std::size_t, std::string_view>> close;
+    for (const std::string& name : names) {
+        if (const auto distance = Unlikeness(wrong, name)) close.emplace_back(*distance, name);
+    }
+    std::ranges::sort(close);
+    std::string list;
+    if (!close.empty()) {
+        const std::size_t farthest = close[0].first + 1;
+        std::erase_if(close, [&](const auto& entry) { return entry.first > farthest; });
+        close.resize(std::min<std::size_t>(close.size(), 3));
+        for (const auto& [distance, name] : close) list += (list.empty() ? "" : " or ") + Quoted(name);
+        return "; did you mean " + list + "?";
+    }
+    const std::size_t listed = std::min<std::size_t>(names.size(), 20);
+    for (const std::string& name : names.first(listed)) {
+        list += (list.empty() ? "; there are " : ", ") + Quoted(name);
+    }
+    return listed == names.size() ? list : list + " and " + std::to_string(names.size() - listed) + " more";
+}
+
+std::optional<double> ParseNumber(std::string_view word) {
+    word = WithoutPlus(word);
+    const char* const first = std::to_address(word.begin());
+    const char* const last = std::to_address(word.end());
+    double value = 0;
+    const auto [end, fault] = std::from_chars(first, last, value);
+    if (fault != std::errc{} || end != last || !std::isfinite(value)) return std::nullopt;
+    return value;
+}
+
+std::optional<std::int64_t> ParseInteger(std::string_view word, int base) {
+    word = WithoutPlus(word);
+    const char* const last = std::to_address(word.end());
+    std::int64_t value = 0;
+    const auto [end, fault] = std::from_chars(std::to_address(word.begin()), last, value, base);
+    if (fault != std::errc{} || end != last) return std::nullopt;
+    return value;
+}
+
+std::string FormatNumber(float value) {
+    return Shortest(value);
+}
+
+std::string FormatNumber(double value) {
+    return Shortest(value);
+}
+
+}  // namespace wend::detail

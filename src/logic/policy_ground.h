@@ -1,0 +1,112 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "mesh/locate.h"
+#include "wend/logic/detail/rules.h"
+
+namespace wend::detail {
+
+/// Remembers what a search has looked at, so that it can tell after a pause whether any of it changed.
+class ReadLog {
+public:
+    void Begin(const LiveMesh& mesh) {
+        revision_ = mesh.revision;
+        if (++stamp_ == 0) std::ranges::fill(cells_, stamp_++);
+        cells_.resize(mesh.cells.size());
+        nodes_.clear();
+    }
+    void Read(const Face& face) { cells_[face.cell] = stamp_; }
+    void ReadLinkNode(std::uint32_t node) { nodes_.push_back(node); }
+
+    /// Whether the sectors, or anything that was read, changed since Begin() or the last call.
+    bool HasChanged(const LiveMesh& mesh, bool readsCostMaps);
+
+private:
+    std::uint64_t revision_ = 0;
+    std::uint32_t stamp_ = 0;
+    std::vector<std::uint32_t> cells_;
+    std::vector<std::uint32_t> nodes_;
+};
+
+/// Rules as the `Ground` of a search. An invalid multiplier forbids, and is remembered.
+class PolicyGround {
+public:
+    PolicyGround(const Rules& rules, ReadLog& log) : rules_(rules), layer_(rules.Layer()), log_(log) {}
+
+    float FaceCost(std::uint32_t face) {
+        Read(layer_.faces[face]);
+        return Checked(rules_.FaceCost(face));
+    }
+    float CostAcross(std::uint32_t face, std::uint32_t edge) {
+        Read(layer_.faces[layer_.edges[edge].neighbour]);
+        return Checked(rules_.CostAcross(face, edge));
+    }
+    float LinkCost(std::uint32_t node, const LinkArc& arc) {
+        log_.ReadLinkNode(node);
+        log_.ReadLinkNode(arc.to);
+        return arc.isOpen ? Checked(rules_.LinkCost(Live(*rules_.mesh).links.View(node, arc))) : kForbidden;
+    }
+    [[nodiscard]] bool MayEnter(const NavTag& from, const NavTag& to, const Vec3f& at) const {
+        return rules_.MayEnter(from, to, at);
+    }
+    void Read(const Face& face) { log_.Read(face); }
+    static bool IsRestricted() { return true; }
+
+    [[nodiscard]] bool SawInvalidCost() const { return sawInvalidCost_; }
+    [[nodiscard]] const Rules& GetRules() const { return rules_; }
+    [[nodiscard]] const FaceLayer& Layer() const { return layer_; }
+
+private:
+    float Checked(float multiplier) {
+        if (multiplier > 0) return multiplier;
+        sawInvalidCost_ = true;
+        return kForbidden;
+    }
+
+    const Rules& rules_;
+    const FaceLayer& layer_;
+    ReadLog& log_;
+    bool sawInvalidCost_ = false;
+};
+
+/// How near to a border an end of a route counts as on both sides, as that of a ray does. The side matters
+/// only where a transition may be forbidden.
+inline double SlackOfEnd(const Rules& rules, Point end) {
+    return rules.ChecksTransitions() ? SlackAt(end) : 0;
+}
+
+/// The faces in which a route may start or end at a location.
+inline FaceList FacesOfEnd(const Rules& rules, const Location& end) {
+    return FacesTouching(rules.Layer(), rules.FaceOf(end.triangle), end.plan, SlackOfEnd(rules, end.plan));
+}
+
+/// What a policy's multipliers are like, over the whole database.
+struct CostSurvey {
+    /// The multiplier of all allowed ground, or 0 if they differ or are not known.
+    float uniform = 0;
+    /// No ground or link has a lower multiplier. Zero if the policy supplies its own bound instead.
+    float least = 0;
+    bool hasInvalid = false;
+};
+
+CostSurvey SurveyCosts(const Rules& rules);
+
+/// Calls `visit(tag, multiplier)` so that, for each tag of links, the least multiplier is among the calls.
+template <class Visit>
+void ForEachLinkCost(const Rules& rules, const Visit& visit) {
+    const LinkTable& links = Live(*rules.mesh).links;
+    if (!rules.logic->pricesEachLink) {
+        for (const LinkTable::TagUse& use : links.tags)
+            visit(*use.tag, rules.logic->tagCost(rules.userData, *use.tag));
+        return;
+    }
+    for (std::uint32_t node = 0; node < links.nodes.size(); ++node) {
+        for (const LinkArc& arc : links.nodes[node].arcs) {
+            if (arc.isOpen) visit(*arc.tag, rules.logic->linkCost(rules.userData, links.View(node, arc)));
+        }
+    }
+}
+
+}  // namespace wend::detail

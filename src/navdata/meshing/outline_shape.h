@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "core/box_tree.h"
+#include "navdata/meshing/work_mesh.h"
+
+namespace wend::detail {
+
+/// Says where points and triangles lie with respect to an outline, allowing for rounding.
+///
+/// The allowance is lopsided. A vertex just outside counts as on the outline, so no sliver of ground is
+/// left between it and a wall that it was meant to touch. A vertex inside must be much nearer, so the two
+/// sides of a thin outline never meet.
+class OutlineShape {
+public:
+    /// The inside is on the left. The corners must outlive this.
+    explicit OutlineShape(std::span<const Point> corners);
+
+    [[nodiscard]] std::size_t CornerCount() const { return corners_.size(); }
+    /// Side k runs from Corner(k) to Corner(k + 1).
+    [[nodiscard]] Point Corner(std::size_t k) const { return corners_[k % corners_.size()]; }
+    [[nodiscard]] const PlanBox& Bounds() const { return bounds_; }
+    /// How far outside a vertex may be and still count as on the outline, in lattice units.
+    [[nodiscard]] double Reach() const { return reach_; }
+
+    [[nodiscard]] bool IsOnSide(std::size_t side, Point point) const;
+    [[nodiscard]] bool IsAtCorner(std::size_t corner, Point point) const;
+    /// True if a triangle that no side crosses is inside.
+    [[nodiscard]] bool Holds(const WorkMesh& mesh, std::uint32_t triangle) const;
+
+private:
+    enum class Place : std::uint8_t { Inside, On, Outside };
+
+    [[nodiscard]] Place Locate(Point point) const;
+
+    std::span<const Point> corners_;
+    PlanBox bounds_;
+    double reach_ = 0;
+    BoxTree sides_;
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/box_tree.h"
+#include "navdata/meshing/work_mesh.h"
+
+namespace wend::detail {
+
+/// Finds the triangles in a place while a mesh is being cut. Cutting keeps every piece within its source
+/// face, so the faces are indexed once and each keeps a list of its pieces.
+class PieceIndex {
+public:
+    /// Covers the faces that reach into `area`.
+    PieceIndex(const WorkMesh& mesh, const Box3f& area);
+
+    /// Takes note of triangles that are new or have changed.
+    void Update(std::span<const std::uint32_t> changed);
+
+    /// True if the triangle exists, and is a piece of a face that reaches into the box.
+    [[nodiscard]] bool FaceReaches(std::uint32_t triangle, const Box3f& box) const;
+    /// The triangles that overlap `plan` and whose faces reach into `box`, in ascending order.
+    [[nodiscard]] std::vector<std::uint32_t> Find(const PlanBox& plan, const Box3f& box) const;
+    /// The same for those that may come within `distance` units of a segment.
+    [[nodiscard]] std::vector<std::uint32_t> FindNear(Point from, Point to, double distance,
+                                                      const Box3f& box) const;
+
+private:
+    struct Face {
+        Box3f bounds;
+        std::vector<std::uint32_t> pieces;  // May also hold triangles that have since left it.
+    };
+
+    [[nodiscard]] std::uint32_t FaceOf(std::uint32_t triangle) const;
+    [[nodiscard]] PlanBox BoxOf(std::uint32_t triangle) const;
+    template <class Search, class Test>
+    std::vector<std::uint32_t> Collect(const Box3f& box, const Search& search, const Test& test) const;
+
+    const WorkMesh& mesh_;
+    std::vector<std::uint32_t> sources_;  // Ascending, one for each face.
+    std::vector<Face> faces_;
+    std::vector<std::uint32_t> listedIn_;  // For each triangle, the face that it was last seen in.
+    BoxTree tree_;
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,148 @@
+#include <algorithm>
+#include <tuple>
+
+#include "navigator/closed_patches.h"
+#include "navigator/plan_failure.h"
+#include "wend/bot/bot.h"
+#include "wend/bot/planners.h"
+
+namespace wend {
+namespace {
+
+NavigationFailure FailureOnGrid(GridResult result) {
+    switch (result) {
+        case GridResult::StartOutside:
+        case GridResult::StartBlocked: return NavigationFailure::StartOutside;
+        case GridResult::GoalOutside:
+        case GridResult::GoalBlocked: return NavigationFailure::GoalOutside;
+        case GridResult::StartForbidden: return NavigationFailure::StartForbidden;
+        case GridResult::GoalForbidden: return NavigationFailure::GoalForbidden;
+        case GridResult::Unreachable: return NavigationFailure::Unreachable;
+        default: return NavigationFailure::InvalidInput;
+    }
+}
+
+class GridPlanner final : public IPlanner {
+public:
+    GridPlanner(const WalkGrid& grid, GridSearch search) : grid_(grid) {
+        query_.BindToGrid(&grid);
+        query_.SetSearch(search);
+    }
+
+    [[nodiscard]] std::string GetName() const override { return "grid"; }
+    [[nodiscard]] std::uint64_t GetRevision() const override { return grid_.GetRevision(); }
+
+    [[nodiscard]] bool IsBarred(const Bot& bot, Vec3f from, Vec3f to) const override {
+        constexpr float kLooksPerCell = 4;
+        constexpr float kMostLooks = 4096;
+        const detail::Rules rules = bot.GetRules();
+        const int looks = 1 + static_cast<int>(std::min(
+                                  kLooksPerCell * PlanDistance(from, to) / Layout().cellSize, kMostLooks));
+        for (int look = 1; look <= looks; ++look) {
+            const GridCell cell =
+                Layout().CellAt(Lerp(from, to, static_cast<float>(look) / static_cast<float>(looks)));
+            if (grid_.IsBlocked(cell)) return true;
+            if (!rules.IsPerTriangle() &&
+                !detail::IsUsable(rules.logic->tagCost(rules.userData, grid_.GetTag(cell))))
+                return true;
+        }
+        return false;
+    }
+
+    std::optional<Plan> MakePlan(const PlanRequest& request) override {
+        detail::ApplyRulesOf(request.bot, query_);
+        closed_.Apply(request.closed, grid_, query_);
+        const GridResult result = SearchTo(request, Layout().CellAt(request.to));
+        if (result == GridResult::Found) return Plan{.steps = StepsOfCells(request.from, request.to)};
+
+        std::vector<GridCell> nearby = OpenCellsNear(request);
+        while (!nearby.empty()) {
+            const GridCell cell = nearby.front();
+            if (SearchTo(request, cell) == GridResult::Found) {
+                return Plan{.steps = StepsOfCells(request.from, Layout().CentreOf(cell)), .isPartial = true};
+            }
+            DropCellsLike(cell, nearby);
+        }
+        return detail::FailedPlan(FailureOnGrid(result), request);
+    }
+
+private:
+    [[nodiscard]] const GridLayout& Layout() const { return grid_.GetLayout(); }
+
+    GridResult SearchTo(const PlanRequest& request, GridCell goal) {
+        query_.Initialize(Layout().CellAt(request.from), goal);
+        query_.PerformQueryBlocking();
+        return query_.GetResult();
+    }
+
+    /// The cells at which a partial route may end, nearest first.
+    [[nodiscard]] std::vector<GridCell> OpenCellsNear(const PlanRequest& request) const {
+        constexpr float kMostCellsAway = 64;
+        const float reach = std::min(request.closestDistance, kMostCellsAway * Layout().cellSize);
+        const auto distanceOf = [&](GridCell cell) {
+            return PlanDistance(Layout().CentreOf(cell), request.to);
+        };
+        const GridCell low = Layout().CellAt(request.to - Vec3f{reach, 0, reach});
+        const GridCell high = Layout().CellAt(request.to + Vec3f{reach, 0, reach});
+        std::vector<GridCell> cells;
+        for (int row = low.row; row <= high.row; ++row) {
+            for (int column = low.column; column <= high.column; ++column) {
+                if (!grid_.IsBlocked({column, row}) && distanceOf({column, row}) < reach)
+                    cells.push_back({column, row});
+            }
+        }
+        std::ranges::sort(cells, {},
+                          [&](GridCell cell) { return std::tuple(distanceOf(cell), cell.row, cell.column); });
+        return cells;
+    }
+
+    /// Ground of one tag that joins an unreachable cell is unreachable too, which saves a search a cell.
+    void DropCellsLike(GridCell failed, std::vector<GridCell>& cells) const {
+        std::erase(cells, failed);
+        for (std::vector<GridCell> open{failed}; !open.empty();) {
+            const GridCell at = open.back();
+            open.pop_back();
+            std::erase_if(cells, [&](GridCell cell) {
+                const bool isLike = std::abs(cell.column - at.column) + std::abs(cell.row - at.row) == 1 &&
+                                    grid_.GetTag(cell) == grid_.GetTag(failed);
+                if (isLike) open.push_back(cell);
+                return isLike;
+            });
+        }
+    }
+
+    /// The true ends stand in for the centres of their cells. A straight run of cells is open a cell wide,
+    /// so that is safe, and a bot that plans again does not walk back to a centre.
+    [[nodiscard]] PathSteps StepsOfCells(Vec3f from, Vec3f to) const {
+        const std::span<const GridCell> cells = query_.GetCells();
+        const auto moveTo = [&](std::size_t index) {
+            return std::pair(cells[index].column - cells[index - 1].column,
+                             cells[index].row - cells[index - 1].row);
+        };
+        PathSteps steps{{{from.x, Layout().origin.y, from.z}}};
+        for (std::size_t index = 1; index < cells.size(); ++index) {
+            const Vec3f centre = Layout().CentreOf(cells[index]);
+            const NavTag& tag = grid_.GetTag(cells[index]);
+            if (!tag.GetLabel().empty() && tag != grid_.GetTag(cells[index - 1])) {
+                const Vec3f border = Lerp(Layout().CentreOf(cells[index - 1]), centre, 0.5F);
+                steps.push_back(
+                    {border, StepAction::Walk, tag.GetLabel(), {}, {centre, {}, {}, tag.GetSmartObjectId()}});
+            }
+            if (index + 1 < cells.size() && moveTo(index) != moveTo(index + 1)) steps.push_back({centre});
+        }
+        steps.push_back({{to.x, Layout().origin.y, to.z}});
+        return steps;
+    }
+
+    const WalkGrid& grid_;
+    detail::ClosedPatches closed_;
+    GridQuery<> query_;
+};
+
+}  // namespace
+
+std::unique_ptr<IPlanner> MakeGridPlanner(const WalkGrid& grid, GridSearch search) {
+    return std::make_unique<GridPlanner>(grid, search);
+}
+
+}  // namespace wend

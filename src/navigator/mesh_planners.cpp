@@ -1,0 +1,112 @@
+#include "navigator/closed_patches.h"
+#include "navigator/plan_failure.h"
+#include "wend/bot/bot.h"
+#include "wend/bot/planners.h"
+#include "wend/query/query_queue.h"
+#include "wend/query/ray_can_go_query.h"
+
+namespace wend {
+namespace {
+
+class NavMeshPlanner final : public IPlanner {
+public:
+    NavMeshPlanner(PlanTiming timing, int priority) : timing_(timing), priority_(priority) {}
+
+    [[nodiscard]] std::string GetName() const override { return "navmesh"; }
+
+    std::optional<Plan> MakePlan(const PlanRequest& request) override {
+        if (!work_) Begin(request);
+        const AStarQuery<>& search = work_->search;
+        if (!search.IsFinished()) return std::nullopt;
+
+        const NavigationFailure failure = detail::FailureOfSearch(search.GetResult());
+        Plan plan = failure != NavigationFailure::None ? detail::FailedPlan(failure, request)
+                                                       : Plan{{},
+                                                              {},
+                                                              search.GetPath(),
+                                                              {},
+                                                              search.GetResult() == PathResult::Partial,
+                                                              search.GetEscapeEdgeCount()};
+        work_.reset();
+        return plan;
+    }
+
+    void Cancel() override { work_.reset(); }
+
+private:
+    /// Kept only while planning, since a search's memory grows with the mesh and there may be thousands of
+    /// bots.
+    struct Work {
+        std::shared_ptr<const NavigationProfileBase> profile;  ///< It may own the user data.
+        detail::ClosedPatches closed;
+        AStarQuery<> search;
+    };
+
+    void Begin(const PlanRequest& request) {
+        work_ = std::make_unique<Work>();
+        AStarQuery<>& search = work_->search;
+        search.Initialize(request.from, request.to);
+        work_->profile = request.bot.GetProfile();
+        // Without a database this fails, and so does the search, with a result that says so.
+        static_cast<void>(request.bot.PrepareSearch(search));
+        search.SetClosestDistance(request.closestDistance);
+        work_->closed.Apply(request.closed, search);
+        QueryQueue* queue = timing_ == PlanTiming::Queued ? request.bot.GetQueryQueue() : nullptr;
+        if (queue == nullptr || !queue->Push(search, {}, priority_)) search.PerformQueryBlocking();
+    }
+
+    PlanTiming timing_;
+    int priority_;
+    std::unique_ptr<Work> work_;
+};
+
+class DirectPlanner final : public IPlanner {
+public:
+    explicit DirectPlanner(DirectLine when) : when_(when) {}
+
+    [[nodiscard]] std::string GetName() const override { return "direct line"; }
+
+    std::optional<Plan> MakePlan(const PlanRequest& request) override {
+        if (when_ == DirectLine::Always) return Plan{.steps = {{request.from}, {request.to}}};
+
+        RayCanGoQuery<> ray;
+        detail::ApplyRulesOf(request.bot, ray);
+        detail::ClosedPatches closed;
+        closed.Apply(request.closed, ray);
+        ray.Initialize(request.from, request.to);
+        ray.SetComputeCostMode(ComputeCostMode::Along3dAxis);
+        ray.PerformQueryBlocking();
+        switch (ray.GetResult()) {
+            case RayResult::Clear: break;
+            case RayResult::Blocked:
+                return Plan{NavigationFailure::Unreachable,
+                            "the line is blocked at " + detail::DescribePlace(ray.GetArrivalPos())};
+            case RayResult::WrongFloor:
+                return Plan{NavigationFailure::Unreachable, "the goal is on another floor"};
+            case RayResult::NotBound:
+            case RayResult::StartOutside: return detail::FailedPlan(NavigationFailure::StartOutside, request);
+            case RayResult::StartForbidden:
+                return detail::FailedPlan(NavigationFailure::StartForbidden, request);
+            default: return detail::FailedPlan(NavigationFailure::InvalidInput, request);
+        }
+        Plan plan;
+        plan.path.Append({request.from, {}, {}, ray.GetComputedCost()});
+        plan.path.Append({ray.GetArrivalPos(), ray.GetArrivalTriangle()});
+        return plan;
+    }
+
+private:
+    DirectLine when_;
+};
+
+}  // namespace
+
+std::unique_ptr<IPlanner> MakeNavMeshPlanner(PlanTiming timing, int priority) {
+    return std::make_unique<NavMeshPlanner>(timing, priority);
+}
+
+std::unique_ptr<IPlanner> MakeDirectPlanner(DirectLine when) {
+    return std::make_unique<DirectPlanner>(when);
+}
+
+}  // namespace wend

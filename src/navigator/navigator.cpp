@@ -1,0 +1,160 @@
+#include "wend/bot/navigator.h"
+
+#include "navigator/trip.h"
+
+namespace wend {
+namespace {
+
+Status CheckOrder(const detail::Trip& trip, Vec3f goal) {
+    if (!trip.bot) return Error{ErrorCode::StaleId, "the navigator has no bot, or its bot has been removed"};
+    if (trip.bot.GetController() != &trip)
+        return Error{ErrorCode::WrongState, "another controller has taken the bot over"};
+    if (!detail::IsInRange(goal)) return Error{ErrorCode::InvalidArgument, "the goal is NaN or out of range"};
+    return {};
+}
+
+}  // namespace
+
+const char* ToString(NavigatorState state) {
+    switch (state) {
+        case NavigatorState::Idle: return "idle";
+        case NavigatorState::Planning: return "planning";
+        case NavigatorState::Moving: return "moving";
+        case NavigatorState::Handling: return "handling";
+        case NavigatorState::WaitingForRoute: return "waiting_for_route";
+        case NavigatorState::Arrived: return "arrived";
+        case NavigatorState::Failed: return "failed";
+    }
+    return "unknown";
+}
+
+Navigator::Navigator(const Bot& bot) : trip_(std::make_shared<detail::Trip>(bot)) {
+    trip_->self = trip_;
+    trip_->owner = this;
+}
+
+Navigator::Navigator(Navigator&& other) noexcept : Navigator() {
+    Swap(other);
+}
+
+Navigator& Navigator::operator=(Navigator&& other) noexcept {
+    Navigator(std::move(other)).Swap(*this);
+    return *this;
+}
+
+void Navigator::Swap(Navigator& other) {
+    trip_.swap(other.trip_);
+    trip_->owner = this;
+    other.trip_->owner = &other;
+}
+
+Navigator::~Navigator() {
+    trip_->Release();
+}
+
+Status Navigator::MoveTo(Vec3f goal) {
+    if (Status status = CheckOrder(*trip_, goal); !status) return status;
+    trip_->Begin(goal, nullptr, 0);
+    return {};
+}
+
+Status Navigator::MoveTo(Target target, float reach) {
+    if (!(reach >= 0)) return Error{ErrorCode::InvalidArgument, "the reach is negative or NaN"};
+    const std::shared_ptr<detail::Trip> trip = trip_;  // The target may destroy this navigator.
+    const std::optional<Vec3f> goal = target ? target() : std::nullopt;
+    if (!goal) return Error{ErrorCode::InvalidArgument, "the target has no position"};
+    if (Status status = CheckOrder(*trip, *goal); !status) return status;
+    trip->Begin(*goal, std::make_shared<Target>(std::move(target)), reach);
+    return {};
+}
+
+void Navigator::Replan() {
+    trip_->Replan();
+}
+
+void Navigator::Stop() {
+    trip_->End(NavigatorState::Idle);
+}
+
+Status Navigator::Close(const PathStep& step, float seconds) {
+    if (step.label.empty()) return Error{ErrorCode::InvalidArgument, "only a labelled step can be closed"};
+    if (!(seconds >= 0))
+        return Error{ErrorCode::InvalidArgument, "the time to close a step for is negative or NaN"};
+    trip_->Close(step.subject, seconds);
+    return {};
+}
+
+Status Navigator::SetSettings(const NavigatorSettings& settings) {
+    for (const auto& [name, value] : {std::pair{"resampleSpacing", settings.resampleSpacing},
+                                      {"stopBefore", settings.stopBefore},
+                                      {"simplifyAngle", settings.simplifyAngle},
+                                      {"closest", settings.closest},
+                                      {"replanInterval", settings.replanInterval},
+                                      {"goalSlack", settings.goalSlack},
+                                      {"waitForRoute", settings.waitForRoute},
+                                      {"closeSeconds", settings.closeSeconds}}) {
+        if (!(value >= 0))
+            return Error{ErrorCode::InvalidArgument, std::string(name) + " is negative or NaN"};
+    }
+    trip_->SetSettings(settings);
+    return {};
+}
+
+NavigatorState Navigator::GetState() const {
+    return trip_->state;
+}
+
+NavigationFailure Navigator::GetFailure() const {
+    return trip_->failure;
+}
+
+const std::string& Navigator::GetReason() const {
+    return trip_->reason;
+}
+
+bool Navigator::IsPartial() const {
+    return trip_->isPartial;
+}
+
+std::span<const PathStep> Navigator::GetSteps() const {
+    return trip_->steps;
+}
+
+std::uint32_t Navigator::GetReplanCount() const {
+    return trip_->planCount > 0 ? trip_->planCount - 1 : 0;
+}
+
+const Bot& Navigator::GetBot() const {
+    return trip_->bot;
+}
+
+void Navigator::SetHandler(const std::string& label, StepHandler handler) {
+    trip_->SetHandler(label, std::move(handler));
+}
+
+const Navigator::StepHandler* Navigator::GetHandler(const std::string& label) const {
+    const auto entry = trip_->handlers.find(label);
+    return entry != trip_->handlers.end() ? entry->second.get() : nullptr;
+}
+
+void Navigator::SetOnFinished(FinishHandler onFinished) {
+    trip_->onFinished = std::make_shared<FinishHandler>(std::move(onFinished));
+}
+
+const Navigator::FinishHandler* Navigator::GetOnFinished() const {
+    return trip_->onFinished.get();
+}
+
+void Navigator::SetPlanner(std::unique_ptr<IPlanner> planner) {
+    trip_->SetPlanner(std::move(planner));
+}
+
+IPlanner& Navigator::GetPlanner() const {
+    return *trip_->planner;
+}
+
+const NavigatorSettings& Navigator::GetSettings() const {
+    return trip_->settings;
+}
+
+}  // namespace wend

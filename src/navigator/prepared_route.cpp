@@ -1,0 +1,99 @@
+#include "navigator/prepared_route.h"
+
+#include <algorithm>
+
+#include "walk/route_tracer.h"
+#include "wend/query/path_tools.h"
+
+namespace wend::detail {
+namespace {
+
+/// Off the mesh nothing can vouch for a shortcut, so only steps that lie on a line are dropped.
+constexpr float kStraightAngle = 0.5F;
+
+bool RunsOnMesh(const Bot& bot, const Plan& plan) {
+    return !plan.path.IsEmpty() && bot.GetDatabase() != nullptr;
+}
+
+/// Everything but the last stage, which depends on where the route runs.
+PathSteps PlaceLabels(std::span<const PathStep> given, const NavigatorSettings& settings) {
+    // Without a label to move, simplifying would only take out again what resampling put in.
+    const bool isUndone = settings.simplifyAngle > 0 &&
+                          std::ranges::all_of(given, [](const PathStep& step) { return step.label.empty(); });
+    PathSteps steps = Resample(given, isUndone ? 0 : settings.resampleSpacing);
+    if (settings.collapseLabels) steps = CollapseLabels(steps);
+    return StopBefore(steps, settings.stopBefore);
+}
+
+Path PathOffMesh(std::span<const PathStep> steps) {
+    std::vector<Vec3f> positions;
+    for (const PathStep& step : steps) positions.push_back(step.position);
+    return Path::FromPositions(positions);
+}
+
+/// Puts the steps on the ground, and prices the walks between them. Links keep the costs that they had.
+Path PathOnMesh(const Rules& rules, PathSteps& steps, const Path& planned) {
+    RouteTracer tracer(rules);
+    std::vector<PathPoint> points;
+    auto plannedLink = planned.Points().begin();
+    RoutePlace place;
+    for (PathStep& step : steps) {
+        if (points.empty()) {
+            place = tracer.Locate(step.position, planned.Points().front().triangle);
+        } else if (step.link) {
+            plannedLink = std::ranges::find(plannedLink, planned.Points().end(), step.link, &PathPoint::link);
+            points.back() = *plannedLink++;
+            place = tracer.Locate(step.position, plannedLink->triangle);
+        } else {
+            const RouteLeg leg = tracer.Walk(place, step.position);
+            const float askedLength = Distance(place.position, step.position);
+            if (leg.end.isWalkedTo) step.position.y = leg.end.ground.y;
+            const float length = Distance(place.position, step.position);
+            points.back().cost =
+                leg.cost < kForbidden && askedLength > 0 ? leg.cost * length / askedLength : length;
+            place = {step.position, leg.end.ground, leg.end.isWalkedTo};
+        }
+        const bool isInAir = step.link && !plannedLink->triangle;
+        points.push_back({step.position,
+                          place.ground && !isInAir ? rules.mesh->IdOf(place.ground.triangle) : TriangleId{}});
+    }
+    return Path(points);
+}
+
+}  // namespace
+
+PathSteps StepsOfPlan(const Bot& bot, const Plan& plan) {
+    if (plan.path.IsEmpty()) return plan.steps;
+    if (!RunsOnMesh(bot, plan)) return StepsOfPoints(plan.path);
+    return ReadSteps(*bot.GetDatabase(), bot.GetRules(), plan.path);
+}
+
+PreparedRoute PrepareRoute(const Bot& bot, const Plan& plan, NavigatorSettings settings, bool keepsCorners) {
+    PreparedRoute route{StepsOfPlan(bot, plan), {}, {.keepsCorners = keepsCorners}};
+    if (keepsCorners) settings.simplifyAngle = std::min(settings.simplifyAngle, kStraightAngle);
+    if (!RunsOnMesh(bot, plan)) {
+        route.steps =
+            Simplify(PlaceLabels(route.steps, settings), std::min(settings.simplifyAngle, kStraightAngle));
+        route.path = PathOffMesh(route.steps);
+        route.options.ignoresMesh = true;
+        return route;
+    }
+
+    // The way out of forbidden ground stays as it is.
+    const std::span<const PathPoint> points = plan.path.Points();
+    const Vec3f out = points[std::min(plan.escapeEdges, plan.path.EdgeCount())].position;
+    const auto firstFree = std::ranges::find(route.steps, out, &PathStep::position);
+    route.options.escapeEdges = static_cast<std::size_t>(firstFree - route.steps.begin());
+    PathSteps rest = PlaceLabels({firstFree, route.steps.end()}, settings);
+    if (settings.simplifyAngle > 0 && rest.size() > 2)
+        rest = Simplify(bot.GetRules(), rest, settings.simplifyAngle);
+    route.steps.erase(firstFree, route.steps.end());
+    route.steps.insert(route.steps.end(), rest.begin(), rest.end());
+
+    const bool isUnchanged =
+        std::ranges::equal(route.steps, points, {}, &PathStep::position, &PathPoint::position);
+    route.path = isUnchanged ? plan.path : PathOnMesh(bot.GetRules(), route.steps, plan.path);
+    return route;
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,129 @@
+#include "routing/corridor_pricing.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "wend/query/detail/ray_walk.h"
+
+namespace wend::detail {
+namespace {
+
+/// A bend that lies within the slack of an end of its gate goes onto that end. Any other goes onto the
+/// gate or to its cheaper side, so that a route along a border is on the side that it pays for.
+Location RoundBend(const Rules& rules, const Gate& gate, double along) {
+    const Point edge = gate.left - gate.right;
+    const double fromEnd = std::min(along, 1 - along);
+    if (fromEnd * fromEnd * static_cast<double>(Dot(edge, edge)) < kSlack * kSlack)
+        along = along < 0.5 ? 0 : 1;
+    Point at = PointAlong(gate.right, gate.left, along);
+    const std::int32_t toCheaper = gate.before < gate.after ? 1 : -1;
+    if (toCheaper * Orient(gate.right, gate.left, at) < 0) {
+        if (std::abs(edge.x) > std::abs(edge.z)) {
+            at.z += edge.x > 0 ? toCheaper : -toCheaper;
+        } else {
+            at.x += edge.z > 0 ? -toCheaper : toCheaper;
+        }
+    }
+    const Mesh& mesh = *rules.mesh;
+    const std::uint32_t beyond = mesh.TriangleEdge(rules.Layer(), rules.Layer().edges[gate.edge].twin);
+    const float rightY = mesh.corners[mesh.triangles.edges[beyond].twin].y;
+    return {beyond / 3, at, rightY + (mesh.corners[beyond].y - rightY) * static_cast<float>(along)};
+}
+
+/// What a segment saves by having its end `near` on the cheaper side of a border, as a share of its length.
+double SavingAt(const Gate* gate, Point near, Point far, float multiplier) {
+    if (gate == nullptr) return 0;
+    const auto here = static_cast<double>(Orient(gate->right, gate->left, near));
+    const auto there = static_cast<double>(Orient(gate->right, gate->left, far));
+    return here * there < 0 ? (multiplier - std::min(gate->before, gate->after)) * here / (here - there) : 0;
+}
+
+/// Whether an edge of the face may run along part of the segment, with cheaper ground beyond it.
+bool MayRunAlongEdge(const FaceLayer& layer, std::uint32_t index, Point from, Point to, double band) {
+    const Face& face = layer.faces[index];
+    Point before = layer.edges[face.EndEdge() - 1].from;
+    for (std::uint32_t edge = face.firstEdge; edge < face.EndEdge(); before = layer.edges[edge++].from) {
+        const Point corner = layer.edges[edge].from;
+        const auto side = static_cast<double>(Orient(from, to, corner));
+        if (std::fabs(side) <= band && corner != from && corner != to) return true;
+        if (IsNearSegment(before, corner, from, 2 * kSlack) && IsNearSegment(before, corner, to, 2 * kSlack))
+            return true;
+    }
+    return false;
+}
+
+/// A straight part of a corridor. A null gate stands for the corridor's own start or end.
+struct CorridorLeg {
+    Location start;
+    const Gate* startGate = nullptr;
+    Location end;
+    const Gate* endGate = nullptr;
+};
+
+/// Whether a ray might price the leg otherwise than by its own multiplier and its two ends.
+bool NeedsRay(const Rules& rules, const BentCorridor& corridor, const CorridorLeg& leg, float multiplier) {
+    if (rules.ChecksTransitions()) return true;
+    if (leg.startGate == nullptr &&
+        IsNearOtherCost(rules, rules.FaceOf(leg.start.triangle), leg.start.plan, multiplier))
+        return true;
+    if (leg.endGate == nullptr && IsNearOtherCost(rules, corridor.lastFace, leg.end.plan, multiplier))
+        return true;
+    if (multiplier <= corridor.leastMultiplier) return false;
+
+    const double band = 2 * SlackAt(leg.start.plan) * Norm(leg.end.plan - leg.start.plan);
+    const auto isRisky = [&](std::uint32_t face) {
+        return MayRunAlongEdge(rules.Layer(), face, leg.start.plan, leg.end.plan, band);
+    };
+    const Gate* const first = leg.startGate != nullptr ? leg.startGate + 1 : corridor.gates.data();
+    const Gate* const end = leg.endGate != nullptr ? leg.endGate + 1 : std::to_address(corridor.gates.end());
+    return std::any_of(first, end, [&](const Gate& gate) { return isRisky(gate.face); }) ||
+           (leg.endGate == nullptr && isRisky(corridor.lastFace));
+}
+
+RoutePoint PriceLeg(const Rules& rules, const BentCorridor& corridor, const CorridorLeg& leg) {
+    const Gate* const gate = leg.startGate;
+    const float multiplier = gate != nullptr ? gate->after : corridor.firstMultiplier;
+    const double saving = SavingAt(gate, leg.start.plan, leg.end.plan, multiplier) +
+                          SavingAt(leg.endGate, leg.end.plan, leg.start.plan, multiplier);
+    RoutePoint point{leg.start,
+                     {},
+                     static_cast<float>((multiplier - saving) * LengthBetween(leg.start, leg.end)),
+                     NeedsRay(rules, corridor, leg, multiplier)};
+    const std::vector<Edge>& edges = rules.Layer().edges;
+    if (gate != nullptr && leg.start.plan == gate->right) point.vertex = edges[gate->edge].vertex;
+    if (gate != nullptr && leg.start.plan == gate->left) point.vertex = edges[edges[gate->edge].twin].vertex;
+    return point;
+}
+
+}  // namespace
+
+void AppendCorridorBackwards(const Rules& rules, const BentCorridor& corridor, Route& route) {
+    const Gate* endGate = nullptr;
+    const auto append = [&](const Location& start, const Gate* startGate) {
+        route.push_back(PriceLeg(rules, corridor, {start, startGate, route.back().location, endGate}));
+    };
+
+    // Bends that fall onto the start say only that it lies on a border.
+    const auto isAtStart = [&](const Bend& bend) {
+        return RoundBend(rules, corridor.gates[bend.gate], bend.along).plan == corridor.start.plan;
+    };
+    const auto firstBend = std::ranges::find_if_not(corridor.bends, isAtStart);
+    const std::size_t sizeBefore = route.size();
+    bool isOnSliver = false;  // Two borders were crossed at one point of the lattice.
+    for (auto bend = corridor.bends.end(); bend != firstBend;) {
+        const Gate& gate = corridor.gates[(--bend)->gate];
+        const Location location = RoundBend(rules, gate, bend->along);
+        if (location.plan != route.back().location.plan) {
+            append(location, &gate);
+            route.back().isEstimate |= std::exchange(isOnSliver, false);
+        } else if (location.plan != gate.left && location.plan != gate.right) {
+            isOnSliver = true;
+            route.back().isEstimate |= route.size() > sizeBefore;
+        }
+        endGate = &gate;
+    }
+    append(corridor.start, nullptr);
+    route.back().isEstimate |= isOnSliver || firstBend != corridor.bends.begin();
+}
+
+}  // namespace wend::detail

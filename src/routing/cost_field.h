@@ -1,0 +1,94 @@
+#pragma once
+
+#include <vector>
+
+#include "routing/spreading_search.h"
+#include "walk/ray_pieces.h"
+
+namespace wend::detail {
+
+/// The first stretch of the way from a point back to the origin of a field.
+struct Heading {
+    Vec2f move;   ///< To where the way next turns, in metres.
+    LinkId link;  ///< The link that it takes from there.
+};
+
+/// The cost between one origin and all ground within a budget. It is the Aim of its own SpreadingSearch,
+/// and keeps for each face the sources from which straight lines run over it.
+class CostField : public EvenSpread {
+public:
+    void Begin(const Rules& rules, const Box3f& bounds, const Footing& origin, bool isInward, float budget);
+    /// Returns Found once the field is whole, InvalidCost, or NotDone if the steps ran out.
+    PathResult Run(const Rules& rules, std::uint64_t& steps) { return spread_.Run(rules, *this, steps); }
+    bool HasDataChanged(const Rules& rules) { return spread_.HasDataChanged(rules); }
+
+    /// The faces that have sources. Some may lie wholly beyond the budget.
+    [[nodiscard]] std::span<const std::uint32_t> Faces() const { return faces_; }
+    [[nodiscard]] bool Has(std::uint32_t face) const { return records_.FindIfFits(face) != nullptr; }
+    [[nodiscard]] float MultiplierOf(std::uint32_t face) const { return records_.Find(face)->multiplier; }
+    [[nodiscard]] float Budget() const { return budget_; }
+    [[nodiscard]] const Location& Origin() const { return spread_.GetPlan().origin; }
+    /// A box that holds what is within the budget of a face. It may be empty.
+    [[nodiscard]] PlanBox ReachIn(std::uint32_t face) const;
+
+    /// The cheapest way to a point of a face, whatever the budget. A cone counts for points that are up to
+    /// `slack` lattice units beside it.
+    [[nodiscard]] SpreadWay WayIn(std::uint32_t face, Point p, double slack = kSlack) const;
+    /// The cheapest way to a location by any face within the slack; none if that is over the budget.
+    [[nodiscard]] SpreadWay WayTo(const Location& location) const;
+    [[nodiscard]] Heading HeadingFrom(Point p, const SpreadWay& way) const;
+    /// False, without a path, if the policy no longer prices the way as it did.
+    bool WritePath(const Rules& rules, const SpreadWay& way, const Location& end, Path& path);
+
+    void Clear(const Rules& rules, SpreadingSearch& search);
+    void Resume(const Rules& rules) {
+        records_.Fit(rules.Layer().faces.size());
+        isStarting_ = false;
+    }
+    [[nodiscard]] float Bound() const { return bound_; }
+    static bool Wants(std::uint32_t /*face*/) { return true; }
+    void Visit(const ConeView& view);
+    void Visit(PolicyGround& ground, std::uint32_t face);
+    void Estimate(PolicyGround& ground, const PointPortal& portal, const Edge& first, const Edge& last,
+                  std::span<PointBlock> blocks);
+
+private:
+    struct Record {
+        float multiplier = 1;
+        std::uint32_t lastSource = kNone;
+    };
+    /// A cone, or an origin of the point search. That search's other sources are the points of its portals.
+    struct Source {
+        ConeView view;
+        std::uint32_t previous = kNone;
+    };
+    /// Where a way of the point search crosses into its last face, slid to the best place on that edge.
+    struct Entrance {
+        Vec2f at;
+        float cost = 0;
+        bool isStraight = false;  ///< The way does not turn there.
+    };
+
+    Record& RecordOf(std::uint32_t face, float multiplier);
+    void AddSource(Record& record, const ConeView& view);
+    /// Calls `visit(position, cost, reference)` for each point at which the point search enters a face.
+    template <class Visitor>
+    void ForEachEntryPoint(std::uint32_t face, const Visitor& visit) const;
+    [[nodiscard]] Vec2f PositionOf(std::uint32_t reference) const;
+    [[nodiscard]] Entrance Slide(std::uint32_t face, Vec2f p, std::uint32_t reference) const;
+    [[nodiscard]] Heading HeadingByCones(Point p, std::uint32_t root) const;
+    [[nodiscard]] Heading HeadingByPoints(Point p, const SpreadWay& way) const;
+    [[nodiscard]] bool IsPricedAsBefore(const Rules& rules, const SpreadWay& way) const;
+
+    SpreadingSearch spread_;
+    const FaceLayer* layer_ = nullptr;
+    const Mesh* mesh_ = nullptr;
+    float budget_ = 0;
+    float bound_ = 0;
+    bool isStarting_ = false;
+    StampedArray<Record> records_;
+    std::vector<std::uint32_t> faces_;
+    std::vector<Source> sources_;
+};
+
+}  // namespace wend::detail

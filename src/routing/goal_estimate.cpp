@@ -1,0 +1,175 @@
+#include "routing/goal_estimate.h"
+
+#include "search/cone_search.h"
+#include "wend/navdata/detail/nav_data_storage.h"
+
+namespace wend::detail {
+namespace {
+
+/// With more shortcuts than this, measuring the way to each would cost more than it saves.
+constexpr std::size_t kMostShortcuts = 8;
+
+float MetresBetween(Point a, Point b) {
+    return NormF(b - a) * kMetresPerUnit;
+}
+
+/// Calls `visit(stored, point)` for stored vertices that a straight line on stored ground of one tag
+/// joins to a location: those of its polygon, and where edits made these, those of its stored triangle.
+template <class Visit>
+void ForEachStoredCorner(const LiveMesh& mesh, const Location& location, const Visit& visit) {
+    const Face& polygon = mesh.polygons.faces[mesh.polygonOfTriangle[location.triangle]];
+    bool isCut = false;
+    for (std::uint32_t edge = polygon.firstEdge; edge < polygon.EndEdge(); ++edge) {
+        const Edge& corner = mesh.polygons.edges[edge];
+        const std::uint32_t stored = mesh.vertices[corner.vertex].stored;
+        isCut = isCut || stored == kNone;
+        visit(stored, corner.from);
+    }
+    if (!isCut) return;
+
+    const LiveSector& sector = mesh.sectors[mesh.cellDetails[polygon.cell].sector];
+    const NavDataStorage& data = sector.data.Storage();
+    const StoredCell& cell = data.cells[polygon.cell - sector.firstCell];
+    const StoredTriangle* holder = nullptr;
+    for (const StoredTriangle& triangle :
+         std::span(data.triangles).subspan(cell.firstTriangle, cell.triangleCount)) {
+        const auto corner = [&](unsigned k) {
+            return data.vertices[triangle.vertex[k]].plan - location.plan;
+        };
+        if (Cross(corner(0), corner(1)) < 0 || Cross(corner(1), corner(2)) < 0 ||
+            Cross(corner(2), corner(0)) < 0)
+            continue;
+        if (holder != nullptr) return;
+        holder = &triangle;
+    }
+    if (holder == nullptr) return;
+    for (const std::uint32_t vertex : holder->vertex)
+        visit(sector.firstStoredVertex + vertex, data.vertices[vertex].plan);
+}
+
+}  // namespace
+
+void GoalEstimate::Begin(const Rules& rules, const Upkeep& upkeep, const CostSurvey& survey,
+                         const Location& start, const Location& goal, float trust) {
+    byVertex_.Clear();
+    Resume(rules);
+    goal_ = goal.plan;
+    least_ = survey.least;
+    FindShortcuts();
+
+    const LiveMesh& mesh = Live(*rules.mesh);
+    landmarks_.table = nullptr;
+    const Upkeep::CostSet* chosen = nullptr;
+    float promise = -1;
+    for (const Upkeep::CostSet& set : upkeep.CostSets()) {
+        if (!set.table || !set.table->IsValidFor(mesh) || (survey.uniform > 0 && !set.table->isExact))
+            continue;
+        const float plainScale = least_ > 0 ? least_ : 1;
+        const float scale = set.askedAt == 0 ? plainScale : ScaleFor(*set.table);
+        Landmarks candidate{set.table.get(), set.table->unit * scale * (set.table->isExact ? 1 : trust)};
+        if (scale == 0 || !Bracket(candidate, goal)) continue;
+        float bound = 0;
+        if (upkeep.CostSets().size() > 1) {
+            ForEachStoredCorner(mesh, start, [&](std::uint32_t stored, Point) {
+                if (const std::uint16_t* row = set.table->rows.Find(stored))
+                    bound = std::max(bound, candidate.From(row));
+            });
+        }
+        if (bound <= promise) continue;
+        promise = bound;
+        landmarks_ = candidate;
+        chosen = &set;
+    }
+    if (chosen != nullptr && keptAlive_ != chosen->table) keptAlive_ = chosen->table;
+}
+
+/// The largest factor by which the table's costs can be multiplied and still be below the policy's.
+float GoalEstimate::ScaleFor(const LandmarkTable& table) const {
+    if (rules_->IsPerTriangle() || least_ == 0) return 0;
+    const LiveMesh& mesh = Live(*rules_->mesh);
+    float scale = HUGE_VALF;
+    for (const Surface& surface : mesh.surfaces) {
+        if (surface.triangleCount == 0) continue;
+        const float multiplier = rules_->logic->tagCost(rules_->userData, *surface.tag);
+        if (IsUsable(multiplier)) scale = std::min(scale, multiplier / table.costs.Of(surface.storedTag));
+    }
+    ForEachLinkCost(*rules_, [&](const NavTag& tag, float multiplier) {
+        if (IsUsable(multiplier)) scale = std::min(scale, multiplier / table.costs.Of(mesh.FindTag(tag)));
+    });
+    return scale == HUGE_VALF ? 0 : scale;
+}
+
+bool GoalEstimate::Bracket(Landmarks& landmarks, const Location& goal) const {
+    const LiveMesh& mesh = Live(*rules_->mesh);
+    const LandmarkTable& table = *landmarks.table;
+    const float multiplier =
+        table.costs.Of(mesh.surfaces[mesh.triangles.faces[goal.triangle].surface].storedTag);
+    landmarks.low.fill(0);
+    landmarks.high.fill(LandmarkRows::kAbsent);
+    bool isBracketed = false;
+    bool isOnUnknownVertex = false;
+    ForEachStoredCorner(mesh, goal, [&](std::uint32_t stored, Point at) {
+        const std::uint16_t* row = table.rows.Find(stored);
+        const float units = MetresBetween(at, goal.plan) * multiplier / table.unit + 1;
+        // Forbidden ground may divide such a vertex, and then its other corners speak for one side only.
+        isOnUnknownVertex = isOnUnknownVertex || (row == nullptr && at == goal.plan && table.hasForbidden);
+        if (row == nullptr || !(units < LandmarkRows::kAbsent)) return;
+        isBracketed = true;
+        const Short8 margin = Short8::All(static_cast<std::uint16_t>(units));
+        for (std::uint32_t first = 0; first < table.rows.Width(); first += 8) {
+            const Short8 costs = Short8::Load(&row[first]);
+            const Short8 high = Short8::Load(&landmarks.high[first]);
+            Max(Short8::Load(&landmarks.low[first]), Excess(costs, margin)).Store(&landmarks.low[first]);
+            Excess(high, Excess(high, CappedSum(costs, margin))).Store(&landmarks.high[first]);
+        }
+    });
+    // From() needs the two in order, which rows from the point search need not be.
+    for (std::uint32_t first = 0; first < table.rows.Width(); first += 8) {
+        Max(Short8::Load(&landmarks.low[first]), Short8::Load(&landmarks.high[first]))
+            .Store(&landmarks.high[first]);
+    }
+    return isBracketed && !isOnUnknownVertex;
+}
+
+void GoalEstimate::FindShortcuts() {
+    const LinkTable& links = Live(*rules_->mesh).links;
+    shortcutEntries_.clear();
+    float leastAfterAny = HUGE_VALF;
+    for (const LinkTable::ArcRef& shortcut : links.shortcuts) {
+        const LinkArc& arc = links.nodes[shortcut.node].arcs[shortcut.arc];
+        if (!IsUsable(rules_->LinkCost(links.View(shortcut.node, arc)))) continue;
+        leastAfterAny =
+            std::min(leastAfterAny, arc.cost + MetresBetween(ToLattice(links.nodes[arc.to].position), goal_));
+        shortcutEntries_.emplace_back(ToLattice(links.nodes[shortcut.node].position), 0);
+    }
+    // A route with shortcuts walks to the first, and from the last it costs at least this.
+    for (auto& [entry, left] : shortcutEntries_) left = leastAfterAny;
+    hasManyShortcuts_ = shortcutEntries_.size() > kMostShortcuts;
+}
+
+float GoalEstimate::InTheAir(Point p) const {
+    float distance = MetresBetween(p, goal_);
+    if (hasManyShortcuts_) {
+        distance = std::min(distance, shortcutEntries_.front().second);
+    } else {
+        for (const auto& [entry, left] : shortcutEntries_)
+            distance = std::min(distance, MetresBetween(p, entry) + left);
+    }
+    return least_ > 0 ? least_ * distance : AskPolicy(distance);
+}
+
+float GoalEstimate::AskPolicy(float distance) const {
+    const float bound = rules_->logic->heuristic(rules_->userData, distance);
+    return IsUsable(bound) ? bound : 0;
+}
+
+float GoalEstimate::FromPoint(const FaceLayer& layer, std::uint32_t face, Point p, float multiplier) {
+    float bound = InTheAir(p);
+    for (std::uint32_t edge = layer.faces[face].firstEdge; edge < layer.faces[face].EndEdge(); ++edge) {
+        bound = std::max(
+            bound, FromVertex(layer.edges[edge]) - multiplier * MetresBetween(layer.edges[edge].from, p));
+    }
+    return bound;
+}
+
+}  // namespace wend::detail

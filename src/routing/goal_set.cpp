@@ -1,0 +1,104 @@
+#include "routing/goal_set.h"
+
+namespace wend::detail {
+
+void GoalSet::Reset(const Upkeep& upkeep, bool wantsEach, float maxCost) {
+    upkeep_ = &upkeep;
+    wantsEach_ = wantsEach;
+    maxCost_ = maxCost;
+    goals_.clear();
+}
+
+void GoalSet::Clear(const Rules& rules, SpreadingSearch& search) {
+    constexpr float kDoubtOfPoints = 1.03F;
+    constexpr float kTrustInLandmarks = 0.98F;
+    search_ = &search;
+    doubt_ = search.UsesCones() ? 1 : kDoubtOfPoints;
+    bound_ = std::nextafter(maxCost_ * doubt_ * (1 + kCostRounding), HUGE_VALF);
+    unreached_ = goals_.size();
+    entries_.clear();
+    firstEntry_.Clear();
+    firstEntry_.Fit(rules.Layer().faces.size());
+    const SpreadingSearch::Plan& plan = search.GetPlan();
+    for (std::uint32_t index = 0; index < goals_.size(); ++index) {
+        goals_[index].way = {};
+        Index(rules, index);
+        if (!IsGuided()) continue;
+        guides_[index].estimate.Begin(rules, *upkeep_, plan.survey, plan.origin, goals_[index].location,
+                                      kTrustInLandmarks);
+        guides_[index].uniformCost = plan.survey.uniform;
+    }
+}
+
+void GoalSet::Index(const Rules& rules, std::uint32_t goal) {
+    const FaceLayer& layer = rules.Layer();
+    const Location& location = goals_[goal].location;
+    goals_[goal].slack = SlackOfEnd(rules, location.plan);
+    for (std::uint32_t face : FacesOfEnd(rules, location)) {
+        search_->Log().Read(layer.faces[face]);
+        const auto entry = static_cast<std::uint32_t>(entries_.size());
+        entries_.push_back({goal, std::exchange(firstEntry_.Get(face, kNone), entry)});
+        while (layer.faces[face].exit != Face::kNoExit) {
+            face = layer.edges[layer.faces[face].firstEdge + layer.faces[face].exit].neighbour;
+            if (Wants(face)) break;
+            firstEntry_.Set(face, kNone);
+        }
+    }
+}
+
+void GoalSet::Resume(const Rules& rules) {
+    firstEntry_.Fit(rules.Layer().faces.size());
+    for (std::size_t index = 0; IsGuided() && index < goals_.size(); ++index)
+        guides_[index].estimate.Resume(rules);
+}
+
+std::uint32_t GoalSet::FirstEntry(std::uint32_t face) const {
+    const std::uint32_t* entry = firstEntry_.Find(face);
+    return entry != nullptr ? *entry : kNone;
+}
+
+void GoalSet::Visit(const ConeView& view) {
+    for (std::uint32_t entry = FirstEntry(view.face); entry != kNone; entry = entries_[entry].next) {
+        Goal& goal = goals_[entries_[entry].goal];
+        if (search_->Cones().Reaches(view, goal.location.plan, goal.slack))
+            Arrive(goal, {search_->Cones().CostTo(view, goal.location.plan), view.root, view.face});
+    }
+}
+
+void GoalSet::Visit(PolicyGround& /*ground*/, std::uint32_t face) {
+    for (std::uint32_t entry = FirstEntry(face); entry != kNone; entry = entries_[entry].next) {
+        Goal& goal = goals_[entries_[entry].goal];
+        const PointWay way = search_->Points().CheapestWayTo(goal.location.plan);
+        Arrive(goal, {way.cost, way.from, face});
+    }
+}
+
+void GoalSet::Arrive(Goal& goal, const SpreadWay& way) {
+    if (way.cost >= goal.way.cost) return;
+    const float before = std::exchange(goal.way, way).cost;
+    if (!wantsEach_) {
+        bound_ = std::min(bound_, way.cost * doubt_);
+        return;
+    }
+    unreached_ -= before == HUGE_VALF ? 1 : 0;
+    if (unreached_ != 0 || before < bound_) return;
+    bound_ =
+        std::min(bound_, std::ranges::max(goals_, {}, [](const Goal& one) { return one.way.cost; }).way.cost);
+}
+
+void GoalSet::Estimate(PolicyGround& ground, const PointPortal& portal, const Edge& first, const Edge& last,
+                       std::span<PointBlock> blocks) {
+    for (PointBlock& block : blocks) block.remaining.fill(IsGuided() ? HUGE_VALF : 0);
+    if (!IsGuided()) return;
+    blocks_.assign(blocks.begin(), blocks.end());
+    for (std::size_t index = 0; index < goals_.size(); ++index) {
+        PointSeeker(ground.GetRules(), search_->Log(), guides_[index], search_->Points())
+            .Estimate(portal, first, last, blocks_);
+        for (std::size_t block = 0; block < blocks.size(); ++block) {
+            float* const remaining = blocks[block].remaining.data();
+            Min(Float4::Load(remaining), Float4::Load(blocks_[block].remaining.data())).Store(remaining);
+        }
+    }
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "database/database_state.h"
+#include "routing/exit_seeker.h"
+#include "routing/leg_search.h"
+#include "wend/query/detail/path_request.h"
+#include "wend/query/path_result.h"
+
+namespace wend::detail {
+
+/// All that an AStarQuery does, and keeps between slices: hooking the ends, leaving forbidden ground,
+/// the search itself, and settling for a point near a goal that cannot be reached.
+class PathSearch {
+public:
+    /// What one slice works with.
+    struct Context {
+        const Rules& rules;
+        const DatabaseState& database;
+        const PathRequest& request;
+    };
+
+    /// Returns NotDone if there is searching to do.
+    PathResult Begin(const Context& context, const HookingTolerance& hooking);
+    /// Whether what it has read changed since the last slice.
+    bool HasDataChanged(const Rules& rules) {
+        return log_.HasChanged(Live(*rules.mesh), rules.IsPerTriangle());
+    }
+    /// Returns NotDone if the steps ran out.
+    PathResult Run(const Context& context, std::uint64_t& steps);
+
+    /// After Found or Partial, appends the path and returns how many edges leave forbidden ground.
+    std::size_t WritePath(const Mesh& mesh, Path& path) const;
+    [[nodiscard]] std::uint64_t StepsTaken() const { return taken_; }
+    [[nodiscard]] SearchTicket Ticket() const { return {this, serial_}; }
+
+private:
+    enum class Phase : std::uint8_t { Escape, Search, Flood };
+
+    PathResult RunPhase(const Context& context, std::uint64_t& steps);
+    PathResult BeginEscape(const Context& context);
+    PathResult RunEscape(const Context& context, std::uint64_t& steps);
+    PathResult BeginLeg(const Context& context);
+    PathResult RunLeg(const Context& context, std::uint64_t& steps);
+    PathResult RunFlood(const Context& context, std::uint64_t& steps);
+
+    std::uint64_t serial_ = 0;
+    std::uint64_t taken_ = 0;
+    Phase phase_ = Phase::Search;
+    Location origin_;  ///< The hooked start.
+    Location start_;   ///< The same, or the exit from forbidden ground.
+    Location goal_;    ///< None if it is outside or forbidden.
+    Location target_;  ///< The goal, or the point near it that is being tried.
+    PathResult failure_ = PathResult::Unreachable;
+    bool isEscaping_ = false;
+    bool isSettling_ = false;  ///< The goal itself has been given up.
+    bool isFlooded_ = false;
+
+    ReadLog log_;
+    LegSearch leg_;
+    Flood flood_;
+    ConeSearch escape_;
+    EscapeGround crossable_;
+    ExitState exit_;
+    Route escapeRoute_;
+    Route firstEscapeRoute_;
+};
+
+}  // namespace wend::detail

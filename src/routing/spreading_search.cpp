@@ -1,0 +1,130 @@
+#include "routing/spreading_search.h"
+
+#include "logic/reversed_rules.h"
+#include "routing/border_sides.h"
+#include "routing/cost_field.h"
+#include "routing/goal_set.h"
+
+namespace wend::detail {
+namespace {
+
+/// Turns a route round. What belongs to an edge is kept at its start, so that moves by one.
+void TurnRound(Route& route) {
+    std::ranges::reverse(route);
+    for (std::size_t index = 0; index + 1 < route.size(); ++index) {
+        route[index].link = std::exchange(route[index + 1].link, {});
+        route[index].isEstimate = std::exchange(route[index + 1].isEstimate, false);
+        route[index].cost = std::exchange(route[index + 1].cost, 0);
+    }
+}
+
+}  // namespace
+
+template <class Aim>
+class SpreadingSearch::Client : public PolicyGround {
+public:
+    Client(const Rules& rules, SpreadingSearch& search, Aim& aim)
+        : PolicyGround(rules, search.log_), search_(search), aim_(aim) {}
+
+    float FaceCost(std::uint32_t face) { return Noted(PolicyGround::FaceCost(face)); }
+    float CostAcross(std::uint32_t face, std::uint32_t edge) {
+        return Noted(PolicyGround::CostAcross(face, edge));
+    }
+    float LinkCost(std::uint32_t node, const LinkArc& arc) {
+        if (!search_.plan_.isInward) return PolicyGround::LinkCost(node, arc);
+        const std::vector<LinkArc>& opposite = Live(*GetRules().mesh).links.nodes[arc.to].arcs;
+        const auto back = std::ranges::find(opposite, arc.id, &LinkArc::id);
+        return back != opposite.end() ? PolicyGround::LinkCost(arc.to, *back) : kForbidden;
+    }
+    [[nodiscard]] bool IsRestricted() const { return search_.UsesCones() || GetRules().ChecksTransitions(); }
+    /// True if costs have become unequal since a search by cones began.
+    [[nodiscard]] bool SawOtherCost() const { return sawOtherCost_; }
+
+    [[nodiscard]] float Bound() const { return aim_.Bound(); }
+    [[nodiscard]] bool Wants(std::uint32_t face) const { return aim_.Wants(face); }
+    template <class... Place>
+    float Priority(const Place&... place) {
+        return aim_.Priority(*this, place...);
+    }
+    void Estimate(const PointPortal& portal, const Edge& first, const Edge& last,
+                  std::span<PointBlock> blocks) {
+        aim_.Estimate(*this, portal, first, last, blocks);
+    }
+    void Visit(const ConeView& view) { aim_.Visit(view); }
+    void Visit(std::uint32_t face) { aim_.Visit(*this, face); }
+
+private:
+    float Noted(float multiplier) {
+        sawOtherCost_ =
+            sawOtherCost_ || (multiplier != search_.plan_.survey.uniform && multiplier != kForbidden);
+        return multiplier;
+    }
+
+    SpreadingSearch& search_;
+    Aim& aim_;
+    bool sawOtherCost_ = false;
+};
+
+template <class Aim>
+void SpreadingSearch::Begin(const Rules& rules, const Plan& plan, Aim& aim) {
+    plan_ = plan;
+    if (plan_.survey.hasInvalid) return;
+    aim.Clear(rules, *this);
+    const ReversedRules reversed(rules);
+    Client<Aim> client(plan_.isInward ? reversed.Get() : rules, *this, aim);
+    if (UsesCones()) {
+        cones_.Begin(Live(*rules.mesh), rules.Layer(), plan_.survey.uniform);
+        cones_.AddStart(client, plan_.origin, SlackOfEnd(rules, plan_.origin.plan));
+    } else {
+        points_.Begin(Live(*rules.mesh), rules.Layer(), plan_.origin.plan, plan_.spacing);
+        points_.AddStart(client, plan_.origin, SlackOfEnd(rules, plan_.origin.plan));
+    }
+    plan_.survey.hasInvalid = client.SawInvalidCost();
+}
+
+template <class Aim>
+PathResult SpreadingSearch::Run(const Rules& rules, Aim& aim, std::uint64_t& steps) {
+    if (plan_.survey.hasInvalid) return PathResult::InvalidCost;
+    aim.Resume(rules);
+    const ReversedRules reversed(rules);
+    Client<Aim> client(plan_.isInward ? reversed.Get() : rules, *this, aim);
+    const bool isOver = UsesCones() ? cones_.Run(client, steps) : points_.Run(client, steps);
+    if (client.SawInvalidCost()) return PathResult::InvalidCost;
+    if (UsesCones() && client.SawOtherCost()) {
+        // A volume or the user data changed between slices.
+        Plan plan = plan_;
+        plan.survey = SurveyCosts(rules);
+        plan.survey.uniform = 0;
+        Begin(rules, plan, aim);
+        return Run(rules, aim, steps);
+    }
+    return isOver ? PathResult::Found : PathResult::NotDone;
+}
+
+void SpreadingSearch::WritePath(const Rules& rules, const SpreadWay& way, const Location& end, Path& path) {
+    if (UsesCones()) {
+        TraceCones(cones_, rules, way.from, end, route_);
+        route_.front().location = plan_.origin;
+    } else {
+        constexpr int kRefiningRounds = 16;
+        const ReversedRules reversed(rules);
+        refiner_.Trace(points_, plan_.isInward ? reversed.Get() : rules, way.from, way.face, end,
+                       kRefiningRounds, route_);
+    }
+    if (plan_.isInward) TurnRound(route_);
+    if (UsesCones()) {
+        FinishUniformRoute(route_, plan_.survey.uniform);
+    } else {
+        FinishPricedRoute(route_, rules);
+        KeepOffOneWayBorders(rules, route_, SideMatters::ForPrice);
+    }
+    path.Clear();
+    AppendToPath(*rules.mesh, route_, route_.size(), path);
+}
+
+template void SpreadingSearch::Begin(const Rules&, const Plan&, CostField&);
+template PathResult SpreadingSearch::Run(const Rules&, CostField&, std::uint64_t&);
+template void SpreadingSearch::Begin(const Rules&, const Plan&, GoalSet&);
+template PathResult SpreadingSearch::Run(const Rules&, GoalSet&, std::uint64_t&);
+
+}  // namespace wend::detail

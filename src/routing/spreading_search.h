@@ -1,0 +1,89 @@
+#pragma once
+
+#include "logic/policy_ground.h"
+#include "routing/corridor.h"
+#include "wend/query/path_result.h"
+
+namespace wend::detail {
+
+/// A way to some point of a face: its cost, and the root or point-search reference that it last passed.
+struct SpreadWay {
+    float cost = HUGE_VALF;
+    std::uint32_t from = kNone;
+    std::uint32_t face = kNone;
+
+    explicit operator bool() const { return from != kNone; }
+};
+
+/// A search from one origin that serves many places at once: by cones where costs are equal and by points
+/// where not. What it is for is up to an `Aim`, which has:
+///   void Clear(const Rules&, SpreadingSearch&);  // the search starts, or starts over
+///   void Resume(const Rules&);  float Bound();  bool Wants(face);
+///   void Visit(const ConeView&);  void Visit(ground, face);
+///   float Priority(ground, cost, vertex or node);  float Priority(ground, const ConeOnEdge&);
+///   void Estimate(ground, portal, first, last, blocks);
+class SpreadingSearch {
+public:
+    struct Plan {
+        Location origin;
+        bool isInward = false;  ///< Routes lead to the origin, and the search runs against their direction.
+        CostSurvey survey;
+        float spacing = 1;  ///< Of the point search.
+    };
+
+    /// Starts the log of what is read. Call it before Begin().
+    void Reset(const LiveMesh& mesh) { log_.Begin(mesh); }
+    template <class Aim>
+    void Begin(const Rules& rules, const Plan& plan, Aim& aim);
+    /// Returns Found once it is over, InvalidCost, or NotDone if the steps ran out.
+    template <class Aim>
+    PathResult Run(const Rules& rules, Aim& aim, std::uint64_t& steps);
+    /// Whether what it has read changed since the last call.
+    bool HasDataChanged(const Rules& rules) {
+        return log_.HasChanged(Live(*rules.mesh), rules.IsPerTriangle());
+    }
+
+    /// Sets `path` to the finished route between the origin and `end`, in the direction of travel.
+    void WritePath(const Rules& rules, const SpreadWay& way, const Location& end, Path& path);
+
+    [[nodiscard]] const Plan& GetPlan() const { return plan_; }
+    [[nodiscard]] bool UsesCones() const { return plan_.survey.uniform > 0; }
+    [[nodiscard]] const ConeSearch& Cones() const { return cones_; }
+    [[nodiscard]] const PointSearch& Points() const { return points_; }
+    [[nodiscard]] ReadLog& Log() { return log_; }
+
+private:
+    template <class Aim>
+    class Client;
+
+    Plan plan_;
+    ReadLog log_;
+    ConeSearch cones_;
+    PointSearch points_;
+    CorridorRefiner refiner_;
+    Route route_;
+};
+
+/// The part of an Aim that spreads evenly in all directions.
+class EvenSpread {
+public:
+    template <class Place>
+    static float Priority(PolicyGround& /*ground*/, float cost, const Place& /*place*/) {
+        return cost;
+    }
+    [[nodiscard]] float Priority(PolicyGround& /*ground*/, const ConeOnEdge& part) const {
+        const Vec2f right = ToMetres(part.right->from - part.origin);
+        const Vec2f edge = ToMetres(part.left->from - part.right->from);
+        const float along = std::max(part.first, std::min(part.last, -Dot(right, edge) / Dot(edge, edge)));
+        return part.cost + search_->GetPlan().survey.uniform * Length(right + edge * along);
+    }
+    static void Estimate(PolicyGround& /*ground*/, const PointPortal& /*portal*/, const Edge& /*first*/,
+                         const Edge& /*last*/, std::span<PointBlock> blocks) {
+        for (PointBlock& block : blocks) block.remaining.fill(0);
+    }
+
+protected:
+    SpreadingSearch* search_ = nullptr;
+};
+
+}  // namespace wend::detail

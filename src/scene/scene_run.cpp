@@ -1,0 +1,107 @@
+#include "scene/scene_run.h"
+
+#include <filesystem>
+#include <limits>
+
+#include "io/text/input_limits.h"
+#include "io/text/text.h"
+#include "scene/rule_policies.h"
+
+namespace wend::detail {
+namespace {
+
+std::string DescribeRules(const SceneBots& bots, std::string profile) {
+    std::string text = std::move(profile);
+    const auto add = [&](const std::string& part) { text += (text.empty() ? "" : ", ") + part; };
+    for (const std::string& key : bots.keys) add("key " + key);
+    for (const TagCost& cost : bots.costs) {
+        add(cost.multiplier < HUGE_VALF ? cost.tag + " x" + FormatNumber(cost.multiplier) : "no " + cost.tag);
+    }
+    return text.empty() ? "no rules" : text;
+}
+
+/// Equal only for equal rules, whatever the names hold.
+std::string IdentifyRules(const SceneBots& bots) {
+    std::string text = std::to_string(HashTagName(bots.profile));
+    for (const std::string& key : bots.keys) text += "+" + std::to_string(HashTagName(key));
+    for (const TagCost& cost : bots.costs)
+        text += "," + std::to_string(HashTagName(cost.tag)) + "=" + FormatNumber(cost.multiplier);
+    return text;
+}
+
+}  // namespace
+
+SceneRun::SceneRun(const Scene& scene, unsigned threads)
+    : tick_(scene.tick), tickCount_(scene.tickCount), sceneWorld_(scene, {}), world_({.threads = threads}) {
+    Require(world_.AddDatabase(sceneWorld_.GetDatabase()));
+    const KnownTags tags = sceneWorld_.ListTags();
+    CrowdPlacer placer;
+    for (const SceneBots& bots : scene.bots) {
+        const BotType& type = TypeOf(bots, tags);
+        if (!bots.crowd) {
+            AddRunner(bots, type, {bots.from, bots.to});
+            continue;
+        }
+        ReachabilityQuery<> search;
+        search.BindToDatabase(sceneWorld_.GetDatabase().get());
+        search.SetLogic(type.profile->GetLogic(), type.profile->GetDefaultUserData().GetUntyped());
+        for (const TripEnds& ends : placer.Place(bots, search)) AddRunner(bots, type, ends);
+    }
+    Update(0);
+}
+
+const SceneRun::BotType& SceneRun::TypeOf(const SceneBots& bots, const KnownTags& tags) {
+    const auto [entry, isNew] = types_.try_emplace(IdentifyRules(bots));
+    BotType& type = entry->second;
+    if (!isNew) return type;
+    CheckLimit(bots.place, types_.size(), kMaxSceneBotTypes, "different sets of rules");
+
+    type.name = DescribeRules(bots, std::filesystem::path(bots.profile).filename().string());
+    type.rules.threats = &sceneWorld_.GetThreats();
+    if (!bots.profile.empty()) type.rules.SetProfile(bots.profile, bots.place);
+    for (const std::string& key : bots.keys) type.rules.AddKey(key, bots.place);
+    for (const TagCost& cost : bots.costs) {
+        tags.Check(cost.tag, cost.place);
+        type.rules.SetCost(cost.tag, cost.multiplier);
+    }
+    type.profile = WithPolicy(type.rules, []<class Logic>(std::type_identity<Logic>, auto* userData) {
+        return std::shared_ptr<const NavigationProfileBase>(
+            std::make_shared<NavigationProfile<Logic>>(userData));
+    });
+    return type;
+}
+
+void SceneRun::AddRunner(const SceneBots& bots, const BotType& type, const TripEnds& ends) {
+    const BotDesc desc{
+        .position = ends.from, .profile = type.profile, .settings = bots.settings, .updatesPosition = true};
+    Runner& runner = runners_.emplace_back(Require(world_.AddBot(desc), bots.place), type);
+
+    // Nobody is there to give a new order, so a bot keeps trying for as long as the run lasts.
+    NavigatorSettings settings{.waitForRoute = HUGE_VALF,
+                               .maxRetries = std::numeric_limits<std::uint32_t>::max()};
+    settings.closest = bots.closest.value_or(settings.closest);
+    Require(runner.navigator.SetSettings(settings), bots.place);
+    runner.navigator.SetOnFinished([this, &runner](const Navigator& navigator) {
+        if (navigator.GetState() != NavigatorState::Arrived) return;
+        runner.arrivedAt = Time();
+        ++arrivedCount_;
+    });
+    Require(runner.navigator.MoveTo(ends.to), bots.place);
+}
+
+double SceneRun::Time() const {
+    return std::round(static_cast<double>(ticksDone_) * tick_ * 1e9) / 1e9;
+}
+
+void SceneRun::Tick() {
+    const double begin = Time();
+    ++ticksDone_;
+    sceneWorld_.PrepareTick(begin, Time());
+    Update(static_cast<float>(tick_));
+}
+
+void SceneRun::Update(float seconds) {
+    Require(world_.Update(seconds, {.database = DatabaseBudget(), .queries = QueryBudget()}));
+}
+
+}  // namespace wend::detail

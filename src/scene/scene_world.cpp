@@ -1,0 +1,120 @@
+#include "scene/scene_world.h"
+
+#include <algorithm>
+
+#include "io/text/text.h"
+#include "wend/database/nav_graph.h"
+#include "wend/navdata/nav_data_builder.h"
+#include "wend/navdata/wnav.h"
+
+namespace wend::detail {
+namespace {
+
+NavData LoadSceneNavData(const Scene& scene) {
+    Result<NavData> loaded = LoadNavData(scene.navDataPath);
+    if (loaded) return *std::move(loaded);
+    Error error = loaded.GetError();
+    for (const char* source : {".obj", ".gltf", ".glb", ".gset", ".mesh", ".map", ".bin"}) {
+        if (error.code == ErrorCode::BadFormat && ExtensionOf(scene.navDataPath) == source) {
+            error.message += "; make one with wend bake or wend import";
+        }
+    }
+    Refuse(scene.navDataPlace, error.message, error.code);
+}
+
+}  // namespace
+
+Scene LoadSceneOrNavMesh(const std::string& path) {
+    return ExtensionOf(path) == ".toml" ? ReadScene(TomlValue::Load(path), path) : Scene{path};
+}
+
+SceneWorld::SceneWorld(const Scene& scene, const DatabaseSettings& settings)
+    : navData_(LoadSceneNavData(scene)),
+      database_(std::make_shared<Database>(settings)),
+      volumes_(scene.volumes),
+      volumeIds_(scene.volumes.size()) {
+    if (navData_.GetTriangleCount() > 0) Require(database_->AddNavData(navData_), scene.navDataPath);
+    for (const SceneLink& link : scene.links) {
+        links_.emplace_back(Require(database_->GetNavGraph().AddLink(link.desc), link.place), link.place);
+    }
+    for (std::size_t index = 0; index < volumes_.size(); ++index) {
+        if (volumes_[index].appears == volumes_[index].disappears) continue;
+        appearances_.push_back({volumes_[index].appears, index});
+        disappearances_.push_back({volumes_[index].disappears, index});
+    }
+    const auto order = [](const Change& change) { return std::pair(change.time, change.volume); };
+    std::ranges::sort(appearances_, std::greater(), order);
+    std::ranges::sort(disappearances_, std::greater(), order);
+    PrepareTick(0, 0);
+    AddThreats(scene.threats, scene.navDataPlace);
+}
+
+void SceneWorld::PrepareTick(double begin, double end) {
+    // The times of ticks are products, which miss round numbers by a hair.
+    const double hair = 1e-6 * (end - begin);
+    for (; !appearances_.empty() && appearances_.back().time <= end - hair; appearances_.pop_back()) {
+        const std::size_t index = appearances_.back().volume;
+        volumeIds_[index] = Require(database_->AddTagVolume(volumes_[index].volume), volumes_[index].place);
+    }
+    for (; !disappearances_.empty() && disappearances_.back().time <= begin + hair;
+         disappearances_.pop_back()) {
+        Require(database_->RemoveTagVolume(volumeIds_[disappearances_.back().volume]));
+    }
+}
+
+void SceneWorld::AddThreats(std::span<const Threat> threats, const std::string& place) {
+    std::vector<Threat> all(threats_.GetThreats().begin(), threats_.GetThreats().end());
+    for (const Threat& threat : threats) {
+        const Vec3f reach{threat.radius, threat.verticalReach, threat.radius};
+        Require(database_->AddEdgeLimit({threat.position - reach, threat.position + reach},
+                                        std::max(threat.radius / 5, 0.5F)),
+                place);
+        all.push_back(threat);
+    }
+    if (!threats.empty()) {
+        threats_.BindToDatabase(database_.get());
+        Require(threats_.SetThreats(all), place);
+    }
+    database_->Update();
+}
+
+KnownTags SceneWorld::ListTags() const {
+    std::vector<std::string> names;
+    for (const NavTag& tag : navData_.GetTags()) names.push_back(tag.GetName());
+    database_->GetNavGraph().ForEachLink(
+        [&](LinkId, const LinkInfo& link) { names.push_back(link.desc->tag.GetName()); });
+    for (const SceneVolume& each : volumes_) {
+        if (!each.volume.isHole) names.push_back(each.volume.tag.GetName());
+    }
+    return KnownTags(std::move(names));
+}
+
+std::vector<std::string> SceneWorld::ListWarnings() const {
+    std::vector<std::string> warnings;
+    for (const auto& [id, place] : links_) {
+        if (const auto fault = DescribeMissingFloor(database_->GetNavGraph().GetLink(id)))
+            warnings.push_back(place + ": the link" + *fault);
+    }
+    return warnings;
+}
+
+std::optional<std::string> DescribeMissingFloor(const LinkInfo& link) {
+    if (link.state != LinkState::WaitingForFloor) return {};
+    return std::string(" has no floor at its ") + (link.from.isWaiting ? "'from'" : "'to'") + " end";
+}
+
+NavData LoadAsNavData(const Scene& scene) {
+    if (scene.links.empty() && scene.volumes.empty()) return LoadSceneNavData(scene);
+    const SceneWorld world(scene, {.useLandmarks = false});
+    const Database& database = *world.GetDatabase();
+    if (database.GetTriangleCount() == 0) return {};
+    NavDataBuilder builder;
+    builder.SetAgentShape(database.GetAgentShape());
+    builder.SetWeldHeight(std::max(builder.GetWeldHeight(), database.GetAgentShape().climb));
+    database.ForEachTriangle(
+        [&](NavTriangle triangle) { builder.AddPolygon(triangle.GetCorners(), triangle.GetNavTag()); });
+    database.GetNavGraph().ForEachLink([&](LinkId, const LinkInfo& link) { builder.AddLink(*link.desc); });
+    return Require(builder.Build(), scene.navDataPlace);
+}
+
+}  // namespace wend::detail

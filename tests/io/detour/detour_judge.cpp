@@ -1,0 +1,109 @@
+#include "io/detour/detour_judge.h"
+
+#include <DetourAlloc.h>
+
+#include <array>
+#include <cstring>
+
+#include "io/io_test.h"
+
+namespace wend::test {
+namespace {
+
+float PlanLengthOf(std::span<const Vec3f> points) {
+    float length = 0;
+    for (std::size_t k = 1; k < points.size(); ++k) length += PlanDistance(points[k - 1], points[k]);
+    return length;
+}
+
+}  // namespace
+
+DetourJudge::DetourJudge(const std::string& path) {
+    const std::string bytes = ReadBytes(path);
+    std::size_t at = 0;
+    const auto read = [&](void* into, std::size_t size) {
+        at += bytes.copy(static_cast<char*>(into), size, at);
+    };
+    std::array<int, 3> header{};
+    dtNavMeshParams params{};
+    read(header.data(), sizeof header);
+    read(&params, sizeof params);
+    EXPECT_TRUE(dtStatusSucceed(mesh_.init(&params)));
+    for (int k = 0; k < header[2]; ++k) {
+        dtTileRef reference = 0;
+        int size = 0;
+        read(&reference, sizeof reference);
+        read(&size, sizeof size);
+        auto* const data = static_cast<unsigned char*>(dtAlloc(size, DT_ALLOC_PERM));
+        read(data, size);
+        EXPECT_TRUE(dtStatusSucceed(mesh_.addTile(data, size, DT_TILE_FREE_DATA, reference, nullptr)));
+    }
+    Attach(mesh_);
+}
+
+void DetourJudge::Attach(const dtNavMesh& mesh) {
+    for (int slot = 0; slot < mesh.getMaxTiles(); ++slot) {
+        const dtMeshTile* const tile = mesh.getTile(slot);
+        const int count = tile->header != nullptr ? tile->header->offMeshBase : 0;
+        for (int polygon = 0; polygon < count; ++polygon)
+            ground_.push_back(mesh.getPolyRefBase(tile) + polygon);
+    }
+    query_.init(&mesh, 65535);
+}
+
+Vec3f DetourJudge::RandomPoint() {
+    const dtPolyRef reference = ground_[random_() % ground_.size()];
+    const dtMeshTile* tile = nullptr;
+    const dtPoly* polygon = nullptr;
+    query_.getAttachedNavMesh()->getTileAndPolyByRefUnsafe(reference, &tile, &polygon);
+    Vec3f sum;
+    float total = 0;
+    for (int k = 0; k < polygon->vertCount; ++k) {
+        const float* const corner = &tile->verts[3 * polygon->verts[k]];
+        const auto weight = static_cast<float>(1 + random_() % 20);
+        sum = sum + Vec3f{corner[0], corner[1], corner[2]} * weight;
+        total += weight;
+    }
+    Vec3f point = sum * (1 / total);
+    query_.getPolyHeight(reference, &point.x, &point.y);
+    return point;
+}
+
+std::optional<float> DetourJudge::PlanLength(Vec3f from, Vec3f to) {
+    constexpr int kRoom = 4096;
+    const Vec3f reach{0.1F, 0.5F, 0.1F};
+    dtPolyRef start = 0;
+    dtPolyRef goal = 0;
+    query_.findNearestPoly(&from.x, &reach.x, &filter_, &start, nullptr);
+    query_.findNearestPoly(&to.x, &reach.x, &filter_, &goal, nullptr);
+    EXPECT_TRUE(start != 0 && goal != 0);
+    std::vector<dtPolyRef> corridor(kRoom);
+    int count = 0;
+    query_.findPath(start, goal, &from.x, &to.x, &filter_, corridor.data(), &count, kRoom);
+    if (count == 0 || corridor[count - 1] != goal) return std::nullopt;
+    std::vector<Vec3f> points(kRoom);
+    query_.findStraightPath(&from.x, &to.x, corridor.data(), count, &points[0].x, nullptr, nullptr, &count,
+                            kRoom);
+    return PlanLengthOf(std::span(points).first(count));
+}
+
+int DetourJudge::ExpectAgreement(const NavData& navData, int pairs) {
+    const Database database(navData, {.useLandmarks = false});
+    int connected = 0;
+    for (int pair = 0; pair < pairs; ++pair) {
+        const Vec3f from = RandomPoint();
+        const Vec3f to = RandomPoint();
+        const std::optional<float> theirs = PlanLength(from, to);
+        const Path path = ShortestPath(database, from, to);
+        EXPECT_EQ(theirs.has_value(), !path.IsEmpty()) << "pair " << pair;
+        if (!theirs || path.IsEmpty()) continue;
+        ++connected;
+        std::vector<Vec3f> points;
+        for (const PathPoint& point : path.Points()) points.push_back(point.position);
+        EXPECT_LE(PlanLengthOf(points), *theirs * 1.001F + 0.003F) << "pair " << pair;
+        EXPECT_NEAR(points[0].y, from.y, navData.GetAgentShape().climb) << "pair " << pair;
+    }
+    return connected;
+}
+
+}  // namespace wend::test

@@ -4,7 +4,7 @@
 
 #include "core/files.h"
 #include "io/detour/detour_tile.h"
-#include "io/maps/map_mesher.h"
+#include "io/maps/map_import.h"
 #include "io/maps/mesh_reader.h"
 #include "io/obj/obj_reader.h"
 #include "io/soup/parse.h"

@@ -1,9 +1,9 @@
 #include <map>
-#include <numeric>
 #include <random>
 
 #include "bake/level_maker.h"
 #include "bake/plain_recast.h"
+#include "core/disjoint_sets.h"
 #include "support/path_checks.h"
 #include "support/public_data.h"
 #include "wend/io/import.h"
@@ -63,17 +63,14 @@ private:
 /// For each triangle, a number that those connected to it share.
 std::vector<std::size_t> NumberIslands(const NavData& navData) {
     std::vector<std::size_t> island(navData.GetTriangleCount());
-    std::iota(island.begin(), island.end(), 0);
-    const auto root = [&](std::size_t triangle) {
-        while (island[triangle] != triangle) triangle = island[triangle] = island[island[triangle]];
-        return triangle;
-    };
-    for (std::size_t triangle = 0; triangle < island.size(); ++triangle) {
+    detail::DisjointSets sets(island.size());
+    for (std::uint32_t triangle = 0; triangle < island.size(); ++triangle) {
         for (const std::uint32_t twin : navData.Storage().triangles[triangle].twin) {
-            if (twin != detail::kNone) island[root(triangle)] = root(twin / 3);
+            if (twin != detail::kNone) sets.union_set(triangle, twin / 3);
         }
     }
-    for (std::size_t triangle = 0; triangle < island.size(); ++triangle) island[triangle] = root(triangle);
+    for (std::uint32_t triangle = 0; triangle < island.size(); ++triangle)
+        island[triangle] = sets.find_set(triangle);
     return island;
 }
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
+#include "core/disjoint_sets.h"
 #include "io/detour/detour_seams.h"
 #include "io/detour/detour_shape.h"
 #include "io/text/input_error.h"
@@ -21,8 +21,7 @@ public:
     DetourStitcher(std::span<const DetourTile> tiles, const std::string& file) {
         soup_.file = file;
         for (const DetourTile& tile : tiles) AddTile(tile);
-        sameAs_.resize(soup_.vertices.size());
-        std::iota(sameAs_.begin(), sameAs_.end(), 0U);
+        same_ = DisjointSets(soup_.vertices.size());
         workLeft_ = 1000 * soup_.vertices.size();
         const auto joined = FindJoinedEdges(tiles, file);
         for (const auto& [a, b] : joined) {
@@ -36,6 +35,7 @@ public:
         for (DetourShape& shape : shapes_) {
             for (DetourRim& rim : shape.rims) MergeCloseNodes(rim);
         }
+        NameSetsByLeastMember(same_);
     }
 
     PolygonSoup MakeSoup(FunctionRef<std::optional<NavTag>(const DetourPolygon&)> tagOf) {
@@ -52,10 +52,6 @@ private:
     DetourShape& ShapeOf(DetourEdge edge) { return shapes_[firstShapes_[edge.tile] + edge.polygon]; }
     DetourRim& RimOf(DetourEdge edge) { return ShapeOf(edge).rims[edge.corner]; }
     [[nodiscard]] Vec3f At(std::uint32_t node) const { return soup_.vertices[node]; }
-    std::uint32_t Root(std::uint32_t node) {
-        while (sameAs_[node] != node) node = sameAs_[node] = sameAs_[sameAs_[node]];
-        return node;
-    }
 
     void AddTile(const DetourTile& tile) {
         firstShapes_.push_back(shapes_.size());
@@ -88,9 +84,7 @@ private:
                           [&](std::uint32_t node) { return std::pair(rim.Along(At(node)), node); });
         for (std::size_t k = 1; k < rim.all.size(); ++k) {
             if (rim.Along(At(rim.all[k])) - rim.Along(At(rim.all[k - 1])) > rim.Slack()) continue;
-            const std::uint32_t a = Root(rim.all[k - 1]);
-            const std::uint32_t b = Root(rim.all[k]);
-            sameAs_[std::max(a, b)] = std::min(a, b);
+            same_.union_set(rim.all[k - 1], rim.all[k]);
         }
     }
 
@@ -98,7 +92,7 @@ private:
     void AppendBetween(const DetourRim& rim, std::uint32_t from, std::uint32_t to, DetourNodes& ring) {
         const auto first = std::ranges::find(rim.all, from);
         const auto last = std::ranges::find(rim.all, to);
-        for (auto at = first; at != last; at += first < last ? 1 : -1) ring.push_back(Root(*at));
+        for (auto at = first; at != last; at += first < last ? 1 : -1) ring.push_back(same_.find_set(*at));
     }
 
     void AddFace(const DetourShape& shape, const DetourShape::Face& corners, std::uint32_t tag) {
@@ -109,7 +103,7 @@ private:
             const std::uint32_t next = corners[(k + 1) % corners.size()];
             const unsigned shared = shape.rimMasks[corners[k]] & shape.rimMasks[next];
             sharedByAll &= shared;
-            bare.push_back(Root(shape.nodes[corners[k]]));
+            bare.push_back(same_.find_set(shape.nodes[corners[k]]));
             ring.push_back(bare.back());
             if (shared != 0)
                 AppendBetween(shape.rims[std::countr_zero(shared)], shape.nodes[corners[k]],
@@ -135,7 +129,7 @@ private:
     PolygonSoup soup_;
     std::vector<DetourShape> shapes_;
     std::vector<std::size_t> firstShapes_;
-    DetourNodes sameAs_;
+    DisjointSets same_;  ///< Of the nodes that coincide.
     std::size_t workLeft_ = 0;
 };
 

@@ -1,7 +1,8 @@
 #include "navdata/meshing/convex_merge.h"
 
 #include <algorithm>
-#include <numeric>
+
+#include "core/disjoint_sets.h"
 
 namespace wend::detail {
 namespace {
@@ -13,9 +14,8 @@ public:
         : triangles_(triangles),
           next_(3 * triangles_.size()),
           previous_(next_.size()),
-          group_(triangles_.size()),
+          groups_(triangles_.size()),
           edgeCount_(triangles_.size(), 3) {
-        std::iota(group_.begin(), group_.end(), 0U);
         for (std::uint32_t edge = 0; edge < next_.size(); ++edge)
             Chain(edge, edge % 3 == 2 ? edge - 2 : edge + 1);
     }
@@ -42,11 +42,6 @@ private:
         previous_[following] = edge;
     }
 
-    std::uint32_t GroupOf(std::uint32_t triangle) {
-        while (group_[triangle] != triangle) triangle = group_[triangle] = group_[group_[triangle]];
-        return triangle;
-    }
-
     [[nodiscard]] bool StaysConvexAtStartOf(std::uint32_t edge) const {
         const Point in = From(edge) - From(previous_[edge]);
         const Point out = From(next_[next_[Twin(edge)]]) - From(edge);
@@ -55,16 +50,16 @@ private:
 
     void TryToRemove(std::uint32_t edge) {
         const std::uint32_t twin = Twin(edge);
-        const std::uint32_t kept = GroupOf(edge / 3);
-        const std::uint32_t joined = GroupOf(twin / 3);
-        const std::uint32_t edgeCount = edgeCount_[kept] + edgeCount_[joined] - 2;
-        if (kept == joined || edgeCount > kMostPolygonEdges) return;
+        const std::uint32_t group = groups_.find_set(edge / 3);
+        const std::uint32_t other = groups_.find_set(twin / 3);
+        const std::uint32_t edgeCount = edgeCount_[group] + edgeCount_[other] - 2;
+        if (group == other || edgeCount > kMostPolygonEdges) return;
         if (!StaysConvexAtStartOf(edge) || !StaysConvexAtStartOf(twin)) return;
         Chain(previous_[edge], next_[twin]);
         Chain(previous_[twin], next_[edge]);
         next_[edge] = next_[twin] = kNone;
-        group_[joined] = kept;
-        edgeCount_[kept] = edgeCount;
+        groups_.link(group, other);
+        edgeCount_[group] = edgeCount_[other] = edgeCount;  // Either may now name the group.
     }
 
     ConvexMerge Collect() {
@@ -73,7 +68,7 @@ private:
         std::vector<std::uint32_t> cursor(triangles_.size(), kNone);
         std::uint32_t placed = 0;
         for (std::uint32_t first = 0; first < next_.size(); ++first) {
-            const std::uint32_t group = GroupOf(first / 3);
+            const std::uint32_t group = groups_.find_set(first / 3);
             if (next_[first] == kNone || cursor[group] != kNone) continue;
             cursor[group] = placed;
             placed += edgeCount_[group] - 2;
@@ -83,7 +78,7 @@ private:
             }
         }
         for (std::uint32_t triangle = 0; triangle < triangles_.size(); ++triangle) {
-            merge.triangles[cursor[GroupOf(triangle)]++] = triangle;
+            merge.triangles[cursor[groups_.find_set(triangle)]++] = triangle;
         }
         return merge;
     }
@@ -91,7 +86,7 @@ private:
     std::span<const MergeTriangle> triangles_;
     std::vector<std::uint32_t> next_;
     std::vector<std::uint32_t> previous_;
-    std::vector<std::uint32_t> group_;
+    DisjointSets groups_;
     std::vector<std::uint32_t> edgeCount_;
 };
 

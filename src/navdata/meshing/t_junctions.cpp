@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <tuple>
 
 #include "core/box_tree.h"
+#include "core/disjoint_sets.h"
 #include "navdata/meshing/mesh_editor.h"
 #include "navdata/meshing/rounding.h"
 
@@ -15,9 +15,7 @@ namespace {
 class WallMatcher {
 public:
     WallMatcher(WorkMesh& mesh, StepLimit stepLimit)
-        : mesh_(mesh), stepLimit_(stepLimit), mergedInto_(mesh.vertices.size()) {
-        std::iota(mergedInto_.begin(), mergedInto_.end(), 0U);
-    }
+        : mesh_(mesh), stepLimit_(stepLimit), merged_(mesh.vertices.size()) {}
 
     bool Run() {
         FindJunctions();
@@ -104,27 +102,21 @@ private:
     void Attach(std::uint32_t wall, std::uint32_t vertex) {
         for (const std::uint32_t end : {mesh_.From(wall), mesh_.To(wall)}) {
             if (!IsWithin(ReachOf(wall), PlanOf(end), PlanOf(vertex))) continue;
-            const std::uint32_t first = Survivor(end);
-            const std::uint32_t second = Survivor(vertex);
-            mergedInto_[std::max(first, second)] = std::min(first, second);
+            merged_.union_set(end, vertex);
             anyMerged_ = true;
             return;
         }
         junctions_.push_back({.wall = wall, .vertex = vertex});
     }
 
-    std::uint32_t Survivor(std::uint32_t vertex) {
-        while (mergedInto_[vertex] != vertex) vertex = mergedInto_[vertex] = mergedInto_[mergedInto_[vertex]];
-        return vertex;
-    }
-
     void MergeVertices() {
+        NameSetsByLeastMember(merged_);
         for (WorkTriangle& triangle : mesh_.triangles) {
             if (triangle.IsRemoved()) continue;
-            for (std::uint32_t& vertex : triangle.vertex) vertex = Survivor(vertex);
+            for (std::uint32_t& vertex : triangle.vertex) vertex = merged_.find_set(vertex);
         }
         for (Junction& junction : junctions_) {
-            junction.vertex = Survivor(junction.vertex);
+            junction.vertex = merged_.find_set(junction.vertex);
             const Point from = mesh_.FromPoint(junction.wall);
             junction.along = Dot(mesh_.ToPoint(junction.wall) - from, PlanOf(junction.vertex) - from);
         }
@@ -152,7 +144,7 @@ private:
 
     WorkMesh& mesh_;
     StepLimit stepLimit_;
-    std::vector<std::uint32_t> mergedInto_;
+    DisjointSets merged_;
     std::vector<Junction> junctions_;
     bool anyMerged_ = false;
 };

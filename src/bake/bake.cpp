@@ -6,6 +6,7 @@
 #include "bake/joined_mesh.h"
 #include "bake/ledge_probe.h"
 #include "bake/level/guarded.h"
+#include "core/format_number.h"
 #include "navdata/make_nav_data.h"
 #include "navdata/meshing/refine.h"
 
@@ -83,7 +84,7 @@ Result<NavData> BakeSurveyed(const LevelFacets& facets, const BakeSettings& sett
     if (survey.walkableBounds.IsEmpty()) {
         return Error{ErrorCode::NoWalkableGround,
                      "the level has no walkable ground: no triangle faces up within " +
-                         ShortNumber(agent.slopeDegrees) + " degrees"};
+                         FormatNumber(agent.slopeDegrees) + " degrees"};
     }
     if (Status status = ReportProgress(settings, 0); !status) return status.GetError();
     Result<NavData> navData = BakeArea(facets, settings, survey);
@@ -92,8 +93,8 @@ Result<NavData> BakeSurveyed(const LevelFacets& facets, const BakeSettings& sett
         const bool removesGround =
             !settings.unwalkableTags.empty() || std::ranges::any_of(settings.volumes, &BakeVolume::isHole);
         return Error{ErrorCode::NoWalkableGround,
-                     "the level has no walkable ground for an agent of radius " + ShortNumber(agent.radius) +
-                         " m and height " + ShortNumber(agent.height) + " m" +
+                     "the level has no walkable ground for an agent of radius " + FormatNumber(agent.radius) +
+                         " m and height " + FormatNumber(agent.height) + " m" +
                          (removesGround ? ", outside its holes and unwalkable tags" : "")};
     }
     if (Status status = ReportProgress(settings, 1); !status) return status.GetError();

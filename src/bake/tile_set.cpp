@@ -6,6 +6,7 @@
 
 #include "bake/level/guarded.h"
 #include "bake/tile/thinning.h"
+#include "core/format_number.h"
 #include "navdata/meshing/compact.h"
 #include "navdata/meshing/connect.h"
 
@@ -18,10 +19,10 @@ constexpr std::size_t kMaxBinEntries = std::size_t{1} << 27U;
 
 Error GridTooLarge(const BakePlan& plan, const Box3f& area, const std::string& excess) {
     const Vec3f size = area.max - area.min;
-    return {ErrorCode::LimitExceeded, "the grid is too large: " + ShortNumber(std::round(size.x)) + " by " +
-                                          ShortNumber(std::round(size.z)) + " m at a cell size of " +
-                                          ShortNumber(std::round(plan.cellSize * 1000) / 1000) + " m " +
-                                          excess + "; raise the cell size or bake in sectors"};
+    return {ErrorCode::LimitExceeded, "the grid is too large: " + FormatNumber(std::round(size.x)) + " by " +
+                                          FormatNumber(std::round(size.z)) + " m at a cell size of " +
+                                          FormatNumber(plan.cellSize, 3) + " m " + excess +
+                                          "; raise the cell size or bake in sectors"};
 }
 
 }  // namespace

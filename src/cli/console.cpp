@@ -1,7 +1,6 @@
 #include "cli/console.h"
 
 #include <algorithm>
-#include <cmath>
 #include <cstdio>
 
 #include "io/text/input_error.h"
@@ -9,6 +8,8 @@
 
 #if __has_include(<unistd.h>)
 #include <unistd.h>
+
+#include "core/format_number.h"
 #endif
 
 namespace wend::cli {
@@ -49,7 +50,7 @@ void Warn(std::string_view message) {
 }
 
 std::string Rounded(double value) {
-    return detail::FormatNumber(std::round(value * 1000) / 1000);
+    return detail::FormatNumber(value, 3);
 }
 
 std::string Rounded(Vec3f point) {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/format_number.h"
 #include "io/text/encoding.h"
 #include "io/text/text.h"
 

@@ -7,6 +7,7 @@
 #include "cli/json.h"
 #include "cli/nav_files.h"
 #include "core/files.h"
+#include "core/format_number.h"
 #include "io/text/text.h"
 #include "scene/scene_run.h"
 #include "wend/debug/replay_recorder.h"

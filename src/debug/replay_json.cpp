@@ -1,29 +1,18 @@
 #include "debug/replay_json.h"
 
-#include <array>
-#include <charconv>
+#include <cmath>
 
+#include "core/format_number.h"
 #include "debug/svg_legend.h"
 
 namespace wend::detail {
-namespace {
-
-std::string JsonDigits(double value, int digits) {
-    std::array<char, 32> text{};
-    const std::to_chars_result end =
-        std::to_chars(text.data(), text.data() + text.size(), std::isfinite(value) ? value : 0,
-                      std::chars_format::general, digits);
-    return {text.data(), end.ptr};
-}
-
-}  // namespace
 
 std::string JsonNumber(double value) {
-    return JsonDigits(std::round(value * 1000) / 1000, 12);
+    return std::isfinite(value) ? FormatNumber(value, 3) : "0";
 }
 
 std::string JsonRatio(float value) {
-    return JsonDigits(value, 6);
+    return std::isfinite(value) ? FormatNumber(value) : "0";
 }
 
 std::string JsonCoordinates(Vec3f position) {

@@ -15,7 +15,7 @@ namespace wend::detail {
 
 /// To the millimetre or the millisecond. What is not finite becomes 0.
 std::string JsonNumber(double value);
-/// With six significant digits, for values that may be tiny or huge.
+/// Unrounded, for values that may be tiny or huge. What is not finite becomes 0.
 std::string JsonRatio(float value);
 /// `x,y,z`, without brackets.
 std::string JsonCoordinates(Vec3f position);

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstdint>
 
+#include "core/format_number.h"
+
 namespace wend::detail {
 namespace {
 
@@ -26,13 +28,8 @@ std::size_t XmlCharacterLength(std::string_view text) {
 }  // namespace
 
 std::string SvgNumber(float value) {
-    constexpr double kLargest = 1e15;
-    const long long hundredths = std::llround(std::min(std::fabs(value * 100.0), kLargest));
-    std::string text = value < 0 && hundredths != 0 ? "-" : "";
-    text += std::to_string(hundredths / 100);
-    if (hundredths % 100 != 0) text += {'.', static_cast<char>('0' + hundredths / 10 % 10)};
-    if (hundredths % 10 != 0) text += static_cast<char>('0' + hundredths % 10);
-    return text;
+    constexpr double kLargest = 1e13;
+    return FormatNumber(std::fmax(-kLargest, std::fmin(value, kLargest)), 2);
 }
 
 std::string EscapeXml(std::string_view text) {

@@ -1,7 +1,6 @@
 #include "navigator/plan_failure.h"
 
-#include <array>
-#include <charconv>
+#include "core/format_number.h"
 
 namespace wend {
 
@@ -24,16 +23,8 @@ const char* ToString(NavigationFailure failure) {
 }
 
 std::string detail::DescribePlace(Vec3f place) {
-    std::string text;
-    for (const double value : {place.x, place.y, place.z}) {
-        std::array<char, 32> digits{};
-        // Adding zero turns -0 into 0.
-        char* end = std::to_chars(digits.data(), digits.data() + digits.size(),
-                                  std::round(value * 100) / 100 + 0.0, std::chars_format::general, 9)
-                        .ptr;
-        (text += text.empty() ? "(" : ", ").append(digits.data(), end);
-    }
-    return text + ")";
+    return "(" + FormatNumber(place.x, 2) + ", " + FormatNumber(place.y, 2) + ", " +
+           FormatNumber(place.z, 2) + ")";
 }
 
 NavigationFailure detail::FailureOfSearch(PathResult result) {

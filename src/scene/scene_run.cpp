@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <limits>
 
+#include "core/format_number.h"
 #include "io/text/input_limits.h"
 #include "io/text/text.h"
 #include "scene/rule_policies.h"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <sstream>
 
+#include "core/format_number.h"
 #include "navdata/meshing/cut.h"
 #include "navdata/meshing/refine.h"
 #include "navdata/meshing/tag_numbering.h"
@@ -81,7 +81,8 @@ void PlanCells(const BakeSettings& settings, BakePlan& plan) {
     const double climb = plan.climbCells * plan.cellHeight;
     if (rise > climb * (1 + kCellRounding)) {
         const double degrees = std::floor(std::atan2(climb, plan.cellSize) * 180 / std::numbers::pi);
-        plan.warnings.push_back("with this climb and cell size, ground steeper than " + ShortNumber(degrees) +
+        plan.warnings.push_back("with this climb and cell size, ground steeper than " +
+                                FormatNumber(degrees) +
                                 " degrees is lost; raise the climb or lower the cell size");
     }
     plan.heightTolerance = std::clamp(0.6F * agent.climb, 0.02F, 0.4F);
@@ -161,18 +162,11 @@ Status CheckRanges(const BakeSettings& settings) {
              {"the spacing of links", links.spacing, 0.1F, 100}}) {
         if (range.value >= range.least && range.value <= range.most) continue;
         if (range.mayBeZero && range.value == 0) continue;
-        return Error{ErrorCode::InvalidArgument, std::string(range.name) + " is " + ShortNumber(range.value) +
-                                                     ", but must be from " + ShortNumber(range.least) +
-                                                     " to " + ShortNumber(range.most)};
+        return Error{ErrorCode::InvalidArgument,
+                     std::string(range.name) + " is " + FormatNumber(range.value) + ", but must be from " +
+                         FormatNumber(range.least) + " to " + FormatNumber(range.most)};
     }
     return {};
-}
-
-std::string ShortNumber(double value) {
-    std::ostringstream text;
-    text.imbue(std::locale::classic());
-    text << value;
-    return text.str();
 }
 
 Result<BakePlan> MakeBakePlan(const LevelGeometry& level, const BakeSettings& settings) {

@@ -59,9 +59,6 @@ struct BakePlan {
 
 Result<BakePlan> MakeBakePlan(const LevelGeometry& level, const BakeSettings& settings);
 
-/// A number as a message shows it.
-std::string ShortNumber(double value);
-
 /// Checks each number by itself.
 Status CheckRanges(const BakeSettings& settings);
 

@@ -1,5 +1,7 @@
 #include "bake/level/level_survey.h"
 
+#include "core/format_number.h"
+
 namespace wend::detail {
 namespace {
 
@@ -20,7 +22,7 @@ Status CheckCorner(const LevelGeometry& level, std::size_t corner) {
     if (!IsFinite(vertex)) return fail(ErrorCode::InvalidMesh, ", which is NaN or infinite");
     if (std::max({std::abs(vertex.x), std::abs(vertex.y), std::abs(vertex.z)}) > kMaxLevelCoordinate) {
         return fail(ErrorCode::LimitExceeded,
-                    ", which is more than " + ShortNumber(kMaxLevelCoordinate / 1000) +
+                    ", which is more than " + FormatNumber(kMaxLevelCoordinate / 1000) +
                         " km from the origin; move the level, or shrink it with --scale");
     }
     return {};
@@ -83,10 +85,11 @@ std::string HintFor(const LevelShape& shape, std::uint32_t triangleCount, const 
     // Wide land is low and has coarse triangles too, but not as tall a skyline with them.
     const bool isGiant = width > 1500 || (width > 400 && size.y > 100);
     if (isGiant && shape.hugeTriangles > triangleCount / 2) {
-        return "the level is " + ShortNumber(std::round(width)) +
+        return "the level is " + FormatNumber(std::round(width)) +
                " m wide and may be in centimetres: try --scale 0.01";
     }
-    if (width < 4 * agent.radius) return "the level is only " + ShortNumber(width) + " m wide: try --scale";
+    if (width < 4 * agent.radius)
+        return "the level is only " + FormatNumber(width, 4) + " m wide: try --scale";
     return {};
 }
 

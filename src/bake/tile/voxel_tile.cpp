@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "bake/level/plan_bins.h"
+#include "core/format_number.h"
 
 namespace wend::detail {
 namespace {
@@ -249,9 +250,9 @@ void LoosenFloorsNearSteps(const BakePlan& plan, VoxelTile& tile) {
 }
 
 Error TooTall(const BakePlan& plan, const VoxelSpace& space, Point origin) {
-    return {ErrorCode::LimitExceeded, "the ground near x=" + ShortNumber(std::round(ToMetres(origin).x)) +
-                                          ", z=" + ShortNumber(std::round(ToMetres(origin).z)) + " spans " +
-                                          ShortNumber(std::round(space.layers * plan.cellHeight)) +
+    return {ErrorCode::LimitExceeded, "the ground near x=" + FormatNumber(std::round(ToMetres(origin).x)) +
+                                          ", z=" + FormatNumber(std::round(ToMetres(origin).z)) + " spans " +
+                                          FormatNumber(std::round(space.layers * plan.cellHeight)) +
                                           " m in height, which is more than " +
                                           std::to_string(RC_SPAN_MAX_HEIGHT) +
                                           " cells; raise the cell height"};

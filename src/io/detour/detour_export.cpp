@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/files.h"
+#include "core/format_number.h"
 #include "core/little_endian.h"
 #include "io/detour/detour_tile_writer.h"
 #include "io/detour/detour_tiling.h"

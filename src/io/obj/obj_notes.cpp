@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "core/format_number.h"
 #include "io/text/encoding.h"
 #include "io/text/input_limits.h"
 #include "io/text/text.h"

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "core/files.h"
+#include "core/format_number.h"
 #include "io/obj/obj_notes.h"
 #include "io/text/input_error.h"
 #include "io/text/text.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/format_number.h"
 #include "io/text/text.h"
 #include "navdata/meshing/work_mesh.h"
 #include "wend/navdata/detail/nav_data_storage.h"

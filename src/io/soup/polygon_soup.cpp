@@ -4,6 +4,7 @@
 #include <cmath>
 #include <span>
 
+#include "core/format_number.h"
 #include "io/soup/import_survey.h"
 #include "io/text/input_error.h"
 #include "io/text/input_limits.h"

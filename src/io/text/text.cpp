@@ -1,6 +1,5 @@
 #include "io/text/text.h"
 
-#include <array>
 #include <charconv>
 #include <cmath>
 #include <filesystem>
@@ -37,15 +36,6 @@ std::optional<std::size_t> Unlikeness(std::string_view wrong, std::string_view n
 
 std::string_view WithoutPlus(std::string_view word) {
     return word.size() > 1 && word[0] == '+' && word[1] != '-' ? word.substr(1) : word;
-}
-
-template <class Number>
-std::string Shortest(Number value) {
-    // Exponents are kept for the extremes: 100000 would otherwise be 1e+05.
-    const bool plain = value == 0 || (std::fabs(value) >= 1e-5 && std::fabs(value) < 1e15);
-    std::array<char, 64> digits{};
-    const auto format = plain ? std::chars_format::fixed : std::chars_format::scientific;
-    return {digits.data(), std::to_chars(digits.data(), &digits.back(), value + Number{0}, format).ptr};
 }
 
 }  // namespace
@@ -125,14 +115,6 @@ std::optional<std::int64_t> ParseInteger(std::string_view word, int base) {
     const auto [end, fault] = std::from_chars(std::to_address(word.begin()), last, value, base);
     if (fault != std::errc{} || end != last) return std::nullopt;
     return value;
-}
-
-std::string FormatNumber(float value) {
-    return Shortest(value);
-}
-
-std::string FormatNumber(double value) {
-    return Shortest(value);
 }
 
 }  // namespace wend::detail

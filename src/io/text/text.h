@@ -30,8 +30,5 @@ std::string SuggestNames(std::string_view wrong, std::span<const std::string> na
 std::optional<double> ParseNumber(std::string_view word);
 /// The whole number that all of `word` spells.
 std::optional<std::int64_t> ParseInteger(std::string_view word, int base = 10);
-/// The shortest text that reads back as the same number.
-std::string FormatNumber(float value);
-std::string FormatNumber(double value);
 
 }  // namespace wend::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/format_number.h"
 #include "io/text/encoding.h"
 #include "io/text/text.h"
 

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "core/files.h"
+#include "core/format_number.h"
 #include "io/text/encoding.h"
 #include "io/text/input_limits.h"
 #include "io/text/text.h"

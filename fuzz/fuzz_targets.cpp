@@ -4,6 +4,7 @@
 #include <span>
 #include <stdexcept>
 
+#include "core/utf8.h"
 #include "io/maps/query_reader.h"
 #include "io/soup/parse.h"
 #include "navdata/wnav_seal.h"
@@ -23,7 +24,7 @@ void Demand(const Status& status) {
     Demand(static_cast<bool>(status), status.GetError().message);
 }
 
-/// False if `read` refuses its input, which it must do in one line.
+/// False if `read` refuses its input, which it must do in one line of UTF-8.
 template <class Read>
 bool Accepts(const Read& read) {
     try {
@@ -32,6 +33,7 @@ bool Accepts(const Read& read) {
     } catch (const detail::InputError& refusal) {
         const std::string& message = refusal.error.message;
         Demand(!message.empty() && message.find('\n') == std::string::npos, "not one line: " + message);
+        Demand(detail::IsUtf8(message), "not UTF-8: " + message);
         return false;
     }
 }
@@ -70,7 +72,7 @@ bool AcceptsLevel(const std::string& bytes, const char* file) {
         return Error{ErrorCode::FileAccess, "absent"};
     };
     return Accepts([&] {
-        const LevelGeometry level = detail::ParseLevel(bytes, file, {}, noSideFiles);
+        const LevelGeometry level = detail::ParseLevel(bytes, file, {}, noSideFiles, {});
         const auto allBelow = [](const std::vector<std::uint32_t>& list, std::size_t end) {
             return list.empty() || std::ranges::max(list) < end;
         };
@@ -108,7 +110,7 @@ bool FuzzGltf(const std::string& bytes) {
 
 bool FuzzTables(const std::string& bytes) {
     const auto readQueries = [&] {
-        for (const QueryRecord& record : detail::ParseQueries(bytes, "fuzz.csv")) {
+        for (const QueryRecord& record : detail::ParseQueries(bytes, "fuzz.csv", {})) {
             Demand(IsFinite(record.from) && IsFinite(record.to), "a query is not finite");
         }
     };

@@ -22,6 +22,7 @@ if(WEND_BUILD_TOOLS)
     find_package(TinyGLTF CONFIG REQUIRED)
     find_package(tomlplusplus CONFIG REQUIRED)
     find_package(nlohmann_json CONFIG REQUIRED)
+    find_package(Iconv REQUIRED)
     find_package(CLI11 CONFIG REQUIRED)
 
     # The tools use libraries that throw. No exception leaves a public function.
@@ -31,7 +32,7 @@ if(WEND_BUILD_TOOLS)
     wend_configure_target(wend_tools)
     target_include_directories(wend_tools PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(wend_tools PUBLIC wend::wend wend::profiles PRIVATE RecastNavigation::Recast RecastNavigation::Detour
-        TinyGLTF::TinyGLTF tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
+        TinyGLTF::TinyGLTF tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json Iconv::Iconv)
 
     # Scenes belong to the program. They are a library of their own so that they can be fuzzed.
     wend_sources(scene_sources scene)

@@ -29,6 +29,7 @@ public:
                            numbers_[number.name]);
         }
         axes_.Declare(options);
+        options.Encoding("LEVEL", encoding_);
         options.Flag("--flip", "Turn every triangle over, for a level that is inside out", flip_);
         options.Repeated("--unwalkable", "TAG", "A material that cannot be stood on; may be repeated",
                          unwalkable_);
@@ -44,11 +45,12 @@ public:
             if (config.coords.up != UpAxis::Y || config.coords.leftHanded) {
                 detail::Refuse(level_, "a .gset is always right-handed with Y up");
             }
-            GeometrySet set = detail::Require(ReadGeometrySet(level_, config.coords.metresPerUnit));
+            GeometrySet set =
+                detail::Require(ReadGeometrySet(level_, config.coords.metresPerUnit, config.encoding));
             level = std::move(set.level);
             config = Configure({.settings = std::move(set.settings)});
         } else {
-            level = detail::Require(ReadLevel(level_, config.coords));
+            level = detail::Require(ReadLevel(level_, config.coords, config.encoding));
         }
         if (config.flip) FlipTriangles(level);
         const NavData navData = BakeWithProgress(level, config.settings);
@@ -65,6 +67,7 @@ private:
         }
         axes_.ApplyTo(config.coords);
         config.flip = config.flip || flip_;
+        config.encoding = encoding_.value_or(config.encoding);
         std::ranges::copy(unwalkable_, std::back_inserter(config.settings.unwalkableTags));
         if (sector_) {
             const std::vector<float> n = ParseCoordinates("--sector", *sector_, "X,Z,X,Z", 4, 4);
@@ -110,6 +113,7 @@ private:
     std::string output_;
     std::optional<std::string> config_;
     std::optional<std::string> sector_;
+    std::optional<std::string> encoding_;
     std::map<std::string, std::optional<float>> numbers_;
     std::vector<std::string> unwalkable_;
     AxisOptions axes_;

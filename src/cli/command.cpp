@@ -4,6 +4,7 @@
 
 #include "io/text/input_error.h"
 #include "io/text/text.h"
+#include "io/text/to_utf8.h"
 #include "wend/core/detail/lattice.h"
 
 namespace wend::cli {
@@ -44,6 +45,15 @@ void Options::Number(const std::string& name, std::string valueName, std::string
                         "expected a finite number of 0 or more, such as 0.5, but found " + Quoted(text));
              }
              value = static_cast<float>(*number);
+         }});
+}
+
+void Options::Encoding(const std::string& whose, std::optional<std::string>& value) {
+    Add({Option::Kind::Optional, "--encoding", "NAME",
+         "The encoding of " + whose + " if it is not UTF-8, such as CP1252, CP932 or UTF-16",
+         [&value](const std::string& text) {
+             detail::CheckEncoding(text, "--encoding");
+             value = text;
          }});
 }
 

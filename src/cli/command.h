@@ -35,6 +35,8 @@ public:
     /// A finite number that is not negative.
     void Number(const std::string& name, std::string valueName, std::string help,
                 std::optional<float>& value);
+    /// `--encoding`, for the file that `whose` names in the help.
+    void Encoding(const std::string& whose, std::optional<std::string>& value);
     /// `--threads`. Zero is one a core.
     void Threads(std::string help, unsigned& value);
 

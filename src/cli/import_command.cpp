@@ -16,6 +16,7 @@ public:
         axes_.Declare(options);
         options.Number("--weld", "M", "Join polygons across steps up to this high (default 0.05)", weld_);
         options.Number("--max-edge", "M", "Split triangles with a longer edge", maxEdge_);
+        options.Encoding("MESH", encoding_);
         DeclareAreaNames(options, settings_.areaNames);
     }
 
@@ -25,6 +26,7 @@ public:
         settings_.coords.metresPerUnit = scale_.value_or(settings_.coords.metresPerUnit);
         settings_.weldHeight = weld_.value_or(settings_.weldHeight);
         settings_.maxEdgeLength = maxEdge_.value_or(settings_.maxEdgeLength);
+        settings_.encoding = encoding_.value_or("");
         settings_.onWarning = Warn;
         SaveNav(detail::Require(ImportNavMesh(mesh_, settings_)), output_);
         return kExitDone;
@@ -36,6 +38,7 @@ private:
     std::optional<float> scale_;
     std::optional<float> weld_;
     std::optional<float> maxEdge_;
+    std::optional<std::string> encoding_;
     AxisOptions axes_;
     ImportSettings settings_;
 };

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "core/format_number.h"
-#include "io/text/encoding.h"
+#include "core/utf8.h"
 #include "io/text/text.h"
 
 namespace wend::cli {
@@ -11,7 +11,7 @@ namespace wend::cli {
 std::string Json(std::string_view text) {
     constexpr std::string_view kDigits = "0123456789abcdef";
     std::string json = "\"";
-    for (const unsigned char byte : detail::ToValidUtf8(std::string(text))) {
+    for (const unsigned char byte : detail::EscapeStrayBytes(text)) {
         if (byte < 0x20 || byte == 0x7F) {
             json += {'\\', 'u', '0', '0', kDigits[byte >> 4U], kDigits[byte & 15U]};
             continue;

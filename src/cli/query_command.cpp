@@ -34,6 +34,7 @@ void QueryCommand::Declare(Options& options) {
     options.Text("--from", "X,Y,Z", "The start; X,Z is enough where only one floor lies", from_);
     options.Text("--to", "X,Y,Z", "The goal, in the same way", to_);
     options.Text("--queries", "FILE", "Many starts and goals, as CSV or .scen", queries_);
+    options.Encoding("--queries", encoding_);
     rules_.Declare(options);
     options.Threads("How many threads answer --queries (default 1)", threads_);
     options.Flag("--json", "Print one JSON object a line", json_);
@@ -43,6 +44,7 @@ void QueryCommand::Declare(Options& options) {
 int QueryCommand::Run() {
     if (queries_ ? from_ || to_ : !from_ || !to_)
         detail::Refuse({}, "give either --from and --to, or --queries");
+    if (encoding_ && !queries_) detail::Refuse("--encoding", "it is that of --queries, which is not given");
     if (svg_) CheckOutput(*svg_, nav_);
     detail::SceneWorld world(detail::LoadSceneOrNavMesh(nav_), {.useLandmarks = UsesLandmarks()});
     const std::shared_ptr<Database>& database = world.GetDatabase();
@@ -66,7 +68,7 @@ std::vector<QueryRecord> QueryCommand::ReadEnds(const Database& database) const 
         const Vec3f from = ParseEnd(database, "--from", *from_, 0);
         return {{from, ParseEnd(database, "--to", *to_, from.y)}};
     }
-    std::vector<QueryRecord> records = detail::Require(ReadQueries(*queries_));
+    std::vector<QueryRecord> records = detail::Require(ReadQueries(*queries_, encoding_.value_or("")));
     if (records.empty()) Warn(*queries_ + ": the file holds no queries");
     std::size_t number = 0;
     for (QueryRecord& record : records) {

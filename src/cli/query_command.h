@@ -55,6 +55,7 @@ private:
     std::optional<std::string> from_;
     std::optional<std::string> to_;
     std::optional<std::string> queries_;
+    std::optional<std::string> encoding_;
     std::optional<std::string> svg_;
     RuleOptions rules_;
     bool json_ = false;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/format_number.h"
+#include "core/utf8.h"
 #include "debug/svg_legend.h"
 
 namespace wend::detail {
@@ -22,7 +23,7 @@ std::string JsonCoordinates(Vec3f position) {
 std::string JsonString(std::string_view text) {
     constexpr std::string_view kHexDigits = "0123456789abcdef";
     std::string quoted = "\"";
-    for (const char letter : text) {
+    for (const char letter : EscapeStrayBytes(text)) {
         const auto code = static_cast<unsigned char>(letter);
         if (code < 0x20 || std::string_view("\"\\<>&").find(letter) != std::string_view::npos) {
             ((quoted += "\\u00") += kHexDigits[code >> 4]) += kHexDigits[code & 15];

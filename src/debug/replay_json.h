@@ -19,7 +19,7 @@ std::string JsonNumber(double value);
 std::string JsonRatio(float value);
 /// `x,y,z`, without brackets.
 std::string JsonCoordinates(Vec3f position);
-/// In quotes, with nothing left in it that could end a script element.
+/// UTF-8 in quotes, with nothing left in it that could end a script element.
 std::string JsonString(std::string_view text);
 
 /// A JSON array that grows by text.

@@ -1,31 +1,11 @@
 #include "debug/svg_text.h"
 
-#include <algorithm>
 #include <cmath>
-#include <cstdint>
 
 #include "core/format_number.h"
+#include "core/utf8.h"
 
 namespace wend::detail {
-namespace {
-
-// The bytes in the UTF-8 character that starts `text`, or 0 if it is not one that XML allows.
-std::size_t XmlCharacterLength(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    if (lead < 0x80) return lead >= 0x20 ? 1 : 0;
-    const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
-    std::uint32_t code = lead & (0x7FU >> length);
-    for (const char next : text.substr(1, length - 1)) {
-        if ((next & 0xC0) != 0x80) return 0;
-        code = code << 6 | (next & 0x3F);
-    }
-    if (length == 4) return code >= 0x10000 && code <= 0x10FFFF ? 4 : 0;
-    const bool isReserved = (code >= 0xD800 && code <= 0xDFFF) || code >= 0xFFFE;
-    return length == 3 && (code < 0x800 || isReserved) ? 0 : length;
-}
-
-}  // namespace
 
 std::string SvgNumber(float value) {
     constexpr double kLargest = 1e13;
@@ -33,17 +13,22 @@ std::string SvgNumber(float value) {
 }
 
 std::string EscapeXml(std::string_view text) {
+    std::string allowed = ReplaceStrayBytes(text, "?");
+    // These two, U+FFFE and U+FFFF, are UTF-8 but not XML.
+    for (const char* reserved : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
+        for (std::size_t at = allowed.find(reserved); at != std::string::npos;
+             at = allowed.find(reserved, at))
+            allowed.replace(at, 3, "???");
+    }
     std::string escaped;
-    while (!text.empty()) {
-        const std::size_t length = XmlCharacterLength(text);
-        switch (text.front()) {
+    for (const char letter : allowed) {
+        switch (letter) {
             case '&': escaped += "&amp;"; break;
             case '<': escaped += "&lt;"; break;
             case '>': escaped += "&gt;"; break;
             case '"': escaped += "&quot;"; break;
-            default: escaped += length > 0 ? text.substr(0, length) : "?";
+            default: escaped += static_cast<unsigned char>(letter) < 0x20 ? '?' : letter;
         }
-        text.remove_prefix(std::max<std::size_t>(length, 1));
     }
     return escaped;
 }

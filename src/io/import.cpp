@@ -11,6 +11,7 @@
 #include "io/text/input_error.h"
 #include "io/text/input_limits.h"
 #include "io/text/text.h"
+#include "io/text/to_utf8.h"
 
 namespace wend {
 namespace detail {
@@ -36,21 +37,23 @@ void ConvertLevel(LevelGeometry& level, const CoordSystem& coords, const std::st
 
 NavData ParseNavMesh(std::string bytes, const std::string& file, const ImportSettings& settings) {
     CheckCoordSystem(settings.coords);
+    CheckEncoding(settings.encoding, file);
     if (bytes.empty()) Refuse(file, "the file is empty");
     const std::string extension = ExtensionOf(file);
     if (extension == ".bin" || LooksLikeDetour(bytes)) return ParseDetourFile(bytes, file, settings);
     if (extension == ".obj") {
-        const PolygonSoup soup = ParseObj(std::move(bytes), file);
+        const PolygonSoup soup = ParseObj(std::move(bytes), file, settings.encoding);
         return SoupToNavData(soup, settings);
     }
     if (extension == ".mesh") {
         ImportSettings flat = settings;
         flat.coords = WithoutUpAxis(settings.coords);
         flat.onWarning = {};  // The format says which polygons are neighbours, so its thin walls are meant.
-        const PolygonSoup soup = ParseMeshFile(std::move(bytes), file);
+        const PolygonSoup soup = ParseMeshFile(std::move(bytes), file, settings.encoding);
         return SoupToNavData(soup, flat);
     }
-    if (extension == ".map") return MapToNavData(ParseMapFile(std::move(bytes), file), settings, file);
+    if (extension == ".map")
+        return MapToNavData(ParseMapFile(std::move(bytes), file, settings.encoding), settings, file);
     if (extension == ".gltf" || extension == ".glb" || extension == ".gset") {
         Refuse(file, "this is a level, not a finished navmesh; bake it", ErrorCode::Unsupported);
     }
@@ -59,15 +62,15 @@ NavData ParseNavMesh(std::string bytes, const std::string& file, const ImportSet
 }
 
 LevelGeometry ParseLevel(std::string bytes, const std::string& file, const CoordSystem& coords,
-                         const SideFileReader& readSideFile) {
+                         const SideFileReader& readSideFile, const std::string& encoding) {
     CheckCoordSystem(coords);
     if (bytes.empty()) Refuse(file, "the file is empty");
     const std::string extension = ExtensionOf(file);
     LevelGeometry level;
     if (extension == ".obj") {
-        level = SoupToLevel(ParseObj(std::move(bytes), file));
+        level = SoupToLevel(ParseObj(std::move(bytes), file, encoding));
     } else if (extension == ".gltf" || extension == ".glb") {
-        level = ParseGltf(std::move(bytes), file, readSideFile);
+        level = ParseGltf(std::move(bytes), file, readSideFile, encoding);
     } else {
         Refuse(file, "a level must be .obj, .gltf or .glb", ErrorCode::Unsupported);
     }
@@ -83,7 +86,8 @@ Result<NavData> ImportNavMesh(const std::string& path, const ImportSettings& set
         path, [&] { return ParseNavMesh(Require(ReadFile(path, kMaxInputBytes)), path, settings); });
 }
 
-Result<LevelGeometry> ReadLevel(const std::string& path, const CoordSystem& coords) {
+Result<LevelGeometry> ReadLevel(const std::string& path, const CoordSystem& coords,
+                                const std::string& encoding) {
     using namespace detail;
     const SideFileReader readSideFile = [](const std::string& side) -> Result<std::string> {
         // The name comes from the input. Reading a pipe or a terminal would wait for ever.
@@ -93,7 +97,7 @@ Result<LevelGeometry> ReadLevel(const std::string& path, const CoordSystem& coor
         return ReadFile(side, kMaxInputBytes);
     };
     return Guarded<Result<LevelGeometry>>(path, [&] {
-        return ParseLevel(Require(ReadFile(path, kMaxInputBytes)), path, coords, readSideFile);
+        return ParseLevel(Require(ReadFile(path, kMaxInputBytes)), path, coords, readSideFile, encoding);
     });
 }
 

@@ -29,12 +29,6 @@ std::map<std::string, double> AreasByTag(const NavData& navData) {
     return areas;
 }
 
-std::string AsUtf16(const std::string& ascii, bool bigEndian) {
-    std::string wide = bigEndian ? "\xFE\xFF" : "\xFF\xFE";
-    for (const char letter : ascii) wide += bigEndian ? std::string{'\0', letter} : std::string{letter, '\0'};
-    return wide;
-}
-
 TEST(MeshFiles, ReadAsTheyAreDrawn) {
     using Areas = std::map<std::string, double>;
     const auto areasOf = [](const char* name) {
@@ -52,8 +46,7 @@ TEST(MeshFiles, ReadTheSameHoweverTheyWereSaved) {
         const std::vector<std::byte> expected = EncodeNavData(ValueOf(ImportText(name, clean)));
         for (const std::string& untidy :
              {Replaced(clean, "\n", "\r\n"), Replaced(clean, "\n", "\r"), "\xEF\xBB\xBF" + clean,
-              AsUtf16(clean, false), AsUtf16(clean, true), Replaced(clean, "\n", " \t\n\n  "),
-              clean.substr(0, clean.size() - 1), clean + "\x1A"}) {
+              Replaced(clean, "\n", " \t\n\n  "), clean.substr(0, clean.size() - 1), clean + "\x1A"}) {
             EXPECT_EQ(EncodeNavData(ValueOf(ImportText(name, untidy))), expected) << untidy;
         }
     }
@@ -70,8 +63,7 @@ TEST(ObjFiles, TakeEverySpellingOfAFace) {
                                                           {"f 1 2 3", "f 1 2 \\\n 3"},
                                                           {"f 1 2 3", "f 1 2 3\nf 2 3 1\nf 1 1 2"},
                                                           {"2.5", "+25E-1 1 0.5 0.5"},
-                                                          {"2.5", "2,5"},
-                                                          {"\u00E9", "\xE9"}}) {
+                                                          {"2.5", "2,5"}}) {
         EXPECT_EQ(EncodeNavData(ValueOf(ImportText("A B.OBJ", Replaced(clean, from, to)))),
                   EncodeNavData(expected))
             << to;

@@ -14,6 +14,7 @@ struct BakeConfig {
     BakeSettings settings{};  ///< For Bake(). Its positions are in Wend's space.
     CoordSystem coords{};     ///< The space of the level, for ReadLevel().
     bool flip = false;        ///< The level is inside out, and needs FlipTriangles().
+    std::string encoding{};   ///< That of a level that is not UTF-8, for ReadLevel().
 };
 
 /// Reads a bake's TOML file on top of `base`: values replace those of `base`, and volumes, links and
@@ -27,7 +28,9 @@ struct GeometrySet {
 };
 
 /// Reads a RecastDemo `.gset` file and the level that it names. All its lengths are scaled alike.
-Result<GeometrySet> ReadGeometrySet(const std::string& path, float metresPerUnit = 1);
+/// `encoding` is that of the level, as for ReadLevel(), and of the level's name if that is not UTF-8.
+Result<GeometrySet> ReadGeometrySet(const std::string& path, float metresPerUnit = 1,
+                                    const std::string& encoding = {});
 
 /// Makes every triangle face the other way.
 void FlipTriangles(LevelGeometry& level);

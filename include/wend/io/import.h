@@ -24,6 +24,8 @@ struct ImportSettings {
     std::map<int, std::string> areaNames{};
     /// Told of faces of an `.obj` that lie on each other, and of cracks between them. Both are kept.
     std::function<void(std::string_view)> onWarning{};
+    /// The encoding of a text file that is not UTF-8, as iconv names it: `CP1252`, `CP932`, `UTF-16`.
+    std::string encoding{};
 };
 
 /// Reads a finished navmesh and keeps it as it is: `.obj`, `.mesh`, `.map`, or a Detour tile set under
@@ -36,7 +38,8 @@ Result<NavData> ImportNavMesh(const std::string& path, const ImportSettings& set
 Result<NavData> ImportDetourNavMesh(const dtNavMesh* navMesh, const ImportSettings& settings = {});
 
 /// Reads a level to bake from `.obj`, `.gltf` or `.glb`, and converts it from `coords` to Wend's space.
-/// A material's name becomes the tag's name. Errors begin with the path.
-Result<LevelGeometry> ReadLevel(const std::string& path, const CoordSystem& coords = {});
+/// A material's name becomes the tag's name. `encoding` is as in ImportSettings. Errors begin with the path.
+Result<LevelGeometry> ReadLevel(const std::string& path, const CoordSystem& coords = {},
+                                const std::string& encoding = {});
 
 }  // namespace wend

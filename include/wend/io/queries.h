@@ -18,7 +18,8 @@ struct QueryRecord {
 };
 
 /// Reads a `.scen` file, or CSV with the columns `from_x`, `from_y`, `from_z`, `to_x`, `to_y` and `to_z`
-/// in any order. Errors begin with the path and the line.
-Result<std::vector<QueryRecord>> ReadQueries(const std::string& path);
+/// in any order. `encoding` is as in ImportSettings, but UTF-16 with a byte-order mark needs none. Errors
+/// begin with the path and the line.
+Result<std::vector<QueryRecord>> ReadQueries(const std::string& path, const std::string& encoding = {});
 
 }  // namespace wend

@@ -4,10 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <span>
 
 #include "core/little_endian.h"
-#include "io/text/encoding.h"
+#include "io/gltf/gltf_text.h"
 #include "io/text/input_limits.h"
 #include "io/text/text.h"
 
@@ -60,15 +61,15 @@ void CheckJsonSize(std::string_view text, const std::string& file) {
     }
 }
 
-Json ParseGltfJson(std::string bytes, const std::string& file) {
-    const std::string text = DecodeText(std::move(bytes), file);
-    CheckJsonSize(text, file);
+Json ParseGltfJson(const GltfText& text, const std::string& file) {
+    CheckJsonSize(text.Get(), file);
     try {
-        return Json::parse(text);
+        return Json::parse(text.Get());
     } catch (const Json::exception& fault) {
         std::string_view cause = fault.what();
         cause.remove_prefix(cause.find("] ") + 2);
-        Refuse(file, "bad JSON: " + OnOneLine(cause.substr(0, cause.find("; last read")).substr(0, 200)));
+        Refuse(file, "bad JSON: " + OnOneLine(cause.substr(0, cause.find("; last read")).substr(0, 200)) +
+                         text.HintForBadJson());
     }
 }
 
@@ -133,6 +134,34 @@ Json KeepGeometry(Json& root) {
     return kept;
 }
 
+/// The items of a list in an object; none if either is something else.
+std::span<const Json> GltfItems(const Json& owner, const char* key) {
+    const auto list = owner.find(key);
+    if (list == owner.end() || !list->is_array()) return {};
+    return list->get_ref<const Json::array_t&>();
+}
+
+/// Only the names of materials in use, and the paths of buffers, outlive the load.
+void CheckKeptNames(const Json& root, const GltfText& source) {
+    const auto check = [&](const char* list, std::size_t index, const char* key) {
+        const std::span<const Json> items = GltfItems(root, list);
+        if (index >= items.size() || !items[index].contains(key) || !items[index][key].is_string()) return;
+        source.CheckKept(items[index][key].get_ref<const std::string&>(), list,
+                         list + ("[" + std::to_string(index) + "].") + key);
+    };
+    for (std::size_t index = 0; index < GltfItems(root, "buffers").size(); ++index)
+        check("buffers", index, "uri");
+    std::set<std::size_t> used;
+    for (const Json& mesh : GltfItems(root, "meshes")) {
+        for (const Json& primitive : GltfItems(mesh, "primitives")) {
+            const auto material = primitive.find("material");
+            if (material != primitive.end() && material->is_number())
+                used.insert(material->get<std::size_t>());
+        }
+    }
+    for (const std::size_t index : used) check("materials", index, "name");
+}
+
 /// Serves the files that tinygltf asks for. A GLB's own buffer is offered as one more file.
 struct GltfFiles {
     static constexpr std::string_view kOwnBuffer = "glb:binary";
@@ -168,8 +197,8 @@ void NameOwnBuffer(Json& root, GltfFiles& files) {
 
 }  // namespace
 
-tinygltf::Model LoadGltfModel(std::string bytes, const std::string& file,
-                              const SideFileReader& readSideFile) {
+tinygltf::Model LoadGltfModel(std::string bytes, const std::string& file, const SideFileReader& readSideFile,
+                              const std::string& encoding) {
     GltfFiles files{file, readSideFile};
     if (bytes.starts_with("glTF")) {
         GlbChunks chunks = SplitGlb(bytes, file);
@@ -178,10 +207,12 @@ tinygltf::Model LoadGltfModel(std::string bytes, const std::string& file,
     }
     std::string text;
     {
-        Json whole = ParseGltfJson(std::move(bytes), file);
+        const GltfText source(std::move(bytes), file, encoding);
+        Json whole = ParseGltfJson(source, file);
         RefuseUnreadableGeometry(whole, file);
         Json root = KeepGeometry(whole);
         CheckGltfTypes(root, {}, file);
+        CheckKeptNames(root, source);
         NameOwnBuffer(root, files);
         text = root.dump();
     }

@@ -10,7 +10,8 @@ namespace wend::detail {
 
 /// Loads the parts of a `.gltf` or `.glb` file that bear on geometry. Images are never looked at.
 /// Numbers that refer to other parts are not yet checked.
-tinygltf::Model LoadGltfModel(std::string bytes, const std::string& file, const SideFileReader& readSideFile);
+tinygltf::Model LoadGltfModel(std::string bytes, const std::string& file, const SideFileReader& readSideFile,
+                              const std::string& encoding);
 
 /// The element of a model's list that a number of the file refers to. Refuses one that is not there.
 template <class Element>

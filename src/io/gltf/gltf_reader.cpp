@@ -246,8 +246,9 @@ private:
 
 }  // namespace
 
-LevelGeometry ParseGltf(std::string bytes, const std::string& file, const SideFileReader& readSideFile) {
-    const tinygltf::Model model = LoadGltfModel(std::move(bytes), file, readSideFile);
+LevelGeometry ParseGltf(std::string bytes, const std::string& file, const SideFileReader& readSideFile,
+                        const std::string& encoding) {
+    const tinygltf::Model model = LoadGltfModel(std::move(bytes), file, readSideFile, encoding);
     return GltfScene(model, file).Flatten();
 }
 

@@ -9,10 +9,11 @@
 
 namespace wend {
 
-Result<WalkGrid> ReadWalkGrid(const std::string& path, float cellSize, Vec3f origin) {
+Result<WalkGrid> ReadWalkGrid(const std::string& path, float cellSize, Vec3f origin,
+                              const std::string& encoding) {
     using namespace detail;
     return Guarded<Result<WalkGrid>>(path, [&] {
-        const CellMap map = ParseMapFile(Require(ReadFile(path, kMaxInputBytes)), path);
+        const CellMap map = ParseMapFile(Require(ReadFile(path, kMaxInputBytes)), path, encoding);
         WalkGrid grid = Require(WalkGrid::Create({map.width, map.height, cellSize, origin}), path);
         const std::vector<NavTag> tags(kMapTagNames.begin(), kMapTagNames.end());
         for (int row = 0; row < map.height; ++row) {

@@ -66,8 +66,8 @@ MapCell ToMapCell(char letter, const TextReader& reader, std::size_t column) {
 
 }  // namespace
 
-CellMap ParseMapFile(std::string bytes, const std::string& file) {
-    TextReader reader(std::move(bytes), file);
+CellMap ParseMapFile(std::string bytes, const std::string& file, const std::string& encoding) {
+    TextReader reader(std::move(bytes), file, Decoding::OfMesh(encoding));
     CellMap map;
     ReadMapHeader(reader, map);
     int rows = 0;

@@ -26,6 +26,6 @@ struct CellMap {
 };
 
 /// Reads a Moving AI `.map` file.
-CellMap ParseMapFile(std::string bytes, const std::string& file);
+CellMap ParseMapFile(std::string bytes, const std::string& file, const std::string& encoding);
 
 }  // namespace wend::detail

@@ -12,7 +12,8 @@ namespace {
 /// vertices. Nothing is reserved from the header's counts.
 class MeshFileParser {
 public:
-    MeshFileParser(std::string bytes, const std::string& file) : reader_(std::move(bytes), file) {
+    MeshFileParser(std::string bytes, const std::string& file, const std::string& encoding)
+        : reader_(std::move(bytes), file, Decoding::OfMesh(encoding)) {
         soup_.file = file;
         soup_.tags.NumberOf({});
     }
@@ -78,8 +79,8 @@ private:
 
 }  // namespace
 
-PolygonSoup ParseMeshFile(std::string bytes, const std::string& file) {
-    return MeshFileParser(std::move(bytes), file).Parse();
+PolygonSoup ParseMeshFile(std::string bytes, const std::string& file, const std::string& encoding) {
+    return MeshFileParser(std::move(bytes), file, encoding).Parse();
 }
 
 }  // namespace wend::detail

@@ -7,6 +7,6 @@
 namespace wend::detail {
 
 /// Reads the walkable polygons of a `.mesh` file of version 2 or 3.
-PolygonSoup ParseMeshFile(std::string bytes, const std::string& file);
+PolygonSoup ParseMeshFile(std::string bytes, const std::string& file, const std::string& encoding);
 
 }  // namespace wend::detail

@@ -157,8 +157,9 @@ QueryRecord ToQueryRecord(const Row& row, const QueryLayout& layout, const Numbe
 
 }  // namespace
 
-std::vector<QueryRecord> ParseQueries(std::string bytes, const std::string& file) {
-    TextReader reader(std::move(bytes), file);
+std::vector<QueryRecord> ParseQueries(std::string bytes, const std::string& file,
+                                      const std::string& encoding) {
+    TextReader reader(std::move(bytes), file, Decoding::OfQueries(encoding));
     const QueryLayout layout = FindHeader(reader);
     NumberStyle style(layout.separator);
     std::size_t count = 0;
@@ -177,8 +178,9 @@ std::vector<QueryRecord> ParseQueries(std::string bytes, const std::string& file
 
 }  // namespace wend::detail
 
-wend::Result<std::vector<wend::QueryRecord>> wend::ReadQueries(const std::string& path) {
+wend::Result<std::vector<wend::QueryRecord>> wend::ReadQueries(const std::string& path,
+                                                               const std::string& encoding) {
     using namespace detail;
     return Guarded<Result<std::vector<QueryRecord>>>(
-        path, [&] { return ParseQueries(Require(ReadFile(path, kMaxInputBytes)), path); });
+        path, [&] { return ParseQueries(Require(ReadFile(path, kMaxInputBytes)), path, encoding); });
 }

@@ -8,6 +8,7 @@
 namespace wend::detail {
 
 /// Reads CSV if the text has its header, and else a `.scen` file.
-std::vector<QueryRecord> ParseQueries(std::string bytes, const std::string& file);
+std::vector<QueryRecord> ParseQueries(std::string bytes, const std::string& file,
+                                      const std::string& encoding);
 
 }  // namespace wend::detail

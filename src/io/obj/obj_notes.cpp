@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "core/format_number.h"
-#include "io/text/encoding.h"
+#include "core/utf8.h"
 #include "io/text/input_limits.h"
 #include "io/text/text.h"
 #include "navdata/meshing/mesh_limits.h"
@@ -37,9 +37,15 @@ Integer ReadNoteInteger(TextReader& reader, const char* what) {
     return static_cast<Integer>(reader.Integer(what, Range::min(), Range::max()));
 }
 
+std::string ReadNoteName(TextReader& reader) {
+    const std::string_view word = reader.Word();
+    reader.CheckName(word, reader.LineNumber());
+    return UnescapeObjWord(word);
+}
+
 NavTag ReadTagWords(TextReader& reader) {
-    std::string name = UnescapeObjWord(reader.Word());
-    std::string label = UnescapeObjWord(reader.Word());
+    std::string name = ReadNoteName(reader);
+    std::string label = ReadNoteName(reader);
     const auto smartObject = ReadNoteInteger<std::uint32_t>(reader, "a smart-object id");
     NavTag::UserValues values{};
     for (std::int32_t& value : values) value = ReadNoteInteger<std::int32_t>(reader, "a user value");
@@ -63,7 +69,7 @@ LinkDesc ReadLinkWords(TextReader& reader) {
 std::string EscapeObjWord(std::string_view text) {
     if (text.empty()) return std::string(kEmptyWord);
     constexpr std::string_view kDigits = "0123456789ABCDEF";
-    const bool isUtf8 = ToValidUtf8(std::string(text)) == text;
+    const bool isUtf8 = IsUtf8(text);
     std::string word;
     for (const unsigned char byte : text) {
         if (byte > ' ' && byte != '%' && byte != '#' && byte != '\\' && byte != 0x7F &&

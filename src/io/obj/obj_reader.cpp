@@ -24,7 +24,8 @@ constexpr auto kHarmlessStatements = std::to_array<std::string_view>(
 
 class ObjParser {
 public:
-    ObjParser(std::string bytes, const std::string& file) : reader_(std::move(bytes), file) {
+    ObjParser(std::string bytes, const std::string& file, const std::string& encoding)
+        : reader_(std::move(bytes), file, Decoding::OfMesh(encoding)) {
         soup_.file = file;
     }
 
@@ -51,6 +52,8 @@ private:
             ReadFace();
         } else if (keyword == "usemtl") {
             material_ = notes_.TagOf(reader_.Rest());
+            materialName_ = reader_.Rest();
+            materialLine_ = reader_.LineNumber();
             tag_ = kNone;
         } else if (keyword == "surf") {
             reader_.Refuse("free-form surfaces are not supported; export polygons", ErrorCode::Unsupported);
@@ -96,7 +99,10 @@ private:
             reader_.CheckLimit(++count, kMaxPolygonCorners, "corners in a face");
         }
         if (count < 3) reader_.RefuseWord({}, "a face with three or more corners");
-        if (tag_ == kNone) tag_ = soup_.tags.NumberOf(material_);
+        if (tag_ == kNone) {
+            reader_.CheckName(materialName_, materialLine_);
+            tag_ = soup_.tags.NumberOf(material_);
+        }
         soup_.polygons.push_back({count, tag_, line});
         reader_.CheckLimit(soup_.TriangleCount(), kMaxLevelTriangles, "triangles");
         reader_.CheckLimit(soup_.tags.Tags().size(), kMaxMaterials, "materials");
@@ -125,6 +131,8 @@ private:
     PolygonSoup soup_;
     ObjNotes notes_;
     NavTag material_;
+    std::string_view materialName_;  // As the file spells it.
+    std::size_t materialLine_ = 0;
     std::uint32_t tag_ = kNone;  // The number of material_, once a face has used it.
     std::size_t highestIndex_ = 0;
     std::size_t highestIndexLine_ = 0;
@@ -132,8 +140,8 @@ private:
 
 }  // namespace
 
-PolygonSoup ParseObj(std::string bytes, const std::string& file) {
-    return ObjParser(std::move(bytes), file).Parse();
+PolygonSoup ParseObj(std::string bytes, const std::string& file, const std::string& encoding) {
+    return ObjParser(std::move(bytes), file, encoding).Parse();
 }
 
 }  // namespace wend::detail

@@ -6,12 +6,13 @@
 #include "io/settings/toml_tables.h"
 #include "io/soup/parse.h"
 #include "io/text/input_limits.h"
+#include "io/text/to_utf8.h"
 
 namespace wend {
 
 BakeConfig detail::ParseBakeConfig(std::string bytes, const std::string& file, BakeConfig config) {
     const TomlValue root = TomlValue::Parse(std::move(bytes), file);
-    TomlKeys keys{"up", "left_handed", "flip", "unwalkable", "sector", "volume", "link"};
+    TomlKeys keys{"up", "left_handed", "flip", "encoding", "unwalkable", "sector", "volume", "link"};
     for (const BakeNumber& number : BakeNumbersOf(config)) keys.emplace_back(number.name);
     root.AllowOnly(keys);
 
@@ -29,6 +30,10 @@ BakeConfig detail::ParseBakeConfig(std::string bytes, const std::string& file, B
     if (const TomlValue* up = root.Find("up")) config.coords.up = static_cast<UpAxis>(up->OneOf({"y", "z"}));
     if (const TomlValue* leftHanded = root.Find("left_handed")) config.coords.leftHanded = leftHanded->Bool();
     if (const TomlValue* flip = root.Find("flip")) config.flip = flip->Bool();
+    if (const TomlValue* encoding = root.Find("encoding")) {
+        config.encoding = encoding->Text();
+        CheckEncoding(config.encoding, encoding->Place());
+    }
 
     BakeSettings& settings = config.settings;
     if (const TomlValue* sector = root.Find("sector")) settings.sector = ReadRectangle(*sector);

@@ -3,11 +3,13 @@
 #include <filesystem>
 
 #include "core/files.h"
+#include "core/utf8.h"
 #include "io/soup/parse.h"
 #include "io/soup/polygon_soup.h"
 #include "io/text/input_limits.h"
 #include "io/text/text.h"
 #include "io/text/text_reader.h"
+#include "io/text/to_utf8.h"
 #include "navdata/meshing/mesh_limits.h"
 #include "navdata/meshing/outline.h"
 
@@ -24,7 +26,7 @@ NavTag DemoAreaTag(std::int64_t area, std::int64_t flags) {
 class GsetParser {
 public:
     GsetParser(std::string bytes, const std::string& file, float scale)
-        : reader_(std::move(bytes), file), scale_(scale) {}
+        : reader_(std::move(bytes), file, Decoding::OfSettings()), scale_(scale) {}
 
     GsetFile Parse() {
         while (reader_.NextLine()) {
@@ -32,6 +34,7 @@ public:
             if (keyword.starts_with('#')) continue;
             if (keyword == "f") {
                 gset_.levelPath = reader_.Rest();
+                gset_.levelLine = reader_.LineNumber();
                 continue;
             }
             reader_.DropComment();
@@ -100,13 +103,19 @@ private:
 };
 
 /// RecastDemo writes the path as seen from its working directory, which the file does not record.
-std::string FindGsetLevel(const std::string& gsetPath, std::string named) {
+std::string FindGsetLevel(const std::string& gsetPath, const GsetFile& gset, const std::string& encoding) {
     namespace fs = std::filesystem;
+    std::string named = gset.levelPath;
+    if (!encoding.empty() && !IsUtf8(named)) named = ToUtf8(named, encoding, gsetPath, gset.levelLine);
     std::ranges::replace(named, '\\', '/');
     for (const std::string& candidate :
          {PathBeside(gsetPath, named), PathBeside(gsetPath, fs::path(named).filename().string()),
           PathBeside(gsetPath, "../" + named), named}) {
         if (std::error_code unknown; fs::is_regular_file(candidate, unknown)) return candidate;
+    }
+    if (!IsUtf8(named)) {
+        Refuse(gsetPath + ":" + std::to_string(gset.levelLine),
+               Decoding::OfMesh().NotUtf8("cannot find its level " + Quoted(named) + ", whose name"));
     }
     Refuse(gsetPath, "cannot find its level " + Quoted(named) + "; put it beside this file",
            ErrorCode::FileAccess);
@@ -131,13 +140,14 @@ GsetFile ParseGset(std::string bytes, const std::string& file, float metresPerUn
 
 }  // namespace detail
 
-Result<GeometrySet> ReadGeometrySet(const std::string& path, float metresPerUnit) {
+Result<GeometrySet> ReadGeometrySet(const std::string& path, float metresPerUnit,
+                                    const std::string& encoding) {
     using namespace detail;
     return Guarded<Result<GeometrySet>>(path, [&] {
         GsetFile gset = ParseGset(Require(ReadFile(path, kMaxSettingsBytes)), path, metresPerUnit);
-        GeometrySet set{
-            Require(ReadLevel(FindGsetLevel(path, gset.levelPath), {.metresPerUnit = metresPerUnit})),
-            std::move(gset.settings)};
+        GeometrySet set{Require(ReadLevel(FindGsetLevel(path, gset, encoding),
+                                          {.metresPerUnit = metresPerUnit}, encoding)),
+                        std::move(gset.settings)};
         if (set.settings.sector && HoldsWholeLevel(*set.settings.sector, set.level))
             set.settings.sector.reset();
         return set;

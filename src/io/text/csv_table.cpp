@@ -47,6 +47,8 @@ std::string PlainNumber(std::string_view field) {
     if (number.find_first_not_of("0123456789+-.,eE") == std::string::npos) return number;
     ReplaceEach(number, "\u2212", "-");
     for (const char* space : {"\u00A0", "\u202F", "\u2009", "\u2019", "'"}) ReplaceEach(number, space, " ");
+    // The no-break space and the apostrophe as a spreadsheet on Windows saves them in plain CSV.
+    for (const char* space : {"\xA0", "\x92"}) ReplaceEach(number, space, " ");
     number = Trim(number);
     std::string joined;
     for (std::size_t at = 0; at < number.size(); ++at) {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <utility>
 
+#include "core/utf8.h"
 #include "wend/core/result.h"
 
 // Parsers stop at the first fault by throwing InputError, which keeps their happy path readable. Every
@@ -20,10 +21,10 @@ struct InputError : std::exception {
     Error error;
 };
 
-/// Stops with the message "place: cause".
+/// Stops with the message "place: cause", which is UTF-8 whatever bytes they hold.
 [[noreturn]] inline void Refuse(std::string_view place, const std::string& cause,
                                 ErrorCode code = ErrorCode::BadFormat) {
-    throw InputError({code, place.empty() ? cause : std::string(place) + ": " + cause});
+    throw InputError({code, EscapeStrayBytes(place.empty() ? cause : std::string(place) + ": " + cause)});
 }
 
 /// Stops if there are more than `limit` of `what`.
@@ -52,9 +53,10 @@ Outcome Guarded(const std::string& place, const Work& work) {
     } catch (const InputError& refusal) {
         return refusal.error;
     } catch (const std::bad_alloc&) {
-        return Error{ErrorCode::LimitExceeded, place + ": there is not enough memory for it"};
+        return Error{ErrorCode::LimitExceeded,
+                     EscapeStrayBytes(place) + ": there is not enough memory for it"};
     } catch (const std::exception& fault) {
-        return Error{ErrorCode::BadFormat, place + ": " + fault.what()};
+        return Error{ErrorCode::BadFormat, EscapeStrayBytes(place + ": " + fault.what())};
     }
 }
 

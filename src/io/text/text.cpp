@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <numeric>
 
+#include "core/utf8.h"
+
 namespace wend::detail {
 namespace {
 
@@ -64,8 +66,14 @@ std::string PathBeside(const std::string& owner, std::string relative) {
     return (std::filesystem::path(owner).parent_path() / relative).string();
 }
 
+std::size_t LineAt(std::string_view text, std::size_t offset) {
+    const std::string_view before = text.substr(0, offset);
+    const auto feeds = std::ranges::count(before, '\n');
+    return 1 + static_cast<std::size_t>(feeds > 0 ? feeds : std::ranges::count(before, '\r'));
+}
+
 std::string OnOneLine(std::string_view text) {
-    std::string line(text);
+    std::string line = EscapeStrayBytes(text);
     std::ranges::replace_if(line, [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; }, ' ');
     return line;
 }

@@ -19,7 +19,11 @@ std::string ExtensionOf(const std::string& path);
 /// Where a file lies that `owner` names, as a path relative to its own folder and with either slash.
 std::string PathBeside(const std::string& owner, std::string relative);
 
-/// Replaces each control character by a space, so that the text cannot start a line of its own.
+/// The number of the line, from 1, that holds the byte at `offset`. Lines may end in any way.
+std::size_t LineAt(std::string_view text, std::size_t offset);
+
+/// Any bytes as UTF-8 that cannot start a line of its own: control characters become spaces, and stray
+/// bytes are spelt out.
 std::string OnOneLine(std::string_view text);
 /// Text from the input as a message shows it: in quotes, on one line, and cut short if it is long.
 std::string Quoted(std::string_view text);

@@ -4,13 +4,15 @@
 #include <cmath>
 
 #include "core/format_number.h"
-#include "io/text/encoding.h"
+#include "core/utf8.h"
 #include "io/text/text.h"
 
 namespace wend::detail {
 
-TextReader::TextReader(std::string bytes, std::string file)
-    : file_(std::move(file)), text_(DecodeText(std::move(bytes), file_)) {}
+TextReader::TextReader(std::string bytes, std::string file, Decoding decoding)
+    : file_(std::move(file)),
+      decoding_(std::move(decoding)),
+      text_(ToPlainText(std::move(bytes), file_, decoding_)) {}
 
 bool TextReader::NextLine() {
     rest_ = {};
@@ -84,9 +86,17 @@ void TextReader::Refuse(const std::string& cause, ErrorCode code) const {
 }
 
 void TextReader::RefuseWord(std::string_view word, const std::string& what) const {
-    if (!word.empty()) Refuse("expected " + what + ", but found " + Quoted(word));
+    if (!word.empty()) {
+        const std::string found = "expected " + what + ", but found " + Quoted(word);
+        Refuse(IsUtf8(word) ? found : decoding_.NotUtf8(found + ", which"));
+    }
     Refuse("expected " + what +
            (next_ >= text_.size() ? ", but the file ends; is it cut off?" : ", but the line ends"));
+}
+
+void TextReader::CheckName(std::string_view name, std::size_t line) const {
+    if (IsUtf8(name)) return;
+    detail::Refuse(file_ + ":" + std::to_string(line), decoding_.NotUtf8("the name " + Quoted(name)));
 }
 
 void TextReader::CheckLimit(std::size_t count, std::size_t limit, const char* what) const {

@@ -6,15 +6,16 @@
 #include <string_view>
 
 #include "io/text/input_error.h"
+#include "io/text/plain_text.h"
 #include "wend/core/vec.h"
 
 namespace wend::detail {
 
-/// Reads a text file line by line and word by word, however it was saved. Every refusal names the file
+/// Reads a text file line by line and word by word. Every refusal names the file
 /// and the line.
 class TextReader {
 public:
-    TextReader(std::string bytes, std::string file);
+    TextReader(std::string bytes, std::string file, Decoding decoding);
     TextReader(const TextReader&) = delete;
     TextReader& operator=(const TextReader&) = delete;
 
@@ -51,12 +52,15 @@ public:
     [[noreturn]] void Refuse(const std::string& cause, ErrorCode code = ErrorCode::BadFormat) const;
     /// Refuses `word`, which should have been `what`.
     [[noreturn]] void RefuseWord(std::string_view word, const std::string& what) const;
+    /// Refuses a name from that line which is to be kept, unless it is UTF-8.
+    void CheckName(std::string_view name, std::size_t line) const;
     void CheckLimit(std::size_t count, std::size_t limit, const char* what) const;
     /// `value` as a float, unless it is absurdly large.
     [[nodiscard]] float ToCoordinate(double value) const;
 
 private:
     std::string file_;
+    Decoding decoding_;
     std::string text_;
     std::size_t next_ = 0;
     std::size_t lineNumber_ = 0;

@@ -8,8 +8,9 @@
 
 #include "core/files.h"
 #include "core/format_number.h"
-#include "io/text/encoding.h"
+#include "core/utf8.h"
 #include "io/text/input_limits.h"
+#include "io/text/plain_text.h"
 #include "io/text/text.h"
 #include "wend/core/detail/lattice.h"
 
@@ -30,6 +31,18 @@ std::size_t EndOfTomlString(std::string_view text, std::size_t at) {
     return at;
 }
 
+/// toml++ refuses a comment that is not UTF-8, so it is shown none. Every line keeps its number.
+std::string WithoutTomlComments(std::string text) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '"' || text[at] == '\'') {
+            at = EndOfTomlString(text, at);
+        } else if (text[at] == '#') {
+            for (; at < text.size() && text[at] != '\n'; ++at) text[at] = ' ';
+        }
+    }
+    return text;
+}
+
 /// toml++ limits how deep brackets go, but not dotted keys, and frees its tables by recursion.
 void CheckTomlNesting(std::string_view text, const std::string& file) {
     std::vector<std::size_t> outerDepths{0};
@@ -38,8 +51,6 @@ void CheckTomlNesting(std::string_view text, const std::string& file) {
         const char letter = text[at];
         if (letter == '"' || letter == '\'') {
             at = EndOfTomlString(text, at);
-        } else if (letter == '#') {
-            at = std::min(text.find('\n', at), text.size()) - 1;
         } else if (letter == '.') {
             ++depth;
         } else if (letter == '[' || letter == '{') {
@@ -103,7 +114,10 @@ struct TomlConversion {
 };
 
 TomlValue TomlValue::Parse(std::string bytes, const std::string& file) {
-    const std::string text = DecodeText(std::move(bytes), file);
+    const Decoding decoding = Decoding::OfSettings();
+    const std::string text = WithoutTomlComments(ToPlainText(std::move(bytes), file, decoding));
+    if (const std::size_t stray = FindStrayByte(text); stray != std::string::npos)
+        detail::Refuse(file + ":" + std::to_string(LineAt(text, stray)), decoding.NotUtf8("the line"));
     CheckTomlNesting(text, file);
     try {
         return TomlConversion{std::make_shared<std::string>(file)}.Convert(toml::parse(text), {});

@@ -20,7 +20,7 @@ using TomlKeys = std::vector<std::string>;
 /// toml++.
 class TomlValue {
 public:
-    /// The table that a whole file is, however the text was saved.
+    /// The table that a whole file is. Outside its comments, the text must be Unicode.
     static TomlValue Parse(std::string bytes, const std::string& file);
     static TomlValue Load(const std::string& path);
 

@@ -61,14 +61,16 @@ std::string ObstructionAsText(const Obstruction& obstruction) {
     }
 }
 
-std::string ObstructionAsJson(const Obstruction& obstruction) {
+Json ObstructionAsJson(const Obstruction& obstruction) {
     const bool isTransition = obstruction.kind == ObstructionKind::Transition;
-    JsonObject object;
-    object.Add("kind", Json(isTransition                                ? "transition"
-                            : obstruction.kind == ObstructionKind::Link ? "link"
-                                                                        : "ground"));
-    if (isTransition) object.Add("from", Json(obstruction.from.GetName()));
-    return object.Add("tag", Json(obstruction.tag.GetName())).Add("at", Json(obstruction.place)).Text();
+    Json object;
+    object["kind"] = isTransition                                ? "transition"
+                     : obstruction.kind == ObstructionKind::Link ? "link"
+                                                                 : "ground";
+    if (isTransition) object["from"] = ToJson(obstruction.from.GetName());
+    object["tag"] = ToJson(obstruction.tag.GetName());
+    object["at"] = ToJson(obstruction.place);
+    return object;
 }
 
 }  // namespace
@@ -92,18 +94,21 @@ std::string ExplanationAsText(const AStarQueryBase& search) {
     return text;
 }
 
-void AddExplanation(JsonObject& answer, const AStarQueryBase& search) {
+void AddExplanation(Json& answer, const AStarQueryBase& search) {
     if (!search.GetPath().IsEmpty()) {
-        answer.Add("costs", JsonArray(ListCostShares(search), [](const CostShare& share) {
-                       JsonObject object;
-                       object.Add("tag", Json(share.tag)).Add("link", share.isLink ? "true" : "false");
-                       object.Add("length", Json(static_cast<float>(share.length)));
-                       return object.Add("cost", Json(static_cast<float>(share.cost))).Text();
-                   }));
+        Json& costs = answer["costs"] = Json::array();
+        for (const CostShare& share : ListCostShares(search)) {
+            costs.push_back({{"tag", ToJson(share.tag)},
+                             {"link", share.isLink},
+                             {"length", ToJson(static_cast<float>(share.length))},
+                             {"cost", ToJson(static_cast<float>(share.cost))}});
+        }
     }
     if (const std::optional<Obstructions> obstructions = ObstructionsOf(search)) {
-        answer.Add("connected", obstructions->isConnected ? "true" : "false");
-        answer.Add("in_the_way", JsonArray(obstructions->inTheWay, ObstructionAsJson));
+        answer["connected"] = obstructions->isConnected;
+        Json& inTheWay = answer["in_the_way"] = Json::array();
+        for (const Obstruction& obstruction : obstructions->inTheWay)
+            inTheWay.push_back(ObstructionAsJson(obstruction));
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "cli/json.h"
+#include "cli/json_values.h"
 #include "wend/query/astar_query.h"
 
 // `wend path --explain`, for a search that has run.
@@ -10,6 +10,6 @@ namespace wend::cli {
 
 /// Lines to follow the answer.
 std::string ExplanationAsText(const AStarQueryBase& search);
-void AddExplanation(JsonObject& answer, const AStarQueryBase& search);
+void AddExplanation(Json& answer, const AStarQueryBase& search);
 
 }  // namespace wend::cli

@@ -2,7 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
-#include "cli/json.h"
+#include "cli/json_values.h"
 #include "cli/nav_files.h"
 #include "io/text/text.h"
 
@@ -28,17 +28,27 @@ TagUses SurveyTags(const NavData& navData) {
 std::string InfoAsJson(const NavData& navData, const TagUses& uses) {
     const AgentShape& agent = navData.GetAgentShape();
     const Box3f& bounds = navData.GetBounds();
-    JsonObject areas;
-    for (const auto& [name, use] : uses) areas.Add(name, Json(use.area));
-    JsonObject body;
-    body.Add("radius", Json(agent.radius)).Add("height", Json(agent.height));
-    body.Add("climb", Json(agent.climb)).Add("slope", Json(agent.slopeDegrees));
-    JsonObject info;
-    info.Add("triangles", Json(navData.GetTriangleCount())).Add("area", Json(navData.ComputeArea()));
-    info.Add("tags", JsonArray(uses, [](const auto& entry) { return Json(entry.first); }));
-    info.Add("tag_areas", areas.Text()).Add("links", Json(navData.GetLinks().size()));
-    info.Add("bounds", bounds.IsEmpty() ? "null" : "[" + Json(bounds.min) + "," + Json(bounds.max) + "]");
-    return info.Add("agent", body.Text()).Text() + "\n";
+    Json tags = Json::array();
+    Json::object_t areas;
+    areas.reserve(uses.size());
+    for (const auto& [name, use] : uses) {
+        tags.push_back(ToJson(name));
+        // Adding by key would search all earlier ones, of which there may be a million.
+        areas.emplace_back(tags.back().get<std::string>(), ToJson(use.area));
+    }
+    const Json info{
+        {"triangles", navData.GetTriangleCount()},
+        {"area", ToJson(navData.ComputeArea())},
+        {"tags", std::move(tags)},
+        {"tag_areas", std::move(areas)},
+        {"links", navData.GetLinks().size()},
+        {"bounds", bounds.IsEmpty() ? Json() : Json::array({ToJson(bounds.min), ToJson(bounds.max)})},
+        {"agent",
+         {{"radius", ToJson(agent.radius)},
+          {"height", ToJson(agent.height)},
+          {"climb", ToJson(agent.climb)},
+          {"slope", ToJson(agent.slopeDegrees)}}}};
+    return info.dump() + "\n";
 }
 
 std::string InfoAsText(const NavData& navData, const TagUses& uses) {

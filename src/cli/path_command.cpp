@@ -1,6 +1,6 @@
 #include "cli/console.h"
 #include "cli/explain.h"
-#include "cli/json.h"
+#include "cli/json_values.h"
 #include "cli/query_command.h"
 #include "io/text/input_error.h"
 
@@ -9,20 +9,19 @@ namespace {
 
 std::string PathAsJson(const AStarQueryBase& search, double micros, bool explains) {
     const Path& path = search.GetPath();
-    JsonObject answer;
-    answer.Add("result", Json(ToString(search.GetResult())));
+    Json answer;
+    answer["result"] = ToString(search.GetResult());
     if (!path.IsEmpty()) {
-        answer.Add("cost", Json(path.Cost())).Add("length", Json(path.Length()));
-        answer.Add("points",
-                   JsonArray(path.Points(), [](const PathPoint& point) { return Json(point.position); }));
+        answer["cost"] = ToJson(path.Cost());
+        answer["length"] = ToJson(path.Length());
+        for (const PathPoint& point : path.Points()) answer["points"].push_back(ToJson(point.position));
     }
-    std::vector<std::size_t> links;
     for (std::size_t edge = 0; edge < path.EdgeCount(); ++edge) {
-        if (path.IsLink(edge)) links.push_back(edge);
+        if (path.IsLink(edge)) answer["links"].push_back(edge);
     }
-    if (!links.empty()) answer.Add("links", JsonArray(links, [](std::size_t edge) { return Json(edge); }));
     if (explains) AddExplanation(answer, search);
-    return answer.Add("micros", Json(micros)).Text() + "\n";
+    answer["micros"] = ToJson(micros);
+    return answer.dump() + "\n";
 }
 
 const char* ExplainPathResult(PathResult result) {

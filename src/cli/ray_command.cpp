@@ -1,5 +1,5 @@
 #include "cli/console.h"
-#include "cli/json.h"
+#include "cli/json_values.h"
 #include "cli/query_command.h"
 #include "io/text/text.h"
 
@@ -7,15 +7,16 @@ namespace wend::cli {
 namespace {
 
 std::string RayAsJson(const RayQueryBase& ray, double micros) {
-    JsonObject answer;
-    answer.Add("result", Json(ToString(ray.GetResult())));
-    if (ray.GetResult() == RayResult::Clear) answer.Add("cost", Json(ray.GetComputedCost()));
-    if (ray.GetResult() == RayResult::WrongFloor) answer.Add("arrival", Json(ray.GetArrivalPos()));
+    Json answer;
+    answer["result"] = ToString(ray.GetResult());
+    if (ray.GetResult() == RayResult::Clear) answer["cost"] = ToJson(ray.GetComputedCost());
+    if (ray.GetResult() == RayResult::WrongFloor) answer["arrival"] = ToJson(ray.GetArrivalPos());
     if (ray.GetResult() == RayResult::Blocked) {
-        answer.Add("hit", Json(ray.GetArrivalPos()));
-        if (const NavTag* tag = ray.GetHitNavTag()) answer.Add("tag", Json(tag->GetName()));
+        answer["hit"] = ToJson(ray.GetArrivalPos());
+        if (const NavTag* tag = ray.GetHitNavTag()) answer["tag"] = ToJson(tag->GetName());
     }
-    return answer.Add("micros", Json(micros)).Text() + "\n";
+    answer["micros"] = ToJson(micros);
+    return answer.dump() + "\n";
 }
 
 std::string ExplainRay(const RayQueryBase& ray) {

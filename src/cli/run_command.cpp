@@ -4,7 +4,7 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
-#include "cli/json.h"
+#include "cli/json_values.h"
 #include "cli/nav_files.h"
 #include "core/files.h"
 #include "core/format_number.h"
@@ -23,18 +23,21 @@ const char* StateOf(const Runner& runner) {
     return state == NavigatorState::Moving ? ToString(runner.navigator.GetBot().GetState()) : ToString(state);
 }
 
-std::string RunnerAsJson(const Runner& runner) {
+Json RunnerAsJson(const Runner& runner) {
     const Navigator& navigator = runner.navigator;
-    JsonObject bot;
-    bot.Add("arrived_at", runner.arrivedAt ? Json(*runner.arrivedAt) : "null");
-    bot.Add("replans", Json(std::size_t{navigator.GetReplanCount()}));
-    if (navigator.IsPartial()) bot.Add("partial", "true");
-    if (!runner.arrivedAt)
-        bot.Add("state", Json(StateOf(runner))).Add("position", Json(navigator.GetBot().GetPosition()));
-    if (navigator.GetFailure() != NavigationFailure::None) {
-        bot.Add("failure", Json(ToString(navigator.GetFailure()))).Add("reason", Json(navigator.GetReason()));
+    Json bot;
+    bot["arrived_at"] = runner.arrivedAt ? ToJson(*runner.arrivedAt) : Json();
+    bot["replans"] = navigator.GetReplanCount();
+    if (navigator.IsPartial()) bot["partial"] = true;
+    if (!runner.arrivedAt) {
+        bot["state"] = StateOf(runner);
+        bot["position"] = ToJson(navigator.GetBot().GetPosition());
     }
-    return bot.Text();
+    if (navigator.GetFailure() != NavigationFailure::None) {
+        bot["failure"] = ToString(navigator.GetFailure());
+        bot["reason"] = ToJson(navigator.GetReason());
+    }
+    return bot;
 }
 
 std::string RunnerAsText(const Runner& runner) {
@@ -156,9 +159,11 @@ private:
     }
 
     [[nodiscard]] std::string SummaryAsJson() const {
-        JsonObject summary;
-        summary.Add("bots", JsonArray(run_->Runners(), RunnerAsJson)).Add("tick_micros", Json(TickMicros()));
-        return summary.Add("ticks", Json(static_cast<std::size_t>(run_->TicksDone()))).Text() + "\n";
+        Json bots = Json::array();
+        for (const Runner& runner : run_->Runners()) bots.push_back(RunnerAsJson(runner));
+        const Json summary{
+            {"bots", std::move(bots)}, {"tick_micros", ToJson(TickMicros())}, {"ticks", run_->TicksDone()}};
+        return summary.dump() + "\n";
     }
 
     /// Of a crowd it lists only the first few that did not arrive.

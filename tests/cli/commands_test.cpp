@@ -40,6 +40,20 @@ TEST_F(Commands, InfoCountsWhatWasImported) {
     EXPECT_NE(Wend("info street.wnav").out.find("160 square metres"), std::string::npos);
 }
 
+TEST_F(Commands, JsonKeepsItsOrderAndItsShortNumbers) {
+    folder_.Write("one.obj", "v 0.125 0.1 0\nv 0.125 0.1 2\nv 4.125 0.1 0\nf 1 2 3\n");
+    ASSERT_EQ(Wend("import one.obj -o one.wnav").status, 0);
+    EXPECT_EQ(
+        Wend("info one.wnav --json").out,
+        R"({"triangles":1,"area":4,"tags":["ground"],"tag_areas":{"ground":4},"links":0,)"
+        R"("bounds":[[0.125,0.1,0],[4.125,0.1,2]],"agent":{"radius":0,"height":1.8,"climb":0.4,"slope":45}})"
+        "\n");
+    const std::string path = Wend("path one.wnav --from 1,0.5 --to 2,0.5 --explain --json").out;
+    EXPECT_EQ(path.substr(0, path.rfind(':')),
+              R"({"result":"found","cost":1,"length":1,"points":[[1,0.1,0.5],[2,0.1,0.5]],)"
+              R"("costs":[{"tag":"ground","link":false,"length":1,"cost":1}],"micros")");
+}
+
 TEST_F(Commands, ImportWarnsOfOverlapsAndCracks) {
     const auto warningsFor = [&](const std::string& more) {
         folder_.Write("odd.obj", "v 0 0 0\nv 0 0 10\nv 10 0 10\nv 10 0 0\nf 1 2 3 4\n" + more);

@@ -8,6 +8,8 @@ option(WEND_BUILD_TOOLS "Build wend::tools and the wend program (needs Recast)" 
 option(WEND_INSTALL "Add install rules and the CMake package" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_UNITY_BUILD "Compile the sources of each folder together, which shortens a full build" OFF)
 option(WEND_BUILD_FUZZERS "Build the libFuzzer programs (needs Clang; see the preset fuzz)" OFF)
+set(WEND_ASSERTIONS "" CACHE STRING "ON or OFF; if empty, assertions are checked unless NDEBUG is defined")
+option(WEND_EXCEPTIONS "Let exceptions from a game's handlers pass cleanly through the runtime" ON)
 option(WEND_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 cmake_dependent_option(WEND_BUILD_TESTS "Build the tests" ON PROJECT_IS_TOP_LEVEL OFF)
 cmake_dependent_option(WEND_BUILD_TUTORIALS "Build the tutorials" ON PROJECT_IS_TOP_LEVEL OFF)

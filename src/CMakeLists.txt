@@ -11,10 +11,15 @@ target_include_directories(wend
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(wend PUBLIC Boost::headers Threads::Threads)
+if(NOT WEND_ASSERTIONS STREQUAL "")
+    target_compile_definitions(wend PUBLIC WEND_ENABLE_ASSERTIONS=$<BOOL:${WEND_ASSERTIONS}>)
+endif()
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Classes that a game derives from keep all their virtual functions inline. Their type information
     # is then emitted where it is used, so games that have RTTI on still link.
-    target_compile_options(wend PRIVATE -fno-exceptions -fno-rtti)
+    # The runtime throws nothing, but a game's handler may, and only code that is compiled with exceptions
+    # cleans up as one passes through.
+    target_compile_options(wend PRIVATE -fno-rtti $<$<NOT:$<BOOL:${WEND_EXCEPTIONS}>>:-fno-exceptions>)
 endif()
 
 if(WEND_BUILD_TOOLS)

@@ -84,7 +84,7 @@ void AppendDetail(const detail::NavDataStorage& mesh, const RecastPolygon& polyg
 }
 
 TileArrays MakeTileArrays(const NavData& navData, const TagCosts& costs) {
-    const detail::NavDataStorage& mesh = navData.Storage();
+    const detail::NavDataStorage& mesh = detail::Access::GetStorage(navData);
     const std::vector<RecastPolygon> polygons = MergeLikeRecast(mesh);
     Require(polygons.size() <= kMaxTilePolygons && mesh.vertices.size() < kNoDetourIndex,
             "the mesh is too large for one Detour tile");

@@ -21,7 +21,7 @@ constexpr int kCacheClimbCells = 2;
 constexpr float kCacheTileSize = kCacheTileCells * kCacheCellSize;
 
 void RasterizeGround(rcContext& context, const NavData& navData, const Box3f& box, rcHeightfield& field) {
-    for (const detail::StoredCell& cell : navData.Storage().cells) {
+    for (const detail::StoredCell& cell : detail::Access::GetStorage(navData).cells) {
         if (!cell.bounds.Overlaps(box)) continue;
         for (std::uint32_t triangle = cell.firstTriangle; cell.Holds(triangle); ++triangle) {
             const auto [a, b, c] = navData.GetTriangle(triangle);

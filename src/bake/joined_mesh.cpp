@@ -2,26 +2,13 @@
 
 #include "bake/tile/outline_corners.h"
 #include "bake/tile/thinning.h"
+#include "core/spread.h"
 #include "navdata/meshing/compact.h"
 #include "navdata/meshing/cut.h"
 #include "navdata/meshing/pinch.h"
 
 namespace wend::detail {
 namespace {
-
-/// Lists the triangles that are connected to `seed`, and marks them.
-void CollectIsland(const WorkMesh& mesh, std::uint32_t seed, std::vector<bool>& isSeen,
-                   std::vector<std::uint32_t>& island) {
-    island.assign(1, seed);
-    isSeen[seed] = true;
-    for (std::size_t next = 0; next < island.size(); ++next) {
-        for (const std::uint32_t twin : mesh.triangles[island[next]].twin) {
-            if (twin == kNone || isSeen[twin / 3]) continue;
-            isSeen[twin / 3] = true;
-            island.push_back(twin / 3);
-        }
-    }
-}
 
 /// A rectangle, at all heights.
 LatticePrism WholeColumn(Point low, Point high) {
@@ -40,7 +27,11 @@ void DropSmallIslands(WorkMesh& mesh, float leastArea, const std::optional<Latti
     std::vector<std::uint32_t> island;
     for (std::uint32_t seed = 0; seed < mesh.TriangleCount(); ++seed) {
         if (isSeen[seed] || mesh.triangles[seed].IsRemoved()) continue;
-        CollectIsland(mesh, seed, isSeen, island);
+        Spread(seed, island, ClaimIn(isSeen), [&](std::uint32_t triangle, const auto& offer) {
+            for (const std::uint32_t twin : mesh.triangles[triangle].twin) {
+                if (twin != kNone) offer(twin / 3);
+            }
+        });
         double area = 0;
         for (const std::uint32_t triangle : island)
             area += static_cast<double>(mesh.DoubleArea(triangle)) / 2;

@@ -43,6 +43,7 @@ const char* ToString(BotState state) {
         case BotState::OnForbiddenGround: return "on_forbidden_ground";
         case BotState::OffMesh: return "off_mesh";
         case BotState::Removed: return "removed";
+        case BotState::MissingUserData: return "missing_user_data";
     }
     return "unknown";
 }
@@ -169,23 +170,14 @@ PathResult Bot::GetPathResult() const {
 }
 
 Status Bot::PrepareSearch(AStarQueryBase& search) const {
-    return ChangeBot(system_, id_,
-                     [&](const BotRecord& bot) { detail::BotSystem::PrepareSearch(bot, search); });
+    return ChangeBot(system_, id_, [&](const BotRecord& bot) { detail::PrepareSearch(bot, search); });
 }
 
 Obstructions Bot::FindObstructions(Vec3f goal) const {
     AStarQuery<> search;
     if (!PrepareSearch(search)) return {};
-    search.Initialize(GetSearchStart(), goal);
+    search.Initialize(detail::SearchStartOf(*this), goal);
     return wend::FindObstructions(search);
-}
-
-Vec3f Bot::GetSearchStart() const {
-    return ReadBot(system_, id_, detail::SearchStart);
-}
-
-void Bot::ReportSearch(PathResult result) const {
-    if (BotRecord* bot = FindBot(system_, id_)) detail::ReportSearch(*bot, result);
 }
 
 std::optional<LinkTraversal> Bot::CurrentLinkTraversal() const {

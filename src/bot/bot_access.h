@@ -3,8 +3,9 @@
 #include <type_traits>
 
 #include "bot/bot_system.h"
+#include "bot/follow/placement.h"
 
-// The two ways in which a Bot handle reaches its record.
+// How a Bot handle reaches its record, for its own calls and for the rooms above.
 namespace wend::detail {
 
 inline BotRecord* FindBot(const std::shared_ptr<BotSystem>& system, BotId id) {
@@ -29,6 +30,34 @@ template <class Read>
 auto ReadBot(const std::shared_ptr<BotSystem>& system, BotId id, const Read& read) {
     const BotRecord* bot = FindBot(system, id);
     return bot != nullptr ? read(*bot) : decltype(read(*bot)){};
+}
+
+/// Null if the handle is stale. The pointer lasts until a bot is added.
+inline BotRecord* RecordOf(const Bot& bot) {
+    BotSystem* system = Access::GetSystem(bot);
+    return system != nullptr ? system->Find(bot.GetId()) : nullptr;
+}
+
+/// The rules in force. Their `mesh` is null if the handle is stale or there is no database.
+inline Rules RulesOf(const Bot& bot) {
+    const BotRecord* record = RecordOf(bot);
+    return record != nullptr ? record->rules : Rules{};
+}
+
+inline Vec3f SearchStartOf(const Bot& bot) {
+    const BotRecord* record = RecordOf(bot);
+    return record != nullptr ? SearchStart(*record) : Vec3f{};
+}
+
+/// Null if nothing has ever been closed for the bot, or the handle is stale.
+inline const Closures* ClosuresOf(const Bot& bot) {
+    const BotRecord* record = RecordOf(bot);
+    return record != nullptr ? record->detail->closures.get() : nullptr;
+}
+
+/// Does nothing if the handle is stale.
+inline void ChangeClosures(const Bot& bot, FunctionRef<void(Closures&)> change) {
+    if (BotRecord* record = RecordOf(bot)) Access::GetSystem(bot)->ChangeClosures(*record, change);
 }
 
 }  // namespace wend::detail

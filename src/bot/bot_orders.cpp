@@ -39,20 +39,6 @@ void ReportSearch(BotRecord& bot, PathResult result) {
                .cost = GivesPath(result) ? bot.detail->path.Cost() : 0});
 }
 
-void BotSystem::PrepareSearch(const BotRecord& bot, AStarQueryBase& search) {
-    const PathRequest defaults;
-    search.BindToDatabase(bot.detail->database);
-    search.SetLogic(*bot.rules.logic, bot.rules.userData);
-    search.SetClosedVolumes(bot.rules.closedVolumes);
-    search.SetClosedLinks(bot.rules.closedLinks);
-    search.SetHookingTolerance(bot.settings.hooking);
-    search.SetTolerance(defaults.tolerance);
-    search.SetClosestDistance(defaults.closestDistance);
-    search.SetMaxSteps(defaults.maxSteps);
-    search.SetLeaveForbiddenGround(true);
-    bot.detail->profile->ConfigureSearch(search);
-}
-
 void BotSystem::Request(BotRecord& bot, Vec3f goal, int priority, bool isQueued) {
     BotDetail& detail = *bot.detail;
     CancelSearch(bot);
@@ -72,8 +58,9 @@ void BotSystem::Request(BotRecord& bot, Vec3f goal, int priority, bool isQueued)
         TakeResult(bot, search);
         return;
     }
-    const auto onFinished = [this, id = IdOf(bot)](IQuery& /*query*/) {
-        if (BotRecord* asker = Find(id)) TakeResult(*asker, *asker->detail->queuedSearch);
+    // The search leaves the queue when its bot is removed, so the slot is still the bot's.
+    const auto onFinished = [this, slot = SlotOf(bot)](IQuery& /*query*/) {
+        TakeResult(bots_[slot], *bots_[slot].detail->queuedSearch);
     };
     // The search is initialized and in no queue, so it cannot be refused.
     static_cast<void>(queue_->Push(search, onFinished, priority));
@@ -82,6 +69,7 @@ void BotSystem::Request(BotRecord& bot, Vec3f goal, int priority, bool isQueued)
 void BotSystem::TakeResult(BotRecord& bot, const AStarQueryBase& search) {
     if (GivesPath(search.GetResult())) {
         TakePath(bot, search.GetPath(), {search.GetEscapeEdgeCount()});
+        bot.detail->statedRevision = 0;  // Its costs are the bot's own, so any rise is news.
     } else {
         DropPath(bot);
     }
@@ -138,6 +126,8 @@ bool BotSystem::IsSearching(const BotRecord& bot) const {
 }
 
 void BotSystem::RenewSearch(BotRecord& bot) {
+    waysBack_.Cancel(SlotOf(bot), *queue_);
+    if (bot.wayBack == WayBack::Searching) bot.wayBack = WayBack::Wanted;
     const BotDetail& detail = *bot.detail;
     if (detail.goal && detail.queuedSearch && queue_->Contains(*detail.queuedSearch))
         Request(bot, *detail.goal, detail.deferred.priority, true);

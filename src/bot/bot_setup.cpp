@@ -10,14 +10,18 @@ using detail::BotRecord;
 
 namespace {
 
-template <class Item>
-void SetClosedList(detail::BotSystem& system, BotRecord& bot, std::vector<Item>& list,
-                   std::span<const Item> items) {
-    if (std::ranges::equal(list, items)) return;
-    // `items` may be a part of the list itself.
-    list = std::vector<Item>(items.begin(), items.end());
-    RenewRules(bot);
-    system.RenewSearch(bot);
+template <class Kind>
+Status SetClosedList(const Bot& bot, std::vector<Id<Kind>> detail::ClosedSet::* list,
+                     std::span<const Id<Kind>> ids) {
+    if (!bot) return detail::StaleBotError();
+    detail::ChangeClosures(bot, [&](detail::Closures& closures) { closures.SetList(list, ids); });
+    return {};
+}
+
+template <class Kind>
+std::span<const Id<Kind>> GetClosedList(const Bot& bot, std::vector<Id<Kind>> detail::ClosedSet::* list) {
+    const BotRecord* record = detail::RecordOf(bot);
+    return record != nullptr ? std::span(ClosedSetOf(*record).*list) : std::span<const Id<Kind>>();
 }
 
 }  // namespace
@@ -76,22 +80,27 @@ BotUserData Bot::GetBotTraverseLogicUserData() const {
 }
 
 Status Bot::SetClosedVolumes(std::span<const VolumeId> volumes) const {
-    return ChangeBot(system_, id_, [&](BotRecord& bot) {
-        SetClosedList(*system_, bot, bot.detail->closedVolumes, volumes);
-    });
+    return SetClosedList(*this, &detail::ClosedSet::volumes, volumes);
 }
 
 std::span<const VolumeId> Bot::GetClosedVolumes() const {
-    return GetRules().closedVolumes;
+    return GetClosedList(*this, &detail::ClosedSet::volumes);
+}
+
+Status Bot::SetClosedPatches(std::span<const PatchId> patches) const {
+    return SetClosedList(*this, &detail::ClosedSet::patches, patches);
+}
+
+std::span<const PatchId> Bot::GetClosedPatches() const {
+    return GetClosedList(*this, &detail::ClosedSet::patches);
 }
 
 Status Bot::SetClosedLinks(std::span<const LinkId> links) const {
-    return ChangeBot(system_, id_,
-                     [&](BotRecord& bot) { SetClosedList(*system_, bot, bot.detail->closedLinks, links); });
+    return SetClosedList(*this, &detail::ClosedSet::links, links);
 }
 
 std::span<const LinkId> Bot::GetClosedLinks() const {
-    return GetRules().closedLinks;
+    return GetClosedList(*this, &detail::ClosedSet::links);
 }
 
 Status Bot::SetController(IBotController* controller) const {
@@ -111,10 +120,6 @@ const Database* Bot::GetDatabase() const {
 
 QueryQueue* Bot::GetQueryQueue() const {
     return *this ? system_->GetQueue() : nullptr;
-}
-
-detail::Rules Bot::GetRules() const {
-    return ReadBot(system_, id_, [](const BotRecord& bot) { return bot.rules; });
 }
 
 detail::EventListener* Bot::GetListener(std::shared_ptr<detail::EventListener> (*make)()) const {

@@ -62,17 +62,6 @@ Status CheckSettings(const BotSettings& settings) {
                       {"a bot's timeHorizon", settings.avoidance.timeHorizon}});
 }
 
-void RenewRules(BotRecord& bot) {
-    const BotDetail& detail = *bot.detail;
-    const LogicTable& logic = detail.profile->GetLogic();
-    if (bot.rules.logic != &logic) ForgetGround(bot);
-    void* own = detail.userData.GetUntyped();
-    bot.rules = {detail.database != nullptr ? &detail.database->GetMesh() : nullptr, &logic,
-                 own != nullptr ? own : detail.profile->GetDefaultUserData().GetUntyped(),
-                 detail.closedVolumes, detail.closedLinks};
-    bot.needsSurvey = true;
-}
-
 BotSystem::BotSystem(QueryQueue& queue, IJobRunner* jobs)
     : queue_(&queue), jobs_(jobs), defaultProfile_(std::make_shared<NavigationProfile<>>()) {}
 
@@ -107,7 +96,7 @@ Result<Bot> BotSystem::Add(const BotDesc& desc, Database* database) {
 Status BotSystem::SetProfile(BotRecord& bot, std::shared_ptr<const NavigationProfileBase> profile,
                              BotUserData userData) {
     if (!profile) profile = defaultProfile_;
-    if (!userData.Suits(profile->GetDefaultUserData())) {
+    if (!Access::Suits(*profile, userData)) {
         return Error{
             ErrorCode::WrongUserData,
             "the bot's user data is not of the type that its profile's TraverseLogic declares as UserData"};
@@ -122,14 +111,40 @@ Status BotSystem::SetProfile(BotRecord& bot, std::shared_ptr<const NavigationPro
     bot.detail->userData = userData;
     bot.needsCosts = hasUnpreparedBots_ = true;
     RenewRules(bot);
-    RenewSearch(bot);
+    if (bot.generation != 0) RenewSearch(bot);
     return {};
+}
+
+void BotSystem::ChangeClosures(BotRecord& bot, FunctionRef<void(Closures&)> change) {
+    std::unique_ptr<Closures>& closures = bot.detail->closures;
+    if (!closures) closures = std::make_unique<Closures>();
+    const ClosedSet before = closures->All();
+    change(*closures);
+    if (closures->All().IsSameAs(before)) return;
+    RenewRules(bot);
+    RenewSearch(bot);
+}
+
+void BotSystem::Adopt(Database& database) {
+    ForEach([&](const Bot& handle) {
+        BotRecord& bot = *Find(handle.GetId());
+        if (bot.detail->database != nullptr) return;
+        bot.detail->database = &database;
+        // A path that it has was given without regard to any mesh, and stays so.
+        bot.ignoresMesh = bot.IsFollowing() || bot.activity == Activity::Crossing;
+        bot.needsCosts = hasUnpreparedBots_ = true;
+        RenewRules(bot);
+        ForgetGround(bot);
+        RenewSearch(bot);
+        if (IBotController* controller = ControllerOf(handle.GetId())) controller->OnRulesChanged();
+    });
 }
 
 Status BotSystem::Remove(BotId id) {
     BotRecord* bot = Find(id);
     if (bot == nullptr) return StaleBotError();
     if (bot->activity == Activity::Crossing) RaiseLinkEvent(*bot, BotEventKind::LinkExit, true);
+    waysBack_.Cancel(id.index, *queue_);
     // Handlers and profiles may own anything, other bots too, so they go once all is in order again.
     const std::unique_ptr<BotDetail> detail = std::move(bot->detail);
     *bot = {.generation = bot->generation};
@@ -145,13 +160,14 @@ void BotSystem::Close() {
     ForEach([this](const Bot& bot) { static_cast<void>(Remove(bot.GetId())); });
     const auto databases = std::exchange(databases_, {});
     const auto deliveries = std::exchange(deliveries_, {});
+    const auto unfired = std::exchange(firing_, {});
     bots_ = std::vector<BotRecord>();
     crowd_ = {};
     queue_ = nullptr;
 }
 
 BotRecord* BotSystem::Find(BotId id) {
-    if (id.index >= bots_.size()) return nullptr;
+    if (id.index >= bots_.size() || IsForeign(id, owner_)) return nullptr;
     BotRecord& bot = bots_[id.index];
     return bot.generation == id.generation && bot.detail ? &bot : nullptr;
 }
@@ -163,8 +179,8 @@ void BotSystem::ForEach(FunctionRef<void(const Bot&)> visit) {
 }
 
 bool BotSystem::HasBotsOn(const Database& database) const {
-    return std::ranges::any_of(bots_,
-                               [&](const BotRecord& bot) { return bot.rules.mesh == &database.GetMesh(); });
+    return std::ranges::any_of(
+        bots_, [&](const BotRecord& bot) { return bot.rules.mesh == &Access::GetMesh(database); });
 }
 
 std::size_t BotSystem::GetMemoryUsage() const {

@@ -4,8 +4,11 @@
 #include <memory>
 #include <vector>
 
+#include "bot/bot_rules.h"
 #include "bot/crowd/crowd.h"
 #include "bot/state/bot_record.h"
+#include "bot/way_back_searches.h"
+#include "core/ownership.h"
 #include "wend/query/query_queue.h"
 
 namespace wend {
@@ -43,6 +46,10 @@ public:
     [[nodiscard]] std::size_t GetMemoryUsage() const;
     Status SetProfile(BotRecord& bot, std::shared_ptr<const NavigationProfileBase> profile,
                       BotUserData userData);
+    /// Calls `change` on the bot's closures, and has the bot heed the outcome.
+    void ChangeClosures(BotRecord& bot, FunctionRef<void(Closures&)> change);
+    /// Puts the bots that have no database on this one.
+    void Adopt(Database& database);
 
     // bot_tick.cpp
     /// Asks for landmarks for the costs of bots that are new or whose database has new ground.
@@ -59,9 +66,8 @@ public:
     void Teleport(BotRecord& bot, Vec3f position);
     void CancelSearch(BotRecord& bot);
     [[nodiscard]] bool IsSearching(const BotRecord& bot) const;
-    /// Starts a search that is under way over again, as its rules have changed.
+    /// Starts the searches that are under way over again, as its rules have changed.
     void RenewSearch(BotRecord& bot);
-    static void PrepareSearch(const BotRecord& bot, AStarQueryBase& search);
 
     // link_crossing.cpp
     void BindLink(const Database& database, LinkId link, LinkBinding binding);
@@ -79,15 +85,21 @@ private:
         std::uint64_t sectorRevision = 0;
         std::size_t linkTags = 0;
         std::uint64_t revision = 0;
-        std::map<std::pair<std::uint32_t, std::uint32_t>, LinkBinding> links;
+        std::map<LinkId, LinkBinding> links;
     };
 
     [[nodiscard]] std::uint32_t SlotOf(const BotRecord& bot) const {
         return static_cast<std::uint32_t>(&bot - bots_.data());
     }
-    [[nodiscard]] BotId IdOf(const BotRecord& bot) const { return {SlotOf(bot), bot.generation}; }
-    [[nodiscard]] Bot HandleOf(const BotRecord& bot) { return {shared_from_this(), IdOf(bot)}; }
+    [[nodiscard]] BotId IdOf(const BotRecord& bot) const { return {SlotOf(bot), bot.generation, owner_}; }
+    [[nodiscard]] Bot HandleOf(const BotRecord& bot) {
+        return Access::Make<Bot>(shared_from_this(), IdOf(bot));
+    }
     void MarkIfBusy(const BotRecord& bot);
+    void PrepareSteps(float seconds);
+    void TakeSteps(float seconds);
+    void FireEvents();
+    void CallControllers(float seconds);
 
     void TakeResult(BotRecord& bot, const AStarQueryBase& search);
     void RunDeferredOrder(BotRecord& bot);
@@ -101,13 +113,15 @@ private:
     void LeaveLinks(BotRecord& bot, bool keepsPath);
     void RaiseLinkEvent(BotRecord& bot, BotEventKind kind, bool isAborted);
 
+    const std::uint32_t owner_ = MakeOwnerMark(this);
     QueryQueue* queue_;
     IJobRunner* jobs_;
     std::shared_ptr<const NavigationProfileBase> defaultProfile_;
     std::vector<BotRecord> bots_;
     std::vector<std::uint32_t> freeSlots_;
     std::vector<IBotController*> controllers_;
-    /// By slot: the bot has events or business with a link. It spares reading every record once more.
+    /// By slot: the bot has events, business with a link or no way back. It spares reading every record once
+    /// more.
     std::vector<std::uint8_t> isBusy_;
     std::map<const Database*, DatabaseMarks> databases_;
     bool hasUnpreparedBots_ = false;
@@ -116,18 +130,19 @@ private:
     std::vector<BotWorkspace> workspaces_;
     AStarQueryBase blockingSearch_;
     Path hookedPath_;
+    WayBackSearches waysBack_;
+    std::vector<std::uint32_t> seekers_;
 
     std::vector<BotRecord*> linkUsers_;
     std::uint64_t lastTicket_ = 0;
     std::vector<Delivery> deliveries_;
     std::vector<Delivery> firing_;
+    std::size_t firstController_ = 0;  ///< Not zero only after a controller has thrown.
 };
 
 Error StaleBotError();
 Status CheckPosition(Vec3f position, const char* what);
 Status CheckSettings(const BotSettings& settings);
-/// Points the bot's rules at its present policy, user data and closed lists, and has its path checked.
-void RenewRules(BotRecord& bot);
 /// Notes how a search ended, and raises its event. The bot has taken the path, if there is one.
 void ReportSearch(BotRecord& bot, PathResult result);
 

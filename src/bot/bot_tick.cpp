@@ -3,7 +3,9 @@
 
 #include "bot/bot_system.h"
 #include "bot/follow/following.h"
+#include "bot/follow/placement.h"
 #include "bot/stepping.h"
+#include "core/scope_exit.h"
 #include "wend/core/detail/prefetch.h"
 #include "wend/query/prepare_costs.h"
 
@@ -26,6 +28,11 @@ void ForEachInJobs(IJobRunner* jobs, std::span<BotWorkspace> workspaces, std::si
     });
 }
 
+/// A closed door stays closed when its sector is replaced.
+void FollowClosedPatches(BotRecord& bot) {
+    if (bot.detail->closures && bot.detail->closures->FindLostPatches(*bot.rules.mesh)) RenewRules(bot);
+}
+
 template <class Object>
 void PrefetchWhole(const Object& object) {
     constexpr std::size_t kCacheLine = 64;
@@ -36,7 +43,7 @@ void PrefetchWhole(const Object& object) {
 }  // namespace
 
 void BotSystem::PrepareCosts(const Database& database) {
-    const LiveMesh& mesh = Live(database.GetMesh());
+    const LiveMesh& mesh = Live(Access::GetMesh(database));
     DatabaseMarks& marks = databases_[&database];
     const bool hasNewTags =
         marks.sectorRevision != mesh.sectorRevision || marks.linkTags != mesh.links.tags.size();
@@ -53,8 +60,8 @@ void BotSystem::PrepareCosts(const Database& database) {
             bot.needsCosts = isNew && preparations == kMostPreparations;
             if (isNew && !bot.needsCosts && bot.detail->profile->PreparesCosts()) {
                 // A bad multiplier is reported by the bot's search, and a lack of memory only costs speed.
-                static_cast<void>(detail::PrepareCosts(*bot.detail->database, *bot.rules.logic,
-                                                       bot.rules.userData, PrepareMode::InUpdate));
+                static_cast<void>(
+                    detail::PrepareCosts(*bot.detail->database, bot.detail->logic, PrepareMode::InUpdate));
                 last = bot.rules;
                 ++preparations;
             }
@@ -69,45 +76,80 @@ void BotSystem::ForgetDatabase(const Database& database) {
 
 void BotSystem::MarkIfBusy(const BotRecord& bot) {
     const bool usesLink = bot.activity == Activity::Crossing || bot.isAtLink || bot.asksForTurn;
-    if (bot.hasEvents || usesLink) isBusy_[SlotOf(bot)] = 1;
+    if (bot.hasEvents || usesLink || bot.wayBack != WayBack::None) isBusy_[SlotOf(bot)] = 1;
 }
 
 void BotSystem::Tick(float seconds, std::span<const std::shared_ptr<Database>> databases) {
+    bool isDone = false;
+    const ScopeExit recover([&] {
+        if (isDone) return;
+        // A policy has thrown, so any bot may be half placed.
+        for (BotRecord& bot : bots_) {
+            ForgetGround(bot);
+            bot.needsSurvey = true;
+        }
+    });
     workspaces_.resize(WorkerCount(jobs_));
     crowd_.Resize(bots_.size());
+    PrepareSteps(seconds);
+    if (seconds > 0) {
+        crowd_.Index(seconds);
+        for (const std::shared_ptr<Database>& database : databases) crowd_.AddObstacles(*database, bots_);
+        TakeSteps(seconds);
+        UpdateLinks(seconds);
+    }
+    for (const std::shared_ptr<Database>& database : databases) DropRemovedLinks(*database);
+    isDone = true;
+}
+
+void BotSystem::PrepareSteps(float seconds) {
     ForEachInJobs(jobs_, workspaces_, bots_.size(), [&](std::uint32_t slot, BotWorkspace& workspace) {
         BotRecord& bot = bots_[slot];
         if (bot.detail) {
             const Vec2d before = bot.position;
+            if (bot.rules.mesh != nullptr && bot.rules.mesh->revision != bot.seenRevision)
+                FollowClosedPatches(bot);
             PrepareStep(bot, seconds, workspace);
             bot.avoidance.lastShift = (bot.position - before).Narrow();
             bot.avoidance.obstacleCount = 0;
             MarkIfBusy(bot);
         }
-        if (seconds > 0) crowd_.Publish(slot, bot, seconds);
+        if (seconds > 0 && bot.wayBack == WayBack::None) crowd_.Publish(slot, bot, seconds);
     });
-    if (seconds > 0) {
-        crowd_.Index(seconds);
-        for (const std::shared_ptr<Database>& database : databases) crowd_.AddObstacles(*database, bots_);
-        const std::span<const std::uint32_t> order = crowd_.Order();
-        ForEachInJobs(jobs_, workspaces_, order.size(), [&](std::uint32_t index, BotWorkspace& workspace) {
-            // Agents are read sooner than records, as neighbours of the bots before them.
-            constexpr std::size_t kRecordsAhead = 2;
-            constexpr std::size_t kAgentsAhead = 400;
-            if (index + kRecordsAhead < order.size()) PrefetchWhole(bots_[order[index + kRecordsAhead]]);
-            if (index + kAgentsAhead < order.size())
-                PrefetchWhole(crowd_.AgentAt(order[index + kAgentsAhead]));
-            Step(bots_[order[index]], order[index], crowd_, seconds, workspace);
-            MarkIfBusy(bots_[order[index]]);
-        });
-        UpdateLinks(seconds);
+    seekers_.clear();
+    seekers_.reserve(bots_.capacity());
+    for (std::uint32_t slot = 0; slot < isBusy_.size(); ++slot) {
+        if (isBusy_[slot] != 0 && bots_[slot].wayBack != WayBack::None) seekers_.push_back(slot);
     }
-    for (const std::shared_ptr<Database>& database : databases) DropRemovedLinks(*database);
+    waysBack_.Run(bots_, seekers_, *queue_, jobs_);
+    for (const std::uint32_t slot : seekers_) {
+        if (bots_[slot].wayBack == WayBack::None) FormWish(bots_[slot], seconds, true);
+        if (seconds > 0) crowd_.Publish(slot, bots_[slot], seconds);
+    }
+}
+
+void BotSystem::TakeSteps(float seconds) {
+    const std::span<const std::uint32_t> order = crowd_.Order();
+    ForEachInJobs(jobs_, workspaces_, order.size(), [&](std::uint32_t index, BotWorkspace& workspace) {
+        // Agents are read sooner than records, as neighbours of the bots before them.
+        constexpr std::size_t kRecordsAhead = 2;
+        constexpr std::size_t kAgentsAhead = 400;
+        if (index + kRecordsAhead < order.size()) PrefetchWhole(bots_[order[index + kRecordsAhead]]);
+        if (index + kAgentsAhead < order.size()) PrefetchWhole(crowd_.AgentAt(order[index + kAgentsAhead]));
+        Step(bots_[order[index]], order[index], crowd_, seconds, workspace);
+        MarkIfBusy(bots_[order[index]]);
+    });
 }
 
 void BotSystem::Notify(float seconds) {
+    FireEvents();
+    CallControllers(seconds);
+}
+
+void BotSystem::FireEvents() {
     // What handlers cause is told in the next update, so that no chain of them can go on for ever.
-    firing_.swap(deliveries_);
+    std::ranges::move(deliveries_, std::back_inserter(firing_));
+    deliveries_.clear();
     for (std::size_t slot = 0; slot < isBusy_.size(); ++slot) {
         if (std::exchange(isBusy_[slot], 0) == 0) continue;
         BotRecord& bot = bots_[slot];
@@ -118,14 +160,27 @@ void BotSystem::Notify(float seconds) {
         bot.detail->events.clear();
         bot.hasEvents = false;
     }
-    for (const Delivery& delivery : firing_) {
+    // Those after a handler that throws stay for the next update.
+    std::size_t fired = 0;
+    const ScopeExit drop(
+        [&] { firing_.erase(firing_.begin(), firing_.begin() + static_cast<std::ptrdiff_t>(fired)); });
+    while (fired < firing_.size()) {
+        const Delivery& delivery = firing_[fired++];
         if (delivery.isForLink || delivery.event.bot) delivery.listener->Notify(delivery.event);
     }
-    firing_.clear();
-    // NOLINTNEXTLINE(modernize-loop-convert): a controller may add bots.
-    for (std::size_t slot = 0; slot < controllers_.size(); ++slot) {
+}
+
+// After one that throws, the next update begins with those that it kept waiting.
+void BotSystem::CallControllers(float seconds) {
+    const auto call = [&](std::size_t slot) {
+        firstController_ = slot + 1;
         if (controllers_[slot] != nullptr) controllers_[slot]->OnWorldUpdated(seconds);
-    }
+    };
+    const std::size_t first = firstController_;
+    for (std::size_t slot = first; slot < controllers_.size(); ++slot)
+        call(slot);  // A controller may add bots.
+    for (std::size_t slot = 0; slot < first; ++slot) call(slot);
+    firstController_ = 0;
 }
 
 }  // namespace wend::detail

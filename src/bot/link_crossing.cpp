@@ -41,22 +41,21 @@ bool HasFloor(const BotRecord& bot, Vec3f position) {
 }  // namespace
 
 void BotSystem::BindLink(const Database& database, LinkId link, LinkBinding binding) {
-    std::swap(databases_[&database].links[{link.index, link.generation}], binding);
+    std::swap(databases_[&database].links[link], binding);
 }
 
 BotSystem::LinkBinding BotSystem::FindBinding(const Database& database, LinkId link) const {
     const auto marks = databases_.find(&database);
-    if (marks == databases_.end()) return {};
-    const auto binding = marks->second.links.find({link.index, link.generation});
+    if (marks == databases_.end() || IsForeign(link, Access::GetMesh(database).owner)) return {};
+    const auto binding = marks->second.links.find(link);
     return binding != marks->second.links.end() ? binding->second : LinkBinding{};
 }
 
 void BotSystem::DropRemovedLinks(const Database& database) {
     DatabaseMarks& marks = databases_[&database];
     if (std::exchange(marks.revision, database.GetRevision()) == database.GetRevision()) return;
-    std::erase_if(marks.links, [&](const auto& entry) {
-        return !database.GetNavGraph().GetLink({entry.first.first, entry.first.second});
-    });
+    std::erase_if(marks.links,
+                  [&](const auto& entry) { return !database.GetNavGraph().GetLink(entry.first); });
 }
 
 void BotSystem::UpdateLinks(float seconds) {

@@ -22,7 +22,8 @@ struct CostShare {
 /// One share for each tag of ground and one for each link, in the order in which the path meets them.
 std::vector<CostShare> ListCostShares(const AStarQueryBase& search) {
     const Database& database = *search.GetDatabase();
-    const detail::Rules rules{&database.GetMesh(), &search.GetLogic(), search.GetUntypedUserData()};
+    const detail::BoundLogic& logic = detail::Access::GetLogic(search);
+    const detail::Rules rules{&detail::Access::GetMesh(database), &logic.InForce(), logic.userData};
     std::vector<CostShare> shares;
     for (const PathPiece& piece : detail::SplitIntoPieces(database, rules, search.GetPath())) {
         const std::string tag = piece.tag != nullptr ? piece.tag->GetName() : "";

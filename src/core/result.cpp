@@ -20,6 +20,7 @@ const char* ToString(ErrorCode code) {
         case ErrorCode::BadFormat: return "bad_format";
         case ErrorCode::Unsupported: return "unsupported";
         case ErrorCode::Cancelled: return "cancelled";
+        case ErrorCode::MissingUserData: return "missing_user_data";
     }
     return "unknown";
 }

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "wend/core/assertions.h"
+
 namespace wend::detail {
 
 /// Takes `count` from a budget, stopping at zero.
@@ -36,6 +38,7 @@ public:
         return index < slots_.size() ? Find(index) : nullptr;
     }
     T& Set(std::size_t index, const T& value) {
+        WEND_ASSERT(index < slots_.size(), "Fit() has made no room for the index");
         slots_[index] = {stamp_, value};
         return slots_[index].value;
     }
@@ -65,6 +68,7 @@ public:
     }
 
     void Push(float key, std::uint32_t number) {
+        WEND_ASSERT(!std::isnan(key), "a priority is NaN");
         const std::uint64_t entry =
             std::uint64_t{std::bit_cast<std::uint32_t>(std::fabs(key))} << 32 | ~number;
         heap_.push_back(entry);
@@ -72,6 +76,7 @@ public:
     }
 
     std::uint32_t Pop() {
+        WEND_ASSERT(!IsEmpty(), "the open list is empty");
         const std::uint64_t least = heap_[1];
         const std::uint64_t last = heap_.back();
         // Sinking the hole to the bottom needs no branch that depends on the keys.

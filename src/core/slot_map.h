@@ -13,6 +13,9 @@ namespace wend::detail {
 template <class IdType, class T>
 class SlotMap {
 public:
+    /// Its ids bear the mark `owner`.
+    explicit SlotMap(std::uint32_t owner = 0) : owner_(owner) {}
+
     IdType Insert(T value) {
         if (free_.empty()) {
             free_.push_back(static_cast<std::uint32_t>(slots_.size()));
@@ -23,7 +26,7 @@ public:
         Slot& slot = slots_[index];
         slot.value.emplace(std::move(value));
         if (++slot.generation == 0) slot.generation = 1;
-        return {index, slot.generation};
+        return {index, slot.generation, owner_};
     }
 
     /// False if the id is stale.
@@ -36,7 +39,7 @@ public:
 
     /// Null if the id is stale.
     [[nodiscard]] const T* Find(IdType id) const {
-        if (id.index >= slots_.size()) return nullptr;
+        if (id.index >= slots_.size() || IsForeign(id, owner_)) return nullptr;
         const Slot& slot = slots_[id.index];
         return slot.generation == id.generation && slot.value ? &*slot.value : nullptr;
     }
@@ -47,10 +50,11 @@ public:
     void ForEach(const Visit& visit) const {
         for (std::uint32_t index = 0; index < slots_.size(); ++index) {
             const Slot& slot = slots_[index];
-            if (slot.value) visit(IdType{index, slot.generation}, *slot.value);
+            if (slot.value) visit(IdType{index, slot.generation, owner_}, *slot.value);
         }
     }
 
+    [[nodiscard]] std::uint32_t Owner() const { return owner_; }
     [[nodiscard]] std::size_t Size() const { return slots_.size() - free_.size(); }
 
 private:
@@ -58,6 +62,7 @@ private:
         std::optional<T> value;
         std::uint32_t generation = 0;
     };
+    std::uint32_t owner_;
     std::vector<Slot> slots_;
     std::vector<std::uint32_t> free_;
 };

@@ -52,7 +52,8 @@ public:
     }
 
 private:
-    void Drain(Job job, std::size_t count, unsigned worker) {
+    /// A job that threw could not leave the others running on what it unwinds, so it ends the program.
+    void Drain(Job job, std::size_t count, unsigned worker) noexcept {
         for (std::size_t index = next_++; index < count; index = next_++) job(index, worker);
     }
 

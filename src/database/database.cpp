@@ -33,8 +33,9 @@ Result<SectorId> Database::AddNavData(const NavData& navData) {
 }
 
 Status Database::RemoveNavData(SectorId sector) {
-    state_->graph.RemoveSectorLinks(sector);
-    return state_->ground.RemoveSector(sector);
+    Status status = state_->ground.RemoveSector(sector);
+    if (status) state_->graph.RemoveSectorLinks(sector);
+    return status;
 }
 
 void Database::Update(const DatabaseBudget& budget) {
@@ -83,13 +84,13 @@ std::vector<NavTag> Database::GetTags() const {
 }
 
 NavTriangle Database::GetTriangle(TriangleId id) const {
-    return mesh_->IsLive(id) ? NavTriangle(*mesh_, id.index) : NavTriangle();
+    return mesh_->IsLive(id) ? detail::Access::Make<NavTriangle>(*mesh_, id.index) : NavTriangle();
 }
 
 void Database::ForEachTriangle(FunctionRef<void(NavTriangle)> visit) const {
     for (const detail::Cell& cell : mesh_->cells) {
         for (std::uint32_t offset = 0; offset < cell.triangleCount; ++offset)
-            visit({*mesh_, cell.firstTriangle + offset});
+            visit(detail::Access::Make<NavTriangle>(*mesh_, cell.firstTriangle + offset));
     }
 }
 

@@ -13,7 +13,7 @@ struct DatabaseState {
     explicit DatabaseState(const DatabaseSettings& settings) : upkeep(settings) {}
 
     LiveMesh mesh;
-    GroundEditor ground;
+    GroundEditor ground{mesh.owner};
     NavGraph graph{mesh};
     Upkeep upkeep;
     Observers observers;

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <vector>
 
+#include "core/scope_exit.h"
+
 namespace wend::detail {
 
 /// Something outside a Database that takes part in its updates. The calls come in this order.
@@ -37,11 +39,15 @@ public:
     }
     void Notify(void (DatabaseObserver::*event)()) {
         ++depth_;
+        const ScopeExit leave([this] {
+            if (--depth_ == 0) std::erase(list_, nullptr);
+        });
         for (std::size_t index = 0; index < list_.size(); ++index) {  // NOLINT(modernize-loop-convert)
             if (list_[index] != nullptr) (list_[index]->*event)();
         }
-        if (--depth_ == 0) std::erase(list_, nullptr);
     }
+    /// True while cost maps may be half written.
+    [[nodiscard]] bool IsNotifying() const { return depth_ != 0; }
     [[nodiscard]] bool IsAnyPending() const {
         return std::ranges::any_of(list_, [](const DatabaseObserver* observer) {
             return observer != nullptr && observer->IsPending();

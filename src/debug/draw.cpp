@@ -22,7 +22,7 @@ void DrawTriangleEdges(IDrawSink& sink, const Rules& rules, NavTriangle triangle
         } else if (beyond.GetNavTag() != triangle.GetNavTag()) {
             // Like a query, this asks about a transition only between allowed ground.
             const bool refused =
-                isAllowed && IsUsable(rules.FaceCost(rules.FaceOf(beyond.GetIndex()))) &&
+                isAllowed && IsUsable(rules.FaceCost(rules.FaceOf(Access::GetIndex(beyond)))) &&
                 !rules.MayEnter(triangle.GetNavTag(), beyond.GetNavTag(), (from + to) * 0.5F);
             sink.DrawLine(from, to, {DrawMeaning::TagBorder, {}, &beyond.GetNavTag(), refused});
         }
@@ -43,14 +43,14 @@ void DrawLinks(IDrawSink& sink, const Rules& rules, const LinkTable& links) {
 }  // namespace
 
 void DrawDatabase(IDrawSink& sink, const Database& database, const LogicTable& logic, void* userData) {
-    const Rules rules{&database.GetMesh(), &logic, userData};
+    const Rules rules{&Access::GetMesh(database), &logic, userData};
     database.ForEachTriangle([&](NavTriangle triangle) {
-        const float multiplier = rules.FaceCost(rules.FaceOf(triangle.GetIndex()));
+        const float multiplier = rules.FaceCost(rules.FaceOf(Access::GetIndex(triangle)));
         const auto [a, b, c] = triangle.GetCorners();
         sink.DrawTriangle(a, b, c, PricedInfo(DrawMeaning::Ground, triangle.GetNavTag(), multiplier));
         DrawTriangleEdges(sink, rules, triangle, IsUsable(multiplier));
     });
-    DrawLinks(sink, rules, database.GetState().mesh.links);
+    DrawLinks(sink, rules, Access::GetState(database).mesh.links);
 }
 
 }  // namespace detail

@@ -1,5 +1,6 @@
 #include "debug/replay_bot.h"
 
+#include "bot/bot_access.h"
 #include "wend/query/path_tools.h"
 
 namespace wend::detail {
@@ -11,7 +12,7 @@ std::string SampleToJson(double time, Vec3f position) {
 
 std::vector<PathPiece> PiecesOfBot(const Bot& bot) {
     const Path& path = bot.GetPath();
-    if (bot.GetDatabase() != nullptr) return SplitIntoPieces(*bot.GetDatabase(), bot.GetRules(), path);
+    if (bot.GetDatabase() != nullptr) return SplitIntoPieces(*bot.GetDatabase(), RulesOf(bot), path);
     std::vector<PathPiece> pieces;
     pieces.reserve(path.EdgeCount());
     for (std::size_t edge = 0; edge < path.EdgeCount(); ++edge) {

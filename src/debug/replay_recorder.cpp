@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "bot/bot_access.h"
 #include "core/files.h"
 #include "debug/replay_bot.h"
 #include "debug/replay_ground.h"
@@ -45,7 +46,7 @@ struct ReplayRecorder::State {
     void Price(ReplayView& view, const Bot& bot) {
         if (view.epoch == epoch || bot.GetDatabase() == nullptr) return;
         view.epoch = epoch;
-        const detail::Rules rules = bot.GetRules();
+        const detail::Rules rules = detail::RulesOf(bot);
         std::string prices = ground.PricesToJson(*database, *rules.logic, rules.userData);
         if (prices == view.lastPrices) return;
         view.prices.Add(R"({"time":)" + detail::JsonNumber(now) + "," + prices + "}");

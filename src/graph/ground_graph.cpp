@@ -39,7 +39,8 @@ private:
                 const float multiplier = ground_.FaceCost(rules_.FaceOf(index));
                 if (multiplier == kForbidden) continue;
                 graph_.nodeOfTriangle[index] = static_cast<std::uint32_t>(graph_.nodes.size());
-                graph_.nodes.push_back({mesh_.IdOf(index), NavTriangle(mesh_, index).GetCentre()});
+                graph_.nodes.push_back(
+                    {mesh_.IdOf(index), Access::Make<NavTriangle>(mesh_, index).GetCentre()});
                 multipliers_.push_back(multiplier);
             }
         }

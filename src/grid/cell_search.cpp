@@ -44,7 +44,7 @@ GridResult CellSearch::Begin(const Request& request) {
     to_ = request.to;
     revision_ = request.cells.revision;
     if (request.logic.kind == LogicKind::PerTriangle) return GridResult::InvalidLogic;
-    const CostRange range = rules_.Begin(request.cells, request.logic, request.userData);
+    const CostRange range = rules_.Begin(request.cells, request.logic, request.userData, request.closed);
     if (range.hasInvalid) return GridResult::InvalidCost;
     if (const GridResult fault = CheckEnds(); fault != GridResult::NotDone) return fault;
 

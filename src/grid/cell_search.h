@@ -17,6 +17,7 @@ public:
         const GridCells& cells;
         const LogicTable& logic;
         void* userData;
+        std::span<const PatchId> closed;
         GridCell from;
         GridCell to;
         GridSearch search;

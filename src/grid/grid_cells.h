@@ -16,6 +16,12 @@ inline constexpr int kChunkShift = 5;
 /// The side of a chunk in cells, and so the bits in a line of a TagPlane.
 inline constexpr int kChunkSide = 1 << kChunkShift;
 
+/// The four cells that share a side with one.
+constexpr std::array<GridCell, 4> SideNeighbours(GridCell cell) {
+    const auto [column, row] = cell;
+    return {{{column - 1, row}, {column + 1, row}, {column, row - 1}, {column, row + 1}}};
+}
+
 /// The open cells of one chunk that have one tag, as bits, so that a search can scan 32 cells at once.
 struct TagPlane {
     std::uint32_t tag = 0;
@@ -30,6 +36,13 @@ public:
     explicit GridCells(const GridLayout& layout = {});
 
     [[nodiscard]] const GridLayout& Layout() const { return layout_; }
+    [[nodiscard]] std::size_t CellCount() const { return cells_.size(); }
+    [[nodiscard]] std::size_t IndexOf(GridCell cell) const {
+        return static_cast<std::size_t>(cell.row) * layout_.width + cell.column;
+    }
+    [[nodiscard]] GridCell CellOfIndex(std::size_t index) const {
+        return {static_cast<int>(index % layout_.width), static_cast<int>(index / layout_.width)};
+    }
     [[nodiscard]] bool IsBlocked(GridCell cell) const { return (cells_[IndexOf(cell)] & kBlocked) != 0; }
     [[nodiscard]] std::uint32_t TagIdOf(GridCell cell) const { return cells_[IndexOf(cell)] & ~kBlocked; }
     /// The tag id of an open cell; kNone if it is blocked. Here the cell may be outside.
@@ -61,9 +74,6 @@ public:
 private:
     static constexpr std::uint32_t kBlocked = 1U << 31;
 
-    [[nodiscard]] std::size_t IndexOf(GridCell cell) const {
-        return static_cast<std::size_t>(cell.row) * layout_.width + cell.column;
-    }
     void CountOpenCell(GridCell cell, std::uint32_t tag, bool isAdded);
 
     GridLayout layout_;

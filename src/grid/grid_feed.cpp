@@ -21,7 +21,7 @@ void GridFeed::Start(Database* database, float radius) {
     if (database == nullptr) return;
     database_ = database;
     radius_ = radius;
-    database->GetState().observers.Add(this);
+    Access::GetState(*database).observers.Add(this);
     chunks_.resize(cells_->ChunkCount());
     for (std::size_t chunk = 0; chunk < chunks_.size(); ++chunk) MarkStale(chunk);
     BeforeEdits();
@@ -32,7 +32,7 @@ void GridFeed::Unbind() {
     for (const Chunk& chunk : chunks_) {
         if (chunk.sector) static_cast<void>(database_->RemoveNavData(chunk.sector));
     }
-    database_->GetState().observers.Remove(this);
+    Access::GetState(*database_).observers.Remove(this);
     OnDatabaseDestroyed();
 }
 
@@ -61,7 +61,7 @@ void GridFeed::MarkStale(std::size_t chunk) {
 
 void GridFeed::BeforeEdits() {
     // Only an edit can have made room for a chunk that was refused.
-    if (stale_.empty() && !database_->GetState().ground.IsPending()) return;
+    if (stale_.empty() && !Access::GetState(*database_).ground.IsPending()) return;
     for (const std::size_t chunk : std::exchange(refused_, {})) MarkStale(chunk);
     for (const std::size_t chunk : stale_) {
         const SectorId old = std::exchange(chunks_[chunk], {}).sector;

@@ -21,6 +21,7 @@ const char* ToString(GridResult result) {
         case GridResult::InvalidCost: return "invalid_cost";
         case GridResult::InvalidLogic: return "invalid_logic";
         case GridResult::NotBound: return "not_bound";
+        case GridResult::MissingUserData: return "missing_user_data";
     }
     return "unknown";
 }
@@ -34,15 +35,17 @@ GridResult GridQueryBase::GetResult() const {
 QueryStatus GridQueryBase::Search(std::uint64_t& steps, WorkingMemory& memory) {
     path_.Clear();
     cells_.clear();
-    if (grid_ == nullptr) {
-        result_ = GridResult::NotBound;
+    const detail::BoundLogic& logic = GetLogic();
+    if (grid_ == nullptr || logic.fault != detail::UserDataFault::None) {
+        result_ = grid_ == nullptr ? GridResult::NotBound : GridResult::MissingUserData;
         return QueryStatus::Done;
     }
-    auto& search = memory.GetScratch().Get<detail::CellSearch>();
+    auto& search = detail::Access::GetScratch(memory).Get<detail::CellSearch>();
     if (GetStatus() == QueryStatus::Ready || ticket_ != search.Ticket()) {
-        result_ = search.Begin({grid_->GetCells(), GetLogic(), GetUntypedUserData(), from_, to_, search_});
+        result_ = search.Begin({detail::Access::GetCells(*grid_), *logic.table, logic.userData,
+                                GetClosedPatches(), from_, to_, search_});
         ticket_ = search.Ticket();
-    } else if (search.HasChanged(grid_->GetCells())) {
+    } else if (search.HasChanged(detail::Access::GetCells(*grid_))) {
         return QueryStatus::DataChanged;
     }
     if (result_ == GridResult::NotDone) result_ = search.Run(steps);

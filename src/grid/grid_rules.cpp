@@ -1,13 +1,21 @@
 #include "grid/grid_rules.h"
 
+#include <algorithm>
 #include <numbers>
+
+#include "grid/grid_patches.h"
 
 namespace wend::detail {
 
-CostRange GridRules::Begin(const GridCells& cells, const LogicTable& logic, void* userData) {
+CostRange GridRules::Begin(const GridCells& cells, const LogicTable& logic, void* userData,
+                           std::span<const PatchId> closed) {
     cells_ = &cells;
     logic_ = &logic;
     userData_ = userData;
+    closedCells_.clear();
+    for (const PatchId patch : closed)
+        std::ranges::copy(CellsOfPatch(cells, patch), std::back_inserter(closedCells_));
+    std::ranges::sort(closedCells_);
     CostRange range;
     multipliers_.assign(cells.OpenCellCounts().size(), kForbidden);
     for (std::uint32_t tag = 0; tag < multipliers_.size(); ++tag) {
@@ -20,6 +28,8 @@ CostRange GridRules::Begin(const GridCells& cells, const LogicTable& logic, void
 
 bool GridRules::MayEnter(GridCell from, GridCell to) const {
     if (!ChecksTransitions() || cells_->TagIdOf(from) == cells_->TagIdOf(to)) return true;
+    if (std::ranges::binary_search(closedCells_, static_cast<std::uint32_t>(cells_->IndexOf(to))))
+        return false;
     const Vec3f middle = (cells_->Layout().CentreOf(from) + cells_->Layout().CentreOf(to)) * 0.5F;
     return logic_->canEnter(userData_, cells_->Tag(cells_->TagIdOf(from)), cells_->Tag(cells_->TagIdOf(to)),
                             middle);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "grid/grid_cells.h"
@@ -16,10 +17,13 @@ constexpr GridCell Moved(GridCell cell, GridCell move) {
 class GridRules {
 public:
     /// Returns the range of the multipliers of open cells.
-    CostRange Begin(const GridCells& cells, const LogicTable& logic, void* userData);
+    CostRange Begin(const GridCells& cells, const LogicTable& logic, void* userData,
+                    std::span<const PatchId> closed);
 
     [[nodiscard]] const GridCells& Cells() const { return *cells_; }
-    [[nodiscard]] bool ChecksTransitions() const { return logic_->checksTransitions; }
+    [[nodiscard]] bool ChecksTransitions() const {
+        return logic_->checksTransitions || !closedCells_.empty();
+    }
     /// kForbidden for a cell that is blocked or outside.
     [[nodiscard]] float MultiplierOf(GridCell cell) const {
         const std::uint32_t tag = cells_->OpenTagOf(cell);
@@ -50,7 +54,8 @@ private:
     const GridCells* cells_ = nullptr;
     const LogicTable* logic_ = nullptr;
     void* userData_ = nullptr;
-    std::vector<float> multipliers_;  ///< By tag id.
+    std::vector<float> multipliers_;          ///< By tag id.
+    std::vector<std::uint32_t> closedCells_;  ///< Sorted. A route may leave them, and not enter them.
 };
 
 }  // namespace wend::detail

@@ -1,38 +1,45 @@
 #include "logic/policy_record.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace wend::detail {
 
 void PolicyRecord::Begin(const Rules& rules) {
     logic_ = rules.logic;
     userData_ = rules.userData;
-    closedVolumes_.assign(rules.closedVolumes.begin(), rules.closedVolumes.end());
-    closedLinks_.assign(rules.closedLinks.begin(), rules.closedLinks.end());
+    const ClosedSet none;
+    closed_ = rules.closed != nullptr ? *rules.closed : none;
     questions_.clear();
+    atPlaces_.clear();
+    revision_ = rules.mesh->revision;
 }
 
 void PolicyRecord::NoteFace(const Rules& rules, std::uint32_t face, bool isAllowed) {
-    const Face& shape = rules.Layer().faces[face];
-    Note({Kind::Face, isAllowed, &rules.mesh->TagOf(shape), nullptr,
-          closedVolumes_.empty() ? 0 : shape.surface, face});
+    // A closed face says nothing of the policy.
+    if (!rules.IsClosed(face))
+        Note({Kind::Face, isAllowed, &rules.mesh->TagOf(rules.Layer().faces[face]), nullptr, face});
 }
 
 void PolicyRecord::NoteCrossing(const Rules& rules, std::uint32_t face, std::uint32_t edge, bool isAllowed) {
     const FaceLayer& layer = rules.Layer();
     Note({Kind::Crossing, isAllowed, &rules.mesh->TagOf(layer.faces[face]),
-          &rules.mesh->TagOf(layer.faces[layer.edges[edge].neighbour]), 0, face, edge});
+          &rules.mesh->TagOf(layer.faces[layer.edges[edge].neighbour]), face, edge});
 }
 
 void PolicyRecord::NoteLink(std::uint32_t node, std::uint32_t arc, const NavTag& tag, bool isAllowed) {
-    Note({Kind::Link, isAllowed, &tag, nullptr, 0, node, arc});
+    Note({Kind::Link, isAllowed, &tag, nullptr, node, arc});
 }
 
 void PolicyRecord::NoteTransition(const NavTag& from, const NavTag& to, Vec3f at, bool isAllowed) {
-    Note({Kind::Transition, isAllowed, &from, &to, 0, 0, 0, at});
+    Note({Kind::Transition, isAllowed, &from, &to, 0, 0, at});
 }
 
 void PolicyRecord::Note(const Question& question) {
+    const bool isAtPlace = question.kind == Kind::Link
+                               ? logic_->pricesEachLink
+                               : question.kind != Kind::Face && question.from != question.to;
+    if (isAtPlace) atPlaces_.push_back(question);
     const auto place = std::ranges::lower_bound(questions_, question.Key(), {}, &Question::Key);
     if (place == questions_.end() || place->Key() != question.Key()) questions_.insert(place, question);
 }
@@ -46,13 +53,16 @@ bool PolicyRecord::Ask(const Rules& rules, const Question& question) {
         rules.LinkCost(links.View(question.owner, links.nodes[question.owner].arcs[question.part])));
 }
 
-bool PolicyRecord::StillHolds(const Rules& rules) const {
+bool PolicyRecord::HaveSameAnswers(const Rules& rules, const std::vector<Question>& questions) {
+    return std::ranges::all_of(
+        questions, [&](const Question& question) { return Ask(rules, question) == question.isAllowed; });
+}
+
+bool PolicyRecord::StillHolds(const Rules& rules) {
+    const bool isSameRevision = std::exchange(revision_, rules.mesh->revision) == rules.mesh->revision;
     return logic_ == rules.logic && userData_ == rules.userData &&
-           std::ranges::equal(closedVolumes_, rules.closedVolumes) &&
-           std::ranges::equal(closedLinks_, rules.closedLinks) &&
-           std::ranges::all_of(questions_, [&](const Question& question) {
-               return Ask(rules, question) == question.isAllowed;
-           });
+           (rules.closed != nullptr ? closed_.IsSameAs(*rules.closed) : closed_.OrNull() == nullptr) &&
+           HaveSameAnswers(rules, questions_) && (isSameRevision || HaveSameAnswers(rules, atPlaces_));
 }
 
 }  // namespace wend::detail

@@ -19,7 +19,11 @@ public:
     void NoteTransition(const NavTag& from, const NavTag& to, Vec3f at, bool isAllowed);
 
     /// The ground and the links that were noted must not have changed.
-    [[nodiscard]] bool StillHolds(const Rules& rules) const;
+    [[nodiscard]] bool StillHolds(const Rules& rules);
+    /// Whether anything that was noted can have come from a cost map.
+    [[nodiscard]] bool MayRestOnCostMaps(const Rules& rules) const {
+        return rules.IsPerTriangle() || !atPlaces_.empty();
+    }
 
 private:
     enum class Kind : std::uint8_t { Face, Crossing, Link, Transition };
@@ -29,25 +33,28 @@ private:
         bool isAllowed;
         const NavTag* from = nullptr;
         const NavTag* to = nullptr;
-        std::uint32_t surface = 0;  ///< Tells ground in a closed volume from the rest of its tag.
-        std::uint32_t owner = 0;    ///< A face or a link node.
-        std::uint32_t part = 0;     ///< An edge or an arc.
+        std::uint32_t owner = 0;  ///< A face or a link node.
+        std::uint32_t part = 0;   ///< An edge or an arc.
         Vec3f at;
 
         [[nodiscard]] auto Key() const {
-            return std::tuple(kind, isAllowed, surface, reinterpret_cast<std::uintptr_t>(from),
+            return std::tuple(kind, isAllowed, reinterpret_cast<std::uintptr_t>(from),
                               reinterpret_cast<std::uintptr_t>(to));
         }
     };
 
     void Note(const Question& question);
+    static bool HaveSameAnswers(const Rules& rules, const std::vector<Question>& questions);
     static bool Ask(const Rules& rules, const Question& question);
 
     const LogicTable* logic_ = nullptr;
     void* userData_ = nullptr;
-    std::vector<VolumeId> closedVolumes_;
-    std::vector<LinkId> closedLinks_;
+    ClosedSet closed_;
     std::vector<Question> questions_;  ///< Sorted by key.
+    /// Every question about a link or a transition. A policy may answer those from a cost map anywhere, so
+    /// all are asked again when the database has changed.
+    std::vector<Question> atPlaces_;
+    std::uint64_t revision_ = 0;
 };
 
 }  // namespace wend::detail

@@ -1,6 +1,7 @@
 #include <algorithm>
-#include <vector>
+#include <boost/container/small_vector.hpp>
 
+#include "core/spread.h"
 #include "mesh/face_width.h"
 #include "mesh/live_mesh.h"
 
@@ -67,25 +68,29 @@ void FindIslands(LiveMesh& mesh, std::uint32_t cell) {
     detail.islandOfPolygon.assign(ranges.polygonCount, kNone);
     detail.islandCount = 0;
     detail.bridges.clear();
-    std::vector<std::uint32_t> waiting;
-    for (std::uint32_t seed = 0; seed < ranges.polygonCount; ++seed) {
-        if (detail.islandOfPolygon[seed] != kNone) continue;
-        const std::uint32_t island = detail.islandOfPolygon[seed] = detail.islandCount++;
-        for (waiting.push_back(seed); !waiting.empty();) {
-            const Face& polygon = mesh.polygons.faces[ranges.firstPolygon + waiting.back()];
-            waiting.pop_back();
-            for (std::uint32_t edge = polygon.firstEdge; edge < polygon.EndEdge(); ++edge) {
-                const Edge& side = mesh.polygons.edges[edge];
-                if (side.IsWall()) continue;
-                const std::uint32_t local = side.neighbour - ranges.firstPolygon;
-                if (local >= ranges.polygonCount) {
-                    detail.bridges.push_back({island, edge});
-                } else if (detail.islandOfPolygon[local] == kNone) {
-                    detail.islandOfPolygon[local] = island;
-                    waiting.push_back(local);
-                }
+    const auto claim = [&](std::uint32_t local) {
+        if (detail.islandOfPolygon[local] != kNone) return false;
+        detail.islandOfPolygon[local] = detail.islandCount;
+        return true;
+    };
+    const auto neighbours = [&](std::uint32_t local, const auto& offer) {
+        const Face& polygon = mesh.polygons.faces[ranges.firstPolygon + local];
+        for (std::uint32_t edge = polygon.firstEdge; edge < polygon.EndEdge(); ++edge) {
+            const Edge& side = mesh.polygons.edges[edge];
+            if (side.IsWall()) continue;
+            const std::uint32_t beyond = side.neighbour - ranges.firstPolygon;
+            if (beyond < ranges.polygonCount) {
+                offer(beyond);
+            } else {
+                detail.bridges.push_back({detail.islandCount, edge});
             }
         }
+    };
+    boost::container::small_vector<std::uint32_t, 64> island;
+    for (std::uint32_t seed = 0; seed < ranges.polygonCount; ++seed) {
+        if (detail.islandOfPolygon[seed] != kNone) continue;
+        Spread(seed, island, claim, neighbours);
+        ++detail.islandCount;
     }
 }
 

@@ -27,6 +27,7 @@ struct CellGeometry {
         std::array<Corner, 3> corners;        ///< Orient() > 0.
         std::array<std::uint32_t, 3> twin{};  ///< An edge of this cell (3 * triangle + k), or a WallKind.
         std::uint32_t surface = 0;
+        std::uint32_t stored = 0;  ///< The triangle of the sector's NavData that it is, or is a piece of.
     };
 
     std::vector<Triangle> triangles;

@@ -43,13 +43,17 @@ std::size_t BytesOf(const Arrays&... arrays) {
 ConvexMerge MergeCell(const CellGeometry& geometry) {
     std::vector<MergeTriangle> triangles;
     triangles.reserve(geometry.triangles.size());
-    for (const auto& [corners, twin, surface] : geometry.triangles) {
+    for (const auto& [corners, twin, surface, stored] : geometry.triangles) {
         triangles.push_back({{corners[0].plan, corners[1].plan, corners[2].plan}, twin, surface});
     }
     return MergeIntoConvexPolygons(triangles);
 }
 
 }  // namespace
+
+PatchId Mesh::PatchOf(std::uint32_t triangle) const {
+    return Live(*this).patches.PatchOf(triangle);
+}
 
 std::uint32_t LiveMesh::InternTag(const NavTag& tag) {
     const auto [entry, isNew] = tagIds_.try_emplace(tag, static_cast<std::uint32_t>(tags_.size()));
@@ -77,6 +81,7 @@ std::uint32_t LiveMesh::AddSurface(Surface surface) {
 }
 
 void LiveMesh::RemoveSurface(std::uint32_t surface) {
+    WEND_ASSERT(surfaces[surface].triangleCount == 0, "a surface is removed from under its triangles");
     surfaces[surface] = {};
     freeSurfaces_.push_back(surface);
 }
@@ -97,7 +102,7 @@ void LiveMesh::Reserve(std::size_t moreTriangles, std::size_t moreVertices) {
 }
 
 std::uint32_t LiveMesh::AddSector(const NavData& data) {
-    const NavDataStorage& stored = data.Storage();
+    const NavDataStorage& stored = Access::GetStorage(data);
     const auto unused = std::ranges::find(sectors, 0U, &LiveSector::cellCount);
     const auto slot = static_cast<std::uint32_t>(unused - sectors.begin());
     GrowTo(sectors, slot + 1);
@@ -108,6 +113,7 @@ std::uint32_t LiveMesh::AddSector(const NavData& data) {
     sector.firstStoredVertex =
         storedVertexRanges_.Allocate(static_cast<std::uint32_t>(stored.vertices.size()));
     for (const NavTag& tag : stored.tags) sector.tagIds.push_back(InternTag(tag));
+    sector.patchParts = patches.AddSector(stored);
 
     Reserve(stored.triangles.size(), stored.vertices.size());
     GrowTo(cells, cellRanges_.End());
@@ -132,9 +138,10 @@ void LiveMesh::RemoveSector(std::uint32_t slot) {
         ClearCell(cell);
         cellDetails[cell] = {};
     }
+    patches.RemoveSector(sector.patchParts);
     cellRanges_.Free(sector.firstCell, sector.cellCount);
     storedVertexRanges_.Free(sector.firstStoredVertex,
-                             static_cast<std::uint32_t>(sector.data.Storage().vertices.size()));
+                             static_cast<std::uint32_t>(Access::GetStorage(sector.data).vertices.size()));
     sector = {};
     isCellTreeStale_ = true;
     sectorRevision = revision + 1;
@@ -142,7 +149,7 @@ void LiveMesh::RemoveSector(std::uint32_t slot) {
 
 CellGeometry LiveMesh::StoredGeometry(std::uint32_t cell) {
     const LiveSector& sector = sectors[cellDetails[cell].sector];
-    const NavDataStorage& stored = sector.data.Storage();
+    const NavDataStorage& stored = Access::GetStorage(sector.data);
     const StoredCell& run = stored.cells[cell - sector.firstCell];
     CellGeometry geometry;
     geometry.triangles.resize(run.triangleCount);
@@ -150,6 +157,7 @@ CellGeometry LiveMesh::StoredGeometry(std::uint32_t cell) {
         const StoredTriangle& source = stored.triangles[run.firstTriangle + index];
         CellGeometry::Triangle& triangle = geometry.triangles[index];
         triangle.surface = PlainSurface(sector.tagIds[source.tag]);
+        triangle.stored = run.firstTriangle + index;
         for (std::uint32_t k = 0; k < 3; ++k) {
             const StoredVertex& vertex = stored.vertices[source.vertex[k]];
             triangle.corners[k] = {vertex.plan, vertex.y, source.vertex[k]};
@@ -199,6 +207,7 @@ void LiveMesh::ClearCell(std::uint32_t cell) {
 }
 
 void LiveMesh::SetCell(std::uint32_t cell, const CellGeometry& geometry) {
+    WEND_ASSERT(cellDetails[cell].sector != kNone, "the cell belongs to no sector");
     ClearCell(cell);
     const ConvexMerge merge = MergeCell(geometry);
     Cell& ranges = cells[cell];
@@ -224,7 +233,8 @@ void LiveMesh::PlaceTriangles(std::uint32_t cell, const CellGeometry& geometry, 
     GrowTo(corners, 3 * end);
     GrowTo(polygonOfTriangle, end);
 
-    const std::uint32_t firstStored = sectors[cellDetails[cell].sector].firstStoredVertex;
+    const std::uint32_t firstStored = SectorOf(cell).firstStoredVertex;
+    const std::vector<std::uint32_t>& patchParts = SectorOf(cell).patchParts;
     CellDetail& detail = cellDetails[cell];
     detail.lowest = detail.bounds.min.y;
     detail.highest = detail.bounds.max.y;
@@ -235,6 +245,7 @@ void LiveMesh::PlaceTriangles(std::uint32_t cell, const CellGeometry& geometry, 
         const std::uint32_t triangle = placeOf[index];
         triangles.faces[triangle] = {3 * triangle, 3, Face::kNoExit, 0, source.surface, cell};
         ++surfaces[source.surface].triangleCount;
+        patches.Place(triangle, patchParts.empty() ? kNone : patchParts[source.stored]);
         PlanBox box;
         for (std::uint32_t k = 0; k < 3; ++k) {
             const CellGeometry::Corner& corner = source.corners[k];
@@ -316,6 +327,7 @@ std::vector<std::uint32_t> LiveMesh::Commit() {
     IndexCells();
     SortUnique(rebuilt_);
     JoinRims();
+    patches.Commit();
 
     AssignVertices();
     for (const std::uint32_t cell : touched_) {
@@ -337,12 +349,13 @@ std::size_t LiveMesh::GetMemoryUsage() const {
     std::size_t bytes = BytesOf(triangles.faces, triangles.edges, polygons.faces, polygons.edges, corners,
                                 vertices, surfaces, cells, polygonOfTriangle, firstTriangleOfPolygon,
                                 triangleEdgeOfPolygonEdge, sectors, cellDetails, freeVertices_, links.nodes);
-    bytes += cellTree_.GetMemoryUsage() + 2 * tags_.size() * sizeof(NavTag);
+    bytes += cellTree_.GetMemoryUsage() + patches.GetMemoryUsage() + 2 * tags_.size() * sizeof(NavTag);
     for (const CellDetail& detail : cellDetails) {
         bytes += detail.triangleTree.GetMemoryUsage() +
                  BytesOf(detail.linkNodes, detail.islandOfPolygon, detail.bridges, detail.innerWalls);
     }
-    for (const LiveSector& sector : sectors) bytes += sector.data.GetMemoryUsage() + BytesOf(sector.tagIds);
+    for (const LiveSector& sector : sectors)
+        bytes += sector.data.GetMemoryUsage() + BytesOf(sector.tagIds, sector.patchParts);
     for (const LinkNode& node : links.nodes) bytes += BytesOf(node.arcs);
     return bytes;
 }

@@ -7,9 +7,11 @@
 #include <vector>
 
 #include "core/box_tree.h"
+#include "core/ownership.h"
 #include "core/range_allocator.h"
 #include "mesh/cell_geometry.h"
 #include "mesh/link_table.h"
+#include "mesh/patch_table.h"
 #include "navdata/meshing/convex_merge.h"
 #include "wend/core/result.h"
 #include "wend/database/detail/mesh.h"
@@ -22,7 +24,8 @@ struct LiveSector {
     std::uint32_t firstCell = 0;  ///< Stored cell c is the live cell firstCell + c.
     std::uint32_t cellCount = 0;  ///< Zero in an unused slot.
     std::uint32_t firstStoredVertex = 0;
-    std::vector<std::uint32_t> tagIds;  ///< For each tag of `data`, its id here.
+    std::vector<std::uint32_t> tagIds;      ///< For each tag of `data`, its id here.
+    std::vector<std::uint32_t> patchParts;  ///< What PatchTable::AddSector() gave.
 };
 
 /// What is kept of a cell beside the Cell that inline code reads.
@@ -58,11 +61,16 @@ struct CellDetail {
 /// calls, then Commit(). Nothing may query the mesh in between.
 class LiveMesh : public Mesh {
 public:
+    LiveMesh() : Mesh{.owner = MakeOwnerMark(this)} {}
+
     /// The dense id of a tag. The tag stays at one address for the life of the mesh.
     std::uint32_t InternTag(const NavTag& tag);
     [[nodiscard]] const NavTag& GetTag(std::uint32_t id) const { return tags_[id]; }
     /// The id of a tag that has been interned.
-    [[nodiscard]] std::uint32_t FindTag(const NavTag& tag) const { return tagIds_.find(tag)->second; }
+    [[nodiscard]] std::uint32_t FindTag(const NavTag& tag) const {
+        WEND_ASSERT(tagIds_.contains(tag), "the tag has not been interned");
+        return tagIds_.find(tag)->second;
+    }
     [[nodiscard]] std::size_t TagCount() const { return tags_.size(); }
     /// The surface of ground with this tag and no volumes over it.
     std::uint32_t PlainSurface(std::uint32_t tagId);
@@ -79,7 +87,7 @@ public:
         return sectors[cellDetails[cell].sector];
     }
     [[nodiscard]] const StoredCell& StoredCellOf(std::uint32_t cell) const {
-        return SectorOf(cell).data.Storage().cells[cell - SectorOf(cell).firstCell];
+        return Access::GetStorage(SectorOf(cell).data).cells[cell - SectorOf(cell).firstCell];
     }
     /// The stored triangles of a cell, on plain surfaces.
     CellGeometry StoredGeometry(std::uint32_t cell);
@@ -124,6 +132,7 @@ public:
     std::vector<LiveSector> sectors;
     std::vector<CellDetail> cellDetails;
     LinkTable links;
+    PatchTable patches{owner};
     std::uint64_t sectorAdditions = 0;  ///< How many sectors have ever been added.
 
 private:

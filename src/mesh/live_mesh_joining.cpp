@@ -131,6 +131,11 @@ void LiveMesh::JoinRims() {
         }
         SetTwin(rim[first].edge, partner);
         SetTwin(partner, rim[first].edge);
+        const auto storedTagAt = [this](std::uint32_t edge) {
+            return surfaces[triangles.faces[edge / 3].surface].storedTag;
+        };
+        if (storedTagAt(partner) == storedTagAt(rim[first].edge))
+            patches.Join(partner / 3, rim[first].edge / 3);
     }
 }
 

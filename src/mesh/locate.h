@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/container/small_vector.hpp>
 
+#include "core/spread.h"
 #include "mesh/live_mesh.h"
 #include "wend/core/function_ref.h"
 #include "wend/database/hooking.h"
@@ -37,17 +38,19 @@ using FaceList = boost::container::small_vector<std::uint32_t, 32>;
 template <class IsOpen>
 FaceList FacesAround(const FaceLayer& layer, std::uint32_t face, Point p, double reach,
                      const IsOpen& isOpen) {
-    FaceList faces{face};
-    for (std::size_t index = 0; index < faces.size(); ++index) {
-        const Face& shape = layer.faces[faces[index]];
+    FaceList faces;
+    const auto claim = [](std::uint32_t /*face*/) { return true; };
+    Spread(face, faces, claim, [&](std::uint32_t from, const auto& offer) {
+        const Face& shape = layer.faces[from];
         for (std::uint32_t edge = shape.firstEdge; edge < shape.EndEdge(); ++edge) {
             const Edge& side = layer.edges[edge];
             if (side.IsWall() || !IsNearSegment(side.from, layer.edges[shape.Next(edge)].from, p, reach))
                 continue;
-            const bool isNew = std::ranges::find(faces, side.neighbour) == faces.end();
-            if (isNew && isOpen(faces[index], edge)) faces.push_back(side.neighbour);
+            // Faces that are known are passed over here, which spares the call of a policy.
+            if (std::ranges::find(faces, side.neighbour) == faces.end() && isOpen(from, edge))
+                offer(side.neighbour);
         }
-    }
+    });
     return faces;
 }
 

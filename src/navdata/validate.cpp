@@ -203,7 +203,7 @@ Result<NavData> SealStorage(NavDataStorage storage) {
         cell.bounds = ComputeCellBounds(storage, cell);
         storage.bounds.Include(cell.bounds);
     }
-    return NavData(std::make_shared<const NavDataStorage>(std::move(storage)));
+    return Access::Make<NavData>(std::make_shared<const NavDataStorage>(std::move(storage)));
 }
 
 }  // namespace wend::detail

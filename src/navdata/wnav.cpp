@@ -113,7 +113,7 @@ std::vector<std::byte> EncodeNavData(const NavData& navData) {
         out.Write(detail::kSectionIsRequired);
         out.Write(std::uint32_t{0});
         const std::size_t start = bytes.size();
-        section.write(out, navData.Storage());
+        section.write(out, detail::Access::GetStorage(navData));
         detail::StoreWord(bytes, start - 4, static_cast<std::uint32_t>(bytes.size() - start));
     }
     detail::ResealWnav(bytes);

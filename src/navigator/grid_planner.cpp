@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <tuple>
 
-#include "navigator/closed_patches.h"
+#include "bot/bot_access.h"
+#include "core/spread.h"
+#include "grid/grid_patches.h"
 #include "navigator/plan_failure.h"
 #include "wend/bot/bot.h"
 #include "wend/bot/planners.h"
@@ -18,6 +20,7 @@ NavigationFailure FailureOnGrid(GridResult result) {
         case GridResult::StartForbidden: return NavigationFailure::StartForbidden;
         case GridResult::GoalForbidden: return NavigationFailure::GoalForbidden;
         case GridResult::Unreachable: return NavigationFailure::Unreachable;
+        case GridResult::MissingUserData: return NavigationFailure::MissingUserData;
         default: return NavigationFailure::InvalidInput;
     }
 }
@@ -35,7 +38,7 @@ public:
     [[nodiscard]] bool IsBarred(const Bot& bot, Vec3f from, Vec3f to) const override {
         constexpr float kLooksPerCell = 4;
         constexpr float kMostLooks = 4096;
-        const detail::Rules rules = bot.GetRules();
+        const detail::Rules rules = detail::RulesOf(bot);
         const int looks = 1 + static_cast<int>(std::min(
                                   kLooksPerCell * PlanDistance(from, to) / Layout().cellSize, kMostLooks));
         for (int look = 1; look <= looks; ++look) {
@@ -50,8 +53,8 @@ public:
     }
 
     std::optional<Plan> MakePlan(const PlanRequest& request) override {
-        detail::ApplyRulesOf(request.bot, query_);
-        closed_.Apply(request.closed, grid_, query_);
+        if (const detail::BotRecord* bot = detail::RecordOf(request.bot)) BindRules(*bot, query_);
+        CloseDoors(request.closed);
         const GridResult result = SearchTo(request, Layout().CellAt(request.to));
         if (result == GridResult::Found) return Plan{.steps = StepsOfCells(request.from, request.to)};
 
@@ -68,6 +71,20 @@ public:
 
 private:
     [[nodiscard]] const GridLayout& Layout() const { return grid_.GetLayout(); }
+
+    [[nodiscard]] PatchId PatchAt(GridCell cell) const {
+        return detail::PatchOfCell(detail::Access::GetCells(grid_), cell);
+    }
+
+    /// By place, since the id of a patch changes when a cell is added to it.
+    void CloseDoors(std::span<const StepSubject> subjects) {
+        std::vector<PatchId> patches;
+        for (const StepSubject& subject : subjects) {
+            if (!subject.link && !subject.volume && detail::IsInRange(subject.place))
+                patches.push_back(PatchAt(Layout().CellAt(subject.place)));
+        }
+        query_.SetClosedPatches(patches);
+    }
 
     GridResult SearchTo(const PlanRequest& request, GridCell goal) {
         query_.Initialize(Layout().CellAt(request.from), goal);
@@ -98,17 +115,13 @@ private:
 
     /// Ground of one tag that joins an unreachable cell is unreachable too, which saves a search a cell.
     void DropCellsLike(GridCell failed, std::vector<GridCell>& cells) const {
-        std::erase(cells, failed);
-        for (std::vector<GridCell> open{failed}; !open.empty();) {
-            const GridCell at = open.back();
-            open.pop_back();
-            std::erase_if(cells, [&](GridCell cell) {
-                const bool isLike = std::abs(cell.column - at.column) + std::abs(cell.row - at.row) == 1 &&
-                                    grid_.GetTag(cell) == grid_.GetTag(failed);
-                if (isLike) open.push_back(cell);
-                return isLike;
-            });
-        }
+        const auto claim = [&](GridCell cell) { return std::erase(cells, cell) != 0; };
+        std::vector<GridCell> dropped;
+        detail::Spread(failed, dropped, claim, [&](GridCell at, const auto& offer) {
+            for (const GridCell next : detail::SideNeighbours(at)) {
+                if (!grid_.IsBlocked(next) && grid_.GetTag(next) == grid_.GetTag(failed)) offer(next);
+            }
+        });
     }
 
     /// The true ends stand in for the centres of their cells. A straight run of cells is open a cell wide,
@@ -125,8 +138,11 @@ private:
             const NavTag& tag = grid_.GetTag(cells[index]);
             if (!tag.GetLabel().empty() && tag != grid_.GetTag(cells[index - 1])) {
                 const Vec3f border = Lerp(Layout().CentreOf(cells[index - 1]), centre, 0.5F);
-                steps.push_back(
-                    {border, StepAction::Walk, tag.GetLabel(), {}, {centre, {}, {}, tag.GetSmartObjectId()}});
+                steps.push_back({border,
+                                 StepAction::Walk,
+                                 tag.GetLabel(),
+                                 {},
+                                 {centre, {}, {}, tag.GetSmartObjectId(), PatchAt(cells[index])}});
             }
             if (index + 1 < cells.size() && moveTo(index) != moveTo(index + 1)) steps.push_back({centre});
         }
@@ -135,7 +151,6 @@ private:
     }
 
     const WalkGrid& grid_;
-    detail::ClosedPatches closed_;
     GridQuery<> query_;
 };
 

@@ -1,4 +1,4 @@
-#include "navigator/closed_patches.h"
+#include "bot/bot_access.h"
 #include "navigator/plan_failure.h"
 #include "wend/bot/bot.h"
 #include "wend/bot/planners.h"
@@ -38,7 +38,6 @@ private:
     /// bots.
     struct Work {
         std::shared_ptr<const NavigationProfileBase> profile;  ///< It may own the user data.
-        detail::ClosedPatches closed;
         AStarQuery<> search;
     };
 
@@ -50,7 +49,6 @@ private:
         // Without a database this fails, and so does the search, with a result that says so.
         static_cast<void>(request.bot.PrepareSearch(search));
         search.SetClosestDistance(request.closestDistance);
-        work_->closed.Apply(request.closed, search);
         QueryQueue* queue = timing_ == PlanTiming::Queued ? request.bot.GetQueryQueue() : nullptr;
         if (queue == nullptr || !queue->Push(search, {}, priority_)) search.PerformQueryBlocking();
     }
@@ -70,9 +68,7 @@ public:
         if (when_ == DirectLine::Always) return Plan{.steps = {{request.from}, {request.to}}};
 
         RayCanGoQuery<> ray;
-        detail::ApplyRulesOf(request.bot, ray);
-        detail::ClosedPatches closed;
-        closed.Apply(request.closed, ray);
+        if (const detail::BotRecord* bot = detail::RecordOf(request.bot)) BindRules(*bot, ray);
         ray.Initialize(request.from, request.to);
         ray.SetComputeCostMode(ComputeCostMode::Along3dAxis);
         ray.PerformQueryBlocking();
@@ -87,6 +83,8 @@ public:
             case RayResult::StartOutside: return detail::FailedPlan(NavigationFailure::StartOutside, request);
             case RayResult::StartForbidden:
                 return detail::FailedPlan(NavigationFailure::StartForbidden, request);
+            case RayResult::MissingUserData:
+                return detail::FailedPlan(NavigationFailure::MissingUserData, request);
             default: return detail::FailedPlan(NavigationFailure::InvalidInput, request);
         }
         Plan plan;

@@ -80,6 +80,7 @@ Status Navigator::Close(const PathStep& step, float seconds) {
     if (step.label.empty()) return Error{ErrorCode::InvalidArgument, "only a labelled step can be closed"};
     if (!(seconds >= 0))
         return Error{ErrorCode::InvalidArgument, "the time to close a step for is negative or NaN"};
+    if (Status status = CheckOrder(*trip_, {}); !status) return status;
     trip_->Close(step.subject, seconds);
     return {};
 }

@@ -18,6 +18,7 @@ const char* ToString(NavigationFailure failure) {
         case NavigationFailure::SearchLimit: return "search_limit";
         case NavigationFailure::InvalidInput: return "invalid_input";
         case NavigationFailure::BotRemoved: return "bot_removed";
+        case NavigationFailure::MissingUserData: return "missing_user_data";
     }
     return "unknown";
 }
@@ -38,6 +39,7 @@ NavigationFailure detail::FailureOfSearch(PathResult result) {
         case PathResult::GoalForbidden: return NavigationFailure::GoalForbidden;
         case PathResult::Unreachable: return NavigationFailure::Unreachable;
         case PathResult::StepLimit: return NavigationFailure::SearchLimit;
+        case PathResult::MissingUserData: return NavigationFailure::MissingUserData;
         default: return NavigationFailure::InvalidInput;
     }
 }
@@ -50,6 +52,7 @@ PathResult detail::SearchResultOf(NavigationFailure failure) {
         case NavigationFailure::GoalForbidden: return PathResult::GoalForbidden;
         case NavigationFailure::SearchLimit: return PathResult::StepLimit;
         case NavigationFailure::InvalidInput: return PathResult::InvalidInput;
+        case NavigationFailure::MissingUserData: return PathResult::MissingUserData;
         default: return PathResult::Unreachable;
     }
 }
@@ -69,6 +72,7 @@ Plan detail::FailedPlan(NavigationFailure failure, const PlanRequest& request) {
         case NavigationFailure::InvalidInput:
             return {failure, "the policy's costs or the bot's settings are unusable for a route from " +
                                  from + " to " + to};
+        case NavigationFailure::MissingUserData: return {failure, MissingUserDataError().message};
         default: return {failure, "no route leads from " + from + " to " + to};
     }
 }

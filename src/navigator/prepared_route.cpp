@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bot/bot_access.h"
 #include "walk/route_tracer.h"
 #include "wend/query/path_tools.h"
 
@@ -65,12 +66,11 @@ Path PathOnMesh(const Rules& rules, PathSteps& steps, const Path& planned) {
 PathSteps StepsOfPlan(const Bot& bot, const Plan& plan) {
     if (plan.path.IsEmpty()) return plan.steps;
     if (!RunsOnMesh(bot, plan)) return StepsOfPoints(plan.path);
-    return ReadSteps(*bot.GetDatabase(), bot.GetRules(), plan.path);
+    return ReadSteps(*bot.GetDatabase(), RulesOf(bot), plan.path);
 }
 
-PreparedRoute PrepareRoute(const Bot& bot, const Plan& plan, NavigatorSettings settings, bool keepsCorners) {
-    PreparedRoute route{StepsOfPlan(bot, plan), {}, {.keepsCorners = keepsCorners}};
-    if (keepsCorners) settings.simplifyAngle = std::min(settings.simplifyAngle, kStraightAngle);
+PreparedRoute PrepareRoute(const Bot& bot, const Plan& plan, const NavigatorSettings& settings) {
+    PreparedRoute route{StepsOfPlan(bot, plan)};
     if (!RunsOnMesh(bot, plan)) {
         route.steps =
             Simplify(PlaceLabels(route.steps, settings), std::min(settings.simplifyAngle, kStraightAngle));
@@ -86,13 +86,13 @@ PreparedRoute PrepareRoute(const Bot& bot, const Plan& plan, NavigatorSettings s
     route.options.escapeEdges = static_cast<std::size_t>(firstFree - route.steps.begin());
     PathSteps rest = PlaceLabels({firstFree, route.steps.end()}, settings);
     if (settings.simplifyAngle > 0 && rest.size() > 2)
-        rest = Simplify(bot.GetRules(), rest, settings.simplifyAngle);
+        rest = Simplify(RulesOf(bot), rest, settings.simplifyAngle);
     route.steps.erase(firstFree, route.steps.end());
     route.steps.insert(route.steps.end(), rest.begin(), rest.end());
 
     const bool isUnchanged =
         std::ranges::equal(route.steps, points, {}, &PathStep::position, &PathPoint::position);
-    route.path = isUnchanged ? plan.path : PathOnMesh(bot.GetRules(), route.steps, plan.path);
+    route.path = isUnchanged ? plan.path : PathOnMesh(RulesOf(bot), route.steps, plan.path);
     return route;
 }
 

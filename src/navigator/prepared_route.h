@@ -14,7 +14,7 @@ struct PreparedRoute {
 /// The steps of a plan that has a route, as they are.
 PathSteps StepsOfPlan(const Bot& bot, const Plan& plan);
 
-/// Applies the path tools that the settings ask for. With `keepsCorners` no shortcut leaves the plan's line.
-PreparedRoute PrepareRoute(const Bot& bot, const Plan& plan, NavigatorSettings settings, bool keepsCorners);
+/// Applies the path tools that the settings ask for.
+PreparedRoute PrepareRoute(const Bot& bot, const Plan& plan, const NavigatorSettings& settings);
 
 }  // namespace wend::detail

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "bot/bot_access.h"
+#include "core/scope_exit.h"
 #include "navigator/plan_failure.h"
 #include "wend/bot/planners.h"
 #include "wend/query/path_tools.h"
@@ -16,12 +18,11 @@ Trip::Trip(Bot navigated) : bot(std::move(navigated)), planner(MakeNavMeshPlanne
 
 void Trip::Release() {
     if (bot.GetController() == this) static_cast<void>(bot.SetController(nullptr));
-    closed_.Expire(bot, HUGE_VAL);
 }
 
 void Trip::OnReplaced() {
     End(NavigatorState::Idle);
-    closed_.Expire(bot, HUGE_VAL);
+    Reopen(HUGE_VAL);
 }
 
 bool Trip::IsActive() const {
@@ -85,9 +86,8 @@ void Trip::End(NavigatorState how) {
 void Trip::Finish(NavigatorState how) {
     End(how);
     const std::shared_ptr<Navigator::FinishHandler> callback = onFinished;
-    isCallingBack_ = true;
+    const auto callingBack = RaiseFlag(isCallingBack_);
     if (callback && *callback) (*callback)(*owner);
-    isCallingBack_ = false;
 }
 
 void Trip::Fail(NavigationFailure cause, std::string text) {
@@ -111,21 +111,20 @@ void Trip::OnWorldUpdated(float seconds) {
         if (output.state == BotState::Moving && !output.needsNewPath && !MayHaveNewLabels()) return;
     }
     isCruising_ = false;
-    if (closed_.Expire(bot, now_)) hasNewHope_ = true;
+    if (Reopen(now_)) hasNewHope_ = true;
     if (!IsActive()) return;
 
     // Each stage may call back, and what follows is void if that ended the trip.
     const std::shared_ptr<Trip> alive = self.lock();
     const std::uint32_t ends = endCount_;
-    for (const auto stage :
-         {&Trip::FollowTarget, &Trip::CheckNewRoute, &Trip::PollSearch, &Trip::WatchFooting,
-          &Trip::WatchLabels, &Trip::WatchBot, &Trip::RunHandler, &Trip::PlanWhenDue}) {
+    for (const auto stage : {&Trip::FollowTarget, &Trip::PollSearch, &Trip::WatchFooting, &Trip::WatchLabels,
+                             &Trip::WatchBot, &Trip::RunHandler, &Trip::PlanWhenDue}) {
         (this->*stage)();
         if (ends != endCount_) return;
     }
-    isCruising_ = state == NavigatorState::Moving && search_ == Search::None && !wantsPlan_ && !isRouteNew_ &&
-                  !isPartial && !target_ && goal_ == plannedGoal_ && !errand_ && closed_.Subjects().empty() &&
-                  usesDefaultPlanner_ && !offMeshSince_;
+    isCruising_ = state == NavigatorState::Moving && search_ == Search::None && !wantsPlan_ && !isPartial &&
+                  !target_ && goal_ == plannedGoal_ && !errand_ && !HasClosedSteps() && usesDefaultPlanner_ &&
+                  !offMeshSince_;
 }
 
 void Trip::FollowTarget() {
@@ -203,11 +202,10 @@ void Trip::WatchLabels() {
     labelsRevision_ = bot.GetProgress().checkedRevision;
     const auto isNew = [&](const PathStep& found) {
         return handlers.contains(found.label) && std::ranges::none_of(steps, [&](const PathStep& known) {
-                   return known.label == found.label && IsSameSubject(known.subject, found.subject);
+                   return known.label == found.label && IsSame(known.subject, found.subject);
                });
     };
-    if (std::ranges::any_of(ReadSteps(*bot.GetDatabase(), bot.GetRules(), bot.GetPath()), isNew))
-        PlanAtOnce();
+    if (std::ranges::any_of(ReadSteps(*bot.GetDatabase(), RulesOf(bot), bot.GetPath()), isNew)) PlanAtOnce();
 }
 
 /// Off the mesh no wall stops a bot, so it must halt if its way closes before it can plan and brake.
@@ -244,7 +242,7 @@ void Trip::NoteStuck() {
 }
 
 bool Trip::IsErrand(const PathStep& step) const {
-    return errand_ && errand_->label == step.label && IsSameSubject(errand_->subject, step.subject);
+    return errand_ && errand_->label == step.label && IsSame(errand_->subject, step.subject);
 }
 
 void Trip::RunHandler() {
@@ -276,25 +274,15 @@ void Trip::RunHandler() {
 
 void Trip::NoteRefusal(const PathStep& step) {
     errand_.reset();
-    if (!closed_.Contains(step.subject)) closed_.Close(bot, step.subject, now_ + settings.closeSeconds);
+    if (!IsClosed(step.subject)) CloseUntil(step.subject, now_ + settings.closeSeconds);
     PlanAtOnce();
     refusals_.push_back(step.subject);
     const auto count = std::ranges::count_if(
-        refusals_, [&](const StepSubject& other) { return IsSameSubject(other, step.subject); });
+        refusals_, [&](const StepSubject& other) { return IsSame(other, step.subject); });
     if (static_cast<std::size_t>(count) > settings.maxRetries) {
         Fail(NavigationFailure::Closed,
              "'" + step.label + "' at " + DescribePlace(step.subject.place) + " keeps refusing the bot");
     }
-}
-
-void Trip::Close(const StepSubject& subject, float seconds) {
-    closed_.Close(bot, subject, now_ + seconds);
-    isCruising_ = false;
-    if (!IsActive()) return;
-    const bool isOnRoute = std::ranges::any_of(steps, [&](const PathStep& step) {
-        return !step.label.empty() && IsSameSubject(step.subject, subject);
-    });
-    if (isOnRoute || search_ != Search::None) PlanAtOnce();
 }
 
 void Trip::PlanAtOnce() {

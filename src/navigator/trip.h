@@ -4,13 +4,12 @@
 #include <memory>
 #include <vector>
 
-#include "navigator/closed_steps.h"
 #include "wend/bot/navigator.h"
 
 namespace wend::detail {
 
 /// What a Navigator is behind its interface. It is shared so that it can outlive a callback that destroys the
-/// Navigator. trip.cpp follows a route, and trip_planning.cpp gets one.
+/// Navigator. trip.cpp follows a route, trip_planning.cpp gets one, and trip_closures.cpp closes doors.
 class Trip final : public IBotController {
 public:
     explicit Trip(Bot navigated);
@@ -64,6 +63,8 @@ private:
         ForRoute,
         /// No route was found, and this one ignores what is closed, to learn whether that is the cause.
         ForCause,
+        /// No route was found, and this one only leads off the forbidden ground that the bot stands on.
+        ForWayOff,
     };
     /// Two goals that are nearer than this are one.
     static constexpr float kSameGoal = 0.05F;
@@ -94,6 +95,14 @@ private:
     void HoldAtNextHandledStep(std::size_t first);
     [[nodiscard]] bool IsErrand(const PathStep& step) const;
 
+    [[nodiscard]] bool IsSame(const StepSubject& a, const StepSubject& b) const;
+    [[nodiscard]] bool IsClosed(const StepSubject& subject) const;
+    [[nodiscard]] bool HasClosedSteps() const;
+    void CloseUntil(const StepSubject& subject, double until);
+    /// Reopens the steps whose time is up by then. True if there were any.
+    bool Reopen(double time);
+
+    [[nodiscard]] IPlanner& PlannerInUse() const;
     [[nodiscard]] bool HasGoalMoved() const;
     [[nodiscard]] std::uint64_t DatabaseRevision() const;
     void PlanAtOnce();
@@ -102,10 +111,11 @@ private:
     void PollSearch();
     void CancelSearch();
     bool TakeRoute(const Plan& plan);
-    void CheckNewRoute();
     void BlameClosedStep(const Plan& plan);
     void GoWithoutRoute();
-    bool WalkOffForbiddenGround();
+    bool SeekWayOff();
+    void TakeWayOff(const Plan& plan);
+    void WaitOrFail();
 
     /// Counts the trips that have ended, so that code which has called back can tell whether it still
     /// applies.
@@ -119,9 +129,9 @@ private:
     bool isCallingBack_ = false;
 
     Search search_ = Search::None;
+    std::unique_ptr<IPlanner> wayOffPlanner_;  ///< Made on first use.
     std::optional<Plan> answer_;
     bool wantsPlan_ = false;
-    bool isRouteNew_ = false;
     bool isWalkingOff_ = false;  ///< The last route was not for the goal, and only left forbidden ground.
     bool usesDefaultPlanner_ = true;
     double plannedAt_ = -HUGE_VAL;
@@ -136,7 +146,6 @@ private:
     std::uint64_t labelsRevision_ = 0;  ///< The database's revision that `steps` were last right for.
     std::size_t heldFor_ = 0;           ///< The step that the bot's hold point is for.
 
-    ClosedSteps closed_;
     std::optional<Errand> errand_;
     std::vector<StepSubject> refusals_;
     Vec3f stuckAt_;

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "bot/bot_access.h"
+#include "core/scope_exit.h"
 #include "navigator/plan_failure.h"
 #include "navigator/prepared_route.h"
 #include "navigator/trip.h"
@@ -8,6 +10,14 @@
 #include "wend/query/path_tools.h"
 
 namespace wend::detail {
+namespace {
+
+/// Reports a search that ran for the bot, as if it were its own.
+void Report(const Bot& bot, PathResult result) {
+    if (BotRecord* record = RecordOf(bot)) ReportSearch(*record, result);
+}
+
+}  // namespace
 
 void Trip::SetPlanner(std::unique_ptr<IPlanner> replacement) {
     CancelSearch();
@@ -38,6 +48,7 @@ void Trip::OnRulesChanged() {
     }
     // The search under way points at the old user data, which may be about to go.
     CancelSearch();
+    plannedFrom_ = SearchStartOf(bot);
     search_ = Search::ForRoute;
     AskPlanner();
 }
@@ -67,7 +78,7 @@ void Trip::PlanWhenDue() {
     wantsPlan_ = hasNewHope_ = false;
     ++planCount;
     plannedAt_ = now_;
-    plannedFrom_ = bot.GetSearchStart();
+    plannedFrom_ = SearchStartOf(bot);
     plannedGoal_ = goal_;
     plannerRevision_ = planner->GetRevision();
     databaseRevision_ = DatabaseRevision();
@@ -78,11 +89,20 @@ void Trip::PlanWhenDue() {
 }
 
 void Trip::AskPlanner() {
+    if (search_ == Search::ForWayOff) {
+        answer_ = wayOffPlanner_->MakePlan({bot, bot.GetPosition(), bot.GetPosition(), kMaxCoordinate});
+        return;
+    }
     const bool ignoresClosed = search_ == Search::ForCause;
-    if (ignoresClosed) closed_.SetInForce(bot, false);
-    answer_ = planner->MakePlan({bot, plannedFrom_, plannedGoal_, settings.closest,
-                                 ignoresClosed ? std::span<const StepSubject>() : closed_.Subjects()});
-    if (ignoresClosed) closed_.SetInForce(bot, true);
+    const auto setInForce = [&](bool inForce) {
+        if (ignoresClosed)
+            ChangeClosures(bot, [&](Closures& closures) { closures.SetStepsInForce(inForce); });
+    };
+    setInForce(false);
+    const ScopeExit restore([&] { setInForce(true); });
+    const std::vector<StepSubject> closed =
+        ignoresClosed || !HasClosedSteps() ? std::vector<StepSubject>() : ClosuresOf(bot)->Subjects();
+    answer_ = planner->MakePlan({bot, plannedFrom_, plannedGoal_, settings.closest, closed});
 
     if (!answer_ || answer_->failure != NavigationFailure::None) return;
     const bool isSound =
@@ -95,8 +115,12 @@ void Trip::AskPlanner() {
     }
 }
 
+IPlanner& Trip::PlannerInUse() const {
+    return search_ == Search::ForWayOff ? *wayOffPlanner_ : *planner;
+}
+
 void Trip::CancelSearch() {
-    if (search_ != Search::None) planner->Cancel();
+    if (search_ != Search::None) PlannerInUse().Cancel();
     search_ = Search::None;
     answer_.reset();
 }
@@ -111,18 +135,20 @@ void Trip::PollSearch() {
     if (bot.IsTraversingLink()) {
         // It set off along a link while the search ran, so the answer is for the wrong side.
         wantsPlan_ = true;
+    } else if (kind == Search::ForWayOff) {
+        TakeWayOff(plan);
     } else if (kind == Search::ForCause) {
         BlameClosedStep(plan);
         GoWithoutRoute();
     } else if (plan.failure == NavigationFailure::None) {
         if (!TakeRoute(plan)) return;
         isWalkingOff_ = false;
-        bot.ReportSearch(isPartial ? PathResult::Partial : PathResult::Found);
+        Report(bot, isPartial ? PathResult::Partial : PathResult::Found);
     } else {
-        bot.ReportSearch(SearchResultOf(plan.failure));
+        Report(bot, SearchResultOf(plan.failure));
         failure = plan.failure;
         reason = plan.reason;
-        if (closed_.Subjects().empty()) {
+        if (!HasClosedSteps()) {
             GoWithoutRoute();
             return;
         }
@@ -132,10 +158,7 @@ void Trip::PollSearch() {
 }
 
 bool Trip::TakeRoute(const Plan& plan) {
-    // The bot's own rays know of closed volumes and links, but not of closed ground.
-    const bool hasClosedGround = std::ranges::any_of(
-        closed_.Subjects(), [](const StepSubject& subject) { return !subject.link && !subject.volume; });
-    PreparedRoute route = PrepareRoute(bot, plan, settings, hasClosedGround);
+    PreparedRoute route = PrepareRoute(bot, plan, settings);
     if (!bot.FollowPath(route.path, route.options)) {
         wantsPlan_ = true;
         return false;
@@ -146,7 +169,6 @@ bool Trip::TakeRoute(const Plan& plan) {
     reason = plan.reason;
     isPartial = plan.isPartial;
     isRouteOffMesh_ = route.options.ignoresMesh;
-    isRouteNew_ = !isRouteOffMesh_;
     labelsRevision_ = DatabaseRevision();
     withoutRouteSince_.reset();
 
@@ -158,23 +180,10 @@ bool Trip::TakeRoute(const Plan& plan) {
     return true;
 }
 
-// The bot takes the prices that it first sees for the planned ones, so it misses a change that came in
-// between.
-void Trip::CheckNewRoute() {
-    if (!std::exchange(isRouteNew_, false) || !settings.replanWhenDearer ||
-        DatabaseRevision() == databaseRevision_)
-        return;
-    constexpr float kRounding = 1.01F;
-    double cost = 0;
-    for (const PathPiece& piece : SplitIntoPieces(*bot.GetDatabase(), bot.GetRules(), bot.GetPath()))
-        cost += piece.cost;
-    if (cost > bot.GetPath().Cost() * kRounding) wantsPlan_ = true;
-}
-
 void Trip::BlameClosedStep(const Plan& plan) {
     if (plan.failure != NavigationFailure::None) return;
     for (const PathStep& step : StepsOfPlan(bot, plan)) {
-        if (step.label.empty() || !closed_.Contains(step.subject)) continue;
+        if (step.label.empty() || !IsClosed(step.subject)) continue;
         failure = NavigationFailure::Closed;
         reason = "'" + step.label + "' at " + DescribePlace(step.subject.place) +
                  " is closed for this bot, and there is no other way to " + DescribePlace(plannedGoal_);
@@ -182,22 +191,29 @@ void Trip::BlameClosedStep(const Plan& plan) {
     }
 }
 
-bool Trip::WalkOffForbiddenGround() {
+bool Trip::SeekWayOff() {
     // One try is enough: the game may be holding the bot where it is.
     if (std::exchange(isWalkingOff_, false) && bot.GetState() != BotState::Moving) return false;
-    AStarQuery<> search;
-    static_cast<void>(bot.PrepareSearch(search));
-    search.SetClosestDistance(kMaxCoordinate);
-    search.Initialize(bot.GetPosition(), bot.GetPosition());
-    search.PerformQueryBlocking();
-    const std::size_t edges = search.GetEscapeEdgeCount();
-    isWalkingOff_ = edges != 0 && TakeRoute({.path = Path(search.GetPath().Points().first(edges + 1)),
-                                             .escapeEdges = edges});
-    return isWalkingOff_;
+    const BotRecord* record = RecordOf(bot);
+    if (record == nullptr || record->standing != Standing::Forbidden) return false;
+    if (!wayOffPlanner_) wayOffPlanner_ = MakeNavMeshPlanner();
+    search_ = Search::ForWayOff;
+    PollSearch();
+    return true;
+}
+
+void Trip::TakeWayOff(const Plan& plan) {
+    isWalkingOff_ =
+        plan.escapeEdges != 0 && TakeRoute({.path = Path(plan.path.Points().first(plan.escapeEdges + 1)),
+                                            .escapeEdges = plan.escapeEdges});
+    if (!isWalkingOff_) WaitOrFail();
 }
 
 void Trip::GoWithoutRoute() {
-    if (WalkOffForbiddenGround()) return;
+    if (!SeekWayOff()) WaitOrFail();
+}
+
+void Trip::WaitOrFail() {
     steps.clear();
     isPartial = false;
     if (!withoutRouteSince_) withoutRouteSince_ = now_;

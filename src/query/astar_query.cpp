@@ -29,7 +29,9 @@ const char* ToString(PathResult result) {
         case PathResult::InvalidCost: return "invalid_cost";
         case PathResult::InvalidInput: return "invalid_input";
         case PathResult::NotBound: return "not_bound";
+        case PathResult::MissingUserData: return "missing_user_data";
         case PathResult::BotRemoved: return "bot_removed";
+        case PathResult::WrongUserData: return "wrong_user_data";
     }
     return "unknown";
 }
@@ -43,15 +45,14 @@ PathResult AStarQueryBase::GetResult() const {
 QueryStatus AStarQueryBase::Search(std::uint64_t& steps, WorkingMemory& memory) {
     path_.Clear();
     escapeEdges_ = 0;
-    if (GetDatabase() == nullptr || !IsSound(request_) || !GetHookingTolerance().IsValid()) {
+    result_ = CheckSetUp<PathResult>(IsSound(request_));
+    if (result_ != PathResult::NotDone) {
         stepCount_ = 0;
-        result_ = GetDatabase() == nullptr ? PathResult::NotBound : PathResult::InvalidInput;
         return QueryStatus::Done;
     }
     const detail::Rules rules = GetRules();
-    const detail::PathSearch::Context context{rules, GetDatabase()->GetState(), request_};
-    auto& search = memory.GetScratch().Get<detail::PathSearch>();
-    result_ = PathResult::NotDone;
+    const detail::PathSearch::Context context{rules, detail::Access::GetState(*GetDatabase()), request_};
+    auto& search = detail::Access::GetScratch(memory).Get<detail::PathSearch>();
     if (GetStatus() == QueryStatus::Ready || ticket_ != search.Ticket()) {
         result_ = search.Begin(context, GetHookingTolerance());
         ticket_ = search.Ticket();

@@ -27,8 +27,8 @@ Outcome MeasureClearance(const detail::Rules& rules, const HookingTolerance& hoo
     const detail::Point centre = footing.location.plan;
     const double reach =
         question.limit * detail::kUnitsPerMetre - (question.allowsSlack ? detail::SlackAt(centre) : 0);
-    const detail::BorderHit hit =
-        FindNearestBorder(memory.GetScratch().Get<detail::ShapeFlood>(), rules, footing.face, centre, reach);
+    const detail::BorderHit hit = FindNearestBorder(
+        detail::Access::GetScratch(memory).Get<detail::ShapeFlood>(), rules, footing.face, centre, reach);
     if (hit.isInvalid) return Outcome::InvalidCost;
     clearance = {footing.location.Position(), question.limit};
     if (!hit) return question.ifNone;

@@ -31,7 +31,7 @@ PathResult FieldQueryBase::Spread(std::uint64_t& steps) {
                            : detail::Stand<PathResult>(rules, origin_, GetHookingTolerance(), origin);
         if (result != PathResult::NotDone) return result;
         if (!state_) state_ = std::make_shared<detail::FieldState>();
-        state_->database = GetDatabase()->GetState().identity;
+        state_->database = detail::Access::GetState(*GetDatabase()).identity;
         state_->field.Begin(rules, GetDatabase()->GetBounds(), origin, isInward_, budget_);
     } else if (state_->field.HasDataChanged(rules)) {
         return PathResult::DataChanged;
@@ -44,8 +44,9 @@ PathResult FieldQueryBase::Spread(std::uint64_t& steps) {
 PathResult FieldQueryBase::CheckField() const {
     if (GetResult() != PathResult::Found) return GetResult();
     if (GetDatabase() == nullptr) return PathResult::NotBound;
-    if (!state_ || state_->database != GetDatabase()->GetState().identity) return PathResult::DataChanged;
-    const std::uint64_t revision = GetDatabase()->GetMesh().revision;
+    if (!state_ || state_->database != detail::Access::GetState(*GetDatabase()).identity)
+        return PathResult::DataChanged;
+    const std::uint64_t revision = detail::Access::GetMesh(*GetDatabase()).revision;
     if (state_->checkedRevision != revision) {
         const std::scoped_lock lock(state_->checking);
         if (state_->checkedRevision != revision) {

@@ -21,7 +21,7 @@ LookupResult InsidePosFromOutsidePosQueryBase::Find(WorkingMemory& memory) {
     });
     if (sawInvalidCost) return LookupResult::InvalidCost;
     if (inside && margin_ * kUnitsPerMetre > kSlack) {
-        Scratch& scratch = memory.GetScratch();
+        Scratch& scratch = detail::Access::GetScratch(memory);
         inside = scratch.Get<MarginSearch>().Find(rules, scratch.Get<ShapeFlood>(), position_,
                                                   GetHookingTolerance(), inside, margin_);
     }

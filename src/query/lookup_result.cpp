@@ -14,6 +14,7 @@ const char* ToString(LookupResult result) {
         case LookupResult::InvalidCost: return "invalid_cost";
         case LookupResult::InvalidInput: return "invalid_input";
         case LookupResult::NotBound: return "not_bound";
+        case LookupResult::MissingUserData: return "missing_user_data";
     }
     return "unknown";
 }

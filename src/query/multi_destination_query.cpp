@@ -17,7 +17,7 @@ struct detail::GoalSearch {
 };
 
 PathResult MultiDestinationQueryBase::Search(std::uint64_t& steps, WorkingMemory& memory) {
-    auto& state = memory.GetScratch().Get<detail::GoalSearch>();
+    auto& state = detail::Access::GetScratch(memory).Get<detail::GoalSearch>();
     const bool starts =
         GetStatus() == QueryStatus::Ready || ticket_ != detail::SearchTicket{&state, state.serial};
     PathResult result = CheckInput(!starts || (detail::IsInRange(from_) && maxCost_ >= 0 && !goals_.empty() &&
@@ -41,7 +41,7 @@ PathResult MultiDestinationQueryBase::Search(std::uint64_t& steps, WorkingMemory
 
 PathResult MultiDestinationQueryBase::Begin(const detail::Rules& rules, detail::GoalSearch& state) {
     using namespace detail;
-    const DatabaseState& database = GetDatabase()->GetState();
+    const DatabaseState& database = detail::Access::GetState(*GetDatabase());
     state.isOver = false;
     state.written = 0;
     state.search.Reset(database.mesh);

@@ -2,27 +2,15 @@
 
 #include <algorithm>
 
-#include "logic/logic_wrapper.h"
 #include "mesh/locate.h"
+#include "query/relaxed_logic.h"
 #include "wend/query/path_cost_query.h"
 #include "wend/query/path_tools.h"
 
 namespace wend {
 namespace {
 
-struct Relaxation {
-    float forbiddenCost = detail::kForbidden;
-    bool allowsEveryTransition = false;
-
-    [[nodiscard]] float Price(float multiplier) const {
-        return multiplier == detail::kForbidden ? forbiddenCost : multiplier;
-    }
-    [[nodiscard]] bool MayEnter(bool isAllowed, const NavTag& /*to*/, const Vec3f& /*at*/) const {
-        return isAllowed || allowsEveryTransition;
-    }
-};
-
-std::vector<Obstruction> ListObstructions(const detail::Rules& strict, const Relaxation& relaxation,
+std::vector<Obstruction> ListObstructions(const detail::Rules& strict, const detail::RelaxedLogic& relaxation,
                                           std::span<const PathPiece> pieces) {
     std::vector<Obstruction> found;
     const PathPiece* last = nullptr;
@@ -53,7 +41,7 @@ std::vector<Obstruction> ObstructionAtAPoint(const AStarQueryBase& search, const
                                              const Path& path) {
     PathCostQuery<> walk;
     walk.BindToDatabase(search.GetDatabase());
-    walk.SetLogic(*strict.logic, strict.userData);
+    detail::Access::SetLogic(walk, detail::Access::GetLogic(search));
     walk.Initialize(path);
     walk.PerformQueryBlocking();
     if (walk.GetResult() != RayResult::Blocked) return {};
@@ -73,27 +61,28 @@ std::vector<Obstruction> ObstructionAtAPoint(const AStarQueryBase& search, const
 
 Obstructions FindObstructions(const AStarQueryBase& search) {
     const Database* database = search.GetDatabase();
-    if (database == nullptr) return {};
-    const detail::Rules strict{&database->GetMesh(), &search.GetLogic(), search.GetUntypedUserData()};
+    if (database == nullptr || detail::Access::GetLogic(search).fault != detail::UserDataFault::None)
+        return {};
+    const detail::Rules strict{&detail::Access::GetMesh(*database), detail::Access::GetLogic(search).table,
+                               detail::Access::GetLogic(search).userData};
     // Dear enough that a metre of forbidden ground outweighs most detours.
     const float greatest = strict.logic->scanGround(strict.userData, *strict.mesh).greatest;
     const float dear = detail::Judge(true, 1000 * std::max(greatest, 1.0F));
 
     // Transitions cannot be priced, so they are given up only when nothing else helps.
-    for (const Relaxation relaxation : {Relaxation{dear, false}, Relaxation{dear, true}}) {
-        detail::LogicWrapper<Relaxation> wrapper{strict.logic, strict.userData, relaxation};
-        detail::LogicTable table = wrapper.Table();
-        if (table.kind == detail::LogicKind::Simple) table.kind = detail::LogicKind::PerTag;
+    for (const bool allowsEveryTransition : {false, true}) {
+        detail::RelaxedLogic relaxation{strict.logic, strict.userData, dear, allowsEveryTransition};
+        const detail::LogicTable table = relaxation.Table();
 
         AStarQuery<> relaxed;
         relaxed.BindToDatabase(database);
         relaxed.SetHookingTolerance(search.GetHookingTolerance());
-        relaxed.SetLogic(table, &wrapper);
+        detail::Access::SetLogic(relaxed, detail::BoundLogic{&table, &relaxation});
         relaxed.Initialize(search.GetStartPos(), search.GetDestPos());
         relaxed.PerformQueryBlocking();
         if (relaxed.GetResult() != PathResult::Found) continue;
         const std::vector<PathPiece> pieces =
-            detail::SplitIntoPieces(*database, {strict.mesh, &table, &wrapper}, relaxed.GetPath());
+            detail::SplitIntoPieces(*database, {strict.mesh, &table, &relaxation}, relaxed.GetPath());
         const std::vector<Obstruction> listed = ListObstructions(strict, relaxation, pieces);
         return {true, listed.empty() ? ObstructionAtAPoint(search, strict, relaxed.GetPath()) : listed};
     }

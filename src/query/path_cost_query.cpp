@@ -219,10 +219,11 @@ RayResult PathCostQueryBase::Price(std::uint64_t& steps, WorkingMemory& memory) 
                                   std::ranges::all_of(points, IsInRange, &PathPoint::position));
     if (result != RayResult::NotDone) return result;
 
-    Rules rules =
-        escapeEdges_ == 0 ? GetRules() : Rules{&GetDatabase()->GetMesh(), &kLogicTable<DefaultTraverseLogic>};
+    Rules rules = escapeEdges_ == 0
+                      ? GetRules()
+                      : Rules{&detail::Access::GetMesh(*GetDatabase()), &kLogicTable<DefaultTraverseLogic>};
     PathWalker walker(*GetDatabase(), rules, GetHookingTolerance(),
-                      memory.GetScratch().Get<PathWalkerMemory>(), pieces_);
+                      detail::Access::GetScratch(memory).Get<PathWalkerMemory>(), pieces_);
     result = walker.Start(points[0].position);
     while (result == RayResult::Clear && passedEdges_ < path_.EdgeCount()) {
         const PathPoint& from = points[passedEdges_];

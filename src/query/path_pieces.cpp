@@ -27,7 +27,7 @@ bool HasLength(const PathPiece& piece) {
 }
 
 bool IsSameGround(const PathPiece& a, const PathPiece& b) {
-    return a.tag == b.tag && a.volume == b.volume;
+    return a.tag == b.tag && a.volume == b.volume && a.patch == b.patch;
 }
 
 bool ContinuesPiece(const PathPiece& last, const PathPiece& next) {
@@ -55,8 +55,9 @@ public:
         const bool isEntry = ground_ != nullptr && !IsSameGround(*ground_, piece);
         ground_ = &piece;
         if (!isEntry || piece.tag == nullptr || piece.tag->GetLabel().empty()) return;
-        Label(piece.from, piece.tag->GetLabel(),
-              {Lerp(piece.from, piece.to, 0.5F), {}, piece.volume, piece.tag->GetSmartObjectId()});
+        Label(
+            piece.from, piece.tag->GetLabel(),
+            {Lerp(piece.from, piece.to, 0.5F), {}, piece.volume, piece.tag->GetSmartObjectId(), piece.patch});
     }
 
     void WalkTo(Vec3f position) { steps_.push_back({position}); }
@@ -119,6 +120,7 @@ void IgnoreBrushedLabels(const Rules& rules, std::span<PathPiece> pieces) {
             continue;
         piece.tag = beside->tag;
         piece.volume = {};
+        piece.patch = {};
     }
 }
 
@@ -161,14 +163,15 @@ std::vector<PathPiece> SplitIntoPieces(const Database& database, const Rules& ru
         for (const RouteTracer::Span& span : tracer.Spans()) {
             const Surface& surface = rules.mesh->surfaces[span.surface];
             const double length = (span.end - span.begin) * Distance(from.position, to.position);
-            const PathPiece piece{edge,
-                                  Lerp(from.position, to.position, static_cast<float>(span.begin)),
-                                  Lerp(from.position, to.position, static_cast<float>(span.end)),
-                                  surface.tag,
-                                  {},
-                                  VolumeBehindTag(database, surface),
-                                  span.multiplier,
-                                  static_cast<float>(length * span.multiplier)};
+            PathPiece piece{edge,
+                            Lerp(from.position, to.position, static_cast<float>(span.begin)),
+                            Lerp(from.position, to.position, static_cast<float>(span.end)),
+                            surface.tag,
+                            {},
+                            VolumeBehindTag(database, surface),
+                            span.multiplier,
+                            static_cast<float>(length * span.multiplier)};
+            if (!piece.volume) piece.patch = span.patch;
             if (pieces.empty() || !ContinuesPiece(pieces.back(), piece)) {
                 pieces.push_back(piece);
             } else {

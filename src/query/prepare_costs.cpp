@@ -4,17 +4,19 @@
 
 namespace wend::detail {
 
-Status PrepareCosts(Database& database, const LogicTable& logic, void* userData, PrepareMode mode) {
+Status PrepareCosts(Database& database, const BoundLogic& bound, PrepareMode mode) {
+    const LogicTable& logic = *bound.table;
     if (logic.kind == LogicKind::PerTriangle) return {};
+    if (bound.fault != UserDataFault::None) return MissingUserDataError();
     if (mode == PrepareMode::Now) database.Update({.upkeepSteps = 0});
-    DatabaseState& state = database.GetState();
+    DatabaseState& state = Access::GetState(database);
     const LiveMesh& mesh = state.mesh;
 
     TagCosts costs{std::vector<float>(mesh.TagCount(), TagCosts::kUnknown)};
     CostRange range;
     const NavTag* invalid = nullptr;
     const auto price = [&](std::uint32_t tag) {
-        costs.byTag[tag] = logic.tagCost(userData, mesh.GetTag(tag));
+        costs.byTag[tag] = logic.tagCost(bound.userData, mesh.GetTag(tag));
         range.Include(costs.byTag[tag]);
         if (costs.byTag[tag] == kInvalidCost) invalid = &mesh.GetTag(tag);
     };

@@ -1,5 +1,6 @@
 #include "wend/query/query.h"
 
+#include "core/scope_exit.h"
 #include "query/scratch.h"
 
 namespace wend {
@@ -29,7 +30,10 @@ detail::Scratch& WorkingMemory::GetScratch() {
 std::uint64_t IQuery::Advance(std::uint64_t steps, WorkingMemory* memory) {
     if (IsFinished() || steps == 0) return 0;
     std::uint64_t left = steps;
-    status_ = Step(left, memory != nullptr ? *memory : ownMemory_);
+    // A search that a policy leaves with an exception starts over.
+    QueryStatus status = QueryStatus::Ready;
+    const detail::ScopeExit keep([&] { status_ = status; });
+    status = Step(left, memory != nullptr ? *memory : ownMemory_);
     return left == steps ? 1 : steps - left;
 }
 

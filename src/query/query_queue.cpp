@@ -16,7 +16,7 @@ QueryQueue::QueryQueue(const QueryQueueSettings& settings)
 QueryQueue::~QueryQueue() = default;
 
 Status QueryQueue::Push(IQuery& query, Handler onFinished, int priority) {
-    if (query.GetQueuePlace().queue != nullptr)
+    if (detail::Access::GetQueuePlace(query).queue != nullptr)
         return Error{ErrorCode::WrongState, "the query is in a queue already"};
     if (query.GetStatus() == QueryStatus::NotInitialized) {
         return Error{ErrorCode::WrongState, "the query has not been initialized"};
@@ -29,12 +29,12 @@ Status QueryQueue::Push(IQuery& query, Handler onFinished, int priority) {
 bool QueryQueue::Cancel(IQuery& query) {
     if (!Contains(query)) return false;
     query.Cancel();
-    state_->Remove(query.GetQueuePlace().entry);
+    state_->Remove(detail::Access::GetQueuePlace(query).entry);
     return true;
 }
 
 bool QueryQueue::Contains(const IQuery& query) const {
-    return query.GetQueuePlace().queue == state_.get();
+    return detail::Access::GetQueuePlace(query).queue == state_.get();
 }
 
 bool QueryQueue::HasQueriesOn(const Database& database) const {

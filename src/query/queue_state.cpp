@@ -4,6 +4,9 @@
 #include <functional>
 #include <utility>
 
+#include "core/scope_exit.h"
+#include "core/search_support.h"
+
 namespace wend::detail {
 namespace {
 
@@ -25,8 +28,9 @@ QueueState::QueueState(const QueryQueueSettings& settings)
 }
 
 QueueState::~QueueState() {
+    WEND_ASSERT(!isUpdating_, "a QueryQueue is destroyed from inside its own Update()");
     entries_.ForEach([](QueueEntryId, const Entry& entry) {
-        entry.query->GetQueuePlace().queue = nullptr;
+        Access::GetQueuePlace(*entry.query).queue = nullptr;
         entry.query->Cancel();
     });
 }
@@ -37,7 +41,7 @@ void QueueState::Push(IQuery& query, QueryQueue::Handler handler, int priority) 
         std::erase_if(waiting_, [this](const Turn& turn) { return entries_.Find(turn.entry) == nullptr; });
         std::ranges::make_heap(waiting_, std::greater{});
     }
-    QueuePlace& place = query.GetQueuePlace();
+    QueuePlace& place = Access::GetQueuePlace(query);
     place.queue = this;
     place.entry = entries_.Insert({&query, std::move(handler)});
     Wait({updateCount_ - priority * updatesPerPriority_, ++pushCount_, place.entry});
@@ -52,8 +56,9 @@ bool QueueState::HasQueriesOn(const Database& database) const {
 }
 
 void QueueState::Remove(QueueEntryId id) {
+    WEND_ASSERT(entries_.Find(id) != nullptr, "the query has left the queue already");
     Entry& entry = *entries_.Find(id);
-    entry.query->GetQueuePlace().queue = nullptr;
+    Access::GetQueuePlace(*entry.query).queue = nullptr;
     // The handler may own queries, so it goes only once the queue is in order again.
     const QueryQueue::Handler handler = std::move(entry.handler);
     entries_.Erase(id);
@@ -79,23 +84,36 @@ void QueueState::TakeWaiting(Lane& lane) {
 }
 
 std::uint64_t QueueState::Update(const QueryBudget& budget, IJobRunner* jobs) {
-    if (std::exchange(isUpdating_, true)) return 0;
-    using Clock = std::chrono::steady_clock;
-    const Clock::time_point start = budget.time ? Clock::now() : Clock::time_point();
-    const bool isUnlimited = budget.steps == kUnlimitedSteps && !budget.time;
-    std::uint64_t spent = 0;
-    while (spent < budget.steps) {
-        DealRound(budget.steps - spent, isUnlimited ? kUnlimitedSteps / kMostLanes / 2 : kLaneSlice);
-        if (round_.empty()) break;
-        RunJobs(jobs, round_.size(), [this](std::size_t index, unsigned) { RunLane(*round_[index]); });
-        spent += CollectRound();
-        if (budget.time &&
-            std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - start) >= *budget.time)
-            break;
-    }
+    if (isUpdating_) return 0;
+    left_ = budget;
+    isOutOfTime_ = false;
+    const std::uint64_t spent = RunOn(jobs);
     ++updateCount_;
     CallHandlers();
-    isUpdating_ = false;
+    return spent;
+}
+
+std::uint64_t QueueState::RunOn(IJobRunner* jobs) {
+    if (isUpdating_ || isOutOfTime_) return 0;
+    const auto updating = RaiseFlag(isUpdating_);
+    using Clock = std::chrono::steady_clock;
+    const Clock::time_point start = left_.time ? Clock::now() : Clock::time_point();
+    const auto elapsed = [&] {
+        return std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - start);
+    };
+    const bool isUnlimited = left_.steps == kUnlimitedSteps && !left_.time;
+    std::uint64_t spent = 0;
+    while (spent < left_.steps && !isOutOfTime_) {
+        DealRound(left_.steps - spent, isUnlimited ? kUnlimitedSteps / kMostLanes / 2 : kLaneSlice);
+        if (round_.empty()) break;
+        {
+            const ScopeExit collect([&] { spent += CollectRound(); });
+            RunJobs(jobs, round_.size(), [this](std::size_t index, unsigned) { RunLane(*round_[index]); });
+        }
+        isOutOfTime_ = left_.time && elapsed() >= *left_.time;
+    }
+    if (left_.steps != kUnlimitedSteps) Spend(left_.steps, spent);
+    if (left_.time && !isOutOfTime_) *left_.time -= elapsed();
     return spent;
 }
 
@@ -122,6 +140,7 @@ void QueueState::DealRound(std::uint64_t steps, std::uint64_t slice) {
         } else {
             break;
         }
+        round_.back()->spent = round_.back()->begun = 0;
         round_.back()->allowance = std::min(steps, slice);
         steps -= round_.back()->allowance;
     }
@@ -138,8 +157,7 @@ void QueueState::DealFollowers(const Turn* passedOver) {
 }
 
 void QueueState::RunLane(Lane& lane) {
-    lane.spent = 0;
-    for (lane.begun = 0; lane.begun < lane.turns.size() && lane.spent < lane.allowance; ++lane.begun) {
+    for (; lane.begun < lane.turns.size() && lane.spent < lane.allowance; ++lane.begun) {
         Entry& entry = *entries_.Find(lane.turns[lane.begun].entry);
         IQuery& query = *entry.query;
         while (!query.IsFinished() && lane.spent < lane.allowance) {
@@ -173,8 +191,12 @@ std::uint64_t QueueState::CollectRound() {
 }
 
 void QueueState::CallHandlers() {
-    std::ranges::sort(finished_);
-    for (const Turn& turn : finished_) {
+    const auto updating = RaiseFlag(isUpdating_);
+    // Each is taken off before its handler runs, so those after one that throws are told in the next update.
+    std::ranges::sort(finished_, std::greater{});
+    while (!finished_.empty()) {
+        const Turn turn = finished_.back();
+        finished_.pop_back();
         Entry* entry = entries_.Find(turn.entry);
         if (entry == nullptr) continue;
         IQuery& query = *entry->query;
@@ -187,7 +209,6 @@ void QueueState::CallHandlers() {
         Remove(turn.entry);
         if (handler) handler(query);
     }
-    finished_.clear();
 }
 
 }  // namespace wend::detail

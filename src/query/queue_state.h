@@ -26,6 +26,8 @@ public:
     [[nodiscard]] std::size_t Size() const { return entries_.Size(); }
     [[nodiscard]] bool HasQueriesOn(const Database& database) const;
     std::uint64_t Update(const QueryBudget& budget, IJobRunner* jobs);
+    /// Spends what the last Update() left of its budget. The next one calls the handlers.
+    std::uint64_t RunOn(IJobRunner* jobs);
 
 private:
     /// A query's place in the order of urgency. It never changes, so waiting moves a query forward.
@@ -73,6 +75,8 @@ private:
     std::vector<Lane*> round_;
     std::int64_t updateCount_ = 0;
     std::uint64_t pushCount_ = 0;
+    QueryBudget left_{.steps = 0};
+    bool isOutOfTime_ = false;
     bool isUpdating_ = false;
 };
 

@@ -66,9 +66,9 @@ LookupResult RandomPointQueryBase::Draw(std::uint64_t& steps, WorkingMemory& mem
 
 LookupResult RandomPointQueryBase::DrawAnywhere(const detail::Rules& rules, WorkingMemory& memory) {
     using namespace detail;
-    const DatabaseState& database = GetDatabase()->GetState();
+    const DatabaseState& database = detail::Access::GetState(*GetDatabase());
     const LiveMesh& mesh = database.mesh;
-    auto& whole = memory.GetScratch().Get<WholeArea>();
+    auto& whole = detail::Access::GetScratch(memory).Get<WholeArea>();
     if (whole.database != database.identity || whole.revision != mesh.shapeRevision) {
         whole.database = database.identity;
         whole.revision = mesh.shapeRevision;
@@ -88,7 +88,7 @@ LookupResult RandomPointQueryBase::DrawAnywhere(const detail::Rules& rules, Work
         DrawPoints(mesh, mesh.polygons, whole.sampler, random, kShortPatience, count_, points_, accepts);
     if (!isDone) {
         // So little is allowed that it pays to list it.
-        auto& allowed = memory.GetScratch().Get<AreaSampler>();
+        auto& allowed = detail::Access::GetScratch(memory).Get<AreaSampler>();
         allowed.Clear();
         allowed.AddAll(mesh, rules.Layer(), isAllowed);
         isDone = DrawPoints(mesh, rules.Layer(), allowed, random, kLongPatience, count_, points_, accepts);
@@ -106,10 +106,10 @@ LookupResult RandomPointQueryBase::DrawInCircle(const detail::Rules& rules, Work
     const double radius = std::min(limit_, 4 * kMaxCoordinate) * kUnitsPerMetre;
     if (Norm(start.location.plan - centre) > radius + SlackAt(centre)) return LookupResult::NoneInReach;
 
-    auto& flood = memory.GetScratch().Get<ShapeFlood>();
+    auto& flood = detail::Access::GetScratch(memory).Get<ShapeFlood>();
     if (!flood.Cover(rules, {&start.face, 1}, GrowingDisk{centre}, radius * radius))
         return LookupResult::InvalidCost;
-    auto& sampler = memory.GetScratch().Get<AreaSampler>();
+    auto& sampler = detail::Access::GetScratch(memory).Get<AreaSampler>();
     const PlanBox box = PlanBox::Around(centre, radius);
     Random random(seed_);
     const auto drawBy = [&](auto add, int patience) {
@@ -130,7 +130,7 @@ LookupResult RandomPointQueryBase::DrawInCircle(const detail::Rules& rules, Work
 LookupResult RandomPointQueryBase::DrawWithinCost(const detail::Rules& rules, std::uint64_t& steps,
                                                   WorkingMemory& memory) {
     using namespace detail;
-    auto& state = memory.GetScratch().Get<RandomPointField>();
+    auto& state = detail::Access::GetScratch(memory).Get<RandomPointField>();
     CostField& field = state.field;
     if (GetStatus() == QueryStatus::Ready || ticket_ != SearchTicket{&state, state.serial}) {
         Footing start;
@@ -145,7 +145,7 @@ LookupResult RandomPointQueryBase::DrawWithinCost(const detail::Rules& rules, st
     if (result == PathResult::NotDone) return LookupResult::NotDone;
     if (result == PathResult::InvalidCost) return LookupResult::InvalidCost;
 
-    auto& sampler = memory.GetScratch().Get<AreaSampler>();
+    auto& sampler = detail::Access::GetScratch(memory).Get<AreaSampler>();
     sampler.Clear();
     for (const std::uint32_t face : field.Faces()) sampler.Add(rules.Layer(), face, field.ReachIn(face));
     Random random(seed_);

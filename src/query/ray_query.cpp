@@ -46,6 +46,7 @@ const char* ToString(RayResult result) {
         case RayResult::InvalidCost: return "invalid_cost";
         case RayResult::InvalidInput: return "invalid_input";
         case RayResult::NotBound: return "not_bound";
+        case RayResult::MissingUserData: return "missing_user_data";
     }
     return "unknown";
 }
@@ -56,10 +57,8 @@ RayResult RayQueryBase::Shoot() {
     normal_ = {};
     arrivalTriangle_ = {};
     hitTag_ = nullptr;
-    if (GetDatabase() == nullptr) return RayResult::NotBound;
-    if (!detail::IsInRange(from_) || !detail::IsInRange(to_) || !GetHookingTolerance().IsValid()) {
-        return RayResult::InvalidInput;
-    }
+    const auto lack = CheckSetUp<RayResult>(detail::IsInRange(from_) && detail::IsInRange(to_));
+    if (lack != RayResult::NotDone) return lack;
     const detail::Rules rules = GetRules();
     const detail::Point asked = detail::ToLattice(from_);
     const detail::Point target = detail::ToLattice(to_);
@@ -97,7 +96,7 @@ RayResult RayQueryBase::Conclude(const detail::Rules& rules, const detail::Locat
         end = detail::NearestInTriangle(mesh, mesh.TriangleEdge(layer, walk.edge) / 3, hit);
     }
     arrival_ = end.Position();
-    arrivalTriangle_ = {end.triangle, mesh.cells[layer.faces[walk.face].cell].generation};
+    arrivalTriangle_ = {end.triangle, mesh.cells[layer.faces[walk.face].cell].generation, mesh.owner};
 
     const bool isBlocked = walk.outcome == detail::WalkOutcome::Blocked;
     if (costMode_ != ComputeCostMode::Off && walk.reached > 0) {

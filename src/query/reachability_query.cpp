@@ -14,9 +14,11 @@ PathResult ReachabilityQueryBase::Ask(std::uint64_t& steps) {
     if (result != PathResult::NotDone) return result;
     const detail::Rules rules = GetRules();
     if (!zones_) zones_ = std::make_shared<detail::ZoneMap>();
-    if (!zones_->IsCurrent(rules, GetDatabase()->GetState())) {
+    if (GetStatus() == QueryStatus::Ready)
+        zones_->BeginQuestion(rules, detail::Access::GetState(*GetDatabase()));
+    if (!zones_->IsCurrent(rules, detail::Access::GetState(*GetDatabase()))) {
         if (GetStatus() == QueryStatus::Running) return PathResult::DataChanged;
-        zones_->Clear(rules, GetDatabase()->GetState());
+        zones_->Clear(rules, detail::Access::GetState(*GetDatabase()));
     }
     if (GetStatus() == QueryStatus::Ready) result = Pose(rules);
     return result == PathResult::NotDone ? zones_->Run(rules, steps) : result;
@@ -30,7 +32,7 @@ PathResult ReachabilityQueryBase::Pose(const detail::Rules& rules) {
     result =
         Stand(rules, to_, GetHookingTolerance(), goal, PathResult::GoalOutside, PathResult::GoalForbidden);
     if (result != PathResult::NotDone) return result;
-    const detail::DatabaseState& database = GetDatabase()->GetState();
+    const detail::DatabaseState& database = detail::Access::GetState(*GetDatabase());
     if (!database.upkeep.components.MayConnect(database.mesh, start.location.triangle,
                                                goal.location.triangle))
         return PathResult::Unreachable;

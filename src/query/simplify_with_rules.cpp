@@ -18,7 +18,7 @@ public:
             }
             const RouteLeg leg = tracer_.Walk(stops_.back().place, step.position);
             for (const RouteTracer::Span& span : tracer_.Spans()) {
-                if (IsLabelled(span.surface)) labelled_.push_back(span.surface);
+                if (IsLabelled(span.surface)) labelled_.emplace_back(span.surface, span.patch);
             }
             stops_.push_back({leg.end, leg.cost, labelled_.size()});
         }
@@ -34,14 +34,18 @@ public:
         for (std::size_t stop = from + 1; stop <= to; ++stop) oldCost += stops_[stop].cost;
         if (leg.cost > oldCost * (1 + 1e-5) + kRounding) return false;
 
-        const std::span<const std::uint32_t> crossed = std::span(labelled_).subspan(
+        const std::span<const Labelled> crossed = std::span(labelled_).subspan(
             stops_[from].labelledSoFar, stops_[to].labelledSoFar - stops_[from].labelledSoFar);
         return std::ranges::all_of(tracer_.Spans(), [&](const RouteTracer::Span& span) {
-            return !IsLabelled(span.surface) || std::ranges::find(crossed, span.surface) != crossed.end();
+            return !IsLabelled(span.surface) ||
+                   std::ranges::find(crossed, Labelled(span.surface, span.patch)) != crossed.end();
         });
     }
 
 private:
+    /// A surface, and which door it is where several have that surface.
+    using Labelled = std::pair<std::uint32_t, PatchId>;
+
     struct Stop {
         RoutePlace place;
         float cost = 0;  ///< Of the walk that ends here.
@@ -63,7 +67,7 @@ private:
     const Rules& rules_;
     RouteTracer tracer_;
     std::vector<Stop> stops_;
-    std::vector<std::uint32_t> labelled_;  ///< The labelled surfaces crossed, in order.
+    std::vector<Labelled> labelled_;  ///< The labelled surfaces crossed, in order.
 };
 
 }  // namespace

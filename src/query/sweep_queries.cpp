@@ -55,7 +55,7 @@ RayResult SweepQueryBase::Sweep(WorkingMemory& memory) {
     const double reached = walk.reached * move.GetLength();
     const double radius = radius_ * kUnitsPerMetre;
     const double slack = SlackAt(from);
-    auto& flood = memory.GetScratch().Get<ShapeFlood>();
+    auto& flood = detail::Access::GetScratch(memory).Get<ShapeFlood>();
     const SweepStop stop =
         shape_ == Shape::Disk
             ? FindStop(flood, rules, start.face, MovingDisk{move, radius}, slack, reached)

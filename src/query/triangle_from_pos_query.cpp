@@ -13,6 +13,7 @@ const char* ToString(TriangleFromPosResult result) {
         case TriangleFromPosResult::InvalidCost: return "invalid_cost";
         case TriangleFromPosResult::InvalidInput: return "invalid_input";
         case TriangleFromPosResult::NotBound: return "not_bound";
+        case TriangleFromPosResult::MissingUserData: return "missing_user_data";
     }
     return "unknown";
 }
@@ -20,9 +21,8 @@ const char* ToString(TriangleFromPosResult result) {
 TriangleFromPosResult TriangleFromPosQueryBase::Find() {
     triangle_ = {};
     onMesh_ = position_;
-    if (GetDatabase() == nullptr) return TriangleFromPosResult::NotBound;
-    if (!detail::IsInRange(position_) || !GetHookingTolerance().IsValid())
-        return TriangleFromPosResult::InvalidInput;
+    const auto lack = CheckSetUp<TriangleFromPosResult>(detail::IsInRange(position_));
+    if (lack != TriangleFromPosResult::NotDone) return lack;
     const detail::Rules rules = GetRules();
     const detail::Location location =
         detail::Hook(detail::Live(*rules.mesh), position_, GetHookingTolerance());

@@ -9,7 +9,7 @@ namespace wend::detail {
 /// The forbidden ground that a way out may cross.
 struct EscapeGround {
     std::uint64_t nameHash = 0;  ///< Of the tag under the start.
-    bool startsClosed = false;   ///< The start lies in a volume that is closed for the query.
+    bool startsClosed = false;   ///< The start lies on ground that is closed for the query.
     bool isEnclosed = false;     ///< The ground with that name borders on none that is allowed.
 
     [[nodiscard]] bool Includes(const Rules& rules, std::uint32_t face) const {

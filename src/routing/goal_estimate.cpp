@@ -28,7 +28,7 @@ void ForEachStoredCorner(const LiveMesh& mesh, const Location& location, const V
     if (!isCut) return;
 
     const LiveSector& sector = mesh.sectors[mesh.cellDetails[polygon.cell].sector];
-    const NavDataStorage& data = sector.data.Storage();
+    const NavDataStorage& data = Access::GetStorage(sector.data);
     const StoredCell& cell = data.cells[polygon.cell - sector.firstCell];
     const StoredTriangle* holder = nullptr;
     for (const StoredTriangle& triangle :

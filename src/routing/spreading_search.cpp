@@ -1,6 +1,5 @@
 #include "routing/spreading_search.h"
 
-#include "logic/reversed_rules.h"
 #include "routing/border_sides.h"
 #include "routing/cost_field.h"
 #include "routing/goal_set.h"
@@ -70,8 +69,8 @@ void SpreadingSearch::Begin(const Rules& rules, const Plan& plan, Aim& aim) {
     plan_ = plan;
     if (plan_.survey.hasInvalid) return;
     aim.Clear(rules, *this);
-    const ReversedRules reversed(rules);
-    Client<Aim> client(plan_.isInward ? reversed.Get() : rules, *this, aim);
+    const Rules searched = AsSearched(rules);
+    Client<Aim> client(searched, *this, aim);
     if (UsesCones()) {
         cones_.Begin(Live(*rules.mesh), rules.Layer(), plan_.survey.uniform);
         cones_.AddStart(client, plan_.origin, SlackOfEnd(rules, plan_.origin.plan));
@@ -86,8 +85,8 @@ template <class Aim>
 PathResult SpreadingSearch::Run(const Rules& rules, Aim& aim, std::uint64_t& steps) {
     if (plan_.survey.hasInvalid) return PathResult::InvalidCost;
     aim.Resume(rules);
-    const ReversedRules reversed(rules);
-    Client<Aim> client(plan_.isInward ? reversed.Get() : rules, *this, aim);
+    const Rules searched = AsSearched(rules);
+    Client<Aim> client(searched, *this, aim);
     const bool isOver = UsesCones() ? cones_.Run(client, steps) : points_.Run(client, steps);
     if (client.SawInvalidCost()) return PathResult::InvalidCost;
     if (UsesCones() && client.SawOtherCost()) {
@@ -107,9 +106,7 @@ void SpreadingSearch::WritePath(const Rules& rules, const SpreadWay& way, const 
         route_.front().location = plan_.origin;
     } else {
         constexpr int kRefiningRounds = 16;
-        const ReversedRules reversed(rules);
-        refiner_.Trace(points_, plan_.isInward ? reversed.Get() : rules, way.from, way.face, end,
-                       kRefiningRounds, route_);
+        refiner_.Trace(points_, AsSearched(rules), way.from, way.face, end, kRefiningRounds, route_);
     }
     if (plan_.isInward) TurnRound(route_);
     if (UsesCones()) {

@@ -56,6 +56,10 @@ private:
     template <class Aim>
     class Client;
 
+    [[nodiscard]] Rules AsSearched(const Rules& rules) const {
+        return plan_.isInward ? rules.Reversed() : rules;
+    }
+
     Plan plan_;
     ReadLog log_;
     ConeSearch cones_;

@@ -25,7 +25,7 @@ public:
     }
     float LinkCost(std::uint32_t node, const LinkArc& arc) {
         const float cost = PolicyGround::LinkCost(node, arc);
-        if (!arc.isOpen || std::ranges::count(GetRules().closedLinks, arc.id) != 0) return cost;
+        if (!arc.isOpen || GetRules().IsClosed(arc.id)) return cost;
         const auto number =
             static_cast<std::uint32_t>(&arc - Live(*GetRules().mesh).links.nodes[node].arcs.data());
         record_.NoteLink(node, number, *arc.tag, cost != kForbidden);
@@ -98,6 +98,12 @@ bool ZoneMap::IsCurrent(const Rules& rules, const DatabaseState& database) {
         !record_.StillHolds(rules))
         Forget();
     return database_ != nullptr;
+}
+
+void ZoneMap::BeginQuestion(const Rules& rules, const DatabaseState& database) {
+    const bool isInUpdate = database.observers.IsNotifying();
+    if ((std::exchange(wasAskedInUpdate_, isInUpdate) || isInUpdate) && record_.MayRestOnCostMaps(rules))
+        Forget();
 }
 
 void ZoneMap::Clear(const Rules& rules, const DatabaseState& database) {

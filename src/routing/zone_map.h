@@ -19,6 +19,8 @@ class ZoneMap {
 public:
     /// Whether what it knows is still true.
     bool IsCurrent(const Rules& rules, const DatabaseState& database);
+    /// What is learnt while cost maps are being written holds for one question only.
+    void BeginQuestion(const Rules& rules, const DatabaseState& database);
     void Clear(const Rules& rules, const DatabaseState& database);
     void Forget() { database_.reset(); }
 
@@ -46,6 +48,7 @@ private:
     Flood flood_;
     LinkStops stops_;
     bool isFlooding_ = false;
+    bool wasAskedInUpdate_ = false;
     std::vector<Zone> zones_;
     std::vector<std::uint32_t> exits_;  ///< The faces that they lead to.
 

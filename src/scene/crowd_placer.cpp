@@ -28,7 +28,7 @@ public:
         box_.max = {std::min(box_.max.x, box.max.x), box_.max.y, std::min(box_.max.z, box.max.z)};
         const float height = box_.max.y - box_.min.y + 1;
         query_.BindToDatabase(rules.GetDatabase());
-        query_.SetLogic(rules.GetLogic(), rules.GetUntypedUserData());
+        Access::SetLogic(query_, Access::GetLogic(rules));
         query_.SetHookingTolerance({height, height, 0});
     }
 

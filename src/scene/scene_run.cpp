@@ -45,7 +45,7 @@ SceneRun::SceneRun(const Scene& scene, unsigned threads)
         }
         ReachabilityQuery<> search;
         search.BindToDatabase(sceneWorld_.GetDatabase().get());
-        search.SetLogic(type.profile->GetLogic(), type.profile->GetDefaultUserData().GetUntyped());
+        Access::SetLogic(search, Access::Bind(*type.profile, BotUserData()));
         for (const TripEnds& ends : placer.Place(bots, search)) AddRunner(bots, type, ends);
     }
     Update(0);

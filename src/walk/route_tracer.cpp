@@ -31,11 +31,13 @@ bool RouteTracer::Trace(const Rules& rules, const RoutePlace& from, RouteLeg& le
     for (const RayPiece& piece : pieces_) {
         if (piece.end <= piece.begin) continue;
         const std::uint32_t surface = rules.Layer().faces[piece.face].surface;
-        if (!spans_.empty() && spans_.back().surface == surface &&
+        const PatchId patch = rules.mesh->PatchOf(
+            rules.mesh->TriangleEdge(rules.Layer(), rules.Layer().faces[piece.face].firstEdge) / 3);
+        if (!spans_.empty() && spans_.back().surface == surface && spans_.back().patch == patch &&
             spans_.back().multiplier == piece.multiplier) {
             spans_.back().end = piece.end;
         } else {
-            spans_.push_back({surface, piece.begin, piece.end, piece.multiplier});
+            spans_.push_back({surface, piece.begin, piece.end, piece.multiplier, patch});
         }
     }
     leg.end.ground = LocateInFace(*rules.mesh, rules.Layer(), walk.face, target);

@@ -30,6 +30,7 @@ public:
         double begin = 0;
         double end = 0;
         float multiplier = 1;
+        PatchId patch;
     };
 
     explicit RouteTracer(const Rules& rules) : rules_(rules) {}

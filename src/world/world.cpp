@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "bot/bot_system.h"
+#include "core/scope_exit.h"
 
 namespace wend {
 namespace {
@@ -30,6 +31,12 @@ struct World::State {
         return std::ranges::find(databases, database, &std::shared_ptr<Database>::get) != databases.end();
     }
 
+    Database& Add(std::shared_ptr<Database> database) {
+        Database& added = *databases.emplace_back(std::move(database));
+        if (databases.size() == 1) bots->Adopt(added);
+        return added;
+    }
+
     std::unique_ptr<IJobRunner> pool;
     IJobRunner* jobs;
     std::vector<std::shared_ptr<Database>> databases;
@@ -41,22 +48,23 @@ struct World::State {
 World::World(const WorldSettings& settings) : state_(std::make_unique<State>(settings)) {}
 
 World::~World() {
+    WEND_ASSERT(!state_->isUpdating, "a World is destroyed from inside its own Update()");
     state_->bots->Close();
 }
 
 Database& World::CreateDatabase(const DatabaseSettings& settings) {
-    return *state_->databases.emplace_back(std::make_shared<Database>(settings));
+    return state_->Add(std::make_shared<Database>(settings));
 }
 
 Database& World::CreateDatabase(const NavData& navData, const DatabaseSettings& settings) {
-    return *state_->databases.emplace_back(std::make_shared<Database>(navData, settings));
+    return state_->Add(std::make_shared<Database>(navData, settings));
 }
 
 Status World::AddDatabase(std::shared_ptr<Database> database) {
     if (!database) return Error{ErrorCode::InvalidArgument, "the database to add is null"};
     if (state_->Has(database.get()))
         return Error{ErrorCode::WrongState, "the world has this database already"};
-    state_->databases.push_back(std::move(database));
+    state_->Add(std::move(database));
     return {};
 }
 
@@ -87,13 +95,13 @@ Result<Bot> World::AddBot(const BotDesc& desc) {
 }
 
 Status World::RemoveBot(const Bot& bot) {
-    if (bot && bot.GetSystem() != state_->bots.get())
+    if (bot && detail::Access::GetSystem(bot) != state_->bots.get())
         return Error{ErrorCode::InvalidArgument, "the bot belongs to another world"};
     return state_->bots->Remove(bot ? bot.GetId() : BotId{});
 }
 
 Bot World::GetBot(BotId id) const {
-    return {state_->bots, id};
+    return detail::Access::Make<Bot>(state_->bots, id);
 }
 
 std::size_t World::GetBotCount() const {
@@ -108,7 +116,7 @@ Status World::SetLinkListener(const Database& database, LinkId link,
                               std::shared_ptr<detail::EventListener> listener, LinkObject* object) {
     if (!state_->Has(&database)) return ForeignDatabaseError();
     if (!database.GetNavGraph().GetLink(link))
-        return Error{ErrorCode::StaleId, "the link id is null, or its link has been removed"};
+        return detail::StaleIdError(link, detail::Access::GetMesh(database).owner, "link");
     state_->bots->BindLink(database, link, {std::move(listener), object});
     return {};
 }
@@ -128,8 +136,9 @@ IJobRunner* World::GetJobRunner() const {
 Status World::Update(float seconds, const WorldBudget& budget) {
     if (!(seconds >= 0 && seconds <= kLongestStep))
         return Error{ErrorCode::InvalidArgument, "the time step is negative, NaN or over a million seconds"};
-    if (std::exchange(state_->isUpdating, true))
+    if (state_->isUpdating)
         return Error{ErrorCode::WrongState, "World::Update() was called from inside itself"};
+    const auto updating = detail::RaiseFlag(state_->isUpdating);
     if (seconds < kShortestStep) seconds = 0;
     // A cost map's Recompute() is the game's code, and may add a database.
     for (std::size_t index = 0; index < GetDatabaseCount(); ++index) {
@@ -140,7 +149,6 @@ Status World::Update(float seconds, const WorldBudget& budget) {
     state_->queue.Update(budget.queries, state_->jobs);
     state_->bots->Tick(seconds, state_->databases);
     state_->bots->Notify(seconds);
-    state_->isUpdating = false;
     return {};
 }
 

@@ -65,7 +65,7 @@ std::vector<std::size_t> NumberIslands(const NavData& navData) {
     std::vector<std::size_t> island(navData.GetTriangleCount());
     detail::DisjointSets sets(island.size());
     for (std::uint32_t triangle = 0; triangle < island.size(); ++triangle) {
-        for (const std::uint32_t twin : navData.Storage().triangles[triangle].twin) {
+        for (const std::uint32_t twin : detail::Access::GetStorage(navData).triangles[triangle].twin) {
             if (twin != detail::kNone) sets.union_set(triangle, twin / 3);
         }
     }
@@ -138,7 +138,7 @@ void ExpectTrueHeightsAndTags(const LevelGeometry& level, const NavData& navData
 
 /// A seam that was not joined would leave two walls facing each other with nothing between them.
 void ExpectNoFalseWalls(const NavData& navData, const Database& database) {
-    const detail::NavDataStorage& mesh = navData.Storage();
+    const detail::NavDataStorage& mesh = detail::Access::GetStorage(navData);
     RayCanGoQuery<> ray;
     ray.BindToDatabase(&database);
     ray.SetHookingTolerance({.up = 0.3F, .down = 0.3F, .sideways = 0});

@@ -43,7 +43,7 @@ TEST_P(Baking, KeepsAFloorAtItsTrueHeightWithNoVertexInTheOpen) {
     EXPECT_NEAR(navData.ComputeArea(), 49.2 * 39.2, 180 * kDefaultCell);
     // A slanted wall may keep two vertices at each of the 16 or so seams that it crosses.
     EXPECT_LE(navData.GetTriangleCount(), GetParam().degrees == 0 ? 2U : 2U + 2 * 16);
-    EXPECT_EQ(navData.Storage().vertices.size(), navData.GetTriangleCount() + 2)
+    EXPECT_EQ(detail::Access::GetStorage(navData).vertices.size(), navData.GetTriangleCount() + 2)
         << "a vertex lies in the open";
 }
 

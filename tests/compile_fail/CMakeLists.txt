@@ -15,6 +15,8 @@ foreach(case IN LISTS cases)
     set(flags -std=c++20 -fsyntax-only -Wfatal-errors -DPOLICY=${policy})
     if(policy MATCHES "^Query")
         list(APPEND flags -DUSE_QUERY)
+    elseif(policy MATCHES "^Ray")
+        list(APPEND flags -DUSE_RAY)
     endif()
     add_test(NAME compile_fail.${policy}
         COMMAND ${CMAKE_CXX_COMPILER} ${flags} -I${PROJECT_SOURCE_DIR}/include "${source}")

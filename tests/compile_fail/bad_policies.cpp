@@ -5,6 +5,8 @@
 
 #ifdef USE_QUERY
 #include "wend/query/astar_query.h"
+#elif defined(USE_RAY)
+#include "wend/query/ray_can_go_query.h"
 #endif
 
 using wend::NavTag;
@@ -78,6 +80,39 @@ struct WithWrongHeuristicSignature : wend::TraverseLogicWithCostPerNavTag<> {
     static float GetHeuristicFromDistanceToDest(float);
 };
 
+// expect: CanTraverseTag is never called. did you mean CanTraverseNavTag
+struct WithMisspeltTagMethod : wend::SimpleTraverseLogic<> {
+    static bool CanTraverseTag(void*, const NavTag&);
+};
+
+// expect: CanEnterTag is never called. did you mean CanEnterNavTag
+struct WithMisspeltTransition : wend::SimpleTraverseLogic<wend::LogicDoUseCanEnterNavTag> {
+    static bool CanEnterTag(void*, const NavTag&, const NavTag&, const Vec3f&);
+};
+
+// expect: CanTraverseLink is never called. did you mean CanTraverseNavGraphEdge
+struct WithMisspeltSecondMethod : wend::SimpleTraverseLogic<> {
+    static bool CanTraverseNavTag(void*, const NavTag&);
+    static bool CanTraverseLink(void*, wend::NavGraphEdge, float*);
+};
+
+// expect: defines none of the methods of its base
+struct WithUnheardOfMethod : wend::TraverseLogicWithCostPerTriangle<> {
+    static bool MayWalkOn(void*, wend::NavTriangle, float*);
+};
+
+// expect: LogicDoUseCanEnterNavTag needs a method CanEnterNavTag
+struct WithModeButNoTransition : wend::SimpleTraverseLogic<wend::LogicDoUseCanEnterNavTag> {
+    static bool CanTraverseNavTag(void*, const NavTag&);
+};
+
+// Sound, but the call below gives it no data and cannot report that.
+// expect: declares UserData, so pass some
+struct RayWithoutUserData : wend::SimpleTraverseLogic<> {
+    using UserData = Keys;
+    static bool CanTraverseNavTag(Keys*, const NavTag&);
+};
+
 // Sound, but the query below gives it an int.
 // expect: Keys *
 struct QueryWithWrongUserData : wend::SimpleTraverseLogic<> {
@@ -88,6 +123,10 @@ struct QueryWithWrongUserData : wend::SimpleTraverseLogic<> {
 #ifdef USE_QUERY
 void GiveAnInt(wend::AStarQuery<POLICY>& search, int* notKeys) {
     search.SetTraverseLogicUserData(notKeys);
+}
+#elif defined(USE_RAY)
+bool GiveNothing(const wend::Database& database) {
+    return wend::RayCanGo<POLICY>(database, {}, {});
 }
 #elif defined(POLICY)
 static_assert(wend::TraverseLogic<POLICY>);

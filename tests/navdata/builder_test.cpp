@@ -190,7 +190,7 @@ TEST(Builder, KeepsSeventyThousandTagsInSmallCells) {
             static_cast<std::uint32_t>(std::min({a.x, b.x, c.x}) + kSide * std::min({a.z, b.z, c.z}));
         ASSERT_EQ(data->GetTriangleTag(index).GetSmartObjectId(), expected);
     }
-    for (const detail::StoredCell& cell : data->Storage().cells) {
+    for (const detail::StoredCell& cell : detail::Access::GetStorage(*data).cells) {
         EXPECT_LE(cell.triangleCount, 256U);
         EXPECT_LT(Distance(cell.bounds.min, cell.bounds.max), 32);
     }

@@ -24,7 +24,7 @@ NavData BuildOrFail(const NavDataBuilder& builder) {
 }
 
 double WallLength(const NavData& data) {
-    const detail::NavDataStorage& stored = data.Storage();
+    const detail::NavDataStorage& stored = detail::Access::GetStorage(data);
     double units = 0;
     for (std::uint32_t edge = 0; edge < 3 * stored.triangles.size(); ++edge) {
         if (stored.Twin(edge) != detail::kNone) continue;
@@ -34,7 +34,7 @@ double WallLength(const NavData& data) {
 }
 
 std::size_t CountIslands(const NavData& data) {
-    const detail::NavDataStorage& stored = data.Storage();
+    const detail::NavDataStorage& stored = detail::Access::GetStorage(data);
     std::size_t count = stored.triangles.size();
     boost::disjoint_sets_with_storage<> islands(count);
     for (std::uint32_t edge = 0; edge < 3 * stored.triangles.size(); ++edge) {

@@ -120,7 +120,7 @@ TEST(Wnav, RefusesEveryChangedByteAndWithTheChecksumMendedLoadsOnlySoundData) {
 
 // The message for the sample with one thing broken.
 std::string FaultAfter(void (*spoil)(detail::NavDataStorage&)) {
-    detail::NavDataStorage storage = SampleSector().Storage();
+    detail::NavDataStorage storage = detail::Access::GetStorage(SampleSector());
     spoil(storage);
     return detail::ValidateStorage(storage).GetError().message;
 }

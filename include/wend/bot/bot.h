@@ -34,6 +34,7 @@ enum class BotState : std::uint8_t {
     OnForbiddenGround,  ///< It stands on ground that it may not use. A new path leads it out.
     OffMesh,            ///< There is no floor within its hooking tolerance.
     Removed,            ///< The handle is null or stale.
+    MissingUserData,    ///< Its policy declares UserData and it has none. It stands still until it gets some.
 };
 
 /// The state's name in snake case.
@@ -55,7 +56,7 @@ struct BotDesc {
     BotUserData userData{};  ///< What the profile's policy gets as its first argument.
     BotSettings settings{};  ///< Its body and limits.
     /// One of the world's databases; by default the first. A bot that is added while the world has none
-    /// stays without, and can only follow given paths.
+    /// gets the first that comes, and until then can only follow given paths.
     Database* database = nullptr;
     bool updatesPosition = false;  ///< See Bot::SetUpdatePosition().
     Vec3f facing{1, 0, 0};         ///< Which way it looks at first.
@@ -99,7 +100,7 @@ public:
     virtual void OnWorldUpdated(float seconds) = 0;
     /// Called once the bot has been removed, or its World is going. The handle is stale by then.
     virtual void OnBotRemoved() {}
-    /// Called once the bot's profile or user data has been set.
+    /// Called once the bot's profile or user data has been set, or it has got its database.
     virtual void OnRulesChanged() {}
     /// Called once another controller, or null, has taken its place.
     virtual void OnReplaced() {}
@@ -133,7 +134,8 @@ public:
     [[nodiscard]] BotOutput GetOutput() const;
     /// Short for `GetOutput().state`.
     [[nodiscard]] BotState GetState() const { return GetOutput().state; }
-    /// Its signals, made on first use; null if the handle is stale. Include "wend/bot/signals.h".
+    /// Its signals, made on first use. Never null: a stale handle gives signals that never fire. Include
+    /// "wend/bot/signals.h".
     [[nodiscard]] inline BotSignals* GetSignals() const;
     /// @}
 
@@ -176,9 +178,9 @@ public:
     [[nodiscard]] std::optional<Vec3f> GetGoal() const;
     /// How its last search ended.
     [[nodiscard]] PathResult GetPathResult() const;
-    /// Sets up a search of your own as this bot would: its database, policy, user data, closed lists and
+    /// Sets up a search of your own as this bot would: its database, policy, user data, what is closed and
     /// hooking, leaving forbidden ground, and then the profile's hook. The bot's policy replaces the one that
-    /// the query was declared with. Its ends are left alone.
+    /// the query was declared with, for good. Its ends are left alone.
     Status PrepareSearch(AStarQueryBase& search) const;
     /// What keeps this bot from a goal, as wend::FindObstructions() tells it for a search.
     [[nodiscard]] Obstructions FindObstructions(Vec3f goal) const;
@@ -226,11 +228,15 @@ public:
     [[nodiscard]] BotUserData GetBotTraverseLogicUserData() const;
     /// Forbids the ground in these volumes, for this bot alone. The list is copied.
     Status SetClosedVolumes(std::span<const VolumeId> volumes) const;
-    /// What SetClosedVolumes() set.
+    /// What SetClosedVolumes() set, and what its Navigator has closed. That stays the navigator's to reopen.
     [[nodiscard]] std::span<const VolumeId> GetClosedVolumes() const;
+    /// Forbids these patches, such as painted doors, for this bot alone. The list is copied.
+    Status SetClosedPatches(std::span<const PatchId> patches) const;
+    /// What SetClosedPatches() set, and what its Navigator has closed.
+    [[nodiscard]] std::span<const PatchId> GetClosedPatches() const;
     /// Forbids these links, for this bot alone. The list is copied.
     Status SetClosedLinks(std::span<const LinkId> links) const;
-    /// What SetClosedLinks() set.
+    /// What SetClosedLinks() set, and what its Navigator has closed.
     [[nodiscard]] std::span<const LinkId> GetClosedLinks() const;
     /// Sets who is called after each update. Set null before the controller is destroyed.
     Status SetController(IBotController* controller) const;
@@ -242,19 +248,12 @@ public:
     [[nodiscard]] QueryQueue* GetQueryQueue() const;
     /// @}
 
-    /// @cond INTERNAL
-    Bot(std::shared_ptr<detail::BotSystem> system, BotId id) : system_(std::move(system)), id_(id) {}
-    [[nodiscard]] const detail::BotSystem* GetSystem() const { return system_.get(); }
-    /// The rules in force. Their `mesh` is null if the handle is stale or there is no database.
-    [[nodiscard]] detail::Rules GetRules() const;
-    /// GetPosition(), on its own side of a one-way border that it stands on.
-    [[nodiscard]] Vec3f GetSearchStart() const;
-    /// Reports a search that a controller ran for it, as if it were its own.
-    void ReportSearch(PathResult result) const;
-    /// @endcond
-
 private:
-    /// The bot's listener, which `make` supplies if there is none yet.
+    friend struct detail::Access;
+
+    Bot(std::shared_ptr<detail::BotSystem> system, BotId id) : system_(std::move(system)), id_(id) {}
+    [[nodiscard]] detail::BotSystem* GetSystem() const { return system_.get(); }
+    /// The bot's listener, which `make` supplies if there is none yet. Null if the handle is stale.
     detail::EventListener* GetListener(std::shared_ptr<detail::EventListener> (*make)()) const;
 
     std::shared_ptr<detail::BotSystem> system_;

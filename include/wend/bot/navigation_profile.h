@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "wend/bot/bot_settings.h"
+#include "wend/core/detail/access.h"
 #include "wend/query/astar_query.h"
 
 namespace wend {
@@ -12,33 +13,31 @@ namespace wend {
 class BotUserData {
 public:
     /// None. The bot then uses its profile's.
-    BotUserData(std::nullptr_t = nullptr) {}
+    BotUserData() = default;
+    /// Null on purpose. The bot uses its profile's, and if that has none either, the policy gets null.
+    BotUserData(std::nullptr_t) : isGiven_(true) {}
     /// Points to `data`, which must outlive the bot's use of it.
     template <class Type>
     BotUserData(Type* data)
         : pointer_(detail::EraseUserData(data)),
           type_(&detail::kTypeMark<std::remove_const_t<Type>>),
-          isConst_(std::is_const_v<Type>) {}
+          isConst_(std::is_const_v<Type>),
+          isGiven_(true) {}
 
     /// The pointer, or null if it is of another type. `Get<const void>()` reads any type.
     template <class Type>
     [[nodiscard]] Type* Get() const {
-        return Suits(static_cast<Type*>(nullptr)) ? static_cast<Type*>(pointer_) : nullptr;
+        const bool isOfType = std::is_void_v<Type> || type_ == &detail::kTypeMark<std::remove_const_t<Type>>;
+        return isOfType && (std::is_const_v<Type> || !isConst_) ? static_cast<Type*>(pointer_) : nullptr;
     }
-
-    /// @cond INTERNAL
-    /// Whether it converts to the type of `wanted`.
-    [[nodiscard]] bool Suits(const BotUserData& wanted) const {
-        const bool isSameType = wanted.type_ == type_ || wanted.type_ == &detail::kTypeMark<void>;
-        return pointer_ == nullptr || (isSameType && (wanted.isConst_ || !isConst_));
-    }
-    [[nodiscard]] void* GetUntyped() const { return pointer_; }
-    /// @endcond
 
 private:
+    friend class NavigationProfileBase;
+
     void* pointer_ = nullptr;
     const void* type_ = nullptr;
     bool isConst_ = false;
+    bool isGiven_ = false;
 };
 
 /// The part of NavigationProfile that does not depend on the policy. No hook needs overriding, and all
@@ -59,15 +58,25 @@ public:
     /// The user data of bots that have none of their own.
     [[nodiscard]] const BotUserData& GetDefaultUserData() const { return defaultUserData_; }
 
-    /// @cond INTERNAL
-    [[nodiscard]] const detail::LogicTable& GetLogic() const { return *logic_; }
-
 protected:
+    /// @cond INTERNAL
     NavigationProfileBase(const detail::LogicTable& logic, BotUserData defaultUserData)
         : logic_(&logic), defaultUserData_(defaultUserData) {}
     /// @endcond
 
 private:
+    friend struct detail::Access;
+
+    /// Whether the policy can take a bot's user data.
+    [[nodiscard]] bool Suits(const BotUserData& own) const {
+        return own.pointer_ == nullptr || logic_->Takes(own.type_, own.isConst_);
+    }
+    /// The policy as it is for a bot with this user data.
+    [[nodiscard]] detail::BoundLogic Bind(const BotUserData& own) const {
+        if (!own.isGiven_ && !defaultUserData_.isGiven_) return detail::BoundLogic::WithoutData(*logic_);
+        return {logic_, own.pointer_ != nullptr ? own.pointer_ : defaultUserData_.pointer_};
+    }
+
     const detail::LogicTable* logic_;
     BotUserData defaultUserData_;
 };
@@ -77,8 +86,8 @@ private:
 template <TraverseLogic Logic = DefaultTraverseLogic>
 class NavigationProfile : public NavigationProfileBase {
 public:
-    /// Its bots bring their own user data, or the policy gets null.
-    NavigationProfile() : NavigationProfile(nullptr) {}
+    /// Its bots bring their own user data. If the policy declares a type, they do not move without.
+    NavigationProfile() : NavigationProfileBase(detail::kLogicTable<Logic>, {}) {}
     /// Bots without user data of their own get this, which may be a member of the derived class.
     explicit NavigationProfile(UserDataOf<Logic>* defaultUserData)
         : NavigationProfileBase(detail::kLogicTable<Logic>, defaultUserData) {}

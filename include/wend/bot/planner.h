@@ -15,19 +15,20 @@ class Bot;
 
 /// Why a bot does not get to its goal. The text that comes with it gives the particulars.
 enum class NavigationFailure : std::uint8_t {
-    None,            ///< Nothing has failed.
-    StartOutside,    ///< There is no ground under the bot.
-    GoalOutside,     ///< There is no ground under the goal.
-    StartForbidden,  ///< The bot stands on ground that it may not use, and there is no way off it.
-    GoalForbidden,   ///< The goal lies on ground that the bot may not use.
-    Unreachable,     ///< No route exists under the bot's rules.
-    Closed,          ///< Every route leads through a door or link that is closed for this bot.
-    Stuck,           ///< The bot got no further, however often it planned anew.
-    TargetLost,      ///< The moving target gave no position.
-    SearchLimit,     ///< The search used up the steps that the bot's profile allows.
-    InvalidInput,    ///< A position is out of range, or the policy gave a cost or is of a kind that is
-                     ///< unusable.
-    BotRemoved,      ///< The bot is gone.
+    None,             ///< Nothing has failed.
+    StartOutside,     ///< There is no ground under the bot.
+    GoalOutside,      ///< There is no ground under the goal.
+    StartForbidden,   ///< The bot stands on ground that it may not use, and there is no way off it.
+    GoalForbidden,    ///< The goal lies on ground that the bot may not use.
+    Unreachable,      ///< No route exists under the bot's rules.
+    Closed,           ///< Every route leads through a door or link that is closed for this bot.
+    Stuck,            ///< The bot got no further, however often it planned anew.
+    TargetLost,       ///< The moving target gave no position.
+    SearchLimit,      ///< The search used up the steps that the bot's profile allows.
+    InvalidInput,     ///< A position is out of range, or the policy gave a cost or is of a kind that is
+                      ///< unusable.
+    BotRemoved,       ///< The bot is gone.
+    MissingUserData,  ///< The bot's policy declares UserData, and the bot has none.
 };
 
 /// The failure's name in snake case.
@@ -35,7 +36,7 @@ const char* ToString(NavigationFailure failure);
 
 /// What a planner is asked for.
 struct PlanRequest {
-    const Bot& bot;             ///< Whose rules apply. Closed volumes and links are among them.
+    const Bot& bot;             ///< Whose rules apply. What is closed for it is among them.
     Vec3f from{};               ///< The start.
     Vec3f to{};                 ///< The goal.
     float closestDistance = 0;  ///< How far from an unreachable goal, in plan, a partial route may end.

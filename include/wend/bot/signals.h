@@ -10,7 +10,8 @@
 namespace wend {
 
 /// A Boost.Signals2 signal. It fires at the end of World::Update(), on that thread, so it takes no lock.
-/// A handler may give orders, and add or remove bots and links. It must not throw.
+/// A handler may give orders, and add or remove bots and links. If it throws, the exception leaves
+/// World::Update(), and the events that remain fire in the next one.
 using BotSignal =
     boost::signals2::signal_type<void(const BotEvent&),
                                  boost::signals2::keywords::mutex_type<boost::signals2::dummy_mutex>>::type;
@@ -78,7 +79,14 @@ inline BotSignals* Bot::GetSignals() const {
     const auto make = []() -> std::shared_ptr<detail::EventListener> {
         return std::make_shared<BotSignals>();
     };
-    return static_cast<BotSignals*>(GetListener(make));
+    if (detail::EventListener* listener = GetListener(make)) return static_cast<BotSignals*>(listener);
+    // Nothing fires these. They are emptied on each call, so that handlers do not pile up in them.
+    thread_local BotSignals unheard;
+    for (BotSignal* signal :
+         {&unheard.PathFound, &unheard.PathFailed, &unheard.Arrived, &unheard.Blocked, &unheard.CostChanged,
+          &unheard.TagEntered, &unheard.TagLeft, &unheard.Stuck, &unheard.LinkEnter, &unheard.LinkExit})
+        signal->disconnect_all_slots();
+    return &unheard;
 }
 
 }  // namespace wend

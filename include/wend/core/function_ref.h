@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <type_traits>
 #include <utility>
 
@@ -13,21 +14,36 @@ class FunctionRef;
 template <class Return, class... Args>
 class FunctionRef<Return(Args...)> {
 public:
-    /// Refers to `callable`, which must outlive every call.
-    template <class Callable>
-        requires(!std::is_same_v<Callable, FunctionRef> &&
-                 std::is_invocable_r_v<Return, const Callable&, Args...>)
-    FunctionRef(const Callable& callable)
-        : callable_(&callable), call_([](const void* target, Args... args) -> Return {
-              return (*static_cast<const Callable*>(target))(std::forward<Args>(args)...);
+    /// Refers to a lambda or another function object, which must outlive every call and may change itself.
+    template <class Callable, class Object = std::remove_reference_t<Callable>>
+        requires(std::is_class_v<Object> && !std::is_same_v<std::remove_const_t<Object>, FunctionRef> &&
+                 std::is_invocable_r_v<Return, Object&, Args...>)
+    FunctionRef(Callable&& callable)  // NOLINT(bugprone-forwarding-reference-overload)
+        : target_{.object = std::addressof(callable)}, call_([](Target target, Args... args) -> Return {
+              Object& object = *static_cast<Object*>(const_cast<void*>(target.object));
+              return static_cast<Return>(object(std::forward<Args>(args)...));
+          }) {}
+    /// Refers to a plain function. The pointer is copied.
+    template <class Function>
+        requires(std::is_function_v<Function> && std::is_invocable_r_v<Return, Function&, Args...>)
+    FunctionRef(Function* function)
+        : target_{.function = reinterpret_cast<void (*)()>(function)},
+          call_([](Target target, Args... args) -> Return {
+              return static_cast<Return>(
+                  reinterpret_cast<Function*>(target.function)(std::forward<Args>(args)...));
           }) {}
 
     /// Makes the call.
-    Return operator()(Args... args) const { return call_(callable_, std::forward<Args>(args)...); }
+    Return operator()(Args... args) const { return call_(target_, std::forward<Args>(args)...); }
 
 private:
-    const void* callable_;
-    Return (*call_)(const void*, Args...);
+    union Target {
+        const void* object;
+        void (*function)();
+    };
+
+    Target target_;
+    Return (*call_)(Target, Args...);
 };
 
 }  // namespace wend

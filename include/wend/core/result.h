@@ -5,6 +5,8 @@
 #include <string>
 #include <utility>
 
+#include "wend/core/assertions.h"
+
 namespace wend {
 
 /// The kind of a failure. Error::message gives the particulars.
@@ -13,7 +15,7 @@ enum class ErrorCode : std::uint8_t {
     InvalidOutline,    ///< An outline has under three corners or no area, or crosses itself.
     InvalidMesh,       ///< Triangles do not form a sound mesh.
     InvalidCost,       ///< A multiplier is zero, negative or NaN.
-    StaleId,           ///< The id is null, or what it named has been removed.
+    StaleId,           ///< The id is null or from elsewhere, or what it named has been removed.
     SectorOverlap,     ///< The sector covers ground that a loaded one already covers.
     NotBound,          ///< The object needs a database. Call BindToDatabase() first.
     OutsideArea,       ///< The triangle or position lies outside the area that the call covers.
@@ -25,6 +27,7 @@ enum class ErrorCode : std::uint8_t {
     BadFormat,         ///< A file is cut off, damaged or not what its name says.
     Unsupported,       ///< A file is sound, but needs a feature or a version that this build lacks.
     Cancelled,         ///< A progress callback asked to stop.
+    MissingUserData,   ///< The TraverseLogic declares UserData, and none was given.
 };
 
 /// The code's name in snake case.
@@ -36,7 +39,8 @@ struct Error {
     std::string message{};                        ///< For people: one line that names the cause.
 };
 
-/// A value, or the reason why there is none. Test it before reading the value.
+/// A value, or the reason why there is none. Test it first: reading the value of a failure is a bug,
+/// which an assertion reports.
 template <class T>
 class [[nodiscard]] Result {
 public:
@@ -50,15 +54,25 @@ public:
     /// Why it failed. Meaningful only on failure.
     [[nodiscard]] const Error& GetError() const { return error_; }
 
-    // NOLINTBEGIN(bugprone-unchecked-optional-access): the caller has tested the result.
-    T& operator*() & { return *value_; }              ///< The value.
-    const T& operator*() const& { return *value_; }   ///< The value.
-    T operator*() && { return *std::move(value_); }   ///< The value, moved out.
-    T* operator->() { return &*value_; }              ///< The value's members.
-    const T* operator->() const { return &*value_; }  ///< The value's members.
-    // NOLINTEND(bugprone-unchecked-optional-access)
+    /// The value.
+    T& operator*() & {
+        CheckValue();
+        return *value_;
+    }
+    /// The value.
+    const T& operator*() const& {
+        CheckValue();
+        return *value_;
+    }
+    T operator*() && { return std::move(**this); }   ///< The value, moved out.
+    T* operator->() { return &**this; }              ///< The value's members.
+    const T* operator->() const { return &**this; }  ///< The value's members.
 
 private:
+    void CheckValue() const {
+        WEND_ASSERT(value_.has_value(), ("the value of a failed Result was read: " + error_.message).c_str());
+    }
+
     std::optional<T> value_;
     Error error_;
 };

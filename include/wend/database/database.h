@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "wend/core/detail/access.h"
 #include "wend/core/function_ref.h"
 #include "wend/core/result.h"
 #include "wend/database/database_settings.h"
@@ -100,13 +101,13 @@ public:
     /// Checks every rule that queries rely on, and names the first that is broken.
     Status Validate() const;
 
-    /// @cond INTERNAL
+private:
+    friend struct detail::Access;
+
     [[nodiscard]] const detail::Mesh& GetMesh() const { return *mesh_; }
     [[nodiscard]] const detail::DatabaseState& GetState() const { return *state_; }
     [[nodiscard]] detail::DatabaseState& GetState() { return *state_; }
-    /// @endcond
 
-private:
     std::unique_ptr<detail::DatabaseState> state_;
     const detail::Mesh* mesh_;
 };

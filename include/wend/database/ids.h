@@ -9,6 +9,7 @@ struct VolumeKind;
 struct ObstacleKind;
 struct EdgeLimitKind;
 struct LinkKind;
+struct PatchKind;
 struct TriangleKind;
 }  // namespace detail
 
@@ -22,6 +23,9 @@ using ObstacleId = Id<detail::ObstacleKind>;
 using EdgeLimitId = Id<detail::EdgeLimitKind>;
 /// Names an edge of a NavGraph.
 using LinkId = Id<detail::LinkKind>;
+/// Names a patch: connected ground of the mesh itself that has one labelled tag, such as a painted door. It
+/// lasts through edits, and goes stale when a sector that holds the patch is removed.
+using PatchId = Id<detail::PatchKind>;
 /// Names a live triangle. It goes stale when an edit rebuilds the triangle's cell.
 using TriangleId = Id<detail::TriangleKind>;
 

@@ -66,8 +66,8 @@ public:
     Status SetCostMultiplier(NavTriangle triangle, float multiplier);
     /// What SetCostMultiplier() set; else 1.
     [[nodiscard]] float GetCostMultiplier(NavTriangle triangle) const {
-        if (!triangle || triangle.GetMesh() != mesh_) return 1;
-        const std::uint32_t slot = table_.SlotOf(*mesh_, triangle.GetIndex());
+        if (!triangle || detail::Access::GetMesh(triangle) != mesh_) return 1;
+        const std::uint32_t slot = table_.SlotOf(*mesh_, detail::Access::GetIndex(triangle));
         return slot == detail::kNone ? 1 : table_.multipliers[slot];
     }
     /// No multiplier is below this, which is at most 1. A policy's GetHeuristicFromDistanceToDest can

@@ -4,7 +4,7 @@
 
 #include "wend/database/database.h"
 #include "wend/debug/draw_sink.h"
-#include "wend/logic/detail/logic_table.h"
+#include "wend/logic/detail/bound_logic.h"
 #include "wend/path/path.h"
 
 namespace wend {
@@ -15,7 +15,8 @@ void DrawDatabase(IDrawSink& sink, const Database& database, const LogicTable& l
 /// Draws the ground, walls, tag borders and links as `Logic` sees them: with its costs, and with what it
 /// forbids marked as refused. A tag border is reported once for each way over it.
 template <TraverseLogic Logic = DefaultTraverseLogic>
-void DrawDatabase(IDrawSink& sink, const Database& database, UserDataOf<Logic>* userData = nullptr) {
+void DrawDatabase(IDrawSink& sink, const Database& database,
+                  UserDataOf<Logic>* userData = detail::NoUserData<Logic>()) {
     detail::DrawDatabase(sink, database, detail::kLogicTable<Logic>, detail::EraseUserData(userData));
 }
 

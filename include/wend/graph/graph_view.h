@@ -43,8 +43,6 @@ public:
         boost::adjacency_iterator<GraphView, vertex_descriptor, out_edge_iterator, std::ptrdiff_t>;
     using IndexMap = boost::typed_identity_property_map<std::uint32_t>;
     using WeightMap = boost::iterator_property_map<const float*, IndexMap, float, const float&>;
-
-    explicit GraphView(detail::GroundGraph graph) : graph_(std::move(graph)) {}
     /// @endcond
 
     /// Stands for no vertex.
@@ -55,7 +53,9 @@ public:
     [[nodiscard]] vertex_descriptor FindVertex(TriangleId triangle) const {
         if (triangle.index >= graph_.nodeOfTriangle.size()) return null_vertex();
         const vertex_descriptor vertex = graph_.nodeOfTriangle[triangle.index];
-        return vertex != null_vertex() && GetTriangle(vertex) == triangle ? vertex : null_vertex();
+        if (vertex == null_vertex()) return vertex;
+        const TriangleId known = GetTriangle(vertex);
+        return known == triangle && !detail::IsForeign(triangle, known.owner) ? vertex : null_vertex();
     }
     /// The triangle of a vertex.
     [[nodiscard]] TriangleId GetTriangle(vertex_descriptor vertex) const {
@@ -121,20 +121,28 @@ public:
     /// @endcond
 
 private:
+    friend struct detail::Access;
+
+    explicit GraphView(detail::GroundGraph graph) : graph_(std::move(graph)) {}
+
     detail::GroundGraph graph_;
 };
 
-/// Makes the graph of what `Logic` allows, less the closed volumes and links. Fails with
-/// ErrorCode::InvalidCost if a multiplier is zero, negative or NaN.
+/// Makes the graph of what `Logic` allows, less what is closed. `userData` is a `UserDataOf<Logic>*`. Fails
+/// with ErrorCode::MissingUserData, or with ErrorCode::InvalidCost if a multiplier is zero, negative or NaN.
 template <TraverseLogic Logic = DefaultTraverseLogic>
-Result<GraphView> MakeGraphView(const Database& database, UserDataOf<Logic>* userData = nullptr,
+Result<GraphView> MakeGraphView(const Database& database, detail::UserDataArgument<Logic> userData = {},
                                 std::span<const VolumeId> closedVolumes = {},
-                                std::span<const LinkId> closedLinks = {}) {
-    Result<detail::GroundGraph> graph =
-        detail::MakeGroundGraph({&database.GetMesh(), &detail::kLogicTable<Logic>,
-                                 detail::EraseUserData(userData), closedVolumes, closedLinks});
+                                std::span<const LinkId> closedLinks = {},
+                                std::span<const PatchId> closedPatches = {}) {
+    if (userData.logic.fault != detail::UserDataFault::None) return detail::MissingUserDataError();
+    const detail::ClosedSet closed{{closedVolumes.begin(), closedVolumes.end()},
+                                   {closedPatches.begin(), closedPatches.end()},
+                                   {closedLinks.begin(), closedLinks.end()}};
+    Result<detail::GroundGraph> graph = detail::MakeGroundGraph(
+        {&detail::Access::GetMesh(database), userData.logic.table, userData.logic.userData, closed.OrNull()});
     if (!graph) return graph.GetError();
-    return GraphView(*std::move(graph));
+    return detail::Access::Make<GraphView>(*std::move(graph));
 }
 
 }  // namespace wend

@@ -11,20 +11,21 @@ namespace wend {
 
 /// How a search on a grid ended.
 enum class GridResult : std::uint8_t {
-    NotDone,         ///< The query has not run to its end.
-    Found,           ///< The path leads to the goal.
-    StartOutside,    ///< The start is not a cell of the grid.
-    GoalOutside,     ///< The goal is not a cell of the grid.
-    StartBlocked,    ///< The start is a blocked cell.
-    GoalBlocked,     ///< The goal is a blocked cell.
-    StartForbidden,  ///< The start has a tag that this TraverseLogic forbids.
-    GoalForbidden,   ///< The goal has a tag that this TraverseLogic forbids.
-    Unreachable,     ///< No route exists under this TraverseLogic.
-    DataChanged,     ///< The grid changed between slices. Run the query again.
-    Cancelled,       ///< Cancel() stopped it.
-    InvalidCost,     ///< The TraverseLogic gave a multiplier that is zero, negative or NaN.
-    InvalidLogic,    ///< The TraverseLogic prices triangles, which a grid lacks. Use a per-tag one.
-    NotBound,        ///< Call BindToGrid() first.
+    NotDone,          ///< The query has not run to its end.
+    Found,            ///< The path leads to the goal.
+    StartOutside,     ///< The start is not a cell of the grid.
+    GoalOutside,      ///< The goal is not a cell of the grid.
+    StartBlocked,     ///< The start is a blocked cell.
+    GoalBlocked,      ///< The goal is a blocked cell.
+    StartForbidden,   ///< The start has a tag that this TraverseLogic forbids.
+    GoalForbidden,    ///< The goal has a tag that this TraverseLogic forbids.
+    Unreachable,      ///< No route exists under this TraverseLogic.
+    DataChanged,      ///< The grid changed between slices. Run the query again.
+    Cancelled,        ///< Cancel() stopped it.
+    InvalidCost,      ///< The TraverseLogic gave a multiplier that is zero, negative or NaN.
+    InvalidLogic,     ///< The TraverseLogic prices triangles, which a grid lacks. Use a per-tag one.
+    NotBound,         ///< Call BindToGrid() first.
+    MissingUserData,  ///< The TraverseLogic declares UserData. Call SetTraverseLogicUserData().
 };
 
 /// The result's name in snake case.

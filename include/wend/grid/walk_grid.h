@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "wend/core/detail/access.h"
 #include "wend/core/result.h"
 #include "wend/core/vec.h"
 #include "wend/navdata/nav_tag.h"
@@ -80,11 +81,11 @@ public:
     /// opened. The chunk has no ground meanwhile, and is offered again after each edit.
     Status GetFeedStatus() const;
 
-    /// @cond INTERNAL
-    [[nodiscard]] const detail::GridCells& GetCells() const;
-    /// @endcond
-
 private:
+    friend struct detail::Access;
+
+    [[nodiscard]] const detail::GridCells& GetCells() const;
+
     struct State;
     std::unique_ptr<State> state_;
 };

@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 
+#include "wend/core/detail/access.h"
 #include "wend/core/result.h"
 #include "wend/core/vec.h"
 #include "wend/navdata/link.h"
@@ -59,12 +60,12 @@ public:
     /// Checks every rule that queries rely on, and names the first that is broken.
     Status Validate() const;
 
-    /// @cond INTERNAL
-    explicit NavData(std::shared_ptr<const detail::NavDataStorage> storage);
-    [[nodiscard]] const detail::NavDataStorage& Storage() const { return *storage_; }
-    /// @endcond
-
 private:
+    friend struct detail::Access;
+
+    explicit NavData(std::shared_ptr<const detail::NavDataStorage> storage);
+    [[nodiscard]] const detail::NavDataStorage& GetStorage() const { return *storage_; }
+
     std::shared_ptr<const detail::NavDataStorage> storage_;
 };
 

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "wend/core/assertions.h"
 #include "wend/core/vec.h"
 #include "wend/database/ids.h"
 
@@ -37,7 +38,10 @@ public:
     /// How many edges it has.
     [[nodiscard]] std::size_t EdgeCount() const { return points_.empty() ? 0 : points_.size() - 1; }
     /// True if this edge is a link. `edge` is below EdgeCount().
-    [[nodiscard]] bool IsLink(std::size_t edge) const { return static_cast<bool>(points_[edge].link); }
+    [[nodiscard]] bool IsLink(std::size_t edge) const {
+        WEND_ASSERT(edge < points_.size(), "the path has no such edge");
+        return static_cast<bool>(points_[edge].link);
+    }
     /// The sum of the costs of its edges.
     [[nodiscard]] float Cost() const;
     /// The sum of the lengths of its edges in space, links included.

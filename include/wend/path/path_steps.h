@@ -24,6 +24,7 @@ struct StepSubject {
     LinkId link{};                    ///< The link, if it is one.
     VolumeId volume{};                ///< The volume that gives the ground its tag, if one does.
     std::uint32_t smartObjectId = 0;  ///< From the tag.
+    PatchId patch{};  ///< Which ground it is, if that has the tag itself: on the mesh or on a grid.
 
     /// True if all parts are equal.
     friend bool operator==(const StepSubject&, const StepSubject&) = default;

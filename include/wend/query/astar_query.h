@@ -85,13 +85,15 @@ struct [[nodiscard]] FoundPath {
     const Path* operator->() const { return &path; }
 };
 
-/// AStarQuery in one line. It allocates on every call; in a game loop, keep a query instead.
+/// AStarQuery in one line. `userData` is a `UserDataOf<Logic>*`. It allocates on every call; in a game loop,
+/// keep a query instead.
 template <TraverseLogic Logic = DefaultTraverseLogic>
-FoundPath FindPath(const Database& database, Vec3f from, Vec3f to, UserDataOf<Logic>* userData = nullptr) {
+FoundPath FindPath(const Database& database, Vec3f from, Vec3f to,
+                   detail::UserDataArgument<Logic> userData = {}) {
     AStarQuery<Logic> search;
     search.BindToDatabase(&database);
     search.Initialize(from, to);
-    search.SetTraverseLogicUserData(userData);
+    detail::Access::SetLogic(search, userData.logic);
     search.PerformQueryBlocking();
     return {search.GetResult(), search.GetPath()};
 }

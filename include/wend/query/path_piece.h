@@ -19,6 +19,7 @@ struct PathPiece {
     float costMultiplier = 1;  ///< What the policy charges; 1 where it would not go at all.
     float cost = 0;            ///< Its share of the path's cost.
     LinkTraversalKind traversal = LinkTraversalKind::Linear;  ///< How bots move along it, if it is a link.
+    PatchId patch{};  ///< The patch that it crosses, unless a volume gives the tag.
 };
 
 }  // namespace wend

@@ -6,21 +6,23 @@ namespace wend {
 
 /// How a search ended.
 enum class PathResult : std::uint8_t {
-    NotDone,         ///< The query has not run to its end.
-    Found,           ///< The path leads to the goal.
-    Partial,         ///< The goal cannot be reached. The path ends within the closest distance of it.
-    StartOutside,    ///< No floor under the start. Pass the feet, or raise the hooking tolerance.
-    GoalOutside,     ///< No floor under the goal. Pass a point on the ground, or raise the tolerance.
-    StartForbidden,  ///< The start lies on forbidden ground. See SetLeaveForbiddenGround().
-    GoalForbidden,   ///< The goal lies on forbidden ground. See SetClosestDistance().
-    Unreachable,     ///< No route exists under this TraverseLogic.
-    StepLimit,       ///< The search used up what SetMaxSteps() allows.
-    DataChanged,     ///< The database changed between slices. Run the query again.
-    Cancelled,       ///< Cancel() stopped it.
-    InvalidCost,     ///< The TraverseLogic gave a multiplier that is zero, negative or NaN.
-    InvalidInput,    ///< A position, distance or tolerance is NaN, negative or out of range.
-    NotBound,        ///< Call BindToDatabase() first.
-    BotRemoved,      ///< Only from a Bot: the handle is null or stale.
+    NotDone,          ///< The query has not run to its end.
+    Found,            ///< The path leads to the goal.
+    Partial,          ///< The goal cannot be reached. The path ends within the closest distance of it.
+    StartOutside,     ///< No floor under the start. Pass the feet, or raise the hooking tolerance.
+    GoalOutside,      ///< No floor under the goal. Pass a point on the ground, or raise the tolerance.
+    StartForbidden,   ///< The start lies on forbidden ground. See SetLeaveForbiddenGround().
+    GoalForbidden,    ///< The goal lies on forbidden ground. See SetClosestDistance().
+    Unreachable,      ///< No route exists under this TraverseLogic.
+    StepLimit,        ///< The search used up what SetMaxSteps() allows.
+    DataChanged,      ///< The database changed between slices. Run the query again.
+    Cancelled,        ///< Cancel() stopped it.
+    InvalidCost,      ///< The TraverseLogic gave a multiplier that is zero, negative or NaN.
+    InvalidInput,     ///< A position, distance or tolerance is NaN, negative or out of range.
+    NotBound,         ///< Call BindToDatabase() first.
+    BotRemoved,       ///< Only from a Bot: the handle is null or stale.
+    MissingUserData,  ///< The TraverseLogic declares UserData. Call SetTraverseLogicUserData().
+    WrongUserData,    ///< After Bot::PrepareSearch(), user data was set that the bot's policy cannot take.
 };
 
 /// The result's name in snake case, as the `wend` program prints it.

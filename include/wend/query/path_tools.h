@@ -21,14 +21,14 @@ PathSteps Simplify(const Rules& rules, std::span<const PathStep> steps, float de
 
 template <class Logic>
 Rules RulesOf(const Database& database, UserDataOf<Logic>* userData) {
-    return {&database.GetMesh(), &kLogicTable<Logic>, EraseUserData(userData)};
+    return {&detail::Access::GetMesh(database), &kLogicTable<Logic>, EraseUserData(userData)};
 }
 }  // namespace detail
 
 /// Cuts a path wherever its tag or its price changes, to show where its cost comes from.
 template <TraverseLogic Logic = DefaultTraverseLogic>
-[[nodiscard]] std::vector<PathPiece> SplitIntoPieces(const Database& database, const Path& path,
-                                                     UserDataOf<Logic>* userData = nullptr) {
+[[nodiscard]] std::vector<PathPiece> SplitIntoPieces(
+    const Database& database, const Path& path, UserDataOf<Logic>* userData = detail::NoUserData<Logic>()) {
     return detail::SplitIntoPieces(database, detail::RulesOf<Logic>(database, userData), path);
 }
 
@@ -39,7 +39,7 @@ template <TraverseLogic Logic = DefaultTraverseLogic>
 /// does the ground that the path starts on, unless it starts on the very edge of it.
 template <TraverseLogic Logic = DefaultTraverseLogic>
 [[nodiscard]] PathSteps ReadSteps(const Database& database, const Path& path,
-                                  UserDataOf<Logic>* userData = nullptr) {
+                                  UserDataOf<Logic>* userData = detail::NoUserData<Logic>()) {
     return detail::ReadSteps(database, detail::RulesOf<Logic>(database, userData), path);
 }
 
@@ -47,7 +47,7 @@ template <TraverseLogic Logic = DefaultTraverseLogic>
 /// stays on its floor, and crosses no labelled ground that the old one avoided.
 template <TraverseLogic Logic = DefaultTraverseLogic>
 [[nodiscard]] PathSteps Simplify(const Database& database, std::span<const PathStep> steps,
-                                 UserDataOf<Logic>* userData = nullptr,
+                                 UserDataOf<Logic>* userData = detail::NoUserData<Logic>(),
                                  float degrees = kDefaultSimplifyAngle) {
     return detail::Simplify(detail::RulesOf<Logic>(database, userData), steps, degrees);
 }

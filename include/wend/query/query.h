@@ -2,8 +2,9 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
+#include <type_traits>
 
+#include "wend/core/detail/access.h"
 #include "wend/database/database.h"
 #include "wend/database/hooking.h"
 #include "wend/logic/detail/rules.h"
@@ -47,14 +48,20 @@ public:
     [[nodiscard]] const HookingTolerance& GetHookingTolerance() const { return hooking_; }
     /// Forbids the ground in these volumes, for this query alone. The list is copied.
     void SetClosedVolumes(std::span<const VolumeId> volumes) {
-        closedVolumes_.assign(volumes.begin(), volumes.end());
+        closed_.volumes.assign(volumes.begin(), volumes.end());
     }
     /// What SetClosedVolumes() set.
-    [[nodiscard]] std::span<const VolumeId> GetClosedVolumes() const { return closedVolumes_; }
+    [[nodiscard]] std::span<const VolumeId> GetClosedVolumes() const { return closed_.volumes; }
+    /// Forbids these patches, such as painted doors, for this query alone. The list is copied.
+    void SetClosedPatches(std::span<const PatchId> patches) {
+        closed_.patches.assign(patches.begin(), patches.end());
+    }
+    /// What SetClosedPatches() set.
+    [[nodiscard]] std::span<const PatchId> GetClosedPatches() const { return closed_.patches; }
     /// Forbids these links, for this query alone. The list is copied.
-    void SetClosedLinks(std::span<const LinkId> links) { closedLinks_.assign(links.begin(), links.end()); }
+    void SetClosedLinks(std::span<const LinkId> links) { closed_.links.assign(links.begin(), links.end()); }
     /// What SetClosedLinks() set.
-    [[nodiscard]] std::span<const LinkId> GetClosedLinks() const { return closedLinks_; }
+    [[nodiscard]] std::span<const LinkId> GetClosedLinks() const { return closed_.links; }
 
     /// Runs the query to its end; one that has finished runs afresh. Without `memory` it keeps its own.
     void PerformQueryBlocking(WorkingMemory* memory = nullptr) {
@@ -80,20 +87,16 @@ public:
         return status_ != QueryStatus::Ready && status_ != QueryStatus::Running;
     }
 
-    /// @cond INTERNAL
-    /// For code that holds its policy as a value. `userData` must be of the policy's type.
-    void SetLogic(const detail::LogicTable& logic, void* userData) {
-        logic_ = &logic;
-        userData_ = userData;
-    }
-    [[nodiscard]] const detail::LogicTable& GetLogic() const { return *logic_; }
-    [[nodiscard]] void* GetUntypedUserData() const { return userData_; }
-    [[nodiscard]] const detail::QueuePlace& GetQueuePlace() const { return queuePlace_; }
-    [[nodiscard]] detail::QueuePlace& GetQueuePlace() { return queuePlace_; }
-    /// @endcond
-
 protected:
     /// @cond INTERNAL
+    friend struct detail::Access;
+
+    /// For code that holds its policy as a value.
+    void SetLogic(const detail::BoundLogic& logic) { logic_ = logic; }
+    [[nodiscard]] const detail::BoundLogic& GetLogic() const { return logic_; }
+    [[nodiscard]] const detail::QueuePlace& GetQueuePlace() const { return queuePlace_; }
+    [[nodiscard]] detail::QueuePlace& GetQueuePlace() { return queuePlace_; }
+
     IQuery() = default;
     IQuery(IQuery&&) = default;
     IQuery& operator=(IQuery&&) = default;
@@ -106,18 +109,28 @@ protected:
     void MarkReady() { status_ = QueryStatus::Ready; }
     /// Needs a database.
     [[nodiscard]] detail::Rules GetRules() const {
-        return {&database_->GetMesh(), logic_, userData_, closedVolumes_, closedLinks_};
+        return {&detail::Access::GetMesh(*database_), &logic_.InForce(), logic_.userData, closed_.OrNull()};
+    }
+    /// NotDone if the query has its database and its user data, and `isSound`; else what it lacks.
+    template <class Outcome>
+    [[nodiscard]] Outcome CheckSetUp(bool isSound) const {
+        if (database_ == nullptr) return Outcome::NotBound;
+        if (logic_.fault != detail::UserDataFault::None) {
+            if constexpr (requires { Outcome::WrongUserData; }) {
+                if (logic_.fault == detail::UserDataFault::WrongType) return Outcome::WrongUserData;
+            }
+            return Outcome::MissingUserData;
+        }
+        return isSound && hooking_.IsValid() ? Outcome::NotDone : Outcome::InvalidInput;
     }
     /// @endcond
 
 private:
     const Database* database_ = nullptr;
-    const detail::LogicTable* logic_ = &detail::kLogicTable<DefaultTraverseLogic>;
-    void* userData_ = nullptr;
+    detail::BoundLogic logic_;
     HookingTolerance hooking_;
     QueryStatus status_ = QueryStatus::NotInitialized;
-    std::vector<VolumeId> closedVolumes_;
-    std::vector<LinkId> closedLinks_;
+    detail::ClosedSet closed_;
     WorkingMemory ownMemory_;
     detail::QueuePlace queuePlace_;
 };
@@ -126,15 +139,25 @@ private:
 template <TraverseLogic Logic, class Base>
 class QueryWithLogic : public Base {
 public:
-    QueryWithLogic() { SetTraverseLogicUserData(nullptr); }
+    QueryWithLogic() { this->SetLogic(detail::BoundLogic::WithoutData(detail::kLogicTable<Logic>)); }
 
-    /// Sets what the policy's methods get as their first argument. It must outlive the query's runs.
-    void SetTraverseLogicUserData(UserDataOf<Logic>* userData) {
-        this->SetLogic(detail::kLogicTable<Logic>, detail::EraseUserData(userData));
+    /// Sets what the policy's methods get as their first argument, a `UserDataOf<Logic>*`. It must outlive
+    /// the query's runs. After Bot::PrepareSearch() that is the bot's policy, and data of another type ends
+    /// in WrongUserData.
+    void SetTraverseLogicUserData(detail::UserDataPointer<UserDataOf<Logic>> userData) {
+        const detail::NotedPointer<UserDataOf<Logic>> noted = userData;
+        const detail::LogicTable* table = this->GetLogic().table;
+        const bool suits = table == &detail::kLogicTable<Logic> || noted.pointer == nullptr ||
+                           table->Takes(noted.type, noted.isConst);
+        this->SetLogic(
+            {table, noted.pointer, suits ? detail::UserDataFault::None : detail::UserDataFault::WrongType});
     }
-    /// What SetTraverseLogicUserData() set.
+    /// What SetTraverseLogicUserData() set. Null if Bot::PrepareSearch() has since set data of another type.
     [[nodiscard]] UserDataOf<Logic>* GetTraverseLogicUserData() const {
-        return detail::LogicCalls<Logic>::Typed(this->GetUntypedUserData());
+        const detail::BoundLogic& logic = this->GetLogic();
+        const bool isOfType = std::is_void_v<UserDataOf<Logic>> ||
+                              logic.table->userDataType == detail::kLogicTable<Logic>.userDataType;
+        return isOfType ? detail::LogicCalls<Logic>::Typed(logic.userData) : nullptr;
     }
 };
 

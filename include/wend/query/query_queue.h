@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 
+#include "wend/core/detail/access.h"
 #include "wend/core/jobs.h"
 #include "wend/core/result.h"
 #include "wend/query/query.h"
@@ -38,7 +39,8 @@ struct QueryQueueSettings {
 class QueryQueue {
 public:
     /// Called at the end of Update(), on its thread, once the query has finished and left the queue. It
-    /// may push, cancel and destroy queries, its own too.
+    /// may push, cancel and destroy queries, its own too. If it throws, the other handlers are called in the
+    /// next update.
     using Handler = std::function<void(IQuery&)>;
 
     /// An empty queue.
@@ -65,6 +67,10 @@ public:
     std::uint64_t Update(const QueryBudget& budget = {}, IJobRunner* jobs = nullptr);
 
 private:
+    friend struct detail::Access;
+
+    [[nodiscard]] detail::QueueState& GetState() { return *state_; }
+
     std::unique_ptr<detail::QueueState> state_;
 };
 

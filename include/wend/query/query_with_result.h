@@ -20,10 +20,7 @@ public:
 protected:
     /// @cond INTERNAL
     /// NotDone if the query can run; else why not.
-    [[nodiscard]] Outcome CheckInput(bool isSound) const {
-        if (GetDatabase() == nullptr) return Outcome::NotBound;
-        return isSound && GetHookingTolerance().IsValid() ? Outcome::NotDone : Outcome::InvalidInput;
-    }
+    [[nodiscard]] Outcome CheckInput(bool isSound) const { return CheckSetUp<Outcome>(isSound); }
     /// Keeps what a slice came to, and returns what Step() should.
     QueryStatus Conclude(Outcome result) {
         result_ = result;

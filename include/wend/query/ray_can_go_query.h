@@ -22,7 +22,7 @@ public:
 /// RayCanGoQuery in one line: true if the result is RayResult::Clear.
 template <TraverseLogic Logic = DefaultTraverseLogic>
 [[nodiscard]] bool RayCanGo(const Database& database, Vec3f from, Vec3f to,
-                            UserDataOf<Logic>* userData = nullptr) {
+                            UserDataOf<Logic>* userData = detail::NoUserData<Logic>()) {
     RayCanGoQuery<Logic> ray;
     ray.BindToDatabase(&database);
     ray.Initialize(from, to);

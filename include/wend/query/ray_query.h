@@ -48,7 +48,7 @@ protected:
     /// `walker` has the present policy compiled in, and is used for as long as that is the query's.
     void SetWalker(detail::RayWalker walker) {
         walker_ = walker;
-        logicOfWalker_ = &GetLogic();
+        logicOfWalker_ = GetLogic().table;
     }
     /// @endcond
 

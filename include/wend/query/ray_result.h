@@ -6,15 +6,16 @@ namespace wend {
 
 /// How a ray ended.
 enum class RayResult : std::uint8_t {
-    NotDone,         ///< The query has not run to its end.
-    Clear,           ///< The whole segment can be walked.
-    Blocked,         ///< A wall, forbidden ground or a forbidden transition is in the way.
-    WrongFloor,      ///< It is clear in plan, but arrives above or below the destination.
-    StartOutside,    ///< No floor under the start. Pass the feet, or raise the hooking tolerance.
-    StartForbidden,  ///< The start lies on ground that this TraverseLogic forbids.
-    InvalidCost,     ///< The TraverseLogic gave a multiplier that is zero, negative or NaN.
-    InvalidInput,    ///< A position, length or tolerance is NaN, negative or out of range.
-    NotBound,        ///< Call BindToDatabase() first.
+    NotDone,          ///< The query has not run to its end.
+    Clear,            ///< The whole segment can be walked.
+    Blocked,          ///< A wall, forbidden ground or a forbidden transition is in the way.
+    WrongFloor,       ///< It is clear in plan, but arrives above or below the destination.
+    StartOutside,     ///< No floor under the start. Pass the feet, or raise the hooking tolerance.
+    StartForbidden,   ///< The start lies on ground that this TraverseLogic forbids.
+    InvalidCost,      ///< The TraverseLogic gave a multiplier that is zero, negative or NaN.
+    InvalidInput,     ///< A position, length or tolerance is NaN, negative or out of range.
+    NotBound,         ///< Call BindToDatabase() first.
+    MissingUserData,  ///< The TraverseLogic declares UserData. Call SetTraverseLogicUserData().
 };
 
 /// The result's name in snake case, as the `wend` program prints it.

@@ -24,9 +24,9 @@ public:
     /// The goal that Initialize() set.
     [[nodiscard]] Vec3f GetDestPos() const { return to_; }
 
-    /// Drops what the query has learnt. It does so by itself when the database changes, and when the policy
-    /// changes its mind about a tag or a pair of tags. Call this when the policy's user data has changed
-    /// the answer for only some triangles, links or places of one tag.
+    /// Drops what the query has learnt. It does so by itself when the database or a cost map changes, and
+    /// when the policy changes its mind about a tag or a pair of tags. Call this when other user data has
+    /// changed the answer for only some triangles, links or places of one tag.
     void Forget();
 
 private:

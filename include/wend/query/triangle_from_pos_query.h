@@ -6,13 +6,14 @@ namespace wend {
 
 /// How a TriangleFromPosQuery ended.
 enum class TriangleFromPosResult : std::uint8_t {
-    NotDone,       ///< It has not run to its end.
-    Found,         ///< There is a floor in reach, and the TraverseLogic allows it.
-    Forbidden,     ///< There is a floor in reach, and the TraverseLogic forbids it.
-    Outside,       ///< No floor is in reach. Pass the feet, or raise the hooking tolerance.
-    InvalidCost,   ///< The TraverseLogic gave a multiplier that is zero, negative or NaN.
-    InvalidInput,  ///< The position or a tolerance is NaN, negative or out of range.
-    NotBound,      ///< Call BindToDatabase() first.
+    NotDone,          ///< It has not run to its end.
+    Found,            ///< There is a floor in reach, and the TraverseLogic allows it.
+    Forbidden,        ///< There is a floor in reach, and the TraverseLogic forbids it.
+    Outside,          ///< No floor is in reach. Pass the feet, or raise the hooking tolerance.
+    InvalidCost,      ///< The TraverseLogic gave a multiplier that is zero, negative or NaN.
+    InvalidInput,     ///< The position or a tolerance is NaN, negative or out of range.
+    NotBound,         ///< Call BindToDatabase() first.
+    MissingUserData,  ///< The TraverseLogic declares UserData. Call SetTraverseLogicUserData().
 };
 
 /// The result's name in snake case.

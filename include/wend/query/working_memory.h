@@ -2,6 +2,8 @@
 
 #include <memory>
 
+#include "wend/core/detail/access.h"
+
 namespace wend {
 namespace detail {
 struct Scratch;
@@ -20,11 +22,11 @@ public:
     /// Takes over what `other` holds, and leaves it empty and usable.
     WorkingMemory& operator=(WorkingMemory&& other) noexcept;
 
-    /// @cond INTERNAL
-    detail::Scratch& GetScratch();
-    /// @endcond
-
 private:
+    friend struct detail::Access;
+
+    detail::Scratch& GetScratch();
+
     std::unique_ptr<detail::Scratch> scratch_;
 };
 

@@ -22,7 +22,8 @@ struct WorldSettings {
 /// How much one World::Update() may do beside moving the bots. The defaults suit a frame of a game.
 struct WorldBudget {
     DatabaseBudget database{.editSteps = 64, .upkeepSteps = 20000};  ///< For each database.
-    QueryBudget queries{.steps = 50000};                             ///< For all queued queries together.
+    QueryBudget queries{
+        .steps = 50000};  ///< For all queued queries, and all searches that bots start by themselves.
 };
 
 /// Owns databases (one for each body size), the bots on them and a query queue, and advances them all.
@@ -81,7 +82,8 @@ public:
     [[nodiscard]] IJobRunner* GetJobRunner() const;
 
     /// Advances by `seconds`: applies edits, runs queued queries, steers the bots, fires signals and calls
-    /// controllers. With zero, no bot moves. Fails for a negative or NaN step, and inside a handler.
+    /// controllers. With zero, no bot moves. Fails for a negative or NaN step, and inside a handler. An
+    /// exception from the game's code passes through, and the next update carries on.
     Status Update(float seconds, const WorldBudget& budget = {});
 
 private:

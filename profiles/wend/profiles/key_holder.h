@@ -44,6 +44,8 @@ private:
 struct KeyHolder : SimpleTraverseLogic<> {
     /// The bot's keys. Null stands for none.
     using UserData = const KeyRing;
+    /// It works without.
+    static constexpr bool kUserDataIsOptional = true;
 
     /// Tries the keys.
     static bool CanTraverseNavTag(UserData* keys, const NavTag& tag) {

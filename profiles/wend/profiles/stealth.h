@@ -9,6 +9,8 @@ namespace wend::profiles {
 struct Stealth : TraverseLogicWithCostPerTriangle<> {
     /// The map, bound to the database that is searched.
     using UserData = const ThreatCostMap;
+    /// It works without.
+    static constexpr bool kUserDataIsOptional = true;
 
     /// Reads the map.
     static bool CanTraverseNavTriangle(UserData* threats, NavTriangle triangle, float* costMultiplier) {

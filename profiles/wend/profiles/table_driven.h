@@ -77,6 +77,8 @@ private:
 struct TableDriven : TraverseLogicWithCostPerNavTag<> {
     /// The table. Null stands for an empty one.
     using UserData = const CostTable;
+    /// It works without.
+    static constexpr bool kUserDataIsOptional = true;
 
     /// Looks the tag up.
     static bool CanTraverseNavTag(UserData* table, const NavTag& tag, float* costMultiplier) {

@@ -19,8 +19,6 @@ constexpr float kRoundingAllowance = 1.00001F;
 /// A path may start where the bot was this long ago, when it asked for it.
 constexpr float kPlanningSeconds = 1;
 constexpr float kCarefulSeconds = 1;
-/// A way back that takes more search than this calls for a new path instead.
-constexpr std::uint64_t kMostWayBackSteps = 20000;
 
 bool IsStopAt(const BotRecord& bot, std::size_t point) {
     return point + 1 == bot.Points().size() || point == bot.detail->holdPoint;
@@ -123,16 +121,8 @@ void TakeShortcuts(BotRecord& bot, float seconds) {
     }
 }
 
-/// Searches for the way to the next point, and aims at its first corner. False if it cannot be walked.
-bool AimAtWayBack(BotRecord& bot, AStarQueryBase& search) {
-    search.BindToDatabase(bot.detail->database);
-    search.SetLogic(*bot.rules.logic, bot.rules.userData);
-    search.SetClosedVolumes(bot.rules.closedVolumes);
-    search.SetClosedLinks(bot.rules.closedLinks);
-    search.SetHookingTolerance(bot.settings.hooking);
-    search.SetMaxSteps(kMostWayBackSteps);
-    search.Initialize(SearchStart(bot), bot.Points()[bot.next].position);
-    search.PerformQueryBlocking();
+/// Aims at the first corner of the way that was found to the next point. False if it cannot be walked.
+bool AimAtWayBack(BotRecord& bot, const AStarQueryBase& search) {
     const std::span<const PathPoint> way = search.GetPath().Points();
     const auto isLink = [](const PathPoint& point) { return static_cast<bool>(point.link); };
     if (search.GetResult() != PathResult::Found || std::ranges::any_of(way, isLink)) return false;
@@ -152,7 +142,7 @@ bool AimAtWayBack(BotRecord& bot, AStarQueryBase& search) {
     return true;
 }
 
-void FindWayBack(BotRecord& bot, BotWorkspace& workspace) {
+void AskForWayBack(BotRecord& bot, BotWorkspace& workspace) {
     // A bot that nothing has pushed can lose sight only because its policy has changed its mind.
     if (!bot.aim.isWayBack &&
         DistanceToSegment(bot, bot.edgeStart, bot.aim.point.Plan()) <= ExactReach(bot)) {
@@ -160,11 +150,7 @@ void FindWayBack(BotRecord& bot, BotWorkspace& workspace) {
         bot.needsSight = false;
         if (bot.blockage == Blockage::OnPath) return;
     }
-    if (AimAtWayBack(bot, workspace.detour)) {
-        bot.blockage = Blockage::None;
-    } else {
-        Block(bot, Blockage::OffPath, {.kind = BotEventKind::Blocked, .position = bot.reported});
-    }
+    bot.wayBack = WayBack::Wanted;
 }
 
 void KeepInSight(BotRecord& bot, BotWorkspace& workspace) {
@@ -190,7 +176,7 @@ void KeepInSight(BotRecord& bot, BotWorkspace& workspace) {
     } else if (!aim.isWayBack || bot.blockage != Blockage::None || HasPassedAim(bot) ||
                Length(bot.OffsetTo(aim.point)) <= ExactReach(bot) ||
                (mustLook && !IsInSight(bot, aim.point, aim.multiplier))) {
-        FindWayBack(bot, workspace);
+        AskForWayBack(bot, workspace);
     } else if (!mustLook) {
         return;
     }
@@ -212,6 +198,7 @@ void AimAtNext(BotRecord& bot) {
         aim.hasQueue = link && link.desc->capacity != 0;
     }
     bot.isAtLink = false;
+    bot.wayBack = WayBack::None;
 
     // Corners and stops that lie within braking distance limit the speed here too. Half of the
     // acceleration is kept for the turns on the way.
@@ -233,10 +220,24 @@ void PassPoint(BotRecord& bot) {
     AimAtNext(bot);
 }
 
+void TakeWayBack(BotRecord& bot, const AStarQueryBase& search) {
+    WEND_ASSERT(bot.wayBack == WayBack::Searching && bot.IsFollowing(), "the bot asked for no way back");
+    bot.wayBack = WayBack::None;
+    if (bot.blockage == Blockage::OnPath) return;
+    // The way is clear from where the bot asked for it, and it may have been pushed since.
+    const Vec2f askedFrom = bot.aim.seenFrom;
+    if (AimAtWayBack(bot, search)) {
+        bot.blockage = Blockage::None;
+    } else {
+        Block(bot, Blockage::OffPath, {.kind = BotEventKind::Blocked, .position = bot.reported});
+    }
+    bot.aim.seenFrom = askedFrom;
+}
+
 void ReviseAim(BotRecord& bot, float seconds, BotWorkspace& workspace) {
     if (bot.blockage == Blockage::OnPath || bot.isWaiting) return;
     TakeShortcuts(bot, seconds);
-    if (bot.UsesMesh() && !bot.isEscaping) KeepInSight(bot, workspace);
+    if (bot.UsesMesh() && !bot.isEscaping && bot.wayBack == WayBack::None) KeepInSight(bot, workspace);
 }
 
 }  // namespace wend::detail

@@ -11,8 +11,11 @@ void AimAtNext(BotRecord& bot);
 /// Moves on to the following point of the path.
 void PassPoint(BotRecord& bot);
 
-/// Takes any shortcut that is allowed and no dearer, and finds a way back if the bot has been pushed to
+/// Takes any shortcut that is allowed and no dearer, and asks for a way back if the bot has been pushed to
 /// where it cannot walk straight to its point.
 void ReviseAim(BotRecord& bot, float seconds, BotWorkspace& workspace);
+
+/// Aims along the way back that `search` has found, or marks the bot as blocked.
+void TakeWayBack(BotRecord& bot, const AStarQueryBase& search);
 
 }  // namespace wend::detail

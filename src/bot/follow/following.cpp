@@ -26,6 +26,7 @@ constexpr float kQueueSpread = 4;
 
 void ResetProgress(BotRecord& bot) {
     bot.blockage = Blockage::None;
+    bot.wayBack = WayBack::None;
     bot.isEscaping = bot.isDearer = bot.isStuck = bot.hasLostPath = false;
     bot.isWaiting = bot.isAtHoldPoint = bot.isAtLink = bot.asksForTurn = bot.hasTurn = false;
     bot.next = 0;
@@ -46,6 +47,7 @@ void SetIgnoresMesh(BotRecord& bot, bool ignores) {
 
 void Arrive(BotRecord& bot) {
     bot.activity = Activity::Arrived;
+    bot.wayBack = WayBack::None;
     bot.isStuck = bot.isDearer = bot.isEscaping = false;
     bot.next = static_cast<std::uint32_t>(bot.Points().size() - 1);
     bot.velocity = {};
@@ -91,7 +93,7 @@ void CheckPath(BotRecord& bot, BotWorkspace& workspace) {
     }
     if (!bot.UsesMesh() || bot.standing == Standing::Nowhere) return;
     if (bot.seenRevision != bot.rules.mesh->revision && !bot.needsSurvey) {
-        bot.needsSurvey = bot.blockage != Blockage::None || IsPathTouched(bot);
+        bot.needsSurvey = bot.blockage != Blockage::None || IsPathTouched(bot, bot.detail->surveyedRevision);
         bot.needsSight = bot.needsSight || bot.aim.isWayBack;
     }
     if (bot.needsSurvey) SurveyPath(bot, workspace);
@@ -100,11 +102,13 @@ void CheckPath(BotRecord& bot, BotWorkspace& workspace) {
 }  // namespace
 
 void TakePath(BotRecord& bot, const Path& path, const FollowOptions& options) {
+    WEND_ASSERT(!path.IsEmpty(), "a path to follow needs a point");
     BotDetail& detail = *bot.detail;
     ResetProgress(bot);
     SetIgnoresMesh(bot, options.ignoresMesh);
     bot.keepsCorners = options.keepsCorners;
     detail.path = path;
+    detail.statedRevision = bot.rules.mesh != nullptr ? bot.rules.mesh->revision : 0;
     bot.pathEnd = path.Points().back().position.Plan();
     detail.escapeEdges = static_cast<std::uint32_t>(options.escapeEdges);
     bot.activity = Activity::Following;
@@ -130,10 +134,15 @@ void PrepareStep(BotRecord& bot, float seconds, BotWorkspace& workspace) {
         if (bot.IsFollowing()) CheckPath(bot, workspace);
     }
     if (bot.rules.mesh != nullptr) bot.seenRevision = bot.rules.mesh->revision;
+    const std::uint32_t before = bot.next;
+    if (bot.IsFollowing() && bot.CanWalk()) ReviseAim(bot, seconds, workspace);
+    bot.wish = {};
+    if (bot.wayBack == WayBack::None) FormWish(bot, seconds, bot.next != before);
+}
+
+void FormWish(BotRecord& bot, float seconds, bool hasNewAim) {
     if (bot.IsFollowing() && bot.CanWalk()) {
-        const std::uint32_t before = bot.next;
-        ReviseAim(bot, seconds, workspace);
-        if (bot.next != before || !bot.updatesPosition) NoteProgress(bot);
+        if (hasNewAim || !bot.updatesPosition) NoteProgress(bot);
         if (bot.aim.hasQueue && !bot.hasTurn && bot.IsUnderway()) JoinQueue(bot, seconds);
     }
     bot.wish = seconds > 0 ? ChooseWish(bot, seconds) : Vec2f{};
@@ -201,7 +210,10 @@ BotState StateOf(const BotRecord& bot) {
     if (bot.isPaused) return BotState::Paused;
     if (bot.activity == Activity::Crossing) return BotState::TraversingLink;
     if (bot.standing == Standing::Nowhere) return BotState::OffMesh;
-    if (bot.standing == Standing::Forbidden && !bot.isEscaping) return BotState::OnForbiddenGround;
+    if (bot.standing == Standing::Forbidden && !bot.isEscaping) {
+        return bot.detail->logic.fault == UserDataFault::None ? BotState::OnForbiddenGround
+                                                              : BotState::MissingUserData;
+    }
     if (!bot.IsFollowing()) return bot.activity == Activity::Arrived ? BotState::Arrived : BotState::Idle;
     if (bot.blockage != Blockage::None) return BotState::Blocked;
     if (bot.isWaiting) return BotState::Waiting;

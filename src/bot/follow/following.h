@@ -12,7 +12,11 @@ void TakePath(BotRecord& bot, const Path& path, const FollowOptions& options);
 void DropPath(BotRecord& bot);
 
 /// The first half of a tick, which reads no other bot: where it is, whether its path holds, and its wish.
+/// One that needs a way back wishes to stand still.
 void PrepareStep(BotRecord& bot, float seconds, BotWorkspace& workspace);
+
+/// The end of PrepareStep(), which a bot that needed a way back goes through once it has one.
+void FormWish(BotRecord& bot, float seconds, bool hasNewAim);
 
 /// Passes the points that the bot has reached, and notices a link, its hold point or the end.
 void NoteProgress(BotRecord& bot);

@@ -11,6 +11,8 @@ namespace {
 
 /// A smaller rise in cost is rounding.
 constexpr double kDearerFactor = 1.001;
+/// A search and a survey may round the same border differently.
+constexpr double kDearerAllowance = 0.02;
 /// So that the mean over what is left of an edge is never one over nothing.
 constexpr float kLastShare = 0.9999F;
 
@@ -48,8 +50,9 @@ public:
             }
         }
         if (bot_.blockage == Blockage::OnPath) bot_.blockage = Blockage::None;
-        const double cost = CostOfRest(stretches_);
-        if (!detail_.stretches.empty() && cost > CostOfRest(detail_.stretches) * kDearerFactor) {
+        const double cost = CostOfRest(stretches_, share_);
+        if (detail_.stretches.empty() ? IsDearerThanStated()
+                                      : cost > CostOfRest(detail_.stretches, share_) * kDearerFactor) {
             bot_.isDearer = true;
             bot_.Raise({.kind = BotEventKind::CostChanged,
                         .position = bot_.reported,
@@ -59,12 +62,20 @@ public:
     }
 
 private:
-    [[nodiscard]] double CostOfRest(std::span<const CostStretch> stretches) const {
+    /// A path from elsewhere may state any costs, so they count only if its ground has changed meanwhile.
+    [[nodiscard]] bool IsDearerThanStated() const {
+        if (!IsPathTouched(bot_, detail_.statedRevision)) return false;
+        double stated = 0;
+        for (const PathPoint& point : points_.subspan(firstEdge_)) stated += point.cost;
+        return CostOfRest(stretches_, 0) > stated * kDearerFactor + kDearerAllowance;
+    }
+
+    [[nodiscard]] double CostOfRest(std::span<const CostStretch> stretches, float share) const {
         double cost = 0;
         for (std::uint32_t edge = firstEdge_; edge + 1 < points_.size(); ++edge) {
             const float length = Distance(points_[edge].position, points_[edge + 1].position);
             cost +=
-                SumFrom(stretches, edge, edge == firstEdge_ ? share_ : 0) * (points_[edge].link ? 1 : length);
+                SumFrom(stretches, edge, edge == firstEdge_ ? share : 0) * (points_[edge].link ? 1 : length);
         }
         return cost;
     }
@@ -218,14 +229,13 @@ void KeepOffOneWayBorders(BotRecord& bot, Route& route) {
 
 }  // namespace
 
-bool IsPathTouched(const BotRecord& bot) {
+bool IsPathTouched(const BotRecord& bot, std::uint64_t since) {
     const Mesh& mesh = *bot.rules.mesh;
-    const std::uint64_t surveyed = bot.detail->surveyedRevision;
     return std::ranges::any_of(bot.detail->cells, [&](const CrossedCell& crossed) {
         if (crossed.lastEdge + 1 < bot.next) return false;
         if (crossed.cell >= mesh.cells.size()) return true;
         const Cell& cell = mesh.cells[crossed.cell];
-        return cell.triangleCount == 0 || cell.revision > surveyed || cell.costRevision > surveyed;
+        return cell.triangleCount == 0 || cell.revision > since || cell.costRevision > since;
     });
 }
 

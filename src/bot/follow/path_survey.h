@@ -5,8 +5,8 @@
 // Checking and pricing the rest of a bot's path.
 namespace wend::detail {
 
-/// Whether anything that the rest of the path crosses has changed since it was surveyed.
-bool IsPathTouched(const BotRecord& bot);
+/// Whether anything that the rest of the path crosses has changed since this revision of the mesh.
+bool IsPathTouched(const BotRecord& bot, std::uint64_t since);
 
 /// Walks the rest of the path under the bot's rules. Raises Blocked or CostChanged if that is news.
 void SurveyPath(BotRecord& bot, BotWorkspace& workspace);

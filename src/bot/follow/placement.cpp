@@ -10,8 +10,6 @@ namespace {
 /// A bot that the game lets stray this far onto forbidden ground is steered back, with no change of state.
 constexpr float kStrayDistance = 0.1F;
 
-struct AnyTriangle : TraverseLogicWithCostPerTriangle<> {};
-
 void NoteTag(BotRecord& bot, const NavTag* tag) {
     const NavTag* left = std::exchange(bot.tag, tag);
     if (left == tag || left == nullptr || !bot.hasListener) return;
@@ -124,8 +122,8 @@ void JudgeGround(BotRecord& bot) {
 }  // namespace
 
 Rules WithoutPolicy(const Rules& rules) {
-    return {rules.mesh,
-            rules.IsPerTriangle() ? &kLogicTable<AnyTriangle> : &kLogicTable<DefaultTraverseLogic>};
+    return {rules.mesh, rules.IsPerTriangle() ? &kLogicTable<TraverseLogicWithCostPerTriangle<>>
+                                              : &kLogicTable<DefaultTraverseLogic>};
 }
 
 void ForgetGround(BotRecord& bot) {

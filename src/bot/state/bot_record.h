@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bot/state/agent.h"
+#include "bot/state/closures.h"
 #include "routing/route.h"
 #include "walk/move_on_mesh.h"
 #include "walk/ray_pieces.h"
@@ -48,8 +49,8 @@ struct BotDetail {
     Database* database = nullptr;
     std::shared_ptr<const NavigationProfileBase> profile;
     BotUserData userData;
-    std::vector<VolumeId> closedVolumes;
-    std::vector<LinkId> closedLinks;
+    BoundLogic logic;                    ///< What those two come to.
+    std::unique_ptr<Closures> closures;  ///< Made on first use.
 
     std::optional<Vec3f> goal;
     PathResult pathResult = PathResult::NotDone;
@@ -61,6 +62,8 @@ struct BotDetail {
     std::vector<CrossedCell> cells;
     BreakOut breakOut;
     std::uint64_t surveyedRevision = 0;
+    /// Until its first survey, the costs that the path states are taken to be those of this revision.
+    std::uint64_t statedRevision = 0;
     std::uint32_t escapeEdges = 0;
     std::uint32_t holdPoint = kNone;
     Vec3f blockedAt;
@@ -91,6 +94,8 @@ struct Aim {
 enum class Activity : std::uint8_t { Idle, Following, Arrived, Crossing };
 enum class Standing : std::uint8_t { Allowed, Forbidden, Nowhere };
 enum class Blockage : std::uint8_t { None, OnPath, OffPath };
+/// The search for a way back to the path, which a bot needs once it has lost sight of its point.
+enum class WayBack : std::uint8_t { None, Wanted, Searching };
 
 struct alignas(64) BotRecord {
     /// The point of the mesh that it stands on. The game's own position may be a little off it.
@@ -128,6 +133,7 @@ struct alignas(64) BotRecord {
     Activity activity = Activity::Idle;
     Standing standing = Standing::Nowhere;
     Blockage blockage = Blockage::None;
+    WayBack wayBack = WayBack::None;
     bool updatesPosition : 1 = false;
     bool traversesLinks : 1 = true;
     bool isPaused : 1 = false;
@@ -183,7 +189,6 @@ struct alignas(64) BotWorkspace {
     std::vector<RayPiece> pieces;
     std::vector<CostStretch> stretches;
     Route route;
-    AStarQueryBase detour;
 };
 
 }  // namespace wend::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/spread.h"
 #include "database/database_state.h"
 #include "mesh/prism_overlap.h"
 
@@ -18,7 +19,7 @@ void EmptyCostTable(CostTable& table) {
 }  // namespace
 
 LiveMesh& CostMapState::GetMesh() const {
-    return database_->GetState().mesh;
+    return Access::GetState(*database_).mesh;
 }
 
 void CostMapState::Bind(Database* database) {
@@ -26,13 +27,13 @@ void CostMapState::Bind(Database* database) {
         // Unbound in the middle of an update, it has old multipliers that nothing will be compared with.
         if (std::exchange(isRecomputing_, false)) MarkDifferences(before_, {});
         Clear();
-        database_->GetState().observers.Remove(this);
+        Access::GetState(*database_).observers.Remove(this);
     }
     EmptyCostTable(before_);
     database_ = database;
-    map_->mesh_ = database != nullptr ? &database->GetMesh() : nullptr;
+    map_->mesh_ = database != nullptr ? &Access::GetMesh(*database) : nullptr;
     isRequested_ = true;
-    if (database != nullptr) database->GetState().observers.Add(this);
+    if (database != nullptr) Access::GetState(*database).observers.Add(this);
 }
 
 void CostMapState::OnDatabaseDestroyed() {
@@ -65,7 +66,7 @@ void CostMapState::CoverArea() {
     for (; coveredBoxes_ < area_.size(); ++coveredBoxes_) {
         const Box3f& box = area_[coveredBoxes_];
         mesh.ForEachTriangle(PlanBox::Of(box), box.min.y, box.max.y, [&](std::uint32_t triangle) {
-            if (!ReachesInto(NavTriangle(mesh, triangle).GetCorners(), box)) return;
+            if (!ReachesInto(Access::Make<NavTriangle>(mesh, triangle).GetCorners(), box)) return;
             const std::uint32_t slot = CoverTriangle(triangle);
             isInArea_[slot] = true;
         });
@@ -110,25 +111,21 @@ void CostMapState::Browse(ITriangleCostMap::Visitor visit) {
 
 void CostMapState::Propagate(std::uint32_t first, const Prism& volume, ITriangleCostMap::Visitor visit) {
     const LiveMesh& mesh = GetMesh();
-    const auto reach = [&](std::uint32_t triangle) {
+    const auto claim = [&](std::uint32_t triangle) {
         const std::uint32_t slot = CoverTriangle(triangle);
         isFound_.resize(std::max(isFound_.size(), isInArea_.size()));
-        if (isFound_[slot]) return;
-        isFound_[slot] = isInArea_[slot] = true;
-        found_.push_back(triangle);
+        isInArea_[slot] = true;
+        return ClaimIn(isFound_)(slot);
     };
-    found_.clear();
-    reach(first);
-    for (std::size_t index = 0; index < found_.size(); ++index) {  // NOLINT(modernize-loop-convert)
-        const Face& face = mesh.triangles.faces[found_[index]];
+    Spread(first, found_, claim, [&](std::uint32_t triangle, const auto& offer) {
+        const Face& face = mesh.triangles.faces[triangle];
         for (std::uint32_t edge = face.firstEdge; edge < face.EndEdge(); ++edge) {
             const Edge& side = mesh.triangles.edges[edge];
             if (!side.IsWall() &&
-                ReachesInto(mesh.CornerPosition(edge), mesh.CornerPosition(face.Next(edge)), volume)) {
-                reach(side.neighbour);
-            }
+                ReachesInto(mesh.CornerPosition(edge), mesh.CornerPosition(face.Next(edge)), volume))
+                offer(side.neighbour);
         }
-    }
+    });
     for (const std::uint32_t triangle : found_) isFound_[map_->table_.SlotOf(mesh, triangle)] = false;
     VisitFound(visit);
 }
@@ -137,7 +134,7 @@ void CostMapState::Propagate(std::uint32_t first, const Prism& volume, ITriangle
 void CostMapState::VisitFound(ITriangleCostMap::Visitor visit) {
     std::vector<std::uint32_t> triangles = std::exchange(found_, {});
     const LiveMesh& mesh = GetMesh();
-    for (const std::uint32_t triangle : triangles) visit({mesh, triangle});
+    for (const std::uint32_t triangle : triangles) visit(Access::Make<NavTriangle>(mesh, triangle));
     found_ = std::move(triangles);
 }
 
@@ -169,10 +166,19 @@ void CostMapState::DropStaleData() {
 
 void CostMapState::AfterEdits() {
     // A Recompute() that updates the database must not be called again from there.
-    if (!isRecomputing_ || std::exchange(isInCallback_, true)) return;
+    if (!isRecomputing_ || isInCallback_) return;
     isRequested_ = false;
+    bool hasReturned = false;
+    const ScopeExit finish([&] {
+        isRequested_ = isRequested_ || !hasReturned;
+        FinishRecomputing();
+    });
+    const auto inCallback = RaiseFlag(isInCallback_);
     map_->Recompute();
-    isInCallback_ = false;
+    hasReturned = true;
+}
+
+void CostMapState::FinishRecomputing() {
     if (!std::exchange(isRecomputing_, false)) return;
     MarkDifferences(before_, map_->table_);
     MarkDifferences(map_->table_, before_);

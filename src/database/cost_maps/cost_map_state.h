@@ -36,11 +36,14 @@ public:
     void DropStaleData() override;
     void AfterEdits() override;
     void OnDatabaseDestroyed() override;
-    [[nodiscard]] bool IsPending() const override { return isRequested_; }
+    [[nodiscard]] bool IsPending() const override {
+        return isRequested_ || (isRecomputing_ && !isInCallback_);
+    }
 
 private:
     [[nodiscard]] LiveMesh& GetMesh() const;
     [[nodiscard]] bool HasGroundChanged() const;
+    void FinishRecomputing();
     void CoverArea();
     std::uint32_t CoverTriangle(std::uint32_t triangle);
     void EmptyTable();

@@ -86,7 +86,8 @@ void ITriangleCostMap::ClearCostMap() {
 Status ITriangleCostMap::SetCostMultiplier(NavTriangle triangle, float multiplier) {
     if (GetDatabase() == nullptr) return UnboundCostMap();
     if (!(multiplier > 0)) return Error{ErrorCode::InvalidCost, "the multiplier is zero, negative or NaN"};
-    if (triangle.GetMesh() != mesh_ || !state_->Set(triangle.GetIndex(), multiplier)) {
+    if (detail::Access::GetMesh(triangle) != mesh_ ||
+        !state_->Set(detail::Access::GetIndex(triangle), multiplier)) {
         return Error{ErrorCode::OutsideArea,
                      "the triangle is outside the area that the cost map was initialised for"};
     }

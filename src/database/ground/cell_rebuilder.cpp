@@ -13,7 +13,7 @@ namespace {
 // Cells are ragged, so their boxes alone would name many that an overlay does not touch.
 bool IsUnder(const LiveMesh& mesh, std::uint32_t cell, const Box3f& box) {
     if (!mesh.cellDetails[cell].bounds.Overlaps(box)) return false;
-    const NavDataStorage& stored = mesh.SectorOf(cell).data.Storage();
+    const NavDataStorage& stored = Access::GetStorage(mesh.SectorOf(cell).data);
     const StoredCell& run = mesh.StoredCellOf(cell);
     const PlanBox plan = PlanBox::Of(box);
     for (std::uint32_t edge = 3 * run.firstTriangle; run.Holds(edge / 3); edge += 3) {

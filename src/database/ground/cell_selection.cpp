@@ -28,7 +28,7 @@ void SelectFan(const NavDataStorage& stored, std::uint32_t edge, const StoredCel
 }
 
 void SelectCellAndRing(const LiveMesh& mesh, std::uint32_t cell, std::vector<std::uint32_t>& triangles) {
-    const NavDataStorage& stored = mesh.SectorOf(cell).data.Storage();
+    const NavDataStorage& stored = Access::GetStorage(mesh.SectorOf(cell).data);
     const StoredCell& run = mesh.StoredCellOf(cell);
     for (std::uint32_t triangle = run.firstTriangle; run.Holds(triangle); ++triangle) {
         triangles.push_back(triangle);
@@ -42,7 +42,7 @@ void SelectCellAndRing(const LiveMesh& mesh, std::uint32_t cell, std::vector<std
 
 void SelectAlongWalls(const LiveMesh& mesh, std::uint32_t cell, const PlanBox& box,
                       std::vector<std::uint32_t>& triangles) {
-    const NavDataStorage& stored = mesh.SectorOf(cell).data.Storage();
+    const NavDataStorage& stored = Access::GetStorage(mesh.SectorOf(cell).data);
     const StoredCell& run = mesh.StoredCellOf(cell);
     for (std::uint32_t edge = 3 * run.firstTriangle; run.Holds(edge / 3); ++edge) {
         if (stored.Twin(edge) != kNone ||
@@ -81,7 +81,7 @@ std::vector<SectorSelection> SelectWithRing(const LiveMesh& mesh, std::span<cons
     }
     // Sectors do not overlap, so their first triangles differ.
     std::ranges::sort(selections, std::less{}, [&](const SectorSelection& selection) {
-        const NavDataStorage& stored = mesh.sectors[selection.sector].data.Storage();
+        const NavDataStorage& stored = Access::GetStorage(mesh.sectors[selection.sector].data);
         return std::tuple(stored.From(0).plan, stored.From(1).plan, stored.From(2).plan, stored.From(0).y);
     });
     return selections;

@@ -11,11 +11,6 @@
 namespace wend::detail {
 namespace {
 
-Error NotInDatabase(const std::string& what) {
-    return {ErrorCode::StaleId,
-            "the " + what + " is not in this database: its id is null, or it was removed"};
-}
-
 bool CutsMesh(const Obstacle& obstacle) {
     return std::visit([](const auto& shape) { return shape.cutsMesh; }, obstacle);
 }
@@ -40,7 +35,7 @@ Result<SectorId> GroundEditor::AddSector(const NavData& data) {
 
 Status GroundEditor::RemoveSector(SectorId id) {
     const Sector* sector = sectors_.Find(id);
-    if (sector == nullptr) return NotInDatabase("sector");
+    if (sector == nullptr) return StaleIdError(id, sectors_.Owner(), "sector");
     if (sector->slot != kNone) queue_.push_back({.kind = Edit::Kind::RemoveSector, .slot = sector->slot});
     sectors_.Erase(id);
     UpdateAgentShape();
@@ -87,7 +82,7 @@ Result<VolumeId> GroundEditor::AddVolume(const TagVolume& volume) {
 
 Status GroundEditor::RemoveVolume(VolumeId id) {
     const VolumeEntry* entry = volumes_.Find(id);
-    if (entry == nullptr) return NotInDatabase("volume");
+    if (entry == nullptr) return StaleIdError(id, volumes_.Owner(), "volume");
     QueueOverlay(entry->serial, std::nullopt);
     volumes_.Erase(id);
     return {};
@@ -95,7 +90,7 @@ Status GroundEditor::RemoveVolume(VolumeId id) {
 
 Status GroundEditor::SetVolumeTag(VolumeId id, const NavTag& tag) {
     VolumeEntry* entry = volumes_.Find(id);
-    if (entry == nullptr) return NotInDatabase("volume");
+    if (entry == nullptr) return StaleIdError(id, volumes_.Owner(), "volume");
     if (entry->volume.isHole)
         return Error{ErrorCode::WrongState, "the volume is a hole, which has no ground to tag"};
     if (entry->volume.tag == tag) return {};
@@ -117,7 +112,7 @@ Result<ObstacleId> GroundEditor::AddObstacle(const Obstacle& obstacle) {
 
 Status GroundEditor::SetObstacle(ObstacleId id, const Obstacle& obstacle) {
     ObstacleEntry* entry = obstacles_.Find(id);
-    if (entry == nullptr) return NotInDatabase("obstacle");
+    if (entry == nullptr) return StaleIdError(id, obstacles_.Owner(), "obstacle");
     if (Status checked = CheckObstacle(obstacle); !checked) return checked;
     const bool wasCut = CutsMesh(entry->obstacle);
     entry->obstacle = obstacle;
@@ -131,7 +126,7 @@ Status GroundEditor::SetObstacle(ObstacleId id, const Obstacle& obstacle) {
 
 Status GroundEditor::RemoveObstacle(ObstacleId id) {
     const ObstacleEntry* entry = obstacles_.Find(id);
-    if (entry == nullptr) return NotInDatabase("obstacle");
+    if (entry == nullptr) return StaleIdError(id, obstacles_.Owner(), "obstacle");
     if (CutsMesh(entry->obstacle)) QueueOverlay(entry->serial, std::nullopt);
     obstacles_.Erase(id);
     return {};
@@ -155,7 +150,7 @@ Result<EdgeLimitId> GroundEditor::AddEdgeLimit(const Box3f& box, float maxEdgeLe
 
 Status GroundEditor::RemoveEdgeLimit(EdgeLimitId id) {
     const std::uint64_t* serial = edgeLimits_.Find(id);
-    if (serial == nullptr) return NotInDatabase("edge limit");
+    if (serial == nullptr) return StaleIdError(id, edgeLimits_.Owner(), "edge limit");
     QueueOverlay(*serial, std::nullopt);
     edgeLimits_.Erase(id);
     return {};

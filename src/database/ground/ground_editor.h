@@ -28,6 +28,10 @@ public:
         std::uint64_t serial = 0;
     };
 
+    /// Its ids bear the mark `owner`.
+    explicit GroundEditor(std::uint32_t owner)
+        : sectors_(owner), volumes_(owner), obstacles_(owner), edgeLimits_(owner) {}
+
     Result<SectorId> AddSector(const NavData& data);
     Status RemoveSector(SectorId id);
 

@@ -96,14 +96,16 @@ float JoinHeight(const NavData& first, const NavData& second) {
 
 std::optional<Vec3f> FindOverlap(const NavData& first, const NavData& second) {
     const float height = JoinHeight(first, second);
-    const std::vector<StoredCorners> indexed = TrianglesNear(first.Storage(), second.GetBounds(), height);
+    const std::vector<StoredCorners> indexed =
+        TrianglesNear(Access::GetStorage(first), second.GetBounds(), height);
     if (indexed.empty()) return std::nullopt;
     std::vector<PlanBox> boxes(indexed.size());
     std::ranges::transform(indexed, boxes.begin(), PlanBoxOf);
     BoxTree tree;
     tree.Build(boxes);
     std::optional<Vec3f> place;
-    for (const StoredCorners& triangle : TrianglesNear(second.Storage(), first.GetBounds(), height)) {
+    for (const StoredCorners& triangle :
+         TrianglesNear(Access::GetStorage(second), first.GetBounds(), height)) {
         tree.ForEachOverlap(PlanBoxOf(triangle), [&](std::uint32_t index) {
             if (!place) place = FindTriangleOverlap(triangle, indexed[index], height);
         });

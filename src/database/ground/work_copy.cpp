@@ -35,7 +35,7 @@ WorkCopy::WorkCopy(const LiveMesh& mesh, std::span<const std::uint32_t> cells)
 
 void WorkCopy::CopyTriangles(const SectorSelection& selection) {
     const LiveSector& sector = mesh_.sectors[selection.sector];
-    const NavDataStorage& stored = sector.data.Storage();
+    const NavDataStorage& stored = Access::GetStorage(sector.data);
     const std::vector<std::uint32_t>& chosen = selection.triangles;
     const std::uint32_t first = work_.TriangleCount();
     Origin origin;
@@ -51,6 +51,7 @@ void WorkCopy::CopyTriangles(const SectorSelection& selection) {
             origin.isRing = !std::ranges::binary_search(cells_, origin.cell);
             cellsWithRing_.push_back(origin.cell);
         }
+        origin.triangle = triangle;
         origins_.push_back(origin);
         work_.AddTriangle({kNone, kNone, kNone}, sector.tagIds[stored.triangles[triangle].tag]);
         for (std::uint32_t k = 0; k < 3; ++k) {
@@ -71,7 +72,7 @@ void WorkCopy::CopyTriangles(const SectorSelection& selection) {
 // One vertex for each fan, which needs no table from stored numbers.
 void WorkCopy::CopyVertices(const SectorSelection& selection, std::uint32_t firstTriangle) {
     const LiveSector& sector = mesh_.sectors[selection.sector];
-    const NavDataStorage& stored = sector.data.Storage();
+    const NavDataStorage& stored = Access::GetStorage(sector.data);
     for (std::uint32_t edge = 3 * firstTriangle; edge < work_.EdgeCount(); ++edge) {
         if (work_.From(edge) != kNone) continue;
         const std::uint32_t number =
@@ -162,7 +163,7 @@ CellGeometry::Corner WorkCopy::CornerAt(std::uint32_t edge) const {
     const WorkVertex& vertex = work_.vertices[work_.From(edge)];
     const LiveSector& sector = mesh_.sectors[OriginOf(edge).sector];
     const std::uint32_t stored = vertex.source - sector.firstStoredVertex;
-    return {vertex.plan, vertex.y, stored < sector.data.Storage().vertices.size() ? stored : kNone};
+    return {vertex.plan, vertex.y, stored < Access::GetStorage(sector.data).vertices.size() ? stored : kNone};
 }
 
 std::uint32_t WorkCopy::TwinInCell(std::uint32_t edge, std::span<const std::uint32_t> numbers,
@@ -189,6 +190,7 @@ void WorkCopy::Deliver(WallKind wall, SurfaceOfTag surfaceOf, TakeCell take) con
         for (const Piece& piece : ofCell) {
             CellGeometry::Triangle& triangle = geometry.triangles.emplace_back();
             triangle.surface = surfaceOf(work_.triangles[piece.firstEdge / 3].tag);
+            triangle.stored = OriginOf(piece.firstEdge).triangle;
             for (std::uint32_t k = 0, edge = piece.firstEdge; k < 3; ++k, edge = NextEdge(edge)) {
                 triangle.corners[k] = CornerAt(edge);
                 triangle.twin[k] = TwinInCell(edge, numbers, wall);

@@ -41,6 +41,7 @@ private:
     struct Origin {
         std::uint32_t cell = 0;
         std::uint32_t sector = 0;
+        std::uint32_t triangle = 0;  ///< Its number in the sector's NavData.
         bool isRing = false;
     };
     /// A triangle with the corner that is to come first.

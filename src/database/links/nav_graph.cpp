@@ -29,22 +29,16 @@ struct GraphLink {
     bool isEnabled = true;
 };
 
-Error StaleLink() {
-    return {ErrorCode::StaleId, "the link is not in this graph"};
-}
-
-Error StaleVertex() {
-    return {ErrorCode::StaleId, "the vertex is not in this graph"};
-}
-
-std::uint64_t SectorKey(SectorId sector) {
-    return (std::uint64_t{sector.generation} << 32) | sector.index;
-}
-
 }  // namespace
 
 struct NavGraph::State {
-    explicit State(detail::LiveMesh& liveMesh) : mesh(&liveMesh), writer(liveMesh) {}
+    explicit State(detail::LiveMesh& liveMesh)
+        : mesh(&liveMesh), vertices(liveMesh.owner), links(liveMesh.owner), writer(liveMesh) {}
+
+    template <class Kind>
+    [[nodiscard]] Error Stale(Id<Kind> id, const char* what) const {
+        return detail::StaleIdError(id, mesh->owner, what);
+    }
 
     [[nodiscard]] bool IsGamesVertex(GraphVertexId id) const {
         const GraphVertex* vertex = vertices.Find(id);
@@ -128,7 +122,7 @@ struct NavGraph::State {
     LinkTopology topology;
     detail::SlotMap<GraphVertexId, GraphVertex> vertices;
     detail::SlotMap<LinkId, GraphLink> links;
-    std::unordered_map<std::uint64_t, std::vector<LinkId>> linksOfSector;
+    std::unordered_map<SectorId, std::vector<LinkId>> linksOfSector;
     detail::LinkTableWriter writer;
     std::uint64_t updateCount = 0;
 };
@@ -162,7 +156,9 @@ Result<GraphVertexId> NavGraph::AddVertex(Vec3f position, VertexPlacement placem
 }
 
 Result<LinkId> NavGraph::AddEdge(GraphVertexId from, GraphVertexId to, const LinkDesc& link) {
-    if (!state_->IsGamesVertex(from) || !state_->IsGamesVertex(to)) return StaleVertex();
+    for (const GraphVertexId end : {from, to}) {
+        if (!state_->IsGamesVertex(end)) return state_->Stale(end, "vertex");
+    }
     if (from == to) return Error{ErrorCode::InvalidArgument, "an edge needs two different vertices"};
     LinkDesc placed = link;
     placed.from = state_->writer.PlaceOf(from.index);
@@ -172,12 +168,12 @@ Result<LinkId> NavGraph::AddEdge(GraphVertexId from, GraphVertexId to, const Lin
 }
 
 Status NavGraph::RemoveLink(LinkId link) {
-    if (!state_->EraseLink(link)) return StaleLink();
+    if (!state_->EraseLink(link)) return state_->Stale(link, "link");
     return {};
 }
 
 Status NavGraph::RemoveVertex(GraphVertexId vertex) {
-    if (!state_->IsGamesVertex(vertex)) return StaleVertex();
+    if (!state_->IsGamesVertex(vertex)) return state_->Stale(vertex, "vertex");
     LinkTopology& topology = state_->topology;
     while (boost::out_degree(vertex.index, topology) != 0) {
         state_->EraseLink(topology[*boost::out_edges(vertex.index, topology).first]);
@@ -188,7 +184,7 @@ Status NavGraph::RemoveVertex(GraphVertexId vertex) {
 
 Status NavGraph::SetLinkEnabled(LinkId link, bool enabled) {
     GraphLink* found = state_->links.Find(link);
-    if (found == nullptr) return StaleLink();
+    if (found == nullptr) return state_->Stale(link, "link");
     if (std::exchange(found->isEnabled, enabled) != enabled) state_->NoteChange(*found);
     return {};
 }
@@ -200,7 +196,7 @@ bool NavGraph::IsLinkEnabled(LinkId link) const {
 
 Status NavGraph::SetLinkTag(LinkId link, const NavTag& tag) {
     GraphLink* found = state_->links.Find(link);
-    if (found == nullptr) return StaleLink();
+    if (found == nullptr) return state_->Stale(link, "link");
     if (found->desc.tag == tag) return {};
     found->desc.tag = tag;
     state_->NoteChange(*found);
@@ -211,7 +207,7 @@ Status NavGraph::SetLinkTag(LinkId link, const NavTag& tag) {
 
 Status NavGraph::SetLinkCost(LinkId link, std::optional<float> cost) {
     GraphLink* found = state_->links.Find(link);
-    if (found == nullptr) return StaleLink();
+    if (found == nullptr) return state_->Stale(link, "link");
     if (Status status = detail::CheckLink({.cost = cost}); !status) return status;
     if (found->desc.cost == cost) return {};
     const float before = state_->Describe(*found).cost;
@@ -246,18 +242,18 @@ void NavGraph::ForEachLink(FunctionRef<void(LinkId, const LinkInfo&)> visit) con
 }
 
 std::span<const LinkId> NavGraph::GetSectorLinks(SectorId sector) const {
-    const auto entry = state_->linksOfSector.find(SectorKey(sector));
+    if (detail::IsForeign(sector, state_->mesh->owner)) return {};
+    const auto entry = state_->linksOfSector.find(sector);
     return entry != state_->linksOfSector.end() ? entry->second : std::span<const LinkId>();
 }
 
 void NavGraph::AddSectorLinks(SectorId sector, std::span<const LinkDesc> links) {
-    for (const LinkDesc& link : links)
-        state_->linksOfSector[SectorKey(sector)].push_back(state_->InsertLink(link));
+    for (const LinkDesc& link : links) state_->linksOfSector[sector].push_back(state_->InsertLink(link));
 }
 
 void NavGraph::RemoveSectorLinks(SectorId sector) {
     for (const LinkId link : GetSectorLinks(sector)) state_->EraseLink(link);
-    state_->linksOfSector.erase(SectorKey(sector));
+    state_->linksOfSector.erase(sector);
 }
 
 void NavGraph::Apply(std::span<const std::uint32_t> rebuiltCells) {

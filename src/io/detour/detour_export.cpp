@@ -54,7 +54,7 @@ public:
         for (const auto& [name, id] : areas_) report_.areaNames[id] = name;
         std::vector<DetourSurface> surfaces;
         for (const NavTag& tag : navData.GetTags()) surfaces.push_back(SurfaceOf(tag));
-        tiling_ = MakeDetourTiling(navData.Storage(), surfaces, file);
+        tiling_ = MakeDetourTiling(Access::GetStorage(navData), surfaces, file);
         if (!navData.GetLinks().empty()) AddLinks();
         const auto hasMore = [](const NavTag& tag) {
             return !tag.GetLabel().empty() || tag.GetSmartObjectId() != 0;

@@ -65,14 +65,14 @@ NavData ConvertDetourTiles(std::span<const DetourTile> tiles, const std::string&
     });
     const NavData ground = SoupToNavData(soup, settings);
 
-    auto whole = std::make_shared<NavDataStorage>(ground.Storage());
+    auto whole = std::make_shared<NavDataStorage>(Access::GetStorage(ground));
     whole->links = ConvertConnections(tiles, ground, needsFlags, settings);
     const AgentShape& agent = tiles[0].agent;
     const float scale = settings.coords.metresPerUnit;
     whole->agent.radius = agent.radius * scale;
     whole->agent.climb = agent.climb * scale;
     if (agent.height > 0) whole->agent.height = agent.height * scale;
-    NavData navData(std::move(whole));
+    auto navData = Access::Make<NavData>(std::move(whole));
     Require(navData.Validate(), file);
     return navData;
 }

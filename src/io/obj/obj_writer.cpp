@@ -51,7 +51,8 @@ std::string MakeObjText(const NavDataStorage& mesh) {
 
 Status ExportObj(const NavData& navData, const std::string& path) {
     using namespace detail;
-    return Guarded<Status>(path, [&] { return WriteFileWhole(path, MakeObjText(navData.Storage())); });
+    return Guarded<Status>(
+        path, [&] { return WriteFileWhole(path, MakeObjText(detail::Access::GetStorage(navData))); });
 }
 
 }  // namespace wend

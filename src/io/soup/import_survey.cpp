@@ -20,7 +20,7 @@ constexpr std::size_t kLooksPerTriangle = 200;
 }  // namespace
 
 ImportSurvey::ImportSurvey(const NavData& navData, float sameFloor)
-    : data_(navData.Storage()),
+    : data_(Access::GetStorage(navData)),
       sameFloor_(sameFloor),
       looksLeft_(kLooksPerTriangle * data_.triangles.size()) {
     std::vector<PlanBox> boxes(data_.triangles.size());

@@ -32,9 +32,9 @@ float ShortestLength(const Database& database, Vec3f from, Vec3f to) {
 }
 
 std::string LiveTagAt(const Database& database, Vec3f position) {
-    const detail::Mesh& mesh = database.GetMesh();
+    const detail::Mesh& mesh = detail::Access::GetMesh(database);
     const detail::Location ground = detail::Hook(detail::Live(mesh), position, {0.3F, 0.3F, 0});
-    return ground ? NavTriangle(mesh, ground.triangle).GetNavTag().GetName() : "";
+    return ground ? detail::Access::Make<NavTriangle>(mesh, ground.triangle).GetNavTag().GetName() : "";
 }
 
 double LiveWallLength(const Database& database) {

@@ -123,14 +123,15 @@ TEST_P(Links, FollowTheGroundThatVolumesCut) {
     const LinkId link = *database.GetNavGraph().AddLink({place.At(8, 5), place.At(12, 5)});
     database.Update();
     const auto search = [&] { return CheckedPath(database, place.At(2, 5), place.At(18, 5)); };
-    const std::uint64_t growth = database.GetState().mesh.links.growth;
+    const std::uint64_t growth = detail::Access::GetState(database).mesh.links.growth;
 
     ASSERT_TRUE(database.AddTagVolume({PrismOver(place, {7, 4, 8.5, 6}), "door"}));
     database.Update();
     EXPECT_NEAR(search()->Cost(), 16, 0.02);
     EXPECT_TRUE(
         database.GetTriangle(database.GetNavGraph().GetLink(link).from.triangle).GetNavTag().Is("door"));
-    EXPECT_EQ(database.GetState().mesh.links.growth, growth) << "a door must not cost the landmarks";
+    EXPECT_EQ(detail::Access::GetState(database).mesh.links.growth, growth)
+        << "a door must not cost the landmarks";
 
     const VolumeId pit = *database.AddTagVolume(TagVolume::Hole(PrismOver(place, {6, 3, 10, 7})));
     database.Update();

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "wend/core/assertions.h"
 #include "wend/core/detail/lattice.h"
 #include "wend/database/ids.h"
 #include "wend/navdata/nav_tag.h"
@@ -115,6 +116,7 @@ struct Mesh {
     std::vector<std::uint32_t> firstTriangleOfPolygon;
     std::vector<std::uint32_t> triangleEdgeOfPolygonEdge;
 
+    std::uint32_t owner = 0;              ///< The mark that the ids of its database bear.
     std::uint64_t revision = 0;           ///< Grows with every change.
     std::uint64_t sectorRevision = 0;     ///< When the set of sectors last changed.
     std::uint64_t shapeRevision = 0;      ///< When anything but a triangle cost map last changed.
@@ -132,11 +134,14 @@ struct Mesh {
     }
     [[nodiscard]] const NavTag& TagOf(const Face& face) const { return *surfaces[face.surface].tag; }
     [[nodiscard]] TriangleId IdOf(std::uint32_t triangle) const {
-        return {triangle, cells[triangles.faces[triangle].cell].generation};
+        WEND_ASSERT(triangle < triangles.faces.size(), "the triangle is not one of this mesh");
+        return {triangle, cells[triangles.faces[triangle].cell].generation, owner};
     }
+    /// Null on ground without a label.
+    [[nodiscard]] PatchId PatchOf(std::uint32_t triangle) const;
     [[nodiscard]] bool IsLive(TriangleId id) const {
         return id.index < triangles.faces.size() && triangles.faces[id.index].edgeCount != 0 &&
-               IdOf(id.index) == id;
+               IdOf(id.index) == id && !IsForeign(id, owner);
     }
 };
 

@@ -6,7 +6,12 @@
 
 #include "wend/database/nav_graph_edge.h"
 #include "wend/database/nav_triangle.h"
+#include "wend/logic/detail/near_misses.h"
 #include "wend/logic/modes.h"
+
+namespace wend {
+struct DefaultTraverseLogic;
+}
 
 // Works out what a policy offers, and what is wrong with it.
 namespace wend::detail {
@@ -22,8 +27,9 @@ struct LogicDefaults {
     }
 };
 
-template <class Mode, LogicKind Kind>
+template <class Base, class Mode, LogicKind Kind>
 struct LogicBase : LogicDefaults {
+    using WendBase = Base;  ///< The one of the three bases whose methods a policy hides.
     using CanEnterNavTagMode = Mode;
     static constexpr LogicKind kBaseKind = Kind;
 };
@@ -39,6 +45,9 @@ struct UserDataType<Logic> {
 };
 template <class Logic>
 using DataPointer = typename UserDataType<Logic>::Type*;
+template <class Logic>
+concept NeedsUserData =
+    !std::is_void_v<typename UserDataType<Logic>::Type> && !requires { requires Logic::kUserDataIsOptional; };
 
 template <class Logic>
 struct ModeType {
@@ -69,7 +78,7 @@ struct Constant {};
      }))
 #define WEND_HIDES(method) \
     (WEND_HAS(method) &&   \
-     !requires { requires std::same_as<Constant<&Logic::method>, Constant<&LogicDefaults::method>>; })
+     !requires { requires std::same_as<Constant<&Logic::method>, Constant<&Logic::WendBase::method>>; })
 #define WEND_IS_MEMBER(method) \
     (requires { requires std::is_member_function_pointer_v<decltype(&Logic::method)>; })
 
@@ -82,6 +91,12 @@ concept HasTriangleMethod = WEND_HAS(CanTraverseNavTriangle);
 template <class Logic>
 concept HasLinkMethod = WEND_HAS(CanTraverseNavGraphEdge);
 template <class Logic>
+concept HasOwnTagMethod = WEND_HIDES(CanTraverseNavTag);
+template <class Logic>
+concept HasOwnTriangleMethod = WEND_HIDES(CanTraverseNavTriangle);
+template <class Logic>
+concept HasOwnLinkMethod = WEND_HIDES(CanTraverseNavGraphEdge);
+template <class Logic>
 concept HasOwnTransitionMethod = WEND_HIDES(CanEnterNavTag);
 template <class Logic>
 concept HasOwnHeuristic = WEND_HIDES(GetHeuristicFromDistanceToDest);
@@ -90,8 +105,6 @@ concept HasNonStaticMethod = WEND_IS_MEMBER(CanTraverseNavTag) || WEND_IS_MEMBER
                              WEND_IS_MEMBER(CanTraverseNavGraphEdge) || WEND_IS_MEMBER(CanEnterNavTag) ||
                              WEND_IS_MEMBER(GetHeuristicFromDistanceToDest);
 
-#undef WEND_HAS
-#undef WEND_HIDES
 #undef WEND_IS_MEMBER
 
 template <class Logic>
@@ -130,8 +143,21 @@ consteval LogicKind KindOf() {
     }
 }
 
+/// A policy that hides no method of its base allows everything, which is most likely a slip of the pen. It
+/// cannot be one in a base itself, or where DefaultTraverseLogic was asked for.
+template <class Logic>
+concept AllowsAllUnasked = !HasOwnTagMethod<Logic> && !HasOwnTriangleMethod<Logic> &&
+                           !HasOwnLinkMethod<Logic> && !HasOwnTransitionMethod<Logic> &&
+                           !HasOwnHeuristic<Logic> && !std::derived_from<Logic, DefaultTraverseLogic> &&
+                           !requires { requires std::same_as<Logic, typename Logic::WendBase>; };
+
 enum class LogicFault : std::uint8_t {
     None,
+#define WEND_ENUMERATE(wrong, right) Misspelt##wrong,
+    WEND_NEAR_MISSES(WEND_ENUMERATE)
+#undef WEND_ENUMERATE
+        NoOwnMethod,
+    ModeWithoutTransition,
     NoMethod,
     OlderNames,
     NonStatic,
@@ -146,8 +172,28 @@ enum class LogicFault : std::uint8_t {
     HeuristicSignature,
 };
 
+/// A near miss is a fault where the method that it stands for is absent, and it either has that method's
+/// parameters or the policy is faulty anyway. Otherwise it may be a helper.
 template <class Logic>
-consteval LogicFault FindFaultInClass() {
+consteval LogicFault FindNearMiss(bool isFaultyAnyway) {
+    LogicFault fault = LogicFault::None;
+    const auto suspect = [&](LogicFault miss, bool hasRightName, bool hasName, bool hasParameters) {
+        if (!hasRightName && hasName && (hasParameters || isFaultyAnyway)) fault = miss;
+    };
+#define WEND_SUSPECT(wrong, right)                                                   \
+    suspect(                                                                         \
+        LogicFault::Misspelt##wrong, WEND_HIDES(right), requires { &Logic::wrong; }, \
+        requires { requires Like##right<decltype(&Logic::wrong), DataPointer<Logic>>; });
+    WEND_NEAR_MISSES(WEND_SUSPECT)
+#undef WEND_SUSPECT
+    return fault;
+}
+
+#undef WEND_HAS
+#undef WEND_HIDES
+
+template <class Logic>
+consteval LogicFault FindFaultInMethods() {
     using enum LogicFault;
     constexpr LogicKind kKind = KindOf<Logic>();
     if (HasOlderNames<Logic>) return OlderNames;
@@ -159,19 +205,23 @@ consteval LogicFault FindFaultInClass() {
     if (kKind == LogicKind::PerTriangle && !PricesTriangles<Logic>) return TriangleSignature;
     if (HasLinkMethod<Logic> && !PricesLinks<Logic>) return LinkSignature;
     if (ChecksTransitions<Logic>) {
+        if (!HasOwnTransitionMethod<Logic>) return ModeWithoutTransition;
         if (!JudgesTransitions<Logic>) return TransitionSignature;
     } else if (!std::same_as<typename ModeType<Logic>::Type, LogicDoNotUseCanEnterNavTag>) {
         return UnknownMode;
     } else if (HasOwnTransitionMethod<Logic>) {
         return TransitionWithoutMode;
     }
-    return HasOwnHeuristic<Logic> && !BoundsCosts<Logic> ? HeuristicSignature : None;
+    if (HasOwnHeuristic<Logic> && !BoundsCosts<Logic>) return HeuristicSignature;
+    return AllowsAllUnasked<Logic> ? NoOwnMethod : None;
 }
 
 template <class Logic>
 consteval LogicFault FindFault() {
     if constexpr (std::is_class_v<Logic>) {
-        return FindFaultInClass<Logic>();
+        const LogicFault fault = FindFaultInMethods<Logic>();
+        const LogicFault nearMiss = FindNearMiss<Logic>(fault != LogicFault::None);
+        return nearMiss != LogicFault::None ? nearMiss : fault;
     } else {
         return LogicFault::NoMethod;
     }
@@ -179,7 +229,14 @@ consteval LogicFault FindFault() {
 
 template <LogicFault Fault>
 struct Explain {
+#define WEND_EXPLAIN(wrong, right)                      \
+    static_assert(Fault != LogicFault::Misspelt##wrong, \
+                  "wend: " #wrong " is never called; did you mean " #right "?");
+    WEND_NEAR_MISSES(WEND_EXPLAIN)
+#undef WEND_EXPLAIN
     // clang-format off
+    static_assert(Fault != LogicFault::NoOwnMethod, "wend: this TraverseLogic defines none of the methods of its base, so it would allow everything; check the spelling of CanTraverseNavTag or CanTraverseNavTriangle, or derive it from DefaultTraverseLogic");
+    static_assert(Fault != LogicFault::ModeWithoutTransition, "wend: the mode LogicDoUseCanEnterNavTag needs a method CanEnterNavTag; check its spelling");
     static_assert(Fault != LogicFault::NoMethod, "wend: a TraverseLogic needs CanTraverseNavTag or CanTraverseNavTriangle; derive it from SimpleTraverseLogic<> or another base");
     static_assert(Fault != LogicFault::OlderNames, "wend: CanTraverse and GetCostMultiplier are older names and are never called; write CanTraverseNavTag");
     static_assert(Fault != LogicFault::NonStatic, "wend: the methods of a TraverseLogic must be static; keep state in the user data");

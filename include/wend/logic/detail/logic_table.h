@@ -65,8 +65,8 @@ struct LogicCalls {
     static float FaceCost(void* userData, const Mesh& mesh, std::uint32_t face) {
         if constexpr (kKind == LogicKind::PerTriangle) {
             float multiplier = 1;
-            const bool allowed =
-                Logic::CanTraverseNavTriangle(Typed(userData), NavTriangle(mesh, face), &multiplier);
+            const bool allowed = Logic::CanTraverseNavTriangle(
+                Typed(userData), Access::Make<NavTriangle>(mesh, face), &multiplier);
             return Judge(allowed, multiplier);
         } else {
             return TagCost(userData, mesh.TagOf(mesh.polygons.faces[face]));
@@ -127,6 +127,8 @@ struct LogicTable {
     bool checksTransitions;
     bool pricesEachLink;
     bool hasOwnHeuristic;
+    bool needsUserData;  ///< It declares a type, and does not say that it can do without.
+    bool takesConstUserData;
     const void* userDataType;  ///< The kTypeMark of UserDataOf<Logic>, without const.
     float (*tagCost)(void*, const NavTag&);
     float (*faceCost)(void*, const Mesh&, std::uint32_t);
@@ -134,6 +136,11 @@ struct LogicTable {
     bool (*canEnter)(void*, const NavTag&, const NavTag&, const Vec3f&);
     float (*heuristic)(void*, float);
     CostRange (*scanGround)(void*, const Mesh&);
+
+    /// Whether a pointer to the type with this kTypeMark may be the policy's user data.
+    [[nodiscard]] bool Takes(const void* type, bool isConst) const {
+        return (userDataType == type || userDataType == &kTypeMark<void>) && (takesConstUserData || !isConst);
+    }
 };
 
 template <TraverseLogic Logic>
@@ -141,6 +148,8 @@ inline constexpr LogicTable kLogicTable{KindOf<Logic>(),
                                         ChecksTransitions<Logic>,
                                         PricesLinks<Logic>,
                                         HasOwnHeuristic<Logic>,
+                                        NeedsUserData<Logic>,
+                                        std::is_const_v<UserDataOf<Logic>>,
                                         &kTypeMark<std::remove_const_t<UserDataOf<Logic>>>,
                                         &LogicCalls<Logic>::TagCost,
                                         &LogicCalls<Logic>::FaceCost,
@@ -148,11 +157,5 @@ inline constexpr LogicTable kLogicTable{KindOf<Logic>(),
                                         &LogicCalls<Logic>::CanEnter,
                                         &LogicCalls<Logic>::Heuristic,
                                         &LogicCalls<Logic>::ScanGround};
-
-/// Forgets the type of user data. LogicCalls restores it, const included.
-template <class Type>
-void* EraseUserData(Type* userData) {
-    return const_cast<void*>(static_cast<const void*>(userData));
-}
 
 }  // namespace wend::detail

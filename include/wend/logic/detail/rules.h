@@ -1,8 +1,7 @@
 #pragma once
 
-#include <span>
-
-#include "wend/logic/detail/logic_table.h"
+#include "wend/logic/detail/bound_logic.h"
+#include "wend/logic/detail/closed_set.h"
 
 namespace wend::detail {
 
@@ -12,9 +11,12 @@ struct Rules {
     const Mesh* mesh = nullptr;
     const LogicTable* logic = nullptr;
     void* userData = nullptr;
-    std::span<const VolumeId> closedVolumes;
-    std::span<const LinkId> closedLinks;
+    const ClosedSet* closed = nullptr;
+    /// Transitions are judged as if made the other way, for a search that starts at the goal. Links are left
+    /// to that search.
+    bool isReversed = false;
 
+    [[nodiscard]] Rules Reversed() const { return {mesh, logic, userData, closed, !isReversed}; }
     [[nodiscard]] bool IsPerTriangle() const { return logic->kind == LogicKind::PerTriangle; }
     [[nodiscard]] bool ChecksTransitions() const { return logic->checksTransitions; }
     /// The layer whose faces each have one multiplier. Face and edge numbers below refer to it.
@@ -42,36 +44,36 @@ struct Rules {
     }
     /// Whether one may pass from one tag to another at the end of a link.
     [[nodiscard]] bool MayEnter(const NavTag& from, const NavTag& to, const Vec3f& at) const {
-        return !ChecksTransitions() || &from == &to || logic->canEnter(userData, from, to, at);
+        return !ChecksTransitions() || &from == &to || Ask(logic->canEnter, from, to, at);
     }
     /// Usable, kForbidden or kInvalidCost.
     [[nodiscard]] float LinkCost(const NavGraphEdge& edge) const {
-        for (const LinkId closed : closedLinks) {
-            if (closed == edge.GetId()) return kForbidden;
-        }
-        return logic->linkCost(userData, edge);
+        return IsClosed(edge.GetId()) ? kForbidden : logic->linkCost(userData, edge);
     }
 
     [[nodiscard]] bool IsClosed(std::uint32_t face) const {
-        for (const VolumeId closed : closedVolumes) {
-            for (const VolumeId over : mesh->surfaces[Layer().faces[face].surface].volumes) {
-                if (over == closed) return true;
-            }
-        }
-        return false;
+        return closed != nullptr && closed->HoldsFace(*mesh, Layer(), face);
+    }
+    [[nodiscard]] bool IsClosed(LinkId link) const {
+        return closed != nullptr && closed->HoldsLink(*mesh, link);
     }
 
 protected:
     template <class CanEnter>
+    [[nodiscard]] bool Ask(CanEnter canEnter, const NavTag& from, const NavTag& to, const Vec3f& at) const {
+        return isReversed ? canEnter(userData, to, from, at) : canEnter(userData, from, to, at);
+    }
+    template <class CanEnter>
     [[nodiscard]] bool AskTransition(std::uint32_t face, std::uint32_t edge, CanEnter canEnter) const {
         const FaceLayer& layer = Layer();
         const Edge& side = layer.edges[edge];
+        WEND_ASSERT(!side.IsWall(), "there is no transition through a wall");
         const NavTag& from = mesh->TagOf(layer.faces[face]);
         const NavTag& to = mesh->TagOf(layer.faces[side.neighbour]);
         if (&from == &to) return true;
         const Vec3f a = mesh->CornerPosition(mesh->TriangleEdge(layer, edge));
         const Vec3f b = mesh->CornerPosition(mesh->TriangleEdge(layer, side.twin));
-        return canEnter(userData, from, to, (a + b) * 0.5F);
+        return Ask(canEnter, from, to, (a + b) * 0.5F);
     }
 };
 

@@ -1,0 +1,42 @@
+#include "bot/bot_rules.h"
+
+#include "bot/follow/placement.h"
+
+namespace wend::detail {
+
+const ClosedSet& ClosedSetOf(const BotRecord& bot) {
+    static const ClosedSet kNothing;
+    return bot.detail->closures ? bot.detail->closures->All() : kNothing;
+}
+
+void RenewRules(BotRecord& bot) {
+    BotDetail& detail = *bot.detail;
+    detail.logic = Access::Bind(*detail.profile, detail.userData);
+    const LogicTable& logic = detail.logic.InForce();
+    if (bot.rules.logic != &logic) ForgetGround(bot);
+    bot.rules = {detail.database != nullptr ? &Access::GetMesh(*detail.database) : nullptr, &logic,
+                 detail.logic.userData, ClosedSetOf(bot).OrNull()};
+    bot.needsSurvey = true;
+}
+
+void BindRules(const BotRecord& bot, IQuery& query) {
+    const ClosedSet& closed = ClosedSetOf(bot);
+    query.BindToDatabase(bot.detail->database);
+    Access::SetLogic(query, bot.detail->logic);
+    query.SetClosedVolumes(closed.volumes);
+    query.SetClosedPatches(closed.patches);
+    query.SetClosedLinks(closed.links);
+    query.SetHookingTolerance(bot.settings.hooking);
+}
+
+void PrepareSearch(const BotRecord& bot, AStarQueryBase& search) {
+    const PathRequest defaults;
+    BindRules(bot, search);
+    search.SetTolerance(defaults.tolerance);
+    search.SetClosestDistance(defaults.closestDistance);
+    search.SetMaxSteps(defaults.maxSteps);
+    search.SetLeaveForbiddenGround(true);
+    bot.detail->profile->ConfigureSearch(search);
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "bot/state/bot_record.h"
+
+// The rules in force for a bot, and handing them to queries.
+namespace wend::detail {
+
+/// Points the bot's rules at its present database, policy, user data and closed set, and has its path
+/// checked.
+void RenewRules(BotRecord& bot);
+
+/// Gives a query the bot's database, policy, user data, closed set and hooking tolerance.
+void BindRules(const BotRecord& bot, IQuery& query);
+
+/// BindRules(), then the options with which a bot plans, and then its profile's hook.
+void PrepareSearch(const BotRecord& bot, AStarQueryBase& search);
+
+/// What is closed for the bot, which may be nothing.
+const ClosedSet& ClosedSetOf(const BotRecord& bot);
+
+}  // namespace wend::detail

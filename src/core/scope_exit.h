@@ -1,0 +1,26 @@
+#pragma once
+
+#include <utility>
+
+namespace wend::detail {
+
+/// Calls `action` at the end of a scope, also when an exception from the game's code passes through.
+template <class Action>
+class [[nodiscard]] ScopeExit {
+public:
+    explicit ScopeExit(Action action) : action_(std::move(action)) {}
+    ~ScopeExit() { action_(); }
+    ScopeExit(const ScopeExit&) = delete;
+    ScopeExit& operator=(const ScopeExit&) = delete;
+
+private:
+    Action action_;
+};
+
+/// Raises a flag until the end of a scope.
+inline auto RaiseFlag(bool& flag) {
+    flag = true;
+    return ScopeExit([&flag] { flag = false; });
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "wend/database/ids.h"
+#include "wend/navdata/detail/nav_data_storage.h"
+
+namespace wend::detail {
+
+/// Gives an id to each patch: connected stored ground with one labelled tag.
+///
+/// A sector's share of a patch is a part. Parts are found in the stored triangles, so no edit changes them.
+/// Those that have met at a seam are one patch, which goes by the id of its oldest part.
+class PatchTable {
+public:
+    explicit PatchTable(std::uint32_t owner) : owner_(owner) {}
+
+    /// Returns the part of each stored triangle, or kNone; nothing at all for a sector without labels.
+    std::vector<std::uint32_t> AddSector(const NavDataStorage& stored);
+    /// Takes what AddSector() returned.
+    void RemoveSector(std::span<const std::uint32_t> parts);
+    /// Says which part a live triangle is of, or kNone.
+    void Place(std::uint32_t triangle, std::uint32_t part);
+    /// Says that two live triangles with one stored tag are neighbours.
+    void Join(std::uint32_t triangle, std::uint32_t other);
+    /// Brings the ids in line with the calls since the last time.
+    void Commit();
+
+    /// Null on ground without a label.
+    [[nodiscard]] PatchId PatchOf(std::uint32_t triangle) const {
+        return PartOf(triangle) != kNone ? IdOf(PartOf(triangle)) : PatchId{};
+    }
+    /// The id that a patch goes by now, which differs if it has joined an older one. Null for a stale id.
+    [[nodiscard]] PatchId Find(PatchId id) const;
+    [[nodiscard]] std::size_t GetMemoryUsage() const;
+
+private:
+    struct Part {
+        std::uint32_t generation = 0;  ///< Grows from part to part. Zero in an unused slot.
+        std::uint32_t oldest = 0;      ///< Of the parts of its patch.
+    };
+
+    std::uint32_t AddPart();
+    [[nodiscard]] std::uint32_t PartOf(std::uint32_t triangle) const {
+        return triangle < partOfTriangle_.size() ? partOfTriangle_[triangle] : kNone;
+    }
+    [[nodiscard]] PatchId IdOf(std::uint32_t part) const {
+        return {parts_[part].oldest, parts_[parts_[part].oldest].generation, owner_};
+    }
+
+    std::uint32_t owner_;
+    std::uint32_t lastGeneration_ = 0;
+    std::vector<Part> parts_;
+    std::vector<std::uint32_t> freeParts_;
+    std::vector<std::uint32_t> partOfTriangle_;  ///< As long as the last labelled triangle needs.
+    std::set<std::pair<std::uint32_t, std::uint32_t>> seams_;
+    bool haveSeamsChanged_ = false;
+};
+
+}  // namespace wend::detail

@@ -13,7 +13,9 @@ namespace {
 template <class Kind>
 Status SetClosedList(const Bot& bot, std::vector<Id<Kind>> detail::ClosedSet::* list,
                      std::span<const Id<Kind>> ids) {
-    if (!bot) return detail::StaleBotError();
+    const BotRecord* record = detail::RecordOf(bot);
+    if (record == nullptr) return detail::StaleBotError();
+    if (std::ranges::equal(ClosedSetOf(*record).*list, ids, detail::kIsSameId)) return {};
     detail::ChangeClosures(bot, [&](detail::Closures& closures) { closures.SetList(list, ids); });
     return {};
 }

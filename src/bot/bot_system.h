@@ -57,6 +57,7 @@ public:
     void Tick(float seconds, std::span<const std::shared_ptr<Database>> databases);
     /// Fires the events that have been kept, then calls the controllers.
     void Notify(float seconds);
+    [[nodiscard]] bool IsNotifying() const { return isNotifying_; }
     void ForgetDatabase(const Database& database);
 
     // bot_orders.cpp
@@ -137,6 +138,7 @@ private:
     std::uint64_t lastTicket_ = 0;
     std::vector<Delivery> deliveries_;
     std::vector<Delivery> firing_;
+    bool isNotifying_ = false;
     std::size_t firstController_ = 0;  ///< Not zero only after a controller has thrown.
 };
 

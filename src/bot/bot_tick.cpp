@@ -142,6 +142,7 @@ void BotSystem::TakeSteps(float seconds) {
 }
 
 void BotSystem::Notify(float seconds) {
+    const auto notifying = RaiseFlag(isNotifying_);
     FireEvents();
     CallControllers(seconds);
 }

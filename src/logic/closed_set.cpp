@@ -30,10 +30,9 @@ bool ClosedSet::HoldsLink(const Mesh& mesh, LinkId link) const {
 }
 
 bool ClosedSet::IsSameAs(const ClosedSet& other) const {
-    const auto isSame = [](auto a, auto b) { return a == b && a.owner == b.owner; };
-    return std::ranges::equal(volumes, other.volumes, isSame) &&
-           std::ranges::equal(patches, other.patches, isSame) &&
-           std::ranges::equal(links, other.links, isSame);
+    return std::ranges::equal(volumes, other.volumes, kIsSameId) &&
+           std::ranges::equal(patches, other.patches, kIsSameId) &&
+           std::ranges::equal(links, other.links, kIsSameId);
 }
 
 }  // namespace wend::detail

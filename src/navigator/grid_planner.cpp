@@ -5,6 +5,7 @@
 #include "core/spread.h"
 #include "grid/grid_patches.h"
 #include "navigator/plan_failure.h"
+#include "query/queue_state.h"
 #include "wend/bot/bot.h"
 #include "wend/bot/planners.h"
 
@@ -53,23 +54,60 @@ public:
     }
 
     std::optional<Plan> MakePlan(const PlanRequest& request) override {
-        if (const detail::BotRecord* bot = detail::RecordOf(request.bot)) BindRules(*bot, query_);
-        CloseDoors(request.closed);
-        const GridResult result = SearchTo(request, Layout().CellAt(request.to));
-        if (result == GridResult::Found) return Plan{.steps = StepsOfCells(request.from, request.to)};
-
-        std::vector<GridCell> nearby = OpenCellsNear(request);
-        while (!nearby.empty()) {
-            const GridCell cell = nearby.front();
-            if (SearchTo(request, cell) == GridResult::Found) {
-                return Plan{.steps = StepsOfCells(request.from, Layout().CentreOf(cell)), .isPartial = true};
+        if (!profile_) Begin(request);
+        while (HasAnswer(request.bot)) {
+            const bool isPartial = failure_ != GridResult::NotDone;
+            if (query_.GetResult() == GridResult::Found) {
+                const Vec3f end = isPartial ? Layout().CentreOf(query_.GetDestCell()) : request.to;
+                return Conclude({.steps = StepsOfCells(request.from, end), .isPartial = isPartial});
             }
-            DropCellsLike(cell, nearby);
+            if (isPartial) {
+                DropCellsLike(query_.GetDestCell(), nearby_);
+            } else {
+                failure_ = query_.GetResult();
+                nearby_ = OpenCellsNear(request);
+            }
+            if (nearby_.empty()) return Conclude(detail::FailedPlan(FailureOnGrid(failure_), request));
+            query_.Initialize(query_.GetStartCell(), nearby_.front());
         }
-        return detail::FailedPlan(FailureOnGrid(result), request);
+        return std::nullopt;
+    }
+
+    void Cancel() override {
+        detail::Access::GetQueuePlace(query_).Leave();
+        profile_.reset();
     }
 
 private:
+    void Begin(const PlanRequest& request) {
+        if (const detail::BotRecord* bot = detail::RecordOf(request.bot)) BindRules(*bot, query_);
+        CloseDoors(request.closed);
+        query_.Initialize(Layout().CellAt(request.from), Layout().CellAt(request.to));
+        failure_ = GridResult::NotDone;
+        profile_ = request.bot.GetProfile();
+    }
+
+    Plan Conclude(Plan plan) {
+        Cancel();
+        return plan;
+    }
+
+    /// An order from outside an update is answered at once. A search that starts inside one counts against
+    /// the world's budget, beginning with what that update has left.
+    bool HasAnswer(const Bot& bot) {
+        QueryQueue* queue = bot.GetQueryQueue();
+        if (query_.IsFinished()) return true;
+        if (queue == nullptr ||
+            (!queue->Contains(query_) && !detail::Access::GetSystem(bot)->IsNotifying())) {
+            query_.PerformQueryBlocking();
+            return true;
+        }
+        if (!queue->Contains(query_)) static_cast<void>(queue->Push(query_));
+        detail::Access::GetState(*queue).RunOn(nullptr);
+        if (query_.IsFinished()) queue->Cancel(query_);
+        return query_.IsFinished();
+    }
+
     [[nodiscard]] const GridLayout& Layout() const { return grid_.GetLayout(); }
 
     [[nodiscard]] PatchId PatchAt(GridCell cell) const {
@@ -84,12 +122,6 @@ private:
                 patches.push_back(PatchAt(Layout().CellAt(subject.place)));
         }
         query_.SetClosedPatches(patches);
-    }
-
-    GridResult SearchTo(const PlanRequest& request, GridCell goal) {
-        query_.Initialize(Layout().CellAt(request.from), goal);
-        query_.PerformQueryBlocking();
-        return query_.GetResult();
     }
 
     /// The cells at which a partial route may end, nearest first.
@@ -151,7 +183,11 @@ private:
     }
 
     const WalkGrid& grid_;
+    /// Set while a request is under way. It may own the user data.
+    std::shared_ptr<const NavigationProfileBase> profile_;
     GridQuery<> query_;
+    GridResult failure_ = GridResult::NotDone;  ///< Of the search for the goal itself.
+    std::vector<GridCell> nearby_;              ///< Where a partial route may yet end.
 };
 
 }  // namespace

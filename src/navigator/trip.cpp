@@ -210,7 +210,7 @@ void Trip::WatchLabels() {
 
 /// Off the mesh no wall stops a bot, so it must halt if its way closes before it can plan and brake.
 void Trip::WatchPlannersData() {
-    if (state != NavigatorState::Moving || !isRouteOffMesh_ || planner->GetRevision() == plannerRevision_)
+    if (state != NavigatorState::Moving || !isRouteOffMesh_ || planner->GetRevision() == routeRevision_)
         return;
     const BotSettings body = bot.GetSettings();
     float room =

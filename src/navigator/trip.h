@@ -138,6 +138,7 @@ private:
     Vec3f plannedFrom_;
     Vec3f plannedGoal_;
     std::uint64_t plannerRevision_ = 0;
+    std::uint64_t routeRevision_ = 0;  ///< The planner's revision when it was asked for the route in use.
     std::uint64_t databaseRevision_ = 0;
     std::optional<double> withoutRouteSince_;
 

@@ -169,6 +169,7 @@ bool Trip::TakeRoute(const Plan& plan) {
     reason = plan.reason;
     isPartial = plan.isPartial;
     isRouteOffMesh_ = route.options.ignoresMesh;
+    routeRevision_ = plannerRevision_;
     labelsRevision_ = DatabaseRevision();
     withoutRouteSince_.reset();
 

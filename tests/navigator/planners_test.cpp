@@ -112,5 +112,23 @@ TEST_F(NavigatorOnGrid, EndsBesideABlockedGoal) {
     EXPECT_LT(Distance(bot_.GetPosition(), {3.5F, 0, 4.5F}), 0.06);
 }
 
+TEST(GridPlanner, PlansAgainWithinTheBudgetAndMeanwhileHaltsBeforeANewWall) {
+    WalkGrid grid = *WalkGrid::Create({.width = 30, .height = 9});
+    World world;
+    const Bot bot = *world.AddBot({.position = {0.5F, 0, 4.5F}, .updatesPosition = true});
+    Navigator navigator(bot);
+    navigator.SetPlanner(MakeGridPlanner(grid));
+    ASSERT_TRUE(navigator.MoveTo({29.5F, 0, 4.5F}));
+    EXPECT_EQ(navigator.GetState(), NavState::Moving) << "an order is answered at once";
+    for (int row = 1; row < 9; ++row) ASSERT_TRUE(grid.SetBlocked({10, row}, true));
+    for (int tick = 0; tick < 300; ++tick) ASSERT_TRUE(world.Update(0.05F, {.queries = {0}}));
+    EXPECT_NEAR(bot.GetPosition().z, 4.5, 1e-3);
+    EXPECT_GT(bot.GetPosition().x, 8);
+    EXPECT_LT(bot.GetPosition().x, 10);
+    for (int tick = 0; tick < 600; ++tick) ASSERT_TRUE(world.Update(0.05F, {.queries = {2}}));
+    EXPECT_EQ(navigator.GetState(), NavState::Arrived);
+    EXPECT_EQ(world.GetQueryQueue().GetSize(), 0U);
+}
+
 }  // namespace
 }  // namespace wend

@@ -41,6 +41,9 @@ constexpr bool IsForeign(Id<Kind> id, std::uint32_t owner) {
     return id.owner != owner && id.owner != 0;
 }
 
+/// Unlike ==, this tells apart the ids of different owners.
+inline constexpr auto kIsSameId = [](auto a, auto b) { return a == b && a.owner == b.owner; };
+
 }  // namespace detail
 }  // namespace wend
 

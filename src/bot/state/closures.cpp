@@ -79,7 +79,7 @@ void Closures::Gather() {
     all_ = ofGame_;
     if (!areStepsInForce_) return;
     const auto add = [](auto& list, auto id) {
-        if (id && std::ranges::count(list, id) == 0) list.push_back(id);
+        if (id && !Lists(list, id)) list.push_back(id);
     };
     for (const Step& step : steps_) {
         add(all_.links, step.subject.link);

@@ -23,7 +23,7 @@ public:
     template <class Kind>
     void SetList(std::vector<Id<Kind>> ClosedSet::* list, std::span<const Id<Kind>> ids) {
         const auto isNavigators = [&](Id<Kind> id) {
-            return std::ranges::count(all_.*list, id) != 0 && std::ranges::count(ofGame_.*list, id) == 0;
+            return Lists(all_.*list, id) && !Lists(ofGame_.*list, id);
         };
         std::vector<Id<Kind>> kept;
         std::ranges::remove_copy_if(ids, std::back_inserter(kept), isNavigators);
@@ -51,6 +51,10 @@ private:
         PatchId patch;  ///< The subject's ground on the mesh, as last found.
     };
 
+    template <class Kind>
+    static bool Lists(const std::vector<Id<Kind>>& list, Id<Kind> id) {
+        return std::ranges::any_of(list, [id](Id<Kind> listed) { return kIsSameId(listed, id); });
+    }
     void Gather();
 
     ClosedSet ofGame_;

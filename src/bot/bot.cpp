@@ -170,7 +170,7 @@ PathResult Bot::GetPathResult() const {
 }
 
 Status Bot::PrepareSearch(AStarQueryBase& search) const {
-    return ChangeBot(system_, id_, [&](const BotRecord& bot) { detail::PrepareSearch(bot, search); });
+    return ChangeBot(system_, id_, [&](BotRecord& bot) { detail::PrepareSearch(bot, search); });
 }
 
 Obstructions Bot::FindObstructions(Vec3f goal) const {

@@ -2,6 +2,7 @@
 #include "bot/bot_system.h"
 #include "bot/follow/following.h"
 #include "bot/follow/placement.h"
+#include "core/scope_exit.h"
 
 namespace wend::detail {
 namespace {
@@ -51,6 +52,7 @@ void BotSystem::Request(BotRecord& bot, Vec3f goal, int priority, bool isQueued)
     }
     if (isQueued && !detail.queuedSearch) detail.queuedSearch = std::make_unique<AStarQueryBase>();
     AStarQueryBase& search = isQueued ? *detail.queuedSearch : blockingSearch_;
+    const auto report = OnException([&] { bot.hasLostPath = true; });
     search.Initialize(SearchStart(bot), goal);
     PrepareSearch(bot, search);
     if (!isQueued) {

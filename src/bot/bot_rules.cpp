@@ -19,7 +19,12 @@ void RenewRules(BotRecord& bot) {
     bot.needsSurvey = true;
 }
 
-void BindRules(const BotRecord& bot, IQuery& query) {
+void FollowClosedPatches(BotRecord& bot) {
+    if (bot.detail->closures && bot.detail->closures->FindLostPatches(*bot.rules.mesh)) RenewRules(bot);
+}
+
+void BindRules(BotRecord& bot, IQuery& query) {
+    if (bot.rules.mesh != nullptr) FollowClosedPatches(bot);
     const ClosedSet& closed = ClosedSetOf(bot);
     query.BindToDatabase(bot.detail->database);
     Access::SetLogic(query, bot.detail->logic);
@@ -29,7 +34,7 @@ void BindRules(const BotRecord& bot, IQuery& query) {
     query.SetHookingTolerance(bot.settings.hooking);
 }
 
-void PrepareSearch(const BotRecord& bot, AStarQueryBase& search) {
+void PrepareSearch(BotRecord& bot, AStarQueryBase& search) {
     const PathRequest defaults;
     BindRules(bot, search);
     search.SetTolerance(defaults.tolerance);

@@ -9,11 +9,14 @@ namespace wend::detail {
 /// checked.
 void RenewRules(BotRecord& bot);
 
+/// Keeps closed doors closed when their sector has been replaced. The bot has a mesh.
+void FollowClosedPatches(BotRecord& bot);
+
 /// Gives a query the bot's database, policy, user data, closed set and hooking tolerance.
-void BindRules(const BotRecord& bot, IQuery& query);
+void BindRules(BotRecord& bot, IQuery& query);
 
 /// BindRules(), then the options with which a bot plans, and then its profile's hook.
-void PrepareSearch(const BotRecord& bot, AStarQueryBase& search);
+void PrepareSearch(BotRecord& bot, AStarQueryBase& search);
 
 /// What is closed for the bot, which may be nothing.
 const ClosedSet& ClosedSetOf(const BotRecord& bot);

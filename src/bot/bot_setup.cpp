@@ -16,7 +16,8 @@ Status SetClosedList(const Bot& bot, std::vector<Id<Kind>> detail::ClosedSet::* 
     const BotRecord* record = detail::RecordOf(bot);
     if (record == nullptr) return detail::StaleBotError();
     if (std::ranges::equal(ClosedSetOf(*record).*list, ids, detail::kIsSameId)) return {};
-    detail::ChangeClosures(bot, [&](detail::Closures& closures) { closures.SetList(list, ids); });
+    detail::ChangeClosures(bot,
+                           [&](detail::Closures& closures) { closures.SetList(record->rules.mesh, ids); });
     return {};
 }
 

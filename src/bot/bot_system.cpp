@@ -120,6 +120,7 @@ void BotSystem::ChangeClosures(BotRecord& bot, FunctionRef<void(Closures&)> chan
     if (!closures) closures = std::make_unique<Closures>();
     const ClosedSet before = closures->All();
     change(*closures);
+    bot.awaitsDoor = closures->WithAwaited() != nullptr;
     if (closures->All().IsSameAs(before)) return;
     RenewRules(bot);
     RenewSearch(bot);
@@ -167,7 +168,7 @@ void BotSystem::Close() {
 }
 
 BotRecord* BotSystem::Find(BotId id) {
-    if (id.index >= bots_.size() || IsForeign(id, owner_)) return nullptr;
+    if (id.index >= bots_.size()) return nullptr;
     BotRecord& bot = bots_[id.index];
     return bot.generation == id.generation && bot.detail ? &bot : nullptr;
 }

@@ -37,6 +37,7 @@ public:
     void Close();
     /// Null if the id is stale. The pointer lasts until the next Add().
     [[nodiscard]] BotRecord* Find(BotId id);
+    [[nodiscard]] bool Owns(BotId id) const { return !IsForeign(id, owner_); }
     [[nodiscard]] std::size_t Count() const { return bots_.size() - freeSlots_.size(); }
     void ForEach(FunctionRef<void(const Bot&)> visit);
     [[nodiscard]] bool HasBotsOn(const Database& database) const;

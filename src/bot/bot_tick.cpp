@@ -28,11 +28,6 @@ void ForEachInJobs(IJobRunner* jobs, std::span<BotWorkspace> workspaces, std::si
     });
 }
 
-/// A closed door stays closed when its sector is replaced.
-void FollowClosedPatches(BotRecord& bot) {
-    if (bot.detail->closures && bot.detail->closures->FindLostPatches(*bot.rules.mesh)) RenewRules(bot);
-}
-
 template <class Object>
 void PrefetchWhole(const Object& object) {
     constexpr std::size_t kCacheLine = 64;
@@ -80,9 +75,7 @@ void BotSystem::MarkIfBusy(const BotRecord& bot) {
 }
 
 void BotSystem::Tick(float seconds, std::span<const std::shared_ptr<Database>> databases) {
-    bool isDone = false;
-    const ScopeExit recover([&] {
-        if (isDone) return;
+    const auto recover = OnException([&] {
         // A policy has thrown, so any bot may be half placed.
         for (BotRecord& bot : bots_) {
             ForgetGround(bot);
@@ -99,7 +92,6 @@ void BotSystem::Tick(float seconds, std::span<const std::shared_ptr<Database>> d
         UpdateLinks(seconds);
     }
     for (const std::shared_ptr<Database>& database : databases) DropRemovedLinks(*database);
-    isDone = true;
 }
 
 void BotSystem::PrepareSteps(float seconds) {

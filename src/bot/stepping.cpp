@@ -93,6 +93,18 @@ private:
         return memory.barredSeconds < kNoChoiceSeconds && memory.lostGround < kNoChoiceDistance;
     }
 
+    /// The door beyond its hold point is a wall to a bot that is pushed, until it has been let through.
+    [[nodiscard]] Rules BarAwaitedDoor(Move& move) const {
+        if (!bot_.awaitsDoor || !(bot_.isDeflected || bot_.isWaiting)) return bot_.rules;
+        Rules rules = bot_.rules;
+        rules.closed = bot_.detail->closures->WithAwaited();
+        // One that stands on the threshold is still outside.
+        const Footing footing = FindFooting(rules, {bot_.triangle.index, bot_.position.Lattice(), bot_.y});
+        if (!IsUsable(footing.cost)) return bot_.rules;
+        move.face = footing.face;
+        return rules;
+    }
+
     MoveEnd Try(Vec2f velocity, bool slides) {
         Move move{bot_.face, bot_.position, Target(velocity), kForbidden, slides};
         if (!bot_.UsesMesh() || velocity == Vec2f{}) return {bot_.face, move.to};
@@ -100,10 +112,11 @@ private:
         if (HasChoice())
             move.costLimit = bot_.groundCost * (bot_.isDeflected ? kDodgeCostFactor : kSwingCostFactor);
         move.needsWayBack = true;
-        MoveEnd end = MoveOnMesh(bot_.rules, move);
+        const Rules rules = BarAwaitedDoor(move);
+        MoveEnd end = MoveOnMesh(rules, move);
         // At a corner a wall may be what is hit, when the limits have shut the way round it.
         const bool mayBeLimited = IsUsable(end.hitCost) || (end.hasHit && !bot_.isDeflected);
-        if (mayBeLimited && bot_.IsUnderway() && AllowOwnWay(move)) end = MoveOnMesh(bot_.rules, move);
+        if (mayBeLimited && bot_.IsUnderway() && AllowOwnWay(move)) end = MoveOnMesh(rules, move);
         if (end.hasHit) bot_.needsSight = true;
         return IsSnagged(move, end) || MayHaveChangedSide(move, end) ? PassSnag(move, end) : end;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <utility>
 
 namespace wend::detail {
@@ -16,6 +17,14 @@ public:
 private:
     Action action_;
 };
+
+/// Calls `action` at the end of a scope only if an exception ends it.
+template <class Action>
+auto OnException(Action action) {
+    return ScopeExit([action = std::move(action), before = std::uncaught_exceptions()] {
+        if (std::uncaught_exceptions() > before) action();
+    });
+}
 
 /// Raises a flag until the end of a scope.
 inline auto RaiseFlag(bool& flag) {

@@ -6,15 +6,30 @@
 #include "core/spread.h"
 
 namespace wend::detail {
+namespace {
 
-std::uint32_t PatchTable::AddPart() {
+/// The centre of the largest of some triangles, which is well clear of any rim.
+Vec3f PlaceWithin(const NavDataStorage& stored, std::span<const std::uint32_t> triangles) {
+    const std::uint32_t largest = std::ranges::max(triangles, {}, [&](std::uint32_t triangle) {
+        return Orient(stored.From(3 * triangle).plan, stored.From(3 * triangle + 1).plan,
+                      stored.From(3 * triangle + 2).plan);
+    });
+    const auto corner = [&](std::uint32_t k) {
+        return ToMetres(stored.From(3 * largest + k).plan, stored.From(3 * largest + k).y);
+    };
+    return corner(0) + ((corner(1) - corner(0)) + (corner(2) - corner(0))) * (1.0F / 3);
+}
+
+}  // namespace
+
+std::uint32_t PatchTable::AddPart(Vec3f place) {
     if (freeParts_.empty()) {
         freeParts_.push_back(static_cast<std::uint32_t>(parts_.size()));
         parts_.emplace_back();
     }
     const std::uint32_t part = freeParts_.back();
     freeParts_.pop_back();
-    parts_[part] = {++lastGeneration_, part};
+    parts_[part] = {++lastGeneration_, part, place};
     return part;
 }
 
@@ -34,7 +49,7 @@ std::vector<std::uint32_t> PatchTable::AddSector(const NavDataStorage& stored) {
     for (std::uint32_t seed = 0; seed < parts.size(); ++seed) {
         if (isSeen[seed] || !isLabelled(stored.tags[stored.triangles[seed].tag])) continue;
         Spread(seed, found, ClaimIn(isSeen), neighbours);
-        const std::uint32_t part = AddPart();
+        const std::uint32_t part = AddPart(PlaceWithin(stored, found));
         for (const std::uint32_t triangle : found) parts[triangle] = part;
     }
     return parts;
@@ -80,6 +95,17 @@ PatchId PatchTable::Find(PatchId id) const {
     const bool isLive = id && !IsForeign(id, owner_) && id.index < parts_.size() &&
                         parts_[id.index].generation == id.generation;
     return isLive ? IdOf(id.index) : PatchId{};
+}
+
+std::vector<PatchAnchor> PatchTable::AnchorsOf(PatchId id) const {
+    std::vector<PatchAnchor> anchors;
+    const PatchId patch = Find(id);
+    for (std::uint32_t index = 0; patch && index < parts_.size(); ++index) {
+        const Part& part = parts_[index];
+        if (part.generation != 0 && part.oldest == patch.index)
+            anchors.push_back({{index, part.generation, owner_}, part.place, id});
+    }
+    return anchors;
 }
 
 std::size_t PatchTable::GetMemoryUsage() const {

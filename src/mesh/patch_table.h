@@ -11,6 +11,13 @@
 
 namespace wend::detail {
 
+/// One part of a patch, and a point on its ground by which to find it again after its sector is replaced.
+struct PatchAnchor {
+    PatchId id;
+    Vec3f place;
+    PatchId first;  ///< The id by which it was first asked for.
+};
+
 /// Gives an id to each patch: connected stored ground with one labelled tag.
 ///
 /// A sector's share of a patch is a part. Parts are found in the stored triangles, so no edit changes them.
@@ -36,15 +43,18 @@ public:
     }
     /// The id that a patch goes by now, which differs if it has joined an older one. Null for a stale id.
     [[nodiscard]] PatchId Find(PatchId id) const;
+    /// One for each part of the patch. None for a stale id.
+    [[nodiscard]] std::vector<PatchAnchor> AnchorsOf(PatchId id) const;
     [[nodiscard]] std::size_t GetMemoryUsage() const;
 
 private:
     struct Part {
         std::uint32_t generation = 0;  ///< Grows from part to part. Zero in an unused slot.
         std::uint32_t oldest = 0;      ///< Of the parts of its patch.
+        Vec3f place;
     };
 
-    std::uint32_t AddPart();
+    std::uint32_t AddPart(Vec3f place);
     [[nodiscard]] std::uint32_t PartOf(std::uint32_t triangle) const {
         return triangle < partOfTriangle_.size() ? partOfTriangle_[triangle] : kNone;
     }

@@ -80,9 +80,9 @@ public:
 
 private:
     void Begin(const PlanRequest& request) {
-        if (const detail::BotRecord* bot = detail::RecordOf(request.bot)) BindRules(*bot, query_);
-        CloseDoors(request.closed);
-        query_.Initialize(Layout().CellAt(request.from), Layout().CellAt(request.to));
+        if (detail::BotRecord* bot = detail::RecordOf(request.bot)) BindRules(*bot, query_);
+        CloseDoors(request);
+        query_.Initialize(StartCell(request.from), Layout().CellAt(request.to));
         failure_ = GridResult::NotDone;
         profile_ = request.bot.GetProfile();
     }
@@ -115,13 +115,43 @@ private:
     }
 
     /// By place, since the id of a patch changes when a cell is added to it.
-    void CloseDoors(std::span<const StepSubject> subjects) {
+    void CloseDoors(const PlanRequest& request) {
         std::vector<PatchId> patches;
-        for (const StepSubject& subject : subjects) {
-            if (!subject.link && !subject.volume && detail::IsInRange(subject.place))
-                patches.push_back(PatchAt(Layout().CellAt(subject.place)));
+        const auto close = [&](Vec3f place) {
+            const PatchId patch = detail::IsInRange(place) ? PatchAt(Layout().CellAt(place)) : PatchId{};
+            if (patch) patches.push_back(patch);
+        };
+        for (const StepSubject& subject : request.closed) {
+            if (!subject.link && !subject.volume) close(subject.place);
+        }
+        if (const detail::Closures* closures = detail::ClosuresOf(request.bot)) {
+            for (const detail::PatchAnchor& anchor : closures->GamesPatches()) close(anchor.place);
         }
         query_.SetClosedPatches(patches);
+    }
+
+    /// One who stands on the threshold of a door has yet to enter it. One who stands in a closed door leaves
+    /// it by the nearest side, and does not go on through it.
+    [[nodiscard]] GridCell StartCell(Vec3f from) const {
+        const GridCell start = Layout().CellAt(from);
+        const PatchId door = PatchAt(start);
+        if (!door) return start;
+        const detail::GridCells& cells = detail::Access::GetCells(grid_);
+        std::pair<float, GridCell> nearest{HUGE_VALF, start};
+        for (const std::uint32_t index : CellsOfPatch(cells, door)) {
+            for (const GridCell next : detail::SideNeighbours(cells.CellOfIndex(index))) {
+                const float distance = PlanDistance(Layout().CentreOf(next), from);
+                if (distance < nearest.first && !grid_.IsBlocked(next) &&
+                    grid_.GetTag(next) != grid_.GetTag(start))
+                    nearest = {distance, next};
+            }
+        }
+        constexpr float kThreshold = 0.06F;
+        const Vec3f away = Layout().CentreOf(nearest.second) - from;
+        const bool isOnThreshold =
+            std::max(std::fabs(away.x), std::fabs(away.z)) <= Layout().cellSize / 2 + kThreshold;
+        return isOnThreshold || std::ranges::count(query_.GetClosedPatches(), door) != 0 ? nearest.second
+                                                                                         : start;
     }
 
     /// The cells at which a partial route may end, nearest first.
@@ -165,6 +195,10 @@ private:
                              cells[index].row - cells[index - 1].row);
         };
         PathSteps steps{{{from.x, Layout().origin.y, from.z}}};
+        const GridCell under = Layout().CellAt(from);
+        const bool backsOut =
+            under != cells.front() && std::ranges::count(query_.GetClosedPatches(), PatchAt(under)) != 0;
+        if (backsOut) steps.push_back({Layout().CentreOf(cells.front())});
         for (std::size_t index = 1; index < cells.size(); ++index) {
             const Vec3f centre = Layout().CentreOf(cells[index]);
             const NavTag& tag = grid_.GetTag(cells[index]);

@@ -68,7 +68,7 @@ public:
         if (when_ == DirectLine::Always) return Plan{.steps = {{request.from}, {request.to}}};
 
         RayCanGoQuery<> ray;
-        if (const detail::BotRecord* bot = detail::RecordOf(request.bot)) BindRules(*bot, ray);
+        if (detail::BotRecord* bot = detail::RecordOf(request.bot)) BindRules(*bot, ray);
         ray.Initialize(request.from, request.to);
         ray.SetComputeCostMode(ComputeCostMode::Along3dAxis);
         ray.PerformQueryBlocking();

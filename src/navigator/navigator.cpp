@@ -1,5 +1,6 @@
 #include "wend/bot/navigator.h"
 
+#include "bot/bot_access.h"
 #include "navigator/trip.h"
 
 namespace wend {
@@ -81,6 +82,12 @@ Status Navigator::Close(const PathStep& step, float seconds) {
     if (!(seconds >= 0))
         return Error{ErrorCode::InvalidArgument, "the time to close a step for is negative or NaN"};
     if (Status status = CheckOrder(*trip_, {}); !status) return status;
+    if (const detail::Mesh* mesh = detail::RulesOf(trip_->bot).mesh) {
+        const StepSubject& door = step.subject;
+        if (detail::IsForeign(door.volume, mesh->owner) || detail::IsForeign(door.patch, mesh->owner) ||
+            detail::IsForeign(door.link, mesh->owner))
+            return Error{ErrorCode::StaleId, "the step is from another database than the bot's"};
+    }
     trip_->Close(step.subject, seconds);
     return {};
 }

@@ -73,6 +73,7 @@ void Trip::Begin(Vec3f goal, std::shared_ptr<Navigator::Target> target, float re
 
 void Trip::End(NavigatorState how) {
     CancelSearch();
+    Await(std::nullopt);
     if (IsActive() && bot.GetState() != BotState::Arrived) static_cast<void>(bot.Stop());
     if (how != NavigatorState::Failed) failure = NavigationFailure::None;
     if (how == NavigatorState::Idle) reason.clear();
@@ -199,13 +200,13 @@ bool Trip::MayHaveNewLabels() const {
 /// A door that shuts on the way neither blocks the path nor makes it dearer, but it is a new step.
 void Trip::WatchLabels() {
     if (state != NavigatorState::Moving || !MayHaveNewLabels() || bot.GetDatabase() == nullptr) return;
-    labelsRevision_ = bot.GetProgress().checkedRevision;
     const auto isNew = [&](const PathStep& found) {
         return handlers.contains(found.label) && std::ranges::none_of(steps, [&](const PathStep& known) {
                    return known.label == found.label && IsSame(known.subject, found.subject);
                });
     };
     if (std::ranges::any_of(ReadSteps(*bot.GetDatabase(), RulesOf(bot), bot.GetPath()), isNew)) PlanAtOnce();
+    labelsRevision_ = bot.GetProgress().checkedRevision;
 }
 
 /// Off the mesh no wall stops a bot, so it must halt if its way closes before it can plan and brake.
@@ -274,6 +275,7 @@ void Trip::RunHandler() {
 
 void Trip::NoteRefusal(const PathStep& step) {
     errand_.reset();
+    refusedAt_ = step;
     if (!IsClosed(step.subject)) CloseUntil(step.subject, now_ + settings.closeSeconds);
     PlanAtOnce();
     refusals_.push_back(step.subject);
@@ -316,6 +318,9 @@ void Trip::HoldAtNextHandledStep(std::size_t first) {
         heldFor_ = index;
     }
     static_cast<void>(bot.SetHoldPoint(hold));
+    const bool isNewDoor =
+        hold && !steps[heldFor_].subject.link && !(IsErrand(steps[heldFor_]) && errand_->isDone);
+    Await(isNewDoor ? std::optional(steps[heldFor_].subject) : std::nullopt);
 }
 
 }  // namespace wend::detail

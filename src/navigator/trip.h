@@ -98,10 +98,17 @@ private:
     [[nodiscard]] bool IsSame(const StepSubject& a, const StepSubject& b) const;
     [[nodiscard]] bool IsClosed(const StepSubject& subject) const;
     [[nodiscard]] bool HasClosedSteps() const;
+    /// Sets the door that the bot has yet to ask about, so that no crowd pushes it in first.
+    void Await(const std::optional<StepSubject>& subject);
+    /// Whether the bot stands in the door that last refused it. It then leaves by the side that it came from.
+    [[nodiscard]] bool MustBackOut() const;
+    /// Puts the way back to where it stopped for that door before a plan from there.
+    [[nodiscard]] Plan AfterBackingOut(Plan plan) const;
     void CloseUntil(const StepSubject& subject, double until);
     /// Reopens the steps whose time is up by then. True if there were any.
     bool Reopen(double time);
 
+    [[nodiscard]] Vec3f StartOfPlan() const;
     [[nodiscard]] IPlanner& PlannerInUse() const;
     [[nodiscard]] bool HasGoalMoved() const;
     [[nodiscard]] std::uint64_t DatabaseRevision() const;
@@ -149,6 +156,7 @@ private:
 
     std::optional<Errand> errand_;
     std::vector<StepSubject> refusals_;
+    std::optional<PathStep> refusedAt_;
     Vec3f stuckAt_;
     std::uint32_t stuckCount_ = 0;
 };

@@ -25,8 +25,41 @@ void Trip::CloseUntil(const StepSubject& subject, double until) {
 
 bool Trip::Reopen(double time) {
     if (!HasClosedSteps() || !ClosuresOf(bot)->IsAnyStepDue(time)) return false;
-    ChangeClosures(bot, [&](Closures& closures) { closures.Expire(time); });
+    ChangeClosures(bot, [&](Closures& closures) { closures.Expire(RulesOf(bot).mesh, time); });
     return true;
+}
+
+void Trip::Await(const std::optional<StepSubject>& subject) {
+    const Closures* closures = ClosuresOf(bot);
+    if (!subject && (closures == nullptr || closures->WithAwaited() == nullptr)) return;
+    ChangeClosures(bot, [&](Closures& changed) { changed.Await(RulesOf(bot).mesh, subject); });
+}
+
+bool Trip::MustBackOut() const {
+    const BotRecord* record = RecordOf(bot);
+    if (!refusedAt_ || record == nullptr || record->rules.closed == nullptr) return false;
+    const Rules& rules = record->rules;
+    if (rules.mesh == nullptr || isRouteOffMesh_) return false;
+    const Location ground = Hook(Live(*rules.mesh), SearchStart(*record), record->settings.hooking);
+    const Footing footing = ground ? FindFooting(rules, ground) : Footing{};
+    if (!ground || !rules.IsClosed(footing.face)) return false;
+    const Face& face = rules.Layer().faces[footing.face];
+    const StepSubject& door = refusedAt_->subject;
+    return door.volume
+               ? std::ranges::count(rules.mesh->surfaces[face.surface].volumes, door.volume) != 0
+               : IsSame(
+                     door,
+                     {ground.Position(), {}, {}, door.smartObjectId, rules.mesh->PatchOf(ground.triangle)});
+}
+
+Plan Trip::AfterBackingOut(Plan plan) const {
+    Path path;
+    path.Append({bot.GetPosition(), {}, {}, Distance(bot.GetPosition(), refusedAt_->position)});
+    for (const PathPoint& point : plan.path.Points()) path.Append(point);
+    if (plan.path.IsEmpty()) path.Append({refusedAt_->position});
+    plan.path = std::move(path);
+    ++plan.escapeEdges;
+    return plan;
 }
 
 void Trip::Close(const StepSubject& subject, float seconds) {

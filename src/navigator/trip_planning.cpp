@@ -48,7 +48,7 @@ void Trip::OnRulesChanged() {
     }
     // The search under way points at the old user data, which may be about to go.
     CancelSearch();
-    plannedFrom_ = SearchStartOf(bot);
+    plannedFrom_ = StartOfPlan();
     search_ = Search::ForRoute;
     AskPlanner();
 }
@@ -78,7 +78,7 @@ void Trip::PlanWhenDue() {
     wantsPlan_ = hasNewHope_ = false;
     ++planCount;
     plannedAt_ = now_;
-    plannedFrom_ = SearchStartOf(bot);
+    plannedFrom_ = StartOfPlan();
     plannedGoal_ = goal_;
     plannerRevision_ = planner->GetRevision();
     databaseRevision_ = DatabaseRevision();
@@ -89,6 +89,7 @@ void Trip::PlanWhenDue() {
 }
 
 void Trip::AskPlanner() {
+    const auto retry = OnException([this] { PlanAtOnce(); });
     if (search_ == Search::ForWayOff) {
         answer_ = wayOffPlanner_->MakePlan({bot, bot.GetPosition(), bot.GetPosition(), kMaxCoordinate});
         return;
@@ -96,7 +97,8 @@ void Trip::AskPlanner() {
     const bool ignoresClosed = search_ == Search::ForCause;
     const auto setInForce = [&](bool inForce) {
         if (ignoresClosed)
-            ChangeClosures(bot, [&](Closures& closures) { closures.SetStepsInForce(inForce); });
+            ChangeClosures(bot,
+                           [&](Closures& closures) { closures.SetStepsInForce(RulesOf(bot).mesh, inForce); });
     };
     setInForce(false);
     const ScopeExit restore([&] { setInForce(true); });
@@ -115,6 +117,10 @@ void Trip::AskPlanner() {
     }
 }
 
+Vec3f Trip::StartOfPlan() const {
+    return MustBackOut() ? refusedAt_->position : SearchStartOf(bot);
+}
+
 IPlanner& Trip::PlannerInUse() const {
     return search_ == Search::ForWayOff ? *wayOffPlanner_ : *planner;
 }
@@ -129,6 +135,7 @@ void Trip::PollSearch() {
     if (search_ == Search::None) return;
     if (!answer_) AskPlanner();
     if (!answer_) return;
+    const auto retry = OnException([this] { PlanAtOnce(); });
     const Plan plan = *std::exchange(answer_, std::nullopt);
     const Search kind = std::exchange(search_, Search::None);
 
@@ -141,7 +148,8 @@ void Trip::PollSearch() {
         BlameClosedStep(plan);
         GoWithoutRoute();
     } else if (plan.failure == NavigationFailure::None) {
-        if (!TakeRoute(plan)) return;
+        const bool backsOut = !plan.path.IsEmpty() && MustBackOut() && plannedFrom_ == refusedAt_->position;
+        if (!TakeRoute(backsOut ? AfterBackingOut(plan) : plan)) return;
         isWalkingOff_ = false;
         Report(bot, isPartial ? PathResult::Partial : PathResult::Found);
     } else {
@@ -177,7 +185,12 @@ bool Trip::TakeRoute(const Plan& plan) {
     const auto labelled =
         std::ranges::find_if(steps, [](const PathStep& step) { return !step.label.empty(); });
     const bool isDealtWith = labelled != steps.end() && IsErrand(*labelled) && errand_->isDone;
-    HoldAtNextHandledStep(isDealtWith ? static_cast<std::size_t>(labelled - steps.begin()) + 1 : 0);
+    // Nor does it ask a door that it is being led out of.
+    const bool isLeaving =
+        labelled - steps.begin() < static_cast<std::ptrdiff_t>(route.options.escapeEdges) &&
+        IsClosed(labelled->subject);
+    HoldAtNextHandledStep(isDealtWith || isLeaving ? static_cast<std::size_t>(labelled - steps.begin()) + 1
+                                                   : 0);
     return true;
 }
 
@@ -195,6 +208,10 @@ void Trip::BlameClosedStep(const Plan& plan) {
 bool Trip::SeekWayOff() {
     // One try is enough: the game may be holding the bot where it is.
     if (std::exchange(isWalkingOff_, false) && bot.GetState() != BotState::Moving) return false;
+    if (MustBackOut()) {
+        TakeWayOff(AfterBackingOut({}));
+        return true;
+    }
     const BotRecord* record = RecordOf(bot);
     if (record == nullptr || record->standing != Standing::Forbidden) return false;
     if (!wayOffPlanner_) wayOffPlanner_ = MakeNavMeshPlanner();

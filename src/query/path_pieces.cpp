@@ -3,15 +3,13 @@
 #include <optional>
 
 #include "logic/volume_behind_tag.h"
+#include "query/pinched_entries.h"
 #include "walk/route_tracer.h"
 #include "wend/database/nav_graph.h"
 #include "wend/query/path_tools.h"
 
 namespace wend::detail {
 namespace {
-
-/// A route that only brushes a corner of labelled ground, within its rounding, has not entered it.
-constexpr float kLeastEntryLength = 0.005F;
 
 PathPiece PieceOfLink(const Database& database, std::size_t edge, const PathPoint& from,
                       const PathPoint& to) {
@@ -187,6 +185,7 @@ PathSteps ReadSteps(const Database& database, const Rules& rules, const Path& pa
     std::vector<PathPiece> pieces = SplitIntoPieces(database, rules, path);
     IgnoreBrushedLabels(rules, pieces);
     const std::optional<PathPiece> behind = GroundBehindStart(database, rules, path, pieces);
+    AddPinchedEntries(database, rules, path, pieces);
     return StepsOfPieces(path, pieces, behind ? &*behind : nullptr);
 }
 

@@ -101,7 +101,7 @@ Status World::RemoveBot(const Bot& bot) {
 }
 
 Bot World::GetBot(BotId id) const {
-    return detail::Access::Make<Bot>(state_->bots, id);
+    return state_->bots->Owns(id) ? detail::Access::Make<Bot>(state_->bots, id) : Bot();
 }
 
 std::size_t World::GetBotCount() const {

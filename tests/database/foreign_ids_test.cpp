@@ -123,9 +123,10 @@ TEST(ForeignIds, OfBotsAreStaleInAnotherWorld) {
     World one;
     World other;
     const Bot bot = Must(one.AddBot({}));
-    Must(other.AddBot({}));
+    const Bot local = Must(other.AddBot({}));
     EXPECT_TRUE(one.GetBot(bot.GetId()));
     EXPECT_FALSE(other.GetBot(bot.GetId()));
+    EXPECT_NE(other.GetBot(bot.GetId()), local);
 }
 
 }  // namespace

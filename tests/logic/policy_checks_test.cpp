@@ -39,6 +39,15 @@ struct WithHelpers : SimpleTraverseLogic<> {
         return CanTraverseTag(data, tag);
     }
 };
+struct TrianglesByTag : TraverseLogicWithCostPerTriangle<> {
+    static bool CanTraverseTag(void*, const NavTag& tag) { return !tag.Is("wall"); }
+    [[maybe_unused]] static bool CanTraverseNavTriangle(void* data, NavTriangle triangle, float*) {
+        return CanTraverseTag(data, triangle.GetNavTag());
+    }
+};
+struct FinalTemplated final : SimpleTraverseLogic<LogicDoUseCanEnterNavTag> {
+    static bool CanEnterNavTag(auto*, const NavTag&, const NavTag&, const Vec3f&) { return false; }
+};
 struct Templated : SimpleTraverseLogic<> {
     static bool CanTraverseNavTag(auto*, const NavTag&) { return true; }
 };
@@ -62,6 +71,8 @@ TEST(PolicyChecks, AcceptAnyOneMethodAndHelpersWithLikeNames) {
     EXPECT_TRUE(kIsTraverseLogic<HeirOfSound>);
     EXPECT_TRUE(kIsTraverseLogic<WithHelpers>);
     EXPECT_TRUE(kIsTraverseLogic<Templated>);
+    EXPECT_TRUE(kIsTraverseLogic<TrianglesByTag>);
+    EXPECT_TRUE(kIsTraverseLogic<FinalTemplated>);
 }
 
 }  // namespace

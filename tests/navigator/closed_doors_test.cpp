@@ -4,6 +4,7 @@
 #include "support/stage.h"
 #include "wend/bot/navigator.h"
 #include "wend/bot/planners.h"
+#include "wend/query/path_tools.h"
 
 // Doors that are painted into the mesh or a grid, and that a handler refuses.
 namespace wend {
@@ -95,6 +96,70 @@ TEST_P(PaintedDoors, AreClosedBesideWhatTheGameCloses) {
     EXPECT_EQ(bot.RequestPathBlocking(stage.At(28, 0.5)), PathResult::Unreachable);
 }
 
+TEST_P(PaintedDoors, HoldAgainstACrowdUntilTheHandlerIsDone) {
+    test::Stage stage(GetParam(), Corridor(GetParam()));
+    const Bot bot = stage.bots.emplace_back(Must(stage.world.AddBot({.position = stage.At(13, 0.5)})));
+    Navigator navigator(bot);
+    float furthest = 0;
+    navigator.SetHandler("open", [&](Navigator&, const PathStep&, float elapsed) {
+        furthest = std::max(furthest, stage.Local(bot.GetPosition()).x);
+        return elapsed < 15 ? StepOutcome::Working : StepOutcome::Done;
+    });
+    Must(navigator.MoveTo(stage.At(20, 0.5)));
+    for (int index = 0; index < 6; ++index)
+        stage.Send(stage.At(8 - index, 0.5), stage.At(28 - index, 0.5),
+                   {.settings = {.avoidance = {.priority = 5}}});
+    EXPECT_TRUE(stage.RunUntil(60, [&] { return navigator.GetState() == NavigatorState::Arrived; }));
+    EXPECT_NEAR(furthest, 14.95, 0.055);
+}
+
+TEST_P(PaintedDoors, SendABotThatTheGameShovedInBackTheWayItCame) {
+    for (const double shovedTo : {15.02, 15.3, 15.95}) {
+        test::Stage stage(GetParam(), Corridor(GetParam()));
+        const Bot bot = Must(stage.world.AddBot({.position = stage.At(13, 0.5), .updatesPosition = true}));
+        Navigator navigator(bot);
+        int refusals = 0;
+        navigator.SetHandler("open", [&](Navigator&, const PathStep&, float) {
+            Must(bot.SetPosition(stage.At(shovedTo, 0.5)));
+            ++refusals;
+            return StepOutcome::Refused;
+        });
+        Must(navigator.MoveTo(stage.At(28, 0.5)));
+        stage.Run(8);
+        EXPECT_EQ(refusals, 1);
+        EXPECT_EQ(navigator.GetFailure(), NavigationFailure::Closed);
+        EXPECT_LT(stage.Local(bot.GetPosition()).x, 15.005) << shovedTo;
+    }
+}
+
+TEST_P(PaintedDoors, ThatMeetAtACornerAreBothAsked) {
+    const NavTag door{"door", "open"};
+    test::Stage stage(GetParam(), test::SceneBuilder(GetParam())
+                                      .Floor({0, 0, 9, 10})
+                                      .Floor({9, 0, 10, 5}, door)
+                                      .Floor({9, 5, 10, 10})
+                                      .Floor({10, 5, 11, 10}, door)
+                                      .Floor({10, 0, 11, 5})
+                                      .Floor({11, 0, 20, 10})
+                                      .Build());
+    const Bot bot = Must(stage.world.AddBot({.position = stage.At(5, 2), .updatesPosition = true}));
+    Navigator navigator(bot);
+    Lock(navigator, [](const PathStep&) { return true; });
+    Must(navigator.MoveTo(stage.At(16, 2)));
+    stage.Run(15);
+    EXPECT_EQ(navigator.GetFailure(), NavigationFailure::Closed);
+    EXPECT_EQ(bot.GetClosedPatches().size(), 2U);
+}
+
+TEST_P(PaintedDoors, OfAnotherDatabaseCannotBeClosed) {
+    test::Stage stage(GetParam(), Corridor(GetParam()));
+    const Database twin(Corridor(GetParam()));
+    const PathSteps steps = ReadSteps(twin, *FindPath(twin, stage.At(1, 0.5), stage.At(28, 0.5)));
+    Navigator navigator(Must(stage.world.AddBot({.position = stage.At(13, 0.5)})));
+    EXPECT_EQ(navigator.Close(steps.at(1), 10).GetError().code, ErrorCode::StaleId);
+    EXPECT_TRUE(navigator.GetBot().GetClosedPatches().empty());
+}
+
 /// Sends bots across a wall at 9 < x < 11 whose only open door is at 5 < z < 6.
 void ExpectTripsToTakeTheOpenDoor(const test::Placement& here, const NavData& rooms, test::Rect locked) {
     test::Stage stage(here, rooms);
@@ -142,6 +207,49 @@ TEST_P(PaintedDoors, OfOneTagAreToldApartByAThinPost) {
         .Floor({9, 4, 11, 4.9}, {"door", "open"})
         .Floor({9, 5, 11, 6}, {"door", "open"});
     ExpectTripsToTakeTheOpenDoor(GetParam(), rooms.Build(), {9, 4, 11, 4.9});
+}
+
+WalkGrid GridWithOneDoor() {
+    WalkGrid grid = *WalkGrid::Create({.width = 20, .height = 10});
+    for (int row = 0; row < 10; ++row)
+        Must(row == 4 ? grid.SetTag({10, row}, {"door", "open"}) : grid.SetBlocked({10, row}, true));
+    return grid;
+}
+
+TEST(GridDoors, StopABotThatIsRefusedOnTheirVeryEdge) {
+    const WalkGrid grid = GridWithOneDoor();
+    World world;
+    Navigator navigator(Must(world.AddBot({.position = {5.5F, 0, 4.5F}, .updatesPosition = true})));
+    navigator.SetPlanner(MakeGridPlanner(grid));
+    Must(navigator.SetSettings({.stopBefore = 0}));
+    Lock(navigator, [](const PathStep&) { return true; });
+    Must(navigator.MoveTo({16.5F, 0, 4.5F}));
+    for (int tick = 0; tick < 200; ++tick) Must(world.Update(0.05F));
+    EXPECT_EQ(navigator.GetFailure(), NavigationFailure::Closed);
+    EXPECT_NEAR(navigator.GetBot().GetPosition().x, 10, 0.01);
+}
+
+TEST(GridDoors, ThatTheGameClosedForABotStayClosedWhenTheirChunkIsMeshedAgain) {
+    World world;
+    Database& database = world.CreateDatabase();
+    WalkGrid grid = GridWithOneDoor();
+    Must(grid.BindToDatabase(&database));
+    database.Update();
+    const Vec3f start{5.5F, 0, 4.5F};
+    const Vec3f goal{16.5F, 0, 4.5F};
+    const std::array door{ReadSteps(database, *FindPath(database, start, goal)).at(1).subject.patch};
+    const Bot bot = Must(world.AddBot({.position = start, .updatesPosition = true}));
+    for (int edit = 0; edit < 3; ++edit) {
+        Must(bot.SetClosedPatches(door));
+        Must(grid.SetBlocked({edit, 0}, true));
+        database.Update();
+        EXPECT_EQ(bot.RequestPathBlocking(goal), PathResult::Unreachable);
+    }
+    Navigator navigator(bot);
+    navigator.SetPlanner(MakeGridPlanner(grid));
+    Must(navigator.MoveTo(goal));
+    Must(world.Update(0.05F));
+    EXPECT_EQ(navigator.GetFailure(), NavigationFailure::Unreachable);
 }
 
 TEST(GridDoors, OfOneTagAreToldApartByOneBlockedCell) {

@@ -55,15 +55,13 @@ TEST_P(ReachabilityOnCostMaps, AgreesWithASearchAfterEveryKindOfChange) {
             reach.Initialize(from, to);
             reach.PerformQueryBlocking();
             ASSERT_EQ(reach.GetResult(), FindPath<ByTriangle>(stage.database, from, to, &map).result);
-            refusals += reach.GetResult() == PathResult::Unreachable ? 1 : 0;
+            refusals += static_cast<int>(reach.GetResult() == PathResult::Unreachable);
         }
     };
     for (int round = 0; round < 300 && !HasFailure(); ++round) {
         const std::uint32_t change = random.Below(6);
         SCOPED_TRACE("round " + std::to_string(round) + ", change " + std::to_string(change));
-        if (random.Below(2) == 0) {
-            for (bool& isUp : map.isUp) isUp = random.Below(5) == 0;
-        }
+        if (random.Below(2) == 0) std::ranges::generate(map.isUp, [&] { return random.Below(5) == 0; });
         map.meanwhile = [&] {
             if (change == 0) compare();
         };

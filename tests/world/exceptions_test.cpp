@@ -134,5 +134,17 @@ TEST_F(GameThatThrows, FromAPolicyAtAnyOfItsCallsStillGetsItsBotThere) {
     }
 }
 
+TEST_F(GameThatThrows, FromAPolicyAtAnyOfItsCallsStillEndsTheTrip) {
+    for (int call = 1; call < 60; ++call) {
+        int callsLeft = call;
+        Navigator navigator(
+            AddBot(2, {.profile = test::ProfileOf<Counting>(&callsLeft), .settings = {.maxSpeed = 5}}));
+        Must(navigator.MoveTo(stage_.At(8, 3)));
+        EXPECT_EQ(Run(2.5), 1) << call;
+        EXPECT_EQ(navigator.GetState(), NavigatorState::Arrived) << call;
+        Must(stage_.world.RemoveBot(navigator.GetBot()));
+    }
+}
+
 }  // namespace
 }  // namespace wend

@@ -54,11 +54,9 @@ TEST(World, GivesAStaleBotSignalsThatNeverFire) {
 
 TEST_P(Worlds, ChargeTheWayBackOfAPushedBotToTheBudget) {
     test::Stage stage(GetParam(), WalledYard(GetParam()));
-    std::vector<Bot> bots;
-    for (int index = 0; index < 50; ++index) {
-        bots.push_back(
-            stage.Send(stage.At(13, 2), stage.At(18, 2), {.settings = {.avoidance = {AvoidanceMode::Off}}}));
-    }
+    const std::vector<Bot>& bots = stage.bots;
+    for (int index = 0; index < 50; ++index)
+        stage.Send(stage.At(13, 2), stage.At(18, 2), {.settings = {.avoidance = {AvoidanceMode::Off}}});
     stage.Tick();
     for (const Bot& bot : bots) Must(bot.SetPosition(stage.At(5, 2)));
     const auto countMoving = [&](std::uint64_t steps) {

@@ -230,7 +230,8 @@ public:
     Status SetClosedVolumes(std::span<const VolumeId> volumes) const;
     /// What SetClosedVolumes() set, and what its Navigator has closed. That stays the navigator's to reopen.
     [[nodiscard]] std::span<const VolumeId> GetClosedVolumes() const;
-    /// Forbids these patches, such as painted doors, for this bot alone. The list is copied.
+    /// Forbids these patches, such as painted doors, for this bot alone. They stay closed when their sectors
+    /// are replaced, under new ids.
     Status SetClosedPatches(std::span<const PatchId> patches) const;
     /// What SetClosedPatches() set, and what its Navigator has closed.
     [[nodiscard]] std::span<const PatchId> GetClosedPatches() const;

@@ -20,7 +20,7 @@ public:
                  std::is_invocable_r_v<Return, Object&, Args...>)
     FunctionRef(Callable&& callable)  // NOLINT(bugprone-forwarding-reference-overload)
         : target_{.object = std::addressof(callable)}, call_([](Target target, Args... args) -> Return {
-              Object& object = *static_cast<Object*>(const_cast<void*>(target.object));
+              Object& object = *const_cast<Object*>(static_cast<const Object*>(target.object));
               return static_cast<Return>(object(std::forward<Args>(args)...));
           }) {}
     /// Refers to a plain function. The pointer is copied.

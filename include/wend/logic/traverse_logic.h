@@ -14,15 +14,20 @@ namespace wend {
 /// data first: `void*`, or `Keys*` after `using UserData = Keys;`. Typed user data must be given, unless the
 /// policy says `static constexpr bool kUserDataIsOptional = true;`.
 template <class Mode = LogicDoNotUseCanEnterNavTag>
-struct SimpleTraverseLogic : detail::LogicBase<SimpleTraverseLogic<Mode>, Mode, detail::LogicKind::Simple> {
+struct SimpleTraverseLogic : detail::LogicBase<Mode, detail::LogicKind::Simple> {
+    /// Lets the checks tell a policy's own methods from these.
+    using WendBase = SimpleTraverseLogic;
+
     /// Whether ground or a link with this tag may be used.
     static bool CanTraverseNavTag(const void* /*userData*/, const NavTag& /*tag*/) { return true; }
 };
 
 /// The base of policies that give each tag a cost multiplier.
 template <class Mode = LogicDoNotUseCanEnterNavTag>
-struct TraverseLogicWithCostPerNavTag
-    : detail::LogicBase<TraverseLogicWithCostPerNavTag<Mode>, Mode, detail::LogicKind::PerTag> {
+struct TraverseLogicWithCostPerNavTag : detail::LogicBase<Mode, detail::LogicKind::PerTag> {
+    /// Lets the checks tell a policy's own methods from these.
+    using WendBase = TraverseLogicWithCostPerNavTag;
+
     /// Whether ground or a link with this tag may be used, and at what cost a metre. The multiplier
     /// comes in as 1. It must end up above 0, and infinity forbids.
     static bool CanTraverseNavTag(const void* /*userData*/, const NavTag& /*tag*/,
@@ -33,8 +38,10 @@ struct TraverseLogicWithCostPerNavTag
 
 /// The base of policies that give each triangle a cost multiplier, usually from an ITriangleCostMap.
 template <class Mode = LogicDoNotUseCanEnterNavTag>
-struct TraverseLogicWithCostPerTriangle
-    : detail::LogicBase<TraverseLogicWithCostPerTriangle<Mode>, Mode, detail::LogicKind::PerTriangle> {
+struct TraverseLogicWithCostPerTriangle : detail::LogicBase<Mode, detail::LogicKind::PerTriangle> {
+    /// Lets the checks tell a policy's own methods from these.
+    using WendBase = TraverseLogicWithCostPerTriangle;
+
     /// Whether this triangle may be crossed, and at what cost a metre. The multiplier comes in as 1.
     static bool CanTraverseNavTriangle(const void* /*userData*/, NavTriangle /*triangle*/,
                                        float* /*costMultiplier*/) {

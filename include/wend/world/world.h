@@ -55,7 +55,7 @@ public:
     Result<Bot> AddBot(const BotDesc& desc);
     /// Removes a bot. That is safe inside any handler.
     Status RemoveBot(const Bot& bot);
-    /// The handle for an id, which is stale if the id is.
+    /// The handle for an id, which is stale if the id is, and null if it is another world's.
     [[nodiscard]] Bot GetBot(BotId id) const;
     /// How many bots there are.
     [[nodiscard]] std::size_t GetBotCount() const;

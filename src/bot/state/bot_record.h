@@ -152,6 +152,7 @@ struct alignas(64) BotRecord {
     bool isDeflected : 1 = false;  ///< Avoidance changed its last step.
     bool isWaiting : 1 = false;
     bool isAtHoldPoint : 1 = false;
+    bool awaitsDoor : 1 = false;  ///< Its closures have a door that it has yet to ask about.
     bool isAtLink : 1 = false;
     bool asksForTurn : 1 = false;
     bool hasTurn : 1 = false;

@@ -1,5 +1,7 @@
 #include "bot/state/closures.h"
 
+#include <algorithm>
+
 #include "grid/grid_patches.h"
 #include "mesh/locate.h"
 
@@ -10,14 +12,59 @@ bool IsGround(const StepSubject& subject) {
     return !subject.link && !subject.volume;
 }
 
+PatchId FindPatch(const Mesh* mesh, PatchId id) {
+    return mesh != nullptr ? Live(*mesh).patches.Find(id) : PatchId{};
+}
+
+PatchId PatchAt(const Mesh* mesh, Vec3f place) {
+    if (mesh == nullptr || !IsInRange(place)) return {};
+    // On a hill, the place of a step lies on the path's straight edge and not on the ground.
+    const Location ground = Hook(Live(*mesh), place, {2, 2, 0});
+    return ground ? mesh->PatchOf(ground.triangle) : PatchId{};
+}
+
 /// A subject without a live id, as from a grid or a planner of the game's, is looked up by its place.
 PatchId PatchOnMesh(const Mesh* mesh, const StepSubject& subject) {
-    if (mesh == nullptr || !IsGround(subject)) return {};
-    if (const PatchId patch = Live(*mesh).patches.Find(subject.patch)) return patch;
-    if (!IsInRange(subject.place)) return {};
-    // On a hill, the place lies on the path's straight edge and not on the ground.
-    const Location ground = Hook(Live(*mesh), subject.place, {2, 2, 0});
-    return ground ? mesh->PatchOf(ground.triangle) : PatchId{};
+    if (!IsGround(subject)) return {};
+    const PatchId patch = FindPatch(mesh, subject.patch);
+    return patch ? patch : PatchAt(mesh, subject.place);
+}
+
+template <class Kind>
+bool Lists(const std::vector<Id<Kind>>& list, Id<Kind> id) {
+    return std::ranges::any_of(list, [id](Id<Kind> listed) { return kIsSameId(listed, id); });
+}
+
+template <class Kind>
+void AddOnce(std::vector<Id<Kind>>& list, Id<Kind> id) {
+    if (id && !Lists(list, id)) list.push_back(id);
+}
+
+/// `ids`, less those that are among `all` only for the navigator's sake.
+template <class Kind>
+std::vector<Id<Kind>> GamesShare(std::span<const Id<Kind>> ids, const std::vector<Id<Kind>>& all,
+                                 const std::vector<Id<Kind>>& games) {
+    std::vector<Id<Kind>> kept;
+    std::ranges::copy_if(ids, std::back_inserter(kept),
+                         [&](Id<Kind> id) { return Lists(games, id) || !Lists(all, id); });
+    return kept;
+}
+
+void AddPatches(const Mesh* mesh, std::span<const PatchAnchor> anchors, std::vector<PatchId>& list) {
+    for (const PatchAnchor& anchor : anchors) {
+        const PatchId live = FindPatch(mesh, anchor.id);
+        AddOnce(list, live ? live : anchor.id);
+    }
+}
+
+bool FindAgain(const Mesh& mesh, std::span<PatchAnchor> anchors) {
+    bool hasChanged = false;
+    for (PatchAnchor& anchor : anchors) {
+        if (FindPatch(&mesh, anchor.id)) continue;
+        if (const PatchId found = PatchAt(&mesh, anchor.place)) anchor.id = found;
+        hasChanged = true;
+    }
+    return hasChanged;
 }
 
 }  // namespace
@@ -33,36 +80,90 @@ bool IsSameSubject(const Mesh* mesh, const StepSubject& a, const StepSubject& b)
     return first && second ? first == second : Distance(a.place, b.place) <= kSizeOfADoor;
 }
 
+Closures::Step::Step(const Mesh* mesh, const StepSubject& closed, double time)
+    : subject(closed), until(time) {
+    if (const PatchId patch = PatchOnMesh(mesh, subject)) {
+        anchors = Live(*mesh).patches.AnchorsOf(patch);
+    } else if (IsGround(subject)) {
+        anchors = {{{}, subject.place}};
+    }
+}
+
+bool Closures::Step::Is(const Mesh* mesh, const StepSubject& other) const {
+    const PatchId patch = PatchOnMesh(mesh, other);
+    const auto isThatPatch = [&](const PatchAnchor& anchor) { return FindPatch(mesh, anchor.id) == patch; };
+    return (patch && std::ranges::any_of(anchors, isThatPatch)) || IsSameSubject(mesh, subject, other);
+}
+
+void Closures::Step::AddTo(const Mesh* mesh, ClosedSet& set) const {
+    AddOnce(set.links, subject.link);
+    AddOnce(set.volumes, subject.volume);
+    AddPatches(mesh, anchors, set.patches);
+}
+
+void Closures::SetList(const Mesh* mesh, std::span<const VolumeId> ids) {
+    volumes_ = GamesShare(ids, all_.volumes, volumes_);
+    Gather(mesh);
+}
+
+void Closures::SetList(const Mesh* mesh, std::span<const LinkId> ids) {
+    links_ = GamesShare(ids, all_.links, links_);
+    Gather(mesh);
+}
+
+void Closures::SetList(const Mesh* mesh, std::span<const PatchId> ids) {
+    std::vector<PatchId> before;
+    AddPatches(mesh, patches_, before);
+    std::vector<PatchAnchor> anchors;
+    for (const PatchId id : GamesShare(ids, all_.patches, before)) {
+        const std::size_t known = anchors.size();
+        if (mesh != nullptr)
+            std::ranges::copy(Live(*mesh).patches.AnchorsOf(id), std::back_inserter(anchors));
+        // The game may give an id again that has gone stale since it first closed it.
+        if (anchors.size() == known)
+            std::ranges::copy_if(patches_, std::back_inserter(anchors), [&](const PatchAnchor& old) {
+                return kIsSameId(old.first, id) || kIsSameId(old.id, id);
+            });
+        if (anchors.size() == known) anchors.push_back({id, {NAN, NAN, NAN}, id});
+    }
+    patches_ = std::move(anchors);
+    Gather(mesh);
+}
+
 void Closures::CloseStep(const Mesh* mesh, const StepSubject& subject, double until) {
-    std::erase_if(steps_, [&](const Step& step) { return IsSameSubject(mesh, step.subject, subject); });
-    steps_.push_back({subject, until, PatchOnMesh(mesh, subject)});
-    Gather();
+    std::erase_if(steps_, [&](const Step& step) { return step.Is(mesh, subject); });
+    steps_.emplace_back(mesh, subject, until);
+    Gather(mesh);
 }
 
-void Closures::Expire(double now) {
+void Closures::Await(const Mesh* mesh, const std::optional<StepSubject>& subject) {
+    awaited_.reset();
+    if (subject) awaited_.emplace(mesh, *subject, HUGE_VAL);
+    Gather(mesh);
+}
+
+void Closures::Expire(const Mesh* mesh, double now) {
     std::erase_if(steps_, [&](const Step& step) { return step.until <= now; });
-    Gather();
+    Gather(mesh);
 }
 
-void Closures::SetStepsInForce(bool inForce) {
+void Closures::SetStepsInForce(const Mesh* mesh, bool inForce) {
     areStepsInForce_ = inForce;
-    Gather();
+    Gather(mesh);
 }
 
 bool Closures::FindLostPatches(const Mesh& mesh) {
-    bool hasChanged = false;
-    for (Step& step : steps_) {
-        if (Live(mesh).patches.Find(step.patch)) continue;
-        const PatchId found = PatchOnMesh(&mesh, step.subject);
-        hasChanged = std::exchange(step.patch, found) != found || hasChanged;
-    }
-    if (hasChanged) Gather();
-    return hasChanged;
+    bool isAnyLost = FindAgain(mesh, patches_);
+    for (Step& step : steps_) isAnyLost = FindAgain(mesh, step.anchors) || isAnyLost;
+    if (awaited_) isAnyLost = FindAgain(mesh, awaited_->anchors) || isAnyLost;
+    if (!isAnyLost) return false;
+    const ClosedSet before = all_;
+    Gather(&mesh);
+    return !all_.IsSameAs(before);
 }
 
 bool Closures::HasStep(const Mesh* mesh, const StepSubject& subject) const {
-    return std::ranges::any_of(steps_,
-                               [&](const Step& step) { return IsSameSubject(mesh, step.subject, subject); });
+    return std::ranges::any_of(steps_, [&](const Step& step) { return step.Is(mesh, subject); });
 }
 
 bool Closures::IsAnyStepDue(double now) const {
@@ -75,17 +176,17 @@ std::vector<StepSubject> Closures::Subjects() const {
     return subjects;
 }
 
-void Closures::Gather() {
-    all_ = ofGame_;
-    if (!areStepsInForce_) return;
-    const auto add = [](auto& list, auto id) {
-        if (id && !Lists(list, id)) list.push_back(id);
-    };
+void Closures::Gather(const Mesh* mesh) {
+    all_.volumes = volumes_;
+    all_.links = links_;
+    all_.patches.clear();
+    AddPatches(mesh, patches_, all_.patches);
     for (const Step& step : steps_) {
-        add(all_.links, step.subject.link);
-        add(all_.volumes, step.subject.volume);
-        add(all_.patches, step.patch);
+        if (areStepsInForce_) step.AddTo(mesh, all_);
     }
+    if (!awaited_) return;
+    withAwaited_ = all_;
+    awaited_->AddTo(mesh, withAwaited_);
 }
 
 }  // namespace wend::detail

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <algorithm>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "mesh/patch_table.h"
 #include "wend/logic/detail/closed_set.h"
 #include "wend/path/path_steps.h"
 
@@ -13,54 +14,58 @@ namespace wend::detail {
 bool IsSameSubject(const Mesh* mesh, const StepSubject& a, const StepSubject& b);
 
 /// The closed set of one bot, and who wants each part closed: the game until it says otherwise, or the
-/// navigator until a time.
+/// navigator until a time. Every call takes the bot's mesh, which may be null.
 class Closures {
 public:
     [[nodiscard]] const ClosedSet& All() const { return all_; }
+    /// What the bot may not be pushed into: All(), and the door that it has yet to ask about. Null without
+    /// one.
+    [[nodiscard]] const ClosedSet* WithAwaited() const { return awaited_ ? &withAwaited_ : nullptr; }
 
-    /// Replaces one of the game's lists. `ids` may come from All(), so what only the navigator holds stays
-    /// the navigator's.
-    template <class Kind>
-    void SetList(std::vector<Id<Kind>> ClosedSet::* list, std::span<const Id<Kind>> ids) {
-        const auto isNavigators = [&](Id<Kind> id) {
-            return Lists(all_.*list, id) && !Lists(ofGame_.*list, id);
-        };
-        std::vector<Id<Kind>> kept;
-        std::ranges::remove_copy_if(ids, std::back_inserter(kept), isNavigators);
-        ofGame_.*list = std::move(kept);
-        Gather();
-    }
+    /// @name The game's lists
+    /// The ids may come from All(), so what only the navigator holds stays the navigator's.
+    /// @{
+    void SetList(const Mesh* mesh, std::span<const VolumeId> ids);
+    void SetList(const Mesh* mesh, std::span<const PatchId> ids);
+    void SetList(const Mesh* mesh, std::span<const LinkId> ids);
+    /// @}
 
     void CloseStep(const Mesh* mesh, const StepSubject& subject, double until);
+    void Await(const Mesh* mesh, const std::optional<StepSubject>& subject);
     /// Reopens the steps whose time is up.
-    void Expire(double now);
+    void Expire(const Mesh* mesh, double now);
     /// Leaves the steps out of the set, or puts them back.
-    void SetStepsInForce(bool inForce);
-    /// Finds the ground of closed steps again where its sector has been replaced. True if the set changed.
+    void SetStepsInForce(const Mesh* mesh, bool inForce);
+    /// Finds closed patches again where their sector has been replaced. True if any has changed.
     bool FindLostPatches(const Mesh& mesh);
 
     [[nodiscard]] bool HasStep(const Mesh* mesh, const StepSubject& subject) const;
     [[nodiscard]] std::size_t StepCount() const { return steps_.size(); }
     [[nodiscard]] bool IsAnyStepDue(double now) const;
     [[nodiscard]] std::vector<StepSubject> Subjects() const;
+    [[nodiscard]] std::span<const PatchAnchor> GamesPatches() const { return patches_; }
 
 private:
     struct Step {
+        Step(const Mesh* mesh, const StepSubject& closed, double time);
+        [[nodiscard]] bool Is(const Mesh* mesh, const StepSubject& other) const;
+        void AddTo(const Mesh* mesh, ClosedSet& set) const;
+
         StepSubject subject;
-        double until = 0;
-        PatchId patch;  ///< The subject's ground on the mesh, as last found.
+        double until;
+        std::vector<PatchAnchor> anchors;  ///< Of the subject's ground on the mesh.
     };
 
-    template <class Kind>
-    static bool Lists(const std::vector<Id<Kind>>& list, Id<Kind> id) {
-        return std::ranges::any_of(list, [id](Id<Kind> listed) { return kIsSameId(listed, id); });
-    }
-    void Gather();
+    void Gather(const Mesh* mesh);
 
-    ClosedSet ofGame_;
+    std::vector<VolumeId> volumes_;
+    std::vector<PatchAnchor> patches_;
+    std::vector<LinkId> links_;
     std::vector<Step> steps_;
+    std::optional<Step> awaited_;
     bool areStepsInForce_ = true;
     ClosedSet all_;
+    ClosedSet withAwaited_;
 };
 
 }  // namespace wend::detail

@@ -168,14 +168,10 @@ void CostMapState::AfterEdits() {
     // A Recompute() that updates the database must not be called again from there.
     if (!isRecomputing_ || isInCallback_) return;
     isRequested_ = false;
-    bool hasReturned = false;
-    const ScopeExit finish([&] {
-        isRequested_ = isRequested_ || !hasReturned;
-        FinishRecomputing();
-    });
+    const ScopeExit finish([this] { FinishRecomputing(); });
+    const auto retry = OnException([this] { isRequested_ = true; });
     const auto inCallback = RaiseFlag(isInCallback_);
     map_->Recompute();
-    hasReturned = true;
 }
 
 void CostMapState::FinishRecomputing() {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 
 #include "wend/core/result.h"
 #include "wend/logic/detail/logic_table.h"
@@ -38,10 +39,17 @@ struct BoundLogic {
     UserDataFault fault = UserDataFault::None;
 };
 
+/// A class of the game's that converts to a pointer.
+template <class Handle, class Data>
+concept HandleTo = std::is_class_v<std::remove_cvref_t<Handle>> && std::is_convertible_v<Handle, Data*>;
+
 /// A pointer to `Data` that notes the type which it was made from, even if `Data` is void.
 template <class Data>
 struct NotedPointer {
-    NotedPointer(std::nullptr_t) {}
+    NotedPointer(std::nullptr_t = nullptr) {}
+    template <HandleTo<Data> Handle>
+    NotedPointer(Handle&& handle)  // NOLINT(bugprone-forwarding-reference-overload)
+        : NotedPointer(static_cast<Data*>(std::forward<Handle>(handle))) {}
     template <class Type>
         requires std::is_convertible_v<Type*, Data*>
     NotedPointer(Type* data)
@@ -63,6 +71,9 @@ template <class Logic>
 struct UserDataArgument {
     UserDataArgument() = default;
     UserDataArgument(UserDataOf<Logic>* userData) : logic{&kLogicTable<Logic>, EraseUserData(userData)} {}
+    template <HandleTo<UserDataOf<Logic>> Handle>
+    UserDataArgument(Handle&& handle)  // NOLINT(bugprone-forwarding-reference-overload)
+        : UserDataArgument(static_cast<UserDataOf<Logic>*>(std::forward<Handle>(handle))) {}
 
     BoundLogic logic = BoundLogic::WithoutData(kLogicTable<Logic>);
 };

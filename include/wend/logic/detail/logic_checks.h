@@ -27,9 +27,8 @@ struct LogicDefaults {
     }
 };
 
-template <class Base, class Mode, LogicKind Kind>
+template <class Mode, LogicKind Kind>
 struct LogicBase : LogicDefaults {
-    using WendBase = Base;  ///< The one of the three bases whose methods a policy hides.
     using CanEnterNavTagMode = Mode;
     static constexpr LogicKind kBaseKind = Kind;
 };
@@ -97,15 +96,19 @@ concept HasOwnTriangleMethod = WEND_HIDES(CanTraverseNavTriangle);
 template <class Logic>
 concept HasOwnLinkMethod = WEND_HIDES(CanTraverseNavGraphEdge);
 template <class Logic>
-concept HasOwnTransitionMethod = WEND_HIDES(CanEnterNavTag);
+concept HasOwnTransitionMethod = WEND_HIDES(CanEnterNavTag) ||
+                                 // A template in a final class shows only by being callable.
+                                 (
+                                     !requires { &Logic::CanEnterNavTag; } &&
+                                     requires(DataPointer<Logic> data, const NavTag& tag, const Vec3f& at) {
+                                         Logic::CanEnterNavTag(data, tag, tag, at);
+                                     });
 template <class Logic>
 concept HasOwnHeuristic = WEND_HIDES(GetHeuristicFromDistanceToDest);
 template <class Logic>
 concept HasNonStaticMethod = WEND_IS_MEMBER(CanTraverseNavTag) || WEND_IS_MEMBER(CanTraverseNavTriangle) ||
                              WEND_IS_MEMBER(CanTraverseNavGraphEdge) || WEND_IS_MEMBER(CanEnterNavTag) ||
                              WEND_IS_MEMBER(GetHeuristicFromDistanceToDest);
-
-#undef WEND_IS_MEMBER
 
 template <class Logic>
 concept JudgesTags = requires(DataPointer<Logic> data, const NavTag& tag) {
@@ -172,18 +175,22 @@ enum class LogicFault : std::uint8_t {
     HeuristicSignature,
 };
 
-/// A near miss is a fault where the method that it stands for is absent, and it either has that method's
-/// parameters or the policy is faulty anyway. Otherwise it may be a helper.
+/// A near miss is a fault where the method that it stands for is absent, and it could take that method's
+/// place or the policy is faulty anyway. Otherwise it may be a helper.
 template <class Logic>
 consteval LogicFault FindNearMiss(bool isFaultyAnyway) {
     LogicFault fault = LogicFault::None;
-    const auto suspect = [&](LogicFault miss, bool hasRightName, bool hasName, bool hasParameters) {
-        if (!hasRightName && hasName && (hasParameters || isFaultyAnyway)) fault = miss;
+    const auto suspect = [&](LogicFault miss, bool hasRightName, bool hasName, bool isLikeIt) {
+        if (!hasRightName && hasName && (isLikeIt || isFaultyAnyway)) fault = miss;
     };
 #define WEND_SUSPECT(wrong, right)                                                   \
     suspect(                                                                         \
         LogicFault::Misspelt##wrong, WEND_HIDES(right), requires { &Logic::wrong; }, \
-        requires { requires Like##right<decltype(&Logic::wrong), DataPointer<Logic>>; });
+        WEND_IS_MEMBER(wrong) ||                                                     \
+            requires {                                                               \
+                requires Like##right<decltype(&Logic::wrong), DataPointer<Logic>,    \
+                                     KindOf<Logic>() == LogicKind::PerTriangle>;     \
+            });
     WEND_NEAR_MISSES(WEND_SUSPECT)
 #undef WEND_SUSPECT
     return fault;
@@ -191,6 +198,7 @@ consteval LogicFault FindNearMiss(bool isFaultyAnyway) {
 
 #undef WEND_HAS
 #undef WEND_HIDES
+#undef WEND_IS_MEMBER
 
 template <class Logic>
 consteval LogicFault FindFaultInMethods() {

@@ -39,19 +39,21 @@
     each(getHeuristicFromDistanceToDest, GetHeuristicFromDistanceToDest)
 // clang-format on
 
-// Whether `Function` takes the arguments of a method.
+// Whether `Function` takes the arguments of a method that a policy of this kind may have.
 namespace wend::detail {
 
-template <class Function, class Data>
-concept LikeCanTraverseNavTag = std::is_invocable_v<Function, Data, const NavTag&> ||
-                                std::is_invocable_v<Function, Data, const NavTag&, float*>;
-template <class Function, class Data>
-concept LikeCanTraverseNavTriangle = std::is_invocable_v<Function, Data, NavTriangle, float*>;
-template <class Function, class Data>
+template <class Function, class Data, bool kIsPerTriangle>
+concept LikeCanTraverseNavTag =
+    !kIsPerTriangle && (std::is_invocable_v<Function, Data, const NavTag&> ||
+                        std::is_invocable_v<Function, Data, const NavTag&, float*>);
+template <class Function, class Data, bool kIsPerTriangle>
+concept LikeCanTraverseNavTriangle =
+    kIsPerTriangle && std::is_invocable_v<Function, Data, NavTriangle, float*>;
+template <class Function, class Data, bool kIsPerTriangle>
 concept LikeCanTraverseNavGraphEdge = std::is_invocable_v<Function, Data, NavGraphEdge, float*>;
-template <class Function, class Data>
+template <class Function, class Data, bool kIsPerTriangle>
 concept LikeCanEnterNavTag = std::is_invocable_v<Function, Data, const NavTag&, const NavTag&, const Vec3f&>;
-template <class Function, class Data>
+template <class Function, class Data, bool kIsPerTriangle>
 concept LikeGetHeuristicFromDistanceToDest = std::is_invocable_v<Function, Data, float>;
 
 }  // namespace wend::detail

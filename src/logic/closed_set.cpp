@@ -20,7 +20,7 @@ bool ClosedSet::HoldsFace(const Mesh& mesh, const FaceLayer& layer, std::uint32_
         if (IsListed(volumes, over, mesh)) return true;
     }
     if (patches.empty()) return false;
-    const PatchId under = mesh.PatchOf(mesh.IsTriangles(layer) ? face : mesh.firstTriangleOfPolygon[face]);
+    const PatchId under = mesh.PatchOf(layer, face);
     return under && std::ranges::any_of(
                         patches, [&](PatchId patch) { return Live(mesh).patches.Find(patch) == under; });
 }

@@ -20,10 +20,6 @@ PathPiece PieceOfLink(const Database& database, std::size_t edge, const PathPoin
             {},   multiplier,    from.cost,   link.desc->traversal};
 }
 
-bool HasLength(const PathPiece& piece) {
-    return PlanDistance(piece.from, piece.to) >= kLeastEntryLength;
-}
-
 bool IsSameGround(const PathPiece& a, const PathPiece& b) {
     return a.tag == b.tag && a.volume == b.volume && a.patch == b.patch;
 }

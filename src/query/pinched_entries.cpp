@@ -50,8 +50,7 @@ private:
             const float share = 2 * kLeastEntryLength / std::max(PlanDistance(from, to), kLeastEntryLength);
             PathPiece door{edge,        at, at + (to - from) * share,
                            surface.tag, {}, VolumeBehindTag(database_, surface)};
-            if (!door.volume)
-                door.patch = mesh.PatchOf(mesh.TriangleEdge(rules_.Layer(), face.firstEdge) / 3);
+            if (!door.volume) door.patch = mesh.PatchOf(rules_.Layer(), crossed.face);
             if ((door.volume || door.patch) && !IsEntered(door)) return door;
         }
         return {};
@@ -59,8 +58,7 @@ private:
 
     [[nodiscard]] bool IsEntered(const PathPiece& door) const {
         return std::ranges::any_of(pieces_, [&](const PathPiece& piece) {
-            return piece.volume == door.volume && piece.patch == door.patch &&
-                   PlanDistance(piece.from, piece.to) >= kLeastEntryLength;
+            return piece.volume == door.volume && piece.patch == door.patch && HasLength(piece);
         });
     }
 

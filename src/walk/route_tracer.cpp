@@ -31,8 +31,7 @@ bool RouteTracer::Trace(const Rules& rules, const RoutePlace& from, RouteLeg& le
     for (const RayPiece& piece : pieces_) {
         if (piece.end <= piece.begin) continue;
         const std::uint32_t surface = rules.Layer().faces[piece.face].surface;
-        const PatchId patch = rules.mesh->PatchOf(
-            rules.mesh->TriangleEdge(rules.Layer(), rules.Layer().faces[piece.face].firstEdge) / 3);
+        const PatchId patch = rules.mesh->PatchOf(rules.Layer(), piece.face);
         if (!spans_.empty() && spans_.back().surface == surface && spans_.back().patch == patch &&
             spans_.back().multiplier == piece.multiplier) {
             spans_.back().end = piece.end;

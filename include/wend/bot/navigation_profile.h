@@ -18,25 +18,21 @@ public:
     BotUserData(std::nullptr_t) : isGiven_(true) {}
     /// Points to `data`, which must outlive the bot's use of it.
     template <class Type>
-    BotUserData(Type* data)
-        : pointer_(detail::EraseUserData(data)),
-          type_(&detail::kTypeMark<std::remove_const_t<Type>>),
-          isConst_(std::is_const_v<Type>),
-          isGiven_(true) {}
+    BotUserData(Type* data) : data_(data), isGiven_(true) {}
 
     /// The pointer, or null if it is of another type. `Get<const void>()` reads any type.
     template <class Type>
     [[nodiscard]] Type* Get() const {
-        const bool isOfType = std::is_void_v<Type> || type_ == &detail::kTypeMark<std::remove_const_t<Type>>;
-        return isOfType && (std::is_const_v<Type> || !isConst_) ? static_cast<Type*>(pointer_) : nullptr;
+        const bool isOfType =
+            std::is_void_v<Type> || data_.type == &detail::kTypeMark<std::remove_const_t<Type>>;
+        return isOfType && (std::is_const_v<Type> || !data_.isConst) ? static_cast<Type*>(data_.pointer)
+                                                                     : nullptr;
     }
 
 private:
     friend class NavigationProfileBase;
 
-    void* pointer_ = nullptr;
-    const void* type_ = nullptr;
-    bool isConst_ = false;
+    detail::NotedPointer<const void> data_;
     bool isGiven_ = false;
 };
 
@@ -68,13 +64,11 @@ private:
     friend struct detail::Access;
 
     /// Whether the policy can take a bot's user data.
-    [[nodiscard]] bool Suits(const BotUserData& own) const {
-        return own.pointer_ == nullptr || logic_->Takes(own.type_, own.isConst_);
-    }
+    [[nodiscard]] bool Suits(const BotUserData& own) const { return own.data_.Suits(*logic_); }
     /// The policy as it is for a bot with this user data.
     [[nodiscard]] detail::BoundLogic Bind(const BotUserData& own) const {
         if (!own.isGiven_ && !defaultUserData_.isGiven_) return detail::BoundLogic::WithoutData(*logic_);
-        return {logic_, own.pointer_ != nullptr ? own.pointer_ : defaultUserData_.pointer_};
+        return {logic_, own.data_.pointer != nullptr ? own.data_.pointer : defaultUserData_.data_.pointer};
     }
 
     const detail::LogicTable* logic_;

@@ -147,8 +147,7 @@ public:
     void SetTraverseLogicUserData(detail::UserDataPointer<UserDataOf<Logic>> userData) {
         const detail::NotedPointer<UserDataOf<Logic>> noted = userData;
         const detail::LogicTable* table = this->GetLogic().table;
-        const bool suits = table == &detail::kLogicTable<Logic> || noted.pointer == nullptr ||
-                           table->Takes(noted.type, noted.isConst);
+        const bool suits = table == &detail::kLogicTable<Logic> || noted.Suits(*table);
         this->SetLogic(
             {table, noted.pointer, suits ? detail::UserDataFault::None : detail::UserDataFault::WrongType});
     }

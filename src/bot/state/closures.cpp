@@ -57,14 +57,15 @@ void AddPatches(const Mesh* mesh, std::span<const PatchAnchor> anchors, std::vec
     }
 }
 
+/// Looks stale anchors up by their places. True if any was stale.
 bool FindAgain(const Mesh& mesh, std::span<PatchAnchor> anchors) {
-    bool hasChanged = false;
+    bool isAnyLost = false;
     for (PatchAnchor& anchor : anchors) {
         if (FindPatch(&mesh, anchor.id)) continue;
         if (const PatchId found = PatchAt(&mesh, anchor.place)) anchor.id = found;
-        hasChanged = true;
+        isAnyLost = true;
     }
-    return hasChanged;
+    return isAnyLost;
 }
 
 }  // namespace

@@ -139,6 +139,9 @@ struct Mesh {
     }
     /// Null on ground without a label.
     [[nodiscard]] PatchId PatchOf(std::uint32_t triangle) const;
+    [[nodiscard]] PatchId PatchOf(const FaceLayer& layer, std::uint32_t face) const {
+        return PatchOf(IsTriangles(layer) ? face : firstTriangleOfPolygon[face]);
+    }
     [[nodiscard]] bool IsLive(TriangleId id) const {
         return id.index < triangles.faces.size() && triangles.faces[id.index].edgeCount != 0 &&
                IdOf(id.index) == id && !IsForeign(id, owner);

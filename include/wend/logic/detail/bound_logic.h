@@ -57,6 +57,11 @@ struct NotedPointer {
           type(&kTypeMark<std::remove_const_t<Type>>),
           isConst(std::is_const_v<Type>) {}
 
+    /// Whether it may be the user data of this policy.
+    [[nodiscard]] bool Suits(const LogicTable& table) const {
+        return pointer == nullptr || table.Takes(type, isConst);
+    }
+
     void* pointer = nullptr;
     const void* type = nullptr;
     bool isConst = false;

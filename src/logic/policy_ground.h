@@ -71,15 +71,16 @@ private:
     bool sawInvalidCost_ = false;
 };
 
-/// How near to a border an end of a route counts as on both sides, as that of a ray does. The side matters
-/// only where a transition may be forbidden.
-inline double SlackOfEnd(const Rules& rules, Point end) {
-    return rules.ChecksTransitions() ? SlackAt(end) : 0;
+/// The faces in which a route may start at a location.
+inline FaceList FacesOfStart(const Rules& rules, const Location& start) {
+    const std::uint32_t face = rules.FaceOf(start.triangle);
+    return start.hasSide ? FacesOpenFrom(rules.Layer(), rules, face, start.plan)
+                         : FacesTouching(rules.Layer(), face, start.plan);
 }
 
-/// The faces in which a route may start or end at a location.
-inline FaceList FacesOfEnd(const Rules& rules, const Location& end) {
-    return FacesTouching(rules.Layer(), rules.FaceOf(end.triangle), end.plan, SlackOfEnd(rules, end.plan));
+/// The faces in which a route may end at a location.
+inline FaceList FacesOfGoal(const Rules& rules, const Location& goal) {
+    return FacesOfStart(rules.Reversed(), goal);
 }
 
 /// What a policy's multipliers are like, over the whole database.

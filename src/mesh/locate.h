@@ -20,6 +20,12 @@ Location NearestInTriangle(const Mesh& mesh, std::uint32_t triangle, Point p);
 /// Finds the triangle under a point that is in a face or next to it.
 Location LocateInFace(const Mesh& mesh, const FaceLayer& layer, std::uint32_t face, Point p);
 
+/// The end of a route that leaves or comes by `face`, which touches it. An end that has a side keeps it.
+inline Location EndInFace(const Mesh& mesh, const FaceLayer& layer, const Location& end, std::uint32_t face) {
+    if (end.hasSide || mesh.FaceOfTriangle(layer, end.triangle) == face) return end;
+    return {LocateInFace(mesh, layer, face, end.plan).triangle, end.plan, end.y};
+}
+
 /// Mostly toward +X, with a little of +Z: a grid's corner belongs to the cell whose low corner it is.
 inline constexpr Point kUsualHeading{1 << 20, 1};
 
@@ -69,9 +75,9 @@ inline double TouchingReach(const FaceLayer& layer, std::uint32_t face, Point p)
     return Holds(layer, face, p) ? 0 : 1;
 }
 
-/// The faces that touch a point which was located in `face`, or come within `slack` of it.
-inline FaceList FacesTouching(const FaceLayer& layer, std::uint32_t face, Point p, double slack) {
-    return FacesAround(layer, face, p, std::max(slack, TouchingReach(layer, face, p)));
+/// The faces that touch a point which was located in `face`.
+inline FaceList FacesTouching(const FaceLayer& layer, std::uint32_t face, Point p) {
+    return FacesAround(layer, face, p, TouchingReach(layer, face, p));
 }
 
 /// The faces that one who stands at `p` in `face` may enter without moving.

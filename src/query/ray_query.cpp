@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "walk/ray_pieces.h"
+#include "query/scratch.h"
+#include "walk/ground_profile.h"
 
 namespace wend {
 namespace detail {
@@ -51,7 +52,7 @@ const char* ToString(RayResult result) {
     return "unknown";
 }
 
-RayResult RayQueryBase::Shoot() {
+RayResult RayQueryBase::Shoot(WorkingMemory& memory) {
     cost_ = 0;
     arrival_ = from_;
     normal_ = {};
@@ -71,6 +72,15 @@ RayResult RayQueryBase::Shoot() {
         start.plan = asked;
     const detail::Ray ray{rules.FaceOf(start.triangle), start.plan, target,
                           costMode_ != ComputeCostMode::Off};
+    if (costMode_ == ComputeCostMode::AlongSurface) {
+        auto& profile = detail::Access::GetScratch(memory).Get<detail::GroundProfile>();
+        const RayResult result = Conclude(rules, start, profile.Trace(rules, ray));
+        if (result == RayResult::StartForbidden || result == RayResult::InvalidCost) return result;
+        const double cost = profile.Cost(rules);
+        if (cost < 0) return RayResult::InvalidCost;
+        cost_ = static_cast<float>(cost);
+        return result;
+    }
     const detail::RayWalker walker = rules.logic == logicOfWalker_ ? walker_ : &detail::WalkRayCompiled;
     return Conclude(rules, start, walker(rules, ray));
 }
@@ -99,10 +109,12 @@ RayResult RayQueryBase::Conclude(const detail::Rules& rules, const detail::Locat
     arrivalTriangle_ = {end.triangle, mesh.cells[layer.faces[walk.face].cell].generation, mesh.owner};
 
     const bool isBlocked = walk.outcome == detail::WalkOutcome::Blocked;
-    if (costMode_ != ComputeCostMode::Off && walk.reached > 0) {
+    if (costMode_ == ComputeCostMode::Along3dAxis && walk.reached > 0) {
         const double rise = checksFloor_ ? to_.y - from_.y : (end.y - start.y) / walk.reached;
         const double run = detail::Norm(target - start.plan) / detail::kUnitsPerMetre;
-        cost_ = static_cast<float>(walk.cost * std::sqrt(run * run + rise * rise));
+        const float slopeCost = rules.SlopeCost(run, rise);
+        if (slopeCost == detail::kInvalidCost) return RayResult::InvalidCost;
+        cost_ = static_cast<float>(walk.cost * slopeCost * std::sqrt(run * run + rise * rise));
     }
     if (isBlocked) return RayResult::Blocked;
     const bool isOnFloor = !checksFloor_ || detail::IsOnFloorOf(mesh, end, to_.y, GetHookingTolerance());

@@ -30,6 +30,9 @@ struct RelaxedLogic {
         table.heuristic = [](void* self, float distance) {
             return Of(self).strict->heuristic(Of(self).strictData, distance);
         };
+        table.slopeCosts = [](void* self, std::span<float> rises) {
+            return Of(self).strict->slopeCosts(Of(self).strictData, rises);
+        };
         table.scanGround = [](void* self, const Mesh& mesh) { return Of(self).Scan(mesh); };
         return table;
     }

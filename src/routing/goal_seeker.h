@@ -126,8 +126,7 @@ public:
     void Visit(const ConeView& view) {
         if (!State().goalFaces.Contains(view.face)) return;
         const Point goal = State().estimate.Goal();
-        if (search_.Reaches(view, goal, SlackOfEnd(GetRules(), goal)))
-            Arrive(search_.CostTo(view, goal), view.root, view.face);
+        if (search_.Reaches(view, goal)) Arrive(search_.CostTo(view, goal), view.root, view.face);
     }
 
 private:

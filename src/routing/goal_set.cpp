@@ -33,8 +33,7 @@ void GoalSet::Clear(const Rules& rules, SpreadingSearch& search) {
 void GoalSet::Index(const Rules& rules, std::uint32_t goal) {
     const FaceLayer& layer = rules.Layer();
     const Location& location = goals_[goal].location;
-    goals_[goal].slack = SlackOfEnd(rules, location.plan);
-    for (std::uint32_t face : FacesOfEnd(rules, location)) {
+    for (std::uint32_t face : FacesOfGoal(rules, location)) {
         search_->Log().Read(layer.faces[face]);
         const auto entry = static_cast<std::uint32_t>(entries_.size());
         entries_.push_back({goal, std::exchange(firstEntry_.Get(face, kNone), entry)});
@@ -60,7 +59,7 @@ std::uint32_t GoalSet::FirstEntry(std::uint32_t face) const {
 void GoalSet::Visit(const ConeView& view) {
     for (std::uint32_t entry = FirstEntry(view.face); entry != kNone; entry = entries_[entry].next) {
         Goal& goal = goals_[entries_[entry].goal];
-        if (search_->Cones().Reaches(view, goal.location.plan, goal.slack))
+        if (search_->Cones().Reaches(view, goal.location.plan))
             Arrive(goal, {search_->Cones().CostTo(view, goal.location.plan), view.root, view.face});
     }
 }

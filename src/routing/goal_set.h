@@ -16,7 +16,6 @@ public:
         Location location;
         std::size_t number = 0;  ///< In the user's list.
         SpreadWay way;
-        double slack = 0;
     };
 
     /// Empties the set. With `wantsEach` the search goes on until every goal is settled.

@@ -45,7 +45,7 @@ void LegSearch::Start(const Rules& rules, ReadLog& log, const Upkeep& upkeep) {
     state_.bestCost = HUGE_VALF;
     state_.goalFaces.Clear();
     state_.wantedDeadEnds.Clear();
-    for (const std::uint32_t face : FacesOfEnd(rules, goal_)) {
+    for (const std::uint32_t face : FacesOfGoal(rules, goal_)) {
         log.Read(layer.faces[face]);
         state_.goalFaces.Insert(face);
         state_.wantedDeadEnds.InsertWayInto(layer, face);
@@ -55,7 +55,7 @@ void LegSearch::Start(const Rules& rules, ReadLog& log, const Upkeep& upkeep) {
         state_.weight = 1 + tolerance_;
         cones_.Begin(mesh, layer, survey_.uniform, state_.weight);
         ConeSeeker seeker(rules, log, state_, cones_);
-        cones_.AddStart(seeker, start_, SlackOfEnd(rules, start_.plan));
+        cones_.AddStart(seeker, start_, FacesOfStart(rules, start_));
         survey_.hasInvalid = seeker.SawInvalidCost();
         return;
     }
@@ -67,7 +67,7 @@ void LegSearch::Start(const Rules& rules, ReadLog& log, const Upkeep& upkeep) {
                  1e-3F * multiplier * (1 + PlanDistance(start_.Position(), goal_.Position())));
     points_.Begin(mesh, layer, start_.plan, effort.spacing * expected, effort.pointsPerWidth);
     PointSeeker seeker(rules, log, state_, points_);
-    points_.AddStart(seeker, start_, SlackOfEnd(rules, start_.plan));
+    points_.AddStart(seeker, start_, FacesOfStart(rules, start_));
     survey_.hasInvalid = seeker.SawInvalidCost();
 }
 
@@ -102,14 +102,15 @@ LegSearch::Outcome LegSearch::Run(const Rules& rules, ReadLog& log, const Upkeep
 }
 
 void LegSearch::Finish(const Rules& rules) {
+    const Location end = EndInFace(*rules.mesh, rules.Layer(), goal_, state_.bestFace);
     if (survey_.uniform > 0) {
-        TraceCones(cones_, rules, state_.bestFrom, goal_, route_);
-        route_.front().location = start_;
+        TraceCones(cones_, rules, state_.bestFrom, end, route_);
+        route_.front().location.y = start_.y;
         FinishUniformRoute(route_, survey_.uniform);
     } else {
         refiner_.SetLeastMultiplier(survey_.least);
-        refiner_.Trace(points_, rules, state_.bestFrom, state_.bestFace, goal_,
-                       PointEffort(tolerance_).rounds, route_);
+        refiner_.Trace(points_, rules, state_.bestFrom, state_.bestFace, end, PointEffort(tolerance_).rounds,
+                       route_);
         FinishPricedRoute(route_, rules, tolerance_);
         KeepOffOneWayBorders(rules, route_, SideMatters::ForPrice);
     }

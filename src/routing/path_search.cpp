@@ -68,7 +68,9 @@ PathResult PathSearch::BeginEscape(const Context& context) {
     PolicyGround ground(context.rules, log_);
     ExitSeeker seeker(ground, crossable_, exit_, escape_, flood_);
     escape_.Begin(context.database.mesh, context.rules.Layer(), 1);
-    escape_.AddStart(seeker, origin_);
+    escape_.AddStart(
+        seeker, origin_,
+        FacesTouching(context.rules.Layer(), context.rules.FaceOf(origin_.triangle), origin_.plan));
     return ground.SawInvalidCost() ? PathResult::InvalidCost : PathResult::NotDone;
 }
 

@@ -73,10 +73,10 @@ void SpreadingSearch::Begin(const Rules& rules, const Plan& plan, Aim& aim) {
     Client<Aim> client(searched, *this, aim);
     if (UsesCones()) {
         cones_.Begin(Live(*rules.mesh), rules.Layer(), plan_.survey.uniform);
-        cones_.AddStart(client, plan_.origin, SlackOfEnd(rules, plan_.origin.plan));
+        cones_.AddStart(client, plan_.origin, FacesOfStart(searched, plan_.origin));
     } else {
         points_.Begin(Live(*rules.mesh), rules.Layer(), plan_.origin.plan, plan_.spacing);
-        points_.AddStart(client, plan_.origin, SlackOfEnd(rules, plan_.origin.plan));
+        points_.AddStart(client, plan_.origin, FacesOfStart(searched, plan_.origin));
     }
     plan_.survey.hasInvalid = client.SawInvalidCost();
 }
@@ -100,10 +100,11 @@ PathResult SpreadingSearch::Run(const Rules& rules, Aim& aim, std::uint64_t& ste
     return isOver ? PathResult::Found : PathResult::NotDone;
 }
 
-void SpreadingSearch::WritePath(const Rules& rules, const SpreadWay& way, const Location& end, Path& path) {
+void SpreadingSearch::WritePath(const Rules& rules, const SpreadWay& way, const Location& place, Path& path) {
+    const Location end = EndInFace(*rules.mesh, rules.Layer(), place, way.face);
     if (UsesCones()) {
         TraceCones(cones_, rules, way.from, end, route_);
-        route_.front().location = plan_.origin;
+        route_.front().location.y = plan_.origin.y;
     } else {
         constexpr int kRefiningRounds = 16;
         refiner_.Trace(points_, AsSearched(rules), way.from, way.face, end, kRefiningRounds, route_);

@@ -43,8 +43,8 @@ public:
         return log_.HasChanged(Live(*rules.mesh), rules.IsPerTriangle());
     }
 
-    /// Sets `path` to the finished route between the origin and `end`, in the direction of travel.
-    void WritePath(const Rules& rules, const SpreadWay& way, const Location& end, Path& path);
+    /// Sets `path` to the finished route between the origin and `place`, in the direction of travel.
+    void WritePath(const Rules& rules, const SpreadWay& way, const Location& place, Path& path);
 
     [[nodiscard]] const Plan& GetPlan() const { return plan_; }
     [[nodiscard]] bool UsesCones() const { return plan_.survey.uniform > 0; }

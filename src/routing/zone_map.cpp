@@ -119,7 +119,8 @@ void ZoneMap::Clear(const Rules& rules, const DatabaseState& database) {
 void ZoneMap::Ask(const Rules& rules, const Location& start, const Location& goal) {
     const auto listFaces = [&](const Location& location, std::vector<std::uint32_t>& faces) {
         faces.clear();
-        for (const std::uint32_t face : FacesOfEnd(rules, location)) {
+        for (const std::uint32_t face :
+             FacesTouching(rules.Layer(), rules.FaceOf(location.triangle), location.plan)) {
             log_.Read(rules.Layer().faces[face]);
             if (IsUsable(rules.FaceCost(face))) faces.push_back(face);
         }

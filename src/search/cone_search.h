@@ -88,14 +88,14 @@ public:
         stops_.Begin();
     }
 
-    /// Starts a route on all allowed faces that touch `start`, within `slack`. It may be called again.
+    /// Starts a route on the allowed ones of `faces`, which touch `start`. It may be called again.
     template <class Client>
-    void AddStart(Client& client, const Location& start, double slack = 0) {
+    void AddStart(Client& client, const Location& start, const FaceList& faces) {
         Resume();
-        const std::uint32_t root = AddRoot({.at = start.plan, .triangle = start.triangle});
-        for (const std::uint32_t face :
-             FacesTouching(*layer_, mesh_->FaceOfTriangle(*layer_, start.triangle), start.plan, slack)) {
-            if (client.FaceCost(face) != HUGE_VALF) Radiate(client, ViewOf(root, face));
+        for (const std::uint32_t face : faces) {
+            if (client.FaceCost(face) == HUGE_VALF) continue;
+            const std::uint32_t triangle = EndInFace(*mesh_, *layer_, start, face).triangle;
+            Radiate(client, ViewOf(AddRoot({.at = start.plan, .triangle = triangle}), face));
         }
     }
 
@@ -125,8 +125,8 @@ public:
     }
 
     /// Whether the view takes in a point that counts as in its face, and so may lie just outside that.
-    [[nodiscard]] bool Reaches(const ConeView& view, Point p, double slack = 0) const {
-        return view.Sees(p) || (!Holds(*layer_, view.face, p) && view.Sees(p, std::max(slack, 1.0)));
+    [[nodiscard]] bool Reaches(const ConeView& view, Point p) const {
+        return view.Sees(p) || (!Holds(*layer_, view.face, p) && view.Sees(p, 1.0));
     }
     [[nodiscard]] float CostTo(const ConeView& view, Point p) const {
         return view.cost + costPerUnit_ * NormF(p - view.origin);

@@ -88,14 +88,12 @@ public:
         stops_.Begin();
     }
 
-    /// Starts a route on all allowed faces that touch `start`, within `slack`. It may be called again.
+    /// Starts a route on the allowed ones of `faces`, which touch `start`. It may be called again.
     template <class Client>
-    void AddStart(Client& client, const Location& start, double slack = 0) {
+    void AddStart(Client& client, const Location& start, const FaceList& faces) {
         portalOfEdge_.Fit(layer_->edges.size());
-        for (const std::uint32_t face :
-             FacesTouching(*layer_, mesh_->FaceOfTriangle(*layer_, start.triangle), start.plan, slack)) {
-            Radiate(client, {start, face, kNone}, 0);
-        }
+        for (const std::uint32_t face : faces)
+            Radiate(client, {EndInFace(*mesh_, *layer_, start, face), face, kNone}, 0);
     }
 
     /// Searches until the client's bound is reached or nothing is left (true), or the steps run out.

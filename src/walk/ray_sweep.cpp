@@ -92,12 +92,30 @@ private:
 
     void SeedAround(std::uint32_t first) {
         FaceList faces = FacesAround(layer_, first, ray_.from, slack_);
+        if (rules_.ChecksTransitions() && IsAnyUnder(faces, ray_.from)) {
+            const auto isApart = [&](std::uint32_t face) { return !Holds(layer_, face, ray_.from); };
+            faces.erase(std::ranges::remove_if(faces, isApart).begin(), faces.end());
+        }
         std::ranges::reverse(faces);  // Of equal states the last is taken first.
         for (const std::uint32_t face : faces) {
             const float cost = rules_.FaceCost(face);
             sawInvalid_ = sawInvalid_ || cost < 0;
             if (IsUsable(cost)) open_.push_back({0, 0, face, cost});
         }
+    }
+
+    [[nodiscard]] bool IsAnyUnder(const FaceList& faces, Point p) const {
+        return std::ranges::any_of(faces, [&](std::uint32_t face) {
+            return Holds(layer_, face, p) && IsUsable(rules_.FaceCost(face));
+        });
+    }
+
+    /// Whether a face within the slack of the ray's end is on the side of any border that the end is on.
+    [[nodiscard]] bool IsOnSideOfEnd(std::uint32_t face) const {
+        if (!rules_.ChecksTransitions()) return true;
+        if (ray_.toFace != kNone) return layer_.faces[face].surface == layer_.faces[ray_.toFace].surface;
+        return Holds(layer_, face, ray_.to) ||
+               !IsAnyUnder(FacesAround(layer_, face, ray_.to, slack_), ray_.to);
     }
 
     [[nodiscard]] bool IsOnWall() const {
@@ -208,7 +226,7 @@ private:
                 stop(last, edge);
             }
         }
-        if (holdsEnd && (!hasArrived_ || costAt(1) < best_.cost)) {
+        if (holdsEnd && (!hasArrived_ || costAt(1) < best_.cost) && IsOnSideOfEnd(state.face)) {
             hasArrived_ = true;
             stop(1, kNone);
         }

@@ -13,6 +13,8 @@ namespace wend {
 /// Derive from a base and hide the methods that you need, at least one. All are static and take the user
 /// data first: `void*`, or `Keys*` after `using UserData = Keys;`. Typed user data must be given, unless the
 /// policy says `static constexpr bool kUserDataIsOptional = true;`.
+///
+/// On any base, `static float GetSlopeCostMultiplier(void* userData, float risePerMetre)` prices slopes.
 template <class Mode = LogicDoNotUseCanEnterNavTag>
 struct SimpleTraverseLogic : detail::LogicBase<Mode, detail::LogicKind::Simple> {
     /// Lets the checks tell a policy's own methods from these.

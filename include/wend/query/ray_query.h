@@ -53,11 +53,11 @@ protected:
     /// @endcond
 
 private:
-    QueryStatus Step(std::uint64_t& /*steps*/, WorkingMemory& /*memory*/) override {
-        result_ = Shoot();
+    QueryStatus Step(std::uint64_t& /*steps*/, WorkingMemory& memory) override {
+        result_ = Shoot(memory);
         return QueryStatus::Done;
     }
-    RayResult Shoot();
+    RayResult Shoot(WorkingMemory& memory);
     RayResult Conclude(const detail::Rules& rules, const detail::Location& start, const detail::Walk& walk);
 
     detail::RayWalker walker_ = nullptr;

@@ -23,8 +23,9 @@ const char* ToString(RayResult result);
 
 /// Whether a ray adds up its cost.
 enum class ComputeCostMode : std::uint8_t {
-    Off,          ///< It only tests.
-    Along3dAxis,  ///< Each piece of the segment costs its length in space times its multiplier.
+    Off,           ///< It only tests.
+    Along3dAxis,   ///< Each piece of the segment costs its length in space times its multiplier.
+    AlongSurface,  ///< The same for the ground under the segment, over every rise and dip.
 };
 
 // NOLINTBEGIN(readability-identifier-naming): spelled as in code written for Kaim.

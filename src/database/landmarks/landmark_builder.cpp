@@ -188,10 +188,11 @@ void LandmarkBuilder::Start(Client& client, std::uint32_t component) {
     if (vertex == kNone) return;
     const std::uint32_t edge = mesh_.triangleEdgeOfPolygonEdge[sites_[vertex].edge];
     const Location start{edge / 3, mesh_.triangles.edges[edge].from, mesh_.corners[edge].y};
+    const FaceList faces = FacesTouching(mesh_.polygons, mesh_.polygonOfTriangle[edge / 3], start.plan);
     if (table_->isExact) {
-        cones_.AddStart(client, start);
+        cones_.AddStart(client, start, faces);
     } else {
-        points_.AddStart(client, start);
+        points_.AddStart(client, start, faces);
     }
 }
 

@@ -28,6 +28,8 @@ struct Face {
     static constexpr std::uint16_t kHasLinks = 1;
     /// A dead end that has one surface throughout.
     static constexpr std::uint16_t kPlainDeadEnd = 2;
+    /// Its corners are not all at one height.
+    static constexpr std::uint16_t kSloped = 4;
 
     std::uint32_t firstEdge = 0;
     std::uint8_t edgeCount = 0;  ///< Zero in an unused slot.
@@ -132,6 +134,10 @@ struct Mesh {
     [[nodiscard]] Vec3f CornerPosition(std::uint32_t triangleEdge) const {
         return ToMetres(triangles.edges[triangleEdge].from, corners[triangleEdge].y);
     }
+    /// The height at the start of an edge.
+    [[nodiscard]] float HeightOf(const FaceLayer& layer, std::uint32_t edge) const {
+        return corners[TriangleEdge(layer, edge)].y;
+    }
     [[nodiscard]] const NavTag& TagOf(const Face& face) const { return *surfaces[face.surface].tag; }
     [[nodiscard]] TriangleId IdOf(std::uint32_t triangle) const {
         WEND_ASSERT(triangle < triangles.faces.size(), "the triangle is not one of this mesh");
@@ -153,6 +159,8 @@ struct Location {
     std::uint32_t triangle = kNone;
     Point plan;
     float y = 0;
+    /// On a border it is on the side of its triangle. Otherwise it is on every face that touches it.
+    bool hasSide = false;
 
     explicit operator bool() const { return triangle != kNone; }
     [[nodiscard]] Vec3f Position() const { return ToMetres(plan, y); }

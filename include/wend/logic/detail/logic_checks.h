@@ -25,6 +25,8 @@ struct LogicDefaults {
                                const Vec3f& /*at*/) {
         return true;
     }
+    /// What a metre costs on top of its multiplier, if it rises by so much for each metre in plan.
+    static float GetSlopeCostMultiplier(const void* /*userData*/, float /*risePerMetre*/) { return 1; }
 };
 
 template <class Mode, LogicKind Kind>
@@ -63,7 +65,8 @@ concept ChecksTransitions = std::same_as<typename ModeType<Logic>::Type, LogicDo
 // A name that a policy has, even as an overload set or a template, is ambiguous beside one of these.
 struct MethodNames {
     int CanTraverse, GetCostMultiplier, CanTraverseNavTag, CanTraverseNavTriangle,  // NOLINT(*-naming)
-        CanTraverseNavGraphEdge, CanEnterNavTag, GetHeuristicFromDistanceToDest;    // NOLINT(*-naming)
+        CanTraverseNavGraphEdge, CanEnterNavTag, GetHeuristicFromDistanceToDest,    // NOLINT(*-naming)
+        GetSlopeCostMultiplier;                                                     // NOLINT(*-naming)
 };
 template <class Logic>
 struct NameProbe : Logic, MethodNames {};  // NOLINT(misc-multiple-inheritance)
@@ -106,9 +109,14 @@ concept HasOwnTransitionMethod = WEND_HIDES(CanEnterNavTag) ||
 template <class Logic>
 concept HasOwnHeuristic = WEND_HIDES(GetHeuristicFromDistanceToDest);
 template <class Logic>
-concept HasNonStaticMethod = WEND_IS_MEMBER(CanTraverseNavTag) || WEND_IS_MEMBER(CanTraverseNavTriangle) ||
-                             WEND_IS_MEMBER(CanTraverseNavGraphEdge) || WEND_IS_MEMBER(CanEnterNavTag) ||
-                             WEND_IS_MEMBER(GetHeuristicFromDistanceToDest);
+concept HasOwnSlopeMethod = WEND_HIDES(GetSlopeCostMultiplier) ||
+    (!requires { &Logic::GetSlopeCostMultiplier; } &&
+     requires(DataPointer<Logic> data, float rise) { Logic::GetSlopeCostMultiplier(data, rise); });
+template <class Logic>
+concept HasNonStaticMethod =
+    WEND_IS_MEMBER(CanTraverseNavTag) || WEND_IS_MEMBER(CanTraverseNavTriangle) ||
+    WEND_IS_MEMBER(CanTraverseNavGraphEdge) || WEND_IS_MEMBER(CanEnterNavTag) ||
+    WEND_IS_MEMBER(GetHeuristicFromDistanceToDest) || WEND_IS_MEMBER(GetSlopeCostMultiplier);
 
 template <class Logic>
 concept JudgesTags = requires(DataPointer<Logic> data, const NavTag& tag) {
@@ -134,6 +142,10 @@ template <class Logic>
 concept BoundsCosts = requires(DataPointer<Logic> data, float distance) {
     { Logic::GetHeuristicFromDistanceToDest(data, distance) } -> std::floating_point;
 };
+template <class Logic>
+concept PricesSlopes = requires(DataPointer<Logic> data, float rise) {
+    { Logic::GetSlopeCostMultiplier(data, rise) } -> std::floating_point;
+};
 
 template <class Logic>
 consteval LogicKind KindOf() {
@@ -149,10 +161,11 @@ consteval LogicKind KindOf() {
 /// A policy that hides no method of its base allows everything, which is most likely a slip of the pen. It
 /// cannot be one in a base itself, or where DefaultTraverseLogic was asked for.
 template <class Logic>
-concept AllowsAllUnasked = !HasOwnTagMethod<Logic> && !HasOwnTriangleMethod<Logic> &&
-                           !HasOwnLinkMethod<Logic> && !HasOwnTransitionMethod<Logic> &&
-                           !HasOwnHeuristic<Logic> && !std::derived_from<Logic, DefaultTraverseLogic> &&
-                           !requires { requires std::same_as<Logic, typename Logic::WendBase>; };
+concept AllowsAllUnasked =
+    !HasOwnTagMethod<Logic> && !HasOwnTriangleMethod<Logic> && !HasOwnLinkMethod<Logic> &&
+    !HasOwnTransitionMethod<Logic> && !HasOwnHeuristic<Logic> && !HasOwnSlopeMethod<Logic> &&
+    !std::derived_from<Logic, DefaultTraverseLogic> &&
+    !requires { requires std::same_as<Logic, typename Logic::WendBase>; };
 
 enum class LogicFault : std::uint8_t {
     None,
@@ -173,6 +186,7 @@ enum class LogicFault : std::uint8_t {
     TransitionWithoutMode,
     TransitionSignature,
     HeuristicSignature,
+    SlopeSignature,
 };
 
 /// A near miss is a fault where the method that it stands for is absent, and it could take that method's
@@ -221,6 +235,7 @@ consteval LogicFault FindFaultInMethods() {
         return TransitionWithoutMode;
     }
     if (HasOwnHeuristic<Logic> && !BoundsCosts<Logic>) return HeuristicSignature;
+    if (HasOwnSlopeMethod<Logic> && !PricesSlopes<Logic>) return SlopeSignature;
     return AllowsAllUnasked<Logic> ? NoOwnMethod : None;
 }
 
@@ -257,6 +272,7 @@ struct Explain {
     static_assert(Fault != LogicFault::TransitionWithoutMode, "wend: CanEnterNavTag is never called without the mode LogicDoUseCanEnterNavTag");
     static_assert(Fault != LogicFault::TransitionSignature, "wend: expected static bool CanEnterNavTag(UserData*, const NavTag& from, const NavTag& to, const Vec3f& at)");
     static_assert(Fault != LogicFault::HeuristicSignature, "wend: expected static float GetHeuristicFromDistanceToDest(UserData*, float distance)");
+    static_assert(Fault != LogicFault::SlopeSignature, "wend: expected static float GetSlopeCostMultiplier(UserData*, float risePerMetre)");
     // clang-format on
     static constexpr bool kIsSound = true;
 };

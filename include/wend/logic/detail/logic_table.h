@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <span>
 
 #include "wend/logic/traverse_logic.h"
 
@@ -25,6 +26,16 @@ constexpr float Judge(bool allowed, float multiplier) {
     if (multiplier > kGreatestMultiplier) return multiplier < kForbidden ? kGreatestMultiplier : kForbidden;
     return multiplier > 0 ? kLeastMultiplier : kInvalidCost;
 }
+
+/// No policy is asked about a steeper rise or fall than this, which only a sliver has.
+inline constexpr float kSteepestRise = 10;
+/// The range that slope multipliers are clamped to.
+inline constexpr float kLeastSlopeMultiplier = 1e-6F;
+inline constexpr float kGreatestSlopeMultiplier = 1e6F;
+
+/// Whether a policy's faces are triangles. Within a polygon the slope may vary a little.
+template <class Logic>
+concept NeedsTriangles = KindOf<Logic>() == LogicKind::PerTriangle || HasOwnSlopeMethod<Logic>;
 
 /// The least and greatest usable multiplier of a set.
 struct CostRange {
@@ -61,7 +72,7 @@ struct LogicCalls {
         return Judge(allowed, multiplier);
     }
 
-    /// `face` is a triangle under a per-triangle policy, and a polygon under any other.
+    /// `face` is a triangle if the policy NeedsTriangles, and else a polygon.
     static float FaceCost(void* userData, const Mesh& mesh, std::uint32_t face) {
         if constexpr (kKind == LogicKind::PerTriangle) {
             float multiplier = 1;
@@ -69,7 +80,8 @@ struct LogicCalls {
                 Typed(userData), Access::Make<NavTriangle>(mesh, face), &multiplier);
             return Judge(allowed, multiplier);
         } else {
-            return TagCost(userData, mesh.TagOf(mesh.polygons.faces[face]));
+            const FaceLayer& layer = NeedsTriangles<Logic> ? mesh.triangles : mesh.polygons;
+            return TagCost(userData, mesh.TagOf(layer.faces[face]));
         }
     }
 
@@ -100,6 +112,24 @@ struct LogicCalls {
         }
     }
 
+    /// Replaces each rise by its multiplier. An invalid one becomes the greatest, and the result false.
+    static bool SlopeCosts([[maybe_unused]] void* userData, std::span<float> rises) {
+        bool areValid = true;
+        for (float& rise : rises) {
+            if constexpr (HasOwnSlopeMethod<Logic>) {
+                const float asked =
+                    std::fabs(rise) < kSteepestRise ? rise : std::copysign(kSteepestRise, rise);
+                rise = static_cast<float>(Logic::GetSlopeCostMultiplier(Typed(userData), asked));
+                areValid = areValid && IsUsable(rise);
+                if (!(rise > 0 && rise < kGreatestSlopeMultiplier)) rise = kGreatestSlopeMultiplier;
+                if (rise < kLeastSlopeMultiplier) rise = kLeastSlopeMultiplier;
+            } else {
+                rise = 1;
+            }
+        }
+        return areValid;
+    }
+
     static CostRange ScanGround(void* userData, const Mesh& mesh) {
         CostRange range;
         if constexpr (kKind == LogicKind::PerTriangle) {
@@ -124,7 +154,9 @@ inline constexpr char kTypeMark = 0;
 /// A policy as a value, for code that is compiled once: searches, bots and queues.
 struct LogicTable {
     LogicKind kind;
+    bool needsTriangles;
     bool checksTransitions;
+    bool pricesSlopes;
     bool pricesEachLink;
     bool hasOwnHeuristic;
     bool needsUserData;  ///< It declares a type, and does not say that it can do without.
@@ -135,6 +167,7 @@ struct LogicTable {
     float (*linkCost)(void*, const NavGraphEdge&);
     bool (*canEnter)(void*, const NavTag&, const NavTag&, const Vec3f&);
     float (*heuristic)(void*, float);
+    bool (*slopeCosts)(void*, std::span<float>);
     CostRange (*scanGround)(void*, const Mesh&);
 
     /// Whether a pointer to the type with this kTypeMark may be the policy's user data.
@@ -145,7 +178,9 @@ struct LogicTable {
 
 template <TraverseLogic Logic>
 inline constexpr LogicTable kLogicTable{KindOf<Logic>(),
+                                        NeedsTriangles<Logic>,
                                         ChecksTransitions<Logic>,
+                                        HasOwnSlopeMethod<Logic>,
                                         PricesLinks<Logic>,
                                         HasOwnHeuristic<Logic>,
                                         NeedsUserData<Logic>,
@@ -156,6 +191,7 @@ inline constexpr LogicTable kLogicTable{KindOf<Logic>(),
                                         &LogicCalls<Logic>::LinkCost,
                                         &LogicCalls<Logic>::CanEnter,
                                         &LogicCalls<Logic>::Heuristic,
+                                        &LogicCalls<Logic>::SlopeCosts,
                                         &LogicCalls<Logic>::ScanGround};
 
 }  // namespace wend::detail

@@ -36,7 +36,12 @@
     each(GetHeuristicFromDistance, GetHeuristicFromDistanceToDest) \
     each(GetHeuristicFromDistanceToDestination, GetHeuristicFromDistanceToDest) \
     each(GetHeuristicFromDistanceToGoal, GetHeuristicFromDistanceToDest) \
-    each(getHeuristicFromDistanceToDest, GetHeuristicFromDistanceToDest)
+    each(getHeuristicFromDistanceToDest, GetHeuristicFromDistanceToDest) \
+    each(GetSlopeCostMultipler, GetSlopeCostMultiplier) \
+    each(GetSlopeCostMultipliers, GetSlopeCostMultiplier) \
+    each(getSlopeCostMultiplier, GetSlopeCostMultiplier) \
+    each(GetSlopeMultiplier, GetSlopeCostMultiplier) \
+    each(GetSlopeCost, GetSlopeCostMultiplier)
 // clang-format on
 
 // Whether `Function` takes the arguments of a method that a policy of this kind may have.
@@ -55,5 +60,7 @@ template <class Function, class Data, bool kIsPerTriangle>
 concept LikeCanEnterNavTag = std::is_invocable_v<Function, Data, const NavTag&, const NavTag&, const Vec3f&>;
 template <class Function, class Data, bool kIsPerTriangle>
 concept LikeGetHeuristicFromDistanceToDest = std::is_invocable_v<Function, Data, float>;
+template <class Function, class Data, bool kIsPerTriangle>
+concept LikeGetSlopeCostMultiplier = std::is_invocable_v<Function, Data, float>;
 
 }  // namespace wend::detail

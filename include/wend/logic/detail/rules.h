@@ -12,12 +12,14 @@ struct Rules {
     const LogicTable* logic = nullptr;
     void* userData = nullptr;
     const ClosedSet* closed = nullptr;
-    /// Transitions are judged as if made the other way, for a search that starts at the goal. Links are left
-    /// to that search.
+    /// Transitions and slopes are judged as if made the other way, for a search that starts at the goal.
+    /// Links are left to that search.
     bool isReversed = false;
 
     [[nodiscard]] Rules Reversed() const { return {mesh, logic, userData, closed, !isReversed}; }
-    [[nodiscard]] bool IsPerTriangle() const { return logic->kind == LogicKind::PerTriangle; }
+    /// Whether its faces are triangles, each of which may have its own costs.
+    [[nodiscard]] bool IsPerTriangle() const { return logic->needsTriangles; }
+    [[nodiscard]] bool PricesSlopes() const { return logic->pricesSlopes; }
     [[nodiscard]] bool ChecksTransitions() const { return logic->checksTransitions; }
     /// The layer whose faces each have one multiplier. Face and edge numbers below refer to it.
     [[nodiscard]] const FaceLayer& Layer() const {
@@ -30,6 +32,13 @@ struct Rules {
     /// Usable, kForbidden or kInvalidCost.
     [[nodiscard]] float FaceCost(std::uint32_t face) const {
         return IsClosed(face) ? kForbidden : logic->faceCost(userData, *mesh, face);
+    }
+    /// What the slope of a straight walk multiplies its cost by: usable or kInvalidCost. Both are in metres.
+    [[nodiscard]] float SlopeCost(double run, double rise) const {
+        if (!PricesSlopes()) return 1;
+        auto slope =
+            static_cast<float>((isReversed ? -rise : rise) / (run > kMetresPerUnit ? run : kMetresPerUnit));
+        return logic->slopeCosts(userData, {&slope, 1}) ? slope : kInvalidCost;
     }
     /// Whether the transition out of `face` over its `edge`, which is no wall, is allowed.
     [[nodiscard]] bool MayEnter(std::uint32_t face, std::uint32_t edge) const {
@@ -82,7 +91,7 @@ template <class Logic>
 struct InlinedRules : Rules {
     explicit InlinedRules(const Rules& rules) : Rules(rules) {}
 
-    static constexpr bool IsPerTriangle() { return KindOf<Logic>() == LogicKind::PerTriangle; }
+    static constexpr bool IsPerTriangle() { return NeedsTriangles<Logic>; }
     [[nodiscard]] const FaceLayer& Layer() const {
         return IsPerTriangle() ? mesh->triangles : mesh->polygons;
     }

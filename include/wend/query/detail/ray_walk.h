@@ -16,8 +16,10 @@ struct Ray {
     Point to;
     bool wantsCost = false;
     /// The ray carries on from one that ended in `face`, so transitions at the joint count. Otherwise it
-    /// may start on any allowed ground within the slack.
+    /// may start on any allowed ground within the slack; or under transitions, on any that touches `from`.
     bool continues = false;
+    /// Under transitions, the face that it must end in. Without one, any that touches `to` will do.
+    std::uint32_t toFace = kNone;
 };
 
 enum class WalkOutcome : std::uint8_t { Arrived, Blocked, StartForbidden, InvalidCost };
@@ -53,6 +55,12 @@ public:
 
     /// False if it gave up.
     bool Run(Walk& walk) {
+        return Run(walk, [](auto...) {});
+    }
+    /// The same, calling `cross(face, multiplier, edge, along, share)` wherever it leaves a face or is
+    /// stopped. That is at `along` of the edge and `share` of the ray.
+    template <class OnCrossing>
+    bool Run(Walk& walk, const OnCrossing& cross) {
         walk = {.face = ray_.face, .reached = 0};
         if (!IsUsable(multiplier_) || !Holds(layer_, ray_.face, ray_.from)) return false;
         if (IsBesideOtherCost(ray_.face, ray_.from) || !FindVertexOnRight()) return false;
@@ -65,11 +73,14 @@ public:
             const std::int64_t beyond = Orient(exit.from, next.from, ray_.to);
             if (beyond >= 0) {
                 PayUpTo(1, walk);
-                return !IsBesideOtherCost(walk.face, ray_.to);
+                return !IsBesideOtherCost(walk.face, ray_.to) && IsOnSideOfEnd(face);
             }
+            const auto gap = static_cast<double>(left_ - right_);
+            const double share = 1 + static_cast<double>(beyond) / gap;
+            cross(walk.face, multiplier_, edge_, static_cast<double>(-right_) / gap, share);
             const float ahead = MultiplierAcross(walk.face, exit);
             if (ahead != multiplier_) {
-                PayUpTo(1 + static_cast<double>(beyond) / static_cast<double>(left_ - right_), walk);
+                PayUpTo(share, walk);
                 multiplier_ = ahead;
                 if (!IsUsable(ahead)) return Stop(exit.from, next.from, walk);
             }
@@ -85,6 +96,9 @@ private:
     [[nodiscard]] bool IsGrazing() const { return -right_ <= band_ || left_ <= band_; }
     [[nodiscard]] bool IsBesideOtherCost(std::uint32_t face, Point p) const {
         return sidesMatter_ && IsNearOtherCost(rules_, face, p, multiplier_);
+    }
+    [[nodiscard]] bool IsOnSideOfEnd(const Face& face) const {
+        return ray_.toFace == kNone || layer_.faces[ray_.toFace].surface == face.surface;
     }
 
     bool FindVertexOnRight() {

@@ -10,3 +10,16 @@ target_compile_definitions(wend_bench PRIVATE WEND_DEFAULT_DATA_DIR="${WEND_DATA
 target_link_libraries(wend_bench PRIVATE
     wend::tools $<TARGET_NAME_IF_EXISTS:wend::profiles> benchmark::benchmark_main
     RecastNavigation::Recast RecastNavigation::Detour RecastNavigation::DetourCrowd RecastNavigation::DetourTileCache)
+
+file(GLOB oracle_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/support/oracle*.cpp)
+file(GLOB trial_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/support/trial_*.cpp)
+add_library(wend_bench_oracle STATIC ${oracle_sources})
+wend_configure_target(wend_bench_oracle)
+target_include_directories(wend_bench_oracle PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(wend_bench_oracle PUBLIC wend::wend)
+target_link_libraries(wend_bench PRIVATE wend_bench_oracle)
+
+wend_sources(sweep_sources sweep)
+add_executable(wend_sweep ${sweep_sources} ${trial_sources})
+wend_configure_target(wend_sweep)
+target_link_libraries(wend_sweep PRIVATE wend_bench_oracle)

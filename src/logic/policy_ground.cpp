@@ -1,5 +1,7 @@
 #include "logic/policy_ground.h"
 
+#include <array>
+
 namespace wend::detail {
 
 bool ReadLog::HasChanged(const LiveMesh& mesh, bool readsCostMaps) {
@@ -16,10 +18,28 @@ bool ReadLog::HasChanged(const LiveMesh& mesh, bool readsCostMaps) {
                                [&](std::uint32_t node) { return mesh.links.nodes[node].revision > since; });
 }
 
+CostRange SurveySlopeCosts(const Rules& rules, float steepest) {
+    if (!rules.PricesSlopes()) return {1, 1};
+    constexpr int kSteps = 28;
+    std::array<float, 2 * kSteps + 1> rises{};
+    for (int step = 1; step <= kSteps; ++step) {
+        // In twentieths up to 45 degrees, and then in strides.
+        const auto beyond = static_cast<float>(std::max(0, step - 20));
+        const float rise = std::min(steepest, static_cast<float>(step) / 20 + beyond * beyond / 7);
+        rises[2 * step - 1] = rise;
+        rises[2 * step] = -rise;
+    }
+    // An invalid answer matters only once ground with that slope is met.
+    rules.logic->slopeCosts(rules.userData, rises);
+    const auto [least, greatest] = std::ranges::minmax(rises);
+    return {least, greatest};
+}
+
 CostSurvey SurveyCosts(const Rules& rules) {
     const LogicTable& logic = *rules.logic;
     CostRange range;
     CostSurvey survey;
+    survey.leastSlopeCost = SurveySlopeCosts(rules, Live(*rules.mesh).IsLevel() ? 0 : kSteepestRise).least;
     if (logic.kind == LogicKind::Simple) {
         range.Include(1);
         survey.uniform = 1;
@@ -29,7 +49,11 @@ CostSurvey SurveyCosts(const Rules& rules) {
         range = logic.scanGround(rules.userData, *rules.mesh);
         if (logic.kind == LogicKind::PerTag && range.least == range.greatest) survey.uniform = range.least;
     }
-    if (logic.kind != LogicKind::Simple || logic.pricesEachLink) {
+    if (logic.pricesSlopes) {
+        survey.uniform = 0;
+        range.least *= survey.leastSlopeCost;
+    }
+    if (logic.kind != LogicKind::Simple || logic.pricesEachLink || logic.pricesSlopes) {
         ForEachLinkCost(rules, [&](const NavTag&, float multiplier) { range.Include(multiplier); });
     }
     survey.least = IsUsable(range.least) ? range.least : 1;

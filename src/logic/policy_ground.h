@@ -53,6 +53,7 @@ public:
     }
     void Read(const Face& face) { log_.Read(face); }
     static bool IsRestricted() { return true; }
+    [[nodiscard]] const Rules* SlopeRules() const { return rules_.PricesSlopes() ? &rules_ : nullptr; }
 
     [[nodiscard]] bool SawInvalidCost() const { return sawInvalidCost_; }
     [[nodiscard]] const Rules& GetRules() const { return rules_; }
@@ -85,14 +86,18 @@ inline FaceList FacesOfGoal(const Rules& rules, const Location& goal) {
 
 /// What a policy's multipliers are like, over the whole database.
 struct CostSurvey {
-    /// The multiplier of all allowed ground, or 0 if they differ or are not known.
+    /// The multiplier of all allowed ground, or 0 if they differ, are not known or depend on the slope.
     float uniform = 0;
-    /// No ground or link has a lower multiplier. Zero if the policy supplies its own bound instead.
+    /// No metre of ground or link costs less. Zero if the policy supplies its own bound instead.
     float least = 0;
+    float leastSlopeCost = 1;  ///< No slope has a lower multiplier.
     bool hasInvalid = false;
 };
 
 CostSurvey SurveyCosts(const Rules& rules);
+
+/// The range of the slope multipliers up to this rise or fall, going by a few dozen of them.
+CostRange SurveySlopeCosts(const Rules& rules, float steepest = kSteepestRise);
 
 /// Calls `visit(tag, multiplier)` so that, for each tag of links, the least multiplier is among the calls.
 template <class Visit>

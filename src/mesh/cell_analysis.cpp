@@ -2,7 +2,6 @@
 #include <boost/container/small_vector.hpp>
 
 #include "core/spread.h"
-#include "mesh/face_width.h"
 #include "mesh/live_mesh.h"
 
 namespace wend::detail {
@@ -10,13 +9,11 @@ namespace {
 
 void ResetFlags(LiveMesh& mesh, std::uint32_t cell) {
     const Cell& ranges = mesh.cells[cell];
-    for (std::uint32_t index = 0; index < ranges.triangleCount; ++index) {
-        Face& triangle = mesh.triangles.faces[ranges.firstTriangle + index];
-        triangle.flags = WidthFlags(mesh.triangles, triangle);
-    }
+    for (std::uint32_t index = 0; index < ranges.triangleCount; ++index)
+        mesh.triangles.faces[ranges.firstTriangle + index].flags &= Face::kSloped;
     for (std::uint32_t index = 0; index < ranges.polygonCount; ++index) {
         Face& polygon = mesh.polygons.faces[ranges.firstPolygon + index];
-        polygon.flags = WidthFlags(mesh.polygons, polygon);
+        polygon.flags &= Face::kSloped;
         polygon.exit = Face::kNoExit;
     }
     for (const std::uint32_t node : mesh.cellDetails[cell].linkNodes) {

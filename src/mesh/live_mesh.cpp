@@ -40,13 +40,13 @@ std::size_t BytesOf(const Arrays&... arrays) {
     return (0 + ... + (arrays.capacity() * sizeof(typename Arrays::value_type)));
 }
 
-ConvexMerge MergeCell(const CellGeometry& geometry) {
+ConvexMerge MergeCell(const CellGeometry& geometry, float heightAllowance) {
     std::vector<MergeTriangle> triangles;
     triangles.reserve(geometry.triangles.size());
     for (const auto& [corners, twin, surface, stored] : geometry.triangles) {
-        triangles.push_back({{corners[0].plan, corners[1].plan, corners[2].plan}, twin, surface});
+        triangles.push_back({{corners[0].plan, corners[1].plan, corners[2].plan}, twin, surface, {corners[0].y, corners[1].y, corners[2].y}});
     }
-    return MergeIntoConvexPolygons(triangles);
+    return MergeIntoConvexPolygons(triangles, heightAllowance / 4);
 }
 
 }  // namespace
@@ -189,6 +189,7 @@ void LiveMesh::ClearCell(std::uint32_t cell) {
     }
     for (std::uint32_t triangle = ranges.firstTriangle; triangle < endTriangle; ++triangle) {
         --surfaces[triangles.faces[triangle].surface].triangleCount;
+        slopedCount_ -= (triangles.faces[triangle].flags & Face::kSloped) != 0 ? 1 : 0;
         triangles.faces[triangle] = {};
     }
     std::fill_n(polygons.faces.begin() + ranges.firstPolygon, ranges.polygonCount, Face{});
@@ -209,7 +210,7 @@ void LiveMesh::ClearCell(std::uint32_t cell) {
 void LiveMesh::SetCell(std::uint32_t cell, const CellGeometry& geometry) {
     WEND_ASSERT(cellDetails[cell].sector != kNone, "the cell belongs to no sector");
     ClearCell(cell);
-    const ConvexMerge merge = MergeCell(geometry);
+    const ConvexMerge merge = MergeCell(geometry, HeightAllowance(cell));
     Cell& ranges = cells[cell];
     if (++lastGeneration_ == 0) ++lastGeneration_;
     ranges.generation = lastGeneration_;
@@ -244,6 +245,10 @@ void LiveMesh::PlaceTriangles(std::uint32_t cell, const CellGeometry& geometry, 
         const CellGeometry::Triangle& source = geometry.triangles[index];
         const std::uint32_t triangle = placeOf[index];
         triangles.faces[triangle] = {3 * triangle, 3, Face::kNoExit, 0, source.surface, cell};
+        if (source.corners[0].y != source.corners[1].y || source.corners[0].y != source.corners[2].y) {
+            triangles.faces[triangle].flags = Face::kSloped;
+            ++slopedCount_;
+        }
         ++surfaces[source.surface].triangleCount;
         patches.Place(triangle, patchParts.empty() ? kNone : patchParts[source.stored]);
         PlanBox box;
@@ -285,6 +290,8 @@ void LiveMesh::PlacePolygons(std::uint32_t cell, const ConvexMerge& merge,
     std::uint32_t edge = detail.firstPolygonEdge;
     for (const std::uint8_t count : merge.edgeCounts) {
         polygons.faces[polygon] = {edge, count, Face::kNoExit, 0, triangles.faces[triangle].surface, cell};
+        for (const Face& part : std::span(triangles.faces).subspan(triangle, count - 2U))
+            polygons.faces[polygon].flags |= part.flags;
         firstTriangleOfPolygon[polygon] = triangle;
         std::fill_n(polygonOfTriangle.begin() + triangle, count - 2, polygon++);
         triangle += count - 2U;
@@ -310,14 +317,17 @@ void LiveMesh::SetLinkNodes(std::uint32_t cell, std::vector<std::uint32_t> nodes
 void LiveMesh::IndexCells() {
     if (!std::exchange(isCellTreeStale_, false)) return;
     std::vector<BoxTree::Item> items;
+    Box3f bounds;
     for (std::uint32_t cell = 0; cell < cellDetails.size(); ++cell) {
-        if (cellDetails[cell].sector != kNone) items.push_back({cellDetails[cell].reach, cell});
+        if (cellDetails[cell].sector == kNone) continue;
+        items.push_back({cellDetails[cell].reach, cell});
+        bounds.Include(cellDetails[cell].bounds);
     }
+    hasOneStorey_ = bounds.min.y >= bounds.max.y;
     // Sorted by place, so that the tree is the same whatever the order of loading.
     std::ranges::sort(items, {}, [this](const BoxTree::Item& item) {
-        const Box3f& bounds = cellDetails[item.value].bounds;
-        return std::tuple(item.box.min.x, item.box.min.z, item.box.max.x, item.box.max.z, bounds.min.y,
-                          bounds.max.y, item.value);
+        const Box3f& own = cellDetails[item.value].bounds;
+        return std::tuple(item.box.min.x, item.box.min.z, item.box.max.x, item.box.max.z, own.min.y, own.max.y, item.value);
     });
     cellTree_.Build(items);
 }

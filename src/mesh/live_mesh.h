@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <span>
@@ -127,6 +128,14 @@ public:
 
     [[nodiscard]] std::uint32_t StoredVertexCount() const { return storedVertexRanges_.End(); }
     [[nodiscard]] std::size_t TriangleCount() const { return triangleCount_; }
+    /// Whether no face is Face::kSloped.
+    [[nodiscard]] bool IsLevel() const { return slopedCount_ == 0; }
+    /// Whether all ground is at one height, too.
+    [[nodiscard]] bool HasOneHeight() const { return IsLevel() && hasOneStorey_; }
+    /// How far the ground of a cell may be from what is taken for it, in metres: its body's climb, within reason.
+    [[nodiscard]] float HeightAllowance(std::uint32_t cell) const {
+        return std::clamp(SectorOf(cell).data.GetAgentShape().climb, 0.02F, AgentShape{}.climb);
+    }
     [[nodiscard]] std::size_t GetMemoryUsage() const;
 
     std::vector<LiveSector> sectors;
@@ -163,6 +172,8 @@ private:
     RangeAllocator polygonEdgeRanges_;
     std::vector<std::uint32_t> freeVertices_;
     std::size_t triangleCount_ = 0;
+    std::size_t slopedCount_ = 0;
+    bool hasOneStorey_ = true;
     std::uint32_t lastGeneration_ = 0;
 
     BoxTree cellTree_;

@@ -32,7 +32,7 @@ PathResult FieldQueryBase::Spread(std::uint64_t& steps) {
         if (result != PathResult::NotDone) return result;
         if (!state_) state_ = std::make_shared<detail::FieldState>();
         state_->database = detail::Access::GetState(*GetDatabase()).identity;
-        state_->field.Begin(rules, GetDatabase()->GetBounds(), origin, isInward_, budget_);
+        state_->field.Begin(rules, origin, isInward_, budget_);
     } else if (state_->field.HasDataChanged(rules)) {
         return PathResult::DataChanged;
     }
@@ -76,7 +76,7 @@ FlowSample FieldQueryBase::Read(Vec3f position, bool wantsHeading) const {
     detail::Location location;
     FlowSample sample{Locate(position, location)};
     if (!sample) return sample;
-    const detail::SpreadWay way = state_->field.WayTo(location);
+    const detail::SpreadWay way = state_->field.WayTo(GetRules(), location);
     if (!way) return {PathResult::Unreachable};
     sample.cost = way.cost;
     if (!wantsHeading) return sample;
@@ -84,7 +84,7 @@ FlowSample FieldQueryBase::Read(Vec3f position, bool wantsHeading) const {
     const detail::Point turn = location.plan + detail::ToLattice(heading.move);
     if (GetRules().ChecksTransitions() && !heading.link && turn != state_->field.Origin().plan) {
         // Right on a one-way border, the next sample would count as on either side.
-        const auto costLeft = [&](const detail::Location& place) { return state_->field.WayTo(place).cost; };
+        const auto costLeft = [&](const detail::Location& place) { return state_->field.WayTo(GetRules(), place).cost; };
         heading.move =
             heading.move + detail::ToMetres(BesideTurn(GetRules(), location, turn, costLeft) - turn);
     }
@@ -102,7 +102,7 @@ PathResult FieldQueryBase::Trace(Vec3f position, Path& path) {
     path.Clear();
     detail::Location location;
     if (const PathResult result = Locate(position, location); result != PathResult::Found) return result;
-    const detail::SpreadWay way = state_->field.WayTo(location);
+    const detail::SpreadWay way = state_->field.WayTo(GetRules(), location);
     if (!way) return PathResult::Unreachable;
     return state_->field.WritePath(GetRules(), way, location, path) ? PathResult::Found
                                                                     : PathResult::DataChanged;

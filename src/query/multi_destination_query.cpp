@@ -72,9 +72,9 @@ PathResult MultiDestinationQueryBase::Begin(const detail::Rules& rules, detail::
     }
     if (state.goals.Goals().empty()) return PathResult::Unreachable;
 
-    constexpr float kSpacingShare = 0.02F;
-    const float spacing = kSpacingShare * start.cost * (1 + nearest);
-    state.search.Begin(rules, {start.location, false, SurveyCosts(rules), spacing}, state.goals);
+    const CostSurvey survey = SurveyCosts(rules);
+    const float leastCost = (survey.least > 0 ? survey.least : start.cost) * (kMetresPerUnit + nearest);
+    state.search.Begin(rules, {start.location, false, survey, leastCost}, state.goals);
     return PathResult::NotDone;
 }
 

@@ -137,7 +137,7 @@ LookupResult RandomPointQueryBase::DrawWithinCost(const detail::Rules& rules, st
         const auto failure = Stand<LookupResult>(rules, centre_, GetHookingTolerance(), start);
         if (failure != LookupResult::NotDone) return failure;
         ticket_ = {&state, ++state.serial};
-        field.Begin(rules, GetDatabase()->GetBounds(), start, false, limit_);
+        field.Begin(rules, start, false, limit_);
     } else if (field.HasDataChanged(rules)) {
         return LookupResult::DataChanged;
     }
@@ -150,7 +150,7 @@ LookupResult RandomPointQueryBase::DrawWithinCost(const detail::Rules& rules, st
     for (const std::uint32_t face : field.Faces()) sampler.Add(rules.Layer(), face, field.ReachIn(face));
     Random random(seed_);
     DrawPoints(*rules.mesh, rules.Layer(), sampler, random, kLongPatience, count_, points_,
-               [&](const Location& location) { return static_cast<bool>(field.WayTo(location)); });
+               [&](const Location& location) { return static_cast<bool>(field.WayTo(rules, location)); });
     points_.resize(count_, field.Origin().Position());
     return LookupResult::Found;
 }

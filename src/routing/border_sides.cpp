@@ -4,6 +4,9 @@
 
 namespace wend::detail {
 namespace {
+float CostOfWalk(const Rules& rules, const Walk& walk, const Location& from, const Location& to) {
+    return walk.outcome != WalkOutcome::Arrived ? kForbidden : CostOfEdge(rules, walk.cost, from, to);
+}
 
 /// No place is further than this from the point that it replaces.
 constexpr double kMarginInSlacks = 5;

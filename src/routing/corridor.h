@@ -1,58 +1,66 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
-#include "routing/corridor_pricing.h"
-#include "search/point_search.h"
-#include "walk/sliding.h"
+#include "core/vec2d.h"
+#include "wend/database/detail/mesh.h"
 
 namespace wend::detail {
 
-/// Turns what the point search found into the cheapest route through the same faces, or through their
-/// neighbours where that route presses against a vertex in open ground.
-class CorridorRefiner {
-public:
-    /// Says that no ground is cheaper than this, which saves rays. Zero is always safe.
-    void SetLeastMultiplier(float multiplier) { leastMultiplier_ = multiplier; }
-    /// Sets `route` to the refined way to `end` in `face`, whose last crossing is `reference`. More
-    /// `rounds` of trying the other side of vertices find cheaper routes.
-    void Trace(const PointSearch& search, const Rules& rules, std::uint32_t reference, std::uint32_t face,
-               const Location& end, int rounds, Route& route);
+/// A place on the ground, in lattice units from the start of a route, though not on the lattice.
+struct Spot {
+    Vec2d plan;
+    double y = 0;
 
-private:
-    [[nodiscard]] Vec2d Fine(Point p) const {
-        return {static_cast<double>(p.x - start_.plan.x), static_cast<double>(p.z - start_.plan.z)};
+    static Spot Of(Point plan, float y, const Location& start) {
+        return {{static_cast<double>(plan.x - start.plan.x), static_cast<double>(plan.z - start.plan.z)},
+                (double{y} - start.y) * kUnitsPerMetre};
     }
-    [[nodiscard]] Vec2d PositionOf(Bend bend) const {
-        const Gate& gate = gates_[bend.gate];
-        return Fine(gate.right) + (Fine(gate.left) - Fine(gate.right)) * bend.along;
+    friend Spot operator+(const Spot& a, const Spot& b) { return {a.plan + b.plan, a.y + b.y}; }
+    friend Spot operator-(const Spot& a, const Spot& b) { return {a.plan - b.plan, a.y - b.y}; }
+    friend Spot operator*(const Spot& a, double k) { return {a.plan * k, a.y * k}; }
+    friend double Dot(const Spot& a, const Spot& b) { return Dot(a.plan, b.plan) + a.y * b.y; }
+};
+
+/// An edge that a corridor crosses, from its right end to its left.
+struct Gate {
+    std::uint32_t face = kNone;  ///< The face before it.
+    std::uint32_t edge = kNone;
+    Point right;
+    Point left;
+    float rightY = 0;
+    float leftY = 0;
+    float before = 1;  ///< The multipliers on its two sides.
+    float after = 1;
+    bool isCrease = false;  ///< The ground is sloped on one side or both.
+    double along = 0;       ///< Where it is crossed, from 0 to 1. A TautLine keeps that up only on borders.
+
+    [[nodiscard]] bool IsBorder() const { return before != after; }
+};
+
+/// Where a route bends: on a border, around the end of another gate, or over a crease.
+struct Bend {
+    std::uint32_t gate = kNone;
+    double along = 0;
+};
+
+/// The faces that a route walks through between two links, and the line that it takes through them.
+struct Corridor {
+    Location start;
+    Location end;
+    float firstMultiplier = 1;
+    std::uint32_t lastFace = kNone;
+    std::vector<Gate> gates;
+    std::vector<Bend> bends;
+
+    [[nodiscard]] Spot Right(const Gate& gate) const { return Spot::Of(gate.right, gate.rightY, start); }
+    [[nodiscard]] Spot Left(const Gate& gate) const { return Spot::Of(gate.left, gate.leftY, start); }
+    [[nodiscard]] Spot End() const { return Spot::Of(end.plan, end.y, start); }
+    [[nodiscard]] Spot Crossing(const Gate& gate) const {
+        return Right(gate) + (Left(gate) - Right(gate)) * gate.along;
     }
-    [[nodiscard]] Gate MakeGate(std::uint32_t face, std::uint32_t edge, float before, double along) const;
-
-    void Refine(int rounds);
-    void DropDetours();
-    double Settle();
-    double PullTaut();
-    void PullRunTaut(Vec2d apex, std::uint32_t first, std::uint32_t end, Vec2d target);
-    void Slide();
-    [[nodiscard]] const Edge* EndAt(const Gate& gate, double along) const;
-    [[nodiscard]] bool IsCrossedAt(const Gate& gate, const Edge& corner) const;
-    bool TryOtherSides();
-    bool GoAround(std::uint32_t first, std::uint32_t last, Point vertex);
-
-    const Rules* rules_ = nullptr;
-    Location start_;
-    Location end_;
-    float firstMultiplier_ = 1;
-    float leastMultiplier_ = 0;
-    std::vector<Gate> gates_;
-    std::vector<Gate> otherGates_;
-    std::vector<Bend> bends_;
-    std::vector<Bend> earlierBends_;
-    std::vector<Bend> bestBends_;
-    std::vector<std::uint32_t> triedVertices_;
-    std::vector<Slider> chain_;
-    SlidingSolver solver_;
+    [[nodiscard]] bool HasCreases() const { return std::ranges::any_of(gates, &Gate::isCrease); }
 };
 
 }  // namespace wend::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "routing/chord.h"
 #include "wend/query/detail/ray_walk.h"
 
 namespace wend::detail {
@@ -17,7 +18,7 @@ Location RoundBend(const Rules& rules, const Gate& gate, double along) {
         along = along < 0.5 ? 0 : 1;
     Point at = PointAlong(gate.right, gate.left, along);
     const std::int32_t toCheaper = gate.before < gate.after ? 1 : -1;
-    if (toCheaper * Orient(gate.right, gate.left, at) < 0) {
+    if (gate.IsBorder() && toCheaper * Orient(gate.right, gate.left, at) < 0) {
         if (std::abs(edge.x) > std::abs(edge.z)) {
             at.z += edge.x > 0 ? toCheaper : -toCheaper;
         } else {
@@ -26,8 +27,7 @@ Location RoundBend(const Rules& rules, const Gate& gate, double along) {
     }
     const Mesh& mesh = *rules.mesh;
     const std::uint32_t beyond = mesh.TriangleEdge(rules.Layer(), rules.Layer().edges[gate.edge].twin);
-    const float rightY = mesh.corners[mesh.triangles.edges[beyond].twin].y;
-    return {beyond / 3, at, rightY + (mesh.corners[beyond].y - rightY) * static_cast<float>(along)};
+    return {beyond / 3, at, along == 1 ? gate.leftY : gate.rightY + (gate.leftY - gate.rightY) * static_cast<float>(along)};
 }
 
 /// What a segment saves by having its end `near` on the cheaper side of a border, as a share of its length.
@@ -61,14 +61,14 @@ struct CorridorLeg {
 };
 
 /// Whether a ray might price the leg otherwise than by its own multiplier and its two ends.
-bool NeedsRay(const Rules& rules, const BentCorridor& corridor, const CorridorLeg& leg, float multiplier) {
+bool NeedsRay(const Rules& rules, const Corridor& corridor, float leastMultiplier, const CorridorLeg& leg, float multiplier) {
     if (rules.ChecksTransitions()) return true;
     if (leg.startGate == nullptr &&
         IsNearOtherCost(rules, rules.FaceOf(leg.start.triangle), leg.start.plan, multiplier))
         return true;
     if (leg.endGate == nullptr && IsNearOtherCost(rules, corridor.lastFace, leg.end.plan, multiplier))
         return true;
-    if (multiplier <= corridor.leastMultiplier) return false;
+    if (multiplier <= leastMultiplier) return false;
 
     const double band = 2 * SlackAt(leg.start.plan) * Norm(leg.end.plan - leg.start.plan);
     const auto isRisky = [&](std::uint32_t face) {
@@ -80,27 +80,79 @@ bool NeedsRay(const Rules& rules, const BentCorridor& corridor, const CorridorLe
            (leg.endGate == nullptr && isRisky(corridor.lastFace));
 }
 
-RoutePoint PriceLeg(const Rules& rules, const BentCorridor& corridor, const CorridorLeg& leg) {
+RoutePoint PriceLeg(const Rules& rules, const Corridor& corridor, float leastMultiplier, const CorridorLeg& leg) {
     const Gate* const gate = leg.startGate;
     const float multiplier = gate != nullptr ? gate->after : corridor.firstMultiplier;
     const double saving = SavingAt(gate, leg.start.plan, leg.end.plan, multiplier) +
                           SavingAt(leg.endGate, leg.end.plan, leg.start.plan, multiplier);
     RoutePoint point{leg.start,
                      {},
-                     static_cast<float>((multiplier - saving) * LengthBetween(leg.start, leg.end)),
-                     NeedsRay(rules, corridor, leg, multiplier)};
+                     CostOfEdge(rules, multiplier - saving, leg.start, leg.end),
+                     NeedsRay(rules, corridor, leastMultiplier, leg, multiplier)};
     const std::vector<Edge>& edges = rules.Layer().edges;
     if (gate != nullptr && leg.start.plan == gate->right) point.vertex = edges[gate->edge].vertex;
     if (gate != nullptr && leg.start.plan == gate->left) point.vertex = edges[edges[gate->edge].twin].vertex;
     return point;
 }
 
+/// The directions from one spot that lead through some gates, in plan.
+class Opening {
+public:
+    explicit Opening(Vec2d apex) : apex_(apex) {}
+
+    void Narrow(Vec2d right, Vec2d left) {
+        if (Dot(right_, right_) < 1 || Cross(right_, right - apex_) > 0) right_ = right - apex_;
+        if (Dot(left_, left_) < 1 || Cross(left_, left - apex_) < 0) left_ = left - apex_;
+    }
+    [[nodiscard]] bool Admits(Vec2d to) const {
+        const Vec2d way = to - apex_;
+        const double miss = std::max(Cross(way, right_), Cross(left_, way));
+        return miss <= 0 || 16 * miss * miss <= Dot(way, way);
+    }
+
+private:
+    Vec2d apex_;
+    Vec2d right_;
+    Vec2d left_;
+};
+
 }  // namespace
 
-void AppendCorridorBackwards(const Rules& rules, const BentCorridor& corridor, Route& route) {
+void AddCreases(const Rules& rules, Corridor& corridor, bool mayBendAnywhere, std::vector<Bend>& scratch) {
+    const LiveMesh& mesh = Live(*rules.mesh);
+    const float allowance = mesh.HeightAllowance(mesh.triangles.faces[corridor.start.triangle].cell);
+    const std::vector<Gate>& gates = corridor.gates;
+    const auto end = static_cast<std::uint32_t>(gates.size());
+    scratch.swap(corridor.bends);
+    scratch.push_back({end});
+    corridor.bends.clear();
+    Spot anchor;
+    auto fixed = scratch.begin();
+    for (std::uint32_t first = 0; first < end;) {
+        Chord chord(rules, allowance, anchor);
+        Opening opening(anchor.plan);
+        const float multiplier = gates[first].before;
+        std::uint32_t reached = kNone;
+        for (std::uint32_t index = first; index <= fixed->gate; ++index) {
+            if (index == fixed->gate || mayBendAnywhere || gates[index].isCrease) {
+                const Spot spot = index == end ? corridor.End() : corridor.Crossing(gates[index]);
+                if (!(chord.Extend(spot, multiplier) && opening.Admits(spot.plan)) && reached != kNone) break;
+                reached = index;
+            }
+            if (index != end) opening.Narrow(corridor.Right(gates[index]).plan, corridor.Left(gates[index]).plan);
+        }
+        if (reached == end) break;
+        if (reached == fixed->gate) ++fixed;
+        corridor.bends.push_back({reached, gates[reached].along});
+        anchor = corridor.Crossing(gates[reached]);
+        first = reached + 1;
+    }
+}
+
+void AppendCorridorBackwards(const Rules& rules, const Corridor& corridor, float leastMultiplier, Route& route) {
     const Gate* endGate = nullptr;
     const auto append = [&](const Location& start, const Gate* startGate) {
-        route.push_back(PriceLeg(rules, corridor, {start, startGate, route.back().location, endGate}));
+        route.push_back(PriceLeg(rules, corridor, leastMultiplier, {start, startGate, route.back().location, endGate}));
     };
 
     // Bends that fall onto the start say only that it lies on a border.

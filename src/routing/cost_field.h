@@ -17,7 +17,7 @@ struct Heading {
 /// and keeps for each face the sources from which straight lines run over it.
 class CostField : public EvenSpread {
 public:
-    void Begin(const Rules& rules, const Box3f& bounds, const Footing& origin, bool isInward, float budget);
+    void Begin(const Rules& rules, const Footing& origin, bool isInward, float budget);
     /// Returns Found once the field is whole, InvalidCost, or NotDone if the steps ran out.
     PathResult Run(const Rules& rules, std::uint64_t& steps) { return spread_.Run(rules, *this, steps); }
     bool HasDataChanged(const Rules& rules) { return spread_.HasDataChanged(rules); }
@@ -33,24 +33,19 @@ public:
 
     /// The cheapest way to a point of a face, whatever the budget. A cone counts for points that are up to
     /// `slack` lattice units beside it.
-    [[nodiscard]] SpreadWay WayIn(std::uint32_t face, Point p, double slack = kSlack) const;
+    [[nodiscard]] SpreadWay WayIn(const Rules& rules, std::uint32_t face, const Location& at, double slack = kSlack) const;
     /// The cheapest way to a location by any face within the slack; none if that is over the budget.
-    [[nodiscard]] SpreadWay WayTo(const Location& location) const;
+    [[nodiscard]] SpreadWay WayTo(const Rules& rules, const Location& location) const;
     [[nodiscard]] Heading HeadingFrom(Point p, const SpreadWay& way) const;
     /// False, without a path, if the policy no longer prices the way as it did.
     bool WritePath(const Rules& rules, const SpreadWay& way, const Location& end, Path& path);
 
     void Clear(const Rules& rules, SpreadingSearch& search);
-    void Resume(const Rules& rules) {
-        records_.Fit(rules.Layer().faces.size());
-        isStarting_ = false;
-    }
+    void Resume(const Rules& rules) { records_.Fit(rules.Layer().faces.size()); }
     [[nodiscard]] float Bound() const { return bound_; }
     static bool Wants(std::uint32_t /*face*/) { return true; }
     void Visit(const ConeView& view);
     void Visit(PolicyGround& ground, std::uint32_t face);
-    void Estimate(PolicyGround& ground, const PointPortal& portal, const Edge& first, const Edge& last,
-                  std::span<PointBlock> blocks);
 
 private:
     struct Record {
@@ -62,20 +57,13 @@ private:
         ConeView view;
         std::uint32_t previous = kNone;
     };
-    /// Where a way of the point search crosses into its last face, slid to the best place on that edge.
-    struct Entrance {
-        Vec2f at;
-        float cost = 0;
-        bool isStraight = false;  ///< The way does not turn there.
-    };
 
     Record& RecordOf(std::uint32_t face, float multiplier);
     void AddSource(Record& record, const ConeView& view);
-    /// Calls `visit(position, cost, reference)` for each point at which the point search enters a face.
+    /// Calls `visit(portal, first, end)` for each run of points at which the point search enters a face.
     template <class Visitor>
-    void ForEachEntryPoint(std::uint32_t face, const Visitor& visit) const;
-    [[nodiscard]] Vec2f PositionOf(std::uint32_t reference) const;
-    [[nodiscard]] Entrance Slide(std::uint32_t face, Vec2f p, std::uint32_t reference) const;
+    void ForEachEntrance(std::uint32_t face, const Visitor& visit) const;
+    [[nodiscard]] SpreadWay WayByPoints(const Rules& rules, std::uint32_t face, const Location& at) const;
     [[nodiscard]] Heading HeadingByCones(Point p, std::uint32_t root) const;
     [[nodiscard]] Heading HeadingByPoints(Point p, const SpreadWay& way) const;
     [[nodiscard]] bool IsPricedAsBefore(const Rules& rules, const SpreadWay& way) const;
@@ -85,7 +73,7 @@ private:
     const Mesh* mesh_ = nullptr;
     float budget_ = 0;
     float bound_ = 0;
-    bool isStarting_ = false;
+    float leastSlopeCost_ = 1;
     StampedArray<Record> records_;
     std::vector<std::uint32_t> faces_;
     std::vector<Source> sources_;

@@ -17,6 +17,7 @@ public:
         const FaceLayer& layer = rules_.Layer();
         const Face& face = layer.faces[face_];
         const std::uint32_t first = rules_.IsPerTriangle() ? face_ : mesh_.firstTriangleOfPolygon[face_];
+        rate_ = GreatestRate(first, first + face.edgeCount - 2);
         for (std::uint32_t triangle = first; triangle < first + face.edgeCount - 2; ++triangle)
             TraceContour(CornerAt(3 * triangle), CornerAt(3 * triangle + 1), CornerAt(3 * triangle + 2));
 
@@ -40,22 +41,32 @@ private:
         return {a.triangle, {(a.plan.x + b.plan.x) >> 1, (a.plan.z + b.plan.z) >> 1}, (a.y + b.y) / 2};
     }
 
-    [[nodiscard]] bool IsWithinBudget(std::uint32_t face, Point p) const {
+    [[nodiscard]] bool IsWithinBudget(std::uint32_t face, const Location& at) const {
         // Each halving may round a point a little further off the edge that it is on.
         constexpr double kDrift = 8;
-        const SpreadWay way = field_.WayIn(face, p, kDrift);
+        const SpreadWay way = field_.WayIn(rules_, face, at, kDrift);
         return way && way.cost <= field_.Budget();
     }
     /// Beyond a one-way border the range may go on, having come by another way.
     [[nodiscard]] bool IsIn(const Location& at) const {
-        return IsWithinBudget(face_, at.plan) && (beyond_ == kNone || !IsWithinBudget(beyond_, at.plan));
+        return IsWithinBudget(face_, at) && (beyond_ == kNone || !IsWithinBudget(beyond_, at));
     }
 
-    /// Inside a face the cost cannot change faster than the multiplier.
-    [[nodiscard]] Extent ExtentAround(Point centre, double radius) const {
-        const double swing = field_.MultiplierOf(face_) * (radius + kSlack) / kUnitsPerMetre;
-        if (field_.WayIn(face_, centre, kAnySlack).cost - swing > field_.Budget()) return Extent::None;
-        return field_.WayIn(face_, centre).cost + swing <= field_.Budget() && beyond_ == kNone ? Extent::All
+    /// The most that the cost can change in a metre of the face, in plan.
+    [[nodiscard]] double GreatestRate(std::uint32_t first, std::uint32_t end) const {
+        float stretch = 1;
+        for (std::uint32_t edge = 3 * first; edge < 3 * end; edge += 3) {
+            const Vec3f corner = mesh_.CornerPosition(edge);
+            const Vec3f normal = Cross(mesh_.CornerPosition(edge + 1) - corner, mesh_.CornerPosition(edge + 2) - corner);
+            if (normal.y != 0) stretch = std::max(stretch, Length(normal) / std::fabs(normal.y));
+        }
+        return double{field_.MultiplierOf(face_)} * stretch * SurveySlopeCosts(rules_, std::sqrt(stretch * stretch - 1)).greatest;
+    }
+
+    [[nodiscard]] Extent ExtentAround(const Location& centre, double radius) const {
+        const double swing = rate_ * (radius + kSlack) / kUnitsPerMetre;
+        if (field_.WayIn(rules_, face_, centre, kAnySlack).cost - swing > field_.Budget()) return Extent::None;
+        return field_.WayIn(rules_, face_, centre).cost + swing <= field_.Budget() && beyond_ == kNone ? Extent::All
                                                                                                : Extent::Some;
     }
 
@@ -78,7 +89,7 @@ private:
         }
         const Location middle = Middle(a, b);
         const double radius = std::max(Norm(a.plan - middle.plan), Norm(c.plan - middle.plan));
-        if (ExtentAround(middle.plan, radius) != Extent::Some) return;
+        if (ExtentAround(middle, radius) != Extent::Some) return;
         TraceContour(a, middle, c);
         TraceContour(middle, b, c);
     }
@@ -102,7 +113,7 @@ private:
             return;
         }
         const Location middle = Middle(a, b);
-        const Extent extent = ExtentAround(middle.plan, length / 2);
+        const Extent extent = ExtentAround(middle, length / 2);
         if (extent == Extent::All) Extend(a.Position(), b.Position());
         if (extent != Extent::Some) return;
         TraceBorder(a, middle);
@@ -137,6 +148,7 @@ private:
     const Mesh& mesh_;
     std::uint32_t face_;
     double step_;
+    double rate_ = 0;
     FunctionRef<void(Vec3f, Vec3f)> visit_;
     std::uint32_t beyond_ = kNone;
     Vec3f runStart_;

@@ -13,7 +13,11 @@ float MetresBetween(Point a, Point b) {
     return NormF(b - a) * kMetresPerUnit;
 }
 
-/// Calls `visit(stored, point)` for stored vertices that a straight line on stored ground of one tag
+float MetresBetween(Point a, float y, const Location& b) {
+    return Length(ToMetres(b.plan - a, b.y - y));
+}
+
+/// Calls `visit(stored, metres)` for stored vertices that a straight line on stored ground of one tag
 /// joins to a location: those of its polygon, and where edits made these, those of its stored triangle.
 template <class Visit>
 void ForEachStoredCorner(const LiveMesh& mesh, const Location& location, const Visit& visit) {
@@ -23,7 +27,7 @@ void ForEachStoredCorner(const LiveMesh& mesh, const Location& location, const V
         const Edge& corner = mesh.polygons.edges[edge];
         const std::uint32_t stored = mesh.vertices[corner.vertex].stored;
         isCut = isCut || stored == kNone;
-        visit(stored, corner.from);
+        visit(stored, MetresBetween(corner.from, mesh.HasOneHeight() ? location.y : mesh.HeightOf(mesh.polygons, edge), location));
     }
     if (!isCut) return;
 
@@ -44,7 +48,7 @@ void ForEachStoredCorner(const LiveMesh& mesh, const Location& location, const V
     }
     if (holder == nullptr) return;
     for (const std::uint32_t vertex : holder->vertex)
-        visit(sector.firstStoredVertex + vertex, data.vertices[vertex].plan);
+        visit(sector.firstStoredVertex + vertex, MetresBetween(data.vertices[vertex].plan, data.vertices[vertex].y, location));
 }
 
 }  // namespace
@@ -53,7 +57,8 @@ void GoalEstimate::Begin(const Rules& rules, const Upkeep& upkeep, const CostSur
                          const Location& start, const Location& goal, float trust) {
     byVertex_.Clear();
     Resume(rules);
-    goal_ = goal.plan;
+    goal_ = goal;
+    leastSlopeCost_ = survey.leastSlopeCost;
     least_ = survey.least;
     FindShortcuts();
 
@@ -70,7 +75,7 @@ void GoalEstimate::Begin(const Rules& rules, const Upkeep& upkeep, const CostSur
         if (scale == 0 || !Bracket(candidate, goal)) continue;
         float bound = 0;
         if (upkeep.CostSets().size() > 1) {
-            ForEachStoredCorner(mesh, start, [&](std::uint32_t stored, Point) {
+            ForEachStoredCorner(mesh, start, [&](std::uint32_t stored, float) {
                 if (const std::uint16_t* row = set.table->rows.Find(stored))
                     bound = std::max(bound, candidate.From(row));
             });
@@ -85,13 +90,13 @@ void GoalEstimate::Begin(const Rules& rules, const Upkeep& upkeep, const CostSur
 
 /// The largest factor by which the table's costs can be multiplied and still be below the policy's.
 float GoalEstimate::ScaleFor(const LandmarkTable& table) const {
-    if (rules_->IsPerTriangle() || least_ == 0) return 0;
+    if (rules_->logic->kind == LogicKind::PerTriangle || least_ == 0) return 0;
     const LiveMesh& mesh = Live(*rules_->mesh);
     float scale = HUGE_VALF;
     for (const Surface& surface : mesh.surfaces) {
         if (surface.triangleCount == 0) continue;
         const float multiplier = rules_->logic->tagCost(rules_->userData, *surface.tag);
-        if (IsUsable(multiplier)) scale = std::min(scale, multiplier / table.costs.Of(surface.storedTag));
+        if (IsUsable(multiplier)) scale = std::min(scale, leastSlopeCost_ * multiplier / table.costs.Of(surface.storedTag));
     }
     ForEachLinkCost(*rules_, [&](const NavTag& tag, float multiplier) {
         if (IsUsable(multiplier)) scale = std::min(scale, multiplier / table.costs.Of(mesh.FindTag(tag)));
@@ -108,11 +113,11 @@ bool GoalEstimate::Bracket(Landmarks& landmarks, const Location& goal) const {
     landmarks.high.fill(LandmarkRows::kAbsent);
     bool isBracketed = false;
     bool isOnUnknownVertex = false;
-    ForEachStoredCorner(mesh, goal, [&](std::uint32_t stored, Point at) {
+    ForEachStoredCorner(mesh, goal, [&](std::uint32_t stored, float metres) {
         const std::uint16_t* row = table.rows.Find(stored);
-        const float units = MetresBetween(at, goal.plan) * multiplier / table.unit + 1;
+        const float units = metres * multiplier / table.unit + 1;
         // Forbidden ground may divide such a vertex, and then its other corners speak for one side only.
-        isOnUnknownVertex = isOnUnknownVertex || (row == nullptr && at == goal.plan && table.hasForbidden);
+        isOnUnknownVertex = isOnUnknownVertex || (row == nullptr && metres < kMetresPerUnit && table.hasForbidden);
         if (row == nullptr || !(units < LandmarkRows::kAbsent)) return;
         isBracketed = true;
         const Short8 margin = Short8::All(static_cast<std::uint16_t>(units));
@@ -139,7 +144,7 @@ void GoalEstimate::FindShortcuts() {
         const LinkArc& arc = links.nodes[shortcut.node].arcs[shortcut.arc];
         if (!IsUsable(rules_->LinkCost(links.View(shortcut.node, arc)))) continue;
         leastAfterAny =
-            std::min(leastAfterAny, arc.cost + MetresBetween(ToLattice(links.nodes[arc.to].position), goal_));
+            std::min(leastAfterAny, arc.cost + MetresBetween(ToLattice(links.nodes[arc.to].position), goal_.plan));
         shortcutEntries_.emplace_back(ToLattice(links.nodes[shortcut.node].position), 0);
     }
     // A route with shortcuts walks to the first, and from the last it costs at least this.
@@ -148,7 +153,7 @@ void GoalEstimate::FindShortcuts() {
 }
 
 float GoalEstimate::InTheAir(Point p) const {
-    float distance = MetresBetween(p, goal_);
+    float distance = MetresBetween(p, goal_.plan);
     if (hasManyShortcuts_) {
         distance = std::min(distance, shortcutEntries_.front().second);
     } else {
@@ -163,11 +168,11 @@ float GoalEstimate::AskPolicy(float distance) const {
     return IsUsable(bound) ? bound : 0;
 }
 
-float GoalEstimate::FromPoint(const FaceLayer& layer, std::uint32_t face, Point p, float multiplier) {
-    float bound = InTheAir(p);
+float GoalEstimate::FromPoint(const FaceLayer& layer, std::uint32_t face, const Location& at, float multiplier) {
+    float bound = InTheAir(at.plan);
     for (std::uint32_t edge = layer.faces[face].firstEdge; edge < layer.faces[face].EndEdge(); ++edge) {
-        bound = std::max(
-            bound, FromVertex(layer.edges[edge]) - multiplier * MetresBetween(layer.edges[edge].from, p));
+        const float metres = MetresBetween(layer.edges[edge].from, rules_->mesh->HeightOf(layer, edge), at);
+        bound = std::max(bound, FromVertex(layer.edges[edge]) - leastSlopeCost_ * multiplier * metres);
     }
     return bound;
 }

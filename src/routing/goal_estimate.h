@@ -35,13 +35,14 @@ public:
         return LeastPerMetre() > 0 ? ByLandmarks(corner) : FromVertex(corner);
     }
     /// From the vertices of a face, to a point in it that costs `multiplier` to cross.
-    float FromPoint(const FaceLayer& layer, std::uint32_t face, Point p, float multiplier);
+    float FromPoint(const FaceLayer& layer, std::uint32_t face, const Location& at, float multiplier);
     /// By the straight line alone.
     [[nodiscard]] float InTheAir(Point p) const;
 
     /// No route costs less than this for each metre of straight distance to the goal. It may be zero.
     [[nodiscard]] float LeastPerMetre() const { return shortcutEntries_.empty() ? least_ : 0; }
-    [[nodiscard]] Point Goal() const { return goal_; }
+    [[nodiscard]] float LeastSlopeCost() const { return leastSlopeCost_; }
+    [[nodiscard]] const Location& Goal() const { return goal_; }
 
 private:
     /// A table, and between which values the goal's own row would lie.
@@ -79,7 +80,8 @@ private:
     void FindShortcuts();
 
     const Rules* rules_ = nullptr;
-    Point goal_;
+    Location goal_;
+    float leastSlopeCost_ = 1;
     float least_ = 0;  ///< Zero if the policy turns distances into bounds itself.
     Landmarks landmarks_;
     std::shared_ptr<const LandmarkTable> keptAlive_;

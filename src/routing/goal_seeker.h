@@ -45,10 +45,9 @@ struct GoalState {
     FaceSet goalFaces;
     FaceSet wantedDeadEnds;
     float uniformCost = 0;
-    float weight = 1;  ///< What estimates are multiplied by.
+    float weight = 1;  ///< What the cone search multiplies estimates by.
 
-    float bestCost = HUGE_VALF;
-    std::uint32_t bestFrom = kNone;  ///< A root, or a reference of the point search.
+    PointWay best;  ///< In the cone search it comes from a root.
     std::uint32_t bestFace = kNone;
 };
 
@@ -57,21 +56,20 @@ public:
     GoalSeeker(const Rules& rules, ReadLog& log, GoalState& state)
         : PolicyGround(rules, log), state_(state) {}
 
-    [[nodiscard]] float Bound() const { return state_.bestCost; }
+    [[nodiscard]] float Bound() const { return state_.best.cost; }
     [[nodiscard]] bool Wants(std::uint32_t face) const { return state_.wantedDeadEnds.Contains(face); }
     float Priority(float cost, const LinkNode& node) {
         if (!node.ground) return cost + state_.weight * state_.estimate.InTheAir(ToLattice(node.position));
         const std::uint32_t face = GetRules().FaceOf(node.ground.triangle);
         return cost +
-               state_.weight * state_.estimate.FromPoint(Layer(), face, node.ground.plan, FaceCost(face));
+               state_.weight * state_.estimate.FromPoint(Layer(), face, node.ground, FaceCost(face));
     }
 
 protected:
     [[nodiscard]] GoalState& State() const { return state_; }
-    void Arrive(float cost, std::uint32_t from, std::uint32_t face) {
-        if (cost >= state_.bestCost) return;
-        state_.bestCost = cost;
-        state_.bestFrom = from;
+    void Arrive(const PointWay& way, std::uint32_t face) {
+        if (way.cost >= state_.best.cost) return;
+        state_.best = way;
         state_.bestFace = face;
     }
 
@@ -112,7 +110,7 @@ public:
         const float byEnds = state.uniformCost * Length(right + edge * along) + state.weight * left;
 
         // The straight way to the goal, mirrored to the far side of the edge if need be.
-        const Vec2f goal = ToMetres(state.estimate.Goal() - part.right->from);
+        const Vec2f goal = ToMetres(state.estimate.Goal().plan - part.right->from);
         const float height = std::fabs(Cross(edge, goal));
         const float depth = Cross(right, edge);
         const float meeting =
@@ -125,8 +123,8 @@ public:
 
     void Visit(const ConeView& view) {
         if (!State().goalFaces.Contains(view.face)) return;
-        const Point goal = State().estimate.Goal();
-        if (search_.Reaches(view, goal)) Arrive(search_.CostTo(view, goal), view.root, view.face);
+        const Point goal = State().estimate.Goal().plan;
+        if (search_.Reaches(view, goal)) Arrive({search_.CostTo(view, goal), view.root}, view.face);
     }
 
 private:
@@ -141,40 +139,35 @@ private:
 
 class PointSeeker : public GoalSeeker {
 public:
-    PointSeeker(const Rules& rules, ReadLog& log, GoalState& state, const PointSearch& search)
+    PointSeeker(const Rules& rules, ReadLog& log, GoalState& state, PointSearch& search)
         : GoalSeeker(rules, log, state), search_(search), goal_(search.Local(state.estimate.Goal())) {}
 
     [[nodiscard]] bool IsRestricted() const { return GetRules().ChecksTransitions(); }
 
-    void Estimate(const PointPortal& portal, const Edge& first, const Edge& last,
-                  std::span<PointBlock> blocks) {
-        GoalState& state = State();
-        const float across = portal.leastMultiplier * portal.length;
-        const Float4 fromFirst = Float4::All(state.estimate.BesideStraightLine(first));
-        const Float4 fromLast = Float4::All(state.estimate.BesideStraightLine(last) - across);
-        const Float4 step = Float4::All(across * portal.step);
-        const Float4 perMetre = Float4::All(state.estimate.LeastPerMetre());
-
-        Float4 lanes = Float4::Load(kLaneNumbers.data());
-        for (PointBlock& block : blocks) {
-            const Float4 dx = Float4::Load(block.x.data()) - Float4::All(goal_.x);
-            const Float4 dz = Float4::Load(block.z.data()) - Float4::All(goal_.z);
-            const Float4 byEnds = Max(fromFirst - step * lanes, fromLast + step * lanes);
-            (Max(byEnds, perMetre * Sqrt(dx * dx + dz * dz)) * Float4::All(state.weight))
-                .Store(block.remaining.data());
-            lanes = lanes + Float4::All(4);
+    void Estimate(const EdgeEstimate& points) {
+        GoalEstimate& estimate = State().estimate;
+        const EdgeLine& line = points.portal.line;
+        const float rate = points.portal.leastMultiplier * estimate.LeastSlopeCost();
+        const Float4 fromFirst = Float4::All(estimate.BesideStraightLine(points.first));
+        const Float4 fromLast = Float4::All(estimate.BesideStraightLine(points.last) - rate * line.length);
+        const Float4 perMetre = Float4::All(estimate.LeastPerMetre());
+        for (std::size_t at = 0; at < points.along.size(); at += 4) {
+            const Float4 along = Float4::Load(&points.along[at]);
+            const Float4 dx = Float4::All(line.start.x - goal_.x) + Float4::All(line.unit.x) * along;
+            const Float4 dz = Float4::All(line.start.z - goal_.z) + Float4::All(line.unit.z) * along;
+            const Float4 walked = Float4::All(rate) * along;
+            const Float4 byEnds = Max(fromFirst - walked, fromLast + walked);
+            Max(byEnds, perMetre * Sqrt(dx * dx + dz * dz)).Store(&points.remaining[at]);
         }
     }
 
     void Visit(std::uint32_t face) {
-        if (!State().goalFaces.Contains(face)) return;
-        const PointWay way = search_.CheapestWayTo(State().estimate.Goal());
-        Arrive(way.cost, way.from, face);
+        if (State().goalFaces.Contains(face)) Arrive(search_.CheapestWayTo(State().estimate.Goal()), face);
     }
 
 private:
-    const PointSearch& search_;
-    Vec2f goal_;
+    PointSearch& search_;
+    Vec3f goal_;
 };
 
 }  // namespace wend::detail

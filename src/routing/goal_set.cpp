@@ -60,15 +60,14 @@ void GoalSet::Visit(const ConeView& view) {
     for (std::uint32_t entry = FirstEntry(view.face); entry != kNone; entry = entries_[entry].next) {
         Goal& goal = goals_[entries_[entry].goal];
         if (search_->Cones().Reaches(view, goal.location.plan))
-            Arrive(goal, {search_->Cones().CostTo(view, goal.location.plan), view.root, view.face});
+            Arrive(goal, {{search_->Cones().CostTo(view, goal.location.plan), view.root, 0}, view.face});
     }
 }
 
 void GoalSet::Visit(PolicyGround& /*ground*/, std::uint32_t face) {
     for (std::uint32_t entry = FirstEntry(face); entry != kNone; entry = entries_[entry].next) {
         Goal& goal = goals_[entries_[entry].goal];
-        const PointWay way = search_->Points().CheapestWayTo(goal.location.plan);
-        Arrive(goal, {way.cost, way.from, face});
+        Arrive(goal, {search_->Points().CheapestWayTo(goal.location), face});
     }
 }
 
@@ -85,18 +84,13 @@ void GoalSet::Arrive(Goal& goal, const SpreadWay& way) {
         std::min(bound_, std::ranges::max(goals_, {}, [](const Goal& one) { return one.way.cost; }).way.cost);
 }
 
-void GoalSet::Estimate(PolicyGround& ground, const PointPortal& portal, const Edge& first, const Edge& last,
-                       std::span<PointBlock> blocks) {
-    for (PointBlock& block : blocks) block.remaining.fill(IsGuided() ? HUGE_VALF : 0);
-    if (!IsGuided()) return;
-    blocks_.assign(blocks.begin(), blocks.end());
-    for (std::size_t index = 0; index < goals_.size(); ++index) {
+void GoalSet::Estimate(PolicyGround& ground, const EdgeEstimate& points) {
+    std::ranges::fill(points.remaining, IsGuided() ? HUGE_VALF : 0);
+    for (std::size_t index = 0; IsGuided() && index < goals_.size(); ++index) {
         PointSeeker(ground.GetRules(), search_->Log(), guides_[index], search_->Points())
-            .Estimate(portal, first, last, blocks_);
-        for (std::size_t block = 0; block < blocks.size(); ++block) {
-            float* const remaining = blocks[block].remaining.data();
-            Min(Float4::Load(remaining), Float4::Load(blocks_[block].remaining.data())).Store(remaining);
-        }
+            .Estimate({points.portal, points.first, points.last, points.along, remaining_});
+        for (std::size_t at = 0; at < points.along.size(); at += 4)
+            Min(Float4::Load(&points.remaining[at]), Float4::Load(&remaining_[at])).Store(&points.remaining[at]);
     }
 }
 

@@ -31,8 +31,7 @@ public:
     [[nodiscard]] bool Wants(std::uint32_t face) const { return firstEntry_.Find(face) != nullptr; }
     void Visit(const ConeView& view);
     void Visit(PolicyGround& ground, std::uint32_t face);
-    void Estimate(PolicyGround& ground, const PointPortal& portal, const Edge& first, const Edge& last,
-                  std::span<PointBlock> blocks);
+    void Estimate(PolicyGround& ground, const EdgeEstimate& points);
 
     /// The least priority for any goal that the place could still improve.
     template <class... Place>
@@ -72,7 +71,7 @@ private:
     std::vector<Entry> entries_;
     StampedArray<std::uint32_t> firstEntry_;  ///< kNone in a dead end that only leads to a goal.
     std::array<GoalState, kMostGuides> guides_;
-    std::vector<PointBlock> blocks_;
+    std::array<float, kMostPointsOnEdge> remaining_{};
 };
 
 }  // namespace wend::detail

@@ -1,29 +1,31 @@
 #include "routing/leg_search.h"
 
-#include "routing/border_sides.h"
-
 namespace wend::detail {
 namespace {
 
 /// More than this gains no speed, and weighted estimates could overflow.
 constexpr float kMostTolerance = 100;
 
-/// How the point search spends a tolerance. The factors were fitted so that the worst excess over many
-/// paintings stays near the tolerance itself.
+/// How the point search spends a tolerance. It first makes for the goal, with an estimate that is too high by
+/// more than the tolerance, and then goes back over what that may have cost too much to pass over.
 struct PointEffort {
     explicit PointEffort(float tolerance)
-        : spacing(0.006F + 4.7F * tolerance),
-          pointsPerWidth(3 / (1 + 50 * tolerance)),
-          trust(std::min(1.0F, 0.98F + tolerance)),
-          weight(1 + 2 * tolerance),
-          rounds(tolerance < 0.01F ? 48 : 24) {}
+        : error(TUNE(ERR0, 0.0003) + TUNE(ERR, 0.085) * tolerance),
+          trust(std::min(1.0F, TUNE(TRUST, 0.99) + tolerance)),
+          eagerWeight(1 + TUNE(EAGER, 2) * tolerance),
+          carefulWeight(1 + TUNE(CAREFUL, 0.6) * tolerance) {}
 
-    float spacing;  ///< Between points, as a share of the estimated cost.
-    float pointsPerWidth;
-    float trust;  ///< In prepared landmarks, which may be a little high.
-    float weight;
-    int rounds;
+    float error;
+    float trust;  ///< In landmarks from the point search, which may be a little high.
+    float eagerWeight;
+    float carefulWeight;
 };
+
+/// Whether the best route is likely to be level, so that a search in plan is worth a try.
+bool MayBeLevel(const Mesh& mesh, const Location& start, const Location& goal) {
+    const unsigned flags = mesh.triangles.faces[start.triangle].flags | mesh.triangles.faces[goal.triangle].flags;
+    return Live(mesh).IsLevel() || ((flags & Face::kSloped) == 0 && start.y == goal.y);
+}
 
 }  // namespace
 
@@ -33,6 +35,7 @@ void LegSearch::Begin(const Rules& rules, ReadLog& log, const Upkeep& upkeep, co
     goal_ = goal;
     tolerance_ = std::min(tolerance, kMostTolerance);
     survey_ = SurveyCosts(rules);
+    if (!MayBeLevel(*rules.mesh, start, goal)) survey_.uniform = 0;
     if (!survey_.hasInvalid) Start(rules, log, upkeep);
 }
 
@@ -42,7 +45,7 @@ void LegSearch::Start(const Rules& rules, ReadLog& log, const Upkeep& upkeep) {
     const PointEffort effort(tolerance_);
     state_.estimate.Begin(rules, upkeep, survey_, start_, goal_, effort.trust);
     state_.uniformCost = survey_.uniform;
-    state_.bestCost = HUGE_VALF;
+    state_.best = {};
     state_.goalFaces.Clear();
     state_.wantedDeadEnds.Clear();
     for (const std::uint32_t face : FacesOfGoal(rules, goal_)) {
@@ -59,13 +62,13 @@ void LegSearch::Start(const Rules& rules, ReadLog& log, const Upkeep& upkeep) {
         survey_.hasInvalid = seeker.SawInvalidCost();
         return;
     }
-    state_.weight = effort.weight;
+    state_.weight = 1;
+    isConfirming_ = false;
     const std::uint32_t face = rules.FaceOf(start_.triangle);
     const float multiplier = rules.FaceCost(face);
-    const float expected =
-        std::max(state_.estimate.FromPoint(layer, face, start_.plan, multiplier),
-                 1e-3F * multiplier * (1 + PlanDistance(start_.Position(), goal_.Position())));
-    points_.Begin(mesh, layer, start_.plan, effort.spacing * expected, effort.pointsPerWidth);
+    const float expected = std::max(state_.estimate.FromPoint(layer, face, start_, multiplier),
+                                    1e-3F * multiplier * (1 + PlanDistance(start_.Position(), goal_.Position())));
+    points_.Begin(mesh, layer, {start_, goal_, effort.error, expected, state_.estimate.LeastPerMetre()}, effort.eagerWeight);
     PointSeeker seeker(rules, log, state_, points_);
     points_.AddStart(seeker, start_, FacesOfStart(rules, start_));
     survey_.hasInvalid = seeker.SawInvalidCost();
@@ -75,45 +78,53 @@ LegSearch::Outcome LegSearch::Run(const Rules& rules, ReadLog& log, const Upkeep
                                   std::uint64_t& steps, std::uint64_t& taken) {
     if (survey_.hasInvalid) return Outcome::InvalidCost;
     state_.estimate.Resume(rules);
-    bool isOver = false;
-    if (survey_.uniform > 0) {
-        ConeSeeker seeker(rules, log, state_, cones_);
-        isOver = cones_.Run(seeker, steps);
-        taken += cones_.StepsTaken();
-        survey_.hasInvalid = seeker.SawInvalidCost();
-        if (seeker.SawOtherCost()) {
-            // A volume or the user data changed between slices.
-            survey_ = SurveyCosts(rules);
-            survey_.uniform = 0;
-            Start(rules, log, upkeep);
-        }
-    }
-    if (survey_.uniform == 0) {
-        PointSeeker seeker(rules, log, state_, points_);
-        isOver = points_.Run(seeker, steps);
-        taken += points_.StepsTaken();
-        survey_.hasInvalid = survey_.hasInvalid || seeker.SawInvalidCost();
-    }
-    if (survey_.hasInvalid) return Outcome::InvalidCost;
-    if (!isOver) return Outcome::Paused;
-    if (state_.bestCost == HUGE_VALF) return Outcome::Unreachable;
-    Finish(rules);
-    return Outcome::Found;
+    return survey_.uniform > 0 ? RunCones(rules, log, upkeep, steps, taken) : RunPoints(rules, log, steps, taken);
 }
 
-void LegSearch::Finish(const Rules& rules) {
-    const Location end = EndInFace(*rules.mesh, rules.Layer(), goal_, state_.bestFace);
-    if (survey_.uniform > 0) {
-        TraceCones(cones_, rules, state_.bestFrom, end, route_);
-        route_.front().location.y = start_.y;
-        FinishUniformRoute(route_, survey_.uniform);
-    } else {
-        refiner_.SetLeastMultiplier(survey_.least);
-        refiner_.Trace(points_, rules, state_.bestFrom, state_.bestFace, end, PointEffort(tolerance_).rounds,
-                       route_);
-        FinishPricedRoute(route_, rules, tolerance_);
-        KeepOffOneWayBorders(rules, route_, SideMatters::ForPrice);
+LegSearch::Outcome LegSearch::RunCones(const Rules& rules, ReadLog& log, const Upkeep& upkeep, std::uint64_t& steps, std::uint64_t& taken) {
+    ConeSeeker seeker(rules, log, state_, cones_);
+    const bool isOver = cones_.Run(seeker, steps);
+    taken += cones_.StepsTaken();
+    if (seeker.SawInvalidCost()) return Outcome::InvalidCost;
+    // Costs become unequal if a volume or the user data changes between slices.
+    if (!seeker.SawOtherCost()) {
+        if (!isOver) return Outcome::Paused;
+        if (state_.best.cost == HUGE_VALF) return Outcome::Unreachable;
+        if (FinishCones(rules)) return Outcome::Found;
     }
+    survey_ = SurveyCosts(rules);
+    survey_.uniform = 0;
+    if (!survey_.hasInvalid) Start(rules, log, upkeep);
+    return survey_.hasInvalid ? Outcome::InvalidCost : RunPoints(rules, log, steps, taken);
+}
+
+bool LegSearch::FinishCones(const Rules& rules) {
+    TraceCones(cones_, rules, state_.best.from, EndInFace(*rules.mesh, rules.Layer(), goal_, state_.bestFace), route_);
+    route_.front().location.y = start_.y;
+    if (!finisher_.FinishUniform(route_, rules, survey_.uniform)) return false;
+    const float straight = survey_.uniform * Distance(start_.Position(), goal_.Position());
+    if (route_.size() > 2 && CostOf(route_) <= state_.weight * straight) finisher_.GoStraightIfCheaper(route_, rules, start_, goal_);
+    return true;
+}
+
+LegSearch::Outcome LegSearch::RunPoints(const Rules& rules, ReadLog& log, std::uint64_t& steps, std::uint64_t& taken) {
+    PointSeeker seeker(rules, log, state_, points_);
+    bool isOver = points_.Run(seeker, steps);
+    taken += points_.StepsTaken();
+    if (isOver && state_.best.cost != HUGE_VALF && tolerance_ > 0 && !std::exchange(isConfirming_, true)) {
+        points_.Reweigh(seeker, PointEffort(tolerance_).carefulWeight);
+        isOver = points_.Run(seeker, steps);
+        taken += points_.StepsTaken();
+    }
+    if (seeker.SawInvalidCost() || points_.SawInvalidSlope()) return Outcome::InvalidCost;
+    if (!isOver) return Outcome::Paused;
+    if (state_.best.cost == HUGE_VALF) return Outcome::Unreachable;
+
+    refiner_.SetLeastMultiplier(rules.PricesSlopes() ? 0 : survey_.least);
+    refiner_.Trace(points_, rules, state_.best, state_.bestFace, EndInFace(*rules.mesh, rules.Layer(), goal_, state_.bestFace), tolerance_, route_);
+    finisher_.FinishPriced(route_, rules, tolerance_);
+    finisher_.GoStraightIfCheaper(route_, rules, start_, goal_);
+    return Outcome::Found;
 }
 
 }  // namespace wend::detail

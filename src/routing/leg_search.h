@@ -1,11 +1,12 @@
 #pragma once
 
-#include "routing/corridor.h"
+#include "routing/corridor_refiner.h"
 #include "routing/goal_seeker.h"
+#include "routing/route_finisher.h"
 
 namespace wend::detail {
 
-/// One search between two allowed locations, by cones where costs are equal and by points where not.
+/// One search between two allowed locations, by cones where costs are equal and the way is level, and else by points.
 class LegSearch {
 public:
     enum class Outcome : std::uint8_t { Paused, Found, Unreachable, InvalidCost };
@@ -20,16 +21,21 @@ public:
 
 private:
     void Start(const Rules& rules, ReadLog& log, const Upkeep& upkeep);
-    void Finish(const Rules& rules);
+    Outcome RunCones(const Rules& rules, ReadLog& log, const Upkeep& upkeep, std::uint64_t& steps, std::uint64_t& taken);
+    Outcome RunPoints(const Rules& rules, ReadLog& log, std::uint64_t& steps, std::uint64_t& taken);
+    /// False if the route is not level, and so may not be the best.
+    bool FinishCones(const Rules& rules);
 
     Location start_;
     Location goal_;
     float tolerance_ = 0;
+    bool isConfirming_ = false;  ///< The point search has a route, and rules out those that are much cheaper.
     CostSurvey survey_;
     GoalState state_;
     ConeSearch cones_;
     PointSearch points_;
     CorridorRefiner refiner_;
+    RouteFinisher finisher_;
     Route route_;
 };
 

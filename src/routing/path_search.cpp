@@ -84,7 +84,7 @@ PathResult PathSearch::RunEscape(const Context& context, std::uint64_t& steps) {
 
     if (exit_.root != kNone) {
         TraceCones(escape_, context.rules, exit_.root, exit_.exit, escapeRoute_);
-        FinishUniformRoute(escapeRoute_, 1);
+        finisher_.FinishUniform(escapeRoute_, {context.rules.mesh, &kLogicTable<DefaultTraverseLogic>}, 1);
         if (firstEscapeRoute_.empty()) firstEscapeRoute_ = escapeRoute_;
     } else if (firstEscapeRoute_.empty()) {
         if (std::exchange(crossable_.isEnclosed, true)) return PathResult::StartForbidden;

@@ -61,6 +61,7 @@ private:
     ConeSearch escape_;
     EscapeGround crossable_;
     ExitState exit_;
+    RouteFinisher finisher_;
     Route escapeRoute_;
     Route firstEscapeRoute_;
 };

@@ -19,14 +19,21 @@ struct RoutePoint {
 };
 using Route = std::vector<RoutePoint>;
 
-inline double LengthBetween(const Location& a, const Location& b) {
-    const Point run = b.plan - a.plan;
-    const double rise = b.y - a.y;
-    return std::sqrt(static_cast<double>(Dot(run, run)) / (kUnitsPerMetre * kUnitsPerMetre) + rise * rise);
+inline float CostOf(const Route& route) {
+    float cost = 0;
+    for (const RoutePoint& point : route) cost += point.cost;
+    return cost;
 }
 
-/// What the walk of a ray between these two costs. Infinity if it did not get there.
-float CostOfWalk(const Rules& rules, const Walk& walk, const Location& from, const Location& to);
+/// What a straight edge costs over ground with this mean multiplier. Its slope counts as level if the policy
+/// has no valid price for it.
+inline float CostOfEdge(const Rules& rules, double multiplier, const Location& from, const Location& to) {
+    const Point plan = to.plan - from.plan;
+    const double squaredRun = static_cast<double>(Dot(plan, plan)) / (kUnitsPerMetre * kUnitsPerMetre);
+    const double rise = to.y - from.y;
+    if (rules.PricesSlopes()) multiplier *= std::fabs(rules.SlopeCost(std::sqrt(squaredRun), rise));
+    return static_cast<float>(multiplier * std::sqrt(squaredRun + rise * rise));
+}
 
 /// Appends, last first, the starts of the links that led to a stop. Returns the stop that was walked to.
 std::uint32_t TraceLinksBack(const LiveMesh& mesh, const LinkStops& stops, std::uint32_t stop, Route& route);
@@ -34,14 +41,6 @@ std::uint32_t TraceLinksBack(const LiveMesh& mesh, const LinkStops& stops, std::
 /// Sets `route` to the way that a cone search found through `root` to `end`.
 void TraceCones(const ConeSearch& search, const Rules& rules, std::uint32_t root, const Location& end,
                 Route& route);
-
-/// Drops the points that the route does not need, and prices its walked edges, all of which lie on ground
-/// with this multiplier.
-void FinishUniformRoute(Route& route, float multiplier);
-
-/// The same where multipliers differ. The edges come in priced.
-/// Bends whose removal could save more than half the tolerance are put to a ray as well.
-void FinishPricedRoute(Route& route, const Rules& rules, float tolerance = 0.02F);
 
 /// Appends the first `count` points of the route.
 void AppendToPath(const Mesh& mesh, const Route& route, std::size_t count, Path& path);

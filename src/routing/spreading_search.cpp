@@ -1,11 +1,13 @@
 #include "routing/spreading_search.h"
 
-#include "routing/border_sides.h"
 #include "routing/cost_field.h"
 #include "routing/goal_set.h"
 
 namespace wend::detail {
 namespace {
+
+/// Routes are refined as an AStarQuery's are at this tolerance.
+constexpr float kTolerance = 0.01F;
 
 /// Turns a route round. What belongs to an edge is kept at its start, so that moves by one.
 void TurnRound(Route& route) {
@@ -36,26 +38,26 @@ public:
         return back != opposite.end() ? PolicyGround::LinkCost(arc.to, *back) : kForbidden;
     }
     [[nodiscard]] bool IsRestricted() const { return search_.UsesCones() || GetRules().ChecksTransitions(); }
-    /// True if costs have become unequal since a search by cones began.
+    /// True if a search by cones has met a slope, or costs that have become unequal since it began.
     [[nodiscard]] bool SawOtherCost() const { return sawOtherCost_; }
 
-    [[nodiscard]] float Bound() const { return aim_.Bound(); }
+    [[nodiscard]] float Bound() const { return sawOtherCost_ ? 0 : aim_.Bound(); }
     [[nodiscard]] bool Wants(std::uint32_t face) const { return aim_.Wants(face); }
     template <class... Place>
     float Priority(const Place&... place) {
         return aim_.Priority(*this, place...);
     }
-    void Estimate(const PointPortal& portal, const Edge& first, const Edge& last,
-                  std::span<PointBlock> blocks) {
-        aim_.Estimate(*this, portal, first, last, blocks);
+    void Estimate(const EdgeEstimate& points) { aim_.Estimate(*this, points); }
+    void Visit(const ConeView& view) {
+        sawOtherCost_ = sawOtherCost_ || (Layer().faces[view.face].flags & Face::kSloped) != 0;
+        aim_.Visit(view);
     }
-    void Visit(const ConeView& view) { aim_.Visit(view); }
     void Visit(std::uint32_t face) { aim_.Visit(*this, face); }
 
 private:
     float Noted(float multiplier) {
-        sawOtherCost_ =
-            sawOtherCost_ || (multiplier != search_.plan_.survey.uniform && multiplier != kForbidden);
+        const float uniform = search_.plan_.survey.uniform;
+        sawOtherCost_ = sawOtherCost_ || (uniform > 0 && multiplier != uniform && multiplier != kForbidden);
         return multiplier;
     }
 
@@ -75,10 +77,19 @@ void SpreadingSearch::Begin(const Rules& rules, const Plan& plan, Aim& aim) {
         cones_.Begin(Live(*rules.mesh), rules.Layer(), plan_.survey.uniform);
         cones_.AddStart(client, plan_.origin, FacesOfStart(searched, plan_.origin));
     } else {
-        points_.Begin(Live(*rules.mesh), rules.Layer(), plan_.origin.plan, plan_.spacing);
+        points_.Begin(Live(*rules.mesh), rules.Layer(), {plan_.origin, {}, TUNE(SPREAD, 0.001), plan_.leastCost, plan_.survey.least});
         points_.AddStart(client, plan_.origin, FacesOfStart(searched, plan_.origin));
     }
     plan_.survey.hasInvalid = client.SawInvalidCost();
+    if (client.SawOtherCost() && !client.SawInvalidCost()) BeginByPoints(rules, aim);
+}
+
+template <class Aim>
+void SpreadingSearch::BeginByPoints(const Rules& rules, Aim& aim) {
+    Plan plan = plan_;
+    plan.survey = SurveyCosts(rules);
+    plan.survey.uniform = 0;
+    Begin(rules, plan, aim);
 }
 
 template <class Aim>
@@ -88,13 +99,9 @@ PathResult SpreadingSearch::Run(const Rules& rules, Aim& aim, std::uint64_t& ste
     const Rules searched = AsSearched(rules);
     Client<Aim> client(searched, *this, aim);
     const bool isOver = UsesCones() ? cones_.Run(client, steps) : points_.Run(client, steps);
-    if (client.SawInvalidCost()) return PathResult::InvalidCost;
-    if (UsesCones() && client.SawOtherCost()) {
-        // A volume or the user data changed between slices.
-        Plan plan = plan_;
-        plan.survey = SurveyCosts(rules);
-        plan.survey.uniform = 0;
-        Begin(rules, plan, aim);
+    if (client.SawInvalidCost() || (!UsesCones() && points_.SawInvalidSlope())) return PathResult::InvalidCost;
+    if (client.SawOtherCost()) {
+        BeginByPoints(rules, aim);
         return Run(rules, aim, steps);
     }
     return isOver ? PathResult::Found : PathResult::NotDone;
@@ -106,15 +113,14 @@ void SpreadingSearch::WritePath(const Rules& rules, const SpreadWay& way, const 
         TraceCones(cones_, rules, way.from, end, route_);
         route_.front().location.y = plan_.origin.y;
     } else {
-        constexpr int kRefiningRounds = 16;
-        refiner_.Trace(points_, AsSearched(rules), way.from, way.face, end, kRefiningRounds, route_);
+        refiner_.Trace(points_, AsSearched(rules), way, way.face, end, kTolerance, route_);
     }
     if (plan_.isInward) TurnRound(route_);
     if (UsesCones()) {
-        FinishUniformRoute(route_, plan_.survey.uniform);
+        finisher_.FinishUniform(route_, rules, plan_.survey.uniform);
     } else {
-        FinishPricedRoute(route_, rules);
-        KeepOffOneWayBorders(rules, route_, SideMatters::ForPrice);
+        finisher_.FinishPriced(route_, rules, kTolerance);
+        finisher_.GoStraightIfCheaper(route_, rules, plan_.isInward ? place : plan_.origin, plan_.isInward ? plan_.origin : place);
     }
     path.Clear();
     AppendToPath(*rules.mesh, route_, route_.size(), path);

@@ -1,34 +1,33 @@
 #pragma once
 
 #include "logic/policy_ground.h"
-#include "routing/corridor.h"
+#include "routing/corridor_refiner.h"
+#include "routing/route_finisher.h"
 #include "wend/query/path_result.h"
 
 namespace wend::detail {
 
-/// A way to some point of a face: its cost, and the root or point-search reference that it last passed.
-struct SpreadWay {
-    float cost = HUGE_VALF;
-    std::uint32_t from = kNone;
+/// A way to some point of a face. In a search by cones it comes from a root.
+struct SpreadWay : PointWay {
     std::uint32_t face = kNone;
 
     explicit operator bool() const { return from != kNone; }
 };
 
-/// A search from one origin that serves many places at once: by cones where costs are equal and by points
-/// where not. What it is for is up to an `Aim`, which has:
+/// A search from one origin that serves many places at once: by cones for as long as the ground is level and costs the same, and else by points.
+/// What it is for is up to an `Aim`, which has:
 ///   void Clear(const Rules&, SpreadingSearch&);  // the search starts, or starts over
 ///   void Resume(const Rules&);  float Bound();  bool Wants(face);
 ///   void Visit(const ConeView&);  void Visit(ground, face);
 ///   float Priority(ground, cost, vertex or node);  float Priority(ground, const ConeOnEdge&);
-///   void Estimate(ground, portal, first, last, blocks);
+///   void Estimate(ground, const EdgeEstimate&);
 class SpreadingSearch {
 public:
     struct Plan {
         Location origin;
         bool isInward = false;  ///< Routes lead to the origin, and the search runs against their direction.
         CostSurvey survey;
-        float spacing = 1;  ///< Of the point search.
+        float leastCost = 1;  ///< Costs below this need be no more precise than it.
     };
 
     /// Starts the log of what is read. Call it before Begin().
@@ -46,25 +45,29 @@ public:
     /// Sets `path` to the finished route between the origin and `place`, in the direction of travel.
     void WritePath(const Rules& rules, const SpreadWay& way, const Location& place, Path& path);
 
+    [[nodiscard]] Rules AsSearched(const Rules& rules) const {
+        return plan_.isInward ? rules.Reversed() : rules;
+    }
     [[nodiscard]] const Plan& GetPlan() const { return plan_; }
     [[nodiscard]] bool UsesCones() const { return plan_.survey.uniform > 0; }
     [[nodiscard]] const ConeSearch& Cones() const { return cones_; }
     [[nodiscard]] const PointSearch& Points() const { return points_; }
+    [[nodiscard]] PointSearch& Points() { return points_; }
     [[nodiscard]] ReadLog& Log() { return log_; }
 
 private:
     template <class Aim>
     class Client;
 
-    [[nodiscard]] Rules AsSearched(const Rules& rules) const {
-        return plan_.isInward ? rules.Reversed() : rules;
-    }
+    template <class Aim>
+    void BeginByPoints(const Rules& rules, Aim& aim);
 
     Plan plan_;
     ReadLog log_;
     ConeSearch cones_;
     PointSearch points_;
     CorridorRefiner refiner_;
+    RouteFinisher finisher_;
     Route route_;
 };
 
@@ -81,9 +84,8 @@ public:
         const float along = std::max(part.first, std::min(part.last, -Dot(right, edge) / Dot(edge, edge)));
         return part.cost + search_->GetPlan().survey.uniform * Length(right + edge * along);
     }
-    static void Estimate(PolicyGround& /*ground*/, const PointPortal& /*portal*/, const Edge& /*first*/,
-                         const Edge& /*last*/, std::span<PointBlock> blocks) {
-        for (PointBlock& block : blocks) block.remaining.fill(0);
+    static void Estimate(PolicyGround& /*ground*/, const EdgeEstimate& points) {
+        std::ranges::fill(points.remaining, 0.0F);
     }
 
 protected:

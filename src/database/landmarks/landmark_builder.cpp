@@ -43,10 +43,8 @@ public:
     }
 
     static void Visit(std::uint32_t /*face*/) {}
-    static void Estimate(const PointPortal& /*portal*/, const Edge& /*first*/, const Edge& /*last*/,
-                         std::span<PointBlock> blocks) {
-        for (PointBlock& block : blocks) block.remaining = {};
-    }
+    static const Rules* SlopeRules() { return nullptr; }
+    static void Estimate(const EdgeEstimate& points) { std::ranges::fill(points.remaining, 0.0F); }
 
 private:
     LandmarkBuilder& builder_;
@@ -118,6 +116,9 @@ bool LandmarkBuilder::RunPhase(Client& client, std::uint64_t& steps) {
 }
 
 LandmarkBuilder::Phase LandmarkBuilder::NextPhase() {
+    // Exact rows are measured in plan, which says too little where hills make most ways longer.
+    constexpr std::int64_t kAreaOverExcess = 100;
+    if (phase_ == Phase::Label && excessArea_ > planArea_ / kAreaOverExcess) table_->isExact = false;
     if (phase_ == Phase::Record) {
         // No two points are farther apart than twice the way to the farthest. Beyond the range of a row,
         // costs are capped, which keeps them lower bounds.
@@ -129,21 +130,36 @@ LandmarkBuilder::Phase LandmarkBuilder::NextPhase() {
     Box3f bounds;
     for (const LiveSector& sector : mesh_.sectors) bounds.Include(sector.data.GetBounds());
     if (bounds.IsEmpty()) return Phase::Done;
-    constexpr float kSpacingShare = 0.002F;
-    const float spacing = kSpacingShare * (round_ == 0 ? HUGE_VALF : farthest_ + leastMultiplier_);
+    const Vec3f middle = Lerp(bounds.min, bounds.max, 0.5F);
+    // The first round only needs the scale.
+    const float extent = round_ == 0 ? leastMultiplier_ * 1e3F * Distance(bounds.min, bounds.max) : farthest_;
     cones_.Begin(mesh_, mesh_.polygons, leastMultiplier_);
-    points_.Begin(mesh_, mesh_.polygons, ToLattice(Lerp(bounds.min, bounds.max, 0.5F)), spacing, 2);
+    points_.Begin(mesh_, mesh_.polygons, {.centre = {kNone, ToLattice(middle), middle.y}, .error = TUNE(LMERR, 0.0003), .leastCost = extent + leastMultiplier_});
     return Phase::Start;
 }
 
 bool LandmarkBuilder::Label(Client& client, std::uint64_t& steps) {
     for (; flood_.Run(client, steps) && cursor_ < mesh_.polygons.faces.size() && steps > 0; --steps) {
         const auto polygon = static_cast<std::uint32_t>(cursor_++);
+        Measure(polygon);
         if (flood_.HasReached(polygon) || client.FaceCost(polygon) == HUGE_VALF) continue;
         flood_.AddStart(polygon, static_cast<std::uint32_t>(nominees_.size()));
         nominees_.push_back(kNone);
     }
     return cursor_ == mesh_.polygons.faces.size() && flood_.Run(client, steps);
+}
+
+void LandmarkBuilder::Measure(std::uint32_t polygon) {
+    if (mesh_.IsLevel() || mesh_.polygons.faces[polygon].edgeCount == 0) return;
+    const std::uint32_t first = mesh_.firstTriangleOfPolygon[polygon];
+    const std::uint32_t end = first + mesh_.polygons.faces[polygon].edgeCount - 2;
+    for (std::uint32_t edge = 3 * first; edge < 3 * end; edge += 3) {
+        const Vec3f corner = mesh_.CornerPosition(edge);
+        const Vec3f normal = Cross(mesh_.CornerPosition(edge + 1) - corner, mesh_.CornerPosition(edge + 2) - corner);
+        constexpr float kParts = 1e4F;
+        planArea_ += static_cast<std::int64_t>(kParts * std::fabs(normal.y));
+        excessArea_ += static_cast<std::int64_t>(kParts * std::min(Length(normal) - std::fabs(normal.y), std::fabs(normal.y)));
+    }
 }
 
 void LandmarkBuilder::Survey(Client& client, std::uint32_t polygon) {
@@ -198,11 +214,10 @@ void LandmarkBuilder::Start(Client& client, std::uint32_t component) {
 
 void LandmarkBuilder::Gather(std::uint32_t index) {
     const PointPortal& portal = points_.Portals()[index];
-    const std::span<const PointBlock> blocks = points_.BlocksOf(portal);
     float& first = costs_[mesh_.polygons.edges[portal.edge[0]].vertex];
     float& last = costs_[mesh_.polygons.edges[portal.edge[1]].vertex];
-    first = std::min(first, blocks.front().cost.front());
-    last = std::min(last, blocks.back().cost.back());
+    first = std::min(first, points_.CostOf(portal.first));
+    last = std::min(last, points_.CostOf(portal.first + portal.count - 1));
 }
 
 void LandmarkBuilder::Record(std::uint32_t vertex) {

@@ -37,6 +37,7 @@ private:
     bool RunPhase(Client& client, std::uint64_t& steps);
     Phase NextPhase();
     bool Label(Client& client, std::uint64_t& steps);
+    void Measure(std::uint32_t polygon);
     void Survey(Client& client, std::uint32_t polygon);
     void Nominate(std::uint32_t vertex);
     void Start(Client& client, std::uint32_t component);
@@ -52,6 +53,9 @@ private:
     std::size_t cursor_ = 0;
     std::uint32_t round_ = 0;  ///< Round 0 only finds the first landmarks, and the scale.
     float farthest_ = 0;
+    /// The ground's area in plan, and how much more it has in space. Whole numbers add up alike in any order.
+    std::int64_t planArea_ = 0;
+    std::int64_t excessArea_ = 0;
     std::vector<Site> sites_;              ///< By vertex.
     std::vector<float> costs_;             ///< By vertex, in this round.
     LandmarkRows rows_;                    ///< By vertex.

@@ -72,8 +72,8 @@ struct LandmarkTable {
     LandmarkRows rows;  ///< By stored vertex.
     float unit = 0;     ///< The cost that 1 stands for in a row.
     TagCosts costs;
-    /// True if all allowed ground had one cost, so that the rows are exact. Otherwise they come from the
-    /// point search, and may be a little high.
+    /// True if all allowed ground had one cost and was mostly level, so that the rows are exact lengths in plan. Otherwise they come from the
+    /// point search, along the ground, and may be a little high.
     bool isExact = true;
     bool hasForbidden = false;
     std::uint64_t sectorAdditions = 0;

@@ -7,17 +7,48 @@
 namespace wend::detail {
 namespace {
 
-/// Removes edges between triangles, longest first, wherever the union stays convex.
+/// How some triangles lie: the range of their gradients, and their extent in plan.
+struct Relief {
+    Box3f gradients;
+    Box3f extent;
+
+    explicit Relief(const MergeTriangle& triangle) {
+        const Point u = triangle.corners[1] - triangle.corners[0];
+        const Point v = triangle.corners[2] - triangle.corners[0];
+        const double riseU = triangle.heights[1] - triangle.heights[0];
+        const double riseV = triangle.heights[2] - triangle.heights[0];
+        const double scale = kUnitsPerMetre / static_cast<double>(Cross(u, v));
+        gradients.Include(Vec3f{static_cast<float>((riseU * v.z - riseV * u.z) * scale), 0,
+                                static_cast<float>((riseV * u.x - riseU * v.x) * scale)});
+        for (const Point corner : triangle.corners) extent.Include(ToMetres(corner, 0));
+    }
+    void Include(const Relief& other) {
+        gradients.Include(other.gradients);
+        extent.Include(other.extent);
+    }
+    /// A line of length l over a fold of f is off it by up to f * l / 4, and shorter by f * f / 8.
+    [[nodiscard]] bool IsNearlyPlane(float heightError) const {
+        constexpr float kGreatestFold = 0.09F;
+        const float fold = Distance(gradients.min, gradients.max);
+        return fold <= kGreatestFold && fold * Distance(extent.min, extent.max) <= 4 * heightError;
+    }
+};
+
+/// Removes edges between triangles, longest first, wherever the union stays convex and nearly a plane.
 class ConvexMerger {
 public:
-    explicit ConvexMerger(std::span<const MergeTriangle> triangles)
-        : triangles_(triangles),
+    ConvexMerger(std::span<const MergeTriangle> triangles, float heightError)
+        : triangles_(triangles), heightError_(heightError),
           next_(3 * triangles_.size()),
           previous_(next_.size()),
           groups_(triangles_.size()),
           edgeCount_(triangles_.size(), 3) {
         for (std::uint32_t edge = 0; edge < next_.size(); ++edge)
             Chain(edge, edge % 3 == 2 ? edge - 2 : edge + 1);
+        const auto isSloped = [](const MergeTriangle& one) {
+            return one.heights[0] != one.heights[1] || one.heights[0] != one.heights[2];
+        };
+        if (std::ranges::any_of(triangles_, isSloped)) reliefs_ = std::vector<Relief>(triangles_.begin(), triangles_.end());
     }
 
     ConvexMerge Run() {
@@ -55,6 +86,12 @@ private:
         const std::uint32_t edgeCount = edgeCount_[group] + edgeCount_[other] - 2;
         if (group == other || edgeCount > kMostPolygonEdges) return;
         if (!StaysConvexAtStartOf(edge) || !StaysConvexAtStartOf(twin)) return;
+        if (!reliefs_.empty()) {
+            Relief both = reliefs_[group];
+            both.Include(reliefs_[other]);
+            if (!both.IsNearlyPlane(heightError_)) return;
+            reliefs_[group] = reliefs_[other] = both;
+        }
         Chain(previous_[edge], next_[twin]);
         Chain(previous_[twin], next_[edge]);
         next_[edge] = next_[twin] = kNone;
@@ -84,16 +121,18 @@ private:
     }
 
     std::span<const MergeTriangle> triangles_;
+    float heightError_;
     std::vector<std::uint32_t> next_;
     std::vector<std::uint32_t> previous_;
     DisjointSets groups_;
     std::vector<std::uint32_t> edgeCount_;
+    std::vector<Relief> reliefs_;  ///< By group. There are none if all triangles are level.
 };
 
 }  // namespace
 
-ConvexMerge MergeIntoConvexPolygons(std::span<const MergeTriangle> triangles) {
-    return ConvexMerger(triangles).Run();
+ConvexMerge MergeIntoConvexPolygons(std::span<const MergeTriangle> triangles, float heightError) {
+    return ConvexMerger(triangles, heightError).Run();
 }
 
 }  // namespace wend::detail

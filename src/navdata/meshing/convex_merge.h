@@ -16,9 +16,10 @@ struct MergeTriangle {
     std::array<Point, 3> corners;         ///< Orient() > 0.
     std::array<std::uint32_t, 3> twin{};  ///< An edge (3 * triangle + k); any larger number at a rim.
     std::uint32_t surface = 0;
+    std::array<float, 3> heights{};
 };
 
-/// Triangles grouped into convex polygons of one surface.
+/// Triangles grouped into convex polygons of one surface, each of them nearly a plane.
 struct ConvexMerge {
     /// Polygon by polygon, the triangles that make it: two fewer than it has edges.
     std::vector<std::uint32_t> triangles;
@@ -27,7 +28,8 @@ struct ConvexMerge {
     std::vector<std::uint8_t> edgeCounts;
 };
 
-/// Merging the triangles of some of the polygons again, in the same order, gives the same polygons.
-ConvexMerge MergeIntoConvexPolygons(std::span<const MergeTriangle> triangles);
+/// A straight line across a polygon keeps within `heightError` metres of its triangles, and is at most about
+/// 0.1% shorter than the way over them. Merging the triangles of some of the polygons again, in the same order, gives the same polygons.
+ConvexMerge MergeIntoConvexPolygons(std::span<const MergeTriangle> triangles, float heightError = 0);
 
 }  // namespace wend::detail

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <vector>
+
+#include "routing/corridor_pricing.h"
+#include "routing/slope_line.h"
+#include "routing/taut_line.h"
+#include "search/point_search.h"
+
+namespace wend::detail {
+
+/// Turns what the point search found into the cheapest route through the same faces, or through their
+/// neighbours where that route presses against a vertex in open ground.
+class CorridorRefiner {
+public:
+    /// Says that no ground is cheaper than this, which saves rays. Zero is always safe.
+    void SetLeastMultiplier(float multiplier) { leastMultiplier_ = multiplier; }
+    /// Sets `route` to the refined `way` to `end` in `face`. A lower tolerance refines for longer.
+    void Trace(const PointSearch& search, const Rules& rules, PointWay way, std::uint32_t face,
+               const Location& end, float tolerance, Route& route);
+
+private:
+    [[nodiscard]] Gate MakeGate(std::uint32_t face, std::uint32_t edge, float before, double along) const;
+    const PointOrigin& GatherGates(const PointSearch& search, PointWay way);
+
+    void Refine(float tolerance);
+    void DropDetours();
+    double SettleOnSlopes();
+    [[nodiscard]] const Edge* EndAt(const Gate& gate, double along) const;
+    [[nodiscard]] bool IsCrossedAt(const Gate& gate, const Edge& corner) const;
+    bool TryOtherSides();
+    bool GoAround(std::uint32_t first, std::uint32_t last, Point vertex);
+
+    const Rules* rules_ = nullptr;
+    float leastMultiplier_ = 0;
+    Corridor corridor_;
+    bool pricesSlopes_ = false;  ///< The policy does, and the corridor has some.
+    std::vector<Gate> otherGates_;
+    std::vector<Bend> otherBends_;
+    std::vector<std::uint32_t> triedVertices_;
+    TautLine taut_;
+    SlopeLine slopes_;
+};
+
+}  // namespace wend::detail

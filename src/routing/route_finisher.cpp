@@ -1,0 +1,199 @@
+#include "routing/route_finisher.h"
+
+#include <algorithm>
+
+#include "logic/policy_ground.h"
+#include "routing/chord.h"
+#include "walk/own_side.h"
+
+namespace wend::detail {
+namespace {
+
+/// A point this near to the segment between its neighbours is well within a ray's slack of it.
+constexpr double kStraightEnough = 1.5;
+constexpr float kNoDearer = 1.00002F;
+
+bool AreOnSegment(std::span<const RoutePoint> points, Point from, Point to) {
+    return std::ranges::all_of(points, [&](const RoutePoint& point) {
+        return IsNearSegment(from, to, point.location.plan, kStraightEnough);
+    });
+}
+
+/// Drops each walked-through point for which `mayJoin(anchor, dropped, next)` holds, where `dropped` are
+/// the points after the last one kept, `anchor`.
+template <class MayJoin>
+void DropPoints(Route& route, const MayJoin& mayJoin) {
+    std::size_t kept = 0;
+    std::size_t firstDropped = 1;
+    for (std::size_t index = 1; index < route.size(); ++index) {
+        const bool isInner = index + 1 < route.size() && !route[kept].link && !route[index].link;
+        const std::span<const RoutePoint> dropped(&route[firstDropped], index + 1 - firstDropped);
+        if (isInner && mayJoin(route[kept], dropped, route[index + 1])) continue;
+        route[++kept] = route[index];
+        firstDropped = index + 1;
+    }
+    route.resize(kept + 1);
+}
+
+/// Whether a bend is worth a ray. One around a wall is not, nor one that plainly refracts.
+bool MayBeNeedless(const Mesh& mesh, const RoutePoint& before, const RoutePoint& bend,
+                   const RoutePoint& after) {
+    if (bend.vertex != kNone) {
+        const std::uint8_t flags = mesh.vertices[bend.vertex].flags;
+        if (flags != Vertex::kOnBorder) return flags == 0;
+    }
+    constexpr double kSlightBend = 1.0001;
+    const double in = Norm(bend.location.plan - before.location.plan);
+    const double out = Norm(after.location.plan - bend.location.plan);
+    return in + out <= kSlightBend * Norm(after.location.plan - before.location.plan) ||
+           std::min(in, out) < 8 * kSlack;
+}
+
+/// What going straight would save, if it were over ground as dear as the two edges are on average.
+double PossibleGain(const RoutePoint& before, const RoutePoint& bend, const RoutePoint& after) {
+    const double around =
+        Norm(bend.location.plan - before.location.plan) + Norm(after.location.plan - bend.location.plan);
+    return (before.cost + bend.cost) *
+           (1 - Norm(after.location.plan - before.location.plan) / std::max(around, 1.0));
+}
+
+/// The ray along an edge of a route, from the side that its start is on to that of its end.
+Ray RayBetween(const Rules& rules, const Location& from, const Location& to) {
+    const bool hasSides = rules.ChecksTransitions();
+    return {rules.FaceOf(from.triangle), from.plan, to.plan, true, hasSides, hasSides ? rules.FaceOf(to.triangle) : kNone};
+}
+
+bool HasArrived(const Rules& rules, const Walk& walk, const Location& to) {
+    constexpr float kSameFloor = 0.1F;
+    return walk.outcome == WalkOutcome::Arrived &&
+           (walk.face == rules.FaceOf(to.triangle) ||
+            std::fabs(LocateInFace(*rules.mesh, rules.Layer(), walk.face, to.plan).y - to.y) <= kSameFloor);
+}
+
+float RayCost(const Rules& rules, const Location& from, const Location& to) {
+    const Walk walk = WalkRayCompiled(rules, RayBetween(rules, from, to));
+    return HasArrived(rules, walk, to) ? CostOfEdge(rules, walk.cost, from, to) : kForbidden;
+}
+
+bool IsLevel(const GroundProfile& profile) {
+    const std::span<const GroundProfile::Station> stations = profile.Stations();
+    return std::ranges::all_of(stations, [&](const auto& station) { return station.y == stations.front().y; });
+}
+
+/// Rounds each bend so that its position alone says which side of a border the route is on there.
+void RoundBendsToOwnSides(Route& route, const Rules& rules) {
+    for (std::size_t index = 1; index + 1 < route.size(); ++index) {
+        RoutePoint& before = route[index - 1];
+        RoutePoint& bend = route[index];
+        if (before.link || bend.link) continue;
+        const Location rounded = RoundToOwnSide(rules, bend.location);
+        if (rounded.plan == bend.location.plan) continue;
+        const float in = RayCost(rules, before.location, rounded);
+        const float out = RayCost(rules, rounded, route[index + 1].location);
+        constexpr float kRounding = 1.001F;
+        if (in + out > kRounding * (before.cost + bend.cost)) continue;
+        before.cost = in;
+        bend = {rounded, {}, out};
+    }
+}
+
+}  // namespace
+
+bool RouteFinisher::FinishUniform(Route& route, const Rules& rules, float multiplier) {
+    DropPoints(route, [](const RoutePoint& anchor, std::span<const RoutePoint> dropped, const RoutePoint& next) {
+        return AreOnSegment(dropped, anchor.location.plan, next.location.plan);
+    });
+    bool isLevel = true;
+    if (!Live(*rules.mesh).IsLevel()) {
+        draped_.clear();
+        for (std::size_t index = 0; index < route.size(); ++index) {
+            draped_.push_back(route[index]);
+            if (route[index].link || index + 1 == route.size()) continue;
+            profile_.Trace(rules, RayBetween(rules, route[index].location, route[index + 1].location));
+            isLevel = isLevel && IsLevel(profile_);
+            Drape(rules, route[index].location, route[index + 1].location);
+        }
+        route = draped_;
+    }
+    for (std::size_t index = 0; index + 1 < route.size(); ++index) {
+        if (!route[index].link)
+            route[index].cost = CostOfEdge(rules, multiplier, route[index].location, route[index + 1].location);
+    }
+    return isLevel;
+}
+
+void RouteFinisher::Drape(const Rules& rules, const Location& from, const Location& to) {
+    const LiveMesh& mesh = Live(*rules.mesh);
+    const std::span<const GroundProfile::Station> stations = profile_.Stations();
+    const float allowance = mesh.HeightAllowance(mesh.triangles.faces[from.triangle].cell);
+    const auto spotOf = [&](std::size_t index) {
+        return Spot{Spot::Of(to.plan, to.y, from).plan * stations[index].at, stations[index].y * kUnitsPerMetre};
+    };
+    for (std::size_t anchor = 0; anchor + 2 < stations.size();) {
+        Chord chord(rules, allowance, spotOf(anchor));
+        ++anchor;
+        chord.Extend(spotOf(anchor), stations[anchor].multiplier);
+        while (anchor + 1 < stations.size() && chord.Extend(spotOf(anchor + 1), stations[anchor + 1].multiplier)) ++anchor;
+        const Point at = PointAlong(from.plan, to.plan, stations[anchor].at);
+        if (anchor + 1 < stations.size() && at != draped_.back().location.plan && at != to.plan)
+            draped_.push_back({LocateInFace(mesh, rules.Layer(), stations[anchor].face, at)});
+    }
+}
+
+float RouteFinisher::CostOfLevelRay(const Rules& rules, const Location& from, const Location& to) {
+    if (Live(*rules.mesh).IsLevel()) return RayCost(rules, from, to);
+    const Walk walk = profile_.Trace(rules, RayBetween(rules, from, to));
+    return HasArrived(rules, walk, to) && IsLevel(profile_) ? CostOfEdge(rules, walk.cost, from, to) : kForbidden;
+}
+
+void RouteFinisher::FinishPriced(Route& route, const Rules& rules, float tolerance) {
+    for (std::size_t index = 0; index + 1 < route.size(); ++index) {
+        if (!route[index].isEstimate) continue;
+        const float cost = RayCost(rules, route[index].location, route[index + 1].location);
+        if (cost != kForbidden) route[index].cost = cost;
+    }
+    // The search may have settled for the wrong side of something small, which shows as a plain detour.
+    double worthARay = 0;
+    for (const RoutePoint& point : route) worthARay += 0.5 * tolerance * point.cost;
+    DropPoints(route, [&](RoutePoint& anchor, std::span<const RoutePoint> dropped, const RoutePoint& next) {
+        const RoutePoint& bend = dropped.back();
+        if (anchor.location.y != bend.location.y || bend.location.y != next.location.y) return false;
+        const bool isWorthARay = AreOnSegment(dropped, anchor.location.plan, next.location.plan) ||
+                                 PossibleGain(anchor, bend, next) > worthARay || MayBeNeedless(*rules.mesh, anchor, bend, next);
+        if (!isWorthARay) return false;
+        const float cost = CostOfLevelRay(rules, anchor.location, next.location);
+        if (cost > kNoDearer * (anchor.cost + bend.cost)) return false;
+        anchor.cost = cost;
+        return true;
+    });
+    if (rules.ChecksTransitions()) RoundBendsToOwnSides(route, rules);
+}
+
+void RouteFinisher::GoStraightIfCheaper(Route& route, const Rules& rules, const Location& from, const Location& to) {
+    const bool isLevel = Live(*rules.mesh).IsLevel();
+    Ray ray = RayBetween(rules, from, to);
+    ray.continues = from.hasSide;
+    if (!to.hasSide) ray.toFace = kNone;
+    if (isLevel) {
+        const Walk walk = WalkRayCompiled(rules, ray);
+        if (walk.outcome != WalkOutcome::Arrived || CostOfEdge(rules, walk.cost, from, to) * kNoDearer >= CostOf(route)) return;
+    }
+    const Walk walk = profile_.Trace(rules, ray);
+    if (!HasArrived(rules, walk, to)) return;
+    if (const double cost = profile_.Cost(rules); cost < 0 || cost * kNoDearer >= CostOf(route)) return;
+    // Where two walls touch, a ray is on both sides of them and a route only on one.
+    const std::uint32_t firstFace = profile_.Stations().front().face;
+    const auto isBeside = [&](const Location& end, std::uint32_t face) {
+        return std::ranges::count(FacesAround(rules.Layer(), rules.FaceOf(end.triangle), end.plan, SlackAt(end.plan)), face) != 0;
+    };
+    if (!isBeside(from, firstFace) || !isBeside(to, walk.face)) return;
+
+    draped_.assign(1, {EndInFace(*rules.mesh, rules.Layer(), from, firstFace)});
+    Drape(rules, from, to);
+    draped_.push_back({EndInFace(*rules.mesh, rules.Layer(), to, walk.face)});
+    for (std::size_t index = 0; index + 1 < draped_.size(); ++index)
+        draped_[index].cost = RayCost(rules, draped_[index].location, draped_[index + 1].location);
+    if (CostOf(draped_) < CostOf(route)) route = draped_;
+}
+
+}  // namespace wend::detail

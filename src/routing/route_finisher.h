@@ -1,0 +1,32 @@
+#pragma once
+
+#include "routing/route.h"
+#include "walk/ground_profile.h"
+
+namespace wend::detail {
+
+/// The last steps from a route to a path: dropping needless points, adding those that keep it on the ground,
+/// and pricing each edge as a ray would.
+class RouteFinisher {
+public:
+    /// For a route that was found in plan, over ground with this one multiplier. Returns whether that ground is
+    /// level, so that the route is as good as it was in plan.
+    bool FinishUniform(Route& route, const Rules& rules, float multiplier);
+
+    /// For a route whose edges come in priced and on the ground. Bends whose removal could save more than half
+    /// the tolerance are put to a ray.
+    void FinishPriced(Route& route, const Rules& rules, float tolerance);
+
+    /// Replaces a finished route by the straight line between its ends, if that is clear and cheaper.
+    void GoStraightIfCheaper(Route& route, const Rules& rules, const Location& from, const Location& to);
+
+private:
+    float CostOfLevelRay(const Rules& rules, const Location& from, const Location& to);
+    /// Appends to `draped_` the points that the last ray of `profile_` needs between its ends.
+    void Drape(const Rules& rules, const Location& from, const Location& to);
+
+    GroundProfile profile_;
+    Route draped_;
+};
+
+}  // namespace wend::detail

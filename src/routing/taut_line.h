@@ -1,0 +1,47 @@
+#pragma once
+
+#include <vector>
+
+#include "routing/corridor.h"
+#include "walk/sliding.h"
+
+namespace wend::detail {
+
+/// How precisely crossings are placed, in lattice units.
+inline constexpr double kSlidingPrecision = 4;
+
+/// Finds the cheapest line through a corridor, where no slope has a price. The faces are first unfolded into
+/// one plane, in which lengths are those along the ground.
+class TautLine {
+public:
+    /// Sets the corridor's bends, and returns the line's cost, in lattice units.
+    double Settle(Corridor& corridor);
+    /// After Settle(), sets where the line crosses every gate.
+    void PlaceCrossings(Corridor& corridor) const;
+
+private:
+    /// A gate in the plane.
+    struct FlatGate {
+        Vec2d right;
+        Vec2d left;
+    };
+
+    [[nodiscard]] Vec2d PositionOf(Bend bend) const {
+        const FlatGate& gate = flat_[bend.gate];
+        return bend.along == 1 ? gate.left : gate.right + (gate.left - gate.right) * bend.along;
+    }
+    void Unfold(const Corridor& corridor);
+    double PullTaut(Corridor& corridor);
+    void PullRunTaut(std::vector<Bend>& bends, Vec2d apex, std::uint32_t first, std::uint32_t end, Vec2d target);
+    void Slide(Corridor& corridor);
+
+    Vec2d start_;
+    Vec2d end_;
+    std::vector<FlatGate> flat_;
+    std::vector<Bend> earlierBends_;
+    std::vector<Bend> bestBends_;
+    std::vector<Slider> chain_;
+    SlidingSolver solver_;
+};
+
+}  // namespace wend::detail

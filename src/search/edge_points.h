@@ -1,0 +1,127 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "core/search_support.h"
+#include "mesh/locate.h"
+#include "search/wavefront.h"
+
+// What a point search has found: points on edges, each with its cost and the way that it was reached.
+namespace wend::detail {
+
+/// An edge between two faces, seen from each. Its points run from the start of edge[0] to its end.
+struct PointPortal {
+    /// Some of the points, counted from the portal's first.
+    struct Range {
+        std::uint8_t begin = UINT8_MAX;
+        std::uint8_t end = 0;
+    };
+
+    EdgeLine line;
+    std::array<std::uint32_t, 2> edge{};
+    std::array<std::uint32_t, 2> face{};
+    std::array<float, 2> multiplier{};  ///< Of each face; infinite if it may not be entered from the other.
+    float leastMultiplier = 0;          ///< Of moving along the edge.
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+    std::array<Range, 2> waiting{};  ///< For each face, the points that have yet to move into it.
+    std::array<float, 2> queuedAt{HUGE_VALF, HUGE_VALF};
+};
+
+/// Where a route starts, or leaves a link.
+struct PointOrigin {
+    Location location;
+    std::uint32_t face = kNone;
+    std::uint32_t stop = kNone;
+};
+
+/// A route's cost to some place, and what it last passed: an origin, or an edge beside one of its points.
+struct PointWay {
+    float cost = HUGE_VALF;
+    std::uint32_t from = kNone;  ///< The reference of that origin or point.
+    float via = 0;               ///< How far along the point's portal it passed, in metres.
+};
+
+/// A route's crossing of an edge.
+struct PointCrossing {
+    std::uint32_t face = kNone;  ///< The face that it came through.
+    std::uint32_t edge = kNone;  ///< Of that face.
+    float along = 0;             ///< From 0 at that edge's start to 1 at its end.
+    PointWay before;             ///< The way to here.
+};
+
+class EdgePoints {
+public:
+    static bool IsOrigin(std::uint32_t reference) { return (reference & kOriginBit) != 0; }
+    [[nodiscard]] const PointOrigin& Origin(std::uint32_t reference) const {
+        return origins_[reference & kIndexBits];
+    }
+    /// Where a way that does not come straight from an origin last crossed an edge.
+    [[nodiscard]] PointCrossing Crossing(const PointWay& way) const;
+    /// The face through which a point was reached.
+    [[nodiscard]] std::uint32_t FaceBefore(const PointPortal& portal, std::uint32_t point) const {
+        return portal.face[ParentOf(point) / kSideBit];
+    }
+    /// Where a way last passed, in metres from the centre.
+    [[nodiscard]] Vec3f PositionOf(const PointWay& way) const {
+        return IsOrigin(way.from) ? Local(Origin(way.from).location) : PortalOf(way.from).line.At(way.via);
+    }
+
+    /// In metres from the centre.
+    [[nodiscard]] Vec3f Local(Point p, float y) const { return ToMetres(p - centre_.plan, y - centre_.y); }
+    [[nodiscard]] Vec3f Local(const Location& location) const { return Local(location.plan, location.y); }
+    [[nodiscard]] std::span<const PointPortal> Portals() const { return portals_; }
+    /// The portal on an edge, or null if the search has not come to it.
+    [[nodiscard]] const PointPortal* PortalAt(std::uint32_t edge) const {
+        const std::uint32_t* entry = portalOfEdge_.Find(edge);
+        return entry != nullptr && *entry != kNone ? &portals_[*entry / 2] : nullptr;
+    }
+    [[nodiscard]] float AlongOf(std::uint32_t point) const { return along_[point]; }
+    [[nodiscard]] float CostOf(std::uint32_t point) const { return cost_[point]; }
+    /// Makes a wavefront of the points from `first` up to `end`, which are of this portal.
+    void Gather(const PointPortal& portal, std::uint32_t first, std::uint32_t end, Wavefront& front) const {
+        if (end - first > 1) {
+            front.SetEdge(portal.line, {&along_[first], end - first}, &cost_[first], first);
+        } else {
+            front.SetPoint(portal.line.At(along_[first]), cost_[first], first);
+        }
+    }
+
+protected:
+    /// In a parent: the point was reached through its portal's second face.
+    static constexpr std::uint32_t kSideBit = 1U << 31;
+    static constexpr std::uint32_t kOriginBit = 1U << 29;
+    static constexpr std::uint32_t kIndexBits = kOriginBit - 1;
+
+    void Clear(const Location& centre);
+    /// Makes room for the points of one more portal, after the `pointCount_` that there are.
+    void MakeRoom() {
+        if (along_.size() < pointCount_ + 2 * kMostPointsOnEdge) [[unlikely]]
+            Grow();
+    }
+
+    std::vector<PointPortal> portals_;
+    std::vector<PointOrigin> origins_;
+    StampedArray<std::uint32_t> portalOfEdge_;  ///< Twice the portal, plus which of its sides the edge is.
+    std::uint32_t pointCount_ = 0;
+    std::vector<std::uint32_t> portalOfBlock_;  ///< For each four points.
+    std::vector<float> along_;
+    std::vector<float> cost_;
+    std::vector<float> remaining_;
+    std::vector<float> parent_;  ///< The bits of a reference, and kSideBit.
+    std::vector<float> via_;
+
+private:
+    [[nodiscard]] const PointPortal& PortalOf(std::uint32_t point) const {
+        return portals_[portalOfBlock_[point / 4]];
+    }
+    [[nodiscard]] std::uint32_t ParentOf(std::uint32_t point) const {
+        return std::bit_cast<std::uint32_t>(parent_[point]);
+    }
+    void Grow();
+
+    Location centre_;
+};
+
+}  // namespace wend::detail

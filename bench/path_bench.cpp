@@ -53,7 +53,7 @@ void ComparePaths(benchmark::State& state, const PathCase& setUp, UserDataOf<Log
     TimeSideBySide(state, trips.size(), {"wend", askWend}, {"detour", askDetour});
 
     state.counters["wend_steps"] = std::round(steps / searches);
-    const PathJudge judge(database, workload);
+    const PathJudge& judge = PathJudge::Of(workload);
     judge.Report(state, "wend", wendAnswers);
     judge.Report(state, "detour", detourAnswers);
 }
@@ -68,8 +68,7 @@ void MeasureDetourAnyAngle(benchmark::State& state, const Workload& workload) {
             detour.FindAnyAnglePath(workload.trips[trip].from, workload.trips[trip].to);
         answers[trip].assign(points.begin(), points.end());
     });
-    const Database database(workload.navData);
-    PathJudge(database, workload).Report(state, "detour", answers);
+    PathJudge::Of(workload).Report(state, "detour", answers);
 }
 
 // The time is that of making a database ready to query, landmarks included.

@@ -2,11 +2,20 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <optional>
 
-#include "wend/query/astar_query.h"
-#include "wend/query/ray_can_go_query.h"
+#include "bench/support/require.h"
+#include "support/oracle.h"
 
 namespace wend::bench {
+namespace {
+
+// These meshes are large, and their triangles are small beside the trips.
+constexpr test::oracle::Thoroughness kThoroughness{
+    .piecesPerEdge = 2, .rounds = 3, .rivalsPerRound = 2, .margin = 0.03};
+
+}  // namespace
 
 void CopyPositions(const Path& path, Polyline& polyline) {
     polyline.resize(path.Points().size());
@@ -14,18 +23,18 @@ void CopyPositions(const Path& path, Polyline& polyline) {
         polyline[index] = path.Points()[index].position;
 }
 
-PathJudge::PathJudge(const Database& database, const Workload& workload)
-    : database_(database), costs_(workload.costs) {
-    AStarQuery<ListedCosts> search;
-    search.BindToDatabase(&database);
-    search.SetTraverseLogicUserData(&costs_);
-    search.SetTolerance(0);
+const PathJudge& PathJudge::Of(const Workload& workload) {
+    static std::map<const Workload*, PathJudge> made;
+    const auto found = made.find(&workload);
+    return found != made.end() ? found->second : made.emplace(&workload, PathJudge(workload)).first->second;
+}
+
+PathJudge::PathJudge(const Workload& workload) : ground_(test::oracle::Ground::Of(workload.navData)) {
+    for (const NavTag& tag : ground_.Tags()) rules_.multipliers.push_back(workload.costs.Of(tag));
+    std::optional<test::oracle::Oracle> oracle;
     for (const Trip& trip : workload.trips) {
-        bestCosts_.push_back(trip.bestCost);
-        if (trip.bestCost > 0) continue;
-        search.Initialize(trip.from, trip.to);
-        search.PerformQueryBlocking();
-        bestCosts_.back() = search.GetPath().Cost();
+        if (trip.bestCost == 0 && !oracle) oracle.emplace(ground_, rules_, kThoroughness);
+        bestCosts_.push_back(trip.bestCost > 0 ? trip.bestCost : oracle->BestCost(trip.from, trip.to));
     }
 }
 
@@ -39,6 +48,7 @@ void PathJudge::Report(benchmark::State& state, const std::string& name,
         if (answers[trip].empty() || std::isinf(cost)) {
             state.counters[name + (answers[trip].empty() ? "_partial" : "_invalid")].value += 1;
         } else if (bestCosts_[trip] > 0) {
+            Require(bestCosts_[trip] != HUGE_VAL, "the oracle found no route for a trip that has one");
             const double excess = 100 * (cost / bestCosts_[trip] - 1);
             sum += excess;
             worst = std::max(worst, excess);
@@ -51,18 +61,9 @@ void PathJudge::Report(benchmark::State& state, const std::string& name,
 }
 
 double PathJudge::CostOf(const Polyline& polyline) const {
-    RayCanGoQuery<ListedCosts> ray;
-    ray.BindToDatabase(&database_);
-    ray.SetTraverseLogicUserData(&costs_);
-    ray.SetComputeCostMode(ComputeCostMode::Along3dAxis);
-    double cost = 0;
-    for (std::size_t end = 1; end < polyline.size(); ++end) {
-        ray.Initialize(polyline[end - 1], polyline[end]);
-        ray.PerformQueryBlocking();
-        if (ray.GetResult() != RayResult::Clear) return HUGE_VAL;
-        cost += ray.GetComputedCost();
-    }
-    return cost;
+    std::vector<test::oracle::Waypoint> waypoints;
+    for (const Vec3f point : polyline) waypoints.push_back({test::oracle::Point::Of(point)});
+    return test::oracle::PriceAlongGround(ground_, rules_, waypoints).cost;
 }
 
 }  // namespace wend::bench

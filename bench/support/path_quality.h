@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "bench/support/workload.h"
-#include "wend/database/database.h"
+#include "support/oracle_ground.h"
 #include "wend/logic/traverse_logic.h"
 #include "wend/path/path.h"
 
@@ -27,11 +27,11 @@ using Polyline = std::vector<Vec3f>;
 
 void CopyPositions(const Path& path, Polyline& polyline);
 
-/// Scores the polylines of any library by one cost function: the sum of their segments' costs.
+/// Scores the polylines of any library by their cost along the ground, using none of Wend's queries.
 class PathJudge {
 public:
-    /// Where the workload has no best cost, Wend's at tolerance 0 stands in.
-    PathJudge(const Database& database, const Workload& workload);
+    /// The judge of a workload from GetWorkload(). It is made on first use, and kept.
+    static const PathJudge& Of(const Workload& workload);
 
     /// Given an answer for each trip, sets the counters `<name>_mean%` and `<name>_worst%` to the excess
     /// over the best cost. Answers without a cost are counted apart, if there are any: `<name>_partial`
@@ -39,11 +39,14 @@ public:
     void Report(benchmark::State& state, const std::string& name, std::span<const Polyline> answers) const;
 
 private:
+    /// Where the workload has no best cost, the oracle finds it.
+    explicit PathJudge(const Workload& workload);
+
     /// Infinite if it cannot be walked.
     [[nodiscard]] double CostOf(const Polyline& polyline) const;
 
-    const Database& database_;
-    const TagCosts& costs_;
+    test::oracle::Ground ground_;
+    test::oracle::Rules rules_;
     std::vector<double> bestCosts_;
 };
 

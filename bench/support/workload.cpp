@@ -3,6 +3,7 @@
 #include <cmath>
 #include <map>
 
+#include "bench/support/generated_terrain.h"
 #include "bench/support/generated_world.h"
 #include "bench/support/require.h"
 #include "core/random.h"
@@ -15,9 +16,9 @@
 namespace wend::bench {
 namespace {
 
-Workload GenerateWorkload(bool painted) {
+Workload WithRandomTrips(const NavData& navData, const TagCosts& costs) {
     constexpr std::size_t kTripCount = 300;
-    Workload workload{GenerateWorld({.painted = painted}), painted ? PaintedCosts() : TagCosts{}};
+    Workload workload{navData, costs};
     const std::vector<Vec3f> ends = RandomPoints(workload.navData, 2 * kTripCount, 1);
     for (std::size_t trip = 0; trip < kTripCount; ++trip) {
         workload.trips.push_back({ends[2 * trip], ends[2 * trip + 1]});
@@ -50,7 +51,9 @@ Workload BakeWorkload(const std::string& level) {
 Workload MakeWorkload(const std::string& name) {
     if (name.ends_with("_baked")) return BakeWorkload(name.substr(0, name.rfind('_')));
     const bool painted = name.ends_with("_painted");
-    if (name.starts_with("rooms")) return GenerateWorkload(painted);
+    if (name.starts_with("rooms"))
+        return WithRandomTrips(GenerateWorld({.painted = painted}), painted ? PaintedCosts() : TagCosts{});
+    if (name == "terrain") return WithRandomTrips(GenerateTerrain(), {});
     if (name == "dustwallowkeys_swamp4") {
         return ReadWorkload("grids/dustwallowkeys.map", "weighted/" + name + ".csv",
                             {{{"swamp", 4}, {"water", HUGE_VALF}}});
@@ -63,8 +66,9 @@ Workload MakeWorkload(const std::string& name) {
 }  // namespace
 
 std::vector<std::string> PlainWorkloads() {
-    if (!test::HasPublicData()) return {"rooms"};
-    return {"rooms", "iron_harvest", "aurora", "nav_test_baked", "dungeon_baked", "undulating_baked"};
+    if (!test::HasPublicData()) return {"rooms", "terrain"};
+    return {"rooms",          "terrain",       "iron_harvest",    "aurora",
+            "nav_test_baked", "dungeon_baked", "undulating_baked"};
 }
 
 std::vector<std::string> WeightedWorkloads() {

@@ -21,8 +21,8 @@ struct Workload {
     std::vector<Trip> trips;
 };
 
-/// The workloads on which all ground costs the same: `rooms`, and with the public data `iron_harvest`,
-/// `aurora` and three baked levels.
+/// The workloads on which all ground costs the same: `rooms` and `terrain`, and with the public data
+/// `iron_harvest`, `aurora` and three baked levels.
 std::vector<std::string> PlainWorkloads();
 /// Those with costs: `rooms_painted`, and with the public data `iron_harvest_painted`, `aurora_painted`
 /// and `dustwallowkeys_swamp4`.

@@ -80,11 +80,13 @@ FlowSample FieldQueryBase::Read(Vec3f position, bool wantsHeading) const {
     if (!way) return {PathResult::Unreachable};
     sample.cost = way.cost;
     if (!wantsHeading) return sample;
-    detail::Heading heading = state_->field.HeadingFrom(location.plan, way);
+    detail::Heading heading = state_->field.HeadingFrom(GetRules(), location.plan, way);
     const detail::Point turn = location.plan + detail::ToLattice(heading.move);
     if (GetRules().ChecksTransitions() && !heading.link && turn != state_->field.Origin().plan) {
         // Right on a one-way border, the next sample would count as on either side.
-        const auto costLeft = [&](const detail::Location& place) { return state_->field.WayTo(GetRules(), place).cost; };
+        const auto costLeft = [&](const detail::Location& place) {
+            return state_->field.WayTo(GetRules(), place).cost;
+        };
         heading.move =
             heading.move + detail::ToMetres(BesideTurn(GetRules(), location, turn, costLeft) - turn);
     }

@@ -14,7 +14,7 @@ public:
         : rules_(rules), stray_(0.4 * heightAllowance * kUnitsPerMetre), start_(start), end_(start) {}
 
     /// Goes on to a spot, straight over ground with this multiplier. Returns whether the chord still holds.
-    bool Extend(const Spot& to, float multiplier) {
+    bool Extend(const Spot& to, float multiplier, bool isOnSlope) {
         const Spot step = to - std::exchange(end_, to);
         const double length = std::sqrt(Dot(step, step));
         const double run = Length(step.plan);
@@ -22,20 +22,24 @@ public:
         run_ += run;
         runCost_ += run * multiplier;
         cost_ += length * multiplier * SlopeCost(step);
-        isLevel_ = isLevel_ && step.y == 0;
+        isLevel_ = isLevel_ && !isOnSlope;
         if (isLevel_ || length_ <= kSlack) return true;
 
         // A line of length l strays from its chord c by at most half the root of l * l - c * c.
         const Spot chord = to - start_;
         if (length_ * length_ - Dot(chord, chord) > 4 * stray_ * stray_) return false;
-        // A slope's price changes at the least fold, so then a path keeps nearly every crease.
-        const double costError = rules_.PricesSlopes() ? 1e-4 : TUNE(CHORD, 1e-3);
-        return std::fabs(std::sqrt(Dot(chord, chord)) * runCost_ * SlopeCost(chord) - cost_ * run_) <= costError * cost_ * run_;
+        // A slope's price changes at the least fold or turn, so then a path keeps nearly all of them.
+        if (rules_.PricesSlopes() && Length(chord.plan) < (1 - 5e-7) * run_) return false;
+        const double costError = rules_.PricesSlopes() ? 1e-4 : 1e-3;
+        return std::fabs(std::sqrt(Dot(chord, chord)) * runCost_ * SlopeCost(chord) - cost_ * run_) <=
+               costError * cost_ * run_;
     }
 
 private:
     [[nodiscard]] double SlopeCost(const Spot& step) const {
-        return rules_.PricesSlopes() ? rules_.SlopeCost(Length(step.plan) * kMetresPerUnit, step.y * kMetresPerUnit) : 1;
+        return rules_.PricesSlopes()
+                   ? rules_.SlopeCost(Length(step.plan) * kMetresPerUnit, step.y * kMetresPerUnit)
+                   : 1;
     }
 
     const Rules& rules_;

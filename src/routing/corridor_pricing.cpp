@@ -27,7 +27,8 @@ Location RoundBend(const Rules& rules, const Gate& gate, double along) {
     }
     const Mesh& mesh = *rules.mesh;
     const std::uint32_t beyond = mesh.TriangleEdge(rules.Layer(), rules.Layer().edges[gate.edge].twin);
-    return {beyond / 3, at, along == 1 ? gate.leftY : gate.rightY + (gate.leftY - gate.rightY) * static_cast<float>(along)};
+    return {beyond / 3, at,
+            along == 1 ? gate.leftY : gate.rightY + (gate.leftY - gate.rightY) * static_cast<float>(along)};
 }
 
 /// What a segment saves by having its end `near` on the cheaper side of a border, as a share of its length.
@@ -61,7 +62,8 @@ struct CorridorLeg {
 };
 
 /// Whether a ray might price the leg otherwise than by its own multiplier and its two ends.
-bool NeedsRay(const Rules& rules, const Corridor& corridor, float leastMultiplier, const CorridorLeg& leg, float multiplier) {
+bool NeedsRay(const Rules& rules, const Corridor& corridor, float leastMultiplier, const CorridorLeg& leg,
+              float multiplier) {
     if (rules.ChecksTransitions()) return true;
     if (leg.startGate == nullptr &&
         IsNearOtherCost(rules, rules.FaceOf(leg.start.triangle), leg.start.plan, multiplier))
@@ -80,7 +82,8 @@ bool NeedsRay(const Rules& rules, const Corridor& corridor, float leastMultiplie
            (leg.endGate == nullptr && isRisky(corridor.lastFace));
 }
 
-RoutePoint PriceLeg(const Rules& rules, const Corridor& corridor, float leastMultiplier, const CorridorLeg& leg) {
+RoutePoint PriceLeg(const Rules& rules, const Corridor& corridor, float leastMultiplier,
+                    const CorridorLeg& leg) {
     const Gate* const gate = leg.startGate;
     const float multiplier = gate != nullptr ? gate->after : corridor.firstMultiplier;
     const double saving = SavingAt(gate, leg.start.plan, leg.end.plan, multiplier) +
@@ -136,10 +139,15 @@ void AddCreases(const Rules& rules, Corridor& corridor, bool mayBendAnywhere, st
         for (std::uint32_t index = first; index <= fixed->gate; ++index) {
             if (index == fixed->gate || mayBendAnywhere || gates[index].isCrease) {
                 const Spot spot = index == end ? corridor.End() : corridor.Crossing(gates[index]);
-                if (!(chord.Extend(spot, multiplier) && opening.Admits(spot.plan)) && reached != kNone) break;
+                const std::uint32_t face = index == end ? corridor.lastFace : gates[index].face;
+                const bool isOnSlope = (rules.Layer().faces[face].flags & Face::kSloped) != 0;
+                if (!(chord.Extend(spot, multiplier, isOnSlope) && opening.Admits(spot.plan)) &&
+                    reached != kNone)
+                    break;
                 reached = index;
             }
-            if (index != end) opening.Narrow(corridor.Right(gates[index]).plan, corridor.Left(gates[index]).plan);
+            if (index != end)
+                opening.Narrow(corridor.Right(gates[index]).plan, corridor.Left(gates[index]).plan);
         }
         if (reached == end) break;
         if (reached == fixed->gate) ++fixed;
@@ -149,10 +157,12 @@ void AddCreases(const Rules& rules, Corridor& corridor, bool mayBendAnywhere, st
     }
 }
 
-void AppendCorridorBackwards(const Rules& rules, const Corridor& corridor, float leastMultiplier, Route& route) {
+void AppendCorridorBackwards(const Rules& rules, const Corridor& corridor, float leastMultiplier,
+                             Route& route) {
     const Gate* endGate = nullptr;
     const auto append = [&](const Location& start, const Gate* startGate) {
-        route.push_back(PriceLeg(rules, corridor, leastMultiplier, {start, startGate, route.back().location, endGate}));
+        route.push_back(
+            PriceLeg(rules, corridor, leastMultiplier, {start, startGate, route.back().location, endGate}));
     };
 
     // Bends that fall onto the start say only that it lies on a border.

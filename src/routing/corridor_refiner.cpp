@@ -1,6 +1,7 @@
 #include "routing/corridor_refiner.h"
 
 #include <algorithm>
+#include <cstdio>
 
 namespace wend::detail {
 namespace {
@@ -18,6 +19,7 @@ void CorridorRefiner::Trace(const PointSearch& search, const Rules& rules, Point
                             const Location& end, float tolerance, Route& route) {
     rules_ = &rules;
     route.assign(1, {end});
+    if (TUNE(DEBUG, 0) != 0) std::printf("search %.4f\n", way.cost);
     for (corridor_.lastFace = face;;) {
         corridor_.end = route.back().location;
         const PointOrigin& origin = GatherGates(search, way);
@@ -38,11 +40,13 @@ const PointOrigin& CorridorRefiner::GatherGates(const PointSearch& search, Point
     std::uint32_t face = corridor_.lastFace;
     float multiplier = CostOfCrossed(*rules_, face);
     while (!PointSearch::IsOrigin(way.from)) {
-        const PointCrossing crossing = search.Crossing(way);
+        const PointCrossing crossing = search.Crossing(*rules_, way, face);
         way = crossing.before;
         if (crossing.face == face) continue;
-        const bool isAlike = !rules_->IsPerTriangle() && layer.faces[face].surface == layer.faces[crossing.face].surface;
-        Gate gate = MakeGate(crossing.face, crossing.edge, isAlike ? multiplier : CostOfCrossed(*rules_, crossing.face), crossing.along);
+        const bool isAlike =
+            !rules_->IsPerTriangle() && layer.faces[face].surface == layer.faces[crossing.face].surface;
+        Gate gate = MakeGate(crossing.face, crossing.edge,
+                             isAlike ? multiplier : CostOfCrossed(*rules_, crossing.face), crossing.along);
         gate.after = std::exchange(multiplier, gate.before);
         corridor_.gates.push_back(gate);
         face = crossing.face;
@@ -57,7 +61,8 @@ Gate CorridorRefiner::MakeGate(std::uint32_t face, std::uint32_t edge, float bef
     const LiveMesh& mesh = Live(*rules_->mesh);
     const FaceLayer& layer = rules_->Layer();
     const Edge& side = layer.edges[edge];
-    Gate gate{face, edge, side.from, layer.edges[side.twin].from, corridor_.end.y, corridor_.end.y, before, before, false, along};
+    Gate gate{face,   edge,  side.from, layer.edges[side.twin].from, corridor_.end.y, corridor_.end.y, before,
+              before, false, along};
     if (mesh.HasOneHeight()) return gate;
     gate.rightY = mesh.HeightOf(layer, edge);
     gate.leftY = mesh.HeightOf(layer, side.twin);
@@ -73,15 +78,29 @@ void CorridorRefiner::Refine(float tolerance) {
         DropDetours();
         return pricesSlopes_ ? SettleOnSlopes() : taut_.Settle(corridor_);
     };
+    const auto dump = [&](double c) {
+        if (TUNE(DEBUG, 0) == 0) return;
+        std::printf("  settle %.4f:", c / 1024);
+        for (const Gate& g : corridor_.gates)
+            std::printf(" [f%u %g>%g %.4f/%.1f]", g.face, g.before, g.after, g.along,
+                        Norm(g.left - g.right) / 1024);
+        std::printf("\n");
+    };
+    dump(0);
     double cost = settle();
+    dump(cost);
     for (int round = 0; round < kMostRounds && TryOtherSides(); ++round) {
         const double before = std::exchange(cost, settle());
+        dump(cost);
         // On hills a route touches vertices all along, and most often has nothing to gain beyond them.
-        if (before - cost <= (TUNE(ROUND0, 1e-5) + TUNE(ROUND, 0.01) * tolerance) * cost && corridor_.HasCreases()) break;
+        if (before - cost <= (TUNE(ROUND0, 1e-5) + TUNE(ROUND, 0.01) * tolerance) * cost &&
+            corridor_.HasCreases())
+            break;
     }
     if (!pricesSlopes_ && !corridor_.HasCreases()) return;
     if (pricesSlopes_) {
-        std::erase_if(corridor_.bends, [&](const Bend& bend) { return !corridor_.gates[bend.gate].IsBorder(); });
+        std::erase_if(corridor_.bends,
+                      [&](const Bend& bend) { return !corridor_.gates[bend.gate].IsBorder(); });
     } else {
         taut_.PlaceCrossings(corridor_);
     }
@@ -102,7 +121,8 @@ double CorridorRefiner::SettleOnSlopes() {
 void CorridorRefiner::DropDetours() {
     std::size_t kept = 0;
     for (const Gate& gate : corridor_.gates) {
-        const bool turnsBack = kept > 0 && rules_->Layer().edges[gate.edge].twin == corridor_.gates[kept - 1].edge;
+        const bool turnsBack =
+            kept > 0 && rules_->Layer().edges[gate.edge].twin == corridor_.gates[kept - 1].edge;
         if (turnsBack && gate.before >= gate.after && !pricesSlopes_) {
             --kept;
         } else {
@@ -142,11 +162,13 @@ bool CorridorRefiner::TryOtherSides() {
         std::uint32_t last = bend.gate;
         while (first > copied && IsCrossedAt(corridor_.gates[first - 1], *corner)) --first;
         while (last + 1 < corridor_.gates.size() && IsCrossedAt(corridor_.gates[last + 1], *corner)) ++last;
-        otherGates_.insert(otherGates_.end(), corridor_.gates.begin() + copied, corridor_.gates.begin() + first);
+        otherGates_.insert(otherGates_.end(), corridor_.gates.begin() + copied,
+                           corridor_.gates.begin() + first);
         if (GoAround(first, last, corner->from)) {
             triedVertices_.push_back(corner->vertex);
         } else {
-            otherGates_.insert(otherGates_.end(), corridor_.gates.begin() + first, corridor_.gates.begin() + last + 1);
+            otherGates_.insert(otherGates_.end(), corridor_.gates.begin() + first,
+                               corridor_.gates.begin() + last + 1);
         }
         copied = last + 1;
     }

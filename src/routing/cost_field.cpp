@@ -8,8 +8,7 @@ constexpr float kAlreadyThere = 0.0015F;
 
 }  // namespace
 
-void CostField::Begin(const Rules& rules, const Footing& origin, bool isInward,
-                      float budget) {
+void CostField::Begin(const Rules& rules, const Footing& origin, bool isInward, float budget) {
     mesh_ = rules.mesh;
     layer_ = &rules.Layer();
     budget_ = budget;
@@ -73,12 +72,14 @@ PlanBox CostField::ReachIn(std::uint32_t face) const {
     PlanBox reach;
     const auto include = [&](Point at, float cost) {
         if (cost == HUGE_VALF) return;
-        const PlanBox around = PlanBox::Around(at, std::max(0.0F, bound_ - cost) * metresPerCost * kUnitsPerMetre);
+        const PlanBox around =
+            PlanBox::Around(at, std::max(0.0F, bound_ - cost) * metresPerCost * kUnitsPerMetre);
         reach.Include(around.min);
         reach.Include(around.max);
     };
     for (std::uint32_t source = record.lastSource; source != kNone; source = sources_[source].previous) {
-        if (sources_[source].view.cost <= bound_) include(sources_[source].view.origin, sources_[source].view.cost);
+        if (sources_[source].view.cost <= bound_)
+            include(sources_[source].view.origin, sources_[source].view.cost);
     }
     const PointSearch& points = spread_.Points();
     ForEachEntrance(face, [&](const PointPortal& portal, std::uint32_t first, std::uint32_t end) {
@@ -146,8 +147,9 @@ SpreadWay CostField::WayTo(const Rules& rules, const Location& location) const {
     return best.cost <= budget_ * (1 + kCostRounding) ? best : SpreadWay{};
 }
 
-Heading CostField::HeadingFrom(Point p, const SpreadWay& way) const {
-    return spread_.UsesCones() ? HeadingByCones(p, way.from) : HeadingByPoints(p, way);
+Heading CostField::HeadingFrom(const Rules& rules, Point p, const SpreadWay& way) const {
+    return spread_.UsesCones() ? HeadingByCones(p, way.from)
+                               : HeadingByPoints(spread_.AsSearched(rules), p, way);
 }
 
 Heading CostField::HeadingByCones(Point p, std::uint32_t root) const {
@@ -160,13 +162,16 @@ Heading CostField::HeadingByCones(Point p, std::uint32_t root) const {
     }
 }
 
-Heading CostField::HeadingByPoints(Point p, const SpreadWay& way) const {
+Heading CostField::HeadingByPoints(const Rules& searched, Point p, const SpreadWay& way) const {
     const PointSearch& points = spread_.Points();
     const Vec2f here = points.Local(p, 0).Plan();
     PointWay last = way;
-    for (; !PointSearch::IsOrigin(last.from); last = points.Crossing(last).before) {
+    for (std::uint32_t face = way.face; !PointSearch::IsOrigin(last.from);) {
         const Vec2f move = points.PositionOf(last).Plan() - here;
         if (Length(move) > kAlreadyThere) return {move, {}};
+        const PointCrossing crossing = points.Crossing(searched, last, face);
+        last = crossing.before;
+        face = crossing.face;
     }
     const std::uint32_t stop = points.Origin(last.from).stop;
     return {points.PositionOf(last).Plan() - here, stop != kNone ? points.Stops()[stop].link : LinkId{}};
@@ -175,20 +180,22 @@ Heading CostField::HeadingByPoints(Point p, const SpreadWay& way) const {
 bool CostField::IsPricedAsBefore(const Rules& rules, const SpreadWay& way) const {
     const PointSearch& points = spread_.Points();
     const auto isSame = [&](std::uint32_t face) { return rules.FaceCost(face) == MultiplierOf(face); };
-    if (!isSame(way.face)) return false;
-    for (PointWay last = way;;) {
-        while (!PointSearch::IsOrigin(last.from)) {
-            const PointCrossing crossing = points.Crossing(last);
-            if (!isSame(crossing.face)) return false;
+    const Rules searched = spread_.AsSearched(rules);
+    PointWay last = way;
+    for (std::uint32_t face = way.face; isSame(face);) {
+        if (!PointSearch::IsOrigin(last.from)) {
+            const PointCrossing crossing = points.Crossing(searched, last, face);
             last = crossing.before;
+            face = crossing.face;
+            continue;
         }
         std::uint32_t stop = points.Origin(last.from).stop;
         if (stop == kNone) return true;
         while (points.Stops()[stop].link) stop = points.Stops()[stop].parent;
         last = points.WayToStop(stop);
-        if (!isSame(rules.FaceOf(Live(*mesh_).links.nodes[points.Stops()[stop].node].ground.triangle)))
-            return false;
+        face = rules.FaceOf(Live(*mesh_).links.nodes[points.Stops()[stop].node].ground.triangle);
     }
+    return false;
 }
 
 bool CostField::WritePath(const Rules& rules, const SpreadWay& way, const Location& end, Path& path) {

@@ -33,10 +33,11 @@ public:
 
     /// The cheapest way to a point of a face, whatever the budget. A cone counts for points that are up to
     /// `slack` lattice units beside it.
-    [[nodiscard]] SpreadWay WayIn(const Rules& rules, std::uint32_t face, const Location& at, double slack = kSlack) const;
+    [[nodiscard]] SpreadWay WayIn(const Rules& rules, std::uint32_t face, const Location& at,
+                                  double slack = kSlack) const;
     /// The cheapest way to a location by any face within the slack; none if that is over the budget.
     [[nodiscard]] SpreadWay WayTo(const Rules& rules, const Location& location) const;
-    [[nodiscard]] Heading HeadingFrom(Point p, const SpreadWay& way) const;
+    [[nodiscard]] Heading HeadingFrom(const Rules& rules, Point p, const SpreadWay& way) const;
     /// False, without a path, if the policy no longer prices the way as it did.
     bool WritePath(const Rules& rules, const SpreadWay& way, const Location& end, Path& path);
 
@@ -65,7 +66,7 @@ private:
     void ForEachEntrance(std::uint32_t face, const Visitor& visit) const;
     [[nodiscard]] SpreadWay WayByPoints(const Rules& rules, std::uint32_t face, const Location& at) const;
     [[nodiscard]] Heading HeadingByCones(Point p, std::uint32_t root) const;
-    [[nodiscard]] Heading HeadingByPoints(Point p, const SpreadWay& way) const;
+    [[nodiscard]] Heading HeadingByPoints(const Rules& searched, Point p, const SpreadWay& way) const;
     [[nodiscard]] bool IsPricedAsBefore(const Rules& rules, const SpreadWay& way) const;
 
     SpreadingSearch spread_;

@@ -59,15 +59,25 @@ double PossibleGain(const RoutePoint& before, const RoutePoint& bend, const Rout
 
 /// The ray along an edge of a route, from the side that its start is on to that of its end.
 Ray RayBetween(const Rules& rules, const Location& from, const Location& to) {
-    const bool hasSides = rules.ChecksTransitions();
-    return {rules.FaceOf(from.triangle), from.plan, to.plan, true, hasSides, hasSides ? rules.FaceOf(to.triangle) : kNone};
+    const std::uint32_t toFace = rules.ChecksTransitions() ? rules.FaceOf(to.triangle) : kNone;
+    return {rules.FaceOf(from.triangle), from.plan, to.plan, true, true, toFace};
+}
+
+/// Whether one can step from a face onto that of a location within its slack. One cannot from another floor,
+/// or where two walls touch.
+bool IsBeside(const Rules& rules, std::uint32_t face, const Location& location) {
+    const std::uint32_t own = rules.FaceOf(location.triangle);
+    if (face == own) return true;
+    const FaceLayer& layer = rules.Layer();
+    const auto isOpen = [&](std::uint32_t /*face*/, std::uint32_t edge) {
+        return IsUsable(rules.FaceCost(layer.edges[edge].neighbour));
+    };
+    return std::ranges::count(FacesAround(layer, face, location.plan, SlackAt(location.plan), isOpen), own) !=
+           0;
 }
 
 bool HasArrived(const Rules& rules, const Walk& walk, const Location& to) {
-    constexpr float kSameFloor = 0.1F;
-    return walk.outcome == WalkOutcome::Arrived &&
-           (walk.face == rules.FaceOf(to.triangle) ||
-            std::fabs(LocateInFace(*rules.mesh, rules.Layer(), walk.face, to.plan).y - to.y) <= kSameFloor);
+    return walk.outcome == WalkOutcome::Arrived && IsBeside(rules, walk.face, to);
 }
 
 float RayCost(const Rules& rules, const Location& from, const Location& to) {
@@ -77,7 +87,8 @@ float RayCost(const Rules& rules, const Location& from, const Location& to) {
 
 bool IsLevel(const GroundProfile& profile) {
     const std::span<const GroundProfile::Station> stations = profile.Stations();
-    return std::ranges::all_of(stations, [&](const auto& station) { return station.y == stations.front().y; });
+    return std::ranges::all_of(stations,
+                               [&](const auto& station) { return station.y == stations.front().y; });
 }
 
 /// Rounds each bend so that its position alone says which side of a border the route is on there.
@@ -100,9 +111,10 @@ void RoundBendsToOwnSides(Route& route, const Rules& rules) {
 }  // namespace
 
 bool RouteFinisher::FinishUniform(Route& route, const Rules& rules, float multiplier) {
-    DropPoints(route, [](const RoutePoint& anchor, std::span<const RoutePoint> dropped, const RoutePoint& next) {
-        return AreOnSegment(dropped, anchor.location.plan, next.location.plan);
-    });
+    DropPoints(route,
+               [](const RoutePoint& anchor, std::span<const RoutePoint> dropped, const RoutePoint& next) {
+                   return AreOnSegment(dropped, anchor.location.plan, next.location.plan);
+               });
     bool isLevel = true;
     if (!Live(*rules.mesh).IsLevel()) {
         draped_.clear();
@@ -117,7 +129,8 @@ bool RouteFinisher::FinishUniform(Route& route, const Rules& rules, float multip
     }
     for (std::size_t index = 0; index + 1 < route.size(); ++index) {
         if (!route[index].link)
-            route[index].cost = CostOfEdge(rules, multiplier, route[index].location, route[index + 1].location);
+            route[index].cost =
+                CostOfEdge(rules, multiplier, route[index].location, route[index + 1].location);
     }
     return isLevel;
 }
@@ -127,13 +140,17 @@ void RouteFinisher::Drape(const Rules& rules, const Location& from, const Locati
     const std::span<const GroundProfile::Station> stations = profile_.Stations();
     const float allowance = mesh.HeightAllowance(mesh.triangles.faces[from.triangle].cell);
     const auto spotOf = [&](std::size_t index) {
-        return Spot{Spot::Of(to.plan, to.y, from).plan * stations[index].at, stations[index].y * kUnitsPerMetre};
+        return Spot{Spot::Of(to.plan, to.y, from).plan * stations[index].at,
+                    stations[index].y * kUnitsPerMetre};
     };
     for (std::size_t anchor = 0; anchor + 2 < stations.size();) {
         Chord chord(rules, allowance, spotOf(anchor));
-        ++anchor;
-        chord.Extend(spotOf(anchor), stations[anchor].multiplier);
-        while (anchor + 1 < stations.size() && chord.Extend(spotOf(anchor + 1), stations[anchor + 1].multiplier)) ++anchor;
+        const auto extend = [&](std::size_t index) {
+            return chord.Extend(spotOf(index), stations[index].multiplier,
+                                stations[index].y != stations[index - 1].y);
+        };
+        extend(++anchor);
+        while (anchor + 1 < stations.size() && extend(anchor + 1)) ++anchor;
         const Point at = PointAlong(from.plan, to.plan, stations[anchor].at);
         if (anchor + 1 < stations.size() && at != draped_.back().location.plan && at != to.plan)
             draped_.push_back({LocateInFace(mesh, rules.Layer(), stations[anchor].face, at)});
@@ -143,7 +160,8 @@ void RouteFinisher::Drape(const Rules& rules, const Location& from, const Locati
 float RouteFinisher::CostOfLevelRay(const Rules& rules, const Location& from, const Location& to) {
     if (Live(*rules.mesh).IsLevel()) return RayCost(rules, from, to);
     const Walk walk = profile_.Trace(rules, RayBetween(rules, from, to));
-    return HasArrived(rules, walk, to) && IsLevel(profile_) ? CostOfEdge(rules, walk.cost, from, to) : kForbidden;
+    return HasArrived(rules, walk, to) && IsLevel(profile_) ? CostOfEdge(rules, walk.cost, from, to)
+                                                            : kForbidden;
 }
 
 void RouteFinisher::FinishPriced(Route& route, const Rules& rules, float tolerance) {
@@ -159,7 +177,8 @@ void RouteFinisher::FinishPriced(Route& route, const Rules& rules, float toleran
         const RoutePoint& bend = dropped.back();
         if (anchor.location.y != bend.location.y || bend.location.y != next.location.y) return false;
         const bool isWorthARay = AreOnSegment(dropped, anchor.location.plan, next.location.plan) ||
-                                 PossibleGain(anchor, bend, next) > worthARay || MayBeNeedless(*rules.mesh, anchor, bend, next);
+                                 PossibleGain(anchor, bend, next) > worthARay ||
+                                 MayBeNeedless(*rules.mesh, anchor, bend, next);
         if (!isWorthARay) return false;
         const float cost = CostOfLevelRay(rules, anchor.location, next.location);
         if (cost > kNoDearer * (anchor.cost + bend.cost)) return false;
@@ -169,24 +188,23 @@ void RouteFinisher::FinishPriced(Route& route, const Rules& rules, float toleran
     if (rules.ChecksTransitions()) RoundBendsToOwnSides(route, rules);
 }
 
-void RouteFinisher::GoStraightIfCheaper(Route& route, const Rules& rules, const Location& from, const Location& to) {
+void RouteFinisher::GoStraightIfCheaper(Route& route, const Rules& rules, const Location& from,
+                                        const Location& to) {
     const bool isLevel = Live(*rules.mesh).IsLevel();
     Ray ray = RayBetween(rules, from, to);
     ray.continues = from.hasSide;
     if (!to.hasSide) ray.toFace = kNone;
     if (isLevel) {
         const Walk walk = WalkRayCompiled(rules, ray);
-        if (walk.outcome != WalkOutcome::Arrived || CostOfEdge(rules, walk.cost, from, to) * kNoDearer >= CostOf(route)) return;
+        if (walk.outcome != WalkOutcome::Arrived ||
+            CostOfEdge(rules, walk.cost, from, to) * kNoDearer >= CostOf(route))
+            return;
     }
     const Walk walk = profile_.Trace(rules, ray);
     if (!HasArrived(rules, walk, to)) return;
     if (const double cost = profile_.Cost(rules); cost < 0 || cost * kNoDearer >= CostOf(route)) return;
-    // Where two walls touch, a ray is on both sides of them and a route only on one.
     const std::uint32_t firstFace = profile_.Stations().front().face;
-    const auto isBeside = [&](const Location& end, std::uint32_t face) {
-        return std::ranges::count(FacesAround(rules.Layer(), rules.FaceOf(end.triangle), end.plan, SlackAt(end.plan)), face) != 0;
-    };
-    if (!isBeside(from, firstFace) || !isBeside(to, walk.face)) return;
+    if (!IsBeside(rules, firstFace, from)) return;
 
     draped_.assign(1, {EndInFace(*rules.mesh, rules.Layer(), from, firstFace)});
     Drape(rules, from, to);

@@ -16,31 +16,43 @@ void EdgePoints::Grow() {
     portalOfBlock_.resize(size / 4);
 }
 
-PointCrossing EdgePoints::Crossing(const PointWay& way) const {
+/// The two points beside the place where a way passed may have been reached by quite different routes. It
+/// came as did the one from which that place costs less.
+std::uint32_t EdgePoints::PointBehind(const Rules& rules, const PointWay& way, std::uint32_t face,
+                                      std::uint32_t low) const {
     const PointPortal& portal = PortalOf(way.from);
-    std::uint32_t point = way.from;
-    std::uint32_t other = point;
-    if (way.via > along_[point] && point + 1 < portal.first + portal.count) ++other;
-    if (way.via < along_[point] && point > portal.first) --other;
-    float share = other == point ? 0 : (way.via - along_[point]) / (along_[other] - along_[point]);
-    // The nearer point tells best how the way came. Costs must fall all the way back, or it could circle.
-    if (share > 0.5F && cost_[other] < way.cost) {
-        std::swap(point, other);
-        share = 1 - share;
-    }
+    const float multiplier = portal.multiplier[portal.face[0] == face ? 0 : 1];
+    const auto costFrom = [&](std::uint32_t point) {
+        const float walk = way.via - along_[point];
+        const float rise = walk < 0 ? -portal.line.unit.y : portal.line.unit.y;
+        const float slopeCost =
+            rules.PricesSlopes() ? rules.SlopeCost(Length(portal.line.unit.Plan()), rise) : 1;
+        return cost_[point] + multiplier * std::fabs(slopeCost * walk);
+    };
+    const std::uint32_t better = costFrom(low) <= costFrom(low + 1) ? low : low + 1;
+    // Costs must fall all the way back, or the way could run in a circle.
+    if (cost_[better] < way.cost) return better;
+    const std::uint32_t other = 2 * low + 1 - better;
+    return cost_[other] < way.cost ? other : way.from;
+}
+
+PointCrossing EdgePoints::Crossing(const Rules& rules, const PointWay& way, std::uint32_t face) const {
+    const PointPortal& portal = PortalOf(way.from);
+    std::uint32_t low = std::min(way.from, portal.first + portal.count - 2);
+    while (low > portal.first && along_[low] > way.via) --low;
+    while (low + 2 < portal.first + portal.count && along_[low + 1] < way.via) ++low;
+
+    const std::uint32_t point = PointBehind(rules, way, face, low);
     const std::uint32_t side = ParentOf(point) / kSideBit;
     PointWay before{cost_[point], ParentOf(point) % kSideBit, via_[point]};
-    const std::uint32_t beside = ParentOf(other) % kSideBit;
-    if (!IsOrigin(before.from) && !IsOrigin(beside) && &PortalOf(before.from) == &PortalOf(beside)) {
+    const auto isAlike = [&](std::uint32_t other) {
+        const std::uint32_t parent = ParentOf(other) % kSideBit;
+        return !IsOrigin(parent) && portalOfBlock_[parent / 4] == portalOfBlock_[before.from / 4];
+    };
+    if (!IsOrigin(before.from) && &PortalOf(before.from) != &portal && isAlike(low) && isAlike(low + 1)) {
         // Both came over one edge, so the way between them did too.
-        const PointPortal& earlier = PortalOf(beside);
-        before.via += std::clamp(share, 0.0F, 1.0F) * (via_[other] - before.via);
-        const auto isPassed = [&](std::uint32_t next) {
-            return next - earlier.first < earlier.count && cost_[next] < before.cost &&
-                   (along_[next] - before.via) * (along_[next] - along_[before.from]) <= 0;
-        };
-        while (isPassed(before.from + 1)) ++before.from;
-        while (isPassed(before.from - 1)) --before.from;
+        const float share = (way.via - along_[low]) / (along_[low + 1] - along_[low]);
+        before.via = via_[low] + std::clamp(share, 0.0F, 1.0F) * (via_[low + 1] - via_[low]);
     }
     const float along = way.via / portal.line.length;
     return {portal.face[side], portal.edge[side], side == 0 ? along : 1 - along, before};

@@ -57,8 +57,8 @@ public:
     [[nodiscard]] const PointOrigin& Origin(std::uint32_t reference) const {
         return origins_[reference & kIndexBits];
     }
-    /// Where a way that does not come straight from an origin last crossed an edge.
-    [[nodiscard]] PointCrossing Crossing(const PointWay& way) const;
+    /// Where a way came into `face`, if not straight from an origin. The rules are those of the search.
+    [[nodiscard]] PointCrossing Crossing(const Rules& rules, const PointWay& way, std::uint32_t face) const;
     /// The face through which a point was reached.
     [[nodiscard]] std::uint32_t FaceBefore(const PointPortal& portal, std::uint32_t point) const {
         return portal.face[ParentOf(point) / kSideBit];
@@ -119,6 +119,8 @@ private:
     [[nodiscard]] std::uint32_t ParentOf(std::uint32_t point) const {
         return std::bit_cast<std::uint32_t>(parent_[point]);
     }
+    [[nodiscard]] std::uint32_t PointBehind(const Rules& rules, const PointWay& way, std::uint32_t face,
+                                            std::uint32_t low) const;
     void Grow();
 
     Location centre_;

@@ -4,6 +4,7 @@
 #include <array>
 #include <span>
 
+#include "core/search_support.h"
 #include "core/simd.h"
 #include "search/point_spacing.h"
 #include "wend/logic/detail/rules.h"
@@ -51,10 +52,12 @@ public:
     }
     /// Takes two or more points of an edge, whose references start at `first`. Four more numbers may be read
     /// beyond each span.
-    void SetEdge(const EdgeLine& line, std::span<const float> along, const float* costs, std::uint32_t first) {
+    void SetEdge(const EdgeLine& line, std::span<const float> along, const float* costs,
+                 std::uint32_t first) {
         line_ = line;
         count_ = static_cast<std::uint32_t>(along.size() - 1);
-        const auto [backward, forward] = slopes_ != nullptr ? RatesAlongEdge() : std::pair(multiplier_, multiplier_);
+        const auto [backward, forward] =
+            slopes_ != nullptr ? RatesAlongEdge() : std::pair(multiplier_, multiplier_);
         for (std::uint32_t at = 0; at < count_; at += 4) {
             const Float4 low = Float4::Load(&along[at]);
             const Float4 high = Float4::Load(&along[at + 1]);
@@ -68,7 +71,8 @@ public:
             low.Store(&ends_[at]);
             high.Store(&ends_[at + 1]);
             Select(falls, high, low).Store(&pivot_[at]);
-            Min(atLow, atHigh).Store(&base_[at]);
+            // Every move costs a little, even one round a vertex, so that costs tell which came first.
+            (Min(atLow, atHigh) + Max(atLow, atHigh) * Float4::All(kCostRounding / 2)).Store(&base_[at]);
             (cosine * rate).Store(&gradient_[at]);
             (cosine / Sqrt(Max(one - cosine * cosine, Float4::All(1e-12F)))).Store(&lean_[at]);
             const unsigned fallen = falls.Bits();

@@ -74,23 +74,53 @@ void SlidingSolver::FindStep(std::span<const Slider> chain) {
         terms_[index + 1].diagonal = stiffness * (kOne - unitThere * dualThere);
     }
 
-    // Eliminate forward, leaving out the points that press against the end of their rail.
-    double factor = 0;
-    terms_[0].step = terms_[0].coupling = 0;
+    for (std::size_t index = 1; index < last; ++index) {
+        Term& term = terms_[index];
+        const Slider& slider = chain[index];
+        term.start = slider.along;
+        term.step = 0;
+        term.isHeld = term.gradient > 0 ? slider.along <= kEndGap : slider.along >= slider.length - kEndGap;
+    }
+    terms_[0].step = terms_[0].coupling = terms_[0].factor = terms_[last].step = 0;
+    // The others' steps count on each point's whole step, so they are found again when one is cut short.
+    do {
+        Eliminate(last);
+    } while (HoldOneThatRunsOff(chain));
+}
+
+/// Solves for the steps of the points that are not held.
+void SlidingSolver::Eliminate(std::size_t last) {
     for (std::size_t index = 1; index < last; ++index) {
         Term& term = terms_[index];
         const Term& before = terms_[index - 1];
-        const Slider& slider = chain[index];
-        term.start = slider.along;
-        const bool isHeld =
-            term.gradient > 0 ? slider.along <= kEndGap : slider.along >= slider.length - kEndGap;
-        const double inverse = isHeld ? 0 : 1 / (term.diagonal - before.coupling * factor);
+        term.factor = 0;
+        if (term.isHeld) continue;
+        const double inverse = 1 / (term.diagonal - before.coupling * before.factor);
         term.step = (-term.gradient - before.coupling * before.step) * inverse;
-        factor = term.diagonal = term.coupling * inverse;
+        term.factor = term.coupling * inverse;
     }
-    terms_[last].step = 0;
     for (std::size_t index = last - 1; index > 0; --index)
-        terms_[index].step -= terms_[index].diagonal * terms_[index + 1].step;
+        terms_[index].step -= terms_[index].factor * terms_[index + 1].step;
+}
+
+/// Holds the point that would be the first to pass the end of its rail, at that end. False if there is none.
+bool SlidingSolver::HoldOneThatRunsOff(std::span<const Slider> chain) {
+    Term* first = nullptr;
+    double share = 1;
+    for (std::size_t index = 1; index + 1 < chain.size(); ++index) {
+        Term& term = terms_[index];
+        const double room = (term.step < 0 ? kEndGap : chain[index].length - kEndGap) - term.start;
+        // A few lattice units too far do no harm, and the step is simply cut short.
+        constexpr double kHarmless = 8;
+        if (term.isHeld || std::fabs(term.step) <= std::fabs(room) + kHarmless || room / term.step >= share)
+            continue;
+        share = room / term.step;
+        first = &term;
+    }
+    if (first == nullptr) return false;
+    first->step *= share;
+    first->isHeld = true;
+    return true;
 }
 
 double SlidingSolver::Move(std::span<Slider> chain, double share) {

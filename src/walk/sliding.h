@@ -41,11 +41,15 @@ private:
         double gradient = 0;
         double diagonal = 0;
         double coupling = 0;
+        double factor = 0;
         double step = 0;
+        bool isHeld = false;  ///< At the end of its rail, or on its way there.
     };
 
     double Measure(std::span<const Slider> chain);
     void FindStep(std::span<const Slider> chain);
+    void Eliminate(std::size_t last);
+    bool HoldOneThatRunsOff(std::span<const Slider> chain);
     double Move(std::span<Slider> chain, double share);
     void UpdateDuals(std::span<const Slider> chain);
 

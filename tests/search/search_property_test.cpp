@@ -1,22 +1,15 @@
 // Seeded comparisons of both searches and the ray with brute force.
 #include <gtest/gtest.h>
 
-#include <cstdlib>
-
 #include "support/patchwork.h"
 #include "support/path_checks.h"
+#include "support/seed_count.h"
 #include "wend/query/prepare_costs.h"
 
 namespace wend::test {
 namespace {
 
 WEND_PLACED_SUITE(AgainstBruteForce);
-
-/// The environment variable WEND_SEED_FACTOR makes these tests run that many times as many worlds.
-std::uint64_t SeedCount(std::uint64_t usual) {
-    const char* factor = std::getenv("WEND_SEED_FACTOR");  // NOLINT(concurrency-mt-unsafe): nothing sets it.
-    return usual * (factor != nullptr ? std::strtoull(factor, nullptr, 10) : 1);
-}
 
 const std::set<std::pair<std::string, std::string>>& OneWayBorders() {
     static const std::set<std::pair<std::string, std::string>> kBorders{
@@ -80,7 +73,7 @@ void ExpectCheapestPaths(const Placement& placement, bool hasTransitions) {
             const Vec3f from = trip == 0 ? world.RandomPoint(prices) : world.RandomAwkwardPoint(prices);
             const Vec3f to = world.RandomPoint(prices);
             const double dense = world.DenseCost(from, to, prices);
-            for (const auto& [tolerance, worst] : {std::pair(0.0F, 1.005), std::pair(0.02F, 1.04)}) {
+            for (const auto& [tolerance, worst] : {std::pair(0.0F, 1.005), std::pair(0.02F, 1.02)}) {
                 const FoundPath path = CheckedPath<Logic>(database, from, to, &prices, tolerance);
                 ASSERT_EQ(path.result, dense == HUGE_VAL ? PathResult::Unreachable : PathResult::Found);
                 if (!path) continue;

@@ -22,13 +22,11 @@ public:
             const Point at = from + (to - from) * stops[stop];
             const Point next = from + (to - from) * stops[stop + 1];
             Spread(at);
-            std::erase_if(here_, [&](const auto& entry) {
-                return Norm((ground_.Nearest(entry.first, next) - next).Flat()) > slack_;
-            });
+            std::erase_if(here_, [&](const auto& entry) { return DistanceTo(entry.first, next) > slack_; });
             for (auto& [triangle, price] : here_) {
                 Point move = next - at;
                 move.y = ground_.Rise(triangle, move);
-                price.cost += rules_.multipliers[TagOf(triangle)] * rules_.Effort(move);
+                price.cost += MultiplierFor(triangle, at, next) * rules_.Effort(move);
                 for (const Point end : {at, next})
                     price.heightGap =
                         std::max(price.heightGap, std::fabs(ground_.Nearest(triangle, end).y - end.y));
@@ -64,6 +62,23 @@ public:
 
 private:
     [[nodiscard]] std::size_t TagOf(std::size_t triangle) const { return ground_.Triangles()[triangle].tag; }
+
+    [[nodiscard]] double DistanceTo(std::size_t triangle, Point p) const {
+        return Norm((ground_.Nearest(triangle, p) - p).Flat());
+    }
+
+    /// The slack lowers the price of running along a border, but not of a short move toward or away from it.
+    [[nodiscard]] double MultiplierFor(std::size_t triangle, Point at, Point next) const {
+        constexpr double kRounding = 0.001;
+        double multiplier = rules_.multipliers[TagOf(triangle)];
+        const double approach = std::fabs(DistanceTo(triangle, next) - DistanceTo(triangle, at));
+        if (approach < std::max(kRounding, 0.25 * Norm((next - at).Flat()))) return multiplier;
+        for (const auto& [other, price] : here_) {
+            if (DistanceTo(other, (at + next) * 0.5) == 0)
+                multiplier = std::max(multiplier, rules_.multipliers[TagOf(other)]);
+        }
+        return multiplier;
+    }
 
     /// A segment along the side of a ramp is over two floors. Its end says which is meant.
     void KeepToNearestFloor(Point at) {

@@ -5,6 +5,8 @@
 #include <boost/graph/dijkstra_shortest_paths_no_color_map.hpp>
 #include <map>
 
+#include "support/oracle.h"
+
 namespace wend::test {
 namespace {
 
@@ -31,9 +33,22 @@ double OnLattice(double metres) {
     return std::round(metres * 1024) / 1024;
 }
 
+oracle::Rules RulesOf(const Prices& prices) {
+    oracle::Rules rules;
+    for (std::size_t from = 0; from < Patchwork::kTags.size(); ++from) {
+        rules.multipliers.push_back(prices.Of(Patchwork::kTags[from]));
+        for (std::size_t to = 0; to < Patchwork::kTags.size(); ++to) {
+            if (!prices.MayEnter(Patchwork::kTags[from], Patchwork::kTags[to]))
+                rules.noEntry.emplace(from, to);
+        }
+    }
+    return rules;
+}
+
 }  // namespace
 
-/// A graph whose nodes are points, each once for every allowed triangle that it lies in.
+/// A graph whose nodes are the vertices and a trip's ends, each once for every allowed triangle that it lies
+/// in.
 class Patchwork::RouteGraph {
 public:
     struct Node {
@@ -42,22 +57,15 @@ public:
         std::size_t number = 0;
     };
 
-    RouteGraph(const Patchwork& mesh, const Prices& prices, Spot from, Spot to, int piecesPerEdge)
+    RouteGraph(const Patchwork& mesh, const Prices& prices, Spot from, Spot to)
         : inTriangle(mesh.triangles_.size()) {
         for (std::size_t triangle = 0; triangle < mesh.triangles_.size(); ++triangle) {
-            const double multiplier = prices.Of(mesh.triangles_[triangle].tag);
-            if (multiplier == kNever) continue;
-            for (std::size_t k = 0; k < 3; ++k) {
-                for (int piece = 0; piece < piecesPerEdge; ++piece) {
-                    Add(triangle, Between(mesh.Corner(triangle, k), mesh.Corner(triangle, k + 1),
-                                          1.0 * piece / piecesPerEdge));
-                }
-            }
+            if (prices.Of(mesh.triangles_[triangle].tag) == kNever) continue;
+            for (std::size_t k = 0; k < 3; ++k) Add(triangle, mesh.Corner(triangle, k));
             if (mesh.DistanceTo(triangle, from) == 0) Join(0, Add(triangle, from), 0);
             if (mesh.DistanceTo(triangle, to) == 0) Join(Add(triangle, to), 1, 0);
             for (const Node& a : inTriangle[triangle]) {
-                for (const Node& b : inTriangle[triangle])
-                    Join(a.number, b.number, multiplier * Apart(a.at, b.at));
+                for (const Node& b : inTriangle[triangle]) Join(a.number, b.number, Apart(a.at, b.at));
             }
         }
         for (std::size_t triangle = 0; triangle < mesh.triangles_.size(); ++triangle) {
@@ -223,7 +231,7 @@ std::size_t Patchwork::WalkStraight(std::size_t triangle, Spot from, Spot to, co
 
 double Patchwork::ShortestLength(Vec3f from, Vec3f to, const Prices& prices) const {
     const Spot goal{to.x, to.z};
-    RouteGraph graph(*this, prices, {from.x, from.z}, goal, 1);
+    RouteGraph graph(*this, prices, {from.x, from.z}, goal);
     std::vector<Spot> targets = spots_;
     targets.push_back(goal);
     for (const auto& nodes : graph.inTriangle) {
@@ -241,65 +249,28 @@ double Patchwork::ShortestLength(Vec3f from, Vec3f to, const Prices& prices) con
     return graph.Solve();
 }
 
+oracle::Ground Patchwork::AsGround() const {
+    const std::vector<NavTag> tags(kTags.begin(), kTags.end());
+    std::vector<oracle::Triangle> triangles;
+    for (std::size_t index = 0; index < triangles_.size(); ++index) {
+        const auto at = [&](std::size_t k) {
+            return oracle::Point{Corner(index, k).x, y_, Corner(index, k).z};
+        };
+        const auto tag =
+            static_cast<std::size_t>(std::ranges::find(tags, triangles_[index].tag) - tags.begin());
+        triangles.push_back({{at(0), at(1), at(2)}, tag});
+    }
+    return {triangles, {}, tags};
+}
+
 double Patchwork::DenseCost(Vec3f from, Vec3f to, const Prices& prices) const {
-    return RouteGraph(*this, prices, {from.x, from.z}, {to.x, to.z}, 12).Solve();
-}
-
-/// Adds the triangles that a walker at `at` can step over into, at the cost of the one it is in.
-void Patchwork::Spread(Whereabouts& here, Spot at, const Prices& prices, double slack) const {
-    for (bool hasChanged = true; std::exchange(hasChanged, false);) {
-        for (const auto& [triangle, cost] : here) {
-            for (std::size_t k = 0; k < 3; ++k) {
-                if (!MayCross(triangle, k, prices) ||
-                    ApartFromSegment(Corner(triangle, k), Corner(triangle, k + 1), at) > slack)
-                    continue;
-                double& known = here.try_emplace(triangles_[triangle].neighbour[k], HUGE_VAL).first->second;
-                hasChanged = hasChanged || cost < known;
-                known = std::min(known, cost);
-            }
-        }
-    }
-}
-
-/// The shares of a segment, in order, between which a walker stays in the same triangles.
-std::vector<double> Patchwork::StopsAlong(Spot from, Spot to, double slack) const {
-    std::vector<double> stops{0, 1};
-    for (std::size_t side = 0; side < 3 * triangles_.size() && Apart(from, to) > 0; ++side) {
-        const Spot a = Corner(side / 3, side);
-        const Spot b = Corner(side / 3, side + 1);
-        if (Side(from, to, a) * Side(from, to, b) < 0)
-            stops.push_back(Side(a, b, from) / (Side(a, b, from) - Side(a, b, to)));
-        if (ApartFromSegment(from, to, a) > slack) continue;
-        stops.push_back(((a.x - from.x) * (to.x - from.x) + (a.z - from.z) * (to.z - from.z)) /
-                        std::pow(Apart(from, to), 2));
-    }
-    std::erase_if(stops, [](double stop) { return stop < 0 || stop > 1; });
-    std::ranges::sort(stops);
-    return stops;
+    const oracle::Ground ground = AsGround();
+    const oracle::Rules rules = RulesOf(prices);
+    return oracle::Oracle(ground, rules).BestCost(from, to);
 }
 
 double Patchwork::CostOf(const Path& path, const Prices& prices, double slack) const {
-    const auto spotOf = [&](std::size_t index) {
-        return Spot{path.Points()[index].position.x, path.Points()[index].position.z};
-    };
-    Whereabouts here;
-    for (std::size_t triangle = 0; triangle < triangles_.size(); ++triangle) {
-        if (prices.Of(triangles_[triangle].tag) != kNever && DistanceTo(triangle, spotOf(0)) <= slack)
-            here[triangle] = 0;
-    }
-    for (std::size_t edge = 0; edge < path.EdgeCount(); ++edge) {
-        const std::vector<double> stops = StopsAlong(spotOf(edge), spotOf(edge + 1), slack);
-        for (std::size_t stop = 0; stop + 1 < stops.size(); ++stop) {
-            const Spot at = Between(spotOf(edge), spotOf(edge + 1), stops[stop]);
-            const Spot next = Between(spotOf(edge), spotOf(edge + 1), stops[stop + 1]);
-            Spread(here, at, prices, slack);
-            std::erase_if(here, [&](const auto& entry) { return DistanceTo(entry.first, next) > slack; });
-            for (auto& [triangle, cost] : here) cost += prices.Of(triangles_[triangle].tag) * Apart(at, next);
-        }
-    }
-    double least = HUGE_VAL;
-    for (const auto& [triangle, cost] : here) least = std::min(least, cost);
-    return least;
+    return oracle::PriceAlongGround(AsGround(), RulesOf(prices), oracle::WaypointsOf(path), slack).cost;
 }
 
 }  // namespace wend::test

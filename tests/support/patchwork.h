@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/random.h"
+#include "support/oracle_pricer.h"
 #include "support/scene_builder.h"
 #include "wend/path/path.h"
 
@@ -28,11 +29,11 @@ public:
     /// The exact shortest length by a visibility graph, for prices that are 1 or infinite. Infinity if
     /// there is no route.
     [[nodiscard]] double ShortestLength(Vec3f from, Vec3f to, const Prices& prices) const;
-    /// The cost of the cheapest route over a dense graph of edge points: a little above the best.
+    /// The cost of the oracle's route: a very little above the best.
     [[nodiscard]] double DenseCost(Vec3f from, Vec3f to, const Prices& prices) const;
     /// The cost of a polyline, or infinity if it leaves allowed ground or makes a forbidden transition.
     /// It may stray from a triangle by `slack`, by default a little more than the library allows.
-    [[nodiscard]] double CostOf(const Path& path, const Prices& prices, double slack = 0.003) const;
+    [[nodiscard]] double CostOf(const Path& path, const Prices& prices, double slack = oracle::kSlack) const;
 
 private:
     struct Spot {
@@ -45,8 +46,6 @@ private:
         NavTag tag;
     };
     class RouteGraph;
-    /// The triangles that a walker may be in, each with the least cost of being there.
-    using Whereabouts = std::map<std::size_t, double>;
     static constexpr std::size_t kWall = ~std::size_t{0};
 
     void Connect();
@@ -57,8 +56,7 @@ private:
     [[nodiscard]] bool MayCross(std::size_t triangle, std::size_t side, const Prices& prices) const;
     [[nodiscard]] std::size_t WalkStraight(std::size_t triangle, Spot from, Spot to,
                                            const Prices& prices) const;
-    void Spread(Whereabouts& here, Spot at, const Prices& prices, double slack) const;
-    [[nodiscard]] std::vector<double> StopsAlong(Spot from, Spot to, double slack) const;
+    [[nodiscard]] oracle::Ground AsGround() const;
 
     detail::Random random_;
     float y_;

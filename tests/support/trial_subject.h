@@ -46,7 +46,7 @@ public:
     virtual ~Subject() = default;
 
     virtual Answer Ask(const Question& question) = 0;
-    /// The cost of a straight ray along the surface; none unless it is clear.
+    /// The cost of a ray in the mode AlongSurface or Along3dAxis; none unless it is clear.
     virtual std::optional<double> RayCost(Vec3f from, Vec3f to, bool followsSurface) = 0;
     [[nodiscard]] virtual double ClimbHeight() const = 0;
 };

@@ -17,13 +17,13 @@ double ShareOver(double cost, double base, const Rules& rules) {
     return (cost - base - std::clamp(cost - base, -rounding, rounding)) / std::max(base, rounding);
 }
 
-int CountFailedRays(Subject& subject, const Path& path) {
+int CountFailedRays(Subject& subject, const Path& path, bool followsSurface) {
     int count = 0;
     for (std::size_t edge = 0; edge < path.EdgeCount(); ++edge) {
         if (path.IsLink(edge)) continue;
         const PathPoint& from = path.Points()[edge];
         const std::optional<double> cost =
-            subject.RayCost(from.position, path.Points()[edge + 1].position, true);
+            subject.RayCost(from.position, path.Points()[edge + 1].position, followsSurface);
         if (!cost || std::fabs(*cost - from.cost) > 1e-4 * (1 + from.cost)) ++count;
     }
     return count;
@@ -92,7 +92,8 @@ Verdict Judge(const TrialWorld& world, Subject& subject, const Trip& trip, const
     verdict.heightGap = price.heightGap;
     if (const std::optional<double> straight = subject.RayCost(trip.from, trip.to, true))
         verdict.excessOverRay = ShareOver(answer.path.Cost(), *straight, world.rules);
-    verdict.failedRays = CountFailedRays(subject, answer.path);
+    verdict.failedRays =
+        std::min(CountFailedRays(subject, answer.path, false), CountFailedRays(subject, answer.path, true));
     if (IsLevel(world.ground))
         verdict.needlessPoints = CountNeedlessPoints(world, subject, answer.path, price.cost);
     return verdict;

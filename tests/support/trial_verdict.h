@@ -15,8 +15,8 @@ struct Verdict {
     double quotedGap = 0;      ///< Between Answer::quotedCost and the best, either way.
     double heightGap = 0;      ///< In metres.
     double excessOverRay = 0;  ///< Of the path's own cost over its straight ray, if that is clear.
-    int failedRays = 0;        ///< Walked edges whose ray is blocked, or costs something else.
-    int needlessPoints = 0;    ///< Points in line on level ground, whose neighbours a ray joins as cheaply.
+    int failedRays = 0;  ///< Edges whose ray is blocked or costs something else, in the mode that fits best.
+    int needlessPoints = 0;  ///< Points in line on level ground, whose neighbours a ray joins as cheaply.
 };
 
 /// The question for a trip whose best cost is known. Ranges get a budget a little above that.

@@ -27,6 +27,11 @@ struct Float4 {
     }
     static Float4 Load(const float* values) { return {_mm_loadu_ps(values)}; }
     void Store(float* values) const { _mm_storeu_ps(values, lanes); }
+    /// One of its numbers in all lanes.
+    template <int kLane>
+    [[nodiscard]] Float4 Lane() const {
+        return {_mm_castsi128_ps(_mm_shuffle_epi32(_mm_castps_si128(lanes), kLane * 0x55))};
+    }
     /// One bit for each lane of a mask.
     [[nodiscard]] unsigned Bits() const { return static_cast<unsigned>(_mm_movemask_ps(lanes)); }
 
@@ -98,6 +103,10 @@ struct Float4 {
     static Float4 Load(const float* values) { return {{values[0], values[1], values[2], values[3]}}; }
     void Store(float* values) const {
         for (unsigned i = 0; i < 4; ++i) values[i] = lanes[i];
+    }
+    template <int kLane>
+    [[nodiscard]] Float4 Lane() const {
+        return All(lanes[kLane]);
     }
     [[nodiscard]] unsigned Bits() const {
         unsigned bits = 0;

@@ -93,7 +93,7 @@ void CorridorRefiner::Refine(float tolerance) {
         const double before = std::exchange(cost, settle());
         dump(cost);
         // On hills a route touches vertices all along, and most often has nothing to gain beyond them.
-        if (before - cost <= (TUNE(ROUND0, 1e-5) + TUNE(ROUND, 0.01) * tolerance) * cost &&
+        if (before - cost <= (TUNE(ROUND0, 1e-5) + TUNE(ROUND, 0.05) * tolerance) * cost &&
             corridor_.HasCreases())
             break;
     }

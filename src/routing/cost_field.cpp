@@ -115,20 +115,18 @@ SpreadWay CostField::WayByPoints(const Rules& rules, std::uint32_t face, const L
     Wavefront front;
     front.Enter(record.multiplier, rules.PricesSlopes() ? &searched : nullptr);
     SpreadWay best;
-    const auto consider = [&] {
-        const PointWay way = PointSearch::WayTo(front, points.Local(at));
-        if (way.cost >= best.cost) return false;
-        best = {way, face};
-        return true;
+    const auto consider = [&](std::uint32_t source) {
+        const PointWay way = PointSearch::WayTo(front, source, points.Local(at));
+        if (way.cost < best.cost) best = {way, face};
     };
     for (std::uint32_t source = record.lastSource; source != kNone; source = sources_[source].previous) {
         const ConeView& view = sources_[source].view;
-        front.SetPoint(points.Local(points.Origin(view.root).location), view.cost, view.root);
-        consider();
+        front.SetPoint({points.Local(points.Origin(view.root).location)}, 0, view.cost);
+        consider(view.root);
     }
     ForEachEntrance(face, [&](const PointPortal& portal, std::uint32_t first, std::uint32_t end) {
         points.Gather(portal, first, end, front);
-        if (consider() && end == first + 1) best.via = points.AlongOf(first);
+        consider(points.ReferenceOf(portal));
     });
     return best;
 }

@@ -61,8 +61,7 @@ public:
     float Priority(float cost, const LinkNode& node) {
         if (!node.ground) return cost + state_.weight * state_.estimate.InTheAir(ToLattice(node.position));
         const std::uint32_t face = GetRules().FaceOf(node.ground.triangle);
-        return cost +
-               state_.weight * state_.estimate.FromPoint(Layer(), face, node.ground, FaceCost(face));
+        return cost + state_.weight * state_.estimate.FromPoint(Layer(), face, node.ground, FaceCost(face));
     }
 
 protected:
@@ -148,15 +147,21 @@ public:
         GoalEstimate& estimate = State().estimate;
         const EdgeLine& line = points.portal.line;
         const float rate = points.portal.leastMultiplier * estimate.LeastSlopeCost();
-        const Float4 fromFirst = Float4::All(estimate.BesideStraightLine(points.first));
-        const Float4 fromLast = Float4::All(estimate.BesideStraightLine(points.last) - rate * line.length);
+        const float atFirst = estimate.BesideStraightLine(points.first);
+        const float atLast = estimate.BesideStraightLine(points.last);
+        const Float4 fromFirst = Float4::All(atFirst);
+        const Float4 fromLast = Float4::All(atLast - rate * line.length);
+        const Float4 gradient = Float4::All((atLast - atFirst) / line.length);
         const Float4 perMetre = Float4::All(estimate.LeastPerMetre());
         for (std::size_t at = 0; at < points.along.size(); at += 4) {
             const Float4 along = Float4::Load(&points.along[at]);
             const Float4 dx = Float4::All(line.start.x - goal_.x) + Float4::All(line.unit.x) * along;
             const Float4 dz = Float4::All(line.start.z - goal_.z) + Float4::All(line.unit.z) * along;
             const Float4 walked = Float4::All(rate) * along;
-            const Float4 byEnds = Max(fromFirst - walked, fromLast + walked);
+            // What is left can dip that far between the ends, but seldom does.
+            const Float4 least = Max(fromFirst - walked, fromLast + walked);
+            const Float4 byEnds =
+                Max(least, Min(fromFirst + gradient * along, least + Float4::All(points.error)));
             Max(byEnds, perMetre * Sqrt(dx * dx + dz * dz)).Store(&points.remaining[at]);
         }
     }

@@ -88,9 +88,10 @@ void GoalSet::Estimate(PolicyGround& ground, const EdgeEstimate& points) {
     std::ranges::fill(points.remaining, IsGuided() ? HUGE_VALF : 0);
     for (std::size_t index = 0; IsGuided() && index < goals_.size(); ++index) {
         PointSeeker(ground.GetRules(), search_->Log(), guides_[index], search_->Points())
-            .Estimate({points.portal, points.first, points.last, points.along, remaining_});
+            .Estimate({points.portal, points.first, points.last, points.along, remaining_, points.error});
         for (std::size_t at = 0; at < points.along.size(); at += 4)
-            Min(Float4::Load(&points.remaining[at]), Float4::Load(&remaining_[at])).Store(&points.remaining[at]);
+            Min(Float4::Load(&points.remaining[at]), Float4::Load(&remaining_[at]))
+                .Store(&points.remaining[at]);
     }
 }
 

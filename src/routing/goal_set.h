@@ -71,7 +71,7 @@ private:
     std::vector<Entry> entries_;
     StampedArray<std::uint32_t> firstEntry_;  ///< kNone in a dead end that only leads to a goal.
     std::array<GoalState, kMostGuides> guides_;
-    std::array<float, kMostPointsOnEdge> remaining_{};
+    std::array<float, 2 * kMostPointsOnEdge> remaining_{};
 };
 
 }  // namespace wend::detail

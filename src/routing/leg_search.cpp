@@ -10,7 +10,7 @@ constexpr float kMostTolerance = 100;
 /// more than the tolerance, and then goes back over what that may have cost too much to pass over.
 struct PointEffort {
     explicit PointEffort(float tolerance)
-        : error(TUNE(ERR0, 0.0003) + TUNE(ERR, 0.085) * tolerance),
+        : error(TUNE(ERR0, 0.0003) + TUNE(ERR, 0.3) * tolerance),
           trust(std::min(1.0F, TUNE(TRUST, 0.99) + tolerance)),
           eagerWeight(1 + TUNE(EAGER, 2) * tolerance),
           carefulWeight(1 + TUNE(CAREFUL, 0.6) * tolerance) {}
@@ -23,7 +23,8 @@ struct PointEffort {
 
 /// Whether the best route is likely to be level, so that a search in plan is worth a try.
 bool MayBeLevel(const Mesh& mesh, const Location& start, const Location& goal) {
-    const unsigned flags = mesh.triangles.faces[start.triangle].flags | mesh.triangles.faces[goal.triangle].flags;
+    const unsigned flags =
+        mesh.triangles.faces[start.triangle].flags | mesh.triangles.faces[goal.triangle].flags;
     return Live(mesh).IsLevel() || ((flags & Face::kSloped) == 0 && start.y == goal.y);
 }
 
@@ -66,9 +67,10 @@ void LegSearch::Start(const Rules& rules, ReadLog& log, const Upkeep& upkeep) {
     isConfirming_ = false;
     const std::uint32_t face = rules.FaceOf(start_.triangle);
     const float multiplier = rules.FaceCost(face);
-    const float expected = std::max(state_.estimate.FromPoint(layer, face, start_, multiplier),
-                                    1e-3F * multiplier * (1 + PlanDistance(start_.Position(), goal_.Position())));
-    points_.Begin(mesh, layer, {start_, goal_, effort.error, expected, state_.estimate.LeastPerMetre()}, effort.eagerWeight);
+    const float expected =
+        std::max(state_.estimate.FromPoint(layer, face, start_, multiplier),
+                 1e-3F * multiplier * (1 + PlanDistance(start_.Position(), goal_.Position())));
+    points_.Begin(mesh, layer, {start_, effort.error, expected}, effort.eagerWeight);
     PointSeeker seeker(rules, log, state_, points_);
     points_.AddStart(seeker, start_, FacesOfStart(rules, start_));
     survey_.hasInvalid = seeker.SawInvalidCost();
@@ -78,10 +80,12 @@ LegSearch::Outcome LegSearch::Run(const Rules& rules, ReadLog& log, const Upkeep
                                   std::uint64_t& steps, std::uint64_t& taken) {
     if (survey_.hasInvalid) return Outcome::InvalidCost;
     state_.estimate.Resume(rules);
-    return survey_.uniform > 0 ? RunCones(rules, log, upkeep, steps, taken) : RunPoints(rules, log, steps, taken);
+    return survey_.uniform > 0 ? RunCones(rules, log, upkeep, steps, taken)
+                               : RunPoints(rules, log, steps, taken);
 }
 
-LegSearch::Outcome LegSearch::RunCones(const Rules& rules, ReadLog& log, const Upkeep& upkeep, std::uint64_t& steps, std::uint64_t& taken) {
+LegSearch::Outcome LegSearch::RunCones(const Rules& rules, ReadLog& log, const Upkeep& upkeep,
+                                       std::uint64_t& steps, std::uint64_t& taken) {
     ConeSeeker seeker(rules, log, state_, cones_);
     const bool isOver = cones_.Run(seeker, steps);
     taken += cones_.StepsTaken();
@@ -99,15 +103,18 @@ LegSearch::Outcome LegSearch::RunCones(const Rules& rules, ReadLog& log, const U
 }
 
 bool LegSearch::FinishCones(const Rules& rules) {
-    TraceCones(cones_, rules, state_.best.from, EndInFace(*rules.mesh, rules.Layer(), goal_, state_.bestFace), route_);
+    TraceCones(cones_, rules, state_.best.from, EndInFace(*rules.mesh, rules.Layer(), goal_, state_.bestFace),
+               route_);
     route_.front().location.y = start_.y;
     if (!finisher_.FinishUniform(route_, rules, survey_.uniform)) return false;
     const float straight = survey_.uniform * Distance(start_.Position(), goal_.Position());
-    if (route_.size() > 2 && CostOf(route_) <= state_.weight * straight) finisher_.GoStraightIfCheaper(route_, rules, start_, goal_);
+    if (route_.size() > 2 && CostOf(route_) <= state_.weight * straight)
+        finisher_.GoStraightIfCheaper(route_, rules, start_, goal_);
     return true;
 }
 
-LegSearch::Outcome LegSearch::RunPoints(const Rules& rules, ReadLog& log, std::uint64_t& steps, std::uint64_t& taken) {
+LegSearch::Outcome LegSearch::RunPoints(const Rules& rules, ReadLog& log, std::uint64_t& steps,
+                                        std::uint64_t& taken) {
     PointSeeker seeker(rules, log, state_, points_);
     bool isOver = points_.Run(seeker, steps);
     taken += points_.StepsTaken();
@@ -121,7 +128,8 @@ LegSearch::Outcome LegSearch::RunPoints(const Rules& rules, ReadLog& log, std::u
     if (state_.best.cost == HUGE_VALF) return Outcome::Unreachable;
 
     refiner_.SetLeastMultiplier(rules.PricesSlopes() ? 0 : survey_.least);
-    refiner_.Trace(points_, rules, state_.best, state_.bestFace, EndInFace(*rules.mesh, rules.Layer(), goal_, state_.bestFace), tolerance_, route_);
+    refiner_.Trace(points_, rules, state_.best, state_.bestFace,
+                   EndInFace(*rules.mesh, rules.Layer(), goal_, state_.bestFace), tolerance_, route_);
     finisher_.FinishPriced(route_, rules, tolerance_);
     finisher_.GoStraightIfCheaper(route_, rules, start_, goal_);
     return Outcome::Found;

@@ -77,7 +77,7 @@ void SpreadingSearch::Begin(const Rules& rules, const Plan& plan, Aim& aim) {
         cones_.Begin(Live(*rules.mesh), rules.Layer(), plan_.survey.uniform);
         cones_.AddStart(client, plan_.origin, FacesOfStart(searched, plan_.origin));
     } else {
-        points_.Begin(Live(*rules.mesh), rules.Layer(), {plan_.origin, {}, TUNE(SPREAD, 0.001), plan_.leastCost, plan_.survey.least});
+        points_.Begin(Live(*rules.mesh), rules.Layer(), {plan_.origin, TUNE(SPREAD, 0.002), plan_.leastCost});
         points_.AddStart(client, plan_.origin, FacesOfStart(searched, plan_.origin));
     }
     plan_.survey.hasInvalid = client.SawInvalidCost();
@@ -99,7 +99,8 @@ PathResult SpreadingSearch::Run(const Rules& rules, Aim& aim, std::uint64_t& ste
     const Rules searched = AsSearched(rules);
     Client<Aim> client(searched, *this, aim);
     const bool isOver = UsesCones() ? cones_.Run(client, steps) : points_.Run(client, steps);
-    if (client.SawInvalidCost() || (!UsesCones() && points_.SawInvalidSlope())) return PathResult::InvalidCost;
+    if (client.SawInvalidCost() || (!UsesCones() && points_.SawInvalidSlope()))
+        return PathResult::InvalidCost;
     if (client.SawOtherCost()) {
         BeginByPoints(rules, aim);
         return Run(rules, aim, steps);
@@ -120,7 +121,8 @@ void SpreadingSearch::WritePath(const Rules& rules, const SpreadWay& way, const 
         finisher_.FinishUniform(route_, rules, plan_.survey.uniform);
     } else {
         finisher_.FinishPriced(route_, rules, kTolerance);
-        finisher_.GoStraightIfCheaper(route_, rules, plan_.isInward ? place : plan_.origin, plan_.isInward ? plan_.origin : place);
+        finisher_.GoStraightIfCheaper(route_, rules, plan_.isInward ? place : plan_.origin,
+                                      plan_.isInward ? plan_.origin : place);
     }
     path.Clear();
     AppendToPath(*rules.mesh, route_, route_.size(), path);

@@ -1,5 +1,7 @@
 #include "search/edge_points.h"
 
+#include <tuple>
+
 namespace wend::detail {
 
 void EdgePoints::Clear(const Location& centre) {
@@ -11,50 +13,154 @@ void EdgePoints::Clear(const Location& centre) {
 }
 
 void EdgePoints::Grow() {
-    const std::size_t size = std::size_t{2} * (pointCount_ + kMostPointsOnEdge);
+    const std::size_t size = std::size_t{2} * (pointCount_ + 2 * kMostPointsOnEdge);
     for (std::vector<float>* numbers : {&along_, &cost_, &remaining_, &parent_, &via_}) numbers->resize(size);
-    portalOfBlock_.resize(size / 4);
 }
 
-/// The two points beside the place where a way passed may have been reached by quite different routes. It
-/// came as did the one from which that place costs less.
-std::uint32_t EdgePoints::PointBehind(const Rules& rules, const PointWay& way, std::uint32_t face,
-                                      std::uint32_t low) const {
-    const PointPortal& portal = PortalOf(way.from);
-    const float multiplier = portal.multiplier[portal.face[0] == face ? 0 : 1];
-    const auto costFrom = [&](std::uint32_t point) {
-        const float walk = way.via - along_[point];
-        const float rise = walk < 0 ? -portal.line.unit.y : portal.line.unit.y;
-        const float slopeCost =
-            rules.PricesSlopes() ? rules.SlopeCost(Length(portal.line.unit.Plan()), rise) : 1;
-        return cost_[point] + multiplier * std::fabs(slopeCost * walk);
-    };
-    const std::uint32_t better = costFrom(low) <= costFrom(low + 1) ? low : low + 1;
-    // Costs must fall all the way back, or the way could run in a circle.
-    if (cost_[better] < way.cost) return better;
-    const std::uint32_t other = 2 * low + 1 - better;
-    return cost_[other] < way.cost ? other : way.from;
-}
-
-PointCrossing EdgePoints::Crossing(const Rules& rules, const PointWay& way, std::uint32_t face) const {
-    const PointPortal& portal = PortalOf(way.from);
-    std::uint32_t low = std::min(way.from, portal.first + portal.count - 2);
-    while (low > portal.first && along_[low] > way.via) --low;
-    while (low + 2 < portal.first + portal.count && along_[low + 1] < way.via) ++low;
-
-    const std::uint32_t point = PointBehind(rules, way, face, low);
-    const std::uint32_t side = ParentOf(point) / kSideBit;
-    PointWay before{cost_[point], ParentOf(point) % kSideBit, via_[point]};
-    const auto isAlike = [&](std::uint32_t other) {
-        const std::uint32_t parent = ParentOf(other) % kSideBit;
-        return !IsOrigin(parent) && portalOfBlock_[parent / 4] == portalOfBlock_[before.from / 4];
-    };
-    if (!IsOrigin(before.from) && &PortalOf(before.from) != &portal && isAlike(low) && isAlike(low + 1)) {
-        // Both came over one edge, so the way between them did too.
-        const float share = (way.via - along_[low]) / (along_[low + 1] - along_[low]);
-        before.via = via_[low] + std::clamp(share, 0.0F, 1.0F) * (via_[low + 1] - via_[low]);
+void EdgePoints::AddPoints(const Rules* slopes, PointPortal& portal, std::span<const float> errorShares) {
+    constexpr std::uint32_t kMostPieces = 5;
+    std::array<std::uint32_t, kMostPointsOnEdge> pieces;  // NOLINT(*-member-init): written before read.
+    std::fill_n(pieces.begin(), portal.count, 1);
+    std::uint32_t added = 0;
+    for (; portal.count + added < kMostPointsOnEdge; ++added) {
+        std::size_t worst = 0;
+        float greatest = 0;
+        for (std::size_t index = 0; index < errorShares.size(); ++index) {
+            // The error falls with the square of the spacing, unless routes fan out from very near.
+            const float left = errorShares[index] / static_cast<float>(pieces[index] * pieces[index]);
+            if (left > greatest && pieces[index] < kMostPieces)
+                std::tie(greatest, worst) = std::pair(left, index);
+        }
+        if (greatest <= 1 && added % 4 == 0) break;
+        ++pieces[worst];
     }
-    const float along = way.via / portal.line.length;
+    MakeRoom();
+    std::uint32_t to = pointCount_;
+    const auto append = [&](float along, float cost, const Passage& passage) {
+        along_[to] = along;
+        cost_[to] = cost;
+        parent_[to] = std::bit_cast<float>(passage.before.from + passage.side * kSideBit);
+        via_[to++] = passage.before.via;
+    };
+    for (std::uint32_t low = portal.first; low < portal.first + portal.count; ++low) {
+        append(along_[low], cost_[low], PassageAt(low));
+        const std::uint32_t count = pieces[low - portal.first];
+        for (std::uint32_t piece = 1; piece < count; ++piece) {
+            const float along = along_[low] + (along_[low + 1] - along_[low]) * static_cast<float>(piece) /
+                                                  static_cast<float>(count);
+            const Passage cheaper = PassageAt(cost_[low + 1] < cost_[low] ? low + 1 : low);
+            const float cost = cheaper.before.cost == HUGE_VALF ? HUGE_VALF : CostBetween(low, along);
+            append(
+                along, cost,
+                cost == HUGE_VALF ? cheaper : PassageBetween(slopes, portal, low, along).value_or(cheaper));
+        }
+    }
+    portal.first = pointCount_;
+    portal.count += added;
+    pointCount_ += 2 * portal.count;
+    for (std::uint32_t at = portal.first; at < to; ++at)
+        along_[at + portal.count] = 0.5F * (along_[at] + along_[std::min(at + 1, to - 1)]);
+    for (PointPortal::Range& range : portal.waiting) {
+        if (range.end != 0) range = {0, static_cast<std::uint8_t>(portal.count)};
+    }
+}
+
+/// The first of the two points between which a way passes.
+std::uint32_t EdgePoints::PointBefore(const PointWay& way) const {
+    const PointPortal& portal = portals_[way.from];
+    std::uint32_t low = portal.first + (along_[portal.first + 1] < way.via ? 1 : 0) +
+                        (along_[portal.first + 2] < way.via ? 1 : 0);
+    while (low + 2 < portal.first + portal.count && along_[low + 1] < way.via) ++low;
+    return low;
+}
+
+float EdgePoints::CostBetween(std::uint32_t low, float along) const {
+    const float share = (along - along_[low]) / (along_[low + 1] - along_[low]);
+    return std::max(cost_[low] + share * (cost_[low + 1] - cost_[low]), std::min(cost_[low], cost_[low + 1]));
+}
+
+/// Of the points that are cheaper than a way, the one from which a walk along the edge, in `face`, gets most
+/// cheaply to where the way passed; and that cost.
+std::pair<std::uint32_t, float> EdgePoints::PointBehind(const Rules* slopes, const PointWay& way,
+                                                        std::uint32_t face) const {
+    const PointPortal& portal = portals_[way.from];
+    bool sawInvalid = false;
+    const auto rate = [&](float sign) {
+        const Float4 level = Float4::All(sign * portal.multiplier[portal.face[0] == face ? 0 : 1]);
+        return slopes != nullptr ? level * SlopeCosts(*slopes, Float4::All(1),
+                                                      Float4::All(sign * portal.line.unit.y), sawInvalid)
+                                 : level;
+    };
+    const Float4 forward = rate(1);
+    const Float4 backward = rate(-1);
+    std::uint32_t best = kNone;
+    float least = HUGE_VALF;
+    for (std::uint32_t at = portal.first; at < portal.first + portal.count; at += 4) {
+        const Float4 walk = Float4::All(way.via) - Float4::Load(&along_[at]);
+        const Float4 own = Float4::Load(&cost_[at]);
+        const Float4 costs = Select(own < Float4::All(way.cost), own + Max(forward * walk, backward * walk),
+                                    Float4::All(HUGE_VALF));
+        if (!(Least(costs) < least)) continue;
+        least = Least(costs);
+        best = at + static_cast<std::uint32_t>(std::countr_one((Float4::All(least) < costs).Bits()));
+    }
+    WEND_ASSERT(best != kNone, "a way is cheaper than all that it could come from");
+    return {best, least};
+}
+
+/// The way to a place on a portal that comes over what the way to one of its points did.
+EdgePoints::Passage EdgePoints::PassageLike(const Rules* slopes, const PointPortal& portal,
+                                            std::uint32_t point, float along) const {
+    Passage passage = PassageAt(point);
+    PointWay& way = passage.before;
+    Wavefront front;
+    front.Enter(portal.multiplier[passage.side], slopes);
+    if (IsOrigin(way.from)) {
+        front.SetPoint({Local(Origin(way.from).location)}, 0, Origin(way.from).cost);
+    } else {
+        const PointPortal& earlier = portals_[way.from];
+        Gather(earlier, earlier.first, earlier.first + earlier.count, front);
+    }
+    const Wavefront::Arrivals arrivals = front.Reach(portal.line, Float4::All(along));
+    way = {Least(arrivals.cost), way.from, Least(arrivals.via)};
+    return passage;
+}
+
+/// How a place between two points is reached. They may have been by quite different routes. There is no
+/// answer if it would lead back to nothing cheaper.
+std::optional<EdgePoints::Passage> EdgePoints::PassageBetween(const Rules* slopes, const PointPortal& portal,
+                                                              std::uint32_t low, float along) const {
+    const float share = (along - along_[low]) / (along_[low + 1] - along_[low]);
+    Passage passage = PassageAt(share > 0.5F ? low + 1 : low);
+    if (ParentOf(low) == ParentOf(low + 1)) {
+        passage.before.via = via_[low] + share * (via_[low + 1] - via_[low]);
+    } else if (portal.isLong || portal.multiplier[0] != portal.multiplier[1]) {
+        const Passage first = PassageLike(slopes, portal, low, along);
+        const Passage second = PassageLike(slopes, portal, low + 1, along);
+        passage = second.before.cost < first.before.cost ? second : first;
+    }
+    PointWay& way = passage.before;
+    way.cost = CostBetween(low, along);
+    if (IsOrigin(way.from)) return passage;
+    // One that ran along the edge and turned back did so from the cheaper point, or from beyond it.
+    if (way.from == ReferenceOf(portal)) way.via = along_[cost_[low] < cost_[low + 1] ? low : low + 1];
+    const std::uint32_t earlier = PointBefore(way);
+    return std::min(cost_[earlier], cost_[earlier + 1]) < way.cost ? std::optional(passage) : std::nullopt;
+}
+
+/// The cost of the way falls with every crossing, so that it cannot run in a circle.
+PointCrossing EdgePoints::Crossing(const Rules& rules, const PointWay& way, std::uint32_t face) const {
+    const Rules* slopes = rules.PricesSlopes() ? &rules : nullptr;
+    const PointPortal& portal = portals_[way.from];
+    const auto [behind, costFromBehind] = PointBehind(slopes, way, face);
+    const std::uint32_t low = PointBefore(way);
+    const bool isBetween = std::min(way.via - along_[low], along_[low + 1] - way.via) > kMetresPerUnit;
+    std::optional<Passage> passage;
+    if (isBetween &&
+        CostBetween(low, way.via) < std::min(way.cost, costFromBehind * (1 + 10 * kCostRounding)))
+        passage = PassageBetween(slopes, portal, low, way.via);
+    const float along = (passage ? way.via : along_[behind]) / portal.line.length;
+    const auto [side, before] = passage.value_or(PassageAt(behind));
     return {portal.face[side], portal.edge[side], side == 0 ? along : 1 - along, before};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "core/search_support.h"
@@ -21,10 +22,12 @@ struct PointPortal {
     EdgeLine line;
     std::array<std::uint32_t, 2> edge{};
     std::array<std::uint32_t, 2> face{};
-    std::array<float, 2> multiplier{};  ///< Of each face; infinite if it may not be entered from the other.
+    std::array<float, 2> multiplier{};  ///< Of each face.
     float leastMultiplier = 0;          ///< Of moving along the edge.
     std::uint32_t first = 0;
     std::uint32_t count = 0;
+    /// It may need more points. As many places follow its points: midway between each and the next.
+    bool isLong = false;
     std::array<Range, 2> waiting{};  ///< For each face, the points that have yet to move into it.
     std::array<float, 2> queuedAt{HUGE_VALF, HUGE_VALF};
 };
@@ -34,13 +37,14 @@ struct PointOrigin {
     Location location;
     std::uint32_t face = kNone;
     std::uint32_t stop = kNone;
+    float cost = 0;
 };
 
-/// A route's cost to some place, and what it last passed: an origin, or an edge beside one of its points.
+/// A route's cost to some place, and what it last passed: an origin or a portal.
 struct PointWay {
     float cost = HUGE_VALF;
-    std::uint32_t from = kNone;  ///< The reference of that origin or point.
-    float via = 0;               ///< How far along the point's portal it passed, in metres.
+    std::uint32_t from = kNone;  ///< The reference of that origin or portal.
+    float via = 0;               ///< How far along the portal it passed, in metres.
 };
 
 /// A route's crossing of an edge.
@@ -65,7 +69,7 @@ public:
     }
     /// Where a way last passed, in metres from the centre.
     [[nodiscard]] Vec3f PositionOf(const PointWay& way) const {
-        return IsOrigin(way.from) ? Local(Origin(way.from).location) : PortalOf(way.from).line.At(way.via);
+        return IsOrigin(way.from) ? Local(Origin(way.from).location) : portals_[way.from].line.At(way.via);
     }
 
     /// In metres from the centre.
@@ -77,14 +81,17 @@ public:
         const std::uint32_t* entry = portalOfEdge_.Find(edge);
         return entry != nullptr && *entry != kNone ? &portals_[*entry / 2] : nullptr;
     }
+    [[nodiscard]] std::uint32_t ReferenceOf(const PointPortal& portal) const {
+        return static_cast<std::uint32_t>(&portal - portals_.data());
+    }
     [[nodiscard]] float AlongOf(std::uint32_t point) const { return along_[point]; }
     [[nodiscard]] float CostOf(std::uint32_t point) const { return cost_[point]; }
     /// Makes a wavefront of the points from `first` up to `end`, which are of this portal.
     void Gather(const PointPortal& portal, std::uint32_t first, std::uint32_t end, Wavefront& front) const {
         if (end - first > 1) {
-            front.SetEdge(portal.line, {&along_[first], end - first}, &cost_[first], first);
+            front.SetEdge(portal.line, {&along_[first], end - first}, &cost_[first]);
         } else {
-            front.SetPoint(portal.line.At(along_[first]), cost_[first], first);
+            front.SetPoint(portal.line, along_[first], cost_[first]);
         }
     }
 
@@ -97,15 +104,17 @@ protected:
     void Clear(const Location& centre);
     /// Makes room for the points of one more portal, after the `pointCount_` that there are.
     void MakeRoom() {
-        if (along_.size() < pointCount_ + 2 * kMostPointsOnEdge) [[unlikely]]
+        if (along_.size() < pointCount_ + 3 * kMostPointsOnEdge) [[unlikely]]
             Grow();
     }
+    /// Gives a portal new points, four or more, in the stretches with the greatest of these shares above 1.
+    /// Their costs are what the old points said of their places. The estimates must be made afresh.
+    void AddPoints(const Rules* slopes, PointPortal& portal, std::span<const float> errorShares);
 
     std::vector<PointPortal> portals_;
     std::vector<PointOrigin> origins_;
     StampedArray<std::uint32_t> portalOfEdge_;  ///< Twice the portal, plus which of its sides the edge is.
     std::uint32_t pointCount_ = 0;
-    std::vector<std::uint32_t> portalOfBlock_;  ///< For each four points.
     std::vector<float> along_;
     std::vector<float> cost_;
     std::vector<float> remaining_;
@@ -113,14 +122,26 @@ protected:
     std::vector<float> via_;
 
 private:
-    [[nodiscard]] const PointPortal& PortalOf(std::uint32_t point) const {
-        return portals_[portalOfBlock_[point / 4]];
-    }
+    /// How a place on a portal is reached: through which of its faces, and by what way.
+    struct Passage {
+        std::uint32_t side = 0;
+        PointWay before;
+    };
+
     [[nodiscard]] std::uint32_t ParentOf(std::uint32_t point) const {
         return std::bit_cast<std::uint32_t>(parent_[point]);
     }
-    [[nodiscard]] std::uint32_t PointBehind(const Rules& rules, const PointWay& way, std::uint32_t face,
-                                            std::uint32_t low) const;
+    [[nodiscard]] Passage PassageAt(std::uint32_t point) const {
+        return {ParentOf(point) / kSideBit, {cost_[point], ParentOf(point) % kSideBit, via_[point]}};
+    }
+    [[nodiscard]] std::uint32_t PointBefore(const PointWay& way) const;
+    [[nodiscard]] float CostBetween(std::uint32_t low, float along) const;
+    [[nodiscard]] std::pair<std::uint32_t, float> PointBehind(const Rules* slopes, const PointWay& way,
+                                                              std::uint32_t face) const;
+    [[nodiscard]] Passage PassageLike(const Rules* slopes, const PointPortal& portal, std::uint32_t point,
+                                      float along) const;
+    [[nodiscard]] std::optional<Passage> PassageBetween(const Rules* slopes, const PointPortal& portal,
+                                                        std::uint32_t low, float along) const;
     void Grow();
 
     Location centre_;

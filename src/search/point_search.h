@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 #include <vector>
 
 #include "navdata/meshing/convex_merge.h"
@@ -9,10 +8,10 @@
 #include "search/link_stops.h"
 #include "wend/core/detail/prefetch.h"
 
-// The search for unequal costs and for ground that is not level. It keeps costs at points along the edges, both
-// ends included, and moves them straight across faces, in space, as a Wavefront. All points of an edge wait in
-// the open list as one, and are relaxed four at a time. What it finds is a corridor, whose crossings are then
-// moved to their best places.
+// The search for unequal costs and for ground that is not level. It keeps costs at points along the edges,
+// both ends included, and moves them straight across faces, in space, as a Wavefront. All points of an edge
+// wait in the open list as one, and are relaxed four at a time. What it finds is a corridor, whose crossings
+// are then moved to their best places.
 //
 // Its Client is a `Ground` as described in cone_search.h, and has:
 //   float Bound();  bool Wants(face);  float Priority(cost, const LinkNode&);   // as there
@@ -24,11 +23,9 @@ namespace wend::detail {
 /// How finely a point search looks.
 struct PointPlan {
     Location centre;
-    std::optional<Location> goal;
     /// How far the cost on one edge may be off, as a share of what a route over it costs in all.
     float error = 0;
-    float leastCost = 0;      ///< No route that matters costs less than this.
-    float leastPerMetre = 0;  ///< Nor less than this for each metre; it may be zero.
+    float leastCost = 0;  ///< No route that matters costs less than this.
 };
 
 /// The points of a new portal, whose costs to the goal are to be estimated.
@@ -38,14 +35,15 @@ struct EdgeEstimate {
     const Edge& last;
     std::span<const float> along;
     std::span<float> remaining;
+    float error = 0;  ///< By how much an estimate may be too high.
 };
 
 class PointSearch : public EdgePoints {
 public:
     /// A point's priority is its cost plus `weight` times the estimate of what remains.
     void Begin(const LiveMesh& mesh, const FaceLayer& layer, const PointPlan& plan, float weight = 1);
-    /// Makes a point's priority `weight` times the sum of its cost and its estimate, so that Run() may have more
-    /// to do.
+    /// Makes a point's priority `weight` times the sum of its cost and its estimate, so that Run() may have
+    /// more to do.
     template <class Client>
     void Reweigh(Client& client, float weight) {
         costWeight_ = estimateWeight_ = weight;
@@ -60,7 +58,7 @@ public:
     void AddStart(Client& client, const Location& start, const FaceList& faces) {
         portalOfEdge_.Fit(layer_->edges.size());
         for (const std::uint32_t face : faces)
-            Radiate(client, {EndInFace(*mesh_, *layer_, start, face), face, kNone}, 0);
+            Radiate(client, {EndInFace(*mesh_, *layer_, start, face), face});
     }
 
     /// Searches until the client's bound is reached or nothing is left (true), or the steps run out.
@@ -81,10 +79,11 @@ public:
     }
 
     /// During Visit(), the cheapest way to a point of the visited face by the routes now moving into it.
-    PointWay CheapestWayTo(const Location& location) { return WayTo(front_, Local(location)); }
+    PointWay CheapestWayTo(const Location& location) { return WayTo(front_, source_, Local(location)); }
     /// During Visit(), the origin that they come straight from, with its cost; else no way.
     [[nodiscard]] PointWay FromOrigin() const { return radiating_; }
-    static PointWay WayTo(Wavefront& front, Vec3f local);
+    /// The same for any wavefront, which comes from the origin or portal with this reference.
+    static PointWay WayTo(Wavefront& front, std::uint32_t source, Vec3f local);
 
     /// The parent of a stop that was walked to is a reference.
     [[nodiscard]] const LinkStops& Stops() const { return stops_; }
@@ -99,11 +98,12 @@ private:
     static constexpr std::uint32_t kStop = 2;
 
     template <class Client>
-    void Radiate(Client& client, const PointOrigin& origin, float cost) {
+    void Radiate(Client& client, const PointOrigin& origin) {
         front_.Enter(client.FaceCost(origin.face), client.SlopeRules());
         if (front_.Multiplier() == HUGE_VALF) return;
-        radiating_ = {cost, kOriginBit | static_cast<std::uint32_t>(origins_.size())};
-        front_.SetPoint(Local(origin.location), cost, radiating_.from);
+        radiating_ = {origin.cost, kOriginBit | static_cast<std::uint32_t>(origins_.size())};
+        source_ = radiating_.from;
+        front_.SetPoint({Local(origin.location)}, 0, origin.cost);
         origins_.push_back(origin);
         CrossFace(client, origin.face, kNone);
         radiating_ = {};
@@ -125,7 +125,7 @@ private:
         const LinkStop stop = stops_[index];
         const Location& ground = mesh_->links.nodes[stop.node].ground;
         if (stop.link && ground)
-            Radiate(client, {ground, mesh_->FaceOfTriangle(*layer_, ground.triangle), index}, stop.cost);
+            Radiate(client, {ground, mesh_->FaceOfTriangle(*layer_, ground.triangle), index, stop.cost});
     }
 
     template <class Client>
@@ -134,6 +134,7 @@ private:
         portal.queuedAt[side] = HUGE_VALF;
         const PointPortal::Range range = std::exchange(portal.waiting[side], {});
         if (range.end == 0) return;
+        source_ = index;
         front_.Enter(portal.multiplier[side], client.SlopeRules());
         Gather(portal, portal.first + std::max<std::uint32_t>(range.begin, 1) - 1,
                portal.first + std::min<std::uint32_t>(range.end + 1, portal.count), front_);
@@ -169,7 +170,11 @@ private:
             count += entries[count] != kNone ? 1 : 0;
         }
         const float bound = client.Bound();
-        for (std::size_t at = 0; at < count; ++at) priorities[at] = Relax(portals_[entries[at] / 2], entries[at] % 2);
+        for (std::size_t at = 0; at < count; ++at) {
+            PointPortal& portal = portals_[entries[at] / 2];
+            priorities[at] =
+                portal.isLong ? RelaxLong(client, portal, entries[at] % 2) : Relax(portal, entries[at] % 2);
+        }
         for (std::size_t at = 0; at < count; ++at) {
             const std::uint32_t ahead = 1 - entries[at] % 2;
             float& queuedAt = portals_[entries[at] / 2].queuedAt[ahead];
@@ -198,16 +203,16 @@ private:
         PointPortal& portal = portals_.emplace_back();
         portal.edge = {edge, side.twin};
         portal.face = {face, side.neighbour};
-        portal.multiplier = {
-            isAlike || !client.IsRestricted() ? multiplier : client.CostAcross(side.neighbour, side.twin), ahead};
+        portal.multiplier = {multiplier, ahead};
         portal.leastMultiplier = std::min(multiplier, ahead);
         const std::uint32_t next = here.Next(edge);
         portal.line = EdgeLine::Between(CornerAt(edge), CornerAt(next));
-        PlacePoints(portal, index, std::max(multiplier, ahead));
-        client.Estimate(EdgeEstimate{portal, side, layer_->edges[next], {&along_[portal.first], portal.count},
-                                     {&remaining_[portal.first], portal.count}});
+        PlacePoints(portal, std::max(multiplier, ahead));
+        Estimate(client, portal, side, layer_->edges[next]);
         Prefetch(&layer_->edges[beyond.firstEdge]);
-        portalOfEdge_.Set(side.twin, portal.multiplier[0] != HUGE_VALF ? 2 * index + 1 : kNone);
+        const bool hasWayBack =
+            isAlike || !client.IsRestricted() || client.CostAcross(side.neighbour, side.twin) != HUGE_VALF;
+        portalOfEdge_.Set(side.twin, hasWayBack ? 2 * index + 1 : kNone);
         return portalOfEdge_.Set(edge, 2 * index);
     }
 
@@ -216,48 +221,76 @@ private:
         return Local(plan, hasOneHeight_ ? plan_.centre.y : mesh_->HeightOf(*layer_, edge));
     }
 
-    void PlacePoints(PointPortal& portal, std::uint32_t index, float multiplier) {
-        constexpr std::array<float, 4> kThirds{0, 1.0F / 3, 2.0F / 3, 1};
+    void PlacePoints(PointPortal& portal, float multiplier) {
+        constexpr std::array<float, 8> kShares{0, 1.0F / 3, 2.0F / 3, 1, 1.0F / 6, 0.5F, 5.0F / 6, 1};
         MakeRoom();
         portal.first = pointCount_;
         portal.count = 4;
-        if (portal.line.length * multiplier <= TUNE(SHORT, 24) * plan_.error * plan_.leastCost) {
-            (Float4::Load(kThirds.data()) * Float4::All(portal.line.length)).Store(&along_[portal.first]);
-        } else {
-            portal.count = PlaceManyPoints(portal, multiplier);
-        }
-        for (; pointCount_ < portal.first + portal.count; pointCount_ += 4) {
-            Float4::All(HUGE_VALF).Store(&cost_[pointCount_]);
-            portalOfBlock_[pointCount_ / 4] = index;
-        }
+        portal.isLong = portal.line.length * multiplier > TUNE(SHORT, 12) * plan_.error * plan_.leastCost;
+        (Float4::Load(kShares.data()) * Float4::All(portal.line.length)).Store(&along_[portal.first]);
+        (Float4::Load(&kShares[4]) * Float4::All(portal.line.length)).Store(&along_[portal.first + 4]);
+        Float4::All(HUGE_VALF).Store(&cost_[portal.first]);
+        pointCount_ += portal.isLong ? 8 : 4;
     }
-    std::uint32_t PlaceManyPoints(const PointPortal& portal, float multiplier);
+    template <class Client>
+    [[gnu::always_inline]] void Estimate(Client& client, const PointPortal& portal, const Edge& first,
+                                         const Edge& last) {
+        const std::uint32_t count = pointCount_ - portal.first;
+        client.Estimate(EdgeEstimate{portal,
+                                     first,
+                                     last,
+                                     {&along_[portal.first], count},
+                                     {&remaining_[portal.first], count},
+                                     TUNE(LERP, 0.5) * plan_.error * plan_.leastCost});
+    }
     void Requeue(float bound);
 
     /// Moves the wavefront to the points of a portal, through its face `side`. A point has one cost for both
     /// directions, since a route that reaches it more dearly from the far side has nothing to gain here.
     /// Returns the least priority of the points that got cheaper.
-    float Relax(PointPortal& portal, std::uint32_t side) {
-        const Float4 never = Float4::All(HUGE_VALF);
-        // Each gain sends a new wave over all that lies beyond, so those within the error are let go.
-        const Float4 leastGain = Float4::All(plan_.error * std::min(TUNE(GAIN, 2) * portal.leastMultiplier * portal.line.length, TUNE(GAINCAP, 0.25) * plan_.leastCost));
-        Float4 priorities = never;
-        PointPortal::Range& waiting = portal.waiting[1 - side];
-        for (std::uint32_t offset = 0; offset < portal.count; offset += 4) {
-            const std::uint32_t at = portal.first + offset;
-            const Wavefront::Arrivals best = front_.Reach(Positions4::Along(portal.line, Float4::Load(&along_[at])));
-            const Float4 known = Float4::Load(&cost_[at]);
-            const Float4 isBetter = best.cost + leastGain < known * Float4::All(1 - kCostRounding);
-            const Float4 parent = best.parent | Float4::OfBits(side * kSideBit);
-            Select(isBetter, best.cost, known).Store(&cost_[at]);
-            Select(isBetter, parent, Float4::Load(&parent_[at])).Store(&parent_[at]);
-            Select(isBetter, best.via, Float4::Load(&via_[at])).Store(&via_[at]);
-            priorities = Min(priorities, Select(isBetter, PriorityOf(best.cost, at), never));
-            const bool hasGained = isBetter.Bits() != 0;
-            waiting.begin = std::min(waiting.begin, static_cast<std::uint8_t>(hasGained ? offset : UINT8_MAX));
-            waiting.end = std::max(waiting.end, static_cast<std::uint8_t>(hasGained ? offset + 4 : 0));
+    [[gnu::always_inline]] float Relax(PointPortal& portal, std::uint32_t side) {
+        return Accept(portal, side, 0, front_.Reach(portal.line, Float4::Load(&along_[portal.first])));
+    }
+    /// The same for a portal that first gets the points that this wavefront needs.
+    template <class Client>
+    float RelaxLong(Client& client, PointPortal& portal, std::uint32_t side) {
+        float between = HUGE_VALF;
+        while (!MeasureErrors(portal, client.Bound(), between) && portal.count < kMostPointsOnEdge) {
+            AddPoints(client.SlopeRules(), portal, std::span(errorShares_).first(portal.count - 1));
+            Estimate(client, portal, layer_->edges[portal.edge[0]], layer_->edges[portal.edge[1]]);
         }
-        return Least(priorities);
+        float priority = HUGE_VALF;
+        for (std::uint32_t offset = 0; offset < portal.count; offset += 4) {
+            const Wavefront::Arrivals arrivals{Float4::Load(&arrivalCosts_[offset]),
+                                               Float4::Load(&arrivalVias_[offset])};
+            priority = std::min(priority, Accept(portal, side, offset, arrivals));
+        }
+        return priority != HUGE_VALF ? std::min(priority, between) : priority;
+    }
+    [[nodiscard]] Float4 PriorityBetween(const PointPortal& portal, std::uint32_t at, Float4 cost) const;
+    /// Returns whether the points will do. `between` is the least priority of the places between them.
+    bool MeasureErrors(const PointPortal& portal, float bound, float& between);
+
+    [[gnu::always_inline]] float Accept(PointPortal& portal, std::uint32_t side, std::uint32_t offset,
+                                        Wavefront::Arrivals arrivals) {
+        // Each gain sends a new wave over all that lies beyond, so those within the error are let go.
+        const float leastGain =
+            plan_.error * std::min(TUNE(GAIN, 5) * portal.leastMultiplier * portal.line.length,
+                                   TUNE(GAINCAP, 0.3) * plan_.leastCost);
+        const std::uint32_t at = portal.first + offset;
+        const Float4 known = Float4::Load(&cost_[at]);
+        const Float4 isBetter = arrivals.cost + Float4::All(leastGain) < known;
+        if (isBetter.Bits() == 0) return HUGE_VALF;
+        const Float4 cost = Select(isBetter, arrivals.cost, known);
+        cost.Store(&cost_[at]);
+        Select(isBetter, Float4::OfBits(source_ + side * kSideBit), Float4::Load(&parent_[at]))
+            .Store(&parent_[at]);
+        Select(isBetter, arrivals.via, Float4::Load(&via_[at])).Store(&via_[at]);
+        PointPortal::Range& waiting = portal.waiting[1 - side];
+        waiting = {std::min(waiting.begin, static_cast<std::uint8_t>(offset)),
+                   std::max(waiting.end, static_cast<std::uint8_t>(offset + 4))};
+        // The stretch from a point that has not gained to one that has gains too.
+        return Least(PriorityOf(cost, at));
     }
     [[nodiscard]] Float4 PriorityOf(Float4 cost, std::uint32_t at) const {
         return Float4::All(costWeight_) * cost + Float4::All(estimateWeight_) * Float4::Load(&remaining_[at]);
@@ -274,8 +307,12 @@ private:
     LinkStops stops_;
     std::vector<float> viaOfStop_;
     std::vector<bool> isStopLeft_;
-    std::vector<Vec3f> foci_;
+    /// What MeasureErrors() found for each point of a portal, and for the stretch after it.
+    std::array<float, kMostPointsOnEdge + 4> arrivalCosts_{};
+    std::array<float, kMostPointsOnEdge + 4> arrivalVias_{};
+    std::array<float, kMostPointsOnEdge + 4> errorShares_{};
     Wavefront front_;
+    std::uint32_t source_ = kNone;  ///< The reference of where that comes from.
     PointWay radiating_;
 };
 

@@ -3,7 +3,10 @@
 // Danger does not follow tags, so it is kept for each triangle, and a per-triangle policy reads it.
 // For danger that only falls off with distance, wend::ThreatCostMap is ready-made.
 
+#include <array>
+#include <functional>
 #include <optional>
+#include <utility>
 
 #include "tutorial.h"
 #include "wend/wend.h"
@@ -13,6 +16,11 @@ namespace {
 // [map]
 class SniperMap : public wend::ITriangleCostMap {
 public:
+    // The game's own test, such as a ray in its physics. The navmesh does not know what blocks sight.
+    using SightTest = std::function<bool(wend::Vec3f from, wend::Vec3f to)>;
+
+    explicit SniperMap(SightTest canSee) : canSee_(std::move(canSee)) {}
+
     void SetSniper(std::optional<wend::Vec3f> position) {
         sniper_ = position;
         RequestRecompute();
@@ -25,7 +33,7 @@ public:
         const auto price = [&](wend::NavTriangle triangle) {
             const wend::Vec3f centre = triangle.GetCentre();
             const float nearness = 1 - Distance(*sniper_, centre) / kRange;
-            if (nearness > 0 && wend::RayCanGo(*GetDatabase(), *sniper_, centre)) {
+            if (nearness > 0 && canSee_(*sniper_, centre)) {
                 tutorial::Check(SetCostMultiplier(triangle, 1 + 20 * nearness));
             }
         };
@@ -34,6 +42,7 @@ public:
 
 private:
     static constexpr float kRange = 28;
+    SightTest canSee_;
     std::optional<wend::Vec3f> sniper_;
 };
 // [/map]
@@ -54,11 +63,12 @@ struct Scout : wend::TraverseLogicWithCostPerTriangle<> {
 };
 // [/policy]
 
+constexpr std::array kWalls{wend::Box3f{{14, -1, 21}, {46, 3, 22}}};
+
 wend::NavData MakeYard() {
     wend::NavDataBuilder builder;
     builder.AddPolygon({{0, 0, 0}, {60, 0, 0}, {60, 0, 34}, {0, 0, 34}});
-    builder.CutHole(wend::Prism::FromBox({{14, -1, 21}, {46, 1, 22}}));
-    builder.SetMaxEdgeLength(2);  // A map is only as fine as its triangles.
+    for (const wend::Box3f& wall : kWalls) builder.CutHole(wend::Prism::FromBox(wall));
     return tutorial::Check(builder.Build());
 }
 
@@ -66,7 +76,9 @@ wend::NavData MakeYard() {
 
 int main() {
     wend::Database database(MakeYard());
-    SniperMap danger;
+    const std::size_t triangleCount = database.GetTriangleCount();
+    SniperMap danger(
+        [](wend::Vec3f from, wend::Vec3f to) { return tutorial::HaveEyeContact(kWalls, from, to); });
     danger.BindToDatabase(&database);
     danger.SetSniper(wend::Vec3f{30, 0, 2});
     database.Update();
@@ -90,4 +102,6 @@ int main() {
     database.Update();
     tutorial::Show("Cost once the sniper has gone",
                    wend::FindPath<Scout>(database, start, goal, &danger)->Cost(), 56, 0.3);
+    tutorial::Check(database.GetTriangleCount() == triangleCount,
+                    "the map has given its small triangles back");
 }

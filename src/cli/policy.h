@@ -20,7 +20,8 @@ public:
     virtual ~Policy() = default;
 
     [[nodiscard]] virtual std::unique_ptr<AStarQueryBase> MakeSearch(const Database& database) const = 0;
-    [[nodiscard]] virtual RayShooter MakeRayShooter(const Database& database) const = 0;
+    [[nodiscard]] virtual RayShooter MakeRayShooter(const Database& database, ComputeCostMode mode) const = 0;
+    [[nodiscard]] virtual bool PricesSlopes() const = 0;
     virtual Status Prepare(Database& database) const = 0;
     virtual void Draw(IDrawSink& sink, const Database& database) const = 0;
 };
@@ -37,17 +38,18 @@ public:
         search->SetTraverseLogicUserData(userData_.get());
         return search;
     }
-    [[nodiscard]] RayShooter MakeRayShooter(const Database& database) const override {
+    [[nodiscard]] RayShooter MakeRayShooter(const Database& database, ComputeCostMode mode) const override {
         const auto ray = std::make_shared<RayCanGoQuery<Logic>>();
         ray->BindToDatabase(&database);
         ray->SetTraverseLogicUserData(userData_.get());
-        ray->SetComputeCostMode(ComputeCostMode::Along3dAxis);
+        ray->SetComputeCostMode(mode);
         return [ray](Vec3f from, Vec3f to) -> const RayQueryBase& {
             ray->Initialize(from, to);
             ray->PerformQueryBlocking();
             return *ray;
         };
     }
+    [[nodiscard]] bool PricesSlopes() const override { return detail::HasOwnSlopeMethod<Logic>; }
     Status Prepare(Database& database) const override {
         return PrepareCosts<Logic>(database, userData_.get());
     }

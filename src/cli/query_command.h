@@ -35,6 +35,7 @@ protected:
     [[nodiscard]] virtual Answerer MakeAnswerer(const Database& database, const Policy& policy) const = 0;
 
     [[nodiscard]] bool IsBatch() const { return queries_.has_value(); }
+    [[nodiscard]] bool HasSlopeFlag() const { return rules_.HasSlopeFlag(); }
     [[nodiscard]] bool WantsJson() const { return json_; }
     [[nodiscard]] bool WantsPicture() const { return svg_.has_value(); }
 

@@ -33,8 +33,20 @@ std::string ExplainRay(const RayQueryBase& ray) {
 }
 
 class RayCommand final : public QueryCommand {
+public:
+    void Declare(Options& options) override {
+        QueryCommand::Declare(options);
+        options.Flag("--along-surface",
+                     "Price the way over the ground, not the straight line; slope costs imply it",
+                     alongSurface_);
+    }
+
+private:
     [[nodiscard]] Answerer MakeAnswerer(const Database& database, const Policy& policy) const override {
-        return [this, shoot = policy.MakeRayShooter(database)](const QueryRecord& record) {
+        const ComputeCostMode mode = alongSurface_ || HasSlopeFlag() || policy.PricesSlopes()
+                                         ? ComputeCostMode::AlongSurface
+                                         : ComputeCostMode::Along3dAxis;
+        return [this, shoot = policy.MakeRayShooter(database, mode)](const QueryRecord& record) {
             return Ask(shoot, record);
         };
     }
@@ -56,6 +68,8 @@ class RayCommand final : public QueryCommand {
         };
         return answer;
     }
+
+    bool alongSurface_ = false;
 };
 
 }  // namespace

@@ -66,6 +66,10 @@ void RuleOptions::Declare(Options& options) {
     options.Repeated("--forbid", "TAG", "Keep off a tag; may be repeated", forbidden_);
     options.Repeated("--no-enter", "FROM:TO", "Never step from one tag onto another; may be repeated",
                      noEnter_);
+    options.Number("--uphill", "K",
+                   "A metre that rises by r for each metre in plan costs 1 + K r times as much",
+                   slopes_.uphill);
+    options.Number("--downhill", "K", "The same for a metre that falls", slopes_.downhill);
 }
 
 std::unique_ptr<Policy> RuleOptions::MakePolicy(detail::SceneWorld& world) const {
@@ -80,6 +84,7 @@ std::unique_ptr<Policy> RuleOptions::MakePolicy(detail::SceneWorld& world) const
         rules->SetCost(name, HUGE_VALF);
     }
     for (const std::string& text : noEnter_) AddBorderRule(text, tags, *rules);
+    rules->slopes = slopes_.Over(rules->slopes);
 
     if (!threats_.empty()) {
         if (rules->profile != detail::ProfileKind::Stealth)

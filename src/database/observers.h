@@ -19,6 +19,10 @@ public:
     virtual void DropStaleData() {}
     /// No observer holds stale data any more, so the game's code may be called.
     virtual void AfterEdits() {}
+    /// Triangles are about to be split or joined for cost maps. An update may end without this.
+    virtual void BeforeSplitting() {}
+    /// As DropStaleData(), when that is done. AfterEdits() then comes once more.
+    virtual void AfterSplitting() {}
     /// The database is going, and has already forgotten the observer.
     virtual void OnDatabaseDestroyed() = 0;
     [[nodiscard]] virtual bool IsPending() const = 0;

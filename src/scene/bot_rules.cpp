@@ -24,6 +24,8 @@ bool NamesProfileFile(const std::string& nameOrFile) {
 void BotRules::SetProfile(const std::string& nameOrFile, const std::string& place) {
     if (NamesProfileFile(nameOrFile)) {
         table = ReadCostTable(TomlValue::Load(nameOrFile));
+        slopes = table.GetSlopeCosts();
+        Require(table.SetSlopeCosts({}));
         profile = ProfileKind::Table;
         return;
     }

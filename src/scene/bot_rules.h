@@ -18,7 +18,8 @@ enum class ProfileKind : std::uint8_t { None, Pedestrian, Vehicle, Amphibious, S
 /// The rules that a command line or a scene gives a bot: a profile with its data, and what amends it.
 struct BotRules {
     ProfileKind profile = ProfileKind::None;
-    profiles::CostTable table;
+    profiles::CostTable table;  ///< Its slope costs are moved to `slopes`.
+    profiles::SlopeCosts slopes;
     profiles::KeyRing keys;
     const ThreatCostMap* threats = nullptr;
 

@@ -80,6 +80,13 @@ struct AmendedStealth : TraverseLogicWithCostPerTriangle<> {
 };
 
 template <class Logic>
+struct WithSlopes : Logic {
+    static float GetSlopeCostMultiplier(const BotRules* rules, float risePerMetre) {
+        return rules->slopes.MultiplierOf(risePerMetre);
+    }
+};
+
+template <class Logic>
 struct WithClosedBorders : Logic {
     using CanEnterNavTagMode = LogicDoUseCanEnterNavTag;
     static bool CanEnterNavTag(const BotRules* rules, const NavTag& from, const NavTag& to, const Vec3f& at) {
@@ -93,12 +100,19 @@ struct WithClosedBorders : Logic {
 /// The user data points into them.
 template <class Visit>
 auto WithPolicy(const BotRules& rules, const Visit& visit) {
-    if (rules.multipliers.empty() && rules.closedBorders.empty()) return WithProfilePolicy(rules, visit);
+    if (rules.multipliers.empty() && rules.closedBorders.empty() && rules.slopes.IsNone())
+        return WithProfilePolicy(rules, visit);
     const auto amended = [&]<class Logic>(std::type_identity<Logic> logic) {
         const bool hasBorders = !rules.closedBorders.empty() || rules.profile == ProfileKind::Amphibious;
         return hasBorders ? visit(std::type_identity<WithClosedBorders<Logic>>(), &rules)
                           : visit(logic, &rules);
     };
+    if (!rules.slopes.IsNone()) {
+        // Only the two most general policies get slopes, since each one more takes seconds to compile.
+        return rules.profile == ProfileKind::Stealth
+                   ? amended(std::type_identity<WithSlopes<AmendedStealth>>())
+                   : amended(std::type_identity<WithSlopes<AmendedProfile>>());
+    }
     if (rules.profile == ProfileKind::Stealth) return amended(std::type_identity<AmendedStealth>());
     if (rules.profile != ProfileKind::None) return amended(std::type_identity<AmendedProfile>());
     return rules.hasPrices ? amended(std::type_identity<PricesByRules>())

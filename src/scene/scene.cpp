@@ -64,10 +64,11 @@ Threat ReadSceneThreat(const TomlValue& table) {
 
 /// The keys that a bot and a crowd share.
 SceneBots ReadSharedBotKeys(const TomlValue& table, TomlKeys ownKeys, const std::string& path) {
-    ownKeys.insert(ownKeys.end(),
-                   {"radius", "speed", "acceleration", "closest", "profile", "cost", "forbid", "keys"});
+    ownKeys.insert(ownKeys.end(), {"radius", "speed", "acceleration", "closest", "profile", "cost", "forbid",
+                                   "keys", "uphill", "downhill"});
     table.AllowOnly(ownKeys);
     SceneBots bots{.costs = ReadTagCosts(table), .place = table.Place()};
+    bots.slopes = ReadSlopeCosts(table);
     BotSettings& settings = bots.settings;
     if (const TomlValue* radius = table.Find("radius"))
         settings.radius = ReadAtMost(*radius, radius->NonNegative(), kMaxBotRadius);

@@ -42,6 +42,7 @@ struct SceneBots {
     std::optional<float> closest;
     std::string profile;  ///< A name, or a path that can be opened as it is. May be empty.
     std::vector<TagCost> costs;
+    GivenSlopeCosts slopes;
     std::vector<std::string> keys;
     std::string place;
 };

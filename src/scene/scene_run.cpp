@@ -18,6 +18,8 @@ std::string DescribeRules(const SceneBots& bots, std::string profile) {
     for (const TagCost& cost : bots.costs) {
         add(cost.multiplier < HUGE_VALF ? cost.tag + " x" + FormatNumber(cost.multiplier) : "no " + cost.tag);
     }
+    if (bots.slopes.uphill) add("uphill " + FormatNumber(*bots.slopes.uphill));
+    if (bots.slopes.downhill) add("downhill " + FormatNumber(*bots.slopes.downhill));
     return text.empty() ? "no rules" : text;
 }
 
@@ -27,6 +29,8 @@ std::string IdentifyRules(const SceneBots& bots) {
     for (const std::string& key : bots.keys) text += "+" + std::to_string(HashTagName(key));
     for (const TagCost& cost : bots.costs)
         text += "," + std::to_string(HashTagName(cost.tag)) + "=" + FormatNumber(cost.multiplier);
+    for (const std::optional<float>& slope : {bots.slopes.uphill, bots.slopes.downhill})
+        text += "/" + (slope ? FormatNumber(*slope) : "");
     return text;
 }
 
@@ -65,6 +69,7 @@ const SceneRun::BotType& SceneRun::TypeOf(const SceneBots& bots, const KnownTags
         tags.Check(cost.tag, cost.place);
         type.rules.SetCost(cost.tag, cost.multiplier);
     }
+    type.rules.slopes = bots.slopes.Over(type.rules.slopes);
     type.profile = WithPolicy(type.rules, []<class Logic>(std::type_identity<Logic>, auto* userData) {
         return std::shared_ptr<const NavigationProfileBase>(
             std::make_shared<NavigationProfile<Logic>>(userData));

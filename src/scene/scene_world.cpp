@@ -64,13 +64,7 @@ void SceneWorld::PrepareTick(double begin, double end) {
 
 void SceneWorld::AddThreats(std::span<const Threat> threats, const std::string& place) {
     std::vector<Threat> all(threats_.GetThreats().begin(), threats_.GetThreats().end());
-    for (const Threat& threat : threats) {
-        const Vec3f reach{threat.radius, threat.verticalReach, threat.radius};
-        Require(database_->AddEdgeLimit({threat.position - reach, threat.position + reach},
-                                        std::max(threat.radius / 5, 0.5F)),
-                place);
-        all.push_back(threat);
-    }
+    all.insert(all.end(), threats.begin(), threats.end());
     if (!threats.empty()) {
         threats_.BindToDatabase(database_.get());
         Require(threats_.SetThreats(all), place);

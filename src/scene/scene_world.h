@@ -29,7 +29,7 @@ public:
     /// Asks for the edits that are due before a tick. A volume is there for every tick that its time
     /// overlaps.
     void PrepareTick(double begin, double end);
-    /// Splits the ground around each into triangles that are small enough to show its shape.
+    /// Adds to the threats, and updates the database.
     void AddThreats(std::span<const Threat> threats, const std::string& place);
 
     [[nodiscard]] const std::shared_ptr<Database>& GetDatabase() const { return database_; }

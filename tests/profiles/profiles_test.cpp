@@ -53,7 +53,6 @@ TEST_P(Profiles, AnAmphibianEntersByTheRampAndLeavesAnywhere) {
 
 TEST_P(Profiles, AStealthyBotKeepsAwayFromAThreat) {
     Database database(test::SceneBuilder(GetParam()).Floor({0, 0, 40, 30}).Build());
-    ASSERT_TRUE(database.AddEdgeLimit(database.GetBounds(), 1.5F));
     ThreatCostMap threats;
     threats.BindToDatabase(&database);
     const Threat guard{GetParam().At(20, 15), 8, 100};
@@ -98,6 +97,36 @@ TEST_P(Profiles, ASafeAreaIsForbiddenUnlessPricedOrSwitchedOff) {
     for (const float bad : {0.0F, -1.0F, NAN})
         EXPECT_EQ(table.SetCost("mud", bad).GetError().code, ErrorCode::InvalidCost);
     EXPECT_FALSE(table.GetCost("mud"));
+}
+
+TEST_P(Profiles, ATablesSlopeCostsAreHonouredOrRefusedButNeverIgnored) {
+    const test::Placement& place = GetParam();
+    const Database database(
+        test::SceneBuilder(place).Polygon({{0, 0, 0}, {8, 0, 6}, {8, 4, 6}, {0, 4, 0}}).Build());
+    const Vec3f low = place.At(2, 2, 1.5);
+    const Vec3f high = place.At(6, 2, 4.5);
+    CostTable table;
+    const auto costOf = [&](Vec3f from, Vec3f to) {
+        return WithPolicyFor(table, [&]<class Policy>(Policy) {
+            EXPECT_EQ((std::is_same_v<Policy, TableDriven>), table.GetSlopeCosts().IsNone());
+            return FindPath<Policy>(database, from, to, &table)->Cost();
+        });
+    };
+    EXPECT_NEAR(costOf(low, high), 5, 0.02);
+    EXPECT_NE(std::dynamic_pointer_cast<const NavigationProfile<TableDriven>>(MakeProfileFor(&table)),
+              nullptr);
+
+    ASSERT_TRUE(table.SetSlopeCosts({.uphill = 2, .downhill = 1}));
+    for (const float bad : {-1.0F, NAN, INFINITY}) {
+        EXPECT_EQ(table.SetSlopeCosts({.uphill = bad}).GetError().code, ErrorCode::InvalidCost);
+        EXPECT_EQ(table.SetSlopeCosts({.downhill = bad}).GetError().code, ErrorCode::InvalidCost);
+    }
+    EXPECT_NEAR(costOf(low, high), 5 * 2.5, 0.05);
+    EXPECT_NEAR(costOf(high, low), 5 * 1.75, 0.05);
+    EXPECT_NE(std::dynamic_pointer_cast<const NavigationProfile<TableDrivenOnSlopes>>(MakeProfileFor(&table)),
+              nullptr);
+    EXPECT_EQ(FindPath<TableDriven>(database, low, high, &table).result, PathResult::InvalidCost);
+    EXPECT_NEAR(FindPath<TableDrivenOnSlopes>(database, low, high)->Cost(), 5, 0.02);
 }
 
 TEST_P(Profiles, ATableDecidesWhoJumpsAndClimbs) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "wend/core/function_ref.h"
 #include "wend/core/result.h"
@@ -25,6 +26,8 @@ struct CostMapStateDeleter {
 ///
 /// Derive from it and write Recompute(). Any number of maps may be bound to one Database, and either
 /// may be destroyed first. Changing a map is an edit: no query may run on another thread meanwhile.
+/// Database::Update() splits the triangles of the area until they are small enough to show its costs, and
+/// joins them again when the area has gone.
 class ITriangleCostMap {
 public:
     /// Called for each triangle that is browsed. It may set and get multipliers.
@@ -38,7 +41,8 @@ public:
 
     /// Sets the multipliers. Database::Update() calls it after binding, after RequestRecompute(), and
     /// when triangles in the area have changed; each time with the area kept and every multiplier back
-    /// at 1. It may run queries. The game may call it too, for a change that takes effect at once.
+    /// at 1. So an update that splits triangles for the map calls it again. It may run queries. The game
+    /// may call it too, for a change that takes effect at once.
     virtual void Recompute() = 0;
     /// Has the next Database::Update() call Recompute().
     void RequestRecompute();
@@ -47,6 +51,13 @@ public:
     void BindToDatabase(Database* database);
     /// What BindToDatabase() set; null once that database is destroyed.
     [[nodiscard]] Database* GetDatabase() const;
+
+    /// Sets the longest edge in plan that the triangles of the area may have, from the next
+    /// Database::Update(). It is at least 0.05 m, or 0 to split none. With no value, which is the default,
+    /// it follows the size of each box of the area.
+    Status SetMaxEdgeLength(std::optional<float> metres);
+    /// What SetMaxEdgeLength() set.
+    [[nodiscard]] std::optional<float> GetMaxEdgeLength() const;
 
     /// Makes the area the triangles that reach into the box, with every multiplier at 1.
     Status InitCostMapForBox3f(const Box3f& box);
@@ -76,6 +87,7 @@ public:
 
 private:
     friend class detail::CostMapState;
+    friend class ThreatCostMap;
 
     const detail::Mesh* mesh_ = nullptr;
     detail::CostTable table_;

@@ -8,8 +8,9 @@
 namespace wend {
 
 /// Reads the table of a table-driven profile from TOML. Its keys are `cost` (multipliers by tag name, with
-/// `inf` to forbid), `forbid` (a list of names), `can_jump`, `can_climb` and `safe_areas`. Any other key is
-/// an error that names it. Errors begin with the path and the line.
+/// `inf` to forbid), `forbid` (a list of names), `can_jump`, `can_climb`, `safe_areas`, `uphill` and
+/// `downhill`. Any other key is an error that names it. Errors begin with the path and the line.
+/// profiles::WithPolicyFor() and profiles::MakeProfileFor() pick the policy that suits the table.
 Result<profiles::CostTable> ReadCostTable(const std::string& path);
 
 }  // namespace wend

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +13,21 @@
 #include "wend/core/result.h"
 
 namespace wend::profiles {
+
+/// What slopes cost. A metre that rises by r for each metre in plan costs 1 + uphill * r times as much, and
+/// one that falls 1 + downhill * r.
+struct SlopeCosts {
+    float uphill = 0;    ///< Finite, and 0 or more.
+    float downhill = 0;  ///< Finite, and 0 or more.
+
+    /// True if slopes cost no more than level ground.
+    [[nodiscard]] bool IsNone() const { return uphill == 0 && downhill == 0; }
+    /// What a policy's GetSlopeCostMultiplier returns. The rise is negative downhill.
+    [[nodiscard]] float MultiplierOf(float risePerMetre) const {
+        constexpr float kFinite = 1e30F;
+        return std::min(1 + (risePerMetre > 0 ? uphill : -downhill) * risePerMetre, kFinite);
+    }
+};
 
 /// A bot type as data, for designers to tune without a compiler. ReadCostTable() reads one from TOML.
 class CostTable {
@@ -45,6 +62,17 @@ public:
     void SetSafeAreasEnabled(bool enabled) { safeAreasEnabled_ = enabled; }
     /// What SetSafeAreasEnabled() set.
     [[nodiscard]] bool GetSafeAreasEnabled() const { return safeAreasEnabled_; }
+    /// Prices slopes. A table that does so needs the policy TableDrivenOnSlopes.
+    Status SetSlopeCosts(SlopeCosts costs) {
+        for (const float cost : {costs.uphill, costs.downhill}) {
+            if (!(cost >= 0 && cost < HUGE_VALF))
+                return Error{ErrorCode::InvalidCost, "uphill and downhill must be finite, and 0 or more"};
+        }
+        slopeCosts_ = costs;
+        return {};
+    }
+    /// What SetSlopeCosts() set.
+    [[nodiscard]] SlopeCosts GetSlopeCosts() const { return slopeCosts_; }
 
     /// The multiplier of a tag: 1 unless the table says otherwise, and infinity if it is forbidden.
     [[nodiscard]] float CostOf(const NavTag& tag) const {
@@ -68,12 +96,13 @@ private:
     }
 
     std::map<std::uint64_t, float> costs_;
+    SlopeCosts slopeCosts_;
     bool canJump_ = true;
     bool canClimb_ = true;
     bool safeAreasEnabled_ = true;
 };
 
-/// Does what a CostTable says.
+/// Does what a CostTable without slope costs says. Given one that has them, queries end in InvalidCost.
 struct TableDriven : TraverseLogicWithCostPerNavTag<> {
     /// The table. Null stands for an empty one.
     using UserData = const CostTable;
@@ -83,7 +112,9 @@ struct TableDriven : TraverseLogicWithCostPerNavTag<> {
     /// Looks the tag up.
     static bool CanTraverseNavTag(UserData* table, const NavTag& tag, float* costMultiplier) {
         *costMultiplier = table != nullptr ? table->CostOf(tag) : CostTable().CostOf(tag);
-        return *costMultiplier < HUGE_VALF;
+        if (table == nullptr || table->GetSlopeCosts().IsNone()) return *costMultiplier < HUGE_VALF;
+        *costMultiplier = 0;
+        return true;
     }
     /// Looks the link up.
     static bool CanTraverseNavGraphEdge(UserData* table, NavGraphEdge link, float* costMultiplier) {
@@ -92,7 +123,35 @@ struct TableDriven : TraverseLogicWithCostPerNavTag<> {
     }
 };
 
+/// Does what any CostTable says. It is slower than TableDriven, since it looks at every triangle's slope.
+struct TableDrivenOnSlopes : TableDriven {
+    /// Looks the tag up.
+    static bool CanTraverseNavTag(UserData* table, const NavTag& tag, float* costMultiplier) {
+        *costMultiplier = table != nullptr ? table->CostOf(tag) : CostTable().CostOf(tag);
+        return *costMultiplier < HUGE_VALF;
+    }
+    /// Looks the slope up.
+    static float GetSlopeCostMultiplier(UserData* table, float risePerMetre) {
+        return table != nullptr ? table->GetSlopeCosts().MultiplierOf(risePerMetre) : 1;
+    }
+};
+
 /// The profile of bots that follow TableDriven.
 class TableDrivenProfile : public NavigationProfile<TableDriven> {};
+/// The profile of bots that follow TableDrivenOnSlopes.
+class TableDrivenOnSlopesProfile : public NavigationProfile<TableDrivenOnSlopes> {};
+
+/// Returns `use(TableDriven())`, or `use(TableDrivenOnSlopes())` if the table has slope costs.
+template <class Use>
+auto WithPolicyFor(const CostTable& table, const Use& use) {
+    return table.GetSlopeCosts().IsNone() ? use(TableDriven()) : use(TableDrivenOnSlopes());
+}
+
+/// A profile with the policy that suits the table as it is now. The table must outlive its bots.
+inline std::shared_ptr<const NavigationProfileBase> MakeProfileFor(const CostTable* table) {
+    if (table != nullptr && !table->GetSlopeCosts().IsNone())
+        return std::make_shared<NavigationProfile<TableDrivenOnSlopes>>(table);
+    return std::make_shared<NavigationProfile<TableDriven>>(table);
+}
 
 }  // namespace wend::profiles

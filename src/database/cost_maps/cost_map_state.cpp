@@ -27,8 +27,11 @@ void CostMapState::Bind(Database* database) {
         // Unbound in the middle of an update, it has old multipliers that nothing will be compared with.
         if (std::exchange(isRecomputing_, false)) MarkDifferences(before_, {});
         Clear();
+        wanted_.clear();
+        HoldWantedBoxes();
         Access::GetState(*database_).observers.Remove(this);
     }
+    byHand_ = ByHand::Nothing;
     EmptyCostTable(before_);
     database_ = database;
     map_->mesh_ = database != nullptr ? &Access::GetMesh(*database) : nullptr;
@@ -39,7 +42,23 @@ void CostMapState::Bind(Database* database) {
 void CostMapState::OnDatabaseDestroyed() {
     database_ = nullptr;
     map_->mesh_ = nullptr;
+    held_.clear();
     Clear();
+}
+
+void CostMapState::SetMaxEdgeLength(std::optional<float> metres) {
+    if (std::exchange(fineness_.maxEdgeLength, metres) != metres && !isRecomputing_)
+        mayWantOtherBoxes_ = true;
+}
+
+void CostMapState::NoteAreaChange() {
+    if (isRecomputing_) {
+        hasNamedArea_ = true;
+        return;
+    }
+    byHand_ = ByHand::Area;
+    kept_.reset();
+    mayWantOtherBoxes_ = !area_.empty() || !held_.empty();
 }
 
 void CostMapState::Clear() {
@@ -47,6 +66,7 @@ void CostMapState::Clear() {
     SetLeast(1);
     EmptyTable();
     area_.clear();
+    NoteAreaChange();
 }
 
 void CostMapState::EmptyTable() {
@@ -57,14 +77,19 @@ void CostMapState::EmptyTable() {
 
 void CostMapState::AddToArea(const Box3f& box) {
     if (area_.empty()) seenRevision_ = GetMesh().shapeRevision;
-    if (std::ranges::find(area_, box) == area_.end()) area_.push_back(box);
+    if (const auto known = std::ranges::find(area_, box, &AreaBox::box); known != area_.end()) {
+        known->isInUse = true;
+    } else {
+        area_.push_back({box});
+    }
+    NoteAreaChange();
     CoverArea();
 }
 
 void CostMapState::CoverArea() {
     const LiveMesh& mesh = GetMesh();
     for (; coveredBoxes_ < area_.size(); ++coveredBoxes_) {
-        const Box3f& box = area_[coveredBoxes_];
+        const Box3f& box = area_[coveredBoxes_].box;
         mesh.ForEachTriangle(PlanBox::Of(box), box.min.y, box.max.y, [&](std::uint32_t triangle) {
             if (!ReachesInto(Access::Make<NavTriangle>(mesh, triangle).GetCorners(), box)) return;
             const std::uint32_t slot = CoverTriangle(triangle);
@@ -93,7 +118,13 @@ bool CostMapState::Set(std::uint32_t triangle, float multiplier) {
     const std::uint32_t slot = map_->table_.SlotOf(mesh, triangle);
     if (slot == kNone || !isInArea_[slot]) return false;
     if (std::exchange(map_->table_.multipliers[slot], multiplier) == multiplier) return true;
-    if (!isRecomputing_) MarkChanged(mesh.triangles.faces[triangle].cell);
+    if (isRecomputing_) {
+        hasSetCosts_ = true;
+    } else {
+        MarkChanged(mesh.triangles.faces[triangle].cell);
+        byHand_ = std::max(byHand_, ByHand::Multipliers);
+        kept_.reset();
+    }
     SetLeast(std::min(map_->least_, multiplier));
     return true;
 }
@@ -144,7 +175,8 @@ bool CostMapState::HasGroundChanged() const {
     bool hasChanged = std::ranges::any_of(map_->table_.blocks, [&](const CostTable::Block& block) {
         return mesh.cells[block.cell].generation != block.generation;
     });
-    for (const Box3f& box : area_) {
+    for (const AreaBox& part : area_) {
+        const Box3f& box = part.box;
         mesh.ForEachCell(PlanBox::Of(box), [&](std::uint32_t cell) {
             if (mesh.cells[cell].revision > seenRevision_ && mesh.cellDetails[cell].bounds.Overlaps(box)) {
                 hasChanged = true;
@@ -157,21 +189,102 @@ bool CostMapState::HasGroundChanged() const {
 void CostMapState::DropStaleData() {
     const bool isStale = isRequested_ || HasGroundChanged();
     seenRevision_ = GetMesh().shapeRevision;
-    if (!isStale || isRecomputing_) return;
+    if (isStale) {
+        StartRecomputing(Reason::Due);
+    } else if (mayWantOtherBoxes_ && !isRecomputing_) {
+        ReviewFineBoxes();
+    }
+}
+
+void CostMapState::BeforeSplitting() {
+    if (byHand_ != ByHand::Nothing) KeepCosts();
+}
+
+void CostMapState::AfterSplitting() {
+    if (HasGroundChanged()) StartRecomputing(Reason::Split);
+    seenRevision_ = GetMesh().shapeRevision;
+}
+
+void CostMapState::StartRecomputing(Reason reason) {
+    if (isInCallback_) return;
+    reason_ = reason;
+    if (reason == Reason::Due) byHand_ = ByHand::Nothing;
+    if (std::exchange(isRecomputing_, true)) return;
     std::swap(before_, map_->table_);
     EmptyTable();
     leastBefore_ = std::exchange(map_->least_, 1.0F);
-    isRecomputing_ = true;
 }
 
 void CostMapState::AfterEdits() {
     // A Recompute() that updates the database must not be called again from there.
     if (!isRecomputing_ || isInCallback_) return;
-    isRequested_ = false;
+    if (reason_ == Reason::Due) isRequested_ = false;
     const ScopeExit finish([this] { FinishRecomputing(); });
+    if (byHand_ != ByHand::Multipliers) CallRecompute();
+    if (!isRecomputing_) return;  // It has unbound itself.
+
+    const bool isRedone =
+        byHand_ == ByHand::Nothing ||
+        (byHand_ == ByHand::Area && (hasSetCosts_ || (hasNamedArea_ && !kept_->HasCosts())));
+    if (!isRedone) {
+        RestoreCosts();
+        return;
+    }
+    byHand_ = ByHand::Nothing;
+    kept_.reset();
+    if (reason_ != Reason::Split || area_.empty()) AskForFineBoxes();
+}
+
+void CostMapState::CallRecompute() {
+    hasNamedArea_ = hasSetCosts_ = false;
+    for (AreaBox& part : area_) part.isInUse = false;
     const auto retry = OnException([this] { isRequested_ = true; });
     const auto inCallback = RaiseFlag(isInCallback_);
     map_->Recompute();
+    if (hasNamedArea_ || !hasSetCosts_) return;
+    for (AreaBox& part : area_) part.isInUse = true;
+}
+
+/// They are kept as first set, so that splitting and joining again and again does not blur them.
+void CostMapState::KeepCosts() {
+    if (!kept_) kept_.emplace(GetMesh(), map_->table_, area_);
+}
+
+void CostMapState::RestoreCosts() {
+    EmptyTable();
+    area_ = kept_->GetArea();
+    map_->least_ = 1;
+    kept_->ForEachTriangle(GetMesh(), [this](std::uint32_t triangle, float multiplier) {
+        const std::uint32_t slot = CoverTriangle(triangle);
+        isInArea_[slot] = true;
+        map_->table_.multipliers[slot] = multiplier;
+        map_->least_ = std::min(map_->least_, multiplier);
+    });
+}
+
+/// Smaller triangles are of no use to a map that Recompute() cannot fill, and its game may hold their ids.
+void CostMapState::ReviewFineBoxes() {
+    mayWantOtherBoxes_ = false;
+    ChooseFineBoxes(GetMesh(), area_, fineness_, wanted_);
+    if (byHand_ != ByHand::Area || wanted_.empty() || fineness_.maxEdgeLength) {
+        HoldWantedBoxes();
+    } else if (wanted_ != held_ && wanted_ != tried_) {
+        tried_ = wanted_;
+        KeepCosts();
+        StartRecomputing(Reason::Trial);
+    }
+}
+
+void CostMapState::AskForFineBoxes() {
+    ChooseFineBoxes(GetMesh(), area_, fineness_, wanted_);
+    HoldWantedBoxes();
+}
+
+void CostMapState::HoldWantedBoxes() {
+    Access::GetState(*database_).ground.GetFineBoxes().Replace(held_, wanted_);
+    std::swap(held_, wanted_);
+    tried_.clear();
+    mayWantOtherBoxes_ = false;
 }
 
 void CostMapState::FinishRecomputing() {

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
+#include "database/cost_maps/fineness.h"
+#include "database/cost_maps/kept_costs.h"
 #include "database/observers.h"
 #include "mesh/live_mesh.h"
 #include "wend/database/database.h"
@@ -10,7 +13,8 @@
 
 namespace wend::detail {
 
-/// The workings of an ITriangleCostMap: its area, and telling the mesh where its multipliers changed.
+/// The workings of an ITriangleCostMap: its area, the triangles that it asks for, and telling the mesh where
+/// its multipliers changed.
 class CostMapState final : public DatabaseObserver {
 public:
     explicit CostMapState(ITriangleCostMap& map) : map_(&map) {}
@@ -21,6 +25,9 @@ public:
     void Bind(Database* database);
     [[nodiscard]] Database* GetDatabase() const { return database_; }
     void RequestRecompute() { isRequested_ = true; }
+    [[nodiscard]] const Fineness& GetFineness() const { return fineness_; }
+    void SetMaxEdgeLength(std::optional<float> metres);
+    void SetEdgesAcross(float count) { fineness_.edgesAcross = count; }
 
     /// Leaves no area.
     void Clear();
@@ -35,15 +42,35 @@ public:
 
     void DropStaleData() override;
     void AfterEdits() override;
+    void BeforeSplitting() override;
+    void AfterSplitting() override;
     void OnDatabaseDestroyed() override;
     [[nodiscard]] bool IsPending() const override {
-        return isRequested_ || (isRecomputing_ && !isInCallback_);
+        return isRequested_ || mayWantOtherBoxes_ || (isRecomputing_ && !isInCallback_);
     }
 
 private:
+    /// Why the map is being recomputed.
+    enum class Reason : std::uint8_t {
+        Due,    ///< It was asked for, or the game changed the ground.
+        Trial,  ///< The game gave it a new area, and may or may not have done so by calling Recompute().
+        Split,  ///< Triangles were split or joined for cost maps. It asks for no more, so this cannot go on.
+    };
+    /// What has been changed outside Database::Update(). Recompute() may be unable to do that again, so it
+    /// is kept through all but a Reason::Due.
+    enum class ByHand : std::uint8_t { Nothing, Multipliers, Area };
+
     [[nodiscard]] LiveMesh& GetMesh() const;
     [[nodiscard]] bool HasGroundChanged() const;
+    void StartRecomputing(Reason reason);
+    void CallRecompute();
     void FinishRecomputing();
+    void NoteAreaChange();
+    void KeepCosts();
+    void RestoreCosts();
+    void ReviewFineBoxes();
+    void AskForFineBoxes();
+    void HoldWantedBoxes();
     void CoverArea();
     std::uint32_t CoverTriangle(std::uint32_t triangle);
     void EmptyTable();
@@ -54,7 +81,7 @@ private:
 
     ITriangleCostMap* map_;
     Database* database_ = nullptr;
-    std::vector<Box3f> area_;
+    std::vector<AreaBox> area_;
     std::size_t coveredBoxes_ = 0;  ///< How many boxes of the area the table covers so far.
     std::vector<bool> isInArea_;    ///< By slot.
     std::uint64_t seenRevision_ = 0;
@@ -66,6 +93,18 @@ private:
     float leastBefore_ = 1;
     bool isRecomputing_ = false;
     bool isInCallback_ = false;
+    Reason reason_ = Reason::Due;
+    bool hasNamedArea_ = false;  ///< Whether Recompute() has set or cleared the area.
+    bool hasSetCosts_ = false;   ///< Whether it has changed a multiplier.
+
+    ByHand byHand_ = ByHand::Nothing;
+    std::optional<KeptCosts> kept_;
+
+    Fineness fineness_;
+    bool mayWantOtherBoxes_ = false;
+    std::vector<FineBox> held_;    ///< What the database has been asked for.
+    std::vector<FineBox> wanted_;  ///< Kept for its memory.
+    std::vector<FineBox> tried_;   ///< What the last trial was for, if it failed.
 
     std::vector<std::uint32_t> found_;
     std::vector<bool> isFound_;  ///< By slot; all false between calls.

@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "database/cost_maps/cost_map_state.h"
+
 namespace wend {
 namespace {
 
 constexpr float kLeastThreatRadius = 0.05F;
 constexpr float kGreatestThreatReach = 10000;
 constexpr int kReachSides = 16;
+/// A threat's cost is smooth, so edges of a quarter of its radius are short enough.
+constexpr float kEdgesAcrossThreat = 8;
 /// A triangle is sampled once its edges are this short, as a share of the threat's radius.
 constexpr float kSampleSpacing = 0.2F;
 
@@ -74,6 +78,7 @@ Status ThreatCostMap::SetThreats(std::span<const Threat> threats) {
 }
 
 void ThreatCostMap::SpreadThreats() {
+    state_->SetEdgesAcross(kEdgesAcrossThreat);
     ClearCostMap();
     for (const Threat& threat : threats_) {
         OutlineReach(threat, reach_);

@@ -4,6 +4,7 @@
 #include "mesh/locate.h"
 #include "mesh/prism_overlap.h"
 #include "navdata/meshing/outline.h"
+#include "navdata/meshing/refine.h"
 
 namespace wend {
 namespace {
@@ -39,6 +40,19 @@ void ITriangleCostMap::BindToDatabase(Database* database) {
 
 Database* ITriangleCostMap::GetDatabase() const {
     return state_->GetDatabase();
+}
+
+Status ITriangleCostMap::SetMaxEdgeLength(std::optional<float> metres) {
+    if (metres && *metres != 0 && !(*metres >= detail::kMinEdgeLimit && *metres < HUGE_VALF)) {
+        return Error{ErrorCode::InvalidArgument,
+                     "the largest edge length must be finite and at least 0.05 m, or 0 to split nothing"};
+    }
+    state_->SetMaxEdgeLength(metres);
+    return {};
+}
+
+std::optional<float> ITriangleCostMap::GetMaxEdgeLength() const {
+    return state_->GetFineness().maxEdgeLength;
 }
 
 Status ITriangleCostMap::InitCostMapForBox3f(const Box3f& box) {

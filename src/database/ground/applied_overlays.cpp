@@ -4,23 +4,24 @@
 #include <map>
 #include <utility>
 
+#include "database/ground/long_edges.h"
 #include "navdata/meshing/cut.h"
 #include "navdata/meshing/pinch.h"
-#include "navdata/meshing/refine.h"
 
 namespace wend::detail {
 
-AppliedOverlays::AppliedOverlays(const LiveMesh& mesh, WorkMesh& work, std::vector<const Overlay*> overlays)
+AppliedOverlays::AppliedOverlays(const LiveMesh& mesh, WorkCopy& copy, std::vector<const Overlay*> overlays)
     : overlays_(std::move(overlays)), firstLayerTag_(static_cast<std::uint32_t>(mesh.TagCount())) {
     std::ranges::sort(overlays_, [](const Overlay* a, const Overlay* b) {
         return a->Shape() != b->Shape() ? a->Shape() < b->Shape() : a->serial < b->serial;
     });
     overlays_.erase(std::unique(overlays_.begin(), overlays_.end()), overlays_.end());
 
+    WorkMesh& work = copy.Work();
     std::vector<PrismCut> cuts;
     for (std::uint32_t index = 0; index < overlays_.size(); ++index) {
         const Overlay& overlay = *overlays_[index];
-        if (overlay.kind == Overlay::Kind::EdgeLimit) break;
+        if (overlay.LimitsEdges()) break;
         cuts.push_back({&overlay.prism, overlay.kind == Overlay::Kind::Hole ? kHoleTag : index});
     }
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> known;
@@ -30,11 +31,10 @@ AppliedOverlays::AppliedOverlays(const LiveMesh& mesh, WorkMesh& work, std::vect
         if (isNew) layers_.push_back({before, overlays_[cut.tag]});
         return entry->second;
     });
-    for (const Overlay* limit : std::span(overlays_).subspan(cuts.size())) {
-        // The limit was checked when it was added.
-        static_cast<void>(Refine(work, limit->maxEdgeLength, limit->prism.bounds));
-    }
-    if (!overlays_.empty()) UncrossSpikes(work);
+    const auto firstFineBox = std::ranges::find(overlays_, Overlay::Kind::FineBox, &Overlay::kind);
+    SplitLongEdges(copy, std::span(overlays_.begin(), firstFineBox).subspan(cuts.size()));
+    fineCells_ = SplitLongEdges(copy, std::span(firstFineBox, overlays_.end()));
+    if (firstFineBox != overlays_.begin() || !fineCells_.empty()) UncrossSpikes(work);
 }
 
 bool AppliedOverlays::HasHoles() const {

@@ -5,17 +5,19 @@
 
 #include "database/ground/overlay.h"
 #include "database/ground/volume_surfaces.h"
-#include "navdata/meshing/work_mesh.h"
+#include "database/ground/work_copy.h"
 
 namespace wend::detail {
 
 /// Applies overlays to the triangles of a WorkCopy, and remembers which volumes lie over each piece.
 class AppliedOverlays {
 public:
-    /// The tags in `work` are ids of `mesh`. Pieces inside volumes get higher numbers.
-    AppliedOverlays(const LiveMesh& mesh, WorkMesh& work, std::vector<const Overlay*> overlays);
+    /// The tags in `copy` are ids of `mesh`. Pieces inside volumes get higher numbers.
+    AppliedOverlays(const LiveMesh& mesh, WorkCopy& copy, std::vector<const Overlay*> overlays);
 
     [[nodiscard]] bool HasHoles() const;
+    /// The cells that fine boxes have split.
+    [[nodiscard]] const std::vector<std::uint32_t>& CellsWithFinePieces() const { return fineCells_; }
     /// The surface for the pieces with this tag.
     std::uint32_t SurfaceOf(std::uint32_t tag, LiveMesh& mesh, VolumeSurfaces& surfaces);
 
@@ -30,6 +32,7 @@ private:
     std::vector<const Overlay*> overlays_;
     std::uint32_t firstLayerTag_;
     std::vector<Layer> layers_;
+    std::vector<std::uint32_t> fineCells_;
 };
 
 }  // namespace wend::detail

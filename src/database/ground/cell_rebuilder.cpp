@@ -5,6 +5,7 @@
 
 #include "core/sort_unique.h"
 #include "database/ground/applied_overlays.h"
+#include "database/ground/long_edges.h"
 #include "database/ground/work_copy.h"
 
 namespace wend::detail {
@@ -15,15 +16,18 @@ bool IsUnder(const LiveMesh& mesh, std::uint32_t cell, const Box3f& box) {
     if (!mesh.cellDetails[cell].bounds.Overlaps(box)) return false;
     const NavDataStorage& stored = Access::GetStorage(mesh.SectorOf(cell).data);
     const StoredCell& run = mesh.StoredCellOf(cell);
-    const PlanBox plan = PlanBox::Of(box);
-    for (std::uint32_t edge = 3 * run.firstTriangle; run.Holds(edge / 3); edge += 3) {
-        const StoredVertex& a = stored.From(edge);
-        const StoredVertex& b = stored.From(edge + 1);
-        const StoredVertex& c = stored.From(edge + 2);
-        if (plan.Meets(a.plan, b.plan, c.plan) && std::min({a.y, b.y, c.y}) <= box.max.y &&
-            std::max({a.y, b.y, c.y}) >= box.min.y) {
+    for (std::uint32_t triangle = run.firstTriangle; run.Holds(triangle); ++triangle) {
+        if (StoredTriangleReachesInto(stored, triangle, box)) return true;
+    }
+    return false;
+}
+
+bool IsTooCoarseFor(const LiveMesh& mesh, std::uint32_t cell, const Overlay& fineBox) {
+    const Cell& live = mesh.cells[cell];
+    for (std::uint32_t edge = 3 * live.firstTriangle; edge < 3 * (live.firstTriangle + live.triangleCount);
+         ++edge) {
+        if (IsTooLongFor(fineBox, mesh.triangles.edges[edge].from, mesh.triangles.edges[NextEdge(edge)].from))
             return true;
-        }
     }
     return false;
 }
@@ -44,10 +48,11 @@ std::uint32_t CellRebuilder::AddSector(LiveMesh& mesh, const NavData& data) {
     const LiveSector& sector = mesh.sectors[slot];
     overlaysOfCell_.resize(mesh.cells.size());
     isAsStored_.resize(mesh.cells.size());
+    hasFinePieces_.resize(mesh.cells.size());
     for (const auto& [serial, overlay] : overlays_) {
         if (!overlay.prism.bounds.Overlaps(data.GetBounds())) continue;
         for (std::uint32_t cell = sector.firstCell; cell < sector.firstCell + sector.cellCount; ++cell) {
-            if (IsUnder(mesh, cell, overlay.prism.bounds)) ListOverlay(cell, overlay);
+            if (IsUnder(mesh, cell, overlay.prism.bounds)) ListOverlay(mesh, cell, overlay);
         }
     }
     newSectors_.push_back(slot);
@@ -73,9 +78,15 @@ void CellRebuilder::RemoveSector(LiveMesh& mesh, std::uint32_t slot) {
     mesh.RemoveSector(slot);
 }
 
-void CellRebuilder::ListOverlay(std::uint32_t cell, const Overlay& overlay) {
+// Ground that is fine enough already is not rebuilt for a cost map, so its ids and its searches last.
+bool CellRebuilder::MayShape(const LiveMesh& mesh, std::uint32_t cell, const Overlay& overlay) const {
+    return overlay.kind != Overlay::Kind::FineBox || hasFinePieces_[cell] ||
+           IsTooCoarseFor(mesh, cell, overlay);
+}
+
+void CellRebuilder::ListOverlay(const LiveMesh& mesh, std::uint32_t cell, const Overlay& overlay) {
     overlaysOfCell_[cell].push_back(&overlay);
-    stale_.insert(cell);
+    if (MayShape(mesh, cell, overlay)) stale_.insert(cell);
 }
 
 void CellRebuilder::SetOverlay(LiveMesh& mesh, Overlay overlay) {
@@ -89,7 +100,7 @@ void CellRebuilder::SetOverlay(LiveMesh& mesh, Overlay overlay) {
     }
     RemoveOverlay(mesh, serial);
     const Overlay& added = overlays_[serial] = std::move(overlay);
-    for (const std::uint32_t cell : CellsUnder(mesh, added)) ListOverlay(cell, added);
+    for (const std::uint32_t cell : CellsUnder(mesh, added)) ListOverlay(mesh, cell, added);
 }
 
 void CellRebuilder::RemoveOverlay(LiveMesh& mesh, std::uint64_t serial) {
@@ -97,7 +108,7 @@ void CellRebuilder::RemoveOverlay(LiveMesh& mesh, std::uint64_t serial) {
     if (found == overlays_.end()) return;
     for (const std::uint32_t cell : CellsUnder(mesh, found->second)) {
         std::erase(overlaysOfCell_[cell], &found->second);
-        stale_.insert(cell);
+        if (MayShape(mesh, cell, found->second)) stale_.insert(cell);
     }
     overlays_.erase(found);
 }
@@ -126,13 +137,16 @@ void CellRebuilder::SetCell(LiveMesh& mesh, std::uint32_t cell, const CellGeomet
     surfaces_.NoteSurfacesOf(mesh, cell);
     mesh.SetCell(cell, geometry);
     isAsStored_[cell] = isAsStored;
+    hasFinePieces_[cell] = false;
 }
 
 std::vector<const Overlay*> CellRebuilder::OverlaysOver(const WorkCopy& copy) const {
     std::vector<const Overlay*> overlays;
     for (const std::uint32_t cell : copy.CellsWithRing()) {
         for (const Overlay* overlay : overlaysOfCell_[cell]) {
-            if (copy.Reach().Overlaps(PlanBox::Of(overlay->prism.bounds))) overlays.push_back(overlay);
+            // A box of short edges splits the sides of the triangles under it, however far away those are.
+            if (overlay->LimitsEdges() || copy.Reach().Overlaps(PlanBox::Of(overlay->prism.bounds)))
+                overlays.push_back(overlay);
         }
     }
     return overlays;
@@ -141,7 +155,7 @@ std::vector<const Overlay*> CellRebuilder::OverlaysOver(const WorkCopy& copy) co
 void CellRebuilder::Rebuild(LiveMesh& mesh, std::vector<std::uint32_t> cells) {
     while (true) {
         WorkCopy copy(mesh, cells);
-        AppliedOverlays overlays(mesh, copy.Work(), OverlaysOver(copy));
+        AppliedOverlays overlays(mesh, copy, OverlaysOver(copy));
         // A point on a shared edge, or a mended sliver, can change a cell that no overlay is over.
         const std::vector<std::uint32_t> misfits = copy.FindMisfits(isAsStored_);
         if (!misfits.empty()) {
@@ -153,6 +167,7 @@ void CellRebuilder::Rebuild(LiveMesh& mesh, std::vector<std::uint32_t> cells) {
             overlays.HasHoles() ? kCutWall : kOuterWall,
             [&](std::uint32_t tag) { return overlays.SurfaceOf(tag, mesh, surfaces_); },
             [&](std::uint32_t cell, const CellGeometry& geometry) { SetCell(mesh, cell, geometry, false); });
+        for (const std::uint32_t cell : overlays.CellsWithFinePieces()) hasFinePieces_[cell] = true;
         return;
     }
 }

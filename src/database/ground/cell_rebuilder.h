@@ -35,7 +35,8 @@ public:
     [[nodiscard]] std::size_t GetMemoryUsage() const;
 
 private:
-    void ListOverlay(std::uint32_t cell, const Overlay& overlay);
+    void ListOverlay(const LiveMesh& mesh, std::uint32_t cell, const Overlay& overlay);
+    [[nodiscard]] bool MayShape(const LiveMesh& mesh, std::uint32_t cell, const Overlay& overlay) const;
     void MarkNewSectorStale(const LiveMesh& mesh, const LiveSector& sector);
     [[nodiscard]] bool IsPlain(const LiveMesh& mesh, std::uint32_t cell) const;
     void SetCell(LiveMesh& mesh, std::uint32_t cell, const CellGeometry& geometry, bool isAsStored);
@@ -45,6 +46,7 @@ private:
     std::map<std::uint64_t, Overlay> overlays_;
     std::vector<std::vector<const Overlay*>> overlaysOfCell_;
     std::vector<bool> isAsStored_;  // For each cell, whether it is known to have just its stored triangles.
+    std::vector<bool> hasFinePieces_;  // For each cell, whether a fine box has split any of it.
     VolumeSurfaces surfaces_;
 
     std::set<std::uint32_t> stale_;

@@ -55,6 +55,14 @@ void SelectAlongWalls(const LiveMesh& mesh, std::uint32_t cell, const PlanBox& b
 
 }  // namespace
 
+bool StoredTriangleReachesInto(const NavDataStorage& stored, std::uint32_t triangle, const Box3f& box) {
+    const StoredVertex& a = stored.From(3 * triangle);
+    const StoredVertex& b = stored.From(3 * triangle + 1);
+    const StoredVertex& c = stored.From(3 * triangle + 2);
+    return std::min({a.y, b.y, c.y}) <= box.max.y && std::max({a.y, b.y, c.y}) >= box.min.y &&
+           PlanBox::Of(box).Meets(a.plan, b.plan, c.plan);
+}
+
 bool MayShareSeam(const LiveMesh& mesh, std::uint32_t cell, std::uint32_t other) {
     const CellDetail& first = mesh.cellDetails[cell];
     const CellDetail& second = mesh.cellDetails[other];

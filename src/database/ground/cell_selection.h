@@ -14,6 +14,9 @@ struct SectorSelection {
     std::vector<std::uint32_t> triangles;  ///< Ascending.
 };
 
+/// Judges the plan exactly, and the heights by their range.
+bool StoredTriangleReachesInto(const NavDataStorage& stored, std::uint32_t triangle, const Box3f& box);
+
 /// True if the cells belong to different sectors and come near enough to be stitched.
 bool MayShareSeam(const LiveMesh& mesh, std::uint32_t cell, std::uint32_t other);
 

@@ -133,12 +133,10 @@ Status GroundEditor::RemoveObstacle(ObstacleId id) {
 }
 
 Result<EdgeLimitId> GroundEditor::AddEdgeLimit(const Box3f& box, float maxEdgeLength) {
-    if (const Status checked = CheckEdgeLimit(maxEdgeLength, box); !checked) return checked.GetError();
-    // Ground may yet arrive anywhere in the box, so the whole of it counts.
-    constexpr double kMostSquares = 500000;
-    const Vec3f size = box.max - box.min;
-    const double squares = (1 + double{size.x} / maxEdgeLength) * (1 + double{size.z} / maxEdgeLength);
-    if (std::isnan(squares) || squares > kMostSquares) {
+    if (const Status checked = CheckEdgeLimit(maxEdgeLength); !checked) return checked.GetError();
+    if (box.IsEmpty()) return Error{ErrorCode::InvalidArgument, "the box is empty or not a number"};
+    const double squares = FineBox{box, maxEdgeLength}.CountSquares();
+    if (std::isnan(squares) || squares > kMostFineSquares) {
         return Error{ErrorCode::LimitExceeded,
                      "the box holds over 500,000 squares of that edge length; shrink it or raise the length"};
     }
@@ -180,6 +178,14 @@ std::vector<std::uint32_t> GroundEditor::Apply(LiveMesh& mesh, std::uint64_t ste
         if (gaps > 0 && sectors_.Find(edit.sector) != nullptr) --gaps;
         ApplyEdit(mesh, edit);
     }
+    spentSteps_ = rebuilder_.CountSteps();
+    return rebuilder_.Finish(mesh);
+}
+
+std::vector<std::uint32_t> GroundEditor::ApplyFineBoxes(LiveMesh& mesh, std::uint64_t steps) {
+    const std::uint64_t left = steps > spentSteps_ ? steps - spentSteps_ : 1;
+    while (fineBoxes_.IsPending() && rebuilder_.CountSteps() < left)
+        fineBoxes_.ApplyNext(mesh, rebuilder_, lastSerial_);
     return rebuilder_.Finish(mesh);
 }
 

@@ -8,6 +8,7 @@
 
 #include "core/slot_map.h"
 #include "database/ground/cell_rebuilder.h"
+#include "database/ground/fine_boxes.h"
 #include "mesh/live_mesh.h"
 #include "wend/database/ids.h"
 #include "wend/database/obstacle.h"
@@ -50,7 +51,12 @@ public:
 
     /// Applies waiting edits, rebuilding about `steps` cells. Returns the cells that were set or removed.
     std::vector<std::uint32_t> Apply(LiveMesh& mesh, std::uint64_t steps);
-    [[nodiscard]] bool IsPending() const { return !queue_.empty(); }
+    /// What cost maps want. It has a queue of its own, since they know it only after the other edits.
+    [[nodiscard]] FineBoxes& GetFineBoxes() { return fineBoxes_; }
+    /// As Apply(), for that queue, with what the last Apply() left of `steps`. It always takes one change,
+    /// so that a world which is edited in every frame does not starve its cost maps.
+    std::vector<std::uint32_t> ApplyFineBoxes(LiveMesh& mesh, std::uint64_t steps);
+    [[nodiscard]] bool IsPending() const { return !queue_.empty() || fineBoxes_.IsPending(); }
     /// That of the sector made for the widest body, so that it does not depend on the order of loading.
     [[nodiscard]] const AgentShape& GetAgentShape() const { return agent_; }
     [[nodiscard]] std::size_t GetMemoryUsage() const { return rebuilder_.GetMemoryUsage(); }
@@ -86,6 +92,8 @@ private:
     /// What each queued overlay is to become. One that changes again keeps its place in the queue, so an
     /// obstacle that moves every frame neither fills the queue nor waits for ever.
     std::map<std::uint64_t, std::optional<Overlay>> wanted_;
+    FineBoxes fineBoxes_;
+    std::uint64_t spentSteps_ = 0;
     CellRebuilder rebuilder_;
 };
 

@@ -13,17 +13,19 @@ namespace wend::detail {
 /// in, or a box of short edges.
 struct Overlay {
     /// In the order in which they are applied. Holes come after tags so that no tag's corner bends their
-    /// walls, and edges are shortened last because cutting can lengthen them.
-    enum class Kind : std::uint8_t { Tag, Hole, EdgeLimit };
+    /// walls, and edges are shortened last because cutting can lengthen them. A cost map's FineBox comes
+    /// after the game's own limits, so that it changes nothing where those are enough.
+    enum class Kind : std::uint8_t { Tag, Hole, EdgeLimit, FineBox };
 
     Kind kind = Kind::Hole;
-    LatticePrism prism;        ///< An edge limit has only its bounds.
+    LatticePrism prism;        ///< A box of short edges has only its bounds.
     std::uint64_t serial = 0;  ///< Names it for life. Later ones have higher numbers.
     VolumeId volume;
     NavTag tag;
     std::int32_t priority = 0;
     float maxEdgeLength = 0;
 
+    [[nodiscard]] bool LimitsEdges() const { return kind == Kind::EdgeLimit || kind == Kind::FineBox; }
     /// Overlays are applied in the order of their shapes, so the order of adding them leaves no trace.
     [[nodiscard]] auto Shape() const {
         const Box3f& box = prism.bounds;

@@ -27,6 +27,17 @@ public:
     /// The box around its cells, without the ring.
     [[nodiscard]] const PlanBox& Reach() const { return reach_; }
 
+    /// The cell that a triangle of Work() belongs to; kNone in the ring.
+    [[nodiscard]] std::uint32_t CellOf(std::uint32_t triangle) const {
+        return OriginOf(3 * triangle).isRing ? kNone : OriginOf(3 * triangle).cell;
+    }
+    /// Whether the stored triangle that a triangle of Work() is a piece of reaches into a box.
+    [[nodiscard]] bool SourceReachesInto(std::uint32_t triangle, const Box3f& box) const {
+        const Origin& origin = OriginOf(3 * triangle);
+        return StoredTriangleReachesInto(Access::GetStorage(mesh_.sectors[origin.sector].data),
+                                         origin.triangle, box);
+    }
+
     /// The cells of the ring whose live triangles do not fit the rim as it now is. Ascending.
     /// `isAsStored` tells which cells are known to have just their stored triangles.
     [[nodiscard]] std::vector<std::uint32_t> FindMisfits(const std::vector<bool>& isAsStored) const;

@@ -27,14 +27,22 @@ std::vector<detail::TagCost> detail::ReadTagCosts(const TomlValue& table) {
     return costs;
 }
 
+detail::GivenSlopeCosts detail::ReadSlopeCosts(const TomlValue& table) {
+    GivenSlopeCosts costs;
+    if (const TomlValue* uphill = table.Find("uphill")) costs.uphill = uphill->NonNegative();
+    if (const TomlValue* downhill = table.Find("downhill")) costs.downhill = downhill->NonNegative();
+    return costs;
+}
+
 profiles::CostTable detail::ReadCostTable(const TomlValue& file) {
-    file.AllowOnly({"cost", "forbid", "can_jump", "can_climb", "safe_areas"});
+    file.AllowOnly({"cost", "forbid", "can_jump", "can_climb", "safe_areas", "uphill", "downhill"});
     profiles::CostTable table;
     for (const TagCost& cost : ReadTagCosts(file))
         Require(table.SetCost(cost.tag, cost.multiplier), cost.place);
     if (const TomlValue* canJump = file.Find("can_jump")) table.SetCanJump(canJump->Bool());
     if (const TomlValue* canClimb = file.Find("can_climb")) table.SetCanClimb(canClimb->Bool());
     if (const TomlValue* safeAreas = file.Find("safe_areas")) table.SetSafeAreasEnabled(safeAreas->Bool());
+    Require(table.SetSlopeCosts(ReadSlopeCosts(file).Over({})));
     return table;
 }
 

@@ -1,38 +1,27 @@
 #include "navdata/meshing/refine.h"
 
-#include <algorithm>
 #include <cmath>
 #include <numeric>
 
-#include "core/box_tree.h"
 #include "navdata/meshing/mesh_editor.h"
 #include "navdata/meshing/mesh_limits.h"
 
 namespace wend::detail {
 namespace {
 
-constexpr Box3f kAllOfSpace{{-kMaxCoordinate, -kMaxCoordinate, -kMaxCoordinate},
-                            {kMaxCoordinate, kMaxCoordinate, kMaxCoordinate}};
-
 class Refiner {
 public:
-    Refiner(WorkMesh& mesh, float maxEdgeLength, const Box3f& box)
-        : mesh_(mesh),
-          editor_(mesh),
-          limit_(maxEdgeLength * kUnitsPerMetre),
-          box_(box),
-          plan_(PlanBox::Of(box)) {}
+    Refiner(WorkMesh& mesh, float maxEdgeLength)
+        : mesh_(mesh), editor_(mesh), limit_(maxEdgeLength * kUnitsPerMetre) {}
 
     [[nodiscard]] double EstimateNewTriangles() const {
-        const Point size = plan_.max - plan_.min;
         double count = 0;
         for (std::uint32_t triangle = 0; triangle < mesh_.TriangleCount(); ++triangle) {
             if (!IsTooCoarse(triangle)) continue;
-            const double area =
-                std::min(static_cast<double>(mesh_.DoubleArea(triangle)) / 2, 1.0 * size.x * size.z);
+            const double area = static_cast<double>(mesh_.DoubleArea(triangle)) / 2;
             const double length =
                 std::sqrt(static_cast<double>(mesh_.SquaredLength(LongestEdge(mesh_, triangle))));
-            count += 6 * area / (limit_ * limit_) + 3 * std::min(length, Norm(size)) / limit_;
+            count += 6 * area / (limit_ * limit_) + 3 * length / limit_;
         }
         return count;
     }
@@ -50,10 +39,7 @@ private:
     }
 
     [[nodiscard]] bool IsTooCoarse(std::uint32_t triangle) const {
-        const std::uint32_t edge = 3 * triangle;
-        return !mesh_.IsRemovedEdge(edge) && IsTooLong(LongestEdge(mesh_, triangle)) &&
-               TriangleBounds(mesh_, triangle).Overlaps(box_) &&
-               plan_.Meets(mesh_.FromPoint(edge), mesh_.ToPoint(edge), mesh_.ApexPoint(edge));
+        return !mesh_.IsRemovedEdge(3 * triangle) && IsTooLong(LongestEdge(mesh_, triangle));
     }
 
     template <class Step>
@@ -97,27 +83,20 @@ private:
     WorkMesh& mesh_;
     MeshEditor editor_;
     double limit_;  // In lattice units.
-    Box3f box_;
-    PlanBox plan_;
 };
 
 }  // namespace
 
-Status Refine(WorkMesh& mesh, float maxEdgeLength) {
-    return Refine(mesh, maxEdgeLength, kAllOfSpace);
-}
-
-Status CheckEdgeLimit(float maxEdgeLength, const Box3f& box) {
+Status CheckEdgeLimit(float maxEdgeLength) {
     if (std::isnan(maxEdgeLength) || maxEdgeLength < kMinEdgeLimit) {
         return Error{ErrorCode::InvalidArgument, "the largest edge length must be at least 0.05 m"};
     }
-    if (box.IsEmpty()) return Error{ErrorCode::InvalidArgument, "the box is empty or not a number"};
     return {};
 }
 
-Status Refine(WorkMesh& mesh, float maxEdgeLength, const Box3f& box) {
-    if (Status status = CheckEdgeLimit(maxEdgeLength, box); !status) return status;
-    Refiner refiner(mesh, maxEdgeLength, box);
+Status Refine(WorkMesh& mesh, float maxEdgeLength) {
+    if (Status status = CheckEdgeLimit(maxEdgeLength); !status) return status;
+    Refiner refiner(mesh, maxEdgeLength);
     if (refiner.EstimateNewTriangles() > 0.5 * kMaxSectorTriangles) {
         return Error{ErrorCode::LimitExceeded,
                      "so small a largest edge length would add over 8 million triangles; raise it"};

@@ -8,14 +8,11 @@ namespace wend::detail {
 /// The least that a largest edge length may be, in metres.
 inline constexpr float kMinEdgeLimit = 0.05F;
 
-/// Fails with InvalidArgument for a length under 5 cm or an empty box.
-Status CheckEdgeLimit(float maxEdgeLength, const Box3f& box);
+/// Fails with InvalidArgument for a length under 5 cm.
+Status CheckEdgeLimit(float maxEdgeLength);
 
 /// Splits edges of a sound mesh until none is longer than `maxEdgeLength` metres in plan. Fails, and
 /// changes nothing, if the length is too small or would make too many triangles.
 Status Refine(WorkMesh& mesh, float maxEdgeLength);
-
-/// The same for the triangles that reach into a box. Their neighbours are split as far as needed.
-Status Refine(WorkMesh& mesh, float maxEdgeLength, const Box3f& box);
 
 }  // namespace wend::detail

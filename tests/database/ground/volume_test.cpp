@@ -157,6 +157,17 @@ TEST_P(Volumes, AnEdgeLimitRefinesItsBoxAndOutlastsOtherEdits) {
     EXPECT_EQ(RecordGround(database), before);
 }
 
+TEST_P(Volumes, ATinyEdgeLimitOnAHugeFaceMakesFewTriangles) {
+    const Placement& at = GetParam();
+    Database database(TiledSector(at, {0, 0}, {2000, 2000}, 1, 1));
+    const Vec3f reach{0.1F, 1, 0.1F};
+    ASSERT_TRUE(database.AddEdgeLimit({at.At(1000, 990) - reach, at.At(1000, 990) + reach}, 0.05F));
+    UpdateAndValidate(database);
+    EXPECT_GT(database.GetTriangleCount(), 0.04 / (0.433 * 0.05 * 0.05));
+    EXPECT_LT(database.GetTriangleCount(), 1000U);
+    EXPECT_NEAR(LiveWallLength(database), 8000, 0.01);
+}
+
 BoxObstacle WallAcross(const Placement& at, float fromZ, float toZ) {
     return {.position = at.At(10, (fromZ + toZ) / 2),
             .halfExtents = {1, (toZ - fromZ) / 2},

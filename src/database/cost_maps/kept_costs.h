@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "database/cost_maps/fineness.h"
+#include "mesh/live_mesh.h"
+#include "wend/core/function_ref.h"
+#include "wend/database/detail/cost_table.h"
+
+namespace wend::detail {
+
+/// A cost map's area and multipliers by place, so that they outlast the triangles that they were set on.
+class KeptCosts {
+public:
+    /// `table` must be up to date with the mesh.
+    KeptCosts(const LiveMesh& mesh, const CostTable& table, std::span<const AreaBox> area);
+
+    [[nodiscard]] const std::vector<AreaBox>& GetArea() const { return area_; }
+    /// False if every multiplier was 1.
+    [[nodiscard]] bool HasCosts() const { return !patches_.empty(); }
+    /// Visits each live triangle whose centre had a multiplier other than 1.
+    void ForEachTriangle(const LiveMesh& mesh,
+                         FunctionRef<void(std::uint32_t triangle, float multiplier)> visit) const;
+
+private:
+    struct Patch {
+        std::array<Point, 3> plan;
+        std::array<float, 3> heights{};
+        float multiplier = 1;
+
+        static Patch Of(const LiveMesh& mesh, std::uint32_t triangle, float multiplier);
+        [[nodiscard]] bool HoldsCentreOf(const Patch& other) const;
+    };
+
+    std::vector<AreaBox> area_;
+    std::vector<Patch> patches_;
+};
+
+}  // namespace wend::detail

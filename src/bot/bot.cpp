@@ -67,6 +67,14 @@ const NavTag* Bot::GetNavTag() const {
     return ReadBot(system_, id_, [](const BotRecord& bot) { return bot.tag; });
 }
 
+TriangleId Bot::GetTriangle() const {
+    return ReadBot(system_, id_, [](const BotRecord& bot) {
+        if (!bot.UsesMesh() || bot.activity == Activity::Crossing) return TriangleId{};
+        const detail::Location ground = detail::FindGround(bot);
+        return ground ? bot.rules.mesh->IdOf(ground.triangle) : TriangleId{};
+    });
+}
+
 BotOutput Bot::GetOutput() const {
     return ReadBot(system_, id_, [](const BotRecord& bot) {
         const BotState state = StateOf(bot);
@@ -176,7 +184,7 @@ Status Bot::PrepareSearch(AStarQueryBase& search) const {
 Obstructions Bot::FindObstructions(Vec3f goal) const {
     AStarQuery<> search;
     if (!PrepareSearch(search)) return {};
-    search.Initialize(detail::SearchStartOf(*this), goal);
+    detail::InitializeFrom(*detail::RecordOf(*this), search, goal);
     return wend::FindObstructions(search);
 }
 

@@ -44,11 +44,6 @@ inline Rules RulesOf(const Bot& bot) {
     return record != nullptr ? record->rules : Rules{};
 }
 
-inline Vec3f SearchStartOf(const Bot& bot) {
-    const BotRecord* record = RecordOf(bot);
-    return record != nullptr ? SearchStart(*record) : Vec3f{};
-}
-
 /// Null if nothing has ever been closed for the bot, or the handle is stale.
 inline const Closures* ClosuresOf(const Bot& bot) {
     const BotRecord* record = RecordOf(bot);

@@ -15,12 +15,16 @@ void HookPath(const BotRecord& bot, const Path& path, Path& hooked) {
     hooked.Clear();
     bool comesByLink = false;
     for (PathPoint point : path.Points()) {
-        const bool mayBeInAir = std::exchange(comesByLink, static_cast<bool>(point.link)) && point.link;
+        const bool isLinkExit = std::exchange(comesByLink, static_cast<bool>(point.link));
+        const bool mayBeInAir = isLinkExit && point.link;
         const bool isSettled = mayBeInAir || mesh.IsLive(point.triangle);
         if (const Location floor =
                 isSettled ? Location{} : Hook(mesh, point.position, bot.settings.hooking)) {
             point.position = floor.Position();
-            point.triangle = mesh.IdOf(floor.triangle);
+            // Which side of a border it is on depends on the rest of the path.
+            point.triangle = bot.rules.ChecksTransitions() && !point.link && !isLinkExit
+                                 ? TriangleId{}
+                                 : mesh.IdOf(floor.triangle);
         }
         hooked.Append(point);
     }
@@ -53,7 +57,7 @@ void BotSystem::Request(BotRecord& bot, Vec3f goal, int priority, bool isQueued)
     if (isQueued && !detail.queuedSearch) detail.queuedSearch = std::make_unique<AStarQueryBase>();
     AStarQueryBase& search = isQueued ? *detail.queuedSearch : blockingSearch_;
     const auto report = OnException([&] { bot.hasLostPath = true; });
-    search.Initialize(SearchStart(bot), goal);
+    InitializeFrom(bot, search, goal);
     PrepareSearch(bot, search);
     if (!isQueued) {
         search.PerformQueryBlocking();

@@ -34,6 +34,12 @@ void BindRules(BotRecord& bot, IQuery& query) {
     query.SetHookingTolerance(bot.settings.hooking);
 }
 
+void InitializeFrom(const BotRecord& bot, AStarQueryBase& search, Vec3f goal) {
+    const SidedPosition start = SearchStart(bot);
+    search.Initialize(start.position, goal);
+    search.SetStartTriangle(start.triangle);
+}
+
 void PrepareSearch(BotRecord& bot, AStarQueryBase& search) {
     const PathRequest defaults;
     BindRules(bot, search);

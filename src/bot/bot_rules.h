@@ -21,4 +21,7 @@ void PrepareSearch(BotRecord& bot, AStarQueryBase& search);
 /// What is closed for the bot, which may be nothing.
 const ClosedSet& ClosedSetOf(const BotRecord& bot);
 
+/// Initializes a search from where the bot is, on its own side of any border.
+void InitializeFrom(const BotRecord& bot, AStarQueryBase& search, Vec3f goal);
+
 }  // namespace wend::detail

@@ -200,7 +200,7 @@ void BotSystem::LeaveLinks(BotRecord& bot, bool keepsPath) {
     bot.activity = Activity::Following;
     bot.detail->ticketLink = {};
     if (keepsPath) {
-        PutAt(bot, bot.reported);
+        PutAt(bot, bot.reported, bot.aim.triangle);
         if (Length(velocity) <= bot.settings.maxSpeed * 1.001F) bot.velocity = velocity;
         // Wherever it came down, the exit is behind it.
         if (!bot.aim.isStop && !bot.aim.isLinkEntry) PassPoint(bot);

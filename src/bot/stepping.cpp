@@ -6,6 +6,7 @@
 #include "bot/follow/following.h"
 #include "bot/follow/path_survey.h"
 #include "bot/follow/placement.h"
+#include "bot/follow/route_sides.h"
 #include "bot/follow/steering.h"
 
 namespace wend::detail {
@@ -20,7 +21,6 @@ constexpr float kNoChoiceSeconds = 2;
 constexpr float kNoChoiceDistance = 16;
 /// How far beyond this step the bot looks to see which ground its own way leads onto.
 constexpr float kIntentDistance = 0.5F;
-constexpr std::size_t kMostIntendedSurfaces = 8;
 /// A way that only grazes dearer ground for this far is no reason to dodge onto it.
 constexpr double kGrazeDistance = 0.1;
 /// Two walls make a corner; a third is for the one beyond a short edge.
@@ -64,8 +64,6 @@ public:
         if (std::isinf(bot_.settings.maxTurnRate) || !bot_.IsUnderway())
             TurnToward(bot_, bot_.velocity, seconds_);
         if (!bot_.updatesPosition) {
-            bot_.expectedFace = end.face;
-            bot_.expectedPosition = end.position.Narrow();
             if (bot_.IsUnderway()) PullOntoMesh();
         } else if (bot_.UsesMesh()) {
             StepTo(bot_, end, location, workspace_);
@@ -118,7 +116,20 @@ private:
         const bool mayBeLimited = IsUsable(end.hitCost) || (end.hasHit && !bot_.isDeflected);
         if (mayBeLimited && bot_.IsUnderway() && AllowOwnWay(move)) end = MoveOnMesh(rules, move);
         if (end.hasHit) bot_.needsSight = true;
-        return IsSnagged(move, end) || MayHaveChangedSide(move, end) ? PassSnag(move, end) : end;
+        if (!bot_.IsUnderway()) return end;
+        if (rules.ChecksTransitions()) return KeepToRoute(rules, move, end);
+        return IsSnagged(move, end) ? MoveAlongLine(bot_, move).value_or(end) : end;
+    }
+
+    /// `end` is that of the move with one-way borders as walls.
+    [[nodiscard]] MoveEnd KeepToRoute(const Rules& rules, const Move& move, const MoveEnd& end) const {
+        if (StaysWellInside(rules, move.face, end)) return end;
+        // The line ends at the aim, where a bot at speed need not stop.
+        const bool passesAim = Length(move.to - move.from) > Length(bot_.OffsetTo(bot_.aim.point));
+        const auto alongLine = [&] { return FollowsRay(move) ? MoveAlongLine(bot_, move) : std::nullopt; };
+        if (const std::optional<MoveEnd> along = passesAim ? std::nullopt : alongLine()) return *along;
+        const MoveEnd best = end.hasHit ? MoveOverBorders(bot_, rules, move).value_or(end) : end;
+        return best.hasHit && passesAim ? alongLine().value_or(best) : best;
     }
 
     [[nodiscard]] bool IsOnLine() const {
@@ -129,7 +140,7 @@ private:
     /// Whether a step is right along a way that rays found clear.
     [[nodiscard]] bool FollowsRay(const Move& move) const {
         constexpr double kAligned = 0.9999;
-        if (!bot_.IsUnderway() || bot_.isDeflected || !IsOnLine()) return false;
+        if (bot_.isDeflected || !IsOnLine()) return false;
         const Vec2d step = move.to - move.from;
         const Vec2d way = Vec2d::Of(bot_.aim.point) - move.from;
         return Dot(step, way) > kAligned * Length(step) * Length(way);
@@ -142,56 +153,26 @@ private:
                    std::min<double>(ExactReach(bot_), Length(move.to - move.from) / 2);
     }
 
-    /// Right along a border, a step ends on whichever side rounding picks. Only the ray knows which leads on.
-    [[nodiscard]] bool MayHaveChangedSide(const Move& move, const MoveEnd& end) const {
-        if (!bot_.rules.ChecksTransitions() || !FollowsRay(move)) return false;
-        const Point at = end.position.Lattice();
-        return end.hasHit || end.face != move.face ||
-               FacesAround(bot_.rules.Layer(), end.face, at, SlackAt(at)).size() > 1;
-    }
-
-    /// Rays ignore slivers and notches within the slack, and so must a bot that follows them.
-    [[nodiscard]] MoveEnd PassSnag(const Move& move, const MoveEnd& end) const {
-        // It is the whole ray that was found clear. A shorter one would be rounded another way.
-        const Ray ray{move.face, move.from.Lattice(), ToLattice(bot_.aim.point), true, true};
-        if (TraceRay(bot_.rules, ray, workspace_.pieces).outcome != WalkOutcome::Arrived) return end;
-        const Vec2d way = Vec2d::Of(bot_.aim.point) - move.from;
-        const double share = std::min(1.0, Length(move.to - move.from) / Length(way));
-        for (const RayPiece& piece : workspace_.pieces) {
-            if (piece.end >= share) return {piece.face, move.from + way * share};
-        }
-        return end;
-    }
-
-    /// Lifts the move's limits as far as the straight way to the aim needs. False if that changes nothing.
+    /// Lifts the move's limit on cost as far as the straight way to the aim needs. False if that changes
+    /// nothing.
     bool AllowOwnWay(Move& move) {
-        const Point from = bot_.position.Lattice();
-        const Point aim = ToLattice(bot_.aim.point);
-        const double length = Norm(aim - from);
+        const Ray ray = RayToAim(bot_);
+        const double length = Norm(ray.to - ray.from);
         const double ahead = (Length(move.to - move.from) + kIntentDistance) * kUnitsPerMetre;
-        const Walk walk = TraceRay(bot_.rules, {bot_.face, from, aim, true, true}, workspace_.pieces);
-        // A way that is blocked further on is no reason to cross a border for good.
-        const bool mayCommit = bot_.rules.ChecksTransitions() && walk.outcome == WalkOutcome::Arrived;
+        TraceRay(bot_.rules, ray, workspace_.pieces);
 
         const float limitBefore = move.costLimit;
-        surfaces_.clear();
         // Off the line that it last found clear, the straight way may cross what the path goes round.
         const float planned = std::max(move.costLimit, GreatestMultiplier(*bot_.detail, bot_.next - 1));
         const bool isOnLine = IsOnLine();
-        const FaceLayer& layer = bot_.rules.Layer();
         for (const RayPiece& piece : workspace_.pieces) {
             const bool isPlanned = piece.multiplier <= planned;
             if (piece.begin * length > ahead || !(isPlanned || isOnLine)) break;
-            const std::uint32_t surface = layer.faces[piece.face].surface;
-            const bool isNew =
-                surface != (surfaces_.empty() ? layer.faces[bot_.face].surface : surfaces_.back());
-            if (isNew && mayCommit && surfaces_.size() < kMostIntendedSurfaces) surfaces_.push_back(surface);
-            const double negligible = isPlanned ? SlackAt(from) : kGrazeDistance * kUnitsPerMetre;
+            const double negligible = isPlanned ? SlackAt(ray.from) : kGrazeDistance * kUnitsPerMetre;
             if ((piece.end - piece.begin) * length > negligible)
                 move.costLimit = std::max(move.costLimit, piece.multiplier);
         }
-        move.intendedSurfaces = {surfaces_.data(), surfaces_.size()};
-        return move.costLimit != limitBefore || !surfaces_.empty();
+        return move.costLimit != limitBefore;
     }
 
     [[nodiscard]] float HeightWithoutMesh(Vec2f step) const {
@@ -213,8 +194,6 @@ private:
     BotRecord& bot_;
     float seconds_;
     BotWorkspace& workspace_;
-    /// Those that the straight way is about to enter.
-    boost::container::static_vector<std::uint32_t, kMostIntendedSurfaces> surfaces_;
 };
 
 }  // namespace

@@ -18,7 +18,9 @@ constexpr int kWayBackPriority = 1;
 void BeginWayBack(BotRecord& bot, AStarQueryBase& search, QueryQueue& queue) {
     BindRules(bot, search);
     search.SetMaxSteps(kMostWayBackSteps);
-    search.Initialize(SearchStart(bot), bot.Points()[bot.next].position);
+    const PathPoint& point = bot.Points()[bot.next];
+    InitializeFrom(bot, search, point.position);
+    if (bot.rules.ChecksTransitions()) search.SetDestTriangle(point.triangle);
     const Status pushed = queue.Push(search, {}, kWayBackPriority);
     WEND_ASSERT(pushed, "a free search is still in the queue");
     bot.wayBack = WayBack::Searching;

@@ -23,7 +23,7 @@ public:
             AddLinks(node);
         }
         graph_.firstArc.push_back(static_cast<std::uint32_t>(graph_.arcs.size()));
-        if (ground_.SawInvalidCost())
+        if (ground_.SawInvalidCost() || sawInvalidSlope_)
             return Error{ErrorCode::InvalidCost,
                          "the TraverseLogic gave a multiplier that is zero, negative or NaN"};
         IndexByTarget();
@@ -46,8 +46,16 @@ private:
         }
     }
 
-    [[nodiscard]] float CostFromCentre(std::uint32_t node, Vec3f to) const {
-        return multipliers_[node] * Distance(graph_.nodes[node].centre, to);
+    float CostWithin(std::uint32_t node, Vec3f from, Vec3f to) {
+        const float slopeCost = rules_.SlopeCost(PlanDistance(from, to), to.y - from.y);
+        sawInvalidSlope_ = sawInvalidSlope_ || slopeCost == kInvalidCost;
+        return multipliers_[node] * Distance(from, to) * slopeCost;
+    }
+    float CostFromCentre(std::uint32_t node, Vec3f to) {
+        return CostWithin(node, graph_.nodes[node].centre, to);
+    }
+    float CostToCentre(std::uint32_t node, Vec3f from) {
+        return CostWithin(node, from, graph_.nodes[node].centre);
     }
     void AddArc(const GroundGraph::Arc& arc, float cost) {
         graph_.arcs.push_back(arc);
@@ -63,7 +71,7 @@ private:
             if (target == kNone) continue;
             const Vec3f middle = (mesh_.CornerPosition(edge) + mesh_.CornerPosition(side.twin)) * 0.5F;
             if (rules_.MayEnter(mesh_.TagOf(face), mesh_.TagOf(triangles.faces[side.neighbour]), middle))
-                AddArc({node, target, {}}, CostFromCentre(node, middle) + CostFromCentre(target, middle));
+                AddArc({node, target, {}}, CostFromCentre(node, middle) + CostToCentre(target, middle));
         }
     }
 
@@ -76,7 +84,7 @@ private:
                 while (stops_[first].parent != 0) first = stops_[first].parent;
                 AddArc({node, target, stops_[first].link},
                        CostFromCentre(node, mesh_.links.nodes[start].position) + stops_[last].cost +
-                           CostFromCentre(target, end.position));
+                           CostToCentre(target, end.position));
             });
         });
     }
@@ -98,6 +106,7 @@ private:
     LinkStops stops_;
     std::vector<float> multipliers_;
     GroundGraph graph_;
+    bool sawInvalidSlope_ = false;
 };
 
 }  // namespace

@@ -16,11 +16,16 @@ CostRange GridRules::Begin(const GridCells& cells, const LogicTable& logic, void
     for (const PatchId patch : closed)
         std::ranges::copy(CellsOfPatch(cells, patch), std::back_inserter(closedCells_));
     std::ranges::sort(closedCells_);
+    // A grid is level.
+    float slopeCost = 0;
+    const bool isValid = logic.slopeCosts(userData, {&slopeCost, 1});
     CostRange range;
     multipliers_.assign(cells.OpenCellCounts().size(), kForbidden);
     for (std::uint32_t tag = 0; tag < multipliers_.size(); ++tag) {
         if (cells.OpenCellCounts()[tag] == 0) continue;
         multipliers_[tag] = logic.tagCost(userData, cells.Tag(tag));
+        if (IsUsable(multipliers_[tag]))
+            multipliers_[tag] = isValid ? Judge(true, multipliers_[tag] * slopeCost) : kInvalidCost;
         range.Include(multipliers_[tag]);
     }
     return range;

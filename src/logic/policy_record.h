@@ -22,7 +22,7 @@ public:
     [[nodiscard]] bool StillHolds(const Rules& rules);
     /// Whether anything that was noted can have come from a cost map.
     [[nodiscard]] bool MayRestOnCostMaps(const Rules& rules) const {
-        return rules.IsPerTriangle() || !atPlaces_.empty();
+        return rules.logic->kind == LogicKind::PerTriangle || !atPlaces_.empty();
     }
 
 private:

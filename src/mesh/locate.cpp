@@ -10,6 +10,7 @@ namespace {
 
 /// A floor this near in height is as good as one at the very height, so no search sideways is needed.
 constexpr float kLevelEnough = 0.3F;
+constexpr float kHeightSlack = 0.002F;
 
 bool TriangleHolds(const Edge* edges, Point p) {
     const Point a = edges[0].from - p;
@@ -65,8 +66,6 @@ public:
     }
 
 private:
-    static constexpr float kHeightSlack = 0.002F;
-
     void ConsiderNearestPoint(std::uint32_t triangle) {
         const Edge* edges = &mesh_.triangles.edges[std::size_t{3} * triangle];
         double least = HUGE_VAL;
@@ -179,6 +178,26 @@ Location Hook(const LiveMesh& mesh, Vec3f position, const HookingTolerance& tole
 Location Hook(const LiveMesh& mesh, Vec3f position, const HookingTolerance& tolerance,
               FunctionRef<bool(std::uint32_t)> accepts) {
     return FloorFinder(mesh, position, tolerance, kUsualHeading).Find(accepts);
+}
+
+Location HookOnTriangle(const Mesh& mesh, Vec3f position, TriangleId triangle,
+                        const HookingTolerance& tolerance) {
+    const Point plan = ToLattice(position);
+    if (!mesh.IsLive(triangle) || !IsNearFace(mesh.triangles, triangle.index, plan, SlackAt(plan))) return {};
+    Location location = NearestInTriangle(mesh, triangle.index, plan);
+    location.hasSide = true;
+    const float rise = location.y - position.y;
+    return rise <= tolerance.up + kHeightSlack && -rise <= tolerance.down + kHeightSlack ? location
+                                                                                         : Location{};
+}
+
+bool IsNearFace(const FaceLayer& layer, std::uint32_t face, Point p, double reach) {
+    if (Holds(layer, face, p)) return true;
+    const Face& shape = layer.faces[face];
+    for (std::uint32_t edge = shape.firstEdge; edge < shape.EndEdge(); ++edge) {
+        if (IsNearSegment(layer.edges[edge].from, layer.edges[shape.Next(edge)].from, p, reach)) return true;
+    }
+    return false;
 }
 
 bool IsByCorner(const Mesh& mesh, const Location& location) {

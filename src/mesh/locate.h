@@ -37,6 +37,11 @@ Location Hook(const LiveMesh& mesh, Vec3f position, const HookingTolerance& tole
 Location Hook(const LiveMesh& mesh, Vec3f position, const HookingTolerance& tolerance,
               FunctionRef<bool(std::uint32_t triangle)> accepts);
 
+/// The location of a position on the side of a given triangle. None unless that is live, within the slack of
+/// the position in plan, and within the tolerance of it in height.
+Location HookOnTriangle(const Mesh& mesh, Vec3f position, TriangleId triangle,
+                        const HookingTolerance& tolerance);
+
 using FaceList = boost::container::small_vector<std::uint32_t, 32>;
 
 /// `face`, then the faces that can be reached from it over edges that come within `reach` lattice units
@@ -62,6 +67,9 @@ FaceList FacesAround(const FaceLayer& layer, std::uint32_t face, Point p, double
 
 /// The same over any edges.
 FaceList FacesAround(const FaceLayer& layer, std::uint32_t face, Point p, double reach);
+
+/// Whether a face holds `p`, or comes within `reach` lattice units of it.
+bool IsNearFace(const FaceLayer& layer, std::uint32_t face, Point p, double reach);
 
 /// Whether a location is at a corner of its triangle, within twice the slack.
 bool IsByCorner(const Mesh& mesh, const Location& location);

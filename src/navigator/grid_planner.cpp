@@ -46,7 +46,7 @@ public:
             const GridCell cell =
                 Layout().CellAt(Lerp(from, to, static_cast<float>(look) / static_cast<float>(looks)));
             if (grid_.IsBlocked(cell)) return true;
-            if (!rules.IsPerTriangle() &&
+            if (rules.logic->kind != detail::LogicKind::PerTriangle &&
                 !detail::IsUsable(rules.logic->tagCost(rules.userData, grid_.GetTag(cell))))
                 return true;
         }

@@ -45,6 +45,7 @@ private:
         work_ = std::make_unique<Work>();
         AStarQuery<>& search = work_->search;
         search.Initialize(request.from, request.to);
+        search.SetStartTriangle(request.fromTriangle);
         work_->profile = request.bot.GetProfile();
         // Without a database this fails, and so does the search, with a result that says so.
         static_cast<void>(request.bot.PrepareSearch(search));
@@ -70,6 +71,7 @@ public:
         RayCanGoQuery<> ray;
         if (detail::BotRecord* bot = detail::RecordOf(request.bot)) BindRules(*bot, ray);
         ray.Initialize(request.from, request.to);
+        ray.SetStartTriangle(request.fromTriangle);
         ray.SetComputeCostMode(ComputeCostMode::Along3dAxis);
         ray.PerformQueryBlocking();
         switch (ray.GetResult()) {
@@ -88,7 +90,7 @@ public:
             default: return detail::FailedPlan(NavigationFailure::InvalidInput, request);
         }
         Plan plan;
-        plan.path.Append({request.from, {}, {}, ray.GetComputedCost()});
+        plan.path.Append({request.from, request.fromTriangle, {}, ray.GetComputedCost()});
         plan.path.Append({ray.GetArrivalPos(), ray.GetArrivalTriangle()});
         return plan;
     }

@@ -4,6 +4,7 @@
 
 #include "bot/bot_access.h"
 #include "walk/route_tracer.h"
+#include "walk/sides.h"
 #include "wend/query/path_tools.h"
 
 namespace wend::detail {
@@ -34,6 +35,8 @@ Path PathOffMesh(std::span<const PathStep> steps) {
 
 /// Puts the steps on the ground, and prices the walks between them. Links keep the costs that they had.
 Path PathOnMesh(const Rules& rules, PathSteps& steps, const Path& planned) {
+    const std::vector<PathPoint> sides =
+        PointsOfSteps(rules, steps, planned.Points().front().triangle, planned.Points().back().triangle);
     RouteTracer tracer(rules);
     std::vector<PathPoint> points;
     auto plannedLink = planned.Points().begin();
@@ -46,13 +49,12 @@ Path PathOnMesh(const Rules& rules, PathSteps& steps, const Path& planned) {
             points.back() = *plannedLink++;
             place = tracer.Locate(step.position, plannedLink->triangle);
         } else {
-            const RouteLeg leg = tracer.Walk(place, step.position);
-            const float askedLength = Distance(place.position, step.position);
-            if (leg.end.isWalkedTo) step.position.y = leg.end.ground.y;
-            const float length = Distance(place.position, step.position);
-            points.back().cost =
-                leg.cost < kForbidden && askedLength > 0 ? leg.cost * length / askedLength : length;
-            place = {step.position, leg.end.ground, leg.end.isWalkedTo};
+            const RouteLeg leg = tracer.Walk(place, step.position, sides[points.size()].triangle);
+            const bool isOpen = leg.multiplier != kForbidden;
+            if (isOpen) step.position.y = leg.end.ground.y;
+            points.back().cost = isOpen ? leg.multiplier * PlainCost(rules, place.position, step.position)
+                                        : Distance(place.position, step.position);
+            place = {step.position, leg.end.ground};
         }
         const bool isInAir = step.link && !plannedLink->triangle;
         points.push_back({step.position,
@@ -81,12 +83,12 @@ PreparedRoute PrepareRoute(const Bot& bot, const Plan& plan, const NavigatorSett
 
     // The way out of forbidden ground stays as it is.
     const std::span<const PathPoint> points = plan.path.Points();
-    const Vec3f out = points[std::min(plan.escapeEdges, plan.path.EdgeCount())].position;
-    const auto firstFree = std::ranges::find(route.steps, out, &PathStep::position);
+    const PathPoint& out = points[std::min(plan.escapeEdges, plan.path.EdgeCount())];
+    const auto firstFree = std::ranges::find(route.steps, out.position, &PathStep::position);
     route.options.escapeEdges = static_cast<std::size_t>(firstFree - route.steps.begin());
     PathSteps rest = PlaceLabels({firstFree, route.steps.end()}, settings);
     if (settings.simplifyAngle > 0 && rest.size() > 2)
-        rest = Simplify(RulesOf(bot), rest, settings.simplifyAngle);
+        rest = Simplify(RulesOf(bot), rest, settings.simplifyAngle, out.triangle, points.back().triangle);
     route.steps.erase(firstFree, route.steps.end());
     route.steps.insert(route.steps.end(), rest.begin(), rest.end());
 

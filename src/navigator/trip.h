@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "walk/standing.h"
 #include "wend/bot/navigator.h"
 
 namespace wend::detail {
@@ -108,7 +109,7 @@ private:
     /// Reopens the steps whose time is up by then. True if there were any.
     bool Reopen(double time);
 
-    [[nodiscard]] Vec3f StartOfPlan() const;
+    [[nodiscard]] SidedPosition StartOfPlan() const;
     [[nodiscard]] IPlanner& PlannerInUse() const;
     [[nodiscard]] bool HasGoalMoved() const;
     [[nodiscard]] std::uint64_t DatabaseRevision() const;
@@ -142,7 +143,7 @@ private:
     bool isWalkingOff_ = false;  ///< The last route was not for the goal, and only left forbidden ground.
     bool usesDefaultPlanner_ = true;
     double plannedAt_ = -HUGE_VAL;
-    Vec3f plannedFrom_;
+    SidedPosition plannedFrom_{{}};
     Vec3f plannedGoal_;
     std::uint64_t plannerRevision_ = 0;
     std::uint64_t routeRevision_ = 0;  ///< The planner's revision when it was asked for the route in use.

@@ -40,7 +40,7 @@ bool Trip::MustBackOut() const {
     if (!refusedAt_ || record == nullptr || record->rules.closed == nullptr) return false;
     const Rules& rules = record->rules;
     if (rules.mesh == nullptr || isRouteOffMesh_) return false;
-    const Location ground = Hook(Live(*rules.mesh), SearchStart(*record), record->settings.hooking);
+    const Location ground = Hook(Live(*rules.mesh), SearchStart(*record).position, record->settings.hooking);
     const Footing footing = ground ? FindFooting(rules, ground) : Footing{};
     if (!ground || !rules.IsClosed(footing.face)) return false;
     const Face& face = rules.Layer().faces[footing.face];

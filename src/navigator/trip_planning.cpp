@@ -6,6 +6,7 @@
 #include "navigator/plan_failure.h"
 #include "navigator/prepared_route.h"
 #include "navigator/trip.h"
+#include "walk/own_side.h"
 #include "wend/bot/planners.h"
 #include "wend/query/path_tools.h"
 
@@ -104,7 +105,8 @@ void Trip::AskPlanner() {
     const ScopeExit restore([&] { setInForce(true); });
     const std::vector<StepSubject> closed =
         ignoresClosed || !HasClosedSteps() ? std::vector<StepSubject>() : ClosuresOf(bot)->Subjects();
-    answer_ = planner->MakePlan({bot, plannedFrom_, plannedGoal_, settings.closest, closed});
+    answer_ = planner->MakePlan(
+        {bot, plannedFrom_.position, plannedGoal_, settings.closest, closed, plannedFrom_.triangle});
 
     if (!answer_ || answer_->failure != NavigationFailure::None) return;
     const bool isSound =
@@ -117,8 +119,18 @@ void Trip::AskPlanner() {
     }
 }
 
-Vec3f Trip::StartOfPlan() const {
-    return MustBackOut() ? refusedAt_->position : SearchStartOf(bot);
+SidedPosition Trip::StartOfPlan() const {
+    if (MustBackOut()) return refusedAt_->position;
+    const BotRecord* record = RecordOf(bot);
+    if (record == nullptr) return Vec3f{};
+    const SidedPosition start = SearchStart(*record);
+    if (!start.triangle) return start;
+    // A game's own planner may look at the position alone.
+    const Location own{start.triangle.index, ToLattice(start.position), start.position.y};
+    const Location rounded = RoundToOwnSide(record->rules, own);
+    return rounded.plan == own.plan
+               ? start
+               : SidedPosition(rounded.Position(), record->rules.mesh->IdOf(rounded.triangle));
 }
 
 IPlanner& Trip::PlannerInUse() const {
@@ -148,7 +160,8 @@ void Trip::PollSearch() {
         BlameClosedStep(plan);
         GoWithoutRoute();
     } else if (plan.failure == NavigationFailure::None) {
-        const bool backsOut = !plan.path.IsEmpty() && MustBackOut() && plannedFrom_ == refusedAt_->position;
+        const bool backsOut =
+            !plan.path.IsEmpty() && MustBackOut() && plannedFrom_.position == refusedAt_->position;
         if (!TakeRoute(backsOut ? AfterBackingOut(plan) : plan)) return;
         isWalkingOff_ = false;
         Report(bot, isPartial ? PathResult::Partial : PathResult::Found);

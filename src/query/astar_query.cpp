@@ -51,6 +51,8 @@ QueryStatus AStarQueryBase::Search(std::uint64_t& steps, WorkingMemory& memory) 
         return QueryStatus::Done;
     }
     const detail::Rules rules = GetRules();
+    request_.fromTriangle = GetStartTriangle();
+    request_.toTriangle = GetDestTriangle();
     const detail::PathSearch::Context context{rules, detail::Access::GetState(*GetDatabase()), request_};
     auto& search = detail::Access::GetScratch(memory).Get<detail::PathSearch>();
     if (GetStatus() == QueryStatus::Ready || ticket_ != search.Ticket()) {

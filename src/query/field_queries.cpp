@@ -4,9 +4,9 @@
 #include <mutex>
 
 #include "database/database_state.h"
-#include "routing/border_sides.h"
 #include "routing/field_outline.h"
 #include "walk/standing.h"
+#include "walk/walkers_aim.h"
 
 namespace wend {
 
@@ -20,15 +20,32 @@ struct detail::FieldState {
     bool isStale = false;
 };
 
+namespace detail {
+namespace {
+
+/// Changes a heading that would leave a walker's side of a border to the rounding of its position.
+void KeepToSide(const Rules& rules, const CostField& field, const Location& location, const SpreadWay& way,
+                Heading& heading) {
+    const Point turn = location.plan + ToLattice(heading.move);
+    const auto costLeft = [&](const Location& place) { return field.WayTo(rules, place).cost; };
+    const Location from = EndInFace(*rules.mesh, rules.Layer(), location, way.face);
+    const Point aim = WalkersAim(rules, from, turn, heading.link || turn == field.Origin().plan, costLeft);
+    if (aim != turn) heading = {ToMetres(aim - location.plan), {}};
+}
+
+}  // namespace
+}  // namespace detail
+
 PathResult FieldQueryBase::Spread(std::uint64_t& steps) {
     PathResult result = CheckInput(detail::IsInRange(origin_) && budget_ >= 0);
     if (result != PathResult::NotDone) return result;
     const detail::Rules rules = GetRules();
     if (GetStatus() == QueryStatus::Ready || !state_) {
         detail::Footing origin;
-        result = isInward_ ? Stand(rules, origin_, GetHookingTolerance(), origin, PathResult::GoalOutside,
-                                   PathResult::GoalForbidden)
-                           : detail::Stand<PathResult>(rules, origin_, GetHookingTolerance(), origin);
+        result = isInward_ ? Stand(rules, {origin_, GetDestTriangle()}, GetHookingTolerance(), origin,
+                                   PathResult::GoalOutside, PathResult::GoalForbidden)
+                           : detail::Stand<PathResult>(rules, {origin_, GetStartTriangle()},
+                                                       GetHookingTolerance(), origin);
         if (result != PathResult::NotDone) return result;
         if (!state_) state_ = std::make_shared<detail::FieldState>();
         state_->database = detail::Access::GetState(*GetDatabase()).identity;
@@ -61,35 +78,27 @@ bool FieldQueryBase::IsStale() const {
     return CheckField() != PathResult::Found;
 }
 
-PathResult FieldQueryBase::Locate(Vec3f position, detail::Location& location) const {
+PathResult FieldQueryBase::Locate(Vec3f position, TriangleId triangle, detail::Location& location) const {
     if (const PathResult state = CheckField(); state != PathResult::Found) return state;
     if (CheckInput(detail::IsInRange(position)) != PathResult::NotDone) return PathResult::InvalidInput;
     detail::Footing footing;
-    const PathResult failure = Stand(GetRules(), position, GetHookingTolerance(), footing,
+    const PathResult failure = Stand(GetRules(), {position, triangle}, GetHookingTolerance(), footing,
                                      isInward_ ? PathResult::StartOutside : PathResult::GoalOutside,
                                      isInward_ ? PathResult::StartForbidden : PathResult::GoalForbidden);
     location = footing.location;
     return failure == PathResult::NotDone ? PathResult::Found : failure;
 }
 
-FlowSample FieldQueryBase::Read(Vec3f position, bool wantsHeading) const {
+FlowSample FieldQueryBase::Read(Vec3f position, TriangleId triangle, bool wantsHeading) const {
     detail::Location location;
-    FlowSample sample{Locate(position, location)};
+    FlowSample sample{Locate(position, triangle, location)};
     if (!sample) return sample;
     const detail::SpreadWay way = state_->field.WayTo(GetRules(), location);
     if (!way) return {PathResult::Unreachable};
     sample.cost = way.cost;
     if (!wantsHeading) return sample;
     detail::Heading heading = state_->field.HeadingFrom(GetRules(), location.plan, way);
-    const detail::Point turn = location.plan + detail::ToLattice(heading.move);
-    if (GetRules().ChecksTransitions() && !heading.link && turn != state_->field.Origin().plan) {
-        // Right on a one-way border, the next sample would count as on either side.
-        const auto costLeft = [&](const detail::Location& place) {
-            return state_->field.WayTo(GetRules(), place).cost;
-        };
-        heading.move =
-            heading.move + detail::ToMetres(BesideTurn(GetRules(), location, turn, costLeft) - turn);
-    }
+    if (GetRules().ChecksTransitions()) detail::KeepToSide(GetRules(), state_->field, location, way, heading);
     // Aiming from the position as given keeps rounding from adding up, step by step, along a wall.
     const Vec2f rounding = detail::ToMetres(location.plan) - position.Plan();
     const bool isOnMesh = Length(rounding) * detail::kUnitsPerMetre <= 2 * detail::SlackAt(location.plan);
@@ -100,10 +109,11 @@ FlowSample FieldQueryBase::Read(Vec3f position, bool wantsHeading) const {
     return sample;
 }
 
-PathResult FieldQueryBase::Trace(Vec3f position, Path& path) {
+PathResult FieldQueryBase::Trace(Vec3f position, TriangleId triangle, Path& path) {
     path.Clear();
     detail::Location location;
-    if (const PathResult result = Locate(position, location); result != PathResult::Found) return result;
+    if (const PathResult result = Locate(position, triangle, location); result != PathResult::Found)
+        return result;
     const detail::SpreadWay way = state_->field.WayTo(GetRules(), location);
     if (!way) return PathResult::Unreachable;
     return state_->field.WritePath(GetRules(), way, location, path) ? PathResult::Found

@@ -48,7 +48,7 @@ PathResult MultiDestinationQueryBase::Begin(const detail::Rules& rules, detail::
     state.goals.Reset(database.upkeep, mode_ == DestinationMode::Each, maxCost_);
     cheapest_.reset();
     Footing start;
-    const auto failure = Stand<PathResult>(rules, from_, GetHookingTolerance(), start);
+    const auto failure = Stand<PathResult>(rules, {from_, GetStartTriangle()}, GetHookingTolerance(), start);
     if (failure != PathResult::NotDone) return failure;
 
     destinations_.resize(std::max(destinations_.size(), goals_.size()));

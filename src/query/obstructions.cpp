@@ -79,6 +79,8 @@ Obstructions FindObstructions(const AStarQueryBase& search) {
         relaxed.SetHookingTolerance(search.GetHookingTolerance());
         detail::Access::SetLogic(relaxed, detail::BoundLogic{&table, &relaxation});
         relaxed.Initialize(search.GetStartPos(), search.GetDestPos());
+        relaxed.SetStartTriangle(search.GetStartTriangle());
+        relaxed.SetDestTriangle(search.GetDestTriangle());
         relaxed.PerformQueryBlocking();
         if (relaxed.GetResult() != PathResult::Found) continue;
         const std::vector<PathPiece> pieces =

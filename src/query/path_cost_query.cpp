@@ -11,27 +11,31 @@ namespace {
 
 struct PathWalkerMemory {
     std::vector<RayPiece> rayPieces;
-    /// The faces that the walker may be in. On a border it can be either, until the path goes on.
+    /// The faces that the walker may be in. Under transitions that is one, which the points give.
     std::vector<std::uint32_t> faces;
     ShapeFlood flood;
+    std::vector<PathPoint> points;
+    SideChooser sides;
 };
 
 /// Goes along a path an edge at a time. Each step returns Clear, or why it cannot be taken.
 class PathWalker {
 public:
     PathWalker(const Database& database, const Rules& rules, const HookingTolerance& hooking,
-               PathWalkerMemory& memory, std::vector<PathPiece>& pieces)
+               ComputeCostMode costMode, PathWalkerMemory& memory, std::vector<PathPiece>& pieces)
         : database_(database),
           rules_(rules),
           mesh_(Live(*rules.mesh)),
           hooking_(hooking),
+          costMode_(costMode),
           memory_(memory),
           pieces_(pieces) {}
 
-    RayResult Start(Vec3f position) {
+    RayResult Start(const PathPoint& point) {
+        const Vec3f position = point.position;
         here_ = {kNone, ToLattice(position), position.y};
         Footing footing;
-        const auto failure = Stand<RayResult>(rules_, position, hooking_, footing);
+        const auto failure = Stand<RayResult>(rules_, {position, point.triangle}, hooking_, footing);
         if (failure != RayResult::NotDone) return failure;
         // As for a ray, a start within the slack of allowed ground stays where it is.
         const Point asked = std::exchange(here_, footing.location).plan;
@@ -40,29 +44,25 @@ public:
         for (const std::uint32_t face : FacesAround(rules_.Layer(), footing.face, here_.plan, Slack())) {
             if (IsUsable(rules_.FaceCost(face))) memory_.faces.push_back(face);
         }
+        if (rules_.ChecksTransitions()) memory_.faces.assign(1, footing.face);
         isAtStart_ = true;
         return RayResult::Clear;
     }
 
-    RayResult WalkTo(std::size_t edge, Vec3f from, Vec3f to) {
+    RayResult WalkTo(std::size_t edge, Vec3f from, const PathPoint& point) {
         if (!here_) return RayResult::Blocked;
-        Ray ray{memory_.faces.front(), here_.plan, ToLattice(to), true};
-        Walk walk = TraceRay(rules_, ray, memory_.rayPieces);
-        if (walk.outcome == WalkOutcome::InvalidCost) return RayResult::InvalidCost;
-        bool hasArrived = walk.outcome == WalkOutcome::Arrived;
-        // Where two walls touch at the start, the ray knows which side was meant.
-        if (std::exchange(isAtStart_, false) && hasArrived)
-            memory_.faces.push_back(memory_.rayPieces.front().face);
-        if (hasArrived && !CarryFaces(ray)) {
-            // The ray started on ground that the path cannot have come to.
-            ray.continues = true;
-            walk = TraceRay(rules_, ray, memory_.rayPieces);
-            hasArrived = walk.outcome == WalkOutcome::Arrived;
-            memory_.faces.assign(1, walk.face);
-        }
-        AppendPieces(edge, ray, to.y - from.y);
+        const Vec3f to = point.position;
+        const Ray ray{memory_.faces.front(),
+                      here_.plan,
+                      ToLattice(to),
+                      true,
+                      rules_.ChecksTransitions(),
+                      FaceToEndIn(rules_, to, point.triangle, hooking_)};
+        const Walk walk = Trace(ray, to.y);
+        if (walk.outcome == WalkOutcome::InvalidCost || !AppendPieces(edge, ray, to.y - from.y))
+            return RayResult::InvalidCost;
         here_ = EndOfWalk(rules_, walk, ray.from, ray.to);
-        if (hasArrived)
+        if (walk.outcome == WalkOutcome::Arrived)
             return IsOnFloorOf(mesh_, here_, to.y, hooking_) ? RayResult::Clear : RayResult::WrongFloor;
         if (walk.edge != kNone && !rules_.Layer().edges[walk.edge].IsWall())
             hitTag_ = &TagOfFace(rules_.Layer().edges[walk.edge].neighbour);
@@ -117,48 +117,75 @@ private:
         return multiplier == kInvalidCost ? RayResult::InvalidCost : RayResult::Blocked;
     }
 
-    [[nodiscard]] bool IsNearFace(std::uint32_t index, Point p) const {
-        const FaceLayer& layer = rules_.Layer();
-        const Face& face = layer.faces[index];
-        for (std::uint32_t edge = face.firstEdge; edge < face.EndEdge(); ++edge) {
-            if (IsNearSegment(layer.edges[edge].from, layer.edges[face.Next(edge)].from, p, SlackAt(p)))
-                return true;
+    /// Walks a ray from the faces that the walker may be in, and moves those to its end, at height `y`.
+    Walk Trace(Ray ray, float y) {
+        Walk walk = TraceRay(rules_, ray, memory_.rayPieces);
+        if (EndsOnOtherFloor(rules_, ray, walk, y, hooking_)) {
+            ray.toFace = kNone;
+            walk = TraceRay(rules_, ray, memory_.rayPieces);
         }
-        return Holds(layer, index, p);
+        const bool isFirst = std::exchange(isAtStart_, false);
+        if (walk.outcome != WalkOutcome::Arrived) return walk;
+        if (!ray.continues) {
+            // Where two walls touch at the start, the ray knows which side was meant.
+            if (isFirst) memory_.faces.push_back(memory_.rayPieces.front().face);
+            if (CarryFaces(ray)) return walk;
+            // The ray started on ground that the path cannot have come to.
+            ray.continues = true;
+            walk = TraceRay(rules_, ray, memory_.rayPieces);
+        }
+        memory_.faces.assign(1, walk.face);
+        return walk;
     }
 
     /// Moves the possible faces to the end of the ray. If it leads from none of them, they stay.
     bool CarryFaces(const Ray& ray) {
         const MovingDisk band{{ray.from, ray.to}, std::max(Slack(), SlackAt(ray.to))};
         memory_.flood.Cover(rules_, memory_.faces, band, band.GetLength());
-        const auto isAtEnd = [&](std::uint32_t face) { return IsNearFace(face, ray.to); };
+        const auto isAtEnd = [&](std::uint32_t face) {
+            return IsNearFace(rules_.Layer(), face, ray.to, SlackAt(ray.to));
+        };
         if (std::ranges::none_of(memory_.flood.Faces(), isAtEnd)) return false;
         memory_.faces.clear();
         std::ranges::copy_if(memory_.flood.Faces(), std::back_inserter(memory_.faces), isAtEnd);
         return true;
     }
 
-    void AppendPieces(std::size_t edge, const Ray& ray, float rise) {
-        const double length = std::hypot(Norm(ray.to - ray.from) / kUnitsPerMetre, rise);
+    /// False if a slope has an invalid price.
+    bool AppendPieces(std::size_t edge, const Ray& ray, float rise) {
+        const double run = Norm(ray.to - ray.from) / kUnitsPerMetre;
         const auto positionAt = [&](std::uint32_t face, double along) {
             return LocateInFace(mesh_, rules_.Layer(), face, PointAlong(ray.from, ray.to, along)).Position();
         };
-        double begin = 0;
+        double cost = 0;
         for (const RayPiece& part : memory_.rayPieces) {
             if (part.end <= part.begin) continue;
+            const Vec3f to = positionAt(part.face, part.end);
+            const double share = part.end - part.begin;
+            const double plainCost = costMode_ == ComputeCostMode::AlongSurface
+                                         ? PriceSlope(share * run, to.y - positionAt(part.face, part.begin).y)
+                                         : share * PriceSlope(run, rise);
+            if (plainCost < 0) return false;
             const Surface& surface = mesh_.surfaces[rules_.Layer().faces[part.face].surface];
             const VolumeId volume = VolumeBehindTag(database_, surface);
             const bool goesOn = !pieces_.empty() && pieces_.back().edge == edge &&
                                 pieces_.back().tag == surface.tag && pieces_.back().volume == volume &&
                                 pieces_.back().costMultiplier == part.multiplier;
             if (!goesOn) {
-                begin = part.begin;
+                cost = 0;
                 pieces_.push_back(
-                    {edge, positionAt(part.face, begin), {}, surface.tag, {}, volume, part.multiplier});
+                    {edge, positionAt(part.face, part.begin), {}, surface.tag, {}, volume, part.multiplier});
             }
-            pieces_.back().to = positionAt(part.face, part.end);
-            pieces_.back().cost = static_cast<float>((part.end - begin) * length * part.multiplier);
+            cost += plainCost * part.multiplier;
+            pieces_.back().to = to;
+            pieces_.back().cost = static_cast<float>(cost);
         }
+        return true;
+    }
+
+    /// What a straight walk costs at a multiplier of 1. Negative if its slope has an invalid price.
+    [[nodiscard]] double PriceSlope(double run, double rise) const {
+        return std::sqrt(run * run + rise * rise) * rules_.SlopeCost(run, rise);
     }
 
     [[nodiscard]] bool IsAt(const LinkNode& node, Vec3f position) const {
@@ -196,6 +223,7 @@ private:
     const Rules& rules_;
     const LiveMesh& mesh_;
     const HookingTolerance& hooking_;
+    ComputeCostMode costMode_;
     PathWalkerMemory& memory_;
     std::vector<PathPiece>& pieces_;
     Location here_;               ///< Without a triangle in the air.
@@ -214,7 +242,9 @@ RayResult PathCostQueryBase::Price(std::uint64_t& steps, WorkingMemory& memory) 
     passedEdges_ = 0;
     hitTag_ = nullptr;
     arrival_ = {};
-    const std::span<const PathPoint> points = path_.Points();
+    auto& walkerMemory = detail::Access::GetScratch(memory).Get<PathWalkerMemory>();
+    std::vector<PathPoint>& points = walkerMemory.points;
+    points.assign(path_.Points().begin(), path_.Points().end());
     RayResult result = CheckInput(!points.empty() && escapeEdges_ <= path_.EdgeCount() &&
                                   std::ranges::all_of(points, IsInRange, &PathPoint::position));
     if (result != RayResult::NotDone) return result;
@@ -222,20 +252,23 @@ RayResult PathCostQueryBase::Price(std::uint64_t& steps, WorkingMemory& memory) 
     Rules rules = escapeEdges_ == 0
                       ? GetRules()
                       : Rules{&detail::Access::GetMesh(*GetDatabase()), &kLogicTable<DefaultTraverseLogic>};
-    PathWalker walker(*GetDatabase(), rules, GetHookingTolerance(),
-                      detail::Access::GetScratch(memory).Get<PathWalkerMemory>(), pieces_);
-    result = walker.Start(points[0].position);
+    walkerMemory.sides.Choose(GetRules(), GetHookingTolerance(), std::span(points).subspan(escapeEdges_));
+    PathWalker walker(*GetDatabase(), rules, GetHookingTolerance(), costMode_, walkerMemory, pieces_);
+    result = walker.Start(points[0]);
     while (result == RayResult::Clear && passedEdges_ < path_.EdgeCount()) {
         const PathPoint& from = points[passedEdges_];
-        const Vec3f to = points[passedEdges_ + 1].position;
-        result = from.link ? walker.TakeLink(passedEdges_, from.link, to)
+        const PathPoint& to = points[passedEdges_ + 1];
+        result = from.link ? walker.TakeLink(passedEdges_, from.link, to.position)
                            : walker.WalkTo(passedEdges_, from.position, to);
         if (result != RayResult::Clear || ++passedEdges_ != escapeEdges_) continue;
         rules = GetRules();
         result = walker.Start(to);
     }
     double cost = 0;
-    for (const PathPiece& piece : pieces_) cost += piece.cost;
+    for (PathPiece& piece : pieces_) {
+        if (costMode_ == ComputeCostMode::Off) piece.cost = 0;
+        cost += piece.cost;
+    }
     cost_ = static_cast<float>(cost);
     arrival_ = walker.Position();
     hitTag_ = walker.HitTag();

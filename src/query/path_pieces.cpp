@@ -5,6 +5,7 @@
 #include "logic/volume_behind_tag.h"
 #include "query/pinched_entries.h"
 #include "walk/route_tracer.h"
+#include "walk/sides.h"
 #include "wend/database/nav_graph.h"
 #include "wend/query/path_tools.h"
 
@@ -139,7 +140,13 @@ std::optional<PathPiece> GroundBehindStart(const Database& database, const Rules
 
 std::vector<PathPiece> SplitIntoPieces(const Database& database, const Rules& rules, const Path& path) {
     std::vector<PathPiece> pieces;
-    const std::span<const PathPoint> points = path.Points();
+    std::span<const PathPoint> points = path.Points();
+    std::vector<PathPoint> sided;
+    if (rules.ChecksTransitions()) {
+        sided.assign(points.begin(), points.end());
+        SideChooser().Choose(rules, {}, sided);
+        points = sided;
+    }
     RouteTracer tracer(rules);
     RoutePlace place;
     for (std::size_t edge = 0; edge < path.EdgeCount(); ++edge) {
@@ -150,13 +157,13 @@ std::vector<PathPiece> SplitIntoPieces(const Database& database, const Rules& ru
             continue;
         }
         if (edge == 0 || path.IsLink(edge - 1)) place = tracer.Locate(from.position, from.triangle);
-        place = tracer.Walk(place, to.position).end;
+        place = tracer.Walk(place, to.position, to.triangle).end;
         if (tracer.Spans().empty())
             pieces.push_back({edge, from.position, to.position, nullptr, {}, {}, 1, from.cost});
 
         for (const RouteTracer::Span& span : tracer.Spans()) {
             const Surface& surface = rules.mesh->surfaces[span.surface];
-            const double length = (span.end - span.begin) * Distance(from.position, to.position);
+            const double plainCost = (span.end - span.begin) * PlainCost(rules, from.position, to.position);
             PathPiece piece{edge,
                             Lerp(from.position, to.position, static_cast<float>(span.begin)),
                             Lerp(from.position, to.position, static_cast<float>(span.end)),
@@ -164,7 +171,7 @@ std::vector<PathPiece> SplitIntoPieces(const Database& database, const Rules& ru
                             {},
                             VolumeBehindTag(database, surface),
                             span.multiplier,
-                            static_cast<float>(length * span.multiplier)};
+                            static_cast<float>(plainCost * span.multiplier)};
             if (!piece.volume) piece.patch = span.patch;
             if (pieces.empty() || !ContinuesPiece(pieces.back(), piece)) {
                 pieces.push_back(piece);

@@ -4,6 +4,7 @@
 
 #include "query/scratch.h"
 #include "walk/ground_profile.h"
+#include "walk/standing.h"
 
 namespace wend {
 namespace detail {
@@ -64,25 +65,44 @@ RayResult RayQueryBase::Shoot(WorkingMemory& memory) {
     const detail::Point asked = detail::ToLattice(from_);
     const detail::Point target = detail::ToLattice(to_);
     detail::Location start =
-        detail::Hook(detail::Live(*rules.mesh), from_, GetHookingTolerance(), target - asked);
+        detail::Hook(rules, from_, GetStartTriangle(), GetHookingTolerance(), target - asked);
     if (!start) return RayResult::StartOutside;
 
     // A start within the slack of the mesh stays where it is, so that the segment is the one asked for.
     if (start.plan != asked && detail::Norm(start.plan - asked) <= detail::SlackAt(asked) + 1)
         start.plan = asked;
-    const detail::Ray ray{rules.FaceOf(start.triangle), start.plan, target,
-                          costMode_ != ComputeCostMode::Off};
-    if (costMode_ == ComputeCostMode::AlongSurface) {
-        auto& profile = detail::Access::GetScratch(memory).Get<detail::GroundProfile>();
-        const RayResult result = Conclude(rules, start, profile.Trace(rules, ray));
-        if (result == RayResult::StartForbidden || result == RayResult::InvalidCost) return result;
-        const double cost = profile.Cost(rules);
-        if (cost < 0) return RayResult::InvalidCost;
-        cost_ = static_cast<float>(cost);
-        return result;
-    }
+    detail::Ray ray{rules.FaceOf(start.triangle),
+                    start.plan,
+                    target,
+                    costMode_ != ComputeCostMode::Off,
+                    start.hasSide,
+                    detail::FaceToEndIn(rules, to_, GetDestTriangle(), GetHookingTolerance())};
+    detail::GroundProfile* profile = costMode_ == ComputeCostMode::AlongSurface
+                                         ? &detail::Access::GetScratch(memory).Get<detail::GroundProfile>()
+                                         : nullptr;
     const detail::RayWalker walker = rules.logic == logicOfWalker_ ? walker_ : &detail::WalkRayCompiled;
-    return Conclude(rules, start, walker(rules, ray));
+    const auto shoot = [&] { return profile != nullptr ? profile->Trace(rules, ray) : walker(rules, ray); };
+    detail::Walk walk = shoot();
+    if (EndsOnOtherFloor(rules, ray, walk, to_.y, GetHookingTolerance())) {
+        ray.toFace = detail::kNone;
+        walk = shoot();
+    }
+    RayResult result = Conclude(rules, start, walk);
+    if (result == RayResult::WrongFloor && ray.toFace == detail::kNone && walk.grazed) {
+        // From the corner of a ramp, one line in plan can lead onto two floors.
+        const HookingTolerance& hooking = GetHookingTolerance();
+        const detail::Location end =
+            detail::Hook(detail::Live(*rules.mesh), to_, {hooking.up, hooking.down, 0});
+        ray.toFace = end ? rules.FaceOf(end.triangle) : detail::kNone;
+        if (end && detail::WalkRayCompiled(rules, ray).outcome == detail::WalkOutcome::Arrived)
+            result = Conclude(rules, start, shoot());
+    }
+    if (profile == nullptr || result == RayResult::StartForbidden || result == RayResult::InvalidCost)
+        return result;
+    const double cost = profile->Cost(rules);
+    if (cost < 0) return RayResult::InvalidCost;
+    cost_ = static_cast<float>(cost);
+    return result;
 }
 
 RayResult RayQueryBase::Conclude(const detail::Rules& rules, const detail::Location& start,

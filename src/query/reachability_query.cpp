@@ -27,10 +27,10 @@ PathResult ReachabilityQueryBase::Ask(std::uint64_t& steps) {
 PathResult ReachabilityQueryBase::Pose(const detail::Rules& rules) {
     detail::Footing start;
     detail::Footing goal;
-    auto result = detail::Stand<PathResult>(rules, from_, GetHookingTolerance(), start);
+    auto result = detail::Stand<PathResult>(rules, {from_, GetStartTriangle()}, GetHookingTolerance(), start);
     if (result != PathResult::NotDone) return result;
-    result =
-        Stand(rules, to_, GetHookingTolerance(), goal, PathResult::GoalOutside, PathResult::GoalForbidden);
+    result = Stand(rules, {to_, GetDestTriangle()}, GetHookingTolerance(), goal, PathResult::GoalOutside,
+                   PathResult::GoalForbidden);
     if (result != PathResult::NotDone) return result;
     const detail::DatabaseState& database = detail::Access::GetState(*GetDatabase());
     if (!database.upkeep.components.MayConnect(database.mesh, start.location.triangle,

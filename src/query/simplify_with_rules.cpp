@@ -1,7 +1,9 @@
 #include <algorithm>
 
 #include "path/simplify_where.h"
+#include "walk/ground_profile.h"
 #include "walk/route_tracer.h"
+#include "walk/sides.h"
 #include "wend/query/path_tools.h"
 
 namespace wend::detail {
@@ -10,29 +12,35 @@ namespace {
 /// What the steps cross and cost as they stand, to compare shortcuts with.
 class ShortcutJudge {
 public:
-    ShortcutJudge(const Rules& rules, std::span<const PathStep> steps) : rules_(rules), tracer_(rules) {
-        for (const PathStep& step : steps) {
-            if (stops_.empty() || step.action != StepAction::Walk) {
-                stops_.push_back({tracer_.Locate(step.position), 0, labelled_.size()});
+    ShortcutJudge(const Rules& rules, std::span<const PathStep> steps, std::span<const PathPoint> points)
+        : rules_(rules), mesh_(Live(*rules.mesh)), points_(points), tracer_(rules) {
+        for (std::size_t index = 0; index < steps.size(); ++index) {
+            const PathPoint& point = points[index];
+            if (index == 0 || steps[index].action != StepAction::Walk) {
+                stops_.push_back({tracer_.Locate(point.position, point.triangle), 0, labelled_.size()});
                 continue;
             }
-            const RouteLeg leg = tracer_.Walk(stops_.back().place, step.position);
+            const RouteLeg leg = tracer_.Walk(stops_.back().place, point.position, point.triangle);
             for (const RouteTracer::Span& span : tracer_.Spans()) {
                 if (IsLabelled(span.surface)) labelled_.emplace_back(span.surface, span.patch);
             }
-            stops_.push_back({leg.end, leg.cost, labelled_.size()});
+            stops_.push_back({leg.end, CostAlongGround(index - 1, index, leg), labelled_.size()});
         }
     }
 
     bool MayJoin(std::size_t from, std::size_t to) {
-        const RouteLeg leg = tracer_.Walk(stops_[from].place, stops_[to].place.position);
-        if (leg.cost == kForbidden || !IsSamePlace(leg.end.ground, stops_[to].place.ground)) return false;
+        const RouteLeg leg = tracer_.Walk(stops_[from].place, points_[to].position, points_[to].triangle);
+        if (leg.multiplier == kForbidden || !IsSameFloor(leg.end.ground, stops_[to].place.ground))
+            return false;
 
-        // Resampled points are rounded to the lattice, which moves each crossing of a border a little.
+        // Resampled points are rounded to the lattice, which moves each crossing of a border or a crease a
+        // little.
         constexpr double kRounding = 0.002;
+        const double factor = mesh_.IsLevel() ? 1.00001 : 1.0005;
         double oldCost = 0;
         for (std::size_t stop = from + 1; stop <= to; ++stop) oldCost += stops_[stop].cost;
-        if (leg.cost > oldCost * (1 + 1e-5) + kRounding) return false;
+        const double cost = CostAlongGround(from, to, leg);
+        if (cost == kForbidden || cost > oldCost * factor + kRounding || LeavesGround()) return false;
 
         const std::span<const Labelled> crossed = std::span(labelled_).subspan(
             stops_[from].labelledSoFar, stops_[to].labelledSoFar - stops_[from].labelledSoFar);
@@ -48,7 +56,7 @@ private:
 
     struct Stop {
         RoutePlace place;
-        float cost = 0;  ///< Of the walk that ends here.
+        double cost = 0;  ///< Of the walk that ends here.
         std::size_t labelledSoFar = 0;
     };
 
@@ -56,24 +64,46 @@ private:
         return !rules_.mesh->surfaces[surface].tag->GetLabel().empty();
     }
 
-    /// Whether what follows the old walk can follow the new one too.
-    [[nodiscard]] bool IsSamePlace(const Location& a, const Location& b) const {
+    [[nodiscard]] static bool IsSameFloor(const Location& a, const Location& b) {
         constexpr float kSameFloor = 0.1F;
-        if (!a || !b || std::fabs(a.y - b.y) > kSameFloor) return false;
-        const std::vector<Face>& faces = rules_.mesh->triangles.faces;
-        return !rules_.ChecksTransitions() || faces[a.triangle].surface == faces[b.triangle].surface;
+        return a && b && std::fabs(a.y - b.y) <= kSameFloor;
+    }
+
+    /// What `leg`, which was walked between these two stops, costs over every rise and dip.
+    double CostAlongGround(std::size_t from, std::size_t to, const RouteLeg& leg) {
+        const RoutePlace& start = stops_[from].place;
+        if (leg.multiplier == kForbidden) return kForbidden;
+        if (mesh_.IsLevel()) return leg.multiplier * PlainCost(rules_, start.position, leg.end.position);
+        profile_.Trace(rules_, tracer_.RayOf(start, points_[to].position, points_[to].triangle));
+        const double cost = profile_.Cost(rules_);
+        return cost < 0 ? kForbidden : cost;
+    }
+
+    /// Whether the straight line over the walk that was last priced is anywhere too far from the ground.
+    [[nodiscard]] bool LeavesGround() const {
+        const std::span<const GroundProfile::Station> stations = profile_.Stations();
+        return std::ranges::any_of(stations, [&](const GroundProfile::Station& station) {
+            const double line = stations.front().y + station.at * (stations.back().y - stations.front().y);
+            return std::fabs(station.y - line) >
+                   mesh_.HeightAllowance(rules_.Layer().faces[station.face].cell);
+        });
     }
 
     const Rules& rules_;
+    const LiveMesh& mesh_;
+    std::span<const PathPoint> points_;
     RouteTracer tracer_;
+    GroundProfile profile_;
     std::vector<Stop> stops_;
     std::vector<Labelled> labelled_;  ///< The labelled surfaces crossed, in order.
 };
 
 }  // namespace
 
-PathSteps Simplify(const Rules& rules, std::span<const PathStep> steps, float degrees) {
-    ShortcutJudge judge(rules, steps);
+PathSteps Simplify(const Rules& rules, std::span<const PathStep> steps, float degrees, TriangleId first,
+                   TriangleId last) {
+    const std::vector<PathPoint> points = PointsOfSteps(rules, steps, first, last);
+    ShortcutJudge judge(rules, steps, points);
     return SimplifyWhere(steps, degrees,
                          [&](std::size_t from, std::size_t to) { return judge.MayJoin(from, to); });
 }

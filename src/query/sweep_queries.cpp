@@ -44,13 +44,18 @@ RayResult SweepQueryBase::Sweep(WorkingMemory& memory) {
     if (failure != RayResult::NotDone) return failure;
     const Rules rules = GetRules();
     Footing start;
-    failure = Stand<RayResult>(rules, from_, GetHookingTolerance(), start);
+    failure = Stand<RayResult>(rules, {from_, GetStartTriangle()}, GetHookingTolerance(), start);
     if (failure != RayResult::NotDone) return failure;
 
     // The centre's own ray says how far there is any need to look, and on which floor the shape ends.
     const Point from = start.location.plan;
     const Point to = ToLattice(to_);
-    const Walk walk = WalkRayCompiled(rules, {start.face, from, to});
+    const bool hasSide = start.location.hasSide;
+    const std::uint32_t toFace = FaceToEndIn(rules, to_, GetDestTriangle(), GetHookingTolerance());
+    const Ray ray{start.face, from, to, false, hasSide, toFace};
+    Walk walk = WalkRayCompiled(rules, ray);
+    if (EndsOnOtherFloor(rules, ray, walk, to_.y, GetHookingTolerance()))
+        walk = WalkRayCompiled(rules, {start.face, from, to, false, hasSide});
     const StraightMove move(from, to);
     const double reached = walk.reached * move.GetLength();
     const double radius = radius_ * kUnitsPerMetre;
@@ -66,7 +71,8 @@ RayResult SweepQueryBase::Sweep(WorkingMemory& memory) {
     Location end;
     if (stop.hit) {
         const Point centre = move.OnLattice({stop.hit.key, 0});
-        end = EndOfWalk(rules, WalkRayCompiled(rules, {start.face, from, centre}), from, centre);
+        end = EndOfWalk(rules, WalkRayCompiled(rules, {start.face, from, centre, false, hasSide}), from,
+                        centre);
         hit_ = DescribeBorder(rules, stop.hit, stop.touch);
     } else {
         end = EndOfWalk(rules, walk, from, to);

@@ -104,8 +104,10 @@ public:
     explicit Opening(Vec2d apex) : apex_(apex) {}
 
     void Narrow(Vec2d right, Vec2d left) {
-        if (Dot(right_, right_) < 1 || Cross(right_, right - apex_) > 0) right_ = right - apex_;
-        if (Dot(left_, left_) < 1 || Cross(left_, left - apex_) < 0) left_ = left - apex_;
+        // Gates that fan out from the apex are passed there, whatever the direction.
+        if (std::min(Dot(right - apex_, right - apex_), Dot(left - apex_, left - apex_)) < 1) return;
+        if (right_ == Vec2d{} || Cross(right_, right - apex_) > 0) right_ = right - apex_;
+        if (left_ == Vec2d{} || Cross(left_, left - apex_) < 0) left_ = left - apex_;
     }
     [[nodiscard]] bool Admits(Vec2d to) const {
         const Vec2d way = to - apex_;

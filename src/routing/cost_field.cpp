@@ -1,5 +1,7 @@
 #include "routing/cost_field.h"
 
+#include "walk/sides.h"
+
 namespace wend::detail {
 namespace {
 
@@ -133,7 +135,10 @@ SpreadWay CostField::WayByPoints(const Rules& rules, std::uint32_t face, const L
 
 SpreadWay CostField::WayTo(const Rules& rules, const Location& location) const {
     SpreadWay best;
-    const FaceList faces = FacesAt(Live(*mesh_), *layer_, location);
+    const FaceList faces =
+        rules.ChecksTransitions() || location.hasSide
+            ? WholeSides(rules, FacesOfGoal(spread_.AsSearched(rules), location), location.plan)
+            : FacesAt(Live(*mesh_), *layer_, location);
     // A way that is seen exactly makes a path that no rounding can block.
     for (const double slack : {0.0, kSlack}) {
         for (const std::uint32_t face : faces) {

@@ -35,7 +35,7 @@ public:
     /// `slack` lattice units beside it.
     [[nodiscard]] SpreadWay WayIn(const Rules& rules, std::uint32_t face, const Location& at,
                                   double slack = kSlack) const;
-    /// The cheapest way to a location by any face within the slack; none if that is over the budget.
+    /// The cheapest way to a location by any face that it is on; none if that is over the budget.
     [[nodiscard]] SpreadWay WayTo(const Rules& rules, const Location& location) const;
     [[nodiscard]] Heading HeadingFrom(const Rules& rules, Point p, const SpreadWay& way) const;
     /// False, without a path, if the policy no longer prices the way as it did.

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "walk/ray_pieces.h"
+#include "walk/sides.h"
 
 namespace wend::detail {
 
@@ -18,10 +19,10 @@ PathResult PathSearch::Begin(const Context& context, const HookingTolerance& hoo
     firstEscapeRoute_.clear();
     log_.Begin(mesh);
 
-    const Location from = Hook(mesh, request.from, hooking);
+    const Location from = Hook(rules, request.from, request.fromTriangle, hooking);
     if (!from) return PathResult::StartOutside;
     const Footing start = FindFooting(rules, from);
-    const Location to = Hook(mesh, request.to, hooking);
+    const Location to = Hook(rules, request.to, request.toTriangle, hooking);
     const Footing goal = to ? FindFooting(rules, to) : Footing{};
     if (start.cost == kInvalidCost || goal.cost == kInvalidCost) return PathResult::InvalidCost;
     if (!to && request.closestDistance == 0) return PathResult::GoalOutside;

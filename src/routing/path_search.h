@@ -23,7 +23,7 @@ public:
     PathResult Begin(const Context& context, const HookingTolerance& hooking);
     /// Whether what it has read changed since the last slice.
     bool HasDataChanged(const Rules& rules) {
-        return log_.HasChanged(Live(*rules.mesh), rules.IsPerTriangle());
+        return log_.HasChanged(Live(*rules.mesh), rules.logic->kind == LogicKind::PerTriangle);
     }
     /// Returns NotDone if the steps ran out.
     PathResult Run(const Context& context, std::uint64_t& steps);

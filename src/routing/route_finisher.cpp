@@ -68,21 +68,32 @@ Ray RayBetween(const Rules& rules, const Location& from, const Location& to) {
 bool IsBeside(const Rules& rules, std::uint32_t face, const Location& location) {
     const std::uint32_t own = rules.FaceOf(location.triangle);
     if (face == own) return true;
-    const FaceLayer& layer = rules.Layer();
-    const auto isOpen = [&](std::uint32_t /*face*/, std::uint32_t edge) {
-        return IsUsable(rules.FaceCost(layer.edges[edge].neighbour));
+    const auto isOpen = [&](std::uint32_t from, std::uint32_t edge) {
+        return IsUsable(rules.CostAcross(from, edge));
     };
-    return std::ranges::count(FacesAround(layer, face, location.plan, SlackAt(location.plan), isOpen), own) !=
-           0;
+    return std::ranges::count(FacesAround(rules.Layer(), face, location.plan, SlackAt(location.plan), isOpen),
+                              own) != 0;
 }
 
-bool HasArrived(const Rules& rules, const Walk& walk, const Location& to) {
-    return walk.outcome == WalkOutcome::Arrived && IsBeside(rules, walk.face, to);
+/// Walks the edge between two locations with `shoot(ray)`, and returns what it costs.
+template <class Shoot>
+float CostByRay(const Rules& rules, const Location& from, const Location& to, const Shoot& shoot) {
+    Ray ray = RayBetween(rules, from, to);
+    Walk walk = shoot(ray);
+    if (walk.outcome == WalkOutcome::Arrived && !IsBeside(rules, walk.face, to)) {
+        // From the corner of a ramp, one line in plan can lead onto two floors.
+        ray.toFace = rules.FaceOf(to.triangle);
+        walk = shoot(ray);
+    }
+    return walk.outcome == WalkOutcome::Arrived ? CostOfEdge(rules, walk.cost, from, to) : kForbidden;
 }
 
 float RayCost(const Rules& rules, const Location& from, const Location& to) {
-    const Walk walk = WalkRayCompiled(rules, RayBetween(rules, from, to));
-    return HasArrived(rules, walk, to) ? CostOfEdge(rules, walk.cost, from, to) : kForbidden;
+    return CostByRay(rules, from, to, [&](const Ray& ray) { return WalkRayCompiled(rules, ray); });
+}
+
+float TraceEdge(const Rules& rules, const Location& from, const Location& to, GroundProfile& profile) {
+    return CostByRay(rules, from, to, [&](const Ray& ray) { return profile.Trace(rules, ray); });
 }
 
 bool IsLevel(const GroundProfile& profile) {
@@ -121,7 +132,7 @@ bool RouteFinisher::FinishUniform(Route& route, const Rules& rules, float multip
         for (std::size_t index = 0; index < route.size(); ++index) {
             draped_.push_back(route[index]);
             if (route[index].link || index + 1 == route.size()) continue;
-            profile_.Trace(rules, RayBetween(rules, route[index].location, route[index + 1].location));
+            TraceEdge(rules, route[index].location, route[index + 1].location, profile_);
             isLevel = isLevel && IsLevel(profile_);
             Drape(rules, route[index].location, route[index + 1].location);
         }
@@ -159,9 +170,8 @@ void RouteFinisher::Drape(const Rules& rules, const Location& from, const Locati
 
 float RouteFinisher::CostOfLevelRay(const Rules& rules, const Location& from, const Location& to) {
     if (Live(*rules.mesh).IsLevel()) return RayCost(rules, from, to);
-    const Walk walk = profile_.Trace(rules, RayBetween(rules, from, to));
-    return HasArrived(rules, walk, to) && IsLevel(profile_) ? CostOfEdge(rules, walk.cost, from, to)
-                                                            : kForbidden;
+    const float cost = TraceEdge(rules, from, to, profile_);
+    return IsLevel(profile_) ? cost : kForbidden;
 }
 
 void RouteFinisher::FinishPriced(Route& route, const Rules& rules, float tolerance) {
@@ -201,10 +211,13 @@ void RouteFinisher::GoStraightIfCheaper(Route& route, const Rules& rules, const 
             return;
     }
     const Walk walk = profile_.Trace(rules, ray);
-    if (!HasArrived(rules, walk, to)) return;
+    if (walk.outcome != WalkOutcome::Arrived) return;
+    if (!IsBeside(rules, walk.face, to) && std::ranges::count(FacesOfGoal(rules, to), walk.face) == 0) return;
     if (const double cost = profile_.Cost(rules); cost < 0 || cost * kNoDearer >= CostOf(route)) return;
     const std::uint32_t firstFace = profile_.Stations().front().face;
-    if (!IsBeside(rules, firstFace, from)) return;
+    if (!IsBeside(rules.Reversed(), firstFace, from) &&
+        std::ranges::count(FacesOfStart(rules, from), firstFace) == 0)
+        return;
 
     draped_.assign(1, {EndInFace(*rules.mesh, rules.Layer(), from, firstFace)});
     Drape(rules, from, to);

@@ -65,7 +65,8 @@ void TautLine::Unfold(const Corridor& corridor) {
     start_ = hinge(0).Place(corridor.start.plan, corridor.start.y, -1);
     for (std::size_t index = 1; index < gates.size(); ++index) {
         const Gate& gate = gates[index];
-        flat_[index] = {hinge(index - 1).Place(gate.right, gate.rightY), hinge(index - 1).Place(gate.left, gate.leftY)};
+        flat_[index] = {hinge(index - 1).Place(gate.right, gate.rightY),
+                        hinge(index - 1).Place(gate.left, gate.leftY)};
     }
     end_ = hinge(gates.size() - 1).Place(corridor.end.plan, corridor.end.y);
 }
@@ -115,7 +116,8 @@ void TautLine::PlaceCrossings(Corridor& corridor) const {
         const double across = Cross(to - from, rail);
         // A leg that runs along the gate crosses it as early as it can.
         const bool runsAlong = across * across <= 1e-12 * Dot(to - from, to - from) * Dot(rail, rail);
-        const double along = runsAlong ? Dot(from - right, rail) / Dot(rail, rail) : Cross(to - from, from - right) / across;
+        const double along =
+            runsAlong ? Dot(from - right, rail) / Dot(rail, rail) : Cross(to - from, from - right) / across;
         corridor.gates[index].along = std::clamp(along, 0.0, 1.0);
     }
 }
@@ -148,7 +150,8 @@ double TautLine::PullTaut(Corridor& corridor) {
 }
 
 /// The funnel algorithm, through the gates from `first` up to `end`.
-void TautLine::PullRunTaut(std::vector<Bend>& bends, Vec2d apex, std::uint32_t first, std::uint32_t end, Vec2d target) {
+void TautLine::PullRunTaut(std::vector<Bend>& bends, Vec2d apex, std::uint32_t first, std::uint32_t end,
+                           Vec2d target) {
     Vec2d left;
     Vec2d right;
     std::uint32_t leftGate = kNone;
@@ -163,8 +166,15 @@ void TautLine::PullRunTaut(std::vector<Bend>& bends, Vec2d apex, std::uint32_t f
             leftGate = rightGate = index;
             continue;
         }
-        const bool turnsLeft = Cross(left, nextRight) > 0;
-        if (turnsLeft || Cross(right, nextLeft) < 0) {
+        // Gates may swing round the end of a bound by half a turn at once, over a straight corner.
+        const auto swingsPast = [&](double side) {
+            const Vec2d before = flat_[index - 1].left - flat_[index - 1].right;
+            return Dot(before, nextLeft - nextRight) < 0 && side * Dot(side > 0 ? right : left, before) > 0;
+        };
+        const bool turnsLeft =
+            Cross(left, nextRight) > 0 || (leftGate + 1 == index && nextLeft == left && swingsPast(-1));
+        if (turnsLeft || Cross(right, nextLeft) < 0 ||
+            (rightGate + 1 == index && nextRight == right && swingsPast(1))) {
             index = turnsLeft ? leftGate : rightGate;
             bends.push_back({index, turnsLeft ? 1.0 : 0.0});
             apex = PositionOf(bends.back());

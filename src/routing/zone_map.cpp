@@ -79,7 +79,7 @@ private:
     Passage PassageOf(std::uint32_t face, std::uint32_t edge) {
         const Edge& side = layer_.edges[edge];
         const bool isAlike = layer_.faces[side.neighbour].surface == layer_.faces[face].surface;
-        if (isAlike && !ground_.GetRules().IsPerTriangle()) {
+        if (isAlike && ground_.GetRules().logic->kind != LogicKind::PerTriangle) {
             ground_.Read(layer_.faces[side.neighbour]);
             return Passage::BothWays;
         }
@@ -94,7 +94,8 @@ private:
 };
 
 bool ZoneMap::IsCurrent(const Rules& rules, const DatabaseState& database) {
-    if (database_ != database.identity || log_.HasChanged(database.mesh, rules.IsPerTriangle()) ||
+    if (database_ != database.identity ||
+        log_.HasChanged(database.mesh, rules.logic->kind == LogicKind::PerTriangle) ||
         !record_.StillHolds(rules))
         Forget();
     return database_ != nullptr;
@@ -117,16 +118,15 @@ void ZoneMap::Clear(const Rules& rules, const DatabaseState& database) {
 }
 
 void ZoneMap::Ask(const Rules& rules, const Location& start, const Location& goal) {
-    const auto listFaces = [&](const Location& location, std::vector<std::uint32_t>& faces) {
+    const auto listFaces = [&](const FaceList& around, std::vector<std::uint32_t>& faces) {
         faces.clear();
-        for (const std::uint32_t face :
-             FacesTouching(rules.Layer(), rules.FaceOf(location.triangle), location.plan)) {
+        for (const std::uint32_t face : around) {
             log_.Read(rules.Layer().faces[face]);
             if (IsUsable(rules.FaceCost(face))) faces.push_back(face);
         }
     };
-    listFaces(start, waiting_);
-    listFaces(goal, goalFaces_);
+    listFaces(FacesOfStart(rules, start), waiting_);
+    listFaces(FacesOfGoal(rules, goal), goalFaces_);
     isLeft_.Clear();
 }
 

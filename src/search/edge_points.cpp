@@ -117,6 +117,11 @@ EdgePoints::Passage EdgePoints::PassageLike(const Rules* slopes, const PointPort
     front.Enter(portal.multiplier[passage.side], slopes);
     if (IsOrigin(way.from)) {
         front.SetPoint({Local(Origin(way.from).location)}, 0, Origin(way.from).cost);
+    } else if (way.from == ReferenceOf(portal)) {
+        // It ran along the edge and turned back, so it does so again from the cheaper point beside the place.
+        const std::uint32_t low = PointBefore({0, way.from, along});
+        const std::uint32_t cheaper = cost_[low] < cost_[low + 1] ? low : low + 1;
+        Gather(portal, cheaper, cheaper + 1, front);
     } else {
         const PointPortal& earlier = portals_[way.from];
         Gather(earlier, earlier.first, earlier.first + earlier.count, front);

@@ -22,7 +22,8 @@ void PointSearch::Begin(const LiveMesh& mesh, const FaceLayer& layer, const Poin
     open_.Clear();
     stops_.Begin();
     isStopLeft_.clear();
-    front_.ForgetInvalidSlope();
+    constexpr float kCarefulError = 0.001F;
+    front_.Begin(plan.error < kCarefulError);
 }
 
 PointWay PointSearch::WayTo(Wavefront& front, std::uint32_t source, Vec3f local) {

@@ -30,10 +30,9 @@ Wavefront::Arrivals Wavefront::ReachOverSlope(const Target& target) {
         for (const auto part : {&Stretch::low, &Stretch::length, &Stretch::base, &Stretch::gradient})
             chosen.*part = Select(isBetter, from.*part, chosen.*part);
     }
-    constexpr int kNarrowings = 3;
     const Float4 aside = best.via - target.foot;
     Float4 step = Min(chosen.length, Sqrt(aside * aside + target.squaredDepth));
-    for (int narrowing = 0; narrowing < kNarrowings && line_.length > 0; ++narrowing) {
+    for (int narrowing = 0; narrowing < narrowings_ && line_.length > 0; ++narrowing) {
         step = step * Float4::All(0.4F);
         const Float4 via = best.via;
         consider(chosen, via - step);

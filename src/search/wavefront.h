@@ -67,8 +67,8 @@ public:
             const Float4 cosine = Max(Min((atHigh - atLow) / (length * rate), one), Float4::All(-1));
             const Float4 gradient = cosine * rate;
             // Every move costs a little, even one round a vertex, so that costs tell which came first.
-            const Float4 base =
-                Select(falls, atHigh - gradient * length, atLow) * Float4::All(1 + kCostRounding / 2);
+            const Float4 base = Select(falls, atHigh - gradient * length, atLow) +
+                                Max(atLow, atHigh) * Float4::All(kCostRounding / 2);
             const Stretch all{low, length, base, gradient,
                               cosine / Sqrt(Max(one - cosine * cosine, Float4::All(1e-12F)))};
             stretches_[at] = all.Lane<0>();
@@ -79,7 +79,12 @@ public:
 
     [[nodiscard]] float Multiplier() const { return multiplier_; }
     [[nodiscard]] bool SawInvalidSlope() const { return sawInvalidSlope_; }
-    void ForgetInvalidSlope() { sawInvalidSlope_ = false; }
+    /// Starts a search. Where slopes have a price, a careful one looks longer for the best place to leave
+    /// from.
+    void Begin(bool isCareful) {
+        sawInvalidSlope_ = false;
+        narrowings_ = isCareful ? 6 : 3;
+    }
 
     /// Finds the ways to the points at these distances along a line.
     [[gnu::always_inline]] Arrivals Reach(const EdgeLine& line, Float4 along) {
@@ -158,6 +163,7 @@ private:
     Float4 multipliers_;
     const Rules* slopes_ = nullptr;
     bool sawInvalidSlope_ = false;
+    int narrowings_ = 3;
     std::uint32_t count_ = 0;
     std::array<Stretch, kMostPointsOnEdge + 2> stretches_;
 };

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "mesh/fan.h"
+#include "wend/query/detail/ray_walk.h"
 
 namespace wend::detail {
 namespace {
@@ -46,8 +47,7 @@ private:
     [[nodiscard]] bool IsWithinLimit(float cost) const { return IsUsable(cost) && cost <= move_.costLimit; }
     [[nodiscard]] bool HasWayBack(std::uint32_t edge) const {
         const Edge& side = layer_.edges[edge];
-        return !move_.needsWayBack || rules_.MayEnter(side.neighbour, side.twin) ||
-               std::ranges::count(move_.intendedSurfaces, layer_.faces[side.neighbour].surface) != 0;
+        return !move_.needsWayBack || rules_.MayEnter(side.neighbour, side.twin);
     }
     [[nodiscard]] Vec2d CornerAt(std::uint32_t edge) const { return Vec2d::Of(layer_.edges[edge].from); }
 
@@ -148,6 +148,15 @@ private:
 
 MoveEnd MoveOnMesh(const Rules& rules, const Move& move) {
     return MeshMover(rules, move).Run();
+}
+
+MoveEnd MoveLikeRay(const Rules& rules, const Move& move, bool hasSide) {
+    const MoveEnd end = MoveOnMesh(rules, move);
+    const Ray ray{move.face, move.from.Lattice(), move.to.Lattice(), false, hasSide};
+    if (!end.hasHit || !rules.ChecksTransitions() || ray.from == ray.to) return end;
+    const Walk walk = WalkRayCompiled(rules, ray);
+    const bool isClear = walk.outcome == WalkOutcome::Arrived && Holds(rules.Layer(), walk.face, ray.to);
+    return isClear ? MoveEnd{walk.face, move.to} : end;
 }
 
 }  // namespace wend::detail

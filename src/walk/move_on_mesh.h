@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cmath>
-#include <span>
 
 #include "core/vec2d.h"
 #include "wend/logic/detail/rules.h"
@@ -16,7 +15,6 @@ struct Move {
     float costLimit = kForbidden;  ///< Ground with a higher multiplier is a wall too.
     bool slides = true;            ///< Otherwise it ends at the first wall.
     bool needsWayBack = false;     ///< A border that may not be crossed back is a wall too.
-    std::span<const std::uint32_t> intendedSurfaces;  ///< These may be entered without a way back.
 };
 
 struct MoveEnd {
@@ -31,5 +29,10 @@ struct MoveEnd {
 /// Goes straight toward `to`. At a wall, forbidden ground or a forbidden transition, what is left of the
 /// move is projected onto that edge. It only crosses real edges, so it never changes floors.
 MoveEnd MoveOnMesh(const Rules& rules, const Move& move);
+
+/// The same for a move without limits, which also gets through wherever its ray does. A ray finds the one
+/// allowed way round a vertex. Unless `hasSide`, it may also set off on any side of a border that the start
+/// is on.
+MoveEnd MoveLikeRay(const Rules& rules, const Move& move, bool hasSide = true);
 
 }  // namespace wend::detail

@@ -2,27 +2,17 @@
 
 #include <bit>
 
-#include "mesh/locate.h"
+#include "walk/sides.h"
 
 namespace wend::detail {
 namespace {
-
-bool IsWithin(const FaceLayer& layer, std::uint32_t face, Point p, double reach) {
-    const Face& shape = layer.faces[face];
-    for (std::uint32_t edge = shape.firstEdge; edge < shape.EndEdge(); ++edge) {
-        if (IsNearSegment(layer.edges[edge].from, layer.edges[shape.Next(edge)].from, p, reach)) return true;
-    }
-    return Holds(layer, face, p);
-}
 
 /// The allowed faces around a location, parted into those that it can enter and come back from, and the rest.
 struct Sides {
     Sides(const Rules& rules, const Location& location, double reach) {
         const FaceLayer& layer = rules.Layer();
         const std::uint32_t start = rules.FaceOf(location.triangle);
-        own = FacesAround(layer, start, location.plan, reach, [&](std::uint32_t face, std::uint32_t edge) {
-            return IsUsable(rules.CostAcross(face, edge)) && rules.Reversed().MayEnter(face, edge);
-        });
+        own = FacesOnSameSide(rules, start, location.plan, reach);
         for (const FaceList& faces :
              {FacesAround(layer, start, location.plan, reach), FacesAt(Live(*rules.mesh), layer, location)}) {
             for (const std::uint32_t face : faces) {
@@ -36,7 +26,7 @@ struct Sides {
     [[nodiscard]] std::uint32_t HolderOf(const FaceLayer& layer, Point p, int depth) const {
         const auto holder =
             std::ranges::find_if(own, [&](std::uint32_t face) { return Holds(layer, face, p); });
-        const auto isNear = [&](std::uint32_t face) { return IsWithin(layer, face, p, depth); };
+        const auto isNear = [&](std::uint32_t face) { return IsNearFace(layer, face, p, depth); };
         return holder == own.end() || std::ranges::any_of(others, isNear) ? kNone : *holder;
     }
 

@@ -18,6 +18,9 @@ struct RayPiece {
 /// SweepRay(), and the faces that the ray went through, in order, in place of what `pieces` held.
 Walk TraceRay(const Rules& rules, const Ray& ray, std::vector<RayPiece>& pieces);
 
+/// The face that a ray is in at this share of its way; kNone unless the whole ray arrives.
+std::uint32_t FaceOnRay(const Rules& rules, const Ray& ray, double share);
+
 /// Whether a ray that arrived at `end` is on the floor of a destination at height `y`. It is not if that
 /// is out of reach, or if another floor there is nearer to it.
 bool IsOnFloorOf(const LiveMesh& mesh, const Location& end, float y, const HookingTolerance& tolerance);

@@ -15,6 +15,7 @@ struct SweepState {
     std::uint32_t face = kNone;
     float multiplier = 1;
     std::uint32_t parent = kNone;  ///< In the trail, if one is kept.
+    std::uint32_t marked = kNone;  ///< The face that it was in at the mark, once it is past that.
 };
 
 /// The stretch of the ray that an edge touches.
@@ -31,7 +32,7 @@ struct Stretch {
 class RaySweep {
 public:
     /// With a `trail`, each state is recorded there, with its parent's number in place of `end`.
-    RaySweep(const Rules& rules, const Ray& ray, std::vector<RayPiece>* trail)
+    RaySweep(const Rules& rules, const Ray& ray, std::vector<RayPiece>* trail, double mark = 1)
         : rules_(rules),
           layer_(rules.Layer()),
           ray_(ray),
@@ -40,6 +41,7 @@ public:
           length_(std::sqrt(squaredLength_)),
           slack_(std::max(SlackAt(ray.from), SlackAt(ray.to))),
           margin_(slack_ / std::max(length_, 1.0)),
+          mark_(mark),
           trail_(trail) {}
 
     Walk Run() {
@@ -62,6 +64,7 @@ public:
     }
 
     [[nodiscard]] std::uint32_t LastOfTrail() const { return bestInTrail_; }
+    [[nodiscard]] std::uint32_t FaceAtMark() const { return bestMarked_; }
 
 private:
     void Sweep() {
@@ -112,8 +115,8 @@ private:
 
     /// Whether a face within the slack of the ray's end is on the side of any border that the end is on.
     [[nodiscard]] bool IsOnSideOfEnd(std::uint32_t face) const {
+        if (ray_.toFace != kNone) return face == ray_.toFace;
         if (!rules_.ChecksTransitions()) return true;
-        if (ray_.toFace != kNone) return layer_.faces[face].surface == layer_.faces[ray_.toFace].surface;
         return Holds(layer_, face, ray_.to) ||
                !IsAnyUnder(FacesAround(layer_, face, ray_.to, slack_), ray_.to);
     }
@@ -190,10 +193,12 @@ private:
             inTrail = static_cast<std::uint32_t>(trail_->size());
             trail_->push_back({state.face, state.at, static_cast<double>(state.parent), state.multiplier});
         }
+        const std::uint32_t marked = state.at <= mark_ ? state.face : state.marked;
         const auto costAt = [&](double at) { return state.cost + (at - state.at) * state.multiplier; };
         const auto stop = [&](double at, std::uint32_t edge) {
             best_ = {WalkOutcome::Arrived, true, state.face, edge, at, costAt(at)};
             bestInTrail_ = inTrail;
+            bestMarked_ = marked;
         };
         if (best_.face == kNone) stop(0, kNone);
 
@@ -213,9 +218,9 @@ private:
             if (IsUsable(beyond)) {
                 // Cheaper ground is best entered early, and dearer ground late. Early keeps every option.
                 const std::uint32_t neighbour = layer_.edges[edge].neighbour;
-                Offer({first, costAt(first), neighbour, beyond, inTrail});
+                Offer({first, costAt(first), neighbour, beyond, inTrail, marked});
                 if (last > first && beyond > state.multiplier)
-                    Offer({last, costAt(last), neighbour, beyond, inTrail});
+                    Offer({last, costAt(last), neighbour, beyond, inTrail, marked});
                 continue;
             }
             sawInvalid_ = sawInvalid_ || beyond < 0;
@@ -246,6 +251,7 @@ private:
     double length_;
     double slack_;
     double margin_;  ///< The slack as a share of the ray.
+    double mark_;    ///< The share of the ray that FaceAtMark() is about.
     std::vector<RayPiece>* trail_;
 
     boost::container::small_vector<SweepState, 64> open_;
@@ -253,6 +259,7 @@ private:
     Walk best_;
     double hitRank_ = 0;
     std::uint32_t bestInTrail_ = kNone;
+    std::uint32_t bestMarked_ = kNone;
     bool hasArrived_ = false;
     bool sawInvalid_ = false;
 };
@@ -280,6 +287,11 @@ Walk TraceRay(const Rules& rules, const Ray& ray, std::vector<RayPiece>& pieces)
     pieces.erase(pieces.begin(), pieces.begin() + trailSize);
     std::ranges::reverse(pieces);
     return walk;
+}
+
+std::uint32_t FaceOnRay(const Rules& rules, const Ray& ray, double share) {
+    RaySweep sweep(rules, ray, nullptr, share);
+    return sweep.Run().outcome == WalkOutcome::Arrived ? sweep.FaceAtMark() : kNone;
 }
 
 Walk WalkRayCompiled(const Rules& rules, const Ray& ray) {

@@ -10,15 +10,20 @@ namespace wend::detail {
 /// How a route stands at one of its points.
 struct RoutePlace {
     Vec3f position;
-    Location ground;          ///< None off the mesh.
-    bool isWalkedTo = false;  ///< A passable walk ended here, so the transition at the joint counts.
+    Location ground;  ///< None off the mesh. With a side, the transition at the joint counts.
 };
 
 /// One straight walk of a route.
 struct RouteLeg {
     RoutePlace end;
-    float cost = kForbidden;  ///< kForbidden if the rules do not let it pass.
+    float multiplier = kForbidden;  ///< The mean, without slopes. kForbidden if the rules do not let it pass.
 };
+
+/// What a straight walk costs on ground whose multiplier is 1. An invalid price of its slope is left out.
+inline float PlainCost(const Rules& rules, Vec3f from, Vec3f to) {
+    const float slopeCost = rules.SlopeCost(PlanDistance(from, to), to.y - from.y);
+    return Distance(from, to) * (IsUsable(slopeCost) ? slopeCost : 1);
+}
 
 /// Follows a route from face to face. Points on a long edge may lie far above or below a hilly floor, so
 /// looking each up afresh would lose the floor.
@@ -37,13 +42,16 @@ public:
 
     /// Where a route begins, or comes out of a link. `triangle` is used if it is still live.
     [[nodiscard]] RoutePlace Locate(Vec3f position, TriangleId triangle = {}) const;
-    /// Walks on. Where the rules forbid that, the spans are those of a walk that ignores them.
-    RouteLeg Walk(const RoutePlace& from, Vec3f to);
+    /// Walks on, to the side of `triangle` if that is live. Where the rules forbid that, the spans are those
+    /// of a walk that ignores them.
+    RouteLeg Walk(const RoutePlace& from, Vec3f to, TriangleId triangle = {});
+    /// The ray that Walk() tries first.
+    [[nodiscard]] Ray RayOf(const RoutePlace& from, Vec3f to, TriangleId triangle) const;
     /// What the last Walk() crossed. Empty if a wall is in its way.
     [[nodiscard]] std::span<const Span> Spans() const { return spans_; }
 
 private:
-    bool Trace(const Rules& rules, const RoutePlace& from, RouteLeg& leg);
+    bool Trace(const Rules& rules, const Ray& ray, RouteLeg& leg);
 
     Rules rules_;
     std::vector<RayPiece> pieces_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "walk/ray_pieces.h"
+#include "walk/sides.h"
 
 // How the queries of the toolbox take up a position.
 namespace wend::detail {
@@ -10,15 +11,40 @@ inline bool IsSoundSize(float metres) {
     return metres >= 0 && metres <= kMaxCoordinate;
 }
 
+/// Rules on the same layer of faces under which everything is allowed.
+inline Rules WithoutPolicy(const Rules& rules) {
+    return {rules.mesh, rules.IsPerTriangle() ? &kLogicTable<TraverseLogicWithCostPerTriangle<>>
+                                              : &kLogicTable<DefaultTraverseLogic>};
+}
+
+/// A position, with the triangle that says which side of a border it is on, if that is known.
+struct SidedPosition {
+    // NOLINTNEXTLINE(*-explicit-*): a bare position is one too.
+    SidedPosition(Vec3f at, TriangleId side = {}) : position(at), triangle(side) {}
+
+    Vec3f position;
+    TriangleId triangle;
+};
+
 /// Hooks a position onto allowed ground. Returns NotDone if that worked, and else why not.
 template <class Outcome>
-Outcome Stand(const Rules& rules, Vec3f position, const HookingTolerance& hooking, Footing& footing,
+Outcome Stand(const Rules& rules, const SidedPosition& at, const HookingTolerance& hooking, Footing& footing,
               Outcome outside = Outcome::StartOutside, Outcome forbidden = Outcome::StartForbidden) {
-    const Location location = Hook(Live(*rules.mesh), position, hooking);
+    const Location location = Hook(rules, at.position, at.triangle, hooking);
     if (!location) return outside;
     footing = FindFooting(rules, location);
     if (footing.cost == kInvalidCost) return Outcome::InvalidCost;
     return footing.cost == kForbidden ? forbidden : Outcome::NotDone;
+}
+
+/// Whether a ray missed its Ray::toFace, which is at height `y`, only by ending on another floor.
+inline bool EndsOnOtherFloor(const Rules& rules, Ray ray, const Walk& walk, float y,
+                             const HookingTolerance& hooking) {
+    if (walk.outcome != WalkOutcome::Blocked || std::exchange(ray.toFace, kNone) == kNone) return false;
+    const Walk bare = WalkRayCompiled(rules, ray);
+    return bare.outcome == WalkOutcome::Arrived &&
+           !IsOnFloorOf(Live(*rules.mesh), LocateInFace(*rules.mesh, rules.Layer(), bare.face, ray.to), y,
+                        hooking);
 }
 
 /// Where the walk of a ray from `start` to `target` ended.

@@ -80,6 +80,16 @@ struct WithWrongHeuristicSignature : wend::TraverseLogicWithCostPerNavTag<> {
     static float GetHeuristicFromDistanceToDest(float);
 };
 
+// expect: expected static float GetSlopeCostMultiplier
+struct WithWrongSlopeSignature : wend::SimpleTraverseLogic<> {
+    static float GetSlopeCostMultiplier(float);
+};
+
+// expect: GetSlopeCostMultipler is never called. did you mean GetSlopeCostMultiplier
+struct WithMisspeltSlopeMethod : wend::SimpleTraverseLogic<> {
+    static float GetSlopeCostMultipler(void*, float);
+};
+
 // expect: CanTraverseTag is never called. did you mean CanTraverseNavTag
 struct WithMisspeltTagMethod : wend::SimpleTraverseLogic<> {
     static bool CanTraverseTag(void*, const NavTag&);

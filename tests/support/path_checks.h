@@ -10,10 +10,13 @@ namespace wend::test {
 /// A ray that adds up its cost, already performed.
 template <class Logic = DefaultTraverseLogic>
 RayCanGoQuery<Logic> PricedRay(const Database& database, Vec3f from, Vec3f to,
-                               UserDataOf<Logic>* userData = nullptr) {
+                               UserDataOf<Logic>* userData = nullptr, TriangleId fromTriangle = {},
+                               TriangleId toTriangle = {}) {
     RayCanGoQuery<Logic> ray;
     ray.BindToDatabase(&database);
     ray.Initialize(from, to);
+    ray.SetStartTriangle(fromTriangle);
+    ray.SetDestTriangle(toTriangle);
     ray.SetTraverseLogicUserData(userData);
     ray.SetComputeCostMode(QUERY_COMPUTE_COST_ALONG_3DAXIS);
     ray.PerformQueryBlocking();
@@ -28,7 +31,8 @@ template <class Logic = DefaultTraverseLogic>
         if (path.IsLink(edge)) continue;
         const PathPoint& from = path.Points()[edge];
         const Vec3f to = path.Points()[edge + 1].position;
-        const auto ray = PricedRay<Logic>(database, from.position, to, userData);
+        const auto ray = PricedRay<Logic>(database, from.position, to, userData, from.triangle,
+                                          path.Points()[edge + 1].triangle);
         if (ray.GetResult() == RayResult::Clear &&
             std::fabs(ray.GetComputedCost() - from.cost) <= 1e-4F * (1 + from.cost))
             continue;

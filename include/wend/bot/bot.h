@@ -130,6 +130,8 @@ public:
     [[nodiscard]] Vec3f GetPosition() const;
     /// The tag of the ground that it last stood on; null if it has found none. On a border, that of its side.
     [[nodiscard]] const NavTag* GetNavTag() const;
+    /// The triangle that it stands on, for SetStartTriangle(). Null off the mesh and on a link.
+    [[nodiscard]] TriangleId GetTriangle() const;
     /// What the last World::Update() decided, with the state as it is now.
     [[nodiscard]] BotOutput GetOutput() const;
     /// Short for `GetOutput().state`.

@@ -41,6 +41,7 @@ struct PlanRequest {
     Vec3f to{};                 ///< The goal.
     float closestDistance = 0;  ///< How far from an unreachable goal, in plan, a partial route may end.
     std::span<const StepSubject> closed{};  ///< The doors and links that Navigator::Close() has closed.
+    TriangleId fromTriangle{};  ///< For SetStartTriangle(). Null unless the policy has one-way borders.
 };
 
 /// A route, or the reason why there is none.

@@ -13,7 +13,7 @@ namespace wend {
 /// A point of a Path, and the edge that leaves it.
 struct PathPoint {
     Vec3f position{};       ///< Where it is.
-    TriangleId triangle{};  ///< A triangle under it. Null off the mesh, and in paths from elsewhere.
+    TriangleId triangle{};  ///< Under it, on its side of any border. Null off the mesh or if not known.
     LinkId link{};          ///< The link that leads on from here. Null if the next edge is walked.
     float cost = 0;         ///< The cost of the edge to the next point; 0 at the last.
 

@@ -23,6 +23,10 @@ public:
     [[nodiscard]] Vec3f GetStartPos() const { return request_.from; }
     /// The goal that Initialize() set.
     [[nodiscard]] Vec3f GetDestPos() const { return request_.to; }
+    using IQuery::GetDestTriangle;
+    using IQuery::GetStartTriangle;
+    using IQuery::SetDestTriangle;
+    using IQuery::SetStartTriangle;
 
     /// Asks for a cost within 1 + `tolerance` of the best. The default is 0.02, and more is faster. The
     /// bound is proven for equal costs on level ground, and measured for unequal ones.

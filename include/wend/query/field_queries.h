@@ -27,15 +27,18 @@ struct FlowSample {
 /// What CostRangeQuery and FlowFieldQuery share. Each keeps its field in the query object, not in a
 /// WorkingMemory. Any number of threads may call the const methods at once.
 ///
-/// Costs in a field are measured in plan. They are exact where all ground costs the same, and otherwise a
-/// little high.
+/// Costs in a field are measured along the ground. They are exact on level ground of one cost, and otherwise
+/// a little high.
 class FieldQueryBase : public QueryWithResult<PathResult> {
 public:
     /// True if there is no field to read: the query has not ended Found, or ground that the field covers
     /// has changed since. It cannot know of changes in the policy's user data.
     [[nodiscard]] bool IsStale() const;
     /// The field's cost at a position. Infinity if that is out of range, or the field is stale.
-    [[nodiscard]] float GetCostAt(Vec3f position) const { return Read(position, false).cost; }
+    /// Here and in the other calls, a `triangle` says which side of a border the position is on.
+    [[nodiscard]] float GetCostAt(Vec3f position, TriangleId triangle = {}) const {
+        return Read(position, triangle, false).cost;
+    }
 
 protected:
     /// @cond INTERNAL
@@ -47,8 +50,8 @@ protected:
     }
     [[nodiscard]] Vec3f GetOrigin() const { return origin_; }
     [[nodiscard]] float GetLimit() const { return budget_; }
-    [[nodiscard]] FlowSample Read(Vec3f position, bool wantsHeading) const;
-    PathResult Trace(Vec3f position, Path& path);
+    [[nodiscard]] FlowSample Read(Vec3f position, TriangleId triangle, bool wantsHeading) const;
+    PathResult Trace(Vec3f position, TriangleId triangle, Path& path);
     [[nodiscard]] PathResult Outline(float step, FunctionRef<void(Vec3f, Vec3f)> visit) const;
     /// @endcond
 
@@ -58,7 +61,7 @@ private:
     }
     PathResult Spread(std::uint64_t& steps);
     [[nodiscard]] PathResult CheckField() const;
-    PathResult Locate(Vec3f position, detail::Location& location) const;
+    PathResult Locate(Vec3f position, TriangleId triangle, detail::Location& location) const;
 
     Vec3f origin_;
     bool isInward_ = false;
@@ -76,12 +79,18 @@ public:
     [[nodiscard]] Vec3f GetStartPos() const { return this->GetOrigin(); }
     /// The budget that Initialize() set.
     [[nodiscard]] float GetBudget() const { return this->GetLimit(); }
+    using IQuery::GetStartTriangle;
+    using IQuery::SetStartTriangle;
 
     /// True if the position is within the range.
-    [[nodiscard]] bool Contains(Vec3f position) const { return this->GetCostAt(position) != HUGE_VALF; }
+    [[nodiscard]] bool Contains(Vec3f position, TriangleId triangle = {}) const {
+        return this->GetCostAt(position, triangle) != HUGE_VALF;
+    }
     /// Sets `path` to the way from the start to a position in the range, without another search. It is
     /// empty unless the result is Found.
-    PathResult GetPathTo(Vec3f position, Path& path) { return this->Trace(position, path); }
+    PathResult GetPathTo(Vec3f position, Path& path, TriangleId triangle = {}) {
+        return this->Trace(position, triangle, path);
+    }
     /// Calls `visit(from, to)` for each segment of the range's outline, in no particular order. They run
     /// along borders and along the limit of the budget, which is followed in steps of at most `step` metres
     /// (0.01 or more). The range lies toward (from.z - to.z, 0, to.x - from.x). Returns Found, or why not.
@@ -100,12 +109,18 @@ public:
     [[nodiscard]] Vec3f GetDestPos() const { return this->GetOrigin(); }
     /// The limit that Initialize() set.
     [[nodiscard]] float GetMaxCost() const { return this->GetLimit(); }
+    using IQuery::GetDestTriangle;
+    using IQuery::SetDestTriangle;
 
     /// The cost and the direction at a position. Its time does not depend on how far the goal is.
-    [[nodiscard]] FlowSample Sample(Vec3f position) const { return this->Read(position, true); }
+    [[nodiscard]] FlowSample Sample(Vec3f position, TriangleId triangle = {}) const {
+        return this->Read(position, triangle, true);
+    }
     /// Sets `path` to the way from a position to the goal, without another search. A Bot can follow it. It
     /// is empty unless the result is Found.
-    PathResult GetPathFrom(Vec3f position, Path& path) { return this->Trace(position, path); }
+    PathResult GetPathFrom(Vec3f position, Path& path, TriangleId triangle = {}) {
+        return this->Trace(position, triangle, path);
+    }
 };
 
 }  // namespace wend

@@ -18,6 +18,8 @@ public:
     [[nodiscard]] Vec3f GetStartPos() const { return from_; }
     /// The move that Initialize() set.
     [[nodiscard]] Vec2f GetMove() const { return move_; }
+    using IQuery::GetStartTriangle;
+    using IQuery::SetStartTriangle;
 
     /// Where the move ended, on the mesh. The start, if it never began.
     [[nodiscard]] Vec3f GetArrivalPos() const { return arrival_; }

@@ -41,6 +41,8 @@ public:
     [[nodiscard]] Vec3f GetStartPos() const { return from_; }
     /// The goals that Initialize() set.
     [[nodiscard]] std::span<const Vec3f> GetGoals() const { return goals_; }
+    using IQuery::GetStartTriangle;
+    using IQuery::SetStartTriangle;
 
     /// Sets what to find out. The default is DestinationMode::Cheapest.
     void SetMode(DestinationMode mode) { mode_ = mode; }

@@ -35,6 +35,11 @@ public:
     /// The count that Initialize() set.
     [[nodiscard]] std::size_t GetEscapeEdgeCount() const { return escapeEdges_; }
 
+    /// Sets how walked edges are priced. The default, Along3dAxis, is how a path states its own costs.
+    void SetComputeCostMode(ComputeCostMode mode) { costMode_ = mode; }
+    /// What SetComputeCostMode() set.
+    [[nodiscard]] ComputeCostMode GetComputeCostMode() const { return costMode_; }
+
     /// The cost of the path, or of the part before it fails.
     [[nodiscard]] float GetCost() const { return cost_; }
     /// That part, in order.
@@ -55,6 +60,7 @@ private:
 
     Path path_;
     std::size_t escapeEdges_ = 0;
+    ComputeCostMode costMode_ = ComputeCostMode::Along3dAxis;
     std::vector<PathPiece> pieces_;
     float cost_ = 0;
     std::size_t passedEdges_ = 0;
@@ -65,7 +71,8 @@ private:
 /// Prices a given path under a policy, or finds where it first fails.
 ///
 /// Each walked edge costs what RayCanGoQuery says. Beyond that it checks the joints, so a path cannot slip
-/// over a one-way border, or between two corners that touch, by having a point there.
+/// over a one-way border, or between two corners that touch, by having a point there. A point on
+/// such a border is on the side of its triangle; an inner one changes sides if the path can go on only so.
 template <TraverseLogic Logic = DefaultTraverseLogic>
 class PathCostQuery : public QueryWithLogic<Logic, PathCostQueryBase> {};
 

@@ -16,8 +16,8 @@ struct PathPiece {
     const NavTag* tag = nullptr;
     LinkId link{};             ///< The link, if it is one.
     VolumeId volume{};         ///< The volume that gives the ground its tag, if one does.
-    float costMultiplier = 1;  ///< What the policy charges; 1 where it would not go at all.
-    float cost = 0;            ///< Its share of the path's cost.
+    float costMultiplier = 1;  ///< What the policy charges for the tag or triangle; 1 where it would not go.
+    float cost = 0;            ///< Its share of the path's cost, the price of its slope included.
     LinkTraversalKind traversal = LinkTraversalKind::Linear;  ///< How bots move along it, if it is a link.
     PatchId patch{};  ///< The patch that it crosses, unless a volume gives the tag.
 };

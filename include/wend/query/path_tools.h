@@ -17,7 +17,9 @@ std::vector<PathPiece> SplitIntoPieces(const Database& database, const Rules& ru
 PathSteps ReadSteps(const Database& database, const Rules& rules, const Path& path);
 /// For a path that runs on no database.
 PathSteps StepsOfPoints(const Path& path);
-PathSteps Simplify(const Rules& rules, std::span<const PathStep> steps, float degrees);
+/// `first` and `last` give the sides of the two ends.
+PathSteps Simplify(const Rules& rules, std::span<const PathStep> steps, float degrees, TriangleId first = {},
+                   TriangleId last = {});
 
 template <class Logic>
 Rules RulesOf(const Database& database, UserDataOf<Logic>* userData) {
@@ -43,8 +45,9 @@ template <TraverseLogic Logic = DefaultTraverseLogic>
     return detail::ReadSteps(database, detail::RulesOf<Logic>(database, userData), path);
 }
 
-/// Simplify() that drops a step only if the walk that replaces it is passable under `Logic`, is no dearer,
-/// stays on its floor, and crosses no labelled ground that the old one avoided.
+/// Simplify() that drops a step only if the walk that replaces it is passable under `Logic`, is no dearer
+/// along the ground, keeps within the climb height of its floor, and crosses no labelled ground that the old
+/// one avoided.
 template <TraverseLogic Logic = DefaultTraverseLogic>
 [[nodiscard]] PathSteps Simplify(const Database& database, std::span<const PathStep> steps,
                                  UserDataOf<Logic>* userData = detail::NoUserData<Logic>(),

@@ -88,6 +88,17 @@ public:
     }
 
 protected:
+    /// Says which side of a border the start is on, by a triangle such as a PathPoint has. Call it after
+    /// Initialize(), which clears it. A triangle that is null, stale, forbidden or not at the start is
+    /// ignored.
+    void SetStartTriangle(TriangleId triangle) { startTriangle_ = triangle; }
+    /// What SetStartTriangle() set.
+    [[nodiscard]] TriangleId GetStartTriangle() const { return startTriangle_; }
+    /// The same as SetStartTriangle(), for the destination.
+    void SetDestTriangle(TriangleId triangle) { destTriangle_ = triangle; }
+    /// What SetDestTriangle() set.
+    [[nodiscard]] TriangleId GetDestTriangle() const { return destTriangle_; }
+
     /// @cond INTERNAL
     friend struct detail::Access;
 
@@ -106,7 +117,10 @@ protected:
     /// or without RTTI.
     virtual QueryStatus Step(std::uint64_t& steps, WorkingMemory& memory) = 0;
 
-    void MarkReady() { status_ = QueryStatus::Ready; }
+    void MarkReady() {
+        status_ = QueryStatus::Ready;
+        startTriangle_ = destTriangle_ = {};
+    }
     /// Needs a database.
     [[nodiscard]] detail::Rules GetRules() const {
         return {&detail::Access::GetMesh(*database_), &logic_.InForce(), logic_.userData, closed_.OrNull()};
@@ -129,6 +143,8 @@ private:
     const Database* database_ = nullptr;
     detail::BoundLogic logic_;
     HookingTolerance hooking_;
+    TriangleId startTriangle_;
+    TriangleId destTriangle_;
     QueryStatus status_ = QueryStatus::NotInitialized;
     detail::ClosedSet closed_;
     WorkingMemory ownMemory_;

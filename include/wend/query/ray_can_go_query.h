@@ -17,6 +17,8 @@ public:
     void Initialize(Vec3f from, Vec3f to) { this->Aim(from, to, true); }
     /// The end that Initialize() set.
     [[nodiscard]] Vec3f GetDestPos() const { return this->GetTarget(); }
+    using IQuery::GetDestTriangle;
+    using IQuery::SetDestTriangle;
 };
 
 /// RayCanGoQuery in one line: true if the result is RayResult::Clear.

@@ -16,6 +16,8 @@ public:
     [[nodiscard]] ComputeCostMode GetComputeCostMode() const { return costMode_; }
     /// The start that Initialize() set.
     [[nodiscard]] Vec3f GetStartPos() const { return from_; }
+    using IQuery::GetStartTriangle;
+    using IQuery::SetStartTriangle;
 
     /// How it ended.
     [[nodiscard]] RayResult GetResult() const {

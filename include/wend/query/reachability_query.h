@@ -23,6 +23,10 @@ public:
     [[nodiscard]] Vec3f GetStartPos() const { return from_; }
     /// The goal that Initialize() set.
     [[nodiscard]] Vec3f GetDestPos() const { return to_; }
+    using IQuery::GetDestTriangle;
+    using IQuery::GetStartTriangle;
+    using IQuery::SetDestTriangle;
+    using IQuery::SetStartTriangle;
 
     /// Drops what the query has learnt. It does so by itself when the database or a cost map changes, and
     /// when the policy changes its mind about a tag or a pair of tags. Call this when other user data has

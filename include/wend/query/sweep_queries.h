@@ -16,6 +16,8 @@ public:
     [[nodiscard]] Vec3f GetStartPos() const { return from_; }
     /// The radius of the disk, or half the width of the segment, as Initialize() set it.
     [[nodiscard]] float GetRadius() const { return radius_; }
+    using IQuery::GetStartTriangle;
+    using IQuery::SetStartTriangle;
 
     /// Where the centre of the shape stopped, on the mesh. The start, if the shape does not fit there.
     [[nodiscard]] Vec3f GetArrivalPos() const { return arrival_; }
@@ -76,6 +78,8 @@ public:
     }
     /// The end that Initialize() set.
     [[nodiscard]] Vec3f GetDestPos() const { return this->GetTarget(); }
+    using IQuery::GetDestTriangle;
+    using IQuery::SetDestTriangle;
 };
 
 /// Finds how far a disk can move in a direction, on whatever floor the ground leads to.
@@ -100,6 +104,8 @@ public:
     }
     /// The end that Initialize() set.
     [[nodiscard]] Vec3f GetDestPos() const { return this->GetTarget(); }
+    using IQuery::GetDestTriangle;
+    using IQuery::SetDestTriangle;
 };
 
 /// Finds how far a line, held across the direction of travel, can move.

@@ -4,6 +4,7 @@
 
 #include "bot/follow/path_survey.h"
 #include "bot/follow/placement.h"
+#include "bot/follow/route_sides.h"
 #include "bot/follow/steering.h"
 
 namespace wend::detail {
@@ -16,6 +17,13 @@ constexpr float kSightAllowance = 0.05F;
 /// Per-triangle costs differ a little on any two lines.
 constexpr float kPerTriangleAllowance = 1.05F;
 constexpr float kRoundingAllowance = 1.00001F;
+/// By what factor a shortcut, and a pushed bot's straight way, may be dearer over the rises and dips.
+constexpr double kShortcutOnGround = 1.002;
+constexpr double kSightOnGround = 1.05;
+/// A point this near to the line between its neighbours is only a crease of the ground, and no turn.
+constexpr float kOnCourse = 0.02F;
+/// How far ahead such points are looked past.
+constexpr float kCourseLength = 2;
 /// A path may start where the bot was this long ago, when it asked for it.
 constexpr float kPlanningSeconds = 1;
 constexpr float kCarefulSeconds = 1;
@@ -24,23 +32,41 @@ bool IsStopAt(const BotRecord& bot, std::size_t point) {
     return point + 1 == bot.Points().size() || point == bot.detail->holdPoint;
 }
 
+/// The way on from a point, as far as it runs straight in plan.
+Vec2f CourseFrom(const BotRecord& bot, std::size_t point) {
+    const std::span<const PathPoint> points = bot.Points();
+    Vec2f course = (points[point + 1].position - points[point].position).Plan();
+    for (std::size_t end = point + 1;
+         Length(course) < kCourseLength && !IsStopAt(bot, end) && !points[end].link; ++end) {
+        const Vec2f further = (points[end + 1].position - points[point].position).Plan();
+        if (std::fabs(Cross(course, further)) > kOnCourse * Length(further) ||
+            Length(further) < Length(course) || Dot(course, further) < 0)
+            break;
+        course = further;
+    }
+    return course;
+}
+
 /// The limit at a point of the path for its own sake.
 Aim CornerAt(const BotRecord& bot, std::size_t point, Vec2f in) {
     const std::span<const PathPoint> points = bot.Points();
     Aim aim{.point = points[point].position,
+            .triangle = points[point].triangle,
             .isStop = IsStopAt(bot, point),
             .isHold = point == bot.detail->holdPoint};
-    if (!aim.isStop) LimitCorner(bot, in, (points[point + 1].position - aim.point).Plan(), aim);
+    if (!aim.isStop) LimitCorner(bot, in, CourseFrom(bot, point), aim);
     if (points[point].link || (bot.isEscaping && point == bot.detail->escapeEdges)) aim.overshoot = 0;
     return aim;
 }
 
 /// What the straight way to a point costs in plan; infinite if it is not open. Under a policy without
 /// costs, every open way costs nothing.
-float CostOfWalk(const BotRecord& bot, Vec3f point) {
+float CostOfWalk(const BotRecord& bot, const SidedPosition& to) {
+    const Vec3f point = to.position;
     const Rules& rules = bot.rules;
     const bool hasCosts = rules.logic->kind != LogicKind::Simple;
-    const Ray ray{bot.face, bot.position.Lattice(), ToLattice(point), hasCosts, true};
+    Ray ray = RayToSide(rules, bot.face, bot.position, point, to.triangle);
+    ray.wantsCost = hasCosts;
     const Walk walk = WalkRayCompiled(rules, ray);
     if (walk.outcome != WalkOutcome::Arrived) return kForbidden;
     const Location end = LocateInFace(*rules.mesh, rules.Layer(), walk.face, ray.to);
@@ -55,10 +81,36 @@ float MultiplierToNext(const BotRecord& bot) {
     return mean > 0 ? mean : bot.groundCost;
 }
 
-bool IsInSight(const BotRecord& bot, Vec3f point, float multiplier) {
-    const float length =
-        Length(bot.OffsetTo(point)) * (bot.rules.IsPerTriangle() ? kPerTriangleAllowance : 1);
-    return CostOfWalk(bot, point) <= (length + kSightAllowance) * multiplier;
+/// Whether the straight way to a point, which is open, costs at most `factor` times the way by `via` over the
+/// rises and dips of the ground.
+bool IsAsCheapOnGround(const BotRecord& bot, const SidedPosition& via, const SidedPosition& to, double factor,
+                       GroundProfile& profile) {
+    const Rules& rules = bot.rules;
+    if (Live(*rules.mesh).IsLevel()) return true;
+    const Walk first =
+        profile.Trace(rules, RayToSide(rules, bot.face, bot.position, via.position, via.triangle));
+    if (first.outcome != WalkOutcome::Arrived) return true;
+    double around = profile.Cost(rules);
+    const Walk second =
+        profile.Trace(rules, RayToSide(rules, first.face, Vec2d::Of(via.position), to.position, to.triangle));
+    if (second.outcome != WalkOutcome::Arrived) return true;
+    around += profile.Cost(rules);
+    profile.Trace(rules, RayToSide(rules, bot.face, bot.position, to.position, to.triangle));
+    return profile.Cost(rules) <= around * factor;
+}
+
+/// Whether the bot may walk straight to the end of a line that it was to follow from `start`.
+bool IsInSight(const BotRecord& bot, Vec2f start, const SidedPosition& to, float multiplier,
+               GroundProfile& profile) {
+    const float allowance = bot.rules.logic->kind == LogicKind::PerTriangle ? kPerTriangleAllowance : 1;
+    if (CostOfWalk(bot, to) > (Length(bot.OffsetTo(to.position)) * allowance + kSightAllowance) * multiplier)
+        return false;
+    if (Live(*bot.rules.mesh).IsLevel()) return true;
+    const Point from = ToLattice(start);
+    const Point end = ToLattice(to.position);
+    const Point level = PointAlong(from, end, NearestAlong(from, end, bot.position.Lattice()));
+    return Norm(level - bot.position.Lattice()) <= kDriftDistance * kUnitsPerMetre ||
+           IsAsCheapOnGround(bot, ToMetres(level, bot.y), to, kSightOnGround, profile);
 }
 
 float DistanceToSegment(const BotRecord& bot, Vec2f a, Vec2f b) {
@@ -87,7 +139,7 @@ bool MaySkipNext(const BotRecord& bot, float seconds) {
     return Length(bot.OffsetTo(corner)) <= reach + 3 * astray;
 }
 
-bool IsShortcutOpen(const BotRecord& bot) {
+bool IsShortcutOpen(const BotRecord& bot, GroundProfile& profile) {
     const Vec3f corner = bot.Points()[bot.next].position;
     const Vec3f after = bot.Points()[bot.next + 1].position;
     const float toCorner = Length(bot.OffsetTo(corner));
@@ -97,21 +149,26 @@ bool IsShortcutOpen(const BotRecord& bot) {
             bot.next == 0 ? Dot(bot.OffsetTo(corner), (after - corner).Plan()) <= 0 : HasPassedAim(bot);
         return isBeyond || (bot.isDeflected && toCorner <= bot.settings.radius);
     }
-    const float direct = CostOfWalk(bot, after);
-    if (direct == 0 || direct == kForbidden) return direct == 0;
-    const float first =
-        std::min(CostOfWalk(bot, corner), toCorner * std::max(MultiplierToNext(bot), bot.groundCost));
-    return direct <= (first + PlanDistance(corner, after) * MeanMultiplier(*bot.detail, bot.next, 0)) *
-                         kRoundingAllowance;
+    const SidedPosition via{corner, bot.Points()[bot.next].triangle};
+    const SidedPosition to{after, bot.Points()[bot.next + 1].triangle};
+    const float direct = CostOfWalk(bot, to);
+    if (direct == kForbidden) return false;
+    if (direct > 0) {
+        const float first =
+            std::min(CostOfWalk(bot, via), toCorner * std::max(MultiplierToNext(bot), bot.groundCost));
+        const float second = PlanDistance(corner, after) * MeanMultiplier(*bot.detail, bot.next, 0);
+        if (direct > (first + second) * kRoundingAllowance) return false;
+    }
+    return IsAsCheapOnGround(bot, via, to, kShortcutOnGround, profile);
 }
 
-void TakeShortcuts(BotRecord& bot, float seconds) {
+void TakeShortcuts(BotRecord& bot, float seconds, GroundProfile& profile) {
     const auto isFixed = [&] {
         if (!bot.aim.isWayBack) return bot.aim.isStop || bot.aim.isLinkEntry;
         return IsStopAt(bot, bot.next) || static_cast<bool>(bot.Points()[bot.next].link);
     };
     while (!isFixed() && MaySkipNext(bot, seconds)) {
-        const bool isOpen = IsShortcutOpen(bot);
+        const bool isOpen = IsShortcutOpen(bot, profile);
         // Having swung past a corner, the bot looks for a way onward rather than turn back to it.
         if (!isOpen && (bot.next == 0 || bot.aim.isWayBack || !HasPassedAim(bot))) return;
         PassPoint(bot);
@@ -133,10 +190,13 @@ bool AimAtWayBack(BotRecord& bot, const AStarQueryBase& search) {
     if (corner + 1 == way.size()) return true;
     const Vec3f point = way[corner].position;
     const float length = Distance(way[corner - 1].position, point);
+    const float slopeCost = bot.rules.SlopeCost(PlanDistance(way[corner - 1].position, point),
+                                                point.y - way[corner - 1].position.y);
     bot.aim = {.point = point,
+               .triangle = way[corner].triangle,
                .lengthBeyond = bot.aim.lengthBeyond + search.GetPath().Length() - length,
                .seenFrom = bot.position.Narrow(),
-               .multiplier = length > 0 ? way[corner - 1].cost / length : bot.groundCost,
+               .multiplier = length > 0 ? way[corner - 1].cost / (length * slopeCost) : bot.groundCost,
                .isWayBack = true};
     LimitCorner(bot, bot.OffsetTo(point), (way[corner + 1].position - point).Plan(), bot.aim);
     return true;
@@ -151,6 +211,13 @@ void AskForWayBack(BotRecord& bot, BotWorkspace& workspace) {
         if (bot.blockage == Blockage::OnPath) return;
     }
     bot.wayBack = WayBack::Wanted;
+}
+
+bool IsWayBackOpen(const BotRecord& bot, GroundProfile& profile) {
+    const Aim& aim = bot.aim;
+    // An edit may have taken the side of its corner.
+    if (bot.rules.ChecksTransitions() && !bot.rules.mesh->IsLive(aim.triangle)) return false;
+    return IsInSight(bot, aim.seenFrom, {aim.point, aim.triangle}, aim.multiplier, profile);
 }
 
 void KeepInSight(BotRecord& bot, BotWorkspace& workspace) {
@@ -170,12 +237,14 @@ void KeepInSight(BotRecord& bot, BotWorkspace& workspace) {
     const bool mustLook = bot.needsSight || hasDrifted;
     if (!mustLook && (!aim.isWayBack || bot.blockage != Blockage::None)) return;
     bot.needsSight = false;
-    if (IsInSight(bot, aim.isWayBack ? bot.Points()[bot.next].position : aim.point, MultiplierToNext(bot))) {
+    const PathPoint& next = bot.Points()[bot.next];
+    if (IsInSight(bot, bot.edgeStart, {next.position, next.triangle}, MultiplierToNext(bot),
+                  workspace.profile)) {
         if (aim.isWayBack) AimAtNext(bot);
         bot.blockage = Blockage::None;
     } else if (!aim.isWayBack || bot.blockage != Blockage::None || HasPassedAim(bot) ||
                Length(bot.OffsetTo(aim.point)) <= ExactReach(bot) ||
-               (mustLook && !IsInSight(bot, aim.point, aim.multiplier))) {
+               (mustLook && !IsWayBackOpen(bot, workspace.profile))) {
         AskForWayBack(bot, workspace);
     } else if (!mustLook) {
         return;
@@ -203,9 +272,12 @@ void AimAtNext(BotRecord& bot) {
     // Corners and stops that lie within braking distance limit the speed here too. Half of the
     // acceleration is kept for the turns on the way.
     float distance = 0;
+    Vec2f in = bot.OffsetTo(next.position);
     for (std::size_t point = bot.next; !IsStopAt(bot, point) && !points[point].link;) {
-        const Vec2f in = (points[point + 1].position - points[point].position).Plan();
-        distance += Length(in);
+        const Vec2f edge = (points[point + 1].position - points[point].position).Plan();
+        // The direction of a very short edge is only rounding.
+        if (Length(edge) > kOnCourse) in = edge;
+        distance += Length(edge);
         if (distance >= 2 * BrakingDistance(bot)) break;
         const float there = CornerAt(bot, ++point, in).exitSpeed;
         aim.exitSpeed =
@@ -236,7 +308,7 @@ void TakeWayBack(BotRecord& bot, const AStarQueryBase& search) {
 
 void ReviseAim(BotRecord& bot, float seconds, BotWorkspace& workspace) {
     if (bot.blockage == Blockage::OnPath || bot.isWaiting) return;
-    TakeShortcuts(bot, seconds);
+    TakeShortcuts(bot, seconds, workspace.profile);
     if (bot.UsesMesh() && !bot.isEscaping && bot.wayBack == WayBack::None) KeepInSight(bot, workspace);
 }
 

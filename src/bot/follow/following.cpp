@@ -36,6 +36,7 @@ void ResetProgress(BotRecord& bot) {
     bot.detail->holdPoint = kNone;
     bot.detail->stretches.clear();
     bot.detail->cells.clear();
+    bot.detail->sideTags.clear();
 }
 
 void SetIgnoresMesh(BotRecord& bot, bool ignores) {
@@ -156,7 +157,7 @@ void NoteProgress(BotRecord& bot) {
                    std::max(bot.settings.hooking.up, bot.settings.hooking.down) + kProgressDistance;
     };
     while (bot.IsUnderway() && !bot.aim.isWayBack && Length(bot.OffsetTo(bot.aim.point)) <= ReachOfAim(bot) &&
-           isLevel()) {
+           isLevel() && ReachSideOfAim(bot)) {
         if (bot.aim.isHold) {
             bot.isWaiting = bot.isAtHoldPoint = true;
             bot.velocity = {};

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "bot/follow/aiming.h"
 #include "bot/follow/placement.h"
-#include "routing/border_sides.h"
+#include "bot/follow/route_sides.h"
 
 namespace wend::detail {
 namespace {
@@ -74,8 +73,10 @@ private:
         double cost = 0;
         for (std::uint32_t edge = firstEdge_; edge + 1 < points_.size(); ++edge) {
             const float length = Distance(points_[edge].position, points_[edge + 1].position);
-            cost +=
-                SumFrom(stretches, edge, edge == firstEdge_ ? share : 0) * (points_[edge].link ? 1 : length);
+            const auto first = std::ranges::lower_bound(stretches, edge, {}, &CostStretch::edge);
+            if (first == stretches.end()) break;
+            cost += SumFrom(stretches, edge, edge == firstEdge_ ? share : 0) *
+                    (points_[edge].link ? 1 : length * first->slopeCost);
         }
         return cost;
     }
@@ -92,10 +93,15 @@ private:
         return location ? bot_.rules.FaceOf(location.triangle) : kNone;
     }
 
+    [[nodiscard]] bool HasSides(std::uint32_t edge) const {
+        return bot_.rules.ChecksTransitions() && edge >= detail_.escapeEdges;
+    }
+
     bool SurveyWalk(std::uint32_t edge) {
-        if (face_ == kNone) face_ = FaceUnder(points_[edge]);
+        if (face_ == kNone || (HasSides(edge) && mesh_.IsLive(points_[edge].triangle)))
+            face_ = FaceUnder(points_[edge]);
         if (Trace(edge, 0)) {
-            if (edge == 0) TakeSideOfPath();
+            if (edge == 0 && !HasSides(edge)) TakeSideOfPath();
             return true;
         }
         if (edge != firstEdge_ || share_ <= reached_) return false;
@@ -138,8 +144,15 @@ private:
         const Rules rules = edge < detail_.escapeEdges ? WithoutPolicy(bot_.rules) : bot_.rules;
         const FaceLayer& layer = rules.Layer();
         Ray ray{face_, PointAlong(ToLattice(from), ToLattice(to), begin), ToLattice(to), true};
+        if (HasSides(edge)) {
+            ray.continues = begin == 0;
+            ray.toFace = FaceToEndIn(rules, to, points_[edge + 1].triangle, bot_.settings.hooking);
+        }
+        const float slopeCost = rules.SlopeCost(PlanDistance(from, to), to.y - from.y);
+        if (!IsUsable(slopeCost)) return false;
         Walk walk = TraceRay(rules, ray, pieces_);
-        if (edge > firstEdge_ && edge != detail_.escapeEdges && IsCutOffAtStart(rules, ray)) {
+        if (!ray.continues && edge > firstEdge_ && edge != detail_.escapeEdges &&
+            IsCutOffAtStart(rules, ray)) {
             ray.continues = true;
             walk = TraceRay(rules, ray, pieces_);
         }
@@ -148,7 +161,7 @@ private:
             NoteCell(layer.faces[piece.face].cell, edge);
             const bool continues = !stretches_.empty() && stretches_.back().edge == edge &&
                                    stretches_.back().multiplier == piece.multiplier;
-            if (!continues) stretches_.push_back({edge, 0, piece.multiplier});
+            if (!continues) stretches_.push_back({edge, 0, piece.multiplier, slopeCost});
             stretches_.back().end = shareOf(piece.end);
         }
         face_ = walk.face;
@@ -211,22 +224,6 @@ private:
     BotEvent obstruction_;
 };
 
-/// A bot that stood right on a one-way border could not tell which side to go on from.
-void KeepOffOneWayBorders(BotRecord& bot, Route& route) {
-    const LiveMesh& mesh = Live(*bot.rules.mesh);
-    route.clear();
-    for (const PathPoint& point : bot.Points()) {
-        const std::uint32_t triangle = mesh.IsLive(point.triangle) ? point.triangle.index : kNone;
-        route.push_back({{triangle, ToLattice(point.position), point.position.y}, point.link, point.cost});
-    }
-    if (!KeepOffOneWayBorders(bot.rules, std::span(route).subspan(bot.detail->escapeEdges),
-                              SideMatters::ForWalking))
-        return;
-    bot.detail->path.Clear();
-    AppendToPath(mesh, route, route.size(), bot.detail->path);
-    AimAtNext(bot);
-}
-
 }  // namespace
 
 bool IsPathTouched(const BotRecord& bot, std::uint64_t since) {
@@ -240,8 +237,7 @@ bool IsPathTouched(const BotRecord& bot, std::uint64_t since) {
 }
 
 void SurveyPath(BotRecord& bot, BotWorkspace& workspace) {
-    if (bot.rules.ChecksTransitions() && bot.detail->cells.empty())
-        KeepOffOneWayBorders(bot, workspace.route);
+    if (bot.rules.ChecksTransitions()) RenewSides(bot, workspace);
     Surveyor(bot, workspace).Run();
     bot.detail->surveyedRevision = bot.rules.mesh->revision;
     bot.needsSurvey = false;

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
-#include "routing/border_sides.h"
+#include "bot/follow/route_sides.h"
 
 namespace wend::detail {
 namespace {
 
-/// A bot that the game lets stray this far onto forbidden ground is steered back, with no change of state.
+/// A bot that the game lets stray this far onto forbidden ground, or over a one-way border that its route
+/// does not cross, is steered back with no change of state.
 constexpr float kStrayDistance = 0.1F;
 
 void NoteTag(BotRecord& bot, const NavTag* tag) {
@@ -34,33 +35,38 @@ void StandOn(BotRecord& bot, const Location& location) {
     // The bot's own position is finer than the lattice, so it stays unless hooking really moved it.
     if (location.plan != bot.position.Lattice()) bot.position = Vec2d::Of(location.plan);
     if (bot.updatesPosition) bot.reported = bot.position.At(bot.y);
+    if (!bot.rules.ChecksTransitions()) return;
+    const Edge* edges = &bot.rules.mesh->triangles.edges[std::size_t{3} * location.triangle];
+    bot.detail->inside = PointAlong(edges[0].from, PointAlong(edges[1].from, edges[2].from, 0.5), 2.0 / 3);
 }
 
-/// Rounding alone must not take the bot over a one-way border that it walks along.
-MoveEnd MoveToward(const BotRecord& bot, Vec2d wanted) {
-    if (bot.rules.ChecksTransitions()) {
-        const auto isThere = [&](Vec2d position) { return Length(position - wanted) <= ExactReach(bot); };
-        const bool knowsFace = bot.expectedFace != kNone && bot.seenRevision == bot.rules.mesh->revision;
-        const bool isAsExpected = knowsFace && isThere(Vec2d::Of(bot.expectedPosition));
-        const MoveEnd end =
-            isAsExpected
-                ? MoveEnd{bot.expectedFace, Vec2d::Of(bot.expectedPosition)}
-                : MoveOnMesh(bot.rules,
-                             {.face = bot.face, .from = bot.position, .to = wanted, .needsWayBack = true});
-        if (isThere(end.position)) return end;
+/// Follows the game's own move of the bot from `face`. None if the game did not walk it there.
+std::optional<MoveEnd> FollowGame(const BotRecord& bot, std::uint32_t face) {
+    const Move move{face, bot.position, Vec2d::Of(bot.reported), kForbidden, true, true};
+    const auto endsWithin = [&](const std::optional<MoveEnd>& end, double reach) {
+        return end && Length(end->position - move.to) <= reach;
+    };
+    const double exact = ExactReach(bot);
+    const MoveEnd kept = MoveOnMesh(bot.rules, move);
+    if (!bot.rules.ChecksTransitions()) return endsWithin(kept, exact) ? std::optional(kept) : std::nullopt;
+    if (bot.IsUnderway() && !StaysWellInside(bot.rules, face, kept)) {
+        if (const auto along = MoveAlongLine(bot, move); endsWithin(along, exact)) return along;
+        const auto over = kept.hasHit ? MoveOverBorders(bot, bot.rules, move) : std::nullopt;
+        if (endsWithin(over, exact)) return over;
     }
-    return MoveOnMesh(bot.rules, {bot.face, bot.position, wanted});
+    if (endsWithin(kept, kStrayDistance)) return kept;
+    const MoveEnd free = MoveLikeRay(bot.rules, {face, move.from, move.to});
+    return endsWithin(free, kStrayDistance) ? std::optional(free) : std::nullopt;
 }
 
 /// Whether the position that the game gave can be walked to from the last one.
 bool WalkToReported(BotRecord& bot, BotWorkspace& workspace) {
     if (bot.face == kNone || bot.standing != Standing::Allowed) return false;
-    const Vec2d wanted = Vec2d::Of(bot.reported);
-    const MoveEnd end = MoveToward(bot, wanted);
-    if (Length(end.position - wanted) > ExactReach(bot)) return false;
-    const Location location = LocateEnd(bot, end);
+    const std::optional<MoveEnd> end = FollowGame(bot, bot.face);
+    if (!end) return false;
+    const Location location = LocateEnd(bot, *end);
     if (std::fabs(location.y - bot.reported.y) > kSameFloorHeight) return false;
-    StepTo(bot, end, location, workspace);
+    StepTo(bot, *end, location, workspace);
     return true;
 }
 
@@ -70,25 +76,70 @@ HookingTolerance OnSameFloor(const HookingTolerance& tolerance) {
             tolerance.sideways};
 }
 
-/// On a border, hooking again must not take the bot over a transition.
-Location OnFormerSide(const BotRecord& bot, const Location& location) {
-    const Mesh& mesh = *bot.rules.mesh;
-    if (!bot.rules.ChecksTransitions()) return location;
-    for (const std::uint32_t triangle :
-         FacesAround(mesh.triangles, location.triangle, location.plan, SlackAt(location.plan))) {
-        if (&mesh.TagOf(mesh.triangles.faces[triangle]) == bot.tag)
-            return {triangle, location.plan, location.y};
-    }
-    return location;
+/// Of the faces that touch a location, the one from which most of the others can be entered.
+Location OnOpenestSide(const Rules& rules, const Location& location) {
+    const FaceList faces = FacesTouching(rules.Layer(), rules.FaceOf(location.triangle), location.plan);
+    const std::uint32_t face = std::ranges::max(faces, {}, [&](std::uint32_t start) {
+        return IsUsable(rules.FaceCost(start))
+                   ? FacesOpenFrom(rules.Layer(), rules, start, location.plan).size()
+                   : 0;
+    });
+    return EndInFace(*rules.mesh, rules.Layer(), location, face);
 }
 
-void HookReported(BotRecord& bot, const HookingTolerance& tolerance) {
+/// The triangle at a location that takes the place of the bot's own, which an edit has cut anew.
+Location InSuccessor(const BotRecord& bot, const Location& location) {
+    constexpr double kProbeInSlacks = 16;
+    const Mesh& mesh = *bot.rules.mesh;
+    const Point inside = *bot.detail->inside;
+    const double slack = SlackAt(location.plan);
+    const Point probe =
+        PointAlong(location.plan, inside,
+                   std::min(1.0, kProbeInSlacks * slack / std::max(1.0, Norm(inside - location.plan))));
+    const FaceList around = FacesAround(mesh.triangles, location.triangle, location.plan, slack + 1);
+    const std::uint32_t best = std::ranges::min(around, {}, [&](std::uint32_t triangle) {
+        return std::pair(&mesh.TagOf(mesh.triangles.faces[triangle]) != bot.tag,
+                         Norm(NearestInTriangle(mesh, triangle, probe).plan - probe));
+    });
+    const bool isNear = IsNearFace(mesh.triangles, best, location.plan, 1);
+    return isNear ? Location{best, location.plan, location.y} : NearestInTriangle(mesh, best, location.plan);
+}
+
+/// Looks a position up. Under transitions, the bot is on the side that it was on.
+Location HookBot(const BotRecord& bot, Vec3f position, const HookingTolerance& tolerance) {
     const LiveMesh& mesh = Live(*bot.rules.mesh);
+    if (!bot.rules.ChecksTransitions()) return Hook(mesh, position, tolerance);
+    if (const Location own = HookOnTriangle(mesh, position, bot.triangle, tolerance)) return own;
+    const Location location = Hook(mesh, position, tolerance);
+    if (!location) return location;
+    return bot.detail->inside ? InSuccessor(bot, location) : OnOpenestSide(bot.rules, location);
+}
+
+/// The ground where the bot stood after the last update, if that is still there.
+Location FormerGround(const BotRecord& bot) {
+    if (bot.face == kNone || bot.standing != Standing::Allowed) return {};
+    const Location location = HookBot(bot, bot.position.At(bot.y), {kSameFloorHeight, kSameFloorHeight, 0});
+    return location && IsUsable(bot.rules.FaceCost(bot.rules.FaceOf(location.triangle))) ? location
+                                                                                         : Location{};
+}
+
+void StandOnReported(BotRecord& bot, const Location& location) {
     if (bot.position.Narrow() != bot.reported.Plan()) bot.position = Vec2d::Of(bot.reported);
     bot.y = bot.reported.y;
     bot.face = kNone;
-    if (const Location location = Hook(mesh, bot.reported, tolerance))
-        StandOn(bot, OnFormerSide(bot, location));
+    if (location) StandOn(bot, location);
+}
+
+/// After an edit, gives the bot and its aim their sides again, so that the game's move can be followed.
+void CarrySidesOverEdit(BotRecord& bot, BotWorkspace& workspace) {
+    const Mesh& mesh = *bot.rules.mesh;
+    if (!mesh.IsLive(bot.triangle)) {
+        const Location former = FormerGround(bot);
+        if (!former) return;
+        StandOn(bot, former);
+        bot.needsSight = true;
+    }
+    if (bot.IsFollowing() && !mesh.IsLive(bot.aim.triangle)) RenewSides(bot, workspace);
 }
 
 /// Looks for allowed ground right beside a bot whose own is forbidden.
@@ -121,17 +172,12 @@ void JudgeGround(BotRecord& bot) {
 
 }  // namespace
 
-Rules WithoutPolicy(const Rules& rules) {
-    return {rules.mesh, rules.IsPerTriangle() ? &kLogicTable<TraverseLogicWithCostPerTriangle<>>
-                                              : &kLogicTable<DefaultTraverseLogic>};
-}
-
 void ForgetGround(BotRecord& bot) {
-    bot.face = bot.expectedFace = kNone;
+    bot.face = kNone;
     bot.isMisplaced = true;
 }
 
-void PutAt(BotRecord& bot, Vec3f position) {
+void PutAt(BotRecord& bot, Vec3f position, TriangleId triangle) {
     bot.reported = position;
     bot.position = Vec2d::Of(position);
     bot.y = position.y;
@@ -140,7 +186,9 @@ void PutAt(BotRecord& bot, Vec3f position) {
     ForgetGround(bot);
     // The policy is not asked yet: the game may still be about to set the user data.
     bot.triangle = {};
-    if (bot.UsesMesh()) HookReported(bot, bot.settings.hooking);
+    if (bot.UsesMesh()) StandOnReported(bot, Hook(Live(*bot.rules.mesh), position, bot.settings.hooking));
+    if (bot.UsesMesh() && bot.rules.ChecksTransitions()) bot.triangle = triangle;
+    bot.detail->inside.reset();
     bot.standing = bot.face != kNone || !bot.UsesMesh() ? Standing::Allowed : Standing::Nowhere;
     bot.face = kNone;
 }
@@ -157,25 +205,48 @@ void Place(BotRecord& bot, BotWorkspace& workspace) {
         return;
     }
     const Mesh& mesh = *bot.rules.mesh;
+    if (bot.rules.ChecksTransitions() && bot.seenRevision != mesh.revision && !bot.updatesPosition)
+        CarrySidesOverEdit(bot, workspace);
     const bool hasLostGround =
         bot.seenRevision != mesh.revision && (bot.face == kNone || !mesh.IsLive(bot.triangle));
     if (hasLostGround || (isMisplaced && !WalkToReported(bot, workspace))) {
         const bool keepsFloor = bot.updatesPosition && !isMisplaced && bot.triangle;
-        HookReported(bot, keepsFloor ? OnSameFloor(bot.settings.hooking) : bot.settings.hooking);
+        StandOnReported(bot, HookBot(bot, bot.reported,
+                                     keepsFloor ? OnSameFloor(bot.settings.hooking) : bot.settings.hooking));
         bot.needsSight = true;
     }
-    bot.expectedFace = kNone;
     JudgeGround(bot);
 }
 
-Vec3f SearchStart(const BotRecord& bot) {
+bool ReachSideOfAim(BotRecord& bot) {
+    if (!bot.UsesMesh() || !bot.rules.ChecksTransitions() || bot.isEscaping) return true;
+    const Ray ray = RayToAim(bot);
+    if (ray.toFace == kNone || ray.toFace == bot.face) return true;
+    if (WalkRayCompiled(bot.rules, ray).outcome != WalkOutcome::Arrived) return false;
+    if (Length(bot.OffsetTo(bot.aim.point)) > ExactReach(bot)) return true;
+    StandOn(bot, LocateInFace(*bot.rules.mesh, bot.rules.Layer(), ray.toFace, ray.to));
+    NoteTag(bot, &bot.rules.mesh->TagOf(bot.rules.Layer().faces[bot.face]));
+    return true;
+}
+
+Location FindGround(const BotRecord& bot) {
+    const Mesh& mesh = *bot.rules.mesh;
+    if (!bot.isMisplaced && bot.face != kNone && mesh.IsLive(bot.triangle))
+        return {bot.triangle.index, bot.position.Lattice(), bot.y};
+    const Location former = bot.rules.ChecksTransitions() ? FormerGround(bot) : Location{};
+    if (const std::optional<MoveEnd> end =
+            former ? FollowGame(bot, bot.rules.FaceOf(former.triangle)) : std::nullopt) {
+        const Location location = LocateInFace(mesh, bot.rules.Layer(), end->face, end->position.Lattice());
+        if (std::fabs(location.y - bot.reported.y) <= kSameFloorHeight) return location;
+    }
+    return HookBot(bot, bot.reported, bot.settings.hooking);
+}
+
+SidedPosition SearchStart(const BotRecord& bot) {
     const Vec3f position = bot.isMisplaced ? bot.reported : bot.position.At(bot.y);
-    if (!bot.UsesMesh() || !bot.rules.ChecksTransitions() || bot.tag == nullptr) return position;
-    // The bot's own face may have gone in an edit since the last update.
-    const Location hooked = Hook(Live(*bot.rules.mesh), position, bot.settings.hooking);
-    if (!hooked) return position;
-    const Location clear = OnOwnSide(bot.rules, OnFormerSide(bot, hooked));
-    return clear.plan == hooked.plan ? position : clear.Position();
+    const Location ground = bot.UsesMesh() && bot.rules.ChecksTransitions() ? FindGround(bot) : Location{};
+    if (!ground) return position;
+    return {ground.Position(), bot.rules.mesh->IdOf(ground.triangle)};
 }
 
 Location LocateEnd(const BotRecord& bot, const MoveEnd& end) {
@@ -192,6 +263,9 @@ void StandInFace(BotRecord& bot, std::uint32_t face) {
 
 void StepTo(BotRecord& bot, const MoveEnd& end, const Location& location, BotWorkspace& workspace) {
     if (bot.hasListener && end.face != bot.face) NoteTagsOnTheWay(bot, location.plan, workspace);
+    // On the other side of a border the way to its aim may be shut, however near it is to its line.
+    if (bot.rules.ChecksTransitions() && &bot.rules.mesh->TagOf(bot.rules.Layer().faces[end.face]) != bot.tag)
+        bot.needsSight = true;
     bot.position = end.position;
     if (end.face != bot.face || location.triangle != bot.triangle.index) {
         StandOn(bot, location);

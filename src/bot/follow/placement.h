@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bot/state/bot_record.h"
+#include "walk/standing.h"
 
 // Keeping track of where on the mesh a bot stands.
 namespace wend::detail {
@@ -8,17 +9,15 @@ namespace wend::detail {
 /// Two heights this near to each other, at one place in plan, are taken to be on one floor.
 inline constexpr float kSameFloorHeight = 0.5F;
 
-/// Rules on the same layer of faces under which everything is allowed.
-Rules WithoutPolicy(const Rules& rules);
-
 /// Finds the bot's ground again if it was moved or the mesh changed, and judges that ground.
 void Place(BotRecord& bot, BotWorkspace& workspace);
 
 /// Makes the next Place() look the position up afresh.
 void ForgetGround(BotRecord& bot);
 
-/// Puts the bot at rest on the floor in reach of `position`, or at that very point if there is none.
-void PutAt(BotRecord& bot, Vec3f position);
+/// Puts the bot at rest on the floor in reach of `position`, or at that very point if there is none. On a
+/// border it is on the side of `triangle`, or else on the one from which most is open.
+void PutAt(BotRecord& bot, Vec3f position, TriangleId triangle = {});
 
 /// The triangle and height at the end of a move of this bot.
 Location LocateEnd(const BotRecord& bot, const MoveEnd& end);
@@ -34,7 +33,14 @@ inline float ExactReach(const BotRecord& bot) {
     return static_cast<float>((SlackAt(bot.position.Lattice()) + 1) / kUnitsPerMetre);
 }
 
-/// Where the bot is, for a search: on its own side of a one-way border that it stands on.
-Vec3f SearchStart(const BotRecord& bot);
+/// Puts a bot that has come within reach of its aim on the aim's side. False if it cannot get there from its
+/// own.
+bool ReachSideOfAim(BotRecord& bot);
+
+/// The ground of a bot that uses the mesh, even if it was moved or the mesh changed since the last update.
+Location FindGround(const BotRecord& bot);
+
+/// Where the bot is, for a search. It has a triangle under transitions.
+SidedPosition SearchStart(const BotRecord& bot);
 
 }  // namespace wend::detail

@@ -6,9 +6,9 @@
 
 #include "bot/state/agent.h"
 #include "bot/state/closures.h"
-#include "routing/route.h"
+#include "walk/ground_profile.h"
 #include "walk/move_on_mesh.h"
-#include "walk/ray_pieces.h"
+#include "walk/sides.h"
 #include "wend/bot/bot_event.h"
 
 // What is kept of a bot: a packed record that every tick reads, and details that few ticks do.
@@ -19,6 +19,7 @@ struct CostStretch {
     std::uint32_t edge = 0;
     float end = 1;         ///< From 0 at the edge's start to 1 at its end.
     float multiplier = 1;  ///< For a link, its whole cost.
+    float slopeCost = 1;   ///< What the slope of the edge multiplies that by.
 };
 
 /// A cell that a path crosses. kNone stands for a link that has no ground at either end.
@@ -58,6 +59,11 @@ struct BotDetail {
     DeferredOrder deferred;
 
     Path path;
+    /// Under transitions, the tag on each point's side. It outlasts the point's triangle.
+    std::vector<const NavTag*> sideTags;
+    /// Under transitions, a point inside the bot's triangle, which outlasts that. None if it has only been
+    /// put here.
+    std::optional<Point> inside;
     std::vector<CostStretch> stretches;  ///< In the order of the path, as last surveyed.
     std::vector<CrossedCell> cells;
     BreakOut breakOut;
@@ -79,6 +85,7 @@ struct BotDetail {
 /// The point that a bot steers for: one of its path, or a corner on the way back to that.
 struct Aim {
     Vec3f point;
+    TriangleId triangle;     ///< Says which side of a border the point is on.
     float exitSpeed = 0;     ///< The most that it may have there.
     float overshoot = 0;     ///< How far beyond it one step may end.
     float lengthBeyond = 0;  ///< From there to the end of the path.
@@ -113,9 +120,6 @@ struct alignas(64) BotRecord {
     Vec2f wish;  ///< The velocity that it would take if it were alone and had no inertia.
     Vec2f facing{1, 0};
     Vec3f outputVelocity;
-    /// Where that velocity leads a bot that the game moves.
-    Vec2f expectedPosition;
-    std::uint32_t expectedFace = kNone;
 
     Aim aim;
     Vec2f pathEnd;
@@ -189,7 +193,9 @@ struct alignas(64) BotRecord {
 struct alignas(64) BotWorkspace {
     std::vector<RayPiece> pieces;
     std::vector<CostStretch> stretches;
-    Route route;
+    std::vector<PathPoint> points;
+    SideChooser sides;
+    GroundProfile profile;
 };
 
 }  // namespace wend::detail

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "core/random.h"
+#include "support/allocations.h"
 #include "support/path_checks.h"
 #include "support/stage.h"
 #include "wend/query/field_queries.h"
@@ -43,22 +44,19 @@ TEST_P(OneWayShore, APathThatMustStayOnLandPaysForLand) {
     EXPECT_NEAR(path->Cost(), 3 * 20, 0.1);
 }
 
-TEST_P(OneWayShore, AnEndOnTheShoreLineIsOnEitherSideForEverySearch) {
+TEST_P(OneWayShore, AnEndExactlyOnTheShoreLineIsOnEitherSideForEverySearch) {
     FlowFieldQuery<Swimmer> flow;
     flow.BindToDatabase(&stage_.database);
     flow.SetTraverseLogicUserData(&prices_);
+    const Vec3f corner = stage_.At(10, 20);
     for (const float water : {1.0F, 5.0F}) {
         prices_.byTag["water"] = water;
-        for (int step = 0; step < 12; ++step) {
-            const double z = 8 + 0.77 * step;
-            const Vec3f shore = stage_.At(10 + 0.0004 * (step % 3 - 1), z);
-            for (const auto& [from, to, cost] :
-                 {std::tuple(stage_.At(7, z), shore, 3.0F), std::tuple(shore, stage_.At(13, z), 3 * water)}) {
-                EXPECT_NEAR(CheckedPath<Swimmer>(stage_.database, from, to, &prices_)->Cost(), cost, 0.02);
-                flow.Initialize(to);
-                flow.PerformQueryBlocking();
-                EXPECT_NEAR(flow.GetCostAt(from), cost, 0.05 * cost);
-            }
+        for (const auto& [from, to, cost] :
+             {std::tuple(stage_.At(7, 16), corner, 5.0F), std::tuple(corner, stage_.At(13, 16), 5 * water)}) {
+            EXPECT_NEAR(CheckedPath<Swimmer>(stage_.database, from, to, &prices_)->Cost(), cost, 0.02);
+            flow.Initialize(to);
+            flow.PerformQueryBlocking();
+            EXPECT_NEAR(flow.GetCostAt(from), cost, 0.05 * cost);
         }
     }
 }
@@ -147,6 +145,66 @@ TEST_P(OneWayShore, ABotThatRunsIntoTheShoreFindsItsWayOnFromTheWater) {
         EXPECT_LT(bot.GetPath().Length(), 2.1);
         Must(stage.world.RemoveBot(bot));
     }
+}
+
+TEST_P(OneWayShore, ABotPassesBetweenTwoCornersAndThenAlongABorder) {
+    // The two waters touch at (6, 6), where the ramp joins them. The way on is along the second one's shore.
+    const NavData data = SceneBuilder(GetParam())
+                             .Floor({0, 0, 6, 6}, "water")
+                             .Floor({0, 6, 6, 12}, "ramp")
+                             .Floor({6, 0, 18, 6}, "ground")
+                             .Floor({6, 6, 18, 12}, "water")
+                             .Floor({18, 0, 24, 12}, "water")
+                             .Build();
+    for (const float water : {1.0F, 0.5F}) {
+        prices_.byTag["water"] = water;
+        for (int lane = 0; lane < 12; ++lane) {
+            Stage stage(GetParam(), data);
+            const Bot bot = stage.Send(stage.At(1, 1 + 0.3 * lane), stage.At(21, 3),
+                                       {.profile = ProfileOf<Swimmer>(&prices_)});
+            Must(bot.SetUpdatePosition(lane % 2 == 0));
+            EXPECT_TRUE(stage.RunUntil(1 + bot.GetPath().Length() / 1.5, [&] {
+                EXPECT_FALSE(bot.GetNavTag()->Is("ground"));
+                return bot.GetState() == BotState::Arrived;
+            }));
+        }
+    }
+}
+
+TEST_P(OneWayShore, ABotThatTheGameMovesLooselyKeepsItsSide) {
+    prices_.byTag["water"] = 1;
+    const Bot bot = stage_.Send(stage_.At(5, 1), stage_.At(4, 22), {.profile = ProfileOf<Swimmer>(&prices_)});
+    Must(bot.SetUpdatePosition(false));
+    detail::Random random(3);
+    EXPECT_TRUE(stage_.RunUntil(22, [&] {
+        const float x = random.Between(-0.015F, 0.015F);
+        Must(bot.SetPosition(bot.GetPosition() + Vec3f{x, 0, random.Between(-0.015F, 0.015F)}));
+        // From the ramp it may step onto the land and back.
+        EXPECT_FALSE(bot.GetNavTag()->Is("ground") && stage_.Local(bot.GetPosition()).z > 2.5);
+        return bot.GetState() == BotState::Arrived;
+    }));
+}
+
+TEST_P(OneWayShore, AWarmBotAllocatesNothingAlongTheShore) {
+    const Bot bot = stage_.Send(stage_.At(5, 1), stage_.At(4, 22), {.profile = ProfileOf<Swimmer>(&prices_)});
+    for (const bool isWarm : {false, true}) {
+        Must(bot.Teleport(stage_.At(5, 1)));
+        const std::size_t allocations = AllocationCount();
+        EXPECT_EQ(bot.RequestPathBlocking(stage_.At(4, 22)), PathResult::Found);
+        EXPECT_TRUE(stage_.RunUntil(25, bot, BotState::Arrived));
+        EXPECT_TRUE(!isWarm || AllocationCount() == allocations);
+    }
+}
+
+TEST_P(OneWayShore, ABotFindsTheSidesOfAPathFromElsewhere) {
+    const Bot bot = stage_.Send(stage_.At(5, 1), stage_.At(5, 1), {.profile = ProfileOf<Swimmer>(&prices_)});
+    const std::vector<Vec3f> line{stage_.At(5, 1), stage_.At(10, 2), stage_.At(10, 9), stage_.At(10, 20),
+                                  stage_.At(4, 22)};
+    Must(bot.FollowPath(Path::FromPositions(line)));
+    EXPECT_TRUE(stage_.RunUntil(22, [&] {
+        EXPECT_FALSE(bot.GetNavTag()->Is("ground"));
+        return bot.GetState() == BotState::Arrived;
+    }));
 }
 
 /// Squares of land, water and ramp at random, some of them missing.

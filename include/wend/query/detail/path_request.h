@@ -4,6 +4,7 @@
 
 #include "wend/core/vec.h"
 #include "wend/database/database_settings.h"
+#include "wend/database/ids.h"
 
 namespace wend::detail {
 
@@ -14,6 +15,8 @@ struct PathRequest {
     float closestDistance = 0;
     bool leaveForbiddenGround = false;
     std::uint64_t maxSteps = kUnlimitedSteps;
+    TriangleId fromTriangle{};
+    TriangleId toTriangle{};
 };
 
 /// Says which search a WorkingMemory holds.

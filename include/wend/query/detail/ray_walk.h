@@ -73,7 +73,7 @@ public:
             const std::int64_t beyond = Orient(exit.from, next.from, ray_.to);
             if (beyond >= 0) {
                 PayUpTo(1, walk);
-                return !IsBesideOtherCost(walk.face, ray_.to) && IsOnSideOfEnd(face);
+                return !IsBesideOtherCost(walk.face, ray_.to) && MayEndIn(walk.face);
             }
             const auto gap = static_cast<double>(left_ - right_);
             const double share = 1 + static_cast<double>(beyond) / gap;
@@ -97,8 +97,8 @@ private:
     [[nodiscard]] bool IsBesideOtherCost(std::uint32_t face, Point p) const {
         return sidesMatter_ && IsNearOtherCost(rules_, face, p, multiplier_);
     }
-    [[nodiscard]] bool IsOnSideOfEnd(const Face& face) const {
-        return ray_.toFace == kNone || layer_.faces[ray_.toFace].surface == face.surface;
+    [[nodiscard]] bool MayEndIn(std::uint32_t face) const {
+        return ray_.toFace == kNone || ray_.toFace == face;
     }
 
     bool FindVertexOnRight() {

@@ -6,7 +6,7 @@ set(WEND_RUNTIME_ROOMS
     navdata/meshing navdata
     mesh search
     database/ground database/links database/landmarks database database/cost_maps
-    logic path walk routing query graph grid
+    logic path walk routing/refining routing query graph grid
     bot/state bot/follow bot/crowd bot
     navigator world debug)
 set(WEND_TOOLS_ROOMS

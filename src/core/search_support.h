@@ -8,8 +8,6 @@
 
 #include "wend/core/assertions.h"
 
-#include <cstdlib>
-#define TUNE(name, value) ([] { static const float v = std::getenv("T_" #name) ? std::strtof(std::getenv("T_" #name), nullptr) : float(value); return v; }())
 namespace wend::detail {
 
 /// Takes `count` from a budget, stopping at zero.

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "mesh/locate.h"
+#include "search/slope_pricer.h"
 #include "wend/logic/detail/rules.h"
 
 namespace wend::detail {
@@ -30,6 +31,10 @@ private:
     std::vector<std::uint32_t> nodes_;
 };
 
+inline SlopePricer SlopesOf(const Rules& rules) {
+    return {rules.PricesSlopes() ? rules.logic->slopeCosts : nullptr, rules.userData, rules.isReversed};
+}
+
 /// Rules as the `Ground` of a search. An invalid multiplier forbids, and is remembered.
 class PolicyGround {
 public:
@@ -53,7 +58,7 @@ public:
     }
     void Read(const Face& face) { log_.Read(face); }
     static bool IsRestricted() { return true; }
-    [[nodiscard]] const Rules* SlopeRules() const { return rules_.PricesSlopes() ? &rules_ : nullptr; }
+    [[nodiscard]] SlopePricer Slopes() const { return SlopesOf(rules_); }
 
     [[nodiscard]] bool SawInvalidCost() const { return sawInvalidCost_; }
     [[nodiscard]] const Rules& GetRules() const { return rules_; }

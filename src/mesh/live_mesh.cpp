@@ -44,7 +44,10 @@ ConvexMerge MergeCell(const CellGeometry& geometry, float heightAllowance) {
     std::vector<MergeTriangle> triangles;
     triangles.reserve(geometry.triangles.size());
     for (const auto& [corners, twin, surface, stored] : geometry.triangles) {
-        triangles.push_back({{corners[0].plan, corners[1].plan, corners[2].plan}, twin, surface, {corners[0].y, corners[1].y, corners[2].y}});
+        triangles.push_back({{corners[0].plan, corners[1].plan, corners[2].plan},
+                             twin,
+                             surface,
+                             {corners[0].y, corners[1].y, corners[2].y}});
     }
     return MergeIntoConvexPolygons(triangles, heightAllowance / 4);
 }
@@ -327,7 +330,8 @@ void LiveMesh::IndexCells() {
     // Sorted by place, so that the tree is the same whatever the order of loading.
     std::ranges::sort(items, {}, [this](const BoxTree::Item& item) {
         const Box3f& own = cellDetails[item.value].bounds;
-        return std::tuple(item.box.min.x, item.box.min.z, item.box.max.x, item.box.max.z, own.min.y, own.max.y, item.value);
+        return std::tuple(item.box.min.x, item.box.min.z, item.box.max.x, item.box.max.z, own.min.y,
+                          own.max.y, item.value);
     });
     cellTree_.Build(items);
 }

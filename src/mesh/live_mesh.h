@@ -132,7 +132,8 @@ public:
     [[nodiscard]] bool IsLevel() const { return slopedCount_ == 0; }
     /// Whether all ground is at one height, too.
     [[nodiscard]] bool HasOneHeight() const { return IsLevel() && hasOneStorey_; }
-    /// How far the ground of a cell may be from what is taken for it, in metres: its body's climb, within reason.
+    /// How far the ground of a cell may be from what is taken for it, in metres: its body's climb, within
+    /// reason.
     [[nodiscard]] float HeightAllowance(std::uint32_t cell) const {
         return std::clamp(SectorOf(cell).data.GetAgentShape().climb, 0.02F, AgentShape{}.climb);
     }

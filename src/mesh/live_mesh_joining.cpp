@@ -89,6 +89,19 @@ std::vector<RimEdge> CollectRims(const LiveMesh& mesh, std::span<const std::uint
     return rim;
 }
 
+/// Whether the faces round a vertex come back to the direction of the wall that they start at, above or below
+/// it.
+bool WindsPast(const FaceLayer& layer, Spoke first, Point wall) {
+    bool windsPast = false;
+    ForEachSpoke(layer, first, [&](Spoke spoke) {
+        const Face& face = layer.faces[spoke.face];
+        const Point centre = layer.edges[spoke.edge].from;
+        windsPast = windsPast || (Cross(layer.edges[face.Next(spoke.edge)].from - centre, wall) > 0 &&
+                                  Cross(wall, layer.edges[face.Previous(spoke.edge)].from - centre) >= 0);
+    });
+    return windsPast;
+}
+
 }  // namespace
 
 std::uint32_t LiveMesh::PolygonEdgeOf(std::uint32_t triangleEdge) const {
@@ -164,8 +177,11 @@ void LiveMesh::AssignVertex(std::uint32_t triangleEdge) {
     const std::uint32_t surface = triangles.faces[triangleEdge / 3].surface;
     Point wallOut;
     Point wallIn;
-    const bool isClosed = ForEachSpoke(triangles, {triangleEdge / 3, triangleEdge}, [&](Spoke spoke) {
+    bool isOnSlope = false;
+    const Spoke first{triangleEdge / 3, triangleEdge};
+    const bool isClosed = ForEachSpoke(triangles, first, [&](Spoke spoke) {
         const Face& face = triangles.faces[spoke.face];
+        isOnSlope = isOnSlope || (face.flags & Face::kSloped) != 0;
         Edge& edge = triangles.edges[spoke.edge];
         const Edge& before = triangles.edges[face.Previous(spoke.edge)];
         edge.vertex = id;
@@ -177,7 +193,9 @@ void LiveMesh::AssignVertex(std::uint32_t triangleEdge) {
     if (!isClosed) {
         constexpr std::int64_t kSharpness = 16;
         const bool isSharp = std::abs(Cross(wallOut, wallIn)) < Dot(wallOut, wallIn) / kSharpness;
-        vertex.flags |= isSharp ? Vertex::kOnWall | Vertex::kSharp : Vertex::kOnWall;
+        vertex.flags |= isSharp || (isOnSlope && WindsPast(triangles, first, wallOut))
+                            ? Vertex::kOnWall | Vertex::kSharp
+                            : Vertex::kOnWall;
     }
     vertices[id] = vertex;
 }

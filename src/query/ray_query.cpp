@@ -88,7 +88,8 @@ RayResult RayQueryBase::Shoot(WorkingMemory& memory) {
         walk = shoot();
     }
     RayResult result = Conclude(rules, start, walk);
-    if (result == RayResult::WrongFloor && ray.toFace == detail::kNone && walk.grazed) {
+    if (result == RayResult::WrongFloor && ray.toFace == detail::kNone &&
+        (walk.grazed || detail::IsByCorner(*rules.mesh, start))) {
         // From the corner of a ramp, one line in plan can lead onto two floors.
         const HookingTolerance& hooking = GetHookingTolerance();
         const detail::Location end =

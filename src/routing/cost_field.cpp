@@ -18,7 +18,7 @@ void CostField::Begin(const Rules& rules, const Footing& origin, bool isInward, 
     // Without an estimate, a per-triangle policy has nothing to gain from a scan of the whole mesh.
     const CostSurvey survey = rules.IsPerTriangle() ? CostSurvey{} : SurveyCosts(rules);
     spread_.Reset(Live(*rules.mesh));
-    spread_.Begin(rules, {origin.location, isInward, survey, origin.cost * TUNE(FLOOR, 2)}, *this);
+    spread_.Begin(rules, {origin.location, isInward, survey, origin.cost}, *this);
 }
 
 void CostField::Clear(const Rules& rules, SpreadingSearch& search) {
@@ -61,9 +61,9 @@ void CostField::ForEachEntrance(std::uint32_t face, const Visitor& visit) const 
         if (portal == nullptr) continue;
         const std::uint32_t last = portal->first + portal->count;
         for (std::uint32_t first = portal->first, end = first; first < last; first = ++end) {
-            // A point that was reached through this very face is no better than what came before it.
+            // Between two points that were reached through this very face, no route comes in.
             while (end < last && points.FaceBefore(*portal, end) != face) ++end;
-            if (end > first) visit(*portal, first, end);
+            if (end > first) visit(*portal, std::max(first, portal->first + 1) - 1, std::min(end + 1, last));
         }
     }
 }
@@ -113,9 +113,9 @@ SpreadWay CostField::WayIn(const Rules& rules, std::uint32_t face, const Locatio
 SpreadWay CostField::WayByPoints(const Rules& rules, std::uint32_t face, const Location& at) const {
     const PointSearch& points = spread_.Points();
     const Record& record = *records_.Find(face);
-    const Rules searched = spread_.AsSearched(rules);
+    const SlopePricer slopes = SlopesOf(spread_.AsSearched(rules));
     Wavefront front;
-    front.Enter(record.multiplier, rules.PricesSlopes() ? &searched : nullptr);
+    front.Enter(record.multiplier, slopes);
     SpreadWay best;
     const auto consider = [&](std::uint32_t source) {
         const PointWay way = PointSearch::WayTo(front, source, points.Local(at));
@@ -152,7 +152,7 @@ SpreadWay CostField::WayTo(const Rules& rules, const Location& location) const {
 
 Heading CostField::HeadingFrom(const Rules& rules, Point p, const SpreadWay& way) const {
     return spread_.UsesCones() ? HeadingByCones(p, way.from)
-                               : HeadingByPoints(spread_.AsSearched(rules), p, way);
+                               : HeadingByPoints(SlopesOf(spread_.AsSearched(rules)), p, way);
 }
 
 Heading CostField::HeadingByCones(Point p, std::uint32_t root) const {
@@ -165,14 +165,14 @@ Heading CostField::HeadingByCones(Point p, std::uint32_t root) const {
     }
 }
 
-Heading CostField::HeadingByPoints(const Rules& searched, Point p, const SpreadWay& way) const {
+Heading CostField::HeadingByPoints(const SlopePricer& slopes, Point p, const SpreadWay& way) const {
     const PointSearch& points = spread_.Points();
     const Vec2f here = points.Local(p, 0).Plan();
     PointWay last = way;
     for (std::uint32_t face = way.face; !PointSearch::IsOrigin(last.from);) {
         const Vec2f move = points.PositionOf(last).Plan() - here;
         if (Length(move) > kAlreadyThere) return {move, {}};
-        const PointCrossing crossing = points.Crossing(searched, last, face);
+        const PointCrossing crossing = points.Crossing(slopes, last, face);
         last = crossing.before;
         face = crossing.face;
     }
@@ -183,11 +183,11 @@ Heading CostField::HeadingByPoints(const Rules& searched, Point p, const SpreadW
 bool CostField::IsPricedAsBefore(const Rules& rules, const SpreadWay& way) const {
     const PointSearch& points = spread_.Points();
     const auto isSame = [&](std::uint32_t face) { return rules.FaceCost(face) == MultiplierOf(face); };
-    const Rules searched = spread_.AsSearched(rules);
+    const SlopePricer slopes = SlopesOf(spread_.AsSearched(rules));
     PointWay last = way;
     for (std::uint32_t face = way.face; isSame(face);) {
         if (!PointSearch::IsOrigin(last.from)) {
-            const PointCrossing crossing = points.Crossing(searched, last, face);
+            const PointCrossing crossing = points.Crossing(slopes, last, face);
             last = crossing.before;
             face = crossing.face;
             continue;

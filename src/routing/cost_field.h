@@ -66,7 +66,7 @@ private:
     void ForEachEntrance(std::uint32_t face, const Visitor& visit) const;
     [[nodiscard]] SpreadWay WayByPoints(const Rules& rules, std::uint32_t face, const Location& at) const;
     [[nodiscard]] Heading HeadingByCones(Point p, std::uint32_t root) const;
-    [[nodiscard]] Heading HeadingByPoints(const Rules& searched, Point p, const SpreadWay& way) const;
+    [[nodiscard]] Heading HeadingByPoints(const SlopePricer& slopes, Point p, const SpreadWay& way) const;
     [[nodiscard]] bool IsPricedAsBefore(const Rules& rules, const SpreadWay& way) const;
 
     SpreadingSearch spread_;

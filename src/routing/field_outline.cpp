@@ -57,17 +57,21 @@ private:
         float stretch = 1;
         for (std::uint32_t edge = 3 * first; edge < 3 * end; edge += 3) {
             const Vec3f corner = mesh_.CornerPosition(edge);
-            const Vec3f normal = Cross(mesh_.CornerPosition(edge + 1) - corner, mesh_.CornerPosition(edge + 2) - corner);
+            const Vec3f normal =
+                Cross(mesh_.CornerPosition(edge + 1) - corner, mesh_.CornerPosition(edge + 2) - corner);
             if (normal.y != 0) stretch = std::max(stretch, Length(normal) / std::fabs(normal.y));
         }
-        return double{field_.MultiplierOf(face_)} * stretch * SurveySlopeCosts(rules_, std::sqrt(stretch * stretch - 1)).greatest;
+        return double{field_.MultiplierOf(face_)} * stretch *
+               SurveySlopeCosts(rules_, std::sqrt(stretch * stretch - 1)).greatest;
     }
 
     [[nodiscard]] Extent ExtentAround(const Location& centre, double radius) const {
         const double swing = rate_ * (radius + kSlack) / kUnitsPerMetre;
-        if (field_.WayIn(rules_, face_, centre, kAnySlack).cost - swing > field_.Budget()) return Extent::None;
-        return field_.WayIn(rules_, face_, centre).cost + swing <= field_.Budget() && beyond_ == kNone ? Extent::All
-                                                                                               : Extent::Some;
+        if (field_.WayIn(rules_, face_, centre, kAnySlack).cost - swing > field_.Budget())
+            return Extent::None;
+        return field_.WayIn(rules_, face_, centre).cost + swing <= field_.Budget() && beyond_ == kNone
+                   ? Extent::All
+                   : Extent::Some;
     }
 
     [[nodiscard]] Vec3f CrossingBetween(Location in, Location out) const {

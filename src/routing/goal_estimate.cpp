@@ -27,7 +27,9 @@ void ForEachStoredCorner(const LiveMesh& mesh, const Location& location, const V
         const Edge& corner = mesh.polygons.edges[edge];
         const std::uint32_t stored = mesh.vertices[corner.vertex].stored;
         isCut = isCut || stored == kNone;
-        visit(stored, MetresBetween(corner.from, mesh.HasOneHeight() ? location.y : mesh.HeightOf(mesh.polygons, edge), location));
+        visit(stored,
+              MetresBetween(corner.from,
+                            mesh.HasOneHeight() ? location.y : mesh.HeightOf(mesh.polygons, edge), location));
     }
     if (!isCut) return;
 
@@ -48,7 +50,8 @@ void ForEachStoredCorner(const LiveMesh& mesh, const Location& location, const V
     }
     if (holder == nullptr) return;
     for (const std::uint32_t vertex : holder->vertex)
-        visit(sector.firstStoredVertex + vertex, MetresBetween(data.vertices[vertex].plan, data.vertices[vertex].y, location));
+        visit(sector.firstStoredVertex + vertex,
+              MetresBetween(data.vertices[vertex].plan, data.vertices[vertex].y, location));
 }
 
 }  // namespace
@@ -96,7 +99,8 @@ float GoalEstimate::ScaleFor(const LandmarkTable& table) const {
     for (const Surface& surface : mesh.surfaces) {
         if (surface.triangleCount == 0) continue;
         const float multiplier = rules_->logic->tagCost(rules_->userData, *surface.tag);
-        if (IsUsable(multiplier)) scale = std::min(scale, leastSlopeCost_ * multiplier / table.costs.Of(surface.storedTag));
+        if (IsUsable(multiplier))
+            scale = std::min(scale, leastSlopeCost_ * multiplier / table.costs.Of(surface.storedTag));
     }
     ForEachLinkCost(*rules_, [&](const NavTag& tag, float multiplier) {
         if (IsUsable(multiplier)) scale = std::min(scale, multiplier / table.costs.Of(mesh.FindTag(tag)));
@@ -115,9 +119,10 @@ bool GoalEstimate::Bracket(Landmarks& landmarks, const Location& goal) const {
     bool isOnUnknownVertex = false;
     ForEachStoredCorner(mesh, goal, [&](std::uint32_t stored, float metres) {
         const std::uint16_t* row = table.rows.Find(stored);
-        const float units = metres * multiplier / table.unit + 1;
+        const float units = (metres * multiplier + table.error) / table.unit + 1;
         // Forbidden ground may divide such a vertex, and then its other corners speak for one side only.
-        isOnUnknownVertex = isOnUnknownVertex || (row == nullptr && metres < kMetresPerUnit && table.hasForbidden);
+        isOnUnknownVertex =
+            isOnUnknownVertex || (row == nullptr && metres < kMetresPerUnit && table.hasForbidden);
         if (row == nullptr || !(units < LandmarkRows::kAbsent)) return;
         isBracketed = true;
         const Short8 margin = Short8::All(static_cast<std::uint16_t>(units));
@@ -143,8 +148,8 @@ void GoalEstimate::FindShortcuts() {
     for (const LinkTable::ArcRef& shortcut : links.shortcuts) {
         const LinkArc& arc = links.nodes[shortcut.node].arcs[shortcut.arc];
         if (!IsUsable(rules_->LinkCost(links.View(shortcut.node, arc)))) continue;
-        leastAfterAny =
-            std::min(leastAfterAny, arc.cost + MetresBetween(ToLattice(links.nodes[arc.to].position), goal_.plan));
+        leastAfterAny = std::min(
+            leastAfterAny, arc.cost + MetresBetween(ToLattice(links.nodes[arc.to].position), goal_.plan));
         shortcutEntries_.emplace_back(ToLattice(links.nodes[shortcut.node].position), 0);
     }
     // A route with shortcuts walks to the first, and from the last it costs at least this.
@@ -168,7 +173,8 @@ float GoalEstimate::AskPolicy(float distance) const {
     return IsUsable(bound) ? bound : 0;
 }
 
-float GoalEstimate::FromPoint(const FaceLayer& layer, std::uint32_t face, const Location& at, float multiplier) {
+float GoalEstimate::FromPoint(const FaceLayer& layer, std::uint32_t face, const Location& at,
+                              float multiplier) {
     float bound = InTheAir(at.plan);
     for (std::uint32_t edge = layer.faces[face].firstEdge; edge < layer.faces[face].EndEdge(); ++edge) {
         const float metres = MetresBetween(layer.edges[edge].from, rules_->mesh->HeightOf(layer, edge), at);

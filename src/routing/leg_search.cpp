@@ -10,10 +10,10 @@ constexpr float kMostTolerance = 100;
 /// more than the tolerance, and then goes back over what that may have cost too much to pass over.
 struct PointEffort {
     explicit PointEffort(float tolerance)
-        : error(TUNE(ERR0, 0.0003) + TUNE(ERR, 0.3) * tolerance),
-          trust(std::min(1.0F, TUNE(TRUST, 0.99) + tolerance)),
-          eagerWeight(1 + TUNE(EAGER, 2) * tolerance),
-          carefulWeight(1 + TUNE(CAREFUL, 0.6) * tolerance) {}
+        : error(0.0003F + 0.3F * tolerance),
+          trust(std::min(1.0F, 0.99F + tolerance)),
+          eagerWeight(1 + 2 * tolerance),
+          carefulWeight(1 + 0.7F * tolerance) {}
 
     float error;
     float trust;  ///< In landmarks from the point search, which may be a little high.
@@ -119,7 +119,7 @@ LegSearch::Outcome LegSearch::RunPoints(const Rules& rules, ReadLog& log, std::u
     bool isOver = points_.Run(seeker, steps);
     taken += points_.StepsTaken();
     if (isOver && state_.best.cost != HUGE_VALF && tolerance_ > 0 && !std::exchange(isConfirming_, true)) {
-        points_.Reweigh(seeker, PointEffort(tolerance_).carefulWeight);
+        points_.Reconsider(seeker, PointEffort(tolerance_).carefulWeight);
         isOver = points_.Run(seeker, steps);
         taken += points_.StepsTaken();
     }

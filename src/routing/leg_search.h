@@ -1,12 +1,13 @@
 #pragma once
 
-#include "routing/corridor_refiner.h"
 #include "routing/goal_seeker.h"
-#include "routing/route_finisher.h"
+#include "routing/refining/corridor_refiner.h"
+#include "routing/refining/route_finisher.h"
 
 namespace wend::detail {
 
-/// One search between two allowed locations, by cones where costs are equal and the way is level, and else by points.
+/// One search between two allowed locations, by cones where costs are equal and the way is level, and else by
+/// points.
 class LegSearch {
 public:
     enum class Outcome : std::uint8_t { Paused, Found, Unreachable, InvalidCost };
@@ -21,7 +22,8 @@ public:
 
 private:
     void Start(const Rules& rules, ReadLog& log, const Upkeep& upkeep);
-    Outcome RunCones(const Rules& rules, ReadLog& log, const Upkeep& upkeep, std::uint64_t& steps, std::uint64_t& taken);
+    Outcome RunCones(const Rules& rules, ReadLog& log, const Upkeep& upkeep, std::uint64_t& steps,
+                     std::uint64_t& taken);
     Outcome RunPoints(const Rules& rules, ReadLog& log, std::uint64_t& steps, std::uint64_t& taken);
     /// False if the route is not level, and so may not be the best.
     bool FinishCones(const Rules& rules);

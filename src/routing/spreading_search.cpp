@@ -8,6 +8,8 @@ namespace {
 
 /// Routes are refined as an AStarQuery's are at this tolerance.
 constexpr float kTolerance = 0.01F;
+/// A field states the costs of its points, which no refining corrects.
+constexpr float kPointError = 0.001F;
 
 /// Turns a route round. What belongs to an edge is kept at its start, so that moves by one.
 void TurnRound(Route& route) {
@@ -77,7 +79,7 @@ void SpreadingSearch::Begin(const Rules& rules, const Plan& plan, Aim& aim) {
         cones_.Begin(Live(*rules.mesh), rules.Layer(), plan_.survey.uniform);
         cones_.AddStart(client, plan_.origin, FacesOfStart(searched, plan_.origin));
     } else {
-        points_.Begin(Live(*rules.mesh), rules.Layer(), {plan_.origin, TUNE(SPREAD, 0.002), plan_.leastCost});
+        points_.Begin(Live(*rules.mesh), rules.Layer(), {plan_.origin, kPointError, plan_.leastCost});
         points_.AddStart(client, plan_.origin, FacesOfStart(searched, plan_.origin));
     }
     plan_.survey.hasInvalid = client.SawInvalidCost();

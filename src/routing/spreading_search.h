@@ -1,8 +1,8 @@
 #pragma once
 
 #include "logic/policy_ground.h"
-#include "routing/corridor_refiner.h"
-#include "routing/route_finisher.h"
+#include "routing/refining/corridor_refiner.h"
+#include "routing/refining/route_finisher.h"
 #include "wend/query/path_result.h"
 
 namespace wend::detail {
@@ -14,8 +14,8 @@ struct SpreadWay : PointWay {
     explicit operator bool() const { return from != kNone; }
 };
 
-/// A search from one origin that serves many places at once: by cones for as long as the ground is level and costs the same, and else by points.
-/// What it is for is up to an `Aim`, which has:
+/// A search from one origin that serves many places at once: by cones for as long as the ground is level and
+/// costs the same, and else by points. What it is for is up to an `Aim`, which has:
 ///   void Clear(const Rules&, SpreadingSearch&);  // the search starts, or starts over
 ///   void Resume(const Rules&);  float Bound();  bool Wants(face);
 ///   void Visit(const ConeView&);  void Visit(ground, face);

@@ -17,7 +17,8 @@ void EdgePoints::Grow() {
     for (std::vector<float>* numbers : {&along_, &cost_, &remaining_, &parent_, &via_}) numbers->resize(size);
 }
 
-void EdgePoints::AddPoints(const Rules* slopes, PointPortal& portal, std::span<const float> errorShares) {
+void EdgePoints::AddPoints(const SlopePricer& slopes, PointPortal& portal,
+                           std::span<const float> errorShares) {
     constexpr std::uint32_t kMostPieces = 5;
     std::array<std::uint32_t, kMostPointsOnEdge> pieces;  // NOLINT(*-member-init): written before read.
     std::fill_n(pieces.begin(), portal.count, 1);
@@ -81,15 +82,15 @@ float EdgePoints::CostBetween(std::uint32_t low, float along) const {
 
 /// Of the points that are cheaper than a way, the one from which a walk along the edge, in `face`, gets most
 /// cheaply to where the way passed; and that cost.
-std::pair<std::uint32_t, float> EdgePoints::PointBehind(const Rules* slopes, const PointWay& way,
+std::pair<std::uint32_t, float> EdgePoints::PointBehind(const SlopePricer& slopes, const PointWay& way,
                                                         std::uint32_t face) const {
     const PointPortal& portal = portals_[way.from];
     bool sawInvalid = false;
     const auto rate = [&](float sign) {
         const Float4 level = Float4::All(sign * portal.multiplier[portal.face[0] == face ? 0 : 1]);
-        return slopes != nullptr ? level * SlopeCosts(*slopes, Float4::All(1),
-                                                      Float4::All(sign * portal.line.unit.y), sawInvalid)
-                                 : level;
+        return slopes
+                   ? level * slopes.Price(Float4::All(1), Float4::All(sign * portal.line.unit.y), sawInvalid)
+                   : level;
     };
     const Float4 forward = rate(1);
     const Float4 backward = rate(-1);
@@ -109,7 +110,7 @@ std::pair<std::uint32_t, float> EdgePoints::PointBehind(const Rules* slopes, con
 }
 
 /// The way to a place on a portal that comes over what the way to one of its points did.
-EdgePoints::Passage EdgePoints::PassageLike(const Rules* slopes, const PointPortal& portal,
+EdgePoints::Passage EdgePoints::PassageLike(const SlopePricer& slopes, const PointPortal& portal,
                                             std::uint32_t point, float along) const {
     Passage passage = PassageAt(point);
     PointWay& way = passage.before;
@@ -133,16 +134,18 @@ EdgePoints::Passage EdgePoints::PassageLike(const Rules* slopes, const PointPort
 
 /// How a place between two points is reached. They may have been by quite different routes. There is no
 /// answer if it would lead back to nothing cheaper.
-std::optional<EdgePoints::Passage> EdgePoints::PassageBetween(const Rules* slopes, const PointPortal& portal,
-                                                              std::uint32_t low, float along) const {
+std::optional<EdgePoints::Passage> EdgePoints::PassageBetween(const SlopePricer& slopes,
+                                                              const PointPortal& portal, std::uint32_t low,
+                                                              float along) const {
     const float share = (along - along_[low]) / (along_[low + 1] - along_[low]);
     Passage passage = PassageAt(share > 0.5F ? low + 1 : low);
-    if (ParentOf(low) == ParentOf(low + 1)) {
+    const bool isAlike = ParentOf(low) == ParentOf(low + 1);
+    if (portal.isLong || (!isAlike && portal.multiplier[0] != portal.multiplier[1])) {
+        passage = PassageLike(slopes, portal, low, along);
+        const Passage other = isAlike ? passage : PassageLike(slopes, portal, low + 1, along);
+        if (other.before.cost < passage.before.cost) passage = other;
+    } else if (isAlike) {
         passage.before.via = via_[low] + share * (via_[low + 1] - via_[low]);
-    } else if (portal.isLong || portal.multiplier[0] != portal.multiplier[1]) {
-        const Passage first = PassageLike(slopes, portal, low, along);
-        const Passage second = PassageLike(slopes, portal, low + 1, along);
-        passage = second.before.cost < first.before.cost ? second : first;
     }
     PointWay& way = passage.before;
     way.cost = CostBetween(low, along);
@@ -154,8 +157,7 @@ std::optional<EdgePoints::Passage> EdgePoints::PassageBetween(const Rules* slope
 }
 
 /// The cost of the way falls with every crossing, so that it cannot run in a circle.
-PointCrossing EdgePoints::Crossing(const Rules& rules, const PointWay& way, std::uint32_t face) const {
-    const Rules* slopes = rules.PricesSlopes() ? &rules : nullptr;
+PointCrossing EdgePoints::Crossing(const SlopePricer& slopes, const PointWay& way, std::uint32_t face) const {
     const PointPortal& portal = portals_[way.from];
     const auto [behind, costFromBehind] = PointBehind(slopes, way, face);
     const std::uint32_t low = PointBefore(way);

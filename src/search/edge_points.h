@@ -24,6 +24,7 @@ struct PointPortal {
     std::array<std::uint32_t, 2> face{};
     std::array<float, 2> multiplier{};  ///< Of each face.
     float leastMultiplier = 0;          ///< Of moving along the edge.
+    float leastGain = 0;                ///< A point keeps its way unless another is cheaper by this much.
     std::uint32_t first = 0;
     std::uint32_t count = 0;
     /// It may need more points. As many places follow its points: midway between each and the next.
@@ -61,8 +62,9 @@ public:
     [[nodiscard]] const PointOrigin& Origin(std::uint32_t reference) const {
         return origins_[reference & kIndexBits];
     }
-    /// Where a way came into `face`, if not straight from an origin. The rules are those of the search.
-    [[nodiscard]] PointCrossing Crossing(const Rules& rules, const PointWay& way, std::uint32_t face) const;
+    /// Where a way came into `face`, if not straight from an origin.
+    [[nodiscard]] PointCrossing Crossing(const SlopePricer& slopes, const PointWay& way,
+                                         std::uint32_t face) const;
     /// The face through which a point was reached.
     [[nodiscard]] std::uint32_t FaceBefore(const PointPortal& portal, std::uint32_t point) const {
         return portal.face[ParentOf(point) / kSideBit];
@@ -109,7 +111,7 @@ protected:
     }
     /// Gives a portal new points, four or more, in the stretches with the greatest of these shares above 1.
     /// Their costs are what the old points said of their places. The estimates must be made afresh.
-    void AddPoints(const Rules* slopes, PointPortal& portal, std::span<const float> errorShares);
+    void AddPoints(const SlopePricer& slopes, PointPortal& portal, std::span<const float> errorShares);
 
     std::vector<PointPortal> portals_;
     std::vector<PointOrigin> origins_;
@@ -136,11 +138,11 @@ private:
     }
     [[nodiscard]] std::uint32_t PointBefore(const PointWay& way) const;
     [[nodiscard]] float CostBetween(std::uint32_t low, float along) const;
-    [[nodiscard]] std::pair<std::uint32_t, float> PointBehind(const Rules* slopes, const PointWay& way,
+    [[nodiscard]] std::pair<std::uint32_t, float> PointBehind(const SlopePricer& slopes, const PointWay& way,
                                                               std::uint32_t face) const;
-    [[nodiscard]] Passage PassageLike(const Rules* slopes, const PointPortal& portal, std::uint32_t point,
-                                      float along) const;
-    [[nodiscard]] std::optional<Passage> PassageBetween(const Rules* slopes, const PointPortal& portal,
+    [[nodiscard]] Passage PassageLike(const SlopePricer& slopes, const PointPortal& portal,
+                                      std::uint32_t point, float along) const;
+    [[nodiscard]] std::optional<Passage> PassageBetween(const SlopePricer& slopes, const PointPortal& portal,
                                                         std::uint32_t low, float along) const;
     void Grow();
 

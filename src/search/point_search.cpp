@@ -9,6 +9,11 @@ Float4 AreStretches(const PointPortal& portal, std::uint32_t offset) {
     return Float4::Load(kLanes.data()) < Float4::All(static_cast<float>(portal.count - offset));
 }
 
+/// Nearer than this, points could not be told apart.
+float LeastSpacing(const PointPortal& portal) {
+    return kMetresPerUnit + 1e-5F * portal.line.length;
+}
+
 }  // namespace
 
 void PointSearch::Begin(const LiveMesh& mesh, const FaceLayer& layer, const PointPlan& plan, float weight) {
@@ -16,6 +21,7 @@ void PointSearch::Begin(const LiveMesh& mesh, const FaceLayer& layer, const Poin
     layer_ = &layer;
     plan_ = plan;
     hasOneHeight_ = mesh.HasOneHeight();
+    isReconsidering_ = false;
     costWeight_ = 1;
     estimateWeight_ = weight;
     Clear(plan.centre);
@@ -31,15 +37,17 @@ PointWay PointSearch::WayTo(Wavefront& front, std::uint32_t source, Vec3f local)
     return {Least(arrivals.cost), source, Least(arrivals.via)};
 }
 
-/// For the stretches after four points of a long portal, given the costs at their middles. What remains may
-/// dip between a point and a middle, and beyond a few times the error that is allowed for.
-Float4 PointSearch::PriorityBetween(const PointPortal& portal, std::uint32_t at, Float4 cost) const {
-    const Float4 dip =
-        (Float4::Load(&along_[at + 1]) - Float4::Load(&along_[at])) * Float4::All(portal.leastMultiplier / 4);
+/// For the stretches after four points of a long portal, given the costs at their starts, middles and ends.
+/// What remains may dip between those places, and is taken to if that could be by more than the error.
+Float4 PointSearch::PriorityOfStretches(const PointPortal& portal, std::uint32_t at, Float4 low,
+                                        Float4 middle, Float4 high) const {
     const Float4 zero = Float4::All(0);
-    const Float4 remaining = Float4::Load(&remaining_[at + portal.count]) -
-                             Max(dip - Float4::All(TUNE(DIP, 2) * plan_.error * plan_.leastCost), zero);
-    return Float4::All(costWeight_) * cost + Float4::All(estimateWeight_) * Max(remaining, zero);
+    const Float4 length = Float4::Load(&along_[at + 1]) - Float4::Load(&along_[at]);
+    const Float4 dip =
+        length * Float4::All(portal.leastMultiplier / 4) - Float4::All(plan_.error * plan_.leastCost);
+    const Float4 least =
+        Min(Min(PriorityOf(low, at), PriorityOf(high, at + 1)), PriorityOf(middle, at + portal.count));
+    return Max(least - Max(dip, zero), Min(low, high));
 }
 
 /// Compares the cost midway between two points with the mean of theirs, as they would be after this
@@ -71,23 +79,57 @@ bool PointSearch::MeasureErrors(const PointPortal& portal, float bound, float& b
         // A front that is sharply curved may gain somewhere else than at the three places that were tried.
         const Float4 hidden =
             half * (own[0] + own[1]) - arriving - half * Min(own[0] - ends[0], own[1] - ends[1]);
-        const Float4 error = Max(Max(gap, zero - gap), hidden * Float4::All(TUNE(HID, 1)));
-        const Float4 total =
-            middle + Float4::Load(&remaining_[at + portal.count]) - length * Float4::All(front_.Multiplier());
+        const Float4 error = Max(Max(gap, zero - gap), hidden + hidden);
+        const Float4 remaining = Float4::Load(&remaining_[at + portal.count]) -
+                                 half * length * Float4::All(portal.leastMultiplier);
+        const Float4 total = Min(Min(ends[0], ends[1]), middle) - error - error + Max(remaining, zero);
         const Float4 allowed = Float4::All(plan_.error) * Max(total, Float4::All(plan_.leastCost));
-        // Nearer than this, points could not be told apart.
-        const Float4 maySplit = (Float4::All(kMetresPerUnit + 1e-5F * portal.line.length) < length) &
-                                (total < Float4::All(bound));
+        const Float4 maySplit = (Float4::All(LeastSpacing(portal)) < length) & (total < Float4::All(bound));
         const Float4 share = AreStretches(portal, offset) & maySplit & (error / allowed);
         share.Store(&errorShares_[offset]);
         tooGreat |= (Float4::All(1) < share).Bits();
-        priorities = Min(priorities, Select(gains,
-                                            Min(PriorityBetween(portal, at, middle),
-                                                Min(PriorityOf(ends[0], at), PriorityOf(ends[1], at + 1))),
-                                            priorities));
+        priorities = Min(
+            priorities, Select(gains, PriorityOfStretches(portal, at, ends[0], middle, ends[1]), priorities));
     }
     between = Least(priorities);
-    return tooGreat == 0;
+    return tooGreat == 0 && (!front_.MayHaveSeveralDips() || MeasureAtDips(portal));
+}
+
+/// A wavefront with several dips can hide one of them from the middle of a stretch, so this looks abreast of
+/// each.
+bool PointSearch::MeasureAtDips(const PointPortal& portal) {
+    bool willDo = true;
+    const std::span<const float> along(&along_[portal.first], portal.count);
+    front_.ForEachDip([&](Vec3f dip) {
+        const float foot = Dot(dip - portal.line.start, portal.line.unit);
+        if (!(foot > 0 && foot < portal.line.length)) return;
+        const auto low =
+            static_cast<std::uint32_t>(std::ranges::upper_bound(along, foot) - along.begin()) - 1;
+        const auto costOf = [&](std::uint32_t point) {
+            return std::min(arrivalCosts_[point], cost_[portal.first + point]);
+        };
+        const float length = along[low + 1] - along[low];
+        const float expected = costOf(low) + (foot - along[low]) / length * (costOf(low + 1) - costOf(low));
+        const float cost = Least(front_.Reach(portal.line, Float4::All(foot)).cost);
+        const float share = (expected - cost) / (plan_.error * std::max(cost, plan_.leastCost));
+        if (share <= 1 || length <= LeastSpacing(portal)) return;
+        errorShares_[low] = std::max(errorShares_[low], share);
+        willDo = false;
+    });
+    return willDo;
+}
+
+float PointSearch::PriorityOfLong(const PointPortal& portal) const {
+    Float4 least = Float4::All(HUGE_VALF);
+    for (std::uint32_t offset = 0; offset < portal.count; offset += 4) {
+        const std::uint32_t at = portal.first + offset;
+        const Float4 low = Float4::Load(&cost_[at]);
+        const Float4 high = Float4::Load(&cost_[at + 1]);
+        const Float4 priorities =
+            PriorityOfStretches(portal, at, low, Float4::All(0.5F) * (low + high), high);
+        least = Min(least, Select(AreStretches(portal, offset), priorities, least));
+    }
+    return Least(least);
 }
 
 void PointSearch::Requeue(float bound) {
@@ -95,20 +137,12 @@ void PointSearch::Requeue(float bound) {
     for (std::uint32_t index = 0; index < portals_.size(); ++index) {
         PointPortal& portal = portals_[index];
         for (std::uint32_t side = 0; side < 2; ++side) {
-            const PointPortal::Range range = portal.waiting[side];
-            if (range.end == 0) continue;
-            Float4 priorities = Float4::All(HUGE_VALF);
-            for (std::uint32_t at = portal.first + range.begin; at < portal.first + range.end; at += 4)
-                priorities = Min(priorities, PriorityOf(Float4::Load(&cost_[at]), at));
-            for (std::uint32_t offset = 0; portal.isLong && offset < portal.count; offset += 4) {
-                const std::uint32_t at = portal.first + offset;
-                const Float4 middle =
-                    Float4::All(0.5F) * (Float4::Load(&cost_[at]) + Float4::Load(&cost_[at + 1]));
-                priorities = Min(priorities, Select(AreStretches(portal, offset),
-                                                    PriorityBetween(portal, at, middle), priorities));
-            }
-            portal.queuedAt[side] = Least(priorities);
-            if (portal.queuedAt[side] < bound) open_.Push(portal.queuedAt[side], 4 * index + side);
+            portal.queuedAt[side] = HUGE_VALF;
+            if (portal.waiting[side].end == 0) continue;
+            const float priority = portal.isLong
+                                       ? PriorityOfLong(portal)
+                                       : Least(PriorityOf(Float4::Load(&cost_[portal.first]), portal.first));
+            if (priority < bound) Queue(index, side, priority);
         }
     }
 }

@@ -15,7 +15,7 @@
 //
 // Its Client is a `Ground` as described in cone_search.h, and has:
 //   float Bound();  bool Wants(face);  float Priority(cost, const LinkNode&);   // as there
-//   const Rules* SlopeRules();                             // null unless slopes have a price
+//   SlopePricer Slopes();
 //   void Estimate(const EdgeEstimate&);                    // fills in `remaining`
 //   void Visit(face);                                      // may call CheapestWayTo()
 namespace wend::detail {
@@ -42,11 +42,12 @@ class PointSearch : public EdgePoints {
 public:
     /// A point's priority is its cost plus `weight` times the estimate of what remains.
     void Begin(const LiveMesh& mesh, const FaceLayer& layer, const PointPlan& plan, float weight = 1);
-    /// Makes a point's priority `weight` times the sum of its cost and its estimate, so that Run() may have
-    /// more to do.
+    /// Once the client has a bound, makes Run() go back over all points whose cost and estimate together,
+    /// times `weight`, are below it. It takes them in the order of their costs, so that few are taken twice.
     template <class Client>
-    void Reweigh(Client& client, float weight) {
+    void Reconsider(Client& client, float weight) {
         costWeight_ = estimateWeight_ = weight;
+        isReconsidering_ = true;
         Requeue(client.Bound());
         for (std::uint32_t stop = 0; stop < stops_.All().size(); ++stop) {
             if (!isStopLeft_[stop]) PushStop(client, stop);
@@ -65,8 +66,9 @@ public:
     template <class Client>
     bool Run(Client& client, std::uint64_t& steps) {
         portalOfEdge_.Fit(layer_->edges.size());
-        for (taken_ = 0; open_.LeastKey() < client.Bound() && taken_ < steps; ++taken_) {
-            plan_.leastCost = std::max(plan_.leastCost, open_.LeastKey() / estimateWeight_);
+        for (taken_ = 0; !IsOver(client) && taken_ < steps; ++taken_) {
+            if (!isReconsidering_)
+                plan_.leastCost = std::max(plan_.leastCost, open_.LeastKey() / estimateWeight_);
             const std::uint32_t number = open_.Pop();
             if (number % 4 == kStop) {
                 LeaveStop(client, number / 4);
@@ -75,7 +77,7 @@ public:
             }
         }
         Spend(steps, taken_);
-        return open_.LeastKey() >= client.Bound();
+        return IsOver(client);
     }
 
     /// During Visit(), the cheapest way to a point of the visited face by the routes now moving into it.
@@ -98,8 +100,13 @@ private:
     static constexpr std::uint32_t kStop = 2;
 
     template <class Client>
+    [[nodiscard]] bool IsOver(Client& client) const {
+        return open_.LeastKey() >= (isReconsidering_ ? HUGE_VALF : client.Bound());
+    }
+
+    template <class Client>
     void Radiate(Client& client, const PointOrigin& origin) {
-        front_.Enter(client.FaceCost(origin.face), client.SlopeRules());
+        front_.Enter(client.FaceCost(origin.face), client.Slopes());
         if (front_.Multiplier() == HUGE_VALF) return;
         radiating_ = {origin.cost, kOriginBit | static_cast<std::uint32_t>(origins_.size())};
         source_ = radiating_.from;
@@ -114,7 +121,12 @@ private:
         isStopLeft_.resize(stops_.All().size());
         viaOfStop_.resize(stops_.All().size());
         const float remaining = client.Priority(0.0F, mesh_->links.nodes[stops_[stop].node]);
-        open_.Push(costWeight_ * stops_[stop].cost + estimateWeight_ * remaining, 4 * stop + kStop);
+        const float priority = costWeight_ * stops_[stop].cost + estimateWeight_ * remaining;
+        if (!isReconsidering_) {
+            open_.Push(priority, 4 * stop + kStop);
+        } else if (priority < client.Bound()) {
+            open_.Push(stops_[stop].cost, 4 * stop + kStop);
+        }
     }
 
     template <class Client>
@@ -131,11 +143,10 @@ private:
     template <class Client>
     void LeavePortal(Client& client, std::uint32_t index, std::uint32_t side) {
         PointPortal& portal = portals_[index];
-        portal.queuedAt[side] = HUGE_VALF;
+        if (std::exchange(portal.queuedAt[side], HUGE_VALF) >= client.Bound()) return;
         const PointPortal::Range range = std::exchange(portal.waiting[side], {});
-        if (range.end == 0) return;
         source_ = index;
-        front_.Enter(portal.multiplier[side], client.SlopeRules());
+        front_.Enter(portal.multiplier[side], client.Slopes());
         Gather(portal, portal.first + std::max<std::uint32_t>(range.begin, 1) - 1,
                portal.first + std::min<std::uint32_t>(range.end + 1, portal.count), front_);
         // Running along the edge and turning back pays only if this side is the cheaper.
@@ -176,11 +187,20 @@ private:
                 portal.isLong ? RelaxLong(client, portal, entries[at] % 2) : Relax(portal, entries[at] % 2);
         }
         for (std::size_t at = 0; at < count; ++at) {
-            const std::uint32_t ahead = 1 - entries[at] % 2;
-            float& queuedAt = portals_[entries[at] / 2].queuedAt[ahead];
-            if (priorities[at] >= std::min(bound, queuedAt)) continue;
-            queuedAt = priorities[at];
-            open_.Push(queuedAt, 4 * (entries[at] / 2) + ahead);
+            if (priorities[at] < bound) Queue(entries[at] / 2, 1 - entries[at] % 2, priorities[at]);
+        }
+    }
+
+    void Queue(std::uint32_t index, std::uint32_t side, float priority) {
+        PointPortal& portal = portals_[index];
+        const float before = portal.queuedAt[side];
+        if (priority >= before) return;
+        portal.queuedAt[side] = priority;
+        if (!isReconsidering_) {
+            open_.Push(priority, 4 * index + side);
+        } else if (before == HUGE_VALF) {
+            open_.Push(0.5F * (cost_[portal.first] + cost_[portal.first + portal.count - 1]),
+                       4 * index + side);
         }
     }
 
@@ -207,7 +227,7 @@ private:
         portal.leastMultiplier = std::min(multiplier, ahead);
         const std::uint32_t next = here.Next(edge);
         portal.line = EdgeLine::Between(CornerAt(edge), CornerAt(next));
-        PlacePoints(portal, std::max(multiplier, ahead));
+        PlacePoints(portal);
         Estimate(client, portal, side, layer_->edges[next]);
         Prefetch(&layer_->edges[beyond.firstEdge]);
         const bool hasWayBack =
@@ -216,17 +236,23 @@ private:
         return portalOfEdge_.Set(edge, 2 * index);
     }
 
-    [[nodiscard]] Vec3f CornerAt(std::uint32_t edge) const {
+    [[gnu::always_inline]] [[nodiscard]] Vec3f CornerAt(std::uint32_t edge) const {
         const Point plan = layer_->edges[edge].from;
         return Local(plan, hasOneHeight_ ? plan_.centre.y : mesh_->HeightOf(*layer_, edge));
     }
 
-    void PlacePoints(PointPortal& portal, float multiplier) {
+    [[gnu::always_inline]] void PlacePoints(PointPortal& portal) {
         constexpr std::array<float, 8> kShares{0, 1.0F / 3, 2.0F / 3, 1, 1.0F / 6, 0.5F, 5.0F / 6, 1};
         MakeRoom();
         portal.first = pointCount_;
         portal.count = 4;
-        portal.isLong = portal.line.length * multiplier > TUNE(SHORT, 12) * plan_.error * plan_.leastCost;
+        // Between faces of one cost, refining the route mends most of what too few points get wrong.
+        const float error = plan_.error * plan_.leastCost;
+        const float dearer = std::max(portal.multiplier[0], portal.multiplier[1]);
+        portal.isLong = portal.line.length * dearer > (dearer == portal.leastMultiplier ? 28 : 12) * error;
+        // Each gain sends a new wave over all that lies beyond, so those well within the error are let go.
+        portal.leastGain =
+            std::min(10 * plan_.error * portal.leastMultiplier * portal.line.length, 0.25F * error);
         (Float4::Load(kShares.data()) * Float4::All(portal.line.length)).Store(&along_[portal.first]);
         (Float4::Load(&kShares[4]) * Float4::All(portal.line.length)).Store(&along_[portal.first + 4]);
         Float4::All(HUGE_VALF).Store(&cost_[portal.first]);
@@ -241,7 +267,7 @@ private:
                                      last,
                                      {&along_[portal.first], count},
                                      {&remaining_[portal.first], count},
-                                     TUNE(LERP, 0.5) * plan_.error * plan_.leastCost});
+                                     0.5F * plan_.error * plan_.leastCost});
     }
     void Requeue(float bound);
 
@@ -256,7 +282,7 @@ private:
     float RelaxLong(Client& client, PointPortal& portal, std::uint32_t side) {
         float between = HUGE_VALF;
         while (!MeasureErrors(portal, client.Bound(), between) && portal.count < kMostPointsOnEdge) {
-            AddPoints(client.SlopeRules(), portal, std::span(errorShares_).first(portal.count - 1));
+            AddPoints(client.Slopes(), portal, std::span(errorShares_).first(portal.count - 1));
             Estimate(client, portal, layer_->edges[portal.edge[0]], layer_->edges[portal.edge[1]]);
         }
         float priority = HUGE_VALF;
@@ -267,19 +293,18 @@ private:
         }
         return priority != HUGE_VALF ? std::min(priority, between) : priority;
     }
-    [[nodiscard]] Float4 PriorityBetween(const PointPortal& portal, std::uint32_t at, Float4 cost) const;
+    [[nodiscard]] Float4 PriorityOfStretches(const PointPortal& portal, std::uint32_t at, Float4 low,
+                                             Float4 middle, Float4 high) const;
+    [[nodiscard]] float PriorityOfLong(const PointPortal& portal) const;
+    bool MeasureAtDips(const PointPortal& portal);
     /// Returns whether the points will do. `between` is the least priority of the places between them.
     bool MeasureErrors(const PointPortal& portal, float bound, float& between);
 
     [[gnu::always_inline]] float Accept(PointPortal& portal, std::uint32_t side, std::uint32_t offset,
                                         Wavefront::Arrivals arrivals) {
-        // Each gain sends a new wave over all that lies beyond, so those within the error are let go.
-        const float leastGain =
-            plan_.error * std::min(TUNE(GAIN, 5) * portal.leastMultiplier * portal.line.length,
-                                   TUNE(GAINCAP, 0.3) * plan_.leastCost);
         const std::uint32_t at = portal.first + offset;
         const Float4 known = Float4::Load(&cost_[at]);
-        const Float4 isBetter = arrivals.cost + Float4::All(leastGain) < known;
+        const Float4 isBetter = arrivals.cost + Float4::All(portal.leastGain) < known;
         if (isBetter.Bits() == 0) return HUGE_VALF;
         const Float4 cost = Select(isBetter, arrivals.cost, known);
         cost.Store(&cost_[at]);
@@ -300,6 +325,7 @@ private:
     const FaceLayer* layer_ = nullptr;
     PointPlan plan_;
     bool hasOneHeight_ = false;
+    bool isReconsidering_ = false;
     float costWeight_ = 1;
     float estimateWeight_ = 1;
     std::uint64_t taken_ = 0;

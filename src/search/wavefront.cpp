@@ -4,7 +4,7 @@ namespace wend::detail {
 
 std::pair<float, float> Wavefront::RatesAlongEdge() {
     std::array<float, 4> rates{-line_.unit.y, line_.unit.y};
-    SlopeCosts(*slopes_, Float4::All(1), Float4::Load(rates.data()), sawInvalidSlope_).Store(rates.data());
+    slopes_.Price(Float4::All(1), Float4::Load(rates.data()), sawInvalidSlope_).Store(rates.data());
     return {multiplier_ * rates[0], multiplier_ * rates[1]};
 }
 
@@ -16,7 +16,7 @@ Wavefront::Arrivals Wavefront::ReachOverSlope(const Target& target) {
         const Float4 via = from.low + place;
         const Float4 square = (via - target.foot) * (via - target.foot) + target.squaredDepth;
         const Float4 perMetre =
-            multipliers_ * SlopeCosts(*slopes_, square, target.height - unit_[1] * via, sawInvalidSlope_);
+            multipliers_ * slopes_.Price(square, target.height - unit_[1] * via, sawInvalidSlope_);
         const Float4 cost = from.base + from.gradient * place + perMetre * Sqrt(square);
         const Float4 isBetter = cost < best.cost;
         best = {Min(cost, best.cost), Select(isBetter, via, best.via)};

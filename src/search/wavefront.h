@@ -6,7 +6,8 @@
 
 #include "core/search_support.h"
 #include "core/simd.h"
-#include "wend/logic/detail/rules.h"
+#include "search/slope_pricer.h"
+#include "wend/core/vec.h"
 
 namespace wend::detail {
 
@@ -36,8 +37,8 @@ public:
         Float4 via;  ///< How far along the edge each leaves it.
     };
 
-    /// Sets what the face costs. `slopes` are the rules if they price slopes, and else null.
-    void Enter(float multiplier, const Rules* slopes) {
+    /// Sets what the face costs.
+    void Enter(float multiplier, const SlopePricer& slopes) {
         multiplier_ = multiplier;
         multipliers_ = Float4::All(multiplier);
         slopes_ = slopes;
@@ -53,8 +54,7 @@ public:
     void SetEdge(const EdgeLine& line, std::span<const float> along, const float* costs) {
         SetLine(line);
         count_ = static_cast<std::uint32_t>(along.size() - 1);
-        const auto [backward, forward] =
-            slopes_ != nullptr ? RatesAlongEdge() : std::pair(multiplier_, multiplier_);
+        const auto [backward, forward] = slopes_ ? RatesAlongEdge() : std::pair(multiplier_, multiplier_);
         for (std::uint32_t at = 0; at < count_; at += 3) {
             const Float4 low = Float4::Load(&along[at]);
             const Float4 length = Float4::Load(&along[at + 1]) - low;
@@ -86,6 +86,17 @@ public:
         narrowings_ = isCareful ? 6 : 3;
     }
 
+    [[nodiscard]] bool MayHaveSeveralDips() const { return count_ > 3; }
+    /// Calls `visit(position)` for each inner point that is cheaper than those beside it.
+    template <class Visit>
+    void ForEachDip(const Visit& visit) const {
+        const Float4 zero = Float4::All(0);
+        for (std::uint32_t index = 1; index < count_; ++index) {
+            if (((stretches_[index - 1].gradient < zero) & (zero < stretches_[index].gradient)).Bits() != 0)
+                visit(line_.At(Least(stretches_[index].low)));
+        }
+    }
+
     /// Finds the ways to the points at these distances along a line.
     [[gnu::always_inline]] Arrivals Reach(const EdgeLine& line, Float4 along) {
         const Vec3f gap = line.start - line_.start;
@@ -96,7 +107,7 @@ public:
         const std::array<Float4, 3> off{x - unit_[0] * foot, y - unit_[1] * foot, z - unit_[2] * foot};
         const Float4 square = off[0] * off[0] + off[1] * off[1] + off[2] * off[2];
         const Float4 depth = Sqrt(square);
-        if (slopes_ != nullptr) [[unlikely]]
+        if (slopes_) [[unlikely]]
             return ReachOverSlope({foot, depth, square, y});
 
         Arrivals best = Leave(stretches_[0], foot, depth, square);
@@ -161,20 +172,11 @@ private:
     std::array<Float4, 3> unit_;
     float multiplier_ = 1;
     Float4 multipliers_;
-    const Rules* slopes_ = nullptr;
+    SlopePricer slopes_;
     bool sawInvalidSlope_ = false;
     int narrowings_ = 3;
     std::uint32_t count_ = 0;
     std::array<Stretch, kMostPointsOnEdge + 2> stretches_;
 };
-
-/// What four straight moves cost for each metre at multiplier 1. Sets `sawInvalid` if the policy errs.
-inline Float4 SlopeCosts(const Rules& rules, Float4 squaredLength, Float4 rise, bool& sawInvalid) {
-    const Float4 run = Sqrt(Max(squaredLength - rise * rise, Float4::All(kMetresPerUnit * kMetresPerUnit)));
-    std::array<float, 4> slopes{};
-    (rise * Float4::All(rules.isReversed ? -1.0F : 1.0F) / run).Store(slopes.data());
-    sawInvalid = !rules.logic->slopeCosts(rules.userData, slopes) || sawInvalid;
-    return Float4::Load(slopes.data());
-}
 
 }  // namespace wend::detail

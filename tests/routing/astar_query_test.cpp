@@ -264,8 +264,11 @@ TEST_P(Searching, ClimbsARampToTheFloorAboveTheStart) {
                                 .Polygon({{10, 6, 3}, {20, 6, 1.5}, {20, 10, 1.5}, {10, 10, 3}})
                                 .Build());
     const FoundPath path = CheckedPath(database, at.At(2, 2), at.At(2, 2, 3));
-    ExpectPoints(path, {at.At(2, 2), at.At(20, 4, 1.5), at.At(20, 6, 1.5), at.At(10, 6, 3), at.At(2, 2, 3)});
-    ExpectCost(path, std::sqrt(330.25) + 2 + std::sqrt(102.25) + std::sqrt(80));
+    // The first leg is straight once the ramp is laid flat, and has a point at the ramp's foot.
+    const double ramp = std::sqrt(102.25);
+    ExpectPoints(path, {at.At(2, 2), at.At(10, 2 + 16 / (8 + ramp)), at.At(20, 4, 1.5), at.At(20, 6, 1.5),
+                        at.At(10, 6, 3), at.At(2, 2, 3)});
+    ExpectCost(path, std::hypot(8 + ramp, 2) + 2 + ramp + std::sqrt(80));
 }
 
 TEST_P(Searching, LeavesForbiddenGroundByTheNearestExitThatLeadsOn) {

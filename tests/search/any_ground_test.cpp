@@ -70,5 +70,46 @@ TEST_P(OnAnyGround, RoutesAreCheapestAndLieOnTheGround) {
     }
 }
 
+/// Trips from the sweep on which fronts meet, a route turns back along an edge or a corner belongs to two
+/// floors.
+TEST(OnAwkwardGround, RoutesAreCheapestAndLieOnTheGround) {
+    struct Case {
+        std::string_view family;
+        std::uint64_t seed;
+        std::size_t trip;
+    };
+    constexpr std::array<Case, 18> kCases{{{"hill_costs", 5, 15},
+                                           {"hill_costs", 22, 8},
+                                           {"fields", 12, 4},
+                                           {"fields", 139, 12},
+                                           {"slivers", 4, 11},
+                                           {"slivers", 8, 17},
+                                           {"slivers", 315, 10},
+                                           {"roads", 2, 18},
+                                           {"roads", 31, 0},
+                                           {"roads", 105, 12},
+                                           {"roads", 332, 7},
+                                           {"one_way", 83, 7},
+                                           {"one_way", 336, 16},
+                                           {"links", 19, 18},
+                                           {"floors", 81, 2},
+                                           {"floors", 195, 10},
+                                           {"slopes", 18, 2},
+                                           {"slopes", 269, 17}}};
+    for (const auto& [family, seed, trip] : kCases) {
+        SCOPED_TRACE(testing::Message() << family << " " << seed << ":" << trip);
+        const auto number = std::ranges::find(kFamilyNames, family) - kFamilyNames.begin();
+        const TrialWorld world = MakeTrialWorld(static_cast<Family>(number), seed, 20);
+        const double best =
+            Oracle(world.ground, world.rules).BestCost(world.trips[trip].from, world.trips[trip].to);
+        const std::unique_ptr<Subject> subject = Subject::Make(world, seed);
+        for (const Promise& promise : std::span(kPromises).first(2)) {
+            const Answer answer = subject->Ask(QuestionFor(promise.kind, trip, promise.tolerance, best));
+            ExpectKept(promise, Judge(world, *subject, world.trips[trip], answer, best),
+                       subject->ClimbHeight());
+        }
+    }
+}
+
 }  // namespace
 }  // namespace wend::test::oracle

@@ -1,21 +1,15 @@
 #pragma once
 
-#include <cstdlib>
 #include <optional>
 
 #include "support/patchwork.h"
 #include "support/path_checks.h"
+#include "support/seed_count.h"
 #include "wend/query/triangle_from_pos_query.h"
 
 namespace wend::test {
 
 using OneWayLogic = WithTransitions<PricedByTag>;
-
-/// How many worlds a property test draws. WEND_WORLDS_FACTOR multiplies that, for a long sweep.
-inline int WorldCount(int usual) {
-    const char* factor = std::getenv("WEND_WORLDS_FACTOR");  // NOLINT(concurrency-mt-unsafe)
-    return usual * (factor != nullptr ? std::stoi(factor) : 1);
-}
 
 /// A seeded level world with one-way borders at random: by turns a checkerboard and a Patchwork.
 class OneWayWorld {

@@ -167,7 +167,7 @@ TEST_P(Sides, AMoverCreepsOverABorderThatIsOpenToIt) {
 
 TEST_P(Sides, APathCostsTheSameWithAndWithoutItsTriangles) {
     int priced = 0;
-    for (int seed = 0; seed < WorldCount(8); ++seed) {
+    for (int seed = 0; std::cmp_less(seed, SeedCount(8)); ++seed) {
         OneWayWorld world(seed, GetParam());
         const Database database(world.Build());
         PathCostQuery<OneWayLogic> cost;

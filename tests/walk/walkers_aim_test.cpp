@@ -73,7 +73,7 @@ TEST_P(FieldWalkers, GoRoundAPondInShortSteps) {
 
 TEST_P(FieldWalkers, ArriveInRandomWorlds) {
     int sent = 0;
-    for (int seed = 0; seed < WorldCount(8); ++seed) {
+    for (int seed = 0; std::cmp_less(seed, SeedCount(8)); ++seed) {
         OneWayWorld world(seed, GetParam());
         const Database database(world.Build());
         for (int trip = 0; trip < 10; ++trip) {

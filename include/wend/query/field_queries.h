@@ -28,7 +28,7 @@ struct FlowSample {
 /// WorkingMemory. Any number of threads may call the const methods at once.
 ///
 /// Costs in a field are measured along the ground. They are exact on level ground of one cost, and otherwise
-/// a little high.
+/// off by a fraction of a percent.
 class FieldQueryBase : public QueryWithResult<PathResult> {
 public:
     /// True if there is no field to read: the query has not ended Found, or ground that the field covers

@@ -156,6 +156,14 @@ private:
             ray.continues = true;
             walk = TraceRay(rules, ray, pieces_);
         }
+        if (walk.outcome == WalkOutcome::Arrived && mesh_.IsLive(points_[edge + 1].triangle) &&
+            std::fabs(LocateInFace(mesh_, layer, walk.face, ray.to).y - to.y) > kSameFloorHeight) {
+            // From the corner of a ramp, one line in plan can lead onto two floors.
+            Ray toOwnFloor = ray;
+            toOwnFloor.toFace = rules.FaceOf(points_[edge + 1].triangle.index);
+            if (SweepRay(rules, toOwnFloor).outcome == WalkOutcome::Arrived)
+                walk = TraceRay(rules, toOwnFloor, pieces_);
+        }
         const auto shareOf = [&](double at) { return static_cast<float>(begin + at * (1 - begin)); };
         for (const RayPiece& piece : pieces_) {
             NoteCell(layer.faces[piece.face].cell, edge);

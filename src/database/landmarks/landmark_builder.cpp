@@ -43,7 +43,7 @@ public:
     }
 
     static void Visit(std::uint32_t /*face*/) {}
-    static const Rules* SlopeRules() { return nullptr; }
+    static SlopePricer Slopes() { return {}; }
     static void Estimate(const EdgeEstimate& points) { std::ranges::fill(points.remaining, 0.0F); }
 
 private:
@@ -130,11 +130,16 @@ LandmarkBuilder::Phase LandmarkBuilder::NextPhase() {
     Box3f bounds;
     for (const LiveSector& sector : mesh_.sectors) bounds.Include(sector.data.GetBounds());
     if (bounds.IsEmpty()) return Phase::Done;
+    constexpr float kError = 0.0003F;
     const Vec3f middle = Lerp(bounds.min, bounds.max, 0.5F);
     // The first round only needs the scale.
     const float extent = round_ == 0 ? leastMultiplier_ * 1e3F * Distance(bounds.min, bounds.max) : farthest_;
+    if (!table_->isExact) table_->error = 0.5F * kError * extent;
     cones_.Begin(mesh_, mesh_.polygons, leastMultiplier_);
-    points_.Begin(mesh_, mesh_.polygons, {.centre = {kNone, ToLattice(middle), middle.y}, .error = TUNE(LMERR, 0.0003), .leastCost = extent + leastMultiplier_});
+    points_.Begin(mesh_, mesh_.polygons,
+                  {.centre = {kNone, ToLattice(middle), middle.y},
+                   .error = kError,
+                   .leastCost = extent + leastMultiplier_});
     return Phase::Start;
 }
 
@@ -155,10 +160,12 @@ void LandmarkBuilder::Measure(std::uint32_t polygon) {
     const std::uint32_t end = first + mesh_.polygons.faces[polygon].edgeCount - 2;
     for (std::uint32_t edge = 3 * first; edge < 3 * end; edge += 3) {
         const Vec3f corner = mesh_.CornerPosition(edge);
-        const Vec3f normal = Cross(mesh_.CornerPosition(edge + 1) - corner, mesh_.CornerPosition(edge + 2) - corner);
+        const Vec3f normal =
+            Cross(mesh_.CornerPosition(edge + 1) - corner, mesh_.CornerPosition(edge + 2) - corner);
         constexpr float kParts = 1e4F;
         planArea_ += static_cast<std::int64_t>(kParts * std::fabs(normal.y));
-        excessArea_ += static_cast<std::int64_t>(kParts * std::min(Length(normal) - std::fabs(normal.y), std::fabs(normal.y)));
+        excessArea_ += static_cast<std::int64_t>(
+            kParts * std::min(Length(normal) - std::fabs(normal.y), std::fabs(normal.y)));
     }
 }
 

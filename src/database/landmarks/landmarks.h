@@ -72,9 +72,10 @@ struct LandmarkTable {
     LandmarkRows rows;  ///< By stored vertex.
     float unit = 0;     ///< The cost that 1 stands for in a row.
     TagCosts costs;
-    /// True if all allowed ground had one cost and was mostly level, so that the rows are exact lengths in plan. Otherwise they come from the
-    /// point search, along the ground, and may be a little high.
+    /// True if all allowed ground had one cost and was mostly level, so that the rows are exact lengths in
+    /// plan. Otherwise they come from the point search, along the ground, and may be a little high.
     bool isExact = true;
+    float error = 0;  ///< By how much the difference between two such rows may be too great.
     bool hasForbidden = false;
     std::uint64_t sectorAdditions = 0;
     std::uint64_t linkGrowth = 0;

@@ -38,7 +38,8 @@ struct Relief {
 class ConvexMerger {
 public:
     ConvexMerger(std::span<const MergeTriangle> triangles, float heightError)
-        : triangles_(triangles), heightError_(heightError),
+        : triangles_(triangles),
+          heightError_(heightError),
           next_(3 * triangles_.size()),
           previous_(next_.size()),
           groups_(triangles_.size()),
@@ -48,7 +49,8 @@ public:
         const auto isSloped = [](const MergeTriangle& one) {
             return one.heights[0] != one.heights[1] || one.heights[0] != one.heights[2];
         };
-        if (std::ranges::any_of(triangles_, isSloped)) reliefs_ = std::vector<Relief>(triangles_.begin(), triangles_.end());
+        if (std::ranges::any_of(triangles_, isSloped))
+            reliefs_ = std::vector<Relief>(triangles_.begin(), triangles_.end());
     }
 
     ConvexMerge Run() {

@@ -29,7 +29,8 @@ struct ConvexMerge {
 };
 
 /// A straight line across a polygon keeps within `heightError` metres of its triangles, and is at most about
-/// 0.1% shorter than the way over them. Merging the triangles of some of the polygons again, in the same order, gives the same polygons.
+/// 0.1% shorter than the way over them. Merging the triangles of some of the polygons again, in the same
+/// order, gives the same polygons.
 ConvexMerge MergeIntoConvexPolygons(std::span<const MergeTriangle> triangles, float heightError = 0);
 
 }  // namespace wend::detail

@@ -105,7 +105,7 @@ private:
 
 void SendBotsAbout(const Placement& placement, Conditions conditions, int trips) {
     int sent = 0;
-    for (int seed = 0; seed < WorldCount(8); ++seed) {
+    for (int seed = 0; std::cmp_less(seed, SeedCount(8)); ++seed) {
         for (const bool isMovedByGame : {false, true}) {
             conditions.isMovedByGame = isMovedByGame;
             Outing outing(seed, placement, conditions);

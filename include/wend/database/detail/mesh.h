@@ -73,7 +73,9 @@ inline bool Holds(const FaceLayer& layer, std::uint32_t face, Point p) {
 struct Vertex {
     static constexpr std::uint8_t kOnWall = 1;
     static constexpr std::uint8_t kOnBorder = 2;  ///< Its faces have different surfaces.
-    static constexpr std::uint8_t kSharp = 4;     ///< The tip of a wall that is thin as a needle.
+    /// The tip of a wall that is thin as a needle, or the corner of a ramp that runs under or over its own
+    /// fan.
+    static constexpr std::uint8_t kSharp = 4;
 
     std::uint32_t stored = kNone;  ///< Its number among all stored vertices; kNone if an edit made it.
     std::uint8_t flags = 0;

@@ -215,6 +215,20 @@ consteval LogicFault FindNearMiss(bool isFaultyAnyway) {
 #undef WEND_IS_MEMBER
 
 template <class Logic>
+consteval LogicFault FindFaultInTransitions() {
+    using enum LogicFault;
+    if (ChecksTransitions<Logic>) {
+        if (!HasOwnTransitionMethod<Logic>) return ModeWithoutTransition;
+        if (!JudgesTransitions<Logic>) return TransitionSignature;
+    } else if (!std::same_as<typename ModeType<Logic>::Type, LogicDoNotUseCanEnterNavTag>) {
+        return UnknownMode;
+    } else if (HasOwnTransitionMethod<Logic>) {
+        return TransitionWithoutMode;
+    }
+    return None;
+}
+
+template <class Logic>
 consteval LogicFault FindFaultInMethods() {
     using enum LogicFault;
     constexpr LogicKind kKind = KindOf<Logic>();
@@ -226,14 +240,7 @@ consteval LogicFault FindFaultInMethods() {
     if (kKind == LogicKind::PerTag && !PricesTags<Logic>) return PerTagSignature;
     if (kKind == LogicKind::PerTriangle && !PricesTriangles<Logic>) return TriangleSignature;
     if (HasLinkMethod<Logic> && !PricesLinks<Logic>) return LinkSignature;
-    if (ChecksTransitions<Logic>) {
-        if (!HasOwnTransitionMethod<Logic>) return ModeWithoutTransition;
-        if (!JudgesTransitions<Logic>) return TransitionSignature;
-    } else if (!std::same_as<typename ModeType<Logic>::Type, LogicDoNotUseCanEnterNavTag>) {
-        return UnknownMode;
-    } else if (HasOwnTransitionMethod<Logic>) {
-        return TransitionWithoutMode;
-    }
+    if (FindFaultInTransitions<Logic>() != None) return FindFaultInTransitions<Logic>();
     if (HasOwnHeuristic<Logic> && !BoundsCosts<Logic>) return HeuristicSignature;
     if (HasOwnSlopeMethod<Logic> && !PricesSlopes<Logic>) return SlopeSignature;
     return AllowsAllUnasked<Logic> ? NoOwnMethod : None;

@@ -121,8 +121,8 @@ struct LogicCalls {
                     std::fabs(rise) < kSteepestRise ? rise : std::copysign(kSteepestRise, rise);
                 rise = static_cast<float>(Logic::GetSlopeCostMultiplier(Typed(userData), asked));
                 areValid = areValid && IsUsable(rise);
-                if (!(rise > 0 && rise < kGreatestSlopeMultiplier)) rise = kGreatestSlopeMultiplier;
-                if (rise < kLeastSlopeMultiplier) rise = kLeastSlopeMultiplier;
+                const float enough = rise < kLeastSlopeMultiplier ? kLeastSlopeMultiplier : rise;
+                rise = rise > 0 && rise < kGreatestSlopeMultiplier ? enough : kGreatestSlopeMultiplier;
             } else {
                 rise = 1;
             }

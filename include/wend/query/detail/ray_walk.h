@@ -18,7 +18,7 @@ struct Ray {
     /// The ray carries on from one that ended in `face`, so transitions at the joint count. Otherwise it
     /// may start on any allowed ground within the slack; or under transitions, on any that touches `from`.
     bool continues = false;
-    /// Under transitions, the face that it must end in. Without one, any that touches `to` will do.
+    /// The face that it must end in. Without one any will do, or under transitions any that touches `to`.
     std::uint32_t toFace = kNone;
 };
 
@@ -142,11 +142,21 @@ private:
         walk.reached = share;
     }
 
+    [[nodiscard]] bool StartsAtSharpCorner() const {
+        const Face& face = layer_.faces[ray_.face];
+        for (std::uint32_t edge = face.firstEdge; edge < face.EndEdge(); ++edge) {
+            const Edge& corner = layer_.edges[edge];
+            if (corner.from == ray_.from)
+                return (rules_.mesh->vertices[corner.vertex].flags & Vertex::kSharp) != 0;
+        }
+        return false;
+    }
+
     /// False if the slack might get the ray past the edge ab after all.
     bool Stop(Point a, Point b, Walk& walk) const {
         walk.outcome = multiplier_ < 0 ? WalkOutcome::InvalidCost : WalkOutcome::Blocked;
         walk.edge = edge_;
-        return !IsGrazing() && (grazedFlags_ & Vertex::kSharp) == 0 &&
+        return !IsGrazing() && (grazedFlags_ & Vertex::kSharp) == 0 && !StartsAtSharpCorner() &&
                !IsNearSegment(a, b, ray_.to, slack_) && !IsNearSegment(a, b, ray_.from, slack_);
     }
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "routing/corridor.h"
+#include "routing/refining/corridor.h"
 #include "wend/logic/detail/rules.h"
 
 namespace wend::detail {
@@ -13,8 +13,7 @@ namespace wend::detail {
 class SlopeLine {
 public:
     /// Moves the crossing of every gate, makes each a bend, and returns the line's cost in lattice units.
-    /// The first places are `reach` times the mean length of a leg to either side.
-    double Settle(const Rules& rules, Corridor& corridor, double reach);
+    double Settle(const Rules& rules, Corridor& corridor);
     /// What the line through the crossings costs as they are.
     static double CostOf(const Rules& rules, const Corridor& corridor);
 

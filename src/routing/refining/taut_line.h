@@ -2,8 +2,9 @@
 
 #include <vector>
 
-#include "routing/corridor.h"
+#include "routing/refining/corridor.h"
 #include "walk/sliding.h"
+#include "wend/logic/detail/rules.h"
 
 namespace wend::detail {
 
@@ -16,6 +17,8 @@ class TautLine {
 public:
     /// Sets the corridor's bends, and returns the line's cost, in lattice units.
     double Settle(Corridor& corridor);
+    /// After Settle(), about what the line would gain if it need not bend at vertices in open ground.
+    [[nodiscard]] double GainOfStraightening(const Rules& rules, const Corridor& corridor) const;
     /// After Settle(), sets where the line crosses every gate.
     void PlaceCrossings(Corridor& corridor) const;
 
@@ -24,6 +27,8 @@ private:
     struct FlatGate {
         Vec2d right;
         Vec2d left;
+        int doublesBack =
+            0;  ///< 1 or -1 if it is in line with the gate before, beyond its left or right end.
     };
 
     [[nodiscard]] Vec2d PositionOf(Bend bend) const {
@@ -32,7 +37,8 @@ private:
     }
     void Unfold(const Corridor& corridor);
     double PullTaut(Corridor& corridor);
-    void PullRunTaut(std::vector<Bend>& bends, Vec2d apex, std::uint32_t first, std::uint32_t end, Vec2d target);
+    void PullRunTaut(std::vector<Bend>& bends, Vec2d apex, std::uint32_t first, std::uint32_t end,
+                     Vec2d target);
     void Slide(Corridor& corridor);
 
     Vec2d start_;

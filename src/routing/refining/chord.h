@@ -1,6 +1,6 @@
 #pragma once
 
-#include "routing/corridor.h"
+#include "routing/refining/corridor.h"
 #include "wend/logic/detail/rules.h"
 
 namespace wend::detail {

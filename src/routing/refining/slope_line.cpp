@@ -1,6 +1,6 @@
-#include "routing/slope_line.h"
+#include "routing/refining/slope_line.h"
 
-#include "search/wavefront.h"
+#include "logic/policy_ground.h"
 
 namespace wend::detail {
 namespace {
@@ -21,7 +21,8 @@ Vec3f InMetres(const Spot& spot) {
     return (spot.plan * kMetresPerUnit).At(static_cast<float>(spot.y * kMetresPerUnit));
 }
 
-/// Sets the costs of `to`, whose crossing is `step` on from that of `from`, and says which place each comes from.
+/// Sets the costs of `to`, whose crossing is `step` on from that of `from`, and says which place each comes
+/// from.
 void Advance(const Rules& rules, const Places& from, Vec3f step, float multiplier, Places& to,
              std::array<float, 8>& before) {
     bool sawInvalid = false;  // Such a move is priced too high to be chosen.
@@ -33,8 +34,9 @@ void Advance(const Rules& rules, const Places& from, Vec3f step, float multiplie
             const Float4 dy = Float4::Load(&to.y[at]) + Float4::All(step.y - from.y[place]);
             const Float4 dz = Float4::Load(&to.z[at]) + Float4::All(step.z - from.z[place]);
             const Float4 square = dx * dx + dy * dy + dz * dz;
-            const Float4 cost = Float4::All(from.cost[place]) +
-                                Float4::All(multiplier) * SlopeCosts(rules, square, dy, sawInvalid) * Sqrt(square);
+            const Float4 cost =
+                Float4::All(from.cost[place]) +
+                Float4::All(multiplier) * SlopesOf(rules).Price(square, dy, sawInvalid) * Sqrt(square);
             chosen = Select(cost < best, Float4::All(static_cast<float>(place)), chosen);
             best = Min(cost, best);
         }
@@ -54,21 +56,27 @@ double SlopeLine::CostOf(const Rules& rules, const Corridor& corridor) {
     const auto walkTo = [&](const Spot& to, float multiplier) {
         const Spot step = to - std::exchange(from, to);
         const float slopeCost = rules.SlopeCost(Length(step.plan) * kMetresPerUnit, step.y * kMetresPerUnit);
-        cost += std::sqrt(Dot(step, step)) * multiplier * (IsUsable(slopeCost) ? slopeCost : kGreatestSlopeMultiplier);
+        cost += std::sqrt(Dot(step, step)) * multiplier *
+                (IsUsable(slopeCost) ? slopeCost : kGreatestSlopeMultiplier);
     };
     for (const Gate& gate : corridor.gates) walkTo(corridor.Crossing(gate), gate.before);
     walkTo(corridor.End(), corridor.gates.empty() ? corridor.firstMultiplier : corridor.gates.back().after);
     return cost;
 }
 
-double SlopeLine::Settle(const Rules& rules, Corridor& corridor, double reach) {
+double SlopeLine::Settle(const Rules& rules, Corridor& corridor) {
     constexpr int kMostPasses = 24;
+    // How far to either side places are tried, as a share of the mean length of a leg.
+    constexpr double kLeastReach = 0.01;
+    double reach = 0.5;
     double length = 1;
     Spot from;
-    for (const Gate& gate : corridor.gates) length += Length((corridor.Crossing(gate) - std::exchange(from, corridor.Crossing(gate))).plan);
-    const double leg = (length + Length((corridor.End() - from).plan)) / static_cast<double>(corridor.gates.size() + 1);
-    for (int pass = 0; pass < kMostPasses && reach > TUNE(DPEND, 0.01) && !corridor.gates.empty(); ++pass)
-        reach *= Improve(rules, corridor, reach * leg) ? TUNE(DPSLOW, 0.7) : 0.3;
+    for (const Gate& gate : corridor.gates)
+        length += Length((corridor.Crossing(gate) - std::exchange(from, corridor.Crossing(gate))).plan);
+    const double leg =
+        (length + Length((corridor.End() - from).plan)) / static_cast<double>(corridor.gates.size() + 1);
+    for (int pass = 0; pass < kMostPasses && reach > kLeastReach && !corridor.gates.empty(); ++pass)
+        reach *= Improve(rules, corridor, reach * leg) ? 0.7 : 0.3;
     corridor.bends.clear();
     for (std::uint32_t index = 0; index < corridor.gates.size(); ++index)
         corridor.bends.push_back({index, corridor.gates[index].along});
@@ -97,7 +105,8 @@ bool SlopeLine::Improve(const Rules& rules, Corridor& corridor, double reach) {
         Trial& trial = trials_.emplace_back(ChoosePlaces(corridor, trials_.size(), reach));
         Places to;
         for (std::size_t place = 0; place < kPlaces; ++place) {
-            const Vec3f at = InMetres((corridor.Left(gate) - corridor.Right(gate)) * (trial.along[place] - gate.along));
+            const Vec3f at =
+                InMetres((corridor.Left(gate) - corridor.Right(gate)) * (trial.along[place] - gate.along));
             std::tie(to.x[place], to.y[place], to.z[place]) = std::tuple(at.x, at.y, at.z);
         }
         const Spot earlier = std::exchange(crossing, corridor.Crossing(gate));

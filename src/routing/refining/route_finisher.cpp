@@ -1,9 +1,9 @@
-#include "routing/route_finisher.h"
+#include "routing/refining/route_finisher.h"
 
 #include <algorithm>
 
 #include "logic/policy_ground.h"
-#include "routing/chord.h"
+#include "routing/refining/chord.h"
 #include "walk/own_side.h"
 
 namespace wend::detail {
@@ -183,18 +183,27 @@ void RouteFinisher::FinishPriced(Route& route, const Rules& rules, float toleran
     // The search may have settled for the wrong side of something small, which shows as a plain detour.
     double worthARay = 0;
     for (const RoutePoint& point : route) worthARay += 0.5 * tolerance * point.cost;
-    DropPoints(route, [&](RoutePoint& anchor, std::span<const RoutePoint> dropped, const RoutePoint& next) {
-        const RoutePoint& bend = dropped.back();
+    const auto join = [&](RoutePoint& anchor, const RoutePoint& bend, const RoutePoint& next) {
         if (anchor.location.y != bend.location.y || bend.location.y != next.location.y) return false;
-        const bool isWorthARay = AreOnSegment(dropped, anchor.location.plan, next.location.plan) ||
-                                 PossibleGain(anchor, bend, next) > worthARay ||
-                                 MayBeNeedless(*rules.mesh, anchor, bend, next);
-        if (!isWorthARay) return false;
         const float cost = CostOfLevelRay(rules, anchor.location, next.location);
         if (cost > kNoDearer * (anchor.cost + bend.cost)) return false;
         anchor.cost = cost;
         return true;
+    };
+    const auto joinsInLine = [&](RoutePoint& anchor, std::span<const RoutePoint> dropped,
+                                 const RoutePoint& next) {
+        return AreOnSegment(dropped, anchor.location.plan, next.location.plan) &&
+               join(anchor, dropped.back(), next);
+    };
+    const std::size_t count = route.size();
+    DropPoints(route, [&](RoutePoint& anchor, std::span<const RoutePoint> dropped, const RoutePoint& next) {
+        const RoutePoint& bend = dropped.back();
+        const bool mayGain =
+            PossibleGain(anchor, bend, next) > worthARay || MayBeNeedless(*rules.mesh, anchor, bend, next);
+        return mayGain ? join(anchor, bend, next) : joinsInLine(anchor, dropped, next);
     });
+    // With one point gone, the one before it may be in line with the next.
+    if (route.size() < count) DropPoints(route, joinsInLine);
     if (rules.ChecksTransitions()) RoundBendsToOwnSides(route, rules);
 }
 

@@ -1,7 +1,8 @@
-#include "routing/corridor_refiner.h"
+#include "routing/refining/corridor_refiner.h"
 
 #include <algorithm>
-#include <cstdio>
+
+#include "logic/policy_ground.h"
 
 namespace wend::detail {
 namespace {
@@ -19,7 +20,6 @@ void CorridorRefiner::Trace(const PointSearch& search, const Rules& rules, Point
                             const Location& end, float tolerance, Route& route) {
     rules_ = &rules;
     route.assign(1, {end});
-    if (TUNE(DEBUG, 0) != 0) std::printf("search %.4f\n", way.cost);
     for (corridor_.lastFace = face;;) {
         corridor_.end = route.back().location;
         const PointOrigin& origin = GatherGates(search, way);
@@ -40,7 +40,7 @@ const PointOrigin& CorridorRefiner::GatherGates(const PointSearch& search, Point
     std::uint32_t face = corridor_.lastFace;
     float multiplier = CostOfCrossed(*rules_, face);
     while (!PointSearch::IsOrigin(way.from)) {
-        const PointCrossing crossing = search.Crossing(*rules_, way, face);
+        const PointCrossing crossing = search.Crossing(SlopesOf(*rules_), way, face);
         way = crossing.before;
         if (crossing.face == face) continue;
         const bool isAlike =
@@ -78,24 +78,15 @@ void CorridorRefiner::Refine(float tolerance) {
         DropDetours();
         return pricesSlopes_ ? SettleOnSlopes() : taut_.Settle(corridor_);
     };
-    const auto dump = [&](double c) {
-        if (TUNE(DEBUG, 0) == 0) return;
-        std::printf("  settle %.4f:", c / 1024);
-        for (const Gate& g : corridor_.gates)
-            std::printf(" [f%u %g>%g %.4f/%.1f]", g.face, g.before, g.after, g.along,
-                        Norm(g.left - g.right) / 1024);
-        std::printf("\n");
-    };
-    dump(0);
     double cost = settle();
-    dump(cost);
-    for (int round = 0; round < kMostRounds && TryOtherSides(); ++round) {
+    // On hills a route touches vertices all along, and most often has little to gain beyond them.
+    const double worthARound = (1e-5 + 0.05 * tolerance) * cost;
+    for (int round = 0; round < kMostRounds; ++round) {
+        const bool isHilly = corridor_.HasCreases();
+        if (isHilly && !pricesSlopes_ && taut_.GainOfStraightening(*rules_, corridor_) <= worthARound) break;
+        if (!TryOtherSides()) break;
         const double before = std::exchange(cost, settle());
-        dump(cost);
-        // On hills a route touches vertices all along, and most often has nothing to gain beyond them.
-        if (before - cost <= (TUNE(ROUND0, 1e-5) + TUNE(ROUND, 0.05) * tolerance) * cost &&
-            corridor_.HasCreases())
-            break;
+        if (isHilly && before - cost <= worthARound) break;
     }
     if (!pricesSlopes_ && !corridor_.HasCreases()) return;
     if (pricesSlopes_) {
@@ -114,7 +105,7 @@ double CorridorRefiner::SettleOnSlopes() {
     taut_.Settle(corridor_);
     taut_.PlaceCrossings(corridor_);
     if (SlopeLine::CostOf(*rules_, corridor_) > cost) corridor_.gates.swap(otherGates_);
-    return slopes_.Settle(*rules_, corridor_, TUNE(DPSTART, 0.5));
+    return slopes_.Settle(*rules_, corridor_);
 }
 
 /// Drops each visit to a face that is left by the edge it was entered by, unless it is the cheaper one.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "routing/route.h"
+#include "routing/refining/route.h"
 #include "walk/ground_profile.h"
 
 namespace wend::detail {
@@ -9,12 +9,12 @@ namespace wend::detail {
 /// and pricing each edge as a ray would.
 class RouteFinisher {
 public:
-    /// For a route that was found in plan, over ground with this one multiplier. Returns whether that ground is
-    /// level, so that the route is as good as it was in plan.
+    /// For a route that was found in plan, over ground with this one multiplier. Returns whether that ground
+    /// is level, so that the route is as good as it was in plan.
     bool FinishUniform(Route& route, const Rules& rules, float multiplier);
 
-    /// For a route whose edges come in priced and on the ground. Bends whose removal could save more than half
-    /// the tolerance are put to a ray.
+    /// For a route whose edges come in priced and on the ground. Bends whose removal could save more than
+    /// half the tolerance are put to a ray.
     void FinishPriced(Route& route, const Rules& rules, float tolerance);
 
     /// Replaces a finished route by the straight line between its ends, if that is clear and cheaper.

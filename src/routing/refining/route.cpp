@@ -1,4 +1,4 @@
-#include "routing/route.h"
+#include "routing/refining/route.h"
 
 #include <algorithm>
 

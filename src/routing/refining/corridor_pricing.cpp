@@ -1,9 +1,9 @@
-#include "routing/corridor_pricing.h"
+#include "routing/refining/corridor_pricing.h"
 
 #include <algorithm>
 #include <utility>
 
-#include "routing/chord.h"
+#include "routing/refining/chord.h"
 #include "wend/query/detail/ray_walk.h"
 
 namespace wend::detail {
@@ -33,7 +33,7 @@ Location RoundBend(const Rules& rules, const Gate& gate, double along) {
 
 /// What a segment saves by having its end `near` on the cheaper side of a border, as a share of its length.
 double SavingAt(const Gate* gate, Point near, Point far, float multiplier) {
-    if (gate == nullptr) return 0;
+    if (gate == nullptr || !gate->IsBorder()) return 0;
     const auto here = static_cast<double>(Orient(gate->right, gate->left, near));
     const auto there = static_cast<double>(Orient(gate->right, gate->left, far));
     return here * there < 0 ? (multiplier - std::min(gate->before, gate->after)) * here / (here - there) : 0;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "routing/corridor.h"
-#include "routing/route.h"
+#include "routing/refining/corridor.h"
+#include "routing/refining/route.h"
 
 namespace wend::detail {
 
@@ -12,6 +12,7 @@ void AddCreases(const Rules& rules, Corridor& corridor, bool mayBendAnywhere, st
 /// Rounds the bends to the lattice and appends them, last first, and then the start, to a route that so
 /// far holds the corridor's end. Each edge gets the cost that a ray would give it, or is marked as needing
 /// a ray because it runs along a border. No ground is cheaper than `leastMultiplier`.
-void AppendCorridorBackwards(const Rules& rules, const Corridor& corridor, float leastMultiplier, Route& route);
+void AppendCorridorBackwards(const Rules& rules, const Corridor& corridor, float leastMultiplier,
+                             Route& route);
 
 }  // namespace wend::detail

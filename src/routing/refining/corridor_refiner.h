@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "routing/corridor_pricing.h"
-#include "routing/slope_line.h"
-#include "routing/taut_line.h"
+#include "routing/refining/corridor_pricing.h"
+#include "routing/refining/slope_line.h"
+#include "routing/refining/taut_line.h"
 #include "search/point_search.h"
 
 namespace wend::detail {

@@ -1,4 +1,4 @@
-#include "routing/taut_line.h"
+#include "routing/refining/taut_line.h"
 
 #include <algorithm>
 #include <tuple>
@@ -19,31 +19,34 @@ std::pair<Vec2d, Vec2d> FirstView(Vec2d right, Vec2d left) {
 }
 
 /// A gate both in space and in the plane, about which the faces beside it are turned into the plane.
-class Hinge {
-public:
-    Hinge(const Corridor& corridor, const Gate& gate, Vec2d right, Vec2d left)
-        : corridor_(corridor), gate_(gate), right_(right), left_(left) {}
+struct Hinge {
+    Spot right;
+    Spot left;
+    Vec2d flatRight;
+    Vec2d flatLeft;
 
     /// Where a point of the face after the gate lies in the plane; with `side` -1, one of the face before it.
-    [[nodiscard]] Vec2d Place(Point plan, float y, double side = 1) const {
+    [[gnu::always_inline]] [[nodiscard]] Vec2d Place(const Spot& spot, double side = 1) const {
         // A corner that gates share must be exactly the same point in each.
-        if (plan == gate_.right) return right_;
-        if (plan == gate_.left) return left_;
-        const Spot axis = corridor_.Left(gate_) - corridor_.Right(gate_);
-        const Spot offset = Spot::Of(plan, y, corridor_.start) - corridor_.Right(gate_);
-        const Vec2d flat = left_ - right_;
+        if (spot.plan == right.plan) return flatRight;
+        if (spot.plan == left.plan) return flatLeft;
+        const Spot axis = left - right;
+        const Spot offset = spot - right;
+        const Vec2d flat = flatLeft - flatRight;
         const double scale = 1 / std::sqrt(Dot(axis, axis) * Dot(flat, flat));
         const Spot normal{axis.plan * offset.y - offset.plan * axis.y, Cross(axis.plan, offset.plan)};
         const double depth = side * std::sqrt(Dot(normal, normal));
-        return right_ + (flat * Dot(axis, offset) + Vec2d{flat.z, -flat.x} * depth) * scale;
+        return flatRight + (flat * Dot(axis, offset) + Vec2d{flat.z, -flat.x} * depth) * scale;
     }
-
-private:
-    const Corridor& corridor_;
-    const Gate& gate_;
-    Vec2d right_;
-    Vec2d left_;
 };
+
+/// A funnel that sees two gates end-on, in one line, cannot tell that it must turn between them.
+int DoublesBack(const Gate& before, const Gate& gate) {
+    const Point rail = before.left - before.right;
+    if (Cross(rail, gate.left - gate.right) != 0 || Cross(rail, gate.left - before.right) != 0) return 0;
+    if (Dot(rail, gate.right - before.left) > 0) return 1;
+    return Dot(rail, gate.left - before.right) < 0 ? -1 : 0;
+}
 
 }  // namespace
 
@@ -57,18 +60,35 @@ void TautLine::Unfold(const Corridor& corridor) {
             flat_[index] = {corridor.Right(gates[index]).plan, corridor.Left(gates[index]).plan};
         return;
     }
-    const auto hinge = [&](std::size_t index) {
-        return Hinge(corridor, gates[index], flat_[index].right, flat_[index].left);
-    };
-    const Spot first = corridor.Left(gates[0]) - corridor.Right(gates[0]);
-    flat_[0] = {{}, {0, std::sqrt(Dot(first, first))}};
-    start_ = hinge(0).Place(corridor.start.plan, corridor.start.y, -1);
+    Hinge hinge{corridor.Right(gates[0]), corridor.Left(gates[0]), {}, {}};
+    hinge.flatLeft.z = std::sqrt(Dot(hinge.left - hinge.right, hinge.left - hinge.right));
+    flat_[0] = {hinge.flatRight, hinge.flatLeft};
+    start_ = hinge.Place({}, -1);
     for (std::size_t index = 1; index < gates.size(); ++index) {
-        const Gate& gate = gates[index];
-        flat_[index] = {hinge(index - 1).Place(gate.right, gate.rightY),
-                        hinge(index - 1).Place(gate.left, gate.leftY)};
+        const Spot right = corridor.Right(gates[index]);
+        const Spot left = corridor.Left(gates[index]);
+        hinge = {right, left, hinge.Place(right), hinge.Place(left)};
+        flat_[index] = {hinge.flatRight, hinge.flatLeft, DoublesBack(gates[index - 1], gates[index])};
     }
-    end_ = hinge(gates.size() - 1).Place(corridor.end.plan, corridor.end.y);
+    end_ = hinge.Place(corridor.End());
+}
+
+double TautLine::GainOfStraightening(const Rules& rules, const Corridor& corridor) const {
+    const std::vector<Edge>& edges = rules.Layer().edges;
+    const std::vector<Bend>& bends = corridor.bends;
+    double gain = 0;
+    for (std::size_t index = 0; index < bends.size(); ++index) {
+        const Gate& gate = corridor.gates[bends[index].gate];
+        if (gate.IsBorder()) return HUGE_VAL;
+        const std::uint32_t vertex =
+            edges[bends[index].along == 0 ? gate.edge : edges[gate.edge].twin].vertex;
+        if ((rules.mesh->vertices[vertex].flags & Vertex::kOnWall) != 0) continue;
+        const Vec2d before = index == 0 ? start_ : PositionOf(bends[index - 1]);
+        const Vec2d after = index + 1 == bends.size() ? end_ : PositionOf(bends[index + 1]);
+        const Vec2d at = PositionOf(bends[index]);
+        gain += gate.before * (Length(at - before) + Length(after - at) - Length(after - before));
+    }
+    return gain;
 }
 
 double TautLine::Settle(Corridor& corridor) {
@@ -166,15 +186,9 @@ void TautLine::PullRunTaut(std::vector<Bend>& bends, Vec2d apex, std::uint32_t f
             leftGate = rightGate = index;
             continue;
         }
-        // Gates may swing round the end of a bound by half a turn at once, over a straight corner.
-        const auto swingsPast = [&](double side) {
-            const Vec2d before = flat_[index - 1].left - flat_[index - 1].right;
-            return Dot(before, nextLeft - nextRight) < 0 && side * Dot(side > 0 ? right : left, before) > 0;
-        };
-        const bool turnsLeft =
-            Cross(left, nextRight) > 0 || (leftGate + 1 == index && nextLeft == left && swingsPast(-1));
-        if (turnsLeft || Cross(right, nextLeft) < 0 ||
-            (rightGate + 1 == index && nextRight == right && swingsPast(1))) {
+        const int doubling = index < end ? flat_[index].doublesBack : 0;
+        const bool turnsLeft = Cross(left, nextRight) > 0 || (doubling > 0 && leftGate + 1 == index);
+        if (turnsLeft || Cross(right, nextLeft) < 0 || (doubling < 0 && rightGate + 1 == index)) {
             index = turnsLeft ? leftGate : rightGate;
             bends.push_back({index, turnsLeft ? 1.0 : 0.0});
             apex = PositionOf(bends.back());

@@ -11,8 +11,8 @@ target_link_libraries(wend_bench PRIVATE
     wend::tools $<TARGET_NAME_IF_EXISTS:wend::profiles> benchmark::benchmark_main
     RecastNavigation::Recast RecastNavigation::Detour RecastNavigation::DetourCrowd RecastNavigation::DetourTileCache)
 
-file(GLOB oracle_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/support/oracle*.cpp)
-file(GLOB trial_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/support/trial_*.cpp)
+file(GLOB oracle_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/support/oracle/oracle*.cpp)
+file(GLOB trial_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/support/oracle/trial_*.cpp)
 add_library(wend_bench_oracle STATIC ${oracle_sources})
 wend_configure_target(wend_bench_oracle)
 target_include_directories(wend_bench_oracle PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)

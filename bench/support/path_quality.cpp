@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "bench/support/require.h"
-#include "support/oracle.h"
+#include "support/oracle/oracle.h"
 
 namespace wend::bench {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "bench/support/workload.h"
-#include "support/oracle_ground.h"
+#include "support/oracle/oracle_ground.h"
 #include "wend/logic/traverse_logic.h"
 #include "wend/path/path.h"
 

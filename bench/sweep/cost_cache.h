@@ -5,8 +5,8 @@
 #include <string>
 #include <unordered_map>
 
-#include "support/oracle.h"
-#include "support/trial_worlds.h"
+#include "support/oracle/oracle.h"
+#include "support/oracle/trial_worlds.h"
 
 namespace wend::test::oracle {
 

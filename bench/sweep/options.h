@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include "support/oracle.h"
-#include "support/trial_subject.h"
+#include "support/oracle/oracle.h"
+#include "support/oracle/trial_subject.h"
 
 namespace wend::test::oracle {
 

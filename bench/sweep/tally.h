@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "support/trial_verdict.h"
+#include "support/oracle/trial_verdict.h"
 
 namespace wend::test::oracle {
 

@@ -42,7 +42,7 @@ void Options::Number(const std::string& name, std::string valueName, std::string
              const std::optional<double> number = detail::ParseNumber(detail::Trim(text));
              if (!number || *number < 0 || *number > 1e30) {
                  Refuse(name,
-                        "expected a finite number of 0 or more, such as 0.5, but found " + Quoted(text));
+                        "expected a finite number from 0 to 1e30, such as 0.5, but found " + Quoted(text));
              }
              value = static_cast<float>(*number);
          }});

@@ -35,6 +35,13 @@ CostRange SurveySlopeCosts(const Rules& rules, float steepest) {
     return {least, greatest};
 }
 
+float SlopeCostOfRounding(const Rules& rules) {
+    constexpr float kGentle = 0.01F;
+    if (!rules.PricesSlopes() || Live(*rules.mesh).IsLevel()) return 0;
+    const float dearer = std::max(rules.SlopeCost(1, kGentle), rules.SlopeCost(1, -kGentle));
+    return std::max(0.0F, dearer - std::fabs(rules.SlopeCost(1, 0))) / kGentle * kMetresPerUnit / 4;
+}
+
 CostSurvey SurveyCosts(const Rules& rules) {
     const LogicTable& logic = *rules.logic;
     CostRange range;

@@ -101,6 +101,10 @@ struct CostSurvey {
 
 CostSurvey SurveyCosts(const Rules& rules);
 
+/// What a rise or fall of one step of the lattice adds to the cost of level ground, in metres of it. No
+/// search need be finer than that.
+float SlopeCostOfRounding(const Rules& rules);
+
 /// The range of the slope multipliers up to this rise or fall, going by a few dozen of them.
 CostRange SurveySlopeCosts(const Rules& rules, float steepest = kSteepestRise);
 

@@ -97,12 +97,12 @@ FlowSample FieldQueryBase::Read(Vec3f position, TriangleId triangle, bool wantsH
     if (!way) return {PathResult::Unreachable};
     sample.cost = way.cost;
     if (!wantsHeading) return sample;
-    detail::Heading heading = state_->field.HeadingFrom(GetRules(), location.plan, way);
-    if (GetRules().ChecksTransitions()) detail::KeepToSide(GetRules(), state_->field, location, way, heading);
     // Aiming from the position as given keeps rounding from adding up, step by step, along a wall.
-    const Vec2f rounding = detail::ToMetres(location.plan) - position.Plan();
-    const bool isOnMesh = Length(rounding) * detail::kUnitsPerMetre <= 2 * detail::SlackAt(location.plan);
-    if (isOnMesh && heading.move != Vec2f{}) heading.move = heading.move + rounding;
+    Vec2f rounding = detail::ToMetres(location.plan) - position.Plan();
+    if (Length(rounding) * detail::kUnitsPerMetre > 2 * detail::SlackAt(location.plan)) rounding = {};
+    detail::Heading heading = state_->field.HeadingFrom(GetRules(), location.plan, rounding, way);
+    if (GetRules().ChecksTransitions()) detail::KeepToSide(GetRules(), state_->field, location, way, heading);
+    if (heading.move != Vec2f{}) heading.move = heading.move + rounding;
     sample.distance = Length(heading.move);
     if (sample.distance > 0) sample.direction = heading.move * (1 / sample.distance);
     sample.link = heading.link;

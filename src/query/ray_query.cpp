@@ -37,6 +37,24 @@ Footing FindFooting(const Rules& rules, const Location& location) {
 
 }  // namespace detail
 
+namespace {
+
+/// From the corner of a ramp, one line in plan can lead onto two floors. This is a face on the floor of `to`
+/// in which the ray can end, if there is one.
+std::uint32_t FaceOnFloorOf(const detail::Rules& rules, detail::Ray ray, Vec3f to,
+                            const HookingTolerance& hooking) {
+    const detail::LiveMesh& mesh = detail::Live(*rules.mesh);
+    const detail::Location end = detail::Hook(mesh, to, {hooking.up, hooking.down, 0});
+    if (!end) return detail::kNone;
+    for (const std::uint32_t face : detail::FacesAt(mesh, rules.Layer(), end)) {
+        ray.toFace = face;
+        if (detail::WalkRayCompiled(rules, ray).outcome == detail::WalkOutcome::Arrived) return face;
+    }
+    return detail::kNone;
+}
+
+}  // namespace
+
 const char* ToString(RayResult result) {
     switch (result) {
         case RayResult::NotDone: return "not_done";
@@ -90,13 +108,8 @@ RayResult RayQueryBase::Shoot(WorkingMemory& memory) {
     RayResult result = Conclude(rules, start, walk);
     if (result == RayResult::WrongFloor && ray.toFace == detail::kNone &&
         (walk.grazed || detail::IsByCorner(*rules.mesh, start))) {
-        // From the corner of a ramp, one line in plan can lead onto two floors.
-        const HookingTolerance& hooking = GetHookingTolerance();
-        const detail::Location end =
-            detail::Hook(detail::Live(*rules.mesh), to_, {hooking.up, hooking.down, 0});
-        ray.toFace = end ? rules.FaceOf(end.triangle) : detail::kNone;
-        if (end && detail::WalkRayCompiled(rules, ray).outcome == detail::WalkOutcome::Arrived)
-            result = Conclude(rules, start, shoot());
+        ray.toFace = FaceOnFloorOf(rules, ray, to_, GetHookingTolerance());
+        if (ray.toFace != detail::kNone) result = Conclude(rules, start, shoot());
     }
     if (profile == nullptr || result == RayResult::StartForbidden || result == RayResult::InvalidCost)
         return result;

@@ -5,8 +5,13 @@
 namespace wend::detail {
 namespace {
 
-/// A turn this near to a point is behind one who stands there, in metres.
-constexpr float kAlreadyThere = 0.0015F;
+/// Whether a turn is behind one who stands at `p`, or could get no nearer to it. `move` leads there from `p`,
+/// and `rounding` from the walker's own position to `p`. A turn on an edge shifts a little with each sample.
+bool IsAlreadyAt(Point p, Vec2f rounding, Vec2f move, bool isCorner) {
+    const Vec2f position = ToMetres(p);
+    const float floatStep = 0x1p-23F * std::max(std::fabs(position.x), std::fabs(position.z));
+    return Length(move) <= (isCorner ? 0.75F : 1.5F) * kMetresPerUnit || Length(move + rounding) <= floatStep;
+}
 
 }  // namespace
 
@@ -117,20 +122,27 @@ SpreadWay CostField::WayByPoints(const Rules& rules, std::uint32_t face, const L
     Wavefront front;
     front.Enter(record.multiplier, slopes);
     SpreadWay best;
-    const auto consider = [&](std::uint32_t source) {
+    SpreadWay outward;
+    const auto consider = [&](std::uint32_t source, bool mayLeadOut) {
         const PointWay way = PointSearch::WayTo(front, source, points.Local(at));
-        if (way.cost < best.cost) best = {way, face};
+        if (way.cost >= best.cost) return;
+        // Where two fronts meet on an edge, each place belongs to one. If both faces took it for a way in, a
+        // walker would be sent back and forth.
+        const bool leadsOut = mayLeadOut && points.Crossing(slopes, way, face).face == face;
+        SpreadWay& kept = leadsOut ? outward : best;
+        if (way.cost < kept.cost) kept = {way, face};
     };
     for (std::uint32_t source = record.lastSource; source != kNone; source = sources_[source].previous) {
         const ConeView& view = sources_[source].view;
         front.SetPoint({points.Local(points.Origin(view.root).location)}, 0, view.cost);
-        consider(view.root);
+        consider(view.root, false);
     }
     ForEachEntrance(face, [&](const PointPortal& portal, std::uint32_t first, std::uint32_t end) {
         points.Gather(portal, first, end, front);
-        consider(points.ReferenceOf(portal));
+        consider(points.ReferenceOf(portal),
+                 points.FaceBefore(portal, first) == face || points.FaceBefore(portal, end - 1) == face);
     });
-    return best;
+    return best ? best : outward;
 }
 
 SpreadWay CostField::WayTo(const Rules& rules, const Location& location) const {
@@ -150,28 +162,31 @@ SpreadWay CostField::WayTo(const Rules& rules, const Location& location) const {
     return best.cost <= budget_ * (1 + kCostRounding) ? best : SpreadWay{};
 }
 
-Heading CostField::HeadingFrom(const Rules& rules, Point p, const SpreadWay& way) const {
-    return spread_.UsesCones() ? HeadingByCones(p, way.from)
-                               : HeadingByPoints(SlopesOf(spread_.AsSearched(rules)), p, way);
+Heading CostField::HeadingFrom(const Rules& rules, Point p, Vec2f rounding, const SpreadWay& way) const {
+    return spread_.UsesCones() ? HeadingByCones(p, rounding, way.from)
+                               : HeadingByPoints(SlopesOf(spread_.AsSearched(rules)), p, rounding, way);
 }
 
-Heading CostField::HeadingByCones(Point p, std::uint32_t root) const {
+Heading CostField::HeadingByCones(Point p, Vec2f rounding, std::uint32_t root) const {
     const ConeSearch& cones = spread_.Cones();
     for (;; root = cones.Root(root).parent) {
         const ConeRoot& turn = cones.Root(root);
         const Vec2f move = ToMetres(turn.at - p);
         if (turn.stop != kNone) return {move, cones.Stops()[turn.stop].link};
-        if (turn.parent == kNone || Length(move) > kAlreadyThere) return {move, {}};
+        if (turn.parent == kNone || !IsAlreadyAt(p, rounding, move, true)) return {move, {}};
     }
 }
 
-Heading CostField::HeadingByPoints(const SlopePricer& slopes, Point p, const SpreadWay& way) const {
+Heading CostField::HeadingByPoints(const SlopePricer& slopes, Point p, Vec2f rounding,
+                                   const SpreadWay& way) const {
     const PointSearch& points = spread_.Points();
     const Vec2f here = points.Local(p, 0).Plan();
     PointWay last = way;
     for (std::uint32_t face = way.face; !PointSearch::IsOrigin(last.from);) {
         const Vec2f move = points.PositionOf(last).Plan() - here;
-        if (Length(move) > kAlreadyThere) return {move, {}};
+        const bool isCorner =
+            std::min(last.via, points.Portals()[last.from].line.length - last.via) < kMetresPerUnit / 4;
+        if (!IsAlreadyAt(p, rounding, move, isCorner)) return {move, {}};
         const PointCrossing crossing = points.Crossing(slopes, last, face);
         last = crossing.before;
         face = crossing.face;

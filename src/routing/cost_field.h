@@ -37,7 +37,9 @@ public:
                                   double slack = kSlack) const;
     /// The cheapest way to a location by any face that it is on; none if that is over the budget.
     [[nodiscard]] SpreadWay WayTo(const Rules& rules, const Location& location) const;
-    [[nodiscard]] Heading HeadingFrom(const Rules& rules, Point p, const SpreadWay& way) const;
+    /// `rounding` leads from where the walker really is to `p`.
+    [[nodiscard]] Heading HeadingFrom(const Rules& rules, Point p, Vec2f rounding,
+                                      const SpreadWay& way) const;
     /// False, without a path, if the policy no longer prices the way as it did.
     bool WritePath(const Rules& rules, const SpreadWay& way, const Location& end, Path& path);
 
@@ -65,8 +67,9 @@ private:
     template <class Visitor>
     void ForEachEntrance(std::uint32_t face, const Visitor& visit) const;
     [[nodiscard]] SpreadWay WayByPoints(const Rules& rules, std::uint32_t face, const Location& at) const;
-    [[nodiscard]] Heading HeadingByCones(Point p, std::uint32_t root) const;
-    [[nodiscard]] Heading HeadingByPoints(const SlopePricer& slopes, Point p, const SpreadWay& way) const;
+    [[nodiscard]] Heading HeadingByCones(Point p, Vec2f rounding, std::uint32_t root) const;
+    [[nodiscard]] Heading HeadingByPoints(const SlopePricer& slopes, Point p, Vec2f rounding,
+                                          const SpreadWay& way) const;
     [[nodiscard]] bool IsPricedAsBefore(const Rules& rules, const SpreadWay& way) const;
 
     SpreadingSearch spread_;

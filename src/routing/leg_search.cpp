@@ -9,8 +9,10 @@ constexpr float kMostTolerance = 100;
 /// How the point search spends a tolerance. It first makes for the goal, with an estimate that is too high by
 /// more than the tolerance, and then goes back over what that may have cost too much to pass over.
 struct PointEffort {
-    explicit PointEffort(float tolerance)
-        : error(0.0003F + 0.3F * tolerance),
+    // Where slopes have a price, the best way may lie in a narrow dip of the cost, which takes more points to
+    // find.
+    PointEffort(const Rules& rules, float tolerance)
+        : error(0.0003F + (rules.PricesSlopes() ? 0.07F : 0.3F) * tolerance),
           trust(std::min(1.0F, 0.99F + tolerance)),
           eagerWeight(1 + 2 * tolerance),
           carefulWeight(1 + 0.7F * tolerance) {}
@@ -43,7 +45,7 @@ void LegSearch::Begin(const Rules& rules, ReadLog& log, const Upkeep& upkeep, co
 void LegSearch::Start(const Rules& rules, ReadLog& log, const Upkeep& upkeep) {
     const LiveMesh& mesh = Live(*rules.mesh);
     const FaceLayer& layer = rules.Layer();
-    const PointEffort effort(tolerance_);
+    const PointEffort effort(rules, tolerance_);
     state_.estimate.Begin(rules, upkeep, survey_, start_, goal_, effort.trust);
     state_.uniformCost = survey_.uniform;
     state_.best = {};
@@ -70,7 +72,8 @@ void LegSearch::Start(const Rules& rules, ReadLog& log, const Upkeep& upkeep) {
     const float expected =
         std::max(state_.estimate.FromPoint(layer, face, start_, multiplier),
                  1e-3F * multiplier * (1 + PlanDistance(start_.Position(), goal_.Position())));
-    points_.Begin(mesh, layer, {start_, effort.error, expected}, effort.eagerWeight);
+    points_.Begin(mesh, layer, {start_, effort.error, expected, multiplier * SlopeCostOfRounding(rules)},
+                  effort.eagerWeight);
     PointSeeker seeker(rules, log, state_, points_);
     points_.AddStart(seeker, start_, FacesOfStart(rules, start_));
     survey_.hasInvalid = seeker.SawInvalidCost();
@@ -119,7 +122,7 @@ LegSearch::Outcome LegSearch::RunPoints(const Rules& rules, ReadLog& log, std::u
     bool isOver = points_.Run(seeker, steps);
     taken += points_.StepsTaken();
     if (isOver && state_.best.cost != HUGE_VALF && tolerance_ > 0 && !std::exchange(isConfirming_, true)) {
-        points_.Reconsider(seeker, PointEffort(tolerance_).carefulWeight);
+        points_.Reconsider(seeker, PointEffort(rules, tolerance_).carefulWeight);
         isOver = points_.Run(seeker, steps);
         taken += points_.StepsTaken();
     }

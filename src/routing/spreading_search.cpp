@@ -79,7 +79,9 @@ void SpreadingSearch::Begin(const Rules& rules, const Plan& plan, Aim& aim) {
         cones_.Begin(Live(*rules.mesh), rules.Layer(), plan_.survey.uniform);
         cones_.AddStart(client, plan_.origin, FacesOfStart(searched, plan_.origin));
     } else {
-        points_.Begin(Live(*rules.mesh), rules.Layer(), {plan_.origin, kPointError, plan_.leastCost});
+        points_.Begin(Live(*rules.mesh), rules.Layer(),
+                      {plan_.origin, kPointError, plan_.leastCost,
+                       rules.FaceCost(rules.FaceOf(plan_.origin.triangle)) * SlopeCostOfRounding(rules)});
         points_.AddStart(client, plan_.origin, FacesOfStart(searched, plan_.origin));
     }
     plan_.survey.hasInvalid = client.SawInvalidCost();

@@ -3,6 +3,30 @@
 #include <tuple>
 
 namespace wend::detail {
+namespace {
+
+/// Says into how many pieces the stretch after each point is to be cut, and returns how many points that
+/// adds.
+std::uint32_t SharePoints(std::span<const float> errorShares, std::span<std::uint32_t> pieces) {
+    constexpr std::uint32_t kMostPieces = 5;
+    std::ranges::fill(pieces, 1);
+    std::uint32_t added = 0;
+    for (; pieces.size() + added < kMostPointsOnEdge; ++added) {
+        std::size_t worst = 0;
+        float greatest = 0;
+        for (std::size_t index = 0; index < errorShares.size(); ++index) {
+            // The error falls with the square of the spacing, unless routes fan out from very near.
+            const float left = errorShares[index] / static_cast<float>(pieces[index] * pieces[index]);
+            if (left > greatest && pieces[index] < kMostPieces)
+                std::tie(greatest, worst) = std::pair(left, index);
+        }
+        if (greatest <= 1 && added % 4 == 0) break;
+        ++pieces[worst];
+    }
+    return added;
+}
+
+}  // namespace
 
 void EdgePoints::Clear(const Location& centre) {
     centre_ = centre;
@@ -19,22 +43,8 @@ void EdgePoints::Grow() {
 
 void EdgePoints::AddPoints(const SlopePricer& slopes, PointPortal& portal,
                            std::span<const float> errorShares) {
-    constexpr std::uint32_t kMostPieces = 5;
     std::array<std::uint32_t, kMostPointsOnEdge> pieces;  // NOLINT(*-member-init): written before read.
-    std::fill_n(pieces.begin(), portal.count, 1);
-    std::uint32_t added = 0;
-    for (; portal.count + added < kMostPointsOnEdge; ++added) {
-        std::size_t worst = 0;
-        float greatest = 0;
-        for (std::size_t index = 0; index < errorShares.size(); ++index) {
-            // The error falls with the square of the spacing, unless routes fan out from very near.
-            const float left = errorShares[index] / static_cast<float>(pieces[index] * pieces[index]);
-            if (left > greatest && pieces[index] < kMostPieces)
-                std::tie(greatest, worst) = std::pair(left, index);
-        }
-        if (greatest <= 1 && added % 4 == 0) break;
-        ++pieces[worst];
-    }
+    const std::uint32_t added = SharePoints(errorShares, std::span(pieces).first(portal.count));
     MakeRoom();
     std::uint32_t to = pointCount_;
     const auto append = [&](float along, float cost, const Passage& passage) {

@@ -20,6 +20,7 @@ void PointSearch::Begin(const LiveMesh& mesh, const FaceLayer& layer, const Poin
     mesh_ = &mesh;
     layer_ = &layer;
     plan_ = plan;
+    plan_.leastCost = std::max(plan.leastCost, plan.leastGain / plan.error);
     hasOneHeight_ = mesh.HasOneHeight();
     isReconsidering_ = false;
     costWeight_ = 1;

@@ -26,6 +26,7 @@ struct PointPlan {
     /// How far the cost on one edge may be off, as a share of what a route over it costs in all.
     float error = 0;
     float leastCost = 0;  ///< No route that matters costs less than this.
+    float leastGain = 0;  ///< A smaller difference in cost is rounding.
 };
 
 /// The points of a new portal, whose costs to the goal are to be estimated.
@@ -250,9 +251,15 @@ private:
         const float error = plan_.error * plan_.leastCost;
         const float dearer = std::max(portal.multiplier[0], portal.multiplier[1]);
         portal.isLong = portal.line.length * dearer > (dearer == portal.leastMultiplier ? 28 : 12) * error;
+        // The price of a slope may be any number, and may jump.
+        portal.isLong =
+            portal.isLong || (front_.PricesSlopes() &&
+                              ((layer_->faces[portal.face[0]].flags | layer_->faces[portal.face[1]].flags) &
+                               Face::kSloped) != 0);
         // Each gain sends a new wave over all that lies beyond, so those well within the error are let go.
         portal.leastGain =
-            std::min(10 * plan_.error * portal.leastMultiplier * portal.line.length, 0.25F * error);
+            std::max(plan_.leastGain,
+                     std::min(10 * plan_.error * portal.leastMultiplier * portal.line.length, 0.25F * error));
         (Float4::Load(kShares.data()) * Float4::All(portal.line.length)).Store(&along_[portal.first]);
         (Float4::Load(&kShares[4]) * Float4::All(portal.line.length)).Store(&along_[portal.first + 4]);
         Float4::All(HUGE_VALF).Store(&cost_[portal.first]);
@@ -304,7 +311,8 @@ private:
                                         Wavefront::Arrivals arrivals) {
         const std::uint32_t at = portal.first + offset;
         const Float4 known = Float4::Load(&cost_[at]);
-        const Float4 isBetter = arrivals.cost + Float4::All(portal.leastGain) < known;
+        const Float4 isBetter =
+            arrivals.cost + Float4::All(portal.leastGain) < known * Float4::All(1 - 10 * kCostRounding);
         if (isBetter.Bits() == 0) return HUGE_VALF;
         const Float4 cost = Select(isBetter, arrivals.cost, known);
         cost.Store(&cost_[at]);

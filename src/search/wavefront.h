@@ -67,8 +67,8 @@ public:
             const Float4 cosine = Max(Min((atHigh - atLow) / (length * rate), one), Float4::All(-1));
             const Float4 gradient = cosine * rate;
             // Every move costs a little, even one round a vertex, so that costs tell which came first.
-            const Float4 base = Select(falls, atHigh - gradient * length, atLow) +
-                                Max(atLow, atHigh) * Float4::All(kCostRounding / 2);
+            const Float4 dearer = Min(atLow, atHigh) + Max(gradient, Float4::All(0) - gradient) * length;
+            const Float4 base = Select(falls, dearer, atLow) + dearer * Float4::All(kCostRounding / 2);
             const Stretch all{low, length, base, gradient,
                               cosine / Sqrt(Max(one - cosine * cosine, Float4::All(1e-12F)))};
             stretches_[at] = all.Lane<0>();
@@ -78,6 +78,7 @@ public:
     }
 
     [[nodiscard]] float Multiplier() const { return multiplier_; }
+    [[nodiscard]] bool PricesSlopes() const { return static_cast<bool>(slopes_); }
     [[nodiscard]] bool SawInvalidSlope() const { return sawInvalidSlope_; }
     /// Starts a search. Where slopes have a price, a careful one looks longer for the best place to leave
     /// from.

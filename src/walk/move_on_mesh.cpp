@@ -97,7 +97,8 @@ private:
     }
 
     /// Paths run exactly through corners. At one, this goes round it to the face that the target is in.
-    bool TurnAround(Spoke start) {
+    /// A ray takes corners within the slack of each other for one, and so does this.
+    bool TurnAround(Spoke start, bool triesNeighbours = true) {
         const Point corner = layer_.edges[start.edge].from;
         if (Length(Vec2d::Of(corner) - end_.position) > (SlackAt(corner) + 1) / kUnitsPerMetre) return false;
         for (const bool turnsLeft : {true, false}) {
@@ -107,13 +108,21 @@ private:
                 if (!IsUsable(cost) || !HasWayBack(edge)) break;
                 spoke = turnsLeft ? TurnLeft(layer_, spoke) : TurnRight(layer_, spoke);
                 if (spoke.edge == start.edge) break;
-                if (!IsWithinLimit(cost) || !(OpensToTarget(spoke) || AlignWithSide(spoke))) continue;
-                end_.face = spoke.face;
-                end_.position = Vec2d::Of(corner);
-                return true;
+                if (IsWithinLimit(cost) && LeaveBy(spoke, triesNeighbours)) return true;
             }
         }
         return false;
+    }
+
+    bool LeaveBy(Spoke spoke, bool triesNeighbours) {
+        if (OpensToTarget(spoke) || AlignWithSide(spoke)) {
+            end_.face = spoke.face;
+            end_.position = CornerAt(spoke.edge);
+            return true;
+        }
+        return triesNeighbours &&
+               (TurnAround({spoke.face, layer_.faces[spoke.face].Next(spoke.edge)}, false) ||
+                TurnAround({spoke.face, LeftEdge(layer_, spoke)}, false));
     }
 
     [[nodiscard]] bool OpensToTarget(Spoke spoke) const {

@@ -41,7 +41,7 @@ NavData RidgeWithWayRound(const Placement& at, double height) {
 }
 
 template <class Query>
-void Ask(Query& query, const Database& database, const float* uphill, auto... input) {
+void AskClimber(Query& query, const Database& database, const float* uphill, auto... input) {
     query.BindToDatabase(&database);
     query.SetTraverseLogicUserData(uphill);
     query.Initialize(input...);
@@ -76,13 +76,13 @@ TEST_P(OnHills, EveryQueryTakesAnotherWayWhenClimbingIsDear) {
     for (const auto& [uphill, best] : {std::pair(1.0F, 6 + 2.2 * std::sqrt(104)), std::pair(3.0F, 30.0)}) {
         EXPECT_NEAR(CheckedPath<Climber>(database, from, to, &uphill, 0.02F)->Cost(), best, 0.01);
         CostRangeQuery<Climber> range;
-        Ask(range, database, &uphill, from, 40.0F);
+        AskClimber(range, database, &uphill, from, 40.0F);
         EXPECT_NEAR(range.GetCostAt(to), best, 0.05);
         FlowFieldQuery<Climber> flow;
-        Ask(flow, database, &uphill, to);
+        AskClimber(flow, database, &uphill, to);
         EXPECT_NEAR(flow.GetCostAt(from), best, 0.05);
         MultiDestinationQuery<Climber> goals;
-        Ask(goals, database, &uphill, from, std::span(&to, 1));
+        AskClimber(goals, database, &uphill, from, std::span(&to, 1));
         EXPECT_NEAR(goals.GetPath().Cost(), best, 0.01);
     }
 }
@@ -97,7 +97,7 @@ TEST_P(OnHills, UpCostsMoreThanDownInAFieldThatIsSearchedBackwardsToo) {
     EXPECT_NEAR(CheckedPath<Climber>(database, foot, top, &uphill)->Cost(), up, 0.02);
     EXPECT_NEAR(CheckedPath<Climber>(database, top, foot, &uphill)->Cost(), 18 + std::sqrt(136), 0.02);
     FlowFieldQuery<Climber> flow;
-    Ask(flow, database, &uphill, top);
+    AskClimber(flow, database, &uphill, top);
     Path path;
     ASSERT_EQ(flow.GetPathFrom(foot, path), PathResult::Found);
     EXPECT_NEAR(path.Cost(), up, 0.02);
@@ -111,7 +111,7 @@ TEST_P(OnHills, AnInvalidPriceForASlopeOnTheWayIsNamed) {
         EXPECT_EQ(FindPath<Climber>(database, at.At(1, 2), at.At(29, 2, 6), &uphill).result,
                   PathResult::InvalidCost);
         CostRangeQuery<Climber> range;
-        Ask(range, database, &uphill, at.At(1, 2), 40.0F);
+        AskClimber(range, database, &uphill, at.At(1, 2), 40.0F);
         EXPECT_EQ(range.GetResult(), PathResult::InvalidCost);
     }
 }
@@ -154,14 +154,15 @@ TEST_P(OnHills, FromTheCornerOfARampARayLeadsDownItAndOverIt) {
     const Placement& at = GetParam();
     // The ramp goes down from x = 10, and the upper floor winds round its corner at (10, 4) to lie over it.
     const Database database(SceneBuilder(at)
-                                .Polygon({{10, 0, 3}, {20, 0, 0}, {20, 4, 0}, {10, 4, 3}})
+                                .Polygon({{10, 0, 3}, {20, 0, 0}, {20, 3.8, 0}, {10, 4, 3}})
                                 .Floor({0, 0, 10, 4}, {}, 3)
                                 .Floor({0, 4, 10, 8}, {}, 3)
                                 .Floor({10, 4, 20, 8}, {}, 3)
                                 .Polygon({{10, 4, 3}, {16, 2, 3}, {20, 4, 3}})
                                 .Build());
     for (const Vec3f to : {at.At(16, 3, 1.2), at.At(16, 3, 3), at.At(19, 1.5, 0.3)})
-        EXPECT_TRUE(RayCanGo(database, at.At(10, 4, 3), to));
+        EXPECT_EQ(PricedRay(database, at.At(10, 4, 3), to).GetResult(), RayResult::Clear)
+            << "at height " << to.y;
 }
 
 TEST_P(OnHills, AShortTripFindsACheapRoadOfFourKilometres) {

@@ -2,9 +2,11 @@
 // alone: wend_sweep --family NAME --query KIND --seed SEED:TRIP --verbose
 #include <gtest/gtest.h>
 
-#include "support/oracle.h"
+#include <algorithm>
+
+#include "support/oracle/oracle.h"
+#include "support/oracle/trial_verdict.h"
 #include "support/seed_count.h"
-#include "support/trial_verdict.h"
 
 namespace wend::test::oracle {
 namespace {

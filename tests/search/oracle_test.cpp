@@ -1,11 +1,11 @@
 // The oracle itself, against answers that are known in other ways.
-#include "support/oracle.h"
+#include "support/oracle/oracle.h"
 
 #include <gtest/gtest.h>
 
+#include "support/oracle/trial_worlds.h"
 #include "support/patchwork.h"
 #include "support/seed_count.h"
-#include "support/trial_worlds.h"
 
 namespace wend::test::oracle {
 namespace {

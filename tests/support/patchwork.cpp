@@ -5,7 +5,7 @@
 #include <boost/graph/dijkstra_shortest_paths_no_color_map.hpp>
 #include <map>
 
-#include "support/oracle.h"
+#include "support/oracle/oracle.h"
 
 namespace wend::test {
 namespace {

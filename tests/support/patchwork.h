@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/random.h"
-#include "support/oracle_pricer.h"
+#include "support/oracle/oracle_pricer.h"
 #include "support/scene_builder.h"
 #include "wend/path/path.h"
 

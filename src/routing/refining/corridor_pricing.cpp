@@ -121,36 +121,47 @@ private:
     Vec2d left_;
 };
 
+/// The gates of a corridor between two bends. The last may be the one after all, which stands for the end.
+struct GateRun {
+    std::uint32_t first = 0;
+    std::uint32_t last = 0;
+    bool mayBendAnywhere = false;
+};
+
+/// The furthest crossing of a run to which one straight edge can lead from `anchor`.
+std::uint32_t ReachOfOneEdge(const Rules& rules, const Corridor& corridor, const Spot& anchor, GateRun run) {
+    const LiveMesh& mesh = Live(*rules.mesh);
+    const std::vector<Gate>& gates = corridor.gates;
+    Chord chord(rules, mesh.HeightAllowance(mesh.triangles.faces[corridor.start.triangle].cell), anchor);
+    Opening opening(anchor.plan);
+    std::uint32_t reached = kNone;
+    for (std::uint32_t index = run.first; index <= run.last; ++index) {
+        const bool isEnd = index == gates.size();
+        if (index == run.last || run.mayBendAnywhere || gates[index].isCrease) {
+            const Spot spot = isEnd ? corridor.End() : corridor.Crossing(gates[index]);
+            const Face& face = rules.Layer().faces[isEnd ? corridor.lastFace : gates[index].face];
+            const bool holds = chord.Extend(spot, gates[run.first].before, (face.flags & Face::kSloped) != 0);
+            if (!(holds && opening.Admits(spot.plan)) && reached != kNone) break;
+            reached = index;
+        }
+        if (!isEnd) opening.Narrow(corridor.Right(gates[index]).plan, corridor.Left(gates[index]).plan);
+    }
+    return reached;
+}
+
 }  // namespace
 
 void AddCreases(const Rules& rules, Corridor& corridor, bool mayBendAnywhere, std::vector<Bend>& scratch) {
-    const LiveMesh& mesh = Live(*rules.mesh);
-    const float allowance = mesh.HeightAllowance(mesh.triangles.faces[corridor.start.triangle].cell);
     const std::vector<Gate>& gates = corridor.gates;
     const auto end = static_cast<std::uint32_t>(gates.size());
-    scratch.swap(corridor.bends);
+    scratch = corridor.bends;
     scratch.push_back({end});
     corridor.bends.clear();
     Spot anchor;
     auto fixed = scratch.begin();
     for (std::uint32_t first = 0; first < end;) {
-        Chord chord(rules, allowance, anchor);
-        Opening opening(anchor.plan);
-        const float multiplier = gates[first].before;
-        std::uint32_t reached = kNone;
-        for (std::uint32_t index = first; index <= fixed->gate; ++index) {
-            if (index == fixed->gate || mayBendAnywhere || gates[index].isCrease) {
-                const Spot spot = index == end ? corridor.End() : corridor.Crossing(gates[index]);
-                const std::uint32_t face = index == end ? corridor.lastFace : gates[index].face;
-                const bool isOnSlope = (rules.Layer().faces[face].flags & Face::kSloped) != 0;
-                if (!(chord.Extend(spot, multiplier, isOnSlope) && opening.Admits(spot.plan)) &&
-                    reached != kNone)
-                    break;
-                reached = index;
-            }
-            if (index != end)
-                opening.Narrow(corridor.Right(gates[index]).plan, corridor.Left(gates[index]).plan);
-        }
+        const std::uint32_t reached =
+            ReachOfOneEdge(rules, corridor, anchor, {first, fixed->gate, mayBendAnywhere});
         if (reached == end) break;
         if (reached == fixed->gate) ++fixed;
         corridor.bends.push_back({reached, gates[reached].along});

@@ -104,7 +104,7 @@ double CorridorRefiner::SettleOnSlopes() {
     otherGates_ = corridor_.gates;
     taut_.Settle(corridor_);
     taut_.PlaceCrossings(corridor_);
-    if (SlopeLine::CostOf(*rules_, corridor_) > cost) corridor_.gates.swap(otherGates_);
+    if (SlopeLine::CostOf(*rules_, corridor_) > cost) corridor_.gates = otherGates_;
     return slopes_.Settle(*rules_, corridor_);
 }
 
@@ -165,7 +165,7 @@ bool CorridorRefiner::TryOtherSides() {
     }
     if (triedVertices_.size() == triedBefore) return false;
     otherGates_.insert(otherGates_.end(), corridor_.gates.begin() + copied, corridor_.gates.end());
-    corridor_.gates.swap(otherGates_);
+    corridor_.gates = otherGates_;
     return true;
 }
 

@@ -9,6 +9,10 @@ namespace {
 constexpr std::array<double, 8> kOffsets{0, 0.15, -0.15, 0.45, -0.45, 1, -1, 0};
 constexpr std::array<std::size_t, 2> kFarthest{5, 6};
 
+/// Slopes are taken to be a little steeper than they are. Where the price jumps, the best line runs right at
+/// that slope, and rounding must not tip it over.
+constexpr float kSteeper = 1.005F;
+
 /// Places on one gate, in metres from its present crossing, and the least cost of coming to each.
 struct Places {
     std::array<float, 8> x{};
@@ -34,9 +38,10 @@ void Advance(const Rules& rules, const Places& from, Vec3f step, float multiplie
             const Float4 dy = Float4::Load(&to.y[at]) + Float4::All(step.y - from.y[place]);
             const Float4 dz = Float4::Load(&to.z[at]) + Float4::All(step.z - from.z[place]);
             const Float4 square = dx * dx + dy * dy + dz * dz;
-            const Float4 cost =
-                Float4::All(from.cost[place]) +
-                Float4::All(multiplier) * SlopesOf(rules).Price(square, dy, sawInvalid) * Sqrt(square);
+            const Float4 cost = Float4::All(from.cost[place]) +
+                                Float4::All(multiplier) *
+                                    SlopesOf(rules).Price(square, dy * Float4::All(kSteeper), sawInvalid) *
+                                    Sqrt(square);
             chosen = Select(cost < best, Float4::All(static_cast<float>(place)), chosen);
             best = Min(cost, best);
         }
@@ -55,7 +60,8 @@ double SlopeLine::CostOf(const Rules& rules, const Corridor& corridor) {
     Spot from;
     const auto walkTo = [&](const Spot& to, float multiplier) {
         const Spot step = to - std::exchange(from, to);
-        const float slopeCost = rules.SlopeCost(Length(step.plan) * kMetresPerUnit, step.y * kMetresPerUnit);
+        const float slopeCost =
+            rules.SlopeCost(Length(step.plan) * kMetresPerUnit, kSteeper * step.y * kMetresPerUnit);
         cost += std::sqrt(Dot(step, step)) * multiplier *
                 (IsUsable(slopeCost) ? slopeCost : kGreatestSlopeMultiplier);
     };
@@ -67,7 +73,7 @@ double SlopeLine::CostOf(const Rules& rules, const Corridor& corridor) {
 double SlopeLine::Settle(const Rules& rules, Corridor& corridor) {
     constexpr int kMostPasses = 24;
     // How far to either side places are tried, as a share of the mean length of a leg.
-    constexpr double kLeastReach = 0.01;
+    constexpr double kLeastReach = 0.005;
     double reach = 0.5;
     double length = 1;
     Spot from;
@@ -75,34 +81,41 @@ double SlopeLine::Settle(const Rules& rules, Corridor& corridor) {
         length += Length((corridor.Crossing(gate) - std::exchange(from, corridor.Crossing(gate))).plan);
     const double leg =
         (length + Length((corridor.End() - from).plan)) / static_cast<double>(corridor.gates.size() + 1);
-    for (int pass = 0; pass < kMostPasses && reach > kLeastReach && !corridor.gates.empty(); ++pass)
-        reach *= Improve(rules, corridor, reach * leg) ? 0.7 : 0.3;
+    for (int pass = 0; pass < kMostPasses && reach > kLeastReach && !corridor.gates.empty(); ++pass) {
+        const bool movedFar = Improve(rules, corridor, reach * leg, false);
+        reach *= Improve(rules, corridor, reach * leg, true) || movedFar ? 0.6 : 0.25;
+    }
     corridor.bends.clear();
     for (std::uint32_t index = 0; index < corridor.gates.size(); ++index)
         corridor.bends.push_back({index, corridor.gates[index].along});
     return CostOf(rules, corridor);
 }
 
-SlopeLine::Trial SlopeLine::ChoosePlaces(const Corridor& corridor, std::size_t index, double reach) {
+SlopeLine::Trial SlopeLine::ChoosePlaces(const Corridor& corridor, std::size_t index, double reach,
+                                         bool shiftsHeight) {
     const Gate& gate = corridor.gates[index];
-    const double share = reach / Norm(gate.left - gate.right);
+    const double rise = corridor.Left(gate).y - corridor.Right(gate).y;
+    double share = reach / Norm(gate.left - gate.right);
+    // A run along a contour can move only if all its crossings rise alike.
+    constexpr double kUsualGradient = 0.2;
+    if (shiftsHeight && rise != 0) share = kUsualGradient * reach / rise;
     Trial trial{};
     for (std::size_t place = 0; place < kPlaces; ++place)
         trial.along[place] = std::clamp(gate.along + share * kOffsets[place], 0.0, 1.0);
     // The last is level with the crossing before, since the level way often lies in a sharp dip of the cost.
-    if (const double rise = corridor.Left(gate).y - corridor.Right(gate).y; rise != 0) {
+    if (rise != 0) {
         const double level = index == 0 ? 0 : corridor.Crossing(corridor.gates[index - 1]).y;
         trial.along.back() = std::clamp((level - corridor.Right(gate).y) / rise, 0.0, 1.0);
     }
     return trial;
 }
 
-bool SlopeLine::Improve(const Rules& rules, Corridor& corridor, double reach) {
+bool SlopeLine::Improve(const Rules& rules, Corridor& corridor, double reach, bool shiftsHeight) {
     trials_.clear();
     Places from;
     Spot crossing;
     for (const Gate& gate : corridor.gates) {
-        Trial& trial = trials_.emplace_back(ChoosePlaces(corridor, trials_.size(), reach));
+        Trial& trial = trials_.emplace_back(ChoosePlaces(corridor, trials_.size(), reach, shiftsHeight));
         Places to;
         for (std::size_t place = 0; place < kPlaces; ++place) {
             const Vec3f at =

@@ -26,9 +26,9 @@ private:
         std::array<float, kPlaces> before;  ///< The best place on the gate before, for each.
     };
 
-    static Trial ChoosePlaces(const Corridor& corridor, std::size_t index, double reach);
+    static Trial ChoosePlaces(const Corridor& corridor, std::size_t index, double reach, bool shiftsHeight);
     /// Returns whether a crossing moved as far as it could.
-    bool Improve(const Rules& rules, Corridor& corridor, double reach);
+    bool Improve(const Rules& rules, Corridor& corridor, double reach, bool shiftsHeight);
 
     std::vector<Trial> trials_;
 };

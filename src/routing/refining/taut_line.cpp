@@ -108,14 +108,14 @@ double TautLine::Settle(Corridor& corridor) {
     earlierBends_.clear();
     for (int pass = 0; pass < kMostSettlingPasses; ++pass) {
         Slide(corridor);
-        earlierBends_.swap(bends);
+        earlierBends_ = bends;
         if (const double cost = PullTaut(corridor); cost <= least) {
             least = cost;
             bestBends_ = bends;
         }
         if (std::ranges::equal(bends, earlierBends_, {}, &Bend::gate, &Bend::gate)) break;
     }
-    bends.swap(bestBends_);
+    bends = bestBends_;
     for (const Bend& bend : bends) corridor.gates[bend.gate].along = bend.along;
     return least;
 }
@@ -177,8 +177,9 @@ void TautLine::PullRunTaut(std::vector<Bend>& bends, Vec2d apex, std::uint32_t f
     std::uint32_t leftGate = kNone;
     std::uint32_t rightGate = kNone;
     for (std::uint32_t index = first; index <= end; ++index) {
-        const Vec2d nextLeft = (index < end ? flat_[index].left : target) - apex;
-        const Vec2d nextRight = (index < end ? flat_[index].right : target) - apex;
+        const FlatGate next = index < end ? flat_[index] : FlatGate{target, target};
+        const Vec2d nextLeft = next.left - apex;
+        const Vec2d nextRight = next.right - apex;
         if (leftGate == kNone) {
             const bool holdsApex = Cross(nextRight, nextLeft) <= 0 && Dot(nextRight, nextLeft) <= 0;
             if (holdsApex) continue;
@@ -186,11 +187,10 @@ void TautLine::PullRunTaut(std::vector<Bend>& bends, Vec2d apex, std::uint32_t f
             leftGate = rightGate = index;
             continue;
         }
-        const int doubling = index < end ? flat_[index].doublesBack : 0;
-        const bool turnsLeft = Cross(left, nextRight) > 0 || (doubling > 0 && leftGate + 1 == index);
-        if (turnsLeft || Cross(right, nextLeft) < 0 || (doubling < 0 && rightGate + 1 == index)) {
+        const bool turnsLeft = Cross(left, nextRight) > 0 || (next.doublesBack > 0 && leftGate + 1 == index);
+        if (turnsLeft || Cross(right, nextLeft) < 0 || (next.doublesBack < 0 && rightGate + 1 == index)) {
             index = turnsLeft ? leftGate : rightGate;
-            bends.push_back({index, turnsLeft ? 1.0 : 0.0});
+            bends.push_back({index, static_cast<double>(turnsLeft)});
             apex = PositionOf(bends.back());
             leftGate = kNone;
             continue;

@@ -6,13 +6,23 @@
 #include <cstring>
 
 #include "io/io_test.h"
+#include "wend/query/ray_can_go_query.h"
 
 namespace wend::test {
 namespace {
 
-float PlanLengthOf(std::span<const Vec3f> points) {
+/// The length of the ground under a polyline. A segment that the import has no ground for counts as it is.
+float LengthOnGround(const Database& database, std::span<const Vec3f> points) {
+    RayCanGoQuery<> ray;
+    ray.BindToDatabase(&database);
+    ray.SetComputeCostMode(ComputeCostMode::AlongSurface);
     float length = 0;
-    for (std::size_t k = 1; k < points.size(); ++k) length += PlanDistance(points[k - 1], points[k]);
+    for (std::size_t k = 1; k < points.size(); ++k) {
+        ray.Initialize(points[k - 1], points[k]);
+        ray.PerformQueryBlocking();
+        length +=
+            ray.GetResult() == RayResult::Clear ? ray.GetComputedCost() : Distance(points[k - 1], points[k]);
+    }
     return length;
 }
 
@@ -69,7 +79,7 @@ Vec3f DetourJudge::RandomPoint() {
     return point;
 }
 
-std::optional<float> DetourJudge::PlanLength(Vec3f from, Vec3f to) {
+std::vector<Vec3f> DetourJudge::StraightPath(Vec3f from, Vec3f to) {
     constexpr int kRoom = 4096;
     const Vec3f reach{0.1F, 0.5F, 0.1F};
     dtPolyRef start = 0;
@@ -80,11 +90,12 @@ std::optional<float> DetourJudge::PlanLength(Vec3f from, Vec3f to) {
     std::vector<dtPolyRef> corridor(kRoom);
     int count = 0;
     query_.findPath(start, goal, &from.x, &to.x, &filter_, corridor.data(), &count, kRoom);
-    if (count == 0 || corridor[count - 1] != goal) return std::nullopt;
+    if (count == 0 || corridor[count - 1] != goal) return {};
     std::vector<Vec3f> points(kRoom);
     query_.findStraightPath(&from.x, &to.x, corridor.data(), count, &points[0].x, nullptr, nullptr, &count,
                             kRoom);
-    return PlanLengthOf(std::span(points).first(count));
+    points.resize(count);
+    return points;
 }
 
 int DetourJudge::ExpectAgreement(const NavData& navData, int pairs) {
@@ -93,15 +104,13 @@ int DetourJudge::ExpectAgreement(const NavData& navData, int pairs) {
     for (int pair = 0; pair < pairs; ++pair) {
         const Vec3f from = RandomPoint();
         const Vec3f to = RandomPoint();
-        const std::optional<float> theirs = PlanLength(from, to);
+        const std::vector<Vec3f> theirs = StraightPath(from, to);
         const Path path = ShortestPath(database, from, to);
-        EXPECT_EQ(theirs.has_value(), !path.IsEmpty()) << "pair " << pair;
-        if (!theirs || path.IsEmpty()) continue;
+        EXPECT_EQ(theirs.empty(), path.IsEmpty()) << "pair " << pair;
+        if (theirs.empty() || path.IsEmpty()) continue;
         ++connected;
-        std::vector<Vec3f> points;
-        for (const PathPoint& point : path.Points()) points.push_back(point.position);
-        EXPECT_LE(PlanLengthOf(points), *theirs * 1.001F + 0.003F) << "pair " << pair;
-        EXPECT_NEAR(points[0].y, from.y, navData.GetAgentShape().climb) << "pair " << pair;
+        EXPECT_LE(path.Length(), LengthOnGround(database, theirs) * 1.001F + 0.003F) << "pair " << pair;
+        EXPECT_NEAR(path.Points()[0].position.y, from.y, navData.GetAgentShape().climb) << "pair " << pair;
     }
     return connected;
 }

@@ -3,7 +3,6 @@
 #include <DetourNavMesh.h>
 #include <DetourNavMeshQuery.h>
 
-#include <optional>
 #include <random>
 #include <string>
 
@@ -22,8 +21,8 @@ public:
     /// Expects that, between random points of Detour's ground, Wend reaches what Detour reaches and never
     /// by a longer way in plan. Returns how many pairs were connected.
     int ExpectAgreement(const NavData& navData, int pairs);
-    /// The length in plan of Detour's path, if it gets to the goal.
-    std::optional<float> PlanLength(Vec3f from, Vec3f to);
+    /// The points of Detour's path. There are none if it does not get to the goal.
+    std::vector<Vec3f> StraightPath(Vec3f from, Vec3f to);
 
 private:
     void Attach(const dtNavMesh& mesh);

@@ -5,6 +5,7 @@
 #include "fuzz_targets.h"
 #include "io/detour/detour_judge.h"
 #include "io/io_test.h"
+#include "support/path_checks.h"
 #include "support/placement.h"
 #include "support/public_data.h"
 #include "wend/io/export.h"
@@ -50,7 +51,11 @@ TEST(DetourImport, JoinsTilesAcrossStepsAndKeepsDetailHeights) {
     const Database database(navData);
     for (const float z : {0.2F, 1.5F, 2.0F, 2.9F}) {
         const Path path = ShortestPath(database, {2, 0, 2}, {4.5F, 0, z});
-        ASSERT_EQ(path.Points().size(), 2U);
+        ASSERT_FALSE(path.IsEmpty());
+        // It goes straight over the seam, with points only where the height changes.
+        const auto ray = PricedRay(database, path.Points().front().position, path.Points().back().position);
+        EXPECT_EQ(ray.GetResult(), RayResult::Clear);
+        EXPECT_NEAR(path.Length(), ray.GetComputedCost(), 0.02);
         EXPECT_FLOAT_EQ(path.Points()[0].position.y, 1);
     }
 }
@@ -140,8 +145,11 @@ TEST_P(DetourExport, IsSearchedByDetourAndImportsBack) {
 
     DetourJudge judge(folder.PathOf("a.bin"));
     EXPECT_GT(judge.ExpectAgreement(original, 200), 100);
-    EXPECT_NEAR(judge.PlanLength(at.At(1, 2, 5), at.At(11, 11.5)).value_or(0), 7 + std::sqrt(90) + 0.5, 0.01);
-    EXPECT_FALSE(judge.PlanLength(at.At(11, 11.5), at.At(1, 2, 5)));
+    const std::vector<Vec3f> points = judge.StraightPath(at.At(1, 2, 5), at.At(11, 11.5));
+    float planLength = 0;
+    for (std::size_t k = 1; k < points.size(); ++k) planLength += PlanDistance(points[k - 1], points[k]);
+    EXPECT_NEAR(planLength, 7 + std::sqrt(90) + 0.5, 0.01);
+    EXPECT_TRUE(judge.StraightPath(at.At(11, 11.5), at.At(1, 2, 5)).empty());
 
     const NavData back = ValueOf(ImportNavMesh(folder.PathOf("a.bin"), {.areaNames = report.areaNames}));
     EXPECT_NEAR(back.ComputeArea(), original.ComputeArea(), 1e-3);

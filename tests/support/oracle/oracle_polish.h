@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "support/oracle_gates.h"
+#include "support/oracle/oracle_gates.h"
 
 namespace wend::test::oracle {
 

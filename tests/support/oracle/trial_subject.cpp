@@ -1,4 +1,4 @@
-#include "support/trial_subject.h"
+#include "support/oracle/trial_subject.h"
 
 #include <algorithm>
 #include <ctime>

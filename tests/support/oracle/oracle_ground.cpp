@@ -1,4 +1,4 @@
-#include "support/oracle_ground.h"
+#include "support/oracle/oracle_ground.h"
 
 #include <algorithm>
 #include <map>

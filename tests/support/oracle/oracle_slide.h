@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "support/oracle_gates.h"
+#include "support/oracle/oracle_gates.h"
 
 namespace wend::test::oracle {
 

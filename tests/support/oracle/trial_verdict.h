@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/trial_subject.h"
+#include "support/oracle/trial_subject.h"
 
 namespace wend::test::oracle {
 

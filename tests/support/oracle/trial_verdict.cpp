@@ -1,8 +1,8 @@
-#include "support/trial_verdict.h"
+#include "support/oracle/trial_verdict.h"
 
 #include <algorithm>
 
-#include "support/oracle_pricer.h"
+#include "support/oracle/oracle_pricer.h"
 
 namespace wend::test::oracle {
 namespace {

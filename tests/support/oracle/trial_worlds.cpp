@@ -1,11 +1,11 @@
-#include "support/trial_worlds.h"
+#include "support/oracle/trial_worlds.h"
 
 #include <algorithm>
 #include <optional>
 #include <string>
 
+#include "support/oracle/trial_layouts.h"
 #include "support/placement.h"
-#include "support/trial_layouts.h"
 
 namespace wend::test::oracle {
 namespace {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "support/oracle_gates.h"
+#include "support/oracle/oracle_gates.h"
 
 namespace wend::test::oracle {
 

@@ -1,4 +1,4 @@
-#include "support/oracle_pricer.h"
+#include "support/oracle/oracle_pricer.h"
 
 #include <algorithm>
 #include <map>

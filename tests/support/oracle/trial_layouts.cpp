@@ -1,4 +1,4 @@
-#include "support/trial_layouts.h"
+#include "support/oracle/trial_layouts.h"
 
 #include <algorithm>
 #include <numbers>

@@ -1,4 +1,4 @@
-#include "support/oracle_gates.h"
+#include "support/oracle/oracle_gates.h"
 
 #include <algorithm>
 

@@ -1,11 +1,11 @@
-#include "support/oracle.h"
+#include "support/oracle/oracle.h"
 
 #include <algorithm>
 #include <map>
 #include <memory>
 
-#include "support/oracle_graph.h"
-#include "support/oracle_polish.h"
+#include "support/oracle/oracle_graph.h"
+#include "support/oracle/oracle_polish.h"
 
 namespace wend::test::oracle {
 namespace {

@@ -1,9 +1,9 @@
-#include "support/oracle_polish.h"
+#include "support/oracle/oracle_polish.h"
 
 #include <algorithm>
 #include <optional>
 
-#include "support/oracle_slide.h"
+#include "support/oracle/oracle_slide.h"
 
 namespace wend::test::oracle {
 namespace {

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "support/oracle_ground.h"
+#include "support/oracle/oracle_ground.h"
 #include "wend/path/path.h"
 
 namespace wend::test::oracle {

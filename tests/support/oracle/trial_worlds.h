@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "support/oracle_ground.h"
+#include "support/oracle/oracle_ground.h"
 
 namespace wend::test::oracle {
 

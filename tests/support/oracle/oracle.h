@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "support/oracle_gates.h"
-#include "support/oracle_pricer.h"
+#include "support/oracle/oracle_gates.h"
+#include "support/oracle/oracle_pricer.h"
 
 namespace wend::test::oracle {
 

@@ -1,4 +1,4 @@
-#include "support/oracle_graph.h"
+#include "support/oracle/oracle_graph.h"
 
 #include <algorithm>
 

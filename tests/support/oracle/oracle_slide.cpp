@@ -1,6 +1,6 @@
 // The cost through fixed gates is convex in the shares, with corners. Newton's method minimises a copy with
 // rounded corners and barriers at the edges' ends, while the rounding shrinks.
-#include "support/oracle_slide.h"
+#include "support/oracle/oracle_slide.h"
 
 #include <algorithm>
 #include <vector>

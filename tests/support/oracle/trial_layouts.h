@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/random.h"
-#include "support/oracle_ground.h"
+#include "support/oracle/oracle_ground.h"
 
 /// Seeded triangles over the square from the origin to (size, size). Tags are below kGroundTags.
 namespace wend::test::oracle {

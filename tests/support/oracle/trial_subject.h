@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-#include "support/trial_worlds.h"
+#include "support/oracle/trial_worlds.h"
 #include "wend/path/path.h"
 #include "wend/query/path_result.h"
 

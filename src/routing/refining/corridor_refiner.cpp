@@ -73,19 +73,14 @@ Gate CorridorRefiner::MakeGate(std::uint32_t face, std::uint32_t edge, float bef
 void CorridorRefiner::Refine(float tolerance) {
     constexpr int kMostRounds = 48;
     triedVertices_.clear();
-    pricesSlopes_ = rules_->PricesSlopes() && corridor_.HasCreases();
-    const auto settle = [&] {
-        DropDetours();
-        return pricesSlopes_ ? SettleOnSlopes() : taut_.Settle(corridor_);
-    };
-    double cost = settle();
+    double cost = Settle();
     // On hills a route touches vertices all along, and most often has little to gain beyond them.
     const double worthARound = (1e-5 + 0.05 * tolerance) * cost;
     for (int round = 0; round < kMostRounds; ++round) {
         const bool isHilly = corridor_.HasCreases();
         if (isHilly && !pricesSlopes_ && taut_.GainOfStraightening(*rules_, corridor_) <= worthARound) break;
         if (!TryOtherSides()) break;
-        const double before = std::exchange(cost, settle());
+        const double before = std::exchange(cost, Settle());
         if (isHilly && before - cost <= worthARound) break;
     }
     if (!pricesSlopes_ && !corridor_.HasCreases()) return;
@@ -96,6 +91,16 @@ void CorridorRefiner::Refine(float tolerance) {
         taut_.PlaceCrossings(corridor_);
     }
     AddCreases(*rules_, corridor_, pricesSlopes_, otherBends_);
+}
+
+/// A corridor can come onto slopes, or leave them, each time that it goes round a vertex.
+double CorridorRefiner::Settle() {
+    pricesSlopes_ = rules_->PricesSlopes() && corridor_.HasCreases();
+    DropDetours();
+    if (pricesSlopes_) return SettleOnSlopes();
+    const double cost = taut_.Settle(corridor_);
+    if (rules_->PricesSlopes()) taut_.PlaceCrossings(corridor_);
+    return cost;
 }
 
 /// Starts from the better of the line as it is and the one that ignores the price of slopes.

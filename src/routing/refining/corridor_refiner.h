@@ -25,6 +25,7 @@ private:
 
     void Refine(float tolerance);
     void DropDetours();
+    double Settle();
     double SettleOnSlopes();
     [[nodiscard]] const Edge* EndAt(const Gate& gate, double along) const;
     [[nodiscard]] bool IsCrossedAt(const Gate& gate, const Edge& corner) const;

@@ -32,6 +32,11 @@ struct Float4 {
     [[nodiscard]] Float4 Lane() const {
         return {_mm_castsi128_ps(_mm_shuffle_epi32(_mm_castps_si128(lanes), kLane * 0x55))};
     }
+    /// Two neighbouring numbers of each, from this lane on.
+    template <int kLane>
+    static Float4 Pairs(Float4 a, Float4 b) {
+        return {_mm_shuffle_ps(a.lanes, b.lanes, (kLane + 4 * (kLane + 1)) * 0x11)};
+    }
     /// One bit for each lane of a mask.
     [[nodiscard]] unsigned Bits() const { return static_cast<unsigned>(_mm_movemask_ps(lanes)); }
 
@@ -107,6 +112,10 @@ struct Float4 {
     template <int kLane>
     [[nodiscard]] Float4 Lane() const {
         return All(lanes[kLane]);
+    }
+    template <int kLane>
+    static Float4 Pairs(Float4 a, Float4 b) {
+        return {{a.lanes[kLane], a.lanes[kLane + 1], b.lanes[kLane], b.lanes[kLane + 1]}};
     }
     [[nodiscard]] unsigned Bits() const {
         unsigned bits = 0;

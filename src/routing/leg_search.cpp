@@ -15,7 +15,7 @@ struct PointEffort {
         : error(0.0003F + (rules.PricesSlopes() ? 0.07F : 0.3F) * tolerance),
           trust(std::min(1.0F, 0.99F + tolerance)),
           eagerWeight(1 + 2 * tolerance),
-          carefulWeight(1 + 0.7F * tolerance) {}
+          carefulWeight(1 + 0.65F * tolerance) {}
 
     float error;
     float trust;  ///< In landmarks from the point search, which may be a little high.

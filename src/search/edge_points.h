@@ -91,7 +91,8 @@ public:
     /// Makes a wavefront of the points from `first` up to `end`, which are of this portal.
     void Gather(const PointPortal& portal, std::uint32_t first, std::uint32_t end, Wavefront& front) const {
         if (end - first > 1) {
-            front.SetEdge(portal.line, {&along_[first], end - first}, &cost_[first]);
+            front.SetEdge(portal.line, {&along_[first], end - first}, &cost_[first],
+                          portal.count == 4 && end - first == 4);
         } else {
             front.SetPoint(portal.line, along_[first], cost_[first]);
         }
@@ -109,8 +110,9 @@ protected:
         if (along_.size() < pointCount_ + 3 * kMostPointsOnEdge) [[unlikely]]
             Grow();
     }
-    /// Gives a portal new points, four or more, in the stretches with the greatest of these shares above 1.
-    /// Their costs are what the old points said of their places. The estimates must be made afresh.
+    /// Lays a portal out as a long one, with new points, by fours, in the stretches with the greatest of
+    /// these shares above 1. Their costs are what the old points said of their places. The estimates must be
+    /// made afresh.
     void AddPoints(const SlopePricer& slopes, PointPortal& portal, std::span<const float> errorShares);
 
     std::vector<PointPortal> portals_;

@@ -184,8 +184,7 @@ private:
         const float bound = client.Bound();
         for (std::size_t at = 0; at < count; ++at) {
             PointPortal& portal = portals_[entries[at] / 2];
-            priorities[at] =
-                portal.isLong ? RelaxLong(client, portal, entries[at] % 2) : Relax(portal, entries[at] % 2);
+            priorities[at] = Relax(client, portal, entries[at] % 2);
         }
         for (std::size_t at = 0; at < count; ++at) {
             if (priorities[at] < bound) Queue(entries[at] / 2, 1 - entries[at] % 2, priorities[at]);
@@ -281,12 +280,32 @@ private:
     /// Moves the wavefront to the points of a portal, through its face `side`. A point has one cost for both
     /// directions, since a route that reaches it more dearly from the far side has nothing to gain here.
     /// Returns the least priority of the points that got cheaper.
-    [[gnu::always_inline]] float Relax(PointPortal& portal, std::uint32_t side) {
-        return Accept(portal, side, 0, front_.Reach(portal.line, Float4::Load(&along_[portal.first])));
+    template <class Client>
+    [[gnu::always_inline]] float Relax(Client& client, PointPortal& portal, std::uint32_t side) {
+        if (portal.isLong) return RelaxLong(client, portal, side);
+        const Wavefront::Arrivals arrivals = front_.Reach(portal.line, Float4::Load(&along_[portal.first]));
+        if (AreFourEnough(portal, arrivals.cost)) [[likely]]
+            return Accept(portal, side, 0, arrivals);
+        portal.isLong = true;
+        AddPoints(client.Slopes(), portal, {});
+        Estimate(client, portal, layer_->edges[portal.edge[0]], layer_->edges[portal.edge[1]]);
+        return RelaxLong(client, portal, side);
+    }
+    /// Judges by the second differences of the costs. They dip where routes fan out from near the edge, which
+    /// the sag partly follows. They peak where two fronts meet, and a route could be traced back along the
+    /// wrong one.
+    [[gnu::always_inline]] [[nodiscard]] bool AreFourEnough(const PointPortal& portal,
+                                                            Float4 arriving) const {
+        const Float4 merged = Min(arriving, Float4::Load(&cost_[portal.first]));
+        const Float4 middle = Float4::Pairs<1>(arriving, merged);
+        const Float4 dip =
+            (Float4::Pairs<0>(arriving, merged) - middle) + (Float4::Pairs<2>(arriving, merged) - middle);
+        const Float4 error = Max(dip * Float4::All(1.0F / 3), Float4::All(0) - dip);
+        return (Float4::All(plan_.error * plan_.leastCost) < error).Bits() == 0;
     }
     /// The same for a portal that first gets the points that this wavefront needs.
     template <class Client>
-    float RelaxLong(Client& client, PointPortal& portal, std::uint32_t side) {
+    [[gnu::noinline]] float RelaxLong(Client& client, PointPortal& portal, std::uint32_t side) {
         float between = HUGE_VALF;
         while (!MeasureErrors(portal, client.Bound(), between) && portal.count < kMostPointsOnEdge) {
             AddPoints(client.Slopes(), portal, std::span(errorShares_).first(portal.count - 1));

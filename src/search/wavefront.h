@@ -27,8 +27,8 @@ struct EdgeLine {
 };
 
 /// The routes that are moving into a face, from one point or over a part of one edge. Between two points of
-/// an edge their cost is taken to change evenly, and a route may leave from anywhere there. So it has every
-/// direction to choose from, however thin the face.
+/// an edge their cost is taken to change evenly, or to sag, and a route may leave from anywhere there. So it
+/// has every direction to choose from, however thin the face.
 class Wavefront {  // NOLINT(*-member-init): the arrays are written before they are read.
 public:
     /// The cheapest ways to four positions.
@@ -48,10 +48,13 @@ public:
         SetLine(line);
         count_ = 1;
         const Float4 zero = Float4::All(0);
-        stretches_[0] = {Float4::All(along), zero, Float4::All(cost * (1 + kCostRounding / 2)), zero, zero};
+        const Float4 base = Float4::All(cost * (1 + kCostRounding / 2));
+        stretches_[0] = {Float4::All(along), zero, base, zero, zero, base};
+        sag_ = zero;
     }
     /// Takes two or more points of an edge. Four more numbers may be read beyond the last of each kind.
-    void SetEdge(const EdgeLine& line, std::span<const float> along, const float* costs) {
+    /// `areThirds` says that they are just its ends and its thirds.
+    void SetEdge(const EdgeLine& line, std::span<const float> along, const float* costs, bool areThirds) {
         SetLine(line);
         count_ = static_cast<std::uint32_t>(along.size() - 1);
         const auto [backward, forward] = slopes_ ? RatesAlongEdge() : std::pair(multiplier_, multiplier_);
@@ -68,9 +71,14 @@ public:
             const Float4 gradient = cosine * rate;
             // Every move costs a little, even one round a vertex, so that costs tell which came first.
             const Float4 dearer = Min(atLow, atHigh) + Max(gradient, Float4::All(0) - gradient) * length;
-            const Float4 base = Select(falls, dearer, atLow) + dearer * Float4::All(kCostRounding / 2);
-            const Stretch all{low, length, base, gradient,
-                              cosine / Sqrt(Max(one - cosine * cosine, Float4::All(1e-12F)))};
+            const Float4 toll = dearer * Float4::All(kCostRounding / 2);
+            sag_ = areThirds && !slopes_ ? SagOf(gradient, line.length) : Float4::All(0);
+            const Stretch all{low,
+                              length,
+                              Select(falls, dearer, atLow) + toll,
+                              gradient - sag_ * length,
+                              cosine / Sqrt(Max(one - cosine * cosine, Float4::All(1e-12F))),
+                              Min(atLow, atHigh) + toll};
             stretches_[at] = all.Lane<0>();
             stretches_[at + 1] = all.Lane<1>();
             stretches_[at + 2] = all.Lane<2>();
@@ -112,15 +120,12 @@ public:
             return ReachOverSlope({foot, depth, square, y});
 
         Arrivals best = Leave(stretches_[0], foot, depth, square);
-        const auto consider = [&](const Stretch& stretch) {
-            const Arrivals next = Leave(stretch, foot, depth, square);
-            best = {Min(next.cost, best.cost), Select(next.cost < best.cost, next.via, best.via)};
-        };
         if (count_ == 3) {
-            consider(stretches_[1]);
-            consider(stretches_[2]);
+            Keep(best, Leave(stretches_[1], foot, depth, square));
+            Keep(best, Leave(stretches_[2], foot, depth, square));
         } else {
-            for (std::uint32_t index = 1; index < count_; ++index) consider(stretches_[index]);
+            for (std::uint32_t index = 1; index < count_; ++index)
+                Keep(best, Leave(stretches_[index], foot, depth, square));
         }
         return best;
     }
@@ -131,13 +136,14 @@ private:
         Float4 low;  ///< How far along the edge it starts.
         Float4 length;
         Float4 base;      ///< The cost at its start.
-        Float4 gradient;  ///< How that changes in a metre.
+        Float4 gradient;  ///< How that changes in a metre, there.
         Float4 lean;      ///< How far along the edge a route goes for each metre that it goes away from it.
+        Float4 least;     ///< No route from it costs less: a little more than its cheaper end.
 
         template <int kLane>
         [[nodiscard]] Stretch Lane() const {
-            return {low.Lane<kLane>(), length.Lane<kLane>(), base.Lane<kLane>(), gradient.Lane<kLane>(),
-                    lean.Lane<kLane>()};
+            return {low.Lane<kLane>(),      length.Lane<kLane>(), base.Lane<kLane>(),
+                    gradient.Lane<kLane>(), lean.Lane<kLane>(),   least.Lane<kLane>()};
         }
         /// The nearest place on it, as a distance from its start.
         [[nodiscard]] Float4 Clamp(Float4 place) const { return Min(Max(place, Float4::All(0)), length); }
@@ -155,14 +161,29 @@ private:
         unit_ = {Float4::All(line.unit.x), Float4::All(line.unit.y), Float4::All(line.unit.z)};
     }
 
+    /// Fronts are curved, so an even change would overstate every crossing, by about 1% of a route over
+    /// hills. This is the square term of a parabola, from the gradients of an edge's thirds. It goes by the
+    /// lesser of their two turns, since one alone may be a kink, and makes up for that being the lesser.
+    static Float4 SagOf(Float4 gradients, float length) {
+        constexpr float kUsualOverLesser = 1.5F;
+        const Float4 middle = gradients.Lane<1>();
+        const Float4 turn = Min(middle - gradients.Lane<0>(), gradients.Lane<2>() - middle);
+        return Max(turn, Float4::All(0)) * Float4::All(kUsualOverLesser * 3 / (2 * length));
+    }
+
+    /// Takes the ways from one more stretch, where they are cheaper.
+    [[gnu::always_inline]] static void Keep(Arrivals& best, const Arrivals& next) {
+        best = {Min(next.cost, best.cost), Select(next.cost < best.cost, next.via, best.via)};
+    }
+
     /// The ways from one stretch, by Snell's law.
     [[gnu::always_inline]] [[nodiscard]] Arrivals Leave(const Stretch& from, Float4 foot, Float4 depth,
                                                         Float4 squaredDepth) const {
         const Float4 abreast = foot - from.low;
         const Float4 place = from.Clamp(abreast - from.lean * depth);
         const Float4 aside = place - abreast;
-        return {from.base + from.gradient * place + multipliers_ * Sqrt(aside * aside + squaredDepth),
-                from.low + place};
+        const Float4 there = from.base + (from.gradient + sag_ * place) * place;
+        return {Max(there + multipliers_ * Sqrt(aside * aside + squaredDepth), from.least), from.low + place};
     }
 
     /// What a metre along the edge costs, toward its start and toward its end.
@@ -173,6 +194,7 @@ private:
     std::array<Float4, 3> unit_;
     float multiplier_ = 1;
     Float4 multipliers_;
+    Float4 sag_;
     SlopePricer slopes_;
     bool sawInvalidSlope_ = false;
     int narrowings_ = 3;

@@ -6,6 +6,7 @@ namespace wend::bench {
 
 /// Rolling ground, 160 m square, in about 3,000 triangles. Slopes reach about 40 degrees, and scattered
 /// squares of 4 m are holes. All of it is connected.
-NavData GenerateTerrain();
+/// `relief` scales the heights.
+NavData GenerateTerrain(float relief = 1);
 
 }  // namespace wend::bench

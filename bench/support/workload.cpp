@@ -54,6 +54,7 @@ Workload MakeWorkload(const std::string& name) {
     if (name.starts_with("rooms"))
         return WithRandomTrips(GenerateWorld({.painted = painted}), painted ? PaintedCosts() : TagCosts{});
     if (name == "terrain") return WithRandomTrips(GenerateTerrain(), {});
+    if (name == "meadow") return WithRandomTrips(GenerateTerrain(0.2F), {});
     if (name == "dustwallowkeys_swamp4") {
         return ReadWorkload("grids/dustwallowkeys.map", "weighted/" + name + ".csv",
                             {{{"swamp", 4}, {"water", HUGE_VALF}}});
@@ -66,9 +67,9 @@ Workload MakeWorkload(const std::string& name) {
 }  // namespace
 
 std::vector<std::string> PlainWorkloads() {
-    if (!test::HasPublicData()) return {"rooms", "terrain"};
-    return {"rooms",          "terrain",       "iron_harvest",    "aurora",
-            "nav_test_baked", "dungeon_baked", "undulating_baked"};
+    if (!test::HasPublicData()) return {"rooms", "meadow", "terrain"};
+    return {"rooms",  "meadow",         "terrain",       "iron_harvest",
+            "aurora", "nav_test_baked", "dungeon_baked", "undulating_baked"};
 }
 
 std::vector<std::string> WeightedWorkloads() {

@@ -23,11 +23,20 @@ struct PointEffort {
     float carefulWeight;
 };
 
-/// Whether the best route is likely to be level, so that a search in plan is worth a try.
-bool MayBeLevel(const Mesh& mesh, const Location& start, const Location& goal) {
+/// On ground with slopes, the share of the tolerance that a search in plan takes. Slopes may take the rest.
+constexpr float kShareOfCones = 0.6F;
+
+/// Whether the best route is likely to be hardly longer than it is in plan, so that cones are worth a try.
+bool MayBeGentle(const Mesh& mesh, const Upkeep& upkeep, const Location& start, const Location& goal,
+                 float tolerance) {
     const unsigned flags =
         mesh.triangles.faces[start.triangle].flags | mesh.triangles.faces[goal.triangle].flags;
-    return Live(mesh).IsLevel() || ((flags & Face::kSloped) == 0 && start.y == goal.y);
+    if (Live(mesh).IsLevel() || ((flags & Face::kSloped) == 0 && start.y == goal.y)) return true;
+    if (!upkeep.HasLandmarksInPlan(Live(mesh))) return false;
+    // A steady rise of r adds r * r / 2, and few are steady.
+    const float rise = start.y - goal.y;
+    const float run = PlanDistance(start.Position(), goal.Position());
+    return rise * rise < 0.25F * (1 - kShareOfCones) * tolerance * run * run;
 }
 
 }  // namespace
@@ -38,7 +47,7 @@ void LegSearch::Begin(const Rules& rules, ReadLog& log, const Upkeep& upkeep, co
     goal_ = goal;
     tolerance_ = std::min(tolerance, kMostTolerance);
     survey_ = SurveyCosts(rules);
-    if (!MayBeLevel(*rules.mesh, start, goal)) survey_.uniform = 0;
+    if (!MayBeGentle(*rules.mesh, upkeep, start, goal, tolerance_)) survey_.uniform = 0;
     if (!survey_.hasInvalid) Start(rules, log, upkeep);
 }
 
@@ -58,7 +67,7 @@ void LegSearch::Start(const Rules& rules, ReadLog& log, const Upkeep& upkeep) {
     }
 
     if (survey_.uniform > 0) {
-        state_.weight = 1 + tolerance_;
+        state_.weight = 1 + (mesh.IsLevel() ? 1 : kShareOfCones) * tolerance_;
         cones_.Begin(mesh, layer, survey_.uniform, state_.weight);
         ConeSeeker seeker(rules, log, state_, cones_);
         cones_.AddStart(seeker, start_, FacesOfStart(rules, start_));
@@ -109,9 +118,12 @@ bool LegSearch::FinishCones(const Rules& rules) {
     TraceCones(cones_, rules, state_.best.from, EndInFace(*rules.mesh, rules.Layer(), goal_, state_.bestFace),
                route_);
     route_.front().location.y = start_.y;
-    if (!finisher_.FinishUniform(route_, rules, survey_.uniform)) return false;
+    const bool isLevel = finisher_.FinishUniform(route_, rules, survey_.uniform);
+    // No route is cheaper on the ground than in plan.
+    const float least = state_.best.cost / state_.weight;
+    if (!isLevel && CostOf(route_) > (1 + 0.9F * tolerance_) * least) return false;
     const float straight = survey_.uniform * Distance(start_.Position(), goal_.Position());
-    if (route_.size() > 2 && CostOf(route_) <= state_.weight * straight)
+    if (route_.size() > 2 && state_.best.cost <= state_.weight * straight)
         finisher_.GoStraightIfCheaper(route_, rules, start_, goal_);
     return true;
 }

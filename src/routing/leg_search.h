@@ -6,8 +6,8 @@
 
 namespace wend::detail {
 
-/// One search between two allowed locations, by cones where costs are equal and the way is level, and else by
-/// points.
+/// One search between two allowed locations, by cones where costs are equal and the way is nearly level, and
+/// else by points.
 class LegSearch {
 public:
     enum class Outcome : std::uint8_t { Paused, Found, Unreachable, InvalidCost };
@@ -25,7 +25,7 @@ private:
     Outcome RunCones(const Rules& rules, ReadLog& log, const Upkeep& upkeep, std::uint64_t& steps,
                      std::uint64_t& taken);
     Outcome RunPoints(const Rules& rules, ReadLog& log, std::uint64_t& steps, std::uint64_t& taken);
-    /// False if the route is not level, and so may not be the best.
+    /// False if its slopes may take the route over the tolerance.
     bool FinishCones(const Rules& rules);
 
     Location start_;

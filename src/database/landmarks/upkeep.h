@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -33,6 +34,12 @@ public:
     void Advance(LiveMesh& mesh, std::uint64_t steps);
 
     [[nodiscard]] bool IsPending(const LiveMesh& mesh) const;
+    /// Whether those for plain distance are ready, and found the ground nearly level.
+    [[nodiscard]] bool HasLandmarksInPlan(const LiveMesh& mesh) const {
+        return std::ranges::any_of(sets_, [&](const CostSet& set) {
+            return set.askedAt == 0 && set.table && set.table->isExact && set.table->IsValidFor(mesh);
+        });
+    }
     [[nodiscard]] const std::vector<CostSet>& CostSets() const { return sets_; }
     [[nodiscard]] std::size_t GetMemoryUsage() const;
 

@@ -22,7 +22,8 @@ std::vector<std::uint32_t> ResultsOfEveryOperation() {
         const Floats b = Floats::Load(&floats[4]);
         for (const Floats result :
              {a + b, a - b, a * b, a / b, Sqrt(a), Min(a, b), Max(a, b), a < b, Select(a < b, b, a),
-              Floats::OfBits(8) | ((a < b) & Floats::OfBits(2)), Floats::All(Least(a))}) {
+              Floats::OfBits(8) | ((a < b) & Floats::OfBits(2)), Floats::All(Least(a)), a.template Lane<2>(),
+              Floats::template Pairs<0>(a, b), Floats::template Pairs<2>(a, b)}) {
             std::array<float, 4> lanes{};
             result.Store(lanes.data());
             for (const float lane : lanes) results.push_back(std::bit_cast<std::uint32_t>(lane));

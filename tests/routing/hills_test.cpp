@@ -150,6 +150,25 @@ TEST_P(OnHills, SlicesChangeNothingAndAWarmSearchAllocatesNothing) {
     check(ExactSearch<Climber>(database, at.At(2, 2), at.At(28, 1), &uphill));
 }
 
+TEST_P(OnHills, AClimberStaysOffAMoundThatItsLevelWayTouches) {
+    const Placement& at = GetParam();
+    // A pyramid stands on a level floor, and its corner (10, 0) pokes over the straight way.
+    const std::array<std::array<double, 3>, 4> base{{{10, 0, 0}, {14, 4, 0}, {10, 8, 0}, {6, 4, 0}}};
+    SceneBuilder scene(at);
+    scene.Floor({0, -4, 20, 0}).Floor({0, 0, 6, 8}).Floor({14, 0, 20, 8}).Floor({0, 8, 20, 12});
+    const std::array<std::array<double, 3>, 4> rim{{{14, 0, 0}, {14, 8, 0}, {6, 8, 0}, {6, 0, 0}}};
+    for (std::size_t side = 0; side < 4; ++side) {
+        scene.Polygon({base.at(side), base.at((side + 1) % 4), {10, 4, 2}});
+        scene.Polygon({base.at(side), rim.at(side), base.at((side + 1) % 4)});
+    }
+    const Database database(scene.Build());
+    const float uphill = 4;
+    for (const float tolerance : {0.0F, 0.02F}) {
+        EXPECT_NEAR(CheckedPath<Climber>(database, at.At(7, 1), at.At(13, 1), &uphill, tolerance)->Cost(),
+                    2 * std::sqrt(10), 0.01);
+    }
+}
+
 TEST_P(OnHills, FromTheCornerOfARampARayLeadsDownItAndOverIt) {
     const Placement& at = GetParam();
     // The ramp goes down from x = 10, and the upper floor winds round its corner at (10, 4) to lie over it.

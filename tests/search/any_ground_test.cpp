@@ -80,7 +80,7 @@ TEST(OnAwkwardGround, RoutesAreCheapestAndLieOnTheGround) {
         std::uint64_t seed;
         std::size_t trip;
     };
-    constexpr std::array<Case, 18> kCases{{{"hill_costs", 5, 15},
+    constexpr std::array<Case, 19> kCases{{{"hill_costs", 5, 15},
                                            {"hill_costs", 22, 8},
                                            {"fields", 12, 4},
                                            {"fields", 139, 12},
@@ -97,7 +97,8 @@ TEST(OnAwkwardGround, RoutesAreCheapestAndLieOnTheGround) {
                                            {"floors", 81, 2},
                                            {"floors", 195, 10},
                                            {"slopes", 18, 2},
-                                           {"slopes", 269, 17}}};
+                                           {"slopes", 269, 17},
+                                           {"mounds", 188, 7}}};
     for (const auto& [family, seed, trip] : kCases) {
         SCOPED_TRACE(testing::Message() << family << " " << seed << ":" << trip);
         const auto number = std::ranges::find(kFamilyNames, family) - kFamilyNames.begin();

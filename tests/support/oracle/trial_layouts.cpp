@@ -191,4 +191,16 @@ void RaiseHills(detail::Random& random, Layout& layout, double size, double grad
     }
 }
 
+void FillValleys(Layout& layout, double share) {
+    std::vector<double> heights;
+    for (const Triangle& triangle : layout) {
+        for (const Point& corner : triangle.corners) heights.push_back(corner.y);
+    }
+    std::ranges::sort(heights);
+    const double level = heights[static_cast<std::size_t>(share * static_cast<double>(heights.size()))];
+    for (Triangle& triangle : layout) {
+        for (Point& corner : triangle.corners) corner.y = std::max(corner.y, level);
+    }
+}
+
 }  // namespace wend::test::oracle

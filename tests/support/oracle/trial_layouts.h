@@ -27,6 +27,8 @@ void PaintPatches(detail::Random& random, Layout& layout);
 void PunchHoles(detail::Random& random, Layout& layout, double share);
 /// Lifts the vertices onto waves and a ridge, so that the steepest triangle has this gradient.
 void RaiseHills(detail::Random& random, Layout& layout, double size, double gradient);
+/// Raises this share of the corners, the lowest, to one height.
+void FillValleys(Layout& layout, double share);
 
 /// A number between two others whose logarithm is uniform.
 double LogUniform(detail::Random& random, double low, double high);

@@ -51,6 +51,8 @@ public:
             case Family::Floors: LayFloors(); break;
             case Family::Slopes: LaySlopes(); break;
             case Family::SlopesAndTags: LaySlopes().Paint().Complicate(); break;
+            case Family::Meadows: LayMeadows(); break;
+            case Family::Mounds: LayMounds(); break;
         }
         return draft_;
     }
@@ -84,6 +86,16 @@ private:
         draft_.rules.uphill = random_.Between(1, 4);
         draft_.rules.downhill = OneIn(3) ? 0 : random_.Between(0, 1);
         return LayHills(random_.Between(0.3F, 1) / std::cbrt(draft_.rules.uphill));
+    }
+
+    void LayMeadows() {
+        LayHills(random_.Between(0.01F, 0.4F));
+        PunchHoles(random_, draft_.layout, 0.08);
+        if (OneIn(4)) AddLinks();
+    }
+
+    void LayMounds() {
+        FillValleys((OneIn(4) ? LayHills(1) : LaySlopes()).draft_.layout, random_.Between(0.6F, 0.95F));
     }
 
     Drafter& LayStrips(bool areCheap) {

@@ -38,23 +38,6 @@ Status Database::RemoveNavData(SectorId sector) {
     return status;
 }
 
-void Database::Update(const DatabaseBudget& budget) {
-    state_->observers.Notify(&detail::DatabaseObserver::BeforeEdits);
-    state_->graph.Apply(state_->ground.Apply(state_->mesh, budget.editSteps));
-    state_->observers.Notify(&detail::DatabaseObserver::DropStaleData);
-    state_->observers.Notify(&detail::DatabaseObserver::AfterEdits);
-    // A cost map's area is known only once it has been recomputed, so its triangles come in a second round.
-    // An update from within Recompute() must not take the triangles from under it.
-    if (budget.editSteps > 0 && state_->ground.GetFineBoxes().IsPending() &&
-        !state_->observers.IsNotifying()) {
-        state_->observers.Notify(&detail::DatabaseObserver::BeforeSplitting);
-        state_->graph.Apply(state_->ground.ApplyFineBoxes(state_->mesh, budget.editSteps));
-        state_->observers.Notify(&detail::DatabaseObserver::AfterSplitting);
-        state_->observers.Notify(&detail::DatabaseObserver::AfterEdits);
-    }
-    state_->upkeep.Advance(state_->mesh, budget.upkeepSteps);
-}
-
 bool Database::HasPendingEdits() const {
     return state_->ground.IsPending() || state_->graph.IsPending() || state_->observers.IsAnyPending();
 }
@@ -101,11 +84,6 @@ void Database::ForEachTriangle(FunctionRef<void(NavTriangle)> visit) const {
         for (std::uint32_t offset = 0; offset < cell.triangleCount; ++offset)
             visit(detail::Access::Make<NavTriangle>(*mesh_, cell.firstTriangle + offset));
     }
-}
-
-std::size_t Database::GetMemoryUsage() const {
-    return state_->mesh.GetMemoryUsage() + state_->ground.GetMemoryUsage() + state_->graph.GetMemoryUsage() +
-           state_->upkeep.GetMemoryUsage();
 }
 
 Status Database::Validate() const {

@@ -20,6 +20,7 @@ namespace wend {
 namespace detail {
 struct DatabaseState;
 }
+struct DatabaseStats;
 
 /// The live, stitched mesh that queries run on.
 ///
@@ -81,6 +82,8 @@ public:
     [[nodiscard]] bool HasPendingEdits() const;
     /// True if landmarks are still being computed.
     [[nodiscard]] bool HasPendingUpkeep() const;
+    /// What the last Update() did, and what it left waiting. Include "wend/database/database_stats.h".
+    [[nodiscard]] const DatabaseStats& GetUpdateStats() const;
     /// A number that grows whenever the answer to a query may have changed.
     [[nodiscard]] std::uint64_t GetRevision() const;
 

@@ -73,7 +73,7 @@ void Upkeep::DropBeyondCap(const LiveMesh& mesh) {
     }
 }
 
-void Upkeep::Advance(LiveMesh& mesh, std::uint64_t steps) {
+void Upkeep::Advance(LiveMesh& mesh, std::uint64_t& steps) {
     if (steps > 0 && !components.IsFresh(mesh)) {
         // In a world that changes every frame, this must not take the landmarks' whole share.
         Spend(steps, std::min(steps / 2, components.Rebuild(mesh)));

@@ -31,7 +31,8 @@ public:
 
     /// Asks for landmarks for these costs from now on.
     Status Prepare(const LiveMesh& mesh, TagCosts costs);
-    void Advance(LiveMesh& mesh, std::uint64_t steps);
+    /// Takes what it spends from `steps`.
+    void Advance(LiveMesh& mesh, std::uint64_t& steps);
 
     [[nodiscard]] bool IsPending(const LiveMesh& mesh) const;
     /// Whether those for plain distance are ready, and found the ground nearly level.

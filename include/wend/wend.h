@@ -20,6 +20,7 @@
 #include "wend/core/vec.h"
 #include "wend/database/database.h"
 #include "wend/database/database_settings.h"
+#include "wend/database/database_stats.h"
 #include "wend/database/hooking.h"
 #include "wend/database/ids.h"
 #include "wend/database/nav_graph.h"
@@ -75,5 +76,6 @@
 #include "wend/query/triangle_from_pos_query.h"
 #include "wend/query/working_memory.h"
 #include "wend/world/world.h"
+#include "wend/world/world_stats.h"
 
 // Include "wend/bot/signals.h" yourself where you connect to signals: Boost.Signals2 is slow to compile.

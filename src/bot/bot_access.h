@@ -50,6 +50,14 @@ inline const Closures* ClosuresOf(const Bot& bot) {
     return record != nullptr ? record->detail->closures.get() : nullptr;
 }
 
+/// Charges the time until the end of the scope to the planning of the update whose handlers are running, if
+/// any. A world outlives that.
+inline auto CountAsPlanning(const Bot& bot) {
+    const BotSystem* system = Access::GetSystem(bot);
+    return TimeAccount::CountIn(system != nullptr && system->IsNotifying() ? &system->GetPlanningTime()
+                                                                           : nullptr);
+}
+
 /// Does nothing if the handle is stale.
 inline void ChangeClosures(const Bot& bot, FunctionRef<void(Closures&)> change) {
     if (BotRecord* record = RecordOf(bot)) Access::GetSystem(bot)->ChangeClosures(*record, change);

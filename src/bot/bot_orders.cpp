@@ -147,7 +147,7 @@ void BotSystem::RunDeferredOrder(BotRecord& bot) {
     if (kind == OrderKind::Follow) {
         Follow(bot, detail.deferred.path, detail.deferred.options);
     } else if (kind != OrderKind::Stop && detail.goal) {
-        Request(bot, *detail.goal, detail.deferred.priority, kind == OrderKind::QueuedSearch);
+        Request(bot, *detail.goal, detail.deferred.priority, kind == OrderKind::QueuedSearch || isTimed_);
     }
 }
 

@@ -164,6 +164,7 @@ void BotSystem::Close() {
     const auto unfired = std::exchange(firing_, {});
     bots_ = std::vector<BotRecord>();
     crowd_ = {};
+    seekers_.clear();
     queue_ = nullptr;
 }
 

@@ -9,6 +9,7 @@
 #include "bot/state/bot_record.h"
 #include "bot/way_back_searches.h"
 #include "core/ownership.h"
+#include "core/time_account.h"
 #include "wend/query/query_queue.h"
 
 namespace wend {
@@ -54,12 +55,24 @@ public:
 
     // bot_tick.cpp
     /// Asks for landmarks for the costs of bots that are new or whose database has new ground.
-    void PrepareCosts(const Database& database);
+    void PrepareCosts(const Database& database, TimeAccount& time);
     void Tick(float seconds, std::span<const std::shared_ptr<Database>> databases);
     /// Fires the events that have been kept, then calls the controllers.
     void Notify(float seconds);
     [[nodiscard]] bool IsNotifying() const { return isNotifying_; }
     void ForgetDatabase(const Database& database);
+    /// Says whether an update with a time limit is under way. No search runs outside the queue in one.
+    void SetTimed(bool isTimed) { isTimed_ = isTimed; }
+    [[nodiscard]] bool IsTimed() const { return isTimed_; }
+    /// Whether there is time for a bot's controller to plan. The first to be refused is the first to be
+    /// called in the next update, and is not refused then.
+    bool MayPlan(BotId id);
+    [[nodiscard]] bool HasPutOffPlans() const { return putOffCount_ != 0; }
+    [[nodiscard]] std::size_t CountPutOffPlans() const { return putOffCount_; }
+    /// The account to charge planning to.
+    [[nodiscard]] TimeAccount& GetPlanningTime() const;
+    /// How many bots stand waiting for a way back to their paths.
+    [[nodiscard]] std::size_t CountSeekers() const;
 
     // bot_orders.cpp
     void Request(BotRecord& bot, Vec3f goal, int priority, bool isQueued);
@@ -140,7 +153,11 @@ private:
     std::vector<Delivery> deliveries_;
     std::vector<Delivery> firing_;
     bool isNotifying_ = false;
-    std::size_t firstController_ = 0;  ///< Not zero only after a controller has thrown.
+    std::size_t firstController_ = 0;  ///< Not zero only after a controller has thrown or was put off.
+    bool isTimed_ = false;
+    bool isPlanOwed_ = false;
+    std::uint32_t firstPutOff_ = 0;
+    std::size_t putOffCount_ = 0;
 };
 
 Error StaleBotError();

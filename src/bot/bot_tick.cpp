@@ -6,6 +6,7 @@
 #include "bot/follow/placement.h"
 #include "bot/stepping.h"
 #include "core/scope_exit.h"
+#include "query/queue_state.h"
 #include "wend/core/detail/prefetch.h"
 #include "wend/query/prepare_costs.h"
 
@@ -37,7 +38,7 @@ void PrefetchWhole(const Object& object) {
 
 }  // namespace
 
-void BotSystem::PrepareCosts(const Database& database) {
+void BotSystem::PrepareCosts(const Database& database, TimeAccount& time) {
     const LiveMesh& mesh = Live(Access::GetMesh(database));
     DatabaseMarks& marks = databases_[&database];
     const bool hasNewTags =
@@ -46,13 +47,15 @@ void BotSystem::PrepareCosts(const Database& database) {
     marks.linkTags = mesh.links.tags.size();
     if (!hasNewTags && !hasUnpreparedBots_) return;
 
+    const auto counting = time.Count();
     hasUnpreparedBots_ = false;
     int preparations = 0;
     Rules last;
     for (BotRecord& bot : bots_) {
         if (bot.rules.mesh == &mesh && (hasNewTags || bot.needsCosts)) {
             const bool isNew = bot.rules.logic != last.logic || bot.rules.userData != last.userData;
-            bot.needsCosts = isNew && preparations == kMostPreparations;
+            bot.needsCosts =
+                isNew && (preparations == kMostPreparations || (preparations > 0 && time.IsUp()));
             if (isNew && !bot.needsCosts && bot.detail->profile->PreparesCosts()) {
                 // A bad multiplier is reported by the bot's search, and a lack of memory only costs speed.
                 static_cast<void>(
@@ -170,10 +173,27 @@ void BotSystem::CallControllers(float seconds) {
         if (controllers_[slot] != nullptr) controllers_[slot]->OnWorldUpdated(seconds);
     };
     const std::size_t first = firstController_;
+    isPlanOwed_ = std::exchange(putOffCount_, 0) != 0;
     for (std::size_t slot = first; slot < controllers_.size(); ++slot)
         call(slot);  // A controller may add bots.
     for (std::size_t slot = 0; slot < first; ++slot) call(slot);
-    firstController_ = 0;
+    firstController_ = HasPutOffPlans() ? firstPutOff_ : 0;
+    isPlanOwed_ = false;
+}
+
+bool BotSystem::MayPlan(BotId id) {
+    if (!isTimed_ || std::exchange(isPlanOwed_, false) || !GetPlanningTime().IsUp()) return true;
+    if (putOffCount_++ == 0) firstPutOff_ = id.index;
+    return false;
+}
+
+TimeAccount& BotSystem::GetPlanningTime() const {
+    return Access::GetState(*queue_).GetTime();
+}
+
+std::size_t BotSystem::CountSeekers() const {
+    return static_cast<std::size_t>(std::ranges::count_if(
+        seekers_, [this](std::uint32_t slot) { return bots_[slot].wayBack != WayBack::None; }));
 }
 
 }  // namespace wend::detail

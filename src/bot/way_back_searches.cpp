@@ -31,6 +31,7 @@ void BeginWayBack(BotRecord& bot, AStarQueryBase& search, QueryQueue& queue) {
 void WayBackSearches::Run(std::span<BotRecord> bots, std::span<const std::uint32_t> seekers,
                           QueryQueue& queue, IJobRunner* jobs) {
     if (seekers.empty() && busyCount_ == 0) return;
+    const auto counting = Access::GetState(queue).GetTime().Count();
     const std::size_t first = std::ranges::upper_bound(seekers, lastServed_) - seekers.begin();
     std::size_t served = 0;
     do {

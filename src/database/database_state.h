@@ -1,8 +1,10 @@
 #pragma once
 
+#include "database/edit_hold.h"
 #include "database/ground/ground_editor.h"
 #include "database/landmarks/upkeep.h"
 #include "database/observers.h"
+#include "database/update_accounts.h"
 #include "mesh/live_mesh.h"
 #include "wend/database/database.h"
 
@@ -17,6 +19,8 @@ struct DatabaseState {
     NavGraph graph{mesh};
     Upkeep upkeep;
     Observers observers;
+    EditHold hold;
+    UpdateAccounts accounts;
     /// A cache keeps a copy, to tell this database from a later one at the same address.
     std::shared_ptr<const char> identity = std::make_shared<char>();
 };

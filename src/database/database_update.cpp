@@ -1,30 +1,155 @@
 // The order of an update, and its accounts.
+#include "core/search_support.h"
 #include "database/database_state.h"
 #include "wend/database/database.h"
 
 namespace wend {
+namespace {
+
+using detail::DatabaseObserver;
+using detail::DatabaseState;
+using detail::Duration;
+using detail::TimeAccount;
+using detail::TimeLimit;
+
+/// Under a time limit, the steps between two looks at the clock: some tens of microseconds.
+constexpr std::uint64_t kEditSlice = 1;
+constexpr std::uint64_t kUpkeepSlice = 1000;
+
+/// Calls `run(steps)`, which returns how many it took: once without a time limit, and else in slices, of
+/// which there is always one. Returns the steps taken.
+template <class Run, class IsPending>
+std::uint64_t RunInSlices(std::uint64_t steps, std::uint64_t slice, const TimeAccount& account,
+                          const Run& run, const IsPending& isPending) {
+    if (!account.HasLimit()) return run(steps);
+    std::uint64_t taken = 0;
+    std::uint64_t left = steps;
+    do {
+        const std::uint64_t count = run(std::min(slice, left));
+        taken += count;
+        detail::Spend(left, std::max<std::uint64_t>(count, 1));
+    } while (left > 0 && isPending() && !account.IsUp());
+    return taken;
+}
+
+/// One update's edits, with the calls of observers between them.
+class EditPass {
+public:
+    /// Hooks links to the ground again, given the cells that were set or removed.
+    using ApplyLinks = FunctionRef<void(const std::vector<std::uint32_t>&)>;
+
+    EditPass(DatabaseState& state, ApplyLinks applyLinks, std::uint64_t steps, TimeLimit limit, bool hasWork)
+        : state_(state), ground_(state.ground), applyLinks_(applyLinks), steps_(steps), hasWork_(hasWork) {
+        if (limit) limit_ = *limit - std::min(state.accounts.observerTime, *limit * 3 / 4);
+    }
+
+    PhaseStats Run() {
+        {
+            const auto counting = account_.Count(hasWork_);
+            state_.observers.Notify(&DatabaseObserver::BeforeEdits);
+            ApplyEdits();
+            NotifyAfter(&DatabaseObserver::DropStaleData);
+            // A cost map's area is known only once it has been recomputed, so its triangles come in a second
+            // round. An update from within Recompute() must not take the triangles from under it.
+            if (steps_ > 0 && ground_.GetFineBoxes().IsPending() && !state_.observers.IsNotifying()) {
+                state_.observers.Notify(&DatabaseObserver::BeforeSplitting);
+                ApplyFineBoxes();
+                NotifyAfter(&DatabaseObserver::AfterSplitting);
+            }
+        }
+        state_.accounts.observerTime = std::max(observers_.Spent(), state_.accounts.observerTime * 7 / 8);
+        return {.time = account_.Spent(), .steps = taken_};
+    }
+
+private:
+    void ApplyEdits() {
+        account_.SetLimit(detail::ShareOf(limit_, {}, 1, ground_.GetFineBoxes().IsPending() ? 2 : 1));
+        const auto apply = [&](std::uint64_t steps) {
+            applyLinks_(ground_.Apply(state_.mesh, steps));
+            return ground_.CountLastSteps();
+        };
+        taken_ = RunInSlices(steps_, kEditSlice, account_, apply, [&] { return ground_.CountEdits() != 0; });
+    }
+
+    void ApplyFineBoxes() {
+        if (limit_) account_.SetLimit(*limit_ + observers_.Spent());
+        const auto apply = [&](std::uint64_t steps) {
+            applyLinks_(ground_.ApplyFineBoxes(state_.mesh, steps));
+            return ground_.CountLastSteps();
+        };
+        // One step at least, so that a world which is edited in every frame does not starve its cost maps.
+        taken_ += RunInSlices(steps_ > taken_ ? steps_ - taken_ : 1, kEditSlice, account_, apply,
+                              [&] { return ground_.GetFineBoxes().IsPending(); });
+    }
+
+    void NotifyAfter(void (DatabaseObserver::*dropStaleData)()) {
+        const auto counting = observers_.Count(hasWork_);
+        state_.observers.Notify(dropStaleData);
+        state_.observers.Notify(&DatabaseObserver::AfterEdits);
+    }
+
+    DatabaseState& state_;
+    detail::GroundEditor& ground_;
+    ApplyLinks applyLinks_;
+    std::uint64_t steps_;
+    bool hasWork_;
+    TimeLimit limit_;  ///< Less what observers are expected to take.
+    TimeAccount account_;
+    TimeAccount observers_;
+    std::uint64_t taken_ = 0;
+};
+
+PhaseStats RunUpkeep(DatabaseState& state, std::uint64_t steps, TimeLimit limit) {
+    const auto isPending = [&] { return state.upkeep.IsPending(state.mesh); };
+    const auto advance = [&](std::uint64_t granted) {
+        std::uint64_t left = granted;
+        state.upkeep.Advance(state.mesh, left);
+        return granted - left;
+    };
+    TimeAccount account(limit);
+    const auto counting = account.Count(isPending());
+    const std::uint64_t taken = RunInSlices(steps, kUpkeepSlice, account, advance, isPending);
+    return {.time = account.Spent(), .steps = taken};
+}
+
+}  // namespace
 
 void Database::Update(const DatabaseBudget& budget) {
-    state_->observers.Notify(&detail::DatabaseObserver::BeforeEdits);
-    state_->graph.Apply(state_->ground.Apply(state_->mesh, budget.editSteps));
-    state_->observers.Notify(&detail::DatabaseObserver::DropStaleData);
-    state_->observers.Notify(&detail::DatabaseObserver::AfterEdits);
-    // A cost map's area is known only once it has been recomputed, so its triangles come in a second round.
-    // An update from within Recompute() must not take the triangles from under it.
-    if (budget.editSteps > 0 && state_->ground.GetFineBoxes().IsPending() &&
-        !state_->observers.IsNotifying()) {
-        state_->observers.Notify(&detail::DatabaseObserver::BeforeSplitting);
-        state_->graph.Apply(state_->ground.ApplyFineBoxes(state_->mesh, budget.editSteps));
-        state_->observers.Notify(&detail::DatabaseObserver::AfterSplitting);
-        state_->observers.Notify(&detail::DatabaseObserver::AfterEdits);
+    DatabaseState& state = *state_;
+    detail::UpdateAccounts& accounts = state.accounts;
+    const TimeLimit limit = detail::ToTimeLimit(budget.time);
+    const bool isHeld = state.hold.BeginUpdate(limit || budget.editSteps != kUnlimitedSteps);
+    const bool missesTurn =
+        accounts.editOverrun.MissesTurn(limit && budget.upkeepSteps > 0 && HasPendingUpkeep());
+    const bool hasEdits = HasPendingEdits();
+    DatabaseStats stats{.wereEditsHeld = hasEdits && isHeld};
+    if (!hasEdits || (!isHeld && !missesTurn)) {
+        const detail::ScopeExit outdate([&] {
+            if (hasEdits) accounts.editBytes.Outdate();
+        });
+        const TimeLimit share = detail::ShareOf(limit, {}, budget.upkeepSteps > 0 ? 2 : 3, 3);
+        const auto applyLinks = [&](const std::vector<std::uint32_t>& cells) { state.graph.Apply(cells); };
+        stats.edits = EditPass(state, applyLinks, budget.editSteps, share, hasEdits).Run();
+        accounts.editOverrun.Note(stats.edits.time, limit);
     }
-    std::uint64_t upkeepSteps = budget.upkeepSteps;
-    state_->upkeep.Advance(state_->mesh, upkeepSteps);
+    state.hold.EndUpdate(HasPendingEdits());
+    stats.upkeep = RunUpkeep(state, budget.upkeepSteps, detail::ShareOf(limit, stats.edits.time));
+    accounts.last = stats;
+}
+
+DatabaseStats Database::GetUpdateStats() const {
+    const DatabaseState& state = *state_;
+    DatabaseStats stats = state.accounts.last;
+    stats.upkeep.bytes = state.upkeep.GetMemoryUsage();
+    stats.edits.bytes = state.accounts.editBytes.Get([&] { return GetMemoryUsage() - stats.upkeep.bytes; });
+    stats.edits.waiting = std::max<std::size_t>(state.ground.CountEdits(), HasPendingEdits() ? 1 : 0);
+    stats.upkeep.waiting = HasPendingUpkeep() ? 1 : 0;
+    return stats;
 }
 
 std::size_t Database::GetMemoryUsage() const {
-    return state_->mesh.GetMemoryUsage() + state_->ground.GetMemoryUsage() + state_->graph.GetMemoryUsage() +
-           state_->upkeep.GetMemoryUsage();
+    return sizeof(DatabaseState) + state_->mesh.GetMemoryUsage() + state_->ground.GetMemoryUsage() +
+           state_->graph.GetMemoryUsage() + state_->upkeep.GetMemoryUsage();
 }
 
 }  // namespace wend

@@ -96,9 +96,9 @@ private:
     /// the world's budget, beginning with what that update has left.
     bool HasAnswer(const Bot& bot) {
         QueryQueue* queue = bot.GetQueryQueue();
+        const detail::BotSystem* system = detail::Access::GetSystem(bot);
         if (query_.IsFinished()) return true;
-        if (queue == nullptr ||
-            (!queue->Contains(query_) && !detail::Access::GetSystem(bot)->IsNotifying())) {
+        if (queue == nullptr || (!queue->Contains(query_) && !system->IsNotifying() && !system->IsTimed())) {
             query_.PerformQueryBlocking();
             return true;
         }

@@ -50,7 +50,9 @@ private:
         // Without a database this fails, and so does the search, with a result that says so.
         static_cast<void>(request.bot.PrepareSearch(search));
         search.SetClosestDistance(request.closestDistance);
-        QueryQueue* queue = timing_ == PlanTiming::Queued ? request.bot.GetQueryQueue() : nullptr;
+        const detail::BotSystem* system = detail::Access::GetSystem(request.bot);
+        const bool isQueued = timing_ == PlanTiming::Queued || (system != nullptr && system->IsTimed());
+        QueryQueue* queue = isQueued ? request.bot.GetQueryQueue() : nullptr;
         if (queue == nullptr || !queue->Push(search, {}, priority_)) search.PerformQueryBlocking();
     }
 

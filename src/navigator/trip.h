@@ -113,6 +113,8 @@ private:
     [[nodiscard]] IPlanner& PlannerInUse() const;
     [[nodiscard]] bool HasGoalMoved() const;
     [[nodiscard]] std::uint64_t DatabaseRevision() const;
+    /// False if the update has no time left, so that planning must wait for a later one.
+    [[nodiscard]] bool MayPlan() const;
     void PlanAtOnce();
     void PlanWhenDue();
     void AskPlanner();

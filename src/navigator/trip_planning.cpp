@@ -63,6 +63,10 @@ std::uint64_t Trip::DatabaseRevision() const {
     return bot.GetDatabase() != nullptr ? bot.GetDatabase()->GetRevision() : 0;
 }
 
+bool Trip::MayPlan() const {
+    return RecordOf(bot) == nullptr || Access::GetSystem(bot)->MayPlan(bot.GetId());
+}
+
 void Trip::PlanWhenDue() {
     WatchPlannersData();
     // A route from the middle of a link cannot be planned, and one from its start would be out of date.
@@ -75,6 +79,7 @@ void Trip::PlanWhenDue() {
     const bool isOutdated = wantsPlan_ || mayHaveOpened || planner->GetRevision() != plannerRevision_;
     // Opening a door changes the world, which is no reason to walk away from it.
     if (!HasGoalMoved() && (!isOutdated || state == NavigatorState::Handling)) return;
+    if (!MayPlan()) return;
 
     wantsPlan_ = hasNewHope_ = false;
     ++planCount;
@@ -90,6 +95,7 @@ void Trip::PlanWhenDue() {
 }
 
 void Trip::AskPlanner() {
+    const auto counting = CountAsPlanning(bot);
     const auto retry = OnException([this] { PlanAtOnce(); });
     if (search_ == Search::ForWayOff) {
         answer_ = wayOffPlanner_->MakePlan({bot, bot.GetPosition(), bot.GetPosition(), kMaxCoordinate});
@@ -146,7 +152,7 @@ void Trip::CancelSearch() {
 void Trip::PollSearch() {
     if (search_ == Search::None) return;
     if (!answer_) AskPlanner();
-    if (!answer_) return;
+    if (!answer_ || !MayPlan()) return;
     const auto retry = OnException([this] { PlanAtOnce(); });
     const Plan plan = *std::exchange(answer_, std::nullopt);
     const Search kind = std::exchange(search_, Search::None);
@@ -179,6 +185,7 @@ void Trip::PollSearch() {
 }
 
 bool Trip::TakeRoute(const Plan& plan) {
+    const auto counting = CountAsPlanning(bot);
     PreparedRoute route = PrepareRoute(bot, plan, settings);
     if (!bot.FollowPath(route.path, route.options)) {
         wantsPlan_ = true;
@@ -209,6 +216,7 @@ bool Trip::TakeRoute(const Plan& plan) {
 
 void Trip::BlameClosedStep(const Plan& plan) {
     if (plan.failure != NavigationFailure::None) return;
+    const auto counting = CountAsPlanning(bot);
     for (const PathStep& step : StepsOfPlan(bot, plan)) {
         if (step.label.empty() || !IsClosed(step.subject)) continue;
         failure = NavigationFailure::Closed;

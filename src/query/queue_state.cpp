@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/scope_exit.h"
-#include "core/search_support.h"
+#include "database/database_state.h"
 
 namespace wend::detail {
 namespace {
@@ -15,7 +15,11 @@ constexpr std::uint64_t kLaneSlice = 2048;
 /// How many queries a lane is dealt at most, so that rounds of cheap queries are worth a job too.
 constexpr std::size_t kMostTurnsPerLane = 32;
 constexpr std::uint32_t kMostLanes = 1024;
-constexpr unsigned kRestartsBeforeFinishing = 2;
+/// Under a time limit, the steps between two looks at the clock.
+constexpr std::uint64_t kTimedSlice = 128;
+constexpr unsigned kRestartsBeforeHold = 2;
+/// After so many, it is clear that the changes are of a kind that cannot be held back.
+constexpr unsigned kMostRestartsInHold = 2;
 
 }  // namespace
 
@@ -83,38 +87,34 @@ void QueueState::TakeWaiting(Lane& lane) {
     waiting_.pop_back();
 }
 
-std::uint64_t QueueState::Update(const QueryBudget& budget, IJobRunner* jobs) {
+std::uint64_t QueueState::Update(const QueryBudget& budget, IJobRunner* jobs, bool keepsTimeBack) {
     if (isUpdating_) return 0;
-    left_ = budget;
-    isOutOfTime_ = false;
+    const TimeLimit limit = ToTimeLimit(budget.time);
+    allowed_ = budget.steps;
+    taken_ = 0;
+    time_.Restart(ShareOf(limit, {}, 1, keepsTimeBack ? 2 : 1));
     const std::uint64_t spent = RunOn(jobs);
+    time_.SetLimit(limit);
+    RenewHold(budget.steps > 0);
     ++updateCount_;
     CallHandlers();
     return spent;
 }
 
 std::uint64_t QueueState::RunOn(IJobRunner* jobs) {
-    if (isUpdating_ || isOutOfTime_) return 0;
+    if (isUpdating_ || Size() == 0) return 0;
     const auto updating = RaiseFlag(isUpdating_);
-    using Clock = std::chrono::steady_clock;
-    const Clock::time_point start = left_.time ? Clock::now() : Clock::time_point();
-    const auto elapsed = [&] {
-        return std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - start);
-    };
-    const bool isUnlimited = left_.steps == kUnlimitedSteps && !left_.time;
-    std::uint64_t spent = 0;
-    while (spent < left_.steps && !isOutOfTime_) {
-        DealRound(left_.steps - spent, isUnlimited ? kUnlimitedSteps / kMostLanes / 2 : kLaneSlice);
+    const auto counting = time_.Count();
+    const bool isUnlimited = allowed_ == kUnlimitedSteps && !time_.HasLimit();
+    const std::uint64_t before = taken_;
+    // However short the time, each update gets somewhere.
+    while (taken_ < allowed_ && (taken_ == 0 || !time_.IsUp())) {
+        DealRound(allowed_ - taken_, isUnlimited ? kUnlimitedSteps / kMostLanes / 4 : kLaneSlice);
         if (round_.empty()) break;
-        {
-            const ScopeExit collect([&] { spent += CollectRound(); });
-            RunJobs(jobs, round_.size(), [this](std::size_t index, unsigned) { RunLane(*round_[index]); });
-        }
-        isOutOfTime_ = left_.time && elapsed() >= *left_.time;
+        const ScopeExit collect([&] { taken_ += CollectRound(); });
+        RunJobs(jobs, round_.size(), [this](std::size_t index, unsigned) { RunLane(*round_[index]); });
     }
-    if (left_.steps != kUnlimitedSteps) Spend(left_.steps, spent);
-    if (left_.time && !isOutOfTime_) *left_.time -= elapsed();
-    return spent;
+    return taken_ - before;
 }
 
 /// Gives whole slices in order of urgency, so a small budget all goes to the most urgent query.
@@ -125,23 +125,29 @@ void QueueState::DealRound(std::uint64_t steps, std::uint64_t slice) {
         if (!lane.turns.empty()) busy_.push_back(&lane);
     }
     std::ranges::sort(busy_, std::greater{}, [](const Lane* lane) { return lane->turns.front(); });
+    const auto isHolder = [this](const Lane* lane) { return lane->turns.front().entry == holder_; };
+    if (const auto holder = std::ranges::find_if(busy_, isHolder); holder != busy_.end())
+        std::rotate(holder, holder + 1, busy_.end());
 
     round_.clear();
     auto idle = lanes_.begin();
     while (steps > 0) {
         idle = std::find_if(idle, lanes_.end(), [](const Lane& lane) { return lane.turns.empty(); });
         const Turn* waiting = idle != lanes_.end() ? PeekWaiting() : nullptr;
-        if (waiting != nullptr && (busy_.empty() || *waiting < busy_.back()->turns.front())) {
+        if (waiting != nullptr &&
+            (busy_.empty() || (!isHolder(busy_.back()) && *waiting < busy_.back()->turns.front()))) {
             TakeWaiting(*idle);
+            idle->hasResumed = false;
             round_.push_back(&*idle);
         } else if (!busy_.empty()) {
             round_.push_back(busy_.back());
+            busy_.back()->hasResumed = true;
             busy_.pop_back();
         } else {
             break;
         }
         round_.back()->spent = round_.back()->begun = 0;
-        round_.back()->allowance = std::min(steps, slice);
+        round_.back()->allowance = std::min(steps, isHolder(round_.back()) ? slice * lanes_.size() : slice);
         steps -= round_.back()->allowance;
     }
     DealFollowers(busy_.empty() ? nullptr : &busy_.back()->turns.front());
@@ -157,16 +163,51 @@ void QueueState::DealFollowers(const Turn* passedOver) {
 }
 
 void QueueState::RunLane(Lane& lane) {
-    for (; lane.begun < lane.turns.size() && lane.spent < lane.allowance; ++lane.begun) {
-        Entry& entry = *entries_.Find(lane.turns[lane.begun].entry);
-        IQuery& query = *entry.query;
-        while (!query.IsFinished() && lane.spent < lane.allowance) {
-            lane.spent += query.Advance(lane.allowance - lane.spent, &lane.memory);
-            if (query.GetStatus() != QueryStatus::DataChanged) continue;
-            query.Restart();
-            if (++entry.restarts < kRestartsBeforeFinishing) continue;
-            while (!query.IsFinished()) lane.spent += query.Advance(kUnlimitedSteps, &lane.memory);
-        }
+    const std::uint64_t slice = time_.HasLimit() ? kTimedSlice : kUnlimitedSteps;
+    const bool isFirst = taken_ == 0 && &lane == round_.front();
+    const auto mayGoOn = [&] {
+        return lane.spent < lane.allowance && ((isFirst && lane.spent == 0) || !time_.IsUp());
+    };
+    for (; lane.begun < lane.turns.size() && mayGoOn(); ++lane.begun) {
+        const QueueEntryId id = lane.turns[lane.begun].entry;
+        IQuery& query = *entries_.Find(id)->query;
+        do {
+            lane.spent += query.Advance(std::min(slice, lane.allowance - lane.spent), &lane.memory);
+            if (query.GetStatus() == QueryStatus::DataChanged) Restart(id, lane);
+        } while (!query.IsFinished() && mayGoOn());
+    }
+}
+
+void QueueState::Restart(QueueEntryId id, Lane& lane) {
+    Entry& entry = *entries_.Find(id);
+    IQuery& query = *entry.query;
+    query.Restart();
+    ++entry.restarts;
+    if (id == holder_ || (query.GetDatabase() == nullptr && entry.restarts > kRestartsBeforeHold))
+        ++entry.restartsInHold;
+    if (entry.restartsInHold < kMostRestartsInHold) return;
+    while (!query.IsFinished()) lane.spent += query.Advance(kUnlimitedSteps, &lane.memory);
+}
+
+/// The holder keeps its hold, and else the most urgent query that needs one asks for it.
+void QueueState::RenewHold(bool hasBudget) {
+    const QueueEntryId last = std::exchange(holder_, {});
+    if (!hasBudget || Size() == 0) return;
+    busy_.clear();
+    for (Lane& lane : lanes_) {
+        const Entry* entry = lane.turns.empty() ? nullptr : entries_.Find(lane.turns.front().entry);
+        if (entry != nullptr && entry->restarts >= kRestartsBeforeHold &&
+            entry->query->GetDatabase() != nullptr)
+            busy_.push_back(&lane);
+    }
+    std::ranges::sort(busy_, {}, [&](const Lane* lane) {
+        return std::pair(lane->turns.front().entry != last, lane->turns.front());
+    });
+    for (const Lane* lane : busy_) {
+        const QueueEntryId id = lane->turns.front().entry;
+        if (!Access::GetState(*entries_.Find(id)->query->GetDatabase()).hold.Ask(id == last)) continue;
+        holder_ = id;
+        return;
     }
 }
 
@@ -177,9 +218,11 @@ std::uint64_t QueueState::CollectRound() {
         std::size_t kept = 0;
         for (std::size_t index = 0; index < lane->turns.size(); ++index) {
             const Turn turn = lane->turns[index];
-            if (index >= lane->begun) {
+            const IQuery& query = *entries_.Find(turn.entry)->query;
+            // The time may be up before a lane begins, and its first query may have its state there.
+            if (index >= lane->begun && (index != 0 || !lane->hasResumed)) {
                 Wait(turn);
-            } else if (entries_.Find(turn.entry)->query->IsFinished()) {
+            } else if (query.IsFinished()) {
                 finished_.push_back(turn);
             } else {
                 lane->turns[kept++] = turn;

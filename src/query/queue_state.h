@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/slot_map.h"
+#include "core/time_account.h"
 #include "wend/query/query_queue.h"
 
 namespace wend::detail {
@@ -14,6 +15,9 @@ namespace wend::detail {
 /// An update is a series of rounds. A round deals the most urgent queries to a fixed number of lanes,
 /// each with its own memory and share of the budget, and then runs the lanes as jobs. Threads have no
 /// say in the dealing, so they have none in the outcome.
+///
+/// A query that edits keep restarting gets an EditHold on its database, and goes first so that the hold is
+/// short.
 class QueueState {
 public:
     explicit QueueState(const QueryQueueSettings& settings);
@@ -25,9 +29,14 @@ public:
     void Remove(QueueEntryId id);
     [[nodiscard]] std::size_t Size() const { return entries_.Size(); }
     [[nodiscard]] bool HasQueriesOn(const Database& database) const;
-    std::uint64_t Update(const QueryBudget& budget, IJobRunner* jobs);
+    /// With `keepsTimeBack`, it leaves half of the time for planning that comes after it.
+    std::uint64_t Update(const QueryBudget& budget, IJobRunner* jobs, bool keepsTimeBack = false);
     /// Spends what the last Update() left of its budget. The next one calls the handlers.
     std::uint64_t RunOn(IJobRunner* jobs);
+    /// The time since the last Update() began. Planning outside the queue is charged to it too.
+    [[nodiscard]] TimeAccount& GetTime() { return time_; }
+    /// The steps since the last Update() began.
+    [[nodiscard]] std::uint64_t StepsTaken() const { return taken_; }
 
 private:
     /// A query's place in the order of urgency. It never changes, so waiting moves a query forward.
@@ -45,6 +54,7 @@ private:
         IQuery* query = nullptr;
         QueryQueue::Handler handler;
         unsigned restarts = 0;
+        unsigned restartsInHold = 0;  ///< By changes that its hold could not keep away.
     };
     /// Aligned, so that threads do not share a cache line.
     struct alignas(64) Lane {
@@ -53,7 +63,8 @@ private:
         std::vector<Turn> turns;
         std::uint64_t allowance = 0;
         std::uint64_t spent = 0;
-        std::size_t begun = 0;  ///< How many of the turns it got to in this round.
+        std::size_t begun = 0;    ///< How many of the turns it got to in this round.
+        bool hasResumed = false;  ///< Whether the first of them was there before this round.
     };
 
     void Wait(const Turn& turn);
@@ -63,6 +74,8 @@ private:
     void DealRound(std::uint64_t steps, std::uint64_t slice);
     void DealFollowers(const Turn* passedOver);
     void RunLane(Lane& lane);
+    void Restart(QueueEntryId id, Lane& lane);
+    void RenewHold(bool hasBudget);
     std::uint64_t CollectRound();
     void CallHandlers();
 
@@ -75,8 +88,10 @@ private:
     std::vector<Lane*> round_;
     std::int64_t updateCount_ = 0;
     std::uint64_t pushCount_ = 0;
-    QueryBudget left_{.steps = 0};
-    bool isOutOfTime_ = false;
+    QueueEntryId holder_;  ///< The query for which its database holds edits back, if any.
+    std::uint64_t allowed_ = 0;
+    std::uint64_t taken_ = 0;
+    TimeAccount time_;
     bool isUpdating_ = false;
 };
 

@@ -5,6 +5,9 @@
 
 #include "bot/bot_system.h"
 #include "core/scope_exit.h"
+#include "core/time_account.h"
+#include "database/database_state.h"
+#include "query/queue_state.h"
 
 namespace wend {
 namespace {
@@ -15,6 +18,17 @@ constexpr float kLongestStep = 1e6F;
 
 Error ForeignDatabaseError() {
     return {ErrorCode::InvalidArgument, "the database is not one of this world's; see World::AddDatabase()"};
+}
+
+bool HasWork(const Database& database) {
+    return database.HasPendingEdits() || database.HasPendingUpkeep();
+}
+
+void AddTo(PhaseStats& sum, const PhaseStats& part) {
+    sum.time += part.time;
+    sum.steps += part.steps;
+    sum.bytes += part.bytes;
+    sum.waiting += part.waiting;
 }
 
 }  // namespace
@@ -37,12 +51,57 @@ struct World::State {
         return added;
     }
 
+    /// Shares the time evenly among the databases that have work. What one leaves goes to the next.
+    void UpdateDatabases(const DatabaseBudget& budget, detail::TimeLimit limit) {
+        const std::size_t count = databases.size();
+        // They take turns to go first, so that one that overruns does not always leave the same ones short.
+        const std::size_t first = limit && count != 0 ? ++timedUpdates % count : 0;
+        auto busy =
+            limit ? std::ranges::count_if(databases, [](const auto& own) { return HasWork(*own); }) : 0;
+        // A cost map's Recompute() is the game's code, and may add a database.
+        for (std::size_t index = 0; index < databases.size(); ++index) {
+            Database& database = *databases[index < count ? (first + index) % count : index];
+            const int sharers = limit && HasWork(database) ? static_cast<int>(busy--) : 1;
+            const auto share = [&] {
+                return detail::ShareOf(limit, last.edits.time + last.upkeep.time, 1, std::max(sharers, 1));
+            };
+            detail::TimeAccount preparing(detail::ShareOf(share(), {}, 1, 4));
+            bots->PrepareCosts(database, preparing);
+            last.upkeep.time += preparing.Spent();
+            DatabaseBudget own = budget;
+            own.time = detail::Tighter(budget.time, share());
+            database.Update(own);
+            const DatabaseStats& stats = detail::Access::GetState(database).accounts.last;
+            AddTo(last.edits, stats.edits);
+            AddTo(last.upkeep, stats.upkeep);
+        }
+    }
+
+    void RunQueriesAndBots(float seconds, QueryBudget budget, detail::TimeLimit limit) {
+        detail::QueueState& queries = detail::Access::GetState(queue);
+        budget.time = detail::Tighter(budget.time, limit);
+        detail::TimeAccount all;
+        const auto counting = all.Count(bots->Count() != 0 || queries.Size() != 0);
+        bots->SetTimed(limit.has_value());
+        const detail::ScopeExit finish([&] {
+            bots->SetTimed(false);
+            last.planning = {.time = queries.GetTime().Spent(), .steps = queries.StepsTaken()};
+            last.bots = {.time = std::max(all.Spent() - last.planning.time, {}), .steps = bots->Count()};
+        });
+        queries.Update(budget, jobs, bots->HasPutOffPlans());
+        bots->Tick(seconds, databases);
+        bots->Notify(seconds);
+    }
+
     std::unique_ptr<IJobRunner> pool;
     IJobRunner* jobs;
     std::vector<std::shared_ptr<Database>> databases;
     QueryQueue queue;
     std::shared_ptr<detail::BotSystem> bots;
     bool isUpdating = false;
+    WorldStats last;  ///< Without the bytes, and without what is waiting.
+    detail::Overrun databaseOverrun;
+    std::size_t timedUpdates = 0;
 };
 
 World::World(const WorldSettings& settings) : state_(std::make_unique<State>(settings)) {}
@@ -140,16 +199,30 @@ Status World::Update(float seconds, const WorldBudget& budget) {
         return Error{ErrorCode::WrongState, "World::Update() was called from inside itself"};
     const auto updating = detail::RaiseFlag(state_->isUpdating);
     if (seconds < kShortestStep) seconds = 0;
-    // A cost map's Recompute() is the game's code, and may add a database.
-    for (std::size_t index = 0; index < GetDatabaseCount(); ++index) {
-        Database& database = *GetDatabase(index);
-        state_->bots->PrepareCosts(database);
-        database.Update(budget.database);
-    }
-    state_->queue.Update(budget.queries, state_->jobs);
-    state_->bots->Tick(seconds, state_->databases);
-    state_->bots->Notify(seconds);
+    State& state = *state_;
+    state.last = {};
+    const detail::TimeLimit limit = detail::ToTimeLimit(budget.time);
+    const bool doPlansWait =
+        limit && ((state.queue.GetSize() != 0 && budget.queries.steps > 0) || state.bots->HasPutOffPlans());
+    if (!state.databaseOverrun.MissesTurn(doPlansWait))
+        state.UpdateDatabases(budget.database, detail::ShareOf(limit, {}, doPlansWait ? 3 : 5, 5));
+    const detail::Duration spent = state.last.edits.time + state.last.upkeep.time;
+    state.databaseOverrun.Note(spent, doPlansWait ? limit : std::nullopt);
+    state.RunQueriesAndBots(seconds, budget.queries, detail::ShareOf(limit, spent));
     return {};
+}
+
+WorldStats World::GetUpdateStats() const {
+    WorldStats stats = state_->last;
+    for (const std::shared_ptr<Database>& database : state_->databases) {
+        const DatabaseStats own = database->GetUpdateStats();
+        AddTo(stats.edits, {.bytes = own.edits.bytes, .waiting = own.edits.waiting});
+        AddTo(stats.upkeep, {.bytes = own.upkeep.bytes, .waiting = own.upkeep.waiting});
+    }
+    stats.planning.waiting = state_->queue.GetSize() + state_->bots->CountPutOffPlans();
+    stats.bots.bytes = state_->bots->GetMemoryUsage();
+    stats.bots.waiting = state_->bots->CountSeekers();
+    return stats;
 }
 
 }  // namespace wend

@@ -154,7 +154,64 @@ TEST(QueryQueue, FinishesTheSameInTheSameUpdatesOnAnyNumberOfThreads) {
     EXPECT_EQ(run(MakeThreadPool(5).get()), alone);
 }
 
-TEST(QueryQueue, FinishesASearchInAWorldThatChangesEveryFrame) {
+TEST_P(Slicing, KeepsBudgetsAndFinishesSearchesInAWorldThatChangesEveryFrame) {
+    const Placement& place = GetParam();
+    Database database(Slalom(place));
+    const auto crateAt = [&](int update) {
+        return BoxObstacle{.position = place.At(2.5, 2 + update % 3), .cutsMesh = true};
+    };
+    const ObstacleId crate = *database.AddObstacle(crateAt(0));
+    std::array searches{ExactSearch(database, place.At(2, 6), place.At(118, 10)),
+                        ExactSearch(database, place.At(3, 6), place.At(98, 10))};
+    QueryQueue queue;
+    for (AStarQuery<>& search : searches) {
+        ASSERT_TRUE(queue.Push(search, [&](IQuery&) {
+            const Path path = search.GetPath();
+            search.PerformQueryBlocking();
+            EXPECT_NEAR(path.Cost(), search.GetPath().Cost(), 0.01) << "it is right for the ground as it is";
+            EXPECT_EQ(search.GetResult(), PathResult::Found);
+        }));
+    }
+    constexpr std::uint64_t kSteps = 10;
+    std::uint64_t held = 0;
+    std::uint64_t longestHold = 0;
+    int holds = 0;
+    for (int update = 1; queue.GetSize() != 0 && update < 5000; ++update) {
+        ASSERT_TRUE(database.SetObstacle(crate, crateAt(update)));
+        database.Update({.editSteps = 1000});
+        held = database.GetUpdateStats().wereEditsHeld ? held + 1 : 0;
+        holds += held == 1 ? 1 : 0;
+        longestHold = std::max(longestHold, held);
+        EXPECT_LE(queue.Update({kSteps}), kSteps);
+    }
+    EXPECT_EQ(queue.GetSize(), 0U);
+    EXPECT_EQ(holds, 2) << "edits get their turn between the two";
+    EXPECT_LE(longestHold, 1 + std::max(searches[0].GetStepCount(), searches[1].GetStepCount()) / kSteps);
+    database.Update({.editSteps = 1000});
+    EXPECT_FALSE(database.HasPendingEdits());
+}
+
+TEST(QueryQueue, HoldsNoEditsForASearchThatNobodyRuns) {
+    Database database(Slalom());
+    AStarQuery<> search = ExactSearch(database, {2, 0, 10}, {118, 0, 10});
+    QueryQueue queue;
+    ASSERT_TRUE(queue.Push(search));
+    int edits = 0;
+    const auto isHeld = [&] {
+        EXPECT_TRUE(database.AddTagVolume({PrismOver({}, {1, 9, 3, 11 + 0.1 * ++edits}), "puddle"}));
+        database.Update({.editSteps = 1000});
+        return database.GetUpdateStats().wereEditsHeld;
+    };
+    while (!isHeld() && edits < 10) queue.Update({5});
+    EXPECT_EQ(edits, 4) << "a start and two restarts come first";
+    queue.Update({0});
+    EXPECT_FALSE(isHeld());
+    queue.Update({5});
+    EXPECT_TRUE(isHeld());
+    EXPECT_FALSE(isHeld());
+}
+
+TEST(QueryQueue, FinishesASearchWhoseDatabaseAppliesAllEditsInEveryFrame) {
     Database database(Slalom());
     AStarQuery<> search = ExactSearch(database, {2, 0, 10}, {118, 0, 10});
     QueryQueue queue;
@@ -165,7 +222,7 @@ TEST(QueryQueue, FinishesASearchInAWorldThatChangesEveryFrame) {
         database.Update();
         queue.Update({5});
     }
-    EXPECT_EQ(updates, 3) << "a start and two restarts";
+    EXPECT_EQ(updates, 5) << "a start, two restarts, and two holds that were not heeded";
     EXPECT_EQ(search.GetPath(), *CheckedPath(database, {2, 0, 10}, {118, 0, 10}));
     EXPECT_EQ(search.GetResult(), PathResult::Found);
 }
@@ -213,12 +270,19 @@ TEST(QueryQueue, StarvesNoQuery) {
     EXPECT_EQ(updates, 3 * 4 + 1U);
 }
 
-TEST(QueryQueue, StopsAfterOneRoundWhenTimeIsUp) {
+TEST(QueryQueue, TakesOneSmallSliceWhenTimeIsUpAndLosesNoWork) {
     QueryQueue queue;
-    CountdownQuery endless(kUnlimitedSteps);
-    ASSERT_TRUE(queue.Push(endless));
-    EXPECT_GT(queue.Update({.time = std::chrono::microseconds(0)}), 0U);
-    EXPECT_TRUE(queue.Contains(endless));
+    std::vector<CountdownQuery> queries;
+    for (int index = 0; index < 12; ++index) queries.emplace_back(3000);
+    for (CountdownQuery& query : queries) ASSERT_TRUE(queue.Push(query));
+    std::uint64_t total = queue.Update({10000});
+    while (queue.GetSize() != 0) {
+        const std::uint64_t steps = queue.Update({.time = std::chrono::microseconds(0)});
+        ASSERT_GT(steps, 0U);
+        ASSERT_LE(steps, 128U);
+        total += steps;
+    }
+    EXPECT_EQ(total, 12 * 3000U);
 }
 
 TEST(QueryQueue, SharesAFewMemoriesAmongTenThousandQueries) {

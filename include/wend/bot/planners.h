@@ -11,7 +11,7 @@ namespace wend {
 /// When the navmesh planner searches.
 enum class PlanTiming : std::uint8_t {
     Queued,  ///< In World::Update(), within its budget.
-    AtOnce,  ///< When asked, however long that takes.
+    AtOnce,  ///< When asked, however long that takes. Inside an update with a time limit, as Queued.
 };
 
 /// Plans on the bot's database, with its profile. Queued searches of higher priority go first.

@@ -9,6 +9,7 @@
 #include "wend/core/function_ref.h"
 #include "wend/core/result.h"
 #include "wend/database/database_settings.h"
+#include "wend/database/database_stats.h"
 #include "wend/database/ids.h"
 #include "wend/database/nav_graph.h"
 #include "wend/database/nav_triangle.h"
@@ -20,7 +21,6 @@ namespace wend {
 namespace detail {
 struct DatabaseState;
 }
-struct DatabaseStats;
 
 /// The live, stitched mesh that queries run on.
 ///
@@ -82,8 +82,8 @@ public:
     [[nodiscard]] bool HasPendingEdits() const;
     /// True if landmarks are still being computed.
     [[nodiscard]] bool HasPendingUpkeep() const;
-    /// What the last Update() did, and what it left waiting. Include "wend/database/database_stats.h".
-    [[nodiscard]] const DatabaseStats& GetUpdateStats() const;
+    /// What the last Update() did, and what it left waiting.
+    [[nodiscard]] DatabaseStats GetUpdateStats() const;
     /// A number that grows whenever the answer to a query may have changed.
     [[nodiscard]] std::uint64_t GetRevision() const;
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 namespace wend {
 
@@ -14,6 +16,9 @@ struct DatabaseBudget {
     std::uint64_t editSteps = kUnlimitedSteps;
     /// Search steps to spend on landmarks, which make searches faster. Answers are right without them.
     std::uint64_t upkeepSteps = kUnlimitedSteps;
+    /// A limit for both together, beside the steps. With it, when an edit takes effect depends on the
+    /// machine.
+    std::optional<std::chrono::microseconds> time{};
 };
 
 /// Fixed choices for a Database.

@@ -33,7 +33,8 @@ struct QueryQueueSettings {
 
 /// Runs queries a slice at a time, within a budget.
 ///
-/// A query whose data changes is restarted, and its second restart runs to the end whatever the budget.
+/// A query whose data changes is restarted. After its second restart, updates of its database that have a
+/// budget hold edits back until it is done. Only if its data changes even so is it run to the end at once.
 /// Results, the order of completion and the update in which it happens are the same for any number of
 /// threads. Use a queue from one thread.
 class QueryQueue {

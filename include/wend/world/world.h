@@ -1,11 +1,14 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <memory>
+#include <optional>
 
 #include "wend/bot/bot.h"
 #include "wend/core/jobs.h"
 #include "wend/query/query_queue.h"
+#include "wend/world/world_stats.h"
 
 namespace wend {
 class LinkObject;
@@ -24,6 +27,9 @@ struct WorldBudget {
     DatabaseBudget database{.editSteps = 64, .upkeepSteps = 20000};  ///< For each database.
     QueryBudget queries{
         .steps = 50000};  ///< For all queued queries, and all searches that bots start by themselves.
+    /// One limit for all edits, upkeep and planning together, beside the steps. Each that has work gets a
+    /// share. With it, a run depends on the machine.
+    std::optional<std::chrono::microseconds> time{};
 };
 
 /// Owns databases (one for each body size), the bots on them and a query queue, and advances them all.
@@ -85,6 +91,9 @@ public:
     /// controllers. With zero, no bot moves. Fails for a negative or NaN step, and inside a handler. An
     /// exception from the game's code passes through, and the next update carries on.
     Status Update(float seconds, const WorldBudget& budget = {});
+    /// What the last Update() did, what it left waiting, and the memory that the world holds. It allocates
+    /// nothing, and takes a look at each bot.
+    [[nodiscard]] WorldStats GetUpdateStats() const;
 
 private:
     Status SetLinkListener(const Database& database, LinkId link,

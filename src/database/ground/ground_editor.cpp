@@ -183,9 +183,9 @@ std::vector<std::uint32_t> GroundEditor::Apply(LiveMesh& mesh, std::uint64_t ste
 }
 
 std::vector<std::uint32_t> GroundEditor::ApplyFineBoxes(LiveMesh& mesh, std::uint64_t steps) {
-    const std::uint64_t left = steps > spentSteps_ ? steps - spentSteps_ : 1;
-    while (fineBoxes_.IsPending() && rebuilder_.CountSteps() < left)
+    while (fineBoxes_.IsPending() && rebuilder_.CountSteps() < steps)
         fineBoxes_.ApplyNext(mesh, rebuilder_, lastSerial_);
+    spentSteps_ = rebuilder_.CountSteps();
     return rebuilder_.Finish(mesh);
 }
 

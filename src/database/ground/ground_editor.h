@@ -53,9 +53,12 @@ public:
     std::vector<std::uint32_t> Apply(LiveMesh& mesh, std::uint64_t steps);
     /// What cost maps want. It has a queue of its own, since they know it only after the other edits.
     [[nodiscard]] FineBoxes& GetFineBoxes() { return fineBoxes_; }
-    /// As Apply(), for that queue, with what the last Apply() left of `steps`. It always takes one change,
-    /// so that a world which is edited in every frame does not starve its cost maps.
+    /// As Apply(), for that queue.
     std::vector<std::uint32_t> ApplyFineBoxes(LiveMesh& mesh, std::uint64_t steps);
+    /// The steps that the last Apply() or ApplyFineBoxes() took.
+    [[nodiscard]] std::uint64_t CountLastSteps() const { return spentSteps_; }
+    /// How many edits Apply() has yet to finish.
+    [[nodiscard]] std::size_t CountEdits() const { return queue_.size(); }
     [[nodiscard]] bool IsPending() const { return !queue_.empty() || fineBoxes_.IsPending(); }
     /// That of the sector made for the widest body, so that it does not depend on the order of loading.
     [[nodiscard]] const AgentShape& GetAgentShape() const { return agent_; }

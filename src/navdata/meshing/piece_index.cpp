@@ -8,8 +8,7 @@
 
 namespace wend::detail {
 
-PieceIndex::PieceIndex(const WorkMesh& mesh, const Box3f& area)
-    : mesh_(mesh), listedIn_(mesh.triangles.size(), kNone) {
+PieceIndex::PieceIndex(const WorkMesh& mesh, const Box3f& area) : mesh_(mesh) {
     for (std::uint32_t triangle = 0; triangle < mesh.TriangleCount(); ++triangle) {
         if (!mesh.triangles[triangle].IsRemoved() && TriangleBounds(mesh, triangle).Overlaps(area)) {
             sources_.push_back(mesh.triangles[triangle].source);
@@ -19,16 +18,17 @@ PieceIndex::PieceIndex(const WorkMesh& mesh, const Box3f& area)
     faces_.resize(sources_.size());
     std::vector<PlanBox> boxes(sources_.size());
     for (std::uint32_t triangle = 0; triangle < mesh.TriangleCount(); ++triangle) {
-        const std::uint32_t face = listedIn_[triangle] = FaceOf(triangle);
+        const std::uint32_t face = FaceOf(triangle);
         if (face == kNone) continue;
-        faces_[face].pieces.push_back(triangle);
-        faces_[face].bounds.Include(TriangleBounds(mesh, triangle));
+        faces_[face].Include(TriangleBounds(mesh, triangle));
         for (const std::uint32_t vertex : mesh.triangles[triangle].vertex)
             boxes[face].Include(mesh.vertices[vertex].plan);
     }
     // Rounded points bend the sides of a face a little.
     for (PlanBox& box : boxes) box = box.Grown(8 * RoundingReach(box.min));
     tree_.Build(boxes);
+    pieces_.Plant(boxes);
+    for (std::uint32_t triangle = 0; triangle < mesh.TriangleCount(); ++triangle) Update({&triangle, 1});
 }
 
 std::uint32_t PieceIndex::FaceOf(std::uint32_t triangle) const {
@@ -46,29 +46,29 @@ PlanBox PieceIndex::BoxOf(std::uint32_t triangle) const {
 }
 
 void PieceIndex::Update(std::span<const std::uint32_t> changed) {
-    listedIn_.resize(mesh_.triangles.size(), kNone);
     for (const std::uint32_t triangle : changed) {
-        const std::uint32_t face = FaceOf(triangle);
-        if (face != kNone && face != listedIn_[triangle]) faces_[face].pieces.push_back(triangle);
-        listedIn_[triangle] = face;
+        if (const std::uint32_t face = FaceOf(triangle); face != kNone) {
+            pieces_.Put(triangle, face, BoxOf(triangle));
+        } else {
+            pieces_.Remove(triangle);
+        }
     }
 }
 
 bool PieceIndex::FaceReaches(std::uint32_t triangle, const Box3f& box) const {
     const std::uint32_t face = FaceOf(triangle);
-    return face != kNone && faces_[face].bounds.Overlaps(box);
+    return face != kNone && faces_[face].Overlaps(box);
 }
 
-template <class Search, class Test>
-std::vector<std::uint32_t> PieceIndex::Collect(const Box3f& box, const Search& search,
-                                               const Test& test) const {
+template <class Search, class Test, class Keeps>
+std::vector<std::uint32_t> PieceIndex::Collect(const Box3f& box, const Search& search, const Test& test,
+                                               const Keeps& keeps) const {
     std::vector<std::uint32_t> found;
     search([&](std::uint32_t face) {
-        if (!faces_[face].bounds.Overlaps(box)) return;
-        for (const std::uint32_t triangle : faces_[face].pieces) {
-            if (listedIn_[triangle] != face || mesh_.triangles[triangle].IsRemoved()) continue;
-            if (test(BoxOf(triangle))) found.push_back(triangle);
-        }
+        if (!faces_[face].Overlaps(box)) return;
+        pieces_.ForEach(face, test, [&](std::uint32_t triangle) {
+            if (!mesh_.triangles[triangle].IsRemoved() && keeps(triangle)) found.push_back(triangle);
+        });
     });
     SortUnique(found);
     return found;
@@ -77,14 +77,25 @@ std::vector<std::uint32_t> PieceIndex::Collect(const Box3f& box, const Search& s
 std::vector<std::uint32_t> PieceIndex::Find(const PlanBox& plan, const Box3f& box) const {
     return Collect(
         box, [&](const auto& visit) { tree_.ForEachOverlap(plan, visit); },
-        [&](const PlanBox& piece) { return piece.Overlaps(plan); });
+        [&](const PlanBox& piece) { return piece.Overlaps(plan); },
+        [](std::uint32_t /*triangle*/) { return true; });
 }
 
 std::vector<std::uint32_t> PieceIndex::FindNear(Point from, Point to, double distance,
                                                 const Box3f& box) const {
+    const PlanBox around = PlanBox::Between(from, to).Grown(distance);
+    const bool isAlongAxis = from.x == to.x || from.z == to.z;
+    // The boxes of a fan of long triangles all cover much that none of the triangles comes near.
+    const auto isNear = [&](std::uint32_t triangle) {
+        return around.Meets(mesh_.FromPoint(3 * triangle), mesh_.ToPoint(3 * triangle),
+                            mesh_.ApexPoint(3 * triangle));
+    };
     return Collect(
         box, [&](const auto& visit) { tree_.ForEachNearSegment(from, to, distance, visit); },
-        [&](const PlanBox& piece) { return piece.Grown(distance).Meets(from, to); });
+        [&](const PlanBox& piece) {
+            return piece.Overlaps(around) && (isAlongAxis || piece.Grown(distance).Meets(from, to));
+        },
+        isNear);
 }
 
 }  // namespace wend::detail

@@ -5,12 +5,13 @@
 #include <vector>
 
 #include "core/box_tree.h"
+#include "navdata/meshing/piece_trees.h"
 #include "navdata/meshing/work_mesh.h"
 
 namespace wend::detail {
 
 /// Finds the triangles in a place while a mesh is being cut. Cutting keeps every piece within its source
-/// face, so the faces are indexed once and each keeps a list of its pieces.
+/// face, so the faces are indexed once and each keeps a tree of its pieces.
 class PieceIndex {
 public:
     /// Covers the faces that reach into `area`.
@@ -28,21 +29,17 @@ public:
                                                       const Box3f& box) const;
 
 private:
-    struct Face {
-        Box3f bounds;
-        std::vector<std::uint32_t> pieces;  // May also hold triangles that have since left it.
-    };
-
     [[nodiscard]] std::uint32_t FaceOf(std::uint32_t triangle) const;
     [[nodiscard]] PlanBox BoxOf(std::uint32_t triangle) const;
-    template <class Search, class Test>
-    std::vector<std::uint32_t> Collect(const Box3f& box, const Search& search, const Test& test) const;
+    template <class Search, class Test, class Keeps>
+    std::vector<std::uint32_t> Collect(const Box3f& box, const Search& search, const Test& test,
+                                       const Keeps& keeps) const;
 
     const WorkMesh& mesh_;
     std::vector<std::uint32_t> sources_;  // Ascending, one for each face.
-    std::vector<Face> faces_;
-    std::vector<std::uint32_t> listedIn_;  // For each triangle, the face that it was last seen in.
+    std::vector<Box3f> faces_;
     BoxTree tree_;
+    PieceTrees pieces_;  // One for each face. They may also hold triangles that have been removed.
 };
 
 }  // namespace wend::detail

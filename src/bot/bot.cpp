@@ -165,6 +165,7 @@ PathProgress Bot::GetProgress() const {
             progress.remainingDistance = Distance(bot.reported, bot.aim.point) + bot.aim.lengthBeyond;
         if (bot.blockage != detail::Blockage::None) progress.blockedAt = bot.detail->blockedAt;
         progress.checkedRevision = bot.detail->surveyedRevision;
+        progress.isWaitingForSector = bot.awaitsSector && bot.activity == Activity::Arrived;
         return progress;
     });
 }

@@ -57,6 +57,7 @@ void BotSystem::Request(BotRecord& bot, Vec3f goal, int priority, bool isQueued)
     if (isQueued && !detail.queuedSearch) detail.queuedSearch = std::make_unique<AStarQueryBase>();
     AStarQueryBase& search = isQueued ? *detail.queuedSearch : blockingSearch_;
     const auto report = OnException([&] { bot.hasLostPath = true; });
+    if (bot.rules.mesh != nullptr) detail.searchedRevision = bot.rules.mesh->revision;
     InitializeFrom(bot, search, goal);
     PrepareSearch(bot, search);
     if (!isQueued) {
@@ -74,7 +75,8 @@ void BotSystem::Request(BotRecord& bot, Vec3f goal, int priority, bool isQueued)
 
 void BotSystem::TakeResult(BotRecord& bot, const AStarQueryBase& search) {
     if (GivesPath(search.GetResult())) {
-        TakePath(bot, search.GetPath(), {search.GetEscapeEdgeCount()});
+        TakePath(bot, search.GetPath(),
+                 {.escapeEdges = search.GetEscapeEdgeCount(), .awaitsSector = search.AwaitsSector()});
         bot.detail->statedRevision = 0;  // Its costs are the bot's own, so any rise is news.
     } else {
         DropPath(bot);
@@ -86,6 +88,7 @@ void BotSystem::Follow(BotRecord& bot, const Path& path, const FollowOptions& op
     BotDetail& detail = *bot.detail;
     CancelSearch(bot);
     detail.goal = path.Points().back().position;
+    detail.searchedRevision.reset();
     if (bot.activity == Activity::Crossing) {
         detail.deferred = {OrderKind::Follow, 0, path, options};
     } else if (bot.rules.mesh == nullptr || options.ignoresMesh) {
@@ -123,6 +126,7 @@ void BotSystem::CancelSearch(BotRecord& bot) {
     if (detail.queuedSearch) queue_->Cancel(*detail.queuedSearch);
     detail.deferred.kind = OrderKind::None;
     detail.pathResult = PathResult::Cancelled;
+    detail.searchedRevision.reset();
 }
 
 bool BotSystem::IsSearching(const BotRecord& bot) const {
@@ -137,6 +141,14 @@ void BotSystem::RenewSearch(BotRecord& bot) {
     const BotDetail& detail = *bot.detail;
     if (detail.goal && detail.queuedSearch && queue_->Contains(*detail.queuedSearch))
         Request(bot, *detail.goal, detail.deferred.priority, true);
+}
+
+bool BotSystem::HasNewSectorsToTry(const BotRecord& bot) const {
+    if (!bot.awaitsSector || bot.activity == Activity::Crossing || bot.standing == Standing::Nowhere)
+        return false;
+    const BotDetail& detail = *bot.detail;
+    return detail.goal && detail.searchedRevision &&
+           bot.rules.mesh->sectorRevision > *detail.searchedRevision && !IsSearching(bot);
 }
 
 void BotSystem::RunDeferredOrder(BotRecord& bot) {

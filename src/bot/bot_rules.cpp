@@ -45,6 +45,7 @@ void PrepareSearch(BotRecord& bot, AStarQueryBase& search) {
     BindRules(bot, search);
     search.SetTolerance(defaults.tolerance);
     search.SetClosestDistance(defaults.closestDistance);
+    search.SetHeadForUnloadedGoal(bot.settings.headsForUnloadedGoals);
     search.SetMaxSteps(defaults.maxSteps);
     search.SetLeaveForbiddenGround(true);
     bot.detail->profile->ConfigureSearch(search);

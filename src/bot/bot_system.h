@@ -117,6 +117,8 @@ private:
     void CallControllers(float seconds);
 
     void TakeResult(BotRecord& bot, const AStarQueryBase& search);
+    /// Whether its own search stopped short for want of a sector, and sectors have changed since.
+    [[nodiscard]] bool HasNewSectorsToTry(const BotRecord& bot) const;
     void RunDeferredOrder(BotRecord& bot);
 
     void DropRemovedLinks(const Database& database);
@@ -135,8 +137,8 @@ private:
     std::vector<BotRecord> bots_;
     std::vector<std::uint32_t> freeSlots_;
     std::vector<IBotController*> controllers_;
-    /// By slot: the bot has events, business with a link or no way back. It spares reading every record once
-    /// more.
+    /// By slot: the bot has events, business with a link, no way back or new sectors to try. It spares
+    /// reading every record once more.
     std::vector<std::uint8_t> isBusy_;
     std::map<const Database*, DatabaseMarks> databases_;
     bool hasUnpreparedBots_ = false;

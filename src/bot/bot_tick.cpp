@@ -108,13 +108,17 @@ void BotSystem::PrepareSteps(float seconds) {
             bot.avoidance.lastShift = (bot.position - before).Narrow();
             bot.avoidance.obstacleCount = 0;
             MarkIfBusy(bot);
+            if (HasNewSectorsToTry(bot)) isBusy_[slot] = 1;
         }
         if (seconds > 0 && bot.wayBack == WayBack::None) crowd_.Publish(slot, bot, seconds);
     });
     seekers_.clear();
     seekers_.reserve(bots_.capacity());
     for (std::uint32_t slot = 0; slot < isBusy_.size(); ++slot) {
-        if (isBusy_[slot] != 0 && bots_[slot].wayBack != WayBack::None) seekers_.push_back(slot);
+        if (isBusy_[slot] == 0) continue;
+        BotRecord& bot = bots_[slot];
+        if (bot.wayBack != WayBack::None) seekers_.push_back(slot);
+        if (HasNewSectorsToTry(bot)) Request(bot, *bot.detail->goal, bot.detail->deferred.priority, true);
     }
     waysBack_.Run(bots_, seekers_, *queue_, jobs_);
     for (const std::uint32_t slot : seekers_) {

@@ -64,7 +64,7 @@ std::size_t NavData::GetMemoryUsage() const {
     const auto textOf = [](const NavTag& tag) { return tag.GetName().size() + tag.GetLabel().size(); };
     std::size_t bytes = sizeof(detail::NavDataStorage) + bytesOf(storage_->vertices) +
                         bytesOf(storage_->triangles) + bytesOf(storage_->cells) + bytesOf(storage_->tags) +
-                        bytesOf(storage_->links);
+                        bytesOf(storage_->links) + bytesOf(storage_->hull);
     for (const NavTag& tag : storage_->tags) bytes += textOf(tag);
     for (const LinkDesc& link : storage_->links) bytes += textOf(link.tag);
     return bytes;

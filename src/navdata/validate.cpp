@@ -10,6 +10,8 @@
 #include "navdata/meshing/work_mesh.h"
 
 // Each check relies on those before it.
+#include "navdata/convex_hull.h"
+
 namespace wend::detail {
 namespace {
 
@@ -203,6 +205,7 @@ Result<NavData> SealStorage(NavDataStorage storage) {
         cell.bounds = ComputeCellBounds(storage, cell);
         storage.bounds.Include(cell.bounds);
     }
+    storage.hull = ConvexHull(storage.vertices);
     return Access::Make<NavData>(std::make_shared<const NavDataStorage>(std::move(storage)));
 }
 

@@ -26,7 +26,8 @@ public:
                                                               search.GetPath(),
                                                               {},
                                                               search.GetResult() == PathResult::Partial,
-                                                              search.GetEscapeEdgeCount()};
+                                                              search.GetEscapeEdgeCount(),
+                                                              search.AwaitsSector()};
         work_.reset();
         return plan;
     }

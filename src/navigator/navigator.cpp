@@ -100,6 +100,7 @@ Status Navigator::SetSettings(const NavigatorSettings& settings) {
                                       {"replanInterval", settings.replanInterval},
                                       {"goalSlack", settings.goalSlack},
                                       {"waitForRoute", settings.waitForRoute},
+                                      {"waitForSector", settings.waitForSector},
                                       {"closeSeconds", settings.closeSeconds}}) {
         if (!(value >= 0))
             return Error{ErrorCode::InvalidArgument, std::string(name) + " is negative or NaN"};

@@ -19,6 +19,7 @@ const char* ToString(NavigationFailure failure) {
         case NavigationFailure::InvalidInput: return "invalid_input";
         case NavigationFailure::BotRemoved: return "bot_removed";
         case NavigationFailure::MissingUserData: return "missing_user_data";
+        case NavigationFailure::NotLoaded: return "not_loaded";
     }
     return "unknown";
 }
@@ -73,6 +74,8 @@ Plan detail::FailedPlan(NavigationFailure failure, const PlanRequest& request) {
             return {failure, "the policy's costs or the bot's settings are unusable for a route from " +
                                  from + " to " + to};
         case NavigationFailure::MissingUserData: return {failure, MissingUserDataError().message};
+        case NavigationFailure::NotLoaded:
+            return {failure, "no sector is loaded on the way from " + from + " to " + to};
         default: return {failure, "no route leads from " + from + " to " + to};
     }
 }

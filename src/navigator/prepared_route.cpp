@@ -73,6 +73,7 @@ PathSteps StepsOfPlan(const Bot& bot, const Plan& plan) {
 
 PreparedRoute PrepareRoute(const Bot& bot, const Plan& plan, const NavigatorSettings& settings) {
     PreparedRoute route{StepsOfPlan(bot, plan)};
+    route.options.awaitsSector = plan.awaitsSector;
     if (!RunsOnMesh(bot, plan)) {
         route.steps =
             Simplify(PlaceLabels(route.steps, settings), std::min(settings.simplifyAngle, kStraightAngle));

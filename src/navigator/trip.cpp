@@ -53,7 +53,7 @@ void Trip::Begin(Vec3f goal, std::shared_ptr<Navigator::Target> target, float re
         state = NavigatorState::Planning;
         failure = NavigationFailure::None;
         reason.clear();
-        isPartial = isWalkingOff_ = false;
+        isPartial = isWalkingOff_ = awaitsSector_ = false;
         steps.clear();
         planCount = 0;
         stuckCount_ = 0;
@@ -146,7 +146,7 @@ void Trip::FollowTarget() {
 
 void Trip::WatchBot() {
     if (state == NavigatorState::WaitingForRoute && search_ == Search::None &&
-        now_ - *withoutRouteSince_ >= settings.waitForRoute) {
+        now_ - *withoutRouteSince_ >= (awaitsSector_ ? settings.waitForSector : settings.waitForRoute)) {
         Finish(NavigatorState::Failed);
     }
     if (state != NavigatorState::Moving || search_ != Search::None) return;
@@ -164,6 +164,8 @@ void Trip::WatchBot() {
         // The slack spares plans on the way, but the trip ends at the goal as it is now.
         wantsPlan_ = isWalkingOff_ || Distance(goal_, plannedGoal_) > kSameGoal;
         if (!wantsPlan_) Finish(NavigatorState::Arrived);
+    } else if (progress.isWaitingForSector) {
+        WaitForSector();
     } else if (output.state == BotState::Stuck ||
                (output.state == BotState::Blocked && DatabaseRevision() == databaseRevision_)) {
         // Blocked with nothing changed, it may well be given the same route again.
@@ -174,6 +176,13 @@ void Trip::WatchBot() {
     } else if (progress.isAtHoldPoint) {
         state = NavigatorState::Handling;
     }
+}
+
+void Trip::WaitForSector() {
+    state = NavigatorState::WaitingForRoute;
+    failure = NavigationFailure::NotLoaded;
+    reason = FailedPlan(failure, {bot, bot.GetPosition(), goal_}).reason;
+    withoutRouteSince_ = now_;
 }
 
 void Trip::WatchFooting() {

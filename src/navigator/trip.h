@@ -90,6 +90,7 @@ private:
     [[nodiscard]] bool MayHaveNewLabels() const;
     void WatchLabels();
     void WatchPlannersData();
+    void WaitForSector();
     void NoteStuck();
     void RunHandler();
     void NoteRefusal(const PathStep& step);
@@ -113,6 +114,8 @@ private:
     [[nodiscard]] IPlanner& PlannerInUse() const;
     [[nodiscard]] bool HasGoalMoved() const;
     [[nodiscard]] std::uint64_t DatabaseRevision() const;
+    /// Whether a change since the last plan could give a route that is missing or partial a better end.
+    [[nodiscard]] bool MayHaveOpened() const;
     /// False if the update has no time left, so that planning must wait for a later one.
     [[nodiscard]] bool MayPlan() const;
     void PlanAtOnce();
@@ -143,6 +146,7 @@ private:
     std::optional<Plan> answer_;
     bool wantsPlan_ = false;
     bool isWalkingOff_ = false;  ///< The last route was not for the goal, and only left forbidden ground.
+    bool awaitsSector_ = false;  ///< The route stops short for want of a sector.
     bool usesDefaultPlanner_ = true;
     double plannedAt_ = -HUGE_VAL;
     SidedPosition plannedFrom_{{}};

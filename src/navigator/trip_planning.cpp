@@ -63,6 +63,16 @@ std::uint64_t Trip::DatabaseRevision() const {
     return bot.GetDatabase() != nullptr ? bot.GetDatabase()->GetRevision() : 0;
 }
 
+bool Trip::MayHaveOpened() const {
+    const bool isWaiting = state == NavigatorState::WaitingForRoute;
+    if (!isPartial && !isWaiting) return false;
+    if (hasNewHope_) return true;
+    // Such a route is long, and while there is some of it left, only another sector is worth a search.
+    if (awaitsSector_ && !isWaiting && bot.GetDatabase() != nullptr)
+        return Access::GetMesh(*bot.GetDatabase()).sectorRevision > databaseRevision_;
+    return DatabaseRevision() != databaseRevision_;
+}
+
 bool Trip::MayPlan() const {
     return RecordOf(bot) == nullptr || Access::GetSystem(bot)->MayPlan(bot.GetId());
 }
@@ -74,9 +84,7 @@ void Trip::PlanWhenDue() {
     // Ticks add up to the interval only to within their rounding.
     if (now_ - plannedAt_ + 1e-6 < settings.replanInterval) return;
 
-    const bool mayHaveOpened = (isPartial || state == NavigatorState::WaitingForRoute) &&
-                               (hasNewHope_ || DatabaseRevision() != databaseRevision_);
-    const bool isOutdated = wantsPlan_ || mayHaveOpened || planner->GetRevision() != plannerRevision_;
+    const bool isOutdated = wantsPlan_ || MayHaveOpened() || planner->GetRevision() != plannerRevision_;
     // Opening a door changes the world, which is no reason to walk away from it.
     if (!HasGoalMoved() && (!isOutdated || state == NavigatorState::Handling)) return;
     if (!MayPlan()) return;
@@ -187,6 +195,10 @@ void Trip::PollSearch() {
 bool Trip::TakeRoute(const Plan& plan) {
     const auto counting = CountAsPlanning(bot);
     PreparedRoute route = PrepareRoute(bot, plan, settings);
+    // A route that leads no further does not end the wait.
+    if (plan.awaitsSector && state == NavigatorState::WaitingForRoute &&
+        bot.GetProgress().isWaitingForSector && route.path.Length() <= settings.goalSlack)
+        return true;
     if (!bot.FollowPath(route.path, route.options)) {
         wantsPlan_ = true;
         return false;
@@ -195,7 +207,8 @@ bool Trip::TakeRoute(const Plan& plan) {
     state = NavigatorState::Moving;
     failure = NavigationFailure::None;
     reason = plan.reason;
-    isPartial = plan.isPartial;
+    isPartial = plan.isPartial || plan.awaitsSector;
+    awaitsSector_ = plan.awaitsSector;
     isRouteOffMesh_ = route.options.ignoresMesh;
     routeRevision_ = plannerRevision_;
     labelsRevision_ = DatabaseRevision();
@@ -255,7 +268,7 @@ void Trip::GoWithoutRoute() {
 void Trip::WaitOrFail() {
     steps.clear();
     isPartial = false;
-    if (!withoutRouteSince_) withoutRouteSince_ = now_;
+    if (std::exchange(awaitsSector_, false) || !withoutRouteSince_) withoutRouteSince_ = now_;
     if (failure == NavigationFailure::InvalidInput || now_ - *withoutRouteSince_ >= settings.waitForRoute) {
         Finish(NavigatorState::Failed);
         return;

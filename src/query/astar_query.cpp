@@ -63,6 +63,7 @@ QueryStatus AStarQueryBase::Search(std::uint64_t& steps, WorkingMemory& memory) 
     }
     if (result_ == PathResult::NotDone) result_ = search.Run(context, steps);
     stepCount_ = search.StepsTaken();
+    awaitsSector_ = search.AwaitsSector();
     if (result_ == PathResult::Found || result_ == PathResult::Partial)
         escapeEdges_ = search.WritePath(*rules.mesh, path_);
     return result_ == PathResult::NotDone ? QueryStatus::Running : QueryStatus::Done;

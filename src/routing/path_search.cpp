@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "routing/loaded_space.h"
 #include "walk/ray_pieces.h"
 #include "walk/sides.h"
 
@@ -25,7 +26,10 @@ PathResult PathSearch::Begin(const Context& context, const HookingTolerance& hoo
     const Location to = Hook(rules, request.to, request.toTriangle, hooking);
     const Footing goal = to ? FindFooting(rules, to) : Footing{};
     if (start.cost == kInvalidCost || goal.cost == kInvalidCost) return PathResult::InvalidCost;
-    if (!to && request.closestDistance == 0) return PathResult::GoalOutside;
+    sideways_ = hooking.sideways;
+    mayBeUnloaded_ = request.headsForUnloadedGoal &&
+                     (to ? goal.cost != kForbidden : !IsInLoadedSpace(mesh, request.to, hooking));
+    if (!to && !MaySettle(context)) return PathResult::GoalOutside;
     isEscaping_ = start.cost == kForbidden;
     if (isEscaping_ && !request.leaveForbiddenGround) return PathResult::StartForbidden;
 
@@ -39,8 +43,8 @@ PathResult PathSearch::Begin(const Context& context, const HookingTolerance& hoo
     }
     isSettling_ =
         !goal_ || !context.database.upkeep.components.MayConnect(mesh, origin_.triangle, goal_.triangle);
-    if (isSettling_ && request.closestDistance == 0) return failure_;
-    if (!isEscaping_) return BeginLeg(context);
+    if (isSettling_ && !MaySettle(context)) return failure_;
+    if (!isEscaping_) return BeginApproach(context);
     crossable_ = {mesh.TagOf(rules.Layer().faces[start.face]).GetNameHash(), rules.IsClosed(start.face)};
     flood_.Begin(mesh, rules.Layer());
     return BeginEscape(context);
@@ -60,6 +64,7 @@ PathResult PathSearch::Run(const Context& context, std::uint64_t& steps) {
 
 PathResult PathSearch::RunPhase(const Context& context, std::uint64_t& steps) {
     if (phase_ == Phase::Search) return RunLeg(context, steps);
+    if (phase_ == Phase::Nearest) return RunNearest(context, steps);
     return phase_ == Phase::Escape ? RunEscape(context, steps) : RunFlood(context, steps);
 }
 
@@ -92,31 +97,48 @@ PathResult PathSearch::RunEscape(const Context& context, std::uint64_t& steps) {
         return BeginEscape(context);
     } else {
         // No exit leads to the goal. The nearest one may still lead near it.
-        if (context.request.closestDistance == 0) return failure_;
+        if (!MaySettle(context)) return failure_;
         escapeRoute_ = firstEscapeRoute_;
         isSettling_ = true;
     }
     start_ = escapeRoute_.back().location;
-    return BeginLeg(context);
+    return BeginApproach(context);
 }
 
-PathResult PathSearch::BeginLeg(const Context& context) {
+PathResult PathSearch::BeginApproach(const Context& context) {
+    if (!isSettling_) return BeginLeg(context, goal_);
+    phase_ = Phase::Nearest;
+    nearest_.Begin(context.database.mesh, context.request.to,
+                   mayBeUnloaded_ ? HUGE_VALF : context.request.closestDistance);
+    return PathResult::NotDone;
+}
+
+PathResult PathSearch::RunNearest(const Context& context, std::uint64_t& steps) {
     const Rules& rules = context.rules;
     const LiveMesh& mesh = context.database.mesh;
-    const Upkeep& upkeep = context.database.upkeep;
-    target_ = goal_;
-    if (isSettling_) {
-        const HookingTolerance reach{2 * kMaxCoordinate, 2 * kMaxCoordinate, context.request.closestDistance};
-        target_ = Hook(mesh, context.request.to, reach, [&](std::uint32_t triangle) {
-            const std::uint32_t face = rules.FaceOf(triangle);
-            if (isFlooded_) return flood_.HasReached(face);
-            return IsUsable(rules.FaceCost(face)) &&
-                   upkeep.components.MayConnect(mesh, start_.triangle, triangle);
-        });
-        if (!target_) return failure_;
-    }
+    const auto mayBeReached = [&](std::uint32_t triangle) {
+        const std::uint32_t face = rules.FaceOf(triangle);
+        if (isFlooded_) return flood_.HasReached(face);
+        return IsUsable(rules.FaceCost(face)) &&
+               context.database.upkeep.components.MayConnect(mesh, start_.triangle, triangle);
+    };
+    const std::uint64_t before = steps;
+    const bool isOver = nearest_.Run(mesh, log_, mayBeReached, steps);
+    taken_ += before - steps;
+    if (!isOver) return PathResult::NotDone;
+    const Location target = nearest_.Get(mesh, mayBeReached);
+    if (!target) return failure_;
+    if (!mayBeUnloaded_ || !goal_ || LeavesLoadedSpace(mesh, target.plan, goal_.plan, sideways_))
+        return BeginLeg(context, target);
+    // Only ground that is known to be reachable can show that no missing sector is in the way.
+    if (!isFlooded_) return BeginFlood(context);
+    mayBeUnloaded_ = false;
+    return MaySettle(context) ? BeginApproach(context) : failure_;
+}
+
+PathResult PathSearch::BeginLeg(const Context& context, const Location& target) {
     phase_ = Phase::Search;
-    leg_.Begin(rules, log_, upkeep, start_, target_, context.request.tolerance);
+    leg_.Begin(context.rules, log_, context.database.upkeep, start_, target, context.request.tolerance);
     return PathResult::NotDone;
 }
 
@@ -127,10 +149,14 @@ PathResult PathSearch::RunLeg(const Context& context, std::uint64_t& steps) {
         case LegSearch::Outcome::InvalidCost: return PathResult::InvalidCost;
         case LegSearch::Outcome::Unreachable: break;
     }
-    // Learn what can be reached from here: to pass over other exits that lead there, or to pick a target.
+    return BeginFlood(context);
+}
+
+/// Learns what can be reached from here: to pass over other exits that lead there, or to pick a target.
+PathResult PathSearch::BeginFlood(const Context& context) {
     const bool triesOtherExits = isEscaping_ && !isSettling_;
     if (!triesOtherExits) {
-        if (isFlooded_ || context.request.closestDistance == 0) return failure_;
+        if (isFlooded_ || !MaySettle(context)) return failure_;
         isSettling_ = true;
         flood_.Begin(context.database.mesh, context.rules.Layer());
     }
@@ -147,7 +173,7 @@ PathResult PathSearch::RunFlood(const Context& context, std::uint64_t& steps) {
     if (ground.SawInvalidCost()) return PathResult::InvalidCost;
     if (!isOver) return PathResult::NotDone;
     isFlooded_ = isSettling_;
-    return isSettling_ ? BeginLeg(context) : BeginEscape(context);
+    return isSettling_ ? BeginApproach(context) : BeginEscape(context);
 }
 
 std::size_t PathSearch::WritePath(const Mesh& mesh, Path& path) const {

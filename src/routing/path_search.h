@@ -3,6 +3,7 @@
 #include "database/database_state.h"
 #include "routing/exit_seeker.h"
 #include "routing/leg_search.h"
+#include "routing/nearest_ground.h"
 #include "wend/query/detail/path_request.h"
 #include "wend/query/path_result.h"
 
@@ -30,34 +31,46 @@ public:
 
     /// After Found or Partial, appends the path and returns how many edges leave forbidden ground.
     std::size_t WritePath(const Mesh& mesh, Path& path) const;
+    /// After Partial, whether the rest of the way is where no sector is loaded.
+    [[nodiscard]] bool AwaitsSector() const { return isSettling_ && mayBeUnloaded_; }
     [[nodiscard]] std::uint64_t StepsTaken() const { return taken_; }
     [[nodiscard]] SearchTicket Ticket() const { return {this, serial_}; }
 
 private:
-    enum class Phase : std::uint8_t { Escape, Search, Flood };
+    enum class Phase : std::uint8_t { Escape, Search, Flood, Nearest };
 
     PathResult RunPhase(const Context& context, std::uint64_t& steps);
     PathResult BeginEscape(const Context& context);
     PathResult RunEscape(const Context& context, std::uint64_t& steps);
-    PathResult BeginLeg(const Context& context);
+    [[nodiscard]] bool MaySettle(const Context& context) const {
+        return mayBeUnloaded_ || context.request.closestDistance > 0;
+    }
+    /// Goes for the goal, or once that is given up, for the nearest ground.
+    PathResult BeginApproach(const Context& context);
+    PathResult RunNearest(const Context& context, std::uint64_t& steps);
+    PathResult BeginLeg(const Context& context, const Location& target);
     PathResult RunLeg(const Context& context, std::uint64_t& steps);
+    PathResult BeginFlood(const Context& context);
     PathResult RunFlood(const Context& context, std::uint64_t& steps);
 
     std::uint64_t serial_ = 0;
     std::uint64_t taken_ = 0;
     Phase phase_ = Phase::Search;
-    Location origin_;  ///< The hooked start.
-    Location start_;   ///< The same, or the exit from forbidden ground.
-    Location goal_;    ///< None if it is outside or forbidden.
-    Location target_;  ///< The goal, or the point near it that is being tried.
+    Location origin_;     ///< The hooked start.
+    Location start_;      ///< The same, or the exit from forbidden ground.
+    Location goal_;       ///< None if it is outside or forbidden.
+    float sideways_ = 0;  ///< Of the hooking tolerance.
     PathResult failure_ = PathResult::Unreachable;
     bool isEscaping_ = false;
     bool isSettling_ = false;  ///< The goal itself has been given up.
     bool isFlooded_ = false;
+    /// The request heads for unloaded goals, and nothing so far shows that this is not one.
+    bool mayBeUnloaded_ = false;
 
     ReadLog log_;
     LegSearch leg_;
     Flood flood_;
+    NearestGround nearest_;
     ConeSearch escape_;
     EscapeGround crossable_;
     ExitState exit_;

@@ -39,6 +39,35 @@ void AddBricks(NavDataBuilder& builder, const Placement& at, Vec2f low, Vec2f hi
     AddBricks(builder, at, secondLow, high, depth - 1, random);
 }
 
+TEST_P(Polygons, OneTakesAThousandHolesAndHasAHullRoundAllOfThem) {
+    const Placement& at = GetParam();
+    NavDataBuilder builder;
+    builder.AddPolygon(PlacedRectangle(at, {0, 0}, {120, 75}));
+    detail::Random random(1);
+    for (int hole = 0; hole < 1000; ++hole) {
+        const int place = hole * 7 % 1000;
+        const int row = place / 40;
+        const Vec2f low = Vec2f{static_cast<float>(place % 40), static_cast<float>(row)} * 3 +
+                          Vec2f{random.Between(0.1F, 1.9F), random.Between(0.1F, 1.9F)};
+        Prism prism{{}, at.shift.y - 1, at.shift.y + 1};
+        for (const Vec3f corner : PlacedRectangle(at, low, low + Vec2f{1, 1}))
+            prism.outline.push_back(corner.Plan());
+        builder.CutHole(prism);
+    }
+    const NavData data = BuildOrFail(builder);
+    EXPECT_NEAR(data.ComputeArea(), 8000, 0.5);
+    EXPECT_NEAR(WallLength(data), 4390, 0.5);
+    EXPECT_EQ(CountIslands(data), 1U);
+
+    const detail::NavDataStorage& stored = detail::Access::GetStorage(data);
+    ASSERT_EQ(stored.hull.size(), 4U);
+    for (std::size_t k = 0; k < 4; ++k) {
+        EXPECT_TRUE(std::ranges::all_of(stored.vertices, [&](const detail::StoredVertex& vertex) {
+            return Orient(stored.hull[k], stored.hull[(k + 1) % 4], vertex.plan) >= 0;
+        }));
+    }
+}
+
 TEST_P(Polygons, ConcaveOnesOfEitherWindingKeepTheirArea) {
     std::vector<Vec2f> comb{{0, 0}, {10, 0}, {10, 5}, {8, 5}, {8, 1}, {6, 1},
                             {6, 5}, {4, 5},  {4, 1},  {2, 1}, {2, 5}, {0, 5}};

@@ -25,7 +25,7 @@ using BotId = Id<detail::BotKind>;
 enum class BotState : std::uint8_t {
     Idle,               ///< It has no path. Bot::GetPathResult() says why, if a search failed.
     Moving,             ///< It is following its path.
-    Waiting,            ///< It stands at its hold point, or waits for its turn on a link.
+    Waiting,            ///< It stands at its hold point, or waits for its turn on a link or for a sector.
     TraversingLink,     ///< It is on a link.
     Paused,             ///< Bot::Pause() has frozen it.
     Arrived,            ///< It has reached the end of its path, or the crowd that has settled there.
@@ -70,6 +70,8 @@ struct FollowOptions {
     bool ignoresMesh = false;
     /// Walks right up to each corner, for a path that goes round something that the policy knows nothing of.
     bool keepsCorners = false;
+    /// At the end the bot is Waiting, and does not arrive: AStarQueryBase::AwaitsSector().
+    bool awaitsSector = false;
 };
 
 /// How far a bot has come along its path.
@@ -81,6 +83,7 @@ struct PathProgress {
     std::optional<Vec3f> blockedAt{};  ///< Where the path is impassable, if it is.
     /// The database's revision when the path was last checked, which an edit causes only if it touches it.
     std::uint64_t checkedRevision = 0;
+    bool isWaitingForSector = false;  ///< It is at the end of a path that stops short for want of a sector.
 };
 
 /// A bot's passage over a link.

@@ -35,6 +35,8 @@ struct BotSettings {
     float maxTurnRate = HUGE_VALF;  ///< Above zero; infinity for no limit.
     HookingTolerance hooking{};     ///< How far from its position, or its goal, the floor may be.
     AvoidanceSettings avoidance{};  ///< How it deals with others.
+    /// Sent to where no sector is loaded, it gets as near as it can, waits, and goes on as sectors arrive.
+    bool headsForUnloadedGoals = false;
 
     /// True if all parts are equal.
     friend bool operator==(const BotSettings&, const BotSettings&) = default;

@@ -52,6 +52,8 @@ struct NavigatorSettings {
     float closeSeconds = 10;       ///< How long a refusal closes a step, unless the handler calls Close().
     /// How often it tries again at a place where the bot is stuck, or at a step that is refused.
     std::uint32_t maxRetries = 3;
+    /// How long to wait at one place for a sector. See BotSettings::headsForUnloadedGoals.
+    float waitForSector = HUGE_VALF;
 
     /// True if all parts are equal.
     friend bool operator==(const NavigatorSettings&, const NavigatorSettings&) = default;

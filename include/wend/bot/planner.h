@@ -29,6 +29,7 @@ enum class NavigationFailure : std::uint8_t {
                       ///< unusable.
     BotRemoved,       ///< The bot is gone.
     MissingUserData,  ///< The bot's policy declares UserData, and the bot has none.
+    NotLoaded,        ///< The bot is as near as the loaded sectors let it get.
 };
 
 /// The failure's name in snake case.
@@ -54,6 +55,7 @@ struct Plan {
     PathSteps steps{};            ///< The route, if `path` is empty.
     bool isPartial = false;       ///< True if the route only ends near the goal.
     std::size_t escapeEdges = 0;  ///< How many of the path's first edges lead out of forbidden ground.
+    bool awaitsSector = false;    ///< True if it is partial for want of a sector. The bot waits at its end.
 };
 
 /// Finds routes for one Navigator, which owns it.

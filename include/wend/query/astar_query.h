@@ -38,6 +38,11 @@ public:
     void SetClosestDistance(float metres) { request_.closestDistance = metres; }
     /// What SetClosestDistance() set.
     [[nodiscard]] float GetClosestDistance() const { return request_.closestDistance; }
+    /// Accepts, as Partial, a path to the reachable point nearest to the goal, however far that is, if no
+    /// sector is loaded at the goal or somewhere on the line from that point to it. Off by default.
+    void SetHeadForUnloadedGoal(bool heads) { request_.headsForUnloadedGoal = heads; }
+    /// What SetHeadForUnloadedGoal() set.
+    [[nodiscard]] bool GetHeadForUnloadedGoal() const { return request_.headsForUnloadedGoal; }
     /// Lets a path that starts on forbidden ground first leave it, by the shortest way that leads on to
     /// the goal. That part costs its length. It keeps to the tag that it starts on, unless that borders on no
     /// allowed ground, and never enters other ground that is labelled, a smart object or closed. Off by
@@ -54,6 +59,8 @@ public:
     [[nodiscard]] PathResult GetResult() const;
     /// The path, after Found or Partial; else empty. It runs between the hooked ends.
     [[nodiscard]] const Path& GetPath() const { return path_; }
+    /// True if the path is Partial for want of a sector. See SetHeadForUnloadedGoal().
+    [[nodiscard]] bool AwaitsSector() const { return GetResult() == PathResult::Partial && awaitsSector_; }
     /// How many of the path's first edges lead out of forbidden ground.
     [[nodiscard]] std::size_t GetEscapeEdgeCount() const { return escapeEdges_; }
     /// How many steps the search has taken.
@@ -66,6 +73,7 @@ private:
     detail::PathRequest request_;
     detail::SearchTicket ticket_;
     PathResult result_ = PathResult::NotDone;
+    bool awaitsSector_ = false;
     std::uint64_t stepCount_ = 0;
     std::size_t escapeEdges_ = 0;
     Path path_;

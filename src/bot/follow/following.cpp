@@ -27,7 +27,7 @@ constexpr float kQueueSpread = 4;
 void ResetProgress(BotRecord& bot) {
     bot.blockage = Blockage::None;
     bot.wayBack = WayBack::None;
-    bot.isEscaping = bot.isDearer = bot.isStuck = bot.hasLostPath = false;
+    bot.isEscaping = bot.isDearer = bot.isStuck = bot.hasLostPath = bot.awaitsSector = false;
     bot.isWaiting = bot.isAtHoldPoint = bot.isAtLink = bot.asksForTurn = bot.hasTurn = false;
     bot.next = 0;
     bot.stalledSeconds = 0;
@@ -52,7 +52,7 @@ void Arrive(BotRecord& bot) {
     bot.isStuck = bot.isDearer = bot.isEscaping = false;
     bot.next = static_cast<std::uint32_t>(bot.Points().size() - 1);
     bot.velocity = {};
-    bot.Raise(BotEventKind::Arrived);
+    if (!bot.awaitsSector) bot.Raise(BotEventKind::Arrived);
 }
 
 /// How near to its aim the bot has to get. It is exact unless something keeps it from being so.
@@ -108,6 +108,7 @@ void TakePath(BotRecord& bot, const Path& path, const FollowOptions& options) {
     ResetProgress(bot);
     SetIgnoresMesh(bot, options.ignoresMesh);
     bot.keepsCorners = options.keepsCorners;
+    bot.awaitsSector = options.awaitsSector;
     detail.path = path;
     detail.statedRevision = bot.rules.mesh != nullptr ? bot.rules.mesh->revision : 0;
     bot.pathEnd = path.Points().back().position.Plan();
@@ -215,7 +216,8 @@ BotState StateOf(const BotRecord& bot) {
         return bot.detail->logic.fault == UserDataFault::None ? BotState::OnForbiddenGround
                                                               : BotState::MissingUserData;
     }
-    if (!bot.IsFollowing()) return bot.activity == Activity::Arrived ? BotState::Arrived : BotState::Idle;
+    if (bot.activity == Activity::Arrived) return bot.awaitsSector ? BotState::Waiting : BotState::Arrived;
+    if (!bot.IsFollowing()) return BotState::Idle;
     if (bot.blockage != Blockage::None) return BotState::Blocked;
     if (bot.isWaiting) return BotState::Waiting;
     return bot.isStuck ? BotState::Stuck : BotState::Moving;

@@ -56,6 +56,8 @@ struct BotDetail {
     std::optional<Vec3f> goal;
     PathResult pathResult = PathResult::NotDone;
     std::unique_ptr<AStarQueryBase> queuedSearch;  ///< Made on first use.
+    /// The database's revision when its own search for the goal began. None if it has had other orders since.
+    std::optional<std::uint64_t> searchedRevision;
     DeferredOrder deferred;
 
     Path path;
@@ -156,7 +158,8 @@ struct alignas(64) BotRecord {
     bool isDeflected : 1 = false;  ///< Avoidance changed its last step.
     bool isWaiting : 1 = false;
     bool isAtHoldPoint : 1 = false;
-    bool awaitsDoor : 1 = false;  ///< Its closures have a door that it has yet to ask about.
+    bool awaitsDoor : 1 = false;    ///< Its closures have a door that it has yet to ask about.
+    bool awaitsSector : 1 = false;  ///< Its path stops short of the goal for want of a sector.
     bool isAtLink : 1 = false;
     bool asksForTurn : 1 = false;
     bool hasTurn : 1 = false;

@@ -43,6 +43,7 @@ struct NavDataStorage {
     std::vector<LinkDesc> links;
     AgentShape agent;
     Box3f bounds;
+    std::vector<Point> hull;  ///< The convex outline of all vertices, turning left.
 
     [[nodiscard]] std::uint32_t Twin(std::uint32_t edge) const { return triangles[edge / 3].twin[edge % 3]; }
     /// The vertex at the start of an edge.

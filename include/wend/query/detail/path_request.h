@@ -14,6 +14,7 @@ struct PathRequest {
     float tolerance = 0.02F;
     float closestDistance = 0;
     bool leaveForbiddenGround = false;
+    bool headsForUnloadedGoal = false;
     std::uint64_t maxSteps = kUnlimitedSteps;
     TriangleId fromTriangle{};
     TriangleId toTriangle{};

@@ -90,7 +90,9 @@ void RegisterAnyAngleCase(const std::string& workload) {
 bool RegisterPathCases() {
     const std::initializer_list<std::pair<std::string, std::optional<float>>> tolerances{
         {"/exact", 0.0F}, {"/default", std::nullopt}};
-    for (const std::string& name : PlainWorkloads()) {
+    std::vector<std::string> plain = PlainWorkloads();
+    plain.emplace_back("forest");
+    for (const std::string& name : plain) {
         for (const auto& [suffix, tolerance] : tolerances) {
             RegisterCase("path/" + name + suffix,
                          [setUp = PathCase{name, tolerance}](benchmark::State& state) {

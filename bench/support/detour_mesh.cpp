@@ -1,8 +1,10 @@
 #include "bench/support/detour_mesh.h"
 
+#include <DetourAlloc.h>
 #include <DetourNavMeshBuilder.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstring>
 
@@ -141,6 +143,41 @@ dtNavMeshCreateParams DescribeTile(const NavData& navData, const TileArrays& til
     return params;
 }
 
+// Walls on the rim of a square become portals to the next tile.
+void MarkPortals(TileArrays& tile, Vec2f low, Vec2f high) {
+    constexpr std::uint16_t kPortal = 0x8000;
+    for (std::size_t base = 0; base < tile.polygons.size(); base += 2 * DT_VERTS_PER_POLYGON) {
+        const auto corners = std::span(tile.polygons).subspan(base, DT_VERTS_PER_POLYGON);
+        const auto count =
+            static_cast<std::size_t>(std::ranges::find(corners, kNoDetourIndex) - corners.begin());
+        for (std::size_t k = 0; k < count; ++k) {
+            const Vec3f middle =
+                Lerp(tile.vertices[corners[k]], tile.vertices[corners[(k + 1) % count]], 0.5F);
+            const std::array gaps{middle.x - low.x, high.z - middle.z, high.x - middle.x, middle.z - low.z};
+            const auto* side = std::ranges::min_element(gaps);
+            std::uint16_t& neighbour = tile.polygons[base + DT_VERTS_PER_POLYGON + k];
+            if (neighbour == kNoDetourIndex && *side < 0.01F)
+                neighbour = static_cast<std::uint16_t>(kPortal | (side - gaps.begin()));
+        }
+    }
+}
+
+std::vector<unsigned char> MakeTileBytes(const NavData& navData, const TileArrays& tile, int column,
+                                         int row) {
+    dtNavMeshCreateParams params = DescribeTile(navData, tile);
+    params.tileX = column;
+    params.tileY = row;
+    unsigned char* made = nullptr;
+    int byteCount = 0;
+    Require(dtCreateNavMeshData(&params, &made, &byteCount), "Detour cannot make the tile");
+    // The builder takes only 16-bit vertices, but makes its BV tree from the detail mesh. So it is given
+    // zeros, and the exact vertices go into the tile afterwards, where they follow the header.
+    std::memcpy(made + sizeof(dtMeshHeader), tile.vertices.data(), tile.vertices.size() * sizeof(Vec3f));
+    std::vector<unsigned char> bytes(made, made + byteCount);
+    dtFree(made);
+    return bytes;
+}
+
 }  // namespace
 
 DetourMesh::DetourMesh(const NavData& navData, const TagCosts& costs) {
@@ -151,15 +188,41 @@ DetourMesh::DetourMesh(const NavData& navData, const TagCosts& costs) {
     }
     filter_.setIncludeFlags(kAllowedFlag);
 
-    const TileArrays tile = MakeTileArrays(navData, costs);
-    dtNavMeshCreateParams params = DescribeTile(navData, tile);
-    unsigned char* bytes = nullptr;
-    int byteCount = 0;
-    Require(dtCreateNavMeshData(&params, &bytes, &byteCount), "Detour cannot make the tile");
-    // The builder takes only 16-bit vertices, but makes its BV tree from the detail mesh. So it is given
-    // zeros, and the exact vertices go into the tile afterwards, where they follow the header.
-    std::memcpy(bytes + sizeof(dtMeshHeader), tile.vertices.data(), tile.vertices.size() * sizeof(Vec3f));
-    Require(dtStatusSucceed(navMesh_.init(bytes, byteCount, DT_TILE_FREE_DATA)), "Detour refuses the tile");
+    std::vector<unsigned char>& bytes = tiles_.emplace_back().bytes;
+    bytes = MakeTileBytes(navData, MakeTileArrays(navData, costs), 0, 0);
+    Require(dtStatusSucceed(navMesh_.init(bytes.data(), static_cast<int>(bytes.size()), 0)),
+            "Detour refuses the tile");
+}
+
+DetourMesh::DetourMesh(std::span<const NavData> sectors, float sectorSide) {
+    filter_.setIncludeFlags(kAllowedFlag);
+    dtNavMeshParams params{};
+    params.tileWidth = params.tileHeight = sectorSide;
+    params.maxTiles = static_cast<int>(sectors.size());
+    for (const NavData& sector : sectors) {
+        const Vec3f middle = Lerp(sector.GetBounds().min, sector.GetBounds().max, 0.5F);
+        const Vec2f place{std::floor(middle.x / sectorSide), std::floor(middle.z / sectorSide)};
+        TileArrays tile = MakeTileArrays(sector, {});
+        MarkPortals(tile, place * sectorSide, (place + Vec2f{1, 1}) * sectorSide);
+        params.maxPolys = std::max(params.maxPolys, static_cast<int>(tile.areas.size()));
+        tiles_.push_back({MakeTileBytes(sector, tile, static_cast<int>(place.x), static_cast<int>(place.z))});
+    }
+    Require(dtStatusSucceed(navMesh_.init(&params)), "Detour refuses so many tiles");
+    for (std::size_t sector = 0; sector < sectors.size(); ++sector) SetLoaded(sector, true);
+}
+
+void DetourMesh::SetLoaded(std::size_t sector, bool isLoaded) {
+    Tile& tile = tiles_[sector];
+    const dtStatus status =
+        isLoaded ? navMesh_.addTile(tile.bytes.data(), static_cast<int>(tile.bytes.size()), 0, 0, &tile.ref)
+                 : navMesh_.removeTile(tile.ref, nullptr, nullptr);
+    Require(dtStatusSucceed(status), "Detour cannot add or remove a tile");
+}
+
+std::size_t DetourMesh::GetMemoryUsage() const {
+    std::size_t bytes = 0;
+    for (const Tile& tile : tiles_) bytes += tile.bytes.size();
+    return bytes;
 }
 
 }  // namespace wend::bench

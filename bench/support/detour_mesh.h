@@ -4,6 +4,8 @@
 #include <DetourNavMeshQuery.h>
 
 #include <cstddef>
+#include <span>
+#include <vector>
 
 #include "bench/support/tag_costs.h"
 #include "wend/navdata/nav_data.h"
@@ -16,15 +18,26 @@ namespace wend::bench {
 class DetourMesh {
 public:
     explicit DetourMesh(const NavData& navData, const TagCosts& costs = {});
+    /// The sectors of a generated world, as a square of tiles that are all loaded. All ground costs the same.
+    DetourMesh(std::span<const NavData> sectors, float sectorSide);
+
+    /// Adds or removes the tile of a sector.
+    void SetLoaded(std::size_t sector, bool isLoaded);
 
     [[nodiscard]] dtNavMesh& GetNavMesh() { return navMesh_; }
     [[nodiscard]] const dtNavMesh& GetNavMesh() const { return navMesh_; }
     /// The costs, divided by the smallest so that Detour's fixed heuristic is a tight lower bound.
     [[nodiscard]] const dtQueryFilter& GetFilter() const { return filter_; }
     [[nodiscard]] int GetPolygonCount() const { return navMesh_.getTile(0)->header->polyCount; }
-    [[nodiscard]] std::size_t GetMemoryUsage() const { return navMesh_.getTile(0)->dataSize; }
+    [[nodiscard]] std::size_t GetMemoryUsage() const;
 
 private:
+    struct Tile {
+        std::vector<unsigned char> bytes;
+        dtTileRef ref = 0;
+    };
+
+    std::vector<Tile> tiles_;
     dtNavMesh navMesh_;
     dtQueryFilter filter_;
 };

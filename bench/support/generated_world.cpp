@@ -127,6 +127,25 @@ std::vector<NavData> GenerateSectors(const WorldSpec& spec, int roomsPerSectorSi
     return sectors;
 }
 
+NavData GenerateForest(int trunksPerSide) {
+    constexpr float kPitch = 4;
+    const float side = kPitch * static_cast<float>(trunksPerSide);
+    NavDataBuilder builder;
+    builder.AddPolygon({{0, 0, 0}, {side, 0, 0}, {side, 0, side}, {0, 0, side}});
+    detail::Random random(1);
+    const auto coordinate = [&](int step) {
+        return kPitch * (static_cast<float>(step) + random.Between(0.2F, 0.8F));
+    };
+    for (int trunk = 0; trunk < trunksPerSide * trunksPerSide; ++trunk) {
+        const Vec2f centre{coordinate(trunk % trunksPerSide), coordinate(trunk / trunksPerSide)};
+        const float angle = random.Between(0, kFullTurn);
+        const Vec2f along = Vec2f{std::cos(angle), std::sin(angle)} * random.Between(0.3F, 0.7F);
+        const Vec2f across{-along.z, along.x};
+        builder.CutHole({{centre + along, centre + across, centre - along, centre - across}, -1, 1});
+    }
+    return Require(builder.Build());
+}
+
 std::vector<Vec3f> RandomPoints(const NavData& navData, std::size_t count, std::uint64_t seed) {
     std::vector<double> areaUpTo;
     double area = 0;

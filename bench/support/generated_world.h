@@ -25,6 +25,9 @@ NavData GenerateWorld(const WorldSpec& spec);
 /// The same ground in square sectors that join in a Database.
 std::vector<NavData> GenerateSectors(const WorldSpec& spec, int roomsPerSectorSide = 8);
 
+/// Level ground with a small square trunk in each of so many squares of 4 m. A trunk makes six triangles.
+NavData GenerateForest(int trunksPerSide);
+
 /// Seeded points, spread evenly over the ground.
 std::vector<Vec3f> RandomPoints(const NavData& navData, std::size_t count, std::uint64_t seed);
 

@@ -53,6 +53,7 @@ Workload MakeWorkload(const std::string& name) {
     const bool painted = name.ends_with("_painted");
     if (name.starts_with("rooms"))
         return WithRandomTrips(GenerateWorld({.painted = painted}), painted ? PaintedCosts() : TagCosts{});
+    if (name == "forest") return WithRandomTrips(GenerateForest(59), {});
     if (name == "terrain") return WithRandomTrips(GenerateTerrain(), {});
     if (name == "meadow") return WithRandomTrips(GenerateTerrain(0.2F), {});
     if (name == "dustwallowkeys_swamp4") {

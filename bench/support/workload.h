@@ -28,7 +28,7 @@ std::vector<std::string> PlainWorkloads();
 /// and `dustwallowkeys_swamp4`.
 std::vector<std::string> WeightedWorkloads();
 
-/// Made on first use, and kept.
+/// One of those, or `forest`. Made on first use, and kept.
 const Workload& GetWorkload(const std::string& name);
 
 /// Seeded segments that start anywhere on the ground and run up to `longest` metres in any direction.

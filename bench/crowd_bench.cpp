@@ -87,7 +87,7 @@ public:
     void Tick() { Require(world_.Update(kCrowdTick)); }
     [[nodiscard]] Vec3f Position(std::size_t index) const { return bots_[index].GetPosition(); }
     [[nodiscard]] double BytesPerBot() const {
-        return static_cast<double>(detail::Access::GetSystem(bots_[0])->GetMemoryUsage()) /
+        return static_cast<double>(detail::Access::GetSystem(bots_[0])->CountFixedBytes()) /
                static_cast<double>(bots_.size());
     }
 

@@ -185,11 +185,20 @@ bool BotSystem::HasBotsOn(const Database& database) const {
         bots_, [&](const BotRecord& bot) { return bot.rules.mesh == &Access::GetMesh(database); });
 }
 
-std::size_t BotSystem::GetMemoryUsage() const {
+std::size_t BotSystem::CountFixedBytes() const {
     std::size_t bytes = crowd_.GetMemoryUsage() + bots_.capacity() * (sizeof(BotRecord) + sizeof(void*) + 1);
     for (const BotRecord& bot : bots_) {
         if (bot.detail) bytes += sizeof(BotDetail) + (bot.detail->queuedSearch ? sizeof(AStarQueryBase) : 0);
     }
+    return bytes;
+}
+
+std::size_t BotSystem::GetMemoryUsage() const {
+    std::size_t bytes =
+        sizeof(BotSystem) + HeapBytes(bots_, freeSlots_, controllers_, isBusy_, databases_, crowd_,
+                                      workspaces_, hookedPath_, seekers_, linkUsers_, deliveries_, firing_);
+    for (const IBotController* controller : controllers_)
+        bytes += controller != nullptr ? controller->GetMemoryUsage() : 0;
     return bytes;
 }
 

@@ -8,6 +8,7 @@
 #include "bot/crowd/crowd.h"
 #include "bot/state/bot_record.h"
 #include "bot/way_back_searches.h"
+#include "core/heap_bytes.h"
 #include "core/ownership.h"
 #include "core/time_account.h"
 #include "wend/query/query_queue.h"
@@ -45,7 +46,11 @@ public:
     [[nodiscard]] QueryQueue* GetQueue() const { return queue_; }
     IBotController*& ControllerOf(BotId id) { return controllers_[id.index]; }
     /// The bytes that the bots take, less their paths and what grows with those.
+    [[nodiscard]] std::size_t CountFixedBytes() const;
+    /// The bytes that the bots take, with their paths and controllers.
     [[nodiscard]] std::size_t GetMemoryUsage() const;
+    /// The bytes of the searches that they share, which are not among those.
+    [[nodiscard]] std::size_t GetSearchMemoryUsage() const { return HeapBytes(blockingSearch_, waysBack_); }
     Status SetProfile(BotRecord& bot, std::shared_ptr<const NavigationProfileBase> profile,
                       BotUserData userData);
     /// Calls `change` on the bot's closures, and has the bot heed the outcome.
@@ -101,6 +106,8 @@ private:
         std::size_t linkTags = 0;
         std::uint64_t revision = 0;
         std::map<LinkId, LinkBinding> links;
+
+        [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(links); }
     };
 
     [[nodiscard]] std::uint32_t SlotOf(const BotRecord& bot) const {

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "bot/state/bot_record.h"
+#include "core/heap_bytes.h"
 #include "wend/query/query_queue.h"
 
 namespace wend::detail {
@@ -19,6 +20,7 @@ public:
              IJobRunner* jobs);
     /// Drops the search for a slot, whose rules must not be read any more.
     void Cancel(std::uint32_t slot, QueryQueue& queue);
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(entries_); }
 
 private:
     /// A fixed number, used again and again, so that a crowd allocates nothing.
@@ -27,6 +29,8 @@ private:
     struct Entry {
         std::uint32_t slot = kNone;
         AStarQueryBase search;
+
+        [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(search); }
     };
 
     void Collect(std::span<BotRecord> bots, QueryQueue& queue);

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "core/box_tree.h"
+#include "core/heap_bytes.h"
 
 namespace wend::detail {
 
@@ -33,6 +34,7 @@ public:
             ++entry;
         }
     }
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(entries_); }
 
 private:
     /// Strips are 8 m wide.

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "wend/core/assertions.h"
 
 namespace wend::detail {
@@ -46,6 +47,7 @@ public:
     T& Get(std::size_t index, const T& initial) {
         return slots_[index].stamp == stamp_ ? slots_[index].value : Set(index, initial);
     }
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(slots_); }
 
 private:
     struct Slot {
@@ -91,6 +93,7 @@ public:
         heap_.pop_back();
         return ~static_cast<std::uint32_t>(least);
     }
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(heap_); }
 
 private:
     void Lift(std::size_t hole, std::uint64_t entry) {

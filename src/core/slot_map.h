@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "wend/core/id.h"
 
 namespace wend::detail {
@@ -56,11 +57,14 @@ public:
 
     [[nodiscard]] std::uint32_t Owner() const { return owner_; }
     [[nodiscard]] std::size_t Size() const { return slots_.size() - free_.size(); }
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(slots_, free_); }
 
 private:
     struct Slot {
         std::optional<T> value;
         std::uint32_t generation = 0;
+
+        [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(value); }
     };
     std::uint32_t owner_;
     std::vector<Slot> slots_;

@@ -26,6 +26,7 @@ public:
     /// The database is going, and has already forgotten the observer.
     virtual void OnDatabaseDestroyed() = 0;
     [[nodiscard]] virtual bool IsPending() const = 0;
+    [[nodiscard]] virtual std::size_t GetMemoryUsage() const { return 0; }
 };
 
 /// The observers of a Database, in the order in which they came. They may come and go during a call.
@@ -56,6 +57,12 @@ public:
         return std::ranges::any_of(list_, [](const DatabaseObserver* observer) {
             return observer != nullptr && observer->IsPending();
         });
+    }
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        std::size_t bytes = list_.capacity() * sizeof(void*);
+        for (const DatabaseObserver* observer : list_)
+            bytes += observer != nullptr ? observer->GetMemoryUsage() : 0;
+        return bytes;
     }
 
 private:

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "grid/grid_rules.h"
 #include "wend/grid/grid_query.h"
 
@@ -34,6 +35,7 @@ public:
     [[nodiscard]] bool HasChanged(const GridCells& cells) const {
         return &cells != &rules_.Cells() || cells.revision != revision_;
     }
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(rules_, pages_, open_); }
 
 private:
     enum class Method : std::uint8_t {

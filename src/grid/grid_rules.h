@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "grid/grid_cells.h"
 #include "wend/logic/detail/logic_table.h"
 
@@ -47,6 +48,7 @@ public:
         }
         return bits;
     }
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(multipliers_, closedCells_); }
 
 private:
     [[nodiscard]] bool MayEnter(GridCell from, GridCell to) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "mesh/locate.h"
 #include "search/slope_pricer.h"
 #include "wend/logic/detail/rules.h"
@@ -23,6 +24,7 @@ public:
 
     /// Whether the sectors, or anything that was read, changed since Begin() or the last call.
     bool HasChanged(const LiveMesh& mesh, bool readsCostMaps);
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(cells_, nodes_); }
 
 private:
     std::uint64_t revision_ = 0;

@@ -3,6 +3,7 @@
 #include <tuple>
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "mesh/live_mesh.h"
 #include "wend/logic/detail/rules.h"
 
@@ -24,6 +25,7 @@ public:
     [[nodiscard]] bool MayRestOnCostMaps(const Rules& rules) const {
         return rules.logic->kind == LogicKind::PerTriangle || !atPlaces_.empty();
     }
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(questions_, atPlaces_); }
 
 private:
     enum class Kind : std::uint8_t { Face, Crossing, Link, Transition };

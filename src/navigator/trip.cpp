@@ -25,6 +25,10 @@ void Trip::OnReplaced() {
     Reopen(HUGE_VAL);
 }
 
+std::size_t Trip::GetMemoryUsage() const {
+    return sizeof(Trip) + HeapBytes(planner, handlers, reason, steps, refusals_);
+}
+
 bool Trip::IsActive() const {
     return state != NavigatorState::Idle && state != NavigatorState::Arrived &&
            state != NavigatorState::Failed;

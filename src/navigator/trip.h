@@ -19,6 +19,7 @@ public:
     void OnBotRemoved() override;
     void OnRulesChanged() override;
     void OnReplaced() override;
+    [[nodiscard]] std::size_t GetMemoryUsage() const override;
 
     /// `target` is null for a fixed goal.
     void Begin(Vec3f goal, std::shared_ptr<Navigator::Target> target, float reach);

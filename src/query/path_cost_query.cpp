@@ -1,5 +1,6 @@
 #include "wend/query/path_cost_query.h"
 
+#include "core/heap_bytes.h"
 #include "logic/volume_behind_tag.h"
 #include "query/scratch.h"
 #include "walk/shape_flood.h"
@@ -16,6 +17,10 @@ struct PathWalkerMemory {
     ShapeFlood flood;
     std::vector<PathPoint> points;
     SideChooser sides;
+
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return detail::HeapBytes(rayPieces, faces, flood, points, sides);
+    }
 };
 
 /// Goes along a path an edge at a time. Each step returns Clear, or why it cannot be taken.

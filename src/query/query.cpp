@@ -22,6 +22,10 @@ WorkingMemory::~WorkingMemory() = default;
 WorkingMemory::WorkingMemory(WorkingMemory&&) noexcept = default;
 WorkingMemory& WorkingMemory::operator=(WorkingMemory&&) noexcept = default;
 
+std::size_t WorkingMemory::GetMemoryUsage() const {
+    return detail::HeapBytes(scratch_);
+}
+
 detail::Scratch& WorkingMemory::GetScratch() {
     if (!scratch_) scratch_ = std::make_unique<detail::Scratch>();
     return *scratch_;

@@ -45,6 +45,10 @@ std::size_t QueryQueue::GetSize() const {
     return state_->Size();
 }
 
+std::size_t QueryQueue::GetMemoryUsage() const {
+    return detail::HeapBytes(state_);
+}
+
 std::uint64_t QueryQueue::Update(const QueryBudget& budget, IJobRunner* jobs) {
     return state_->Update(budget, jobs);
 }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "core/slot_map.h"
 #include "core/time_account.h"
 #include "wend/query/query_queue.h"
@@ -37,6 +38,9 @@ public:
     [[nodiscard]] TimeAccount& GetTime() { return time_; }
     /// The steps since the last Update() began.
     [[nodiscard]] std::uint64_t StepsTaken() const { return taken_; }
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(entries_, waiting_, finished_, lanes_, busy_, round_);
+    }
 
 private:
     /// A query's place in the order of urgency. It never changes, so waiting moves a query forward.
@@ -65,6 +69,8 @@ private:
         std::uint64_t spent = 0;
         std::size_t begun = 0;    ///< How many of the turns it got to in this round.
         bool hasResumed = false;  ///< Whether the first of them was there before this round.
+
+        [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(memory, turns); }
     };
 
     void Wait(const Turn& turn);

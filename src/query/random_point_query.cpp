@@ -1,5 +1,6 @@
 #include "wend/query/random_point_query.h"
 
+#include "core/heap_bytes.h"
 #include "database/database_state.h"
 #include "query/scratch.h"
 #include "routing/cost_field.h"
@@ -16,11 +17,15 @@ struct WholeArea {
     AreaSampler sampler;
     std::shared_ptr<const char> database;
     std::uint64_t revision = 0;
+
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return detail::HeapBytes(sampler); }
 };
 
 struct RandomPointField {
     CostField field;
     std::uint64_t serial = 0;
+
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return detail::HeapBytes(field); }
 };
 
 /// Appends points until there are `count`, passing over the draws that `accepts` refuses. Returns false

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "wend/logic/detail/logic_table.h"
 #include "wend/query/working_memory.h"
 
@@ -17,14 +18,22 @@ public:
         for (const Entry& entry : entries_) {
             if (entry.type == &kTypeMark<Part>) return *static_cast<Part*>(entry.part.get());
         }
-        entries_.push_back({&kTypeMark<Part>, std::make_shared<Part>()});
+        entries_.push_back({&kTypeMark<Part>, std::make_shared<Part>(), [](const void* part) {
+                                return sizeof(Part) + HeapBytes(*static_cast<const Part*>(part));
+                            }});
         return *static_cast<Part*>(entries_.back().part.get());
+    }
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        std::size_t bytes = entries_.capacity() * sizeof(Entry);
+        for (const Entry& entry : entries_) bytes += entry.countBytes(entry.part.get());
+        return bytes;
     }
 
 private:
     struct Entry {
         const void* type;
         std::shared_ptr<void> part;
+        std::size_t (*countBytes)(const void* part);
     };
     std::vector<Entry> entries_;
 };

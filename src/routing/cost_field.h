@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "routing/spreading_search.h"
 #include "walk/ray_pieces.h"
 
@@ -49,6 +50,9 @@ public:
     static bool Wants(std::uint32_t /*face*/) { return true; }
     void Visit(const ConeView& view);
     void Visit(PolicyGround& ground, std::uint32_t face);
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(spread_, records_, faces_, sources_);
+    }
 
 private:
     struct Record {

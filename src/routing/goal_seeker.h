@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "routing/goal_estimate.h"
 #include "search/cone_search.h"
 #include "search/point_search.h"
@@ -31,6 +32,7 @@ public:
             face = layer.edges[layer.faces[face].firstEdge + layer.faces[face].exit].neighbour;
         }
     }
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(faces_); }
 
 private:
     static std::uint64_t BitOf(std::uint32_t face) { return std::uint64_t{1} << face % 64; }
@@ -49,6 +51,10 @@ struct GoalState {
 
     PointWay best;  ///< In the cone search it comes from a root.
     std::uint32_t bestFace = kNone;
+
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(estimate, goalFaces, wantedDeadEnds);
+    }
 };
 
 class GoalSeeker : public PolicyGround {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/heap_bytes.h"
 #include "core/search_support.h"
 #include "logic/policy_ground.h"
 #include "mesh/locate.h"
@@ -18,6 +19,7 @@ public:
     bool Run(const LiveMesh& mesh, ReadLog& log, Accepts accepts, std::uint64_t& steps);
     /// Once Run() has returned true. None if there is no such ground.
     [[nodiscard]] Location Get(const LiveMesh& mesh, Accepts accepts) const;
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(cells_); }
 
 private:
     void Consider(const Location& candidate);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/heap_bytes.h"
 #include "database/database_state.h"
 #include "routing/exit_seeker.h"
 #include "routing/leg_search.h"
@@ -35,6 +36,9 @@ public:
     [[nodiscard]] bool AwaitsSector() const { return isSettling_ && mayBeUnloaded_; }
     [[nodiscard]] std::uint64_t StepsTaken() const { return taken_; }
     [[nodiscard]] SearchTicket Ticket() const { return {this, serial_}; }
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(log_, leg_, flood_, nearest_, escape_, finisher_, escapeRoute_, firstEscapeRoute_);
+    }
 
 private:
     enum class Phase : std::uint8_t { Escape, Search, Flood, Nearest };

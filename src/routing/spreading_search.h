@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/heap_bytes.h"
 #include "logic/policy_ground.h"
 #include "routing/refining/corridor_refiner.h"
 #include "routing/refining/route_finisher.h"
@@ -54,6 +55,9 @@ public:
     [[nodiscard]] const PointSearch& Points() const { return points_; }
     [[nodiscard]] PointSearch& Points() { return points_; }
     [[nodiscard]] ReadLog& Log() { return log_; }
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(log_, cones_, points_, refiner_, finisher_, route_);
+    }
 
 private:
     template <class Aim>

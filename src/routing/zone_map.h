@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "database/database_state.h"
 #include "logic/policy_ground.h"
 #include "logic/policy_record.h"
@@ -28,6 +29,9 @@ public:
     void Ask(const Rules& rules, const Location& start, const Location& goal);
     /// Returns Found, Unreachable, InvalidCost, or NotDone if the steps ran out.
     PathResult Run(const Rules& rules, std::uint64_t& steps);
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(log_, record_, flood_, stops_, zones_, exits_, goalFaces_, waiting_, isLeft_);
+    }
 
 private:
     class Surveyor;

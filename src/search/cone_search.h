@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "mesh/fan.h"
 #include "mesh/locate.h"
 #include "search/link_stops.h"
@@ -136,6 +137,9 @@ public:
     [[nodiscard]] const LinkStops& Stops() const { return stops_; }
     /// The steps that the last Run() took, which may be a few more than it was given.
     [[nodiscard]] std::uint64_t StepsTaken() const { return taken_; }
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(roots_, cones_, open_, cornerCosts_, sectorCosts_, stops_);
+    }
 
 private:
     static constexpr std::uint32_t kCone = 0;

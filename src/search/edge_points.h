@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "core/search_support.h"
 #include "mesh/locate.h"
 #include "search/wavefront.h"
@@ -96,6 +97,9 @@ public:
         } else {
             front.SetPoint(portal.line, along_[first], cost_[first]);
         }
+    }
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(portals_, origins_, portalOfEdge_, along_, cost_, remaining_, parent_, via_);
     }
 
 protected:

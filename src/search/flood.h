@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "search/link_stops.h"
 
 namespace wend::detail {
@@ -65,6 +66,9 @@ public:
         return label != nullptr ? *label : kUnreached;
     }
     [[nodiscard]] bool HasReached(std::uint32_t face) const { return LabelOf(face) != kUnreached; }
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(labels_, faces_, waitingStops_, stops_);
+    }
 
 private:
     /// So large that adding a link's cost changes nothing, and each stop is therefore taken once.

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "core/search_support.h"
 #include "mesh/live_mesh.h"
 
@@ -65,6 +66,7 @@ public:
             if (const std::uint32_t stop = Offer(next); stop != kNone) reach(stop);
         }
     }
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(stops_, least_); }
 
 private:
     std::uint32_t Offer(const LinkStop& stop) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "navdata/meshing/convex_merge.h"
 #include "search/edge_points.h"
 #include "search/link_stops.h"
@@ -96,6 +97,9 @@ public:
     }
     [[nodiscard]] std::uint64_t StepsTaken() const { return taken_; }
     [[nodiscard]] bool SawInvalidSlope() const { return front_.SawInvalidSlope(); }
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return EdgePoints::GetMemoryUsage() + HeapBytes(open_, stops_, viaOfStop_, isStopLeft_);
+    }
 
 private:
     static constexpr std::uint32_t kStop = 2;

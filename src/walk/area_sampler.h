@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "core/random.h"
 #include "mesh/locate.h"
 
@@ -29,6 +30,9 @@ public:
     void AddAll(const LiveMesh& mesh, const FaceLayer& layer, FunctionRef<bool(std::uint32_t face)> accepts);
     /// It must not be empty.
     Draw Next(Random& random) const;
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(pieces_, areaUpTo_, outline_, uncut_, cells_);
+    }
 
 private:
     struct Piece {

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "walk/ray_pieces.h"
 
 namespace wend::detail {
@@ -24,6 +25,7 @@ public:
     [[nodiscard]] std::span<const Station> Stations() const { return stations_; }
     /// What that part costs along the ground, slopes included. It may be kInvalidCost.
     [[nodiscard]] double Cost(const Rules& rules) const;
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(stations_, pieces_); }
 
 private:
     double run_ = 0;  ///< The whole ray's length in plan, in metres.

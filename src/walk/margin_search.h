@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "mesh/locate.h"
 #include "walk/shape_flood.h"
 
@@ -17,6 +18,7 @@ public:
     /// `nearest` is the nearest allowed point without a margin. Returns none if none is in reach.
     Location Find(const Rules& rules, ShapeFlood& flood, Vec3f position, const HookingTolerance& reach,
                   const Location& nearest, float margin);
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(obstructions_); }
 
 private:
     /// An edge that cannot be crossed, or one of its ends as an edge without length.

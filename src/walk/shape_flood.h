@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "core/search_support.h"
 #include "walk/shapes.h"
 #include "wend/logic/detail/rules.h"
@@ -72,6 +73,9 @@ public:
     }
     /// The faces of the last flood.
     [[nodiscard]] std::span<const std::uint32_t> Faces() const { return faces_; }
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(isEntered_, faces_, waiting_, open_);
+    }
 
 private:
     void Begin(const FaceLayer& layer) {

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "mesh/locate.h"
 #include "wend/path/path.h"
 #include "wend/path/path_steps.h"
@@ -45,6 +46,7 @@ public:
     /// open is settled by cost.
     void Choose(const Rules& rules, const HookingTolerance& hooking, std::span<PathPoint> points,
                 std::span<const NavTag* const> formerTags = {});
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(choices_, firsts_); }
 
 private:
     /// One side of one point, and the best way to it.

@@ -20,6 +20,12 @@ Error ForeignDatabaseError() {
     return {ErrorCode::InvalidArgument, "the database is not one of this world's; see World::AddDatabase()"};
 }
 
+/// When the last slice may begin. It cannot be cut short, and may be the finishing of a long route.
+detail::TimeLimit LessLastSlice(detail::TimeLimit limit) {
+    if (!limit) return {};
+    return *limit - std::min<detail::Duration>(*limit / 5, std::chrono::microseconds(200));
+}
+
 bool HasWork(const Database& database) {
     return database.HasPendingEdits() || database.HasPendingUpkeep();
 }
@@ -201,7 +207,7 @@ Status World::Update(float seconds, const WorldBudget& budget) {
     if (seconds < kShortestStep) seconds = 0;
     State& state = *state_;
     state.last = {};
-    const detail::TimeLimit limit = detail::ToTimeLimit(budget.time);
+    const detail::TimeLimit limit = LessLastSlice(detail::ToTimeLimit(budget.time));
     const bool doPlansWait =
         limit && ((state.queue.GetSize() != 0 && budget.queries.steps > 0) || state.bots->HasPutOffPlans());
     if (!state.databaseOverrun.MissesTurn(doPlansWait))
@@ -212,6 +218,13 @@ Status World::Update(float seconds, const WorldBudget& budget) {
     return {};
 }
 
+std::size_t World::GetMemoryUsage() const {
+    std::size_t bytes = state_->queue.GetMemoryUsage() + state_->bots->GetSearchMemoryUsage() +
+                        state_->bots->GetMemoryUsage();
+    for (const std::shared_ptr<Database>& database : state_->databases) bytes += database->GetMemoryUsage();
+    return bytes;
+}
+
 WorldStats World::GetUpdateStats() const {
     WorldStats stats = state_->last;
     for (const std::shared_ptr<Database>& database : state_->databases) {
@@ -220,6 +233,7 @@ WorldStats World::GetUpdateStats() const {
         AddTo(stats.upkeep, {.bytes = own.upkeep.bytes, .waiting = own.upkeep.waiting});
     }
     stats.planning.waiting = state_->queue.GetSize() + state_->bots->CountPutOffPlans();
+    stats.planning.bytes = state_->queue.GetMemoryUsage() + state_->bots->GetSearchMemoryUsage();
     stats.bots.bytes = state_->bots->GetMemoryUsage();
     stats.bots.waiting = state_->bots->CountSeekers();
     return stats;

@@ -1,5 +1,7 @@
 #include "support/allocations.h"
 
+#include <malloc.h>
+
 #include <cstdlib>
 #include <new>
 
@@ -24,7 +26,15 @@ std::size_t wend::test::AllocationCount() {
 extern "C" void __sanitizer_malloc_hook(const volatile void* /*block*/, std::size_t /*size*/) {
     ++allocations;
 }
+extern "C" std::size_t __sanitizer_get_current_allocated_bytes();
+std::size_t wend::test::HeapInUse() {
+    return __sanitizer_get_current_allocated_bytes();
+}
 #else
+std::size_t wend::test::HeapInUse() {
+    const struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
 [[gnu::noinline]] void* operator new(std::size_t size) {
     ++allocations;
     if (void* block = std::malloc(size == 0 ? 1 : size)) return block;

@@ -107,6 +107,8 @@ public:
     virtual void OnRulesChanged() {}
     /// Called once another controller, or null, has taken its place.
     virtual void OnReplaced() {}
+    /// The bytes that it takes, for the world's statistics.
+    [[nodiscard]] virtual std::size_t GetMemoryUsage() const { return 0; }
 };
 
 /// A handle to a character that plans and follows paths. Get one from World::AddBot().

@@ -99,7 +99,7 @@ public:
     [[nodiscard]] NavTriangle GetTriangle(TriangleId id) const;
     /// Visits every live triangle.
     void ForEachTriangle(FunctionRef<void(NavTriangle)> visit) const;
-    /// The bytes of memory that it holds, with its NavData and landmarks.
+    /// The bytes of memory that it holds, with its NavData, tables and the cost maps that are bound to it.
     [[nodiscard]] std::size_t GetMemoryUsage() const;
     /// Checks every rule that queries rely on, and names the first that is broken.
     Status Validate() const;

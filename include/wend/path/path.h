@@ -55,6 +55,9 @@ public:
     /// True if all points are equal.
     friend bool operator==(const Path&, const Path&) = default;
 
+    /// The bytes that it holds for its points.
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return points_.capacity() * sizeof(PathPoint); }
+
 private:
     std::vector<PathPoint> points_;
 };

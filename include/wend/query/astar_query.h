@@ -65,6 +65,8 @@ public:
     [[nodiscard]] std::size_t GetEscapeEdgeCount() const { return escapeEdges_; }
     /// How many steps the search has taken.
     [[nodiscard]] std::uint64_t GetStepCount() const { return stepCount_; }
+    /// The bytes that it holds: its own working memory, and its path.
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return GetOwnMemoryUsage() + path_.GetMemoryUsage(); }
 
 private:
     QueryStatus Step(std::uint64_t& steps, WorkingMemory& memory) override { return Search(steps, memory); }

@@ -86,6 +86,8 @@ public:
     [[nodiscard]] bool IsFinished() const {
         return status_ != QueryStatus::Ready && status_ != QueryStatus::Running;
     }
+    /// The bytes of the WorkingMemory that it uses when it is given none.
+    [[nodiscard]] std::size_t GetOwnMemoryUsage() const { return ownMemory_.GetMemoryUsage(); }
 
 protected:
     /// Says which side of a border the start is on, by a triangle such as a PathPoint has. Call it after

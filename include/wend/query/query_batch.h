@@ -29,6 +29,12 @@ public:
             }
         });
     }
+    /// The bytes that its working memories hold.
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        std::size_t bytes = memories_.capacity() * sizeof(WorkingMemory);
+        for (const WorkingMemory& memory : memories_) bytes += memory.GetMemoryUsage();
+        return bytes;
+    }
 
 private:
     void PerformEach(std::size_t count, FunctionRef<IQuery&(std::size_t)> queryAt);

@@ -62,6 +62,8 @@ public:
     [[nodiscard]] bool HasQueriesOn(const Database& database) const;
     /// How many queries it holds.
     [[nodiscard]] std::size_t GetSize() const;
+    /// The bytes that it holds, with its working memories. The queries are the caller's.
+    [[nodiscard]] std::size_t GetMemoryUsage() const;
 
     /// Advances queries, on `jobs` if given, then calls the handlers of those that finished. Returns the
     /// steps taken. Inside a handler it does nothing.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
 
 #include "wend/core/detail/access.h"
@@ -21,6 +22,9 @@ public:
     WorkingMemory(WorkingMemory&& other) noexcept;
     /// Takes over what `other` holds, and leaves it empty and usable.
     WorkingMemory& operator=(WorkingMemory&& other) noexcept;
+
+    /// The bytes that it holds.
+    [[nodiscard]] std::size_t GetMemoryUsage() const;
 
 private:
     friend struct detail::Access;

@@ -94,6 +94,8 @@ public:
     /// What the last Update() did, what it left waiting, and the memory that the world holds. It allocates
     /// nothing, and takes a look at each bot.
     [[nodiscard]] WorldStats GetUpdateStats() const;
+    /// The bytes that it holds: its databases, queue, bots, and their paths and navigators.
+    [[nodiscard]] std::size_t GetMemoryUsage() const;
 
 private:
     Status SetLinkListener(const Database& database, LinkId link,

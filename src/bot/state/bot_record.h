@@ -6,6 +6,7 @@
 
 #include "bot/state/agent.h"
 #include "bot/state/closures.h"
+#include "core/heap_bytes.h"
 #include "walk/ground_profile.h"
 #include "walk/move_on_mesh.h"
 #include "walk/sides.h"
@@ -82,6 +83,10 @@ struct BotDetail {
 
     std::shared_ptr<EventListener> listener;
     std::vector<BotEvent> events;  ///< Kept only if there is a listener.
+
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(closures, queuedSearch, deferred.path, path, sideTags, stretches, cells, events);
+    }
 };
 
 /// The point that a bot steers for: one of its path, or a corner on the way back to that.
@@ -190,6 +195,8 @@ struct alignas(64) BotRecord {
     void Raise(BotEventKind kind) {
         if (hasListener) Raise({.kind = kind, .position = reported});
     }
+
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(detail); }
 };
 
 /// One worker's scratch space.
@@ -199,6 +206,10 @@ struct alignas(64) BotWorkspace {
     std::vector<PathPoint> points;
     SideChooser sides;
     GroundProfile profile;
+
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(pieces, stretches, points, sides, profile);
+    }
 };
 
 }  // namespace wend::detail

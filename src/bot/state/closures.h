@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "mesh/patch_table.h"
 #include "wend/logic/detail/closed_set.h"
 #include "wend/path/path_steps.h"
@@ -44,6 +45,10 @@ public:
     [[nodiscard]] bool IsAnyStepDue(double now) const;
     [[nodiscard]] std::vector<StepSubject> Subjects() const;
     [[nodiscard]] std::span<const PatchAnchor> GamesPatches() const { return patches_; }
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(volumes_, patches_, links_, steps_, all_.volumes, all_.patches, all_.links,
+                         withAwaited_.volumes, withAwaited_.patches, withAwaited_.links);
+    }
 
 private:
     struct Step {

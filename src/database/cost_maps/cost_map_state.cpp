@@ -39,6 +39,14 @@ void CostMapState::Bind(Database* database) {
     if (database != nullptr) Access::GetState(*database).observers.Add(this);
 }
 
+std::size_t CostMapState::GetMemoryUsage() const {
+    const auto bytesOf = [](const CostTable& table) {
+        return HeapBytes(table.firstSlotOfCell, table.multipliers, table.blocks);
+    };
+    return sizeof(CostMapState) + bytesOf(map_->table_) + bytesOf(before_) +
+           HeapBytes(area_, isInArea_, kept_, held_, wanted_, tried_, found_, isFound_);
+}
+
 void CostMapState::OnDatabaseDestroyed() {
     database_ = nullptr;
     map_->mesh_ = nullptr;

@@ -45,6 +45,7 @@ public:
     void BeforeSplitting() override;
     void AfterSplitting() override;
     void OnDatabaseDestroyed() override;
+    [[nodiscard]] std::size_t GetMemoryUsage() const override;
     [[nodiscard]] bool IsPending() const override {
         return isRequested_ || mayWantOtherBoxes_ || (isRecomputing_ && !isInCallback_);
     }

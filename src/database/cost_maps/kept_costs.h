@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "database/cost_maps/fineness.h"
 #include "mesh/live_mesh.h"
 #include "wend/core/function_ref.h"
@@ -24,6 +25,7 @@ public:
     /// Visits each live triangle whose centre had a multiplier other than 1.
     void ForEachTriangle(const LiveMesh& mesh,
                          FunctionRef<void(std::uint32_t triangle, float multiplier)> visit) const;
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(area_, patches_); }
 
 private:
     struct Patch {

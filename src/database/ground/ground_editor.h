@@ -23,6 +23,8 @@ public:
     struct VolumeEntry {
         TagVolume volume;
         std::uint64_t serial = 0;
+
+        [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(volume.prism.outline); }
     };
     struct ObstacleEntry {
         Obstacle obstacle;

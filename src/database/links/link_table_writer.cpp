@@ -214,8 +214,8 @@ void LinkTableWriter::WriteCells() {
 }
 
 std::size_t LinkTableWriter::GetMemoryUsage() const {
-    constexpr std::size_t kIndexBytesPerNode = 64;
-    return nodes_.capacity() * sizeof(Node) + nodes_.size() * kIndexBytesPerNode;
+    return HeapBytes(nodes_, groundNodes_, nodesOfCell_, placeOfTagUse_, toHook_, changed_, changedCells_,
+                     newShortcuts_, links_, arcs_);
 }
 
 }  // namespace wend::detail

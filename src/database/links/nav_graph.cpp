@@ -268,8 +268,11 @@ bool NavGraph::IsPending() const {
 }
 
 std::size_t NavGraph::GetMemoryUsage() const {
-    constexpr std::size_t kTopologyBytesPerLink = 128;
-    return state_->writer.GetMemoryUsage() + GetLinkCount() * (sizeof(GraphLink) + kTopologyBytesPerLink);
+    // Boost.Graph keeps a list for each vertex, and for each edge a node and an entry at both ends.
+    const std::size_t topology = 4 * sizeof(void*) * num_vertices(state_->topology) +
+                                 (8 * sizeof(void*) + sizeof(LinkId)) * GetLinkCount();
+    return sizeof(State) + topology +
+           detail::HeapBytes(state_->vertices, state_->links, state_->linksOfSector, state_->writer);
 }
 
 }  // namespace wend

@@ -421,7 +421,7 @@ TEST(Avoidance, ASteadyTickAllocatesNothingAndABotIsSmall) {
     const std::size_t before = AllocationCount();
     for (int tick = 0; tick < 100; ++tick) Must(stage.world.Update(0.05F));
     EXPECT_EQ(AllocationCount(), before);
-    EXPECT_LE(detail::Access::GetSystem(stage.bots[0])->GetMemoryUsage() / stage.bots.size(), 2048U);
+    EXPECT_LE(detail::Access::GetSystem(stage.bots[0])->CountFixedBytes() / stage.bots.size(), 2048U);
 }
 
 }  // namespace

@@ -329,6 +329,7 @@ void CompareMillionTriangles(benchmark::State& state) {
     DetourQueries detour(detourMesh);
     detail::Random random(1);
     std::vector<Vec3f> ends;
+    ends.reserve(std::size_t{2} * kCrossings);
     for (int end = 0; end < 2 * kCrossings; ++end)
         ends.push_back(InRoom(end % 2 * (kRoomsPerSide - 1), random.Below(kRoomsPerSide)));
     AStarQuery<> search;
@@ -340,7 +341,8 @@ void CompareMillionTriangles(benchmark::State& state) {
         hasFailed[trip] = detour.FindPath(ends[2 * trip], ends[2 * trip + 1]).empty();
     };
     TimeSideBySide(state, kCrossings, {"wend", askWend}, {"detour", askDetour});
-    if (std::find(hasFailed.begin(), hasFailed.end(), true) != hasFailed.end()) state.counters.erase("speedup");
+    if (std::find(hasFailed.begin(), hasFailed.end(), true) != hasFailed.end())
+        state.counters.erase("speedup");
     state.counters["detour_failed%"] =
         100.0 * static_cast<double>(std::count(hasFailed.begin(), hasFailed.end(), true)) / kCrossings;
     state.counters["triangles"] = static_cast<double>(database.GetTriangleCount());

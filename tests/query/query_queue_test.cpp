@@ -273,6 +273,7 @@ TEST(QueryQueue, StarvesNoQuery) {
 TEST(QueryQueue, TakesOneSmallSliceWhenTimeIsUpAndLosesNoWork) {
     QueryQueue queue;
     std::vector<CountdownQuery> queries;
+    queries.reserve(12);
     for (int index = 0; index < 12; ++index) queries.emplace_back(3000);
     for (CountdownQuery& query : queries) ASSERT_TRUE(queue.Push(query));
     std::uint64_t total = queue.Update({10000});

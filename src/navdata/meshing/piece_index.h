@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/box_tree.h"
-#include "navdata/meshing/piece_trees.h"
+#include "core/piece_trees.h"
 #include "navdata/meshing/work_mesh.h"
 
 namespace wend::detail {

@@ -1,4 +1,4 @@
-#include "navdata/meshing/piece_trees.h"
+#include "core/piece_trees.h"
 
 #include <gtest/gtest.h>
 

@@ -30,10 +30,10 @@ private:
     double heap_ = static_cast<double>(HeapInUse());
 };
 
-/// 100 by 100, with a stump in each square of 4.
+/// 100 by 100, with a stump in each square of 4 and a strip of mud.
 NavData Stumps() {
     SceneBuilder plan({});
-    plan.Floor({0, 0, 100, 100}, {}, 0, 4);
+    plan.Floor({0, 0, 100, 100}, {}, 0, 4).Paint({48, 0, 52, 100}, "mud");
     for (int x = 1; x < 100; x += 4) {
         for (int z = 1; z < 100; z += 4) plan.Hole({x + 0.0, z + 0.0, x + 1.0, z + 1.0});
     }
@@ -96,6 +96,15 @@ TEST(MemoryUsage, OfAQueueGrowsAsTheHeapDoes) {
     watch.ExpectSameGrowth("waiting queries");
     queue.Update();
     watch.ExpectSameGrowth("working memories");
+
+    const Prices prices{{{"mud", 3}}};
+    RandomPointQuery<PricedByTag> priced;
+    priced.BindToDatabase(&database);
+    priced.SetTraverseLogicUserData(&prices);
+    priced.InitializeWithinCost(1, {3, 0, 3}, 150);
+    Must(queue.Push(priced));
+    queue.Update();
+    watch.ExpectSameGrowth("a search over unequal costs");
 }
 
 }  // namespace

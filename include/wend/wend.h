@@ -27,6 +27,7 @@
 #include "wend/database/nav_graph_edge.h"
 #include "wend/database/nav_triangle.h"
 #include "wend/database/obstacle.h"
+#include "wend/database/prepared_sector.h"
 #include "wend/database/tag_volume.h"
 #include "wend/database/threat_cost_map.h"
 #include "wend/database/triangle_cost_map.h"

@@ -64,7 +64,7 @@ Vec3f Bot::GetPosition() const {
 }
 
 const NavTag* Bot::GetNavTag() const {
-    return ReadBot(system_, id_, [](const BotRecord& bot) { return bot.tag; });
+    return ReadBot(system_, id_, [](const BotRecord& bot) { return bot.tag.Get(); });
 }
 
 TriangleId Bot::GetTriangle() const {

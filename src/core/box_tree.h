@@ -37,6 +37,13 @@ struct PlanBox {
     [[nodiscard]] PlanBox Grown(double units) const {
         return {Around(min, units).min, Around(max, units).max};
     }
+    /// Empty if they do not overlap.
+    [[nodiscard]] PlanBox CommonWith(const PlanBox& other) const {
+        if (!Overlaps(other)) return {};
+        return {{std::max(min.x, other.min.x), std::max(min.z, other.min.z)},
+                {std::min(max.x, other.max.x), std::min(max.z, other.max.z)}};
+    }
+    [[nodiscard]] bool IsEmpty() const { return min.x > max.x; }
     /// True if the segment has a point in the box.
     [[nodiscard]] bool Meets(Point a, Point b) const {
         return Overlaps(Between(a, b)) && HasPointLeftOf(a, b) && HasPointLeftOf(b, a);
@@ -68,6 +75,9 @@ public:
     void Build(std::span<const Item> items);
     /// The same with each box's index as its value.
     void Build(std::span<const PlanBox> boxes);
+    void AddToValues(std::uint32_t offset) {
+        for (std::uint32_t& value : values_) value += offset;
+    }
 
     /// Calls `visit(value)` for each item that overlaps `box`, and perhaps for a few that nearly do.
     template <class Visit>

@@ -27,9 +27,15 @@ const NavGraph& Database::GetNavGraph() const {
 }
 
 Result<SectorId> Database::AddNavData(const NavData& navData) {
-    Result<SectorId> sector = state_->ground.AddSector(navData);
+    Result<SectorId> sector = state_->ground.AddSector(navData, nullptr);
     if (sector) state_->graph.AddSectorLinks(*sector, navData.GetLinks());
     return sector;
+}
+
+Result<SectorId> Database::AddNavData(const PreparedSector& sector) {
+    Result<SectorId> id = state_->ground.AddSector(sector.GetNavData(), detail::Access::GetState(sector));
+    if (id) state_->graph.AddSectorLinks(*id, sector.GetNavData().GetLinks());
+    return id;
 }
 
 Status Database::RemoveNavData(SectorId sector) {

@@ -15,7 +15,7 @@ struct DatabaseState {
     explicit DatabaseState(const DatabaseSettings& settings) : upkeep(settings) {}
 
     LiveMesh mesh;
-    GroundEditor ground{mesh.owner};
+    GroundEditor ground{mesh};
     NavGraph graph{mesh};
     Upkeep upkeep;
     Observers observers;

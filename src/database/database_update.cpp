@@ -9,6 +9,7 @@ namespace {
 using detail::DatabaseObserver;
 using detail::DatabaseState;
 using detail::Duration;
+using detail::Editor;
 using detail::TimeAccount;
 using detail::TimeLimit;
 
@@ -39,7 +40,12 @@ public:
     using ApplyLinks = FunctionRef<void(const std::vector<std::uint32_t>&)>;
 
     EditPass(DatabaseState& state, ApplyLinks applyLinks, std::uint64_t steps, TimeLimit limit, bool hasWork)
-        : state_(state), ground_(state.ground), applyLinks_(applyLinks), steps_(steps), hasWork_(hasWork) {
+        : state_(state),
+          ground_(state.ground),
+          applyLinks_(applyLinks),
+          steps_(steps),
+          hasWork_(hasWork),
+          isLimited_(limit || steps != kUnlimitedSteps) {
         if (limit) limit_ = *limit - std::min(state.accounts.observerTime, *limit * 3 / 4);
     }
 
@@ -47,39 +53,40 @@ public:
         {
             const auto counting = account_.Count(hasWork_);
             state_.observers.Notify(&DatabaseObserver::BeforeEdits);
-            ApplyEdits();
-            NotifyAfter(&DatabaseObserver::DropStaleData);
-            // A cost map's area is known only once it has been recomputed, so its triangles come in a second
-            // round. An update from within Recompute() must not take the triangles from under it.
-            if (steps_ > 0 && ground_.GetFineBoxes().IsPending() && !state_.observers.IsNotifying()) {
-                state_.observers.Notify(&DatabaseObserver::BeforeSplitting);
-                ApplyFineBoxes();
-                NotifyAfter(&DatabaseObserver::AfterSplitting);
-            }
+            RunRound();
+            // The game's edits may have had to wait for those of cost maps.
+            if (wereEditsBlocked_ && ground_.CanApply(Editor::Game) && taken_ < steps_ && !account_.IsUp())
+                RunRound();
         }
         state_.accounts.observerTime = std::max(observers_.Spent(), state_.accounts.observerTime * 7 / 8);
         return {.time = account_.Spent(), .steps = taken_};
     }
 
 private:
-    void ApplyEdits() {
-        account_.SetLimit(detail::ShareOf(limit_, {}, 1, ground_.GetFineBoxes().IsPending() ? 2 : 1));
-        const auto apply = [&](std::uint64_t steps) {
-            applyLinks_(ground_.Apply(state_.mesh, steps));
-            return ground_.CountLastSteps();
-        };
-        taken_ = RunInSlices(steps_, kEditSlice, account_, apply, [&] { return ground_.CountEdits() != 0; });
+    void RunRound() {
+        if (!isLimited_) ground_.GiveTurnTo(Editor::Game);
+        account_.SetLimit(limit_);
+        Apply(Editor::Game, steps_ - taken_);
+        wereEditsBlocked_ = ground_.CountEdits() != 0 && !ground_.CanApply(Editor::Game);
+        NotifyAfter(&DatabaseObserver::DropStaleData);
+        // A cost map's area is known only once it has been recomputed, so its triangles come afterwards. An
+        // update from within Recompute() must not take the triangles from under it.
+        if (steps_ == 0 || state_.observers.IsNotifying()) return;
+        if (!isLimited_ && ground_.GetFineBoxes().IsPending()) ground_.GiveTurnTo(Editor::CostMaps);
+        if (!ground_.CanApply(Editor::CostMaps)) return;
+        state_.observers.Notify(&DatabaseObserver::BeforeSplitting);
+        if (limit_) account_.SetLimit(*limit_ + observers_.Spent());
+        Apply(Editor::CostMaps, steps_ > taken_ ? steps_ - taken_ : 0);
+        NotifyAfter(&DatabaseObserver::AfterSplitting);
     }
 
-    void ApplyFineBoxes() {
-        if (limit_) account_.SetLimit(*limit_ + observers_.Spent());
-        const auto apply = [&](std::uint64_t steps) {
-            applyLinks_(ground_.ApplyFineBoxes(state_.mesh, steps));
-            return ground_.CountLastSteps();
+    void Apply(Editor editor, std::uint64_t steps) {
+        const auto apply = [&](std::uint64_t granted) {
+            detail::Effort effort(granted);
+            applyLinks_(ground_.Apply(editor, effort));
+            return effort.CountSteps();
         };
-        // One step at least, so that a world which is edited in every frame does not starve its cost maps.
-        taken_ += RunInSlices(steps_ > taken_ ? steps_ - taken_ : 1, kEditSlice, account_, apply,
-                              [&] { return ground_.GetFineBoxes().IsPending(); });
+        taken_ += RunInSlices(steps, kEditSlice, account_, apply, [&] { return ground_.CanApply(editor); });
     }
 
     void NotifyAfter(void (DatabaseObserver::*dropStaleData)()) {
@@ -93,6 +100,8 @@ private:
     ApplyLinks applyLinks_;
     std::uint64_t steps_;
     bool hasWork_;
+    bool isLimited_;
+    bool wereEditsBlocked_ = false;
     TimeLimit limit_;  ///< Less what observers are expected to take.
     TimeAccount account_;
     TimeAccount observers_;
@@ -117,6 +126,7 @@ PhaseStats RunUpkeep(DatabaseState& state, std::uint64_t steps, TimeLimit limit)
 void Database::Update(const DatabaseBudget& budget) {
     DatabaseState& state = *state_;
     detail::UpdateAccounts& accounts = state.accounts;
+    state.mesh.tags.FreeUnused();
     const TimeLimit limit = detail::ToTimeLimit(budget.time);
     const bool isHeld = state.hold.BeginUpdate(limit || budget.editSteps != kUnlimitedSteps);
     const bool missesTurn =

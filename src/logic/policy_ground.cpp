@@ -8,6 +8,7 @@ bool ReadLog::HasChanged(const LiveMesh& mesh, bool readsCostMaps) {
     const std::uint64_t since = std::exchange(revision_, mesh.revision);
     if (mesh.revision == since) return false;
     if (mesh.sectorRevision > since || (readsCostMaps && mesh.costBoundRevision > since)) return true;
+    cells_.resize(mesh.cells.size());
     for (std::size_t index = 0; index < cells_.size(); ++index) {
         const Cell& cell = mesh.cells[index];
         if (cells_[index] == stamp_ &&

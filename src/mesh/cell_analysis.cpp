@@ -7,8 +7,7 @@
 namespace wend::detail {
 namespace {
 
-void ResetFlags(LiveMesh& mesh, std::uint32_t cell) {
-    const Cell& ranges = mesh.cells[cell];
+void ResetFlags(LiveMesh& mesh, const Cell& ranges, const CellContents& contents) {
     for (std::uint32_t index = 0; index < ranges.triangleCount; ++index)
         mesh.triangles.faces[ranges.firstTriangle + index].flags &= Face::kSloped;
     for (std::uint32_t index = 0; index < ranges.polygonCount; ++index) {
@@ -16,7 +15,7 @@ void ResetFlags(LiveMesh& mesh, std::uint32_t cell) {
         polygon.flags &= Face::kSloped;
         polygon.exit = Face::kNoExit;
     }
-    for (const std::uint32_t node : mesh.cellDetails[cell].linkNodes) {
+    for (const std::uint32_t node : contents.linkNodes) {
         const std::uint32_t triangle = mesh.links.nodes[node].ground.triangle;
         mesh.triangles.faces[triangle].flags |= Face::kHasLinks;
         mesh.polygons.faces[mesh.polygonOfTriangle[triangle]].flags |= Face::kHasLinks;
@@ -50,24 +49,21 @@ std::uint32_t TryToPeel(FaceLayer& layer, std::uint32_t index) {
 }
 
 /// Dead ends stop at the cell's rim, so that an edit never changes those far away.
-void MarkDeadEnds(LiveMesh& mesh, std::uint32_t cell) {
-    const Cell& ranges = mesh.cells[cell];
+void MarkDeadEnds(LiveMesh& mesh, const Cell& ranges) {
     for (std::uint32_t index = 0; index < ranges.polygonCount; ++index) {
         std::uint32_t polygon = ranges.firstPolygon + index;
-        while (polygon != kNone && mesh.polygons.faces[polygon].cell == cell)
+        while (polygon - ranges.firstPolygon < ranges.polygonCount)
             polygon = TryToPeel(mesh.polygons, polygon);
     }
 }
 
-void FindIslands(LiveMesh& mesh, std::uint32_t cell) {
-    const Cell& ranges = mesh.cells[cell];
-    CellDetail& detail = mesh.cellDetails[cell];
-    detail.islandOfPolygon.assign(ranges.polygonCount, kNone);
-    detail.islandCount = 0;
-    detail.bridges.clear();
+void FindIslands(const LiveMesh& mesh, const Cell& ranges, CellContents& contents) {
+    contents.islandOfPolygon.assign(ranges.polygonCount, kNone);
+    contents.islandCount = 0;
+    contents.bridges.clear();
     const auto claim = [&](std::uint32_t local) {
-        if (detail.islandOfPolygon[local] != kNone) return false;
-        detail.islandOfPolygon[local] = detail.islandCount;
+        if (contents.islandOfPolygon[local] != kNone) return false;
+        contents.islandOfPolygon[local] = contents.islandCount;
         return true;
     };
     const auto neighbours = [&](std::uint32_t local, const auto& offer) {
@@ -79,33 +75,36 @@ void FindIslands(LiveMesh& mesh, std::uint32_t cell) {
             if (beyond < ranges.polygonCount) {
                 offer(beyond);
             } else {
-                detail.bridges.push_back({detail.islandCount, edge});
+                contents.bridges.push_back({contents.islandCount, edge});
             }
         }
     };
     boost::container::small_vector<std::uint32_t, 64> island;
     for (std::uint32_t seed = 0; seed < ranges.polygonCount; ++seed) {
-        if (detail.islandOfPolygon[seed] != kNone) continue;
+        if (contents.islandOfPolygon[seed] != kNone) continue;
         Spread(seed, island, claim, neighbours);
-        ++detail.islandCount;
+        ++contents.islandCount;
     }
 }
 
 }  // namespace
 
-void AnalyseCell(LiveMesh& mesh, std::uint32_t cell) {
+void AnalyseCell(LiveMesh& mesh, const Cell& ranges, CellContents& contents) {
+    std::erase_if(contents.innerWalls,
+                  [&](std::uint32_t edge) { return !mesh.triangles.edges[edge].IsWall(); });
+    if (contents.innerWalls.empty()) contents.innerWalls.shrink_to_fit();
     // The neighbours of a rebuilt cell are mostly parted from it and joined again just as they were.
-    CellDetail& detail = mesh.cellDetails[cell];
     const auto isGone = [&](const CellDetail::Bridge& bridge) {
         return mesh.polygons.edges[bridge.edge].IsWall();
     };
-    if (!detail.needsAnalysis && detail.bridgesGained == 0 && std::ranges::none_of(detail.bridges, isGone))
+    if (!contents.needsAnalysis && contents.bridgesGained == 0 &&
+        std::ranges::none_of(contents.bridges, isGone))
         return;
-    detail.needsAnalysis = false;
-    detail.bridgesGained = 0;
-    ResetFlags(mesh, cell);
-    MarkDeadEnds(mesh, cell);
-    FindIslands(mesh, cell);
+    contents.needsAnalysis = false;
+    contents.bridgesGained = 0;
+    ResetFlags(mesh, ranges, contents);
+    MarkDeadEnds(mesh, ranges);
+    FindIslands(mesh, ranges, contents);
 }
 
 }  // namespace wend::detail

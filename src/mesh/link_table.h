@@ -14,7 +14,7 @@ namespace wend::detail {
 struct LinkArc {
     std::uint32_t to = 0;  ///< A node.
     LinkId id;
-    const NavTag* tag = nullptr;  ///< From LiveMesh::InternTag().
+    const NavTag* tag = nullptr;  ///< One of LiveMesh::tags.
     float cost = 0;               ///< Before the multiplier; zero or more.
     bool isOpen = true;           ///< False if the link is disabled, or this is its wrong way.
     LinkTraversalKind traversal = LinkTraversalKind::Linear;

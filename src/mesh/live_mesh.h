@@ -1,46 +1,36 @@
 #pragma once
 
 #include <algorithm>
+#include <boost/container/deque.hpp>
 #include <cstdint>
-#include <deque>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
 #include "core/box_tree.h"
 #include "core/ownership.h"
 #include "core/range_allocator.h"
-#include "mesh/cell_geometry.h"
+#include "mesh/array_growth.h"
+#include "mesh/cell_layout.h"
 #include "mesh/link_table.h"
 #include "mesh/patch_table.h"
-#include "navdata/meshing/convex_merge.h"
+#include "mesh/sector_index.h"
+#include "mesh/tag_table.h"
+#include "mesh/tile_tree.h"
 #include "wend/core/result.h"
 #include "wend/database/detail/mesh.h"
 #include "wend/navdata/detail/nav_data_storage.h"
 
 namespace wend::detail {
 
-struct LiveSector {
-    NavData data;
-    std::uint32_t firstCell = 0;  ///< Stored cell c is the live cell firstCell + c.
-    std::uint32_t cellCount = 0;  ///< Zero in an unused slot.
-    std::uint32_t firstStoredVertex = 0;
-    std::vector<std::uint32_t> tagIds;      ///< For each tag of `data`, its id here.
-    std::vector<std::uint32_t> patchParts;  ///< What PatchTable::AddSector() gave.
-};
-
-/// What is kept of a cell beside the Cell that inline code reads.
-struct CellDetail {
+/// What is kept of a cell's triangles beside the Cell that inline code reads.
+struct CellContents {
     /// A polygon edge of this cell that leads into another, and the island that it belongs to.
     struct Bridge {
         std::uint32_t island = 0;
         std::uint32_t edge = 0;
     };
 
-    std::uint32_t sector = kNone;  ///< kNone in an unused slot.
-    Box3f bounds;                  ///< Of its stored triangles.
-    PlanBox reach;                 ///< Holds its triangles whatever edits do to them.
-    float lowest = 0;              ///< Of its live triangles, which a seam may have raised or lowered.
+    float lowest = 0;  ///< Of its live triangles, which a seam may have raised or lowered.
     float highest = 0;
     BoxTree triangleTree;
     std::uint32_t firstPolygonEdge = 0;
@@ -49,64 +39,97 @@ struct CellDetail {
     /// For each polygon, which connected piece of the cell it belongs to.
     std::vector<std::uint32_t> islandOfPolygon;
     std::uint32_t islandCount = 0;
+    std::int32_t bridgesGained = 0;  ///< Rim edges joined, less those parted, since the last analysis.
     std::vector<Bridge> bridges;
-    bool needsAnalysis = true;              ///< Its polygons or link nodes have changed.
-    std::int32_t bridgesGained = 0;         ///< Rim edges joined, less those parted, since the last analysis.
     std::vector<std::uint32_t> innerWalls;  ///< Holds every triangle edge that is a kInnerWall.
+    bool needsAnalysis = true;              ///< Its polygons or link nodes have changed.
+
+    [[nodiscard]] std::size_t GetMemoryUsage() const;
 };
 
-/// The mesh, with its spatial index and the operations that keep all its parts in step. It knows cells
-/// and surfaces, and leaves what goes into them to its callers.
+/// A cell is a stored cell of a sector, or a tile of one. A stored cell that edits crowd is divided: it has
+/// no faces of its own then, and its revision follows those of its tiles.
+struct CellPlace {
+    std::uint32_t sector = kNone;  ///< kNone in an unused slot.
+    std::uint32_t home = kNone;    ///< The stored cell that it is, or is a tile of.
+    std::uint32_t tiles = kNone;   ///< The root of a divided cell's tree.
+    Box3f bounds;                  ///< Of its stored ground.
+    PlanBox reach;                 ///< Holds its triangles whatever edits do to them.
+    PlanBox box;                   ///< The part of its home's reach that it stands for.
+};
+
+struct CellDetail : CellPlace, CellContents {};
+
+/// The mesh, with its spatial index. It knows cells and surfaces, and leaves what goes into them to its
+/// callers.
 ///
-/// A change is any number of AddSector(), RemoveSector(), SetCell(), SetSurfaceTag() and SetLinkNodes()
-/// calls, then Commit(). Nothing may query the mesh in between.
+/// A MeshChange gives cells new faces. Until it is done, the arrays also hold faces that no cell has, so all
+/// faces are found by way of `cells`. After SetSurfaceTag(), Touch() or SetLinkNodes(), nothing may query the
+/// mesh until Commit().
 class LiveMesh : public Mesh {
 public:
     LiveMesh() : Mesh{.owner = MakeOwnerMark(this)} {}
 
-    /// The dense id of a tag. The tag stays at one address for the life of the mesh.
-    std::uint32_t InternTag(const NavTag& tag);
-    [[nodiscard]] const NavTag& GetTag(std::uint32_t id) const { return tags_[id]; }
-    /// The id of a tag that has been interned.
-    [[nodiscard]] std::uint32_t FindTag(const NavTag& tag) const {
-        WEND_ASSERT(tagIds_.contains(tag), "the tag has not been interned");
-        return tagIds_.find(tag)->second;
-    }
-    [[nodiscard]] std::size_t TagCount() const { return tags_.size(); }
+    [[nodiscard]] const NavTag& GetTag(std::uint32_t id) const { return tags[id]; }
+    [[nodiscard]] std::uint32_t FindTag(const NavTag& tag) const { return tags.Find(tag); }
+    [[nodiscard]] std::size_t TagCount() const { return tags.Size(); }
     /// The surface of ground with this tag and no volumes over it.
     std::uint32_t PlainSurface(std::uint32_t tagId);
-    std::uint32_t AddSurface(Surface surface);
+    /// The surface holds the tag that it is given.
+    std::uint32_t AddSurface(const NavTag& tag, std::uint32_t storedTag, std::vector<VolumeId> volumes);
     /// The surface must have no triangles.
     void RemoveSurface(std::uint32_t surface);
-    /// Retags a surface. `holders` are the cells that may have triangles of it.
-    void SetSurfaceTag(std::uint32_t surface, std::uint32_t tagId, std::span<const std::uint32_t> holders);
+    /// True if it had another tag. The cells that have triangles of it must then be touched.
+    bool SetSurfaceTag(std::uint32_t surface, const NavTag& tag);
 
-    /// Adds a sector whose cells are still empty, and returns its slot. `data` has triangles.
-    std::uint32_t AddSector(const NavData& data);
-    void RemoveSector(std::uint32_t slot);
+    /// The sector in a slot, or the one that a change is about to put there.
+    [[nodiscard]] const LiveSector& SectorAt(std::uint32_t slot) const {
+        return sectors[slot].cellCount != 0 ? sectors[slot] : arrivals_[slot];
+    }
     [[nodiscard]] const LiveSector& SectorOf(std::uint32_t cell) const {
-        return sectors[cellDetails[cell].sector];
+        return SectorAt(cellDetails[cell].sector);
     }
+    /// That of its home.
     [[nodiscard]] const StoredCell& StoredCellOf(std::uint32_t cell) const {
-        return Access::GetStorage(SectorOf(cell).data).cells[cell - SectorOf(cell).firstCell];
+        const LiveSector& sector = SectorOf(cell);
+        return Access::GetStorage(sector.data).cells[cellDetails[cell].home - sector.firstCell];
     }
-    /// The stored triangles of a cell, on plain surfaces.
-    CellGeometry StoredGeometry(std::uint32_t cell);
-    /// Replaces a cell's triangles. Commit() joins its rim to edges that have the same ends.
-    void SetCell(std::uint32_t cell, const CellGeometry& geometry);
+    /// The triangles of a stored cell, on plain surfaces.
+    void ReadStoredGeometry(std::uint32_t cell, CellGeometry& geometry);
     /// Says which link nodes have their ground in a cell, in an order that does not depend on ids. A
     /// cell loses them when it is set again. Their `ground` must be up to date.
     void SetLinkNodes(std::uint32_t cell, std::vector<std::uint32_t> nodes);
-    /// Finishes a change, and returns the cells that were set or removed in it.
-    std::vector<std::uint32_t> Commit();
+    /// Says that something about a cell has changed.
+    void Touch(std::uint32_t cell);
+    /// Gives the mesh a new revision, if any cell was touched.
+    void Commit();
 
-    /// Calls `visit(cell)` for the cells that may reach into `box`. Good after AddSector() and
-    /// RemoveSector() only once IndexCells() or Commit() has run.
+    [[nodiscard]] const SectorIndex& GetSectorIndex() const { return sectorIndex_; }
+    /// Calls `visit(cell)` for the stored cells that may reach into `box`.
+    template <class Visit>
+    void ForEachStoredCell(const PlanBox& box, const Visit& visit) const {
+        sectorIndex_.ForEachCell(box, visit);
+    }
+    /// Calls `visit(cell)` for the cells that have the faces of a stored cell: itself, or its tiles. It may
+    /// leave out tiles that do not reach into `box`.
+    template <class Visit>
+    void ForEachCellOf(std::uint32_t home, const PlanBox& box, const Visit& visit) const {
+        const CellDetail& detail = cellDetails[home];
+        if (detail.tiles == kNone) {
+            visit(home);
+        } else if (const PlanBox common = box.CommonWith(detail.reach); !common.IsEmpty()) {
+            tileTrees_.ForEachOverlap(detail.tiles, common.Grown(TileMargin(detail.reach)), visit);
+        }
+    }
+    template <class Visit>
+    void ForEachCellOf(std::uint32_t home, const Visit& visit) const {
+        ForEachCellOf(home, cellDetails[home].reach, visit);
+    }
+    /// Calls `visit(cell)` for the cells with faces that may reach into `box`.
     template <class Visit>
     void ForEachCell(const PlanBox& box, const Visit& visit) const {
-        cellTree_.ForEachOverlap(box, visit);
+        ForEachStoredCell(box, [&](std::uint32_t home) { ForEachCellOf(home, box, visit); });
     }
-    void IndexCells();
     /// Calls `visit(triangle)` for the triangles whose plan boxes overlap `box`, and perhaps a few more,
     /// leaving out cells that lie wholly outside the heights.
     template <class Visit>
@@ -131,39 +154,38 @@ public:
     /// Whether no face is Face::kSloped.
     [[nodiscard]] bool IsLevel() const { return slopedCount_ == 0; }
     /// Whether all ground is at one height, too.
-    [[nodiscard]] bool HasOneHeight() const { return IsLevel() && hasOneStorey_; }
+    [[nodiscard]] bool HasOneHeight() const { return IsLevel() && sectorIndex_.HasOneStorey(); }
     /// How far the ground of a cell may be from what is taken for it, in metres: its body's climb, within
     /// reason.
     [[nodiscard]] float HeightAllowance(std::uint32_t cell) const {
-        return std::clamp(SectorOf(cell).data.GetAgentShape().climb, 0.02F, AgentShape{}.climb);
+        return HeightAllowanceFor(SectorOf(cell).data.GetAgentShape());
     }
     [[nodiscard]] std::size_t GetMemoryUsage() const;
 
     std::vector<LiveSector> sectors;
-    std::vector<CellDetail> cellDetails;
+    /// In blocks, so that more cells never mean moving all that there are.
+    boost::container::deque<CellDetail, void,
+                            boost::container::deque_options_t<boost::container::block_size<16>>>
+        cellDetails;
+    TagTable tags;
     LinkTable links;
     PatchTable patches{owner};
     std::uint64_t sectorAdditions = 0;  ///< How many sectors have ever been added.
 
 private:
-    void Reserve(std::size_t moreTriangles, std::size_t moreVertices);
-    void ClearCell(std::uint32_t cell);
-    void PlaceTriangles(std::uint32_t cell, const CellGeometry& geometry, const ConvexMerge& merge,
-                        std::span<const std::uint32_t> placeOf);
-    void PlacePolygons(std::uint32_t cell, const ConvexMerge& merge, std::span<const std::uint32_t> placeOf);
-    void Touch(std::uint32_t cell);
+    friend class MeshChange;
 
-    [[nodiscard]] std::uint32_t PolygonEdgeOf(std::uint32_t triangleEdge) const;
-    void SetTwin(std::uint32_t triangleEdge, std::uint32_t twin);
-    void JoinRims();
-    void ReleaseVertex(std::uint32_t triangleEdge, std::uint32_t clearedCell = kNone);
-    void AssignVertex(std::uint32_t triangleEdge);
-    void AssignVertices();
-    void CopyVerticesToPolygon(std::uint32_t polygon);
+    /// The sectors that have a stored tag, and its surface once it has one.
+    struct StoredTag {
+        std::uint32_t sectorCount = 0;
+        std::uint32_t surface = kNone;
+    };
 
-    std::deque<NavTag> tags_;
-    std::unordered_map<NavTag, std::uint32_t, NavTagHash> tagIds_;
-    std::vector<std::uint32_t> plainSurfaces_;
+    /// For a sector. Returns the tag's id.
+    std::uint32_t HoldStoredTag(const NavTag& tag);
+    void ReleaseStoredTag(std::uint32_t id);
+
+    std::vector<StoredTag> storedTags_;  // By id.
     std::vector<std::uint32_t> freeSurfaces_;
 
     RangeAllocator cellRanges_;
@@ -174,14 +196,15 @@ private:
     std::vector<std::uint32_t> freeVertices_;
     std::size_t triangleCount_ = 0;
     std::size_t slopedCount_ = 0;
-    bool hasOneStorey_ = true;
     std::uint32_t lastGeneration_ = 0;
 
-    BoxTree cellTree_;
-    bool isCellTreeStale_ = false;
-    std::vector<std::uint32_t> rebuilt_;
+    std::vector<LiveSector> arrivals_;  // By slot.
+    SectorIndex sectorIndex_;
+    TileTrees tileTrees_;
     std::vector<std::uint32_t> touched_;
-    std::vector<std::uint32_t> released_;  // Triangle edges that lost their vertex in this change.
+    // Links change the flags of faces, also while those are being moved.
+    ArrayGrowth<Face> triangleGrowth_;
+    ArrayGrowth<Face> polygonGrowth_;
 };
 
 /// Every Mesh is a LiveMesh.
@@ -190,7 +213,7 @@ inline const LiveMesh& Live(const Mesh& mesh) {
 }
 
 /// Recomputes the dead ends, islands and bridges of a cell, if they may have changed.
-void AnalyseCell(LiveMesh& mesh, std::uint32_t cell);
+void AnalyseCell(LiveMesh& mesh, const Cell& ranges, CellContents& contents);
 /// Checks every rule that queries rely on.
 Status ValidateLiveMesh(const LiveMesh& mesh);
 

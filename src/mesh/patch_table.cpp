@@ -3,24 +3,54 @@
 #include <algorithm>
 
 #include "core/disjoint_sets.h"
-#include "core/spread.h"
 
 namespace wend::detail {
-namespace {
 
-/// The centre of the largest of some triangles, which is well clear of any rim.
-Vec3f PlaceWithin(const NavDataStorage& stored, std::span<const std::uint32_t> triangles) {
-    const std::uint32_t largest = std::ranges::max(triangles, {}, [&](std::uint32_t triangle) {
-        return Orient(stored.From(3 * triangle).plan, stored.From(3 * triangle + 1).plan,
-                      stored.From(3 * triangle + 2).plan);
-    });
-    const auto corner = [&](std::uint32_t k) {
-        return ToMetres(stored.From(3 * largest + k).plan, stored.From(3 * largest + k).y);
-    };
-    return corner(0) + ((corner(1) - corner(0)) + (corner(2) - corner(0))) * (1.0F / 3);
+bool PatchFinder::Advance(const NavDataStorage& stored, Effort& effort) {
+    const auto isLabelled = [](const NavTag& tag) { return !tag.GetLabel().empty(); };
+    if (!found_) {
+        if (std::ranges::none_of(stored.tags, isLabelled)) return true;
+        found_ = std::make_shared<StoredPatches>();
+        found_->ofTriangle.assign(stored.triangles.size(), kNone);
+    }
+    while (seed_ < stored.triangles.size() || !waiting_.empty()) {
+        if (!effort.IsLeft()) return false;
+        if (!waiting_.empty()) {
+            const std::uint32_t triangle = waiting_.back();
+            waiting_.pop_back();
+            Visit(stored, triangle);
+            effort.Spend(25);
+            continue;
+        }
+        if (found_->ofTriangle[seed_] == kNone && isLabelled(stored.tags[stored.triangles[seed_].tag])) {
+            found_->ofTriangle[seed_] = static_cast<std::uint32_t>(found_->places.size());
+            found_->places.emplace_back();
+            waiting_.push_back(seed_);
+            largestArea_ = 0;
+        }
+        ++seed_;
+        effort.Spend(3);
+    }
+    return true;
 }
 
-}  // namespace
+// The centre of a piece's largest triangle is well clear of any rim.
+void PatchFinder::Visit(const NavDataStorage& stored, std::uint32_t triangle) {
+    const auto corner = [&](std::uint32_t k) -> const StoredVertex& { return stored.From(3 * triangle + k); };
+    if (const std::int64_t area = Orient(corner(0).plan, corner(1).plan, corner(2).plan);
+        area > largestArea_) {
+        largestArea_ = area;
+        const auto at = [&](std::uint32_t k) { return ToMetres(corner(k).plan, corner(k).y); };
+        found_->places.back() = at(0) + ((at(1) - at(0)) + (at(2) - at(0))) * (1.0F / 3);
+    }
+    for (const std::uint32_t twin : stored.triangles[triangle].twin) {
+        if (twin == kNone || found_->ofTriangle[twin / 3] != kNone ||
+            stored.triangles[twin / 3].tag != stored.triangles[triangle].tag)
+            continue;
+        found_->ofTriangle[twin / 3] = found_->ofTriangle[triangle];
+        waiting_.push_back(twin / 3);
+    }
+}
 
 std::uint32_t PatchTable::AddPart(Vec3f place) {
     if (freeParts_.empty()) {
@@ -33,33 +63,17 @@ std::uint32_t PatchTable::AddPart(Vec3f place) {
     return part;
 }
 
-std::vector<std::uint32_t> PatchTable::AddSector(const NavDataStorage& stored) {
-    const auto isLabelled = [](const NavTag& tag) { return !tag.GetLabel().empty(); };
-    if (std::ranges::none_of(stored.tags, isLabelled)) return {};
-
-    const auto neighbours = [&](std::uint32_t triangle, const auto& offer) {
-        for (const std::uint32_t twin : stored.triangles[triangle].twin) {
-            if (twin != kNone && stored.triangles[twin / 3].tag == stored.triangles[triangle].tag)
-                offer(twin / 3);
-        }
-    };
-    std::vector<std::uint32_t> parts(stored.triangles.size(), kNone);
-    std::vector<bool> isSeen(parts.size());
-    std::vector<std::uint32_t> found;
-    for (std::uint32_t seed = 0; seed < parts.size(); ++seed) {
-        if (isSeen[seed] || !isLabelled(stored.tags[stored.triangles[seed].tag])) continue;
-        Spread(seed, found, ClaimIn(isSeen), neighbours);
-        const std::uint32_t part = AddPart(PlaceWithin(stored, found));
-        for (const std::uint32_t triangle : found) parts[triangle] = part;
-    }
+std::vector<std::uint32_t> PatchTable::AddSector(const StoredPatches& stored) {
+    std::vector<std::uint32_t> parts;
+    parts.reserve(stored.places.size());
+    for (const Vec3f place : stored.places) parts.push_back(AddPart(place));
     return parts;
 }
 
 void PatchTable::RemoveSector(std::span<const std::uint32_t> parts) {
     if (parts.empty()) return;
-    for (const std::uint32_t part : parts) {
-        if (part != kNone && std::exchange(parts_[part].generation, 0) != 0) freeParts_.push_back(part);
-    }
+    for (const std::uint32_t part : parts) parts_[part].generation = 0;
+    freeParts_.insert(freeParts_.end(), parts.begin(), parts.end());
     const auto isGone = [this](const auto& seam) {
         return parts_[seam.first].generation == 0 || parts_[seam.second].generation == 0;
     };

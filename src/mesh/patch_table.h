@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <set>
 #include <span>
 #include <utility>
 #include <vector>
 
+#include "core/effort.h"
 #include "wend/database/ids.h"
 #include "wend/navdata/detail/nav_data_storage.h"
 
@@ -18,6 +20,29 @@ struct PatchAnchor {
     PatchId first;  ///< The id by which it was first asked for.
 };
 
+/// The connected pieces of a sector's ground that have one labelled tag.
+struct StoredPatches {
+    std::vector<std::uint32_t> ofTriangle;  ///< For each stored triangle its piece, or kNone.
+    std::vector<Vec3f> places;              ///< For each piece, a point well inside it.
+};
+
+/// Finds the StoredPatches of a sector, a slice at a time.
+class PatchFinder {
+public:
+    /// True when it is done. Every call must be for the same sector.
+    bool Advance(const NavDataStorage& stored, Effort& effort);
+    /// Null for a sector without labels.
+    std::shared_ptr<const StoredPatches> Take() { return std::move(found_); }
+
+private:
+    void Visit(const NavDataStorage& stored, std::uint32_t triangle);
+
+    std::shared_ptr<StoredPatches> found_;
+    std::uint32_t seed_ = 0;
+    std::vector<std::uint32_t> waiting_;
+    std::int64_t largestArea_ = 0;  ///< Of the triangles of the last piece.
+};
+
 /// Gives an id to each patch: connected stored ground with one labelled tag.
 ///
 /// A sector's share of a patch is a part. Parts are found in the stored triangles, so no edit changes them.
@@ -26,8 +51,8 @@ class PatchTable {
 public:
     explicit PatchTable(std::uint32_t owner) : owner_(owner) {}
 
-    /// Returns the part of each stored triangle, or kNone; nothing at all for a sector without labels.
-    std::vector<std::uint32_t> AddSector(const NavDataStorage& stored);
+    /// Returns the part that each piece becomes.
+    std::vector<std::uint32_t> AddSector(const StoredPatches& stored);
     /// Takes what AddSector() returned.
     void RemoveSector(std::span<const std::uint32_t> parts);
     /// Says which part a live triangle is of, or kNone.

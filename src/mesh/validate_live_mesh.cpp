@@ -22,6 +22,7 @@ const char* FindEdgeFault(const LiveMesh& mesh, const FaceLayer& layer, std::uin
     if (side.IsWall()) return side.twin >= kInnerWall ? nullptr : "has a twin across a wall";
 
     if (side.neighbour >= layer.faces.size() || side.neighbour == face) return "has a neighbour out of range";
+    if (!mesh.IsLive(layer, side.neighbour)) return "has a neighbour that is in no cell";
     const Face& beyond = layer.faces[side.neighbour];
     if (side.twin < beyond.firstEdge || side.twin >= beyond.EndEdge())
         return "has a twin outside its neighbour";
@@ -38,8 +39,8 @@ Error FaceError(const FaceLayer& layer, std::uint32_t face, const char* fault) {
             "the face at (" + std::to_string(at.x) + ", " + std::to_string(at.z) + ") " + fault};
 }
 
-Status ValidateLayer(const LiveMesh& mesh, const FaceLayer& layer) {
-    for (std::uint32_t face = 0; face < layer.faces.size(); ++face) {
+Status ValidateFaces(const LiveMesh& mesh, const FaceLayer& layer, std::uint32_t first, std::uint32_t count) {
+    for (std::uint32_t face = first; face < first + count; ++face) {
         for (std::uint32_t edge = layer.faces[face].firstEdge; edge < layer.faces[face].EndEdge(); ++edge) {
             if (const char* fault = FindEdgeFault(mesh, layer, face, edge))
                 return FaceError(layer, face, fault);
@@ -48,14 +49,27 @@ Status ValidateLayer(const LiveMesh& mesh, const FaceLayer& layer) {
     return {};
 }
 
+Status ValidateCell(const LiveMesh& mesh, std::uint32_t cell) {
+    const Cell& ranges = mesh.cells[cell];
+    if (ranges.triangleCount == 0) return {};
+    bool isIndexed = false;
+    const Point corner = mesh.triangles.edges[std::size_t{3} * ranges.firstTriangle].from;
+    mesh.ForEachCell({corner, corner}, [&](std::uint32_t found) { isIndexed = isIndexed || found == cell; });
+    if (!isIndexed) return FaceError(mesh.triangles, ranges.firstTriangle, "cannot be found by its place");
+    if (Status status = ValidateFaces(mesh, mesh.triangles, ranges.firstTriangle, ranges.triangleCount);
+        !status)
+        return status;
+    return ValidateFaces(mesh, mesh.polygons, ranges.firstPolygon, ranges.polygonCount);
+}
+
 Status ValidateTriangles(const LiveMesh& mesh) {
     std::vector<std::uint32_t> surfaceCounts(mesh.surfaces.size());
     std::vector<std::uint32_t> unmetCorners(mesh.vertices.size());
     std::vector<bool> isSeen(mesh.vertices.size());
     const FaceLayer& layer = mesh.triangles;
     for (std::uint32_t triangle = 0; triangle < layer.faces.size(); ++triangle) {
+        if (!mesh.IsLive(layer, triangle)) continue;
         const Face& face = layer.faces[triangle];
-        if (face.edgeCount == 0) continue;
         ++surfaceCounts[face.surface];
         if (mesh.polygons.faces[mesh.polygonOfTriangle[triangle]].surface != face.surface) {
             return FaceError(layer, triangle, "has another surface than its polygon");
@@ -100,8 +114,9 @@ Status ValidateLinkNodes(const LiveMesh& mesh) {
 }  // namespace
 
 Status ValidateLiveMesh(const LiveMesh& mesh) {
-    if (Status status = ValidateLayer(mesh, mesh.triangles); !status) return status;
-    if (Status status = ValidateLayer(mesh, mesh.polygons); !status) return status;
+    for (std::uint32_t cell = 0; cell < mesh.cells.size(); ++cell) {
+        if (Status status = ValidateCell(mesh, cell); !status) return status;
+    }
     if (Status status = ValidateTriangles(mesh); !status) return status;
     return ValidateLinkNodes(mesh);
 }

@@ -28,7 +28,7 @@ public:
 
     std::vector<TagVerdict> Write() {
         for (std::uint32_t face = 0; face < rules_.Layer().faces.size(); ++face) {
-            if (rules_.Layer().faces[face].edgeCount != 0) JudgeFace(face);
+            if (mesh_.IsLive(rules_.Layer(), face)) JudgeFace(face);
         }
         for (std::uint32_t node = 0; node < mesh_.links.nodes.size(); ++node) {
             for (const LinkArc& arc : mesh_.links.nodes[node].arcs) {

@@ -35,7 +35,7 @@ void ForEachStoredCorner(const LiveMesh& mesh, const Location& location, const V
 
     const LiveSector& sector = mesh.sectors[mesh.cellDetails[polygon.cell].sector];
     const NavDataStorage& data = Access::GetStorage(sector.data);
-    const StoredCell& cell = data.cells[polygon.cell - sector.firstCell];
+    const StoredCell& cell = mesh.StoredCellOf(polygon.cell);
     const StoredTriangle* holder = nullptr;
     for (const StoredTriangle& triangle :
          std::span(data.triangles).subspan(cell.firstTriangle, cell.triangleCount)) {

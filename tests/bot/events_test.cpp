@@ -148,6 +148,7 @@ TEST(Signals, ACostMapMakesAPathDearer) {
     const Log dearer(bot.GetSignals()->CostChanged);
     stage.Run(1);
     Must(map.SetThreats(std::array{Threat{{12, 0, 5}, 4}}));
+    stage.database.Update();  // Within a budget the costs would change again, when the finer triangles come.
     stage.Run(1);
     EXPECT_EQ(dearer.size(), 1U);
     EXPECT_EQ(bot.GetState(), BotState::Moving);

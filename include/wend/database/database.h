@@ -14,6 +14,7 @@
 #include "wend/database/nav_graph.h"
 #include "wend/database/nav_triangle.h"
 #include "wend/database/obstacle.h"
+#include "wend/database/prepared_sector.h"
 #include "wend/database/tag_volume.h"
 #include "wend/navdata/nav_data.h"
 
@@ -44,6 +45,8 @@ public:
     /// Adds a sector, with its links, and stitches it to those that it touches. Fails with
     /// ErrorCode::SectorOverlap if it covers ground that another covers.
     Result<SectorId> AddNavData(const NavData& navData);
+    /// The same for a sector that was prepared beforehand, which leaves less for Update() to do.
+    Result<SectorId> AddNavData(const PreparedSector& sector);
     /// Removes a sector and its links.
     Status RemoveNavData(SectorId sector);
 

@@ -12,7 +12,8 @@ inline constexpr std::uint64_t kUnlimitedSteps = ~std::uint64_t{0};
 
 /// How much one Database::Update() may do. Steps, unlike time, keep results reproducible.
 struct DatabaseBudget {
-    /// About how many cells to rebuild. An edit is applied whole, so one may overshoot.
+    /// Steps of about 20 microseconds to spend on edits. One that needs more takes several updates, and
+    /// appears whole at the end.
     std::uint64_t editSteps = kUnlimitedSteps;
     /// Search steps to spend on landmarks, which make searches faster. Answers are right without them.
     std::uint64_t upkeepSteps = kUnlimitedSteps;

@@ -9,7 +9,7 @@ namespace wend {
 struct BorderPoint {
     Vec3f position{};  ///< Where it is, on the mesh.
     Vec3f normal{};    ///< Of unit length and level. It points away from the border, to the open side.
-    const NavTag* tag = nullptr;  ///< What lies beyond. Null at a wall. Good while the database lives.
+    const NavTag* tag = nullptr;  ///< What lies beyond. Null at a wall. Good until the next update.
 };
 
 }  // namespace wend

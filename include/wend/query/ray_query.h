@@ -31,7 +31,7 @@ public:
     [[nodiscard]] TriangleId GetArrivalTriangle() const { return arrivalTriangle_; }
     /// After Blocked, the unit normal of the edge that was hit, in plan, pointing back at the ray.
     [[nodiscard]] Vec3f GetHitNormal() const { return normal_; }
-    /// After Blocked, the tag that could not be entered. Null at a wall. Good while the database lives.
+    /// After Blocked, the tag that could not be entered. Null at a wall. Good until the next update.
     [[nodiscard]] const NavTag* GetHitNavTag() const { return hitTag_; }
     /// After Blocked, the arrival, the normal and the tag together, as the sweeps give them.
     [[nodiscard]] BorderPoint GetHit() const { return {arrival_, normal_, hitTag_}; }

@@ -12,8 +12,10 @@ namespace {
 constexpr float kStrayDistance = 0.1F;
 
 void NoteTag(BotRecord& bot, const NavTag* tag) {
-    const NavTag* left = std::exchange(bot.tag, tag);
-    if (left == tag || left == nullptr || !bot.hasListener) return;
+    const NavTag* left = bot.tag.Get();
+    if (left == tag) return;
+    bot.tag = TagTable::Pin(tag);
+    if (left == nullptr || !bot.hasListener) return;
     bot.Raise({.kind = BotEventKind::TagLeft, .position = bot.reported, .tag = left});
     bot.Raise({.kind = BotEventKind::TagEntered, .position = bot.reported, .tag = tag});
 }
@@ -98,7 +100,7 @@ Location InSuccessor(const BotRecord& bot, const Location& location) {
                    std::min(1.0, kProbeInSlacks * slack / std::max(1.0, Norm(inside - location.plan))));
     const FaceList around = FacesAround(mesh.triangles, location.triangle, location.plan, slack + 1);
     const std::uint32_t best = std::ranges::min(around, {}, [&](std::uint32_t triangle) {
-        return std::pair(&mesh.TagOf(mesh.triangles.faces[triangle]) != bot.tag,
+        return std::pair(&mesh.TagOf(mesh.triangles.faces[triangle]) != bot.tag.Get(),
                          Norm(NearestInTriangle(mesh, triangle, probe).plan - probe));
     });
     const bool isNear = IsNearFace(mesh.triangles, best, location.plan, 1);
@@ -264,7 +266,8 @@ void StandInFace(BotRecord& bot, std::uint32_t face) {
 void StepTo(BotRecord& bot, const MoveEnd& end, const Location& location, BotWorkspace& workspace) {
     if (bot.hasListener && end.face != bot.face) NoteTagsOnTheWay(bot, location.plan, workspace);
     // On the other side of a border the way to its aim may be shut, however near it is to its line.
-    if (bot.rules.ChecksTransitions() && &bot.rules.mesh->TagOf(bot.rules.Layer().faces[end.face]) != bot.tag)
+    if (bot.rules.ChecksTransitions() &&
+        &bot.rules.mesh->TagOf(bot.rules.Layer().faces[end.face]) != bot.tag.Get())
         bot.needsSight = true;
     bot.position = end.position;
     if (end.face != bot.face || location.triangle != bot.triangle.index) {

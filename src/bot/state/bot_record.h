@@ -7,6 +7,7 @@
 #include "bot/state/agent.h"
 #include "bot/state/closures.h"
 #include "core/heap_bytes.h"
+#include "mesh/tag_table.h"
 #include "walk/ground_profile.h"
 #include "walk/move_on_mesh.h"
 #include "walk/sides.h"
@@ -119,7 +120,7 @@ struct alignas(64) BotRecord {
     TriangleId triangle;
     Vec3f reported;  ///< What Bot::GetPosition() returns.
     float groundCost = 1;
-    const NavTag* tag = nullptr;
+    TagTable::Pin tag;  ///< It may have left the database since the bot last stood on it.
     Rules rules;
     std::uint64_t seenRevision = 0;
 

@@ -156,11 +156,15 @@ void CostMapState::Propagate(std::uint32_t first, const Prism& volume, ITriangle
         isInArea_[slot] = true;
         return ClaimIn(isFound_)(slot);
     };
+    const auto isFound = [&](std::uint32_t triangle) {
+        const std::uint32_t slot = map_->table_.SlotOf(mesh, triangle);
+        return slot < isFound_.size() && isFound_[slot];
+    };
     Spread(first, found_, claim, [&](std::uint32_t triangle, const auto& offer) {
         const Face& face = mesh.triangles.faces[triangle];
         for (std::uint32_t edge = face.firstEdge; edge < face.EndEdge(); ++edge) {
             const Edge& side = mesh.triangles.edges[edge];
-            if (!side.IsWall() &&
+            if (!side.IsWall() && !isFound(side.neighbour) &&
                 ReachesInto(mesh.CornerPosition(edge), mesh.CornerPosition(face.Next(edge)), volume))
                 offer(side.neighbour);
         }

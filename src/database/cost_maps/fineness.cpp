@@ -32,7 +32,7 @@ Box3f CommonPart(const Box3f& a, const Box3f& b) {
 /// A box far larger than its ground stands for all of that ground. Empty if there is none.
 Box3f PartThatCounts(const LiveMesh& mesh, const Box3f& box) {
     Box3f ground;
-    mesh.ForEachCell(PlanBox::Of(box), [&](std::uint32_t cell) {
+    mesh.ForEachStoredCell(PlanBox::Of(box), [&](std::uint32_t cell) {
         if (mesh.cellDetails[cell].bounds.Overlaps(box)) ground.Include(mesh.cellDetails[cell].bounds);
     });
     if (ground.IsEmpty()) return ground;

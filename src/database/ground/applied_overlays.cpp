@@ -9,6 +9,31 @@
 #include "navdata/meshing/pinch.h"
 
 namespace wend::detail {
+namespace {
+
+/// The same prism within a box, with fewer corners outside it: of each run that lies beyond one side of the
+/// box, only the first and the last. No corner moves, so its sides cross the box exactly where they did.
+LatticePrism TrimmedTo(const PlanBox& box, LatticePrism prism) {
+    const auto trim = [&](const auto& isBeyond) {
+        std::vector<Point> kept;
+        const std::vector<Point>& outline = prism.outline;
+        kept.reserve(outline.size());
+        bool wasBeyond = isBeyond(outline.back());
+        for (std::size_t index = 0; index < outline.size(); ++index) {
+            const bool isInRun = wasBeyond && isBeyond(outline[index + 1 < outline.size() ? index + 1 : 0]);
+            wasBeyond = isBeyond(outline[index]);
+            if (!isInRun || !wasBeyond) kept.push_back(outline[index]);
+        }
+        if (kept.size() >= 3) prism.outline = std::move(kept);
+    };
+    trim([&](Point corner) { return corner.x < box.min.x; });
+    trim([&](Point corner) { return corner.x > box.max.x; });
+    trim([&](Point corner) { return corner.z < box.min.z; });
+    trim([&](Point corner) { return corner.z > box.max.z; });
+    return prism;
+}
+
+}  // namespace
 
 AppliedOverlays::AppliedOverlays(const LiveMesh& mesh, WorkCopy& copy, std::vector<const Overlay*> overlays)
     : overlays_(std::move(overlays)), firstLayerTag_(static_cast<std::uint32_t>(mesh.TagCount())) {
@@ -19,10 +44,16 @@ AppliedOverlays::AppliedOverlays(const LiveMesh& mesh, WorkCopy& copy, std::vect
 
     WorkMesh& work = copy.Work();
     std::vector<PrismCut> cuts;
+    std::vector<LatticePrism> trimmed;
+    trimmed.reserve(overlays_.size());
+    const PlanBox around = copy.Reach().Grown(2 * TileMargin(copy.Reach()));
+    const std::uint32_t uncut = work.TriangleCount();
     for (std::uint32_t index = 0; index < overlays_.size(); ++index) {
         const Overlay& overlay = *overlays_[index];
         if (overlay.LimitsEdges()) break;
-        cuts.push_back({&overlay.prism, overlay.kind == Overlay::Kind::Hole ? kHoleTag : index});
+        const LatticePrism& prism = trimmed.emplace_back(TrimmedTo(around, overlay.prism));
+        ticks_ += 6000 + 1000 * prism.outline.size();
+        cuts.push_back({&prism, overlay.kind == Overlay::Kind::Hole ? kHoleTag : index});
     }
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> known;
     CutPrisms(work, cuts, [&](std::uint32_t before, const PrismCut& cut) {
@@ -31,10 +62,12 @@ AppliedOverlays::AppliedOverlays(const LiveMesh& mesh, WorkCopy& copy, std::vect
         if (isNew) layers_.push_back({before, overlays_[cut.tag]});
         return entry->second;
     });
+    const std::uint32_t coarse = work.TriangleCount();
     const auto firstFineBox = std::ranges::find(overlays_, Overlay::Kind::FineBox, &Overlay::kind);
     SplitLongEdges(copy, std::span(overlays_.begin(), firstFineBox).subspan(cuts.size()));
     fineCells_ = SplitLongEdges(copy, std::span(firstFineBox, overlays_.end()));
     if (firstFineBox != overlays_.begin() || !fineCells_.empty()) UncrossSpikes(work);
+    ticks_ += 1800 * std::uint64_t{coarse - uncut} + 1500 * std::uint64_t{work.TriangleCount() - coarse};
 }
 
 bool AppliedOverlays::HasHoles() const {

@@ -16,6 +16,8 @@ public:
     AppliedOverlays(const LiveMesh& mesh, WorkCopy& copy, std::vector<const Overlay*> overlays);
 
     [[nodiscard]] bool HasHoles() const;
+    /// The ticks of Effort that it took.
+    [[nodiscard]] std::uint64_t CountTicks() const { return ticks_; }
     /// The cells that fine boxes have split.
     [[nodiscard]] const std::vector<std::uint32_t>& CellsWithFinePieces() const { return fineCells_; }
     /// The surface for the pieces with this tag.
@@ -33,6 +35,7 @@ private:
     std::uint32_t firstLayerTag_;
     std::vector<Layer> layers_;
     std::vector<std::uint32_t> fineCells_;
+    std::uint64_t ticks_ = 0;
 };
 
 }  // namespace wend::detail

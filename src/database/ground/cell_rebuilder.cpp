@@ -1,214 +1,178 @@
 #include "database/ground/cell_rebuilder.h"
 
-#include <algorithm>
 #include <utility>
 
+#include "core/heap_bytes.h"
 #include "core/sort_unique.h"
-#include "database/ground/applied_overlays.h"
-#include "database/ground/long_edges.h"
 #include "database/ground/work_copy.h"
 
 namespace wend::detail {
-namespace {
 
-// Cells are ragged, so their boxes alone would name many that an overlay does not touch.
-bool IsUnder(const LiveMesh& mesh, std::uint32_t cell, const Box3f& box) {
-    if (!mesh.cellDetails[cell].bounds.Overlaps(box)) return false;
-    const NavDataStorage& stored = Access::GetStorage(mesh.SectorOf(cell).data);
-    const StoredCell& run = mesh.StoredCellOf(cell);
-    for (std::uint32_t triangle = run.firstTriangle; run.Holds(triangle); ++triangle) {
-        if (StoredTriangleReachesInto(stored, triangle, box)) return true;
+std::uint32_t CellRebuilder::AddSector(std::shared_ptr<const SectorWork> work, Effort& effort) {
+    ++editCount_;
+    const std::uint32_t slot = change_.AddSector(work->data, work->cellTree, work->patches);
+    const LiveSector& sector = mesh_.SectorAt(slot);
+    unplaced_ = {slot, sector.firstCell, sector.firstCell + sector.cellCount};
+    for (const auto& entry : overlays_) {
+        sector.cellTree->ForEachOverlap(entry.second.reach, [&](std::uint32_t cell) {
+            plan_.Replace(sector.firstCell + cell, nullptr, &entry.second);
+        });
     }
-    return false;
-}
-
-bool IsTooCoarseFor(const LiveMesh& mesh, std::uint32_t cell, const Overlay& fineBox) {
-    const Cell& live = mesh.cells[cell];
-    for (std::uint32_t edge = 3 * live.firstTriangle; edge < 3 * (live.firstTriangle + live.triangleCount);
-         ++edge) {
-        if (IsTooLongFor(fineBox, mesh.triangles.edges[edge].from, mesh.triangles.edges[NextEdge(edge)].from))
-            return true;
-    }
-    return false;
-}
-
-std::vector<std::uint32_t> CellsUnder(LiveMesh& mesh, const Overlay& overlay) {
-    mesh.IndexCells();
-    std::vector<std::uint32_t> cells;
-    mesh.ForEachCell(PlanBox::Of(overlay.prism.bounds), [&](std::uint32_t cell) {
-        if (IsUnder(mesh, cell, overlay.prism.bounds)) cells.push_back(cell);
-    });
-    return cells;
-}
-
-}  // namespace
-
-std::uint32_t CellRebuilder::AddSector(LiveMesh& mesh, const NavData& data) {
-    const std::uint32_t slot = mesh.AddSector(data);
-    const LiveSector& sector = mesh.sectors[slot];
-    overlaysOfCell_.resize(mesh.cells.size());
-    isAsStored_.resize(mesh.cells.size());
-    hasFinePieces_.resize(mesh.cells.size());
-    for (const auto& [serial, overlay] : overlays_) {
-        if (!overlay.prism.bounds.Overlaps(data.GetBounds())) continue;
-        for (std::uint32_t cell = sector.firstCell; cell < sector.firstCell + sector.cellCount; ++cell) {
-            if (IsUnder(mesh, cell, overlay.prism.bounds)) ListOverlay(mesh, cell, overlay);
-        }
-    }
-    newSectors_.push_back(slot);
-    otherSteps_ += sector.cellCount;
+    effort.Spend(2000 + 20 * overlays_.size());
+    arrivals_[slot] = std::move(work);
     return slot;
 }
 
-void CellRebuilder::RemoveSector(LiveMesh& mesh, std::uint32_t slot) {
-    const LiveSector& sector = mesh.sectors[slot];
+void CellRebuilder::RemoveSector(std::uint32_t slot) {
+    ++editCount_;
+    const LiveSector& sector = mesh_.sectors[slot];
     for (std::uint32_t cell = sector.firstCell; cell < sector.firstCell + sector.cellCount; ++cell) {
-        // The index may lack sectors that this change adds, or list cells that it has removed. The former
-        // are built at the end anyway.
-        mesh.ForEachCell(mesh.cellDetails[cell].reach, [&](std::uint32_t other) {
-            if (mesh.cellDetails[other].sector != kNone && MayShareSeam(mesh, cell, other))
-                stale_.insert(other);
-        });
-        surfaces_.NoteSurfacesOf(mesh, cell);
-        overlaysOfCell_[cell].clear();
-        stale_.erase(cell);
+        plan_.Remove(cell);
+        seamCells_.push_back(cell);
     }
-    otherSteps_ += sector.cellCount;
-    std::erase(newSectors_, slot);
-    mesh.RemoveSector(slot);
+    change_.RemoveSector(slot);
 }
 
-// Ground that is fine enough already is not rebuilt for a cost map, so its ids and its searches last.
-bool CellRebuilder::MayShape(const LiveMesh& mesh, std::uint32_t cell, const Overlay& overlay) const {
-    return overlay.kind != Overlay::Kind::FineBox || hasFinePieces_[cell] ||
-           IsTooCoarseFor(mesh, cell, overlay);
-}
-
-void CellRebuilder::ListOverlay(const LiveMesh& mesh, std::uint32_t cell, const Overlay& overlay) {
-    overlaysOfCell_[cell].push_back(&overlay);
-    if (MayShape(mesh, cell, overlay)) stale_.insert(cell);
-}
-
-void CellRebuilder::SetOverlay(LiveMesh& mesh, Overlay overlay) {
+void CellRebuilder::SetOverlay(Overlay overlay, Effort& effort) {
+    ++editCount_;
     const std::uint64_t serial = overlay.serial;
     const auto before = overlays_.find(serial);
     if (before != overlays_.end() && before->second.Shape() == overlay.Shape()) {
-        if (before->second.tag == overlay.tag) return;
-        before->second.tag = std::move(overlay.tag);
-        surfaces_.Retag(mesh, before->second, CellsUnder(mesh, before->second), overlays_);
+        if (std::exchange(before->second.tag, overlay.tag) != overlay.tag) retagged_.push_back(serial);
         return;
     }
-    RemoveOverlay(mesh, serial);
+    lifted_ = overlays_.extract(serial);
+    overlay.reach = PlanBox::Of(overlay.prism.bounds);
     const Overlay& added = overlays_[serial] = std::move(overlay);
-    for (const std::uint32_t cell : CellsUnder(mesh, added)) ListOverlay(mesh, cell, added);
+    Replace(lifted_ ? &lifted_.mapped() : nullptr, &added, effort);
 }
 
-void CellRebuilder::RemoveOverlay(LiveMesh& mesh, std::uint64_t serial) {
-    const auto found = overlays_.find(serial);
-    if (found == overlays_.end()) return;
-    for (const std::uint32_t cell : CellsUnder(mesh, found->second)) {
-        std::erase(overlaysOfCell_[cell], &found->second);
-        if (MayShape(mesh, cell, found->second)) stale_.insert(cell);
+void CellRebuilder::RemoveOverlay(std::uint64_t serial, Effort& effort) {
+    ++editCount_;
+    lifted_ = overlays_.extract(serial);
+    if (lifted_) Replace(&lifted_.mapped(), nullptr, effort);
+}
+
+void CellRebuilder::Replace(const Overlay* old, const Overlay* added, Effort& effort) {
+    std::vector<std::uint32_t> cells;
+    for (const Overlay* overlay : {old, added}) {
+        if (overlay == nullptr) continue;
+        change_.IndexSectors(effort).ForEachCell(overlay->reach,
+                                                 [&](std::uint32_t cell) { cells.push_back(cell); });
     }
-    overlays_.erase(found);
+    if (old != nullptr && added != nullptr) SortUnique(cells);
+    for (const std::uint32_t cell : cells) plan_.Replace(cell, old, added);
+    effort.Spend(1000 + 20 * cells.size());
 }
 
-void CellRebuilder::MarkNewSectorStale(const LiveMesh& mesh, const LiveSector& sector) {
-    for (std::uint32_t cell = sector.firstCell; cell < sector.firstCell + sector.cellCount; ++cell) {
-        stale_.insert(cell);
-        mesh.ForEachCell(mesh.cellDetails[cell].reach, [&](std::uint32_t other) {
-            if (MayShareSeam(mesh, cell, other)) stale_.insert(other);
+bool CellRebuilder::Plan(Effort& effort) {
+    const auto place = [&](std::uint32_t cell) {
+        change_.AddStoredCell(unplaced_.slot, cell);
+        fates_.Set(cell, Fate::Stale);
+        seamCells_.push_back(cell);
+        effort.Spend(400);
+    };
+    if (!effort.WorkUpTo(unplaced_.next, unplaced_.end, place) || !plan_.Advance(effort)) return false;
+    lifted_ = {};
+    return true;
+}
+
+std::uint64_t CellRebuilder::EstimateTicks() const {
+    return 100000 * fates_.changed.size() + 2000 * editCount_;
+}
+
+bool CellRebuilder::MarkNeighbours(Effort& effort) {
+    for (; !seamCells_.empty() && effort.IsLeft(); seamCells_.pop_front()) {
+        const std::uint32_t cell = seamCells_.front();
+        const PlanBox reach = mesh_.cellDetails[cell].reach;
+        change_.IndexSectors(effort).ForEachCell(reach, [&](std::uint32_t other) {
+            if (!MayShareSeam(mesh_, cell, other)) return;
+            plan_.MarkStale(other, reach);
+            effort.Spend(500);
+        });
+        effort.Spend(400);
+    }
+    if (!seamCells_.empty() || !plan_.MarkEndsOfBorders(effort)) return false;
+    while (forgotten_ < fates_.changed.size() && effort.IsLeft()) {
+        cutter_.Forget(fates_.changed[forgotten_++]);
+        effort.Spend(10);
+    }
+    return forgotten_ == fates_.changed.size();
+}
+
+void CellRebuilder::Draft(std::uint32_t cell, Effort& effort) {
+    CellFates::Entry& entry = fates_[cell];
+    const Fate fate = std::exchange(entry.fate, Fate::Kept);
+    entry.isAsStored = fate == Fate::AsStored;
+    entry.hasFinePieces = entry.hasFinePieces && fate == Fate::Cut;
+    if (fate == Fate::Removed) {
+        change_.RemoveCell(cell);
+        effort.Spend(100);
+    } else if (fate == Fate::AsStored) {
+        const auto arrival = arrivals_.find(mesh_.cellDetails[cell].sector);
+        const std::uint32_t number = cell - mesh_.SectorOf(cell).firstCell;
+        change_.RestoreCell(cell, arrival != arrivals_.end() ? &arrival->second->layouts[number] : nullptr,
+                            effort);
+    } else {
+        change_.SetCell(cell, fate == Fate::Cut ? cutter_.Take(cell) : CellGeometry(), effort);
+    }
+}
+
+void CellRebuilder::Show(Effort& effort, std::vector<std::uint32_t>& changed) {
+    for (const std::uint64_t serial : std::exchange(retagged_, {})) {
+        const auto found = overlays_.find(serial);
+        if (found == overlays_.end() || !surfaces_.Retag(mesh_, serial, overlays_)) continue;
+        const Overlay& volume = found->second;
+        mesh_.ForEachStoredCell(volume.reach, [&](std::uint32_t home) {
+            if (IsUnder(mesh_, home, volume))
+                mesh_.ForEachCellOf(home, volume.reach, [&](std::uint32_t cell) { mesh_.Touch(cell); });
         });
     }
+    change_.Show(changed, effort);
+    surfaces_.RemoveUnused(mesh_, change_.GetSurfaces());
 }
 
-// Whether a cell can go in as it is stored. Neighbours that are about to be rebuilt will check the fit.
-bool CellRebuilder::IsPlain(const LiveMesh& mesh, std::uint32_t cell) const {
-    bool isPlain = overlaysOfCell_[cell].empty();
-    mesh.ForEachCell(mesh.cellDetails[cell].reach, [&](std::uint32_t other) {
-        isPlain =
-            isPlain && !MayShareSeam(mesh, cell, other) && (isAsStored_[other] || stale_.contains(other));
-    });
-    return isPlain;
-}
-
-void CellRebuilder::SetCell(LiveMesh& mesh, std::uint32_t cell, const CellGeometry& geometry,
-                            bool isAsStored) {
-    surfaces_.NoteSurfacesOf(mesh, cell);
-    mesh.SetCell(cell, geometry);
-    isAsStored_[cell] = isAsStored;
-    hasFinePieces_[cell] = false;
-}
-
-std::vector<const Overlay*> CellRebuilder::OverlaysOver(const WorkCopy& copy) const {
-    std::vector<const Overlay*> overlays;
-    for (const std::uint32_t cell : copy.CellsWithRing()) {
-        for (const Overlay* overlay : overlaysOfCell_[cell]) {
-            // A box of short edges splits the sides of the triangles under it, however far away those are.
-            if (overlay->LimitsEdges() || copy.Reach().Overlaps(PlanBox::Of(overlay->prism.bounds)))
-                overlays.push_back(overlay);
-        }
+bool CellRebuilder::Finish(Effort& effort, std::vector<std::uint32_t>& changed) {
+    if (stage_ == Stage::Mark && MarkNeighbours(effort)) stage_ = Stage::Cut;
+    if (stage_ == Stage::Cut && cutter_.Advance(change_.IndexSectors(effort), effort)) stage_ = Stage::Draft;
+    if (stage_ == Stage::Draft) {
+        for (; !fates_.changed.empty() && effort.IsLeft(); fates_.changed.pop_front())
+            Draft(fates_.changed.front(), effort);
+        if (!fates_.changed.empty()) return false;
+        arrivals_.clear();
+        stage_ = Stage::Build;
     }
-    return overlays;
-}
-
-void CellRebuilder::Rebuild(LiveMesh& mesh, std::vector<std::uint32_t> cells) {
-    while (true) {
-        WorkCopy copy(mesh, cells);
-        AppliedOverlays overlays(mesh, copy, OverlaysOver(copy));
-        // A point on a shared edge, or a mended sliver, can change a cell that no overlay is over.
-        const std::vector<std::uint32_t> misfits = copy.FindMisfits(isAsStored_);
-        if (!misfits.empty()) {
-            cells.insert(cells.end(), misfits.begin(), misfits.end());
-            SortUnique(cells);
-            continue;
-        }
-        copy.Deliver(
-            overlays.HasHoles() ? kCutWall : kOuterWall,
-            [&](std::uint32_t tag) { return overlays.SurfaceOf(tag, mesh, surfaces_); },
-            [&](std::uint32_t cell, const CellGeometry& geometry) { SetCell(mesh, cell, geometry, false); });
-        for (const std::uint32_t cell : overlays.CellsWithFinePieces()) hasFinePieces_[cell] = true;
-        return;
+    if (stage_ == Stage::Build && change_.Build(effort) && effort.IsLeft()) {
+        Show(effort, changed);
+        stage_ = Stage::Clear;
     }
-}
-
-std::vector<std::uint32_t> CellRebuilder::Finish(LiveMesh& mesh) {
-    mesh.IndexCells();
-    for (const std::uint32_t slot : std::exchange(newSectors_, {}))
-        MarkNewSectorStale(mesh, mesh.sectors[slot]);
-    std::vector<std::uint32_t> toCut;
-    for (const std::uint32_t cell : stale_) {
-        if (IsPlain(mesh, cell)) {
-            SetCell(mesh, cell, mesh.StoredGeometry(cell), true);
-        } else {
-            toCut.push_back(cell);
-        }
-    }
-    if (!toCut.empty()) Rebuild(mesh, std::move(toCut));
-    stale_.clear();
-    otherSteps_ = 0;
-    surfaces_.RemoveUnused(mesh);
-    return mesh.Commit();
+    if (stage_ != Stage::Clear || !change_.Clear(effort)) return false;
+    stage_ = Stage::Mark;
+    editCount_ = forgotten_ = 0;
+    return true;
 }
 
 std::size_t CellRebuilder::GetMemoryUsage() const {
-    std::size_t bytes = overlaysOfCell_.capacity() * sizeof(decltype(overlaysOfCell_)::value_type);
-    for (const auto& overlays : overlaysOfCell_) bytes += overlays.capacity() * sizeof(void*);
-    for (const auto& [serial, overlay] : overlays_)
-        bytes += sizeof(overlay) + overlay.prism.outline.capacity() * sizeof(Point);
+    std::size_t bytes = HeapBytes(overlays_, change_, fates_, surfaces_, plan_, cutter_, seamCells_);
+    for (const auto& [serial, overlay] : overlays_) bytes += HeapBytes(overlay.prism.outline);
+    for (const auto& [slot, work] : arrivals_) bytes += work->GetMemoryUsage();
     return bytes;
 }
 
 CellGeometry UncutGeometry(LiveMesh& mesh, std::uint32_t cell) {
     bool isAtSeam = false;
-    mesh.ForEachCell(mesh.cellDetails[cell].reach,
-                     [&](std::uint32_t other) { isAtSeam = isAtSeam || MayShareSeam(mesh, cell, other); });
-    if (!isAtSeam) return mesh.StoredGeometry(cell);
+    mesh.ForEachStoredCell(mesh.cellDetails[cell].reach, [&](std::uint32_t other) {
+        isAtSeam = isAtSeam || MayShareSeam(mesh, cell, other);
+    });
     CellGeometry result;
-    WorkCopy(mesh, std::span(&cell, 1))
+    if (!isAtSeam) {
+        mesh.ReadStoredGeometry(cell, result);
+        return result;
+    }
+    WorkCopy(mesh, mesh.GetSectorIndex(), std::span(&cell, 1))
         .Deliver(
             kOuterWall, [&](std::uint32_t tag) { return mesh.PlainSurface(tag); },
-            [&](std::uint32_t /*cell*/, const CellGeometry& geometry) { result = geometry; });
+            [&](std::uint32_t /*cell*/, CellGeometry geometry) { result = std::move(geometry); });
     return result;
 }
 

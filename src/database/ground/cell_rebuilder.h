@@ -1,60 +1,82 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <map>
-#include <set>
+#include <memory>
 #include <vector>
 
+#include "database/ground/cell_cutter.h"
 #include "database/ground/overlay.h"
+#include "database/ground/sector_work.h"
+#include "database/ground/tile_plan.h"
 #include "database/ground/volume_surfaces.h"
-#include "mesh/live_mesh.h"
+#include "mesh/mesh_change.h"
 
 namespace wend::detail {
-
-class WorkCopy;
 
 /// Keeps each cell of a LiveMesh equal to its stored triangles, stitched to other sectors and cut by the
 /// overlays over it. A cell is always rebuilt from those, so nothing piles up over many edits.
 ///
-/// A change is any number of the other calls, then Finish().
+/// A change is any number of edits, with Plan() done after each, and then Finish() until that is done.
+/// Queries see all of it at once, during one call of Finish().
 class CellRebuilder {
 public:
-    /// Returns the sector's slot. `data` has triangles.
-    std::uint32_t AddSector(LiveMesh& mesh, const NavData& data);
-    void RemoveSector(LiveMesh& mesh, std::uint32_t slot);
-    /// Adds an overlay, or replaces the one with the same serial. An unchanged shape is not cut again.
-    void SetOverlay(LiveMesh& mesh, Overlay overlay);
-    /// Does nothing if there is none with this serial.
-    void RemoveOverlay(LiveMesh& mesh, std::uint64_t serial);
+    explicit CellRebuilder(LiveMesh& mesh) : mesh_(mesh) {}
 
-    /// About how many cells the change so far involves.
-    [[nodiscard]] std::uint64_t CountSteps() const { return stale_.size() + otherSteps_; }
-    /// Rebuilds and commits. Returns the cells that were set or removed.
-    std::vector<std::uint32_t> Finish(LiveMesh& mesh);
+    /// Returns the sector's slot. It has triangles.
+    std::uint32_t AddSector(std::shared_ptr<const SectorWork> work, Effort& effort);
+    /// It must not be one that IsArriving().
+    void RemoveSector(std::uint32_t slot);
+    [[nodiscard]] bool IsArriving(std::uint32_t slot) const { return arrivals_.contains(slot); }
+    /// Adds an overlay, or replaces the one with the same serial. An unchanged shape is not cut again.
+    void SetOverlay(Overlay overlay, Effort& effort);
+    /// Does nothing if there is none with this serial.
+    void RemoveOverlay(std::uint64_t serial, Effort& effort);
+
+    /// Finds the cells that the last edit changes. True when it is done.
+    bool Plan(Effort& effort);
+    /// About how many ticks of Effort the change so far will take.
+    [[nodiscard]] std::uint64_t EstimateTicks() const;
+    /// True when the change is over. Appends the cells that were set or removed.
+    bool Finish(Effort& effort, std::vector<std::uint32_t>& changed);
 
     [[nodiscard]] std::size_t GetMemoryUsage() const;
 
 private:
-    void ListOverlay(const LiveMesh& mesh, std::uint32_t cell, const Overlay& overlay);
-    [[nodiscard]] bool MayShape(const LiveMesh& mesh, std::uint32_t cell, const Overlay& overlay) const;
-    void MarkNewSectorStale(const LiveMesh& mesh, const LiveSector& sector);
-    [[nodiscard]] bool IsPlain(const LiveMesh& mesh, std::uint32_t cell) const;
-    void SetCell(LiveMesh& mesh, std::uint32_t cell, const CellGeometry& geometry, bool isAsStored);
-    [[nodiscard]] std::vector<const Overlay*> OverlaysOver(const WorkCopy& copy) const;
-    void Rebuild(LiveMesh& mesh, std::vector<std::uint32_t> cells);
+    enum class Stage : std::uint8_t { Mark, Cut, Draft, Build, Clear };
+    /// The cells of the newest sector that the change has yet to be told of.
+    struct Unplaced {
+        std::uint32_t slot = 0;
+        std::uint32_t next = 0;
+        std::uint32_t end = 0;
+    };
+    using Overlays = std::map<std::uint64_t, Overlay>;
 
-    std::map<std::uint64_t, Overlay> overlays_;
-    std::vector<std::vector<const Overlay*>> overlaysOfCell_;
-    std::vector<bool> isAsStored_;  // For each cell, whether it is known to have just its stored triangles.
-    std::vector<bool> hasFinePieces_;  // For each cell, whether a fine box has split any of it.
+    void Replace(const Overlay* old, const Overlay* added, Effort& effort);
+    bool MarkNeighbours(Effort& effort);
+    void Draft(std::uint32_t cell, Effort& effort);
+    void Show(Effort& effort, std::vector<std::uint32_t>& changed);
+
+    LiveMesh& mesh_;
+    Overlays overlays_;
+    Overlays::node_type lifted_;  ///< The overlay that the last edit took away.
+    MeshChange change_{mesh_};
+    CellFates fates_;
     VolumeSurfaces surfaces_;
+    TilePlan plan_{mesh_, change_, fates_};
+    CellCutter cutter_{mesh_, plan_, fates_, surfaces_};
 
-    std::set<std::uint32_t> stale_;
-    std::vector<std::uint32_t> newSectors_;
-    std::uint64_t otherSteps_ = 0;
+    Stage stage_ = Stage::Mark;
+    std::map<std::uint32_t, std::shared_ptr<const SectorWork>> arrivals_;  ///< By slot.
+    Unplaced unplaced_;
+    std::deque<std::uint32_t> seamCells_;  ///< The cells of sectors that come or go.
+    std::vector<std::uint64_t> retagged_;
+    std::uint64_t editCount_ = 0;
+    std::size_t forgotten_ = 0;  ///< How many of the changed cells the cutter has been told of.
 };
 
-/// A cell's stored triangles, stitched to the other sectors of the mesh, on plain surfaces.
+/// A stored cell's triangles, stitched to the other sectors of the mesh, on plain surfaces.
 CellGeometry UncutGeometry(LiveMesh& mesh, std::uint32_t cell);
 
 }  // namespace wend::detail

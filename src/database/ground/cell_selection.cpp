@@ -55,29 +55,58 @@ void SelectAlongWalls(const LiveMesh& mesh, std::uint32_t cell, const PlanBox& b
 
 }  // namespace
 
-bool StoredTriangleReachesInto(const NavDataStorage& stored, std::uint32_t triangle, const Box3f& box) {
+bool StoredTriangleReachesInto(const NavDataStorage& stored, std::uint32_t triangle, const PlanBox& plan,
+                               const Box3f& bounds) {
     const StoredVertex& a = stored.From(3 * triangle);
     const StoredVertex& b = stored.From(3 * triangle + 1);
     const StoredVertex& c = stored.From(3 * triangle + 2);
-    return std::min({a.y, b.y, c.y}) <= box.max.y && std::max({a.y, b.y, c.y}) >= box.min.y &&
-           PlanBox::Of(box).Meets(a.plan, b.plan, c.plan);
+    return std::min({a.y, b.y, c.y}) <= bounds.max.y && std::max({a.y, b.y, c.y}) >= bounds.min.y &&
+           plan.Meets(a.plan, b.plan, c.plan);
+}
+
+// Cells are ragged, so their boxes alone would name many that an overlay does not touch.
+bool IsUnder(const LiveMesh& mesh, std::uint32_t home, const Overlay& overlay) {
+    if (!mesh.cellDetails[home].bounds.Overlaps(overlay.prism.bounds)) return false;
+    const NavDataStorage& stored = Access::GetStorage(mesh.SectorOf(home).data);
+    const StoredCell& run = mesh.StoredCellOf(home);
+    for (std::uint32_t triangle = run.firstTriangle; run.Holds(triangle); ++triangle) {
+        if (StoredTriangleReachesInto(stored, triangle, overlay.reach, overlay.prism.bounds)) return true;
+    }
+    return false;
+}
+
+bool HasGroundNear(const LiveMesh& mesh, std::uint32_t home, const PlanBox& box) {
+    const NavDataStorage& stored = Access::GetStorage(mesh.SectorOf(home).data);
+    const StoredCell& run = mesh.StoredCellOf(home);
+    const PlanBox grown = box.Grown(TileMargin(box));
+    for (std::uint32_t edge = 3 * run.firstTriangle; run.Holds(edge / 3); edge += 3) {
+        if (grown.Meets(stored.From(edge).plan, stored.From(edge + 1).plan, stored.From(edge + 2).plan))
+            return true;
+    }
+    return false;
+}
+
+bool MayMeetInHeight(const LiveMesh& mesh, std::uint32_t cell, std::uint32_t other) {
+    const Box3f& first = mesh.cellDetails[cell].bounds;
+    const Box3f& second = mesh.cellDetails[other].bounds;
+    const float gap = std::max(first.min.y - second.max.y, second.min.y - first.max.y);
+    return gap <= 0 || gap <= JoinHeight(mesh.SectorOf(cell).data, mesh.SectorOf(other).data);
 }
 
 bool MayShareSeam(const LiveMesh& mesh, std::uint32_t cell, std::uint32_t other) {
     const CellDetail& first = mesh.cellDetails[cell];
     const CellDetail& second = mesh.cellDetails[other];
-    if (first.sector == second.sector || !first.reach.Overlaps(second.reach)) return false;
-    const float gap =
-        std::max(first.bounds.min.y - second.bounds.max.y, second.bounds.min.y - first.bounds.max.y);
-    return gap <= JoinHeight(mesh.SectorOf(cell).data, mesh.SectorOf(other).data);
+    return first.sector != second.sector && first.reach.Overlaps(second.reach) &&
+           MayMeetInHeight(mesh, cell, other);
 }
 
-std::vector<SectorSelection> SelectWithRing(const LiveMesh& mesh, std::span<const std::uint32_t> cells) {
+std::vector<SectorSelection> SelectWithRing(const LiveMesh& mesh, const SectorIndex& sectors,
+                                            std::span<const std::uint32_t> cells) {
     std::map<std::uint32_t, std::vector<std::uint32_t>> bySector;
     for (const std::uint32_t cell : cells) {
         const CellDetail& detail = mesh.cellDetails[cell];
         SelectCellAndRing(mesh, cell, bySector[detail.sector]);
-        mesh.ForEachCell(detail.reach, [&](std::uint32_t other) {
+        sectors.ForEachCell(detail.reach, [&](std::uint32_t other) {
             if (!MayShareSeam(mesh, cell, other)) return;
             SelectAlongWalls(mesh, other, detail.reach, bySector[mesh.cellDetails[other].sector]);
         });
@@ -89,7 +118,7 @@ std::vector<SectorSelection> SelectWithRing(const LiveMesh& mesh, std::span<cons
     }
     // Sectors do not overlap, so their first triangles differ.
     std::ranges::sort(selections, std::less{}, [&](const SectorSelection& selection) {
-        const NavDataStorage& stored = Access::GetStorage(mesh.sectors[selection.sector].data);
+        const NavDataStorage& stored = Access::GetStorage(mesh.SectorAt(selection.sector).data);
         return std::tuple(stored.From(0).plan, stored.From(1).plan, stored.From(2).plan, stored.From(0).y);
     });
     return selections;

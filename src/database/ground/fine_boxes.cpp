@@ -36,12 +36,12 @@ void FineBoxes::Release(const FineBox& box) {
     }
 }
 
-void FineBoxes::ApplyNext(LiveMesh& mesh, CellRebuilder& rebuilder, std::uint64_t& lastSerial) {
+void FineBoxes::ApplyNext(CellRebuilder& rebuilder, std::uint64_t& lastSerial, Effort& effort) {
     const FineBox fine = queue_.front();
     queue_.pop_front();
     Use& use = uses_[fine];
     if (use.users == 0) {
-        rebuilder.RemoveOverlay(mesh, use.serial);
+        rebuilder.RemoveOverlay(use.serial, effort);
         uses_.erase(fine);
         return;
     }
@@ -49,7 +49,7 @@ void FineBoxes::ApplyNext(LiveMesh& mesh, CellRebuilder& rebuilder, std::uint64_
     Overlay overlay{
         .kind = Overlay::Kind::FineBox, .serial = use.serial, .maxEdgeLength = fine.maxEdgeLength};
     overlay.prism.bounds = fine.box;
-    rebuilder.SetOverlay(mesh, std::move(overlay));
+    rebuilder.SetOverlay(std::move(overlay), effort);
 }
 
 }  // namespace wend::detail

@@ -41,7 +41,7 @@ public:
     void Replace(std::span<const FineBox> before, std::span<const FineBox> after);
     [[nodiscard]] bool IsPending() const { return !queue_.empty(); }
     /// Hands over the change that has waited longest. A new overlay takes the next serial.
-    void ApplyNext(LiveMesh& mesh, CellRebuilder& rebuilder, std::uint64_t& lastSerial);
+    void ApplyNext(CellRebuilder& rebuilder, std::uint64_t& lastSerial, Effort& effort);
 
 private:
     /// It is in the queue while it has users and no overlay, or an overlay and no users.

@@ -17,7 +17,7 @@ bool CutsMesh(const Obstacle& obstacle) {
 
 }  // namespace
 
-Result<SectorId> GroundEditor::AddSector(const NavData& data) {
+Result<SectorId> GroundEditor::AddSector(const NavData& data, std::shared_ptr<const SectorWork> work) {
     std::optional<Vec3f> overlap;
     sectors_.ForEach([&](SectorId /*id*/, const Sector& other) {
         if (!overlap) overlap = FindOverlap(other.data, data);
@@ -27,7 +27,7 @@ Result<SectorId> GroundEditor::AddSector(const NavData& data) {
                      "the sector overlaps one that is already there, at (" + std::to_string(overlap->x) +
                          ", " + std::to_string(overlap->y) + ", " + std::to_string(overlap->z) + ")"};
     }
-    const SectorId id = sectors_.Insert({data});
+    const SectorId id = sectors_.Insert({data, std::move(work)});
     if (data.GetTriangleCount() != 0) queue_.push_back({.kind = Edit::Kind::AddSector, .sector = id});
     UpdateAgentShape();
     return id;
@@ -152,41 +152,6 @@ Status GroundEditor::RemoveEdgeLimit(EdgeLimitId id) {
     QueueOverlay(*serial, std::nullopt);
     edgeLimits_.Erase(id);
     return {};
-}
-
-void GroundEditor::ApplyEdit(LiveMesh& mesh, const Edit& edit) {
-    if (edit.kind == Edit::Kind::AddSector) {
-        if (Sector* sector = sectors_.Find(edit.sector))
-            sector->slot = rebuilder_.AddSector(mesh, sector->data);
-    } else if (edit.kind == Edit::Kind::RemoveSector) {
-        rebuilder_.RemoveSector(mesh, edit.slot);
-    } else if (std::optional<Overlay> overlay = std::move(wanted_.extract(edit.serial).mapped())) {
-        rebuilder_.SetOverlay(mesh, *std::move(overlay));
-    } else {
-        rebuilder_.RemoveOverlay(mesh, edit.serial);
-    }
-}
-
-std::vector<std::uint32_t> GroundEditor::Apply(LiveMesh& mesh, std::uint64_t steps) {
-    // A sector that replaces another comes in the same update, or bots would see the gap.
-    std::size_t gaps = 0;
-    for (; !queue_.empty(); queue_.pop_front()) {
-        const Edit& edit = queue_.front();
-        const bool mayFillGap = gaps > 0 && edit.kind != Edit::Kind::ChangeOverlay;
-        if (rebuilder_.CountSteps() >= steps && !mayFillGap) break;
-        if (edit.kind == Edit::Kind::RemoveSector) ++gaps;
-        if (gaps > 0 && sectors_.Find(edit.sector) != nullptr) --gaps;
-        ApplyEdit(mesh, edit);
-    }
-    spentSteps_ = rebuilder_.CountSteps();
-    return rebuilder_.Finish(mesh);
-}
-
-std::vector<std::uint32_t> GroundEditor::ApplyFineBoxes(LiveMesh& mesh, std::uint64_t steps) {
-    while (fineBoxes_.IsPending() && rebuilder_.CountSteps() < steps)
-        fineBoxes_.ApplyNext(mesh, rebuilder_, lastSerial_);
-    spentSteps_ = rebuilder_.CountSteps();
-    return rebuilder_.Finish(mesh);
 }
 
 }  // namespace wend::detail

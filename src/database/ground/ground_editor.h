@@ -16,6 +16,10 @@
 
 namespace wend::detail {
 
+/// Who has asked for an edit. Cost maps have a queue of their own, since they know what they want only after
+/// the game's edits.
+enum class Editor : std::uint8_t { Game, CostMaps };
+
 /// Holds the sectors, volumes, obstacles and edge limits that the game has asked for, checks each
 /// request, and queues it until Apply().
 class GroundEditor {
@@ -31,11 +35,15 @@ public:
         std::uint64_t serial = 0;
     };
 
-    /// Its ids bear the mark `owner`.
-    explicit GroundEditor(std::uint32_t owner)
-        : sectors_(owner), volumes_(owner), obstacles_(owner), edgeLimits_(owner) {}
+    explicit GroundEditor(LiveMesh& mesh)
+        : sectors_(mesh.owner),
+          volumes_(mesh.owner),
+          obstacles_(mesh.owner),
+          edgeLimits_(mesh.owner),
+          rebuilder_(mesh) {}
 
-    Result<SectorId> AddSector(const NavData& data);
+    /// `work` is null if the sector has not been prepared.
+    Result<SectorId> AddSector(const NavData& data, std::shared_ptr<const SectorWork> work);
     Status RemoveSector(SectorId id);
 
     Result<VolumeId> AddVolume(const TagVolume& volume);
@@ -51,25 +59,28 @@ public:
     Result<EdgeLimitId> AddEdgeLimit(const Box3f& box, float maxEdgeLength);
     Status RemoveEdgeLimit(EdgeLimitId id);
 
-    /// Applies waiting edits, rebuilding about `steps` cells. Returns the cells that were set or removed.
-    std::vector<std::uint32_t> Apply(LiveMesh& mesh, std::uint64_t steps);
-    /// What cost maps want. It has a queue of its own, since they know it only after the other edits.
     [[nodiscard]] FineBoxes& GetFineBoxes() { return fineBoxes_; }
-    /// As Apply(), for that queue.
-    std::vector<std::uint32_t> ApplyFineBoxes(LiveMesh& mesh, std::uint64_t steps);
-    /// The steps that the last Apply() or ApplyFineBoxes() took.
-    [[nodiscard]] std::uint64_t CountLastSteps() const { return spentSteps_; }
-    /// How many edits Apply() has yet to finish.
-    [[nodiscard]] std::size_t CountEdits() const { return queue_.size(); }
-    [[nodiscard]] bool IsPending() const { return !queue_.empty() || fineBoxes_.IsPending(); }
+
+    /// Works on an editor's edits, in order, and returns the cells that were set or removed. Edits are
+    /// gathered into changes that fit the effort, or into one that takes several calls.
+    std::vector<std::uint32_t> Apply(Editor editor, Effort& effort);
+    /// False if the editor has no edits, or must wait. One change is under way at a time, and the editors
+    /// take turns, so that neither starves.
+    [[nodiscard]] bool CanApply(Editor editor) const;
+    /// Says who goes first when the change that is under way is over.
+    void GiveTurnTo(Editor editor) { turn_ = editor; }
+    /// How many of the game's edits are not over.
+    [[nodiscard]] std::size_t CountEdits() const { return queue_.size() + takenEdits_; }
+    [[nodiscard]] bool IsPending() const { return underWay_ || !queue_.empty() || fineBoxes_.IsPending(); }
     /// That of the sector made for the widest body, so that it does not depend on the order of loading.
     [[nodiscard]] const AgentShape& GetAgentShape() const { return agent_; }
-    [[nodiscard]] std::size_t GetMemoryUsage() const { return rebuilder_.GetMemoryUsage(); }
+    [[nodiscard]] std::size_t GetMemoryUsage() const;
 
 private:
     struct Sector {
         NavData data;
-        std::uint32_t slot = kNone;  ///< In LiveMesh::sectors, once it is there.
+        std::shared_ptr<const SectorWork> work;  ///< Until it is handed to the rebuilder.
+        std::uint32_t slot = kNone;              ///< In LiveMesh::sectors, once it is there.
     };
     struct Edit {
         enum class Kind : std::uint8_t { AddSector, RemoveSector, ChangeOverlay };
@@ -84,7 +95,12 @@ private:
     void QueueOverlay(std::uint64_t serial, std::optional<Overlay> overlay);
     void QueueVolume(VolumeId id, const VolumeEntry& entry, LatticePrism prism);
     void QueueObstacle(const ObstacleEntry& entry);
-    void ApplyEdit(LiveMesh& mesh, const Edit& edit);
+    [[nodiscard]] bool IsWaiting(Editor editor) const {
+        return editor == Editor::Game ? !queue_.empty() : fineBoxes_.IsPending();
+    }
+    bool Gather(Effort& effort);
+    [[nodiscard]] bool HasRoomForEdit(const Effort& effort) const;
+    bool TakeEdit(const Edit& edit, Effort& effort);
 
     SlotMap<SectorId, Sector> sectors_;
     SlotMap<VolumeId, VolumeEntry> volumes_;
@@ -98,8 +114,14 @@ private:
     /// obstacle that moves every frame neither fills the queue nor waits for ever.
     std::map<std::uint64_t, std::optional<Overlay>> wanted_;
     FineBoxes fineBoxes_;
-    std::uint64_t spentSteps_ = 0;
     CellRebuilder rebuilder_;
+
+    std::optional<Editor> underWay_;  ///< Whose change the rebuilder has.
+    Editor turn_ = Editor::Game;
+    bool isGathering_ = false;
+    std::size_t takenEdits_ = 0;              ///< Of the game's, in that change.
+    std::size_t gaps_ = 0;                    ///< How many sectors it removes without a new one after them.
+    std::optional<SectorPreparer> preparer_;  ///< For the sector at the front of the queue.
 };
 
 }  // namespace wend::detail

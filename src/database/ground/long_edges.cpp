@@ -25,7 +25,7 @@ public:
     EdgeSplitter(WorkCopy& copy, std::span<const Overlay* const> boxes)
         : copy_(copy), mesh_(copy.Work()), editor_(mesh_), boxes_(boxes) {
         std::vector<PlanBox> plans;
-        for (const Overlay* box : boxes) plans.push_back(PlanBox::Of(box->prism.bounds));
+        for (const Overlay* box : boxes) plans.push_back(box->reach);
         tree_.Build(plans);
     }
 
@@ -81,9 +81,8 @@ private:
         const Point to = mesh_.ToPoint(edge);
         const std::uint32_t twin = mesh_.Twin(edge);
         const auto objects = [&](const Overlay& box) {
-            return IsTooLongFor(box, from, to) &&
-                   (copy_.SourceReachesInto(edge / 3, box.prism.bounds) ||
-                    (twin != kNone && copy_.SourceReachesInto(twin / 3, box.prism.bounds)));
+            return IsTooLongFor(box, from, to) && (copy_.SourceReachesInto(edge / 3, box) ||
+                                                   (twin != kNone && copy_.SourceReachesInto(twin / 3, box)));
         };
         bool isTooLong = false;
         tree_.ForEachOverlap(PlanBox::Around(MiddleOf(from, to), kTriangleReach * Norm(to - from)),
@@ -144,7 +143,7 @@ bool IsTooLongFor(const Overlay& box, Point from, Point to) {
     const auto squaredLength = static_cast<double>(Dot(to - from, to - from));
     const double limit = box.maxEdgeLength * kUnitsPerMetre;
     if (squaredLength <= limit * limit) return false;
-    const PlanBox plan = PlanBox::Of(box.prism.bounds);
+    const PlanBox& plan = box.reach;
     const Point middle = MiddleOf(from, to);
     const Point gap = middle - Point{std::clamp(middle.x, plan.min.x, plan.max.x),
                                      std::clamp(middle.z, plan.min.z, plan.max.z)};

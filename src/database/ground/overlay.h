@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <tuple>
 
+#include "core/box_tree.h"
 #include "navdata/meshing/outline.h"
 #include "wend/database/ids.h"
 #include "wend/navdata/nav_tag.h"
@@ -19,6 +20,7 @@ struct Overlay {
 
     Kind kind = Kind::Hole;
     LatticePrism prism;        ///< A box of short edges has only its bounds.
+    PlanBox reach;             ///< The plan of those bounds.
     std::uint64_t serial = 0;  ///< Names it for life. Later ones have higher numbers.
     VolumeId volume;
     NavTag tag;

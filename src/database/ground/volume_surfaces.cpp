@@ -3,14 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/sort_unique.h"
-
 namespace wend::detail {
 namespace {
 
-std::uint32_t WinningTag(LiveMesh& mesh, std::span<const Overlay* const> volumes) {
+const NavTag& WinningTag(std::span<const Overlay* const> volumes) {
     const auto rank = [](const Overlay* volume) { return std::pair(volume->priority, volume->serial); };
-    return mesh.InternTag(std::ranges::max(volumes, {}, rank)->tag);
+    return std::ranges::max(volumes, {}, rank)->tag;
 }
 
 }  // namespace
@@ -22,54 +20,41 @@ std::uint32_t VolumeSurfaces::SurfaceOf(LiveMesh& mesh, std::uint32_t storedTag,
     for (const Overlay* volume : volumes) key.serials.push_back(volume->serial);
     const auto [entry, isNew] = surfaces_.try_emplace(key);
     if (isNew) {
-        Surface surface{.tag = &mesh.GetTag(WinningTag(mesh, volumes)), .storedTag = storedTag};
-        for (const Overlay* volume : volumes) surface.volumes.push_back(volume->volume);
-        entry->second = mesh.AddSurface(std::move(surface));
+        std::vector<VolumeId> ids;
+        ids.reserve(volumes.size());
+        for (const Overlay* volume : volumes) ids.push_back(volume->volume);
+        entry->second = mesh.AddSurface(WinningTag(volumes), storedTag, std::move(ids));
+        for (const std::uint64_t serial : key.serials) surfacesOfVolumes_.emplace(serial, entry->second);
+        made_.push_back(entry->second);
         keys_[entry->second] = std::move(key);
     }
     return entry->second;
 }
 
-void VolumeSurfaces::CollectSurfaces(const LiveMesh& mesh, std::uint32_t cell,
-                                     std::vector<std::uint32_t>& surfaces) {
-    const Cell& ranges = mesh.cells[cell];
-    for (std::uint32_t offset = 0; offset < ranges.polygonCount; ++offset) {
-        const std::uint32_t surface = mesh.polygons.faces[ranges.firstPolygon + offset].surface;
-        if (!mesh.surfaces[surface].volumes.empty()) surfaces.push_back(surface);
-    }
-}
-
-void VolumeSurfaces::NoteSurfacesOf(const LiveMesh& mesh, std::uint32_t cell) {
-    CollectSurfaces(mesh, cell, noted_);
-}
-
-void VolumeSurfaces::RemoveUnused(LiveMesh& mesh) {
-    SortUnique(noted_);
-    for (const std::uint32_t surface : noted_) {
-        if (mesh.surfaces[surface].triangleCount != 0) continue;
-        surfaces_.erase(keys_[surface]);
-        keys_.erase(surface);
+void VolumeSurfaces::RemoveUnused(LiveMesh& mesh, std::span<const std::uint32_t> suspects) {
+    made_.insert(made_.end(), suspects.begin(), suspects.end());
+    for (const std::uint32_t surface : std::exchange(made_, {})) {
+        if (mesh.surfaces[surface].triangleCount != 0 || mesh.surfaces[surface].volumes.empty()) continue;
+        const Key key = std::move(keys_.extract(surface).mapped());
+        for (const std::uint64_t serial : key.serials) surfacesOfVolumes_.erase({serial, surface});
+        surfaces_.erase(key);
         mesh.RemoveSurface(surface);
     }
-    noted_.clear();
 }
 
-void VolumeSurfaces::Retag(LiveMesh& mesh, const Overlay& volume, std::span<const std::uint32_t> cells,
+bool VolumeSurfaces::Retag(LiveMesh& mesh, std::uint64_t volume,
                            const std::map<std::uint64_t, Overlay>& overlays) {
-    std::vector<std::uint32_t> candidates;
-    for (const std::uint32_t cell : cells) CollectSurfaces(mesh, cell, candidates);
-    SortUnique(candidates);
-    for (const std::uint32_t surface : candidates) {
-        const std::vector<std::uint64_t>& serials = keys_[surface].serials;
-        if (!std::ranges::binary_search(serials, volume.serial)) continue;
+    bool hasChanged = false;
+    for (auto entry = surfacesOfVolumes_.lower_bound({volume, 0});
+         entry != surfacesOfVolumes_.end() && entry->first == volume; ++entry) {
         std::vector<const Overlay*> volumes;
-        for (const std::uint64_t serial : serials) {
+        for (const std::uint64_t serial : keys_[entry->second].serials) {
             if (const auto found = overlays.find(serial); found != overlays.end())
                 volumes.push_back(&found->second);
         }
-        const std::uint32_t tag = WinningTag(mesh, volumes);
-        if (mesh.surfaces[surface].tag != &mesh.GetTag(tag)) mesh.SetSurfaceTag(surface, tag, cells);
+        hasChanged = mesh.SetSurfaceTag(entry->second, WinningTag(volumes)) || hasChanged;
     }
+    return hasChanged;
 }
 
 }  // namespace wend::detail

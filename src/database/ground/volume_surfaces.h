@@ -2,9 +2,12 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <span>
+#include <utility>
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "database/ground/overlay.h"
 #include "mesh/live_mesh.h"
 
@@ -15,29 +18,28 @@ class VolumeSurfaces {
 public:
     /// The surface of ground with this stored tag under these volumes.
     std::uint32_t SurfaceOf(LiveMesh& mesh, std::uint32_t storedTag, std::vector<const Overlay*> volumes);
-    /// Takes note of the surfaces of a cell that is about to be rebuilt or removed.
-    void NoteSurfacesOf(const LiveMesh& mesh, std::uint32_t cell);
-    /// Removes those of the noted surfaces that no triangle has any more.
-    void RemoveUnused(LiveMesh& mesh);
-    /// Brings the surfaces under a volume in line with the tags that `overlays`, by serial, now have.
-    /// `cells` are those under the volume.
-    void Retag(LiveMesh& mesh, const Overlay& volume, std::span<const std::uint32_t> cells,
-               const std::map<std::uint64_t, Overlay>& overlays);
+    /// Removes those of these surfaces, and of all made since the last call, that no triangle has.
+    void RemoveUnused(LiveMesh& mesh, std::span<const std::uint32_t> suspects);
+    /// Brings the surfaces under a volume in line with the tags that `overlays`, by serial, now have. True if
+    /// that changed any.
+    bool Retag(LiveMesh& mesh, std::uint64_t volume, const std::map<std::uint64_t, Overlay>& overlays);
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(surfaces_, keys_, surfacesOfVolumes_, made_);
+    }
 
 private:
     struct Key {
         std::uint32_t storedTag = 0;
         std::vector<std::uint64_t> serials;  // Ascending.
 
+        [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(serials); }
         friend auto operator<=>(const Key&, const Key&) = default;
     };
 
-    static void CollectSurfaces(const LiveMesh& mesh, std::uint32_t cell,
-                                std::vector<std::uint32_t>& surfaces);
-
     std::map<Key, std::uint32_t> surfaces_;
     std::map<std::uint32_t, Key> keys_;
-    std::vector<std::uint32_t> noted_;
+    std::set<std::pair<std::uint64_t, std::uint32_t>> surfacesOfVolumes_;
+    std::vector<std::uint32_t> made_;
 };
 
 }  // namespace wend::detail

@@ -1,8 +1,7 @@
 #include "database/ground/work_copy.h"
 
 #include <algorithm>
-#include <cmath>
-#include <tuple>
+#include <utility>
 
 #include "core/sort_unique.h"
 #include "database/ground/sector_overlap.h"
@@ -11,13 +10,13 @@
 
 namespace wend::detail {
 
-WorkCopy::WorkCopy(const LiveMesh& mesh, std::span<const std::uint32_t> cells)
+WorkCopy::WorkCopy(const LiveMesh& mesh, const SectorIndex& sectors, std::span<const std::uint32_t> cells)
     : mesh_(mesh), cells_(cells.begin(), cells.end()) {
-    for (const std::uint32_t cell : cells) {
-        reach_.Include(mesh.cellDetails[cell].reach.min);
-        reach_.Include(mesh.cellDetails[cell].reach.max);
-    }
-    const std::vector<SectorSelection> selections = SelectWithRing(mesh, cells);
+    std::vector<std::uint32_t> homes;
+    homes.reserve(cells.size());
+    for (const std::uint32_t cell : cells) homes.push_back(mesh.cellDetails[cell].home);
+    SortUnique(homes);
+    const std::vector<SectorSelection> selections = SelectWithRing(mesh, sectors, homes);
     std::size_t count = 0;
     for (const SectorSelection& selection : selections) count += selection.triangles.size();
     origins_.reserve(count);
@@ -29,12 +28,26 @@ WorkCopy::WorkCopy(const LiveMesh& mesh, std::span<const std::uint32_t> cells)
         CopyTriangles(selection);
         CopyVertices(selection, first);
     }
-    isStitched_ = selections.size() > 1;
-    if (isStitched_) StitchSectors();
+    ticks_ = 200 * count;
+    if (selections.size() > 1) StitchSectors();
+}
+
+WorkCopy::WorkCopy(const WorkCopy& ofHome, std::uint32_t tile) : WorkCopy(ofHome) {
+    cells_ = {tile};
+    ticks_ = 0;
+}
+
+PlanBox WorkCopy::Reach() const {
+    PlanBox reach;
+    for (const std::uint32_t cell : cells_) {
+        reach.Include(mesh_.cellDetails[cell].reach.min);
+        reach.Include(mesh_.cellDetails[cell].reach.max);
+    }
+    return reach;
 }
 
 void WorkCopy::CopyTriangles(const SectorSelection& selection) {
-    const LiveSector& sector = mesh_.sectors[selection.sector];
+    const LiveSector& sector = mesh_.SectorAt(selection.sector);
     const NavDataStorage& stored = Access::GetStorage(sector.data);
     const std::vector<std::uint32_t>& chosen = selection.triangles;
     const std::uint32_t first = work_.TriangleCount();
@@ -46,10 +59,11 @@ void WorkCopy::CopyTriangles(const SectorSelection& selection) {
             const auto cell =
                 std::ranges::upper_bound(stored.cells, triangle, {}, &StoredCell::firstTriangle) - 1;
             run = *cell;
-            origin = {sector.firstCell + static_cast<std::uint32_t>(cell - stored.cells.begin()),
-                      selection.sector};
-            origin.isRing = !std::ranges::binary_search(cells_, origin.cell);
-            cellsWithRing_.push_back(origin.cell);
+            const std::uint32_t home =
+                sector.firstCell + static_cast<std::uint32_t>(cell - stored.cells.begin());
+            origin = {.cell = home, .home = home, .sector = selection.sector};
+            origin.isRing = !std::ranges::binary_search(cells_, home);
+            homesWithRing_.push_back(home);
         }
         origin.triangle = triangle;
         origins_.push_back(origin);
@@ -71,7 +85,7 @@ void WorkCopy::CopyTriangles(const SectorSelection& selection) {
 
 // One vertex for each fan, which needs no table from stored numbers.
 void WorkCopy::CopyVertices(const SectorSelection& selection, std::uint32_t firstTriangle) {
-    const LiveSector& sector = mesh_.sectors[selection.sector];
+    const LiveSector& sector = mesh_.SectorAt(selection.sector);
     const NavDataStorage& stored = Access::GetStorage(sector.data);
     for (std::uint32_t edge = 3 * firstTriangle; edge < work_.EdgeCount(); ++edge) {
         if (work_.From(edge) != kNone) continue;
@@ -86,46 +100,61 @@ void WorkCopy::CopyVertices(const SectorSelection& selection, std::uint32_t firs
 }
 
 void WorkCopy::StitchSectors() {
-    StitchWalls(work_, [&](std::uint32_t wall, std::uint32_t other) {
+    ticks_ += 500 * std::uint64_t{work_.TriangleCount()};
+    std::vector<std::pair<std::uint32_t, PlanBox>> boxOfSector;
+    for (std::uint32_t edge = 0; edge < work_.EdgeCount(); ++edge) {
+        if (boxOfSector.empty() || boxOfSector.back().first != OriginOf(edge).sector)
+            boxOfSector.emplace_back(OriginOf(edge).sector, PlanBox());
+        boxOfSector.back().second.Include(work_.FromPoint(edge));
+    }
+    for (auto& [sector, box] : boxOfSector) box = box.Grown(TileMargin(box));
+    const auto isNearOtherSector = [&](std::uint32_t wall) {
+        return std::ranges::any_of(boxOfSector, [&](const auto& other) {
+            return other.first != OriginOf(wall).sector &&
+                   other.second.Meets(work_.FromPoint(wall), work_.ToPoint(wall));
+        });
+    };
+    const auto stepLimit = [&](std::uint32_t wall, std::uint32_t other) {
         const std::uint32_t first = OriginOf(wall).sector;
         const std::uint32_t second = OriginOf(other).sector;
-        return first == second ? -1.0F : JoinHeight(mesh_.sectors[first].data, mesh_.sectors[second].data);
-    });
+        return first == second ? -1.0F : JoinHeight(mesh_.SectorAt(first).data, mesh_.SectorAt(second).data);
+    };
+    StitchWalls(work_, stepLimit, isNearOtherSector);
     // The two sides of a seam remember different lines. Cuts must see one, whichever side they come from.
     for (WorkTriangle& triangle : work_.triangles) triangle.line.fill(kNone);
     work_.lines.clear();
 }
 
-bool WorkCopy::HasLiveTwin(std::uint32_t edge, std::uint32_t cell) const {
-    constexpr float kSameHeight = 0.001F;
-    const WorkVertex& from = work_.vertices[work_.From(edge)];
-    const WorkVertex& to = work_.vertices[work_.To(edge)];
-    const auto isAt = [&](std::uint32_t live, const WorkVertex& vertex) {
-        return mesh_.triangles.edges[live].from == vertex.plan &&
-               std::fabs(mesh_.corners[live].y - vertex.y) <= kSameHeight;
+bool WorkCopy::FitsStored(std::uint32_t edge) const {
+    const Origin& beyond = OriginOf(work_.Twin(edge));
+    const NavDataStorage& stored = Access::GetStorage(mesh_.SectorAt(beyond.sector).data);
+    const auto isAt = [&](std::uint32_t storedEdge, std::uint32_t vertex) {
+        return stored.From(storedEdge).plan == work_.vertices[vertex].plan &&
+               stored.From(storedEdge).y == work_.vertices[vertex].y;
     };
-    bool found = false;
-    mesh_.cellDetails[cell].triangleTree.ForEachOverlap({from.plan, from.plan}, [&](std::uint32_t triangle) {
-        for (std::uint32_t live = 3 * triangle; live < 3 * triangle + 3; ++live) {
-            found = found || (isAt(live, to) && isAt(NextEdge(live), from) &&
-                              mesh_.triangles.edges[live].twin != kCutWall);
-        }
-    });
-    return found;
+    for (std::uint32_t twin = 3 * beyond.triangle; twin < 3 * beyond.triangle + 3; ++twin) {
+        if (isAt(twin, work_.To(edge)) && isAt(NextEdge(twin), work_.From(edge))) return true;
+    }
+    return false;
 }
 
-std::vector<std::uint32_t> WorkCopy::FindMisfits(const std::vector<bool>& isAsStored) const {
-    std::vector<std::uint32_t> misfits;
-    for (std::uint32_t edge = 0; edge < work_.EdgeCount(); ++edge) {
-        const std::uint32_t twin = work_.Twin(edge);
-        if (twin == kNone || OriginOf(edge).isRing || !OriginOf(twin).isRing) continue;
-        // An edge that a cut splits or leads elsewhere gets a line.
-        const std::uint32_t cell = OriginOf(twin).cell;
-        if (!isStitched_ && isAsStored[cell] && work_.Line(edge) == kNone) continue;
-        if (!HasLiveTwin(edge, cell)) misfits.push_back(cell);
+std::vector<RimSide> WorkCopy::FindRim(std::uint32_t cell) const {
+    std::vector<RimSide> rim;
+    for (std::uint32_t triangle = 0; triangle < work_.TriangleCount(); ++triangle) {
+        if (OriginOf(3 * triangle).cell != cell) continue;
+        for (std::uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
+            const std::uint32_t twin = work_.Twin(edge);
+            if (twin == kNone || !OriginOf(twin).isRing) continue;
+            rim.push_back({work_.vertices[work_.From(edge)], work_.vertices[work_.To(edge)],
+                           OriginOf(twin).cell, FitsStored(edge)});
+        }
     }
-    SortUnique(misfits);
-    return misfits;
+    std::ranges::sort(rim, std::less{}, [](const RimSide& side) { return side.from.plan; });
+    return rim;
+}
+
+std::uint64_t WorkCopy::CountTicks() const {
+    return ticks_ + 3000 + 150 * std::uint64_t{work_.TriangleCount()};
 }
 
 // Whole triangles keep their stored order and corners. Pieces are put in an order that depends only on
@@ -142,8 +171,8 @@ std::vector<WorkCopy::Piece> WorkCopy::OrderPieces() const {
         pieces.push_back({OriginOf(edge).cell, isCut ? std::ranges::min(edges, std::less{}, start) : edge});
     }
     const auto comesFirst = [&](const Piece& a, const Piece& b) {
-        const std::uint32_t sourceA = work_.triangles[a.firstEdge / 3].source;
-        const std::uint32_t sourceB = work_.triangles[b.firstEdge / 3].source;
+        const std::uint32_t sourceA = OriginOf(a.firstEdge).triangle;
+        const std::uint32_t sourceB = OriginOf(b.firstEdge).triangle;
         if (a.cell != b.cell || sourceA != sourceB)
             return std::pair(a.cell, sourceA) < std::pair(b.cell, sourceB);
         return std::pair(work_.FromPoint(a.firstEdge), work_.ToPoint(a.firstEdge)) <
@@ -161,7 +190,7 @@ std::vector<WorkCopy::Piece> WorkCopy::OrderPieces() const {
 
 CellGeometry::Corner WorkCopy::CornerAt(std::uint32_t edge) const {
     const WorkVertex& vertex = work_.vertices[work_.From(edge)];
-    const LiveSector& sector = mesh_.sectors[OriginOf(edge).sector];
+    const LiveSector& sector = mesh_.SectorAt(OriginOf(edge).sector);
     const std::uint32_t stored = vertex.source - sector.firstStoredVertex;
     return {vertex.plan, vertex.y, stored < Access::GetStorage(sector.data).vertices.size() ? stored : kNone};
 }
@@ -177,7 +206,6 @@ std::uint32_t WorkCopy::TwinInCell(std::uint32_t edge, std::span<const std::uint
 void WorkCopy::Deliver(WallKind wall, SurfaceOfTag surfaceOf, TakeCell take) const {
     const std::vector<Piece> pieces = OrderPieces();
     std::vector<std::uint32_t> numbers(work_.EdgeCount());  // Of each edge within its cell.
-    CellGeometry geometry;
     for (const std::uint32_t cell : cells_) {
         const auto ofCell = std::ranges::equal_range(pieces, cell, {}, &Piece::cell);
         std::uint32_t number = 0;
@@ -185,7 +213,7 @@ void WorkCopy::Deliver(WallKind wall, SurfaceOfTag surfaceOf, TakeCell take) con
             for (std::uint32_t k = 0, edge = piece.firstEdge; k < 3; ++k, edge = NextEdge(edge))
                 numbers[edge] = number++;
         }
-        geometry.triangles.clear();
+        CellGeometry geometry;
         geometry.triangles.reserve(ofCell.size());
         for (const Piece& piece : ofCell) {
             CellGeometry::Triangle& triangle = geometry.triangles.emplace_back();
@@ -196,7 +224,7 @@ void WorkCopy::Deliver(WallKind wall, SurfaceOfTag surfaceOf, TakeCell take) con
                 triangle.twin[k] = TwinInCell(edge, numbers, wall);
             }
         }
-        take(cell, geometry);
+        take(cell, std::move(geometry));
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "mesh/live_mesh.h"
+#include "mesh/mesh_change.h"
 
 namespace wend::detail {
 
@@ -28,16 +28,18 @@ public:
     }
 
 private:
-    void CopyCell(LiveMesh& live, std::uint32_t cell, std::uint32_t copy);
-    void CopyLinks(LiveMesh& live);
+    void CopyCell(LiveMesh& live, std::uint32_t cell, std::uint32_t copy, Effort& effort);
+    void CopyLinks(const LiveMesh& live);
 
     std::uint64_t sectorRevision_;
     std::uint64_t linkGrowth_;
     LiveMesh mesh_;
+    MeshChange change_{mesh_};
     std::vector<std::pair<std::uint32_t, std::uint32_t>> cells_;  ///< Live cells, each with its copy.
     std::unordered_map<const NavTag*, std::uint32_t> linkTagIds_;
     std::size_t copied_ = 0;
     bool hasBegun_ = false;
+    bool isShown_ = false;
     bool isWhole_ = false;
 };
 

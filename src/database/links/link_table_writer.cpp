@@ -136,7 +136,7 @@ void LinkTableWriter::WriteArcs(std::uint32_t node, LinksOf linksOf) {
     linksOf(node, links_);
     arcs_.clear();
     for (const NodeLink& link : links_) {
-        const NavTag& tag = mesh_->GetTag(mesh_->InternTag(link.desc->tag));
+        const NavTag& tag = mesh_->tags.Hold(link.desc->tag);
         const bool isOpen = link.isUsable && !IsWaiting(node) && !IsWaiting(link.other);
         arcs_.push_back(
             {{link.other, link.id, &tag, CostOf(*link.desc, node, link.other), isOpen, link.desc->traversal},
@@ -148,7 +148,10 @@ void LinkTableWriter::WriteArcs(std::uint32_t node, LinksOf linksOf) {
     });
 
     LinkNode& live = table.nodes[node];
-    for (const LinkArc& arc : live.arcs) CountTagUse(arc.tag, false);
+    for (const LinkArc& arc : live.arcs) {
+        CountTagUse(arc.tag, false);
+        mesh_->tags.Release(*arc.tag);
+    }
     live.arcs.clear();
     if (std::exchange(nodes_[node].hasShortcuts, false)) losesShortcuts_ = true;
     for (const SortedArc& sorted : arcs_) {

@@ -162,11 +162,15 @@ void Connect(WorkMesh& mesh, float weldHeight) {
 }
 
 void StitchWalls(WorkMesh& mesh, StepLimit stepLimit) {
+    StitchWalls(mesh, stepLimit, [](std::uint32_t /*wall*/) { return true; });
+}
+
+void StitchWalls(WorkMesh& mesh, StepLimit stepLimit, WallFilter mayMatch) {
     // Mending can uncover walls that face each other, so one round is not always enough.
     constexpr int kMostRounds = 4;
     for (int round = 0; round < kMostRounds; ++round) {
         JoinCoincidentWalls(mesh, stepLimit);
-        if (!MatchFacingWalls(mesh, stepLimit)) break;
+        if (!MatchFacingWalls(mesh, stepLimit, mayMatch)) break;
         JoinCoincidentWalls(mesh, stepLimit);
         Repair(mesh);
     }

@@ -21,4 +21,10 @@ using StepLimit = FunctionRef<float(std::uint32_t wall, std::uint32_t other)>;
 /// Joins the walls of a sound mesh that run along each other, whether or not their vertices match.
 void StitchWalls(WorkMesh& mesh, StepLimit stepLimit);
 
+/// Whether a wall is worth matching with others.
+using WallFilter = FunctionRef<bool(std::uint32_t wall)>;
+
+/// The same, and quicker, where it is known that most walls will find no partner.
+void StitchWalls(WorkMesh& mesh, StepLimit stepLimit, WallFilter mayMatch);
+
 }  // namespace wend::detail

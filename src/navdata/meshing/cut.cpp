@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "navdata/meshing/mesh_editor.h"
 #include "navdata/meshing/outline_shape.h"
@@ -11,11 +12,26 @@
 namespace wend::detail {
 namespace {
 
+// Each triangle once, where it came last. A stack of them is worked off just as it would be with the repeats.
+std::vector<std::uint32_t> WithoutRepeats(std::span<const std::uint32_t> triangles,
+                                          std::vector<bool>& isSeen) {
+    std::vector<std::uint32_t> distinct;
+    distinct.reserve(triangles.size());
+    for (const std::uint32_t triangle : std::views::reverse(triangles)) {
+        if (triangle >= isSeen.size()) isSeen.resize(std::size_t{2} * triangle + 64);
+        if (!isSeen[triangle]) distinct.push_back(triangle);
+        isSeen[triangle] = true;
+    }
+    for (const std::uint32_t triangle : distinct) isSeen[triangle] = false;
+    std::ranges::reverse(distinct);
+    return distinct;
+}
+
 // Makes one prism's outline, bottom and top into edges of the mesh, which is sound after every step.
 class PrismCutter {
 public:
-    PrismCutter(WorkMesh& mesh, PieceIndex& index, const LatticePrism& prism)
-        : mesh_(mesh), editor_(mesh), index_(index), prism_(prism), shape_(prism.outline) {}
+    PrismCutter(WorkMesh& mesh, PieceIndex& index, const LatticePrism& prism, std::vector<bool>& isSeen)
+        : mesh_(mesh), editor_(mesh), index_(index), prism_(prism), shape_(prism.outline), isSeen_(isSeen) {}
 
     void Cut(const PrismCut& cut, Retag retag) {
         if (index_.Find(shape_.Bounds(), prism_.bounds).empty()) return;
@@ -29,8 +45,8 @@ public:
             InsertSide(side);
         }
         // Contours split free edges too, so those must first be the same whatever the order of the steps.
-        editor_.RestoreDelaunay(editor_.Changed());
-        const auto evened = static_cast<std::ptrdiff_t>(editor_.Changed().size());
+        editor_.RestoreDelaunay(ChangedSince(0));
+        const std::size_t evened = editor_.Changed().size();
         std::vector<std::uint32_t> inside = FindInsideOutline();
         for (const float level : {prism_.bottom, prism_.top}) {
             if (CutContour(inside, level)) inside = FindInsideOutline();
@@ -43,7 +59,7 @@ public:
                 mesh_.triangles[triangle].tag = retag(mesh_.triangles[triangle].tag, cut);
             }
         }
-        editor_.RestoreDelaunay({editor_.Changed().begin() + evened, editor_.Changed().end()});
+        editor_.RestoreDelaunay(ChangedSince(evened));
         CatchUpIndex();
     }
 
@@ -52,13 +68,23 @@ public:
         InsertCorner(0);
         InsertCorner(1);
         InsertSide(0);
-        editor_.RestoreDelaunay(editor_.Changed());
+        editor_.RestoreDelaunay(ChangedSince(0));
         CatchUpIndex();
     }
 
 private:
+    std::vector<std::uint32_t> ChangedSince(std::size_t count) {
+        return WithoutRepeats(std::span(editor_.Changed()).subspan(count), isSeen_);
+    }
+
     void CatchUpIndex() {
-        index_.Update(std::span(editor_.Changed()).subspan(indexed_));
+        constexpr std::size_t kFewChanges = 4;
+        const auto changed = std::span(editor_.Changed()).subspan(indexed_);
+        if (changed.size() <= kFewChanges) {
+            index_.Update(changed);
+        } else {
+            index_.Update(ChangedSince(indexed_));
+        }
         indexed_ = editor_.Changed().size();
     }
 
@@ -112,18 +138,24 @@ private:
 
     void InsertCorner(std::size_t corner) {
         const Point point = shape_.Corner(corner);
-        WorkThrough(FindNear(point, point), [&](std::uint32_t triangle) {
-            const std::uint32_t edge =
-                FindEdge(triangle, [&](std::uint32_t e) { return ShouldBendTo(e, corner); });
-            if (edge != kNone) SplitAt(edge, point);
-        });
+        std::vector<std::uint32_t> nearby = FindNear(point, point);
+        const auto findBend = [&](std::uint32_t triangle) {
+            return FindEdge(triangle, [&](std::uint32_t e) { return ShouldBendTo(e, corner); });
+        };
+        if (std::ranges::any_of(nearby,
+                                [&](std::uint32_t triangle) { return findBend(triangle) != kNone; })) {
+            WorkThrough(std::move(nearby), [&](std::uint32_t triangle) {
+                if (const std::uint32_t edge = findBend(triangle); edge != kNone) SplitAt(edge, point);
+            });
+            nearby = FindNear(point, point);
+        }
         const auto side = [&](std::uint32_t e) {
             return Orient(mesh_.FromPoint(e), mesh_.ToPoint(e), point);
         };
         const auto rulesOut = [&](std::uint32_t e) {
             return side(e) < 0 || shape_.IsAtCorner(corner, mesh_.FromPoint(e));
         };
-        WorkThrough(FindNear(point, point), [&](std::uint32_t triangle) {
+        WorkThrough(std::move(nearby), [&](std::uint32_t triangle) {
             if (FindEdge(triangle, rulesOut) != kNone) return;
             const std::uint32_t edge = FindEdge(triangle, [&](std::uint32_t e) { return side(e) == 0; });
             if (edge != kNone) {
@@ -161,6 +193,19 @@ private:
         return crossing(a, b);
     }
 
+    // Whether a triangle has corners on both sides of a line. Most that are near a side do not.
+    [[nodiscard]] bool Straddles(std::uint32_t triangle, Point from, Point to) const {
+        if (mesh_.triangles[triangle].IsRemoved()) return false;
+        bool isLeft = false;
+        bool isRight = false;
+        for (const std::uint32_t vertex : mesh_.triangles[triangle].vertex) {
+            const std::int64_t side = Orient(from, to, mesh_.vertices[vertex].plan);
+            isLeft = isLeft || side > 0;
+            isRight = isRight || side < 0;
+        }
+        return isLeft && isRight;
+    }
+
     // Every step removes a crossing: edges that must stay are split, and free ones are flipped away.
     void InsertSide(std::size_t side) {
         const auto crosses = [&](std::uint32_t e) {
@@ -174,10 +219,13 @@ private:
         const Point from = shape_.Corner(side);
         const Point to = shape_.Corner(side + 1);
         std::vector<std::uint32_t> nearby = FindNear(from, to);
-        const auto isCrossed = [&](std::uint32_t triangle) { return FindEdge(triangle, crosses) != kNone; };
+        const auto isCrossed = [&](std::uint32_t triangle) {
+            return Straddles(triangle, from, to) && FindEdge(triangle, crosses) != kNone;
+        };
         for (const bool lastResort : {false, true}) {
             if (std::ranges::none_of(nearby, isCrossed)) break;
             WorkThrough(std::move(nearby), [&](std::uint32_t triangle) {
+                if (!isCrossed(triangle)) return;
                 if (const std::uint32_t edge = FindEdge(triangle, flipsAway); edge != kNone) {
                     editor_.Flip(edge);
                     return;
@@ -189,10 +237,14 @@ private:
             nearby = FindNear(from, to);
         }
         const std::uint32_t line = editor_.AddLine(from, to);
+        const PlanBox around = PlanBox::Between(from, to).Grown(shape_.Reach());
+        const auto isAround = [&](Point point) { return around.Overlaps({point, point}); };
         for (const std::uint32_t triangle : nearby) {
             for (std::uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
-                if (IsFreeEdge(mesh_, edge) && shape_.IsOnSide(side, mesh_.FromPoint(edge)) &&
-                    shape_.IsOnSide(side, mesh_.ToPoint(edge))) {
+                const Point a = mesh_.FromPoint(edge);
+                const Point b = mesh_.ToPoint(edge);
+                if (isAround(a) && isAround(b) && IsFreeEdge(mesh_, edge) && shape_.IsOnSide(side, a) &&
+                    shape_.IsOnSide(side, b)) {
                     editor_.SetLine(edge, line);
                 }
             }
@@ -240,6 +292,7 @@ private:
     PieceIndex& index_;
     const LatticePrism& prism_;
     OutlineShape shape_;
+    std::vector<bool>& isSeen_;  // By triangle, and all false between uses.
     bool mayHaveMovedWall_ = false;
     std::size_t indexed_ = 0;  // How many of the editor's changes the index knows of.
 };
@@ -255,7 +308,8 @@ void CutPrisms(WorkMesh& mesh, std::span<const PrismCut> cuts, Retag retag) {
     Box3f area;
     for (const PrismCut& cut : cuts) area.Include(cut.prism->bounds);
     PieceIndex index(mesh, area);
-    for (const PrismCut& cut : cuts) PrismCutter(mesh, index, *cut.prism).Cut(cut, retag);
+    std::vector<bool> isSeen;
+    for (const PrismCut& cut : cuts) PrismCutter(mesh, index, *cut.prism, isSeen).Cut(cut, retag);
 }
 
 void CutSegments(WorkMesh& mesh, std::span<const SegmentCut> cuts) {
@@ -267,7 +321,8 @@ void CutSegments(WorkMesh& mesh, std::span<const SegmentCut> cuts) {
     }
     if (prisms.empty()) return;
     PieceIndex index(mesh, area);
-    for (const LatticePrism& prism : prisms) PrismCutter(mesh, index, prism).CutFirstSide();
+    std::vector<bool> isSeen;
+    for (const LatticePrism& prism : prisms) PrismCutter(mesh, index, prism, isSeen).CutFirstSide();
 }
 
 }  // namespace wend::detail

@@ -17,6 +17,10 @@ OutlineShape::OutlineShape(std::span<const Point> corners) : corners_(corners) {
 bool OutlineShape::IsOnSide(std::size_t side, Point point) const {
     const Point from = Corner(side);
     const Point to = Corner(side + 1);
+    const auto isBeyond = [this](std::int32_t at, std::int32_t a, std::int32_t b) {
+        return std::max(std::min(a, b) - at, at - std::max(a, b)) > reach_;
+    };
+    if (isBeyond(point.x, from.x, to.x) || isBeyond(point.z, from.z, to.z)) return false;
     return IsWithin(reach_, from, to, point) &&
            static_cast<double>(Orient(from, to, point)) <= kRoundingError * Norm(to - from);
 }

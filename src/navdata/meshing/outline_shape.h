@@ -20,7 +20,9 @@ public:
 
     [[nodiscard]] std::size_t CornerCount() const { return corners_.size(); }
     /// Side k runs from Corner(k) to Corner(k + 1).
-    [[nodiscard]] Point Corner(std::size_t k) const { return corners_[k % corners_.size()]; }
+    [[nodiscard]] Point Corner(std::size_t k) const {
+        return corners_[k < corners_.size() ? k : k % corners_.size()];
+    }
     [[nodiscard]] const PlanBox& Bounds() const { return bounds_; }
     /// How far outside a vertex may be and still count as on the outline, in lattice units.
     [[nodiscard]] double Reach() const { return reach_; }

@@ -17,8 +17,8 @@ public:
     WallMatcher(WorkMesh& mesh, StepLimit stepLimit)
         : mesh_(mesh), stepLimit_(stepLimit), merged_(mesh.vertices.size()) {}
 
-    bool Run() {
-        FindJunctions();
+    bool Run(WallFilter mayMatch) {
+        FindJunctions(mayMatch);
         if (junctions_.empty() && !anyMerged_) return false;
         MergeVertices();
         SplitWalls();
@@ -37,11 +37,11 @@ private:
         return std::max(RoundingReach(mesh_.FromPoint(wall)), RoundingReach(mesh_.ToPoint(wall)));
     }
 
-    void FindJunctions() {
+    void FindJunctions(WallFilter mayMatch) {
         std::vector<std::uint32_t> walls;
         std::vector<PlanBox> ends;
         for (std::uint32_t edge = 0; edge < mesh_.EdgeCount(); ++edge) {
-            if (!mesh_.IsWall(edge)) continue;
+            if (!mesh_.IsWall(edge) || !mayMatch(edge)) continue;
             walls.push_back(edge);
             for (const Point end : {mesh_.FromPoint(edge), mesh_.ToPoint(edge)}) ends.push_back({end, end});
         }
@@ -151,8 +151,8 @@ private:
 
 }  // namespace
 
-bool MatchFacingWalls(WorkMesh& mesh, StepLimit stepLimit) {
-    return WallMatcher(mesh, stepLimit).Run();
+bool MatchFacingWalls(WorkMesh& mesh, StepLimit stepLimit, WallFilter mayMatch) {
+    return WallMatcher(mesh, stepLimit).Run(mayMatch);
 }
 
 }  // namespace wend::detail

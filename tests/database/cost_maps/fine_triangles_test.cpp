@@ -4,6 +4,7 @@
 #include <cmath>
 #include <functional>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "core/random.h"
@@ -144,7 +145,8 @@ TEST(FineTriangle, CanBeChosenOrDeclined) {
     EXPECT_GT(map.GetCostMultiplier(TriangleAt(database, {40, 0, 40})), 9);
     Must(map.SetMaxEdgeLength(std::nullopt));
     database.Update();
-    EXPECT_NEAR(LongestEdgeNear(database, {40, 0, 40}, 12), 2.3, 0.7);
+    EXPECT_GE(LongestEdgeNear(database, {40, 0, 40}, 12), 1.6F);
+    EXPECT_LE(LongestEdgeNear(database, {40, 0, 40}, 12), 3);
 }
 
 TEST(FineTriangle, AreCoarserThanAskedWhereTheyWouldBeTooMany) {
@@ -327,15 +329,21 @@ TEST(FineTriangle, KeepToTheBudgetAndAreNotStarvedByOtherEdits) {
     const Threats map(database, threats);
     database.Update({.editSteps = 0});
     EXPECT_EQ(database.GetTriangleCount(), before);
-    for (std::ptrdiff_t done = 1; done <= 3; ++done) {
+    const auto isFine = [&](const Threat& threat) {
+        return map.GetCostMultiplier(TriangleAt(database, threat.position)) > 8;
+    };
+    const VolumeId dust = Must(database.AddTagVolume({PrismOver({}, {290, 290, 295, 295}), "dust"}));
+    int updates = 0;
+    for (; updates < 2000 && !std::ranges::all_of(threats, isFine); ++updates) {
         EXPECT_TRUE(database.HasPendingEdits());
-        Must(database.AddTagVolume({PrismOver({}, {290, 290, 295, 295}), "dust"}));
-        UpdateAndValidate(database, {.editSteps = 1});
-        const auto isFine = [&](const Threat& threat) {
-            return map.GetCostMultiplier(TriangleAt(database, threat.position)) > 8;
-        };
-        EXPECT_EQ(std::ranges::count_if(threats, isFine), done);
+        Must(database.SetTagVolumeTag(dust, std::to_string(updates)));
+        database.Update({.editSteps = 1});
+        EXPECT_LE(database.GetUpdateStats().edits.steps, 48U);
     }
+    EXPECT_GT(updates, 30);
+    EXPECT_LT(updates, 2000);
+    EXPECT_NE(LiveTagAt(database, {292, 0, 292}), "ground") << "nor do they starve those";
+    UpdateAndValidate(database);
     ExpectAtRest(database);
 }
 

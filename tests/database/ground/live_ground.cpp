@@ -16,6 +16,14 @@ NavData TiledSector(const Placement& at, Vec2f low, Vec2f high, int columns, int
     return *builder.Build();
 }
 
+Box3f BoxAround(const Placement& at, Vec2f low, Vec2f high) {
+    Box3f box;
+    for (const double y : {-1, 1}) {
+        for (const Vec3f corner : PlacedRectangle(at, low, high, y)) box.Include(corner);
+    }
+    return box;
+}
+
 void UpdateAndValidate(Database& database, const DatabaseBudget& budget) {
     database.Update(budget);
     const Status status = database.Validate();

@@ -12,6 +12,9 @@ namespace wend::test {
 /// Level ground in `columns` by `rows` tiles.
 NavData TiledSector(const Placement& at, Vec2f low, Vec2f high, int columns, int rows, float agentRadius = 0);
 
+/// The box from a metre below a placed rectangle to a metre above it.
+Box3f BoxAround(const Placement& at, Vec2f low, Vec2f high);
+
 /// Applies all edits, and fails the test unless the result is valid.
 void UpdateAndValidate(Database& database, const DatabaseBudget& budget = {});
 

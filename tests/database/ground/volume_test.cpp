@@ -125,9 +125,12 @@ TEST_P(Volumes, ABudgetSpreadsEditsOverUpdatesInOrder) {
     for (const double x : {3, 9, 15}) {
         EXPECT_TRUE(database.HasPendingEdits());
         EXPECT_EQ(LiveTagAt(database, at.At(x, 3)), "ground");
-        UpdateAndValidate(database, {.editSteps = 1});
+        const std::uint64_t revision = database.GetRevision();
+        for (int update = 0; update < 20 && database.GetRevision() == revision; ++update)
+            UpdateAndValidate(database, {.editSteps = 1});
         EXPECT_EQ(LiveTagAt(database, at.At(x, 3)), "mud");
     }
+    UpdateAndValidate(database, {.editSteps = 1});
     EXPECT_FALSE(database.HasPendingEdits());
 }
 

@@ -32,7 +32,7 @@ struct Face {
     static constexpr std::uint16_t kSloped = 4;
 
     std::uint32_t firstEdge = 0;
-    std::uint8_t edgeCount = 0;  ///< Zero in an unused slot.
+    std::uint8_t edgeCount = 0;
     /// In a dead end (a tree of polygons without links), which edge leads toward the only way out.
     std::uint8_t exit = kNoExit;
     std::uint16_t flags = 0;
@@ -90,7 +90,8 @@ struct Corner {
 /// Ground with one stored tag under one set of volumes. Polygons never merge across surfaces, so a
 /// volume can be retagged, or closed for one query, without a re-cut.
 struct Surface {
-    const NavTag* tag = nullptr;  ///< The tag in force. One object for each distinct tag.
+    const NavTag* tag =
+        nullptr;  ///< The tag in force. One object for each distinct tag; null in an unused slot.
     std::uint32_t storedTag = 0;  ///< The id of the tag that the ground has without volumes.
     std::uint32_t triangleCount = 0;
     std::vector<VolumeId> volumes;
@@ -150,9 +151,15 @@ struct Mesh {
     [[nodiscard]] PatchId PatchOf(const FaceLayer& layer, std::uint32_t face) const {
         return PatchOf(IsTriangles(layer) ? face : firstTriangleOfPolygon[face]);
     }
+    /// False in an unused slot, and for a face that an edit has yet to bring in or to clear away.
+    [[nodiscard]] bool IsLive(const FaceLayer& layer, std::uint32_t face) const {
+        const Cell& cell = cells[layer.faces[face].cell];
+        return IsTriangles(layer) ? face - cell.firstTriangle < cell.triangleCount
+                                  : face - cell.firstPolygon < cell.polygonCount;
+    }
     [[nodiscard]] bool IsLive(TriangleId id) const {
-        return id.index < triangles.faces.size() && triangles.faces[id.index].edgeCount != 0 &&
-               IdOf(id.index) == id && !IsForeign(id, owner);
+        return id.index < triangles.faces.size() && IsLive(triangles, id.index) && IdOf(id.index) == id &&
+               !IsForeign(id, owner);
     }
 };
 

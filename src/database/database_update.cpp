@@ -159,8 +159,8 @@ DatabaseStats Database::GetUpdateStats() const {
 
 std::size_t Database::GetMemoryUsage() const {
     return sizeof(DatabaseState) + state_->mesh.GetMemoryUsage() + state_->ground.GetMemoryUsage() +
-           HeapBytes(state_->ground.Volumes(), state_->ground.Obstacles()) + state_->graph.GetMemoryUsage() +
-           state_->upkeep.GetMemoryUsage() + state_->observers.GetMemoryUsage();
+           state_->graph.GetMemoryUsage() + state_->upkeep.GetMemoryUsage() +
+           state_->observers.GetMemoryUsage();
 }
 
 }  // namespace wend

@@ -104,6 +104,7 @@ std::size_t LiveMesh::GetMemoryUsage() const {
     bytes += BytesOf(arrivals_, touched_, storedTags_, freeSurfaces_) + sectorIndex_.GetMemoryUsage() +
              tileTrees_.GetMemoryUsage() + patches.GetMemoryUsage() + tags.GetMemoryUsage() +
              triangleGrowth_.GetMemoryUsage() + polygonGrowth_.GetMemoryUsage();
+    for (const Surface& surface : surfaces) bytes += BytesOf(surface.volumes);
     for (const CellDetail& detail : cellDetails) bytes += sizeof(detail) + detail.GetMemoryUsage();
     for (std::uint32_t slot = 0; slot < sectors.size(); ++slot) {
         const LiveSector& sector = SectorAt(slot);

@@ -62,6 +62,13 @@ TEST(MemoryUsage, OfAWorldGrowsAsTheHeapDoes) {
     database.Update();
     watch.ExpectSameGrowth("links");
 
+    for (int volume = 0; volume < 300; ++volume) {
+        const Vec3f low = ClearOfStumps(random) - Vec3f{0, 1, 0};
+        Must(database.AddTagVolume({Prism::FromBox({low, low + Vec3f{0.5F, 2, 0.5F}}), "mud"}));
+    }
+    database.Update();
+    watch.ExpectSameGrowth("volumes");
+
     threats.BindToDatabase(&database);
     Must(threats.SetMaxEdgeLength(1));
     Must(threats.SetThreats(std::array{Threat{.position = {51, 0, 51}, .radius = 45}}));

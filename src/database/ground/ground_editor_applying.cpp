@@ -87,7 +87,7 @@ bool GroundEditor::TakeEdit(const Edit& edit, Effort& effort) {
 }
 
 std::size_t GroundEditor::GetMemoryUsage() const {
-    return rebuilder_.GetMemoryUsage() + (preparer_ ? preparer_->GetMemoryUsage() : 0);
+    return HeapBytes(sectors_, volumes_, obstacles_, edgeLimits_, queue_, wanted_, rebuilder_, preparer_);
 }
 
 }  // namespace wend::detail

@@ -95,6 +95,11 @@ float JoinHeight(const NavData& first, const NavData& second) {
 }
 
 std::optional<Vec3f> FindOverlap(const NavData& first, const NavData& second) {
+    // Sectors that only meet along the sides of their boxes are the usual case.
+    const PlanBox common = PlanBox::Of(first.GetBounds()).CommonWith(PlanBox::Of(second.GetBounds()));
+    if (common.IsEmpty() ||
+        std::min(common.max.x - common.min.x, common.max.z - common.min.z) <= 2 * RoundingReach({}))
+        return std::nullopt;
     const float height = JoinHeight(first, second);
     const std::vector<StoredCorners> indexed =
         TrianglesNear(Access::GetStorage(first), second.GetBounds(), height);

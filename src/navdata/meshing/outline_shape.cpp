@@ -49,14 +49,16 @@ OutlineShape::Place OutlineShape::Locate(Point point) const {
     return inside ? Place::Inside : Place::Outside;
 }
 
-bool OutlineShape::Holds(const WorkMesh& mesh, std::uint32_t triangle) const {
+bool OutlineShape::Holds(const WorkMesh& mesh, std::uint32_t triangle) {
     bool anyInside = false;
     bool anyOutside = false;
     double x = 0;
     double z = 0;
     for (const std::uint32_t vertex : mesh.triangles[triangle].vertex) {
         const Point point = mesh.vertices[vertex].plan;
-        const Place place = Locate(point);
+        Located& last = lastLocated_[vertex % lastLocated_.size()];
+        if (last.point != point) last = {point, Locate(point)};
+        const Place place = last.place;
         anyInside = anyInside || place == Place::Inside;
         anyOutside = anyOutside || place == Place::Outside;
         x += point.x;

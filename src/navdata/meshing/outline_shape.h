@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -30,10 +31,15 @@ public:
     [[nodiscard]] bool IsOnSide(std::size_t side, Point point) const;
     [[nodiscard]] bool IsAtCorner(std::size_t corner, Point point) const;
     /// True if a triangle that no side crosses is inside.
-    [[nodiscard]] bool Holds(const WorkMesh& mesh, std::uint32_t triangle) const;
+    bool Holds(const WorkMesh& mesh, std::uint32_t triangle);
 
 private:
     enum class Place : std::uint8_t { Inside, On, Outside };
+
+    struct Located {
+        Point point{INT32_MIN, INT32_MIN};
+        Place place = Place::Outside;
+    };
 
     [[nodiscard]] Place Locate(Point point) const;
 
@@ -41,6 +47,7 @@ private:
     PlanBox bounds_;
     double reach_ = 0;
     BoxTree sides_;
+    std::array<Located, 64> lastLocated_;  ///< By a vertex's low bits, since several triangles share each.
 };
 
 }  // namespace wend::detail

@@ -64,6 +64,7 @@ template <class Search, class Test, class Keeps>
 std::vector<std::uint32_t> PieceIndex::Collect(const Box3f& box, const Search& search, const Test& test,
                                                const Keeps& keeps) const {
     std::vector<std::uint32_t> found;
+    found.reserve(32);
     search([&](std::uint32_t face) {
         if (!faces_[face].Overlaps(box)) return;
         pieces_.ForEach(face, test, [&](std::uint32_t triangle) {
@@ -84,7 +85,12 @@ std::vector<std::uint32_t> PieceIndex::Find(const PlanBox& plan, const Box3f& bo
 std::vector<std::uint32_t> PieceIndex::FindNear(Point from, Point to, double distance,
                                                 const Box3f& box) const {
     const PlanBox around = PlanBox::Between(from, to).Grown(distance);
-    const bool isAlongAxis = from.x == to.x || from.z == to.z;
+    const Point size = around.max - around.min;
+    // The segment seldom misses a box that is as large as its own.
+    const auto mayMiss = [&](const PlanBox& piece) {
+        return from.x != to.x && from.z != to.z && piece.max.x - piece.min.x < size.x &&
+               piece.max.z - piece.min.z < size.z;
+    };
     // The boxes of a fan of long triangles all cover much that none of the triangles comes near.
     const auto isNear = [&](std::uint32_t triangle) {
         return around.Meets(mesh_.FromPoint(3 * triangle), mesh_.ToPoint(3 * triangle),
@@ -93,7 +99,7 @@ std::vector<std::uint32_t> PieceIndex::FindNear(Point from, Point to, double dis
     return Collect(
         box, [&](const auto& visit) { tree_.ForEachNearSegment(from, to, distance, visit); },
         [&](const PlanBox& piece) {
-            return piece.Overlaps(around) && (isAlongAxis || piece.Grown(distance).Meets(from, to));
+            return piece.Overlaps(around) && (!mayMiss(piece) || piece.Grown(distance).Meets(from, to));
         },
         isNear);
 }

@@ -49,7 +49,7 @@ struct CellContents {
 
 /// A cell is a stored cell of a sector, or a tile of one. A stored cell that edits crowd is divided: it has
 /// no faces of its own then, and its revision follows those of its tiles.
-struct CellPlace {
+struct CellDetail : CellContents {
     std::uint32_t sector = kNone;  ///< kNone in an unused slot.
     std::uint32_t home = kNone;    ///< The stored cell that it is, or is a tile of.
     std::uint32_t tiles = kNone;   ///< The root of a divided cell's tree.
@@ -57,8 +57,6 @@ struct CellPlace {
     PlanBox reach;                 ///< Holds its triangles whatever edits do to them.
     PlanBox box;                   ///< The part of its home's reach that it stands for.
 };
-
-struct CellDetail : CellPlace, CellContents {};
 
 /// The mesh, with its spatial index. It knows cells and surfaces, and leaves what goes into them to its
 /// callers.

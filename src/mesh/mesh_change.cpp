@@ -19,7 +19,7 @@ void EmptyList(std::vector<T>& list) {
 
 }  // namespace
 
-CellPlace& MeshChange::MakePlace(std::uint32_t cell) {
+CellDetail& MeshChange::MakePlace(std::uint32_t cell) {
     if (cell >= mesh_.cells.size()) {
         const std::size_t end = mesh_.cellRanges_.End();
         if (end > mesh_.cells.capacity()) mesh_.cells.reserve(end + end / 4);
@@ -58,7 +58,7 @@ void MeshChange::AddStoredCell(std::uint32_t slot, std::uint32_t cell) {
     const LiveSector& sector = mesh_.arrivals_[slot];
     const Box3f& bounds = Access::GetStorage(sector.data).cells[cell - sector.firstCell].bounds;
     const PlanBox reach = ReachOf(bounds);
-    MakePlace(cell) = {slot, cell, kNone, bounds, reach, reach};
+    MakePlace(cell) = {{}, slot, cell, kNone, bounds, reach, reach};
 }
 
 void MeshChange::RemoveSector(std::uint32_t slot) {
@@ -83,13 +83,10 @@ const SectorIndex& MeshChange::IndexSectors(Effort& effort) {
 
 std::uint32_t MeshChange::AddTile(std::uint32_t home, const PlanBox& box) {
     const std::uint32_t cell = mesh_.cellRanges_.Allocate(1);
-    CellPlace& tile = MakePlace(cell);
-    const CellPlace& whole = mesh_.cellDetails[home];
-    tile = {whole.sector,
-            home,
-            kNone,
-            whole.bounds,
-            box.Grown(TileMargin(whole.reach) - 1).CommonWith(whole.reach),
+    CellDetail& tile = MakePlace(cell);
+    const CellDetail& whole = mesh_.cellDetails[home];
+    tile = {{},    whole.sector, home,
+            kNone, whole.bounds, box.Grown(TileMargin(whole.reach) - 1).CommonWith(whole.reach),
             box};
     const Vec2f low = ToMetres(tile.reach.min);
     const Vec2f high = ToMetres(tile.reach.max);
@@ -189,17 +186,19 @@ void MeshChange::Show(std::vector<std::uint32_t>& changed, Effort& effort) {
     for (const Draft& draft : drafts_) {
         CellDetail& detail = mesh_.cellDetails[draft.cell];
         mesh_.cells[draft.cell].revision = mesh_.cells[detail.home].revision = revision;
-        if (draft.isRemoved) static_cast<CellPlace&>(detail) = {};
+        if (draft.isRemoved) detail = {};
         changed.push_back(draft.cell);
     }
     if (!drafts_.empty()) mesh_.shapeRevision = mesh_.revision = revision;
 }
 
 void MeshChange::SwapCells() {
-    const auto homeOf = [this](const CellPlace& tile) -> CellPlace& { return mesh_.cellDetails[tile.home]; };
+    const auto homeOf = [this](const CellDetail& tile) -> CellDetail& {
+        return mesh_.cellDetails[tile.home];
+    };
     for (const Draft& draft : drafts_) {
         if (!draft.isTile || !draft.isRemoved || mesh_.cells[draft.cell].generation == 0) continue;
-        const CellPlace& tile = mesh_.cellDetails[draft.cell];
+        const CellDetail& tile = mesh_.cellDetails[draft.cell];
         mesh_.tileTrees_.Erase(homeOf(tile).tiles, homeOf(tile).reach, tile.box);
     }
     for (Draft& draft : drafts_) {

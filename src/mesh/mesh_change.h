@@ -80,7 +80,7 @@ private:
         std::uint32_t twin = 0;
     };
 
-    CellPlace& MakePlace(std::uint32_t cell);
+    CellDetail& MakePlace(std::uint32_t cell);
     Draft& AddDraft(std::uint32_t cell);
     void Allocate(Draft& draft, CellLayout layout);
     bool Grow(Effort& effort);

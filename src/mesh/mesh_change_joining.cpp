@@ -48,7 +48,7 @@ void MeshChange::OfferWalls(const Cell& ranges, bool isLive) {
 void MeshChange::OfferRim(Draft& draft) {
     if (draft.ranges.triangleCount != 0) {
         for (const std::uint32_t edge : draft.contents.innerWalls) OfferEdge(edge, kInnerWall, false);
-        const CellPlace& place = mesh_.cellDetails[draft.cell];
+        const CellDetail& place = mesh_.cellDetails[draft.cell];
         bool isAtSeam = false;
         (sectorIndex_ ? *sectorIndex_ : mesh_.sectorIndex_)
             .ForEachCell(place.reach, [&](std::uint32_t other) {

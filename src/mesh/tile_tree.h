@@ -44,7 +44,10 @@ public:
     void ForEachOverlap(std::uint32_t root, const PlanBox& box, const Visit& visit) const {
         for (std::uint32_t index = root; index != kNone;) {
             const Node& node = nodes_[index];
-            if (node.tile != kNone) return static_cast<void>(visit(node.tile));
+            if (node.tile != kNone) {
+                visit(node.tile);
+                return;
+            }
             const bool reachesLow = node.border.Across(box.min) <= node.border.at;
             const bool reachesHigh = node.border.Across(box.max) >= node.border.at;
             if (reachesLow && reachesHigh) ForEachOverlap(node.sides[0], box, visit);

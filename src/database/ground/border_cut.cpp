@@ -46,8 +46,8 @@ std::span<const std::uint32_t> BorderCutter::Cut(TileBorder border, std::uint32_
 
 // False if it stopped because something had to be mended, which moves triangles between groups.
 bool BorderCutter::SplitCrossings(bool splitsFreeEdges) {
-    for (std::size_t next = 0; next < triangles_.size();
-         ++next) {  // NOLINT(modernize-loop-convert): it grows.
+    // NOLINTNEXTLINE(modernize-loop-convert): it grows.
+    for (std::size_t next = 0; next < triangles_.size(); ++next) {
         const std::uint32_t triangle = triangles_[next];
         for (std::uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
             if (!Crosses(edge) || (!splitsFreeEdges && IsFreeEdge(mesh_, edge))) continue;

@@ -32,7 +32,7 @@ WorkCopy::WorkCopy(const LiveMesh& mesh, const SectorIndex& sectors, std::span<c
     if (selections.size() > 1) StitchSectors();
 }
 
-WorkCopy::WorkCopy(const WorkCopy& ofHome, std::uint32_t tile) : WorkCopy(ofHome) {
+WorkCopy::WorkCopy(WorkCopy ofHome, std::uint32_t tile) : WorkCopy(std::move(ofHome)) {
     cells_ = {tile};
     ticks_ = 0;
 }

@@ -32,7 +32,7 @@ public:
     WorkCopy(const LiveMesh& mesh, const SectorIndex& sectors, std::span<const std::uint32_t> cells);
 
     /// The same for one tile, from a copy of its home that is not divided yet.
-    WorkCopy(const WorkCopy& ofHome, std::uint32_t tile);
+    WorkCopy(WorkCopy ofHome, std::uint32_t tile);
 
     /// Cuts the borders of the tiles at and around its cells, and returns the overlays that may shape those.
     std::vector<const Overlay*> Divide(const TilePlan& plan);

@@ -10,7 +10,7 @@ namespace wend::detail {
 
 bool WorkCopy::IsNear(const PlanBox& box) const {
     return std::ranges::any_of(cells_, [&](std::uint32_t cell) {
-        const CellPlace& place = mesh_.cellDetails[cell];
+        const CellDetail& place = mesh_.cellDetails[cell];
         return place.reach.Overlaps(box) && HasGroundNear(mesh_, place.home, place.reach.CommonWith(box));
     });
 }

@@ -134,6 +134,20 @@ std::vector<NavData> AwkwardSectors(const Placement& at) {
             SceneBuilder(at).Floor({3, 3, 20, 10}, "bridge", 2.5).Build()};
 }
 
+/// Mostly adds a volume, and now and then removes one.
+void EditVolumes(Database& database, const Placement& at, AwkwardOutlines& outlines, detail::Random& random,
+                 int edit, std::vector<VolumeId>& volumes) {
+    if (edit % 4 == 3 && !volumes.empty()) {
+        const auto gone = volumes.begin() + random.Below(volumes.size());
+        Must(database.RemoveTagVolume(*gone));
+        volumes.erase(gone);
+        return;
+    }
+    const Prism prism = PlacedPrism(at, outlines.Next(), -1, 0.5 + random.Below(3));
+    const Result<VolumeId> id = database.AddTagVolume({prism, std::to_string(edit), 0, random.Below(4) == 0});
+    if (id) volumes.push_back(*id);
+}
+
 TEST_P(CrowdedGround, IsTheSameForAnyHistoryAndAnyBudget) {
     const Placement& at = GetParam();
     const std::vector<NavData> sectors = AwkwardSectors(at);
@@ -143,20 +157,13 @@ TEST_P(CrowdedGround, IsTheSameForAnyHistoryAndAnyBudget) {
         AwkwardOutlines outlines(seed, 24);
         Database edited({.useLandmarks = false});
         std::vector<SectorId> sectorIds;
+        sectorIds.reserve(sectors.size());
         for (const NavData& sector : sectors) sectorIds.push_back(*edited.AddNavData(sector));
         std::vector<VolumeId> volumes;
         const Box3f fine = BoxAround(at, {10, 8}, {16, 14});
         EdgeLimitId limit;
         for (int edit = 0; edit < 60; ++edit) {
-            if (edit % 4 == 3 && !volumes.empty()) {
-                const auto gone = volumes.begin() + random.Below(volumes.size());
-                Must(edited.RemoveTagVolume(*gone));
-                volumes.erase(gone);
-            } else if (const auto id =
-                           edited.AddTagVolume({PlacedPrism(at, outlines.Next(), -1, 0.5 + random.Below(3)),
-                                                std::to_string(edit), 0, random.Below(4) == 0})) {
-                volumes.push_back(*id);
-            }
+            EditVolumes(edited, at, outlines, random, edit, volumes);
             if (edit % 20 == 10) {
                 const std::size_t index = random.Below(sectors.size());
                 Must(edited.RemoveNavData(sectorIds[index]));

@@ -74,6 +74,7 @@
 #include "wend/query/reachability_query.h"
 #include "wend/query/sweep_queries.h"
 #include "wend/query/tag_verdicts.h"
+#include "wend/query/travel_cost_query.h"
 #include "wend/query/triangle_from_pos_query.h"
 #include "wend/query/working_memory.h"
 #include "wend/world/world.h"

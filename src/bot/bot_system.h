@@ -59,7 +59,7 @@ public:
     void Adopt(Database& database);
 
     // bot_tick.cpp
-    /// Asks for landmarks for the costs of bots that are new or whose database has new ground.
+    /// Tells a database the costs of bots that are new or whose database has new ground.
     void PrepareCosts(const Database& database, TimeAccount& time);
     void Tick(float seconds, std::span<const std::shared_ptr<Database>> databases);
     /// Fires the events that have been kept, then calls the controllers.

@@ -6,9 +6,10 @@
 #include "bot/follow/placement.h"
 #include "bot/stepping.h"
 #include "core/scope_exit.h"
+#include "database/database_state.h"
 #include "query/queue_state.h"
+#include "routing/estimates/guidance.h"
 #include "wend/core/detail/prefetch.h"
-#include "wend/query/prepare_costs.h"
 
 namespace wend::detail {
 namespace {
@@ -51,15 +52,16 @@ void BotSystem::PrepareCosts(const Database& database, TimeAccount& time) {
     hasUnpreparedBots_ = false;
     int preparations = 0;
     Rules last;
+    Guidance guidance;
     for (BotRecord& bot : bots_) {
         if (bot.rules.mesh == &mesh && (hasNewTags || bot.needsCosts)) {
             const bool isNew = bot.rules.logic != last.logic || bot.rules.userData != last.userData;
             bot.needsCosts =
                 isNew && (preparations == kMostPreparations || (preparations > 0 && time.IsUp()));
-            if (isNew && !bot.needsCosts && bot.detail->profile->PreparesCosts()) {
-                // A bad multiplier is reported by the bot's search, and a lack of memory only costs speed.
-                static_cast<void>(
-                    detail::PrepareCosts(*bot.detail->database, bot.detail->logic, PrepareMode::InUpdate));
+            if (isNew && !bot.needsCosts && bot.detail->profile->PreparesCosts() &&
+                bot.rules.logic->kind != LogicKind::PerTriangle) {
+                guidance.Begin(bot.rules, Access::GetState(database).upkeep);
+                guidance.Report({.tables = 1});
                 last = bot.rules;
                 ++preparations;
             }

@@ -55,16 +55,15 @@ public:
         options.Number("--tolerance", "T", "Accept a cost within 1 + T of the best (default 0.02)",
                        tolerance_);
         options.Number("--closest", "M", "Accept a path that ends this near a goal out of reach", closest_);
-        options.Flag("--prepare", "Compute landmarks for these costs first, to speed up --queries", prepare_);
+        options.Flag("--prepare", "Make tables for these costs first, as --queries does by itself", prepare_);
         options.Flag("--explain", "Print the cost by tag and link, or what is in the way", explain_);
     }
 
 private:
-    // Landmarks take longer to compute than they save on one search.
-    [[nodiscard]] bool UsesLandmarks() const override { return IsBatch() || prepare_; }
-
+    // Preparing takes longer than it saves on one search. Unless it was asked for, its failure only costs speed.
     void Prepare(Database& database, const Policy& policy) const override {
-        if (prepare_) detail::Require(policy.Prepare(database), "--prepare");
+        const Status status = prepare_ || IsBatch() ? policy.Prepare(database, tolerance_.value_or(AStarQueryBase().GetTolerance())) : Status();
+        if (prepare_) detail::Require(status, "--prepare");
         database.Update();
     }
 

@@ -22,7 +22,7 @@ public:
     [[nodiscard]] virtual std::unique_ptr<AStarQueryBase> MakeSearch(const Database& database) const = 0;
     [[nodiscard]] virtual RayShooter MakeRayShooter(const Database& database, ComputeCostMode mode) const = 0;
     [[nodiscard]] virtual bool PricesSlopes() const = 0;
-    virtual Status Prepare(Database& database) const = 0;
+    virtual Status Prepare(Database& database, float tolerance) const = 0;
     virtual void Draw(IDrawSink& sink, const Database& database) const = 0;
 };
 
@@ -50,8 +50,8 @@ public:
         };
     }
     [[nodiscard]] bool PricesSlopes() const override { return detail::HasOwnSlopeMethod<Logic>; }
-    Status Prepare(Database& database) const override {
-        return PrepareCosts<Logic>(database, userData_.get());
+    Status Prepare(Database& database, float tolerance) const override {
+        return PrepareCosts<Logic>(database, userData_.get(), PrepareMode::Now, tolerance);
     }
     void Draw(IDrawSink& sink, const Database& database) const override {
         DrawDatabase<Logic>(sink, database, userData_.get());

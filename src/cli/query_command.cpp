@@ -46,7 +46,7 @@ int QueryCommand::Run() {
         detail::Refuse({}, "give either --from and --to, or --queries");
     if (encoding_ && !queries_) detail::Refuse("--encoding", "it is that of --queries, which is not given");
     if (svg_) CheckOutput(*svg_, nav_);
-    detail::SceneWorld world(detail::LoadSceneOrNavMesh(nav_), {.useLandmarks = UsesLandmarks()});
+    detail::SceneWorld world(detail::LoadSceneOrNavMesh(nav_), {.useLandmarks = false});
     const std::shared_ptr<Database>& database = world.GetDatabase();
     const std::unique_ptr<Policy> policy = rules_.MakePolicy(world);
     const std::vector<QueryRecord> records = ReadEnds(*database);

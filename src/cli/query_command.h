@@ -29,7 +29,6 @@ protected:
     /// Answers queries on one thread.
     using Answerer = std::function<Answer(const QueryRecord&)>;
 
-    [[nodiscard]] virtual bool UsesLandmarks() const { return false; }
     /// Called once, before the first query.
     virtual void Prepare(Database& /*database*/, const Policy& /*policy*/) const {}
     [[nodiscard]] virtual Answerer MakeAnswerer(const Database& database, const Policy& policy) const = 0;

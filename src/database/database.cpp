@@ -13,6 +13,9 @@ Database::Database(const DatabaseSettings& settings)
 Database::Database(const NavData& navData, const DatabaseSettings& settings) : Database(settings) {
     // The first sector has nothing to overlap, so it cannot be refused.
     static_cast<void>(AddNavData(navData));
+    state_->upkeep.ExpectSearches();
+    Update();
+    state_->upkeep.ExpectShortRoutes(state_->mesh);
     Update();
 }
 

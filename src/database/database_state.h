@@ -2,9 +2,9 @@
 
 #include "database/edit_hold.h"
 #include "database/ground/ground_editor.h"
-#include "database/landmarks/upkeep.h"
 #include "database/observers.h"
 #include "database/update_accounts.h"
+#include "database/upkeep/upkeep.h"
 #include "mesh/live_mesh.h"
 #include "wend/database/database.h"
 

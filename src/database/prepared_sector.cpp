@@ -1,12 +1,14 @@
 #include "wend/database/prepared_sector.h"
 
 #include "database/ground/sector_work.h"
+#include "database/regions/region_plan.h"
 
 namespace wend {
 
 PreparedSector::PreparedSector(const NavData& navData) {
     detail::Effort unlimited;
-    work_ = detail::SectorPreparer(navData).Advance(unlimited);
+    std::uint64_t steps = ~std::uint64_t{0};
+    work_ = detail::SectorPreparer(navData, detail::RegionPlanner(navData).Advance(steps)).Advance(unlimited);
 }
 
 const NavData& PreparedSector::GetNavData() const {
@@ -14,7 +16,7 @@ const NavData& PreparedSector::GetNavData() const {
 }
 
 std::size_t PreparedSector::GetMemoryUsage() const {
-    return work_->GetMemoryUsage();
+    return work_->GetMemoryUsage() + work_->regionPlan->GetMemoryUsage();
 }
 
 }  // namespace wend

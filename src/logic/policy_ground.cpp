@@ -43,7 +43,7 @@ float SlopeCostOfRounding(const Rules& rules) {
     return std::max(0.0F, dearer - std::fabs(rules.SlopeCost(1, 0))) / kGentle * kMetresPerUnit / 4;
 }
 
-CostSurvey SurveyCosts(const Rules& rules) {
+CostSurvey SurveyCosts(const Rules& rules, const CostRange* ground) {
     const LogicTable& logic = *rules.logic;
     CostRange range;
     CostSurvey survey;
@@ -54,7 +54,7 @@ CostSurvey SurveyCosts(const Rules& rules) {
     } else if (logic.hasOwnHeuristic) {
         return survey;
     } else {
-        range = logic.scanGround(rules.userData, *rules.mesh);
+        range = ground != nullptr ? *ground : logic.scanGround(rules.userData, *rules.mesh);
         if (logic.kind == LogicKind::PerTag && range.least == range.greatest) survey.uniform = range.least;
     }
     if (logic.pricesSlopes) {

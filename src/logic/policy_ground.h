@@ -101,7 +101,8 @@ struct CostSurvey {
     bool hasInvalid = false;
 };
 
-CostSurvey SurveyCosts(const Rules& rules);
+/// `ground` is the range of the ground's multipliers, if that is known already.
+CostSurvey SurveyCosts(const Rules& rules, const CostRange* ground = nullptr);
 
 /// What a rise or fall of one step of the lattice adds to the cost of level ground, in metres of it. No
 /// search need be finer than that.

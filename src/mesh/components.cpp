@@ -1,43 +1,73 @@
 #include "mesh/components.h"
 
-#include <boost/pending/disjoint_sets.hpp>
+#include <algorithm>
+#include <utility>
+
+#include "core/heap_bytes.h"
+#include "core/search_support.h"
 
 namespace wend::detail {
 
-std::uint64_t Components::Rebuild(const LiveMesh& mesh) {
-    firstIsland_.clear();
-    std::uint32_t islandCount = 0;
-    for (const CellDetail& detail : mesh.cellDetails) {
-        firstIsland_.push_back(islandCount);
-        islandCount += detail.islandCount;
+void Components::Advance(const LiveMesh& mesh, std::uint64_t& steps) {
+    if (IsFresh(mesh)) return;
+    if (std::exchange(begunAt_, mesh.shapeRevision) != mesh.shapeRevision) {
+        firstIsland_.assign(1, 0);
+        component_.clear();
+        waiting_.clear();
+        seed_ = 0;
     }
-    const std::size_t size = islandCount + mesh.links.nodes.size();
-    boost::disjoint_sets_with_storage<> sets(size);
-    for (std::size_t cell = 0; cell < firstIsland_.size(); ++cell) {
-        for (const CellDetail::Bridge& bridge : mesh.cellDetails[cell].bridges) {
-            sets.union_set<std::size_t>(firstIsland_[cell] + bridge.island,
-                                        IslandOf(mesh, mesh.polygons.edges[bridge.edge].neighbour));
+    // The islands are numbered cell by cell, and the link nodes after them.
+    for (; firstIsland_.size() <= mesh.cellDetails.size() && steps > 0; --steps) {
+        firstIsland_.push_back(firstIsland_.back() + mesh.cellDetails[firstIsland_.size() - 1].islandCount);
+    }
+    if (steps == 0) return;
+    component_.resize(firstIsland_.back() + mesh.links.nodes.size(), kNone);
+    while (steps > 0 && (seed_ < component_.size() || !waiting_.empty())) {
+        if (waiting_.empty()) {
+            Reach(seed_, seed_);
+            ++seed_;
+            --steps;
+        } else {
+            const std::uint32_t member = waiting_.back();
+            waiting_.pop_back();
+            Spend(steps, Leave(mesh, member));
         }
     }
-    for (std::size_t index = 0; index < mesh.links.nodes.size(); ++index) {
-        const LinkNode& node = mesh.links.nodes[index];
-        if (node.ground) {
-            sets.union_set<std::size_t>(islandCount + index,
-                                        IslandOf(mesh, mesh.polygonOfTriangle[node.ground.triangle]));
-        }
-        for (const LinkArc& arc : node.arcs)
-            sets.union_set<std::size_t>(islandCount + index, islandCount + arc.to);
-    }
+    if (seed_ == component_.size() && waiting_.empty()) revision_ = mesh.shapeRevision;
+}
 
-    component_.assign(size, kNone);
-    count_ = 0;
-    for (std::size_t member = 0; member < size; ++member) {
-        std::uint32_t& ofRoot = component_[sets.find_set(member)];
-        if (ofRoot == kNone) ofRoot = count_++;
-        component_[member] = ofRoot;
+void Components::Reach(std::uint32_t member, std::uint32_t component) {
+    if (component_[member] != kNone) return;
+    component_[member] = component;
+    waiting_.push_back(member);
+}
+
+std::uint64_t Components::Leave(const LiveMesh& mesh, std::uint32_t member) {
+    const std::uint32_t firstNode = firstIsland_.back();
+    const auto islandUnder = [&](const LinkNode& node) {
+        return IslandOf(mesh, mesh.polygonOfTriangle[node.ground.triangle]);
+    };
+    if (member >= firstNode) {
+        const LinkNode& node = mesh.links.nodes[member - firstNode];
+        if (node.ground) Reach(islandUnder(node), component_[member]);
+        for (const LinkArc& arc : node.arcs) Reach(firstNode + arc.to, component_[member]);
+        return 1 + node.arcs.size();
     }
-    revision_ = mesh.shapeRevision;
-    return size;
+    const auto cell =
+        static_cast<std::size_t>(std::ranges::upper_bound(firstIsland_, member) - firstIsland_.begin()) - 1;
+    const CellDetail& detail = mesh.cellDetails[cell];
+    for (const CellDetail::Bridge& bridge : detail.bridges) {
+        if (firstIsland_[cell] + bridge.island == member)
+            Reach(IslandOf(mesh, mesh.polygons.edges[bridge.edge].neighbour), component_[member]);
+    }
+    for (const std::uint32_t node : detail.linkNodes) {
+        if (islandUnder(mesh.links.nodes[node]) == member) Reach(firstNode + node, component_[member]);
+    }
+    return 3 + (detail.bridges.size() + detail.linkNodes.size()) / 2;
+}
+
+std::size_t Components::GetMemoryUsage() const {
+    return HeapBytes(firstIsland_, component_, waiting_);
 }
 
 }  // namespace wend::detail

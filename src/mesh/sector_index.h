@@ -23,6 +23,8 @@ inline PlanBox ReachOf(const Box3f& bounds) {
 /// The reach of each stored cell of a sector, by its number there.
 BoxTree IndexStoredCells(const NavData& data);
 
+struct RegionPlan;
+
 struct LiveSector {
     NavData data;
     std::uint32_t firstCell = 0;  ///< Stored cell c is the live cell firstCell + c.
@@ -30,6 +32,7 @@ struct LiveSector {
     std::uint32_t firstStoredVertex = 0;
     std::shared_ptr<const BoxTree> cellTree;       ///< From IndexStoredCells().
     std::shared_ptr<const StoredPatches> patches;  ///< Null without labels.
+    std::shared_ptr<const RegionPlan> regionPlan;  ///< Null unless it came prepared.
     std::vector<std::uint32_t> tagIds;             ///< For each tag of `data`, its id here.
     std::vector<std::uint32_t> patchParts;         ///< What PatchTable::AddSector() gave.
 };

@@ -3,24 +3,43 @@
 #include "database/database_state.h"
 #include "query/scratch.h"
 #include "routing/goal_set.h"
+#include "routing/leg_search.h"
 #include "walk/standing.h"
 
 namespace wend {
 
-/// What a MultiDestinationQuery keeps between slices.
+/// What a MultiDestinationQuery keeps between slices. One search spreads to the goals that are too near for
+/// tables, or to all if there are no tables. Each that it leaves open then has a leg of its own.
 struct detail::GoalSearch {
+    enum class Phase : std::uint8_t { Spreading, Writing, Legs, CheapestPath };
+    struct Goal {
+        float leastCost = 0;
+        std::size_t number = 0;
+        Location location;
+    };
+
     SpreadingSearch search;
-    GoalSet goals;
+    Guidance guidance;
+    GoalSet near;
+    LegSearch leg;
+    Location start;
+    std::vector<Goal> goals;  ///< Those that may be reachable.
+    float reach = 0;          ///< Of the spreading search.
     std::uint64_t serial = 0;
-    bool isOver = false;
-    std::size_t written = 0;  ///< How many goals have been given their answers.
+    std::uint64_t spreadSteps = 0;
+    Phase phase = Phase::Spreading;
+    std::size_t cursor = 0;  ///< How many goals the phase has dealt with.
+    bool isOnLeg = false;
+
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(search, guidance, near, leg, goals); }
 };
 
 PathResult MultiDestinationQueryBase::Search(std::uint64_t& steps, WorkingMemory& memory) {
     auto& state = detail::Access::GetScratch(memory).Get<detail::GoalSearch>();
     const bool starts =
         GetStatus() == QueryStatus::Ready || ticket_ != detail::SearchTicket{&state, state.serial};
-    PathResult result = CheckInput(!starts || (detail::IsInRange(from_) && maxCost_ >= 0 && !goals_.empty() &&
+    PathResult result = CheckInput(!starts || (detail::IsInRange(from_) && maxCost_ >= 0 && tolerance_ >= 0 &&
+                                               std::isfinite(tolerance_) && !goals_.empty() &&
                                                std::ranges::all_of(goals_, detail::IsInRange)));
     if (result != PathResult::NotDone) return result;
     const detail::Rules rules = GetRules();
@@ -31,28 +50,29 @@ PathResult MultiDestinationQueryBase::Search(std::uint64_t& steps, WorkingMemory
     } else if (state.search.HasDataChanged(rules)) {
         return PathResult::DataChanged;
     }
-    if (!state.isOver) {
-        result = state.search.Run(rules, state.goals, steps);
+    if (state.phase < detail::GoalSearch::Phase::Legs) {
+        result = Spread(rules, state, steps);
         if (result != PathResult::Found) return result;
-        state.isOver = true;
     }
-    return WritePaths(rules, state, steps);
+    result = AskTables(rules, state, steps);
+    return result == PathResult::Found ? Finish() : result;
 }
 
 PathResult MultiDestinationQueryBase::Begin(const detail::Rules& rules, detail::GoalSearch& state) {
     using namespace detail;
     const DatabaseState& database = detail::Access::GetState(*GetDatabase());
-    state.isOver = false;
-    state.written = 0;
     state.search.Reset(database.mesh);
-    state.goals.Reset(database.upkeep, mode_ == DestinationMode::Each, maxCost_);
+    state.goals.clear();
     cheapest_.reset();
     Footing start;
     const auto failure = Stand<PathResult>(rules, {from_, GetStartTriangle()}, GetHookingTolerance(), start);
     if (failure != PathResult::NotDone) return failure;
+    state.start = start.location;
+    state.search.Log().Read(database.mesh.triangles.faces[state.start.triangle]);
+    state.guidance.Begin(rules, database.upkeep);
+    const float leastPerMetre = database.mesh.links.shortcuts.empty() ? state.guidance.Survey().least : 0;
 
     destinations_.resize(std::max(destinations_.size(), goals_.size()));
-    float nearest = HUGE_VALF;
     for (std::size_t number = 0; number < goals_.size(); ++number) {
         Destination& destination = destinations_[number];
         destination.cost = HUGE_VALF;
@@ -62,44 +82,124 @@ PathResult MultiDestinationQueryBase::Begin(const detail::Rules& rules, detail::
                                    PathResult::GoalOutside, PathResult::GoalForbidden);
         if (destination.result == PathResult::InvalidCost) return PathResult::InvalidCost;
         if (destination.result != PathResult::NotDone) continue;
-        if (!database.upkeep.components.MayConnect(database.mesh, start.location.triangle,
-                                                   goal.location.triangle)) {
+        if (!database.upkeep.components.MayConnect(database.mesh, state.start.triangle, goal.location.triangle)) {
             destination.result = PathResult::Unreachable;
             continue;
         }
-        state.goals.Add(goal.location, number);
-        nearest = std::min(nearest, PlanDistance(start.location.Position(), goal.location.Position()));
+        state.search.Log().Read(database.mesh.triangles.faces[goal.location.triangle]);
+        const float metres = PlanDistance(state.start.Position(), goal.location.Position());
+        state.goals.push_back({(1 - kCostRounding) * leastPerMetre * metres, number, goal.location});
     }
-    if (state.goals.Goals().empty()) return PathResult::Unreachable;
-
-    const CostSurvey survey = SurveyCosts(rules);
-    const float leastCost = (survey.least > 0 ? survey.least : start.cost) * (kMetresPerUnit + nearest);
-    state.search.Begin(rules, {start.location, false, survey, leastCost}, state.goals);
+    if (state.goals.empty()) return PathResult::Unreachable;
+    Divide(rules, state, start);
     return PathResult::NotDone;
 }
 
-PathResult MultiDestinationQueryBase::WritePaths(const detail::Rules& rules, detail::GoalSearch& state,
-                                                 std::uint64_t& steps) {
-    const auto goals = state.goals.Goals();
-    for (; state.written < goals.size(); ++state.written) {
-        const detail::GoalSet::Goal& goal = goals[state.written];
-        if (!state.goals.IsSettled(goal)) continue;
-        if (steps == 0) return PathResult::NotDone;
-        Destination& destination = destinations_[goal.number];
-        state.search.WritePath(rules, goal.way, goal.location, destination.path);
-        detail::Spend(steps, destination.path.Points().size());
-        if (destination.path.Cost() > maxCost_) {
-            destination.path.Clear();
-            continue;
-        }
-        destination.result = PathResult::Found;
-        destination.cost = destination.path.Cost();
-        if (!cheapest_ || destination.cost < destinations_[*cheapest_].cost) cheapest_ = goal.number;
+/// Decides how far to spread, and begins that.
+void MultiDestinationQueryBase::Divide(const detail::Rules& rules, detail::GoalSearch& state, const detail::Footing& start) {
+    using namespace detail;
+    // A search spreads over so many triangles in the time that a leg takes.
+    constexpr std::size_t kTrianglesPerLeg = 40;
+    const bool areLegsQuicker = rules.logic->kind != LogicKind::PerTriangle &&
+                                state.goals.size() * kTrianglesPerLeg < Live(*rules.mesh).TriangleCount();
+    state.reach = areLegsQuicker ? 2 * LegSearch::ReachOfDirectSearch(rules, state.guidance, state.start, tolerance_) : HUGE_VALF;
+    state.reach = std::min(state.reach, maxCost_);
+    state.near.Reset(state.guidance, mode_ != DestinationMode::Cheapest, state.reach);
+    float nearest = HUGE_VALF;
+    for (const GoalSearch::Goal& goal : state.goals) {
+        if (goal.leastCost > state.reach) continue;
+        state.near.Add(goal.location, goal.number);
+        nearest = std::min(nearest, PlanDistance(state.start.Position(), goal.location.Position()));
     }
+    std::ranges::sort(state.goals, {}, [](const auto& goal) { return std::pair(goal.leastCost, goal.number); });
+    state.cursor = state.spreadSteps = 0;
+    state.isOnLeg = false;
+    state.phase = state.near.Goals().empty() ? GoalSearch::Phase::Legs : GoalSearch::Phase::Spreading;
+    if (state.near.Goals().empty()) return;
+    const CostSurvey& survey = state.guidance.Survey();
+    const float leastCost = (survey.least > 0 ? survey.least : start.cost) * (kMetresPerUnit + nearest);
+    state.search.Begin(rules, {state.start, false, survey, leastCost}, state.near);
+}
+
+void MultiDestinationQueryBase::Settle(std::size_t number, float cost) {
+    Destination& destination = destinations_[number];
+    destination.result = PathResult::Found;
+    destination.cost = cost;
+    if (!cheapest_ || std::pair(cost, number) < std::pair(destinations_[*cheapest_].cost, *cheapest_)) cheapest_ = number;
+}
+
+/// Returns Found once it is over.
+PathResult MultiDestinationQueryBase::Spread(const detail::Rules& rules, detail::GoalSearch& state,
+                                             std::uint64_t& steps) {
+    using Phase = detail::GoalSearch::Phase;
+    if (state.phase == Phase::Spreading) {
+        state.guidance.Resume(rules, detail::Access::GetState(*GetDatabase()).upkeep);
+        const std::uint64_t before = steps;
+        const PathResult result = state.search.Run(rules, state.near, steps);
+        state.spreadSteps += before - steps;
+        if (result != PathResult::Found) return result;
+        if (tolerance_ >= detail::kLeastToleranceOfTables && rules.logic->kind != detail::LogicKind::PerTriangle)
+            state.guidance.Report({.tables = state.spreadSteps});
+        state.phase = Phase::Writing;
+    }
+    for (; state.cursor < state.near.Goals().size(); ++state.cursor) {
+        const detail::GoalSet::Goal& goal = state.near.Goals()[state.cursor];
+        if (!state.near.IsSettled(goal)) continue;
+        if (steps == 0) return PathResult::NotDone;
+        Path& path = destinations_[goal.number].path;
+        state.search.WritePath(rules, goal.way, goal.location, path);
+        detail::Spend(steps, path.Points().size());
+        if (path.Cost() <= state.reach) Settle(goal.number, path.Cost());
+        if (path.Cost() > state.reach || mode_ == DestinationMode::EachCost) path.Clear();
+    }
+    const bool isOver = state.reach == maxCost_ || (cheapest_ && mode_ == DestinationMode::Cheapest);
+    state.phase = isOver ? Phase::CheapestPath : Phase::Legs;
+    state.cursor = 0;
+    return PathResult::Found;
+}
+
+/// Returns Found once it is over. To find the cheapest goal it compares costs, and then makes one path.
+PathResult MultiDestinationQueryBase::AskTables(const detail::Rules& rules, detail::GoalSearch& state,
+                                                std::uint64_t& steps) {
+    using Phase = detail::GoalSearch::Phase;
+    using Want = detail::LegSearch::Want;
+    const detail::Upkeep& upkeep = detail::Access::GetState(*GetDatabase()).upkeep;
+    const bool seeksCheapest = mode_ == DestinationMode::Cheapest;
+    const auto runLeg = [&](const detail::GoalSearch::Goal& goal, Want want) {
+        if (steps == 0) return PathResult::NotDone;
+        if (!state.isOnLeg) state.leg.Begin(rules, upkeep, state.start, goal.location, tolerance_, want);
+        const PathResult result = state.leg.Run(rules, state.search.Log(), upkeep, steps);
+        state.isOnLeg = result == PathResult::NotDone;
+        // The cheapest goal is within the limit by its cost, even if its path rounds to a little more.
+        if (result != PathResult::Found || (state.leg.GetCost() > maxCost_ && state.phase == Phase::Legs)) return result;
+        Settle(goal.number, state.leg.GetCost());
+        if (want != Want::Points) return result;
+        Path& path = destinations_[goal.number].path;
+        AppendToPath(*rules.mesh, state.leg.GetRoute(), state.leg.GetRoute().size(), path);
+        destinations_[goal.number].cost = path.Cost();
+        return result;
+    };
+    for (; state.phase == Phase::Legs && state.cursor < state.goals.size(); ++state.cursor) {
+        const detail::GoalSearch::Goal& goal = state.goals[state.cursor];
+        if (goal.leastCost > (seeksCheapest && cheapest_ ? destinations_[*cheapest_].cost : maxCost_)) break;
+        if (destinations_[goal.number].result != PathResult::NotDone) continue;
+        const PathResult result = runLeg(goal, mode_ == DestinationMode::Each ? Want::Points : Want::Cost);
+        if (result == PathResult::NotDone || result == PathResult::InvalidCost) return result;
+    }
+    state.phase = Phase::CheapestPath;
+    if (!seeksCheapest || !cheapest_ || !destinations_[*cheapest_].path.IsEmpty()) return PathResult::Found;
+    for (const detail::GoalSearch::Goal& goal : state.goals) {
+        if (goal.number != *cheapest_) destinations_[goal.number] = {.path = std::move(destinations_[goal.number].path)};
+    }
+    const PathResult result = runLeg(*std::ranges::find(state.goals, *cheapest_, &detail::GoalSearch::Goal::number), Want::Points);
+    const bool isGone = result == PathResult::Unreachable;
+    return isGone ? PathResult::DataChanged : result;
+}
+
+PathResult MultiDestinationQueryBase::Finish() {
     if (cheapest_ && mode_ == DestinationMode::Cheapest) return PathResult::Found;
-    for (const detail::GoalSet::Goal& goal : goals) {
-        PathResult& result = destinations_[goal.number].result;
-        if (result == PathResult::NotDone) result = PathResult::Unreachable;
+    for (Destination& destination : std::span(destinations_).first(goals_.size())) {
+        if (destination.result == PathResult::NotDone) destination.result = PathResult::Unreachable;
     }
     return cheapest_ ? PathResult::Found : PathResult::Unreachable;
 }

@@ -1,7 +1,8 @@
 #include "wend/query/reachability_query.h"
 
+#include "query/lone_leg.h"
+#include "query/scratch.h"
 #include "routing/zone_map.h"
-#include "walk/standing.h"
 
 namespace wend {
 
@@ -9,34 +10,44 @@ void ReachabilityQueryBase::Forget() {
     if (zones_) zones_->Forget();
 }
 
-PathResult ReachabilityQueryBase::Ask(std::uint64_t& steps) {
+PathResult ReachabilityQueryBase::Ask(std::uint64_t& steps, WorkingMemory& memory) {
     PathResult result = CheckInput(detail::IsInRange(from_) && detail::IsInRange(to_));
     if (result != PathResult::NotDone) return result;
     const detail::Rules rules = GetRules();
+    const detail::DatabaseState& database = detail::Access::GetState(*GetDatabase());
+    auto& leg = detail::Access::GetScratch(memory).Get<detail::LoneLeg>();
+    const auto asksTables = [&] { return ticket_.scratch != nullptr; };
+    const bool starts = GetStatus() == QueryStatus::Ready || (asksTables() && ticket_ != leg.Ticket());
     if (!zones_) zones_ = std::make_shared<detail::ZoneMap>();
-    if (GetStatus() == QueryStatus::Ready)
-        zones_->BeginQuestion(rules, detail::Access::GetState(*GetDatabase()));
-    if (!zones_->IsCurrent(rules, detail::Access::GetState(*GetDatabase()))) {
-        if (GetStatus() == QueryStatus::Running) return PathResult::DataChanged;
-        zones_->Clear(rules, detail::Access::GetState(*GetDatabase()));
+    if (starts) zones_->BeginQuestion(rules, database);
+    if ((starts || !asksTables()) && !zones_->IsCurrent(rules, database)) {
+        if (!starts) return PathResult::DataChanged;
+        zones_->Clear(rules, database);
+        tableQuestions_ = 0;
     }
-    if (GetStatus() == QueryStatus::Ready) result = Pose(rules);
-    return result == PathResult::NotDone ? zones_->Run(rules, steps) : result;
+    if (starts) result = Pose(rules, leg);
+    if (result != PathResult::NotDone) return result;
+    return asksTables() ? leg.Run(rules, database, steps) : zones_->Run(rules, steps);
 }
 
-PathResult ReachabilityQueryBase::Pose(const detail::Rules& rules) {
-    detail::Footing start;
-    detail::Footing goal;
-    auto result = detail::Stand<PathResult>(rules, {from_, GetStartTriangle()}, GetHookingTolerance(), start);
-    if (result != PathResult::NotDone) return result;
-    result = Stand(rules, {to_, GetDestTriangle()}, GetHookingTolerance(), goal, PathResult::GoalOutside,
-                   PathResult::GoalForbidden);
-    if (result != PathResult::NotDone) return result;
+PathResult ReachabilityQueryBase::Pose(const detail::Rules& rules, detail::LoneLeg& leg) {
+    // So many triangles are flooded in the time that tables take for one answer.
+    constexpr std::uint64_t kTrianglesPerQuestion = 400;
     const detail::DatabaseState& database = detail::Access::GetState(*GetDatabase());
-    if (!database.upkeep.components.MayConnect(database.mesh, start.location.triangle,
-                                               goal.location.triangle))
-        return PathResult::Unreachable;
-    zones_->Ask(rules, start.location, goal.location);
+    ticket_ = {};
+    const PathResult result = leg.Place(rules, database, {.from = from_, .to = to_, .fromTriangle = GetStartTriangle(), .toTriangle = GetDestTriangle()}, GetHookingTolerance());
+    if (result != PathResult::NotDone) return result;
+    // Finding the tables of a policy that prices each triangle takes as long as the flood.
+    if (rules.logic->kind != detail::LogicKind::PerTriangle && ++tableQuestions_ * kTrianglesPerQuestion < database.mesh.TriangleCount()) {
+        leg.Begin(rules, database, detail::PathRequest{}.tolerance, detail::LegSearch::Want::Existence);
+        if (leg.Leg().HasTables()) {
+            ticket_ = leg.Ticket();
+            return PathResult::NotDone;
+        }
+        leg.Leg().Abandon(database.mesh.TriangleCount() / 16);
+        tableQuestions_ = database.mesh.TriangleCount();
+    }
+    zones_->Ask(rules, leg.Start(), leg.Goal());
     return PathResult::NotDone;
 }
 

@@ -33,6 +33,7 @@ struct RelaxedLogic {
         table.slopeCosts = [](void* self, std::span<float> rises) {
             return Of(self).strict->slopeCosts(Of(self).strictData, rises);
         };
+        table.priceGround = nullptr;
         table.scanGround = [](void* self, const Mesh& mesh) { return Of(self).Scan(mesh); };
         return table;
     }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/heap_bytes.h"
-#include "routing/goal_estimate.h"
+#include "routing/estimates/goal_estimate.h"
 #include "search/cone_search.h"
 #include "search/point_search.h"
 

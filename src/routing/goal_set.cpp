@@ -2,8 +2,8 @@
 
 namespace wend::detail {
 
-void GoalSet::Reset(const Upkeep& upkeep, bool wantsEach, float maxCost) {
-    upkeep_ = &upkeep;
+void GoalSet::Reset(const Guidance& guidance, bool wantsEach, float maxCost) {
+    guidance_ = &guidance;
     wantsEach_ = wantsEach;
     maxCost_ = maxCost;
     goals_.clear();
@@ -24,7 +24,7 @@ void GoalSet::Clear(const Rules& rules, SpreadingSearch& search) {
         goals_[index].way = {};
         Index(rules, index);
         if (!IsGuided()) continue;
-        guides_[index].estimate.Begin(rules, *upkeep_, plan.survey, plan.origin, goals_[index].location,
+        guides_[index].estimate.Begin(rules, *guidance_, plan.survey, goals_[index].location,
                                       kTrustInLandmarks);
         guides_[index].uniformCost = plan.survey.uniform;
     }

@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "routing/goal_seeker.h"
 #include "routing/spreading_search.h"
 
@@ -19,7 +20,7 @@ public:
     };
 
     /// Empties the set. With `wantsEach` the search goes on until every goal is settled.
-    void Reset(const Upkeep& upkeep, bool wantsEach, float maxCost);
+    void Reset(const Guidance& guidance, bool wantsEach, float maxCost);
     void Add(const Location& location, std::size_t number) { goals_.push_back({location, number, {}}); }
     [[nodiscard]] std::span<const Goal> Goals() const { return goals_; }
     /// Once the search is over, whether it has found a way to this goal that is worth finishing.
@@ -46,6 +47,7 @@ public:
         }
         return least;
     }
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(goals_, entries_, firstEntry_, guides_); }
 
 private:
     static constexpr std::size_t kMostGuides = 8;
@@ -61,7 +63,7 @@ private:
     void Index(const Rules& rules, std::uint32_t goal);
     void Arrive(Goal& goal, const SpreadWay& way);
 
-    const Upkeep* upkeep_ = nullptr;
+    const Guidance* guidance_ = nullptr;
     bool wantsEach_ = false;
     float maxCost_ = HUGE_VALF;
     float bound_ = HUGE_VALF;

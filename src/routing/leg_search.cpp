@@ -3,151 +3,184 @@
 namespace wend::detail {
 namespace {
 
-/// More than this gains no speed, and weighted estimates could overflow.
-constexpr float kMostTolerance = 100;
+/// How often a search by tables may begin again, for a broken rule or a changed database.
+constexpr std::uint32_t kMostAttempts = 6;
 
-/// How the point search spends a tolerance. It first makes for the goal, with an estimate that is too high by
-/// more than the tolerance, and then goes back over what that may have cost too much to pass over.
-struct PointEffort {
-    // Where slopes have a price, the best way may lie in a narrow dip of the cost, which takes more points to
-    // find.
-    PointEffort(const Rules& rules, float tolerance)
-        : error(0.0003F + (rules.PricesSlopes() ? 0.07F : 0.3F) * tolerance),
-          trust(std::min(1.0F, 0.99F + tolerance)),
-          eagerWeight(1 + 2 * tolerance),
-          carefulWeight(1 + 0.65F * tolerance) {}
+/// A table's cost is too high by up to this share of the coarseness, as measured. The route that it picks is
+/// too dear by less, once it is refined.
+constexpr float kCostError = 0.3F;
+constexpr float kRouteError = 0.12F;
 
-    float error;
-    float trust;  ///< In landmarks from the point search, which may be a little high.
-    float eagerWeight;
-    float carefulWeight;
-};
-
-/// On ground with slopes, the share of the tolerance that a search in plan takes. Slopes may take the rest.
-constexpr float kShareOfCones = 0.6F;
-
-/// Whether the best route is likely to be hardly longer than it is in plan, so that cones are worth a try.
-bool MayBeGentle(const Mesh& mesh, const Upkeep& upkeep, const Location& start, const Location& goal,
-                 float tolerance) {
-    const unsigned flags =
-        mesh.triangles.faces[start.triangle].flags | mesh.triangles.faces[goal.triangle].flags;
-    if (Live(mesh).IsLevel() || ((flags & Face::kSloped) == 0 && start.y == goal.y)) return true;
-    if (!upkeep.HasLandmarksInPlan(Live(mesh))) return false;
-    // A steady rise of r adds r * r / 2, and few are steady.
-    const float rise = start.y - goal.y;
-    const float run = PlanDistance(start.Position(), goal.Position());
-    return rise * rise < 0.25F * (1 - kShareOfCones) * tolerance * run * run;
-}
+/// A route seldom costs more than this many times its straight line.
+constexpr float kUsualDetour = 3;
+/// How long a direct search may try before tables are asked; on open ground, more for each space between
+/// points.
+constexpr float kStepsOfProbe = 40;
+constexpr float kStepsOfProbePerSpace = 20;
 
 }  // namespace
 
-void LegSearch::Begin(const Rules& rules, ReadLog& log, const Upkeep& upkeep, const Location& start,
-                      const Location& goal, float tolerance) {
+float LegSearch::ReachOfDirectSearch(const Rules& rules, const Guidance& guidance, const Location& start,
+                                     float tolerance) {
+    const Region* leaf = guidance.Tables() != nullptr ? guidance.LeafAt(start) : nullptr;
+    if (leaf == nullptr || tolerance < kLeastToleranceOfTables) return HUGE_VALF;
+    return 2 * kRouteError * leaf->spacing * rules.FaceCost(rules.FaceOf(start.triangle)) *
+           rules.SlopeCost(1, 0) / tolerance;
+}
+
+void LegSearch::Begin(const Rules& rules, const Upkeep& upkeep, const Location& start, const Location& goal,
+                      float tolerance, Want want) {
     start_ = start;
     goal_ = goal;
-    tolerance_ = std::min(tolerance, kMostTolerance);
-    survey_ = SurveyCosts(rules);
-    if (!MayBeGentle(*rules.mesh, upkeep, start, goal, tolerance_)) survey_.uniform = 0;
-    if (!survey_.hasInvalid) Start(rules, log, upkeep);
+    tolerance_ = tolerance;
+    want_ = want;
+    hasBegunDirect_ = false;
+    attempts_ = 0;
+    directSteps_ = otherSteps_ = 0;
+    guidance_.Begin(rules, upkeep);
+    Plan(rules);
 }
 
-void LegSearch::Start(const Rules& rules, ReadLog& log, const Upkeep& upkeep) {
-    const LiveMesh& mesh = Live(*rules.mesh);
-    const FaceLayer& layer = rules.Layer();
-    const PointEffort effort(rules, tolerance_);
-    state_.estimate.Begin(rules, upkeep, survey_, start_, goal_, effort.trust);
-    state_.uniformCost = survey_.uniform;
-    state_.best = {};
-    state_.goalFaces.Clear();
-    state_.wantedDeadEnds.Clear();
-    for (const std::uint32_t face : FacesOfGoal(rules, goal_)) {
-        log.Read(layer.faces[face]);
-        state_.goalFaces.Insert(face);
-        state_.wantedDeadEnds.InsertWayInto(layer, face);
+void LegSearch::Plan(const Rules& rules) {
+    mayUseTables_ = guidance_.Tables() != nullptr && !guidance_.Survey().hasInvalid &&
+                    (tolerance_ >= kLeastToleranceOfTables || want_ == Want::Existence);
+    const Region* from = mayUseTables_ ? guidance_.LeafAt(start_) : nullptr;
+    const Region* to = mayUseTables_ ? guidance_.LeafAt(goal_) : nullptr;
+    if (from == nullptr || to == nullptr) return GiveUpTables(rules, false);
+    regions_.UseTables(rules, guidance_);
+
+    const float startCost = rules.FaceCost(rules.FaceOf(start_.triangle));
+    const float goalCost = rules.FaceCost(rules.FaceOf(goal_.triangle));
+    coarseness_ = (from->spacing * startCost + to->spacing * goalCost) * rules.SlopeCost(1, 0);
+    const float metres = PlanDistance(start_.Position(), goal_.Position());
+    const bool mayBeTooShort =
+        want_ != Want::Existence &&
+        kRouteError * coarseness_ > kUsualDetour * tolerance_ * metres *
+                                        std::max(guidance_.Survey().least, std::min(startCost, goalCost));
+    // On open ground the straight line is so good an estimate that the direct search is the quicker.
+    const bool isOpen = guidance_.Survey().uniform > 0 && want_ != Want::Existence && from->isWideOpen &&
+                        to->isWideOpen && MayBeGentle(*rules.mesh, guidance_, start_, goal_, tolerance_);
+    if (!isOpen && !mayBeTooShort) return BeginTables(rules);
+    phase_ = Phase::Probe;
+    const float spaces = isOpen ? metres / std::min(from->spacing, to->spacing) : 0;
+    allowance_ = directSteps_ + static_cast<std::uint64_t>(kStepsOfProbe + kStepsOfProbePerSpace * spaces);
+}
+
+void LegSearch::BeginTables(const Rules& rules) {
+    if (++attempts_ > kMostAttempts) return GiveUpTables(rules, false);
+    phase_ = Phase::Tables;
+    regions_.Begin(rules, guidance_, start_, goal_);
+}
+
+/// A direct search that has no goal to find can take far longer than a flood, so in time it yields to one.
+void LegSearch::GiveUpTables(const Rules& rules, bool isReachable) {
+    constexpr std::uint64_t kLeastAllowance = 2000;
+    mayUseTables_ = false;
+    phase_ = isReachable ? Phase::Direct : Phase::Probe;
+    allowance_ = kLeastAllowance + Live(*rules.mesh).TriangleCount() / 4;
+}
+
+PathResult LegSearch::Run(const Rules& rules, ReadLog& log, const Upkeep& upkeep, std::uint64_t& steps) {
+    if (guidance_.Resume(rules, upkeep) && mayUseTables_) Plan(rules);
+    PathResult outcome = PathResult::NotDone;
+    while (outcome == PathResult::NotDone && steps > 0) {
+        if (phase_ == Phase::Probe || phase_ == Phase::Direct) {
+            outcome = RunDirect(rules, log, steps);
+            continue;
+        }
+        const std::uint64_t before = steps;
+        outcome = phase_ == Phase::Flood ? RunFlood(rules, log, steps) : RunTables(rules, log, steps);
+        otherSteps_ += before - steps;
     }
+    if (outcome != PathResult::NotDone) Report(outcome);
+    return outcome;
+}
 
-    if (survey_.uniform > 0) {
-        state_.weight = 1 + (mesh.IsLevel() ? 1 : kShareOfCones) * tolerance_;
-        cones_.Begin(mesh, layer, survey_.uniform, state_.weight);
-        ConeSeeker seeker(rules, log, state_, cones_);
-        cones_.AddStart(seeker, start_, FacesOfStart(rules, start_));
-        survey_.hasInvalid = seeker.SawInvalidCost();
-        return;
+PathResult LegSearch::RunDirect(const Rules& rules, ReadLog& log, std::uint64_t& steps) {
+    if (phase_ == Phase::Probe && directSteps_ >= allowance_) {
+        if (mayUseTables_) {
+            BeginTables(rules);
+        } else {
+            phase_ = Phase::Flood;
+            flood_.Begin(Live(*rules.mesh), rules.Layer());
+            for (const std::uint32_t face : FacesOfStart(rules, start_)) {
+                if (IsUsable(rules.FaceCost(face))) flood_.AddStart(face);
+            }
+        }
+        return PathResult::NotDone;
     }
-    state_.weight = 1;
-    isConfirming_ = false;
-    const std::uint32_t face = rules.FaceOf(start_.triangle);
-    const float multiplier = rules.FaceCost(face);
-    const float expected =
-        std::max(state_.estimate.FromPoint(layer, face, start_, multiplier),
-                 1e-3F * multiplier * (1 + PlanDistance(start_.Position(), goal_.Position())));
-    points_.Begin(mesh, layer, {start_, effort.error, expected, multiplier * SlopeCostOfRounding(rules)},
-                  effort.eagerWeight);
-    PointSeeker seeker(rules, log, state_, points_);
-    points_.AddStart(seeker, start_, FacesOfStart(rules, start_));
-    survey_.hasInvalid = seeker.SawInvalidCost();
+    if (!std::exchange(hasBegunDirect_, true))
+        direct_.Begin(rules, log, guidance_, start_, goal_, tolerance_);
+    const std::uint64_t granted = phase_ == Phase::Probe ? std::min(steps, allowance_ - directSteps_) : steps;
+    std::uint64_t left = granted;
+    const PathResult outcome = direct_.Run(rules, log, guidance_, left, route_);
+    steps -= granted - left;
+    directSteps_ = direct_.StepsTaken();
+    if (outcome == PathResult::Found) cost_ = CostOf(route_);
+    return outcome;
 }
 
-LegSearch::Outcome LegSearch::Run(const Rules& rules, ReadLog& log, const Upkeep& upkeep,
-                                  std::uint64_t& steps, std::uint64_t& taken) {
-    if (survey_.hasInvalid) return Outcome::InvalidCost;
-    state_.estimate.Resume(rules);
-    return survey_.uniform > 0 ? RunCones(rules, log, upkeep, steps, taken)
-                               : RunPoints(rules, log, steps, taken);
+PathResult LegSearch::RunFlood(const Rules& rules, ReadLog& log, std::uint64_t& steps) {
+    PolicyGround ground(rules, log);
+    const bool isOver = flood_.Run(ground, steps);
+    if (ground.SawInvalidCost()) return PathResult::InvalidCost;
+    if (!isOver) return PathResult::NotDone;
+    phase_ = Phase::Direct;
+    if (std::ranges::none_of(FacesOfGoal(rules, goal_),
+                             [this](std::uint32_t face) { return flood_.HasReached(face); }))
+        return PathResult::Unreachable;
+    return want_ == Want::Existence ? PathResult::Found : PathResult::NotDone;
 }
 
-LegSearch::Outcome LegSearch::RunCones(const Rules& rules, ReadLog& log, const Upkeep& upkeep,
-                                       std::uint64_t& steps, std::uint64_t& taken) {
-    ConeSeeker seeker(rules, log, state_, cones_);
-    const bool isOver = cones_.Run(seeker, steps);
-    taken += cones_.StepsTaken();
-    if (seeker.SawInvalidCost()) return Outcome::InvalidCost;
-    // Costs become unequal if a volume or the user data changes between slices.
-    if (!seeker.SawOtherCost()) {
-        if (!isOver) return Outcome::Paused;
-        if (state_.best.cost == HUGE_VALF) return Outcome::Unreachable;
-        if (FinishCones(rules)) return Outcome::Found;
+PathResult LegSearch::RunTables(const Rules& rules, ReadLog& log, std::uint64_t& steps) {
+    PolicyGround ground(rules, log);
+    const RegionSearch::Outcome outcome = regions_.Run(ground, steps);
+    if (ground.SawInvalidCost()) return PathResult::InvalidCost;
+    if (outcome == RegionSearch::Outcome::Found) return FinishTables(rules);
+    if (outcome == RegionSearch::Outcome::Unsure) GiveUpTables(rules, false);
+    return outcome == RegionSearch::Outcome::Unreachable ? PathResult::Unreachable : PathResult::NotDone;
+}
+
+PathResult LegSearch::FinishTables(const Rules& rules) {
+    const bool mayBreakRules = rules.ChecksTransitions() || rules.closed != nullptr;
+    cost_ = regions_.Cost();
+    const bool refines =
+        want_ == Want::Points || (want_ == Want::Cost && kCostError * coarseness_ > tolerance_ * cost_);
+    if (want_ != Want::Existence && kRouteError * coarseness_ > tolerance_ * cost_) {
+        GiveUpTables(rules, !mayBreakRules);
+        return PathResult::NotDone;
     }
-    survey_ = SurveyCosts(rules);
-    survey_.uniform = 0;
-    if (!survey_.hasInvalid) Start(rules, log, upkeep);
-    return survey_.hasInvalid ? Outcome::InvalidCost : RunPoints(rules, log, steps, taken);
-}
-
-bool LegSearch::FinishCones(const Rules& rules) {
-    TraceCones(cones_, rules, state_.best.from, EndInFace(*rules.mesh, rules.Layer(), goal_, state_.bestFace),
-               route_);
-    route_.front().location.y = start_.y;
-    const bool isLevel = finisher_.FinishUniform(route_, rules, survey_.uniform);
-    // No route is cheaper on the ground than in plan.
-    const float least = state_.best.cost / state_.weight;
-    if (!isLevel && CostOf(route_) > (1 + 0.9F * tolerance_) * least) return false;
-    const float straight = survey_.uniform * Distance(start_.Position(), goal_.Position());
-    if (route_.size() > 2 && state_.best.cost <= state_.weight * straight)
-        finisher_.GoStraightIfCheaper(route_, rules, start_, goal_);
-    return true;
-}
-
-LegSearch::Outcome LegSearch::RunPoints(const Rules& rules, ReadLog& log, std::uint64_t& steps,
-                                        std::uint64_t& taken) {
-    PointSeeker seeker(rules, log, state_, points_);
-    bool isOver = points_.Run(seeker, steps);
-    taken += points_.StepsTaken();
-    if (isOver && state_.best.cost != HUGE_VALF && tolerance_ > 0 && !std::exchange(isConfirming_, true)) {
-        points_.Reconsider(seeker, PointEffort(rules, tolerance_).carefulWeight);
-        isOver = points_.Run(seeker, steps);
-        taken += points_.StepsTaken();
+    if (refines || mayBreakRules) {
+        const RegionRoute::Outcome outcome = regionRoute_.Trace(rules, regions_, start_, goal_);
+        if (outcome == RegionRoute::Outcome::BreaksRules) BeginTables(rules);
+        if (outcome == RegionRoute::Outcome::Lost) GiveUpTables(rules, false);
+        if (outcome != RegionRoute::Outcome::Traced) return PathResult::NotDone;
     }
-    if (seeker.SawInvalidCost() || points_.SawInvalidSlope()) return Outcome::InvalidCost;
-    if (!isOver) return Outcome::Paused;
-    if (state_.best.cost == HUGE_VALF) return Outcome::Unreachable;
-
-    refiner_.SetLeastMultiplier(rules.PricesSlopes() ? 0 : survey_.least);
-    refiner_.Trace(points_, rules, state_.best, state_.bestFace,
-                   EndInFace(*rules.mesh, rules.Layer(), goal_, state_.bestFace), tolerance_, route_);
+    if (!refines) return PathResult::Found;
+    refiner_.SetLeastMultiplier(rules.PricesSlopes() ? 0 : guidance_.Survey().least);
+    regionRoute_.Refine(rules, regions_.Stops(), refiner_, tolerance_, route_);
     finisher_.FinishPriced(route_, rules, tolerance_);
-    finisher_.GoStraightIfCheaper(route_, rules, start_, goal_);
-    return Outcome::Found;
+    // Where all costs are equal, a route that is far from straight shows that the straight line is blocked.
+    if (guidance_.Survey().uniform == 0 ||
+        CostOf(route_) <=
+            (1 + 2 * tolerance_) * guidance_.Survey().uniform * Distance(start_.Position(), goal_.Position()))
+        finisher_.GoStraightIfCheaper(route_, rules, start_, goal_);
+    cost_ = CostOf(route_);
+    return PathResult::Found;
+}
+
+void LegSearch::Report(PathResult outcome) const {
+    constexpr std::uint64_t kStepsOfShortSearch = 40;
+    // Landmarks say little that the straight line does not, unless the route is this much dearer.
+    constexpr float kDetour = 1.04F;
+    const bool isExact = tolerance_ < kLeastToleranceOfTables && want_ != Want::Existence;
+    const bool isLong =
+        outcome == PathResult::Found && directSteps_ > kStepsOfShortSearch &&
+        cost_ > kDetour * guidance_.Survey().least * PlanDistance(start_.Position(), goal_.Position());
+    const bool lacksLandmarks = isLong && (isExact || !guidance_.AwaitsTables()) && !guidance_.HasLandmarks();
+    const std::uint64_t unguided = lacksLandmarks ? directSteps_ : 0;
+    guidance_.Report(isExact ? Need{.exactLandmarks = unguided}
+                             : Need{.tables = 1 + StepsTaken(), .landmarks = unguided});
 }
 
 }  // namespace wend::detail

@@ -138,18 +138,16 @@ PathResult PathSearch::RunNearest(const Context& context, std::uint64_t& steps) 
 
 PathResult PathSearch::BeginLeg(const Context& context, const Location& target) {
     phase_ = Phase::Search;
-    leg_.Begin(context.rules, log_, context.database.upkeep, start_, target, context.request.tolerance);
+    leg_.Begin(context.rules, context.database.upkeep, start_, target, context.request.tolerance);
     return PathResult::NotDone;
 }
 
 PathResult PathSearch::RunLeg(const Context& context, std::uint64_t& steps) {
-    switch (leg_.Run(context.rules, log_, context.database.upkeep, steps, taken_)) {
-        case LegSearch::Outcome::Paused: return PathResult::NotDone;
-        case LegSearch::Outcome::Found: return isSettling_ ? PathResult::Partial : PathResult::Found;
-        case LegSearch::Outcome::InvalidCost: return PathResult::InvalidCost;
-        case LegSearch::Outcome::Unreachable: break;
-    }
-    return BeginFlood(context);
+    const std::uint64_t before = leg_.StepsTaken();
+    const PathResult result = leg_.Run(context.rules, log_, context.database.upkeep, steps);
+    taken_ += leg_.StepsTaken() - before;
+    if (result == PathResult::Found && isSettling_) return PathResult::Partial;
+    return result == PathResult::Unreachable ? BeginFlood(context) : result;
 }
 
 /// Learns what can be reached from here: to pass over other exits that lead there, or to pick a target.

@@ -377,7 +377,9 @@ TEST_P(Searching, PreparedCostsNeverMakeALaterAnswerWrong) {
 TEST(Search, PreparedCostsSaveStepsAndKeepToTheirMemoryCap) {
     Patchwork world(3, 30, true, {});
     const Prices prices{{{"ground", 3.0F}, {"grass", 6.0F}, {"mud", 9.0F}}};
-    Database database(world.Build(), {.maxPreparedBytes = 100000});
+    constexpr std::size_t kCap = 1500000;
+    Database database(world.Build(), {.maxPreparedBytes = kCap});
+    const std::size_t bytes = database.GetMemoryUsage();
     auto search = Prepared<PricedByTag>(database, {2, 0, 2}, {110, 0, 110}, &prices);
     search.SetHookingTolerance({.sideways = 5});
     search.PerformQueryBlocking();
@@ -390,12 +392,14 @@ TEST(Search, PreparedCostsSaveStepsAndKeepToTheirMemoryCap) {
     ASSERT_EQ(search.GetResult(), PathResult::Found);
     EXPECT_LT(3 * search.GetStepCount(), unprepared);
 
-    const std::size_t bytes = database.GetMemoryUsage();
-    const Prices other{{{"mud", 2.0F}}};
-    ASSERT_TRUE(PrepareCosts<PricedByTag>(database, &other));
-    EXPECT_EQ(database.GetMemoryUsage(), bytes);
+    for (const float mud : {2.0F, 3.0F, 4.0F}) {
+        const Prices other{{{"ground", 1.5F}, {"mud", mud}}};
+        ASSERT_TRUE(PrepareCosts<PricedByTag>(database, &other));
+        EXPECT_GT(database.GetMemoryUsage(), bytes + kCap / 4);
+        EXPECT_LT(database.GetMemoryUsage(), bytes + kCap + kCap / 50);
+    }
     Database small(world.Build(), {.maxPreparedBytes = 100});
-    EXPECT_EQ(PrepareCosts<PricedByTag>(small, &other).GetError().code, ErrorCode::LimitExceeded);
+    EXPECT_EQ(PrepareCosts<PricedByTag>(small, &prices).GetError().code, ErrorCode::LimitExceeded);
 }
 
 struct BoundsItsOwnCosts : PricedByTag {

@@ -112,6 +112,14 @@ TEST(MemoryUsage, OfAQueueGrowsAsTheHeapDoes) {
     Must(queue.Push(priced));
     queue.Update();
     watch.ExpectSameGrowth("a search over unequal costs");
+
+    AStarQuery<PricedByTag> path;
+    path.BindToDatabase(&database);
+    path.SetTraverseLogicUserData(&prices);
+    path.Initialize({3, 0, 3}, {100, 0, 100});
+    Must(queue.Push(path));
+    queue.Update();
+    watch.ExpectSameGrowth("a search for a path");
 }
 
 }  // namespace

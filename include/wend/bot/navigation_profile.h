@@ -48,7 +48,8 @@ public:
     virtual void ConfigureSearch(AStarQueryBase& /*search*/) const {}
     /// Called when a bot is given this profile, to change how it follows paths.
     virtual void ConfigureFollower(FollowerSettings& /*settings*/) const {}
-    /// Whether World::Update() prepares landmarks for the costs of its bots, as PrepareCosts() would.
+    /// Whether World::Update() tells the database the costs of its bots before their first search does, so
+    /// that tables for them may be ready by then.
     [[nodiscard]] virtual bool PreparesCosts() const { return true; }
 
     /// The user data of bots that have none of their own.

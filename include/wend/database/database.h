@@ -83,7 +83,7 @@ public:
     void Update(const DatabaseBudget& budget = {});
     /// True if an edit has not taken effect yet.
     [[nodiscard]] bool HasPendingEdits() const;
-    /// True if landmarks are still being computed.
+    /// True if region tables or landmarks are still being computed.
     [[nodiscard]] bool HasPendingUpkeep() const;
     /// What the last Update() did, and what it left waiting.
     [[nodiscard]] DatabaseStats GetUpdateStats() const;

@@ -28,8 +28,9 @@ public:
     using IQuery::SetDestTriangle;
     using IQuery::SetStartTriangle;
 
-    /// Asks for a cost within 1 + `tolerance` of the best. The default is 0.02, and more is faster. The
-    /// bound is proven for equal costs on level ground, and measured for unequal ones.
+    /// Asks for a cost within 1 + `tolerance` of the best. The default is 0.02, and more is faster. Less
+    /// than that does without region tables, and is several times slower. The bound is then proven for equal
+    /// costs on level ground, and else measured.
     void SetTolerance(float tolerance) { request_.tolerance = tolerance; }
     /// What SetTolerance() set.
     [[nodiscard]] float GetTolerance() const { return request_.tolerance; }

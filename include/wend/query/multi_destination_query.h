@@ -10,13 +10,15 @@
 
 namespace wend {
 namespace detail {
+struct Footing;
 struct GoalSearch;
-}
+}  // namespace detail
 
 /// What a MultiDestinationQuery is to find out.
 enum class DestinationMode : std::uint8_t {
     Cheapest,  ///< Which goal is the cheapest to reach. It stops as soon as that is known.
-    Each,      ///< The cost of reaching each goal.
+    Each,      ///< The cost of reaching each goal, and the path.
+    EachCost,  ///< The cost of reaching each goal, as TravelCostQuery gives it, and no paths.
 };
 
 /// What is known of one goal.
@@ -24,7 +26,7 @@ struct Destination {
     /// Found, GoalOutside, GoalForbidden or Unreachable; NotDone if a cheaper goal ended the search.
     PathResult result = PathResult::NotDone;
     float cost = HUGE_VALF;  ///< Of the path, after Found.
-    Path path{};             ///< Empty unless it was found.
+    Path path{};             ///< Empty unless it was found, and in DestinationMode::EachCost.
 };
 
 /// The part of MultiDestinationQuery that does not depend on the policy.
@@ -53,6 +55,11 @@ public:
     /// What SetMaxCost() set.
     [[nodiscard]] float GetMaxCost() const { return maxCost_; }
 
+    /// Asks for costs within 1 + `tolerance` of the best, as AStarQuery::SetTolerance() does.
+    void SetTolerance(float tolerance) { tolerance_ = tolerance; }
+    /// What SetTolerance() set.
+    [[nodiscard]] float GetTolerance() const { return tolerance_; }
+
     /// After Found or Unreachable, one entry for each goal, in their order; else empty.
     [[nodiscard]] std::span<const Destination> GetDestinations() const {
         const bool hasRun = GetResult() == PathResult::Found || GetResult() == PathResult::Unreachable;
@@ -74,19 +81,24 @@ private:
     }
     PathResult Search(std::uint64_t& steps, WorkingMemory& memory);
     PathResult Begin(const detail::Rules& rules, detail::GoalSearch& state);
-    PathResult WritePaths(const detail::Rules& rules, detail::GoalSearch& state, std::uint64_t& steps);
+    void Divide(const detail::Rules& rules, detail::GoalSearch& state, const detail::Footing& start);
+    PathResult Spread(const detail::Rules& rules, detail::GoalSearch& state, std::uint64_t& steps);
+    PathResult AskTables(const detail::Rules& rules, detail::GoalSearch& state, std::uint64_t& steps);
+    void Settle(std::size_t number, float cost);
+    PathResult Finish();
 
     Vec3f from_;
     std::vector<Vec3f> goals_;
     DestinationMode mode_ = DestinationMode::Cheapest;
     float maxCost_ = HUGE_VALF;
+    float tolerance_ = detail::PathRequest{}.tolerance;
     detail::SearchTicket ticket_;
     std::vector<Destination> destinations_;  ///< Never shrinks, so that the paths keep their memory.
     std::optional<std::size_t> cheapest_;
     Path noPath_;
 };
 
-/// Finds the cheapest of many goals, or the way to each, in one search. It ends Found if it can reach any;
+/// Finds the cheapest of many goals, or the way to each, in one query. It ends Found if it can reach any;
 /// goals that are off the mesh or forbidden are passed over.
 template <TraverseLogic Logic = DefaultTraverseLogic>
 class MultiDestinationQuery : public QueryWithLogic<Logic, MultiDestinationQueryBase> {};

@@ -4,6 +4,7 @@
 
 #include "wend/database/database.h"
 #include "wend/logic/detail/bound_logic.h"
+#include "wend/query/detail/path_request.h"
 
 namespace wend {
 
@@ -14,20 +15,21 @@ enum class PrepareMode : std::uint8_t {
 };
 
 namespace detail {
-Status PrepareCosts(Database& database, const BoundLogic& bound, PrepareMode mode);
+Status PrepareCosts(Database& database, const BoundLogic& bound, PrepareMode mode,
+                    float tolerance = PathRequest{}.tolerance);
 }
 
-/// Computes landmarks for the tag costs that `Logic` gives with this user data, and keeps them up to date
-/// as sectors and links come and go. Searches with these costs, or higher ones, become several times
-/// faster. No answer becomes wrong when costs change later. Asking again for the same costs is cheap.
+/// Makes the region tables for the costs that `Logic` gives with this user data, and keeps them up to date
+/// from then on. A database does that by itself once a search has asked about those costs, so this only saves
+/// the first searches their time. With a `tolerance` below the default it also makes the landmarks that such
+/// searches use. Answers are right in any case.
 ///
-/// It is an edit: no query may run meanwhile. `userData` is a `UserDataOf<Logic>*`. It fails with
-/// ErrorCode::InvalidCost or MissingUserData, or with ErrorCode::LimitExceeded beyond
-/// DatabaseSettings::maxPreparedBytes. A per-triangle policy has no tag costs, so nothing is done for it.
+/// It fails if a tag's multiplier is invalid, or if nothing for this mesh could fit in
+/// DatabaseSettings::maxPreparedBytes.
 template <TraverseLogic Logic>
 Status PrepareCosts(Database& database, detail::UserDataArgument<Logic> userData = {},
-                    PrepareMode mode = PrepareMode::Now) {
-    return detail::PrepareCosts(database, userData.logic, mode);
+                    PrepareMode mode = PrepareMode::Now, float tolerance = detail::PathRequest{}.tolerance) {
+    return detail::PrepareCosts(database, userData.logic, mode, tolerance);
 }
 
 }  // namespace wend

@@ -7,8 +7,9 @@
 
 namespace wend {
 namespace detail {
+class LoneLeg;
 class ZoneMap;
-}
+}  // namespace detail
 
 /// The part of ReachabilityQuery that does not depend on the policy.
 class ReachabilityQueryBase : public QueryWithResult<PathResult> {
@@ -34,21 +35,24 @@ public:
     void Forget();
 
 private:
-    QueryStatus Step(std::uint64_t& steps, WorkingMemory& /*memory*/) override {
-        return Conclude(Ask(steps));
+    QueryStatus Step(std::uint64_t& steps, WorkingMemory& memory) override {
+        return Conclude(Ask(steps, memory));
     }
-    PathResult Ask(std::uint64_t& steps);
-    PathResult Pose(const detail::Rules& rules);
+    PathResult Ask(std::uint64_t& steps, WorkingMemory& memory);
+    PathResult Pose(const detail::Rules& rules, detail::LoneLeg& leg);
 
     Vec3f from_;
     Vec3f to_;
     std::shared_ptr<detail::ZoneMap> zones_;
+    std::uint64_t tableQuestions_ = 0;  ///< Since the zones were last cleared.
+    detail::SearchTicket ticket_;       ///< Set while tables are being asked.
 };
 
 /// Says whether any route exists: Found or Unreachable, as AStarQuery would.
 ///
-/// The query object remembers the ground that it has flooded, so keep one for each policy and user data.
-/// Later questions then cost little more than finding the two floors.
+/// It answers its first questions from the database's tables. Once a flood would have been quicker, it floods
+/// the ground and remembers it, so keep one for each policy and user data. Later questions then cost little
+/// more than finding the two floors.
 template <TraverseLogic Logic = DefaultTraverseLogic>
 class ReachabilityQuery : public QueryWithLogic<Logic, ReachabilityQueryBase> {};
 

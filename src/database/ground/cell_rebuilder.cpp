@@ -11,6 +11,7 @@ namespace wend::detail {
 std::uint32_t CellRebuilder::AddSector(std::shared_ptr<const SectorWork> work, Effort& effort) {
     ++editCount_;
     const std::uint32_t slot = change_.AddSector(work->data, work->cellTree, work->patches);
+    change_.GetArrival(slot).regionPlan = work->regionPlan;
     const LiveSector& sector = mesh_.SectorAt(slot);
     unplaced_ = {slot, sector.firstCell, sector.firstCell + sector.cellCount};
     for (const auto& entry : overlays_) {

@@ -14,7 +14,9 @@ std::size_t SectorWork::GetMemoryUsage() const {
     return bytes;
 }
 
-SectorPreparer::SectorPreparer(const NavData& data) : work_(std::make_shared<SectorWork>()) {
+SectorPreparer::SectorPreparer(const NavData& data, std::shared_ptr<const RegionPlan> regionPlan)
+    : work_(std::make_shared<SectorWork>()) {
+    work_->regionPlan = std::move(regionPlan);
     work_->data = data;
     work_->layouts.reserve(Access::GetStorage(data).cells.size());
 }

@@ -10,6 +10,8 @@
 
 namespace wend::detail {
 
+struct RegionPlan;
+
 /// All that a database needs for a sector and that follows from its NavData alone. A PreparedSector is one of
 /// these. For a bare NavData, the database fills one during its updates.
 struct SectorWork {
@@ -17,6 +19,8 @@ struct SectorWork {
     std::shared_ptr<const BoxTree> cellTree;
     std::shared_ptr<const StoredPatches> patches;  ///< Null without labels.
     std::vector<CellLayout> layouts;               ///< Of each cell as it is stored.
+    std::shared_ptr<const RegionPlan>
+        regionPlan;  ///< If it is null, upkeep makes one when tables are wanted.
 
     [[nodiscard]] std::size_t GetMemoryUsage() const;
 };
@@ -24,7 +28,7 @@ struct SectorWork {
 /// Fills a SectorWork, a slice at a time. It reads nothing but the NavData.
 class SectorPreparer {
 public:
-    explicit SectorPreparer(const NavData& data);
+    explicit SectorPreparer(const NavData& data, std::shared_ptr<const RegionPlan> regionPlan = nullptr);
 
     /// Null until it is done. It must not be called again then.
     std::shared_ptr<const SectorWork> Advance(Effort& effort);

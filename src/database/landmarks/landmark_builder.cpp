@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "core/heap_bytes.h"
+
 namespace wend::detail {
 
 /// Spreads over all ground with no goal, at the table's costs.
@@ -81,6 +83,13 @@ std::shared_ptr<const LandmarkTable> LandmarkBuilder::Advance(std::uint64_t& ste
         phase_ = NextPhase();
     }
     return phase_ == Phase::Done ? table_ : nullptr;
+}
+
+std::size_t LandmarkBuilder::GetMemoryUsage() const {
+    // The searches' own memory follows the mesh: about this much for each of its edges.
+    const std::size_t perEdge = table_->isExact ? 16 : 100;
+    return HeapBytes(sites_, costs_, nominees_) + rows_.GetMemoryUsage() + table_->rows.GetMemoryUsage() +
+           perEdge * mesh_.polygons.edges.size();
 }
 
 template <class Work>

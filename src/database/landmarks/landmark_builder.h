@@ -20,6 +20,7 @@ public:
 
     /// Works on, and returns the table once it is finished.
     std::shared_ptr<const LandmarkTable> Advance(std::uint64_t& steps);
+    [[nodiscard]] std::size_t GetMemoryUsage() const;
 
 private:
     enum class Phase : std::uint8_t { Label, Survey, Start, Search, Gather, Record, Store, Done };

@@ -16,6 +16,20 @@ float CostOfCrossed(const Rules& rules, std::uint32_t face) {
 
 }  // namespace
 
+[[gnu::always_inline]] inline Gate CorridorRefiner::MakeGate(std::uint32_t face, std::uint32_t edge,
+                                                             float before, double along) const {
+    const LiveMesh& mesh = Live(*rules_->mesh);
+    const FaceLayer& layer = rules_->Layer();
+    const Edge& side = layer.edges[edge];
+    Gate gate{face,   edge,  side.from, layer.edges[side.twin].from, corridor_.end.y, corridor_.end.y, before,
+              before, false, along};
+    if (mesh.HasOneHeight()) return gate;
+    gate.rightY = mesh.HeightOf(layer, edge);
+    gate.leftY = mesh.HeightOf(layer, side.twin);
+    gate.isCrease = ((layer.faces[face].flags | layer.faces[side.neighbour].flags) & Face::kSloped) != 0;
+    return gate;
+}
+
 void CorridorRefiner::Trace(const PointSearch& search, const Rules& rules, PointWay way, std::uint32_t face,
                             const Location& end, float tolerance, Route& route) {
     rules_ = &rules;
@@ -31,6 +45,24 @@ void CorridorRefiner::Trace(const PointSearch& search, const Rules& rules, Point
         corridor_.lastFace = rules.FaceOf(route.back().location.triangle);
     }
     std::ranges::reverse(route);
+}
+
+void CorridorRefiner::Append(const Rules& rules, const Location& start, std::uint32_t face,
+                             std::span<const EdgeCrossing> crossings, float tolerance, Route& route) {
+    rules_ = &rules;
+    corridor_.start = start;
+    corridor_.end = route.back().location;
+    corridor_.gates.resize(crossings.size());
+    float multiplier = corridor_.firstMultiplier = CostOfCrossed(rules, face);
+    auto gate = corridor_.gates.begin();
+    for (const EdgeCrossing& crossing : crossings) {
+        *gate = MakeGate(face, crossing.edge, multiplier, crossing.along);
+        multiplier = gate++->after = crossing.multiplier;
+        face = rules.Layer().edges[crossing.edge].neighbour;
+    }
+    corridor_.lastFace = face;
+    Refine(tolerance);
+    AppendCorridorBackwards(rules, corridor_, leastMultiplier_, route);
 }
 
 /// Follows a way back from the corridor's last face to the origin that it comes from.
@@ -55,19 +87,6 @@ const PointOrigin& CorridorRefiner::GatherGates(const PointSearch& search, Point
     corridor_.firstMultiplier = multiplier;
     corridor_.start = search.Origin(way.from).location;
     return search.Origin(way.from);
-}
-
-Gate CorridorRefiner::MakeGate(std::uint32_t face, std::uint32_t edge, float before, double along) const {
-    const LiveMesh& mesh = Live(*rules_->mesh);
-    const FaceLayer& layer = rules_->Layer();
-    const Edge& side = layer.edges[edge];
-    Gate gate{face,   edge,  side.from, layer.edges[side.twin].from, corridor_.end.y, corridor_.end.y, before,
-              before, false, along};
-    if (mesh.HasOneHeight()) return gate;
-    gate.rightY = mesh.HeightOf(layer, edge);
-    gate.leftY = mesh.HeightOf(layer, side.twin);
-    gate.isCrease = ((layer.faces[face].flags | layer.faces[side.neighbour].flags) & Face::kSloped) != 0;
-    return gate;
 }
 
 void CorridorRefiner::Refine(float tolerance) {
@@ -122,7 +141,8 @@ void CorridorRefiner::DropDetours() {
         if (turnsBack && gate.before >= gate.after && !pricesSlopes_) {
             --kept;
         } else {
-            corridor_.gates[kept++] = gate;
+            if (&gate != &corridor_.gates[kept]) corridor_.gates[kept] = gate;
+            ++kept;
         }
     }
     corridor_.gates.resize(kept);

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "routing/refining/corridor_pricing.h"
 #include "routing/refining/slope_line.h"
 #include "routing/refining/taut_line.h"
@@ -9,7 +10,14 @@
 
 namespace wend::detail {
 
-/// Turns what the point search found into the cheapest route through the same faces, or through their
+/// An edge that a route crosses.
+struct EdgeCrossing {
+    std::uint32_t edge = kNone;
+    float multiplier = 0;  ///< Beyond it.
+    double along = 0;      ///< About where, if that matters to the cost.
+};
+
+/// Turns what a search found into the cheapest route through the same faces, or through their
 /// neighbours where that route presses against a vertex in open ground.
 class CorridorRefiner {
 public:
@@ -18,6 +26,10 @@ public:
     /// Sets `route` to the refined `way` to `end` in `face`. A lower tolerance refines for longer.
     void Trace(const PointSearch& search, const Rules& rules, PointWay way, std::uint32_t face,
                const Location& end, float tolerance, Route& route);
+    /// The same for a walk from `start` in `face` to the last point of `route`, which it appends backwards.
+    void Append(const Rules& rules, const Location& start, std::uint32_t face,
+                std::span<const EdgeCrossing> crossings, float tolerance, Route& route);
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(corridor_.gates, corridor_.bends, otherGates_, otherBends_, triedVertices_, taut_, slopes_); }
 
 private:
     [[nodiscard]] Gate MakeGate(std::uint32_t face, std::uint32_t edge, float before, double along) const;

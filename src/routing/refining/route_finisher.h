@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/heap_bytes.h"
 #include "routing/refining/route.h"
 #include "walk/ground_profile.h"
 
@@ -19,6 +20,7 @@ public:
 
     /// Replaces a finished route by the straight line between its ends, if that is clear and cheaper.
     void GoStraightIfCheaper(Route& route, const Rules& rules, const Location& from, const Location& to);
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(profile_, draped_); }
 
 private:
     float CostOfLevelRay(const Rules& rules, const Location& from, const Location& to);

@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "routing/refining/corridor.h"
 #include "wend/logic/detail/rules.h"
 
@@ -16,6 +17,7 @@ public:
     double Settle(const Rules& rules, Corridor& corridor);
     /// What the line through the crossings costs as they are.
     static double CostOf(const Rules& rules, const Corridor& corridor);
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(trials_); }
 
 private:
     static constexpr std::size_t kPlaces = 8;

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "routing/refining/corridor.h"
 #include "walk/sliding.h"
 #include "wend/logic/detail/rules.h"
@@ -21,6 +22,7 @@ public:
     [[nodiscard]] double GainOfStraightening(const Rules& rules, const Corridor& corridor) const;
     /// After Settle(), sets where the line crosses every gate.
     void PlaceCrossings(Corridor& corridor) const;
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(flat_, earlierBends_, bestBends_, chain_); }
 
 private:
     /// A gate in the plane.

@@ -364,17 +364,17 @@ TEST(NavigationProfile, PreparesItsCostsWithinTheBudget) {
     const Prices prices{{{"mud", 10}}};
     const NavData navData =
         SceneBuilder({}).Floor({0, 0, 30, 20}, {}, 0, 2).Paint({10, -1, 20, 15}, "mud").Build();
-    Database byHand(navData);
-    const std::size_t unprepared = byHand.GetMemoryUsage();
-    Must(PrepareCosts<PricedByTag>(byHand, &prices));
-    ASSERT_GT(byHand.GetMemoryUsage(), unprepared);
-
     Stage stage({}, navData);
+    const std::size_t unprepared = stage.database.GetMemoryUsage();
     Must(stage.world.AddBot({.profile = ProfileOf<PricedByTag>(&prices)}));
     Must(stage.world.Update(0, {.database = {.upkeepSteps = 1}}));
     EXPECT_TRUE(stage.database.HasPendingUpkeep());
     EXPECT_TRUE(stage.RunUntil(5, [&] { return !stage.database.HasPendingUpkeep(); }));
-    EXPECT_EQ(stage.database.GetMemoryUsage(), byHand.GetMemoryUsage());
+    EXPECT_GT(stage.database.GetMemoryUsage(), unprepared);
+
+    // A search with those costs has nothing more to ask for.
+    ASSERT_TRUE(FindPath<PricedByTag>(stage.database, {1, 0, 1}, {29, 0, 1}, &prices));
+    EXPECT_FALSE(stage.database.HasPendingUpkeep());
 }
 
 TEST(World, KeepsADatabaseThatAQueuedQueryStillNeeds) {

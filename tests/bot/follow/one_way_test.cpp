@@ -187,6 +187,7 @@ TEST_P(OneWayShore, ABotThatTheGameMovesLooselyKeepsItsSide) {
 
 TEST_P(OneWayShore, AWarmBotAllocatesNothingAlongTheShore) {
     const Bot bot = stage_.Send(stage_.At(5, 1), stage_.At(4, 22), {.profile = ProfileOf<Swimmer>(&prices_)});
+    Must(stage_.world.Update(0, {.database = {}}));
     for (const bool isWarm : {false, true}) {
         Must(bot.Teleport(stage_.At(5, 1)));
         const std::size_t allocations = AllocationCount();

@@ -130,20 +130,34 @@ struct LogicCalls {
         return areValid;
     }
 
-    static CostRange ScanGround(void* userData, const Mesh& mesh) {
+    /// Calls `keep(index, multiplier)` for each live triangle, or for a policy by tags, each live surface.
+    template <class Keep>
+    static CostRange Scan(void* userData, const Mesh& mesh, const Keep& keep) {
         CostRange range;
+        const auto include = [&](std::size_t index, float multiplier) {
+            range.Include(multiplier);
+            keep(index, multiplier);
+        };
         if constexpr (kKind == LogicKind::PerTriangle) {
             for (const Cell& cell : mesh.cells) {
-                for (std::uint32_t offset = 0; offset < cell.triangleCount; ++offset) {
-                    range.Include(FaceCost(userData, mesh, cell.firstTriangle + offset));
-                }
+                for (std::uint32_t at = cell.firstTriangle; at < cell.firstTriangle + cell.triangleCount;
+                     ++at)
+                    include(at, FaceCost(userData, mesh, at));
             }
         } else {
-            for (const Surface& surface : mesh.surfaces) {
-                if (surface.triangleCount != 0) range.Include(TagCost(userData, *surface.tag));
+            for (std::size_t at = 0; at < mesh.surfaces.size(); ++at) {
+                if (mesh.surfaces[at].triangleCount != 0)
+                    include(at, TagCost(userData, *mesh.surfaces[at].tag));
             }
         }
         return range;
+    }
+    static CostRange ScanGround(void* userData, const Mesh& mesh) {
+        return Scan(userData, mesh, [](std::size_t /*index*/, float /*multiplier*/) {});
+    }
+    static CostRange PriceGround(void* userData, const Mesh& mesh, std::span<float> multipliers) {
+        return Scan(userData, mesh,
+                    [=](std::size_t index, float multiplier) { multipliers[index] = multiplier; });
     }
 };
 
@@ -169,6 +183,8 @@ struct LogicTable {
     float (*heuristic)(void*, float);
     bool (*slopeCosts)(void*, std::span<float>);
     CostRange (*scanGround)(void*, const Mesh&);
+    CostRange (*priceGround)(void*, const Mesh&,
+                             std::span<float>);  ///< Null if no tables are to be kept for it.
 
     /// Whether a pointer to the type with this kTypeMark may be the policy's user data.
     [[nodiscard]] bool Takes(const void* type, bool isConst) const {
@@ -192,6 +208,7 @@ inline constexpr LogicTable kLogicTable{KindOf<Logic>(),
                                         &LogicCalls<Logic>::CanEnter,
                                         &LogicCalls<Logic>::Heuristic,
                                         &LogicCalls<Logic>::SlopeCosts,
-                                        &LogicCalls<Logic>::ScanGround};
+                                        &LogicCalls<Logic>::ScanGround,
+                                        &LogicCalls<Logic>::PriceGround};
 
 }  // namespace wend::detail

@@ -3,11 +3,11 @@
 #include <memory>
 #include <vector>
 
+#include "core/heap_bytes.h"
 #include "core/search_support.h"
 #include "core/simd.h"
 #include "database/landmarks/landmarks.h"
-#include "database/landmarks/upkeep.h"
-#include "logic/policy_ground.h"
+#include "routing/estimates/guidance.h"
 
 namespace wend::detail {
 
@@ -15,13 +15,15 @@ namespace wend::detail {
 /// landmarks say, allowing for links that cost less than their length.
 class GoalEstimate {
 public:
-    /// Chooses the landmarks that promise most between these ends. `trust` scales those that may be high.
-    void Begin(const Rules& rules, const Upkeep& upkeep, const CostSurvey& survey, const Location& start,
-               const Location& goal, float trust);
+    /// Takes the best landmarks that there are. `trust` scales those that may be high.
+    void Begin(const Rules& rules, const Guidance& guidance, const CostSurvey& survey, const Location& goal,
+               float trust);
+    /// Takes none.
+    void BeginInTheAir(const Rules& rules, const CostSurvey& survey, const Location& goal);
     /// Call before each later slice.
     void Resume(const Rules& rules) {
         rules_ = &rules;
-        byVertex_.Fit(rules.mesh->vertices.size());
+        if (isByVertex_) byVertex_.Fit(rules.mesh->vertices.size());
     }
 
     /// From the vertex that an edge starts at.
@@ -43,6 +45,7 @@ public:
     [[nodiscard]] float LeastPerMetre() const { return shortcutEntries_.empty() ? least_ : 0; }
     [[nodiscard]] float LeastSlopeCost() const { return leastSlopeCost_; }
     [[nodiscard]] const Location& Goal() const { return goal_; }
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(shortcutEntries_, byVertex_); }
 
 private:
     /// A table, and between which values the goal's own row would lie.
@@ -88,6 +91,7 @@ private:
     /// Where the shortcuts begin, each with the least distance that is left from there on.
     std::vector<std::pair<Point, float>> shortcutEntries_;
     bool hasManyShortcuts_ = false;
+    bool isByVertex_ = false;
     StampedArray<float> byVertex_;
 };
 

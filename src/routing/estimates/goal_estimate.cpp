@@ -1,4 +1,4 @@
-#include "routing/goal_estimate.h"
+#include "routing/estimates/goal_estimate.h"
 
 #include "search/cone_search.h"
 #include "wend/navdata/detail/nav_data_storage.h"
@@ -56,39 +56,32 @@ void ForEachStoredCorner(const LiveMesh& mesh, const Location& location, const V
 
 }  // namespace
 
-void GoalEstimate::Begin(const Rules& rules, const Upkeep& upkeep, const CostSurvey& survey,
-                         const Location& start, const Location& goal, float trust) {
-    byVertex_.Clear();
-    Resume(rules);
+void GoalEstimate::BeginInTheAir(const Rules& rules, const CostSurvey& survey, const Location& goal) {
+    rules_ = &rules;
     goal_ = goal;
     leastSlopeCost_ = survey.leastSlopeCost;
     least_ = survey.least;
-    FindShortcuts();
-
-    const LiveMesh& mesh = Live(*rules.mesh);
     landmarks_.table = nullptr;
-    const Upkeep::CostSet* chosen = nullptr;
-    float promise = -1;
-    for (const Upkeep::CostSet& set : upkeep.CostSets()) {
-        if (!set.table || !set.table->IsValidFor(mesh) || (survey.uniform > 0 && !set.table->isExact))
-            continue;
+    FindShortcuts();
+}
+
+void GoalEstimate::Begin(const Rules& rules, const Guidance& guidance, const CostSurvey& survey,
+                         const Location& goal, float trust) {
+    BeginInTheAir(rules, survey, goal);
+    isByVertex_ = true;
+    byVertex_.Clear();
+    Resume(rules);
+    for (const CostSet* set : guidance.LandmarkSets()) {
+        const LandmarkTable* table = set != nullptr ? set->LandmarksFor(Live(*rules.mesh)) : nullptr;
+        if (table == nullptr || (survey.uniform > 0 && !table->isExact)) continue;
         const float plainScale = least_ > 0 ? least_ : 1;
-        const float scale = set.askedAt == 0 ? plainScale : ScaleFor(*set.table);
-        Landmarks candidate{set.table.get(), set.table->unit * scale * (set.table->isExact ? 1 : trust)};
+        const float scale = set->isPlain ? plainScale : ScaleFor(*table);
+        Landmarks candidate{table, table->unit * scale * (table->isExact ? 1 : trust)};
         if (scale == 0 || !Bracket(candidate, goal)) continue;
-        float bound = 0;
-        if (upkeep.CostSets().size() > 1) {
-            ForEachStoredCorner(mesh, start, [&](std::uint32_t stored, float) {
-                if (const std::uint16_t* row = set.table->rows.Find(stored))
-                    bound = std::max(bound, candidate.From(row));
-            });
-        }
-        if (bound <= promise) continue;
-        promise = bound;
         landmarks_ = candidate;
-        chosen = &set;
+        if (keptAlive_ != set->landmarks) keptAlive_ = set->landmarks;
+        return;
     }
-    if (chosen != nullptr && keptAlive_ != chosen->table) keptAlive_ = chosen->table;
 }
 
 /// The largest factor by which the table's costs can be multiplied and still be below the policy's.

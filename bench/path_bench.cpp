@@ -12,10 +12,18 @@
 namespace wend::bench {
 namespace {
 
+constexpr std::size_t kTripsToLearnFrom = 10;
+
+enum class Readiness : std::uint8_t {
+    Fresh,     ///< The database has not been updated since it met the costs.
+    Learnt,    ///< It has answered a few trips, with an update after each.
+    Prepared,  ///< PrepareCosts() has been called.
+};
+
 struct PathCase {
     std::string workload;
     std::optional<float> tolerance;  ///< None for the default.
-    bool prepared = false;
+    Readiness readiness = Readiness::Learnt;
 };
 
 template <class Logic>
@@ -23,15 +31,19 @@ void ComparePaths(benchmark::State& state, const PathCase& setUp, UserDataOf<Log
     const Workload& workload = GetWorkload(setUp.workload);
     const std::vector<Trip>& trips = workload.trips;
     Database database(workload.navData);
-    if (setUp.prepared) {
-        const double start = ThreadSeconds();
-        Require(PrepareCosts<Logic>(database, userData));
-        state.counters["prepare_ms"] = 1e3 * (ThreadSeconds() - start);
-    }
     AStarQuery<Logic> search;
     search.BindToDatabase(&database);
     search.SetTraverseLogicUserData(userData);
     if (setUp.tolerance) search.SetTolerance(*setUp.tolerance);
+    const double start = ThreadSeconds();
+    if (setUp.readiness == Readiness::Prepared)
+        Require(PrepareCosts<Logic>(database, userData, PrepareMode::Now, search.GetTolerance()));
+    for (std::size_t trip = 0; setUp.readiness == Readiness::Learnt && trip < kTripsToLearnFrom; ++trip) {
+        search.Initialize(trips[trip].from, trips[trip].to);
+        search.PerformQueryBlocking();
+        database.Update();
+    }
+    state.counters["prepare_ms"] = 1e3 * (ThreadSeconds() - start);
     const DetourMesh detourMesh(workload.navData, workload.costs);
     DetourQueries detour(detourMesh);
 
@@ -71,7 +83,7 @@ void MeasureDetourAnyAngle(benchmark::State& state, const Workload& workload) {
     PathJudge::Of(workload).Report(state, "detour", answers);
 }
 
-// The time is that of making a database ready to query, landmarks included.
+// The time is that of making a database ready to query, tables included.
 void MeasureLoading(benchmark::State& state, const Workload& workload) {
     std::optional<Database> database;
     TimeAlone(state, 1, [&](std::size_t) { database.emplace(workload.navData); });
@@ -104,13 +116,14 @@ bool RegisterPathCases() {
                      [=](benchmark::State& state) { MeasureLoading(state, GetWorkload(name)); });
     }
     for (const std::string& name : WeightedWorkloads()) {
-        for (const auto& [suffix, tolerance] : tolerances) {
-            for (const bool prepared : {true, false}) {
-                RegisterCase("path/" + name + suffix + (prepared ? "/prepared" : "/unprepared"),
-                             [setUp = PathCase{name, tolerance, prepared}](benchmark::State& state) {
-                                 ComparePaths<ListedCosts>(state, setUp, &GetWorkload(setUp.workload).costs);
-                             });
-            }
+        for (const auto& [suffix, setUp] :
+             {std::pair("/exact/prepared", PathCase{name, 0.0F, Readiness::Prepared}),
+              std::pair("/default/prepared", PathCase{name, {}, Readiness::Prepared}),
+              std::pair("/default/learnt", PathCase{name, {}, Readiness::Learnt}),
+              std::pair("/default/fresh", PathCase{name, {}, Readiness::Fresh})}) {
+            RegisterCase("path/" + name + suffix, [one = setUp](benchmark::State& state) {
+                ComparePaths<ListedCosts>(state, one, &GetWorkload(one.workload).costs);
+            });
         }
         RegisterAnyAngleCase(name);
     }

@@ -3,6 +3,7 @@
 
 #include "bench/support/detour_queries.h"
 #include "bench/support/path_quality.h"
+#include "bench/support/require.h"
 #include "bench/support/timing.h"
 #include "bench/support/workload.h"
 #include "core/random.h"
@@ -11,6 +12,7 @@
 #include "wend/query/inside_pos_from_outside_pos_query.h"
 #include "wend/query/move_on_nav_mesh_query.h"
 #include "wend/query/multi_destination_query.h"
+#include "wend/query/prepare_costs.h"
 #include "wend/query/random_point_query.h"
 #include "wend/query/reachability_query.h"
 #include "wend/query/sweep_queries.h"
@@ -32,7 +34,9 @@ struct Toolbench {
           database(loaded.navData, {.useLandmarks = useLandmarks}),
           detourMesh(loaded.navData, loaded.costs),
           detour(detourMesh),
-          spots(RandomSegments(loaded.navData, kSpotCount, kLongestMove)) {}
+          spots(RandomSegments(loaded.navData, kSpotCount, kLongestMove)) {
+        if (useLandmarks) Require(PrepareCosts<ListedCosts>(database, &workload.costs));
+    }
 
     template <template <class> class Query>
     [[nodiscard]] Query<ListedCosts> Make() const {

@@ -5,7 +5,7 @@ set(WEND_RUNTIME_ROOMS
     core
     navdata/meshing navdata
     mesh search
-    database/ground database/links database/landmarks database/regions database/upkeep
+    database/ground database/edits database/links database/landmarks database/regions database/upkeep
     database database/cost_maps
     logic path walk routing/refining routing/estimates routing/regions routing query graph grid
     bot/state bot/follow bot/crowd bot

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "database/edit_hold.h"
-#include "database/ground/ground_editor.h"
+#include "database/edits/ground_editor.h"
 #include "database/observers.h"
 #include "database/update_accounts.h"
 #include "database/upkeep/upkeep.h"

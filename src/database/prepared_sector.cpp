@@ -1,6 +1,6 @@
 #include "wend/database/prepared_sector.h"
 
-#include "database/ground/sector_work.h"
+#include "database/edits/sector_work.h"
 #include "database/regions/region_plan.h"
 
 namespace wend {

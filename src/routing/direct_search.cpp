@@ -42,6 +42,15 @@ bool MayBeGentle(const Mesh& mesh, const Guidance& guidance, const Location& sta
     return rise * rise < 0.25F * (1 - kShareOfCones) * tolerance * run * run;
 }
 
+float DirectSearch::Estimate(const Rules& rules, const Guidance& guidance, const Location& start,
+                             const Location& goal) {
+    CostSurvey survey = guidance.Survey();
+    survey.uniform = 0;
+    state_.estimate.Begin(rules, guidance, survey, goal, 1);
+    const std::uint32_t face = rules.FaceOf(start.triangle);
+    return state_.estimate.FromPoint(rules.Layer(), face, start, rules.FaceCost(face));
+}
+
 void DirectSearch::Begin(const Rules& rules, ReadLog& log, const Guidance& guidance, const Location& start,
                          const Location& goal, float tolerance) {
     taken_ = 0;

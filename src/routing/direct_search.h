@@ -16,6 +16,8 @@ bool MayBeGentle(const Mesh& mesh, const Guidance& guidance, const Location& sta
 /// way is nearly level, and else by points.
 class DirectSearch {
 public:
+    /// About the least that the route can cost. It ends the search that was under way.
+    float Estimate(const Rules& rules, const Guidance& guidance, const Location& start, const Location& goal);
     void Begin(const Rules& rules, ReadLog& log, const Guidance& guidance, const Location& start,
                const Location& goal, float tolerance);
     /// Sets `route` once it is Found.

@@ -17,6 +17,7 @@ constexpr float kUsualDetour = 3;
 /// points.
 constexpr float kStepsOfProbe = 40;
 constexpr float kStepsOfProbePerSpace = 20;
+constexpr std::uint64_t kStepsOfGuidedProbe = 400;
 
 }  // namespace
 
@@ -53,10 +54,19 @@ void LegSearch::Plan(const Rules& rules) {
     const float goalCost = rules.FaceCost(rules.FaceOf(goal_.triangle));
     coarseness_ = (from->spacing * startCost + to->spacing * goalCost) * rules.SlopeCost(1, 0);
     const float metres = PlanDistance(start_.Position(), goal_.Position());
+    const float leastCost = kRouteError * coarseness_ / tolerance_;
+    // Landmarks know the cost nearly, and spare a route that is too short the tables.
+    constexpr float kLandmarkShortfall = 1.1F;
+    if (want_ != Want::Existence && !hasBegunDirect_ && guidance_.HasLandmarks() &&
+        guidance_.Survey().least * metres < leastCost &&
+        kLandmarkShortfall * direct_.Estimate(rules, guidance_, start_, goal_) < leastCost) {
+        phase_ = Phase::Probe;
+        allowance_ = kStepsOfGuidedProbe;
+        return;
+    }
     const bool mayBeTooShort =
-        want_ != Want::Existence &&
-        kRouteError * coarseness_ > kUsualDetour * tolerance_ * metres *
-                                        std::max(guidance_.Survey().least, std::min(startCost, goalCost));
+        want_ != Want::Existence && !guidance_.HasLandmarks() &&
+        kUsualDetour * metres * std::max(guidance_.Survey().least, std::min(startCost, goalCost)) < leastCost;
     // On open ground the straight line is so good an estimate that the direct search is the quicker.
     const bool isOpen = guidance_.Survey().uniform > 0 && want_ != Want::Existence && from->isWideOpen &&
                         to->isWideOpen && MayBeGentle(*rules.mesh, guidance_, start_, goal_, tolerance_);

@@ -24,7 +24,7 @@ struct WorldSettings {
 
 /// How much one World::Update() may do beside moving the bots. The defaults suit a frame of a game.
 struct WorldBudget {
-    DatabaseBudget database{.editSteps = 32, .upkeepSteps = 15000};  ///< For each database.
+    DatabaseBudget database{.editSteps = 24, .upkeepSteps = 12000};  ///< For each database.
     QueryBudget queries{
         .steps = 50000};  ///< For all queued queries, and all searches that bots start by themselves.
     /// One limit for all edits, upkeep and planning together, beside the steps. Each that has work gets a

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "database/ground/fine_boxes.h"
+#include "database/edits/fine_boxes.h"
 #include "mesh/live_mesh.h"
 
 namespace wend::detail {

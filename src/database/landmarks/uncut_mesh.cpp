@@ -4,7 +4,7 @@
 #include <map>
 
 #include "core/search_support.h"
-#include "database/ground/cell_rebuilder.h"
+#include "database/edits/cell_rebuilder.h"
 #include "mesh/locate.h"
 
 namespace wend::detail {

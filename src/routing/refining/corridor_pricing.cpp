@@ -40,11 +40,16 @@ double SavingAt(const Gate* gate, Point near, Point far, float multiplier) {
 }
 
 /// Whether an edge of the face may run along part of the segment, with cheaper ground beyond it.
-bool MayRunAlongEdge(const FaceLayer& layer, std::uint32_t index, Point from, Point to, double band) {
+bool MayRunAlongEdge(const Rules& rules, std::uint32_t index, Point from, Point to, double band) {
+    const FaceLayer& layer = rules.Layer();
     const Face& face = layer.faces[index];
     Point before = layer.edges[face.EndEdge() - 1].from;
     for (std::uint32_t edge = face.firstEdge; edge < face.EndEdge(); before = layer.edges[edge++].from) {
         const Point corner = layer.edges[edge].from;
+        // Round a vertex that is on no border, all ground has one cost. Both ends of a border are on one.
+        if (!rules.IsPerTriangle() &&
+            (rules.mesh->vertices[layer.edges[edge].vertex].flags & Vertex::kOnBorder) == 0)
+            continue;
         const auto side = static_cast<double>(Orient(from, to, corner));
         if (std::fabs(side) <= band && corner != from && corner != to) return true;
         if (IsNearSegment(before, corner, from, 2 * kSlack) && IsNearSegment(before, corner, to, 2 * kSlack))
@@ -74,7 +79,7 @@ bool NeedsRay(const Rules& rules, const Corridor& corridor, float leastMultiplie
 
     const double band = 2 * SlackAt(leg.start.plan) * Norm(leg.end.plan - leg.start.plan);
     const auto isRisky = [&](std::uint32_t face) {
-        return MayRunAlongEdge(rules.Layer(), face, leg.start.plan, leg.end.plan, band);
+        return MayRunAlongEdge(rules, face, leg.start.plan, leg.end.plan, band);
     };
     const Gate* const first = leg.startGate != nullptr ? leg.startGate + 1 : corridor.gates.data();
     const Gate* const end = leg.endGate != nullptr ? leg.endGate + 1 : std::to_address(corridor.gates.end());

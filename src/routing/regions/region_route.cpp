@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-
 namespace wend::detail {
 
 RegionRoute::Outcome RegionRoute::Trace(const Rules& rules, RegionSearch& search, const Location& start,
@@ -42,6 +41,14 @@ LeafView RegionRoute::ViewOf(const Waypoint& waypoint) const {
 
 bool RegionRoute::TraceStretch(std::span<const Waypoint> way, Stretch& stretch) {
     if (way.empty()) return false;
+    // The walk would wait for each of these in turn.
+    for (const Waypoint& waypoint : way) {
+        const LeafView leaf = ViewOf(waypoint);
+        const std::uint8_t tile = waypoint.graph->nodes[waypoint.node].tile;
+        Prefetch(&waypoint.graph->sides[waypoint.graph->tiles[tile].firstSide]);
+        Prefetch(&leaf.layer->edges[leaf.layer->faces[leaf.FaceOf(tile)].firstEdge]);
+        Prefetch(leaf.leaf->portals.data());
+    }
     const std::array own{rules_->FaceOf(stretch.start.triangle), rules_->FaceOf(stretch.end.triangle)};
     const auto facesAt = [&](std::size_t end, bool isOfRoute) {
         const FaceList& faces = search_->FacesOfEnd(end);
@@ -53,10 +60,11 @@ bool RegionRoute::TraceStretch(std::span<const Waypoint> way, Stretch& stretch) 
     for (std::size_t index = 1; index < way.size(); ++index) {
         const Waypoint& last = way[index - 1];
         const Waypoint& next = way[index];
-        const bool hasMoved = next.leaf == last.leaf
-                                  ? walk_.GoTo(next.node)
-                                  : last.point != kNoByte && walk_.GoThrough(walk_.Leaf().leaf->PortalOf(last.point),
-                                                                             ViewOf(next), search_->Map(), next.node);
+        const bool hasMoved =
+            next.leaf == last.leaf
+                ? walk_.GoTo(next.node)
+                : last.point != kNoByte && walk_.GoThrough(walk_.Leaf().leaf->PortalOf(last.point),
+                                                           ViewOf(next), search_->Map(), next.node);
         if (!hasMoved) return false;
     }
     if (!walk_.GoTo(stretch.end, facesAt(1, stretches_.empty()))) return false;

@@ -1,7 +1,6 @@
 // The part of RegionSearch that runs A* from piece to piece.
 #include "routing/regions/region_search.h"
 
-
 namespace wend::detail {
 
 RegionSearch::Outcome RegionSearch::Run(PolicyGround& ground, std::uint64_t& steps) {
@@ -198,6 +197,11 @@ void RegionSearch::LeaveNode(PolicyGround& ground, std::uint32_t piece, std::uin
     for (const auto [other, cost] : sweep_.SeeAll())
         Lower(piece, own.firstLabel + other, costs_[label] + cost, label);
     work_ += 1 + sweep_.ViewCount() / 4;
+    // Sweeps take longer than a direct search of the same faces, so they must not come to more than all of
+    // it.
+    constexpr std::uint64_t kLeastOpenWork = 600;
+    openWork_ += 1 + sweep_.ViewCount() / 4;
+    isUnsure_ = isUnsure_ || openWork_ > kLeastOpenWork + Live(*ground.GetRules().mesh).TriangleCount() / 8;
     const Region& leaf = Map()[own.region];
     for (std::uint8_t point = 0; point < leaf.pointCount; ++point) {
         if (own.graph->nodeOfPoint[point] == node)

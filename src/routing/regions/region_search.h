@@ -38,7 +38,11 @@ public:
     /// 0 is the start, and 1 the goal.
     [[nodiscard]] const FaceList& FacesOfEnd(std::size_t end) const { return ends_[end].faces; }
     [[nodiscard]] const RegionMap& Map() const { return *tables_.map; }
-    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(isOpened_, estimate_, ends_[0].climb, ends_[1].climb, pieces_, pieceOfRegion_, graphs_, costs_, remaining_, priorities_, parents_, toGoal_, entries_, open_, stops_, sweep_); }
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(isOpened_, estimate_, ends_[0].climb, ends_[1].climb, pieces_, pieceOfRegion_,
+                         graphs_, costs_, remaining_, priorities_, parents_, toGoal_, entries_, open_, stops_,
+                         sweep_);
+    }
 
 private:
     /// Where a label's cost came from: another label of its piece, or one of these.
@@ -115,7 +119,8 @@ private:
     std::array<End, 2> ends_;
     bool hasSetOut_ = false;
     bool isUnsure_ = false;
-    std::uint64_t work_ = 0;  ///< Steps that have yet to be paid for.
+    std::uint64_t work_ = 0;      ///< Steps that have yet to be paid for.
+    std::uint64_t openWork_ = 0;  ///< All steps in open leaves.
     Best best_;
 
     std::vector<Piece> pieces_;

@@ -32,7 +32,7 @@ void RegionSearch::Begin(const Rules& rules, const Guidance& guidance, const Loc
     ends_[1].location = goal;
     ends_[1].faces = FacesOfGoal(rules, goal);
     hasSetOut_ = isUnsure_ = false;
-    work_ = 0;
+    work_ = openWork_ = 0;
     best_ = {};
     pieces_.clear();
     open_.Clear();

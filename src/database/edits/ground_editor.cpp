@@ -1,10 +1,10 @@
-#include "database/ground/ground_editor.h"
+#include "database/edits/ground_editor.h"
 
 #include <string>
 #include <tuple>
 #include <utility>
 
-#include "database/ground/obstacle_prism.h"
+#include "database/edits/obstacle_prism.h"
 #include "database/ground/sector_overlap.h"
 #include "navdata/meshing/refine.h"
 

@@ -1,4 +1,4 @@
-#include "database/ground/sector_work.h"
+#include "database/edits/sector_work.h"
 
 #include <utility>
 

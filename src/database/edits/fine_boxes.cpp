@@ -1,4 +1,4 @@
-#include "database/ground/fine_boxes.h"
+#include "database/edits/fine_boxes.h"
 
 #include <algorithm>
 #include <utility>

@@ -6,9 +6,9 @@
 #include <memory>
 #include <vector>
 
+#include "database/edits/sector_work.h"
 #include "database/ground/cell_cutter.h"
 #include "database/ground/overlay.h"
-#include "database/ground/sector_work.h"
 #include "database/ground/tile_plan.h"
 #include "database/ground/volume_surfaces.h"
 #include "mesh/mesh_change.h"

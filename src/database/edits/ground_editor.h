@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "core/slot_map.h"
-#include "database/ground/cell_rebuilder.h"
-#include "database/ground/fine_boxes.h"
+#include "database/edits/cell_rebuilder.h"
+#include "database/edits/fine_boxes.h"
 #include "mesh/live_mesh.h"
 #include "wend/database/ids.h"
 #include "wend/database/obstacle.h"

@@ -1,4 +1,4 @@
-#include "database/ground/obstacle_prism.h"
+#include "database/edits/obstacle_prism.h"
 
 #include <algorithm>
 #include <cmath>

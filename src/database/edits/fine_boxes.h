@@ -6,7 +6,7 @@
 #include <span>
 #include <tuple>
 
-#include "database/ground/cell_rebuilder.h"
+#include "database/edits/cell_rebuilder.h"
 
 namespace wend::detail {
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "database/ground/ground_editor.h"
+#include "database/edits/ground_editor.h"
 
 namespace wend::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include "database/ground/cell_rebuilder.h"
+#include "database/edits/cell_rebuilder.h"
 
 #include <utility>
 

@@ -60,9 +60,13 @@ public:
     }
 
 private:
-    // Preparing takes longer than it saves on one search. Unless it was asked for, its failure only costs speed.
+    // Preparing takes longer than it saves on one search. Unless it was asked for, its failure only costs
+    // speed.
     void Prepare(Database& database, const Policy& policy) const override {
-        const Status status = prepare_ || IsBatch() ? policy.Prepare(database, tolerance_.value_or(AStarQueryBase().GetTolerance())) : Status();
+        const Status status =
+            prepare_ || IsBatch()
+                ? policy.Prepare(database, tolerance_.value_or(AStarQueryBase().GetTolerance()))
+                : Status();
         if (prepare_) detail::Require(status, "--prepare");
         database.Update();
     }

@@ -18,10 +18,12 @@ public:
         ++serial_;
         const auto start = Stand<PathResult>(rules, {request.from, request.fromTriangle}, hooking, start_);
         if (start != PathResult::NotDone && start != PathResult::StartForbidden) return start;
-        const PathResult goal = Stand(rules, {request.to, request.toTriangle}, hooking, goal_, PathResult::GoalOutside,
-                       PathResult::GoalForbidden);
+        const PathResult goal = Stand(rules, {request.to, request.toTriangle}, hooking, goal_,
+                                      PathResult::GoalOutside, PathResult::GoalForbidden);
         // Faults are named in the same order as by an AStarQuery.
-        if (goal != PathResult::NotDone && (start == PathResult::NotDone || goal != PathResult::GoalForbidden)) return goal;
+        if (goal != PathResult::NotDone &&
+            (start == PathResult::NotDone || goal != PathResult::GoalForbidden))
+            return goal;
         if (start != PathResult::NotDone) return start;
         return database.upkeep.components.MayConnect(database.mesh, Start().triangle, Goal().triangle)
                    ? PathResult::NotDone

@@ -82,7 +82,8 @@ PathResult MultiDestinationQueryBase::Begin(const detail::Rules& rules, detail::
                                    PathResult::GoalOutside, PathResult::GoalForbidden);
         if (destination.result == PathResult::InvalidCost) return PathResult::InvalidCost;
         if (destination.result != PathResult::NotDone) continue;
-        if (!database.upkeep.components.MayConnect(database.mesh, state.start.triangle, goal.location.triangle)) {
+        if (!database.upkeep.components.MayConnect(database.mesh, state.start.triangle,
+                                                   goal.location.triangle)) {
             destination.result = PathResult::Unreachable;
             continue;
         }
@@ -96,13 +97,16 @@ PathResult MultiDestinationQueryBase::Begin(const detail::Rules& rules, detail::
 }
 
 /// Decides how far to spread, and begins that.
-void MultiDestinationQueryBase::Divide(const detail::Rules& rules, detail::GoalSearch& state, const detail::Footing& start) {
+void MultiDestinationQueryBase::Divide(const detail::Rules& rules, detail::GoalSearch& state,
+                                       const detail::Footing& start) {
     using namespace detail;
     // A search spreads over so many triangles in the time that a leg takes.
     constexpr std::size_t kTrianglesPerLeg = 40;
     const bool areLegsQuicker = rules.logic->kind != LogicKind::PerTriangle &&
                                 state.goals.size() * kTrianglesPerLeg < Live(*rules.mesh).TriangleCount();
-    state.reach = areLegsQuicker ? 2 * LegSearch::ReachOfDirectSearch(rules, state.guidance, state.start, tolerance_) : HUGE_VALF;
+    state.reach = areLegsQuicker
+                      ? 2 * LegSearch::ReachOfDirectSearch(rules, state.guidance, state.start, tolerance_)
+                      : HUGE_VALF;
     state.reach = std::min(state.reach, maxCost_);
     state.near.Reset(state.guidance, mode_ != DestinationMode::Cheapest, state.reach);
     float nearest = HUGE_VALF;
@@ -111,7 +115,8 @@ void MultiDestinationQueryBase::Divide(const detail::Rules& rules, detail::GoalS
         state.near.Add(goal.location, goal.number);
         nearest = std::min(nearest, PlanDistance(state.start.Position(), goal.location.Position()));
     }
-    std::ranges::sort(state.goals, {}, [](const auto& goal) { return std::pair(goal.leastCost, goal.number); });
+    std::ranges::sort(state.goals, {},
+                      [](const auto& goal) { return std::pair(goal.leastCost, goal.number); });
     state.cursor = state.spreadSteps = 0;
     state.isOnLeg = false;
     state.phase = state.near.Goals().empty() ? GoalSearch::Phase::Legs : GoalSearch::Phase::Spreading;
@@ -125,7 +130,8 @@ void MultiDestinationQueryBase::Settle(std::size_t number, float cost) {
     Destination& destination = destinations_[number];
     destination.result = PathResult::Found;
     destination.cost = cost;
-    if (!cheapest_ || std::pair(cost, number) < std::pair(destinations_[*cheapest_].cost, *cheapest_)) cheapest_ = number;
+    if (!cheapest_ || std::pair(cost, number) < std::pair(destinations_[*cheapest_].cost, *cheapest_))
+        cheapest_ = number;
 }
 
 /// Returns Found once it is over.
@@ -138,7 +144,8 @@ PathResult MultiDestinationQueryBase::Spread(const detail::Rules& rules, detail:
         const PathResult result = state.search.Run(rules, state.near, steps);
         state.spreadSteps += before - steps;
         if (result != PathResult::Found) return result;
-        if (tolerance_ >= detail::kLeastToleranceOfTables && rules.logic->kind != detail::LogicKind::PerTriangle)
+        if (tolerance_ >= detail::kLeastToleranceOfTables &&
+            rules.logic->kind != detail::LogicKind::PerTriangle)
             state.guidance.Report({.tables = state.spreadSteps});
         state.phase = Phase::Writing;
     }
@@ -171,7 +178,8 @@ PathResult MultiDestinationQueryBase::AskTables(const detail::Rules& rules, deta
         const PathResult result = state.leg.Run(rules, state.search.Log(), upkeep, steps);
         state.isOnLeg = result == PathResult::NotDone;
         // The cheapest goal is within the limit by its cost, even if its path rounds to a little more.
-        if (result != PathResult::Found || (state.leg.GetCost() > maxCost_ && state.phase == Phase::Legs)) return result;
+        if (result != PathResult::Found || (state.leg.GetCost() > maxCost_ && state.phase == Phase::Legs))
+            return result;
         Settle(goal.number, state.leg.GetCost());
         if (want != Want::Points) return result;
         Path& path = destinations_[goal.number].path;
@@ -189,9 +197,11 @@ PathResult MultiDestinationQueryBase::AskTables(const detail::Rules& rules, deta
     state.phase = Phase::CheapestPath;
     if (!seeksCheapest || !cheapest_ || !destinations_[*cheapest_].path.IsEmpty()) return PathResult::Found;
     for (const detail::GoalSearch::Goal& goal : state.goals) {
-        if (goal.number != *cheapest_) destinations_[goal.number] = {.path = std::move(destinations_[goal.number].path)};
+        if (goal.number != *cheapest_)
+            destinations_[goal.number] = {.path = std::move(destinations_[goal.number].path)};
     }
-    const PathResult result = runLeg(*std::ranges::find(state.goals, *cheapest_, &detail::GoalSearch::Goal::number), Want::Points);
+    const PathResult result =
+        runLeg(*std::ranges::find(state.goals, *cheapest_, &detail::GoalSearch::Goal::number), Want::Points);
     const bool isGone = result == PathResult::Unreachable;
     return isGone ? PathResult::DataChanged : result;
 }

@@ -35,10 +35,14 @@ PathResult ReachabilityQueryBase::Pose(const detail::Rules& rules, detail::LoneL
     constexpr std::uint64_t kTrianglesPerQuestion = 400;
     const detail::DatabaseState& database = detail::Access::GetState(*GetDatabase());
     ticket_ = {};
-    const PathResult result = leg.Place(rules, database, {.from = from_, .to = to_, .fromTriangle = GetStartTriangle(), .toTriangle = GetDestTriangle()}, GetHookingTolerance());
+    const PathResult result = leg.Place(
+        rules, database,
+        {.from = from_, .to = to_, .fromTriangle = GetStartTriangle(), .toTriangle = GetDestTriangle()},
+        GetHookingTolerance());
     if (result != PathResult::NotDone) return result;
     // Finding the tables of a policy that prices each triangle takes as long as the flood.
-    if (rules.logic->kind != detail::LogicKind::PerTriangle && ++tableQuestions_ * kTrianglesPerQuestion < database.mesh.TriangleCount()) {
+    if (rules.logic->kind != detail::LogicKind::PerTriangle &&
+        ++tableQuestions_ * kTrianglesPerQuestion < database.mesh.TriangleCount()) {
         leg.Begin(rules, database, detail::PathRequest{}.tolerance, detail::LegSearch::Want::Existence);
         if (leg.Leg().HasTables()) {
             ticket_ = leg.Ticket();

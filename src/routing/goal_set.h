@@ -47,7 +47,9 @@ public:
         }
         return least;
     }
-    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(goals_, entries_, firstEntry_, guides_); }
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(goals_, entries_, firstEntry_, guides_);
+    }
 
 private:
     static constexpr std::size_t kMostGuides = 8;

@@ -39,8 +39,8 @@ RegionPlanner::RegionPlanner(NavData data) : data_(std::move(data)) {
 }
 
 std::size_t RegionPlanner::GetMemoryUsage() const {
-    return plan_->GetMemoryUsage() + HeapBytes(polygonOfTriangle_, chain_) + clusters_.capacity() * sizeof(Cluster) +
-           contactCount_ * sizeof(Contact);
+    return plan_->GetMemoryUsage() + HeapBytes(polygonOfTriangle_, chain_) +
+           clusters_.capacity() * sizeof(Cluster) + contactCount_ * sizeof(Contact);
 }
 
 std::shared_ptr<const RegionPlan> RegionPlanner::Advance(std::uint64_t& steps) {

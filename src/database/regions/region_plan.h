@@ -16,7 +16,7 @@ struct RegionPlan {
     struct Node {
         std::uint32_t parent = kNone;
         std::array<std::uint32_t, 2> children{kNone, kNone};
-        float breadth = 0;        ///< The side of a square with its area; more if its border is long. In metres.
+        float breadth = 0;  ///< The side of a square with its area; more if its border is long. In metres.
         bool isWideOpen = false;  ///< Hereabouts walls hardly ever stand in the way for long.
         bool isGentle = true;     ///< Hereabouts ways are hardly longer than they are in plan.
     };
@@ -71,7 +71,7 @@ private:
         std::uint32_t size = 1;
         std::uint32_t scratch = kNone;  ///< A place in a list of contacts; later, its node.
         float area = 0;
-        float excess = 0;    ///< What slopes add to the area.
+        float excess = 0;      ///< What slopes add to the area.
         float border = 0;      ///< Its length.
         float openness = 0;    ///< Of its leaves, weighted by their sizes.
         float points = 0;      ///< On its border.

@@ -29,7 +29,10 @@ public:
     /// The same for a walk from `start` in `face` to the last point of `route`, which it appends backwards.
     void Append(const Rules& rules, const Location& start, std::uint32_t face,
                 std::span<const EdgeCrossing> crossings, float tolerance, Route& route);
-    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(corridor_.gates, corridor_.bends, otherGates_, otherBends_, triedVertices_, taut_, slopes_); }
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(corridor_.gates, corridor_.bends, otherGates_, otherBends_, triedVertices_, taut_,
+                         slopes_);
+    }
 
 private:
     [[nodiscard]] Gate MakeGate(std::uint32_t face, std::uint32_t edge, float before, double along) const;

@@ -22,7 +22,9 @@ public:
     [[nodiscard]] double GainOfStraightening(const Rules& rules, const Corridor& corridor) const;
     /// After Settle(), sets where the line crosses every gate.
     void PlaceCrossings(Corridor& corridor) const;
-    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(flat_, earlierBends_, bestBends_, chain_); }
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(flat_, earlierBends_, bestBends_, chain_);
+    }
 
 private:
     /// A gate in the plane.

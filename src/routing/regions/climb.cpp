@@ -97,12 +97,15 @@ void Climb::Rise(bool withPivots) {
         for (std::size_t point = first; point < end; ++point) costs[point] = inChild[places[point][side]];
     };
     for (std::size_t point = 0; point < width; point += 4) Float4::All(kNoWay).Store(costs + point);
-    gather(side == 0 ? 0 : region.pointsOfFirstChild, side == 0 ? region.pointsOfFirstChild : region.pointCount);
+    gather(side == 0 ? 0 : region.pointsOfFirstChild,
+           side == 0 ? region.pointsOfFirstChild : region.pointCount);
     gather(firstPivot, firstPivot + region.pivotCount);
-    float* const fromBelow = std::copy(costs + firstPivot, costs + width, costs + width) - (width - firstPivot);
+    float* const fromBelow =
+        std::copy(costs + firstPivot, costs + width, costs + width) - (width - firstPivot);
     RowAdder adder(costs, count);
     const float* row = table.costs.data();
-    for (std::size_t pivot = 0; pivot < region.pivotCount; ++pivot, row += width) adder.Add(fromBelow[pivot], row);
+    for (std::size_t pivot = 0; pivot < region.pivotCount; ++pivot, row += width)
+        adder.Add(fromBelow[pivot], row);
     adder.Finish();
 }
 

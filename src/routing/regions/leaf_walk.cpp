@@ -2,13 +2,16 @@
 
 #include <algorithm>
 
-
 namespace wend::detail {
 
 inline void LeafWalk::StandOn(std::uint32_t face, std::uint8_t tile) {
     const Face& live = leaf_.layer->faces[face];
-    here_ = {&leaf_.graph->sides[leaf_.graph->tiles[tile].firstSide], &leaf_.layer->edges[live.firstEdge], face,
-             live.edgeCount, 0, tile};
+    here_ = {&leaf_.graph->sides[leaf_.graph->tiles[tile].firstSide],
+             &leaf_.layer->edges[live.firstEdge],
+             face,
+             live.edgeCount,
+             0,
+             tile};
 }
 
 inline void LeafWalk::Note(std::uint32_t face, std::uint32_t edge, Point from, Point to) {
@@ -88,7 +91,8 @@ LeafWalk::Sight LeafWalk::LookFromCorner(std::uint8_t node) {
     };
     if (!sees()) {
         // In the open the inside of the turn is the shorter way round. At a wall, that is where the wall is.
-        const bool isOnWall = (leaf_.mesh->vertices[here_.edges[here_.side].vertex].flags & Vertex::kOnWall) != 0;
+        const bool isOnWall =
+            (leaf_.mesh->vertices[here_.edges[here_.side].vertex].flags & Vertex::kOnWall) != 0;
         const bool isLeft = (Cross(cameFrom_ - at_, way) > 0) != isOnWall;
         if (!Turn(isLeft, sees) && !Turn(!isLeft, sees)) return Sight::None;
     }
@@ -106,7 +110,8 @@ LeafWalk::Sight LeafWalk::LookFromSide(std::uint8_t node) {
     const std::int64_t depth =
         Orient(here_.edges[here_.side].from, here_.edges[here_.After(here_.side)].from, target);
     if (depth == 0 || (depth < 0 && !CrossSide(here_.side, at_))) return Sight::None;
-    return Cross(target - at_, here_.edges[here_.After(here_.side)].from - at_) < 0 ? Sight::Ahead : Sight::None;
+    return Cross(target - at_, here_.edges[here_.After(here_.side)].from - at_) < 0 ? Sight::Ahead
+                                                                                    : Sight::None;
 }
 
 /// A vertex on the line is passed on one side if that is open. Fails where the side may matter to the cost.
@@ -180,7 +185,8 @@ std::uint32_t LeafWalk::SetOut(const LeafView& leaf, const RegionMap& map, const
     return Follow(sweep_.Aim(node), at_);
 }
 
-bool LeafWalk::GoThrough(const Portal& portal, const LeafView& beyond, const RegionMap& map, std::uint8_t node) {
+bool LeafWalk::GoThrough(const Portal& portal, const LeafView& beyond, const RegionMap& map,
+                         std::uint8_t node) {
     std::uint32_t edge = kNone;
     const std::uint32_t face = leaf_.FaceAt(portal, edge);
     if (edge == kNone) return false;

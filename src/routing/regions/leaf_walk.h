@@ -9,8 +9,8 @@
 
 namespace wend::detail {
 
-/// Walks from node to node of a leaf in straight lines, and lists the edges that it crosses. Each move returns
-/// false if there is no such line.
+/// Walks from node to node of a leaf in straight lines, and lists the edges that it crosses. Each move
+/// returns false if there is no such line.
 class LeafWalk {
 public:
     void Begin(const Rules& rules) {
@@ -43,11 +43,16 @@ private:
         std::uint32_t side = 0;
         std::uint8_t tile = 0;
 
-        [[nodiscard]] std::uint32_t After(std::uint32_t index) const { return index + 1 == count ? 0 : index + 1; }
-        [[nodiscard]] std::uint32_t Before(std::uint32_t index) const { return (index == 0 ? count : index) - 1; }
+        [[nodiscard]] std::uint32_t After(std::uint32_t index) const {
+            return index + 1 == count ? 0 : index + 1;
+        }
+        [[nodiscard]] std::uint32_t Before(std::uint32_t index) const {
+            return (index == 0 ? count : index) - 1;
+        }
         /// Whether a node is on an edge, its ends included.
         [[nodiscard]] bool Holds(std::uint32_t index, std::uint8_t node) const {
-            return sides[index].corner == node || sides[After(index)].corner == node || sides[index].HasPoint(node);
+            return sides[index].corner == node || sides[After(index)].corner == node ||
+                   sides[index].HasPoint(node);
         }
     };
     enum class Sight : std::uint8_t { None, Ahead, Arrived };

@@ -165,45 +165,50 @@ PathResult MultiDestinationQueryBase::Spread(const detail::Rules& rules, detail:
     return PathResult::Found;
 }
 
+/// To the goal at the cursor.
+PathResult MultiDestinationQueryBase::RunLeg(const detail::Rules& rules, detail::GoalSearch& state,
+                                             std::uint64_t& steps) {
+    using Want = detail::LegSearch::Want;
+    if (steps == 0) return PathResult::NotDone;
+    const detail::Upkeep& upkeep = detail::Access::GetState(*GetDatabase()).upkeep;
+    const detail::GoalSearch::Goal& goal = state.goals[state.cursor];
+    const bool isChosen = state.phase == detail::GoalSearch::Phase::CheapestPath;
+    const Want want = isChosen || mode_ == DestinationMode::Each ? Want::Points : Want::Cost;
+    if (!state.isOnLeg) state.leg.Begin(rules, upkeep, state.start, goal.location, tolerance_, want);
+    const PathResult result = state.leg.Run(rules, state.search.Log(), upkeep, steps);
+    state.isOnLeg = result == PathResult::NotDone;
+    // The chosen goal is within the limit by its cost, even if its path rounds to a little more.
+    if (result != PathResult::Found || (state.leg.GetCost() > maxCost_ && !isChosen)) return result;
+    Path& path = destinations_[goal.number].path;
+    if (want == Want::Points)
+        AppendToPath(*rules.mesh, state.leg.GetRoute(), state.leg.GetRoute().size(), path);
+    Settle(goal.number, want == Want::Points ? path.Cost() : state.leg.GetCost());
+    return result;
+}
+
 /// Returns Found once it is over. To find the cheapest goal it compares costs, and then makes one path.
 PathResult MultiDestinationQueryBase::AskTables(const detail::Rules& rules, detail::GoalSearch& state,
                                                 std::uint64_t& steps) {
+    using Goal = detail::GoalSearch::Goal;
     using Phase = detail::GoalSearch::Phase;
-    using Want = detail::LegSearch::Want;
-    const detail::Upkeep& upkeep = detail::Access::GetState(*GetDatabase()).upkeep;
     const bool seeksCheapest = mode_ == DestinationMode::Cheapest;
-    const auto runLeg = [&](const detail::GoalSearch::Goal& goal, Want want) {
-        if (steps == 0) return PathResult::NotDone;
-        if (!state.isOnLeg) state.leg.Begin(rules, upkeep, state.start, goal.location, tolerance_, want);
-        const PathResult result = state.leg.Run(rules, state.search.Log(), upkeep, steps);
-        state.isOnLeg = result == PathResult::NotDone;
-        // The cheapest goal is within the limit by its cost, even if its path rounds to a little more.
-        if (result != PathResult::Found || (state.leg.GetCost() > maxCost_ && state.phase == Phase::Legs))
-            return result;
-        Settle(goal.number, state.leg.GetCost());
-        if (want != Want::Points) return result;
-        Path& path = destinations_[goal.number].path;
-        AppendToPath(*rules.mesh, state.leg.GetRoute(), state.leg.GetRoute().size(), path);
-        destinations_[goal.number].cost = path.Cost();
-        return result;
-    };
     for (; state.phase == Phase::Legs && state.cursor < state.goals.size(); ++state.cursor) {
-        const detail::GoalSearch::Goal& goal = state.goals[state.cursor];
+        const Goal& goal = state.goals[state.cursor];
         if (goal.leastCost > (seeksCheapest && cheapest_ ? destinations_[*cheapest_].cost : maxCost_)) break;
         if (destinations_[goal.number].result != PathResult::NotDone) continue;
-        const PathResult result = runLeg(goal, mode_ == DestinationMode::Each ? Want::Points : Want::Cost);
+        const PathResult result = RunLeg(rules, state, steps);
         if (result == PathResult::NotDone || result == PathResult::InvalidCost) return result;
     }
     state.phase = Phase::CheapestPath;
     if (!seeksCheapest || !cheapest_ || !destinations_[*cheapest_].path.IsEmpty()) return PathResult::Found;
-    for (const detail::GoalSearch::Goal& goal : state.goals) {
-        if (goal.number != *cheapest_)
-            destinations_[goal.number] = {.path = std::move(destinations_[goal.number].path)};
+    for (const Goal& goal : state.goals) {
+        destinations_[goal.number].result = PathResult::NotDone;
+        destinations_[goal.number].cost = HUGE_VALF;
     }
-    const PathResult result =
-        runLeg(*std::ranges::find(state.goals, *cheapest_, &detail::GoalSearch::Goal::number), Want::Points);
-    const bool isGone = result == PathResult::Unreachable;
-    return isGone ? PathResult::DataChanged : result;
+    state.cursor = static_cast<std::size_t>(std::ranges::find(state.goals, *cheapest_, &Goal::number) -
+                                            state.goals.begin());
+    const PathResult result = RunLeg(rules, state, steps);
+    return result == PathResult::Unreachable ? PathResult::DataChanged : result;
 }
 
 PathResult MultiDestinationQueryBase::Finish() {

@@ -47,7 +47,10 @@ void LegSearch::Plan(const Rules& rules) {
                     (tolerance_ >= kLeastToleranceOfTables || want_ == Want::Existence);
     const Region* from = mayUseTables_ ? guidance_.LeafAt(start_) : nullptr;
     const Region* to = mayUseTables_ ? guidance_.LeafAt(goal_) : nullptr;
-    if (from == nullptr || to == nullptr) return GiveUpTables(rules, false);
+    if (from == nullptr || to == nullptr) {
+        GiveUpTables(rules, false);
+        return;
+    }
     regions_.UseTables(rules, guidance_);
 
     const float startCost = rules.FaceCost(rules.FaceOf(start_.triangle));
@@ -70,14 +73,20 @@ void LegSearch::Plan(const Rules& rules) {
     // On open ground the straight line is so good an estimate that the direct search is the quicker.
     const bool isOpen = guidance_.Survey().uniform > 0 && want_ != Want::Existence && from->isWideOpen &&
                         to->isWideOpen && MayBeGentle(*rules.mesh, guidance_, start_, goal_, tolerance_);
-    if (!isOpen && !mayBeTooShort) return BeginTables(rules);
+    if (!isOpen && !mayBeTooShort) {
+        BeginTables(rules);
+        return;
+    }
     phase_ = Phase::Probe;
     const float spaces = isOpen ? metres / std::min(from->spacing, to->spacing) : 0;
     allowance_ = directSteps_ + static_cast<std::uint64_t>(kStepsOfProbe + kStepsOfProbePerSpace * spaces);
 }
 
 void LegSearch::BeginTables(const Rules& rules) {
-    if (++attempts_ > kMostAttempts) return GiveUpTables(rules, false);
+    if (++attempts_ > kMostAttempts) {
+        GiveUpTables(rules, false);
+        return;
+    }
     phase_ = Phase::Tables;
     regions_.Begin(rules, guidance_, start_, goal_);
 }

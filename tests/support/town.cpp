@@ -33,16 +33,16 @@ Town::Town(const Spec& spec) : spec_(spec), random_(spec.seed) {
                 spec.placement.At(across * spec.pitch, along * spec.pitch, height * spec.pitch));
         }
     }
-    const auto corner = [&](int x, int z) { return corners[static_cast<std::size_t>(x * (side + 1) + z)]; };
-    std::vector<NavDataBuilder> builders(static_cast<std::size_t>(spec.sectorsPerSide * spec.sectorsPerSide));
+    const auto corner = [&](int x, int z) { return corners[x * (side + 1) + z]; };
+    std::vector<NavDataBuilder> builders(static_cast<std::size_t>(spec.sectorsPerSide) * spec.sectorsPerSide);
     for (int x = 0; x < side; ++x) {
         for (int z = 0; z < side; ++z) {
             const bool isStreet = x % kPlotsPerSector == 5 || z % kPlotsPerSector == 6;
             if (!isStreet && random_.Below(4) == 0) continue;
             const Plot& plot = plots_.emplace_back(
                 Plot{corner(x, z), corner(x + 1, z), corner(x + 1, z + 1), corner(x, z + 1)});
-            NavDataBuilder& builder = builders[static_cast<std::size_t>(
-                x / kPlotsPerSector * spec.sectorsPerSide + z / kPlotsPerSector)];
+            NavDataBuilder& builder =
+                builders[x / kPlotsPerSector * spec.sectorsPerSide + z / kPlotsPerSector];
             builder.AddPolygon({plot[0], plot[1], plot[2]}, TagOfPlot(x, z, spec.seed));
             builder.AddPolygon({plot[0], plot[2], plot[3]}, TagOfPlot(x, z, spec.seed));
         }

@@ -84,6 +84,7 @@ private:
     void Divide(const detail::Rules& rules, detail::GoalSearch& state, const detail::Footing& start);
     PathResult Spread(const detail::Rules& rules, detail::GoalSearch& state, std::uint64_t& steps);
     PathResult AskTables(const detail::Rules& rules, detail::GoalSearch& state, std::uint64_t& steps);
+    PathResult RunLeg(const detail::Rules& rules, detail::GoalSearch& state, std::uint64_t& steps);
     void Settle(std::size_t number, float cost);
     PathResult Finish();
 

@@ -52,7 +52,7 @@ private:
         std::uint16_t sideCount = 0;
         for (std::size_t place = 0; place < view_.leaf->polygons.size(); ++place) {
             const std::uint8_t edgeCount = mesh_.polygons.faces[view_.leaf->polygons[place]].edgeCount;
-            for (std::uint8_t part = 0; part < (isByTriangle ? edgeCount - 2 : 1); ++part) {
+            for (std::uint32_t part = 0; part < (isByTriangle ? edgeCount - 2U : 1); ++part) {
                 if (graph_.tiles.size() == kNoByte) return false;
                 graph_.tiles.push_back({0, sideCount & 0xFFFU, static_cast<std::uint8_t>(place), part & 15U});
                 graph_.tiles.back().multiplier =

@@ -159,6 +159,13 @@ void LeafSweep::SeeWhole(std::uint32_t index) {
     }
 }
 
+[[gnu::always_inline]] inline void LeafSweep::SeePointsOf(const View& view, LeafGraph::Side side) {
+    for (std::uint32_t point = side.firstPoint, end = point + side.pointCount; point < end; ++point) {
+        if (IsBetween(view.right, nodes_[point].at - origin_, view.left))
+            See(view, static_cast<std::uint8_t>(point));
+    }
+}
+
 /// The ends of the edge that it enters by, and the points on that, were seen from the tile before.
 [[gnu::always_inline]] inline void LeafSweep::SeeCone(std::uint32_t index) {
     const View view = views_[index];
@@ -175,24 +182,18 @@ void LeafSweep::SeeWhole(std::uint32_t index) {
         next = at + 1 == count ? 0 : at + 1;
         const Point left = edges[next].from - origin;
         const std::int64_t pastRight = Cross(view.right, left);
-        if (pastRight >= 0) {
-            const LeafGraph::Side side = sides[at];
-            const std::int64_t shortOfLeft = Cross(left, view.left);
-            for (std::uint32_t point = side.firstPoint, end = point + side.pointCount; point < end; ++point) {
-                if (IsBetween(view.right, nodes_[point].at - origin, view.left))
-                    See(view, static_cast<std::uint8_t>(point));
-            }
-            if (IsWorthALook(first + at, side) && Cross(right, left) > 0) {
-                const Point newRight = isRightInView ? right : view.right;
-                const Point newLeft = shortOfLeft > 0 ? left : view.left;
-                if (Cross(newRight, newLeft) > 0) LookThrough(index, first + at, side, newRight, newLeft);
-            }
-            if (shortOfLeft < 0) break;
-            const std::uint8_t corner = sides[next].corner;
-            if (corner != kNoByte && next != entry) See(view, corner);
+        const Point before = std::exchange(right, left);
+        const Point newRight = std::exchange(isRightInView, pastRight > 0) ? before : view.right;
+        if (pastRight < 0) continue;
+        const LeafGraph::Side side = sides[at];
+        const std::int64_t shortOfLeft = Cross(left, view.left);
+        SeePointsOf(view, side);
+        if (IsWorthALook(first + at, side) && Cross(before, left) > 0) {
+            const Point newLeft = shortOfLeft > 0 ? left : view.left;
+            if (Cross(newRight, newLeft) > 0) LookThrough(index, first + at, side, newRight, newLeft);
         }
-        right = left;
-        isRightInView = pastRight > 0;
+        if (shortOfLeft < 0) break;
+        if (sides[next].corner != kNoByte && next != entry) See(view, sides[next].corner);
     }
 }
 
@@ -202,47 +203,47 @@ std::span<const LeafSweep::Sighting> LeafSweep::SeeAll(bool skipsPockets) {
     for (std::uint32_t index = 0; index < viewCount_; ++index) {
         views_[index].isWhole ? SeeWhole(index) : SeeCone(index);
     }
-    for (std::uint8_t node = leaf_.graph->firstLinkNode; node < nodes.size(); ++node) {
+    for (std::size_t node = leaf_.graph->firstLinkNode; node < nodes.size(); ++node) {
         for (const View& view : std::span(views_).first(viewCount_)) {
             if (nodes[node].tile == view.tile && IsBetween(view.right, nodes[node].at - origin_, view.left))
-                See(view, node);
+                See(view, static_cast<std::uint8_t>(node));
         }
     }
     return std::span(sightings_).first(sightingCount_);
 }
 
 /// Where the way runs along an edge or through a vertex, the faces on both sides are tried.
+void LeafSweep::FollowWay(std::uint32_t index, Point way, bool hasArrived) {
+    const View view = views_[index];
+    const Face& face = faces_[view.face];
+    Point left = edges_[face.firstEdge].from - origin_;
+    for (std::uint32_t edge = face.firstEdge; edge < face.EndEdge(); ++edge) {
+        const Point right = std::exchange(left, edges_[face.Next(edge)].from - origin_);
+        const LeafGraph::Side& side = sides_[tiles_[view.tile].firstSide + (edge - face.firstEdge)];
+        if (!IsOpen(side) || edge == view.entry) continue;
+        if (view.isWhole && Touches(edge, right, left)) {
+            StepOver(index, edge, side.beyond);
+        } else if (!hasArrived && IsBetween(right, way, left) && Cross(right, left) > 0) {
+            // Like a sweep, it keeps some width. Otherwise it could fork at every vertex on its line.
+            const Point newRight = view.isWhole || Cross(view.right, right) > 0 ? right : view.right;
+            const Point newLeft = view.isWhole || Cross(left, view.left) > 0 ? left : view.left;
+            if (Cross(newRight, newLeft) > 0) LookThrough(index, edge, side, newRight, newLeft);
+        }
+    }
+}
+
 template <class Holds>
 std::uint32_t LeafSweep::AimAt(Point at, float y, const Holds& holds) {
-    const Point way = at - origin_;
-    const Edge* edges = edges_;
     std::uint32_t best = kNone;
     float least = HUGE_VALF;
     for (std::uint32_t index = 0; index < viewCount_; ++index) {
-        const View view = views_[index];
-        const Face& face = faces_[view.face];
-        const std::span sides(&sides_[tiles_[view.tile].firstSide], face.edgeCount);
-        const bool hasArrived = holds(view, sides);
+        const View& view = views_[index];
+        const bool hasArrived =
+            holds(view, std::span(sides_ + tiles_[view.tile].firstSide, faces_[view.face].edgeCount));
         if (hasArrived && leaf_.graph->hasOneCost) return index;
-        if (hasArrived) {
-            if (const float cost = CostTo(view, at, y); cost < least)
-                std::tie(least, best) = std::pair(cost, index);
-            if (!view.isWhole) continue;
-        }
-        Point left = edges[face.firstEdge].from - origin_;
-        for (std::uint32_t edge = face.firstEdge; edge < face.EndEdge(); ++edge) {
-            const Point right = std::exchange(left, edges[face.Next(edge)].from - origin_);
-            const LeafGraph::Side& side = sides[edge - face.firstEdge];
-            if (!IsOpen(side) || edge == view.entry) continue;
-            if (view.isWhole && Touches(edge, right, left)) {
-                StepOver(index, edge, side.beyond);
-            } else if (!hasArrived && IsBetween(right, way, left) && Cross(right, left) > 0) {
-                // Like a sweep, it keeps some width. Otherwise it could fork at every vertex on its line.
-                const Point newRight = view.isWhole || Cross(view.right, right) > 0 ? right : view.right;
-                const Point newLeft = view.isWhole || Cross(left, view.left) > 0 ? left : view.left;
-                if (Cross(newRight, newLeft) > 0) LookThrough(index, edge, side, newRight, newLeft);
-            }
-        }
+        if (const float cost = hasArrived ? CostTo(view, at, y) : HUGE_VALF; cost < least)
+            std::tie(least, best) = std::pair(cost, index);
+        if (!hasArrived || view.isWhole) FollowWay(index, at - origin_, hasArrived);
     }
     return best;
 }

@@ -64,6 +64,8 @@ private:
 
     template <class Holds>
     std::uint32_t AimAt(Point at, float y, const Holds& holds);
+    /// Adds the views that a way leads on to from one.
+    void FollowWay(std::uint32_t index, Point way, bool hasArrived);
     [[nodiscard]] bool IsOpen(const LeafGraph::Side& side) const {
         return isReversed_ ? side.mayEnter : side.mayLeave;
     }
@@ -76,6 +78,7 @@ private:
                      Point left);
     void SeeWhole(std::uint32_t index);
     void SeeCone(std::uint32_t index);
+    void SeePointsOf(const View& view, LeafGraph::Side side);
     void See(const View& view, std::uint8_t node);
     [[nodiscard]] float CostOnSlopes(const View& view, Point way, float y) const;
 

@@ -31,7 +31,7 @@ std::size_t RegionPlan::GetMemoryUsage() const {
            HeapBytes(nodes, leavesOfCells, firstLeafOfCell, cellsOfLeaves, firstCellOfLeaf, leafOfTriangle);
 }
 
-RegionPlanner::RegionPlanner(NavData data) : data_(std::move(data)) {
+RegionPlanner::RegionPlanner(const NavData& data) : data_(data) {
     const std::size_t count = Access::GetStorage(data_).triangles.size();
     polygonOfTriangle_.reserve(count);
     clusters_.reserve(2 * count);

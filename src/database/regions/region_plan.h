@@ -40,7 +40,7 @@ struct RegionPlan {
 /// the most border between them for their sizes. What is left as a border is therefore narrow, as doors are.
 class RegionPlanner {
 public:
-    explicit RegionPlanner(NavData data);
+    explicit RegionPlanner(const NavData& data);
 
     /// Works on, and returns the plan once it is finished.
     std::shared_ptr<const RegionPlan> Advance(std::uint64_t& steps);

@@ -24,6 +24,15 @@ bool AddPortal(Region& region, Portal portal) {
     return true;
 }
 
+/// The same for a portal of one of its children.
+bool AddToParent(Region& parent, const Portal& portal, std::uint32_t side) {
+    if (!AddPortal(parent, portal)) return false;
+    for (std::uint8_t offset = 0; offset < portal.pointCount; ++offset)
+        parent.inChildren.emplace_back(std::array{kNoByte, kNoByte})[side] =
+            static_cast<std::uint8_t>(portal.firstPoint + offset);
+    return true;
+}
+
 std::uint64_t ShapeOfLeaf(const LiveMesh& mesh, const RegionMap& map, std::uint32_t index,
                           const Region& leaf) {
     Fingerprint shape;
@@ -136,16 +145,12 @@ bool RegionMap::SurveyParent(Region& region) {
         for (const Portal& portal : children[side]->portals) {
             const auto twin =
                 portal.edge == kNone ? others.end() : std::ranges::find(others, portal.twin, &Portal::edge);
-            if (twin == others.end() && !AddPortal(scratch_, portal)) return false;
+            if (twin == others.end() && !AddToParent(scratch_, portal, side)) return false;
+            if (twin == others.end() || side == 1) continue;
             for (std::uint8_t offset = 0; offset < portal.pointCount; ++offset) {
-                const auto point = static_cast<std::uint8_t>(portal.firstPoint + offset);
-                if (twin == others.end()) {
-                    scratch_.inChildren.push_back(side == 0 ? std::array{point, kNoByte}
-                                                            : std::array{kNoByte, point});
-                } else if (side == 0) {
-                    pivots[scratch_.pivotCount++] = {
-                        point, static_cast<std::uint8_t>(twin->firstPoint + twin->pointCount - 1 - offset)};
-                }
+                pivots[scratch_.pivotCount++] = {
+                    static_cast<std::uint8_t>(portal.firstPoint + offset),
+                    static_cast<std::uint8_t>(twin->firstPoint + twin->pointCount - 1 - offset)};
             }
         }
     }

@@ -69,7 +69,10 @@ void TableStore::Outdate(CostSet& set, const RegionMap& map, std::uint32_t regio
     Fit(set, map);
     if (busyWith_ == &set && region_ == region) busyWith_ = nullptr;
     if (std::exchange(set.isFresh[region], 0) != 0 && map[region].IsLeaf()) --set.freshLeaves;
-    if (map[region].sector != kNone) return set.chores.Add(region);
+    if (map[region].sector != kNone) {
+        set.chores.Add(region);
+        return;
+    }
     set.chores.Remove(region);
     Drop(set, region);
 }
@@ -123,17 +126,24 @@ void TableStore::Begin(CostSet& set, const LiveMesh& mesh, const RegionMap& map,
     Spend(steps, 10 + region.polygons.size() / 4);
     std::optional<std::uint64_t> key;
     if (region.isSurveyed) key = region.IsLeaf() ? KeyOfLeaf(set, mesh, region) : KeyOfParent(set, region);
-    if (!key) return SetTable(set, map, region_, nullptr);
-    if (const auto known = entries_.find(*key); known != entries_.end())
-        return SetTable(set, map, region_, &known->second);
+    if (!key) {
+        SetTable(set, map, region_, nullptr);
+        return;
+    }
+    if (const auto known = entries_.find(*key); known != entries_.end()) {
+        SetTable(set, map, region_, &known->second);
+        return;
+    }
 
     if (!maker_) maker_ = std::make_unique<TableMaker>();
     if (region.IsLeaf()) {
         const FaceLayer& layer = set.costs.Layer(mesh);
         const auto multiplier = [&](std::uint32_t face) { return MultiplierOf(set, layer, face); };
         const auto mayLeave = [](std::uint32_t /*face*/, std::uint32_t /*edge*/) { return true; };
-        if (!maker_->BeginLeaf(mesh, map, region_, {layer, multiplier, mayLeave}, steps))
-            return SetTable(set, map, region_, nullptr);
+        if (!maker_->BeginLeaf(mesh, map, region_, {layer, multiplier, mayLeave}, steps)) {
+            SetTable(set, map, region_, nullptr);
+            return;
+        }
     } else {
         maker_->BeginParent(map, region_, {set.TableOf(region.children[0]), set.TableOf(region.children[1])},
                             steps);

@@ -106,7 +106,10 @@ void Upkeep::AdvanceLandmarks(LiveMesh& mesh, std::uint64_t& steps) {
         if (!building_) {
             const auto set = std::ranges::find_if(
                 sets.All(), [&](const auto& other) { return CostSets::WantsLandmarks(*other, mesh); });
-            if (set == sets.All().end()) return uncut_.reset();
+            if (set == sets.All().end()) {
+                uncut_.reset();
+                return;
+            }
             if (steps == 0) return;
             building_ = *set;
             building_->landmarks.reset();

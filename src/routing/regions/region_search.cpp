@@ -27,7 +27,10 @@ RegionSearch::Outcome RegionSearch::Run(PolicyGround& ground, std::uint64_t& ste
 void RegionSearch::Step(PolicyGround& ground) {
     const float priority = open_.LeastKey();
     const std::uint32_t number = open_.Pop();
-    if (number % 2 == 1) return LeaveStop(ground, number / 2);
+    if (number % 2 == 1) {
+        LeaveStop(ground, number / 2);
+        return;
+    }
     Piece& piece = pieces_[number / 2];
     if (piece.queuedAt != priority) return;
     piece.queuedAt = kNoWay;
@@ -158,7 +161,8 @@ void RegionSearch::Exit(PolicyGround& ground, const Portal& portal, Entry entry,
                           static_cast<std::uint32_t>(entries_.size()));
         if (stop == kNone) return;
         entries_.push_back(entry);
-        return QueueStop(rules, stop);
+        QueueStop(rules, stop);
+        return;
     }
     if (rules.ChecksTransitions() || rules.closed != nullptr) {
         std::uint32_t edge = kNone;

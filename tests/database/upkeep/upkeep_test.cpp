@@ -64,6 +64,7 @@ TEST(Upkeep, AFullCacheKeepsWhatItHasUntilThatLiesIdle) {
     Load(database, town);
     const std::size_t plain = UpkeepBytes(database);
     std::vector<Prices> prices;
+    prices.reserve(10);
     for (int set = 0; set < 10; ++set) prices.push_back({{{"ground", 2 + 0.1F * static_cast<float>(set)}}});
     std::vector<std::uint64_t> steps(prices.size());
     std::uint64_t upkeep = 0;

@@ -138,23 +138,26 @@ public:
 
     void Edit() {
         switch (random_.Below(8)) {
-            case 0: return ToggleSector();
-            case 1: return twins_.AddLink(random_.Between(0.3F, 2), random_.Below(2) == 0);
+            case 0: ToggleSector(); break;
+            case 1: twins_.AddLink(random_.Between(0.3F, 2), random_.Below(2) == 0); break;
             case 2:
-                return TakeOne(twins_.links, [&](Database& database, LinkId link) {
+                TakeOne(twins_.links, [&](Database& database, LinkId link) {
                     EXPECT_TRUE(database.GetNavGraph().RemoveLink(link));
                 });
-            case 3: return AddVolume();
+                break;
+            case 3: AddVolume(); break;
             case 4:
-                return TakeOne(volumes_, [](Database& database, VolumeId volume) {
+                TakeOne(volumes_, [](Database& database, VolumeId volume) {
                     EXPECT_TRUE(database.RemoveTagVolume(volume));
                 });
-            case 5: return AddCrate();
+                break;
+            case 5: AddCrate(); break;
             case 6:
-                return TakeOne(crates_, [](Database& database, ObstacleId crate) {
+                TakeOne(crates_, [](Database& database, ObstacleId crate) {
                     EXPECT_TRUE(database.RemoveObstacle(crate));
                 });
-            default: return ToggleLink();
+                break;
+            default: ToggleLink();
         }
     }
 
@@ -192,9 +195,8 @@ private:
         const Vec3f at = twins_.town.RandomPoint();
         const Vec3f half{random_.Between(0.3F, 12), 20, random_.Between(0.3F, 4)};
         const std::array names{"mud", "road", "water", "fire"};
-        const TagVolume volume{
-            Prism::FromBox({at - half, at + half}),
-            NavTag(names[random_.Below(names.size())], "", static_cast<std::uint32_t>(random_.Below(3)))};
+        const TagVolume volume{Prism::FromBox({at - half, at + half}),
+                               NavTag(names[random_.Below(names.size())], "", random_.Below(3))};
         volumes_.push_back({*twins_.fast.AddTagVolume(volume), *twins_.bare.AddTagVolume(volume)});
     }
     void AddCrate() {

@@ -11,7 +11,7 @@ void ReachabilityQueryBase::Forget() {
 }
 
 PathResult ReachabilityQueryBase::Ask(std::uint64_t& steps, WorkingMemory& memory) {
-    PathResult result = CheckInput(detail::IsInRange(from_) && detail::IsInRange(to_));
+    PathResult result = CheckInput(AreEndsInRange());
     if (result != PathResult::NotDone) return result;
     const detail::Rules rules = GetRules();
     const detail::DatabaseState& database = detail::Access::GetState(*GetDatabase());
@@ -35,10 +35,7 @@ PathResult ReachabilityQueryBase::Pose(const detail::Rules& rules, detail::LoneL
     constexpr std::uint64_t kTrianglesPerQuestion = 400;
     const detail::DatabaseState& database = detail::Access::GetState(*GetDatabase());
     ticket_ = {};
-    const PathResult result = leg.Place(
-        rules, database,
-        {.from = from_, .to = to_, .fromTriangle = GetStartTriangle(), .toTriangle = GetDestTriangle()},
-        GetHookingTolerance());
+    const PathResult result = leg.Place(rules, database, GetEnds(), GetHookingTolerance());
     if (result != PathResult::NotDone) return result;
     // Finding the tables of a policy that prices each triangle takes as long as the flood.
     if (rules.logic->kind != detail::LogicKind::PerTriangle &&

@@ -6,17 +6,13 @@
 namespace wend {
 
 PathResult TravelCostQueryBase::Search(std::uint64_t& steps, WorkingMemory& memory) {
-    PathResult result = CheckInput(detail::IsInRange(from_) && detail::IsInRange(to_) && tolerance_ >= 0 &&
-                                   std::isfinite(tolerance_));
+    PathResult result = CheckInput(AreEndsInRange() && tolerance_ >= 0 && std::isfinite(tolerance_));
     if (result != PathResult::NotDone) return result;
     const detail::Rules rules = GetRules();
     const detail::DatabaseState& database = detail::Access::GetState(*GetDatabase());
     auto& search = detail::Access::GetScratch(memory).Get<detail::LoneLeg>();
     if (GetStatus() == QueryStatus::Ready || ticket_ != search.Ticket()) {
-        result = search.Place(
-            rules, database,
-            {.from = from_, .to = to_, .fromTriangle = GetStartTriangle(), .toTriangle = GetDestTriangle()},
-            GetHookingTolerance());
+        result = search.Place(rules, database, GetEnds(), GetHookingTolerance());
         ticket_ = search.Ticket();
         if (result != PathResult::NotDone) return result;
         search.Begin(rules, database, tolerance_, detail::LegSearch::Want::Cost);

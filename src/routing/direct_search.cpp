@@ -25,6 +25,9 @@ struct PointEffort {
 
 /// On ground with slopes, the share of the tolerance that a search in plan takes. Slopes may take the rest.
 constexpr float kShareOfCones = 0.6F;
+/// The share of the tolerance by which a finished route may be dearer than the point search found it.
+constexpr float kShareOfTracing = 0.5F;
+constexpr float kLeastRetriedTolerance = 0.01F;
 
 }  // namespace
 
@@ -104,7 +107,7 @@ PathResult DirectSearch::Run(const Rules& rules, ReadLog& log, const Guidance& g
     if (survey_.hasInvalid) return PathResult::InvalidCost;
     state_.estimate.Resume(rules);
     return survey_.uniform > 0 ? RunCones(rules, log, guidance, steps, route)
-                               : RunPoints(rules, log, steps, route);
+                               : RunPoints(rules, log, guidance, steps, route);
 }
 
 PathResult DirectSearch::RunCones(const Rules& rules, ReadLog& log, const Guidance& guidance,
@@ -122,7 +125,7 @@ PathResult DirectSearch::RunCones(const Rules& rules, ReadLog& log, const Guidan
     survey_ = SurveyCosts(rules);
     survey_.uniform = 0;
     if (!survey_.hasInvalid) Start(rules, log, guidance);
-    return survey_.hasInvalid ? PathResult::InvalidCost : RunPoints(rules, log, steps, route);
+    return survey_.hasInvalid ? PathResult::InvalidCost : RunPoints(rules, log, guidance, steps, route);
 }
 
 bool DirectSearch::FinishCones(const Rules& rules, Route& route) {
@@ -139,7 +142,8 @@ bool DirectSearch::FinishCones(const Rules& rules, Route& route) {
     return true;
 }
 
-PathResult DirectSearch::RunPoints(const Rules& rules, ReadLog& log, std::uint64_t& steps, Route& route) {
+PathResult DirectSearch::RunPoints(const Rules& rules, ReadLog& log, const Guidance& guidance,
+                                   std::uint64_t& steps, Route& route) {
     PointSeeker seeker(rules, log, state_, points_);
     bool isOver = points_.Run(seeker, steps);
     taken_ += points_.StepsTaken();
@@ -157,6 +161,13 @@ PathResult DirectSearch::RunPoints(const Rules& rules, ReadLog& log, std::uint64
                    EndInFace(*rules.mesh, rules.Layer(), goal_, state_.bestFace), tolerance_, route);
     finisher_.FinishPriced(route, rules, tolerance_);
     finisher_.GoStraightIfCheaper(route, rules, start_, goal_);
+    // Where two fronts meet between an edge's points, the way back may follow the wrong one. The route is
+    // then dearer than the search found, and more points tell the fronts apart.
+    if (tolerance_ > 0 && CostOf(route) > (1.001F + kShareOfTracing * tolerance_) * state_.best.cost) {
+        tolerance_ = tolerance_ > kLeastRetriedTolerance ? tolerance_ / 4 : 0;
+        Start(rules, log, guidance);
+        return survey_.hasInvalid ? PathResult::InvalidCost : PathResult::NotDone;
+    }
     return PathResult::Found;
 }
 

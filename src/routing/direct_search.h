@@ -33,7 +33,8 @@ private:
     void Start(const Rules& rules, ReadLog& log, const Guidance& guidance);
     PathResult RunCones(const Rules& rules, ReadLog& log, const Guidance& guidance, std::uint64_t& steps,
                         Route& route);
-    PathResult RunPoints(const Rules& rules, ReadLog& log, std::uint64_t& steps, Route& route);
+    PathResult RunPoints(const Rules& rules, ReadLog& log, const Guidance& guidance, std::uint64_t& steps,
+                         Route& route);
     /// False if its slopes may take the route over the tolerance.
     bool FinishCones(const Rules& rules, Route& route);
 

@@ -25,7 +25,7 @@ float LegSearch::ReachOfDirectSearch(const Rules& rules, const Guidance& guidanc
                                      float tolerance) {
     const Region* leaf = guidance.Tables() != nullptr ? guidance.LeafAt(start) : nullptr;
     if (leaf == nullptr || tolerance < kLeastToleranceOfTables) return HUGE_VALF;
-    return 2 * kRouteError * leaf->spacing * rules.FaceCost(rules.FaceOf(start.triangle)) *
+    return 2 * kRouteError * leaf->widestGap * rules.FaceCost(rules.FaceOf(start.triangle)) *
            rules.SlopeCost(1, 0) / tolerance;
 }
 
@@ -55,7 +55,7 @@ void LegSearch::Plan(const Rules& rules) {
 
     const float startCost = rules.FaceCost(rules.FaceOf(start_.triangle));
     const float goalCost = rules.FaceCost(rules.FaceOf(goal_.triangle));
-    coarseness_ = (from->spacing * startCost + to->spacing * goalCost) * rules.SlopeCost(1, 0);
+    coarseness_ = (from->widestGap * startCost + to->widestGap * goalCost) * rules.SlopeCost(1, 0);
     const float metres = PlanDistance(start_.Position(), goal_.Position());
     const float leastCost = kRouteError * coarseness_ / tolerance_;
     // Landmarks know the cost nearly, and spare a route that is too short the tables.
@@ -163,6 +163,8 @@ PathResult LegSearch::RunTables(const Rules& rules, ReadLog& log, std::uint64_t&
 PathResult LegSearch::FinishTables(const Rules& rules) {
     const bool mayBreakRules = rules.ChecksTransitions() || rules.closed != nullptr;
     cost_ = regions_.Cost();
+    // Coarse ground between fine ends adds less, since a route seldom bends beside its points.
+    coarseness_ = std::max(coarseness_, 0.6F * regions_.WidestGap() * guidance_.Survey().least);
     const bool refines =
         want_ == Want::Points || (want_ == Want::Cost && kCostError * coarseness_ > tolerance_ * cost_);
     if (want_ != Want::Existence && kRouteError * coarseness_ > tolerance_ * cost_) {

@@ -80,25 +80,13 @@ TEST(OnAwkwardGround, RoutesAreCheapestAndLieOnTheGround) {
         std::uint64_t seed;
         std::size_t trip;
     };
-    constexpr std::array<Case, 19> kCases{{{"hill_costs", 5, 15},
-                                           {"hill_costs", 22, 8},
-                                           {"fields", 12, 4},
-                                           {"fields", 139, 12},
-                                           {"slivers", 4, 11},
-                                           {"slivers", 8, 17},
-                                           {"slivers", 315, 10},
-                                           {"roads", 2, 18},
-                                           {"roads", 31, 0},
-                                           {"roads", 105, 12},
-                                           {"roads", 332, 7},
-                                           {"one_way", 83, 7},
-                                           {"one_way", 336, 16},
-                                           {"links", 19, 18},
-                                           {"floors", 81, 2},
-                                           {"floors", 195, 10},
-                                           {"slopes", 18, 2},
-                                           {"slopes", 269, 17},
-                                           {"mounds", 188, 7}}};
+    constexpr std::array<Case, 21> kCases{
+        {{"hill_costs", 5, 15}, {"hill_costs", 22, 8}, {"fields", 12, 4},    {"fields", 139, 12},
+         {"slivers", 4, 11},    {"slivers", 8, 17},    {"slivers", 315, 10}, {"roads", 2, 18},
+         {"roads", 31, 0},      {"roads", 105, 12},    {"roads", 332, 7},    {"one_way", 83, 7},
+         {"one_way", 336, 16},  {"links", 19, 18},     {"floors", 81, 2},    {"floors", 195, 10},
+         {"slopes", 18, 2},     {"slopes", 269, 17},   {"mounds", 188, 7},   {"fields", 294, 6},
+         {"slivers", 79, 10}}};
     for (const auto& [family, seed, trip] : kCases) {
         SCOPED_TRACE(testing::Message() << family << " " << seed << ":" << trip);
         const auto number = std::ranges::find(kFamilyNames, family) - kFamilyNames.begin();

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "wend/query/astar_query.h"
-#include "wend/query/query_with_result.h"
+#include "wend/query/trip_query.h"
 
 namespace wend {
 namespace detail {
@@ -12,23 +12,8 @@ class ZoneMap;
 }  // namespace detail
 
 /// The part of ReachabilityQuery that does not depend on the policy.
-class ReachabilityQueryBase : public QueryWithResult<PathResult> {
+class ReachabilityQueryBase : public TripQuery {
 public:
-    /// Sets the ends of the route that is asked about.
-    void Initialize(Vec3f from, Vec3f to) {
-        from_ = from;
-        to_ = to;
-        MarkReady();
-    }
-    /// The start that Initialize() set.
-    [[nodiscard]] Vec3f GetStartPos() const { return from_; }
-    /// The goal that Initialize() set.
-    [[nodiscard]] Vec3f GetDestPos() const { return to_; }
-    using IQuery::GetDestTriangle;
-    using IQuery::GetStartTriangle;
-    using IQuery::SetDestTriangle;
-    using IQuery::SetStartTriangle;
-
     /// Drops what the query has learnt. It does so by itself when the database or a cost map changes, and
     /// when the policy changes its mind about a tag or a pair of tags. Call this when other user data has
     /// changed the answer for only some triangles, links or places of one tag.
@@ -41,8 +26,6 @@ private:
     PathResult Ask(std::uint64_t& steps, WorkingMemory& memory);
     PathResult Pose(const detail::Rules& rules, detail::LoneLeg& leg);
 
-    Vec3f from_;
-    Vec3f to_;
     std::shared_ptr<detail::ZoneMap> zones_;
     std::uint64_t tableQuestions_ = 0;  ///< Since the zones were last cleared.
     detail::SearchTicket ticket_;       ///< Set while tables are being asked.

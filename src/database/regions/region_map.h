@@ -43,7 +43,9 @@ struct Region {
     std::uint32_t parent = kNone;
     std::array<std::uint32_t, 2> children{kNone, kNone};
     std::uint32_t sector = kNone;  ///< kNone in an unused slot.
-    float spacing = 0;             ///< Of the points in a leaf, at most, in metres.
+    float spacing = 0;             ///< What the points in a leaf are meant to have between them, in metres.
+    /// The same as it has come out, in any leaf within. Long edges and coarser neighbours make it more.
+    float widestGap = 0;
     std::uint8_t pointCount = 0;
     std::uint8_t pivotCount = 0;
     std::uint8_t pointsOfFirstChild = 0;  ///< The border points of a parent begin with these.
@@ -114,6 +116,7 @@ private:
     void AddRegion(std::uint32_t slot, Outdate outdate);
     std::uint64_t PlaceCell(const LiveMesh& mesh, std::uint32_t cell, Outdate outdate);
     std::uint64_t Survey(const LiveMesh& mesh, std::uint32_t index);
+    bool SurveyPolygon(const LiveMesh& mesh, std::uint32_t index, std::uint32_t polygon);
     bool SurveyLeaf(const LiveMesh& mesh, std::uint32_t index);
     bool SurveyParent(Region& region);
 

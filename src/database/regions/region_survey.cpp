@@ -74,7 +74,7 @@ std::uint64_t RegionMap::Survey(const LiveMesh& mesh, std::uint32_t index) {
     scratch_.inChildren.clear();
     scratch_.pointCount = scratch_.pivotCount = 0;
     scratch_.isLevel = true;
-    scratch_.spacing = region.spacing;
+    scratch_.spacing = scratch_.widestGap = region.spacing;
     region.isSurveyed = region.IsLeaf() ? SurveyLeaf(mesh, index) : SurveyParent(region);
 
     bytes_ -= HeapBytes(region.portals, region.polygons, region.inChildren);
@@ -87,9 +87,40 @@ std::uint64_t RegionMap::Survey(const LiveMesh& mesh, std::uint32_t index) {
     bytes_ += HeapBytes(region.portals, region.polygons, region.inChildren);
     region.pointCount = scratch_.pointCount;
     region.pivotCount = scratch_.pivotCount;
+    region.widestGap = scratch_.widestGap;
     region.isLevel = scratch_.isLevel;
     region.shape = scratch_.shape;
     return 10 + 6 * scratch_.polygons.size() + 2 * scratch_.portals.size();
+}
+
+/// Returns false if the leaf has no room for its portals.
+bool RegionMap::SurveyPolygon(const LiveMesh& mesh, std::uint32_t index, std::uint32_t polygon) {
+    bool fits = true;
+    const Face& face = mesh.polygons.faces[polygon];
+    scratch_.isLevel = scratch_.isLevel && (face.flags & Face::kSloped) == 0;
+    for (std::uint32_t edge = face.firstEdge; edge < face.EndEdge(); ++edge) {
+        const Edge& side = mesh.polygons.edges[edge];
+        const std::uint32_t beyond = side.IsWall() ? index : LeafOf(mesh, side.neighbour);
+        if (beyond == index && (side.IsWall() || mesh.polygons.faces[side.neighbour].surface == face.surface))
+            continue;
+        const Point to = mesh.polygons.edges[side.twin].from;
+        const float length = static_cast<float>(Norm(to - side.from)) * kMetresPerUnit;
+        scratch_.widestGap = std::max(scratch_.widestGap, length / kMostSpacesOnPortal);
+        if (beyond == index) continue;
+        // The finer leaf has its way, unless that would crowd the other's border.
+        const auto [finer, coarser] =
+            std::minmax(scratch_.spacing, regions_[beyond != kNone ? beyond : index].spacing);
+        const float spaces =
+            std::floor(std::min(length / std::max(finer, coarser / 2), kMostSpacesOnPortal)) + 1;
+        scratch_.widestGap = std::max(scratch_.widestGap, length / spaces);
+        fits = fits && AddPortal(scratch_, {edge, side.twin, beyond, side.from, to, 0,
+                                            static_cast<std::uint8_t>(1 + spaces)});
+    }
+    mesh.ForEachLinkNode(mesh.polygons, polygon, [&](std::uint32_t node) {
+        const Point at = mesh.links.nodes[node].ground.plan;
+        fits = fits && AddPortal(scratch_, {.twin = node, .from = at, .to = at});
+    });
+    return fits;
 }
 
 bool RegionMap::SurveyLeaf(const LiveMesh& mesh, std::uint32_t index) {
@@ -109,28 +140,7 @@ bool RegionMap::SurveyLeaf(const LiveMesh& mesh, std::uint32_t index) {
     for (std::uint32_t at = first[0]; at < first[1]; ++at)
         mesh.ForEachCellOf(sector.firstCell + sector.plan->cellsOfLeaves[at], gather);
     if (!fits) return false;
-    for (const std::uint32_t polygon : scratch_.polygons) {
-        const Face& face = mesh.polygons.faces[polygon];
-        scratch_.isLevel = scratch_.isLevel && (face.flags & Face::kSloped) == 0;
-        for (std::uint32_t edge = face.firstEdge; edge < face.EndEdge(); ++edge) {
-            const Edge& side = mesh.polygons.edges[edge];
-            const std::uint32_t beyond = side.IsWall() ? index : LeafOf(mesh, side.neighbour);
-            if (beyond == index) continue;
-            const Point to = mesh.polygons.edges[side.twin].from;
-            // The finer leaf has its way, unless that would crowd the other's border.
-            const auto [finer, coarser] =
-                std::minmax(scratch_.spacing, regions_[beyond != kNone ? beyond : index].spacing);
-            const float spacing = std::max(finer, coarser / 2);
-            const float spaces = std::min(static_cast<float>(Norm(to - side.from)) * kMetresPerUnit / spacing,
-                                          kMostSpacesOnPortal);
-            fits = fits && AddPortal(scratch_, {edge, side.twin, beyond, side.from, to, 0,
-                                                static_cast<std::uint8_t>(2 + static_cast<int>(spaces))});
-        }
-        mesh.ForEachLinkNode(mesh.polygons, polygon, [&](std::uint32_t node) {
-            const Point at = mesh.links.nodes[node].ground.plan;
-            fits = fits && AddPortal(scratch_, {.twin = node, .from = at, .to = at});
-        });
-    }
+    for (const std::uint32_t polygon : scratch_.polygons) fits = fits && SurveyPolygon(mesh, index, polygon);
     scratch_.shape = ShapeOfLeaf(mesh, *this, index, scratch_);
     return fits;
 }
@@ -138,6 +148,7 @@ bool RegionMap::SurveyLeaf(const LiveMesh& mesh, std::uint32_t index) {
 bool RegionMap::SurveyParent(Region& region) {
     const std::array children{&regions_[region.children[0]], &regions_[region.children[1]]};
     if (!children[0]->isSurveyed || !children[1]->isSurveyed) return false;
+    scratch_.widestGap = std::max(children[0]->widestGap, children[1]->widestGap);
     std::array<std::array<std::uint8_t, 2>, kNoByte> pivots{};
     for (std::uint32_t side = 0; side < 2; ++side) {
         region.pointsOfFirstChild = scratch_.pointCount;

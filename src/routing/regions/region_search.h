@@ -32,6 +32,8 @@ public:
 
     /// After Found, what the route costs before it is straightened.
     [[nodiscard]] float Cost() const { return best_.cost * scale_; }
+    /// After Found, the most that lies between two points in any region that the best route might cross.
+    [[nodiscard]] float WidestGap() const;
     /// After Found, sets `way` to the route, from the goal back to the start.
     bool Unpack(std::vector<Waypoint>& way) const;
     [[nodiscard]] const LinkStops& Stops() const { return stops_; }

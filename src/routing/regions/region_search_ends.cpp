@@ -167,6 +167,12 @@ void RegionSearch::JoinOpenLeaf(PolicyGround& ground, const End& end, std::uint3
     Queue(piece);
 }
 
+float RegionSearch::WidestGap() const {
+    float widest = ends_[0].climbs ? Map()[ends_[0].climb.Top()].widestGap : 0;
+    for (const Piece& piece : pieces_) widest = std::max(widest, Map()[piece.region].widestGap);
+    return widest;
+}
+
 bool RegionSearch::Unpack(std::vector<Waypoint>& way) const {
     way.clear();
     const auto fromGoal = [&](std::size_t height, std::uint32_t point) {

@@ -16,18 +16,19 @@ PathResult ReachabilityQueryBase::Ask(std::uint64_t& steps, WorkingMemory& memor
     const detail::Rules rules = GetRules();
     const detail::DatabaseState& database = detail::Access::GetState(*GetDatabase());
     auto& leg = detail::Access::GetScratch(memory).Get<detail::LoneLeg>();
-    const auto asksTables = [&] { return ticket_.scratch != nullptr; };
-    const bool starts = GetStatus() == QueryStatus::Ready || (asksTables() && ticket_ != leg.Ticket());
+    const auto searches = [&] { return ticket_.scratch != nullptr; };
+    const bool starts = GetStatus() == QueryStatus::Ready || (searches() && ticket_ != leg.Ticket());
     if (!zones_) zones_ = std::make_shared<detail::ZoneMap>();
     if (starts) zones_->BeginQuestion(rules, database);
-    if ((starts || !asksTables()) && !zones_->IsCurrent(rules, database)) {
+    if ((starts || !searches()) && !zones_->IsCurrent(rules, database)) {
+        wasFloodVoided_ = wasFloodVoided_ || !starts;
         if (!starts) return PathResult::DataChanged;
         zones_->Clear(rules, database);
         tableQuestions_ = 0;
     }
     if (starts) result = Pose(rules, leg);
     if (result != PathResult::NotDone) return result;
-    return asksTables() ? leg.Run(rules, database, steps) : zones_->Run(rules, steps);
+    return searches() ? leg.Run(rules, database, steps) : zones_->Run(rules, steps);
 }
 
 PathResult ReachabilityQueryBase::Pose(const detail::Rules& rules, detail::LoneLeg& leg) {
@@ -37,11 +38,13 @@ PathResult ReachabilityQueryBase::Pose(const detail::Rules& rules, detail::LoneL
     ticket_ = {};
     const PathResult result = leg.Place(rules, database, GetEnds(), GetHookingTolerance());
     if (result != PathResult::NotDone) return result;
+    // A search reads less ground than a flood, so edits are less likely to void it too.
+    const bool mustSearch = std::exchange(wasFloodVoided_, false);
     // Finding the tables of a policy that prices each triangle takes as long as the flood.
-    if (rules.logic->kind != detail::LogicKind::PerTriangle &&
-        ++tableQuestions_ * kTrianglesPerQuestion < database.mesh.TriangleCount()) {
+    if (mustSearch || (rules.logic->kind != detail::LogicKind::PerTriangle &&
+                       ++tableQuestions_ * kTrianglesPerQuestion < database.mesh.TriangleCount())) {
         leg.Begin(rules, database, detail::PathRequest{}.tolerance, detail::LegSearch::Want::Existence);
-        if (leg.Leg().HasTables()) {
+        if (mustSearch || leg.Leg().HasTables()) {
             ticket_ = leg.Ticket();
             return PathResult::NotDone;
         }

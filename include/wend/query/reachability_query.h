@@ -28,7 +28,8 @@ private:
 
     std::shared_ptr<detail::ZoneMap> zones_;
     std::uint64_t tableQuestions_ = 0;  ///< Since the zones were last cleared.
-    detail::SearchTicket ticket_;       ///< Set while tables are being asked.
+    bool wasFloodVoided_ = false;
+    detail::SearchTicket ticket_;  ///< Set while a search answers, and not the zones.
 };
 
 /// Says whether any route exists: Found or Unreachable, as AStarQuery would.

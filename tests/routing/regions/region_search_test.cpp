@@ -306,6 +306,28 @@ TEST(RegionTable, ShowsInFewStepsThatAGoalIsCutOff) {
     EXPECT_LT(10 * stepsIn(twins.fast), stepsIn(twins.bare));
 }
 
+TEST(Reachability, EndsThoughEditsVoidEveryFlood) {
+    Town town({.seed = 6});
+    Database database({.useLandmarks = false});
+    Load(database, town);
+    const Vec3f start = town.FirstCrossing();
+    const Vec3f aside = town.Near(0.8, 0.15);
+    ReachabilityQuery<> query;
+    query.BindToDatabase(&database);
+    int attempts = 0;
+    for (; attempts < 10 && query.GetResult() != PathResult::Found; ++attempts) {
+        query.Initialize(start, town.Near(0.15, 0.5));
+        while (query.Advance(100), !query.IsFinished()) {
+            const VolumeId fire = *database.AddTagVolume(
+                {Prism::FromBox({aside - Vec3f{1, 1, 1}, aside + Vec3f{1, 1, 1}}), "fire"});
+            database.Update();
+            ASSERT_TRUE(database.RemoveTagVolume(fire));
+            database.Update();
+        }
+    }
+    EXPECT_EQ(attempts, 2);
+}
+
 TEST(TravelCost, IsTheLengthOfAClearWay) {
     const Database database(SceneBuilder({}).Floor({0, 0, 10, 10}).Build());
     // [travel-cost]

@@ -39,7 +39,8 @@ void ComparePaths(benchmark::State& state, const PathCase& setUp, UserDataOf<Log
     if (setUp.readiness == Readiness::Prepared)
         Require(PrepareCosts<Logic>(database, userData, PrepareMode::Now, search.GetTolerance()));
     for (std::size_t trip = 0; setUp.readiness == Readiness::Learnt && trip < kTripsToLearnFrom; ++trip) {
-        search.Initialize(trips[trip].from, trips[trip].to);
+        const Trip& one = trips[trip * trips.size() / kTripsToLearnFrom];
+        search.Initialize(one.from, one.to);
         search.PerformQueryBlocking();
         database.Update();
     }

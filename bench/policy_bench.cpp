@@ -2,9 +2,11 @@
 // call. Against the default, the rules look at every tag yet allow all at cost 1, so the answers are the
 // same and only the price of asking shows.
 
+#include "bench/support/require.h"
 #include "bench/support/timing.h"
 #include "bench/support/workload.h"
 #include "wend/query/astar_query.h"
+#include "wend/query/prepare_costs.h"
 #include "wend/query/ray_can_go_query.h"
 
 namespace wend::bench {
@@ -77,13 +79,15 @@ template <template <class> class Query, class Subject, class Baseline>
 void ComparePolicies(benchmark::State& state, UserDataOf<Subject>* subjectData, const char* baselineName,
                      UserDataOf<Baseline>* baselineData) {
     const Workload& workload = GetWorkload("rooms_painted");
-    const Database database(workload.navData);
+    Database database(workload.navData);
     Query<Subject> subject;
     subject.BindToDatabase(&database);
     subject.SetTraverseLogicUserData(subjectData);
     Query<Baseline> baseline;
     baseline.BindToDatabase(&database);
     baseline.SetTraverseLogicUserData(baselineData);
+    Require(PrepareCosts<Subject>(database, subjectData));
+    Require(PrepareCosts<Baseline>(database, baselineData));
 
     constexpr bool kIsRay = std::is_base_of_v<RayQueryBase, Query<Subject>>;
     const std::vector<Trip> trips = kIsRay ? RandomSegments(workload.navData, 50000, 20) : workload.trips;

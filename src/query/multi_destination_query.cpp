@@ -8,8 +8,9 @@
 
 namespace wend {
 
-/// What a MultiDestinationQuery keeps between slices. One search spreads to the goals that are too near for
-/// tables, or to all if there are no tables. Each that it leaves open then has a leg of its own.
+/// What a MultiDestinationQuery keeps between slices. One search spreads to all goals if there are no tables
+/// or very many goals; else at most to the cheapest, if that is near. Each that it leaves open then has a leg
+/// of its own.
 struct detail::GoalSearch {
     enum class Phase : std::uint8_t { Spreading, Writing, Legs, CheapestPath };
     struct Goal {
@@ -107,6 +108,8 @@ void MultiDestinationQueryBase::Divide(const detail::Rules& rules, detail::GoalS
     state.reach = areLegsQuicker
                       ? 2 * LegSearch::ReachOfDirectSearch(rules, state.guidance, state.start, tolerance_)
                       : HUGE_VALF;
+    // To reach every goal that is too near for tables takes longer than their legs do.
+    if (state.reach != HUGE_VALF && mode_ != DestinationMode::Cheapest) state.reach = 0;
     state.reach = std::min(state.reach, maxCost_);
     state.near.Reset(state.guidance, mode_ != DestinationMode::Cheapest, state.reach);
     float nearest = HUGE_VALF;

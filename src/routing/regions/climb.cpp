@@ -37,6 +37,26 @@ private:
     std::size_t waiting_ = 0;
 };
 
+template <class Item>
+void PrefetchStart(const std::vector<Item>& items, std::size_t mostBytes) {
+    constexpr std::size_t kCacheLine = 64;
+    const std::size_t count = std::min(items.size(), mostBytes / sizeof(Item));
+    for (std::size_t at = 0; at < count; at += kCacheLine / sizeof(Item)) Prefetch(&items[at]);
+}
+
+/// Lets what a climb will read arrive in the cache while its leaf is swept.
+void PrefetchTables(const Tables& tables, std::uint32_t leaf) {
+    const RegionTable& own = *tables.set->tables[leaf];
+    PrefetchStart(own.graph.sides, 512);
+    PrefetchStart(own.graph.tiles, 512);
+    PrefetchStart(own.graph.nodes, 512);
+    for (std::uint32_t above = (*tables.map)[leaf].parent; tables.set->TableOf(above) != nullptr;
+         above = (*tables.map)[above].parent) {
+        PrefetchStart((*tables.map)[above].inChildren, 256);
+        PrefetchStart(tables.set->tables[above]->costs, 128);
+    }
+}
+
 }  // namespace
 
 float* Climb::Push(Level level, std::size_t count) {
@@ -60,6 +80,7 @@ void Climb::Begin(const Tables& tables, std::uint32_t leaf, const Location& plac
         levels_[0].key == table.key && faces == faces_)
         return;
 
+    PrefetchTables(tables, leaf);
     place_ = place;
     faces_ = faces;
     LeafSweep& sweep = see();

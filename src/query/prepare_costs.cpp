@@ -29,21 +29,19 @@ Status PrepareCosts(Database& database, const BoundLogic& bound, PrepareMode mod
     DatabaseState& state = Access::GetState(database);
     if (Status status = CheckTags(state.mesh, bound); !status) return status;
 
+    const Rules rules{&state.mesh, bound.table, bound.userData};
     GroundCosts costs;
-    const CostRange range = PriceGround({&state.mesh, bound.table, bound.userData}, costs);
+    const CostRange range = PriceGround(rules, costs);
     if (range.hasInvalid) return {};
     const bool isEven = !range.hasForbidden && range.least >= range.greatest;
-    // Tables serve neither strict searches, nor hills on which slopes have a price, nor short routes.
-    const bool needsLandmarks = tolerance < kLeastToleranceOfTables ||
-                                (costs.pricesSlopes && !state.mesh.IsLevel()) ||
-                                (Upkeep::IsSmall(state.mesh) && range.least < range.greatest);
+    const bool needsLandmarks =
+        NeedsLandmarks(rules, tolerance) || (Upkeep::IsSmall(state.mesh) && range.least < range.greatest);
     // Landmarks know only the costs of tags.
-    const bool hasOwnLandmarks = !isByTriangle && !isEven;
+    const bool hasOwnLandmarks = !isByTriangle && !isEven && !SkipsScan(rules);
     if (needsLandmarks && !hasOwnLandmarks)
         static_cast<void>(state.upkeep.Prepare(state.mesh, nullptr, true));
-    if (Status status = state.upkeep.Prepare(state.mesh, ArePlain(costs, range) ? nullptr : &costs,
-                                             needsLandmarks && hasOwnLandmarks);
-        !status)
+    const GroundCosts* own = ArePlain(costs, range) || SkipsScan(rules) ? nullptr : &costs;
+    if (Status status = state.upkeep.Prepare(state.mesh, own, needsLandmarks && hasOwnLandmarks); !status)
         return status;
     if (mode != PrepareMode::Now) return {};
     database.Update();

@@ -111,7 +111,7 @@ PathResult LegSearch::Run(const Rules& rules, ReadLog& log, const Upkeep& upkeep
         outcome = phase_ == Phase::Flood ? RunFlood(rules, log, steps) : RunTables(rules, log, steps);
         otherSteps_ += before - steps;
     }
-    if (outcome != PathResult::NotDone) Report(outcome);
+    if (outcome != PathResult::NotDone) Report(rules, outcome);
     return outcome;
 }
 
@@ -190,7 +190,7 @@ PathResult LegSearch::FinishTables(const Rules& rules) {
     return PathResult::Found;
 }
 
-void LegSearch::Report(PathResult outcome) const {
+void LegSearch::Report(const Rules& rules, PathResult outcome) const {
     constexpr std::uint64_t kStepsOfShortSearch = 40;
     // Landmarks say little that the straight line does not, unless the route is this much dearer.
     constexpr float kDetour = 1.04F;
@@ -198,10 +198,15 @@ void LegSearch::Report(PathResult outcome) const {
     const bool isLong =
         outcome == PathResult::Found && directSteps_ > kStepsOfShortSearch &&
         cost_ > kDetour * guidance_.Survey().least * PlanDistance(start_.Position(), goal_.Position());
-    const bool lacksLandmarks = isLong && (isExact || !guidance_.AwaitsTables()) && !guidance_.HasLandmarks();
-    const std::uint64_t unguided = lacksLandmarks ? directSteps_ : 0;
-    guidance_.Report(isExact ? Need{.exactLandmarks = unguided}
-                             : Need{.tables = 1 + StepsTaken(), .landmarks = unguided});
+    Need need{.tables = isExact ? 0 : 1 + StepsTaken()};
+    if (isLong && !guidance_.HasLandmarks()) {
+        if (NeedsLandmarks(rules, tolerance_)) {
+            need.urgentLandmarks = directSteps_;
+        } else if (!guidance_.AwaitsTables()) {
+            need.landmarks = directSteps_;
+        }
+    }
+    guidance_.Report(need);
 }
 
 }  // namespace wend::detail

@@ -47,7 +47,7 @@ private:
     PathResult FinishTables(const Rules& rules);
     PathResult RunFlood(const Rules& rules, ReadLog& log, std::uint64_t& steps);
     void GiveUpTables(const Rules& rules, bool isReachable);
-    void Report(PathResult outcome) const;
+    void Report(const Rules& rules, PathResult outcome) const;
 
     Location start_;
     Location goal_;

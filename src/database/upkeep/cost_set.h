@@ -70,7 +70,7 @@ struct CostSet {
 struct Need {
     std::uint64_t tables = 0;
     std::uint64_t landmarks = 0;
-    std::uint64_t exactLandmarks = 0;  ///< For a search too strict for tables.
+    std::uint64_t urgentLandmarks = 0;  ///< For a search that tables can never serve.
 };
 
 }  // namespace wend::detail

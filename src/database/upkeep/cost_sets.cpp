@@ -81,13 +81,13 @@ void CostSets::Report(const CostSet& set, Need need) const {
     if (need.tables != 0 && !set.hasTables)
         set.stepsForTables.fetch_add(need.tables, std::memory_order_relaxed);
     // Other searches have tables to hope for, so their steps count for less.
-    if (const std::uint64_t steps = need.exactLandmarks + need.landmarks / 4; steps != 0)
+    if (const std::uint64_t steps = need.urgentLandmarks + need.landmarks / 4; steps != 0)
         set.stepsForLandmarks.fetch_add(steps, std::memory_order_relaxed);
-    if (need.exactLandmarks != 0) set.needsLandmarks.store(true, std::memory_order_relaxed);
+    if (need.urgentLandmarks != 0) set.needsLandmarks.store(true, std::memory_order_relaxed);
 }
 
 void CostSets::Wish(const GroundCosts& costs, Need need) const {
-    if (!learns_ || need.tables + need.landmarks + need.exactLandmarks == 0) return;
+    if (!learns_ || need.tables + need.landmarks + need.urgentLandmarks == 0) return;
     wishes_.Add(costs, need);
     hasWishes_.store(true, std::memory_order_relaxed);
 }

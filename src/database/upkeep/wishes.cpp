@@ -47,7 +47,7 @@ void Wishes::Add(const GroundCosts& costs, Need need) {
     }
     wishes_[place].need.tables += need.tables;
     wishes_[place].need.landmarks += need.landmarks;
-    wishes_[place].need.exactLandmarks += need.exactLandmarks;
+    wishes_[place].need.urgentLandmarks += need.urgentLandmarks;
 }
 
 void Wishes::Take(FunctionRef<void(const Wish&)> visit) {

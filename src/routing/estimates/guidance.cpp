@@ -13,6 +13,17 @@ CostRange PriceGround(const Rules& rules, GroundCosts& costs) {
     return rules.logic->priceGround(rules.userData, *rules.mesh, costs.multipliers);
 }
 
+bool SkipsScan(const Rules& rules) {
+    constexpr std::size_t kMostSurfacesOfShortScan = 1000;
+    return rules.logic->hasOwnHeuristic && (rules.logic->kind == LogicKind::PerTriangle ||
+                                            rules.mesh->surfaces.size() > kMostSurfacesOfShortScan);
+}
+
+bool NeedsLandmarks(const Rules& rules, float tolerance) {
+    return tolerance < kLeastToleranceOfTables || SkipsScan(rules) ||
+           (rules.PricesSlopes() && !Live(*rules.mesh).IsLevel());
+}
+
 void Guidance::Begin(const Rules& rules, const Upkeep& upkeep) {
     upkeep_ = &upkeep;
     mesh_ = &Live(*rules.mesh);
@@ -20,12 +31,8 @@ void Guidance::Begin(const Rules& rules, const Upkeep& upkeep) {
     revision_ = mesh_->shapeRevision;
     match_ = {};
     hasTables_ = false;
-    // A policy that has its own estimate does so to spare itself a long scan.
-    constexpr std::size_t kMostSurfacesOfShortScan = 1000;
-    const bool isScanLong =
-        rules.logic->kind == LogicKind::PerTriangle || mesh_->surfaces.size() > kMostSurfacesOfShortScan;
-    isPriced_ = rules.logic->priceGround != nullptr && upkeep.sets.KnowsSurfacesOf(*mesh_) &&
-                !(isScanLong && rules.logic->hasOwnHeuristic);
+    isPriced_ =
+        rules.logic->priceGround != nullptr && upkeep.sets.KnowsSurfacesOf(*mesh_) && !SkipsScan(rules);
     const CostRange range = isPriced_ ? PriceGround(rules, costs_) : CostRange{};
     survey_ = SurveyCosts(rules, isPriced_ ? &range : nullptr);
     scale_ = rules.SlopeCost(1, 0);
@@ -61,8 +68,8 @@ bool Guidance::AwaitsTables() const {
 }
 
 void Guidance::Report(Need need) const {
-    if (!HasOwnLandmarks() && need.landmarks + need.exactLandmarks != 0) {
-        upkeep_->sets.Report(upkeep_->sets.Plain(), {0, need.landmarks, need.exactLandmarks});
+    if (!HasOwnLandmarks() && need.landmarks + need.urgentLandmarks != 0) {
+        upkeep_->sets.Report(upkeep_->sets.Plain(), {0, need.landmarks, need.urgentLandmarks});
         need = {need.tables};
     }
     if (match_.set != nullptr) upkeep_->sets.Report(*match_.set, match_.isWhole ? need : Need{});

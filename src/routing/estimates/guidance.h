@@ -57,6 +57,12 @@ private:
     bool hasTables_ = false;
 };
 
+/// Whether the policy has its own estimate to spare itself a long scan of the ground, which tables would
+/// need.
+bool SkipsScan(const Rules& rules);
+/// Whether tables cannot serve such searches, or not on all ground, however long their routes are.
+bool NeedsLandmarks(const Rules& rules, float tolerance);
+
 /// Sets `costs` to what the policy says of the ground, and returns their range.
 CostRange PriceGround(const Rules& rules, GroundCosts& costs);
 

@@ -108,6 +108,20 @@ TEST(Upkeep, MakesLandmarksOnlyForSearchesThatUseThem) {
     EXPECT_EQ(StepsAcross(prepared, town, nullptr, 0), guided);
 }
 
+struct BoundsItsTriangles : PricedByTriangle {
+    static float GetHeuristicFromDistanceToDest(const Prices* /*prices*/, float distance) { return distance; }
+};
+
+TEST(Upkeep, GivesLandmarksAtOnceToAPolicyThatTablesCannotServe) {
+    Town town({});
+    Database database;
+    Load(database, town);
+    const Prices prices;
+    const std::uint64_t unguided = StepsAcross<BoundsItsTriangles>(database, town, &prices);
+    database.Update();
+    EXPECT_LT(2 * StepsAcross<BoundsItsTriangles>(database, town, &prices), unguided);
+}
+
 TEST(Upkeep, MakesNoTablesUntilASearchAsksOrTheWorldComesInOnePiece) {
     Town town({});
     Database database;

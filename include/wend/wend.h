@@ -76,6 +76,7 @@
 #include "wend/query/tag_verdicts.h"
 #include "wend/query/travel_cost_query.h"
 #include "wend/query/triangle_from_pos_query.h"
+#include "wend/query/trip_query.h"
 #include "wend/query/working_memory.h"
 #include "wend/world/world.h"
 #include "wend/world/world_stats.h"

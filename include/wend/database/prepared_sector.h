@@ -24,7 +24,7 @@ public:
     explicit PreparedSector(const NavData& navData);
     /// There is no move, which would leave one without a sector.
     PreparedSector(const PreparedSector&) = default;
-    PreparedSector& operator=(const PreparedSector&) = default;
+    PreparedSector& operator=(const PreparedSector&) = default;  ///< Shares the other's memory.
     ~PreparedSector() = default;
 
     /// What it was made from.

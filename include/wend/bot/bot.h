@@ -84,6 +84,9 @@ struct PathProgress {
     /// The database's revision when the path was last checked, which an edit causes only if it touches it.
     std::uint64_t checkedRevision = 0;
     bool isWaitingForSector = false;  ///< It is at the end of a path that stops short for want of a sector.
+    bool isQueuing = false;           ///< It waits for its turn at a passage, or behind others that get on.
+    /// If others kept it from the end of its path and it has settled short, its distance from there. Else 0.
+    float shortBy = 0;
 };
 
 /// A bot's passage over a link.

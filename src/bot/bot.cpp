@@ -54,22 +54,20 @@ Bot::operator bool() const {
 
 Status Bot::SetPosition(Vec3f position) const {
     if (Status status = detail::CheckPosition(position, "a bot's position"); !status) return status;
-    return ChangeBot(system_, id_, [&](BotRecord& bot) {
-        if (std::exchange(bot.reported, position) != position) bot.isMisplaced = true;
-    });
+    return ChangeBot(system_, id_, [&](BotRecord& bot) { bot.stance.Report(position); });
 }
 
 Vec3f Bot::GetPosition() const {
-    return ReadBot(system_, id_, [](const BotRecord& bot) { return bot.reported; });
+    return ReadBot(system_, id_, [](const BotRecord& bot) { return bot.stance.reported; });
 }
 
 const NavTag* Bot::GetNavTag() const {
-    return ReadBot(system_, id_, [](const BotRecord& bot) { return bot.tag.Get(); });
+    return ReadBot(system_, id_, [](const BotRecord& bot) { return bot.stance.tag.Get(); });
 }
 
 TriangleId Bot::GetTriangle() const {
     return ReadBot(system_, id_, [](const BotRecord& bot) {
-        if (!bot.UsesMesh() || bot.activity == Activity::Crossing) return TriangleId{};
+        if (!bot.UsesMesh() || bot.task.activity == Activity::Crossing) return TriangleId{};
         const detail::Location ground = detail::FindGround(bot);
         return ground ? bot.rules.mesh->IdOf(ground.triangle) : TriangleId{};
     });
@@ -78,9 +76,9 @@ TriangleId Bot::GetTriangle() const {
 BotOutput Bot::GetOutput() const {
     return ReadBot(system_, id_, [](const BotRecord& bot) {
         const BotState state = StateOf(bot);
-        const bool isLacking = bot.hasLostPath || bot.isDearer || state == BotState::Blocked ||
+        const bool isLacking = bot.task.hasLostPath || bot.survey.isDearer || state == BotState::Blocked ||
                                state == BotState::Stuck || state == BotState::OnForbiddenGround;
-        return BotOutput{bot.outputVelocity, {bot.facing.x, 0, bot.facing.z}, state, isLacking};
+        return BotOutput{bot.motion.output, {bot.motion.facing.x, 0, bot.motion.facing.z}, state, isLacking};
     });
 }
 
@@ -116,13 +114,13 @@ Status Bot::Stop() const {
 
 Status Bot::Pause() const {
     return ChangeBot(system_, id_, [](BotRecord& bot) {
-        bot.isPaused = true;
-        bot.outputVelocity = {};
+        bot.control.isPaused = true;
+        bot.motion.output = {};
     });
 }
 
 Status Bot::Resume() const {
-    return ChangeBot(system_, id_, [](BotRecord& bot) { bot.isPaused = false; });
+    return ChangeBot(system_, id_, [](BotRecord& bot) { bot.control.isPaused = false; });
 }
 
 Status Bot::Teleport(Vec3f position) const {
@@ -132,14 +130,14 @@ Status Bot::Teleport(Vec3f position) const {
 
 Status Bot::SetHoldPoint(std::optional<std::size_t> point) const {
     return ChangeBot(system_, id_, [&](BotRecord& bot) -> Status {
-        const bool hasPath = bot.IsFollowing() || bot.activity == Activity::Crossing;
-        if (point && (!hasPath || *point < bot.next || *point >= bot.Points().size()))
+        const bool hasPath = bot.IsFollowing() || bot.task.activity == Activity::Crossing;
+        if (point && (!hasPath || *point < bot.course.next || *point >= bot.Points().size()))
             return Error{ErrorCode::InvalidArgument, "the hold point is not on the rest of the bot's path"};
         const std::uint32_t hold = point ? static_cast<std::uint32_t>(*point) : detail::kNone;
         if (std::exchange(bot.detail->holdPoint, hold) == hold || !hasPath) return {};
-        bot.isWaiting = bot.isAtHoldPoint = false;
+        bot.isWaiting = bot.task.isAtHoldPoint = false;
         bot.avoidance.secondsToReturn = 0;
-        bot.needsSight = true;
+        bot.course.DoubtSight();
         AimAtNext(bot);
         return {};
     });
@@ -160,12 +158,13 @@ const Path& Bot::GetPath() const {
 
 PathProgress Bot::GetProgress() const {
     return ReadBot(system_, id_, [](const BotRecord& bot) {
-        PathProgress progress{bot.next, 0, bot.isDearer, bot.isAtHoldPoint};
-        if (bot.IsFollowing() || bot.activity == Activity::Crossing)
-            progress.remainingDistance = Distance(bot.reported, bot.aim.point) + bot.aim.lengthBeyond;
-        if (bot.blockage != detail::Blockage::None) progress.blockedAt = bot.detail->blockedAt;
+        PathProgress progress{bot.course.next, 0, bot.survey.isDearer, bot.task.isAtHoldPoint};
+        if (bot.IsFollowing() || bot.task.activity == Activity::Crossing)
+            progress.remainingDistance =
+                Distance(bot.stance.reported, bot.course.aim.point) + bot.course.aim.lengthBeyond;
+        if (bot.survey.blockage != detail::Blockage::None) progress.blockedAt = bot.detail->blockedAt;
         progress.checkedRevision = bot.detail->surveyedRevision;
-        progress.isWaitingForSector = bot.awaitsSector && bot.activity == Activity::Arrived;
+        progress.isWaitingForSector = bot.task.awaitsSector && bot.task.activity == Activity::Arrived;
         return progress;
     });
 }
@@ -191,8 +190,8 @@ Obstructions Bot::FindObstructions(Vec3f goal) const {
 
 std::optional<LinkTraversal> Bot::CurrentLinkTraversal() const {
     return ReadBot(system_, id_, [](const BotRecord& bot) {
-        return bot.activity == Activity::Crossing ? std::optional(bot.detail->crossing.traversal)
-                                                  : std::nullopt;
+        return bot.task.activity == Activity::Crossing ? std::optional(bot.detail->crossing.traversal)
+                                                       : std::nullopt;
     });
 }
 

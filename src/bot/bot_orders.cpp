@@ -39,7 +39,7 @@ bool GivesPath(PathResult result) {
 void ReportSearch(BotRecord& bot, PathResult result) {
     bot.detail->pathResult = result;
     bot.Raise({.kind = GivesPath(result) ? BotEventKind::PathFound : BotEventKind::PathFailed,
-               .position = bot.reported,
+               .position = bot.stance.reported,
                .result = result,
                .cost = GivesPath(result) ? bot.detail->path.Cost() : 0});
 }
@@ -50,13 +50,13 @@ void BotSystem::Request(BotRecord& bot, Vec3f goal, int priority, bool isQueued)
     detail.goal = goal;
     detail.pathResult = PathResult::NotDone;
     detail.deferred.priority = priority;
-    if (bot.activity == Activity::Crossing) {
+    if (bot.task.activity == Activity::Crossing) {
         detail.deferred.kind = isQueued ? OrderKind::QueuedSearch : OrderKind::Search;
         return;
     }
     if (isQueued && !detail.queuedSearch) detail.queuedSearch = std::make_unique<AStarQueryBase>();
     AStarQueryBase& search = isQueued ? *detail.queuedSearch : blockingSearch_;
-    const auto report = OnException([&] { bot.hasLostPath = true; });
+    const auto report = OnException([&] { bot.task.hasLostPath = true; });
     if (bot.rules.mesh != nullptr) detail.searchedRevision = bot.rules.mesh->revision;
     InitializeFrom(bot, search, goal);
     PrepareSearch(bot, search);
@@ -89,7 +89,7 @@ void BotSystem::Follow(BotRecord& bot, const Path& path, const FollowOptions& op
     CancelSearch(bot);
     detail.goal = path.Points().back().position;
     detail.searchedRevision.reset();
-    if (bot.activity == Activity::Crossing) {
+    if (bot.task.activity == Activity::Crossing) {
         detail.deferred = {OrderKind::Follow, 0, path, options};
     } else if (bot.rules.mesh == nullptr || options.ignoresMesh) {
         TakePath(bot, path, options);
@@ -102,7 +102,7 @@ void BotSystem::Follow(BotRecord& bot, const Path& path, const FollowOptions& op
 void BotSystem::Stop(BotRecord& bot) {
     CancelSearch(bot);
     bot.detail->goal.reset();
-    if (bot.activity == Activity::Crossing) {
+    if (bot.task.activity == Activity::Crossing) {
         bot.detail->deferred.kind = OrderKind::Stop;
     } else {
         DropPath(bot);
@@ -110,14 +110,14 @@ void BotSystem::Stop(BotRecord& bot) {
 }
 
 void BotSystem::Teleport(BotRecord& bot, Vec3f position) {
-    const bool wasBound = bot.IsFollowing() || bot.activity == Activity::Crossing || IsSearching(bot);
+    const bool wasBound = bot.IsFollowing() || bot.task.activity == Activity::Crossing || IsSearching(bot);
     CancelSearch(bot);
     bot.detail->deferred.kind = OrderKind::None;
-    if (bot.activity == Activity::Crossing) RaiseLinkEvent(bot, BotEventKind::LinkExit, true);
+    if (bot.task.activity == Activity::Crossing) RaiseLinkEvent(bot, BotEventKind::LinkExit, true);
     DropPath(bot);
     PutAt(bot, position);
-    bot.outputVelocity = {};
-    bot.hasLostPath = wasBound && bot.detail->goal;
+    bot.motion.output = {};
+    bot.task.hasLostPath = wasBound && bot.detail->goal;
 }
 
 void BotSystem::CancelSearch(BotRecord& bot) {
@@ -137,14 +137,15 @@ bool BotSystem::IsSearching(const BotRecord& bot) const {
 
 void BotSystem::RenewSearch(BotRecord& bot) {
     waysBack_.Cancel(SlotOf(bot), *queue_);
-    if (bot.wayBack == WayBack::Searching) bot.wayBack = WayBack::Wanted;
+    if (bot.course.wayBack == WayBack::Searching) bot.course.wayBack = WayBack::Wanted;
     const BotDetail& detail = *bot.detail;
     if (detail.goal && detail.queuedSearch && queue_->Contains(*detail.queuedSearch))
         Request(bot, *detail.goal, detail.deferred.priority, true);
 }
 
 bool BotSystem::HasNewSectorsToTry(const BotRecord& bot) const {
-    if (!bot.awaitsSector || bot.activity == Activity::Crossing || bot.standing == Standing::Nowhere)
+    if (!bot.task.awaitsSector || bot.task.activity == Activity::Crossing ||
+        bot.stance.standing == Standing::Nowhere)
         return false;
     const BotDetail& detail = *bot.detail;
     return detail.goal && detail.searchedRevision &&

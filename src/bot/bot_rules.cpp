@@ -16,7 +16,7 @@ void RenewRules(BotRecord& bot) {
     if (bot.rules.logic != &logic) ForgetGround(bot);
     bot.rules = {detail.database != nullptr ? &Access::GetMesh(*detail.database) : nullptr, &logic,
                  detail.logic.userData, ClosedSetOf(bot).OrNull()};
-    bot.needsSurvey = true;
+    bot.survey.Request();
 }
 
 void FollowClosedPatches(BotRecord& bot) {

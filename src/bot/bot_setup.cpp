@@ -30,29 +30,29 @@ std::span<const Id<Kind>> GetClosedList(const Bot& bot, std::vector<Id<Kind>> de
 }  // namespace
 
 Status Bot::SetAutoTraverseLinks(bool automatic) const {
-    return ChangeBot(system_, id_, [&](BotRecord& bot) { bot.traversesLinks = automatic; });
+    return ChangeBot(system_, id_, [&](BotRecord& bot) { bot.control.traversesLinks = automatic; });
 }
 
 bool Bot::GetAutoTraverseLinks() const {
-    return ReadBot(system_, id_, [](const BotRecord& bot) -> bool { return bot.traversesLinks; });
+    return ReadBot(system_, id_, [](const BotRecord& bot) -> bool { return bot.control.traversesLinks; });
 }
 
 Status Bot::SetUpdatePosition(bool updates) const {
-    return ChangeBot(system_, id_, [&](BotRecord& bot) { bot.updatesPosition = updates; });
+    return ChangeBot(system_, id_, [&](BotRecord& bot) { bot.control.updatesPosition = updates; });
 }
 
 bool Bot::GetUpdatePosition() const {
-    return ReadBot(system_, id_, [](const BotRecord& bot) -> bool { return bot.updatesPosition; });
+    return ReadBot(system_, id_, [](const BotRecord& bot) -> bool { return bot.control.updatesPosition; });
 }
 
 Status Bot::SetSettings(const BotSettings& settings) const {
     if (Status status = detail::CheckSettings(settings); !status) return status;
     return ChangeBot(system_, id_, [&](BotRecord& bot) {
         if (std::exchange(bot.settings, settings) == settings) return;
-        if (bot.standing == detail::Standing::Nowhere) bot.isMisplaced = true;
-        if (bot.IsFollowing() && !bot.aim.isWayBack) {
+        if (bot.stance.standing == detail::Standing::Nowhere) bot.stance.Doubt();
+        if (bot.IsFollowing() && !bot.course.aim.isWayBack) {
             AimAtNext(bot);
-            bot.needsSight = true;
+            bot.course.DoubtSight();
         }
     });
 }

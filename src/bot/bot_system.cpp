@@ -75,9 +75,9 @@ Result<Bot> BotSystem::Add(const BotDesc& desc, Database* database) {
     if (status) status = SetProfile(bot, desc.profile, desc.userData);
     if (!status) return status.GetError();
     bot.settings = desc.settings;
-    bot.updatesPosition = desc.updatesPosition;
+    bot.control.updatesPosition = desc.updatesPosition;
     if (const float length = Length(desc.facing.Plan()); length > 0)
-        bot.facing = desc.facing.Plan() * (1 / length);
+        bot.motion.facing = desc.facing.Plan() * (1 / length);
     PutAt(bot, desc.position);
 
     if (freeSlots_.empty()) {
@@ -132,7 +132,7 @@ void BotSystem::Adopt(Database& database) {
         if (bot.detail->database != nullptr) return;
         bot.detail->database = &database;
         // A path that it has was given without regard to any mesh, and stays so.
-        bot.ignoresMesh = bot.IsFollowing() || bot.activity == Activity::Crossing;
+        bot.task.ignoresMesh = bot.IsFollowing() || bot.task.activity == Activity::Crossing;
         bot.needsCosts = hasUnpreparedBots_ = true;
         RenewRules(bot);
         ForgetGround(bot);
@@ -144,7 +144,7 @@ void BotSystem::Adopt(Database& database) {
 Status BotSystem::Remove(BotId id) {
     BotRecord* bot = Find(id);
     if (bot == nullptr) return StaleBotError();
-    if (bot->activity == Activity::Crossing) RaiseLinkEvent(*bot, BotEventKind::LinkExit, true);
+    if (bot->task.activity == Activity::Crossing) RaiseLinkEvent(*bot, BotEventKind::LinkExit, true);
     waysBack_.Cancel(id.index, *queue_);
     // Handlers and profiles may own anything, other bots too, so they go once all is in order again.
     const std::unique_ptr<BotDetail> detail = std::move(bot->detail);

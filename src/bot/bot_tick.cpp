@@ -75,8 +75,8 @@ void BotSystem::ForgetDatabase(const Database& database) {
 }
 
 void BotSystem::MarkIfBusy(const BotRecord& bot) {
-    const bool usesLink = bot.activity == Activity::Crossing || bot.isAtLink || bot.asksForTurn;
-    if (bot.hasEvents || usesLink || bot.wayBack != WayBack::None) isBusy_[SlotOf(bot)] = 1;
+    const bool usesLink = bot.task.activity == Activity::Crossing || bot.isAtLink || bot.asksForTurn;
+    if (bot.hasEvents || usesLink || bot.course.wayBack != WayBack::None) isBusy_[SlotOf(bot)] = 1;
 }
 
 void BotSystem::Tick(float seconds, std::span<const std::shared_ptr<Database>> databases) {
@@ -84,7 +84,7 @@ void BotSystem::Tick(float seconds, std::span<const std::shared_ptr<Database>> d
         // A policy has thrown, so any bot may be half placed.
         for (BotRecord& bot : bots_) {
             ForgetGround(bot);
-            bot.needsSurvey = true;
+            bot.survey.Request();
         }
     });
     workspaces_.resize(WorkerCount(jobs_));
@@ -103,28 +103,28 @@ void BotSystem::PrepareSteps(float seconds) {
     ForEachInJobs(jobs_, workspaces_, bots_.size(), [&](std::uint32_t slot, BotWorkspace& workspace) {
         BotRecord& bot = bots_[slot];
         if (bot.detail) {
-            const Vec2d before = bot.position;
+            const Vec2d before = bot.stance.position;
             if (bot.rules.mesh != nullptr && bot.rules.mesh->revision != bot.seenRevision)
                 FollowClosedPatches(bot);
             PrepareStep(bot, seconds, workspace);
-            bot.avoidance.lastShift = (bot.position - before).Narrow();
+            bot.avoidance.lastShift = (bot.stance.position - before).Narrow();
             bot.avoidance.obstacleCount = 0;
             MarkIfBusy(bot);
             if (HasNewSectorsToTry(bot)) isBusy_[slot] = 1;
         }
-        if (seconds > 0 && bot.wayBack == WayBack::None) crowd_.Publish(slot, bot, seconds);
+        if (seconds > 0 && bot.course.wayBack == WayBack::None) crowd_.Publish(slot, bot, seconds);
     });
     seekers_.clear();
     seekers_.reserve(bots_.capacity());
     for (std::uint32_t slot = 0; slot < isBusy_.size(); ++slot) {
         if (isBusy_[slot] == 0) continue;
         BotRecord& bot = bots_[slot];
-        if (bot.wayBack != WayBack::None) seekers_.push_back(slot);
+        if (bot.course.wayBack != WayBack::None) seekers_.push_back(slot);
         if (HasNewSectorsToTry(bot)) Request(bot, *bot.detail->goal, bot.detail->deferred.priority, true);
     }
     waysBack_.Run(bots_, seekers_, *queue_, jobs_);
     for (const std::uint32_t slot : seekers_) {
-        if (bots_[slot].wayBack == WayBack::None) FormWish(bots_[slot], seconds, true);
+        if (bots_[slot].course.wayBack == WayBack::None) FormWish(bots_[slot], seconds, true);
         if (seconds > 0) crowd_.Publish(slot, bots_[slot], seconds);
     }
 }
@@ -199,7 +199,7 @@ TimeAccount& BotSystem::GetPlanningTime() const {
 
 std::size_t BotSystem::CountSeekers() const {
     return static_cast<std::size_t>(std::ranges::count_if(
-        seekers_, [this](std::uint32_t slot) { return bots_[slot].wayBack != WayBack::None; }));
+        seekers_, [this](std::uint32_t slot) { return bots_[slot].course.wayBack != WayBack::None; }));
 }
 
 }  // namespace wend::detail

@@ -30,8 +30,8 @@ LinkMotion MotionOf(const BotRecord& bot) {
 }
 
 LinkId LinkOf(const BotRecord& bot) {
-    return bot.activity == Activity::Crossing ? bot.detail->crossing.traversal.link
-                                              : bot.Points()[bot.next].link;
+    return bot.task.activity == Activity::Crossing ? bot.detail->crossing.traversal.link
+                                                   : bot.Points()[bot.course.next].link;
 }
 
 bool HasFloor(const BotRecord& bot, Vec3f position) {
@@ -63,17 +63,18 @@ void BotSystem::UpdateLinks(float seconds) {
     for (std::size_t slot = 0; slot < isBusy_.size(); ++slot) {
         if (isBusy_[slot] == 0) continue;
         BotRecord& bot = bots_[slot];
-        if (bot.activity == Activity::Crossing && bot.traversesLinks && !bot.isPaused) PlayLink(bot, seconds);
-        const bool isNext =
-            bot.IsFollowing() && bot.aim.isLinkEntry && bot.CanWalk() && bot.blockage == Blockage::None;
+        if (bot.task.activity == Activity::Crossing && bot.control.traversesLinks && !bot.control.isPaused)
+            PlayLink(bot, seconds);
+        const bool isNext = bot.IsFollowing() && bot.course.aim.isLinkEntry && bot.CanWalk() &&
+                            bot.survey.blockage == Blockage::None;
         const bool isQueuing = bot.asksForTurn && bot.settings.maxSpeed > 0;
-        if (bot.activity == Activity::Crossing || (isNext && (bot.isAtLink || isQueuing))) {
+        if (bot.task.activity == Activity::Crossing || (isNext && (bot.isAtLink || isQueuing))) {
             // One that does not use its turn goes to the back of the queue.
             if (bot.hasTurn && bot.isStuck && !bot.isAtLink) bot.detail->ticketLink = {};
             linkUsers_.push_back(&bot);
         } else {
             bot.hasTurn = bot.asksForTurn = false;
-            bot.isWaiting = bot.isAtHoldPoint;
+            bot.isWaiting = bot.task.isAtHoldPoint;
         }
     }
     GrantTurns();
@@ -90,13 +91,13 @@ void BotSystem::GrantTurns() {
                           bot->detail->ticketLink.generation);
     };
     std::ranges::sort(linkUsers_, {}, [&](const BotRecord* bot) {
-        return std::tuple(linkKey(bot), bot->activity != Activity::Crossing, bot->detail->ticket);
+        return std::tuple(linkKey(bot), bot->task.activity != Activity::Crossing, bot->detail->ticket);
     });
     std::uint32_t ahead = 0;
     for (std::size_t index = 0; index < linkUsers_.size(); ++index) {
         BotRecord& bot = *linkUsers_[index];
         ahead = index > 0 && linkKey(linkUsers_[index - 1]) == linkKey(&bot) ? ahead + 1 : 0;
-        if (bot.activity == Activity::Crossing) continue;
+        if (bot.task.activity == Activity::Crossing) continue;
         const LinkInfo link = bot.detail->database->GetNavGraph().GetLink(LinkOf(bot));
         const bool hadTurn = bot.hasTurn;
         bot.hasTurn = !link || link.desc->capacity == 0 || ahead < link.desc->capacity;
@@ -119,24 +120,25 @@ void BotSystem::GrantTurns() {
 
 void BotSystem::EnterLink(BotRecord& bot) {
     BotDetail& detail = *bot.detail;
-    const PathPoint& entry = bot.Points()[bot.next];
+    const PathPoint& entry = bot.Points()[bot.course.next];
     const LinkInfo link = detail.database->GetNavGraph().GetLink(entry.link);
     if (link.state != LinkState::Open) {
-        bot.needsSurvey = true;
+        bot.survey.Request();
         AimAtNext(bot);
         return;
     }
     detail.crossing = {
-        {entry.link, link.desc->traversal, entry.position, bot.Points()[bot.next + 1].position, bot.reported},
+        {entry.link, link.desc->traversal, entry.position, bot.Points()[bot.course.next + 1].position,
+         bot.stance.reported},
         FindBinding(*detail.database, entry.link).listener,
-        bot.activity == Activity::Crossing ? detail.crossing.lastFloor : bot.reported};
+        bot.task.activity == Activity::Crossing ? detail.crossing.lastFloor : bot.stance.reported};
     // A search from where the bot stood would be of no use on the other side.
-    if (IsSearching(bot) && bot.activity != Activity::Crossing) {
+    if (IsSearching(bot) && bot.task.activity != Activity::Crossing) {
         queue_->Cancel(*detail.queuedSearch);
         detail.deferred.kind = DeferredOrder::Kind::QueuedSearch;
     }
     PassPoint(bot);
-    bot.activity = Activity::Crossing;
+    bot.task.activity = Activity::Crossing;
     bot.isStuck = bot.asksForTurn = bot.hasTurn = false;
     bot.avoidance = {};
     ForgetGround(bot);
@@ -151,8 +153,8 @@ void BotSystem::PlayLink(BotRecord& bot, float seconds) {
                          ? std::min(1.0, crossing.share + double{seconds} / motion.GetDuration())
                          : 1;
     const Vec3f target = motion.GetPosition(static_cast<float>(crossing.share * motion.GetDuration()));
-    if (wasOver && PlanDistance(bot.reported, target) <= kExitReach) {
-        bot.outputVelocity = (target - bot.reported) * (1 / seconds);
+    if (wasOver && PlanDistance(bot.stance.reported, target) <= kExitReach) {
+        bot.motion.output = (target - bot.stance.reported) * (1 / seconds);
         CompleteLink(bot);
         return;
     }
@@ -162,29 +164,28 @@ void BotSystem::PlayLink(BotRecord& bot, float seconds) {
         AbortLink(bot);
         return;
     }
-    bot.outputVelocity = (target - bot.reported) * (1 / seconds);
-    bot.velocity = bot.outputVelocity.Plan();
-    TurnToward(bot, bot.velocity, seconds);
-    if (!bot.updatesPosition) return;
-    bot.reported = target;
-    bot.isMisplaced = true;
+    bot.motion.output = (target - bot.stance.reported) * (1 / seconds);
+    bot.motion.velocity = bot.motion.output.Plan();
+    TurnToward(bot, bot.motion.velocity, seconds);
+    if (!bot.control.updatesPosition) return;
+    bot.stance.Report(target);
     if (crossing.share >= 1) CompleteLink(bot);
 }
 
 void BotSystem::CompleteLink(BotRecord& bot) {
     const Vec3f exit = bot.detail->crossing.traversal.exitPosition;
     const Vec3f enter = bot.detail->crossing.traversal.enterPosition;
-    const PathPoint& point = bot.Points()[bot.next];
-    const bool isThere = std::fabs(bot.reported.y - exit.y) <= kExitHeight &&
-                         Distance(bot.reported, exit) < Distance(bot.reported, enter) &&
-                         HasFloor(bot, bot.reported);
-    if (!isThere) bot.reported = exit;
+    const PathPoint& point = bot.Points()[bot.course.next];
+    const bool isThere = std::fabs(bot.stance.reported.y - exit.y) <= kExitHeight &&
+                         Distance(bot.stance.reported, exit) < Distance(bot.stance.reported, enter) &&
+                         HasFloor(bot, bot.stance.reported);
+    if (!isThere) bot.stance.Report(exit);
     RaiseLinkEvent(bot, BotEventKind::LinkExit, false);
-    if (point.link && bot.next + 1 < bot.Points().size() && !point.triangle && bot.UsesMesh()) {
+    if (point.link && bot.course.next + 1 < bot.Points().size() && !point.triangle && bot.UsesMesh()) {
         // The vertex is in the air, so the only ways are onward and back.
-        const std::uint32_t vertex = bot.next;
+        const std::uint32_t vertex = bot.course.next;
         EnterLink(bot);
-        if (bot.next == vertex) LeaveLinks(bot, false);
+        if (bot.course.next == vertex) LeaveLinks(bot, false);
         return;
     }
     LeaveLinks(bot, true);
@@ -196,34 +197,36 @@ void BotSystem::AbortLink(BotRecord& bot) {
 }
 
 void BotSystem::LeaveLinks(BotRecord& bot, bool keepsPath) {
-    const Vec2f velocity = bot.velocity;
-    bot.activity = Activity::Following;
+    const Vec2f velocity = bot.motion.velocity;
+    bot.task.activity = Activity::Following;
     bot.detail->ticketLink = {};
     if (keepsPath) {
-        PutAt(bot, bot.reported, bot.aim.triangle);
-        if (Length(velocity) <= bot.settings.maxSpeed * 1.001F) bot.velocity = velocity;
+        PutAt(bot, bot.stance.reported, bot.course.aim.triangle);
+        if (Length(velocity) <= bot.settings.maxSpeed * 1.001F) bot.motion.velocity = velocity;
         // Wherever it came down, the exit is behind it.
-        if (!bot.aim.isStop && !bot.aim.isLinkEntry) PassPoint(bot);
+        if (!bot.course.aim.isStop && !bot.course.aim.isLinkEntry) PassPoint(bot);
         // It could not brake on the link for the turn here.
         Aim turn;
-        LimitCorner(bot, bot.velocity, bot.OffsetTo(bot.aim.point), turn);
-        if (Length(bot.velocity) > turn.exitSpeed)
-            bot.velocity = bot.velocity * (turn.exitSpeed / Length(bot.velocity));
+        LimitCorner(bot, bot.motion.velocity, bot.OffsetTo(bot.course.aim.point), turn);
+        if (Length(bot.motion.velocity) > turn.exitSpeed)
+            bot.motion.velocity = bot.motion.velocity * (turn.exitSpeed / Length(bot.motion.velocity));
         bot.bestRemaining = bot.RemainingInPlan();
         bot.stalledSeconds = 0;
-        bot.needsSurvey = true;
+        bot.survey.Request();
     } else {
         DropPath(bot);
-        PutAt(bot, HasFloor(bot, bot.reported) ? bot.reported : bot.detail->crossing.lastFloor);
-        bot.hasLostPath = bot.detail->goal.has_value();
+        PutAt(bot, HasFloor(bot, bot.stance.reported) ? bot.stance.reported : bot.detail->crossing.lastFloor);
+        bot.task.hasLostPath = bot.detail->goal.has_value();
     }
     RunDeferredOrder(bot);
 }
 
 void BotSystem::RaiseLinkEvent(BotRecord& bot, BotEventKind kind, bool isAborted) {
     Crossing& crossing = bot.detail->crossing;
-    BotEvent event{
-        .kind = kind, .position = bot.reported, .traversal = crossing.traversal, .isAborted = isAborted};
+    BotEvent event{.kind = kind,
+                   .position = bot.stance.reported,
+                   .traversal = crossing.traversal,
+                   .isAborted = isAborted};
     bot.Raise(event);
     if (!crossing.linkListener) return;
     event.bot = HandleOf(bot);

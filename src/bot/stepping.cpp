@@ -34,7 +34,7 @@ public:
         : bot_(bot), seconds_(seconds), workspace_(workspace) {}
 
     MoveEnd MoveAlone() {
-        bot_.isDeflected = false;
+        bot_.motion.isDeflected = false;
         // A bot that is still turning waits at a wall, since a slide could take it away from its aim.
         return Try(Accelerate(bot_, bot_.wish, seconds_), !IsTurning());
     }
@@ -45,7 +45,7 @@ public:
         const double unhindered = std::min(1e-4, 0.02 * bot_.settings.maxAcceleration * seconds_ * seconds_);
         for (int walls = 0;; ++walls) {
             const Vec2f chosen = avoidance.Choose();
-            if (walls == 0) bot_.isDeflected = chosen != bot_.wish;
+            if (walls == 0) bot_.motion.isDeflected = chosen != bot_.wish;
             const Vec2f velocity = avoidance.KeepClear(Accelerate(bot_, chosen, seconds_));
             // A slide could end inside a neighbour, which a step that is only cut short cannot.
             const MoveEnd end = Try(velocity, walls < kMostWalls);
@@ -56,34 +56,35 @@ public:
     }
 
     void Commit(const MoveEnd& end) {
-        const Vec2f step = (end.position - bot_.position).Narrow();
+        const Vec2f step = (end.position - bot_.stance.position).Narrow();
         const Location location =
             bot_.UsesMesh() ? LocateEnd(bot_, end) : Location{.y = HeightWithoutMesh(step)};
-        bot_.velocity = step * (1 / seconds_);
-        bot_.outputVelocity = {bot_.velocity.x, (location.y - bot_.y) / seconds_, bot_.velocity.z};
+        bot_.motion.velocity = step * (1 / seconds_);
+        bot_.motion.output = {bot_.motion.velocity.x, (location.y - bot_.stance.y) / seconds_,
+                              bot_.motion.velocity.z};
         if (std::isinf(bot_.settings.maxTurnRate) || !bot_.IsUnderway())
-            TurnToward(bot_, bot_.velocity, seconds_);
-        if (!bot_.updatesPosition) {
+            TurnToward(bot_, bot_.motion.velocity, seconds_);
+        if (!bot_.control.updatesPosition) {
             if (bot_.IsUnderway()) PullOntoMesh();
         } else if (bot_.UsesMesh()) {
             StepTo(bot_, end, location, workspace_);
         } else {
-            bot_.position = end.position;
-            bot_.y = location.y;
-            bot_.reported = bot_.position.At(bot_.y);
+            bot_.stance.position = end.position;
+            bot_.stance.y = location.y;
+            bot_.stance.reported = bot_.stance.position.At(bot_.stance.y);
         }
     }
 
 private:
     [[nodiscard]] Vec2d Target(Vec2f velocity) const {
-        return bot_.position + Vec2d::Of(velocity) * seconds_;
+        return bot_.stance.position + Vec2d::Of(velocity) * seconds_;
     }
 
     [[nodiscard]] bool IsTurning() const {
         constexpr float kFacing = 0.999F;
         if (std::isinf(bot_.settings.maxTurnRate) || !bot_.IsUnderway()) return false;
-        const Vec2f way = bot_.OffsetTo(bot_.aim.point);
-        return Dot(bot_.facing, way) < kFacing * Length(way);
+        const Vec2f way = bot_.OffsetTo(bot_.course.aim.point);
+        return Dot(bot_.motion.facing, way) < kFacing * Length(way);
     }
 
     [[nodiscard]] bool HasChoice() const {
@@ -93,29 +94,31 @@ private:
 
     /// The door beyond its hold point is a wall to a bot that is pushed, until it has been let through.
     [[nodiscard]] Rules BarAwaitedDoor(Move& move) const {
-        if (!bot_.awaitsDoor || !(bot_.isDeflected || bot_.isWaiting)) return bot_.rules;
+        if (!bot_.awaitsDoor || !(bot_.motion.isDeflected || bot_.isWaiting)) return bot_.rules;
         Rules rules = bot_.rules;
         rules.closed = bot_.detail->closures->WithAwaited();
         // One that stands on the threshold is still outside.
-        const Footing footing = FindFooting(rules, {bot_.triangle.index, bot_.position.Lattice(), bot_.y});
+        const Footing footing =
+            FindFooting(rules, {bot_.stance.triangle.index, bot_.stance.position.Lattice(), bot_.stance.y});
         if (!IsUsable(footing.cost)) return bot_.rules;
         move.face = footing.face;
         return rules;
     }
 
     MoveEnd Try(Vec2f velocity, bool slides) {
-        Move move{bot_.face, bot_.position, Target(velocity), kForbidden, slides};
-        if (!bot_.UsesMesh() || velocity == Vec2f{}) return {bot_.face, move.to};
-        if (bot_.isEscaping) return MoveOnMesh(WithoutPolicy(bot_.rules), move);
+        Move move{bot_.stance.face, bot_.stance.position, Target(velocity), kForbidden, slides};
+        if (!bot_.UsesMesh() || velocity == Vec2f{}) return {bot_.stance.face, move.to};
+        if (bot_.task.isEscaping) return MoveOnMesh(WithoutPolicy(bot_.rules), move);
         if (HasChoice())
-            move.costLimit = bot_.groundCost * (bot_.isDeflected ? kDodgeCostFactor : kSwingCostFactor);
+            move.costLimit =
+                bot_.stance.groundCost * (bot_.motion.isDeflected ? kDodgeCostFactor : kSwingCostFactor);
         move.needsWayBack = true;
         const Rules rules = BarAwaitedDoor(move);
         MoveEnd end = MoveOnMesh(rules, move);
         // At a corner a wall may be what is hit, when the limits have shut the way round it.
-        const bool mayBeLimited = IsUsable(end.hitCost) || (end.hasHit && !bot_.isDeflected);
+        const bool mayBeLimited = IsUsable(end.hitCost) || (end.hasHit && !bot_.motion.isDeflected);
         if (mayBeLimited && bot_.IsUnderway() && AllowOwnWay(move)) end = MoveOnMesh(rules, move);
-        if (end.hasHit) bot_.needsSight = true;
+        if (end.hasHit) bot_.course.DoubtSight();
         if (!bot_.IsUnderway()) return end;
         if (rules.ChecksTransitions()) return KeepToRoute(rules, move, end);
         return IsSnagged(move, end) ? MoveAlongLine(bot_, move).value_or(end) : end;
@@ -125,7 +128,7 @@ private:
     [[nodiscard]] MoveEnd KeepToRoute(const Rules& rules, const Move& move, const MoveEnd& end) const {
         if (StaysWellInside(rules, move.face, end)) return end;
         // The line ends at the aim, where a bot at speed need not stop.
-        const bool passesAim = Length(move.to - move.from) > Length(bot_.OffsetTo(bot_.aim.point));
+        const bool passesAim = Length(move.to - move.from) > Length(bot_.OffsetTo(bot_.course.aim.point));
         const auto alongLine = [&] { return FollowsRay(move) ? MoveAlongLine(bot_, move) : std::nullopt; };
         if (const std::optional<MoveEnd> along = passesAim ? std::nullopt : alongLine()) return *along;
         const MoveEnd best = end.hasHit ? MoveOverBorders(bot_, rules, move).value_or(end) : end;
@@ -133,16 +136,17 @@ private:
     }
 
     [[nodiscard]] bool IsOnLine() const {
-        const Vec2f line = bot_.aim.point.Plan() - bot_.aim.seenFrom;
-        return std::fabs(Cross(line, bot_.OffsetTo(bot_.aim.point))) <= ExactReach(bot_) * Length(line);
+        const Vec2f line = bot_.course.aim.point.Plan() - bot_.course.aim.seenFrom;
+        return std::fabs(Cross(line, bot_.OffsetTo(bot_.course.aim.point))) <=
+               ExactReach(bot_) * Length(line);
     }
 
     /// Whether a step is right along a way that rays found clear.
     [[nodiscard]] bool FollowsRay(const Move& move) const {
         constexpr double kAligned = 0.9999;
-        if (bot_.isDeflected || !IsOnLine()) return false;
+        if (bot_.motion.isDeflected || !IsOnLine()) return false;
         const Vec2d step = move.to - move.from;
-        const Vec2d way = Vec2d::Of(bot_.aim.point) - move.from;
+        const Vec2d way = Vec2d::Of(bot_.course.aim.point) - move.from;
         return Dot(step, way) > kAligned * Length(step) * Length(way);
     }
 
@@ -163,7 +167,8 @@ private:
 
         const float limitBefore = move.costLimit;
         // Off the line that it last found clear, the straight way may cross what the path goes round.
-        const float planned = std::max(move.costLimit, GreatestMultiplier(*bot_.detail, bot_.next - 1));
+        const float planned =
+            std::max(move.costLimit, GreatestMultiplier(*bot_.detail, bot_.course.next - 1));
         const bool isOnLine = IsOnLine();
         for (const RayPiece& piece : workspace_.pieces) {
             const bool isPlanned = piece.multiplier <= planned;
@@ -176,19 +181,20 @@ private:
     }
 
     [[nodiscard]] float HeightWithoutMesh(Vec2f step) const {
-        const float distance = Length(bot_.OffsetTo(bot_.aim.point));
-        if (!bot_.IsUnderway() || distance == 0) return bot_.y;
-        return bot_.y + (bot_.aim.point.y - bot_.y) * std::min(1.0F, Length(step) / distance);
+        const float distance = Length(bot_.OffsetTo(bot_.course.aim.point));
+        if (!bot_.IsUnderway() || distance == 0) return bot_.stance.y;
+        return bot_.stance.y +
+               (bot_.course.aim.point.y - bot_.stance.y) * std::min(1.0F, Length(step) / distance);
     }
 
     /// The step was taken from the bot's point on the mesh, and the game may have it a little off that.
     void PullOntoMesh() {
-        const Vec2f gap = -bot_.OffsetTo(bot_.reported);
+        const Vec2f gap = -bot_.OffsetTo(bot_.stance.reported);
         if (gap == Vec2f{}) return;
-        Vec2f velocity = bot_.velocity + gap * std::min(kPullRate, 1 / seconds_);
+        Vec2f velocity = bot_.motion.velocity + gap * std::min(kPullRate, 1 / seconds_);
         if (Length(velocity) > bot_.settings.maxSpeed)
             velocity = velocity * (bot_.settings.maxSpeed / Length(velocity));
-        bot_.outputVelocity = {velocity.x, bot_.outputVelocity.y, velocity.z};
+        bot_.motion.output = {velocity.x, bot_.motion.output.y, velocity.z};
     }
 
     BotRecord& bot_;
@@ -200,15 +206,15 @@ private:
 
 void Step(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, float seconds, BotWorkspace& workspace) {
     if (!bot.CanWalk()) {
-        if (bot.activity != Activity::Crossing || bot.isPaused) bot.velocity = {};
-        bot.outputVelocity = {};
+        if (bot.task.activity != Activity::Crossing || bot.control.isPaused) bot.motion.Halt();
+        bot.motion.output = {};
         return;
     }
     Stepper stepper(bot, seconds, workspace);
     Avoidance avoidance(bot, slot, crowd, seconds);
     stepper.Commit(avoidance.IsNeeded() ? stepper.MoveAmong(avoidance) : stepper.MoveAlone());
     avoidance.Remember();
-    if (bot.updatesPosition) NoteProgress(bot);
+    if (bot.control.updatesPosition) NoteProgress(bot);
     WatchForStall(bot, seconds);
 }
 

@@ -18,12 +18,12 @@ constexpr int kWayBackPriority = 1;
 void BeginWayBack(BotRecord& bot, AStarQueryBase& search, QueryQueue& queue) {
     BindRules(bot, search);
     search.SetMaxSteps(kMostWayBackSteps);
-    const PathPoint& point = bot.Points()[bot.next];
+    const PathPoint& point = bot.Points()[bot.course.next];
     InitializeFrom(bot, search, point.position);
     if (bot.rules.ChecksTransitions()) search.SetDestTriangle(point.triangle);
     const Status pushed = queue.Push(search, {}, kWayBackPriority);
     WEND_ASSERT(pushed, "a free search is still in the queue");
-    bot.wayBack = WayBack::Searching;
+    bot.course.wayBack = WayBack::Searching;
 }
 
 }  // namespace
@@ -38,7 +38,7 @@ void WayBackSearches::Run(std::span<BotRecord> bots, std::span<const std::uint32
         Collect(bots, queue);
         for (; served < seekers.size() && busyCount_ < entries_.size(); ++served) {
             const std::uint32_t slot = seekers[(first + served) % seekers.size()];
-            if (bots[slot].wayBack != WayBack::Wanted) continue;
+            if (bots[slot].course.wayBack != WayBack::Wanted) continue;
             Entry& entry = *std::ranges::find(entries_, kNone, &Entry::slot);
             lastServed_ = entry.slot = slot;
             ++busyCount_;
@@ -51,8 +51,9 @@ void WayBackSearches::Collect(std::span<BotRecord> bots, QueryQueue& queue) {
     for (Entry& entry : entries_) {
         if (entry.slot == kNone) continue;
         BotRecord& bot = bots[entry.slot];
-        if (bot.wayBack == WayBack::Searching && entry.search.IsFinished()) TakeWayBack(bot, entry.search);
-        if (bot.wayBack != WayBack::Searching) Release(entry, queue);
+        if (bot.course.wayBack == WayBack::Searching && entry.search.IsFinished())
+            TakeWayBack(bot, entry.search);
+        if (bot.course.wayBack != WayBack::Searching) Release(entry, queue);
     }
 }
 

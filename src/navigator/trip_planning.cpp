@@ -247,7 +247,7 @@ bool Trip::SeekWayOff() {
         return true;
     }
     const BotRecord* record = RecordOf(bot);
-    if (record == nullptr || record->standing != Standing::Forbidden) return false;
+    if (record == nullptr || record->stance.standing != Standing::Forbidden) return false;
     if (!wayOffPlanner_) wayOffPlanner_ = MakeNavMeshPlanner();
     search_ = Search::ForWayOff;
     PollSearch();

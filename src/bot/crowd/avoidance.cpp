@@ -370,7 +370,7 @@ void Avoidance::WatchForCorner() {
 void Avoidance::Remember() {
     memory_.borrowedRank = isYielding_ ? rank_ : Rank{};
     const bool isHemmedIn =
-        isYielding_ && Dot(bot_.velocity, wish_) < kHemmedInSpeedShare * Dot(wish_, wish_);
+        isYielding_ && Dot(bot_.motion.velocity, wish_) < kHemmedInSpeedShare * Dot(wish_, wish_);
     memory_.hemmedInSeconds =
         isHemmedIn ? kHemmedInSeconds : std::max(0.0F, memory_.hemmedInSeconds - seconds_);
     // Along a wall the push goes on as it came. Bent at each bot of a zigzag, it would soon point at the
@@ -378,8 +378,9 @@ void Avoidance::Remember() {
     memory_.borrowedWish = isYielding_ && hasHitWall_ ? push_ : wish_;
     memory_.touchesWall = hasHitWall_;
     memory_.isSeparating = separation_ != Vec2f{};
-    const bool isImpeded = bot_.IsUnderway() && bot_.isDeflected &&
-                           Dot(bot_.velocity, bot_.wish) < kImpededSpeedShare * Dot(bot_.wish, bot_.wish);
+    const bool isImpeded =
+        bot_.IsUnderway() && bot_.motion.isDeflected &&
+        Dot(bot_.motion.velocity, bot_.wish) < kImpededSpeedShare * Dot(bot_.wish, bot_.wish);
     Count(memory_.impededSeconds, isImpeded, seconds_);
     if (memory_.impededSeconds >= kImpededSeconds) {
         memory_.impededSeconds = kImpededSeconds;
@@ -388,12 +389,12 @@ void Avoidance::Remember() {
         memory_.pushingSeconds = std::max(0.0F, memory_.pushingSeconds - seconds_);
     }
 
-    const bool isSlow = Length(bot_.velocity) < kPinnedSpeedShare * bot_.settings.maxSpeed;
+    const bool isSlow = Length(bot_.motion.velocity) < kPinnedSpeedShare * bot_.settings.maxSpeed;
     const bool isBarred = bot_.IsUnderway() ? isImpeded && !memory_.isInCrowd : isYielding_;
     Count(memory_.barredSeconds, isSlow && isBarred, seconds_);
     ReviseClaim(isSlow);
     const bool isInDebt = isYielding_ || memory_.lostGround > 0;
-    const float gained = isInDebt ? Dot(bot_.velocity, WithLength(bot_.wish, seconds_)) : 0;
+    const float gained = isInDebt ? Dot(bot_.motion.velocity, WithLength(bot_.wish, seconds_)) : 0;
     memory_.lostGround = bot_.IsUnderway() ? std::max(0.0F, memory_.lostGround - gained) : 0;
 
     if (!bot_.IsUnderway() && (isYielding_ || isThreatened_) && separation_ == Vec2f{}) {

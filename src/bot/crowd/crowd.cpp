@@ -81,31 +81,31 @@ void Crowd::Publish(std::uint32_t slot, const BotRecord& bot, float seconds) {
     }
     Agent& agent = agents_[slot];
     const bool reacts = settings.avoidance.mode == AvoidanceMode::Full && bot.CanWalk();
-    const bool isScripted = !reacts && !bot.updatesPosition;
+    const bool isScripted = !reacts && !bot.control.updatesPosition;
     const AvoidanceMemory& memory = bot.avoidance;
     const bool isYielding = reacts && memory.borrowedRank.owner != kNone;
-    const Vec2f velocity = isScripted ? memory.lastShift * (1 / seconds) : bot.velocity;
-    agent = {.position = bot.position,
+    const Vec2f velocity = isScripted ? memory.lastShift * (1 / seconds) : bot.motion.velocity;
+    agent = {.position = bot.stance.position,
              .velocity = velocity,
              .wish = isYielding ? memory.borrowedWish : (reacts ? bot.wish : velocity),
-             .goal = bot.pathEnd,
-             .bottom = bot.y,
-             .top = bot.y + settings.height,
+             .goal = bot.task.pathEnd,
+             .bottom = bot.stance.y,
+             .top = bot.stance.y + settings.height,
              .radius = settings.radius,
              .horizon = settings.avoidance.timeHorizon,
              .groups = settings.avoidance.groups,
              .avoidedGroups = reacts ? settings.avoidance.avoidedGroups : 0,
              .rank = isYielding ? memory.borrowedRank : RankOf(slot, bot),
              .isUnderway = bot.IsUnderway(),
-             .isSettled = bot.activity == Activity::Arrived,
+             .isSettled = bot.task.activity == Activity::Arrived,
              .isPushing = reacts && (isYielding ? memory.hemmedInSeconds > 0
                                                 : memory.isBreakingOut ||
                                                       (bot.IsUnderway() && memory.pushingSeconds > 0))};
-    if (agent.isUnderway && bot.aim.isStop && settings.maxSpeed > 0) {
-        const float toGo = Length(bot.OffsetTo(bot.aim.point)) / settings.maxSpeed;
+    if (agent.isUnderway && bot.course.aim.isStop && settings.maxSpeed > 0) {
+        const float toGo = Length(bot.OffsetTo(bot.course.aim.point)) / settings.maxSpeed;
         agent.horizon = std::min(agent.horizon, std::max(toGo, kLeastHorizon));
     }
-    spots_[slot] = {bot.position.Narrow(), settings.radius, settings.maxSpeed};
+    spots_[slot] = {bot.stance.position.Narrow(), settings.radius, settings.maxSpeed};
 }
 
 std::int64_t Crowd::LineOf(float coordinate) const {
@@ -247,7 +247,7 @@ void Crowd::OfferObstacle(BotRecord& bot) const {
         return;
     }
     const auto gapTo = [&](std::uint32_t index) {
-        return Length(obstacles_[index].OffsetFrom(bot.position)) - obstacles_[index].radius;
+        return Length(obstacles_[index].OffsetFrom(bot.stance.position)) - obstacles_[index].radius;
     };
     std::uint32_t& furthest = *std::ranges::max_element(memory.obstacles, {}, gapTo);
     if (gapTo(newest) < gapTo(furthest)) furthest = newest;

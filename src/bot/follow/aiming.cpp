@@ -55,7 +55,7 @@ Aim CornerAt(const BotRecord& bot, std::size_t point, Vec2f in) {
             .isStop = IsStopAt(bot, point),
             .isHold = point == bot.detail->holdPoint};
     if (!aim.isStop) LimitCorner(bot, in, CourseFrom(bot, point), aim);
-    if (points[point].link || (bot.isEscaping && point == bot.detail->escapeEdges)) aim.overshoot = 0;
+    if (points[point].link || (bot.task.isEscaping && point == bot.detail->escapeEdges)) aim.overshoot = 0;
     return aim;
 }
 
@@ -65,7 +65,7 @@ float CostOfWalk(const BotRecord& bot, const SidedPosition& to) {
     const Vec3f point = to.position;
     const Rules& rules = bot.rules;
     const bool hasCosts = rules.logic->kind != LogicKind::Simple;
-    Ray ray = RayToSide(rules, bot.face, bot.position, point, to.triangle);
+    Ray ray = RayToSide(rules, bot.stance.face, bot.stance.position, point, to.triangle);
     ray.wantsCost = hasCosts;
     const Walk walk = WalkRayCompiled(rules, ray);
     if (walk.outcome != WalkOutcome::Arrived) return kForbidden;
@@ -77,8 +77,9 @@ float CostOfWalk(const BotRecord& bot, const SidedPosition& to) {
 /// The mean multiplier that the path has between the bot and its next point.
 float MultiplierToNext(const BotRecord& bot) {
     if (bot.rules.logic->kind == LogicKind::Simple) return 1;
-    const float mean = bot.next == 0 ? 0 : MeanMultiplier(*bot.detail, bot.next - 1, ShareOfEdge(bot));
-    return mean > 0 ? mean : bot.groundCost;
+    const float mean =
+        bot.course.next == 0 ? 0 : MeanMultiplier(*bot.detail, bot.course.next - 1, ShareOfEdge(bot));
+    return mean > 0 ? mean : bot.stance.groundCost;
 }
 
 /// Whether the straight way to a point, which is open, costs at most `factor` times the way by `via` over the
@@ -87,15 +88,15 @@ bool IsAsCheapOnGround(const BotRecord& bot, const SidedPosition& via, const Sid
                        GroundProfile& profile) {
     const Rules& rules = bot.rules;
     if (Live(*rules.mesh).IsLevel()) return true;
-    const Walk first =
-        profile.Trace(rules, RayToSide(rules, bot.face, bot.position, via.position, via.triangle));
+    const Walk first = profile.Trace(
+        rules, RayToSide(rules, bot.stance.face, bot.stance.position, via.position, via.triangle));
     if (first.outcome != WalkOutcome::Arrived) return true;
     double around = profile.Cost(rules);
     const Walk second =
         profile.Trace(rules, RayToSide(rules, first.face, Vec2d::Of(via.position), to.position, to.triangle));
     if (second.outcome != WalkOutcome::Arrived) return true;
     around += profile.Cost(rules);
-    profile.Trace(rules, RayToSide(rules, bot.face, bot.position, to.position, to.triangle));
+    profile.Trace(rules, RayToSide(rules, bot.stance.face, bot.stance.position, to.position, to.triangle));
     return profile.Cost(rules) <= around * factor;
 }
 
@@ -108,55 +109,57 @@ bool IsInSight(const BotRecord& bot, Vec2f start, const SidedPosition& to, float
     if (Live(*bot.rules.mesh).IsLevel()) return true;
     const Point from = ToLattice(start);
     const Point end = ToLattice(to.position);
-    const Point level = PointAlong(from, end, NearestAlong(from, end, bot.position.Lattice()));
-    return Norm(level - bot.position.Lattice()) <= kDriftDistance * kUnitsPerMetre ||
-           IsAsCheapOnGround(bot, ToMetres(level, bot.y), to, kSightOnGround, profile);
+    const Point level = PointAlong(from, end, NearestAlong(from, end, bot.stance.position.Lattice()));
+    return Norm(level - bot.stance.position.Lattice()) <= kDriftDistance * kUnitsPerMetre ||
+           IsAsCheapOnGround(bot, ToMetres(level, bot.stance.y), to, kSightOnGround, profile);
 }
 
 float DistanceToSegment(const BotRecord& bot, Vec2f a, Vec2f b) {
     const Vec2f along = b - a;
-    const Vec2f offset = (bot.position - Vec2d::Of(a)).Narrow();
+    const Vec2f offset = (bot.stance.position - Vec2d::Of(a)).Narrow();
     const float full = Dot(along, along);
     return Length(offset - along * (full > 0 ? std::clamp(Dot(offset, along) / full, 0.0F, 1.0F) : 0));
 }
 
 bool HasPassedAim(const BotRecord& bot) {
-    return Dot(bot.OffsetTo(bot.aim.point), bot.aim.point.Plan() - bot.aim.seenFrom) <= 0;
+    return Dot(bot.OffsetTo(bot.course.aim.point), bot.course.aim.point.Plan() - bot.course.aim.seenFrom) <=
+           0;
 }
 
 /// Whether the bot is near enough to its next point, or far enough off its path, to leave the point out.
 /// Points further ahead may be waypoints that the game wants visited.
 bool MaySkipNext(const BotRecord& bot, float seconds) {
-    const Vec3f corner = bot.aim.isWayBack ? bot.Points()[bot.next].position : bot.aim.point;
+    const Vec3f corner =
+        bot.course.aim.isWayBack ? bot.Points()[bot.course.next].position : bot.course.aim.point;
     const float reach =
-        (bot.keepsCorners ? 0 : bot.follower.cornerDistance) + bot.settings.maxSpeed * seconds;
-    if (bot.next == 0) {
-        const bool isFresh = Length(bot.position.Narrow() - bot.aim.seenFrom) <= reach;
+        (bot.task.keepsCorners ? 0 : bot.follower.cornerDistance) + bot.settings.maxSpeed * seconds;
+    if (bot.course.next == 0) {
+        const bool isFresh = Length(bot.stance.position.Narrow() - bot.course.aim.seenFrom) <= reach;
         return DistanceToSegment(bot, corner.Plan(), bot.Points()[1].position.Plan()) <=
                reach + (isFresh ? bot.settings.maxSpeed * kPlanningSeconds : 0);
     }
-    const float astray = std::max(0.0F, DistanceToSegment(bot, bot.edgeStart, corner.Plan()) - reach);
+    const float astray = std::max(0.0F, DistanceToSegment(bot, bot.course.edgeStart, corner.Plan()) - reach);
     return Length(bot.OffsetTo(corner)) <= reach + 3 * astray;
 }
 
 bool IsShortcutOpen(const BotRecord& bot, GroundProfile& profile) {
-    const Vec3f corner = bot.Points()[bot.next].position;
-    const Vec3f after = bot.Points()[bot.next + 1].position;
+    const Vec3f corner = bot.Points()[bot.course.next].position;
+    const Vec3f after = bot.Points()[bot.course.next + 1].position;
     const float toCorner = Length(bot.OffsetTo(corner));
-    if (!bot.UsesMesh() || bot.isEscaping) {
+    if (!bot.UsesMesh() || bot.task.isEscaping) {
         // With nothing to test against, a corner is left only from beside or beyond it.
-        const bool isBeyond =
-            bot.next == 0 ? Dot(bot.OffsetTo(corner), (after - corner).Plan()) <= 0 : HasPassedAim(bot);
-        return isBeyond || (bot.isDeflected && toCorner <= bot.settings.radius);
+        const bool isBeyond = bot.course.next == 0 ? Dot(bot.OffsetTo(corner), (after - corner).Plan()) <= 0
+                                                   : HasPassedAim(bot);
+        return isBeyond || (bot.motion.isDeflected && toCorner <= bot.settings.radius);
     }
-    const SidedPosition via{corner, bot.Points()[bot.next].triangle};
-    const SidedPosition to{after, bot.Points()[bot.next + 1].triangle};
+    const SidedPosition via{corner, bot.Points()[bot.course.next].triangle};
+    const SidedPosition to{after, bot.Points()[bot.course.next + 1].triangle};
     const float direct = CostOfWalk(bot, to);
     if (direct == kForbidden) return false;
     if (direct > 0) {
         const float first =
-            std::min(CostOfWalk(bot, via), toCorner * std::max(MultiplierToNext(bot), bot.groundCost));
-        const float second = PlanDistance(corner, after) * MeanMultiplier(*bot.detail, bot.next, 0);
+            std::min(CostOfWalk(bot, via), toCorner * std::max(MultiplierToNext(bot), bot.stance.groundCost));
+        const float second = PlanDistance(corner, after) * MeanMultiplier(*bot.detail, bot.course.next, 0);
         if (direct > (first + second) * kRoundingAllowance) return false;
     }
     return IsAsCheapOnGround(bot, via, to, kShortcutOnGround, profile);
@@ -164,17 +167,17 @@ bool IsShortcutOpen(const BotRecord& bot, GroundProfile& profile) {
 
 void TakeShortcuts(BotRecord& bot, float seconds, GroundProfile& profile) {
     const auto isFixed = [&] {
-        if (!bot.aim.isWayBack) return bot.aim.isStop || bot.aim.isLinkEntry;
-        return IsStopAt(bot, bot.next) || static_cast<bool>(bot.Points()[bot.next].link);
+        if (!bot.course.aim.isWayBack) return bot.course.aim.isStop || bot.course.aim.isLinkEntry;
+        return IsStopAt(bot, bot.course.next) || static_cast<bool>(bot.Points()[bot.course.next].link);
     };
     while (!isFixed() && MaySkipNext(bot, seconds)) {
         const bool isOpen = IsShortcutOpen(bot, profile);
         // Having swung past a corner, the bot looks for a way onward rather than turn back to it.
-        if (!isOpen && (bot.next == 0 || bot.aim.isWayBack || !HasPassedAim(bot))) return;
+        if (!isOpen && (bot.course.next == 0 || bot.course.aim.isWayBack || !HasPassedAim(bot))) return;
         PassPoint(bot);
-        bot.needsSight = !isOpen;
+        bot.course.needsSight = !isOpen;
         if (!isOpen) return;
-        bot.blockage = Blockage::None;
+        bot.survey.Unblock();
     }
 }
 
@@ -192,88 +195,90 @@ bool AimAtWayBack(BotRecord& bot, const AStarQueryBase& search) {
     const float length = Distance(way[corner - 1].position, point);
     const float slopeCost = bot.rules.SlopeCost(PlanDistance(way[corner - 1].position, point),
                                                 point.y - way[corner - 1].position.y);
-    bot.aim = {.point = point,
-               .triangle = way[corner].triangle,
-               .lengthBeyond = bot.aim.lengthBeyond + search.GetPath().Length() - length,
-               .seenFrom = bot.position.Narrow(),
-               .multiplier = length > 0 ? way[corner - 1].cost / (length * slopeCost) : bot.groundCost,
-               .isWayBack = true};
-    LimitCorner(bot, bot.OffsetTo(point), (way[corner + 1].position - point).Plan(), bot.aim);
+    bot.course.aim = {
+        .point = point,
+        .triangle = way[corner].triangle,
+        .lengthBeyond = bot.course.aim.lengthBeyond + search.GetPath().Length() - length,
+        .seenFrom = bot.stance.position.Narrow(),
+        .multiplier = length > 0 ? way[corner - 1].cost / (length * slopeCost) : bot.stance.groundCost,
+        .isWayBack = true};
+    LimitCorner(bot, bot.OffsetTo(point), (way[corner + 1].position - point).Plan(), bot.course.aim);
     return true;
 }
 
 void AskForWayBack(BotRecord& bot, BotWorkspace& workspace) {
     // A bot that nothing has pushed can lose sight only because its policy has changed its mind.
-    if (!bot.aim.isWayBack &&
-        DistanceToSegment(bot, bot.edgeStart, bot.aim.point.Plan()) <= ExactReach(bot)) {
+    if (!bot.course.aim.isWayBack &&
+        DistanceToSegment(bot, bot.course.edgeStart, bot.course.aim.point.Plan()) <= ExactReach(bot)) {
         SurveyPath(bot, workspace);
-        bot.needsSight = false;
-        if (bot.blockage == Blockage::OnPath) return;
+        bot.course.needsSight = false;
+        if (bot.survey.blockage == Blockage::OnPath) return;
     }
-    bot.wayBack = WayBack::Wanted;
+    bot.course.wayBack = WayBack::Wanted;
 }
 
 bool IsWayBackOpen(const BotRecord& bot, GroundProfile& profile) {
-    const Aim& aim = bot.aim;
+    const Aim& aim = bot.course.aim;
     // An edit may have taken the side of its corner.
     if (bot.rules.ChecksTransitions() && !bot.rules.mesh->IsLive(aim.triangle)) return false;
     return IsInSight(bot, aim.seenFrom, {aim.point, aim.triangle}, aim.multiplier, profile);
 }
 
 void KeepInSight(BotRecord& bot, BotWorkspace& workspace) {
-    Aim& aim = bot.aim;
+    Aim& aim = bot.course.aim;
     // A way that clears a corner only by the slack can be missed again and again. A lone bot that gets
     // nowhere therefore stops exactly on the corner, from where the way is exact too.
-    if (aim.isWayBack && bot.stalledSeconds > kCarefulSeconds && !bot.isDeflected && !bot.needsSight) {
+    if (aim.isWayBack && bot.stalledSeconds > kCarefulSeconds && !bot.motion.isDeflected &&
+        !bot.course.needsSight) {
         aim.exitSpeed = aim.overshoot = 0;
         const bool isOnCourse = DistanceToSegment(bot, aim.seenFrom, aim.point.Plan()) <= kDriftDistance;
-        if (isOnCourse && bot.blockage == Blockage::None &&
+        if (isOnCourse && bot.survey.blockage == Blockage::None &&
             Length(bot.OffsetTo(aim.point)) > ExactReach(bot) / 8)
             return;
     }
-    const bool hasDrifted = bot.blockage == Blockage::None
+    const bool hasDrifted = bot.survey.blockage == Blockage::None
                                 ? DistanceToSegment(bot, aim.seenFrom, aim.point.Plan()) > kDriftDistance
-                                : Length(bot.position.Narrow() - aim.seenFrom) > kDriftDistance;
-    const bool mustLook = bot.needsSight || hasDrifted;
-    if (!mustLook && (!aim.isWayBack || bot.blockage != Blockage::None)) return;
-    bot.needsSight = false;
-    const PathPoint& next = bot.Points()[bot.next];
-    if (IsInSight(bot, bot.edgeStart, {next.position, next.triangle}, MultiplierToNext(bot),
+                                : Length(bot.stance.position.Narrow() - aim.seenFrom) > kDriftDistance;
+    const bool mustLook = bot.course.needsSight || hasDrifted;
+    if (!mustLook && (!aim.isWayBack || bot.survey.blockage != Blockage::None)) return;
+    bot.course.needsSight = false;
+    const PathPoint& next = bot.Points()[bot.course.next];
+    if (IsInSight(bot, bot.course.edgeStart, {next.position, next.triangle}, MultiplierToNext(bot),
                   workspace.profile)) {
         if (aim.isWayBack) AimAtNext(bot);
-        bot.blockage = Blockage::None;
-    } else if (!aim.isWayBack || bot.blockage != Blockage::None || HasPassedAim(bot) ||
+        bot.survey.Unblock();
+    } else if (!aim.isWayBack || bot.survey.blockage != Blockage::None || HasPassedAim(bot) ||
                Length(bot.OffsetTo(aim.point)) <= ExactReach(bot) ||
                (mustLook && !IsWayBackOpen(bot, workspace.profile))) {
         AskForWayBack(bot, workspace);
     } else if (!mustLook) {
         return;
     }
-    aim.seenFrom = bot.position.Narrow();
+    aim.seenFrom = bot.stance.position.Narrow();
 }
 
 }  // namespace
 
 void AimAtNext(BotRecord& bot) {
     const std::span<const PathPoint> points = bot.Points();
-    const PathPoint& next = points[bot.next];
-    bot.edgeStart = points[bot.next == 0 ? 0 : bot.next - 1].position.Plan();
-    Aim& aim = bot.aim = CornerAt(bot, bot.next, bot.OffsetTo(next.position));
-    aim.lengthBeyond = static_cast<float>(std::max(0.0, bot.lengthAfterNext));
-    aim.seenFrom = bot.position.Narrow();
+    const PathPoint& next = points[bot.course.next];
+    bot.course.edgeStart = points[bot.course.next == 0 ? 0 : bot.course.next - 1].position.Plan();
+    Aim& aim = bot.course.aim = CornerAt(bot, bot.course.next, bot.OffsetTo(next.position));
+    aim.lengthBeyond = static_cast<float>(std::max(0.0, bot.course.lengthAfterNext));
+    aim.seenFrom = bot.stance.position.Narrow();
     if (next.link && !aim.isStop && bot.detail->database != nullptr) {
         const LinkInfo link = bot.detail->database->GetNavGraph().GetLink(next.link);
         aim.isLinkEntry = bot.UsesMesh() || link.state == LinkState::Open;
         aim.hasQueue = link && link.desc->capacity != 0;
     }
     bot.isAtLink = false;
-    bot.wayBack = WayBack::None;
+    bot.course.wayBack = WayBack::None;
 
     // Corners and stops that lie within braking distance limit the speed here too. Half of the
     // acceleration is kept for the turns on the way.
     float distance = 0;
     Vec2f in = bot.OffsetTo(next.position);
-    for (std::size_t point = bot.next; !IsStopAt(bot, point) && !points[point].link;) {
+    for (std::size_t point = bot.course.next; !IsStopAt(bot, point) && !points[point].link;) {
         const Vec2f edge = (points[point + 1].position - points[point].position).Plan();
         // The direction of a very short edge is only rounding.
         if (Length(edge) > kOnCourse) in = edge;
@@ -287,29 +292,32 @@ void AimAtNext(BotRecord& bot) {
 
 void PassPoint(BotRecord& bot) {
     const std::span<const PathPoint> points = bot.Points();
-    bot.lengthAfterNext -= Distance(points[bot.next].position, points[bot.next + 1].position);
-    if (++bot.next + 1 == points.size()) bot.lengthAfterNext = 0;
+    bot.course.lengthAfterNext -=
+        Distance(points[bot.course.next].position, points[bot.course.next + 1].position);
+    if (++bot.course.next + 1 == points.size()) bot.course.lengthAfterNext = 0;
     AimAtNext(bot);
 }
 
 void TakeWayBack(BotRecord& bot, const AStarQueryBase& search) {
-    WEND_ASSERT(bot.wayBack == WayBack::Searching && bot.IsFollowing(), "the bot asked for no way back");
-    bot.wayBack = WayBack::None;
-    if (bot.blockage == Blockage::OnPath) return;
+    WEND_ASSERT(bot.course.wayBack == WayBack::Searching && bot.IsFollowing(),
+                "the bot asked for no way back");
+    bot.course.wayBack = WayBack::None;
+    if (bot.survey.blockage == Blockage::OnPath) return;
     // The way is clear from where the bot asked for it, and it may have been pushed since.
-    const Vec2f askedFrom = bot.aim.seenFrom;
+    const Vec2f askedFrom = bot.course.aim.seenFrom;
     if (AimAtWayBack(bot, search)) {
-        bot.blockage = Blockage::None;
+        bot.survey.Unblock();
     } else {
-        Block(bot, Blockage::OffPath, {.kind = BotEventKind::Blocked, .position = bot.reported});
+        Block(bot, Blockage::OffPath, {.kind = BotEventKind::Blocked, .position = bot.stance.reported});
     }
-    bot.aim.seenFrom = askedFrom;
+    bot.course.aim.seenFrom = askedFrom;
 }
 
 void ReviseAim(BotRecord& bot, float seconds, BotWorkspace& workspace) {
-    if (bot.blockage == Blockage::OnPath || bot.isWaiting) return;
+    if (bot.survey.blockage == Blockage::OnPath || bot.isWaiting) return;
     TakeShortcuts(bot, seconds, workspace.profile);
-    if (bot.UsesMesh() && !bot.isEscaping && bot.wayBack == WayBack::None) KeepInSight(bot, workspace);
+    if (bot.UsesMesh() && !bot.task.isEscaping && bot.course.wayBack == WayBack::None)
+        KeepInSight(bot, workspace);
 }
 
 }  // namespace wend::detail

@@ -5,7 +5,7 @@
 // Choosing the point that a bot steers for.
 namespace wend::detail {
 
-/// Aims at the point `bot.next` of the path.
+/// Aims at the point `bot.course.next` of the path.
 void AimAtNext(BotRecord& bot);
 
 /// Moves on to the following point of the path.

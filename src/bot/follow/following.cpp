@@ -25,11 +25,12 @@ constexpr float kCrowdedOutRadii = 5;
 constexpr float kQueueSpread = 4;
 
 void ResetProgress(BotRecord& bot) {
-    bot.blockage = Blockage::None;
-    bot.wayBack = WayBack::None;
-    bot.isEscaping = bot.isDearer = bot.isStuck = bot.hasLostPath = bot.awaitsSector = false;
-    bot.isWaiting = bot.isAtHoldPoint = bot.isAtLink = bot.asksForTurn = bot.hasTurn = false;
-    bot.next = 0;
+    bot.survey.Unblock();
+    bot.course.wayBack = WayBack::None;
+    bot.survey.isDearer = false;
+    bot.task.isEscaping = bot.isStuck = bot.task.hasLostPath = bot.task.awaitsSector = false;
+    bot.isWaiting = bot.task.isAtHoldPoint = bot.isAtLink = bot.asksForTurn = bot.hasTurn = false;
+    bot.course.next = 0;
     bot.stalledSeconds = 0;
     bot.avoidance.secondsToReturn = 0;
     bot.avoidance.touchesArrived = bot.avoidance.touchesSettled = bot.avoidance.isGoalTaken = false;
@@ -40,33 +41,34 @@ void ResetProgress(BotRecord& bot) {
 }
 
 void SetIgnoresMesh(BotRecord& bot, bool ignores) {
-    if (bot.ignoresMesh == ignores) return;
-    bot.ignoresMesh = ignores;
-    if (ignores) bot.standing = Standing::Allowed;
+    if (bot.task.ignoresMesh == ignores) return;
+    bot.task.ignoresMesh = ignores;
+    if (ignores) bot.stance.standing = Standing::Allowed;
     ForgetGround(bot);
 }
 
 void Arrive(BotRecord& bot) {
-    bot.activity = Activity::Arrived;
-    bot.wayBack = WayBack::None;
-    bot.isStuck = bot.isDearer = bot.isEscaping = false;
-    bot.next = static_cast<std::uint32_t>(bot.Points().size() - 1);
-    bot.velocity = {};
-    if (!bot.awaitsSector) bot.Raise(BotEventKind::Arrived);
+    bot.task.activity = Activity::Arrived;
+    bot.course.wayBack = WayBack::None;
+    bot.isStuck = bot.survey.isDearer = bot.task.isEscaping = false;
+    bot.course.next = static_cast<std::uint32_t>(bot.Points().size() - 1);
+    bot.motion.Halt();
+    if (!bot.task.awaitsSector) bot.Raise(BotEventKind::Arrived);
 }
 
 /// How near to its aim the bot has to get. It is exact unless something keeps it from being so.
 float ReachOfAim(const BotRecord& bot) {
     const float exact = ExactReach(bot);
-    if (!bot.aim.isStop && !bot.aim.isLinkEntry) return exact;
-    if (!bot.isDeflected) return bot.updatesPosition ? exact : std::max(exact, bot.follower.arrivalTolerance);
+    if (!bot.course.aim.isStop && !bot.course.aim.isLinkEntry) return exact;
+    if (!bot.motion.isDeflected)
+        return bot.control.updatesPosition ? exact : std::max(exact, bot.follower.arrivalTolerance);
     // Several may want the same link or door, and cannot all stand on the spot.
-    const bool isShared = bot.aim.isLinkEntry || bot.aim.isHold;
+    const bool isShared = bot.course.aim.isLinkEntry || bot.course.aim.isHold;
     return std::max({exact, bot.follower.arrivalTolerance, isShared ? bot.settings.radius : 0});
 }
 
 void JoinQueue(BotRecord& bot, float seconds) {
-    const float distance = Length(bot.OffsetTo(bot.aim.point));
+    const float distance = Length(bot.OffsetTo(bot.course.aim.point));
     const float front = QueueDistance(bot) + bot.follower.arrivalTolerance;
     const bool isHeldUp = bot.avoidance.pushingSeconds > 0 && distance <= kQueueSpread * front;
     if (distance <= front + BrakingDistance(bot) + 2 * bot.settings.maxSpeed * seconds || isHeldUp)
@@ -76,28 +78,31 @@ void JoinQueue(BotRecord& bot, float seconds) {
 
 bool HasOnlyWalkingLeft(const BotRecord& bot) {
     const auto isLink = [](const PathPoint& point) { return static_cast<bool>(point.link); };
-    return bot.detail->holdPoint == kNone && std::ranges::none_of(bot.Points().subspan(bot.next), isLink);
+    return bot.detail->holdPoint == kNone &&
+           std::ranges::none_of(bot.Points().subspan(bot.course.next), isLink);
 }
 
 /// Whether bots that have arrived have kept this one from its goal for long enough.
 bool IsCrowdedOut(const BotRecord& bot, float remaining) {
     if (bot.avoidance.touchesSettled)
         return bot.stalledSeconds >= kSettleSeconds + kSettleSecondsPerMetre * remaining;
-    return bot.avoidance.touchesArrived && bot.aim.isStop && bot.stalledSeconds >= kCrowdedOutSeconds &&
-           remaining <= kCrowdedOutRadii * bot.settings.radius;
+    return bot.avoidance.touchesArrived && bot.course.aim.isStop &&
+           bot.stalledSeconds >= kCrowdedOutSeconds && remaining <= kCrowdedOutRadii * bot.settings.radius;
 }
 
 void CheckPath(BotRecord& bot, BotWorkspace& workspace) {
-    if (bot.isEscaping && bot.standing == Standing::Allowed && bot.next > bot.detail->escapeEdges) {
-        bot.isEscaping = false;
-        bot.needsSight = true;
+    if (bot.task.isEscaping && bot.stance.standing == Standing::Allowed &&
+        bot.course.next > bot.detail->escapeEdges) {
+        bot.task.isEscaping = false;
+        bot.course.DoubtSight();
     }
-    if (!bot.UsesMesh() || bot.standing == Standing::Nowhere) return;
-    if (bot.seenRevision != bot.rules.mesh->revision && !bot.needsSurvey) {
-        bot.needsSurvey = bot.blockage != Blockage::None || IsPathTouched(bot, bot.detail->surveyedRevision);
-        bot.needsSight = bot.needsSight || bot.aim.isWayBack;
+    if (!bot.UsesMesh() || bot.stance.standing == Standing::Nowhere) return;
+    if (bot.seenRevision != bot.rules.mesh->revision && !bot.survey.isDue) {
+        if (bot.survey.blockage != Blockage::None || IsPathTouched(bot, bot.detail->surveyedRevision))
+            bot.survey.Request();
+        if (bot.course.aim.isWayBack) bot.course.DoubtSight();
     }
-    if (bot.needsSurvey) SurveyPath(bot, workspace);
+    if (bot.survey.isDue) SurveyPath(bot, workspace);
 }
 
 }  // namespace
@@ -107,16 +112,16 @@ void TakePath(BotRecord& bot, const Path& path, const FollowOptions& options) {
     BotDetail& detail = *bot.detail;
     ResetProgress(bot);
     SetIgnoresMesh(bot, options.ignoresMesh);
-    bot.keepsCorners = options.keepsCorners;
-    bot.awaitsSector = options.awaitsSector;
+    bot.task.keepsCorners = options.keepsCorners;
+    bot.task.awaitsSector = options.awaitsSector;
     detail.path = path;
     detail.statedRevision = bot.rules.mesh != nullptr ? bot.rules.mesh->revision : 0;
-    bot.pathEnd = path.Points().back().position.Plan();
+    bot.task.pathEnd = path.Points().back().position.Plan();
     detail.escapeEdges = static_cast<std::uint32_t>(options.escapeEdges);
-    bot.activity = Activity::Following;
-    bot.isEscaping = options.escapeEdges != 0;
-    bot.needsSurvey = true;
-    bot.lengthAfterNext = path.Length();
+    bot.task.activity = Activity::Following;
+    bot.task.isEscaping = options.escapeEdges != 0;
+    bot.survey.Request();
+    bot.course.lengthAfterNext = path.Length();
     AimAtNext(bot);
     bot.bestRemaining = bot.RemainingInPlan();
 }
@@ -125,27 +130,27 @@ void DropPath(BotRecord& bot) {
     ResetProgress(bot);
     SetIgnoresMesh(bot, false);
     bot.detail->path.Clear();
-    bot.activity = Activity::Idle;
+    bot.task.activity = Activity::Idle;
 }
 
 void PrepareStep(BotRecord& bot, float seconds, BotWorkspace& workspace) {
-    const bool wasMoved = bot.isMisplaced;
+    const bool wasMoved = bot.stance.isMisplaced;
     Place(bot, workspace);
     if (bot.IsFollowing()) {
-        if (wasMoved || bot.needsSurvey) NoteProgress(bot);
+        if (wasMoved || bot.survey.isDue) NoteProgress(bot);
         if (bot.IsFollowing()) CheckPath(bot, workspace);
     }
     if (bot.rules.mesh != nullptr) bot.seenRevision = bot.rules.mesh->revision;
-    const std::uint32_t before = bot.next;
+    const std::uint32_t before = bot.course.next;
     if (bot.IsFollowing() && bot.CanWalk()) ReviseAim(bot, seconds, workspace);
     bot.wish = {};
-    if (bot.wayBack == WayBack::None) FormWish(bot, seconds, bot.next != before);
+    if (bot.course.wayBack == WayBack::None) FormWish(bot, seconds, bot.course.next != before);
 }
 
 void FormWish(BotRecord& bot, float seconds, bool hasNewAim) {
     if (bot.IsFollowing() && bot.CanWalk()) {
-        if (hasNewAim || !bot.updatesPosition) NoteProgress(bot);
-        if (bot.aim.hasQueue && !bot.hasTurn && bot.IsUnderway()) JoinQueue(bot, seconds);
+        if (hasNewAim || !bot.control.updatesPosition) NoteProgress(bot);
+        if (bot.course.aim.hasQueue && !bot.hasTurn && bot.IsUnderway()) JoinQueue(bot, seconds);
     }
     bot.wish = seconds > 0 ? ChooseWish(bot, seconds) : Vec2f{};
 }
@@ -154,34 +159,35 @@ void NoteProgress(BotRecord& bot) {
     // Points of a path on another storey must not be passed from underneath.
     const auto isLevel = [&] {
         return !bot.UsesMesh() ||
-               std::fabs(bot.aim.point.y - bot.y) <=
+               std::fabs(bot.course.aim.point.y - bot.stance.y) <=
                    std::max(bot.settings.hooking.up, bot.settings.hooking.down) + kProgressDistance;
     };
-    while (bot.IsUnderway() && !bot.aim.isWayBack && Length(bot.OffsetTo(bot.aim.point)) <= ReachOfAim(bot) &&
-           isLevel() && ReachSideOfAim(bot)) {
-        if (bot.aim.isHold) {
-            bot.isWaiting = bot.isAtHoldPoint = true;
-            bot.velocity = {};
-        } else if (bot.aim.isStop) {
+    while (bot.IsUnderway() && !bot.course.aim.isWayBack &&
+           Length(bot.OffsetTo(bot.course.aim.point)) <= ReachOfAim(bot) && isLevel() &&
+           ReachSideOfAim(bot)) {
+        if (bot.course.aim.isHold) {
+            bot.isWaiting = bot.task.isAtHoldPoint = true;
+            bot.motion.Halt();
+        } else if (bot.course.aim.isStop) {
             Arrive(bot);
-        } else if (bot.aim.isLinkEntry) {
+        } else if (bot.course.aim.isLinkEntry) {
             bot.isAtLink = true;
             return;
         } else {
             PassPoint(bot);
-            bot.needsSight = true;
+            bot.course.DoubtSight();
         }
     }
 }
 
 void WatchForStall(BotRecord& bot, float seconds) {
     if (!bot.IsUnderway() || bot.settings.maxSpeed == 0) return;
-    const bool isEndInSight = bot.aim.isStop && !bot.aim.isHold;
+    const bool isEndInSight = bot.course.aim.isStop && !bot.course.aim.isHold;
     if (isEndInSight && bot.avoidance.isGoalTaken) {
         // It has not braked for this, and does so now.
-        const Vec2f velocity = bot.velocity;
+        const Vec2f velocity = bot.motion.velocity;
         Arrive(bot);
-        bot.velocity = velocity;
+        bot.motion.velocity = velocity;
         return;
     }
     const float remaining = bot.RemainingInPlan();
@@ -199,7 +205,7 @@ void WatchForStall(BotRecord& bot, float seconds) {
     if (IsCrowdedOut(bot, remaining) && HasOnlyWalkingLeft(bot)) {
         Arrive(bot);
         // It still closes up into any gap that opens.
-        bot.avoidance.post = bot.aim.point.Plan();
+        bot.avoidance.post = bot.course.aim.point.Plan();
         bot.avoidance.secondsToReturn = kReturnSeconds;
     } else if (!bot.isStuck &&
                bot.stalledSeconds >= patience * (bot.avoidance.isInCrowd ? kCrowdPatience : 1)) {
@@ -209,16 +215,17 @@ void WatchForStall(BotRecord& bot, float seconds) {
 }
 
 BotState StateOf(const BotRecord& bot) {
-    if (bot.isPaused) return BotState::Paused;
-    if (bot.activity == Activity::Crossing) return BotState::TraversingLink;
-    if (bot.standing == Standing::Nowhere) return BotState::OffMesh;
-    if (bot.standing == Standing::Forbidden && !bot.isEscaping) {
+    if (bot.control.isPaused) return BotState::Paused;
+    if (bot.task.activity == Activity::Crossing) return BotState::TraversingLink;
+    if (bot.stance.standing == Standing::Nowhere) return BotState::OffMesh;
+    if (bot.stance.standing == Standing::Forbidden && !bot.task.isEscaping) {
         return bot.detail->logic.fault == UserDataFault::None ? BotState::OnForbiddenGround
                                                               : BotState::MissingUserData;
     }
-    if (bot.activity == Activity::Arrived) return bot.awaitsSector ? BotState::Waiting : BotState::Arrived;
+    if (bot.task.activity == Activity::Arrived)
+        return bot.task.awaitsSector ? BotState::Waiting : BotState::Arrived;
     if (!bot.IsFollowing()) return BotState::Idle;
-    if (bot.blockage != Blockage::None) return BotState::Blocked;
+    if (bot.survey.blockage != Blockage::None) return BotState::Blocked;
     if (bot.isWaiting) return BotState::Waiting;
     return bot.isStuck ? BotState::Stuck : BotState::Moving;
 }

@@ -36,8 +36,8 @@ public:
           points_(bot.Points()),
           pieces_(workspace.pieces),
           stretches_(workspace.stretches),
-          firstEdge_(bot.next == 0 ? 0 : bot.next - 1),
-          share_(bot.next == 0 ? 0 : ShareOfEdge(bot)) {}
+          firstEdge_(bot.course.next == 0 ? 0 : bot.course.next - 1),
+          share_(bot.course.next == 0 ? 0 : ShareOfEdge(bot)) {}
 
     void Run() {
         stretches_.clear();
@@ -48,13 +48,13 @@ public:
                 return;
             }
         }
-        if (bot_.blockage == Blockage::OnPath) bot_.blockage = Blockage::None;
+        if (bot_.survey.blockage == Blockage::OnPath) bot_.survey.Unblock();
         const double cost = CostOfRest(stretches_, share_);
         if (detail_.stretches.empty() ? IsDearerThanStated()
                                       : cost > CostOfRest(detail_.stretches, share_) * kDearerFactor) {
-            bot_.isDearer = true;
+            bot_.survey.isDearer = true;
             bot_.Raise({.kind = BotEventKind::CostChanged,
-                        .position = bot_.reported,
+                        .position = bot_.stance.reported,
                         .cost = static_cast<float>(cost)});
         }
         detail_.stretches = stretches_;
@@ -109,8 +109,8 @@ private:
         // What is in the way lies behind the bot, so start again level with it.
         const Point level =
             PointAlong(ToLattice(points_[edge].position), ToLattice(points_[edge + 1].position), share_);
-        const Walk walk =
-            WalkRayCompiled(WithoutPolicy(bot_.rules), {bot_.face, bot_.position.Lattice(), level});
+        const Walk walk = WalkRayCompiled(WithoutPolicy(bot_.rules),
+                                          {bot_.stance.face, bot_.stance.position.Lattice(), level});
         face_ = walk.outcome == WalkOutcome::Arrived ? walk.face : kNone;
         stretches_.clear();
         return Trace(edge, share_);
@@ -119,8 +119,9 @@ private:
     /// Where two walls touch, a bot on that very point is on both sides of them, and its path says which.
     void TakeSideOfPath() {
         const Vec3f start = points_[0].position;
-        if (bot_.isEscaping || pieces_.empty() || Length(bot_.OffsetTo(start)) > ExactReach(bot_)) return;
-        if (std::fabs(start.y - bot_.y) <= kSameFloorHeight) StandInFace(bot_, pieces_.front().face);
+        if (bot_.task.isEscaping || pieces_.empty() || Length(bot_.OffsetTo(start)) > ExactReach(bot_))
+            return;
+        if (std::fabs(start.y - bot_.stance.y) <= kSameFloorHeight) StandInFace(bot_, pieces_.front().face);
     }
 
     /// Whether the ray began on ground that only touches that where the last one ended.
@@ -237,7 +238,7 @@ private:
 bool IsPathTouched(const BotRecord& bot, std::uint64_t since) {
     const Mesh& mesh = *bot.rules.mesh;
     return std::ranges::any_of(bot.detail->cells, [&](const CrossedCell& crossed) {
-        if (crossed.lastEdge + 1 < bot.next) return false;
+        if (crossed.lastEdge + 1 < bot.course.next) return false;
         if (crossed.cell >= mesh.cells.size()) return true;
         const Cell& cell = mesh.cells[crossed.cell];
         return cell.triangleCount == 0 || cell.revision > since || cell.costRevision > since;
@@ -248,21 +249,23 @@ void SurveyPath(BotRecord& bot, BotWorkspace& workspace) {
     if (bot.rules.ChecksTransitions()) RenewSides(bot, workspace);
     Surveyor(bot, workspace).Run();
     bot.detail->surveyedRevision = bot.rules.mesh->revision;
-    bot.needsSurvey = false;
-    bot.needsSight = true;
+    bot.survey.isDue = false;
+    bot.course.DoubtSight();
 }
 
 void Block(BotRecord& bot, Blockage blockage, const BotEvent& event) {
-    if (std::exchange(bot.blockage, blockage) == Blockage::None) bot.Raise(event);
+    if (std::exchange(bot.survey.blockage, blockage) == Blockage::None) bot.Raise(event);
     bot.detail->blockedAt = event.position;
 }
 
 float ShareOfEdge(const BotRecord& bot) {
-    const Vec2d start = Vec2d::Of(bot.edgeStart);
+    const Vec2d start = Vec2d::Of(bot.course.edgeStart);
     const Vec2d along =
-        Vec2d::Of(bot.aim.isWayBack ? bot.Points()[bot.next].position : bot.aim.point) - start;
+        Vec2d::Of(bot.course.aim.isWayBack ? bot.Points()[bot.course.next].position : bot.course.aim.point) -
+        start;
     const double full = Dot(along, along);
-    return full > 0 ? static_cast<float>(std::clamp(Dot(bot.position - start, along) / full, 0.0, 1.0)) : 0;
+    return full > 0 ? static_cast<float>(std::clamp(Dot(bot.stance.position - start, along) / full, 0.0, 1.0))
+                    : 0;
 }
 
 float GreatestMultiplier(const BotDetail& detail, std::uint32_t edge) {

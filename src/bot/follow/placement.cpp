@@ -12,18 +12,18 @@ namespace {
 constexpr float kStrayDistance = 0.1F;
 
 void NoteTag(BotRecord& bot, const NavTag* tag) {
-    const NavTag* left = bot.tag.Get();
+    const NavTag* left = bot.stance.tag.Get();
     if (left == tag) return;
-    bot.tag = TagTable::Pin(tag);
+    bot.stance.tag = TagTable::Pin(tag);
     if (left == nullptr || !bot.hasListener) return;
-    bot.Raise({.kind = BotEventKind::TagLeft, .position = bot.reported, .tag = left});
-    bot.Raise({.kind = BotEventKind::TagEntered, .position = bot.reported, .tag = tag});
+    bot.Raise({.kind = BotEventKind::TagLeft, .position = bot.stance.reported, .tag = left});
+    bot.Raise({.kind = BotEventKind::TagEntered, .position = bot.stance.reported, .tag = tag});
 }
 
 /// A fast bot can pass right over a strip of ground in one step.
 void NoteTagsOnTheWay(BotRecord& bot, Point to, BotWorkspace& workspace) {
-    const Point from = bot.position.Lattice();
-    TraceRay(bot.rules, {bot.face, from, to, true, true}, workspace.pieces);
+    const Point from = bot.stance.position.Lattice();
+    TraceRay(bot.rules, {bot.stance.face, from, to, true, true}, workspace.pieces);
     for (const RayPiece& piece : workspace.pieces) {
         if ((piece.end - piece.begin) * Norm(to - from) > 2 * SlackAt(from))
             NoteTag(bot, &bot.rules.mesh->TagOf(bot.rules.Layer().faces[piece.face]));
@@ -31,12 +31,12 @@ void NoteTagsOnTheWay(BotRecord& bot, Point to, BotWorkspace& workspace) {
 }
 
 void StandOn(BotRecord& bot, const Location& location) {
-    bot.face = bot.rules.FaceOf(location.triangle);
-    bot.triangle = bot.rules.mesh->IdOf(location.triangle);
-    bot.y = location.y;
+    bot.stance.face = bot.rules.FaceOf(location.triangle);
+    bot.stance.triangle = bot.rules.mesh->IdOf(location.triangle);
+    bot.stance.y = location.y;
     // The bot's own position is finer than the lattice, so it stays unless hooking really moved it.
-    if (location.plan != bot.position.Lattice()) bot.position = Vec2d::Of(location.plan);
-    if (bot.updatesPosition) bot.reported = bot.position.At(bot.y);
+    if (location.plan != bot.stance.position.Lattice()) bot.stance.position = Vec2d::Of(location.plan);
+    if (bot.control.updatesPosition) bot.stance.reported = bot.stance.position.At(bot.stance.y);
     if (!bot.rules.ChecksTransitions()) return;
     const Edge* edges = &bot.rules.mesh->triangles.edges[std::size_t{3} * location.triangle];
     bot.detail->inside = PointAlong(edges[0].from, PointAlong(edges[1].from, edges[2].from, 0.5), 2.0 / 3);
@@ -44,7 +44,7 @@ void StandOn(BotRecord& bot, const Location& location) {
 
 /// Follows the game's own move of the bot from `face`. None if the game did not walk it there.
 std::optional<MoveEnd> FollowGame(const BotRecord& bot, std::uint32_t face) {
-    const Move move{face, bot.position, Vec2d::Of(bot.reported), kForbidden, true, true};
+    const Move move{face, bot.stance.position, Vec2d::Of(bot.stance.reported), kForbidden, true, true};
     const auto endsWithin = [&](const std::optional<MoveEnd>& end, double reach) {
         return end && Length(end->position - move.to) <= reach;
     };
@@ -63,11 +63,11 @@ std::optional<MoveEnd> FollowGame(const BotRecord& bot, std::uint32_t face) {
 
 /// Whether the position that the game gave can be walked to from the last one.
 bool WalkToReported(BotRecord& bot, BotWorkspace& workspace) {
-    if (bot.face == kNone || bot.standing != Standing::Allowed) return false;
-    const std::optional<MoveEnd> end = FollowGame(bot, bot.face);
+    if (bot.stance.face == kNone || bot.stance.standing != Standing::Allowed) return false;
+    const std::optional<MoveEnd> end = FollowGame(bot, bot.stance.face);
     if (!end) return false;
     const Location location = LocateEnd(bot, *end);
-    if (std::fabs(location.y - bot.reported.y) > kSameFloorHeight) return false;
+    if (std::fabs(location.y - bot.stance.reported.y) > kSameFloorHeight) return false;
     StepTo(bot, *end, location, workspace);
     return true;
 }
@@ -100,7 +100,7 @@ Location InSuccessor(const BotRecord& bot, const Location& location) {
                    std::min(1.0, kProbeInSlacks * slack / std::max(1.0, Norm(inside - location.plan))));
     const FaceList around = FacesAround(mesh.triangles, location.triangle, location.plan, slack + 1);
     const std::uint32_t best = std::ranges::min(around, {}, [&](std::uint32_t triangle) {
-        return std::pair(&mesh.TagOf(mesh.triangles.faces[triangle]) != bot.tag.Get(),
+        return std::pair(&mesh.TagOf(mesh.triangles.faces[triangle]) != bot.stance.tag.Get(),
                          Norm(NearestInTriangle(mesh, triangle, probe).plan - probe));
     });
     const bool isNear = IsNearFace(mesh.triangles, best, location.plan, 1);
@@ -111,7 +111,7 @@ Location InSuccessor(const BotRecord& bot, const Location& location) {
 Location HookBot(const BotRecord& bot, Vec3f position, const HookingTolerance& tolerance) {
     const LiveMesh& mesh = Live(*bot.rules.mesh);
     if (!bot.rules.ChecksTransitions()) return Hook(mesh, position, tolerance);
-    if (const Location own = HookOnTriangle(mesh, position, bot.triangle, tolerance)) return own;
+    if (const Location own = HookOnTriangle(mesh, position, bot.stance.triangle, tolerance)) return own;
     const Location location = Hook(mesh, position, tolerance);
     if (!location) return location;
     return bot.detail->inside ? InSuccessor(bot, location) : OnOpenestSide(bot.rules, location);
@@ -119,133 +119,138 @@ Location HookBot(const BotRecord& bot, Vec3f position, const HookingTolerance& t
 
 /// The ground where the bot stood after the last update, if that is still there.
 Location FormerGround(const BotRecord& bot) {
-    if (bot.face == kNone || bot.standing != Standing::Allowed) return {};
-    const Location location = HookBot(bot, bot.position.At(bot.y), {kSameFloorHeight, kSameFloorHeight, 0});
+    if (bot.stance.face == kNone || bot.stance.standing != Standing::Allowed) return {};
+    const Location location =
+        HookBot(bot, bot.stance.position.At(bot.stance.y), {kSameFloorHeight, kSameFloorHeight, 0});
     return location && IsUsable(bot.rules.FaceCost(bot.rules.FaceOf(location.triangle))) ? location
                                                                                          : Location{};
 }
 
 void StandOnReported(BotRecord& bot, const Location& location) {
-    if (bot.position.Narrow() != bot.reported.Plan()) bot.position = Vec2d::Of(bot.reported);
-    bot.y = bot.reported.y;
-    bot.face = kNone;
+    if (bot.stance.position.Narrow() != bot.stance.reported.Plan())
+        bot.stance.position = Vec2d::Of(bot.stance.reported);
+    bot.stance.y = bot.stance.reported.y;
+    bot.stance.face = kNone;
     if (location) StandOn(bot, location);
 }
 
 /// After an edit, gives the bot and its aim their sides again, so that the game's move can be followed.
 void CarrySidesOverEdit(BotRecord& bot, BotWorkspace& workspace) {
     const Mesh& mesh = *bot.rules.mesh;
-    if (!mesh.IsLive(bot.triangle)) {
+    if (!mesh.IsLive(bot.stance.triangle)) {
         const Location former = FormerGround(bot);
         if (!former) return;
         StandOn(bot, former);
-        bot.needsSight = true;
+        bot.course.DoubtSight();
     }
-    if (bot.IsFollowing() && !mesh.IsLive(bot.aim.triangle)) RenewSides(bot, workspace);
+    if (bot.IsFollowing() && !mesh.IsLive(bot.course.aim.triangle)) RenewSides(bot, workspace);
 }
 
 /// Looks for allowed ground right beside a bot whose own is forbidden.
 void SeekAllowedGround(BotRecord& bot) {
     const Rules& rules = bot.rules;
-    Location location = FindFooting(rules, {bot.triangle.index, bot.position.Lattice(), bot.y}).location;
+    Location location =
+        FindFooting(rules, {bot.stance.triangle.index, bot.stance.position.Lattice(), bot.stance.y}).location;
     const auto isAllowed = [&](std::uint32_t triangle) {
         return IsUsable(rules.FaceCost(rules.FaceOf(triangle)));
     };
-    if (!isAllowed(location.triangle) && !bot.updatesPosition && !bot.isEscaping) {
+    if (!isAllowed(location.triangle) && !bot.control.updatesPosition && !bot.task.isEscaping) {
         const HookingTolerance reach{kSameFloorHeight, kSameFloorHeight, kStrayDistance};
         location = Hook(Live(*rules.mesh), location.Position(), reach, isAllowed);
     }
     if (!location) return;
     StandOn(bot, location);
-    bot.groundCost = rules.FaceCost(bot.face);
+    bot.stance.groundCost = rules.FaceCost(bot.stance.face);
 }
 
 void JudgeGround(BotRecord& bot) {
-    if (bot.face == kNone) {
-        bot.standing = Standing::Nowhere;
+    if (bot.stance.face == kNone) {
+        bot.stance.standing = Standing::Nowhere;
         return;
     }
-    bot.groundCost = bot.rules.FaceCost(bot.face);
-    if (!IsUsable(bot.groundCost)) SeekAllowedGround(bot);
-    const Standing standing = IsUsable(bot.groundCost) ? Standing::Allowed : Standing::Forbidden;
-    if (std::exchange(bot.standing, standing) != standing && !bot.isEscaping) bot.needsSurvey = true;
-    NoteTag(bot, &bot.rules.mesh->TagOf(bot.rules.Layer().faces[bot.face]));
+    bot.stance.groundCost = bot.rules.FaceCost(bot.stance.face);
+    if (!IsUsable(bot.stance.groundCost)) SeekAllowedGround(bot);
+    const Standing standing = IsUsable(bot.stance.groundCost) ? Standing::Allowed : Standing::Forbidden;
+    if (std::exchange(bot.stance.standing, standing) != standing && !bot.task.isEscaping)
+        bot.survey.Request();
+    NoteTag(bot, &bot.rules.mesh->TagOf(bot.rules.Layer().faces[bot.stance.face]));
 }
 
 }  // namespace
 
 void ForgetGround(BotRecord& bot) {
-    bot.face = kNone;
-    bot.isMisplaced = true;
+    bot.stance.face = kNone;
+    bot.stance.Doubt();
 }
 
 void PutAt(BotRecord& bot, Vec3f position, TriangleId triangle) {
-    bot.reported = position;
-    bot.position = Vec2d::Of(position);
-    bot.y = position.y;
-    bot.velocity = {};
+    bot.stance.reported = position;
+    bot.stance.position = Vec2d::Of(position);
+    bot.stance.y = position.y;
+    bot.motion.Halt();
     bot.avoidance = {};
     ForgetGround(bot);
     // The policy is not asked yet: the game may still be about to set the user data.
-    bot.triangle = {};
+    bot.stance.triangle = {};
     if (bot.UsesMesh()) StandOnReported(bot, Hook(Live(*bot.rules.mesh), position, bot.settings.hooking));
-    if (bot.UsesMesh() && bot.rules.ChecksTransitions()) bot.triangle = triangle;
+    if (bot.UsesMesh() && bot.rules.ChecksTransitions()) bot.stance.triangle = triangle;
     bot.detail->inside.reset();
-    bot.standing = bot.face != kNone || !bot.UsesMesh() ? Standing::Allowed : Standing::Nowhere;
-    bot.face = kNone;
+    bot.stance.standing = bot.stance.face != kNone || !bot.UsesMesh() ? Standing::Allowed : Standing::Nowhere;
+    bot.stance.face = kNone;
 }
 
 void Place(BotRecord& bot, BotWorkspace& workspace) {
-    const bool isMisplaced = bot.isMisplaced;
-    bot.isMisplaced = false;
-    if (!bot.UsesMesh() || bot.activity == Activity::Crossing) {
+    const bool isMisplaced = bot.stance.isMisplaced;
+    bot.stance.isMisplaced = false;
+    if (!bot.UsesMesh() || bot.task.activity == Activity::Crossing) {
         if (isMisplaced) {
-            bot.position = Vec2d::Of(bot.reported);
-            bot.y = bot.reported.y;
+            bot.stance.position = Vec2d::Of(bot.stance.reported);
+            bot.stance.y = bot.stance.reported.y;
         }
-        bot.standing = Standing::Allowed;
+        bot.stance.standing = Standing::Allowed;
         return;
     }
     const Mesh& mesh = *bot.rules.mesh;
-    if (bot.rules.ChecksTransitions() && bot.seenRevision != mesh.revision && !bot.updatesPosition)
+    if (bot.rules.ChecksTransitions() && bot.seenRevision != mesh.revision && !bot.control.updatesPosition)
         CarrySidesOverEdit(bot, workspace);
     const bool hasLostGround =
-        bot.seenRevision != mesh.revision && (bot.face == kNone || !mesh.IsLive(bot.triangle));
+        bot.seenRevision != mesh.revision && (bot.stance.face == kNone || !mesh.IsLive(bot.stance.triangle));
     if (hasLostGround || (isMisplaced && !WalkToReported(bot, workspace))) {
-        const bool keepsFloor = bot.updatesPosition && !isMisplaced && bot.triangle;
-        StandOnReported(bot, HookBot(bot, bot.reported,
+        const bool keepsFloor = bot.control.updatesPosition && !isMisplaced && bot.stance.triangle;
+        StandOnReported(bot, HookBot(bot, bot.stance.reported,
                                      keepsFloor ? OnSameFloor(bot.settings.hooking) : bot.settings.hooking));
-        bot.needsSight = true;
+        bot.course.DoubtSight();
     }
     JudgeGround(bot);
 }
 
 bool ReachSideOfAim(BotRecord& bot) {
-    if (!bot.UsesMesh() || !bot.rules.ChecksTransitions() || bot.isEscaping) return true;
+    if (!bot.UsesMesh() || !bot.rules.ChecksTransitions() || bot.task.isEscaping) return true;
     const Ray ray = RayToAim(bot);
-    if (ray.toFace == kNone || ray.toFace == bot.face) return true;
+    if (ray.toFace == kNone || ray.toFace == bot.stance.face) return true;
     if (WalkRayCompiled(bot.rules, ray).outcome != WalkOutcome::Arrived) return false;
-    if (Length(bot.OffsetTo(bot.aim.point)) > ExactReach(bot)) return true;
+    if (Length(bot.OffsetTo(bot.course.aim.point)) > ExactReach(bot)) return true;
     StandOn(bot, LocateInFace(*bot.rules.mesh, bot.rules.Layer(), ray.toFace, ray.to));
-    NoteTag(bot, &bot.rules.mesh->TagOf(bot.rules.Layer().faces[bot.face]));
+    NoteTag(bot, &bot.rules.mesh->TagOf(bot.rules.Layer().faces[bot.stance.face]));
     return true;
 }
 
 Location FindGround(const BotRecord& bot) {
     const Mesh& mesh = *bot.rules.mesh;
-    if (!bot.isMisplaced && bot.face != kNone && mesh.IsLive(bot.triangle))
-        return {bot.triangle.index, bot.position.Lattice(), bot.y};
+    if (!bot.stance.isMisplaced && bot.stance.face != kNone && mesh.IsLive(bot.stance.triangle))
+        return {bot.stance.triangle.index, bot.stance.position.Lattice(), bot.stance.y};
     const Location former = bot.rules.ChecksTransitions() ? FormerGround(bot) : Location{};
     if (const std::optional<MoveEnd> end =
             former ? FollowGame(bot, bot.rules.FaceOf(former.triangle)) : std::nullopt) {
         const Location location = LocateInFace(mesh, bot.rules.Layer(), end->face, end->position.Lattice());
-        if (std::fabs(location.y - bot.reported.y) <= kSameFloorHeight) return location;
+        if (std::fabs(location.y - bot.stance.reported.y) <= kSameFloorHeight) return location;
     }
-    return HookBot(bot, bot.reported, bot.settings.hooking);
+    return HookBot(bot, bot.stance.reported, bot.settings.hooking);
 }
 
 SidedPosition SearchStart(const BotRecord& bot) {
-    const Vec3f position = bot.isMisplaced ? bot.reported : bot.position.At(bot.y);
+    const Vec3f position =
+        bot.stance.isMisplaced ? bot.stance.reported : bot.stance.position.At(bot.stance.y);
     const Location ground = bot.UsesMesh() && bot.rules.ChecksTransitions() ? FindGround(bot) : Location{};
     if (!ground) return position;
     return {ground.Position(), bot.rules.mesh->IdOf(ground.triangle)};
@@ -254,28 +259,28 @@ SidedPosition SearchStart(const BotRecord& bot) {
 Location LocateEnd(const BotRecord& bot, const MoveEnd& end) {
     const Mesh& mesh = *bot.rules.mesh;
     const Point plan = end.position.Lattice();
-    if (end.face == bot.face && Holds(mesh.triangles, bot.triangle.index, plan))
-        return {bot.triangle.index, plan, HeightAt(mesh, bot.triangle.index, plan)};
+    if (end.face == bot.stance.face && Holds(mesh.triangles, bot.stance.triangle.index, plan))
+        return {bot.stance.triangle.index, plan, HeightAt(mesh, bot.stance.triangle.index, plan)};
     return LocateInFace(mesh, bot.rules.Layer(), end.face, plan);
 }
 
 void StandInFace(BotRecord& bot, std::uint32_t face) {
-    if (face != bot.face) StandOn(bot, LocateEnd(bot, {face, bot.position}));
+    if (face != bot.stance.face) StandOn(bot, LocateEnd(bot, {face, bot.stance.position}));
 }
 
 void StepTo(BotRecord& bot, const MoveEnd& end, const Location& location, BotWorkspace& workspace) {
-    if (bot.hasListener && end.face != bot.face) NoteTagsOnTheWay(bot, location.plan, workspace);
+    if (bot.hasListener && end.face != bot.stance.face) NoteTagsOnTheWay(bot, location.plan, workspace);
     // On the other side of a border the way to its aim may be shut, however near it is to its line.
     if (bot.rules.ChecksTransitions() &&
-        &bot.rules.mesh->TagOf(bot.rules.Layer().faces[end.face]) != bot.tag.Get())
-        bot.needsSight = true;
-    bot.position = end.position;
-    if (end.face != bot.face || location.triangle != bot.triangle.index) {
+        &bot.rules.mesh->TagOf(bot.rules.Layer().faces[end.face]) != bot.stance.tag.Get())
+        bot.course.DoubtSight();
+    bot.stance.position = end.position;
+    if (end.face != bot.stance.face || location.triangle != bot.stance.triangle.index) {
         StandOn(bot, location);
-        NoteTag(bot, &bot.rules.mesh->TagOf(bot.rules.Layer().faces[bot.face]));
+        NoteTag(bot, &bot.rules.mesh->TagOf(bot.rules.Layer().faces[bot.stance.face]));
     }
-    bot.y = location.y;
-    if (bot.updatesPosition) bot.reported = bot.position.At(bot.y);
+    bot.stance.y = location.y;
+    if (bot.control.updatesPosition) bot.stance.reported = bot.stance.position.At(bot.stance.y);
 }
 
 }  // namespace wend::detail

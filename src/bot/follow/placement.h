@@ -30,7 +30,7 @@ void StepTo(BotRecord& bot, const MoveEnd& end, const Location& location, BotWor
 
 /// How near to a point counts as exactly on it, in metres.
 inline float ExactReach(const BotRecord& bot) {
-    return static_cast<float>((SlackAt(bot.position.Lattice()) + 1) / kUnitsPerMetre);
+    return static_cast<float>((SlackAt(bot.stance.position.Lattice()) + 1) / kUnitsPerMetre);
 }
 
 /// Puts a bot that has come within reach of its aim on the aim's side. False if it cannot get there from its

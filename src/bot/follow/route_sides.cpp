@@ -19,13 +19,13 @@ void RenewSides(BotRecord& bot, BotWorkspace& workspace) {
     std::vector<PathPoint>& points = workspace.points;
     points.assign(bot.Points().begin(), bot.Points().end());
     const bool isAtStart = Length(bot.OffsetTo(points[0].position)) <= ExactReach(bot) &&
-                           std::fabs(points[0].position.y - bot.y) <= kSameFloorHeight;
+                           std::fabs(points[0].position.y - bot.stance.y) <= kSameFloorHeight;
     if (detail.sideTags.empty() && isAtStart && !points[0].link &&
-        HookOnSide(bot.rules, points[0].position, bot.triangle, bot.settings.hooking))
-        points[0].triangle = bot.triangle;
+        HookOnSide(bot.rules, points[0].position, bot.stance.triangle, bot.settings.hooking))
+        points[0].triangle = bot.stance.triangle;
 
     const std::size_t first =
-        std::min<std::size_t>(std::max(std::max(bot.next, 1U) - 1, detail.escapeEdges), points.size());
+        std::min<std::size_t>(std::max(std::max(bot.course.next, 1U) - 1, detail.escapeEdges), points.size());
     detail.sideTags.resize(points.size());
     workspace.sides.Choose(bot.rules, bot.settings.hooking, std::span(points).subspan(first),
                            std::span(detail.sideTags).subspan(first));
@@ -35,15 +35,15 @@ void RenewSides(BotRecord& bot, BotWorkspace& workspace) {
         detail.path.Append(points[index]);
         if (mesh.IsLive(triangle)) detail.sideTags[index] = &mesh.TagOf(mesh.triangles.faces[triangle.index]);
     }
-    if (!bot.aim.isWayBack) bot.aim.triangle = points[bot.next].triangle;
+    if (!bot.course.aim.isWayBack) bot.course.aim.triangle = points[bot.course.next].triangle;
 }
 
 std::optional<MoveEnd> MoveAlongLine(const BotRecord& bot, const Move& move) {
     const Rules& rules = bot.rules;
     // It is the whole ray that was found clear. A shorter one would be rounded another way.
-    const Ray ray = RayToSide(rules, move.face, move.from, bot.aim.point, bot.aim.triangle);
+    const Ray ray = RayToSide(rules, move.face, move.from, bot.course.aim.point, bot.course.aim.triangle);
     if (rules.ChecksTransitions() && ray.toFace == kNone) return {};
-    const Vec2d way = Vec2d::Of(bot.aim.point) - move.from;
+    const Vec2d way = Vec2d::Of(bot.course.aim.point) - move.from;
     const double step = Length(move.to - move.from);
     const double share = step < Length(way) ? step / Length(way) : 1;
     MoveEnd end{FaceOnRay(rules, ray, share), move.from + way * share};
@@ -60,14 +60,14 @@ std::optional<MoveEnd> MoveAlongLine(const BotRecord& bot, const Move& move) {
 std::optional<MoveEnd> MoveOverBorders(const BotRecord& bot, const Rules& rules, Move move) {
     move.needsWayBack = false;
     const MoveEnd end = move.costLimit == kForbidden ? MoveLikeRay(rules, move) : MoveOnMesh(rules, move);
-    const Aim& aim = bot.aim;
+    const Aim& aim = bot.course.aim;
     if (IsInReach(bot.rules, end, aim.point, aim.triangle)) return end;
 
     // A step may carry the bot past its aim, and over a border that the next edge crosses.
     const Vec2d point = Vec2d::Of(aim.point);
     if (aim.isWayBack || aim.isStop || aim.isLinkEntry || Dot(point - end.position, point - move.from) > 0)
         return {};
-    const PathPoint& after = bot.Points()[bot.next + 1];
+    const PathPoint& after = bot.Points()[bot.course.next + 1];
     return IsInReach(bot.rules, end, after.position, after.triangle) ? std::optional(end) : std::nullopt;
 }
 

@@ -18,7 +18,8 @@ inline Ray RayToSide(const Rules& rules, std::uint32_t face, Vec2d from, Vec3f p
 
 /// The ray from the bot to its aim.
 inline Ray RayToAim(const BotRecord& bot) {
-    return RayToSide(bot.rules, bot.face, bot.position, bot.aim.point, bot.aim.triangle);
+    return RayToSide(bot.rules, bot.stance.face, bot.stance.position, bot.course.aim.point,
+                     bot.course.aim.triangle);
 }
 
 /// Under transitions, gives the rest of the bot's path its sides, where it has none or edits took them.

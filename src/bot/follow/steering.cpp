@@ -22,8 +22,8 @@ Vec2f LimitChange(Vec2f change, Vec2f wanted, float most) {
 
 /// Slows a bot that does not face its aim, so that its arc neither misses the aim nor swings too wide.
 float TurningSpeed(const BotRecord& bot, Vec2f direction, float distance) {
-    const float cosine = Dot(bot.facing, direction);
-    const float sine = std::fabs(Cross(bot.facing, direction));
+    const float cosine = Dot(bot.motion.facing, direction);
+    const float sine = std::fabs(Cross(bot.motion.facing, direction));
     if (cosine <= 0) return 0;
     if (sine < 1e-4F) return HUGE_VALF;
     const float radius =
@@ -35,10 +35,10 @@ Vec2f WishToReturn(BotRecord& bot, float seconds) {
     AvoidanceMemory& memory = bot.avoidance;
     if (memory.isBreakingOut) return bot.detail->breakOut.wish;
     if (memory.secondsToReturn <= 0) return {};
-    const Vec2f offset = (Vec2d::Of(memory.post) - bot.position).Narrow();
+    const Vec2f offset = (Vec2d::Of(memory.post) - bot.stance.position).Narrow();
     const float distance = Length(offset);
     const bool isGettingThere =
-        Dot(bot.velocity, offset) > 0.8F * kReturnSpeedShare * bot.settings.maxSpeed * distance;
+        Dot(bot.motion.velocity, offset) > 0.8F * kReturnSpeedShare * bot.settings.maxSpeed * distance;
     if (!isGettingThere || memory.secondsToReturn > kReturnSeconds) memory.secondsToReturn -= seconds;
     if (memory.secondsToReturn > kReturnSeconds || distance < 0.01F) return {};
     const float speed = std::min(ApproachSpeed(bot, distance, 0, seconds), distance / seconds);
@@ -82,7 +82,7 @@ float QueueDistance(const BotRecord& bot) {
 
 Vec2f ChooseWish(BotRecord& bot, float seconds) {
     if (!bot.IsUnderway()) return bot.CanWalk() ? WishToReturn(bot, seconds) : Vec2f{};
-    const Aim& aim = bot.aim;
+    const Aim& aim = bot.course.aim;
     const Vec2f offset = bot.OffsetTo(aim.point);
     const float distance = Length(offset);
     if (distance == 0) return {};
@@ -93,18 +93,19 @@ Vec2f ChooseWish(BotRecord& bot, float seconds) {
                                   ApproachSpeed(bot, room, mustQueue ? 0 : aim.exitSpeed, seconds)});
     if (std::isinf(bot.settings.maxTurnRate)) return direction * speed;
     TurnToward(bot, direction, seconds);
-    return bot.facing * std::min(speed, TurningSpeed(bot, direction, distance));
+    return bot.motion.facing * std::min(speed, TurningSpeed(bot, direction, distance));
 }
 
 Vec2f Accelerate(const BotRecord& bot, Vec2f wanted, float seconds) {
-    const Vec2f change = wanted - bot.velocity;
+    const Vec2f change = wanted - bot.motion.velocity;
     const float most = bot.settings.maxAcceleration * seconds;
     if (Dot(change, change) <= most * most) return wanted;
-    const Vec2f velocity = bot.velocity + LimitChange(change, wanted, most);
+    const Vec2f velocity = bot.motion.velocity + LimitChange(change, wanted, most);
     if (!bot.IsUnderway()) return velocity;
     // Not overshooting matters more than the limit, which only a sudden new goal can bring to this.
-    const Vec2f offset = bot.OffsetTo(bot.aim.point);
-    const bool overshoots = bot.aim.overshoot == 0 && Dot(velocity, offset) * seconds > Dot(offset, offset);
+    const Vec2f offset = bot.OffsetTo(bot.course.aim.point);
+    const bool overshoots =
+        bot.course.aim.overshoot == 0 && Dot(velocity, offset) * seconds > Dot(offset, offset);
     return overshoots ? wanted : velocity;
 }
 
@@ -113,14 +114,14 @@ void TurnToward(BotRecord& bot, Vec2f direction, float seconds) {
     if (length < 1e-3F) return;
     direction = direction * (1 / length);
     const float most = bot.settings.maxTurnRate * seconds;
-    if (most >= std::numbers::pi_v<float> || Dot(bot.facing, direction) >= std::cos(most)) {
-        bot.facing = direction;
+    if (most >= std::numbers::pi_v<float> || Dot(bot.motion.facing, direction) >= std::cos(most)) {
+        bot.motion.facing = direction;
         return;
     }
-    const Vec2f left{-bot.facing.z, bot.facing.x};
+    const Vec2f left{-bot.motion.facing.z, bot.motion.facing.x};
     const Vec2f turned =
-        bot.facing * std::cos(most) + left * std::copysign(std::sin(most), Dot(left, direction));
-    bot.facing = turned * (1 / Length(turned));
+        bot.motion.facing * std::cos(most) + left * std::copysign(std::sin(most), Dot(left, direction));
+    bot.motion.facing = turned * (1 / Length(turned));
 }
 
 }  // namespace wend::detail

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bot/state/agent.h"
+#include "bot/state/bot_states.h"
 #include "bot/state/closures.h"
 #include "core/heap_bytes.h"
 #include "mesh/tag_table.h"
@@ -90,50 +91,16 @@ struct BotDetail {
     }
 };
 
-/// The point that a bot steers for: one of its path, or a corner on the way back to that.
-struct Aim {
-    Vec3f point;
-    TriangleId triangle;     ///< Says which side of a border the point is on.
-    float exitSpeed = 0;     ///< The most that it may have there.
-    float overshoot = 0;     ///< How far beyond it one step may end.
-    float lengthBeyond = 0;  ///< From there to the end of the path.
-    Vec2f seenFrom;          ///< Where the bot was when the way there was last found clear.
-    float multiplier = 1;    ///< The mean that a leg of the way back should have.
-    bool isWayBack = false;
-    bool isStop = false;  ///< The end of the path, or the hold point.
-    bool isHold = false;
-    bool isLinkEntry = false;
-    bool hasQueue = false;  ///< The link limits how many may be on it.
-};
-
-enum class Activity : std::uint8_t { Idle, Following, Arrived, Crossing };
-enum class Standing : std::uint8_t { Allowed, Forbidden, Nowhere };
-enum class Blockage : std::uint8_t { None, OnPath, OffPath };
-/// The search for a way back to the path, which a bot needs once it has lost sight of its point.
-enum class WayBack : std::uint8_t { None, Wanted, Searching };
-
 struct alignas(64) BotRecord {
-    /// The point of the mesh that it stands on. The game's own position may be a little off it.
-    Vec2d position;
-    float y = 0;
-    std::uint32_t face = kNone;
-    TriangleId triangle;
-    Vec3f reported;  ///< What Bot::GetPosition() returns.
-    float groundCost = 1;
-    TagTable::Pin tag;  ///< It may have left the database since the bot last stood on it.
+    Stance stance;
     Rules rules;
     std::uint64_t seenRevision = 0;
-
-    Vec2f velocity;
+    Motion motion;
     Vec2f wish;  ///< The velocity that it would take if it were alone and had no inertia.
-    Vec2f facing{1, 0};
-    Vec3f outputVelocity;
-
-    Aim aim;
-    Vec2f pathEnd;
-    Vec2f edgeStart;         ///< The point before `next`.
-    std::uint32_t next = 0;  ///< The point of the path that it is heading for.
-    double lengthAfterNext = 0;
+    Task task;
+    Course course;
+    Survey survey;
+    Control control;
     float bestRemaining = 0;  ///< What was left when it last made progress.
     float stalledSeconds = 0;
 
@@ -142,49 +109,33 @@ struct alignas(64) BotRecord {
     AvoidanceMemory avoidance;
 
     std::uint32_t generation = 0;
-    Activity activity = Activity::Idle;
-    Standing standing = Standing::Nowhere;
-    Blockage blockage = Blockage::None;
-    WayBack wayBack = WayBack::None;
-    bool updatesPosition : 1 = false;
-    bool traversesLinks : 1 = true;
-    bool isPaused : 1 = false;
-    bool ignoresMesh : 1 = false;
-    bool keepsCorners : 1 = false;
     bool hasListener : 1 = false;
     bool hasEvents : 1 = false;
-    bool isMisplaced : 1 = true;  ///< `reported` has changed, or `face` can no longer be trusted.
-    bool needsSurvey : 1 = false;
-    bool needsSight : 1 = false;
     bool needsCosts : 1 = true;  ///< Its costs have yet to be prepared.
-    bool isEscaping : 1 = false;
-    bool isDearer : 1 = false;
     bool isStuck : 1 = false;
-    bool hasLostPath : 1 = false;
-    bool isDeflected : 1 = false;  ///< Avoidance changed its last step.
     bool isWaiting : 1 = false;
-    bool isAtHoldPoint : 1 = false;
-    bool awaitsDoor : 1 = false;    ///< Its closures have a door that it has yet to ask about.
-    bool awaitsSector : 1 = false;  ///< Its path stops short of the goal for want of a sector.
+    bool awaitsDoor : 1 = false;  ///< Its closures have a door that it has yet to ask about.
     bool isAtLink : 1 = false;
     bool asksForTurn : 1 = false;
     bool hasTurn : 1 = false;
 
     std::unique_ptr<BotDetail> detail;  ///< Null in an unused slot.
 
-    [[nodiscard]] bool UsesMesh() const { return rules.mesh != nullptr && !ignoresMesh; }
-    [[nodiscard]] bool IsFollowing() const { return activity == Activity::Following; }
+    [[nodiscard]] bool UsesMesh() const { return rules.mesh != nullptr && !task.ignoresMesh; }
+    [[nodiscard]] bool IsFollowing() const { return task.activity == Activity::Following; }
     /// Whether it is free to move over the ground, be it only to make way.
     [[nodiscard]] bool CanWalk() const {
-        const bool hasGround =
-            standing == Standing::Allowed || (standing == Standing::Forbidden && isEscaping);
-        return hasGround && !isPaused && activity != Activity::Crossing;
+        const bool hasGround = stance.standing == Standing::Allowed ||
+                               (stance.standing == Standing::Forbidden && task.isEscaping);
+        return hasGround && !control.isPaused && task.activity != Activity::Crossing;
     }
     [[nodiscard]] bool IsUnderway() const {
-        return IsFollowing() && CanWalk() && blockage == Blockage::None && !isWaiting;
+        return IsFollowing() && CanWalk() && survey.blockage == Blockage::None && !isWaiting;
     }
-    [[nodiscard]] Vec2f OffsetTo(Vec3f point) const { return (Vec2d::Of(point) - position).Narrow(); }
-    [[nodiscard]] float RemainingInPlan() const { return Length(OffsetTo(aim.point)) + aim.lengthBeyond; }
+    [[nodiscard]] Vec2f OffsetTo(Vec3f point) const { return (Vec2d::Of(point) - stance.position).Narrow(); }
+    [[nodiscard]] float RemainingInPlan() const {
+        return Length(OffsetTo(course.aim.point)) + course.aim.lengthBeyond;
+    }
     [[nodiscard]] std::span<const PathPoint> Points() const { return detail->path.Points(); }
 
     /// Keeps an event for the end of the update, if anyone listens.
@@ -194,7 +145,7 @@ struct alignas(64) BotRecord {
         hasEvents = true;
     }
     void Raise(BotEventKind kind) {
-        if (hasListener) Raise({.kind = kind, .position = reported});
+        if (hasListener) Raise({.kind = kind, .position = stance.reported});
     }
 
     [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(detail); }

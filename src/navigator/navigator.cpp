@@ -55,7 +55,7 @@ Navigator::~Navigator() {
 
 Status Navigator::MoveTo(Vec3f goal) {
     if (Status status = CheckOrder(*trip_, goal); !status) return status;
-    trip_->Begin(goal, nullptr, 0);
+    trip_->Begin({.goal = goal});
     return {};
 }
 
@@ -65,7 +65,7 @@ Status Navigator::MoveTo(Target target, float reach) {
     const std::optional<Vec3f> goal = target ? target() : std::nullopt;
     if (!goal) return Error{ErrorCode::InvalidArgument, "the target has no position"};
     if (Status status = CheckOrder(*trip, *goal); !status) return status;
-    trip->Begin(*goal, std::make_shared<Target>(std::move(target)), reach);
+    trip->Begin({*goal, std::make_shared<Target>(std::move(target)), reach});
     return {};
 }
 
@@ -110,27 +110,27 @@ Status Navigator::SetSettings(const NavigatorSettings& settings) {
 }
 
 NavigatorState Navigator::GetState() const {
-    return trip_->state;
+    return trip_->GetStatus().state;
 }
 
 NavigationFailure Navigator::GetFailure() const {
-    return trip_->failure;
+    return trip_->GetStatus().failure;
 }
 
 const std::string& Navigator::GetReason() const {
-    return trip_->reason;
+    return trip_->GetStatus().reason;
 }
 
 bool Navigator::IsPartial() const {
-    return trip_->isPartial;
+    return trip_->GetRoute().IsPartial();
 }
 
 std::span<const PathStep> Navigator::GetSteps() const {
-    return trip_->steps;
+    return trip_->GetRoute().steps;
 }
 
 std::uint32_t Navigator::GetReplanCount() const {
-    return trip_->planCount > 0 ? trip_->planCount - 1 : 0;
+    return trip_->GetPlanning().count > 0 ? trip_->GetPlanning().count - 1 : 0;
 }
 
 const Bot& Navigator::GetBot() const {
@@ -142,8 +142,8 @@ void Navigator::SetHandler(const std::string& label, StepHandler handler) {
 }
 
 const Navigator::StepHandler* Navigator::GetHandler(const std::string& label) const {
-    const auto entry = trip_->handlers.find(label);
-    return entry != trip_->handlers.end() ? entry->second.get() : nullptr;
+    const auto entry = trip_->GetErrands().handlers.find(label);
+    return entry != trip_->GetErrands().handlers.end() ? entry->second.get() : nullptr;
 }
 
 void Navigator::SetOnFinished(FinishHandler onFinished) {
@@ -159,11 +159,11 @@ void Navigator::SetPlanner(std::unique_ptr<IPlanner> planner) {
 }
 
 IPlanner& Navigator::GetPlanner() const {
-    return *trip_->planner;
+    return *trip_->GetPlanning().planner;
 }
 
 const NavigatorSettings& Navigator::GetSettings() const {
-    return trip_->settings;
+    return trip_->GetSettings();
 }
 
 }  // namespace wend

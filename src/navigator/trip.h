@@ -1,16 +1,11 @@
 #pragma once
 
-#include <map>
-#include <memory>
-#include <vector>
-
-#include "walk/standing.h"
-#include "wend/bot/navigator.h"
+#include "navigator/trip_states.h"
 
 namespace wend::detail {
 
 /// What a Navigator is behind its interface. It is shared so that it can outlive a callback that destroys the
-/// Navigator. trip.cpp follows a route, trip_planning.cpp gets one, and trip_closures.cpp closes doors.
+/// Navigator. Each of its files writes one of the states in trip_states.h, and calls on the others.
 class Trip final : public IBotController {
 public:
     explicit Trip(Bot navigated);
@@ -21,8 +16,7 @@ public:
     void OnReplaced() override;
     [[nodiscard]] std::size_t GetMemoryUsage() const override;
 
-    /// `target` is null for a fixed goal.
-    void Begin(Vec3f goal, std::shared_ptr<Navigator::Target> target, float reach);
+    void Begin(TripOrder order);
     /// Ends the trip without calling back.
     void End(NavigatorState how);
     void Close(const StepSubject& subject, float seconds);
@@ -33,71 +27,87 @@ public:
     /// Lets go of the bot.
     void Release();
 
+    [[nodiscard]] const NavigatorSettings& GetSettings() const { return settings_; }
+    [[nodiscard]] const TripStatus& GetStatus() const { return status_; }
+    [[nodiscard]] const TripPlanning& GetPlanning() const { return planning_; }
+    [[nodiscard]] const TripRoute& GetRoute() const { return route_; }
+    [[nodiscard]] const TripErrands& GetErrands() const { return errands_; }
+
     const Bot bot;
 
 private:
-    // In a crowd most updates read only these and the bot, so they lie together.
-    double now_ = 0;
-    /// Only news from the bot can call for a decision.
-    bool isCruising_ = false;
-    bool isOrdered_ = false;   ///< A goal was given since the last update began.
-    bool wasOrdered_ = false;  ///< The same, one update earlier.
-
-public:
-    std::weak_ptr<Trip> self;
-    Navigator* owner = nullptr;
-    NavigatorSettings settings;
-    std::unique_ptr<IPlanner> planner;
-    /// Callbacks are shared, so that one may replace itself.
-    std::map<std::string, std::shared_ptr<Navigator::StepHandler>> handlers;
-    std::shared_ptr<Navigator::FinishHandler> onFinished;
-
-    NavigatorState state = NavigatorState::Idle;
-    NavigationFailure failure = NavigationFailure::None;
-    std::string reason;
-    bool isPartial = false;
-    PathSteps steps;
-    std::uint32_t planCount = 0;
-
-private:
-    enum class Search : std::uint8_t {
-        None,
-        ForRoute,
-        /// No route was found, and this one ignores what is closed, to learn whether that is the cause.
-        ForCause,
-        /// No route was found, and this one only leads off the forbidden ground that the bot stands on.
-        ForWayOff,
-    };
     /// Two goals that are nearer than this are one.
     static constexpr float kSameGoal = 0.05F;
 
-    /// The step that a handler is working on, or has last let the bot through.
-    struct Errand {
-        StepSubject subject;
-        std::string label;
-        Vec3f stop;
-        double begunAt = 0;
-        bool isDone = false;
-    };
-
+    // trip.cpp
     [[nodiscard]] bool IsActive() const;
-    [[nodiscard]] bool WouldEndTheSame(Vec3f goal, float reach) const;
+    /// True if a goal was also given in this update or the one before.
+    bool NoteOrder();
+    /// Has the next update look at everything.
+    void Wake();
+    void Enter(NavigatorState next);
+    void Explain(NavigationFailure cause, std::string text);
+    /// The same, in the usual words.
+    void Explain(NavigationFailure cause);
     void Finish(NavigatorState how);
     void Fail(NavigationFailure cause, std::string text);
-
-    void FollowTarget();
     void WatchBot();
-    void WatchFooting();
+
+    // trip_orders.cpp
+    [[nodiscard]] bool WouldEndTheSame(Vec3f goal, float reach) const;
+    void DropTarget();
+    void FollowTarget();
+
+    // trip_planning.cpp
+    void RestartPlanning(Vec3f goal);
+    void AskForPlan(PlanNeed need = PlanNeed::WhenDue);
+    void RaiseHope();
+    void PlanAtOnce();
+    [[nodiscard]] bool HasGoalMoved() const;
+    [[nodiscard]] std::uint64_t DatabaseRevision() const;
+    /// Whether a change since the last plan could give a route that is missing or partial a better end.
+    [[nodiscard]] bool MayHaveOpened() const;
+    /// False if the update has no time left, so that planning must wait for a later one.
+    [[nodiscard]] bool MayPlan() const;
+    void PlanWhenDue();
+    void AskPlanner();
+    [[nodiscard]] SidedPosition StartOfPlan() const;
+    [[nodiscard]] IPlanner& PlannerInUse() const;
+    void CancelSearch();
+    /// Cancels it, and takes the database as it is now to have no route.
+    void GiveUpSearch();
+    void SearchForWayOff();
+    void PollSearch();
+    void BlameClosedStep(const Plan& plan);
+
+    // trip_route.cpp
+    void ForgetRoute();
+    bool TakeRoute(const Plan& plan);
     [[nodiscard]] bool MayHaveNewLabels() const;
     void WatchLabels();
     void WatchPlannersData();
     void WaitForSector();
-    void NoteStuck();
+    bool SeekWayOff();
+    void TakeWayOff(const Plan& plan);
+    void GoWithoutRoute();
+    void WaitOrFail();
+
+    // trip_errands.cpp
+    void ForgetErrands();
+    /// Once the bot has left a door behind, it has to deal with it afresh.
+    void LeaveErrandBehind();
+    [[nodiscard]] bool IsErrand(const PathStep& step) const;
     void RunHandler();
     void NoteRefusal(const PathStep& step);
+    void HoldOnNewRoute(std::size_t escapeEdges);
     void HoldAtNextHandledStep(std::size_t first);
-    [[nodiscard]] bool IsErrand(const PathStep& step) const;
 
+    // trip_setbacks.cpp
+    void ForgetSetbacks();
+    void WatchFooting();
+    void NoteStuck();
+
+    // trip_closures.cpp, whose state the bot keeps
     [[nodiscard]] bool IsSame(const StepSubject& a, const StepSubject& b) const;
     [[nodiscard]] bool IsClosed(const StepSubject& subject) const;
     [[nodiscard]] bool HasClosedSteps() const;
@@ -111,62 +121,20 @@ private:
     /// Reopens the steps whose time is up by then. True if there were any.
     bool Reopen(double time);
 
-    [[nodiscard]] SidedPosition StartOfPlan() const;
-    [[nodiscard]] IPlanner& PlannerInUse() const;
-    [[nodiscard]] bool HasGoalMoved() const;
-    [[nodiscard]] std::uint64_t DatabaseRevision() const;
-    /// Whether a change since the last plan could give a route that is missing or partial a better end.
-    [[nodiscard]] bool MayHaveOpened() const;
-    /// False if the update has no time left, so that planning must wait for a later one.
-    [[nodiscard]] bool MayPlan() const;
-    void PlanAtOnce();
-    void PlanWhenDue();
-    void AskPlanner();
-    void PollSearch();
-    void CancelSearch();
-    bool TakeRoute(const Plan& plan);
-    void BlameClosedStep(const Plan& plan);
-    void GoWithoutRoute();
-    bool SeekWayOff();
-    void TakeWayOff(const Plan& plan);
-    void WaitOrFail();
+    TripClock clock_;  ///< It lies beside `bot`, since they are read together.
+    TripErrands errands_;
+    TripStatus status_;
+    TripOrder order_;
+    TripPlanning planning_;
+    TripRoute route_;
+    TripSetbacks setbacks_;
+    NavigatorSettings settings_;
 
-    /// Counts the trips that have ended, so that code which has called back can tell whether it still
-    /// applies.
-    std::uint32_t endCount_ = 0;
-    Vec3f goal_;
-    std::shared_ptr<Navigator::Target> target_;
-    float reach_ = 0;
-    Vec3f endedAt_;
-    /// Since the last plan, something that is not in the database may have opened a way.
-    bool hasNewHope_ = false;
-    bool isCallingBack_ = false;
-
-    Search search_ = Search::None;
-    std::unique_ptr<IPlanner> wayOffPlanner_;  ///< Made on first use.
-    std::optional<Plan> answer_;
-    bool wantsPlan_ = false;
-    bool isWalkingOff_ = false;  ///< The last route was not for the goal, and only left forbidden ground.
-    bool awaitsSector_ = false;  ///< The route stops short for want of a sector.
-    bool usesDefaultPlanner_ = true;
-    double plannedAt_ = -HUGE_VAL;
-    SidedPosition plannedFrom_{{}};
-    Vec3f plannedGoal_;
-    std::uint64_t plannerRevision_ = 0;
-    std::uint64_t routeRevision_ = 0;  ///< The planner's revision when it was asked for the route in use.
-    std::uint64_t databaseRevision_ = 0;
-    std::optional<double> withoutRouteSince_;
-
-    std::optional<double> offMeshSince_;
-    bool isRouteOffMesh_ = false;
-    std::uint64_t labelsRevision_ = 0;  ///< The database's revision that `steps` were last right for.
-    std::size_t heldFor_ = 0;           ///< The step that the bot's hold point is for.
-
-    std::optional<Errand> errand_;
-    std::vector<StepSubject> refusals_;
-    std::optional<PathStep> refusedAt_;
-    Vec3f stuckAt_;
-    std::uint32_t stuckCount_ = 0;
+public:
+    // What the Navigator sets.
+    std::weak_ptr<Trip> self;
+    Navigator* owner = nullptr;
+    std::shared_ptr<Navigator::FinishHandler> onFinished;
 };
 
 }  // namespace wend::detail

@@ -37,14 +37,14 @@ void Trip::Await(const std::optional<StepSubject>& subject) {
 
 bool Trip::MustBackOut() const {
     const BotRecord* record = RecordOf(bot);
-    if (!refusedAt_ || record == nullptr || record->rules.closed == nullptr) return false;
+    if (!errands_.refusedAt || record == nullptr || record->rules.closed == nullptr) return false;
     const Rules& rules = record->rules;
-    if (rules.mesh == nullptr || isRouteOffMesh_) return false;
+    if (rules.mesh == nullptr || route_.isOffMesh) return false;
     const Location ground = Hook(Live(*rules.mesh), SearchStart(*record).position, record->settings.hooking);
     const Footing footing = ground ? FindFooting(rules, ground) : Footing{};
     if (!ground || !rules.IsClosed(footing.face)) return false;
     const Face& face = rules.Layer().faces[footing.face];
-    const StepSubject& door = refusedAt_->subject;
+    const StepSubject& door = errands_.refusedAt->subject;
     return door.volume
                ? std::ranges::count(rules.mesh->surfaces[face.surface].volumes, door.volume) != 0
                : IsSame(
@@ -54,21 +54,22 @@ bool Trip::MustBackOut() const {
 
 Plan Trip::AfterBackingOut(Plan plan) const {
     Path path;
-    path.Append({bot.GetPosition(), {}, {}, Distance(bot.GetPosition(), refusedAt_->position)});
+    path.Append({bot.GetPosition(), {}, {}, Distance(bot.GetPosition(), errands_.refusedAt->position)});
     for (const PathPoint& point : plan.path.Points()) path.Append(point);
-    if (plan.path.IsEmpty()) path.Append({refusedAt_->position});
+    if (plan.path.IsEmpty()) path.Append({errands_.refusedAt->position});
     plan.path = std::move(path);
     ++plan.escapeEdges;
     return plan;
 }
 
 void Trip::Close(const StepSubject& subject, float seconds) {
-    CloseUntil(subject, now_ + seconds);
-    isCruising_ = false;
+    CloseUntil(subject, clock_.now + seconds);
+    Wake();
     if (!IsActive()) return;
-    const bool isOnRoute = std::ranges::any_of(
-        steps, [&](const PathStep& step) { return !step.label.empty() && IsSame(step.subject, subject); });
-    if (isOnRoute || search_ != Search::None) PlanAtOnce();
+    const bool isOnRoute = std::ranges::any_of(route_.steps, [&](const PathStep& step) {
+        return !step.label.empty() && IsSame(step.subject, subject);
+    });
+    if (isOnRoute || planning_.search != PlanSearch::None) PlanAtOnce();
 }
 
 }  // namespace wend::detail

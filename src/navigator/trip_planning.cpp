@@ -1,3 +1,4 @@
+// When a Trip asks for a route, and what it makes of the answer.
 #include <algorithm>
 #include <utility>
 
@@ -8,7 +9,6 @@
 #include "navigator/trip.h"
 #include "walk/own_side.h"
 #include "wend/bot/planners.h"
-#include "wend/query/path_tools.h"
 
 namespace wend::detail {
 namespace {
@@ -22,41 +22,62 @@ void Report(const Bot& bot, PathResult result) {
 
 void Trip::SetPlanner(std::unique_ptr<IPlanner> replacement) {
     CancelSearch();
-    isCruising_ = false;
-    usesDefaultPlanner_ = !replacement;
-    planner = replacement ? std::move(replacement) : MakeNavMeshPlanner();
-    wantsPlan_ = hasNewHope_ = true;
-}
-
-void Trip::SetSettings(const NavigatorSettings& chosen) {
-    if (std::exchange(settings, chosen) != chosen) hasNewHope_ = true;
+    Wake();
+    planning_.usesDefaultPlanner = !replacement;
+    planning_.planner = replacement ? std::move(replacement) : MakeNavMeshPlanner();
+    AskForPlan();
+    RaiseHope();
 }
 
 void Trip::Replan() {
-    hasNewHope_ = true;
-    isCruising_ = false;
+    planning_.hasNewHope = true;
+    Wake();
     if (!IsActive()) return;
     PlanAtOnce();
     PlanWhenDue();
 }
 
 void Trip::OnRulesChanged() {
-    hasNewHope_ = true;
-    isCruising_ = false;
-    if (search_ == Search::None) {
-        wantsPlan_ = true;
+    planning_.hasNewHope = true;
+    Wake();
+    if (planning_.search == PlanSearch::None) {
+        AskForPlan();
         return;
     }
     // The search under way points at the old user data, which may be about to go.
     CancelSearch();
-    plannedFrom_ = StartOfPlan();
-    search_ = Search::ForRoute;
+    planning_.asked.from = StartOfPlan();
+    planning_.search = PlanSearch::ForRoute;
     AskPlanner();
 }
 
+void Trip::RestartPlanning(Vec3f goal) {
+    planning_.count = 0;
+    // A new order is not held up, unless it only repeats one that has just ended.
+    AskForPlan(Distance(goal, planning_.asked.goal) > settings_.goalSlack ? PlanNeed::AtOnce
+                                                                          : PlanNeed::WhenDue);
+}
+
+void Trip::AskForPlan(PlanNeed need) {
+    planning_.need = std::max(planning_.need, need);
+}
+
+void Trip::RaiseHope() {
+    planning_.hasNewHope = true;
+}
+
+void Trip::PlanAtOnce() {
+    CancelSearch();
+    AskForPlan(PlanNeed::AtOnce);
+    // It waits where it is held, and the handler is not asked again meanwhile.
+    if (status_.state == NavigatorState::Handling) Enter(NavigatorState::Planning);
+}
+
 bool Trip::HasGoalMoved() const {
-    const float slack = std::max(settings.goalSlack, 0.1F * Distance(bot.GetPosition(), plannedGoal_));
-    return Distance(goal_, plannedGoal_) > (state == NavigatorState::WaitingForRoute ? 0 : slack);
+    const float slack =
+        std::max(settings_.goalSlack, 0.1F * Distance(bot.GetPosition(), planning_.asked.goal));
+    return Distance(order_.goal, planning_.asked.goal) >
+           (status_.state == NavigatorState::WaitingForRoute ? 0 : slack);
 }
 
 std::uint64_t Trip::DatabaseRevision() const {
@@ -64,13 +85,13 @@ std::uint64_t Trip::DatabaseRevision() const {
 }
 
 bool Trip::MayHaveOpened() const {
-    const bool isWaiting = state == NavigatorState::WaitingForRoute;
-    if (!isPartial && !isWaiting) return false;
-    if (hasNewHope_) return true;
+    const bool isWaiting = status_.state == NavigatorState::WaitingForRoute;
+    if (!route_.IsPartial() && !isWaiting) return false;
+    if (planning_.hasNewHope) return true;
     // Such a route is long, and while there is some of it left, only another sector is worth a search.
-    if (awaitsSector_ && !isWaiting && bot.GetDatabase() != nullptr)
-        return Access::GetMesh(*bot.GetDatabase()).sectorRevision > databaseRevision_;
-    return DatabaseRevision() != databaseRevision_;
+    if (route_.end == RouteEnd::SectorEdge && !isWaiting && bot.GetDatabase() != nullptr)
+        return Access::GetMesh(*bot.GetDatabase()).sectorRevision > planning_.asked.databaseRevision;
+    return DatabaseRevision() != planning_.asked.databaseRevision;
 }
 
 bool Trip::MayPlan() const {
@@ -80,36 +101,38 @@ bool Trip::MayPlan() const {
 void Trip::PlanWhenDue() {
     WatchPlannersData();
     // A route from the middle of a link cannot be planned, and one from its start would be out of date.
-    if (search_ != Search::None || bot.IsTraversingLink()) return;
+    if (planning_.search != PlanSearch::None || bot.IsTraversingLink()) return;
     // Ticks add up to the interval only to within their rounding.
-    if (now_ - plannedAt_ + 1e-6 < settings.replanInterval) return;
+    if (planning_.need != PlanNeed::AtOnce &&
+        clock_.now - planning_.asked.time + 1e-6 < settings_.replanInterval)
+        return;
 
-    const bool isOutdated = wantsPlan_ || MayHaveOpened() || planner->GetRevision() != plannerRevision_;
+    const bool isOutdated = planning_.need != PlanNeed::None || MayHaveOpened() ||
+                            planning_.planner->GetRevision() != planning_.asked.plannerRevision;
     // Opening a door changes the world, which is no reason to walk away from it.
-    if (!HasGoalMoved() && (!isOutdated || state == NavigatorState::Handling)) return;
+    if (!HasGoalMoved() && (!isOutdated || status_.state == NavigatorState::Handling)) return;
     if (!MayPlan()) return;
 
-    wantsPlan_ = hasNewHope_ = false;
-    ++planCount;
-    plannedAt_ = now_;
-    plannedFrom_ = StartOfPlan();
-    plannedGoal_ = goal_;
-    plannerRevision_ = planner->GetRevision();
-    databaseRevision_ = DatabaseRevision();
-    search_ = Search::ForRoute;
+    planning_.need = PlanNeed::None;
+    planning_.hasNewHope = false;
+    ++planning_.count;
+    planning_.asked = {clock_.now, StartOfPlan(), order_.goal, planning_.planner->GetRevision(),
+                       DatabaseRevision()};
+    planning_.search = PlanSearch::ForRoute;
     AskPlanner();
     // A failure waits for the update, which is the only place that calls back.
-    if (answer_ && answer_->failure == NavigationFailure::None) PollSearch();
+    if (planning_.answer && planning_.answer->failure == NavigationFailure::None) PollSearch();
 }
 
 void Trip::AskPlanner() {
     const auto counting = CountAsPlanning(bot);
     const auto retry = OnException([this] { PlanAtOnce(); });
-    if (search_ == Search::ForWayOff) {
-        answer_ = wayOffPlanner_->MakePlan({bot, bot.GetPosition(), bot.GetPosition(), kMaxCoordinate});
+    if (planning_.search == PlanSearch::ForWayOff) {
+        planning_.answer =
+            planning_.wayOffPlanner->MakePlan({bot, bot.GetPosition(), bot.GetPosition(), kMaxCoordinate});
         return;
     }
-    const bool ignoresClosed = search_ == Search::ForCause;
+    const bool ignoresClosed = planning_.search == PlanSearch::ForCause;
     const auto setInForce = [&](bool inForce) {
         if (ignoresClosed)
             ChangeClosures(bot,
@@ -119,22 +142,25 @@ void Trip::AskPlanner() {
     const ScopeExit restore([&] { setInForce(true); });
     const std::vector<StepSubject> closed =
         ignoresClosed || !HasClosedSteps() ? std::vector<StepSubject>() : ClosuresOf(bot)->Subjects();
-    answer_ = planner->MakePlan(
-        {bot, plannedFrom_.position, plannedGoal_, settings.closest, closed, plannedFrom_.triangle});
+    planning_.answer =
+        planning_.planner->MakePlan({bot, planning_.asked.from.position, planning_.asked.goal,
+                                     settings_.closest, closed, planning_.asked.from.triangle});
 
-    if (!answer_ || answer_->failure != NavigationFailure::None) return;
+    if (!planning_.answer || planning_.answer->failure != NavigationFailure::None) return;
     const bool isSound =
-        std::ranges::all_of(answer_->steps, IsInRange, &PathStep::position) &&
-        std::ranges::all_of(answer_->path.Points(), IsInRange, &PathPoint::position) &&
-        (answer_->path.IsEmpty() ? answer_->steps.size() : answer_->path.Points().size()) >= 2;
+        std::ranges::all_of(planning_.answer->steps, IsInRange, &PathStep::position) &&
+        std::ranges::all_of(planning_.answer->path.Points(), IsInRange, &PathPoint::position) &&
+        (planning_.answer->path.IsEmpty() ? planning_.answer->steps.size()
+                                          : planning_.answer->path.Points().size()) >= 2;
     if (!isSound) {
-        answer_ = {NavigationFailure::InvalidInput,
-                   "the planner '" + planner->GetName() + "' gave no route of two or more finite points"};
+        planning_.answer = {
+            NavigationFailure::InvalidInput,
+            "the planner '" + planning_.planner->GetName() + "' gave no route of two or more finite points"};
     }
 }
 
 SidedPosition Trip::StartOfPlan() const {
-    if (MustBackOut()) return refusedAt_->position;
+    if (MustBackOut()) return errands_.refusedAt->position;
     const BotRecord* record = RecordOf(bot);
     if (record == nullptr) return Vec3f{};
     const SidedPosition start = SearchStart(*record);
@@ -148,83 +174,57 @@ SidedPosition Trip::StartOfPlan() const {
 }
 
 IPlanner& Trip::PlannerInUse() const {
-    return search_ == Search::ForWayOff ? *wayOffPlanner_ : *planner;
+    return planning_.search == PlanSearch::ForWayOff ? *planning_.wayOffPlanner : *planning_.planner;
 }
 
 void Trip::CancelSearch() {
-    if (search_ != Search::None) PlannerInUse().Cancel();
-    search_ = Search::None;
-    answer_.reset();
+    if (planning_.search != PlanSearch::None) PlannerInUse().Cancel();
+    planning_.search = PlanSearch::None;
+    planning_.answer.reset();
+}
+
+void Trip::GiveUpSearch() {
+    CancelSearch();
+    planning_.asked.databaseRevision = DatabaseRevision();
+}
+
+void Trip::SearchForWayOff() {
+    if (!planning_.wayOffPlanner) planning_.wayOffPlanner = MakeNavMeshPlanner();
+    planning_.search = PlanSearch::ForWayOff;
+    PollSearch();
 }
 
 void Trip::PollSearch() {
-    if (search_ == Search::None) return;
-    if (!answer_) AskPlanner();
-    if (!answer_ || !MayPlan()) return;
+    if (planning_.search == PlanSearch::None) return;
+    if (!planning_.answer) AskPlanner();
+    if (!planning_.answer || !MayPlan()) return;
     const auto retry = OnException([this] { PlanAtOnce(); });
-    const Plan plan = *std::exchange(answer_, std::nullopt);
-    const Search kind = std::exchange(search_, Search::None);
+    const Plan plan = *std::exchange(planning_.answer, std::nullopt);
+    const PlanSearch kind = std::exchange(planning_.search, PlanSearch::None);
 
     if (bot.IsTraversingLink()) {
         // It set off along a link while the search ran, so the answer is for the wrong side.
-        wantsPlan_ = true;
-    } else if (kind == Search::ForWayOff) {
+        AskForPlan();
+    } else if (kind == PlanSearch::ForWayOff) {
         TakeWayOff(plan);
-    } else if (kind == Search::ForCause) {
+    } else if (kind == PlanSearch::ForCause) {
         BlameClosedStep(plan);
         GoWithoutRoute();
     } else if (plan.failure == NavigationFailure::None) {
-        const bool backsOut =
-            !plan.path.IsEmpty() && MustBackOut() && plannedFrom_.position == refusedAt_->position;
+        const bool backsOut = !plan.path.IsEmpty() && MustBackOut() &&
+                              planning_.asked.from.position == errands_.refusedAt->position;
         if (!TakeRoute(backsOut ? AfterBackingOut(plan) : plan)) return;
-        isWalkingOff_ = false;
-        Report(bot, isPartial ? PathResult::Partial : PathResult::Found);
+        Report(bot, route_.IsPartial() ? PathResult::Partial : PathResult::Found);
     } else {
         Report(bot, SearchResultOf(plan.failure));
-        failure = plan.failure;
-        reason = plan.reason;
+        Explain(plan.failure, plan.reason);
         if (!HasClosedSteps()) {
             GoWithoutRoute();
             return;
         }
-        search_ = Search::ForCause;
+        planning_.search = PlanSearch::ForCause;
         PollSearch();
     }
-}
-
-bool Trip::TakeRoute(const Plan& plan) {
-    const auto counting = CountAsPlanning(bot);
-    PreparedRoute route = PrepareRoute(bot, plan, settings);
-    // A route that leads no further does not end the wait.
-    if (plan.awaitsSector && state == NavigatorState::WaitingForRoute &&
-        bot.GetProgress().isWaitingForSector && route.path.Length() <= settings.goalSlack)
-        return true;
-    if (!bot.FollowPath(route.path, route.options)) {
-        wantsPlan_ = true;
-        return false;
-    }
-    steps = std::move(route.steps);
-    state = NavigatorState::Moving;
-    failure = NavigationFailure::None;
-    reason = plan.reason;
-    isPartial = plan.isPartial || plan.awaitsSector;
-    awaitsSector_ = plan.awaitsSector;
-    isRouteOffMesh_ = route.options.ignoresMesh;
-    routeRevision_ = plannerRevision_;
-    labelsRevision_ = DatabaseRevision();
-    withoutRouteSince_.reset();
-
-    // A bot that plans between its stop and the door has dealt with that door already.
-    const auto labelled =
-        std::ranges::find_if(steps, [](const PathStep& step) { return !step.label.empty(); });
-    const bool isDealtWith = labelled != steps.end() && IsErrand(*labelled) && errand_->isDone;
-    // Nor does it ask a door that it is being led out of.
-    const bool isLeaving =
-        labelled - steps.begin() < static_cast<std::ptrdiff_t>(route.options.escapeEdges) &&
-        IsClosed(labelled->subject);
-    HoldAtNextHandledStep(isDealtWith || isLeaving ? static_cast<std::size_t>(labelled - steps.begin()) + 1
-                                                   : 0);
-    return true;
 }
 
 void Trip::BlameClosedStep(const Plan& plan) {
@@ -232,49 +232,11 @@ void Trip::BlameClosedStep(const Plan& plan) {
     const auto counting = CountAsPlanning(bot);
     for (const PathStep& step : StepsOfPlan(bot, plan)) {
         if (step.label.empty() || !IsClosed(step.subject)) continue;
-        failure = NavigationFailure::Closed;
-        reason = "'" + step.label + "' at " + DescribePlace(step.subject.place) +
-                 " is closed for this bot, and there is no other way to " + DescribePlace(plannedGoal_);
+        Explain(NavigationFailure::Closed, "'" + step.label + "' at " + DescribePlace(step.subject.place) +
+                                               " is closed for this bot, and there is no other way to " +
+                                               DescribePlace(planning_.asked.goal));
         return;
     }
-}
-
-bool Trip::SeekWayOff() {
-    // One try is enough: the game may be holding the bot where it is.
-    if (std::exchange(isWalkingOff_, false) && bot.GetState() != BotState::Moving) return false;
-    if (MustBackOut()) {
-        TakeWayOff(AfterBackingOut({}));
-        return true;
-    }
-    const BotRecord* record = RecordOf(bot);
-    if (record == nullptr || record->stance.standing != Standing::Forbidden) return false;
-    if (!wayOffPlanner_) wayOffPlanner_ = MakeNavMeshPlanner();
-    search_ = Search::ForWayOff;
-    PollSearch();
-    return true;
-}
-
-void Trip::TakeWayOff(const Plan& plan) {
-    isWalkingOff_ =
-        plan.escapeEdges != 0 && TakeRoute({.path = Path(plan.path.Points().first(plan.escapeEdges + 1)),
-                                            .escapeEdges = plan.escapeEdges});
-    if (!isWalkingOff_) WaitOrFail();
-}
-
-void Trip::GoWithoutRoute() {
-    if (!SeekWayOff()) WaitOrFail();
-}
-
-void Trip::WaitOrFail() {
-    steps.clear();
-    isPartial = false;
-    if (std::exchange(awaitsSector_, false) || !withoutRouteSince_) withoutRouteSince_ = now_;
-    if (failure == NavigationFailure::InvalidInput || now_ - *withoutRouteSince_ >= settings.waitForRoute) {
-        Finish(NavigatorState::Failed);
-        return;
-    }
-    state = NavigatorState::WaitingForRoute;
-    static_cast<void>(bot.Stop());
 }
 
 }  // namespace wend::detail

@@ -1,0 +1,135 @@
+// The route that a Trip has, and what it does without one.
+#include <algorithm>
+#include <utility>
+
+#include "bot/bot_access.h"
+#include "navigator/prepared_route.h"
+#include "navigator/trip.h"
+#include "wend/query/path_tools.h"
+
+namespace wend::detail {
+
+void Trip::ForgetRoute() {
+    route_.steps.clear();
+    route_.end = RouteEnd::Goal;
+    route_.missingSince.reset();
+}
+
+bool Trip::TakeRoute(const Plan& plan) {
+    const auto counting = CountAsPlanning(bot);
+    PreparedRoute route = PrepareRoute(bot, plan, settings_);
+    // A route that leads no further does not end the wait.
+    if (plan.awaitsSector && status_.state == NavigatorState::WaitingForRoute &&
+        bot.GetProgress().isWaitingForSector && route.path.Length() <= settings_.goalSlack)
+        return true;
+    if (!bot.FollowPath(route.path, route.options)) {
+        AskForPlan();
+        return false;
+    }
+    route_.steps = std::move(route.steps);
+    Enter(NavigatorState::Moving);
+    Explain(NavigationFailure::None, plan.reason);
+    route_.end = plan.isPartial ? RouteEnd::NearGoal : RouteEnd::Goal;
+    if (plan.awaitsSector) route_.end = RouteEnd::SectorEdge;
+    route_.isOffMesh = route.options.ignoresMesh;
+    route_.plannerRevision = planning_.asked.plannerRevision;
+    route_.labelsRevision = DatabaseRevision();
+    route_.missingSince.reset();
+
+    HoldOnNewRoute(route.options.escapeEdges);
+    return true;
+}
+
+bool Trip::MayHaveNewLabels() const {
+    return !errands_.handlers.empty() && !route_.isOffMesh &&
+           bot.GetProgress().checkedRevision > route_.labelsRevision;
+}
+
+/// A door that shuts on the way neither blocks the path nor makes it dearer, but it is a new step.
+void Trip::WatchLabels() {
+    if (status_.state != NavigatorState::Moving || !MayHaveNewLabels() || bot.GetDatabase() == nullptr)
+        return;
+    const auto isNew = [&](const PathStep& found) {
+        return errands_.handlers.contains(found.label) &&
+               std::ranges::none_of(route_.steps, [&](const PathStep& known) {
+                   return known.label == found.label && IsSame(known.subject, found.subject);
+               });
+    };
+    if (std::ranges::any_of(ReadSteps(*bot.GetDatabase(), RulesOf(bot), bot.GetPath()), isNew)) PlanAtOnce();
+    route_.labelsRevision = bot.GetProgress().checkedRevision;
+}
+
+/// Off the mesh no wall stops a bot, so it must halt if its way closes before it can plan and brake.
+void Trip::WatchPlannersData() {
+    if (status_.state != NavigatorState::Moving || !route_.isOffMesh ||
+        planning_.planner->GetRevision() == route_.plannerRevision)
+        return;
+    const BotSettings body = bot.GetSettings();
+    float room =
+        body.radius + body.maxSpeed * (settings_.replanInterval + body.maxSpeed / (2 * body.maxAcceleration));
+    const std::span<const PathPoint> points = bot.GetPath().Points();
+    Vec3f from = bot.GetPosition();
+    for (std::size_t next = bot.GetProgress().nextPoint; next < points.size() && room > 0; ++next) {
+        const float length = Distance(from, points[next].position);
+        if (planning_.planner->IsBarred(
+                bot, from, Lerp(from, points[next].position, length > room ? room / length : 1))) {
+            static_cast<void>(bot.Teleport(bot.GetPosition()));
+            PlanAtOnce();
+            return;
+        }
+        from = points[next].position;
+        room -= length;
+    }
+}
+
+void Trip::WaitForSector() {
+    Enter(NavigatorState::WaitingForRoute);
+    Explain(NavigationFailure::NotLoaded);
+    route_.missingSince = clock_.now;
+}
+
+bool Trip::SeekWayOff() {
+    // One try is enough: the game may be holding the bot where it is.
+    if (route_.end == RouteEnd::WayOff) {
+        route_.end = RouteEnd::Goal;
+        if (bot.GetState() != BotState::Moving) return false;
+    }
+    if (MustBackOut()) {
+        TakeWayOff(AfterBackingOut({}));
+        return true;
+    }
+    const BotRecord* record = RecordOf(bot);
+    if (record == nullptr || record->stance.standing != Standing::Forbidden) return false;
+    SearchForWayOff();
+    return true;
+}
+
+void Trip::TakeWayOff(const Plan& plan) {
+    const bool isTaken =
+        plan.escapeEdges != 0 && TakeRoute({.path = Path(plan.path.Points().first(plan.escapeEdges + 1)),
+                                            .escapeEdges = plan.escapeEdges});
+    if (isTaken) {
+        route_.end = RouteEnd::WayOff;
+    } else {
+        WaitOrFail();
+    }
+}
+
+void Trip::GoWithoutRoute() {
+    if (!SeekWayOff()) WaitOrFail();
+}
+
+void Trip::WaitOrFail() {
+    route_.steps.clear();
+    if (std::exchange(route_.end, RouteEnd::Goal) == RouteEnd::SectorEdge || !route_.missingSince)
+        route_.missingSince = clock_.now;
+    if (status_.failure == NavigationFailure::InvalidInput ||
+        clock_.now - *route_.missingSince >= settings_.waitForRoute) {
+        Finish(NavigatorState::Failed);
+        return;
+    }
+    Enter(NavigatorState::WaitingForRoute);
+    static_cast<void>(bot.Stop());
+}
+
+}  // namespace wend::detail

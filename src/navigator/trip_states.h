@@ -1,0 +1,129 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "walk/standing.h"
+#include "wend/bot/navigator.h"
+#include "wend/bot/planners.h"
+
+// The states that make up a Trip. Any part of it reads them, and each is written by the one file that it
+// names. Times are in seconds on the trip's clock.
+namespace wend::detail {
+
+/// All that most updates in a crowd read. Written by trip.cpp.
+struct TripClock {
+    double now = 0;
+    /// Only news from the bot can call for a decision.
+    bool isCruising = false;
+    /// How many updates have begun since a goal was last given. It counts no further than kLongAgo.
+    std::uint8_t updatesSinceOrder = kLongAgo;
+
+    static constexpr std::uint8_t kLongAgo = 2;
+};
+
+/// How the trip stands, as the game is told. Written by trip.cpp.
+struct TripStatus {
+    NavigatorState state = NavigatorState::Idle;
+    NavigationFailure failure = NavigationFailure::None;
+    std::string reason;
+    Vec3f endedAt;
+    /// Counts the trips that have ended, so that code which has called back can tell whether it still
+    /// applies.
+    std::uint32_t endCount = 0;
+    bool isCallingBack = false;
+};
+
+/// What the game has asked for. Written by trip_orders.cpp.
+struct TripOrder {
+    Vec3f goal;
+    std::shared_ptr<Navigator::Target> target{};  ///< Null for a fixed goal.
+    float reach = 0;
+};
+
+enum class PlanNeed : std::uint8_t {
+    None,
+    WhenDue,  ///< Once NavigatorSettings::replanInterval has passed.
+    AtOnce,
+};
+
+enum class PlanSearch : std::uint8_t {
+    None,
+    ForRoute,
+    /// No route was found, and this one ignores what is closed, to learn whether that is the cause.
+    ForCause,
+    /// No route was found, and this one only leads off the forbidden ground that the bot stands on.
+    ForWayOff,
+};
+
+/// What a planner was last asked, and how things stood then.
+struct PlanQuestion {
+    double time = -HUGE_VAL;
+    SidedPosition from{{}};
+    Vec3f goal;
+    std::uint64_t plannerRevision = 0;
+    std::uint64_t databaseRevision = 0;
+};
+
+/// The getting of routes. Written by trip_planning.cpp.
+struct TripPlanning {
+    std::unique_ptr<IPlanner> planner = MakeNavMeshPlanner();
+    std::unique_ptr<IPlanner> wayOffPlanner;  ///< Made on first use.
+    bool usesDefaultPlanner = true;
+    PlanNeed need = PlanNeed::None;
+    /// Since the last plan, something that is not in the database may have opened a way.
+    bool hasNewHope = false;
+    PlanSearch search = PlanSearch::None;
+    std::uint32_t count = 0;
+    PlanQuestion asked;
+    std::optional<Plan> answer;
+};
+
+/// Where a route leads.
+enum class RouteEnd : std::uint8_t {
+    Goal,        ///< Also while there is no route.
+    NearGoal,    ///< As near as the bot can get.
+    SectorEdge,  ///< It stops short for want of a sector.
+    WayOff,      ///< It only leaves forbidden ground.
+};
+
+/// The route in use. Written by trip_route.cpp.
+struct TripRoute {
+    PathSteps steps;
+    RouteEnd end = RouteEnd::Goal;
+    bool isOffMesh = false;
+    std::uint64_t plannerRevision = 0;  ///< The planner's revision when it was asked for this route.
+    std::uint64_t labelsRevision = 0;   ///< The database's revision that `steps` were last right for.
+    std::optional<double> missingSince;
+
+    [[nodiscard]] bool IsPartial() const { return end == RouteEnd::NearGoal || end == RouteEnd::SectorEdge; }
+};
+
+/// The step that a handler is working on, or has last let the bot through.
+struct Errand {
+    StepSubject subject;
+    std::string label;
+    Vec3f stop;
+    double begunAt = 0;
+    bool isDone = false;
+};
+
+/// The dealings with doors and links. Written by trip_errands.cpp.
+struct TripErrands {
+    /// Callbacks are shared, so that one may replace itself.
+    std::map<std::string, std::shared_ptr<Navigator::StepHandler>> handlers;
+    std::size_t heldFor = 0;  ///< The step that the bot's hold point is for.
+    std::optional<Errand> current;
+    std::vector<StepSubject> refusals;
+    std::optional<PathStep> refusedAt;
+};
+
+/// What has gone wrong on the way. Written by trip_setbacks.cpp.
+struct TripSetbacks {
+    Vec3f stuckAt;
+    std::uint32_t stuckCount = 0;
+    std::optional<double> offMeshSince;
+};
+
+}  // namespace wend::detail

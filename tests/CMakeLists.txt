@@ -1,7 +1,7 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
-wend_sources(support_sources support support/oracle)
+wend_sources(support_sources support support/oracle support/passages)
 add_library(wend_test_support STATIC ${support_sources})
 wend_configure_target(wend_test_support)
 target_include_directories(wend_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)

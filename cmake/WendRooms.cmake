@@ -8,7 +8,7 @@ set(WEND_RUNTIME_ROOMS
     database/ground database/edits database/links database/landmarks database/regions database/upkeep
     database database/cost_maps
     logic path walk routing/refining routing/estimates routing/regions routing query graph grid
-    bot/state bot/follow bot/crowd bot
+    bot/state bot/follow bot/passages bot/crowd bot
     navigator world debug)
 set(WEND_TOOLS_ROOMS
     bake/level bake/tile bake

@@ -2,7 +2,6 @@
 #include "wend/bot/bot.h"
 
 #include "bot/bot_access.h"
-#include "bot/follow/aiming.h"
 #include "bot/follow/following.h"
 #include "bot/follow/placement.h"
 
@@ -133,12 +132,7 @@ Status Bot::SetHoldPoint(std::optional<std::size_t> point) const {
         const bool hasPath = bot.IsFollowing() || bot.task.activity == Activity::Crossing;
         if (point && (!hasPath || *point < bot.course.next || *point >= bot.Points().size()))
             return Error{ErrorCode::InvalidArgument, "the hold point is not on the rest of the bot's path"};
-        const std::uint32_t hold = point ? static_cast<std::uint32_t>(*point) : detail::kNone;
-        if (std::exchange(bot.detail->holdPoint, hold) == hold || !hasPath) return {};
-        bot.isWaiting = bot.task.isAtHoldPoint = false;
-        bot.avoidance.secondsToReturn = 0;
-        bot.course.DoubtSight();
-        AimAtNext(bot);
+        detail::SetHoldPoint(bot, point ? static_cast<std::uint32_t>(*point) : detail::kNone);
         return {};
     });
 }
@@ -165,6 +159,8 @@ PathProgress Bot::GetProgress() const {
         if (bot.survey.blockage != detail::Blockage::None) progress.blockedAt = bot.detail->blockedAt;
         progress.checkedRevision = bot.detail->surveyedRevision;
         progress.isWaitingForSector = bot.task.awaitsSector && bot.task.activity == Activity::Arrived;
+        progress.isQueuing = IsQueuing(bot);
+        progress.shortBy = ShortfallOf(bot);
         return progress;
     });
 }

@@ -164,6 +164,7 @@ void BotSystem::Close() {
     const auto unfired = std::exchange(firing_, {});
     bots_ = std::vector<BotRecord>();
     crowd_ = {};
+    turns_ = {};
     seekers_.clear();
     queue_ = nullptr;
 }
@@ -195,8 +196,9 @@ std::size_t BotSystem::CountFixedBytes() const {
 
 std::size_t BotSystem::GetMemoryUsage() const {
     std::size_t bytes =
-        sizeof(BotSystem) + HeapBytes(bots_, freeSlots_, controllers_, isBusy_, databases_, crowd_,
-                                      workspaces_, hookedPath_, seekers_, linkUsers_, deliveries_, firing_);
+        sizeof(BotSystem) + HeapBytes(bots_, freeSlots_, controllers_, isBusy_, databases_, crowd_, turns_,
+                                      claimants_, surveyors_, workspaces_, hookedPath_, seekers_, linkUsers_,
+                                      deliveries_, firing_);
     for (const IBotController* controller : controllers_)
         bytes += controller != nullptr ? controller->GetMemoryUsage() : 0;
     return bytes;

@@ -6,6 +6,8 @@
 
 #include "bot/bot_rules.h"
 #include "bot/crowd/crowd.h"
+#include "bot/passages/narrows_survey.h"
+#include "bot/passages/turns.h"
 #include "bot/state/bot_record.h"
 #include "bot/way_back_searches.h"
 #include "core/heap_bytes.h"
@@ -130,9 +132,9 @@ private:
 
     void DropRemovedLinks(const Database& database);
     void UpdateLinks(float seconds);
-    void GrantTurns();
     void EnterLink(BotRecord& bot);
-    void PlayLink(BotRecord& bot, float seconds);
+    /// `ahead` is the bot before it on the link, if any.
+    void PlayLink(BotRecord& bot, const BotRecord* ahead, float seconds);
     /// Puts a bot that was crossing on the ground again.
     void LeaveLinks(BotRecord& bot, bool keepsPath);
     void RaiseLinkEvent(BotRecord& bot, BotEventKind kind, bool isAborted);
@@ -144,13 +146,16 @@ private:
     std::vector<BotRecord> bots_;
     std::vector<std::uint32_t> freeSlots_;
     std::vector<IBotController*> controllers_;
-    /// By slot: the bot has events, business with a link, no way back or new sectors to try. It spares
-    /// reading every record once more.
+    /// By slot: the bot has events, business with a link or a passage, no way back or new sectors to try. It
+    /// spares reading every record once more.
     std::vector<std::uint8_t> isBusy_;
     std::map<const Database*, DatabaseMarks> databases_;
     bool hasUnpreparedBots_ = false;
 
     Crowd crowd_;
+    Turns turns_;
+    std::vector<std::uint32_t> claimants_;
+    std::vector<NarrowsSurveyor> surveyors_;
     std::vector<BotWorkspace> workspaces_;
     AStarQueryBase blockingSearch_;
     Path hookedPath_;
@@ -158,7 +163,6 @@ private:
     std::vector<std::uint32_t> seekers_;
 
     std::vector<BotRecord*> linkUsers_;
-    std::uint64_t lastTicket_ = 0;
     std::vector<Delivery> deliveries_;
     std::vector<Delivery> firing_;
     bool isNotifying_ = false;

@@ -4,6 +4,7 @@
 #include "bot/bot_system.h"
 #include "bot/follow/following.h"
 #include "bot/follow/placement.h"
+#include "bot/passages/approach.h"
 #include "bot/stepping.h"
 #include "core/scope_exit.h"
 #include "database/database_state.h"
@@ -75,7 +76,8 @@ void BotSystem::ForgetDatabase(const Database& database) {
 }
 
 void BotSystem::MarkIfBusy(const BotRecord& bot) {
-    const bool usesLink = bot.task.activity == Activity::Crossing || bot.isAtLink || bot.asksForTurn;
+    const bool usesLink =
+        bot.task.activity == Activity::Crossing || (bot.course.aim.isLinkEntry && bot.turn.MayGo());
     if (bot.hasEvents || usesLink || bot.course.wayBack != WayBack::None) isBusy_[SlotOf(bot)] = 1;
 }
 
@@ -88,11 +90,13 @@ void BotSystem::Tick(float seconds, std::span<const std::shared_ptr<Database>> d
         }
     });
     workspaces_.resize(WorkerCount(jobs_));
+    surveyors_.resize(workspaces_.size());
     crowd_.Resize(bots_.size());
     PrepareSteps(seconds);
     if (seconds > 0) {
         crowd_.Index(seconds);
         for (const std::shared_ptr<Database>& database : databases) crowd_.AddObstacles(*database, bots_);
+        turns_.Update(bots_, claimants_, crowd_.GreatestRadius(), seconds);
         TakeSteps(seconds);
         UpdateLinks(seconds);
     }
@@ -103,23 +107,27 @@ void BotSystem::PrepareSteps(float seconds) {
     ForEachInJobs(jobs_, workspaces_, bots_.size(), [&](std::uint32_t slot, BotWorkspace& workspace) {
         BotRecord& bot = bots_[slot];
         if (bot.detail) {
-            const Vec2d before = bot.stance.position;
             if (bot.rules.mesh != nullptr && bot.rules.mesh->revision != bot.seenRevision)
                 FollowClosedPatches(bot);
             PrepareStep(bot, seconds, workspace);
-            bot.avoidance.lastShift = (bot.stance.position - before).Narrow();
-            bot.avoidance.obstacleCount = 0;
+            const bool hasRoute = bot.IsFollowing() || bot.task.activity == Activity::Crossing;
+            NarrowsSurveyor& surveyor = surveyors_[static_cast<std::size_t>(&workspace - workspaces_.data())];
+            FollowNarrows(bot, hasRoute && surveyor.Renew(bot, crowd_.OthersRadius()), seconds);
             MarkIfBusy(bot);
-            if (HasNewSectorsToTry(bot)) isBusy_[slot] = 1;
+            if (bot.approach.wantsTurn || bot.turn.kind != Turn::Kind::None || HasNewSectorsToTry(bot))
+                isBusy_[slot] = 1;
         }
         if (seconds > 0 && bot.course.wayBack == WayBack::None) crowd_.Publish(slot, bot, seconds);
     });
     seekers_.clear();
     seekers_.reserve(bots_.capacity());
+    claimants_.clear();
+    claimants_.reserve(bots_.capacity());
     for (std::uint32_t slot = 0; slot < isBusy_.size(); ++slot) {
         if (isBusy_[slot] == 0) continue;
         BotRecord& bot = bots_[slot];
         if (bot.course.wayBack != WayBack::None) seekers_.push_back(slot);
+        if (bot.approach.wantsTurn || bot.turn.kind != Turn::Kind::None) claimants_.push_back(slot);
         if (HasNewSectorsToTry(bot)) Request(bot, *bot.detail->goal, bot.detail->deferred.priority, true);
     }
     waysBack_.Run(bots_, seekers_, *queue_, jobs_);
@@ -137,7 +145,7 @@ void BotSystem::TakeSteps(float seconds) {
         constexpr std::size_t kAgentsAhead = 400;
         if (index + kRecordsAhead < order.size()) PrefetchWhole(bots_[order[index + kRecordsAhead]]);
         if (index + kAgentsAhead < order.size()) PrefetchWhole(crowd_.AgentAt(order[index + kAgentsAhead]));
-        Step(bots_[order[index]], order[index], crowd_, seconds, workspace);
+        Step(bots_[order[index]], order[index], crowd_, turns_.Marks(), seconds, workspace);
         MarkIfBusy(bots_[order[index]]);
     });
 }

@@ -5,6 +5,7 @@
 #include "bot/bot_system.h"
 #include "bot/follow/aiming.h"
 #include "bot/follow/following.h"
+#include "bot/follow/headway.h"
 #include "bot/follow/placement.h"
 #include "bot/follow/steering.h"
 #include "wend/bot/link_motion.h"
@@ -38,6 +39,19 @@ bool HasFloor(const BotRecord& bot, Vec3f position) {
     return !bot.UsesMesh() || static_cast<bool>(Hook(Live(*bot.rules.mesh), position, bot.settings.hooking));
 }
 
+/// Whether a bot at `place` would be in the one ahead of it. It does not wait for one that the game keeps
+/// there.
+bool WouldBump(const BotRecord& bot, Vec3f place, const BotRecord* ahead) {
+    const AvoidanceSettings& avoidance = bot.settings.avoidance;
+    if (ahead == nullptr || avoidance.mode != AvoidanceMode::Full ||
+        ahead->headway.stillSeconds >= kCrowd.turnSeconds ||
+        (avoidance.avoidedGroups & ahead->settings.avoidance.groups) == 0)
+        return false;
+    const Vec3f other = ahead->stance.reported;
+    return PlanDistance(place, other) < bot.settings.radius + ahead->settings.radius &&
+           other.y < place.y + bot.settings.height && place.y < other.y + ahead->settings.height;
+}
+
 }  // namespace
 
 void BotSystem::BindLink(const Database& database, LinkId link, LinkBinding binding) {
@@ -58,63 +72,33 @@ void BotSystem::DropRemovedLinks(const Database& database) {
                   [&](const auto& entry) { return !database.GetNavGraph().GetLink(entry.first); });
 }
 
+/// Turns keep out those who come the other way. Here, those who go the same way keep their distance.
 void BotSystem::UpdateLinks(float seconds) {
     linkUsers_.clear();
     for (std::size_t slot = 0; slot < isBusy_.size(); ++slot) {
         if (isBusy_[slot] == 0) continue;
         BotRecord& bot = bots_[slot];
-        if (bot.task.activity == Activity::Crossing && bot.control.traversesLinks && !bot.control.isPaused)
-            PlayLink(bot, seconds);
-        const bool isNext = bot.IsFollowing() && bot.course.aim.isLinkEntry && bot.CanWalk() &&
-                            bot.survey.blockage == Blockage::None;
-        const bool isQueuing = bot.asksForTurn && bot.settings.maxSpeed > 0;
-        if (bot.task.activity == Activity::Crossing || (isNext && (bot.isAtLink || isQueuing))) {
-            // One that does not use its turn goes to the back of the queue.
-            if (bot.hasTurn && bot.isStuck && !bot.isAtLink) bot.detail->ticketLink = {};
-            linkUsers_.push_back(&bot);
-        } else {
-            bot.hasTurn = bot.asksForTurn = false;
-            bot.isWaiting = bot.task.isAtHoldPoint;
-        }
+        const bool isAtLink = bot.course.aim.isLinkEntry && bot.turn.MayGo() && HasReachedAim(bot);
+        if (bot.task.activity == Activity::Crossing || isAtLink) linkUsers_.push_back(&bot);
     }
-    GrantTurns();
-}
-
-/// First come, first served. The count is taken afresh each tick, so no place is ever lost.
-void BotSystem::GrantTurns() {
-    for (BotRecord* bot : linkUsers_) {
-        if (std::exchange(bot->detail->ticketLink, LinkOf(*bot)) != LinkOf(*bot))
-            bot->detail->ticket = ++lastTicket_;
-    }
-    const auto linkKey = [](const BotRecord* bot) {
-        return std::tuple(bot->detail->database, bot->detail->ticketLink.index,
-                          bot->detail->ticketLink.generation);
-    };
     std::ranges::sort(linkUsers_, {}, [&](const BotRecord* bot) {
-        return std::tuple(linkKey(bot), bot->task.activity != Activity::Crossing, bot->detail->ticket);
+        const double share = bot->task.activity == Activity::Crossing ? bot->detail->crossing.share : -1;
+        return std::tuple(LinkOf(*bot).index, -share, bot->turn.ticket, SlotOf(*bot));
     });
-    std::uint32_t ahead = 0;
-    for (std::size_t index = 0; index < linkUsers_.size(); ++index) {
-        BotRecord& bot = *linkUsers_[index];
-        ahead = index > 0 && linkKey(linkUsers_[index - 1]) == linkKey(&bot) ? ahead + 1 : 0;
-        if (bot.task.activity == Activity::Crossing) continue;
-        const LinkInfo link = bot.detail->database->GetNavGraph().GetLink(LinkOf(bot));
-        const bool hadTurn = bot.hasTurn;
-        bot.hasTurn = !link || link.desc->capacity == 0 || ahead < link.desc->capacity;
-        if (hadTurn && !bot.hasTurn) {
-            bot.isStuck = false;
-            bot.stalledSeconds = 0;
-        }
-        if (bot.hasTurn && bot.isWaiting) {
-            bot.isWaiting = false;
-            bot.avoidance.secondsToReturn = 0;
-        }
-    }
-    // Slots, unlike the addresses of databases, are in the same order on every machine.
-    std::ranges::sort(linkUsers_);
+    const BotRecord* ahead = nullptr;
     for (BotRecord* bot : linkUsers_) {
-        if (bot->IsFollowing() && bot->hasTurn && bot->isAtLink) EnterLink(*bot);
-        bot->isAtLink = false;
+        if (ahead != nullptr &&
+            (LinkOf(*ahead) != LinkOf(*bot) || ahead->detail->database != bot->detail->database))
+            ahead = nullptr;
+        if (bot->task.activity != Activity::Crossing) {
+            if (!WouldBump(*bot, bot->stance.reported, ahead)) EnterLink(*bot);
+        } else if (bot->control.traversesLinks && !bot->control.isPaused) {
+            PlayLink(*bot, ahead, seconds);
+        } else {
+            WatchStandstill(*bot, bot->stance.shift != Vec2f{}, seconds);
+        }
+        if (bot->task.activity == Activity::Crossing && bot->settings.avoidance.mode != AvoidanceMode::Off)
+            ahead = bot;
     }
 }
 
@@ -139,20 +123,26 @@ void BotSystem::EnterLink(BotRecord& bot) {
     }
     PassPoint(bot);
     bot.task.activity = Activity::Crossing;
-    bot.isStuck = bot.asksForTurn = bot.hasTurn = false;
-    bot.avoidance = {};
+    ResetHeadway(bot);
     ForgetGround(bot);
     RaiseLinkEvent(bot, BotEventKind::LinkEnter, false);
 }
 
-void BotSystem::PlayLink(BotRecord& bot, float seconds) {
+void BotSystem::PlayLink(BotRecord& bot, const BotRecord* ahead, float seconds) {
     Crossing& crossing = bot.detail->crossing;
     const LinkMotion motion = MotionOf(bot);
     const bool wasOver = crossing.share >= 1;
-    crossing.share = seconds < motion.GetDuration()
-                         ? std::min(1.0, crossing.share + double{seconds} / motion.GetDuration())
-                         : 1;
-    const Vec3f target = motion.GetPosition(static_cast<float>(crossing.share * motion.GetDuration()));
+    const double share = seconds < motion.GetDuration()
+                             ? std::min(1.0, crossing.share + double{seconds} / motion.GetDuration())
+                             : 1;
+    const Vec3f target = motion.GetPosition(static_cast<float>(share * motion.GetDuration()));
+    // Nobody can stop in the middle of a jump.
+    if (crossing.traversal.kind != LinkTraversalKind::Jump && WouldBump(bot, target, ahead)) {
+        bot.motion.Halt();
+        return;
+    }
+    crossing.share = share;
+    WatchStandstill(bot, true, seconds);
     if (wasOver && PlanDistance(bot.stance.reported, target) <= kExitReach) {
         bot.motion.output = (target - bot.stance.reported) * (1 / seconds);
         CompleteLink(bot);
@@ -199,7 +189,6 @@ void BotSystem::AbortLink(BotRecord& bot) {
 void BotSystem::LeaveLinks(BotRecord& bot, bool keepsPath) {
     const Vec2f velocity = bot.motion.velocity;
     bot.task.activity = Activity::Following;
-    bot.detail->ticketLink = {};
     if (keepsPath) {
         PutAt(bot, bot.stance.reported, bot.course.aim.triangle);
         if (Length(velocity) <= bot.settings.maxSpeed * 1.001F) bot.motion.velocity = velocity;
@@ -210,8 +199,7 @@ void BotSystem::LeaveLinks(BotRecord& bot, bool keepsPath) {
         LimitCorner(bot, bot.motion.velocity, bot.OffsetTo(bot.course.aim.point), turn);
         if (Length(bot.motion.velocity) > turn.exitSpeed)
             bot.motion.velocity = bot.motion.velocity * (turn.exitSpeed / Length(bot.motion.velocity));
-        bot.bestRemaining = bot.RemainingInPlan();
-        bot.stalledSeconds = 0;
+        ResetHeadway(bot);
         bot.survey.Request();
     } else {
         DropPath(bot);

@@ -4,21 +4,18 @@
 
 #include "bot/crowd/avoidance.h"
 #include "bot/follow/following.h"
+#include "bot/follow/headway.h"
 #include "bot/follow/path_survey.h"
 #include "bot/follow/placement.h"
+#include "bot/follow/resting.h"
 #include "bot/follow/route_sides.h"
 #include "bot/follow/steering.h"
 
 namespace wend::detail {
 namespace {
 
-/// How much dearer than its own ground a bot may swing onto at a corner, and dodge onto.
+/// How much dearer than its own ground a bot may swing onto at a corner.
 constexpr float kSwingCostFactor = 1.05F;
-constexpr float kDodgeCostFactor = 1.5F;
-/// A bot has no choice but the dearer ground once something that will not move has pinned it for this
-/// long, or others have pushed it back this far. Until then it can wait its turn.
-constexpr float kNoChoiceSeconds = 2;
-constexpr float kNoChoiceDistance = 16;
 /// How far beyond this step the bot looks to see which ground its own way leads onto.
 constexpr float kIntentDistance = 0.5F;
 /// A way that only grazes dearer ground for this far is no reason to dodge onto it.
@@ -87,14 +84,15 @@ private:
         return Dot(bot_.motion.facing, way) < kFacing * Length(way);
     }
 
+    /// A bot has no choice but dearer ground once it is pinned, or the only way out of a lane is over that.
     [[nodiscard]] bool HasChoice() const {
-        const AvoidanceMemory& memory = bot_.avoidance;
-        return memory.barredSeconds < kNoChoiceSeconds && memory.lostGround < kNoChoiceDistance;
+        return bot_.encounter.pinnedSeconds < kCrowd.noChoiceSeconds &&
+               bot_.headway.verdict != Headway::Verdict::Stuck && !bot_.encounter.isForcedAlong;
     }
 
     /// The door beyond its hold point is a wall to a bot that is pushed, until it has been let through.
     [[nodiscard]] Rules BarAwaitedDoor(Move& move) const {
-        if (!bot_.awaitsDoor || !(bot_.motion.isDeflected || bot_.isWaiting)) return bot_.rules;
+        if (!bot_.awaitsDoor || !(bot_.motion.isDeflected || bot_.task.isAtHoldPoint)) return bot_.rules;
         Rules rules = bot_.rules;
         rules.closed = bot_.detail->closures->WithAwaited();
         // One that stands on the threshold is still outside.
@@ -110,8 +108,8 @@ private:
         if (!bot_.UsesMesh() || velocity == Vec2f{}) return {bot_.stance.face, move.to};
         if (bot_.task.isEscaping) return MoveOnMesh(WithoutPolicy(bot_.rules), move);
         if (HasChoice())
-            move.costLimit =
-                bot_.stance.groundCost * (bot_.motion.isDeflected ? kDodgeCostFactor : kSwingCostFactor);
+            move.costLimit = bot_.stance.groundCost *
+                             (bot_.motion.isDeflected ? kCrowd.dodgeCostFactor : kSwingCostFactor);
         move.needsWayBack = true;
         const Rules rules = BarAwaitedDoor(move);
         MoveEnd end = MoveOnMesh(rules, move);
@@ -204,18 +202,26 @@ private:
 
 }  // namespace
 
-void Step(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, float seconds, BotWorkspace& workspace) {
+void Step(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, const LaneMarks& lanes, float seconds,
+          BotWorkspace& workspace) {
     if (!bot.CanWalk()) {
         if (bot.task.activity != Activity::Crossing || bot.control.isPaused) bot.motion.Halt();
         bot.motion.output = {};
         return;
     }
+    const Vec3f from = bot.stance.position.At(bot.stance.y);
     Stepper stepper(bot, seconds, workspace);
-    Avoidance avoidance(bot, slot, crowd, seconds);
+    Avoidance avoidance(bot, slot, crowd, lanes, seconds);
     stepper.Commit(avoidance.IsNeeded() ? stepper.MoveAmong(avoidance) : stepper.MoveAlone());
     avoidance.Remember();
     if (bot.control.updatesPosition) NoteProgress(bot);
-    WatchForStall(bot, seconds);
+    if (!bot.IsUnderway()) {
+        WatchPost(bot, from, seconds);
+        if (bot.IsFollowing()) WatchStandstill(bot, false, seconds);
+    } else if (bot.settings.maxSpeed > 0) {
+        WatchHeadway(bot, seconds);
+        SettleIfCrowdedOut(bot);
+    }
 }
 
 }  // namespace wend::detail

@@ -18,7 +18,7 @@ constexpr int kWayBackPriority = 1;
 void BeginWayBack(BotRecord& bot, AStarQueryBase& search, QueryQueue& queue) {
     BindRules(bot, search);
     search.SetMaxSteps(kMostWayBackSteps);
-    const PathPoint& point = bot.Points()[bot.course.next];
+    const PathPoint point = bot.IsResting() ? PathPoint{bot.rest.post} : bot.Points()[bot.course.next];
     InitializeFrom(bot, search, point.position);
     if (bot.rules.ChecksTransitions()) search.SetDestTriangle(point.triangle);
     const Status pushed = queue.Push(search, {}, kWayBackPriority);

@@ -32,13 +32,47 @@ void Insert(Neighbours& found, Neighbour neighbour) {
     std::swap(*std::ranges::max_element(found.nearest, {}, &Neighbour::gap), found.nearest.back());
 }
 
-}  // namespace
-
-Rank RankOf(std::uint32_t slot, const BotRecord& bot) {
-    if (!bot.IsUnderway())
-        return bot.avoidance.isBreakingOut ? bot.detail->breakOut.rank : Rank{.owner = slot};
-    return {bot.RemainingInPlan() * bot.avoidance.claimScale, slot, bot.settings.avoidance.priority};
+Role RoleOf(const BotRecord& bot) {
+    if (bot.settings.avoidance.mode != AvoidanceMode::Full || !bot.CanWalk()) return Role::Fixed;
+    if (bot.encounter.ClearsLane()) return Role::Clearing;
+    if (!bot.IsUnderway()) return Role::Resting;
+    switch (bot.turn.kind) {
+        case Turn::Kind::Committed: return Role::Holder;
+        case Turn::Kind::Held: return Role::Held;
+        case Turn::Kind::Granted: return Role::Queuing;
+        case Turn::Kind::None: break;
+    }
+    const float distance = bot.approach.toNarrows;
+    const bool isNear = distance < kCrowd.bayRadii * bot.settings.radius || bot.encounter.isBehindQueue;
+    return distance > 0 && isNear ? Role::Queuing : Role::Free;
 }
+
+/// Floats as whole numbers in the same order.
+std::uint64_t InOrder(float value) {
+    const auto bits = std::bit_cast<std::uint32_t>(value);
+    return (bits >> 31) != 0 ? ~bits : bits | 0x80000000U;
+}
+
+/// By role, then priority, then size in the open, and then by how far each has to go to the place at stake.
+std::uint64_t RankOf(const BotRecord& bot, Role role, std::int16_t greatestPriority) {
+    std::int16_t priority = bot.settings.avoidance.priority;
+    std::uint64_t smallness = 0;
+    float distance = bot.turn.kind != Turn::Kind::None ? bot.approach.toPassage : bot.approach.toNarrows;
+    if (role == Role::Free) {
+        distance = bot.RemainingInPlan();
+        smallness = ~InOrder(bot.settings.radius) >> 20 & 0xFFFU;
+    } else if (role == Role::Queuing || role == Role::Held) {
+        // Nobody is passed over for ever.
+        if (bot.turn.queuedSeconds > kCrowd.priorityFactor * kCrowd.turnSeconds) priority = greatestPriority;
+    } else {
+        priority = 0;
+        if (role != Role::Holder) distance = role == Role::Clearing ? bot.encounter.toLaneEnd : 0;
+    }
+    return static_cast<std::uint64_t>(role) << 60 | static_cast<std::uint64_t>(INT16_MAX - priority) << 44 |
+           smallness << 32 | InOrder(distance);
+}
+
+}  // namespace
 
 ObstacleShape ObstacleShape::Of(const Obstacle& obstacle) {
     ObstacleShape shape;
@@ -68,44 +102,62 @@ Vec2f ObstacleShape::OffsetFrom(Vec2d position) const {
            across * (std::clamp(z, -halfExtents.z, halfExtents.z) - z);
 }
 
+Vec2f ObstacleShape::WayOutFrom(Vec2d position) const {
+    const Vec2f offset = (position - Vec2d::Of(centre)).Narrow();
+    const bool isEndNearer =
+        halfExtents.x - std::fabs(Dot(offset, axis)) < halfExtents.z - std::fabs(Cross(axis, offset));
+    const Vec2f way = isEndNearer ? axis : Vec2f{-axis.z, axis.x};
+    return Dot(offset, way) > 0 ? way : -way;
+}
+
 void Crowd::Resize(std::size_t slots) {
     agents_.resize(slots);
     spots_.resize(slots);
 }
 
-void Crowd::Publish(std::uint32_t slot, const BotRecord& bot, float seconds) {
+void Crowd::Publish(std::uint32_t slot, BotRecord& bot, float seconds) {
+    bot.surroundings.obstacleCount = 0;
     const BotSettings& settings = bot.settings;
     if (!bot.detail || settings.avoidance.mode == AvoidanceMode::Off) {
         spots_[slot] = {.radius = bot.detail ? 0.0F : -1.0F};
         return;
     }
     Agent& agent = agents_[slot];
-    const bool reacts = settings.avoidance.mode == AvoidanceMode::Full && bot.CanWalk();
-    const bool isScripted = !reacts && !bot.control.updatesPosition;
-    const AvoidanceMemory& memory = bot.avoidance;
-    const bool isYielding = reacts && memory.borrowedRank.owner != kNone;
-    const Vec2f velocity = isScripted ? memory.lastShift * (1 / seconds) : bot.motion.velocity;
+    const Role role = RoleOf(bot);
+    const bool reacts = role != Role::Fixed;
+    const Encounter& met = bot.encounter;
+    const Vec2f velocity =
+        reacts || bot.control.updatesPosition ? bot.motion.velocity : bot.stance.shift * (1 / seconds);
+    const bool isQueuing = role == Role::Queuing || role == Role::Held;
+    const bool hasOtherIntent = met.isPressed || role == Role::Clearing || role == Role::Held ||
+                                met.oncomingSeconds < kCrowd.laneSeconds;
     agent = {.position = bot.stance.position,
              .velocity = velocity,
-             .wish = isYielding ? memory.borrowedWish : (reacts ? bot.wish : velocity),
-             .goal = bot.task.pathEnd,
+             .wish = reacts ? (hasOtherIntent ? met.intent : bot.wish) : velocity,
+             .goal = isQueuing ? bot.approach.mouth : bot.task.pathEnd,
+             .way = bot.approach.way,
+             .rank = RankOf(bot, role, greatestPriority_),
              .bottom = bot.stance.y,
              .top = bot.stance.y + settings.height,
              .radius = settings.radius,
              .horizon = settings.avoidance.timeHorizon,
+             .stillSeconds = bot.headway.stillSeconds,
+             .oncomingSeconds = met.oncomingSeconds,
              .groups = settings.avoidance.groups,
              .avoidedGroups = reacts ? settings.avoidance.avoidedGroups : 0,
-             .rank = isYielding ? memory.borrowedRank : RankOf(slot, bot),
-             .isUnderway = bot.IsUnderway(),
+             .priority = settings.avoidance.priority,
+             .role = role,
+             .isUnderway = bot.IsUnderway() || bot.task.activity == Activity::Crossing,
              .isSettled = bot.task.activity == Activity::Arrived,
-             .isPushing = reacts && (isYielding ? memory.hemmedInSeconds > 0
-                                                : memory.isBreakingOut ||
-                                                      (bot.IsUnderway() && memory.pushingSeconds > 0))};
+             .isQueuing = isQueuing,
+             .isPressed = reacts && met.isPressed,
+             .isJammed = reacts && met.isJammed};
     if (agent.isUnderway && bot.course.aim.isStop && settings.maxSpeed > 0) {
         const float toGo = Length(bot.OffsetTo(bot.course.aim.point)) / settings.maxSpeed;
         agent.horizon = std::min(agent.horizon, std::max(toGo, kLeastHorizon));
     }
-    spots_[slot] = {bot.stance.position.Narrow(), settings.radius, settings.maxSpeed};
+    spots_[slot] = {bot.stance.position.Narrow(), settings.radius, settings.maxSpeed,
+                    settings.avoidance.priority};
 }
 
 std::int64_t Crowd::LineOf(float coordinate) const {
@@ -120,13 +172,16 @@ void Crowd::Index(float seconds) {
     std::uint32_t count = 0;
     double radii = 0;
     greatestRadius_ = greatestSpeed_ = 0;
+    greatestPriority_ = INT16_MIN;
     for (const Spot& spot : spots_) {
         if (spot.radius <= 0) continue;
         ++count;
         radii += spot.radius;
         greatestRadius_ = std::max(greatestRadius_, spot.radius);
         greatestSpeed_ = std::max(greatestSpeed_, spot.speed);
+        greatestPriority_ = std::max(greatestPriority_, spot.priority);
     }
+    count_ = count;
     greatestStep_ = greatestSpeed_ * seconds;
     cellsPerMetre_ =
         1 / std::max(kLeastCellSize, kCellRadii * static_cast<float>(radii / std::max(count, 1U)));
@@ -210,7 +265,7 @@ void Crowd::FindNeighbours(std::uint32_t slot, BotRecord& bot, Neighbours& found
     const float sight =
         std::min((bot.settings.maxSpeed + greatestSpeed_) * self.horizon, kSightRadii * greatestRadius_);
     const float gap =
-        std::max(2 * greatestStep_, std::min(std::max(sight, self.radius), bot.avoidance.range));
+        std::max(2 * greatestStep_, std::min(std::max(sight, self.radius), bot.surroundings.range));
     ForEachNear(spots_[slot].position, self.radius + greatestRadius_ + gap, [&](std::uint32_t otherSlot) {
         const Agent& other = agents_[otherSlot];
         if (otherSlot == slot || (other.groups & self.avoidedGroups) == 0) return;
@@ -219,7 +274,7 @@ void Crowd::FindNeighbours(std::uint32_t slot, BotRecord& bot, Neighbours& found
         if (apart <= gap) Insert(found, {otherSlot, apart});
     });
     const bool isFull = found.count == Neighbours::kMost;
-    bot.avoidance.range = kRangeGrowth * (isFull ? std::max(found.nearest.back().gap, self.radius) : gap);
+    bot.surroundings.range = kRangeGrowth * (isFull ? std::max(found.nearest.back().gap, self.radius) : gap);
 }
 
 void Crowd::AddObstacles(const Database& database, std::span<BotRecord> bots) {
@@ -240,7 +295,7 @@ void Crowd::AddObstacles(const Database& database, std::span<BotRecord> bots) {
 
 /// Gives the bot the newest obstacle, in place of its furthest if it has no room.
 void Crowd::OfferObstacle(BotRecord& bot) const {
-    AvoidanceMemory& memory = bot.avoidance;
+    Surroundings& memory = bot.surroundings;
     const auto newest = static_cast<std::uint32_t>(obstacles_.size() - 1);
     if (memory.obstacleCount < memory.obstacles.size()) {
         memory.obstacles[memory.obstacleCount++] = newest;

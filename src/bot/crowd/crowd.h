@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "bot/crowd/agent.h"
 #include "bot/state/bot_record.h"
 
 namespace wend::detail {
@@ -34,10 +35,9 @@ struct ObstacleShape {
     static ObstacleShape Of(const Obstacle& obstacle);
     /// From `position` to the nearest point of the rectangle.
     [[nodiscard]] Vec2f OffsetFrom(Vec2d position) const;
+    /// From inside the rectangle, the direction of its nearest side.
+    [[nodiscard]] Vec2f WayOutFrom(Vec2d position) const;
 };
-
-/// The rank that a bot has in its own right.
-Rank RankOf(std::uint32_t slot, const BotRecord& bot);
 
 /// All bots as avoidance sees them during one tick, in a spatial hash.
 ///
@@ -47,7 +47,7 @@ class Crowd {
 public:
     void Resize(std::size_t slots);
     /// Records a bot, or an unused slot. Different slots may be published at once.
-    void Publish(std::uint32_t slot, const BotRecord& bot, float seconds);
+    void Publish(std::uint32_t slot, BotRecord& bot, float seconds);
     /// Sorts the published bots into the grid.
     void Index(float seconds);
     /// Tells the bots near each obstacle of a database that does not cut its mesh. Call after Index().
@@ -55,9 +55,13 @@ public:
 
     /// The slots of all bots, with those that are near each other close together.
     [[nodiscard]] std::span<const std::uint32_t> Order() const { return order_; }
+    /// As of the last Index().
+    [[nodiscard]] float GreatestRadius() const { return greatestRadius_; }
+    /// The same, or zero if no bot has another to meet.
+    [[nodiscard]] float OthersRadius() const { return count_ > 1 ? greatestRadius_ : 0; }
     [[nodiscard]] const Agent& AgentAt(std::uint32_t slot) const { return agents_[slot]; }
     [[nodiscard]] const ObstacleShape& ObstacleAt(std::uint32_t index) const { return obstacles_[index]; }
-    /// The nearest bots on the same floor that this one avoids. Updates AvoidanceMemory::range.
+    /// The nearest bots on the same floor that this one avoids. Updates Surroundings::range.
     void FindNeighbours(std::uint32_t slot, BotRecord& bot, Neighbours& found) const;
     [[nodiscard]] std::size_t GetMemoryUsage() const;
 
@@ -67,6 +71,7 @@ private:
         Vec2f position;
         float radius = -1;  ///< Zero for a bot that takes no part, and negative in an unused slot.
         float speed = 0;
+        std::int16_t priority = 0;
     };
 
     [[nodiscard]] std::int64_t LineOf(float coordinate) const;
@@ -78,6 +83,8 @@ private:
     std::vector<Agent> agents_;
     std::vector<Spot> spots_;
     std::vector<ObstacleShape> obstacles_;
+    std::uint32_t count_ = 0;
+    std::int16_t greatestPriority_ = 0;
     float greatestRadius_ = 0;
     float greatestStep_ = 0;
     float greatestSpeed_ = 0;

@@ -19,7 +19,7 @@ struct HalfPlane {
 /// The velocity nearest to a wish that is within a speed and within half-planes added one at a time.
 class VelocitySolver {
 public:
-    static constexpr std::size_t kCapacity = 40;
+    static constexpr std::size_t kCapacity = 54;
 
     /// `wish` is no faster than `maxSpeed`.
     VelocitySolver(Vec2f wish, float maxSpeed) : wish_(wish), best_(wish), maxSpeed_(maxSpeed) {}

@@ -3,15 +3,12 @@
 #include <algorithm>
 
 #include "bot/crowd/half_planes.h"
+#include "core/plane.h"
 
 // The velocities that lead to a collision, and the half-planes that keep clear of them. This is optimal
 // reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha 2011), except that a bot on a
 // collision course always steers past and never merely brakes.
 namespace wend::detail {
-
-constexpr Vec2f LeftOf(Vec2f direction) {
-    return {-direction.z, direction.x};
-}
 
 /// The directions in which a body is seen, and how far off it is.
 struct Silhouette {

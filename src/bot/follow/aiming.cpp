@@ -4,6 +4,7 @@
 
 #include "bot/follow/path_survey.h"
 #include "bot/follow/placement.h"
+#include "bot/follow/resting.h"
 #include "bot/follow/route_sides.h"
 #include "bot/follow/steering.h"
 
@@ -184,8 +185,7 @@ void TakeShortcuts(BotRecord& bot, float seconds, GroundProfile& profile) {
 /// Aims at the first corner of the way that was found to the next point. False if it cannot be walked.
 bool AimAtWayBack(BotRecord& bot, const AStarQueryBase& search) {
     const std::span<const PathPoint> way = search.GetPath().Points();
-    const auto isLink = [](const PathPoint& point) { return static_cast<bool>(point.link); };
-    if (search.GetResult() != PathResult::Found || std::ranges::any_of(way, isLink)) return false;
+    if (!IsWalkable(search)) return false;
 
     AimAtNext(bot);
     std::size_t corner = 1;
@@ -228,7 +228,7 @@ void KeepInSight(BotRecord& bot, BotWorkspace& workspace) {
     Aim& aim = bot.course.aim;
     // A way that clears a corner only by the slack can be missed again and again. A lone bot that gets
     // nowhere therefore stops exactly on the corner, from where the way is exact too.
-    if (aim.isWayBack && bot.stalledSeconds > kCarefulSeconds && !bot.motion.isDeflected &&
+    if (aim.isWayBack && bot.headway.stalledSeconds > kCarefulSeconds && !bot.motion.isDeflected &&
         !bot.course.needsSight) {
         aim.exitSpeed = aim.overshoot = 0;
         const bool isOnCourse = DistanceToSegment(bot, aim.seenFrom, aim.point.Plan()) <= kDriftDistance;
@@ -269,9 +269,7 @@ void AimAtNext(BotRecord& bot) {
     if (next.link && !aim.isStop && bot.detail->database != nullptr) {
         const LinkInfo link = bot.detail->database->GetNavGraph().GetLink(next.link);
         aim.isLinkEntry = bot.UsesMesh() || link.state == LinkState::Open;
-        aim.hasQueue = link && link.desc->capacity != 0;
     }
-    bot.isAtLink = false;
     bot.course.wayBack = WayBack::None;
 
     // Corners and stops that lie within braking distance limit the speed here too. Half of the
@@ -298,10 +296,22 @@ void PassPoint(BotRecord& bot) {
     AimAtNext(bot);
 }
 
+bool IsWalkable(const AStarQueryBase& search) {
+    const auto isLink = [](const PathPoint& point) { return static_cast<bool>(point.link); };
+    return search.GetResult() == PathResult::Found && std::ranges::none_of(search.GetPath().Points(), isLink);
+}
+
+void AskForWayToPost(BotRecord& bot) {
+    bot.course.wayBack = WayBack::Wanted;
+}
+
 void TakeWayBack(BotRecord& bot, const AStarQueryBase& search) {
-    WEND_ASSERT(bot.course.wayBack == WayBack::Searching && bot.IsFollowing(),
-                "the bot asked for no way back");
+    WEND_ASSERT(bot.course.wayBack == WayBack::Searching, "the bot asked for no way back");
     bot.course.wayBack = WayBack::None;
+    if (bot.IsResting()) {
+        TakeWayToPost(bot, search);
+        return;
+    }
     if (bot.survey.blockage == Blockage::OnPath) return;
     // The way is clear from where the bot asked for it, and it may have been pushed since.
     const Vec2f askedFrom = bot.course.aim.seenFrom;
@@ -314,7 +324,7 @@ void TakeWayBack(BotRecord& bot, const AStarQueryBase& search) {
 }
 
 void ReviseAim(BotRecord& bot, float seconds, BotWorkspace& workspace) {
-    if (bot.survey.blockage == Blockage::OnPath || bot.isWaiting) return;
+    if (bot.survey.blockage == Blockage::OnPath || bot.task.isAtHoldPoint) return;
     TakeShortcuts(bot, seconds, workspace.profile);
     if (bot.UsesMesh() && !bot.task.isEscaping && bot.course.wayBack == WayBack::None)
         KeepInSight(bot, workspace);

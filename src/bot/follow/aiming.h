@@ -15,6 +15,12 @@ void PassPoint(BotRecord& bot);
 /// where it cannot walk straight to its point.
 void ReviseAim(BotRecord& bot, float seconds, BotWorkspace& workspace);
 
+/// Whether a search found a way that takes no link.
+bool IsWalkable(const AStarQueryBase& search);
+
+/// Asks for a way back to the post of a bot that rests.
+void AskForWayToPost(BotRecord& bot);
+
 /// Aims along the way back that `search` has found, or marks the bot as blocked.
 void TakeWayBack(BotRecord& bot, const AStarQueryBase& search);
 

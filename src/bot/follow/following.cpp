@@ -3,40 +3,22 @@
 #include <algorithm>
 
 #include "bot/follow/aiming.h"
+#include "bot/follow/headway.h"
 #include "bot/follow/path_survey.h"
 #include "bot/follow/placement.h"
+#include "bot/follow/resting.h"
 #include "bot/follow/steering.h"
 
 namespace wend::detail {
 namespace {
 
-/// Gaining this much, or a quarter of what it could in the time, is progress.
-constexpr float kProgressDistance = 0.1F;
-/// Waiting in a crowd is not being stuck, unless it goes on this many times longer.
-constexpr float kCrowdPatience = 10;
-/// For how long a bot tries to get nearer to its goal through those who have settled there.
-constexpr float kSettleSeconds = 1;
-constexpr float kSettleSecondsPerMetre = 0.5F;
-/// Those that had other goals make way unless they are pinned, so a bot tries for longer. It gives up only
-/// within this many radii of its goal.
-constexpr float kCrowdedOutSeconds = 8;
-constexpr float kCrowdedOutRadii = 5;
-/// A bot that others keep from a link's queue counts as in it from this many queue distances away.
-constexpr float kQueueSpread = 4;
-
 void ResetProgress(BotRecord& bot) {
-    bot.survey.Unblock();
-    bot.course.wayBack = WayBack::None;
-    bot.survey.isDearer = false;
-    bot.task.isEscaping = bot.isStuck = bot.task.hasLostPath = bot.task.awaitsSector = false;
-    bot.isWaiting = bot.task.isAtHoldPoint = bot.isAtLink = bot.asksForTurn = bot.hasTurn = false;
-    bot.course.next = 0;
-    bot.stalledSeconds = 0;
-    bot.avoidance.secondsToReturn = 0;
-    bot.avoidance.touchesArrived = bot.avoidance.touchesSettled = bot.avoidance.isGoalTaken = false;
+    bot.task = {
+        .pathEnd = bot.task.pathEnd, .activity = bot.task.activity, .ignoresMesh = bot.task.ignoresMesh};
+    bot.course = {.aim = bot.course.aim};
+    ForgetSurvey(bot);
+    LeavePost(bot);
     bot.detail->holdPoint = kNone;
-    bot.detail->stretches.clear();
-    bot.detail->cells.clear();
     bot.detail->sideTags.clear();
 }
 
@@ -50,7 +32,8 @@ void SetIgnoresMesh(BotRecord& bot, bool ignores) {
 void Arrive(BotRecord& bot) {
     bot.task.activity = Activity::Arrived;
     bot.course.wayBack = WayBack::None;
-    bot.isStuck = bot.survey.isDearer = bot.task.isEscaping = false;
+    bot.survey.isDearer = bot.task.isEscaping = false;
+    ResetHeadway(bot);
     bot.course.next = static_cast<std::uint32_t>(bot.Points().size() - 1);
     bot.motion.Halt();
     if (!bot.task.awaitsSector) bot.Raise(BotEventKind::Arrived);
@@ -67,15 +50,6 @@ float ReachOfAim(const BotRecord& bot) {
     return std::max({exact, bot.follower.arrivalTolerance, isShared ? bot.settings.radius : 0});
 }
 
-void JoinQueue(BotRecord& bot, float seconds) {
-    const float distance = Length(bot.OffsetTo(bot.course.aim.point));
-    const float front = QueueDistance(bot) + bot.follower.arrivalTolerance;
-    const bool isHeldUp = bot.avoidance.pushingSeconds > 0 && distance <= kQueueSpread * front;
-    if (distance <= front + BrakingDistance(bot) + 2 * bot.settings.maxSpeed * seconds || isHeldUp)
-        bot.asksForTurn = true;
-    if (distance <= front || isHeldUp) bot.isWaiting = true;
-}
-
 bool HasOnlyWalkingLeft(const BotRecord& bot) {
     const auto isLink = [](const PathPoint& point) { return static_cast<bool>(point.link); };
     return bot.detail->holdPoint == kNone &&
@@ -83,11 +57,23 @@ bool HasOnlyWalkingLeft(const BotRecord& bot) {
 }
 
 /// Whether bots that have arrived have kept this one from its goal for long enough.
-bool IsCrowdedOut(const BotRecord& bot, float remaining) {
-    if (bot.avoidance.touchesSettled)
-        return bot.stalledSeconds >= kSettleSeconds + kSettleSecondsPerMetre * remaining;
-    return bot.avoidance.touchesArrived && bot.course.aim.isStop &&
-           bot.stalledSeconds >= kCrowdedOutSeconds && remaining <= kCrowdedOutRadii * bot.settings.radius;
+bool IsCrowdedOut(const BotRecord& bot) {
+    const float stalled = bot.headway.stalledSeconds;
+    const float left = bot.RemainingInPlan();
+    switch (bot.encounter.arrivals) {
+        case Arrivals::None: return false;
+        case Arrivals::OnItsGoal:
+            if (bot.course.aim.isStop) return true;
+            [[fallthrough]];
+        case Arrivals::WithItsGoal:
+            return stalled >= kCrowd.settleSeconds + kCrowd.settleSecondsPerMetre * left;
+        case Arrivals::WithOtherGoals: break;
+    }
+    // Those in a dead end cannot make way, however long the file of them is.
+    const bool isInLastPassage =
+        bot.turn.kind == Turn::Kind::Committed && bot.detail->narrows.passages[bot.turn.passage].holdsGoal;
+    return stalled >= kCrowd.crowdedOutSeconds &&
+           (isInLastPassage || left <= kCrowd.crowdedOutRadii * bot.settings.radius);
 }
 
 void CheckPath(BotRecord& bot, BotWorkspace& workspace) {
@@ -110,6 +96,8 @@ void CheckPath(BotRecord& bot, BotWorkspace& workspace) {
 void TakePath(BotRecord& bot, const Path& path, const FollowOptions& options) {
     WEND_ASSERT(!path.IsEmpty(), "a path to follow needs a point");
     BotDetail& detail = *bot.detail;
+    const bool wasUnderway = bot.IsUnderway();
+    const float leftBefore = bot.RemainingInPlan();
     ResetProgress(bot);
     SetIgnoresMesh(bot, options.ignoresMesh);
     bot.task.keepsCorners = options.keepsCorners;
@@ -120,10 +108,9 @@ void TakePath(BotRecord& bot, const Path& path, const FollowOptions& options) {
     detail.escapeEdges = static_cast<std::uint32_t>(options.escapeEdges);
     bot.task.activity = Activity::Following;
     bot.task.isEscaping = options.escapeEdges != 0;
-    bot.survey.Request();
     bot.course.lengthAfterNext = path.Length();
     AimAtNext(bot);
-    bot.bestRemaining = bot.RemainingInPlan();
+    wasUnderway ? CarryHeadwayOver(bot, leftBefore) : ResetHeadway(bot);
 }
 
 void DropPath(BotRecord& bot) {
@@ -148,30 +135,27 @@ void PrepareStep(BotRecord& bot, float seconds, BotWorkspace& workspace) {
 }
 
 void FormWish(BotRecord& bot, float seconds, bool hasNewAim) {
-    if (bot.IsFollowing() && bot.CanWalk()) {
-        if (hasNewAim || !bot.control.updatesPosition) NoteProgress(bot);
-        if (bot.course.aim.hasQueue && !bot.hasTurn && bot.IsUnderway()) JoinQueue(bot, seconds);
-    }
-    bot.wish = seconds > 0 ? ChooseWish(bot, seconds) : Vec2f{};
+    if (!bot.CanWalk()) return;
+    if (hasNewAim || !bot.control.updatesPosition) NoteProgress(bot);
+    if (seconds > 0) bot.wish = bot.IsUnderway() ? ChooseWish(bot, seconds) : WishToReturn(bot, seconds);
+}
+
+bool HasReachedAim(BotRecord& bot) {
+    const Aim& aim = bot.course.aim;
+    if (!bot.IsUnderway() || aim.isWayBack || Length(bot.OffsetTo(aim.point)) > ReachOfAim(bot)) return false;
+    // Points of a path on another storey must not be passed from underneath.
+    const float height = std::max(bot.settings.hooking.up, bot.settings.hooking.down) + kCrowd.progressMetres;
+    return (!bot.UsesMesh() || std::fabs(aim.point.y - bot.stance.y) <= height) && ReachSideOfAim(bot);
 }
 
 void NoteProgress(BotRecord& bot) {
-    // Points of a path on another storey must not be passed from underneath.
-    const auto isLevel = [&] {
-        return !bot.UsesMesh() ||
-               std::fabs(bot.course.aim.point.y - bot.stance.y) <=
-                   std::max(bot.settings.hooking.up, bot.settings.hooking.down) + kProgressDistance;
-    };
-    while (bot.IsUnderway() && !bot.course.aim.isWayBack &&
-           Length(bot.OffsetTo(bot.course.aim.point)) <= ReachOfAim(bot) && isLevel() &&
-           ReachSideOfAim(bot)) {
+    while (HasReachedAim(bot)) {
         if (bot.course.aim.isHold) {
-            bot.isWaiting = bot.task.isAtHoldPoint = true;
+            bot.task.isAtHoldPoint = true;
             bot.motion.Halt();
         } else if (bot.course.aim.isStop) {
             Arrive(bot);
         } else if (bot.course.aim.isLinkEntry) {
-            bot.isAtLink = true;
             return;
         } else {
             PassPoint(bot);
@@ -180,38 +164,37 @@ void NoteProgress(BotRecord& bot) {
     }
 }
 
-void WatchForStall(BotRecord& bot, float seconds) {
-    if (!bot.IsUnderway() || bot.settings.maxSpeed == 0) return;
-    const bool isEndInSight = bot.course.aim.isStop && !bot.course.aim.isHold;
-    if (isEndInSight && bot.avoidance.isGoalTaken) {
-        // It has not braked for this, and does so now.
-        const Vec2f velocity = bot.motion.velocity;
-        Arrive(bot);
-        bot.motion.velocity = velocity;
-        return;
-    }
-    const float remaining = bot.RemainingInPlan();
-    const float patience = bot.follower.stuckSeconds;
-    const float gain = bot.avoidance.touchesSettled ? bot.settings.radius : kProgressDistance;
-    if (remaining <= bot.bestRemaining - std::min(gain, 0.25F * bot.settings.maxSpeed * patience)) {
-        bot.bestRemaining = remaining;
-        bot.stalledSeconds = 0;
-        bot.isStuck = false;
-        return;
-    }
-    // A bot that was pushed far back is not stuck while it makes that up.
-    bot.bestRemaining = std::max(bot.bestRemaining, remaining - kProgressDistance - bot.settings.radius);
-    bot.stalledSeconds += seconds;
-    if (IsCrowdedOut(bot, remaining) && HasOnlyWalkingLeft(bot)) {
-        Arrive(bot);
-        // It still closes up into any gap that opens.
-        bot.avoidance.post = bot.course.aim.point.Plan();
-        bot.avoidance.secondsToReturn = kReturnSeconds;
-    } else if (!bot.isStuck &&
-               bot.stalledSeconds >= patience * (bot.avoidance.isInCrowd ? kCrowdPatience : 1)) {
-        bot.isStuck = true;
-        bot.Raise(BotEventKind::Stuck);
-    }
+void SettleIfCrowdedOut(BotRecord& bot) {
+    if (!IsCrowdedOut(bot) || !HasOnlyWalkingLeft(bot)) return;
+    // It has not braked for this, and does so now.
+    const Vec2f velocity = bot.motion.velocity;
+    const bool closesUp = bot.encounter.arrivals != Arrivals::OnItsGoal;
+    bot.task.isShort = true;
+    Arrive(bot);
+    bot.motion.velocity = velocity;
+    if (closesUp) TakePost(bot, bot.Points().back().position);
+}
+
+void SetHoldPoint(BotRecord& bot, std::uint32_t point) {
+    const bool hasPath = bot.IsFollowing() || bot.task.activity == Activity::Crossing;
+    if (std::exchange(bot.detail->holdPoint, point) == point || !hasPath) return;
+    bot.task.isAtHoldPoint = false;
+    LeavePost(bot);
+    bot.course.DoubtSight();
+    AimAtNext(bot);
+}
+
+float ShortfallOf(const BotRecord& bot) {
+    // Where the game moves the bot, only it knows why the bot has left its goal.
+    if (bot.task.activity != Activity::Arrived || !(bot.task.isShort || bot.control.updatesPosition))
+        return 0;
+    const float distance = Distance(bot.stance.position.At(bot.stance.y), bot.Points().back().position);
+    const float inPlan = Length(bot.OffsetTo(bot.Points().back().position));
+    return inPlan > std::max(ExactReach(bot), bot.follower.arrivalTolerance) ? distance : 0;
+}
+
+bool IsQueuing(const BotRecord& bot) {
+    return bot.IsUnderway() && bot.headway.verdict == Headway::Verdict::Queuing;
 }
 
 BotState StateOf(const BotRecord& bot) {
@@ -226,8 +209,8 @@ BotState StateOf(const BotRecord& bot) {
         return bot.task.awaitsSector ? BotState::Waiting : BotState::Arrived;
     if (!bot.IsFollowing()) return BotState::Idle;
     if (bot.survey.blockage != Blockage::None) return BotState::Blocked;
-    if (bot.isWaiting) return BotState::Waiting;
-    return bot.isStuck ? BotState::Stuck : BotState::Moving;
+    if (bot.task.isAtHoldPoint || IsQueuing(bot)) return BotState::Waiting;
+    return bot.headway.verdict == Headway::Verdict::Stuck ? BotState::Stuck : BotState::Moving;
 }
 
 }  // namespace wend::detail

@@ -18,11 +18,23 @@ void PrepareStep(BotRecord& bot, float seconds, BotWorkspace& workspace);
 /// The end of PrepareStep(), which a bot that needed a way back goes through once it has one.
 void FormWish(BotRecord& bot, float seconds, bool hasNewAim);
 
-/// Passes the points that the bot has reached, and notices a link, its hold point or the end.
+/// Whether a bot that is under way stands on its aim, as nearly as it has to.
+bool HasReachedAim(BotRecord& bot);
+
+/// Passes the points that the bot has reached, up to a link, and notices its hold point or the end.
 void NoteProgress(BotRecord& bot);
 
-/// Counts the time without progress, after a step.
-void WatchForStall(BotRecord& bot, float seconds);
+/// Has the bot arrive where it stands if others rest between it and its goal.
+void SettleIfCrowdedOut(BotRecord& bot);
+
+/// Makes the bot wait at a point of its path. kNone lets it go on.
+void SetHoldPoint(BotRecord& bot, std::uint32_t point);
+
+/// PathProgress::shortBy.
+float ShortfallOf(const BotRecord& bot);
+
+/// PathProgress::isQueuing.
+bool IsQueuing(const BotRecord& bot);
 
 BotState StateOf(const BotRecord& bot);
 

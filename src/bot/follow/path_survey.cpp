@@ -250,7 +250,14 @@ void SurveyPath(BotRecord& bot, BotWorkspace& workspace) {
     Surveyor(bot, workspace).Run();
     bot.detail->surveyedRevision = bot.rules.mesh->revision;
     bot.survey.isDue = false;
+    ++bot.survey.count;
     bot.course.DoubtSight();
+}
+
+void ForgetSurvey(BotRecord& bot) {
+    bot.survey = {.isDue = true, .count = bot.survey.count + 1};
+    bot.detail->stretches.clear();
+    bot.detail->cells.clear();
 }
 
 void Block(BotRecord& bot, Blockage blockage, const BotEvent& event) {

@@ -11,6 +11,9 @@ bool IsPathTouched(const BotRecord& bot, std::uint64_t since);
 /// Walks the rest of the path under the bot's rules. Raises Blocked or CostChanged if that is news.
 void SurveyPath(BotRecord& bot, BotWorkspace& workspace);
 
+/// Drops what is known of a path that the bot no longer has.
+void ForgetSurvey(BotRecord& bot);
+
 /// Marks the bot as blocked, and raises the event unless it was blocked already.
 void Block(BotRecord& bot, Blockage blockage, const BotEvent& event);
 

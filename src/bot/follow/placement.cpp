@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bot/follow/resting.h"
 #include "bot/follow/route_sides.h"
 
 namespace wend::detail {
@@ -176,30 +177,7 @@ void JudgeGround(BotRecord& bot) {
     NoteTag(bot, &bot.rules.mesh->TagOf(bot.rules.Layer().faces[bot.stance.face]));
 }
 
-}  // namespace
-
-void ForgetGround(BotRecord& bot) {
-    bot.stance.face = kNone;
-    bot.stance.Doubt();
-}
-
-void PutAt(BotRecord& bot, Vec3f position, TriangleId triangle) {
-    bot.stance.reported = position;
-    bot.stance.position = Vec2d::Of(position);
-    bot.stance.y = position.y;
-    bot.motion.Halt();
-    bot.avoidance = {};
-    ForgetGround(bot);
-    // The policy is not asked yet: the game may still be about to set the user data.
-    bot.stance.triangle = {};
-    if (bot.UsesMesh()) StandOnReported(bot, Hook(Live(*bot.rules.mesh), position, bot.settings.hooking));
-    if (bot.UsesMesh() && bot.rules.ChecksTransitions()) bot.stance.triangle = triangle;
-    bot.detail->inside.reset();
-    bot.stance.standing = bot.stance.face != kNone || !bot.UsesMesh() ? Standing::Allowed : Standing::Nowhere;
-    bot.stance.face = kNone;
-}
-
-void Place(BotRecord& bot, BotWorkspace& workspace) {
+void FindPlace(BotRecord& bot, BotWorkspace& workspace) {
     const bool isMisplaced = bot.stance.isMisplaced;
     bot.stance.isMisplaced = false;
     if (!bot.UsesMesh() || bot.task.activity == Activity::Crossing) {
@@ -222,6 +200,35 @@ void Place(BotRecord& bot, BotWorkspace& workspace) {
         bot.course.DoubtSight();
     }
     JudgeGround(bot);
+}
+
+}  // namespace
+
+void ForgetGround(BotRecord& bot) {
+    bot.stance.face = kNone;
+    bot.stance.Doubt();
+}
+
+void PutAt(BotRecord& bot, Vec3f position, TriangleId triangle) {
+    bot.stance.reported = position;
+    bot.stance.position = Vec2d::Of(position);
+    bot.stance.y = position.y;
+    bot.motion.Halt();
+    LeavePost(bot);
+    ForgetGround(bot);
+    // The policy is not asked yet: the game may still be about to set the user data.
+    bot.stance.triangle = {};
+    if (bot.UsesMesh()) StandOnReported(bot, Hook(Live(*bot.rules.mesh), position, bot.settings.hooking));
+    if (bot.UsesMesh() && bot.rules.ChecksTransitions()) bot.stance.triangle = triangle;
+    bot.detail->inside.reset();
+    bot.stance.standing = bot.stance.face != kNone || !bot.UsesMesh() ? Standing::Allowed : Standing::Nowhere;
+    bot.stance.face = kNone;
+}
+
+void Place(BotRecord& bot, BotWorkspace& workspace) {
+    const Vec2d before = bot.stance.position;
+    FindPlace(bot, workspace);
+    bot.stance.shift = (bot.stance.position - before).Narrow();
 }
 
 bool ReachSideOfAim(BotRecord& bot) {

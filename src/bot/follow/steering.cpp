@@ -6,7 +6,6 @@
 namespace wend::detail {
 namespace {
 
-constexpr float kReturnSpeedShare = 0.7F;
 /// Braking is planned with this share of the acceleration, which leaves some for steering.
 constexpr float kBrakingShare = 0.9F;
 constexpr float kSharpTurn = 0.7F;
@@ -29,20 +28,6 @@ float TurningSpeed(const BotRecord& bot, Vec2f direction, float distance) {
     const float radius =
         std::min(distance / (2 * sine), bot.follower.maxSwing * (1 + cosine) / (sine * sine));
     return radius * bot.settings.maxTurnRate;
-}
-
-Vec2f WishToReturn(BotRecord& bot, float seconds) {
-    AvoidanceMemory& memory = bot.avoidance;
-    if (memory.isBreakingOut) return bot.detail->breakOut.wish;
-    if (memory.secondsToReturn <= 0) return {};
-    const Vec2f offset = (Vec2d::Of(memory.post) - bot.stance.position).Narrow();
-    const float distance = Length(offset);
-    const bool isGettingThere =
-        Dot(bot.motion.velocity, offset) > 0.8F * kReturnSpeedShare * bot.settings.maxSpeed * distance;
-    if (!isGettingThere || memory.secondsToReturn > kReturnSeconds) memory.secondsToReturn -= seconds;
-    if (memory.secondsToReturn > kReturnSeconds || distance < 0.01F) return {};
-    const float speed = std::min(ApproachSpeed(bot, distance, 0, seconds), distance / seconds);
-    return offset * (std::min(speed, kReturnSpeedShare * bot.settings.maxSpeed) / distance);
 }
 
 }  // namespace
@@ -76,21 +61,14 @@ float BrakingDistance(const BotRecord& bot) {
     return bot.settings.maxSpeed * bot.settings.maxSpeed / (2 * kBrakingShare * bot.settings.maxAcceleration);
 }
 
-float QueueDistance(const BotRecord& bot) {
-    return 3 * bot.settings.radius;
-}
-
 Vec2f ChooseWish(BotRecord& bot, float seconds) {
-    if (!bot.IsUnderway()) return bot.CanWalk() ? WishToReturn(bot, seconds) : Vec2f{};
     const Aim& aim = bot.course.aim;
     const Vec2f offset = bot.OffsetTo(aim.point);
     const float distance = Length(offset);
     if (distance == 0) return {};
     const Vec2f direction = offset * (1 / distance);
-    const bool mustQueue = aim.hasQueue && !bot.hasTurn;
-    const float room = mustQueue ? std::max(0.0F, distance - QueueDistance(bot)) : distance;
-    const float speed = std::min({bot.settings.maxSpeed, (room + aim.overshoot) / seconds,
-                                  ApproachSpeed(bot, room, mustQueue ? 0 : aim.exitSpeed, seconds)});
+    const float speed = std::min({bot.settings.maxSpeed, (distance + aim.overshoot) / seconds,
+                                  ApproachSpeed(bot, distance, aim.exitSpeed, seconds)});
     if (std::isinf(bot.settings.maxTurnRate)) return direction * speed;
     TurnToward(bot, direction, seconds);
     return bot.motion.facing * std::min(speed, TurningSpeed(bot, direction, distance));

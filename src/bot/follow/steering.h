@@ -14,10 +14,8 @@ float ApproachSpeed(const BotRecord& bot, float distance, float exitSpeed, float
 /// How far the bot goes when it brakes from full speed.
 float BrakingDistance(const BotRecord& bot);
 
-/// How far from a link a bot waits for its turn, which leaves room for those who come out.
-float QueueDistance(const BotRecord& bot);
-
-/// The velocity that the bot would take if it were alone. Turns it, if its turning is limited.
+/// The velocity that a bot that is under way would take if it were alone. Turns it, if its turning is
+/// limited.
 Vec2f ChooseWish(BotRecord& bot, float seconds);
 
 /// The nearest velocity to `wanted` that the bot can have after this tick.

@@ -4,9 +4,10 @@
 #include <optional>
 #include <vector>
 
-#include "bot/state/agent.h"
 #include "bot/state/bot_states.h"
 #include "bot/state/closures.h"
+#include "bot/state/crowd_states.h"
+#include "bot/state/route_narrows.h"
 #include "core/heap_bytes.h"
 #include "mesh/tag_table.h"
 #include "walk/ground_profile.h"
@@ -71,7 +72,7 @@ struct BotDetail {
     std::optional<Point> inside;
     std::vector<CostStretch> stretches;  ///< In the order of the path, as last surveyed.
     std::vector<CrossedCell> cells;
-    BreakOut breakOut;
+    RouteNarrows narrows;
     std::uint64_t surveyedRevision = 0;
     /// Until its first survey, the costs that the path states are taken to be those of this revision.
     std::uint64_t statedRevision = 0;
@@ -80,14 +81,13 @@ struct BotDetail {
     Vec3f blockedAt;
 
     Crossing crossing;
-    LinkId ticketLink;  ///< The link that it queues for, or has the turn on.
-    std::uint64_t ticket = 0;
 
     std::shared_ptr<EventListener> listener;
     std::vector<BotEvent> events;  ///< Kept only if there is a listener.
 
     [[nodiscard]] std::size_t GetMemoryUsage() const {
-        return HeapBytes(closures, queuedSearch, deferred.path, path, sideTags, stretches, cells, events);
+        return HeapBytes(closures, queuedSearch, deferred.path, path, sideTags, stretches, cells, narrows,
+                         events);
     }
 };
 
@@ -101,23 +101,23 @@ struct alignas(64) BotRecord {
     Course course;
     Survey survey;
     Control control;
-    float bestRemaining = 0;  ///< What was left when it last made progress.
-    float stalledSeconds = 0;
 
     BotSettings settings;
     FollowerSettings follower;
-    AvoidanceMemory avoidance;
+
+    Headway headway;
+    NarrowsStamp narrows;
+    Approach approach;
+    Turn turn;
+    Encounter encounter;
+    Surroundings surroundings;
+    Rest rest;
 
     std::uint32_t generation = 0;
     bool hasListener : 1 = false;
     bool hasEvents : 1 = false;
-    bool needsCosts : 1 = true;  ///< Its costs have yet to be prepared.
-    bool isStuck : 1 = false;
-    bool isWaiting : 1 = false;
+    bool needsCosts : 1 = true;   ///< Its costs have yet to be prepared.
     bool awaitsDoor : 1 = false;  ///< Its closures have a door that it has yet to ask about.
-    bool isAtLink : 1 = false;
-    bool asksForTurn : 1 = false;
-    bool hasTurn : 1 = false;
 
     std::unique_ptr<BotDetail> detail;  ///< Null in an unused slot.
 
@@ -130,8 +130,10 @@ struct alignas(64) BotRecord {
         return hasGround && !control.isPaused && task.activity != Activity::Crossing;
     }
     [[nodiscard]] bool IsUnderway() const {
-        return IsFollowing() && CanWalk() && survey.blockage == Blockage::None && !isWaiting;
+        return IsFollowing() && CanWalk() && survey.blockage == Blockage::None && !task.isAtHoldPoint;
     }
+    /// Whether it has no path to go on along now. A blocked one may yet find its way back to that.
+    [[nodiscard]] bool IsResting() const { return !IsFollowing() || task.isAtHoldPoint; }
     [[nodiscard]] Vec2f OffsetTo(Vec3f point) const { return (Vec2d::Of(point) - stance.position).Narrow(); }
     [[nodiscard]] float RemainingInPlan() const {
         return Length(OffsetTo(course.aim.point)) + course.aim.lengthBeyond;

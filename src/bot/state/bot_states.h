@@ -23,7 +23,6 @@ struct Aim {
     bool isStop = false;  ///< The end of the path, or the hold point.
     bool isHold = false;
     bool isLinkEntry = false;
-    bool hasQueue = false;  ///< The link limits how many may be on it.
 };
 
 enum class Activity : std::uint8_t { Idle, Following, Arrived, Crossing };
@@ -40,6 +39,7 @@ struct Stance {
     std::uint32_t face = kNone;
     TriangleId triangle;
     Vec3f reported;  ///< What Bot::GetPosition() returns.
+    Vec2f shift;     ///< How far the game moved it since the last tick.
     float groundCost = 1;
     Standing standing = Standing::Nowhere;
     bool isMisplaced = true;  ///< `reported` has changed, or `face` can no longer be trusted.
@@ -74,6 +74,7 @@ struct Task {
     bool isEscaping = false;
     bool hasLostPath = false;
     bool isAtHoldPoint = false;
+    bool isShort = false;  ///< Others kept it from the end of its path.
 };
 
 /// Where on its path it is heading. Kept by aiming.cpp.
@@ -94,6 +95,7 @@ struct Survey {
     Blockage blockage = Blockage::None;
     bool isDearer = false;
     bool isDue = false;
+    std::uint32_t count = 0;  ///< Of the paths that it has taken, and the times that it has checked them.
 
     void Request() { isDue = true; }
     void Unblock() { blockage = Blockage::None; }

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/vec2d.h"
+
+// What avoidance knows of a bot.
+namespace wend::detail {
+
+/// What a bot is to the others, from the first to be given room to the last.
+enum class Role : std::uint8_t {
+    Fixed,     ///< It cannot make way.
+    Holder,    ///< It is in a passage, on its turn.
+    Clearing,  ///< It is getting out of a holder's lane.
+    Free,
+    Queuing,  ///< It is coming up to a narrow place.
+    Held,     ///< It waits for its turn.
+    Resting,
+};
+
+/// A bot as the others see it during one tick. Nothing writes to it while they look.
+struct Agent {
+    Vec2d position;
+    Vec2f velocity;
+    Vec2f wish;
+    Vec2f goal;  ///< The end of its path, or the mouth that it queues at.
+    Vec2f way;   ///< The direction of the narrow place that it is at; otherwise zero.
+    /// One order for all bots. Of two that meet the lower is the earlier, and the other makes the room.
+    std::uint64_t rank = 0;
+    float bottom = 0;
+    float top = 0;
+    float radius = 0;
+    float horizon = 0;  ///< In seconds; no longer than it will go on moving.
+    float stillSeconds = 0;
+    float oncomingSeconds = 0;
+    std::uint32_t groups = 0;
+    std::uint32_t avoidedGroups = 0;  ///< None if it cannot react.
+    std::int16_t priority = 0;
+    Role role = Role::Fixed;
+    bool isUnderway : 1 = false;
+    bool isSettled : 1 = false;  ///< It has arrived at `goal`.
+    bool isQueuing : 1 = false;  ///< `goal` is a mouth.
+    bool isPressed : 1 = false;
+    bool isJammed : 1 = false;
+};
+
+}  // namespace wend::detail

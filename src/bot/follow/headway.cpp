@@ -1,0 +1,83 @@
+#include "bot/follow/headway.h"
+
+#include <algorithm>
+
+namespace wend::detail {
+namespace {
+
+using Trend = Headway::Trend;
+using Verdict = Headway::Verdict;
+
+/// Whether the bot has got further. Gaining a quarter of what it could in the time is always enough.
+bool HasGained(BotRecord& bot, bool isWaiting) {
+    Headway& headway = bot.headway;
+    const float left = bot.RemainingInPlan();
+    const float wanted =
+        bot.encounter.arrivals >= Arrivals::WithItsGoal ? bot.settings.radius : kCrowd.progressMetres;
+    const float gain = std::min(wanted, 0.25F * bot.settings.maxSpeed * bot.follower.stuckSeconds);
+    if (left <= headway.mark - gain) {
+        headway.mark = left;
+        const bool isNewGround = left <= headway.best - gain / 2;
+        headway.best = std::min(headway.best, left);
+        headway.trend = isNewGround ? Trend::Gaining : Trend::Recovering;
+        return true;
+    }
+    const float setback = kCrowd.progressMetres + bot.settings.radius;
+    if (left <= headway.mark + setback) return false;
+    // Making way for those who get on is no fault of its own, however often it happens.
+    if (isWaiting || headway.trend == Trend::Gaining) headway.trend = Trend::SetBack;
+    if (headway.trend == Trend::SetBack) {
+        headway.mark = left - setback;
+    } else {
+        headway.trend = Trend::Pacing;
+        headway.mark = headway.best;
+    }
+    return false;
+}
+
+}  // namespace
+
+void ResetHeadway(BotRecord& bot) {
+    const float left = bot.RemainingInPlan();
+    bot.headway = {left, left};
+}
+
+void CarryHeadwayOver(BotRecord& bot, float leftBefore) {
+    Headway& headway = bot.headway;
+    if (headway.verdict == Verdict::Stuck) {
+        // It gets a new chance, but those who wait for it have waited all the same.
+        const float stillSeconds = headway.stillSeconds;
+        ResetHeadway(bot);
+        headway.stillSeconds = stillSeconds;
+        return;
+    }
+    const float change = bot.RemainingInPlan() - leftBefore;
+    headway.best += change;
+    headway.mark += change;
+}
+
+void WatchHeadway(BotRecord& bot, float seconds) {
+    Headway& headway = bot.headway;
+    const float othersStill = std::min(bot.encounter.leadersStill, bot.turn.holdersStill);
+    const float patience = bot.follower.stuckSeconds;
+    if (HasGained(bot, othersStill < kCrowd.lapseSeconds)) {
+        headway.stalledSeconds = headway.stillSeconds = 0;
+        headway.verdict = Verdict::Moving;
+        return;
+    }
+    headway.stalledSeconds += seconds;
+    headway.stillSeconds = std::min(headway.stillSeconds, othersStill) + seconds;
+    // A queue stands still for a while when a turn lapses, before it is known whether that helps.
+    const float allowance = othersStill != HUGE_VALF ? kCrowd.lapseSeconds : 0;
+    if (std::min(headway.stalledSeconds, headway.stillSeconds - allowance) >= patience) {
+        if (std::exchange(headway.verdict, Verdict::Stuck) != Verdict::Stuck) bot.Raise(BotEventKind::Stuck);
+    } else if (othersStill < patience && headway.stalledSeconds >= kCrowd.waitingSeconds) {
+        headway.verdict = Verdict::Queuing;
+    }
+}
+
+void WatchStandstill(BotRecord& bot, bool hasMoved, float seconds) {
+    bot.headway.stillSeconds = hasMoved ? 0 : bot.headway.stillSeconds + seconds;
+}
+
+}  // namespace wend::detail

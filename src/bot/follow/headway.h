@@ -1,0 +1,20 @@
+#pragma once
+
+#include "bot/state/bot_record.h"
+
+// Telling progress from waiting and from being stuck.
+namespace wend::detail {
+
+/// Starts the watch afresh.
+void ResetHeadway(BotRecord& bot);
+
+/// Carries the watch over to a new path that replaces one of which `leftBefore` remained.
+void CarryHeadwayOver(BotRecord& bot, float leftBefore);
+
+/// Judges the last step of a bot that is under way, and raises Stuck.
+void WatchHeadway(BotRecord& bot, float seconds);
+
+/// The same for a bot that stands at its hold point or is on a link, which only matters to those behind it.
+void WatchStandstill(BotRecord& bot, bool hasMoved, float seconds);
+
+}  // namespace wend::detail

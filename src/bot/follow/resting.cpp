@@ -1,0 +1,86 @@
+#include "bot/follow/resting.h"
+
+#include <algorithm>
+
+#include "bot/follow/aiming.h"
+#include "bot/follow/placement.h"
+#include "bot/follow/steering.h"
+
+namespace wend::detail {
+namespace {
+
+using Phase = Rest::Phase;
+
+constexpr float kAtPost = 0.01F;
+
+bool CanWalkTo(const BotRecord& bot, Vec3f place) {
+    if (!bot.UsesMesh()) return true;
+    const Walk walk =
+        WalkRayCompiled(bot.rules, {bot.stance.face, bot.stance.position.Lattice(), ToLattice(place)});
+    if (walk.outcome != WalkOutcome::Arrived) return false;
+    const Location end = LocateInFace(*bot.rules.mesh, bot.rules.Layer(), walk.face, ToLattice(place));
+    return std::fabs(end.y - place.y) <= kSameFloorHeight;
+}
+
+void HeadFor(Rest& rest, Vec3f via) {
+    rest.via = via;
+    rest.phase = Phase::Returning;
+    rest.seconds = 0;
+}
+
+}  // namespace
+
+void TakePost(BotRecord& bot, Vec3f post) {
+    bot.rest = {.post = post, .phase = Phase::Away};
+}
+
+void WatchPost(BotRecord& bot, Vec3f from, float seconds) {
+    Rest& rest = bot.rest;
+    if (bot.encounter.isDisturbed) {
+        TakePost(bot, rest.phase == Phase::AtPost ? from : rest.post);
+    } else if (rest.phase != Phase::AtPost) {
+        const bool isGettingThere = rest.phase == Phase::Returning &&
+                                    Dot(bot.motion.velocity, bot.wish) > 0.5F * Dot(bot.wish, bot.wish);
+        if (!isGettingThere) rest.seconds += seconds;
+    }
+}
+
+Vec2f WishToReturn(BotRecord& bot, float seconds) {
+    Rest& rest = bot.rest;
+    if (rest.phase == Phase::AtPost || (rest.phase == Phase::Away && rest.seconds < kCrowd.awaySeconds))
+        return {};
+    if (rest.phase == Phase::Returning && rest.seconds > kCrowd.returnSeconds) {
+        LeavePost(bot);
+        return {};
+    }
+    if (rest.phase == Phase::Away || Length(bot.OffsetTo(rest.via)) < kAtPost) {
+        if (Length(bot.OffsetTo(rest.post)) < kAtPost &&
+            std::fabs(rest.post.y - bot.stance.y) <= kSameFloorHeight) {
+            LeavePost(bot);
+            return {};
+        }
+        if (!CanWalkTo(bot, rest.post)) {
+            bot.IsResting() ? AskForWayToPost(bot) : LeavePost(bot);
+            return {};
+        }
+        HeadFor(rest, rest.post);
+    }
+    const Vec2f offset = bot.OffsetTo(rest.via);
+    const float distance = Length(offset);
+    if (distance == 0) return {};
+    const float speed = std::min(ApproachSpeed(bot, distance, 0, seconds), distance / seconds);
+    return offset * (std::min(speed, kCrowd.returnSpeedShare * bot.settings.maxSpeed) / distance);
+}
+
+void TakeWayToPost(BotRecord& bot, const AStarQueryBase& search) {
+    const std::span<const PathPoint> way = search.GetPath().Points();
+    const auto corner = std::ranges::find_if(
+        way, [&](const PathPoint& point) { return Length(bot.OffsetTo(point.position)) >= 2 * kAtPost; });
+    if (IsWalkable(search) && corner != way.end()) {
+        HeadFor(bot.rest, corner->position);
+    } else {
+        LeavePost(bot);
+    }
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,111 @@
+#include "bot/passages/approach.h"
+
+#include <algorithm>
+
+#include "bot/follow/steering.h"
+#include "core/plane.h"
+
+namespace wend::detail {
+namespace {
+
+/// Moves `index` to the first item that the bot has not left behind.
+template <class Item, class IsBehind>
+void Seek(std::uint32_t& index, const std::vector<Item>& items, const IsBehind& isBehind) {
+    while (index > 0 && !isBehind(items[index - 1])) --index;
+    while (index < items.size() && isBehind(items[index])) ++index;
+}
+
+bool CanUseTurn(const BotRecord& bot) {
+    if (bot.task.activity == Activity::Crossing) return true;
+    return bot.IsFollowing() && bot.CanWalk() && bot.survey.blockage == Blockage::None &&
+           bot.settings.maxSpeed > 0;
+}
+
+/// Steers for the right half of the narrow place ahead.
+Vec2f KeepRight(const BotRecord& bot, Vec2f wish) {
+    constexpr float kLookSeconds = 0.4F;
+    constexpr float kLeastCosine = 0.2F;
+    const float radius = bot.settings.radius;
+    const float left = bot.RemainingInPlan();
+    if (left < kCrowd.standOffRadii * radius) return wish;
+    const std::span posts = std::span(bot.detail->narrows.posts).subspan(bot.approach.post);
+    const float look = std::max(radius, kLookSeconds * bot.settings.maxSpeed);
+    const auto post = std::ranges::find_if(posts, [&](const Post& one) { return one.left <= left - look; });
+    if (post == posts.end() || post->kind != Post::Kind::Ground || post->width < 2 * radius ||
+        left - post->left > look + kCrowd.bayRadii * radius)
+        return wish;
+    const Vec2f toCentre = bot.OffsetTo(post->centre);
+    const Vec2f leftward = LeftOf(post->way.Plan());
+    const float aside =
+        std::clamp(-Dot(toCentre, leftward), -post->width / 2, -LaneOffset(post->width, radius));
+    const Vec2f steered = WithLength(toCentre + leftward * aside, Length(wish));
+    return Dot(steered, wish) > kLeastCosine * Dot(wish, wish) ? steered : wish;
+}
+
+}  // namespace
+
+float StoppingDistance(const BotRecord& bot, float seconds) {
+    const float speed = Length(bot.motion.velocity);
+    return speed * (speed / (2 * bot.settings.maxAcceleration) + seconds);
+}
+
+void FollowNarrows(BotRecord& bot, bool isNewRoute, float seconds) {
+    Approach& approach = bot.approach;
+    if (!CanUseTurn(bot)) {
+        approach = {};
+        return;
+    }
+    const float left = bot.RemainingInPlan();
+    if (!isNewRoute && left < approach.openFrom && left > approach.openTo) return;
+
+    const RouteNarrows& narrows = bot.detail->narrows;
+    const float radius = bot.settings.radius;
+    const bool isCrossing = bot.task.activity == Activity::Crossing;
+    const bool wanted = approach.wantsTurn;
+    const std::uint32_t passageBefore = approach.passage;
+    approach = {.post = isNewRoute ? 0 : approach.post, .passage = isNewRoute ? 0 : approach.passage};
+    const auto isPostBehind = [&](const Post& post) {
+        if (post.kind == Post::Kind::Link || isCrossing)
+            return post.edge + (isCrossing ? 1 : 0) < bot.course.next;
+        return post.left > left + radius && (post.edge < bot.course.next || bot.course.next == 0);
+    };
+    Seek(approach.post, narrows.posts, isPostBehind);
+    Seek(approach.passage, narrows.passages, [&](const Passage& passage) {
+        return passage.endPost <= approach.post || (!isCrossing && passage.exit > left + radius);
+    });
+
+    approach.openFrom = approach.post > 0 ? narrows.posts[approach.post - 1].left - radius : HUGE_VALF;
+    approach.openTo = -1;
+    if (approach.post == narrows.posts.size()) return;
+    const Post& post = narrows.posts[approach.post];
+    const float asking =
+        StandOff(bot) + kCrowd.askRadii * radius + BrakingDistance(bot) + 2 * bot.settings.maxSpeed * seconds;
+    const float queuing = std::max(asking, kCrowd.queueRadii * radius);
+    approach.openTo = post.left + queuing;
+    if (left > approach.openTo) return;
+
+    if (post.kind != Post::Kind::Apron) approach.toNarrows = left - post.entry;
+    if (left - post.left < kCrowd.bayRadii * radius) approach.way = post.way.Plan();
+    approach.mouth = post.centre.Plan();
+    if (approach.passage == narrows.passages.size()) return;
+    const Passage& passage = narrows.passages[approach.passage];
+    approach.toPassage = isCrossing ? std::min(0.0F, left - passage.entry) : left - passage.entry;
+    const bool isInQueue =
+        (wanted && (isNewRoute || passageBefore == approach.passage)) || bot.encounter.isBehindQueue;
+    approach.wantsTurn = approach.toPassage <= (isInQueue ? queuing : asking);
+    if (approach.wantsTurn || post.left <= passage.entry + kCrowd.standOffRadii * radius)
+        approach.mouth = narrows.posts[passage.firstPost].centre.Plan();
+}
+
+Vec2f WishAmongNarrows(const BotRecord& bot, float seconds) {
+    Vec2f wish = bot.wish;
+    if (bot.approach.way == Vec2f{} && !bot.turn.IsHeld()) return wish;
+    if (bot.turn.IsHeld()) {
+        const float room = std::max(0.0F, bot.approach.toPassage - StandOff(bot));
+        wish = AtMost(wish, std::min(room / seconds, ApproachSpeed(bot, room, 0, seconds)));
+    }
+    const bool keepsRight = bot.turn.IsHeld() || bot.encounter.oncomingSeconds < kCrowd.laneSeconds;
+    return keepsRight && bot.IsUnderway() && wish != Vec2f{} ? KeepRight(bot, wish) : wish;
+}
+
+}  // namespace wend::detail

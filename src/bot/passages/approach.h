@@ -1,0 +1,27 @@
+#pragma once
+
+#include "bot/state/bot_record.h"
+
+// A bot on its way to and through the narrow places of its route.
+namespace wend::detail {
+
+/// Finds the bot's place among them, and whether it wants a turn. `isNewRoute` follows a survey.
+void FollowNarrows(BotRecord& bot, bool isNewRoute, float seconds);
+
+/// How far before a passage the bot waits for its turn.
+inline float StandOff(const BotRecord& bot) {
+    return kCrowd.standOffRadii * bot.settings.radius + bot.follower.arrivalTolerance;
+}
+
+/// How far the bot goes on if it brakes now.
+float StoppingDistance(const BotRecord& bot, float seconds);
+
+/// How far right of the centre a bot has to be to leave the other half of a place to oncoming bots.
+inline float LaneOffset(float width, float radius) {
+    return std::min(width / 2, kCrowd.comfortPairs * radius);
+}
+
+/// The bot's wish, once it stops for its turn and keeps to its side.
+Vec2f WishAmongNarrows(const BotRecord& bot, float seconds);
+
+}  // namespace wend::detail

@@ -1,0 +1,117 @@
+#include "bot/passages/lane_clearing.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "bot/passages/approach.h"
+#include "core/plane.h"
+
+namespace wend::detail {
+namespace {
+
+/// A bot beside one mark.
+class Bystander {
+public:
+    Bystander(const BotRecord& bot, const LaneMark& mark)
+        : bot_(&bot),
+          mark_(&mark),
+          way_(mark.post.way.Plan()),
+          offset_(-bot.OffsetTo(mark.post.centre)),
+          pair_(bot.settings.radius + mark.holders.radius) {
+        hasLanes_ = mark.post.kind == Post::Kind::Ground && !IsTight();
+        aside_ = Cross(way_, offset_) + (hasLanes_ ? LaneOffset(mark.post.width, mark.holders.radius) : 0);
+    }
+
+    [[nodiscard]] const LaneMark& Mark() const { return *mark_; }
+    [[nodiscard]] bool IsTight() const { return mark_->post.width < kCrowd.passingPairs * pair_; }
+    [[nodiscard]] float Distance() const { return Length(offset_); }
+    /// How far the bot is out of the holders' way. Negative if it is in it.
+    [[nodiscard]] float Clearance() const {
+        const float along = std::fabs(Dot(way_, offset_)) - kCrowd.postRadii * mark_->holders.radius / 2;
+        return Length(Vec2f{aside_, std::max(0.0F, along)}) - pair_;
+    }
+    /// The shortest step out of the lane that the ground allows.
+    [[nodiscard]] std::optional<Vec2f> StepAside() const {
+        const float nearer = hasLanes_ || aside_ >= 0 ? 1.0F : -1.0F;
+        for (const float side : {nearer, -nearer}) {
+            const Vec2f step = LeftOf(way_) * (side * pair_ - aside_);
+            if (CanWalk(step)) return LeftOf(way_) * (side * kCrowd.comfortPairs * pair_ - aside_);
+        }
+        return {};
+    }
+    [[nodiscard]] bool CanWalk(Vec2f step) const {
+        if (!bot_->UsesMesh()) return true;
+        const Stance& stance = bot_->stance;
+        const Move move{stance.face, stance.position, stance.position + Vec2d::Of(step),
+                        kForbidden,  false,           true};
+        return Length(MoveOnMesh(bot_->rules, move).position - move.to) < kCrowd.restingPairs * pair_;
+    }
+    [[nodiscard]] Vec2f ToCentre() const { return -offset_; }
+    [[nodiscard]] Vec2f Way() const { return way_; }
+
+private:
+    const BotRecord* bot_;
+    const LaneMark* mark_;
+    Vec2f way_;
+    Vec2f offset_;
+    float pair_;
+    float aside_ = 0;  ///< Left of the line that the holders walk.
+    bool hasLanes_ = false;
+};
+
+/// Calls `visit(bystander)` for the marks near the bot whose holders it has to heed.
+template <class Visit>
+void ForEachLane(const BotRecord& bot, const LaneMarks& marks, const Visit& visit) {
+    marks.ForEachNear(bot.stance.position.Narrow(), [&](const LaneMark& mark, std::uint32_t /*index*/) {
+        if (mark.post.kind == Post::Kind::Link ||
+            (mark.holders.groups & bot.settings.avoidance.avoidedGroups) == 0)
+            return;
+        if (std::fabs(mark.post.centre.y - bot.stance.y) < bot.settings.height / 2)
+            visit(Bystander(bot, mark));
+    });
+}
+
+/// Toward the furthest mark of the lane that is near and in sight, which leads round bends.
+Vec2f AlongLane(const BotRecord& bot, const LaneMarks& marks, const Bystander& nearest) {
+    Vec2f way = nearest.Way();
+    float toEnd = nearest.Mark().toEnd;
+    const float reach = 2 * (bot.settings.radius + nearest.Mark().holders.radius);
+    ForEachLane(bot, marks, [&](const Bystander& other) {
+        const bool isOnward = other.Mark().toEnd < toEnd && other.Distance() < reach &&
+                              other.Mark().toEnd > nearest.Mark().toEnd - 2 * reach &&
+                              Dot(other.ToCentre(), other.Way()) > 0;
+        if (!isOnward || !other.CanWalk(other.ToCentre())) return;
+        toEnd = other.Mark().toEnd;
+        way = other.ToCentre();
+    });
+    return way;
+}
+
+}  // namespace
+
+LaneDuty FindLaneDuty(const BotRecord& bot, const LaneMarks& marks, float seconds) {
+    const bool isOnOwnWay = bot.IsUnderway() && !bot.turn.IsHeld();
+    const float margin = 2 * kCrowd.spacingPairs * bot.settings.radius + bot.settings.maxSpeed * seconds;
+    std::optional<Bystander> nearest;
+    LaneDuty duty;
+    ForEachLane(bot, marks, [&](const Bystander& one) {
+        if (isOnOwnWay && (!one.IsTight() || Dot(one.Way(), bot.wish) > -0.5F * Length(bot.wish))) return;
+        const float clearance = one.Clearance();
+        if (clearance > margin) return;
+        duty.kind = LaneDuty::Kind::KeepOut;
+        duty.holdersStill = std::min(duty.holdersStill, one.Mark().holders.stillSeconds);
+        const float slack = kCrowd.restingPairs * 2 * bot.settings.radius;
+        if (clearance < -slack && (!nearest || one.Distance() < nearest->Distance())) nearest = one;
+    });
+    if (!nearest) return duty;
+
+    duty.toEnd = nearest->Mark().toEnd;
+    const std::optional<Vec2f> aside = nearest->StepAside();
+    duty.kind = aside ? LaneDuty::Kind::StepAside : LaneDuty::Kind::GoAlong;
+    duty.velocity =
+        aside ? AtMost(*aside * (1 / std::max(seconds, kCrowd.gapSeconds / 2)), bot.settings.maxSpeed)
+              : WithLength(AlongLane(bot, marks, *nearest), bot.settings.maxSpeed);
+    return duty;
+}
+
+}  // namespace wend::detail

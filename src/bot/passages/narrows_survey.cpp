@@ -1,0 +1,208 @@
+#include "bot/passages/narrows_survey.h"
+
+#include <algorithm>
+
+namespace wend::detail {
+namespace {
+
+/// Room for the posts of a way back, so that a bot that is pushed about allocates nothing.
+constexpr std::size_t kSparePosts = 24;
+
+bool HaveWallsChanged(const RouteNarrows& narrows, const Mesh& mesh, std::uint64_t since) {
+    return std::ranges::any_of(narrows.cells, [&](std::uint32_t cell) {
+        return cell >= mesh.cells.size() || mesh.cells[cell].triangleCount == 0 ||
+               mesh.cells[cell].revision > since;
+    });
+}
+
+bool IsOutdated(const BotRecord& bot, float othersRadius) {
+    const NarrowsStamp& stamp = bot.narrows;
+    if (stamp.survey != bot.survey.count || othersRadius > stamp.othersRadius) return true;
+    if (othersRadius == 0 || !bot.UsesMesh() || !bot.IsFollowing()) return false;
+    if (stamp.revision != bot.rules.mesh->revision &&
+        HaveWallsChanged(bot.detail->narrows, *bot.rules.mesh, stamp.revision))
+        return true;
+    return bot.RemainingInPlan() > stamp.length + kCrowd.standOffRadii * bot.settings.radius;
+}
+
+Vec3f UnitOr(Vec3f vector, Vec3f otherwise) {
+    const float length = Length(vector);
+    return length > 0 ? vector * (1 / length) : otherwise;
+}
+
+template <class Item>
+void KeepSpare(std::vector<Item>& items, std::size_t spare) {
+    if (items.capacity() < spare) items.reserve(items.size() + spare);
+}
+
+}  // namespace
+
+bool NarrowsSurveyor::Renew(BotRecord& bot, float othersRadius) {
+    if (bot.settings.avoidance.mode == AvoidanceMode::Off || bot.settings.radius == 0) othersRadius = 0;
+    const bool isOutdated = IsOutdated(bot, othersRadius);
+    bot.narrows.revision = bot.rules.mesh != nullptr ? bot.rules.mesh->revision : 0;
+    if (!isOutdated) return false;
+
+    RouteNarrows& narrows = bot.detail->narrows;
+    narrows.cells.clear();
+    const float passing = othersRadius > 0 ? kCrowd.passingPairs * (bot.settings.radius + othersRadius) : 0;
+    ListLegs(bot);
+    found_.clear();
+    for (const Leg& leg : legs_) MeasureLeg(bot, leg, passing);
+    Assemble(bot, passing);
+    if (passing > 0) {
+        KeepSpare(narrows.posts, kSparePosts);
+        KeepSpare(narrows.passages, 2);
+        KeepSpare(narrows.cells, 4);
+    }
+    bot.narrows = {bot.narrows.revision, bot.survey.count, othersRadius,
+                   std::max(bot.RemainingInPlan(), legs_.empty() ? 0 : legs_[0].leftAtEnd + legs_[0].Span()),
+                   bot.narrows.count + 1};
+    return true;
+}
+
+void NarrowsSurveyor::ListLegs(const BotRecord& bot) {
+    const std::span<const PathPoint> points = bot.Points();
+    legs_.clear();
+    double left = 0;
+    for (std::size_t edge = points.size() - 1; edge-- > 0;) {
+        legs_.push_back({points[edge], points[edge + 1].position, static_cast<float>(left),
+                         static_cast<std::uint32_t>(edge)});
+        left += Distance(points[edge].position, points[edge + 1].position);
+    }
+    // A bot that was pushed back past the start of its path has that way to go too.
+    const Aim& aim = bot.course.aim;
+    const float extra = bot.RemainingInPlan() - static_cast<float>(left);
+    if (const Vec2f offset = bot.OffsetTo(aim.point); bot.IsFollowing() && extra > bot.settings.radius) {
+        const float length = std::min(extra, Length(offset));
+        const Vec3f from = bot.stance.position.At(bot.stance.y);
+        legs_.push_back({{from, bot.stance.triangle},
+                         Lerp(from, aim.point, length / std::max(Length(offset), kMetresPerUnit)),
+                         bot.RemainingInPlan() - length});
+    }
+    std::ranges::reverse(legs_);
+}
+
+void NarrowsSurveyor::MeasureLeg(BotRecord& bot, const Leg& leg, float passing) {
+    const Vec3f from = leg.from.position;
+    const float leftAtStart = leg.leftAtEnd + leg.Span();
+    if (leg.from.link) {
+        found_.push_back({.centre = Lerp(from, leg.to, 0.5F),
+                          .way = UnitOr(leg.to - from, {1, 0, 0}),
+                          .left = leftAtStart,
+                          .edge = leg.edge,
+                          .kind = Post::Kind::Link});
+        return;
+    }
+    if (passing == 0 || !bot.UsesMesh()) return;
+    const Rules& rules = bot.rules;
+    const std::uint32_t triangle = rules.mesh->IsLive(leg.from.triangle)
+                                       ? leg.from.triangle.index
+                                       : Hook(Live(*rules.mesh), from, bot.settings.hooking).triangle;
+    if (triangle == kNone) return;
+    const float radius = bot.settings.radius;
+    for (const GateFinder::Gate& gate :
+         finder_.Find(rules, {rules.FaceOf(triangle), ToLattice(from), ToLattice(leg.to)},
+                      passing + kCrowd.laneRadii * radius, kCrowd.postRadii * radius)) {
+        found_.push_back({.centre = gate.centre,
+                          .way = {gate.way.x, 0, gate.way.z},
+                          .width = gate.width,
+                          .left = leftAtStart - gate.along,
+                          .edge = leg.edge});
+    }
+    std::vector<std::uint32_t>& cells = bot.detail->narrows.cells;
+    for (const std::uint32_t face : finder_.Faces()) {
+        constexpr std::size_t kRecent = 8;
+        const std::span recent = std::span(cells).last(std::min(kRecent, cells.size()));
+        const std::uint32_t cell = rules.Layer().faces[face].cell;
+        if (std::ranges::find(recent, cell) == recent.end()) cells.push_back(cell);
+    }
+}
+
+void NarrowsSurveyor::AddApron(BotRecord& bot, float from, float to) {
+    const float spacing = kCrowd.postRadii * bot.settings.radius;
+    if (spacing == 0) return;
+    for (int index = 0; from - static_cast<float>(index) * spacing >= to; ++index) {
+        const float left = from - static_cast<float>(index) * spacing;
+        while (apronLeg_ < legs_.size() &&
+               (legs_[apronLeg_].from.link || legs_[apronLeg_].leftAtEnd > left + kMetresPerUnit))
+            ++apronLeg_;
+        if (apronLeg_ == legs_.size()) return;
+        const Leg& leg = legs_[apronLeg_];
+        if (leg.Span() == 0) continue;
+        const Vec2f way = (leg.to - leg.from.position).Plan() * (1 / leg.Span());
+        bot.detail->narrows.posts.push_back(
+            {.centre = Lerp(leg.to, leg.from.position, std::min(1.0F, (left - leg.leftAtEnd) / leg.Span())),
+             .way = {way.x, 0, way.z},
+             .width = HUGE_VALF,
+             .left = left,
+             .entry = left,
+             .edge = leg.edge,
+             .kind = Post::Kind::Apron});
+    }
+}
+
+void NarrowsSurveyor::Assemble(BotRecord& bot, float passing) {
+    RouteNarrows& narrows = bot.detail->narrows;
+    std::vector<Post>& posts = narrows.posts;
+    std::vector<Passage>& passages = narrows.passages;
+    posts.clear();
+    passages.clear();
+    apronLeg_ = 0;
+    const float radius = bot.settings.radius;
+    const float spacing = kCrowd.postRadii * radius;
+    float reached = HUGE_VALF;  // Where the last post ends.
+    float entry = 0;
+    float openFrom = 0;  // Where the next post on open ground would stand.
+    // Fills the open ground before a place, as far as the last passage needs it.
+    const auto fillTo = [&](float left, bool isInPassage) {
+        if (passages.empty()) return;
+        const float apronEnd = passages.back().exit - kCrowd.apronRadii * radius;
+        AddApron(bot, openFrom, std::max(left, isInPassage ? left : apronEnd));
+        if (!isInPassage && reached >= apronEnd)
+            passages.back().endPost = static_cast<std::uint32_t>(posts.size());
+    };
+    for (auto next = found_.begin(); next != found_.end(); ++next) {
+        Post post = *next;
+        const bool isLink = post.kind == Post::Kind::Link;
+        const auto isTight = [&](const Post& other) {
+            return other.kind == Post::Kind::Link || other.width < passing;
+        };
+        const float bayEnd = passages.empty()
+                                 ? HUGE_VALF
+                                 : passages.back().exit - kCrowd.bayRadii * radius - kCrowd.progressMetres;
+        const auto tight = std::find_if(
+            next, found_.end(), [&](const Post& other) { return isTight(other) || other.left < bayEnd; });
+        const bool isInPassage = tight != found_.end() && tight->left >= bayEnd;
+        fillTo(post.left + spacing, isInPassage);
+        if (reached - post.left > kCrowd.standOffRadii * radius) entry = post.left;
+        post.entry = entry;
+        if (isTight(post) && !isInPassage) {
+            const auto first = static_cast<std::uint32_t>(posts.size());
+            passages.push_back({.firstPost = first,
+                                .narrowest = first + (isLink && radius > 0 ? 1 : 0),
+                                .entry = post.left});
+        }
+        if (isLink && radius > 0) {
+            // Whoever stands at its start is in the way too.
+            const Vec3f start = bot.Points()[post.edge].position;
+            const Vec2f way = (start - bot.Points()[post.edge - (post.edge > 0 ? 1 : 0)].position).Plan();
+            posts.push_back({start, UnitOr({way.x, 0, way.z}, {1, 0, 0}), HUGE_VALF, post.left, entry,
+                             post.edge, Post::Kind::Apron});
+        }
+        posts.push_back(post);
+        reached =
+            post.left -
+            (isLink ? Distance(bot.Points()[post.edge].position, bot.Points()[post.edge + 1].position) : 0);
+        openFrom = reached - (isLink ? 0 : spacing);
+        if (!isTight(post)) continue;
+        Passage& passage = passages.back();
+        passage.exit = reached;
+        passage.endPost = static_cast<std::uint32_t>(posts.size());
+        passage.holdsGoal = reached < 2 * radius;
+        if (post.width < posts[passage.narrowest].width) passage.narrowest = passage.endPost - 1;
+    }
+    fillTo(0, false);
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,230 @@
+#include "bot/passages/turns.h"
+
+#include <algorithm>
+
+#include "bot/passages/approach.h"
+
+namespace wend::detail {
+namespace {
+
+using Kind = Turn::Kind;
+
+/// How many marks there is room for from the start, for each bot and in any case.
+constexpr std::size_t kMarksPerBot = 2;
+constexpr std::size_t kLeastMarks = 256;
+
+const Passage& PassageOf(const BotRecord& bot) {
+    return bot.detail->narrows.passages[bot.approach.passage];
+}
+
+/// What the bot has yet to go through of its passage.
+std::span<const Post> PostsAhead(const BotRecord& bot) {
+    const Passage& passage = PassageOf(bot);
+    const std::uint32_t first = std::max(passage.firstPost, bot.approach.post);
+    return std::span(bot.detail->narrows.posts).subspan(first, passage.endPost - first);
+}
+
+LinkId LinkAt(const BotRecord& bot, const Post& post) {
+    return post.kind == Post::Kind::Link ? bot.Points()[post.edge].link : LinkId{};
+}
+
+/// How many the link takes at once.
+std::uint32_t CapacityOf(const BotRecord& bot, LinkId id) {
+    const LinkInfo link =
+        id && bot.detail->database != nullptr ? bot.detail->database->GetNavGraph().GetLink(id) : LinkInfo{};
+    return link && link.desc->capacity != 0 ? link.desc->capacity : kNone;
+}
+
+/// The time that the bot takes up in a file.
+float TimeInFile(const BotRecord& bot) {
+    const float body = 2 * bot.settings.radius * (1 + kCrowd.spacingPairs);
+    return body / std::max(bot.settings.maxSpeed, 1e-3F) + kCrowd.gapSeconds * (1 - kCrowd.trustedShare);
+}
+
+/// How long the bot lets the other direction go on.
+float Patience(const BotRecord& bot) {
+    const Passage& passage = PassageOf(bot);
+    const float seconds =
+        kCrowd.turnSeconds + kCrowd.turnCrossings * (passage.entry - passage.exit) / bot.settings.maxSpeed;
+    if (bot.turn.outranks) return seconds / kCrowd.priorityFactor;
+    return bot.turn.isOutranked ? seconds * kCrowd.priorityFactor : seconds;
+}
+
+void Include(LaneMark::Users& users, const LaneMark::Users& more) {
+    users = {std::max(users.radius, more.radius), std::min(users.stillSeconds, more.stillSeconds),
+             users.groups | more.groups, users.count + more.count, std::max(users.priority, more.priority)};
+}
+
+enum class Relation : std::uint8_t { Apart, Along, Against };
+
+Relation Relate(const Post& post, float radius, const LaneMark& mark) {
+    constexpr float kOpposed = -0.5F;
+    constexpr float kAlike = 0.7F;
+    const Post& other = mark.post;
+    if (post.kind != other.kind) return Relation::Apart;
+    const Vec3f offset = other.centre - post.centre;
+    const float pair = radius + std::max({mark.holders.radius, mark.due.radius, radius});
+    if (Dot(offset.Plan(), offset.Plan()) > pair * pair || std::fabs(offset.y) > pair) return Relation::Apart;
+    const float cosine = Dot(post.way, other.way);
+    if (cosine > kAlike)
+        return Length(offset) <= kCrowd.postRadii * radius / 2 ? Relation::Along : Relation::Apart;
+    // Two flights of a stair, or two sides of a thin wall, are not one place.
+    const bool isInLine =
+        post.kind != Post::Kind::Ground ||
+        std::fabs(Cross(post.way.Plan(), offset.Plan())) <= (post.width + other.width + radius) / 2;
+    return cosine < kOpposed && isInLine ? Relation::Against : Relation::Apart;
+}
+
+}  // namespace
+
+void Turns::Update(std::span<BotRecord> bots, std::span<const std::uint32_t> slots, float greatestRadius,
+                   float seconds) {
+    tick_ = seconds;
+    sinceReview_ += seconds;
+    bool hasNews = slots.empty() != marks_.IsEmpty();
+    for (const std::uint32_t slot : slots) {
+        BotRecord& bot = bots[slot];
+        const bool isSamePassage = bot.turn.kind != Kind::None && bot.turn.route == bot.narrows.count &&
+                                   bot.turn.passage == bot.approach.passage;
+        if (bot.approach.wantsTurn && isSamePassage) continue;
+        hasNews = true;
+        // A new route through the same passage keeps the bot's place.
+        const bool keepsPlace = bot.approach.wantsTurn && bot.turn.route != bot.narrows.count;
+        if (!keepsPlace) bot.turn = {};
+        bot.turn.route = bot.narrows.count;
+        bot.turn.passage = bot.approach.passage;
+    }
+    claims_.reserve(bots.size());
+    matches_.reserve(kLeastMarks);
+    if (!hasNews && sinceReview_ < kCrowd.reviewSeconds) return;
+
+    marks_.Clear(2 * kCrowd.comfortPairs * greatestRadius + kCrowd.postRadii * greatestRadius / 2,
+                 bots.size() > 1 ? kLeastMarks + kMarksPerBot * bots.size() : 0);
+    claims_.clear();
+    for (const std::uint32_t slot : slots) {
+        if (bots[slot].approach.wantsTurn) claims_.push_back(ClaimOf(bots[slot], slot));
+    }
+    std::sort(claims_.begin(), claims_.end());
+    for (const Claim& claim : claims_) {
+        BotRecord& bot = bots[claim.slot];
+        Decide(bot, Check(bot, claim.precedence), claim.precedence, sinceReview_);
+        Mark(bot, claim.precedence);
+    }
+    sinceReview_ = 0;
+}
+
+Turns::Claim Turns::ClaimOf(const BotRecord& bot, std::uint32_t slot) {
+    const Turn& turn = bot.turn;
+    const Passage& passage = PassageOf(bot);
+    const float distance = bot.approach.toPassage;
+    if (bot.task.activity == Activity::Crossing) return {Precedence::Unstoppable, 0, 0, slot};
+    if (turn.MayGo() && std::min(turn.seconds, bot.headway.stillSeconds) > kCrowd.lapseSeconds)
+        return {Precedence::Lapsed, 0, distance, slot};
+    if (turn.kind == Kind::Committed)
+        return {Precedence::Committed, 0, static_cast<double>(turn.ticket), slot};
+    // Those on their way out of a dead end go before those on their way in.
+    if (distance < 0 || (turn.kind == Kind::None && distance <= bot.settings.radius))
+        return {Precedence::Inside, passage.holdsGoal ? 1 : 0, bot.RemainingInPlan() - passage.exit, slot};
+    if (turn.IsHeld() && turn.seconds > Patience(bot)) return {Precedence::Due, 0, -turn.seconds, slot};
+    // Of those that will stay in the passage, the one that goes furthest is first.
+    if (passage.holdsGoal) return {Precedence::Asking, INT32_MAX, -passage.entry, slot};
+    const Precedence precedence = turn.kind == Kind::Granted ? Precedence::Following : Precedence::Asking;
+    return {precedence, -bot.settings.avoidance.priority, distance, slot};
+}
+
+Turns::Clash Turns::Check(const BotRecord& bot, Precedence precedence) {
+    const float radius = bot.settings.radius;
+    const AvoidanceSettings& avoidance = bot.settings.avoidance;
+    const std::uint32_t avoided = avoidance.mode == AvoidanceMode::Full ? avoidance.avoidedGroups : 0;
+    const bool heedsDue = precedence >= Precedence::Due;
+    const bool entersLast = PassageOf(bot).holdsGoal && precedence == Precedence::Asking;
+    Clash clash;
+    matches_.clear();
+    for (const Post& post : PostsAhead(bot)) {
+        const LinkId link = LinkAt(bot, post);
+        const auto bars = [&](const LaneMark::Users& users, float width) {
+            return (users.groups & avoided) != 0 && width < kCrowd.passingPairs * (radius + users.radius);
+        };
+        LaneMark::Users onLink;
+        float busy = 0;
+        std::uint32_t& match = matches_.emplace_back(kNone);
+        marks_.ForEachNear(post.centre.Plan(), [&](const LaneMark& mark, std::uint32_t index) {
+            const bool isSameLink = link && mark.link == link && mark.mesh == bot.rules.mesh;
+            if (isSameLink) Include(onLink, mark.holders);
+            const Relation relation = Relate(post, radius, mark);
+            if (relation == Relation::Apart) return;
+            const float width = std::max(post.width, mark.post.width);
+            if (relation == Relation::Along) {
+                if (!link || isSameLink) match = index;
+                if (entersLast && mark.isAwaited && post.left < 2 * radius && bars(mark.holders, width))
+                    Include(clash.holders, mark.holders);
+                return;
+            }
+            if (bars(mark.holders, width)) Include(clash.holders, mark.holders);
+            if (heedsDue && bars(mark.due, width)) {
+                clash.isBehindDue = true;
+                clash.dueStill = std::min(clash.dueStill, mark.due.stillSeconds);
+            }
+            if (bars(mark.holders, width) || bars(mark.due, width)) busy = std::max(busy, mark.busySeconds);
+        });
+        if (link && onLink.count >= CapacityOf(bot, link)) Include(clash.holders, onLink);
+        clash.wait = std::max(
+            clash.wait, busy + (match != kNone && post.width < 2 * radius ? marks_[match].busySeconds : 0));
+    }
+    return clash;
+}
+
+void Turns::Decide(BotRecord& bot, const Clash& clash, Precedence precedence, float seconds) {
+    Turn& turn = bot.turn;
+    const bool isTaken = clash.holders.count != 0;
+    const bool mayGo = precedence == Precedence::Unstoppable || (!isTaken && !clash.isBehindDue);
+    if (mayGo != turn.MayGo()) turn.seconds = 0;
+    // The wait for one whose own turn has yet to begin does not count, or it would never get one.
+    if (mayGo || isTaken) turn.seconds += seconds;
+    turn.queuedSeconds += seconds;
+    turn.expectedWait = clash.wait;
+    turn.holdersStill = mayGo ? HUGE_VALF : std::min(clash.holders.stillSeconds, clash.dueStill);
+    turn.outranks = isTaken && bot.settings.avoidance.priority > clash.holders.priority;
+    turn.isOutranked = isTaken && bot.settings.avoidance.priority < clash.holders.priority;
+
+    constexpr float kPastStandOff = 0.75F;
+    const float toCommit =
+        bot.approach.toPassage - StoppingDistance(bot, std::max(tick_, kCrowd.reviewSeconds));
+    const bool isNear = toCommit < kPastStandOff * StandOff(bot) ||
+                        (turn.kind == Kind::Committed && toCommit < 2 * StandOff(bot));
+    const Kind before =
+        std::exchange(turn.kind, !mayGo ? Kind::Held : (isNear ? Kind::Committed : Kind::Granted));
+    if (turn.kind == Kind::Committed && before != Kind::Committed) turn.ticket = ++lastTicket_;
+}
+
+void Turns::Mark(const BotRecord& bot, Precedence precedence) {
+    const AvoidanceSettings& avoidance = bot.settings.avoidance;
+    const bool isDue = precedence == Precedence::Due || precedence == Precedence::Inside;
+    // One that the game keeps on a link fills its place there, but does not shut it for good.
+    const bool isHeeded =
+        avoidance.mode != AvoidanceMode::Off &&
+        (precedence != Precedence::Unstoppable || bot.headway.stillSeconds < kCrowd.turnSeconds);
+    const LaneMark::Users self{bot.settings.radius, bot.headway.stillSeconds, isHeeded ? avoidance.groups : 0,
+                               1, avoidance.priority};
+    const float exit = PassageOf(bot).exit;
+    const float inFile = TimeInFile(bot);
+    const std::span<const Post> posts = PostsAhead(bot);
+    for (std::size_t index = 0; index < posts.size(); ++index) {
+        const Post& post = posts[index];
+        if (!bot.turn.MayGo() && post.kind == Post::Kind::Apron) continue;
+        LaneMark& mark =
+            marks_[matches_[index] != kNone
+                       ? matches_[index]
+                       : marks_.Add({post, post.left - exit, bot.rules.mesh, LinkAt(bot, post)})];
+        mark.post.width = std::min(mark.post.width, post.width);
+        mark.busySeconds += inFile;
+        if (bot.turn.MayGo()) {
+            Include(mark.holders, self);
+            mark.isAwaited = mark.isAwaited || bot.approach.toPassage > 0;
+        } else if (isDue) {
+            Include(mark.due, self);
+        }
+    }
+}
+
+}  // namespace wend::detail

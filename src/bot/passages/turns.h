@@ -1,0 +1,70 @@
+#pragma once
+
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include "bot/passages/lane_marks.h"
+#include "bot/state/bot_record.h"
+
+namespace wend::detail {
+
+/// Decides who may use the passages. It runs on the caller's thread, between the two halves of a tick.
+///
+/// All who want a turn are put in one order, and each gets its whole passage unless that clashes with what an
+/// earlier one got. Nothing is kept but each bot's own Turn, so no claim outlives its bot, route or ground.
+class Turns {
+public:
+    /// `slots` are those of all bots that have a Turn or want one.
+    void Update(std::span<BotRecord> bots, std::span<const std::uint32_t> slots, float greatestRadius,
+                float seconds);
+    [[nodiscard]] const LaneMarks& Marks() const { return marks_; }
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(marks_, claims_, matches_); }
+
+private:
+    /// From the first to be served to the last.
+    enum class Precedence : std::uint8_t {
+        Unstoppable,  ///< It is on a link, or never gives way.
+        Committed,
+        Inside,  ///< It is in the passage without a turn.
+        Due,     ///< It has waited for a whole turn.
+        Following,
+        Asking,
+        Lapsed,  ///< It has had its turn, and got nowhere.
+    };
+
+    struct Claim {
+        Precedence precedence;
+        std::int32_t major;
+        double minor;
+        std::uint32_t slot;
+
+        friend bool operator<(const Claim& a, const Claim& b) {
+            return std::tie(a.precedence, a.major, a.minor, a.slot) <
+                   std::tie(b.precedence, b.major, b.minor, b.slot);
+        }
+    };
+
+    /// What a claim ran into.
+    struct Clash {
+        LaneMark::Users holders;
+        bool isBehindDue = false;
+        float dueStill = HUGE_VALF;
+        float wait = 0;
+    };
+
+    static Claim ClaimOf(const BotRecord& bot, std::uint32_t slot);
+    /// Also notes in `matches_` which mark each post would join.
+    Clash Check(const BotRecord& bot, Precedence precedence);
+    void Decide(BotRecord& bot, const Clash& clash, Precedence precedence, float seconds);
+    void Mark(const BotRecord& bot, Precedence precedence);
+
+    LaneMarks marks_;
+    std::vector<Claim> claims_;
+    std::vector<std::uint32_t> matches_;
+    float sinceReview_ = 0;
+    float tick_ = 0;
+    std::uint32_t lastTicket_ = 0;
+};
+
+}  // namespace wend::detail

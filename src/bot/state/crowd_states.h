@@ -1,0 +1,119 @@
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <cstdint>
+
+#include "bot/state/crowd_tuning.h"
+#include "wend/core/detail/lattice.h"
+
+// The parts of a bot that concern other bots. As in bot_states.h, each names the file that keeps it up.
+namespace wend::detail {
+
+/// Whether it is getting anywhere. Kept by headway.cpp.
+struct Headway {
+    /// Making up one setback is progress. After another before that is done, only new ground is.
+    enum class Trend : std::uint8_t { Gaining, SetBack, Recovering, Pacing };
+    enum class Verdict : std::uint8_t { Moving, Queuing, Stuck };
+
+    float best = 0;            ///< The least that has been left of its path.
+    float mark = 0;            ///< What it has to improve on.
+    float stalledSeconds = 0;  ///< Since it last did.
+    /// Since it, or anyone that it waits for, last did. Each bot has it from the one ahead.
+    float stillSeconds = 0;
+    Trend trend = Trend::Gaining;
+    Verdict verdict = Verdict::Moving;
+};
+
+/// What its RouteNarrows were surveyed for. Kept by narrows_survey.cpp.
+struct NarrowsStamp {
+    std::uint64_t revision = 0;  ///< Of the mesh.
+    std::uint32_t survey = 0;    ///< Survey::count.
+    float othersRadius = 0;
+    float length = 0;  ///< Of the route.
+    std::uint32_t count = 0;
+};
+
+/// Where it is among the narrow places of its route. Kept by approach.cpp.
+struct Approach {
+    /// While what is left of its path is between these two, it is far from all of them.
+    float openFrom = HUGE_VALF;
+    float openTo = HUGE_VALF;
+    std::uint32_t post = 0;       ///< The first that it has not left behind.
+    std::uint32_t passage = 0;    ///< Likewise.
+    float toNarrows = HUGE_VALF;  ///< To the next place that is narrow at all. Negative inside it.
+    float toPassage = HUGE_VALF;  ///< The same for the next passage.
+    Vec2f mouth;                  ///< Where the one that it queues for begins.
+    Vec2f way;                    ///< The direction of the post.
+    bool wantsTurn = false;
+};
+
+/// Its right to the passage ahead. Kept by turns.cpp.
+struct Turn {
+    enum class Kind : std::uint8_t {
+        None,
+        Held,       ///< It must wait.
+        Granted,    ///< It may go, until those who wait are due.
+        Committed,  ///< It is too near to stop, or inside.
+    };
+
+    Kind kind = Kind::None;
+    bool isOutranked = false;  ///< Those who hold it up have a higher priority.
+    bool outranks = false;
+    float seconds = 0;               ///< For how long others have had the passage, or it has.
+    float queuedSeconds = 0;         ///< Since it first asked.
+    float holdersStill = HUGE_VALF;  ///< Headway::stillSeconds of those who hold it up.
+    float expectedWait = 0;          ///< In seconds.
+    std::uint32_t route = 0;         ///< NarrowsStamp::count, and
+    std::uint32_t passage = kNone;   ///< which passage of that route it is for.
+    std::uint32_t ticket = 0;        ///< The order in which bots were committed.
+
+    [[nodiscard]] bool IsHeld() const { return kind == Kind::Held; }
+    [[nodiscard]] bool MayGo() const { return kind == Kind::Granted || kind == Kind::Committed; }
+};
+
+/// The place of a bot that is not under way. Kept by resting.cpp.
+struct Rest {
+    enum class Phase : std::uint8_t {
+        AtPost,
+        Away,       ///< It has made way.
+        Returning,  ///< It walks straight to `via`.
+    };
+
+    Vec3f post;
+    Vec3f via;
+    float seconds = 0;  ///< For how long it has been left alone, or has got no nearer.
+    Phase phase = Phase::AtPost;
+};
+
+/// Which of the bots that have arrived are in a bot's way. Each is worse than the one before.
+enum class Arrivals : std::uint8_t { None, WithOtherGoals, WithItsGoal, OnItsGoal };
+
+/// What it met in its last step. Kept by avoidance.cpp.
+struct Encounter {
+    Vec2f intent;                       ///< Where it wanted to go, all things considered.
+    float leadersStill = HUGE_VALF;     ///< The least Headway::stillSeconds of those that it waited for.
+    float oncomingSeconds = HUGE_VALF;  ///< Since it, or the one ahead, saw somebody come the other way.
+    float pinnedSeconds = 0;            ///< For how long it has been unable to go where it has to.
+    float toLaneEnd = HUGE_VALF;        ///< If it is getting out of somebody's lane, how long that still is.
+    Arrivals arrivals = Arrivals::None;
+    bool isForcedAlong = false;  ///< That lane has no room at its sides.
+    bool isPressed = false;      ///< It made room for another.
+    bool isSeparating = false;   ///< It overlapped another.
+    bool isJammed = false;       ///< Dodging got it nowhere.
+    bool isDisturbed = false;    ///< It moved for another's sake.
+    bool isBehindQueue = false;  ///< It came up to one who queues for the same place.
+
+    [[nodiscard]] bool ClearsLane() const { return toLaneEnd != HUGE_VALF; }
+};
+
+/// What the search for its neighbours keeps. Kept by crowd.cpp.
+struct Surroundings {
+    static constexpr std::size_t kMostObstacles = 4;
+
+    float range = HUGE_VALF;  ///< A distance that held enough neighbours.
+    std::uint8_t obstacleCount = 0;
+    std::array<std::uint32_t, kMostObstacles> obstacles{};  ///< The nearest, for this tick.
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,63 @@
+#pragma once
+
+namespace wend::detail {
+
+/// All that is tuned in passages, queues and avoidance. Lengths are in radii of the bot itself, so that a
+/// crowd of any scale behaves alike. A "pair" is the radii of two bots together.
+struct CrowdTuning {
+    // Passages.
+    float passingPairs = 1.02F;  ///< Two can pass where their centres have this much room.
+    float laneRadii = 4;         ///< Up to this much more room than that, each direction keeps to its side.
+    float postRadii = 1.25F;     ///< How far apart a route's width is measured.
+    float bayRadii = 10;         ///< Passages that are nearer than this are granted as one.
+    float apronRadii = 8;        ///< How far beyond a passage the way out is kept clear.
+    float standOffRadii = 4;     ///< How far before a passage a bot waits.
+    float askRadii = 6;          ///< How far before that place it asks for its turn.
+    float queueRadii = 60;       ///< How far back a bot can be in the queue.
+
+    // Turns.
+    float turnSeconds = 8;       ///< How long one direction keeps a door while the other waits.
+    float turnCrossings = 1.5F;  ///< A long passage adds this many times the time to cross it.
+    float priorityFactor = 4;    ///< A higher priority waits this much less, and a lower one this much more.
+    float lapseSeconds = 2;      ///< A turn that gets nobody anywhere for this long goes to the others.
+    float reviewSeconds = 0.1F;  ///< How often turns are given out while nobody new asks.
+
+    // Other ways.
+    float worthSeconds = 4;    ///< The least that another way has to save.
+    float rethinkSeconds = 2;  ///< How often a bot in a long queue looks for one.
+
+    // Bodies that meet.
+    float spacingPairs = 0.15F;  ///< The gap that the later of two leaves when they stand.
+    float gapSeconds = 0.35F;    ///< The time in which it may close any more than that.
+    float trustedShare = 0.7F;   ///< How much of the speed of the one ahead it counts on.
+    float leanPairs = 0.08F;     ///< How far the earlier one leans into the later.
+    float squeezePairs = 0.15F;  ///< No step makes an overlap deeper than this.
+    float restingPairs = 0.03F;  ///< An overlap that bots put up with when neither leans.
+    float sidestep = 0.8F;       ///< How far a bot that makes room goes aside, for each step back.
+    float jammedShare = 0.4F;    ///< With less than this share of its speed left, it stops dodging.
+    float shuffleShare = 0.15F;  ///< With less than this share left, a bot in a queue stands still.
+    float laneSeconds = 2;       ///< How long after oncoming bots it still keeps to its side.
+
+    // Dodging.
+    float comfortPairs = 1.1F;      ///< How far apart dodging keeps two centres.
+    float bystanderRadii = 4;       ///< A dodge also keeps clear of those this near.
+    float lowPriorityShare = 0.9F;  ///< The share of a dodge that falls to the lower priority.
+    float dodgeCostFactor = 1.5F;   ///< How much dearer than its own ground a bot dodges onto.
+    float noChoiceSeconds = 2;      ///< Pinned for this long, it takes any ground that it may use.
+    float otherSideSeconds = 1;     ///< Barred for this long, it tries the other way round.
+
+    // Progress and rest.
+    float progressMetres = 0.1F;  ///< The least gain that counts.
+    float waitingSeconds = 0.5F;  ///< Behind others for this long without any, it is Waiting.
+    float settleSeconds = 1;      ///< How long it tries to get past those who have settled at its goal.
+    float settleSecondsPerMetre = 0.5F;  ///< And how much longer if it is far from it.
+    float crowdedOutSeconds = 2.5F;      ///< The same for those who rest there for reasons of their own.
+    float crowdedOutRadii = 5;           ///< How far from a goal in the open those can keep it.
+    float awaySeconds = 1;               ///< How long a bot that has made way waits before it goes back.
+    float returnSeconds = 4;             ///< How long it tries that in vain.
+    float returnSpeedShare = 0.7F;
+};
+
+inline constexpr CrowdTuning kCrowd;
+
+}  // namespace wend::detail

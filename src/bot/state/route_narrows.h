@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/heap_bytes.h"
+#include "wend/core/vec.h"
+#include "wend/database/ids.h"
+
+// The narrow places along one bot's route. A place on the route is named by what is left of the route there.
+namespace wend::detail {
+
+/// A cross-section of a route.
+struct Post {
+    enum class Kind : std::uint8_t {
+        Ground,  ///< From wall to wall.
+        Link,    ///< A whole link, at its middle.
+        Apron,   ///< Open ground within or after a passage, which its users need clear.
+    };
+
+    Vec3f centre;
+    Vec3f way;               ///< Of unit length, square to the section.
+    float width = 0;         ///< The room that centres have.
+    float left = 0;          ///< What is left of the route here. For a link, at its start.
+    float entry = 0;         ///< The same where the run of posts that it belongs to begins.
+    std::uint32_t edge = 0;  ///< Of the path.
+    Kind kind = Kind::Ground;
+};
+
+/// A stretch of a route on which the bot may be unable to pass another. It is granted as a whole.
+struct Passage {
+    std::uint32_t firstPost = 0;
+    std::uint32_t endPost = 0;    ///< After those of its apron.
+    std::uint32_t narrowest = 0;  ///< A post.
+    float entry = 0;
+    float exit = 0;
+    bool holdsGoal = false;
+};
+
+/// Kept by narrows_survey.cpp.
+struct RouteNarrows {
+    std::vector<Post> posts;  ///< In the order of the route.
+    std::vector<Passage> passages;
+    std::vector<std::uint32_t> cells;  ///< Those whose walls were looked at.
+
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(posts, passages, cells); }
+};
+
+}  // namespace wend::detail

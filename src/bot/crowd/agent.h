@@ -40,6 +40,8 @@ struct Agent {
     bool isUnderway : 1 = false;
     bool isSettled : 1 = false;  ///< It has arrived at `goal`.
     bool isQueuing : 1 = false;  ///< `goal` is a mouth.
+    bool isInFile : 1 = false;   ///< It has had to wait in that queue.
+    bool isInKnot : 1 = false;   ///< It takes turns where lanes have failed.
     bool isPressed : 1 = false;
     bool isJammed : 1 = false;
 };

@@ -43,7 +43,7 @@ Avoidance::Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, con
     for (std::size_t index = 0; index < neighbours.count; ++index)
         all[index] = Look(neighbours.nearest[index]);
     const std::span others(all.data(), neighbours.count);
-    if (!lanes.IsEmpty() && !bot.turn.MayGo()) HeedLanes(lanes, others);
+    if (!lanes.IsEmpty()) HeedLanes(lanes, others);
 
     const float maxSpeed = bot.settings.maxSpeed;
     const float reach = self_.radius + maxSpeed * std::max(2 * seconds, kCrowd.gapSeconds);
@@ -55,10 +55,19 @@ Avoidance::Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, con
     if (meetsOncoming_ && self_.isJammed) wish_ = WithLength(wish_ - LeftOf(wish_), Length(wish_));
     met_.isPressed = urgency_ > 0;
     if (met_.isPressed) wish_ = wish_ * (1 - urgency_) + WithLength(room_, urgency_ * maxSpeed);
+    if (met_.isPressed || met_.ClearsLane() || self_.isPressed || self_.role == Role::Clearing) {
+        const Vec2f before = bot.encounter.intent;
+        wish_ = before + (wish_ - before) * std::min(1.0F, seconds / kCrowd.reactionSeconds);
+    }
+    met_.intent = wish_;
     if (separation_ != Vec2f{}) wish_ = AtMost(wish_ + AtMost(separation_, 1) * (2 * maxSpeed), maxSpeed);
     for (const Other& other : others) {
         if (other.gap <= reach && GoesByRank(other)) KeepGap(other);
     }
+    // Nobody overtakes in the other lane.
+    if (const std::optional<LaneEdge> edge =
+            gaps_.empty() || met_.isPressed ? std::nullopt : FindLaneEdge(bot))
+        gaps_.push_back({-edge->outward, -std::max(edge->distance, 0.0F) / kCrowd.gapSeconds});
     for (std::size_t index = 0; index < bot.surroundings.obstacleCount; ++index)
         AvoidObstacle(crowd.ObstacleAt(bot.surroundings.obstacles[index]));
     Foresee(others);
@@ -97,6 +106,7 @@ bool Avoidance::GoesByRank(const Other& other) const {
     if (!other.reacts) return false;
     if (self_.isJammed || agent.isJammed || self_.isPressed || IsAtPassage(self_) || IsAtPassage(agent))
         return true;
+    if (agent.isInFile || self_.isInFile) return true;
     return self_.isUnderway && agent.isUnderway && self_.way != Vec2f{} &&
            (QueuesWith(agent) || (bot_.approach.toNarrows < 0 && agent.way != Vec2f{}));
 }
@@ -107,8 +117,11 @@ bool Avoidance::IsLaterThan(const Agent& other) const {
 
 bool Avoidance::IsPressedBy(const Other& other) const {
     const Agent& agent = *other.agent;
-    if (!IsInTheWay(agent.wish, -other.toward)) return false;
-    if (!other.reacts) return true;
+    if (!other.reacts) return IsInTheWay(agent.wish, -other.toward);
+    // One that slides along a wall leans in another direction than it wishes.
+    const bool leans =
+        other.gap < -kCrowd.restingPairs * (self_.radius + agent.radius) && agent.wish != Vec2f{};
+    if (!leans && !IsInTheWay(agent.wish, -other.toward)) return false;
     // Those who have settled stay put for latecomers, and one that goes back to its post presses nobody.
     if (self_.isSettled && SharesGoalWith(agent) && !agent.isPressed) return false;
     if (agent.isPressed) return IsLaterThan(agent) || self_.role >= Role::Held;
@@ -128,13 +141,24 @@ float Avoidance::ShareOfDodge(const Other& other) const {
 }
 
 void Avoidance::HeedLanes(const LaneMarks& lanes, std::span<const Other> others) {
+    const bool isComingOut =
+        bot_.IsUnderway() && (bot_.turn.kind == Turn::Kind::None || bot_.approach.toPassage < 0);
+    const auto isWaitingAhead = [&](const Other& other) {
+        return other.agent->isQueuing && !QueuesWith(*other.agent) &&
+               other.gap < kCrowd.bystanderRadii * self_.radius &&
+               Dot(ownWish_, other.toward) > 0.5F * Length(ownWish_);
+    };
+    if (isComingOut && std::ranges::any_of(others, isWaitingAhead))
+        wish_ = ownWish_ = FollowExit(bot_, lanes, ownWish_).value_or(ownWish_);
+    if (bot_.turn.kind == Turn::Kind::Committed) return;
+
     const bool isConcerned =
-        bot_.turn.IsHeld() || bot_.encounter.ClearsLane() || bot_.rest.phase != Rest::Phase::AtPost ||
-        std::ranges::any_of(others, [](const Other& other) {
+        bot_.turn.kind != Turn::Kind::None || bot_.encounter.ClearsLane() ||
+        bot_.rest.phase != Rest::Phase::AtPost || std::ranges::any_of(others, [](const Other& other) {
             return other.agent->role == Role::Holder || other.agent->role == Role::Clearing;
         });
     if (!isConcerned) return;
-    const LaneDuty duty = FindLaneDuty(bot_, lanes, seconds_);
+    const LaneDuty duty = FindLaneDuty(bot_, lanes, ownWish_, seconds_);
     if (duty.kind == LaneDuty::Kind::None) return;
     wish_ = ownWish_ = duty.velocity;
     met_.leadersStill = duty.holdersStill;
@@ -168,6 +192,7 @@ void Avoidance::Touch(const Other& other) {
     if (QueuesWith(agent) && agent.role >= Role::Queuing) met_.isBehindQueue = true;
     if (other.gap < kCrowd.spacingPairs * pair && IsPressedBy(other)) MakeRoom(other);
 
+    met_.isAtKnot = met_.isAtKnot || agent.isInKnot;
     if (!IsInTheWay(ownWish_, other.toward)) return;
     if (agent.isUnderway && IsLaterThan(agent)) leadersStill_ = std::min(leadersStill_, agent.stillSeconds);
     if (other.gap > 2 * kCrowd.spacingPairs * pair) return;
@@ -185,16 +210,19 @@ void Avoidance::Touch(const Other& other) {
 void Avoidance::MakeRoom(const Other& other) {
     const Agent& agent = *other.agent;
     const Vec2f away = -other.toward;
-    // It is getting out of the way already.
-    if (Dot(ownWish_, away) >= 0.5F * Dot(agent.wish, away)) return;
-    const Vec2f push = WithLength(agent.wish, 1);
     const float spacing = kCrowd.spacingPairs * (self_.radius + agent.radius);
-    const float need = std::min(1.0F, 2 * Dot(agent.wish, away) / std::max(bot_.settings.maxSpeed, 1e-3F));
+    const float speed = std::max(Dot(agent.wish, away), other.gap < 0 ? Length(agent.wish) / 2 : 0);
+    // It is getting out of the way already.
+    if (Dot(ownWish_, away) >= speed / 2 && Dot(self_.velocity, away) > 0) return;
+    const float need = std::min(1.0F, 2 * speed / std::max(bot_.settings.maxSpeed, 1e-3F));
     const float urgency = std::min(1.0F, 1 - other.gap / spacing) * need;
-    // Of two that meet squarely, each goes to its right.
+    // Of two that meet squarely or in lanes, each goes to its right.
     constexpr float kRightBias = 0.02F;
+    const Vec2f push = WithLength(agent.wish, 1);
     const Vec2f aside =
-        LeftOf(push) * (Cross(push, away) >= -kRightBias ? kCrowd.sidestep : -kCrowd.sidestep);
+        IsOncoming(other)
+            ? LeftOf(self_.way) * -1
+            : LeftOf(push) * (Cross(push, away) >= -kRightBias ? kCrowd.sidestep : -kCrowd.sidestep);
     room_ += WithLength(away + aside, urgency);
     urgency_ = std::max(urgency_, urgency);
     if (agent.isUnderway) met_.leadersStill = std::min(met_.leadersStill, agent.stillSeconds);
@@ -204,11 +232,15 @@ void Avoidance::KeepGap(const Other& other) {
     const Agent& agent = *other.agent;
     const float pair = self_.radius + agent.radius;
     // Two in their own lanes pass closely.
-    if (IsOncoming(other) && std::fabs(Cross(self_.way, other.toward)) * (other.gap + pair) > pair) return;
+    const bool isOncoming = IsOncoming(other);
+    if (isOncoming && Cross(self_.way, other.toward) * (other.gap + pair) > (1 - kCrowd.leanPairs) * pair)
+        return;
     const bool staysPut = agent.isSettled && SharesGoalWith(agent);
     const bool leans = met_.isPressed ? !IsPressedBy(other)
                                       : !IsLaterThan(agent) && !staysPut && self_.role != Role::Resting;
-    const float free = other.gap + (leans ? kCrowd.leanPairs : -kCrowd.spacingPairs) * pair;
+    const float spacing =
+        self_.isQueuing && agent.isQueuing && !isOncoming ? kCrowd.queuePairs : kCrowd.spacingPairs;
+    const float free = other.gap + (leans ? kCrowd.leanPairs : -spacing) * pair;
     const float speed = std::max(free, 0.0F) / std::max(kCrowd.gapSeconds, 2 * seconds_) +
                         kCrowd.trustedShare * std::max(0.0F, Dot(agent.velocity, other.toward));
     if (speed < bot_.settings.maxSpeed) gaps_.push_back({-other.toward, -speed});
@@ -295,11 +327,10 @@ void Avoidance::AddWall(Vec2f normal, float distance) {
 
 void Avoidance::Remember() {
     const Encounter& before = bot_.encounter;
-    const Vec2f wanted = met_.isPressed ? wish_ : ownWish_;
+    const Vec2f wanted = met_.intent;
     const Vec2f velocity = bot_.motion.velocity;
     const bool isImpeded =
         bot_.motion.isDeflected && Dot(chosen_, wanted) < kCrowd.jammedShare * Dot(wanted, wanted);
-    met_.intent = wanted;
     met_.isSeparating = separation_ != Vec2f{};
     met_.isJammed = self_.isUnderway && (isImpeded ? hasSomeoneAhead_ || leadersStill_ != HUGE_VALF ||
                                                          (IsThreatened() && dodgesBots_)

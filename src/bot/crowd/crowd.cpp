@@ -59,8 +59,11 @@ std::uint64_t RankOf(const BotRecord& bot, Role role, std::int16_t greatestPrior
     std::uint64_t smallness = 0;
     float distance = bot.turn.kind != Turn::Kind::None ? bot.approach.toPassage : bot.approach.toNarrows;
     if (role == Role::Free) {
-        distance = bot.RemainingInPlan();
-        smallness = ~InOrder(bot.settings.radius) >> 20 & 0xFFFU;
+        if (distance > 0) {
+            distance = bot.RemainingInPlan();
+            smallness = ~InOrder(bot.settings.radius) >> 20 & 0xFFFU;
+        }
+        if (distance <= 0) priority = greatestPriority;
     } else if (role == Role::Queuing || role == Role::Held) {
         // Nobody is passed over for ever.
         if (bot.turn.queuedSeconds > kCrowd.priorityFactor * kCrowd.turnSeconds) priority = greatestPriority;
@@ -129,8 +132,8 @@ void Crowd::Publish(std::uint32_t slot, BotRecord& bot, float seconds) {
     const Vec2f velocity =
         reacts || bot.control.updatesPosition ? bot.motion.velocity : bot.stance.shift * (1 / seconds);
     const bool isQueuing = role == Role::Queuing || role == Role::Held;
-    const bool hasOtherIntent = met.isPressed || role == Role::Clearing || role == Role::Held ||
-                                met.oncomingSeconds < kCrowd.laneSeconds;
+    // Only a bot that dodges is to be taken by the way that it wants to go in the end.
+    const bool hasOtherIntent = bot.motion.isDeflected && (met.isPressed || role != Role::Resting);
     agent = {.position = bot.stance.position,
              .velocity = velocity,
              .wish = reacts ? (hasOtherIntent ? met.intent : bot.wish) : velocity,
@@ -150,6 +153,8 @@ void Crowd::Publish(std::uint32_t slot, BotRecord& bot, float seconds) {
              .isUnderway = bot.IsUnderway() || bot.task.activity == Activity::Crossing,
              .isSettled = bot.task.activity == Activity::Arrived,
              .isQueuing = isQueuing,
+             .isInFile = isQueuing && met.isBehindQueue,
+             .isInKnot = bot.narrows.knot && bot.turn.kind != Turn::Kind::None,
              .isPressed = reacts && met.isPressed,
              .isJammed = reacts && met.isJammed};
     if (agent.isUnderway && bot.course.aim.isStop && settings.maxSpeed > 0) {
@@ -222,8 +227,9 @@ void Crowd::ForEachNear(Vec2f centre, float range, const Visit& visit) const {
     constexpr std::size_t kBatch = 64;
     std::array<std::uint32_t, kBatch + 4> places;
     std::size_t count = 0;
+    bool goesOn = true;
     const auto flush = [&] {
-        for (std::size_t index = 0; index < count; ++index) visit(order_[places[index]]);
+        for (std::size_t index = 0; index < count && goesOn; ++index) goesOn = visit(order_[places[index]]);
         count = 0;
     };
     const auto scan = [&](std::uint32_t firstCell, std::uint32_t endCell) {
@@ -240,7 +246,7 @@ void Crowd::ForEachNear(Vec2f centre, float range, const Visit& visit) const {
             }
             if (count >= kBatch) flush();
             first += 4;
-        } while (first < end);
+        } while (first < end && goesOn);
     };
     range = std::min(range, 2 * kMaxCoordinate);
     const std::uint32_t mask = side_ - 1;
@@ -268,10 +274,12 @@ void Crowd::FindNeighbours(std::uint32_t slot, BotRecord& bot, Neighbours& found
         std::max(2 * greatestStep_, std::min(std::max(sight, self.radius), bot.surroundings.range));
     ForEachNear(spots_[slot].position, self.radius + greatestRadius_ + gap, [&](std::uint32_t otherSlot) {
         const Agent& other = agents_[otherSlot];
-        if (otherSlot == slot || (other.groups & self.avoidedGroups) == 0) return;
-        if (other.bottom >= self.top || other.top <= self.bottom) return;
+        if (otherSlot == slot || (other.groups & self.avoidedGroups) == 0) return true;
+        if (other.bottom >= self.top || other.top <= self.bottom) return true;
         const float apart = Length((other.position - self.position).Narrow()) - self.radius - other.radius;
         if (apart <= gap) Insert(found, {otherSlot, apart});
+        // In a heap, any that overlap deeply will do.
+        return found.count < Neighbours::kMost || found.nearest.back().gap > -self.radius / 2;
     });
     const bool isFull = found.count == Neighbours::kMost;
     bot.surroundings.range = kRangeGrowth * (isFull ? std::max(found.nearest.back().gap, self.radius) : gap);
@@ -289,6 +297,7 @@ void Crowd::AddObstacles(const Database& database, std::span<BotRecord> bots) {
             const Agent& agent = agents_[slot];
             const bool isLevel = shape.bottom < agent.top && shape.top > agent.bottom;
             if (isLevel && bots[slot].rules.mesh == &Access::GetMesh(database)) OfferObstacle(bots[slot]);
+            return true;
         });
     });
 }

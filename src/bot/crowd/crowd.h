@@ -75,7 +75,7 @@ private:
     };
 
     [[nodiscard]] std::int64_t LineOf(float coordinate) const;
-    /// Calls `visit(slot)` for the bots within `range` of `centre`.
+    /// Calls `visit(slot)` for the bots within `range` of `centre`, until it returns false.
     template <class Visit>
     void ForEachNear(Vec2f centre, float range, const Visit& visit) const;
     void OfferObstacle(BotRecord& bot) const;

@@ -31,7 +31,7 @@ Vec2f KeepRight(const BotRecord& bot, Vec2f wish) {
     const std::span posts = std::span(bot.detail->narrows.posts).subspan(bot.approach.post);
     const float look = std::max(radius, kLookSeconds * bot.settings.maxSpeed);
     const auto post = std::ranges::find_if(posts, [&](const Post& one) { return one.left <= left - look; });
-    if (post == posts.end() || post->kind != Post::Kind::Ground || post->width < 2 * radius ||
+    if (post == posts.end() || post->kind != Post::Kind::Ground || post->Room() < 2 * radius ||
         left - post->left > look + kCrowd.bayRadii * radius)
         return wish;
     const Vec2f toCentre = bot.OffsetTo(post->centre);
@@ -84,7 +84,7 @@ void FollowNarrows(BotRecord& bot, bool isNewRoute, float seconds) {
     approach.openTo = post.left + queuing;
     if (left > approach.openTo) return;
 
-    if (post.kind != Post::Kind::Apron) approach.toNarrows = left - post.entry;
+    if (post.kind <= Post::Kind::Link) approach.toNarrows = left - post.entry;
     if (left - post.left < kCrowd.bayRadii * radius) approach.way = post.way.Plan();
     approach.mouth = post.centre.Plan();
     if (approach.passage == narrows.passages.size()) return;
@@ -95,6 +95,20 @@ void FollowNarrows(BotRecord& bot, bool isNewRoute, float seconds) {
     approach.wantsTurn = approach.toPassage <= (isInQueue ? queuing : asking);
     if (approach.wantsTurn || post.left <= passage.entry + kCrowd.standOffRadii * radius)
         approach.mouth = narrows.posts[passage.firstPost].centre.Plan();
+}
+
+std::optional<LaneEdge> FindLaneEdge(const BotRecord& bot) {
+    if (bot.approach.toNarrows > 0 || bot.encounter.oncomingSeconds >= kCrowd.laneSeconds) return {};
+    const Post& post = bot.detail->narrows.posts[bot.approach.post];
+    const float radius = bot.settings.radius;
+    const Vec2f toCentre = bot.OffsetTo(post.centre);
+    const Vec2f way = post.way.Plan();
+    const bool runsAlong =
+        Dot(way, bot.wish) > 0.5F * Length(bot.wish) && std::fabs(Dot(toCentre, way)) < 2 * radius;
+    if (post.kind != Post::Kind::Ground || post.Room() < 2 * radius || !runsAlong ||
+        bot.RemainingInPlan() < kCrowd.standOffRadii * radius)
+        return {};
+    return LaneEdge{LeftOf(way), Dot(toCentre, LeftOf(way)) - LaneOffset(post.width, radius)};
 }
 
 Vec2f WishAmongNarrows(const BotRecord& bot, float seconds) {

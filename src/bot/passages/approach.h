@@ -21,6 +21,14 @@ inline float LaneOffset(float width, float radius) {
     return std::min(width / 2, kCrowd.comfortPairs * radius);
 }
 
+struct LaneEdge {
+    Vec2f outward;
+    float distance;  ///< Negative if the bot is over it.
+};
+
+/// The left edge of the bot's lane, if it is in a place with two and others come the other way.
+std::optional<LaneEdge> FindLaneEdge(const BotRecord& bot);
+
 /// The bot's wish, once it stops for its turn and keeps to its side.
 Vec2f WishAmongNarrows(const BotRecord& bot, float seconds);
 

@@ -12,22 +12,25 @@ namespace {
 /// A bot beside one mark.
 class Bystander {
 public:
-    Bystander(const BotRecord& bot, const LaneMark& mark)
+    Bystander(const BotRecord& bot, const LaneMark& mark, float usersRadius)
         : bot_(&bot),
           mark_(&mark),
           way_(mark.post.way.Plan()),
           offset_(-bot.OffsetTo(mark.post.centre)),
-          pair_(bot.settings.radius + mark.holders.radius) {
+          pair_(bot.settings.radius + usersRadius) {
         hasLanes_ = mark.post.kind == Post::Kind::Ground && !IsTight();
-        aside_ = Cross(way_, offset_) + (hasLanes_ ? LaneOffset(mark.post.width, mark.holders.radius) : 0);
+        aside_ = Cross(way_, offset_) + (hasLanes_ ? LaneOffset(mark.post.width, usersRadius) : 0);
     }
 
     [[nodiscard]] const LaneMark& Mark() const { return *mark_; }
-    [[nodiscard]] bool IsTight() const { return mark_->post.width < kCrowd.passingPairs * pair_; }
+    [[nodiscard]] bool IsTight() const {
+        return mark_->post.kind == Post::Kind::Ground && mark_->post.Room() < kCrowd.passingPairs * pair_;
+    }
     [[nodiscard]] float Distance() const { return Length(offset_); }
     /// How far the bot is out of the holders' way. Negative if it is in it.
     [[nodiscard]] float Clearance() const {
-        const float along = std::fabs(Dot(way_, offset_)) - kCrowd.postRadii * mark_->holders.radius / 2;
+        const float along =
+            std::fabs(Dot(way_, offset_)) - kCrowd.postRadii * (pair_ - bot_->settings.radius) / 2;
         return Length(Vec2f{aside_, std::max(0.0F, along)}) - pair_;
     }
     /// The shortest step out of the lane that the ground allows.
@@ -46,6 +49,8 @@ public:
                         kForbidden,  false,           true};
         return Length(MoveOnMesh(bot_->rules, move).position - move.to) < kCrowd.restingPairs * pair_;
     }
+    [[nodiscard]] float Pair() const { return pair_; }
+    [[nodiscard]] Vec2f Outward() const { return LeftOf(way_) * (aside_ >= 0 ? 1.0F : -1.0F); }
     [[nodiscard]] Vec2f ToCentre() const { return -offset_; }
     [[nodiscard]] Vec2f Way() const { return way_; }
 
@@ -64,10 +69,12 @@ template <class Visit>
 void ForEachLane(const BotRecord& bot, const LaneMarks& marks, const Visit& visit) {
     marks.ForEachNear(bot.stance.position.Narrow(), [&](const LaneMark& mark, std::uint32_t /*index*/) {
         if (mark.post.kind == Post::Kind::Link ||
-            (mark.holders.groups & bot.settings.avoidance.avoidedGroups) == 0)
+            std::fabs(mark.post.centre.y - bot.stance.y) >= bot.settings.height / 2)
             return;
-        if (std::fabs(mark.post.centre.y - bot.stance.y) < bot.settings.height / 2)
-            visit(Bystander(bot, mark));
+        const LaneMark& head = marks[mark.head];
+        const float radius = std::max(head.holders.radius, head.waiting.radius);
+        if (((head.holders.groups | head.waiting.groups) & bot.settings.avoidance.avoidedGroups) != 0)
+            visit(Bystander(bot, mark, radius));
     });
 }
 
@@ -75,7 +82,7 @@ void ForEachLane(const BotRecord& bot, const LaneMarks& marks, const Visit& visi
 Vec2f AlongLane(const BotRecord& bot, const LaneMarks& marks, const Bystander& nearest) {
     Vec2f way = nearest.Way();
     float toEnd = nearest.Mark().toEnd;
-    const float reach = 2 * (bot.settings.radius + nearest.Mark().holders.radius);
+    const float reach = 2 * nearest.Pair();
     ForEachLane(bot, marks, [&](const Bystander& other) {
         const bool isOnward = other.Mark().toEnd < toEnd && other.Distance() < reach &&
                               other.Mark().toEnd > nearest.Mark().toEnd - 2 * reach &&
@@ -89,17 +96,29 @@ Vec2f AlongLane(const BotRecord& bot, const LaneMarks& marks, const Bystander& n
 
 }  // namespace
 
-LaneDuty FindLaneDuty(const BotRecord& bot, const LaneMarks& marks, float seconds) {
-    const bool isOnOwnWay = bot.IsUnderway() && !bot.turn.IsHeld();
+LaneDuty FindLaneDuty(const BotRecord& bot, const LaneMarks& marks, Vec2f wish, float seconds) {
+    const auto heeds = [&](const Bystander& one) {
+        const LaneMark& head = marks[one.Mark().head];
+        const bool isAgainst = Dot(one.Way(), bot.wish) < -0.5F * Length(bot.wish);
+        if (head.post.kind == Post::Kind::Exit && bot.turn.kind != Turn::Kind::None)
+            return Length(head.post.centre.Plan() - bot.approach.mouth) < 2 * one.Pair()
+                       ? bot.turn.IsHeld() || -one.Mark().toEnd > StandOff(bot)
+                       : bot.turn.IsHeld() && head.holders.count != 0;
+        if (head.holders.count == 0 || bot.turn.MayGo()) return false;
+        return !bot.IsUnderway() || bot.turn.IsHeld() || (one.IsTight() && isAgainst);
+    };
     const float margin = 2 * kCrowd.spacingPairs * bot.settings.radius + bot.settings.maxSpeed * seconds;
     std::optional<Bystander> nearest;
-    LaneDuty duty;
+    LaneDuty duty{.velocity = wish};
     ForEachLane(bot, marks, [&](const Bystander& one) {
-        if (isOnOwnWay && (!one.IsTight() || Dot(one.Way(), bot.wish) > -0.5F * Length(bot.wish))) return;
         const float clearance = one.Clearance();
-        if (clearance > margin) return;
+        if (clearance > margin || !heeds(one)) return;
         duty.kind = LaneDuty::Kind::KeepOut;
-        duty.holdersStill = std::min(duty.holdersStill, one.Mark().holders.stillSeconds);
+        duty.holdersStill = std::min(duty.holdersStill, marks[one.Mark().head].holders.stillSeconds);
+        const Vec2f outward = one.Outward();
+        duty.velocity = bot.turn.MayGo()
+                            ? duty.velocity - outward * std::min(0.0F, Dot(duty.velocity, outward))
+                            : Vec2f{};
         const float slack = kCrowd.restingPairs * 2 * bot.settings.radius;
         if (clearance < -slack && (!nearest || one.Distance() < nearest->Distance())) nearest = one;
     });
@@ -107,11 +126,30 @@ LaneDuty FindLaneDuty(const BotRecord& bot, const LaneMarks& marks, float second
 
     duty.toEnd = nearest->Mark().toEnd;
     const std::optional<Vec2f> aside = nearest->StepAside();
+    if (bot.turn.MayGo()) {
+        // It has its turn, and only edges over as it goes.
+        duty.velocity =
+            aside ? WithLength(duty.velocity + WithLength(*aside, Length(wish)), Length(wish)) : wish;
+        return duty;
+    }
     duty.kind = aside ? LaneDuty::Kind::StepAside : LaneDuty::Kind::GoAlong;
     duty.velocity =
         aside ? AtMost(*aside * (1 / std::max(seconds, kCrowd.gapSeconds / 2)), bot.settings.maxSpeed)
               : WithLength(AlongLane(bot, marks, *nearest), bot.settings.maxSpeed);
     return duty;
+}
+
+std::optional<Vec2f> FollowExit(const BotRecord& bot, const LaneMarks& marks, Vec2f wish) {
+    constexpr float kLeastCosine = -0.2F;
+    std::optional<Bystander> nearest;
+    ForEachLane(bot, marks, [&](const Bystander& one) {
+        const bool isOnward = marks[one.Mark().head].post.kind == Post::Kind::Exit &&
+                              one.Distance() < one.Pair() &&
+                              Dot(one.Way(), wish) > kLeastCosine * Length(wish);
+        if (isOnward && (!nearest || one.Distance() < nearest->Distance())) nearest = one;
+    });
+    if (!nearest || bot.RemainingInPlan() < kCrowd.apronRadii * bot.settings.radius) return {};
+    return WithLength(nearest->ToCentre() + nearest->Way() * (2 * nearest->Pair()), Length(wish));
 }
 
 }  // namespace wend::detail

@@ -5,7 +5,7 @@
 
 namespace wend::detail {
 
-/// What a bot without a turn has to do about the lanes of those that have one.
+/// What a bot has to do about the lanes of others.
 struct LaneDuty {
     enum class Kind : std::uint8_t {
         None,
@@ -15,12 +15,17 @@ struct LaneDuty {
     };
 
     Kind kind = Kind::None;
-    Vec2f velocity;
+    Vec2f velocity;  ///< What is left of its wish, or what takes its place.
     float toEnd = 0;
     float holdersStill = HUGE_VALF;
 };
 
-/// A bot that is on its own way only leaves a lane that it is going against, and that has no room for both.
-LaneDuty FindLaneDuty(const BotRecord& bot, const LaneMarks& marks, float seconds);
+/// A bot that rests or is held leaves the lanes of all who have a turn. One that queues on its own turn
+/// leaves the exits of the other side. Any other only leaves a lane that it goes against, with no room for
+/// both.
+LaneDuty FindLaneDuty(const BotRecord& bot, const LaneMarks& marks, Vec2f wish, float seconds);
+
+/// For a bot that has come out into a waiting crowd, the velocity that keeps to the lane through it.
+std::optional<Vec2f> FollowExit(const BotRecord& bot, const LaneMarks& marks, Vec2f wish);
 
 }  // namespace wend::detail

@@ -23,6 +23,7 @@ std::uint32_t LaneMarks::Add(const LaneMark& mark) {
     std::uint32_t& head = heads_[CellOf(LineOf(mark.post.centre.x, 0), LineOf(mark.post.centre.z, 0))];
     marks_.push_back(mark);
     marks_.back().next = head;
+    if (mark.head == kNone) marks_.back().head = static_cast<std::uint32_t>(marks_.size() - 1);
     return head = static_cast<std::uint32_t>(marks_.size() - 1);
 }
 

@@ -23,8 +23,11 @@ struct LaneMark {
     float toEnd = 0;  ///< From here to the end of the passage.
     const Mesh* mesh = nullptr;
     LinkId link;
-    Users holders;           ///< Those that have their turn.
-    Users due;               ///< Those whose turn is next, and before whom nobody new goes the other way.
+    Users holders;  ///< Those that have their turn.
+    Users due;      ///< Those whose turn is next, and before whom nobody new goes the other way.
+    Users waiting;  ///< At an exit, all that have no turn.
+    /// Along an exit, the mark at its start, which has the users of all. Otherwise itself.
+    std::uint32_t head = kNone;
     float busySeconds = 0;   ///< How long all who want it need to get through, in single file.
     bool isAwaited = false;  ///< One of the holders has yet to enter the passage.
     std::uint32_t next = kNone;
@@ -39,6 +42,7 @@ public:
     std::uint32_t Add(const LaneMark& mark);
     [[nodiscard]] bool IsEmpty() const { return marks_.empty(); }
     LaneMark& operator[](std::uint32_t index) { return marks_[index]; }
+    const LaneMark& operator[](std::uint32_t index) const { return marks_[index]; }
 
     /// Calls `visit(mark, index)` for the marks in reach of a place, and for some that are not.
     template <class Visit>

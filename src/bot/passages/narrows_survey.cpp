@@ -25,6 +25,22 @@ bool IsOutdated(const BotRecord& bot, float othersRadius) {
     return bot.RemainingInPlan() > stamp.length + kCrowd.standOffRadii * bot.settings.radius;
 }
 
+bool IsNearKnot(const BotRecord& bot, Vec3f place) {
+    return bot.narrows.knot && Distance(*bot.narrows.knot, place) < kCrowd.knotRadii * bot.settings.radius;
+}
+
+/// Whether the bot is getting nowhere at a place that has room for two lanes.
+bool IsInNewKnot(const BotRecord& bot) {
+    const Headway& headway = bot.headway;
+    if (headway.stalledSeconds < kCrowd.waitingSeconds || !bot.IsUnderway()) return false;
+    const float radius = bot.settings.radius;
+    const bool isKnotted = bot.encounter.isAtKnot || (headway.stillSeconds > kCrowd.knotSeconds &&
+                                                      bot.encounter.oncomingSeconds < kCrowd.laneSeconds);
+    if (!isKnotted || bot.approach.toNarrows > kCrowd.bayRadii * radius) return false;
+    return !bot.narrows.knot ||
+           Distance(*bot.narrows.knot, bot.stance.reported) > (kCrowd.knotRadii - kCrowd.bayRadii) * radius;
+}
+
 Vec3f UnitOr(Vec3f vector, Vec3f otherwise) {
     const float length = Length(vector);
     return length > 0 ? vector * (1 / length) : otherwise;
@@ -39,10 +55,13 @@ void KeepSpare(std::vector<Item>& items, std::size_t spare) {
 
 bool NarrowsSurveyor::Renew(BotRecord& bot, float othersRadius) {
     if (bot.settings.avoidance.mode == AvoidanceMode::Off || bot.settings.radius == 0) othersRadius = 0;
-    const bool isOutdated = IsOutdated(bot, othersRadius);
+    const bool isInNewKnot = IsInNewKnot(bot);
+    const bool isOutdated = isInNewKnot || IsOutdated(bot, othersRadius);
     bot.narrows.revision = bot.rules.mesh != nullptr ? bot.rules.mesh->revision : 0;
     if (!isOutdated) return false;
 
+    if (!IsNearKnot(bot, bot.stance.reported)) bot.narrows.knot.reset();
+    if (isInNewKnot) bot.narrows.knot = bot.stance.reported;
     RouteNarrows& narrows = bot.detail->narrows;
     narrows.cells.clear();
     const float passing = othersRadius > 0 ? kCrowd.passingPairs * (bot.settings.radius + othersRadius) : 0;
@@ -55,9 +74,12 @@ bool NarrowsSurveyor::Renew(BotRecord& bot, float othersRadius) {
         KeepSpare(narrows.passages, 2);
         KeepSpare(narrows.cells, 4);
     }
-    bot.narrows = {bot.narrows.revision, bot.survey.count, othersRadius,
+    bot.narrows = {bot.narrows.revision,
+                   bot.survey.count,
+                   othersRadius,
                    std::max(bot.RemainingInPlan(), legs_.empty() ? 0 : legs_[0].leftAtEnd + legs_[0].Span()),
-                   bot.narrows.count + 1};
+                   bot.narrows.count + 1,
+                   bot.narrows.knot};
     return true;
 }
 
@@ -108,7 +130,8 @@ void NarrowsSurveyor::MeasureLeg(BotRecord& bot, const Leg& leg, float passing) 
                           .way = {gate.way.x, 0, gate.way.z},
                           .width = gate.width,
                           .left = leftAtStart - gate.along,
-                          .edge = leg.edge});
+                          .edge = leg.edge,
+                          .isKnotted = IsNearKnot(bot, gate.centre)});
     }
     std::vector<std::uint32_t>& cells = bot.detail->narrows.cells;
     for (const std::uint32_t face : finder_.Faces()) {
@@ -142,6 +165,37 @@ void NarrowsSurveyor::AddApron(BotRecord& bot, float from, float to) {
     }
 }
 
+bool NarrowsSurveyor::AddExit(BotRecord& bot) {
+    RouteNarrows& narrows = bot.detail->narrows;
+    const Passage& passage = narrows.passages.back();
+    const float radius = bot.settings.radius;
+    if (passage.holdsGoal || !bot.UsesMesh() || radius == 0) return false;
+    // Of the last few sections, the narrowest is the most nearly square to the walls.
+    Post mouth = narrows.posts[passage.endPost - 1];
+    for (const Post& post : std::span(narrows.posts).subspan(passage.firstPost)) {
+        if (post.left < passage.exit + 2 * radius && post.width < mouth.width - kCrowd.restingPairs * radius)
+            mouth = post;
+    }
+    if (mouth.kind == Post::Kind::Link) {
+        mouth.centre = bot.Points()[mouth.edge + 1].position;
+        mouth.way = UnitOr({mouth.way.x, 0, mouth.way.z}, {});
+    }
+    const Location ground = Hook(Live(*bot.rules.mesh), mouth.centre, {radius, radius, 0});
+    if (!ground || mouth.way == Vec3f{}) return false;
+    const Vec2d from = Vec2d::Of(ground.plan);
+    const Vec2d to = from + Vec2d::Of(mouth.way) * (kCrowd.exitRadii * radius);
+    if (!IsInRange(to.At(0))) return false;
+    const MoveEnd end =
+        MoveOnMesh(bot.rules, {bot.rules.FaceOf(ground.triangle), from, to, kForbidden, false});
+    // It stops short of the far wall, or it would cut the room in two.
+    const float length = static_cast<float>(Length(end.position - from)) - (end.hasHit ? 2 * radius : 0);
+    if (length < kCrowd.apronRadii * radius) return false;
+    const Post& last = narrows.posts.back();
+    narrows.posts.push_back({mouth.centre, mouth.way, length, std::min(passage.exit, last.left), passage.exit,
+                             last.edge + (last.kind == Post::Kind::Link ? 1 : 0), Post::Kind::Exit});
+    return true;
+}
+
 void NarrowsSurveyor::Assemble(BotRecord& bot, float passing) {
     RouteNarrows& narrows = bot.detail->narrows;
     std::vector<Post>& posts = narrows.posts;
@@ -158,7 +212,10 @@ void NarrowsSurveyor::Assemble(BotRecord& bot, float passing) {
     const auto fillTo = [&](float left, bool isInPassage) {
         if (passages.empty()) return;
         const float apronEnd = passages.back().exit - kCrowd.apronRadii * radius;
-        AddApron(bot, openFrom, std::max(left, isInPassage ? left : apronEnd));
+        const bool opensOut =
+            !isInPassage && reached >= passages.back().exit - 2 * radius && left < apronEnd + spacing;
+        if (!opensOut || !AddExit(bot))
+            AddApron(bot, openFrom, std::max(left, isInPassage ? left : apronEnd));
         if (!isInPassage && reached >= apronEnd)
             passages.back().endPost = static_cast<std::uint32_t>(posts.size());
     };
@@ -166,7 +223,7 @@ void NarrowsSurveyor::Assemble(BotRecord& bot, float passing) {
         Post post = *next;
         const bool isLink = post.kind == Post::Kind::Link;
         const auto isTight = [&](const Post& other) {
-            return other.kind == Post::Kind::Link || other.width < passing;
+            return other.Room() < passing || other.kind == Post::Kind::Link;
         };
         const float bayEnd = passages.empty()
                                  ? HUGE_VALF

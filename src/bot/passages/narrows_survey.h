@@ -30,6 +30,8 @@ private:
     void MeasureLeg(BotRecord& bot, const Leg& leg, float passing);
     /// Copies what was found into the bot's posts, with aprons, and groups them.
     void Assemble(BotRecord& bot, float passing);
+    /// Adds the lane out of the last passage, if that opens into a room. All who come out share it.
+    static bool AddExit(BotRecord& bot);
     /// Adds posts on open ground between two places of the route.
     void AddApron(BotRecord& bot, float from, float to);
 

@@ -66,6 +66,7 @@ Relation Relate(const Post& post, float radius, const LaneMark& mark) {
     const float pair = radius + std::max({mark.holders.radius, mark.due.radius, radius});
     if (Dot(offset.Plan(), offset.Plan()) > pair * pair || std::fabs(offset.y) > pair) return Relation::Apart;
     const float cosine = Dot(post.way, other.way);
+    if (post.kind == Post::Kind::Exit) return cosine > -kOpposed ? Relation::Along : Relation::Apart;
     if (cosine > kAlike)
         return Length(offset) <= kCrowd.postRadii * radius / 2 ? Relation::Along : Relation::Apart;
     // Two flights of a stair, or two sides of a thin wall, are not one place.
@@ -152,11 +153,13 @@ Turns::Clash Turns::Check(const BotRecord& bot, Precedence precedence) {
             const bool isSameLink = link && mark.link == link && mark.mesh == bot.rules.mesh;
             if (isSameLink) Include(onLink, mark.holders);
             const Relation relation = Relate(post, radius, mark);
-            if (relation == Relation::Apart) return;
-            const float width = std::max(post.width, mark.post.width);
+            if (relation == Relation::Apart || mark.head != index) return;
+            const float width =
+                post.isKnotted || mark.post.isKnotted ? 0 : std::max(post.width, mark.post.width);
             if (relation == Relation::Along) {
                 if (!link || isSameLink) match = index;
-                if (entersLast && mark.isAwaited && post.left < 2 * radius && bars(mark.holders, width))
+                if (entersLast && post.kind == Post::Kind::Ground && mark.isAwaited &&
+                    post.left < 2 * radius && bars(mark.holders, width))
                     Include(clash.holders, mark.holders);
                 return;
             }
@@ -197,6 +200,23 @@ void Turns::Decide(BotRecord& bot, const Clash& clash, Precedence precedence, fl
     if (turn.kind == Kind::Committed && before != Kind::Committed) turn.ticket = ++lastTicket_;
 }
 
+std::uint32_t Turns::AddMark(const BotRecord& bot, const Post& post) {
+    const std::uint32_t head =
+        marks_.Add({post, post.left - PassageOf(bot).exit, bot.rules.mesh, LinkAt(bot, post)});
+    if (post.kind != Post::Kind::Exit) return head;
+    const float spacing = kCrowd.postRadii * bot.settings.radius;
+    for (int index = 1; static_cast<float>(index) * spacing < post.width; ++index) {
+        const float along = static_cast<float>(index) * spacing;
+        marks_.Add({.post = {.centre = post.centre + post.way * along,
+                             .way = post.way,
+                             .width = HUGE_VALF,
+                             .kind = Post::Kind::Apron},
+                    .toEnd = -along,
+                    .head = head});
+    }
+    return head;
+}
+
 void Turns::Mark(const BotRecord& bot, Precedence precedence) {
     const AvoidanceSettings& avoidance = bot.settings.avoidance;
     const bool isDue = precedence == Precedence::Due || precedence == Precedence::Inside;
@@ -206,21 +226,20 @@ void Turns::Mark(const BotRecord& bot, Precedence precedence) {
         (precedence != Precedence::Unstoppable || bot.headway.stillSeconds < kCrowd.turnSeconds);
     const LaneMark::Users self{bot.settings.radius, bot.headway.stillSeconds, isHeeded ? avoidance.groups : 0,
                                1, avoidance.priority};
-    const float exit = PassageOf(bot).exit;
     const float inFile = TimeInFile(bot);
     const std::span<const Post> posts = PostsAhead(bot);
     for (std::size_t index = 0; index < posts.size(); ++index) {
         const Post& post = posts[index];
         if (!bot.turn.MayGo() && post.kind == Post::Kind::Apron) continue;
-        LaneMark& mark =
-            marks_[matches_[index] != kNone
-                       ? matches_[index]
-                       : marks_.Add({post, post.left - exit, bot.rules.mesh, LinkAt(bot, post)})];
-        mark.post.width = std::min(mark.post.width, post.width);
+        LaneMark& mark = marks_[matches_[index] != kNone ? matches_[index] : AddMark(bot, post)];
+        if (post.kind == Post::Kind::Ground) mark.post.width = std::min(mark.post.width, post.width);
+        mark.post.isKnotted = mark.post.isKnotted || post.isKnotted;
         mark.busySeconds += inFile;
         if (bot.turn.MayGo()) {
             Include(mark.holders, self);
             mark.isAwaited = mark.isAwaited || bot.approach.toPassage > 0;
+        } else if (post.kind == Post::Kind::Exit) {
+            Include(mark.waiting, self);
         } else if (isDue) {
             Include(mark.due, self);
         }

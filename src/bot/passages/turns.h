@@ -57,6 +57,7 @@ private:
     /// Also notes in `matches_` which mark each post would join.
     Clash Check(const BotRecord& bot, Precedence precedence);
     void Decide(BotRecord& bot, const Clash& clash, Precedence precedence, float seconds);
+    std::uint32_t AddMark(const BotRecord& bot, const Post& post);
     void Mark(const BotRecord& bot, Precedence precedence);
 
     LaneMarks marks_;

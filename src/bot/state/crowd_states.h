@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <optional>
 
 #include "bot/state/crowd_tuning.h"
 #include "wend/core/detail/lattice.h"
@@ -32,6 +33,8 @@ struct NarrowsStamp {
     float othersRadius = 0;
     float length = 0;  ///< Of the route.
     std::uint32_t count = 0;
+    std::optional<Vec3f>
+        knot;  ///< Where lanes failed it. All that is narrow around there is a passage to it.
 };
 
 /// Where it is among the narrow places of its route. Kept by approach.cpp.
@@ -102,6 +105,7 @@ struct Encounter {
     bool isSeparating = false;   ///< It overlapped another.
     bool isJammed = false;       ///< Dodging got it nowhere.
     bool isDisturbed = false;    ///< It moved for another's sake.
+    bool isAtKnot = false;       ///< It is up against one that takes turns where lanes have failed.
     bool isBehindQueue = false;  ///< It came up to one who queues for the same place.
 
     [[nodiscard]] bool ClearsLane() const { return toLaneEnd != HUGE_VALF; }

@@ -11,9 +11,14 @@ struct CrowdTuning {
     float postRadii = 1.25F;     ///< How far apart a route's width is measured.
     float bayRadii = 10;         ///< Passages that are nearer than this are granted as one.
     float apronRadii = 8;        ///< How far beyond a passage the way out is kept clear.
+    float exitRadii = 26;        ///< The same where it opens into a room, in which a crowd may wait.
     float standOffRadii = 4;     ///< How far before a passage a bot waits.
     float askRadii = 6;          ///< How far before that place it asks for its turn.
     float queueRadii = 60;       ///< How far back a bot can be in the queue.
+
+    float knotSeconds =
+        1.5F;              ///< Where lanes have got nobody anywhere for this long, bots take turns after all,
+    float knotRadii = 40;  ///< this far around.
 
     // Turns.
     float turnSeconds = 8;       ///< How long one direction keeps a door while the other waits.
@@ -27,16 +32,18 @@ struct CrowdTuning {
     float rethinkSeconds = 2;  ///< How often a bot in a long queue looks for one.
 
     // Bodies that meet.
-    float spacingPairs = 0.15F;  ///< The gap that the later of two leaves when they stand.
-    float gapSeconds = 0.35F;    ///< The time in which it may close any more than that.
-    float trustedShare = 0.7F;   ///< How much of the speed of the one ahead it counts on.
-    float leanPairs = 0.08F;     ///< How far the earlier one leans into the later.
-    float squeezePairs = 0.15F;  ///< No step makes an overlap deeper than this.
-    float restingPairs = 0.03F;  ///< An overlap that bots put up with when neither leans.
-    float sidestep = 0.8F;       ///< How far a bot that makes room goes aside, for each step back.
-    float jammedShare = 0.4F;    ///< With less than this share of its speed left, it stops dodging.
-    float shuffleShare = 0.15F;  ///< With less than this share left, a bot in a queue stands still.
-    float laneSeconds = 2;       ///< How long after oncoming bots it still keeps to its side.
+    float spacingPairs = 0.15F;     ///< The gap that the later of two leaves when they stand.
+    float queuePairs = 0.4F;        ///< The same further back in a queue, which leaves play to make room in.
+    float gapSeconds = 0.3F;        ///< The time in which it may close any more than that.
+    float trustedShare = 0.8F;      ///< How much of the speed of the one ahead it counts on.
+    float leanPairs = 0.08F;        ///< How far the earlier one leans into the later.
+    float squeezePairs = 0.15F;     ///< No step makes an overlap deeper than this.
+    float restingPairs = 0.03F;     ///< An overlap that bots put up with when neither leans.
+    float sidestep = 0.8F;          ///< How far a bot that makes room goes aside, for each step back.
+    float reactionSeconds = 0.15F;  ///< How quickly a bot that makes room changes its mind.
+    float jammedShare = 0.4F;       ///< With less than this share of its speed left, it stops dodging.
+    float shuffleShare = 0.15F;     ///< With less than this share left, a bot in a queue stands still.
+    float laneSeconds = 6;          ///< How long after oncoming bots it still keeps to its side.
 
     // Dodging.
     float comfortPairs = 1.1F;      ///< How far apart dodging keeps two centres.

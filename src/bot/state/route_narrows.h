@@ -16,6 +16,7 @@ struct Post {
         Ground,  ///< From wall to wall.
         Link,    ///< A whole link, at its middle.
         Apron,   ///< Open ground within or after a passage, which its users need clear.
+        Exit,    ///< The start of a straight lane out into a room. `width` is its length.
     };
 
     Vec3f centre;
@@ -25,6 +26,10 @@ struct Post {
     float entry = 0;         ///< The same where the run of posts that it belongs to begins.
     std::uint32_t edge = 0;  ///< Of the path.
     Kind kind = Kind::Ground;
+    bool isKnotted = false;  ///< Lanes have failed here.
+
+    /// The width that counts for passing.
+    [[nodiscard]] float Room() const { return isKnotted ? 0 : width; }
 };
 
 /// A stretch of a route on which the bot may be unable to pass another. It is granted as a whole.

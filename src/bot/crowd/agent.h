@@ -11,10 +11,12 @@ namespace wend::detail {
 enum class Role : std::uint8_t {
     Fixed,     ///< It cannot make way.
     Holder,    ///< It is in a passage, on its turn.
-    Clearing,  ///< It is getting out of a holder's lane.
+    Clearing,  ///< It goes along a holder's lane, to get out of it.
     Free,
-    Queuing,  ///< It is coming up to a narrow place.
-    Held,     ///< It waits for its turn.
+    Sidestepping,  ///< It steps out of a lane.
+    Queuing,       ///< It is coming up to a narrow place.
+    Held,          ///< It waits for its turn.
+    Returning,     ///< It goes back to its post, and may still nudge others for that.
     Resting,
 };
 
@@ -30,7 +32,9 @@ struct Agent {
     float bottom = 0;
     float top = 0;
     float radius = 0;
-    float horizon = 0;  ///< In seconds; no longer than it will go on moving.
+    float horizon = 0;   ///< In seconds; no longer than it will go on moving.
+    float pressure = 0;  ///< How hard it is pressed to make room, from 0 to 1.
+    float toMouth = 0;   ///< For a holder that has yet to enter a passage for one; else negative.
     float stillSeconds = 0;
     float oncomingSeconds = 0;
     std::uint32_t groups = 0;
@@ -42,7 +46,6 @@ struct Agent {
     bool isQueuing : 1 = false;  ///< `goal` is a mouth.
     bool isInFile : 1 = false;   ///< It has had to wait in that queue.
     bool isInKnot : 1 = false;   ///< It takes turns where lanes have failed.
-    bool isPressed : 1 = false;
     bool isJammed : 1 = false;
 };
 

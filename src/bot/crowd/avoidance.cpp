@@ -21,7 +21,8 @@ bool IsInTheWay(Vec2f wish, Vec2f toward) {
 
 /// Whether a bot is at a passage, where nobody dodges.
 bool IsAtPassage(const Agent& agent) {
-    return agent.role == Role::Holder || agent.role == Role::Clearing || agent.role == Role::Held;
+    return agent.role == Role::Holder || agent.role == Role::Clearing || agent.role == Role::Sidestepping ||
+           agent.role == Role::Held;
 }
 
 }  // namespace
@@ -48,14 +49,25 @@ Avoidance::Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, con
     const float maxSpeed = bot.settings.maxSpeed;
     const float reach = self_.radius + maxSpeed * std::max(2 * seconds, kCrowd.gapSeconds);
     const bool isAtNarrows = self_.way != Vec2f{} || self_.isQueuing;
+    if (bot.headway.stalledSeconds > kCrowd.waitingSeconds || !self_.isUnderway) {
+        for (const Other& other : others) {
+            met_.seesTraffic |= other.agent->isUnderway;
+            isFirstAround_ &= !(other.reacts && other.agent->isUnderway && IsLaterThan(*other.agent));
+        }
+    }
     for (const Other& other : others) {
+        if (self_.toMouth > 0) Merge(other);
         if (isAtNarrows) Notice(other);
         if (other.gap <= reach) Touch(other);
     }
     if (meetsOncoming_ && self_.isJammed) wish_ = WithLength(wish_ - LeftOf(wish_), Length(wish_));
-    met_.isPressed = urgency_ > 0;
-    if (met_.isPressed) wish_ = wish_ * (1 - urgency_) + WithLength(room_, urgency_ * maxSpeed);
-    if (met_.isPressed || met_.ClearsLane() || self_.isPressed || self_.role == Role::Clearing) {
+    if (met_.IsPressed()) {
+        // It keeps only what does not take it back into those who press it.
+        const Vec2f away = WithLength(room_, 1);
+        const Vec2f kept = Dot(wish_, away) > 0 ? wish_ * (1 - met_.pressure) : Vec2f{};
+        wish_ = kept + away * (met_.pressure * maxSpeed);
+    }
+    if (met_.IsPressed() || met_.ClearsLane() || self_.pressure > 0 || bot.encounter.ClearsLane()) {
         const Vec2f before = bot.encounter.intent;
         wish_ = before + (wish_ - before) * std::min(1.0F, seconds / kCrowd.reactionSeconds);
     }
@@ -66,7 +78,7 @@ Avoidance::Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, con
     }
     // Nobody overtakes in the other lane.
     if (const std::optional<LaneEdge> edge =
-            gaps_.empty() || met_.isPressed ? std::nullopt : FindLaneEdge(bot))
+            gaps_.empty() || met_.IsPressed() ? std::nullopt : FindLaneEdge(bot))
         gaps_.push_back({-edge->outward, -std::max(edge->distance, 0.0F) / kCrowd.gapSeconds});
     for (std::size_t index = 0; index < bot.surroundings.obstacleCount; ++index)
         AvoidObstacle(crowd.ObstacleAt(bot.surroundings.obstacles[index]));
@@ -104,7 +116,9 @@ bool Avoidance::IsOncoming(const Other& other) const {
 bool Avoidance::GoesByRank(const Other& other) const {
     const Agent& agent = *other.agent;
     if (!other.reacts) return false;
-    if (self_.isJammed || agent.isJammed || self_.isPressed || IsAtPassage(self_) || IsAtPassage(agent))
+    if (self_.isJammed || agent.isJammed ||
+        (self_.role == Role::Resting && bot_.wish != Vec2f{} && !agent.isUnderway) || self_.pressure > 0 ||
+        IsAtPassage(self_) || IsAtPassage(agent))
         return true;
     if (agent.isInFile || self_.isInFile) return true;
     return self_.isUnderway && agent.isUnderway && self_.way != Vec2f{} &&
@@ -123,14 +137,21 @@ bool Avoidance::IsPressedBy(const Other& other) const {
         other.gap < -kCrowd.restingPairs * (self_.radius + agent.radius) && agent.wish != Vec2f{};
     if (!leans && !IsInTheWay(agent.wish, -other.toward)) return false;
     // Those who have settled stay put for latecomers, and one that goes back to its post presses nobody.
-    if (self_.isSettled && SharesGoalWith(agent) && !agent.isPressed) return false;
-    if (agent.isPressed) return IsLaterThan(agent) || self_.role >= Role::Held;
+    if (self_.isSettled && SharesGoalWith(agent) && agent.pressure == 0) return false;
+    // One that is hemmed in needs room from all but the first of those around it.
+    if (agent.pressure > 0) return IsLaterThan(agent) || self_.role >= Role::Held || !isFirstAround_;
     return agent.role != Role::Resting && IsLaterThan(agent) && GoesByRank(other);
 }
 
 float Avoidance::ShareOfDodge(const Other& other) const {
     const Agent& agent = *other.agent;
     if (!other.reacts) return 1;
+    // One that goes back to its post walks round those who rest, unless they have taken that.
+    if (!self_.isUnderway && !agent.isUnderway && bot_.wish != Vec2f{})
+        return self_.role == Role::Returning &&
+                       Length(agent.position.Narrow() - bot_.rest.post.Plan()) > self_.radius + agent.radius
+                   ? 1
+                   : 0;
     if (!self_.isUnderway && (!agent.isUnderway || (self_.isSettled && SharesGoalWith(agent)))) return 0;
     if (agent.isSettled && SharesGoalWith(agent)) return 1;
     if (self_.isUnderway && agent.isUnderway && agent.priority != self_.priority)
@@ -155,7 +176,8 @@ void Avoidance::HeedLanes(const LaneMarks& lanes, std::span<const Other> others)
     const bool isConcerned =
         bot_.turn.kind != Turn::Kind::None || bot_.encounter.ClearsLane() ||
         bot_.rest.phase != Rest::Phase::AtPost || std::ranges::any_of(others, [](const Other& other) {
-            return other.agent->role == Role::Holder || other.agent->role == Role::Clearing;
+            return other.agent->role == Role::Holder || other.agent->role == Role::Clearing ||
+                   other.agent->role == Role::Sidestepping;
         });
     if (!isConcerned) return;
     const LaneDuty duty = FindLaneDuty(bot_, lanes, ownWish_, seconds_);
@@ -198,7 +220,7 @@ void Avoidance::Touch(const Other& other) {
     if (other.gap > 2 * kCrowd.spacingPairs * pair) return;
     hasSomeoneAhead_ = hasSomeoneAhead_ || other.reacts;
     meetsOncoming_ = meetsOncoming_ || Dot(agent.wish, ownWish_) < 0;
-    if (agent.role != Role::Resting) return;
+    if (agent.isUnderway || !other.reacts) return;
     Arrivals arrivals = Arrivals::WithOtherGoals;
     if (agent.isSettled && SharesGoalWith(agent)) {
         const bool isOnGoal = Length(agent.position.Narrow() - bot_.task.pathEnd) < agent.radius / 2;
@@ -215,7 +237,10 @@ void Avoidance::MakeRoom(const Other& other) {
     // It is getting out of the way already.
     if (Dot(ownWish_, away) >= speed / 2 && Dot(self_.velocity, away) > 0) return;
     const float need = std::min(1.0F, 2 * speed / std::max(bot_.settings.maxSpeed, 1e-3F));
-    const float urgency = std::min(1.0F, 1 - other.gap / spacing) * need;
+    // A push fades as it is passed on, so that no ring of bots keeps one up.
+    const float urgency = std::min(std::min(1.0F, 1 - other.gap / spacing) * need,
+                                   agent.pressure > 0 ? agent.pressure - kCrowd.fading : 1);
+    if (urgency <= 0) return;
     // Of two that meet squarely or in lanes, each goes to its right.
     constexpr float kRightBias = 0.02F;
     const Vec2f push = WithLength(agent.wish, 1);
@@ -224,7 +249,7 @@ void Avoidance::MakeRoom(const Other& other) {
             ? LeftOf(self_.way) * -1
             : LeftOf(push) * (Cross(push, away) >= -kRightBias ? kCrowd.sidestep : -kCrowd.sidestep);
     room_ += WithLength(away + aside, urgency);
-    urgency_ = std::max(urgency_, urgency);
+    met_.pressure = std::max(met_.pressure, urgency);
     if (agent.isUnderway) met_.leadersStill = std::min(met_.leadersStill, agent.stillSeconds);
 }
 
@@ -236,14 +261,26 @@ void Avoidance::KeepGap(const Other& other) {
     if (isOncoming && Cross(self_.way, other.toward) * (other.gap + pair) > (1 - kCrowd.leanPairs) * pair)
         return;
     const bool staysPut = agent.isSettled && SharesGoalWith(agent);
-    const bool leans = met_.isPressed ? !IsPressedBy(other)
-                                      : !IsLaterThan(agent) && !staysPut && self_.role != Role::Resting;
+    const bool leans = met_.IsPressed() ? !IsPressedBy(other)
+                                        : !IsLaterThan(agent) && !staysPut && self_.role != Role::Resting;
     const float spacing =
         self_.isQueuing && agent.isQueuing && !isOncoming ? kCrowd.queuePairs : kCrowd.spacingPairs;
     const float free = other.gap + (leans ? kCrowd.leanPairs : -spacing) * pair;
     const float speed = std::max(free, 0.0F) / std::max(kCrowd.gapSeconds, 2 * seconds_) +
                         kCrowd.trustedShare * std::max(0.0F, Dot(agent.velocity, other.toward));
     if (speed < bot_.settings.maxSpeed) gaps_.push_back({-other.toward, -speed});
+}
+
+/// Those who come to a mouth from all sides fall into a file before they get there.
+void Avoidance::Merge(const Other& other) {
+    const Agent& agent = *other.agent;
+    const float pair = self_.radius + agent.radius;
+    if (agent.toMouth < 0 || !IsLaterThan(agent) || Dot(self_.way, agent.way) < 0 || other.gap > pair) return;
+    const Passage& passage = bot_.detail->narrows.passages[bot_.approach.passage];
+    if (bot_.detail->narrows.posts[passage.firstPost].width >= pair) return;
+    const float free = self_.toMouth - agent.toMouth - kCrowd.mergePairs * pair;
+    wish_ = AtMost(wish_, std::max(0.0F, free / kCrowd.gapSeconds + Length(agent.velocity)));
+    leadersStill_ = std::min(leadersStill_, agent.stillSeconds);
 }
 
 Foresight& Avoidance::GetForesight() {
@@ -268,7 +305,7 @@ void Avoidance::AvoidObstacle(const ObstacleShape& shape) {
 }
 
 void Avoidance::Foresee(std::span<Other> others) {
-    const bool isInContact = met_.isPressed || separation_ != Vec2f{};
+    const bool isInContact = met_.IsPressed() || separation_ != Vec2f{};
     // Most bots are on no collision course, and need no bounds at all.
     bool hasThreat = IsThreatened();
     std::size_t count = 0;
@@ -306,8 +343,9 @@ Vec2f Avoidance::Solve() const {
         for (const HalfPlane& bound : foresight_->GetBounds()) solver.Add(bound);
     }
     const Vec2f best = solver.Best();
-    const bool onlyShuffles = self_.role >= Role::Queuing && !gaps_.empty() && !met_.isPressed &&
-                              !met_.ClearsLane() && separation_ == Vec2f{} && leadersStill_ != HUGE_VALF &&
+    const bool onlyShuffles = self_.role >= Role::Queuing && !gaps_.empty() && !met_.IsPressed() &&
+                              !met_.ClearsLane() && separation_ == Vec2f{} &&
+                              (leadersStill_ != HUGE_VALF || self_.role == Role::Resting) &&
                               Dot(best, wish_) < kCrowd.shuffleShare * Dot(wish_, wish_);
     return onlyShuffles ? Vec2f{} : best;
 }
@@ -332,20 +370,21 @@ void Avoidance::Remember() {
     const bool isImpeded =
         bot_.motion.isDeflected && Dot(chosen_, wanted) < kCrowd.jammedShare * Dot(wanted, wanted);
     met_.isSeparating = separation_ != Vec2f{};
-    met_.isJammed = self_.isUnderway && (isImpeded ? hasSomeoneAhead_ || leadersStill_ != HUGE_VALF ||
-                                                         (IsThreatened() && dodgesBots_)
-                                                   : before.isJammed && hasSomeoneAhead_);
+    met_.isJammed =
+        (self_.isUnderway || self_.role == Role::Returning) &&
+        (isImpeded ? hasSomeoneAhead_ || leadersStill_ != HUGE_VALF || (IsThreatened() && dodgesBots_)
+                   : before.isJammed && hasSomeoneAhead_);
     if (isImpeded) met_.leadersStill = std::min(met_.leadersStill, leadersStill_);
     met_.isDisturbed = met_.isDisturbed ||
-                       ((met_.isPressed || IsThreatened()) && !met_.isSeparating && bot_.wish == Vec2f{}) ||
-                       met_.isPressed;
+                       ((met_.IsPressed() || IsThreatened()) && !met_.isSeparating && bot_.wish == Vec2f{}) ||
+                       met_.IsPressed();
 
     // It is pinned by what cannot make way, or by a wall as it tries to.
     constexpr float kLongestPinned = 4;
     const bool isSlow = Length(velocity) < kCrowd.shuffleShare * bot_.settings.maxSpeed;
     const bool isPinned =
         isSlow && isImpeded &&
-        (self_.isUnderway ? !hasSomeoneAhead_ && met_.leadersStill == HUGE_VALF : met_.isPressed);
+        (self_.isUnderway ? !hasSomeoneAhead_ && met_.leadersStill == HUGE_VALF : met_.IsPressed());
     met_.pinnedSeconds =
         std::clamp(before.pinnedSeconds + (isPinned ? seconds_ : -seconds_), 0.0F, kLongestPinned);
     bot_.encounter = met_;

@@ -48,6 +48,7 @@ private:
     void Touch(const Other& other);
     void MakeRoom(const Other& other);
     void KeepGap(const Other& other);
+    void Merge(const Other& other);
     void AvoidObstacle(const ObstacleShape& shape);
     void Foresee(std::span<Other> others);
     Foresight& GetForesight();
@@ -63,11 +64,12 @@ private:
     Vec2f ownWish_;  ///< Before it makes room for anyone.
     Vec2f wish_;
     Vec2f chosen_;
-    Vec2f room_;         ///< The sum of the ways in which it is pressed.
-    float urgency_ = 0;  ///< How hard, from 0 to 1.
+    Vec2f room_;  ///< The sum of the ways in which it is pressed.
+
     Vec2f separation_;
     float leadersStill_ = HUGE_VALF;
     bool hasSomeoneAhead_ = false;  ///< It is up against a bot that can make way.
+    bool isFirstAround_ = true;     ///< No neighbour that is under way is earlier.
     bool meetsOncoming_ = false;
     bool dodgesBots_ = false;
     Bounds contacts_;

@@ -34,9 +34,10 @@ void Insert(Neighbours& found, Neighbour neighbour) {
 
 Role RoleOf(const BotRecord& bot) {
     if (bot.settings.avoidance.mode != AvoidanceMode::Full || !bot.CanWalk()) return Role::Fixed;
-    if (bot.encounter.ClearsLane()) return Role::Clearing;
-    if (!bot.IsUnderway()) return Role::Resting;
-    switch (bot.turn.kind) {
+    if (bot.encounter.ClearsLane()) return bot.encounter.isForcedAlong ? Role::Clearing : Role::Sidestepping;
+    if (!bot.IsUnderway())
+        return bot.wish != Vec2f{} && bot.rest.nudgeSeconds > 0 ? Role::Returning : Role::Resting;
+    switch (bot.approach.wantsTurn ? bot.turn.kind : Turn::Kind::None) {
         case Turn::Kind::Committed: return Role::Holder;
         case Turn::Kind::Held: return Role::Held;
         case Turn::Kind::Granted: return Role::Queuing;
@@ -57,7 +58,7 @@ std::uint64_t InOrder(float value) {
 std::uint64_t RankOf(const BotRecord& bot, Role role, std::int16_t greatestPriority) {
     std::int16_t priority = bot.settings.avoidance.priority;
     std::uint64_t smallness = 0;
-    float distance = bot.turn.kind != Turn::Kind::None ? bot.approach.toPassage : bot.approach.toNarrows;
+    float distance = bot.approach.wantsTurn ? bot.approach.toPassage : bot.approach.toNarrows;
     if (role == Role::Free) {
         if (distance > 0) {
             distance = bot.RemainingInPlan();
@@ -133,7 +134,7 @@ void Crowd::Publish(std::uint32_t slot, BotRecord& bot, float seconds) {
         reacts || bot.control.updatesPosition ? bot.motion.velocity : bot.stance.shift * (1 / seconds);
     const bool isQueuing = role == Role::Queuing || role == Role::Held;
     // Only a bot that dodges is to be taken by the way that it wants to go in the end.
-    const bool hasOtherIntent = bot.motion.isDeflected && (met.isPressed || role != Role::Resting);
+    const bool hasOtherIntent = bot.motion.isDeflected && (met.IsPressed() || role < Role::Returning);
     agent = {.position = bot.stance.position,
              .velocity = velocity,
              .wish = reacts ? (hasOtherIntent ? met.intent : bot.wish) : velocity,
@@ -144,6 +145,8 @@ void Crowd::Publish(std::uint32_t slot, BotRecord& bot, float seconds) {
              .top = bot.stance.y + settings.height,
              .radius = settings.radius,
              .horizon = settings.avoidance.timeHorizon,
+             .pressure = reacts ? met.pressure : 0,
+             .toMouth = role == Role::Holder ? bot.approach.toPassage : -1,
              .stillSeconds = bot.headway.stillSeconds,
              .oncomingSeconds = met.oncomingSeconds,
              .groups = settings.avoidance.groups,
@@ -155,7 +158,7 @@ void Crowd::Publish(std::uint32_t slot, BotRecord& bot, float seconds) {
              .isQueuing = isQueuing,
              .isInFile = isQueuing && met.isBehindQueue,
              .isInKnot = bot.narrows.knot && bot.turn.kind != Turn::Kind::None,
-             .isPressed = reacts && met.isPressed,
+
              .isJammed = reacts && met.isJammed};
     if (agent.isUnderway && bot.course.aim.isStop && settings.maxSpeed > 0) {
         const float toGo = Length(bot.OffsetTo(bot.course.aim.point)) / settings.maxSpeed;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "bot/crowd/half_planes.h"
-#include "core/plane.h"
+#include "bot/state/directions.h"
 
 // The velocities that lead to a collision, and the half-planes that keep clear of them. This is optimal
 // reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha 2011), except that a bot on a

@@ -31,16 +31,19 @@ void HeadFor(Rest& rest, Vec3f via) {
 }  // namespace
 
 void TakePost(BotRecord& bot, Vec3f post) {
-    bot.rest = {.post = post, .phase = Phase::Away};
+    bot.rest = {.post = post, .nudgeSeconds = bot.rest.nudgeSeconds, .phase = Phase::Away};
 }
 
 void WatchPost(BotRecord& bot, Vec3f from, float seconds) {
     Rest& rest = bot.rest;
+    if (bot.encounter.seesTraffic && !bot.task.isShort) rest.nudgeSeconds = kCrowd.nudgeSeconds;
+    if (bot.encounter.isJammed) rest.nudgeSeconds -= seconds;
     if (bot.encounter.isDisturbed) {
         TakePost(bot, rest.phase == Phase::AtPost ? from : rest.post);
     } else if (rest.phase != Phase::AtPost) {
-        const bool isGettingThere = rest.phase == Phase::Returning &&
-                                    Dot(bot.motion.velocity, bot.wish) > 0.5F * Dot(bot.wish, bot.wish);
+        const bool isGettingThere =
+            rest.phase == Phase::Returning &&
+            Dot(bot.motion.velocity, bot.wish) > kCrowd.shuffleShare * Dot(bot.wish, bot.wish);
         if (!isGettingThere) rest.seconds += seconds;
     }
 }
@@ -49,11 +52,12 @@ Vec2f WishToReturn(BotRecord& bot, float seconds) {
     Rest& rest = bot.rest;
     if (rest.phase == Phase::AtPost || (rest.phase == Phase::Away && rest.seconds < kCrowd.awaySeconds))
         return {};
-    if (rest.phase == Phase::Returning && rest.seconds > kCrowd.returnSeconds) {
+    const bool isInVain = rest.seconds > kCrowd.returnSeconds;
+    if (isInVain && bot.task.isShort) {
         LeavePost(bot);
         return {};
     }
-    if (rest.phase == Phase::Away || Length(bot.OffsetTo(rest.via)) < kAtPost) {
+    if (rest.phase == Phase::Away || isInVain || Length(bot.OffsetTo(rest.via)) < kAtPost) {
         if (Length(bot.OffsetTo(rest.post)) < kAtPost &&
             std::fabs(rest.post.y - bot.stance.y) <= kSameFloorHeight) {
             LeavePost(bot);

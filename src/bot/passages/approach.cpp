@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "bot/follow/steering.h"
-#include "core/plane.h"
+#include "bot/state/directions.h"
 
 namespace wend::detail {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "bot/passages/approach.h"
-#include "core/plane.h"
+#include "bot/state/directions.h"
 
 namespace wend::detail {
 namespace {
@@ -104,7 +104,7 @@ LaneDuty FindLaneDuty(const BotRecord& bot, const LaneMarks& marks, Vec2f wish, 
             return Length(head.post.centre.Plan() - bot.approach.mouth) < 2 * one.Pair()
                        ? bot.turn.IsHeld() || -one.Mark().toEnd > StandOff(bot)
                        : bot.turn.IsHeld() && head.holders.count != 0;
-        if (head.holders.count == 0 || bot.turn.MayGo()) return false;
+        if (head.soonest > kCrowd.noticeSeconds || bot.turn.MayGo()) return false;
         return !bot.IsUnderway() || bot.turn.IsHeld() || (one.IsTight() && isAgainst);
     };
     const float margin = 2 * kCrowd.spacingPairs * bot.settings.radius + bot.settings.maxSpeed * seconds;

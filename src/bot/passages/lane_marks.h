@@ -23,9 +23,12 @@ struct LaneMark {
     float toEnd = 0;  ///< From here to the end of the passage.
     const Mesh* mesh = nullptr;
     LinkId link;
-    Users holders;  ///< Those that have their turn.
-    Users due;      ///< Those whose turn is next, and before whom nobody new goes the other way.
-    Users waiting;  ///< At an exit, all that have no turn.
+    Users holders;              ///< Those that have their turn.
+    Users due;                  ///< Those whose turn is next, and before whom nobody new goes the other way.
+    float soonest = HUGE_VALF;  ///< In how many seconds the first of the holders may be here,
+    float latest = 0;           ///< and the last will be, if that is known.
+    float overdue = 0;          ///< How much longer than its patience one that is due has waited.
+    Users waiting;              ///< At an exit, all that have no turn.
     /// Along an exit, the mark at its start, which has the users of all. Otherwise itself.
     std::uint32_t head = kNone;
     float busySeconds = 0;   ///< How long all who want it need to get through, in single file.

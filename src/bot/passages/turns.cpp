@@ -35,6 +35,11 @@ std::uint32_t CapacityOf(const BotRecord& bot, LinkId id) {
     return link && link.desc->capacity != 0 ? link.desc->capacity : kNone;
 }
 
+/// The soonest that the bot can be at a post.
+float SecondsTo(const BotRecord& bot, const Post& post) {
+    return std::max(0.0F, bot.RemainingInPlan() - post.left) / std::max(bot.settings.maxSpeed, 1e-3F);
+}
+
 /// The time that the bot takes up in a file.
 float TimeInFile(const BotRecord& bot) {
     const float body = 2 * bot.settings.radius * (1 + kCrowd.spacingPairs);
@@ -126,7 +131,8 @@ Turns::Claim Turns::ClaimOf(const BotRecord& bot, std::uint32_t slot) {
     // Those on their way out of a dead end go before those on their way in.
     if (distance < 0 || (turn.kind == Kind::None && distance <= bot.settings.radius))
         return {Precedence::Inside, passage.holdsGoal ? 1 : 0, bot.RemainingInPlan() - passage.exit, slot};
-    if (turn.IsHeld() && turn.seconds > Patience(bot)) return {Precedence::Due, 0, -turn.seconds, slot};
+    if (turn.waited > (turn.IsHeld() ? Patience(bot) : kCrowd.lapseSeconds))
+        return {Precedence::Due, 0, -turn.waited, slot};
     // Of those that will stay in the passage, the one that goes furthest is first.
     if (passage.holdsGoal) return {Precedence::Asking, INT32_MAX, -passage.entry, slot};
     const Precedence precedence = turn.kind == Kind::Granted ? Precedence::Following : Precedence::Asking;
@@ -139,6 +145,11 @@ Turns::Clash Turns::Check(const BotRecord& bot, Precedence precedence) {
     const std::uint32_t avoided = avoidance.mode == AvoidanceMode::Full ? avoidance.avoidedGroups : 0;
     const bool heedsDue = precedence >= Precedence::Due;
     const bool entersLast = PassageOf(bot).holdsGoal && precedence == Precedence::Asking;
+    // One that is inside already goes on for as long as there is any hope.
+    const bool isInside = precedence <= Precedence::Committed;
+    const float margin = isInside ? kCrowd.waitingSeconds : kCrowd.marginSeconds;
+    const float kSlowest = isInside ? 1 : 1.2F;
+    const float toEntry = std::max(0.0F, bot.approach.toPassage) / std::max(bot.settings.maxSpeed, 1e-3F);
     Clash clash;
     matches_.clear();
     for (const Post& post : PostsAhead(bot)) {
@@ -163,8 +174,12 @@ Turns::Clash Turns::Check(const BotRecord& bot, Precedence precedence) {
                     Include(clash.holders, mark.holders);
                 return;
             }
-            if (bars(mark.holders, width)) Include(clash.holders, mark.holders);
-            if (heedsDue && bars(mark.due, width)) {
+            const float arrival = SecondsTo(bot, post);
+            const bool misses = !link && (arrival * kSlowest + margin < mark.soonest ||
+                                          mark.latest * kSlowest + margin < arrival - toEntry);
+            if (bars(mark.holders, width) && !misses) Include(clash.holders, mark.holders);
+            // Those who have waited long themselves go together, or each would get a turn of its own.
+            if (heedsDue && bars(mark.due, width) && mark.overdue >= 2 * bot.turn.waited) {
                 clash.isBehindDue = true;
                 clash.dueStill = std::min(clash.dueStill, mark.due.stillSeconds);
             }
@@ -181,9 +196,10 @@ void Turns::Decide(BotRecord& bot, const Clash& clash, Precedence precedence, fl
     Turn& turn = bot.turn;
     const bool isTaken = clash.holders.count != 0;
     const bool mayGo = precedence == Precedence::Unstoppable || (!isTaken && !clash.isBehindDue);
-    if (mayGo != turn.MayGo()) turn.seconds = 0;
+    turn.seconds = mayGo ? turn.seconds + seconds : 0;
+    if (turn.seconds > kCrowd.turnSeconds || precedence == Precedence::Lapsed) turn.waited = 0;
     // The wait for one whose own turn has yet to begin does not count, or it would never get one.
-    if (mayGo || isTaken) turn.seconds += seconds;
+    if (isTaken) turn.waited += seconds;
     turn.queuedSeconds += seconds;
     turn.expectedWait = clash.wait;
     turn.holdersStill = mayGo ? HUGE_VALF : std::min(clash.holders.stillSeconds, clash.dueStill);
@@ -226,6 +242,8 @@ void Turns::Mark(const BotRecord& bot, Precedence precedence) {
         (precedence != Precedence::Unstoppable || bot.headway.stillSeconds < kCrowd.turnSeconds);
     const LaneMark::Users self{bot.settings.radius, bot.headway.stillSeconds, isHeeded ? avoidance.groups : 0,
                                1, avoidance.priority};
+    const bool isOnTime =
+        bot.turn.kind == Kind::Committed && bot.headway.stalledSeconds < kCrowd.waitingSeconds;
     const float inFile = TimeInFile(bot);
     const std::span<const Post> posts = PostsAhead(bot);
     for (std::size_t index = 0; index < posts.size(); ++index) {
@@ -237,11 +255,15 @@ void Turns::Mark(const BotRecord& bot, Precedence precedence) {
         mark.busySeconds += inFile;
         if (bot.turn.MayGo()) {
             Include(mark.holders, self);
+            mark.soonest = std::min(mark.soonest, SecondsTo(bot, post));
+            mark.latest = std::max(mark.latest, isOnTime ? SecondsTo(bot, post) : HUGE_VALF);
             mark.isAwaited = mark.isAwaited || bot.approach.toPassage > 0;
         } else if (post.kind == Post::Kind::Exit) {
             Include(mark.waiting, self);
         } else if (isDue) {
             Include(mark.due, self);
+            mark.overdue = std::max(
+                mark.overdue, precedence == Precedence::Inside ? HUGE_VALF : bot.turn.waited - Patience(bot));
         }
     }
 }

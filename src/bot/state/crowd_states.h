@@ -63,7 +63,9 @@ struct Turn {
     Kind kind = Kind::None;
     bool isOutranked = false;  ///< Those who hold it up have a higher priority.
     bool outranks = false;
-    float seconds = 0;               ///< For how long others have had the passage, or it has.
+    float seconds = 0;  ///< For how long it has had the turn.
+    float waited =
+        0;  ///< For how long others had it before. That counts until it has had a fair turn itself.
     float queuedSeconds = 0;         ///< Since it first asked.
     float holdersStill = HUGE_VALF;  ///< Headway::stillSeconds of those who hold it up.
     float expectedWait = 0;          ///< In seconds.
@@ -86,6 +88,8 @@ struct Rest {
     Vec3f post;
     Vec3f via;
     float seconds = 0;  ///< For how long it has been left alone, or has got no nearer.
+    /// How much longer it may lean on others that rest. Only traffic renews that, so all come to rest.
+    float nudgeSeconds = 0;
     Phase phase = Phase::AtPost;
 };
 
@@ -98,16 +102,19 @@ struct Encounter {
     float leadersStill = HUGE_VALF;     ///< The least Headway::stillSeconds of those that it waited for.
     float oncomingSeconds = HUGE_VALF;  ///< Since it, or the one ahead, saw somebody come the other way.
     float pinnedSeconds = 0;            ///< For how long it has been unable to go where it has to.
+    float pressure = 0;                 ///< How hard it was pressed to make room, from 0 to 1.
     float toLaneEnd = HUGE_VALF;        ///< If it is getting out of somebody's lane, how long that still is.
     Arrivals arrivals = Arrivals::None;
     bool isForcedAlong = false;  ///< That lane has no room at its sides.
-    bool isPressed = false;      ///< It made room for another.
+
     bool isSeparating = false;   ///< It overlapped another.
     bool isJammed = false;       ///< Dodging got it nowhere.
     bool isDisturbed = false;    ///< It moved for another's sake.
     bool isAtKnot = false;       ///< It is up against one that takes turns where lanes have failed.
+    bool seesTraffic = false;    ///< A neighbour is under way.
     bool isBehindQueue = false;  ///< It came up to one who queues for the same place.
 
+    [[nodiscard]] bool IsPressed() const { return pressure > 0; }
     [[nodiscard]] bool ClearsLane() const { return toLaneEnd != HUGE_VALF; }
 };
 

@@ -21,9 +21,12 @@ struct CrowdTuning {
     float knotRadii = 40;  ///< this far around.
 
     // Turns.
-    float turnSeconds = 8;       ///< How long one direction keeps a door while the other waits.
-    float turnCrossings = 1.5F;  ///< A long passage adds this many times the time to cross it.
-    float priorityFactor = 4;    ///< A higher priority waits this much less, and a lower one this much more.
+    float turnSeconds = 12;    ///< How long one direction keeps a door while the other waits.
+    float turnCrossings = 3;   ///< A long passage adds this many times the time to cross it.
+    float priorityFactor = 4;  ///< A higher priority waits this much less, and a lower one this much more.
+    float marginSeconds =
+        3;  ///< Two that go opposite ways may share a passage if they miss each other by this.
+    float noticeSeconds = 6;     ///< How long before a holder comes by its lane is cleared.
     float lapseSeconds = 2;      ///< A turn that gets nobody anywhere for this long goes to the others.
     float reviewSeconds = 0.1F;  ///< How often turns are given out while nobody new asks.
 
@@ -34,11 +37,13 @@ struct CrowdTuning {
     // Bodies that meet.
     float spacingPairs = 0.15F;     ///< The gap that the later of two leaves when they stand.
     float queuePairs = 0.4F;        ///< The same further back in a queue, which leaves play to make room in.
+    float mergePairs = 0.8F;        ///< How much further from a mouth it stays than the one before it.
     float gapSeconds = 0.3F;        ///< The time in which it may close any more than that.
     float trustedShare = 0.8F;      ///< How much of the speed of the one ahead it counts on.
     float leanPairs = 0.08F;        ///< How far the earlier one leans into the later.
     float squeezePairs = 0.15F;     ///< No step makes an overlap deeper than this.
     float restingPairs = 0.03F;     ///< An overlap that bots put up with when neither leans.
+    float fading = 0.06F;           ///< How much of a full push is lost with each bot that passes it on.
     float sidestep = 0.8F;          ///< How far a bot that makes room goes aside, for each step back.
     float reactionSeconds = 0.15F;  ///< How quickly a bot that makes room changes its mind.
     float jammedShare = 0.4F;       ///< With less than this share of its speed left, it stops dodging.
@@ -62,6 +67,7 @@ struct CrowdTuning {
     float crowdedOutRadii = 5;           ///< How far from a goal in the open those can keep it.
     float awaySeconds = 1;               ///< How long a bot that has made way waits before it goes back.
     float returnSeconds = 4;             ///< How long it tries that in vain.
+    float nudgeSeconds = 3;              ///< How long it may lean on others on the way.
     float returnSpeedShare = 0.7F;
 };
 

@@ -9,7 +9,7 @@ set(WEND_RUNTIME_ROOMS
     database database/cost_maps
     logic path walk routing/refining routing/estimates routing/regions routing query graph grid
     bot/state bot/follow bot/crowd bot
-    navigator world debug)
+    navigator saving world debug)
 set(WEND_TOOLS_ROOMS
     bake/level bake/tile bake
     io/text io/soup io/obj io/gltf io/detour io/maps io/settings io)

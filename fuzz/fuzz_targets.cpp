@@ -4,10 +4,10 @@
 #include <span>
 #include <stdexcept>
 
+#include "core/sealed_sections.h"
 #include "core/utf8.h"
 #include "io/maps/query_reader.h"
 #include "io/soup/parse.h"
-#include "navdata/wnav_seal.h"
 #include "scene/scene.h"
 #include "wend/navdata/wnav.h"
 #include "wend/query/astar_query.h"
@@ -88,7 +88,7 @@ bool AcceptsLevel(const std::string& bytes, const char* file) {
 bool FuzzWnav(const std::string& bytes) {
     const std::span<const std::byte> given = std::as_bytes(std::span(bytes));
     std::vector<std::byte> sealed(given.begin(), given.end());
-    detail::ResealWnav(sealed);
+    detail::Reseal(sealed);
     const Result<NavData> navData = DecodeNavData(sealed);
     if (navData) Query(*navData);
     return static_cast<bool>(navData);

@@ -11,6 +11,7 @@
 #include "wend/bot/navigator.h"
 #include "wend/bot/planner.h"
 #include "wend/bot/planners.h"
+#include "wend/bot/saving.h"
 #include "wend/core/assertions.h"
 #include "wend/core/coord_system.h"
 #include "wend/core/function_ref.h"

@@ -36,6 +36,9 @@ public:
     const Bot bot;
 
 private:
+    /// Saves and restores the states. What is added to them may need a place there too.
+    friend class TripTransfer;
+
     /// Two goals that are nearer than this are one.
     static constexpr float kSameGoal = 0.05F;
 

@@ -5,9 +5,9 @@
 #include <filesystem>
 
 #include "core/little_endian.h"
+#include "core/sealed_sections.h"
 #include "navdata/survey.h"
 #include "navdata/validate.h"
-#include "navdata/wnav_seal.h"
 #include "wend/query/astar_query.h"
 
 namespace wend::test {
@@ -37,7 +37,7 @@ Bytes WithSection(Bytes bytes, std::uint32_t flags) {
     section.Write(flags);
     section.WriteText("later");
     bytes.insert(bytes.end(), section.Bytes().begin(), section.Bytes().end());
-    detail::ResealWnav(bytes);
+    detail::Reseal(bytes);
     return bytes;
 }
 
@@ -89,7 +89,7 @@ TEST(Wnav, RefusesEveryTruncation) {
     for (auto end = whole.begin(); end != whole.end(); ++end) {
         Bytes bytes(whole.begin(), end);
         EXPECT_FALSE(DecodeNavData(bytes));
-        detail::ResealWnav(bytes);
+        detail::Reseal(bytes);
         EXPECT_FALSE(DecodeNavData(bytes)) << bytes.size();
     }
 }
@@ -108,7 +108,7 @@ TEST(Wnav, RefusesEveryChangedByteAndWithTheChecksumMendedLoadsOnlySoundData) {
             Bytes bytes = whole;
             bytes[index] ^= static_cast<std::byte>(change);
             ASSERT_FALSE(DecodeNavData(bytes)) << index;
-            detail::ResealWnav(bytes);
+            detail::Reseal(bytes);
             const Result<NavData> data = DecodeNavData(bytes);
             if (!data) continue;
             ASSERT_TRUE(data->Validate()) << index;

@@ -20,6 +20,7 @@ set(guests_of_routing "query/(detail/path_request|path_result)")
 set(guests_of_graph "query/detail/ground_graph")
 set(guests_of_bot/state "bot/(bot|bot_event|bot_settings|link_motion|navigation_profile|detail/.*)")
 set(guests_of_navigator "bot/(navigator|planner|planners)")
+set(guests_of_saving "bot/saving")
 set(guests_of_bake/level "bake/(bake_settings|level_geometry)")
 set(guests_of_io/text "io/.*")
 

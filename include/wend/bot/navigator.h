@@ -13,7 +13,8 @@
 namespace wend {
 namespace detail {
 class Trip;
-}
+class TripTransfer;
+}  // namespace detail
 
 /// What a Navigator is doing.
 enum class NavigatorState : std::uint8_t {
@@ -130,6 +131,8 @@ public:
     [[nodiscard]] const NavigatorSettings& GetSettings() const;
 
 private:
+    friend class detail::TripTransfer;
+
     void Swap(Navigator& other);
 
     std::shared_ptr<detail::Trip> trip_;

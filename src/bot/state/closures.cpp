@@ -16,13 +16,6 @@ PatchId FindPatch(const Mesh* mesh, PatchId id) {
     return mesh != nullptr ? Live(*mesh).patches.Find(id) : PatchId{};
 }
 
-PatchId PatchAt(const Mesh* mesh, Vec3f place) {
-    if (mesh == nullptr || !IsInRange(place)) return {};
-    // On a hill, the place of a step lies on the path's straight edge and not on the ground.
-    const Location ground = Hook(Live(*mesh), place, {2, 2, 0});
-    return ground ? mesh->PatchOf(ground.triangle) : PatchId{};
-}
-
 /// A subject without a live id, as from a grid or a planner of the game's, is looked up by its place.
 PatchId PatchOnMesh(const Mesh* mesh, const StepSubject& subject) {
     if (!IsGround(subject)) return {};
@@ -69,6 +62,13 @@ bool FindAgain(const Mesh& mesh, std::span<PatchAnchor> anchors) {
 }
 
 }  // namespace
+
+PatchId PatchAt(const Mesh* mesh, Vec3f place) {
+    if (mesh == nullptr || !IsInRange(place)) return {};
+    // On a hill, the place of a step lies on the path's straight edge and not on the ground.
+    const Location ground = Hook(Live(*mesh), place, {2, 2, 0});
+    return ground ? mesh->PatchOf(ground.triangle) : PatchId{};
+}
 
 bool IsSameSubject(const Mesh* mesh, const StepSubject& a, const StepSubject& b) {
     if (a.link != b.link || a.volume != b.volume || a.smartObjectId != b.smartObjectId) return false;
@@ -128,6 +128,15 @@ void Closures::SetList(const Mesh* mesh, std::span<const PatchId> ids) {
         if (anchors.size() == known) anchors.push_back({id, {NAN, NAN, NAN}, id});
     }
     patches_ = std::move(anchors);
+    Gather(mesh);
+}
+
+void Closures::SetList(const Mesh* mesh, std::span<const Vec3f> places) {
+    patches_.clear();
+    for (const Vec3f place : places) {
+        const PatchId id = PatchAt(mesh, place);
+        patches_.push_back({id, place, id});
+    }
     Gather(mesh);
 }
 

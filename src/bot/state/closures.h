@@ -14,6 +14,9 @@ namespace wend::detail {
 /// Whether two labelled steps, perhaps of different routes, speak of one door or link. `mesh` may be null.
 bool IsSameSubject(const Mesh* mesh, const StepSubject& a, const StepSubject& b);
 
+/// The patch at a place that may lie a little over or under the ground. Null if there is none, or no mesh.
+PatchId PatchAt(const Mesh* mesh, Vec3f place);
+
 /// The closed set of one bot, and who wants each part closed: the game until it says otherwise, or the
 /// navigator until a time. Every call takes the bot's mesh, which may be null.
 class Closures {
@@ -29,6 +32,8 @@ public:
     void SetList(const Mesh* mesh, std::span<const VolumeId> ids);
     void SetList(const Mesh* mesh, std::span<const PatchId> ids);
     void SetList(const Mesh* mesh, std::span<const LinkId> ids);
+    /// Sets the patches that lie at these places now, or come to lie there.
+    void SetList(const Mesh* mesh, std::span<const Vec3f> places);
     /// @}
 
     void CloseStep(const Mesh* mesh, const StepSubject& subject, double until);
@@ -45,6 +50,11 @@ public:
     [[nodiscard]] bool IsAnyStepDue(double now) const;
     [[nodiscard]] std::vector<StepSubject> Subjects() const;
     [[nodiscard]] std::span<const PatchAnchor> GamesPatches() const { return patches_; }
+    [[nodiscard]] std::span<const VolumeId> GamesVolumes() const { return volumes_; }
+    [[nodiscard]] std::span<const LinkId> GamesLinks() const { return links_; }
+    /// When the step of this index in Subjects() reopens.
+    [[nodiscard]] double EndOfStep(std::size_t index) const { return steps_[index].until; }
+    [[nodiscard]] const StepSubject* Awaited() const { return awaited_ ? &awaited_->subject : nullptr; }
     [[nodiscard]] std::size_t GetMemoryUsage() const {
         return HeapBytes(volumes_, patches_, links_, steps_, all_.volumes, all_.patches, all_.links,
                          withAwaited_.volumes, withAwaited_.patches, withAwaited_.links);

@@ -1,12 +1,11 @@
 // A world that streams, beside Detour's tiles: what its frames cost, how well a time limit holds, how fast
 // its paths stay, and what a million triangles take.
 
-#include <DetourCrowd.h>
-
 #include <algorithm>
 #include <array>
 #include <numeric>
 
+#include "bench/support/detour_crowd.h"
 #include "bench/support/detour_queries.h"
 #include "bench/support/generated_world.h"
 #include "bench/support/require.h"
@@ -166,16 +165,7 @@ public:
         for (std::size_t sector = 0; sector < sectors.size(); ++sector) {
             if (!script_.IsLoaded(sector)) SetLoaded(sector, false);
         }
-        const BotSettings bot;
-        body_.radius = bot.radius;
-        body_.height = bot.height;
-        body_.maxAcceleration = bot.maxAcceleration;
-        body_.maxSpeed = bot.maxSpeed;
-        body_.collisionQueryRange = 12 * bot.radius;
-        body_.pathOptimizationRange = 30 * bot.radius;
-        body_.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_OPTIMIZE_VIS |
-                            DT_CROWD_OPTIMIZE_TOPO;
-        Require(crowd_.init(Roaming::kBots, bot.radius, &mesh_.GetNavMesh()), "dtCrowd failed");
+        Require(crowd_.init(Roaming::kBots, body_.radius, &mesh_.GetNavMesh()), "dtCrowd failed");
         agents_.fill(-1);
     }
 
@@ -197,7 +187,7 @@ private:
     Roaming script_;
     DetourMesh mesh_;
     dtCrowd crowd_;
-    dtCrowdAgentParams body_{};
+    dtCrowdAgentParams body_ = DetourAgentFor({});
     std::array<int, Roaming::kBots> agents_{};
 };
 

@@ -59,12 +59,18 @@ private:
     float worstOverlap_ = 0;
 };
 
+/// Two of the public levels are not at the scale of people.
+float UsualUnitOf(const std::string& level) {
+    if (level.ends_with("pandora.obj")) return 0.1F;
+    return level.ends_with("tower-big.glb") ? 4 : 1;
+}
+
 CrowdLayout LayoutFor(const Options& options, std::uint64_t seed) {
     CrowdLayout layout;
     if (options.level.empty()) {
         layout = MakePassageLayout(seed);
     } else {
-        const float unit = options.metresPerUnit.value_or(options.level.ends_with("pandora.obj") ? 0.1F : 1);
+        const float unit = options.metresPerUnit.value_or(UsualUnitOf(options.level));
         const LevelGeometry level = OrThrow(ReadLevel(options.level, {.metresPerUnit = unit}));
         layout = MakeLevelLayout(OrThrow(Bake(level)), options.bots, seed);
     }

@@ -66,7 +66,7 @@ time and stand where they say, with at most 0.3 reversals a second and 20% overl
   --seed N           Only this layout. With --level, the seed of the crowd
   --level FILE       Bakes a level with the default settings, and scatters bots over it
   --bots N           How many, as far as there is room. The default is 300
-  --unit METRES      The level's unit. The default is 1, and 0.1 for pandora.obj
+  --unit METRES      The level's unit. The default is 1, but 0.1 for pandora.obj and 4 for tower-big.glb
   --limit SECONDS    Replaces the time that each layout allows
   --svg FILE         Draws the layout of --seed or --level at its end
   --at T[,T...]      Draws it at these times instead. One after the end draws the end

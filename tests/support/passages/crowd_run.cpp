@@ -2,8 +2,7 @@
 
 namespace wend::test::passages {
 
-CrowdRun::CrowdRun(const CrowdLayout& layout, unsigned threads)
-    : layout_(layout), world_({.threads = threads}), navigators_(layout.walkers.size()) {
+CrowdRun::CrowdRun(const CrowdLayout& layout) : layout_(layout), navigators_(layout.walkers.size()) {
     world_.CreateDatabase(layout.navData);
     for (const Walker& walker : layout.walkers) {
         const Bot bot = OrThrow(world_.AddBot({.position = walker.start,

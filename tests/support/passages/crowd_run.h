@@ -14,7 +14,7 @@ namespace wend::test::passages {
 /// Plays a layout as a game would. Bot i is the layout's walker i. The layout must outlive it.
 class CrowdRun {
 public:
-    explicit CrowdRun(const CrowdLayout& layout, unsigned threads = 1);
+    explicit CrowdRun(const CrowdLayout& layout);
 
     void Tick();
 

@@ -7,8 +7,8 @@
 
 namespace wend::test::passages {
 
-/// Scatters bots over a level, each with a goal that it can reach. Every other one has a Navigator. A small
-/// level gets fewer than `count`: one for every two square metres of ground.
+/// Scatters bots over a level, each with a goal that it can reach. Every other one has a Navigator. Fewer
+/// than `count` come if no more goals fit. Small islands stay empty, since two may be unable to pass there.
 CrowdLayout MakeLevelLayout(const NavData& navData, std::size_t count, std::uint64_t seed);
 
 }  // namespace wend::test::passages

@@ -52,7 +52,6 @@ public:
             for (const Vec3f corner : navData.GetTriangle(index)) bounds.Include(corner);
             if (bounds.Overlaps(view_)) triangles.push_back(navData.GetTriangle(index));
         }
-        std::ranges::stable_sort(triangles, {}, [](const auto& corners) { return corners[0].y; });
         for (const auto& corners : triangles) {
             svg_ << "<polygon fill='#5a6470' fill-opacity='0.22' points='";
             for (const Vec3f corner : corners) svg_ << OnPage(corner).x << ',' << OnPage(corner).z << ' ';

@@ -81,7 +81,9 @@ Options ParseOptions(std::span<char*> words) {
             options.wantsHelp = true;
         } else if (flag == "--verbose") {
             options.isVerbose = true;
-        } else if (++word == words.end() || !TakeValue(options, flag, *word)) {
+        } else if (word + 1 != words.end() && TakeValue(options, flag, word[1])) {
+            ++word;
+        } else {
             throw std::invalid_argument("unknown option, or no value: " + flag);
         }
     }

@@ -6,7 +6,7 @@ target_compile_definitions(wend_fuzz_targets INTERFACE WEND_CORPUS_DIR="${CMAKE_
 target_link_libraries(wend_fuzz_targets PUBLIC wend_scene)
 
 if(WEND_BUILD_FUZZERS)
-    foreach(name wnav detour meshes gltf tables)
+    foreach(name wnav wbot detour meshes gltf tables)
         add_executable(fuzz_${name} libfuzzer_main.cpp)
         wend_configure_target(fuzz_${name})
         target_link_libraries(fuzz_${name} PRIVATE wend_fuzz_targets)

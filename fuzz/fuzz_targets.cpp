@@ -9,9 +9,12 @@
 #include "io/maps/query_reader.h"
 #include "io/soup/parse.h"
 #include "scene/scene.h"
+#include "wend/bot/saving.h"
+#include "wend/navdata/nav_data_builder.h"
 #include "wend/navdata/wnav.h"
 #include "wend/query/astar_query.h"
 #include "wend/query/ray_can_go_query.h"
+#include "wend/world/world.h"
 
 namespace wend::fuzz {
 namespace {
@@ -83,15 +86,41 @@ bool AcceptsLevel(const std::string& bytes, const char* file) {
     });
 }
 
-}  // namespace
-
-bool FuzzWnav(const std::string& bytes) {
+std::vector<std::byte> Resealed(const std::string& bytes) {
     const std::span<const std::byte> given = std::as_bytes(std::span(bytes));
     std::vector<std::byte> sealed(given.begin(), given.end());
     detail::Reseal(sealed);
-    const Result<NavData> navData = DecodeNavData(sealed);
+    return sealed;
+}
+
+/// Part of the ground that the saved bots of the corpus were on, so that they find some things and miss
+/// others.
+NavData MakeYardWithLedge() {
+    NavDataBuilder builder;
+    builder.AddPolygon({{0, 0, 0}, {20, 0, 0}, {20, 0, 20}, {0, 0, 20}});
+    builder.AddPolygon({{21, 3, 0}, {25, 3, 0}, {25, 3, 4}, {21, 3, 4}});
+    builder.AddLink({{18, 0, 1}, {22, 3, 1}, "ladder", true, {}, LinkTraversalKind::Ladder, 1});
+    return *builder.Build();
+}
+
+}  // namespace
+
+bool FuzzWnav(const std::string& bytes) {
+    const Result<NavData> navData = DecodeNavData(Resealed(bytes));
     if (navData) Query(*navData);
     return static_cast<bool>(navData);
+}
+
+bool FuzzSavedBot(const std::string& bytes) {
+    static const NavData kYard = MakeYardWithLedge();
+    World world;
+    world.CreateDatabase(kYard);
+    Navigator navigator(*world.AddBot({}));
+    navigator.SetHandler("open", [](Navigator&, const PathStep&, float) { return StepOutcome::Refused; });
+    if (!RestoreBot(navigator, Resealed(bytes))) return false;
+    for (int tick = 0; tick < 20; ++tick) Demand(world.Update(0.25F));
+    Demand(IsFinite(navigator.GetBot().GetPosition()), "a restored bot is nowhere");
+    return true;
 }
 
 bool FuzzDetour(const std::string& bytes) {

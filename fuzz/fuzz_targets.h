@@ -10,6 +10,8 @@ namespace wend::fuzz {
 
 /// Mends the checksum first, so that the checks behind it are reached.
 bool FuzzWnav(const std::string& bytes);
+/// Mends the checksum too, restores a navigator and lets it run.
+bool FuzzSavedBot(const std::string& bytes);
 bool FuzzDetour(const std::string& bytes);
 /// OBJ, `.mesh` and `.map`.
 bool FuzzMeshes(const std::string& bytes);
@@ -22,8 +24,9 @@ struct Target {
     bool (*run)(const std::string& bytes);
 };
 
-inline constexpr std::array<Target, 5> kTargets{{
+inline constexpr std::array<Target, 6> kTargets{{
     {"wnav", &FuzzWnav},
+    {"wbot", &FuzzSavedBot},
     {"detour", &FuzzDetour},
     {"meshes", &FuzzMeshes},
     {"gltf", &FuzzGltf},

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "bot/bot_access.h"
 #include "bot/follow/aiming.h"
 #include "bot/follow/following.h"
@@ -14,10 +16,10 @@ FollowOptions OptionsOf(const SavedPath& path) {
 void ApplyClosures(BotSystem& system, BotRecord& bot, const SavedClosures& saved, const PlaceFinder& finder) {
     if (!bot.detail->closures && saved.volumes.empty() && saved.links.empty() && saved.patches.empty())
         return;
-    std::vector<VolumeId> volumes;
-    for (const SavedRef ref : saved.volumes) volumes.push_back(finder.Volume(ref));
-    std::vector<LinkId> links;
-    for (const SavedRef ref : saved.links) links.push_back(finder.Link(ref));
+    std::vector<VolumeId> volumes(saved.volumes.size());
+    std::ranges::transform(saved.volumes, volumes.begin(), [&](SavedRef ref) { return finder.Volume(ref); });
+    std::vector<LinkId> links(saved.links.size());
+    std::ranges::transform(saved.links, links.begin(), [&](SavedRef ref) { return finder.Link(ref); });
     system.ChangeClosures(bot, [&](Closures& closures) {
         closures.SetList(bot.rules.mesh, volumes);
         closures.SetList(bot.rules.mesh, links);

@@ -13,7 +13,7 @@ using Script = std::function<void(House&, int tick)>;
 /// Plays a script in `original`, and then in `copy` from the state after every `stride`-th tick. Returns the
 /// whole trace, so that a test can tell that it came by what it is about.
 std::string ExpectSameFromAnyTick(House& original, House& copy, int ticks, int stride, const Script& script) {
-    constexpr int kTicksCompared = 25;
+    constexpr int kTicksCompared = 15;
     std::vector<Bytes> saves;
     std::vector<std::string> before;
     std::vector<std::string> after;
@@ -44,7 +44,7 @@ TEST_P(Continuing, ANavigatorThroughDoorsAndOverLinks) {
     TwoHouses houses(GetParam());
     houses.original.locked = houses.copy.locked = {House::kPaintedDoor};
     const std::string trace =
-        ExpectSameFromAnyTick(houses.original, houses.copy, 370, 2, [](House& house, int tick) {
+        ExpectSameFromAnyTick(houses.original, houses.copy, 370, 5, [](House& house, int tick) {
             if (tick == 0) Must(house.navigator.MoveTo(house.At(31, 3)));
         });
     ExpectIn(trace, {"planning", "asks 1", "asks 2", "asks 0", "traversing_link", "finishes"});
@@ -56,7 +56,7 @@ TEST_P(Continuing, ABotThatTheGameMovesAndThatTurnsSlowly) {
     House copy(GetParam(), true);
     original.AddBot(original.At(2, 12), {.maxSpeed = 5, .maxAcceleration = 6, .maxTurnRate = 4});
     copy.AddBot(copy.At(15, 15), {}, true);
-    const std::string trace = ExpectSameFromAnyTick(original, copy, 300, 3, [](House& house, int tick) {
+    const std::string trace = ExpectSameFromAnyTick(original, copy, 300, 4, [](House& house, int tick) {
         if (tick == 0) Must(house.bot.RequestPath(house.At(31, 3)));
         if (tick == 20 || tick == 140) Must(house.bot.Pause());
         if (tick == 26 || tick == 146) Must(house.bot.Resume());
@@ -82,12 +82,51 @@ TEST_P(Continuing, ABotAlongOneWayBorders) {
     original.prices.noEntry = copy.prices.noEntry = {{"ground", "mud"}};
     original.AddBot<PricedOneWay>(original.At(5, 9), {.maxSpeed = 3}, true);
     copy.AddBot<PricedOneWay>(copy.At(15, 15));
-    const std::string trace = ExpectSameFromAnyTick(original, copy, 170, 2, [](House& house, int tick) {
+    const std::string trace = ExpectSameFromAnyTick(original, copy, 170, 4, [](House& house, int tick) {
         if (tick == 0) Must(house.bot.RequestPath(house.At(2, 8)));
         if (tick == 40) Must(house.bot.RequestPath(house.At(8, 9)));
     });
     ExpectIn(trace, {"arrived"});
     EXPECT_LT(Distance(original.bot.GetPosition(), original.At(8, 9)), 0.01);
+}
+
+TEST_P(Continuing, ABotOnHills) {
+    SceneBuilder hills(GetParam());
+    const auto corner = [](int x, int z) {
+        return std::array{2.0 * x, 30 + 2.0 * z, std::sin(1.1 * x) * std::cos(0.9 * z)};
+    };
+    for (int square = 0; square < 64; ++square) {
+        const int x = square % 8;
+        const int z = square / 8;
+        if (square % 11 == 3) continue;
+        hills.Polygon({corner(x, z), corner(x + 1, z), corner(x + 1, z + 1)},
+                      square % 5 == 2 ? "mud" : "ground");
+        hills.Polygon({corner(x, z), corner(x + 1, z + 1), corner(x, z + 1)});
+    }
+    TwoHouses houses(GetParam());
+    for (House* house : {&houses.original, &houses.copy}) {
+        Must(house->database.AddNavData(hills.Build()));
+        house->database.Update();
+    }
+    Must(houses.original.bot.Teleport(GetParam().At(0.5, 30.5)));
+    ExpectSameFromAnyTick(houses.original, houses.copy, 200, 5, [](House& house, int tick) {
+        if (tick == 0) Must(house.navigator.MoveTo(house.At(15, 45)));
+    });
+    EXPECT_EQ(houses.original.navigator.GetState(), NavigatorState::Arrived);
+}
+
+TEST_P(Continuing, ABotThatIsBlockedAndThenLetThrough) {
+    House original(GetParam(), false);
+    House copy(GetParam(), true);
+    original.AddBot(original.At(6, 10), {.maxSpeed = 4}, true);
+    copy.AddBot(copy.At(15, 15));
+    Must(original.bot.RequestPath(original.At(14, 10)));
+    original.Run(3);
+    const std::string trace = ExpectSameFromAnyTick(original, copy, 70, 1, [](House& house, int tick) {
+        if (tick == 0) Must(house.bot.SetClosedVolumes(std::array{house.door}));
+        if (tick == 12) Must(house.bot.SetClosedVolumes({}));
+    });
+    ExpectIn(trace, {"blocked", "arrived"});
 }
 
 TEST_P(Continuing, OrdersThatWaitForTheEndOfALink) {

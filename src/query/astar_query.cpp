@@ -1,5 +1,7 @@
 #include "wend/query/astar_query.h"
 
+#include <algorithm>
+
 #include "query/scratch.h"
 #include "routing/path_search.h"
 
@@ -11,7 +13,16 @@ bool IsSound(const detail::PathRequest& request) {
            std::isfinite(request.tolerance) && request.closestDistance >= 0;
 }
 
+bool HasEndsInRange(const detail::Barrier& barrier) {
+    return detail::IsInRange(barrier.left) && detail::IsInRange(barrier.right);
+}
+
 }  // namespace
+
+void detail::SetBarriers(AStarQueryBase& search, std::span<const Barrier> barriers) {
+    search.barriers_.assign(barriers.begin(), barriers.end());
+    if (search.GetStatus() == QueryStatus::Running) search.Restart();
+}
 
 const char* ToString(PathResult result) {
     switch (result) {
@@ -45,7 +56,7 @@ PathResult AStarQueryBase::GetResult() const {
 QueryStatus AStarQueryBase::Search(std::uint64_t& steps, WorkingMemory& memory) {
     path_.Clear();
     escapeEdges_ = 0;
-    result_ = CheckSetUp<PathResult>(IsSound(request_));
+    result_ = CheckSetUp<PathResult>(IsSound(request_) && std::ranges::all_of(barriers_, HasEndsInRange));
     if (result_ != PathResult::NotDone) {
         stepCount_ = 0;
         return QueryStatus::Done;
@@ -53,7 +64,8 @@ QueryStatus AStarQueryBase::Search(std::uint64_t& steps, WorkingMemory& memory) 
     const detail::Rules rules = GetRules();
     request_.fromTriangle = GetStartTriangle();
     request_.toTriangle = GetDestTriangle();
-    const detail::PathSearch::Context context{rules, detail::Access::GetState(*GetDatabase()), request_};
+    const detail::PathSearch::Context context{rules, detail::Access::GetState(*GetDatabase()), request_,
+                                              barriers_};
     auto& search = detail::Access::GetScratch(memory).Get<detail::PathSearch>();
     if (GetStatus() == QueryStatus::Ready || ticket_ != search.Ticket()) {
         result_ = search.Begin(context, GetHookingTolerance());

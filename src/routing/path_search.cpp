@@ -15,6 +15,7 @@ PathResult PathSearch::Begin(const Context& context, const HookingTolerance& hoo
     ++serial_;
     taken_ = 0;
     isSettling_ = isFlooded_ = false;
+    isBarred_ = !context.barriers.empty();
     failure_ = PathResult::Unreachable;
     escapeRoute_.clear();
     firstEscapeRoute_.clear();
@@ -138,14 +139,20 @@ PathResult PathSearch::RunNearest(const Context& context, std::uint64_t& steps) 
 
 PathResult PathSearch::BeginLeg(const Context& context, const Location& target) {
     phase_ = Phase::Search;
-    leg_.Begin(context.rules, context.database.upkeep, start_, target, context.request.tolerance);
+    const Upkeep& upkeep = context.database.upkeep;
+    if (isBarred_) {
+        barred_.Begin(context.rules, upkeep, context.barriers, start_, target, context.request.tolerance);
+    } else {
+        leg_.Begin(context.rules, upkeep, start_, target, context.request.tolerance);
+    }
     return PathResult::NotDone;
 }
 
 PathResult PathSearch::RunLeg(const Context& context, std::uint64_t& steps) {
-    const std::uint64_t before = leg_.StepsTaken();
-    const PathResult result = leg_.Run(context.rules, log_, context.database.upkeep, steps);
-    taken_ += leg_.StepsTaken() - before;
+    const std::uint64_t before = isBarred_ ? steps : leg_.StepsTaken();
+    const PathResult result = isBarred_ ? barred_.Run(context.rules, log_, steps)
+                                        : leg_.Run(context.rules, log_, context.database.upkeep, steps);
+    taken_ += isBarred_ ? before - steps : leg_.StepsTaken() - before;
     if (result == PathResult::Found && isSettling_) return PathResult::Partial;
     return result == PathResult::Unreachable ? BeginFlood(context) : result;
 }
@@ -177,7 +184,8 @@ PathResult PathSearch::RunFlood(const Context& context, std::uint64_t& steps) {
 std::size_t PathSearch::WritePath(const Mesh& mesh, Path& path) const {
     const std::size_t escapeEdges = escapeRoute_.empty() ? 0 : escapeRoute_.size() - 1;
     AppendToPath(mesh, escapeRoute_, escapeEdges, path);
-    AppendToPath(mesh, leg_.GetRoute(), leg_.GetRoute().size(), path);
+    const Route& route = isBarred_ ? barred_.GetRoute() : leg_.GetRoute();
+    AppendToPath(mesh, route, route.size(), path);
     return escapeEdges;
 }
 

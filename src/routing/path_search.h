@@ -2,6 +2,7 @@
 
 #include "core/heap_bytes.h"
 #include "database/database_state.h"
+#include "routing/barred_search.h"
 #include "routing/exit_seeker.h"
 #include "routing/leg_search.h"
 #include "routing/nearest_ground.h"
@@ -19,6 +20,7 @@ public:
         const Rules& rules;
         const DatabaseState& database;
         const PathRequest& request;
+        std::span<const Barrier> barriers{};
     };
 
     /// Returns NotDone if there is searching to do.
@@ -37,7 +39,8 @@ public:
     [[nodiscard]] std::uint64_t StepsTaken() const { return taken_; }
     [[nodiscard]] SearchTicket Ticket() const { return {this, serial_}; }
     [[nodiscard]] std::size_t GetMemoryUsage() const {
-        return HeapBytes(log_, leg_, flood_, nearest_, escape_, finisher_, escapeRoute_, firstEscapeRoute_);
+        return HeapBytes(log_, leg_, barred_, flood_, nearest_, escape_, finisher_, escapeRoute_,
+                         firstEscapeRoute_);
     }
 
 private:
@@ -68,11 +71,13 @@ private:
     bool isEscaping_ = false;
     bool isSettling_ = false;  ///< The goal itself has been given up.
     bool isFlooded_ = false;
+    bool isBarred_ = false;
     /// The request heads for unloaded goals, and nothing so far shows that this is not one.
     bool mayBeUnloaded_ = false;
 
     ReadLog log_;
     LegSearch leg_;
+    BarredSearch barred_;  ///< Takes the place of `leg_` if there are barriers.
     Flood flood_;
     NearestGround nearest_;
     ConeSearch escape_;

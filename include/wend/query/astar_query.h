@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "wend/path/path.h"
+#include "wend/query/detail/barrier.h"
 #include "wend/query/detail/path_request.h"
 #include "wend/query/path_result.h"
 #include "wend/query/query.h"
@@ -70,10 +72,15 @@ public:
     [[nodiscard]] std::size_t GetMemoryUsage() const { return GetOwnMemoryUsage() + path_.GetMemoryUsage(); }
 
 private:
+    /// @cond INTERNAL
+    friend void detail::SetBarriers(AStarQueryBase& search, std::span<const detail::Barrier> barriers);
+    /// @endcond
+
     QueryStatus Step(std::uint64_t& steps, WorkingMemory& memory) override { return Search(steps, memory); }
     QueryStatus Search(std::uint64_t& steps, WorkingMemory& memory);
 
     detail::PathRequest request_;
+    std::vector<detail::Barrier> barriers_;
     detail::SearchTicket ticket_;
     PathResult result_ = PathResult::NotDone;
     bool awaitsSector_ = false;

@@ -23,8 +23,7 @@ Status CheckTags(const LiveMesh& mesh, const BoundLogic& bound) {
 }  // namespace
 
 Status PrepareCosts(Database& database, const BoundLogic& bound, PrepareMode mode, float tolerance) {
-    const bool isByTriangle = bound.table->kind == LogicKind::PerTriangle;
-    if (bound.fault != UserDataFault::None) return isByTriangle ? Status() : MissingUserDataError();
+    if (bound.fault != UserDataFault::None) return MissingUserDataError();
     if (mode == PrepareMode::Now) database.Update({.upkeepSteps = 0});
     DatabaseState& state = Access::GetState(database);
     if (Status status = CheckTags(state.mesh, bound); !status) return status;
@@ -32,17 +31,19 @@ Status PrepareCosts(Database& database, const BoundLogic& bound, PrepareMode mod
     const Rules rules{&state.mesh, bound.table, bound.userData};
     GroundCosts costs;
     const CostRange range = PriceGround(rules, costs);
-    if (range.hasInvalid) return {};
-    const bool isEven = !range.hasForbidden && range.least >= range.greatest;
+    if (range.hasInvalid)
+        return Error{ErrorCode::InvalidCost, "the multiplier of a triangle is zero, negative or NaN"};
+    const bool isEven = IsEven(range);
     const bool needsLandmarks =
         NeedsLandmarks(rules, tolerance) || (Upkeep::IsSmall(state.mesh) && range.least < range.greatest);
     // Landmarks know only the costs of tags.
-    const bool hasOwnLandmarks = !isByTriangle && !isEven && !SkipsScan(rules);
-    if (needsLandmarks && !hasOwnLandmarks)
-        static_cast<void>(state.upkeep.Prepare(state.mesh, nullptr, true));
-    const GroundCosts* own = ArePlain(costs, range) || SkipsScan(rules) ? nullptr : &costs;
-    if (Status status = state.upkeep.Prepare(state.mesh, own, needsLandmarks && hasOwnLandmarks); !status)
-        return status;
+    const bool hasOwnLandmarks = !costs.isByTriangle && !isEven && !SkipsScan(rules);
+    if (needsLandmarks && !hasOwnLandmarks) state.upkeep.PreparePlainLandmarks();
+    if (!SkipsScan(rules)) {
+        const GroundCosts* own = ArePlain(costs, range) ? nullptr : &costs;
+        if (Status status = state.upkeep.Prepare(state.mesh, own, needsLandmarks && hasOwnLandmarks); !status)
+            return status;
+    }
     if (mode != PrepareMode::Now) return {};
     database.Update();
     if (isEven) state.upkeep.ExpectShortRoutes(state.mesh);

@@ -19,14 +19,20 @@ constexpr float kStepsOfProbe = 40;
 constexpr float kStepsOfProbePerSpace = 20;
 constexpr std::uint64_t kStepsOfGuidedProbe = 400;
 
+/// What it costs to go from one of the tables' points to the next, at the two ends of a route together.
+float CoarsenessOf(const Rules& rules, const Region& from, float startCost, const Region& to,
+                   float goalCost) {
+    return (from.widestGap * startCost + to.widestGap * goalCost) * rules.SlopeCost(1, 0);
+}
+
 }  // namespace
 
 float LegSearch::ReachOfDirectSearch(const Rules& rules, const Guidance& guidance, const Location& start,
                                      float tolerance) {
     const Region* leaf = guidance.Tables() != nullptr ? guidance.LeafAt(start) : nullptr;
     if (leaf == nullptr || tolerance < kLeastToleranceOfTables) return HUGE_VALF;
-    return 2 * kRouteError * leaf->widestGap * rules.FaceCost(rules.FaceOf(start.triangle)) *
-           rules.SlopeCost(1, 0) / tolerance;
+    const float cost = rules.FaceCost(rules.FaceOf(start.triangle));
+    return kRouteError * CoarsenessOf(rules, *leaf, cost, *leaf, cost) / tolerance;
 }
 
 void LegSearch::Begin(const Rules& rules, const Upkeep& upkeep, const Location& start, const Location& goal,
@@ -55,7 +61,7 @@ void LegSearch::Plan(const Rules& rules) {
 
     const float startCost = rules.FaceCost(rules.FaceOf(start_.triangle));
     const float goalCost = rules.FaceCost(rules.FaceOf(goal_.triangle));
-    coarseness_ = (from->widestGap * startCost + to->widestGap * goalCost) * rules.SlopeCost(1, 0);
+    coarseness_ = CoarsenessOf(rules, *from, startCost, *to, goalCost);
     const float metres = PlanDistance(start_.Position(), goal_.Position());
     const float leastCost = kRouteError * coarseness_ / tolerance_;
     // Landmarks know the cost nearly, and spare a route that is too short the tables.

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/heap_bytes.h"
+#include "core/plan_length.h"
 #include "mesh/fan.h"
 #include "mesh/locate.h"
 #include "search/link_stops.h"
@@ -65,11 +66,6 @@ struct ConeOnEdge {
     float first = 0;              ///< From 0 at the right end to 1 at the left.
     float last = 1;
 };
-
-/// The length of a lattice vector, in lattice units.
-inline float NormF(Point a) {
-    return std::sqrt(static_cast<float>(Dot(a, a)));
-}
 
 class ConeSearch {
 public:

@@ -5,15 +5,13 @@
 #include <tuple>
 #include <utility>
 
+#include "core/plan_length.h"
+
 namespace wend::detail {
 namespace {
 
 bool IsBetween(Point right, Point way, Point left) {
     return (Cross(right, way) | Cross(way, left)) >= 0;
-}
-
-float MetresOf(Point way) {
-    return kMetresPerUnit * std::sqrt(static_cast<float>(Dot(way, way)));
 }
 
 }  // namespace

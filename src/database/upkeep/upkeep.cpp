@@ -28,6 +28,11 @@ TagCosts StoredCostsOf(const CostSet& set, const LiveMesh& mesh) {
     return costs;
 }
 
+void AskForLandmarks(CostSet& set) {
+    set.hasHadLandmarks = false;
+    set.needsLandmarks = true;
+}
+
 }  // namespace
 
 Upkeep::Upkeep(const DatabaseSettings& settings) : sets(settings.useLandmarks, settings.maxPreparedBytes) {}
@@ -43,11 +48,14 @@ Status Upkeep::Prepare(const LiveMesh& mesh, const GroundCosts* costs, bool with
     sets.Review(mesh, store_, regions);
     CostSet& set = sets.Prepare(costs, store_, regions);
     ++version_;
-    if (withLandmarks) {
-        set.hasHadLandmarks = false;
-        set.needsLandmarks = true;
-    }
+    if (withLandmarks) AskForLandmarks(set);
     return {};
+}
+
+void Upkeep::PreparePlainLandmarks() {
+    CostSet& plain = *sets.All().front();
+    plain.isPrepared = plain.isAdmitted = true;
+    AskForLandmarks(plain);
 }
 
 /// On level ground, and where it is open and gentle, the straight line is estimate enough for short routes.

@@ -22,6 +22,8 @@ public:
 
     /// Keeps tables for these costs from now on, and perhaps landmarks. Null stands for plain distance.
     Status Prepare(const LiveMesh& mesh, const GroundCosts* costs, bool withLandmarks);
+    /// Has the landmarks for plain distance made and kept, without the tables.
+    void PreparePlainLandmarks();
     /// Asks for the tables for plain distance, as a search would.
     void ExpectSearches() const { sets.Report(sets.Plain(), {.tables = 1}); }
     /// Once those are made, asks for landmarks if the world is small and its searches will gain by them.

@@ -1,6 +1,6 @@
 #include "routing/estimates/goal_estimate.h"
 
-#include "search/cone_search.h"
+#include "core/plan_length.h"
 #include "wend/navdata/detail/nav_data_storage.h"
 
 namespace wend::detail {
@@ -8,10 +8,6 @@ namespace {
 
 /// With more shortcuts than this, measuring the way to each would cost more than it saves.
 constexpr std::size_t kMostShortcuts = 8;
-
-float MetresBetween(Point a, Point b) {
-    return NormF(b - a) * kMetresPerUnit;
-}
 
 float MetresBetween(Point a, float y, const Location& b) {
     return Length(ToMetres(b.plan - a, b.y - y));
@@ -141,8 +137,8 @@ void GoalEstimate::FindShortcuts() {
     for (const LinkTable::ArcRef& shortcut : links.shortcuts) {
         const LinkArc& arc = links.nodes[shortcut.node].arcs[shortcut.arc];
         if (!IsUsable(rules_->LinkCost(links.View(shortcut.node, arc)))) continue;
-        leastAfterAny = std::min(
-            leastAfterAny, arc.cost + MetresBetween(ToLattice(links.nodes[arc.to].position), goal_.plan));
+        leastAfterAny = std::min(leastAfterAny,
+                                 arc.cost + MetresOf(goal_.plan - ToLattice(links.nodes[arc.to].position)));
         shortcutEntries_.emplace_back(ToLattice(links.nodes[shortcut.node].position), 0);
     }
     // A route with shortcuts walks to the first, and from the last it costs at least this.
@@ -151,12 +147,12 @@ void GoalEstimate::FindShortcuts() {
 }
 
 float GoalEstimate::InTheAir(Point p) const {
-    float distance = MetresBetween(p, goal_.plan);
+    float distance = MetresOf(goal_.plan - p);
     if (hasManyShortcuts_) {
         distance = std::min(distance, shortcutEntries_.front().second);
     } else {
         for (const auto& [entry, left] : shortcutEntries_)
-            distance = std::min(distance, MetresBetween(p, entry) + left);
+            distance = std::min(distance, MetresOf(entry - p) + left);
     }
     return least_ > 0 ? least_ * distance : AskPolicy(distance);
 }

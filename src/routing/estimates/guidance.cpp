@@ -39,7 +39,7 @@ void Guidance::Begin(const Rules& rules, const Upkeep& upkeep) {
     isPriced_ = isPriced_ && !range.hasInvalid && IsUsable(range.least) && IsUsable(scale_);
     if (!isPriced_) return;
 
-    isEven_ = !range.hasForbidden && range.least == range.greatest;
+    isEven_ = IsEven(range);
     if (ArePlain(costs_, range)) {
         match_ = {&upkeep.sets.Plain(), true};
         scale_ = range.least;

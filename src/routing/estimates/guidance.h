@@ -66,9 +66,14 @@ bool NeedsLandmarks(const Rules& rules, float tolerance);
 /// Sets `costs` to what the policy says of the ground, and returns their range.
 CostRange PriceGround(const Rules& rules, GroundCosts& costs);
 
+/// Whether all ground is allowed, at one cost.
+inline bool IsEven(const CostRange& range) {
+    return !range.hasForbidden && range.least >= range.greatest;
+}
+
 /// Whether the tables for plain distance serve such costs.
 inline bool ArePlain(const GroundCosts& costs, const CostRange& range) {
-    return !costs.isByTriangle && !costs.pricesSlopes && !range.hasForbidden && range.least >= range.greatest;
+    return !costs.isByTriangle && !costs.pricesSlopes && IsEven(range);
 }
 
 }  // namespace wend::detail

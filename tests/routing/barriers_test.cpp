@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "routing/search_scenes.h"
 #include "support/allocations.h"
 #include "support/one_way_world.h"
 #include "support/path_checks.h"
@@ -18,8 +19,7 @@ WEND_PLACED_SUITE(Barriers);
 template <class Logic = DefaultTraverseLogic>
 AStarQuery<Logic> BarredSearch(const Database& database, Vec3f from, Vec3f to,
                                const std::vector<Barrier>& barriers, UserDataOf<Logic>* userData = nullptr) {
-    AStarQuery<Logic> search = ExactSearch<Logic>(database, from, to, userData);
-    search.SetTolerance(0.02F);
+    AStarQuery<Logic> search = Prepared<Logic>(database, from, to, userData);
     detail::SetBarriers(search, barriers);
     return search;
 }
@@ -92,8 +92,8 @@ TEST_P(Barriers, SendARouteThroughTheOtherDoorAsAWallWould) {
                                                    {at.At(10, 1), at.At(10, 9)},
                                                    {at.At(10, 1), at.At(10 + door.thickness, 9)}};
         for (int trip = 0; trip < 12; ++trip) {
-            trips.push_back({at.At(random.Between(0, 9.9F), random.Between(0, 20)),
-                             at.At(random.Between(12.1F, 20), random.Between(0, 20))});
+            trips.emplace_back(at.At(random.Between(0, 9.9F), random.Between(0, 20)),
+                               at.At(random.Between(12.1F, 20), random.Between(0, 20)));
         }
         for (const auto& [from, to] : trips) {
             const FoundPath best = CheckedPath(walled, from, to);
@@ -193,6 +193,33 @@ TEST_P(Barriers, AnywhereAmongOneWayBordersLeaveValidPaths) {
             const FoundPath barred = BarredPath<OneWayLogic>(database, from, to, barriers, &world.prices);
             EXPECT_TRUE(!barred || barred->Cost() >= 0.995 * best->Cost());
         }
+    }
+}
+
+TEST_P(Barriers, AnywhereOnHillsLeaveValidPaths) {
+    const Placement& at = GetParam();
+    const auto corner = [](double x, double z) {
+        return std::array{x, z, std::sin(0.5 * x) * std::cos(0.4 * z)};
+    };
+    SceneBuilder scene(at);
+    for (int x = 0; x < 16; x += 2) {
+        for (int z = 0; z < 16; z += 2) {
+            scene.Polygon({corner(x, z), corner(x + 2, z), corner(x + 2, z + 2)});
+            scene.Polygon({corner(x, z), corner(x + 2, z + 2), corner(x, z + 2)});
+        }
+    }
+    const Database database(scene.Build());
+    const SlopeTolls tolls{1, 2, 0.5F};
+    detail::Random random(2);
+    const auto place = [&](double x, double z) { return at.At(x, z, corner(x, z)[2]); };
+    for (std::uint64_t trip = 0; trip < SeedCount(15); ++trip) {
+        const float x = random.Between(6, 10);
+        const float z = random.Between(4, 10);
+        const std::vector<Barrier> barriers{{place(x, z), place(x + random.Between(-1, 1), z + 2.5)}};
+        const Vec3f from = place(random.Between(1, 4), z + random.Between(0, 2));
+        const Vec3f to = place(random.Between(12, 15), z + random.Between(0, 2));
+        EXPECT_TRUE(BarredPath(database, from, to, barriers));
+        EXPECT_TRUE(BarredPath<PaysSlopeTolls>(database, from, to, barriers, &tolls));
     }
 }
 

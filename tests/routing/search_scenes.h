@@ -23,13 +23,12 @@ inline void ExpectPoints(const FoundPath& path, std::initializer_list<Vec3f> poi
     }
 }
 
+/// A search at the default tolerance that is ready to run.
 template <class Logic = DefaultTraverseLogic>
 AStarQuery<Logic> Prepared(const Database& database, Vec3f from, Vec3f to,
                            UserDataOf<Logic>* userData = nullptr) {
-    AStarQuery<Logic> search;
-    search.BindToDatabase(&database);
-    search.Initialize(from, to);
-    search.SetTraverseLogicUserData(userData);
+    AStarQuery<Logic> search = ExactSearch<Logic>(database, from, to, userData);
+    search.SetTolerance(AStarQueryBase().GetTolerance());
     return search;
 }
 

@@ -3,10 +3,10 @@
 #include <vector>
 
 #include "core/heap_bytes.h"
-#include "core/plan_length.h"
 #include "mesh/fan.h"
 #include "mesh/locate.h"
 #include "search/link_stops.h"
+#include "search/plan_length.h"
 
 // The exact any-angle search for ground of one cost. A node is a cone: what a root (a start, a corner or
 // the end of a link) sees through an edge. Its bounds pass through vertices, so every test is exact.

@@ -5,7 +5,7 @@
 #include <tuple>
 #include <utility>
 
-#include "core/plan_length.h"
+#include "search/plan_length.h"
 
 namespace wend::detail {
 namespace {

@@ -157,6 +157,12 @@ CostSet& CostSets::Prepare(const GroundCosts* costs, TableStore& store, const Re
     return *set;
 }
 
+CostSet& CostSets::AdmitPlain() {
+    CostSet& plain = *sets_.front();
+    plain.isPrepared = plain.isAdmitted = true;
+    return plain;
+}
+
 bool CostSets::Deserves(const CostSet& set, const LiveMesh& mesh) const {
     const std::uint64_t steps = set.stepsForTables + set.stepsForLandmarks;
     if (set.isAdmitted || steps == 0) return false;

@@ -31,6 +31,8 @@ public:
 
     /// Admits a set whatever its use. Null stands for plain distance.
     CostSet& Prepare(const GroundCosts* costs, TableStore& store, const RegionMap& map);
+    /// The same for plain distance, without asking for its tables.
+    CostSet& AdmitPlain();
     /// Acts on what has been reported since the last time, and then follows the mesh's surfaces.
     void Review(const LiveMesh& mesh, TableStore& store, const RegionMap& map);
     /// Call after a set has grown. Drops others, or failing that this one, until all fit.

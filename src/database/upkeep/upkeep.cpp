@@ -53,9 +53,7 @@ Status Upkeep::Prepare(const LiveMesh& mesh, const GroundCosts* costs, bool with
 }
 
 void Upkeep::PreparePlainLandmarks() {
-    CostSet& plain = *sets.All().front();
-    plain.isPrepared = plain.isAdmitted = true;
-    AskForLandmarks(plain);
+    AskForLandmarks(sets.AdmitPlain());
 }
 
 /// On level ground, and where it is open and gentle, the straight line is estimate enough for short routes.

@@ -1,6 +1,6 @@
 #include "routing/estimates/goal_estimate.h"
 
-#include "core/plan_length.h"
+#include "search/plan_length.h"
 #include "wend/navdata/detail/nav_data_storage.h"
 
 namespace wend::detail {

@@ -6,6 +6,7 @@
 #include "mesh/fan.h"
 #include "mesh/locate.h"
 #include "search/link_stops.h"
+#include "search/plan_length.h"
 
 // The exact any-angle search for ground of one cost. A node is a cone: what a root (a start, a corner or
 // the end of a link) sees through an edge. Its bounds pass through vertices, so every test is exact.
@@ -65,11 +66,6 @@ struct ConeOnEdge {
     float first = 0;              ///< From 0 at the right end to 1 at the left.
     float last = 1;
 };
-
-/// The length of a lattice vector, in lattice units.
-inline float NormF(Point a) {
-    return std::sqrt(static_cast<float>(Dot(a, a)));
-}
 
 class ConeSearch {
 public:

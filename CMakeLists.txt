@@ -7,6 +7,7 @@ include(GNUInstallDirs)
 option(WEND_BUILD_TOOLS "Build wend::tools and the wend program (needs Recast)" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_INSTALL "Add install rules and the CMake package" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_UNITY_BUILD "Compile the sources of each folder together, which shortens a full build" OFF)
+option(WEND_PRECOMPILED_HEADERS "Parse common headers only once, which shortens a full build" OFF)
 option(WEND_BUILD_FUZZERS "Build the libFuzzer programs (needs Clang; see the preset fuzz)" OFF)
 set(WEND_ASSERTIONS "" CACHE STRING "ON or OFF; if empty, assertions are checked unless NDEBUG is defined")
 option(WEND_EXCEPTIONS "Let exceptions from a game's handlers pass cleanly through the runtime" ON)
@@ -17,6 +18,7 @@ cmake_dependent_option(WEND_BUILD_BENCHMARKS "Build the benchmarks" ON "PROJECT_
 cmake_dependent_option(WEND_THREADED_TESTS_ONLY "Leave out test files that start no thread" OFF WEND_BUILD_TESTS OFF)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(WendPrecompiledHeaders)
 include(WendRooms)
 include(WendTargets)
 

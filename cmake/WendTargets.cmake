@@ -34,6 +34,10 @@ function(wend_configure_target target)
             # g++ takes each source of a group for a header, where file-local member types would be wrong.
             target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
         endif()
+        if(WEND_PRECOMPILED_HEADERS AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+            # Each collection of the compiler's garbage walks through all that is precompiled. The unit is kB.
+            target_compile_options(${target} PRIVATE --param=ggc-min-heapsize=524288)
+        endif()
         if(WEND_WARNINGS_AS_ERRORS)
             target_compile_options(${target} PRIVATE -Werror)
         endif()

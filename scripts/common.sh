@@ -9,6 +9,8 @@ BUILD_PACKAGES=(
     libtinyobjloader-dev libtinygltf-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev
     libgtest-dev libgmock-dev libbenchmark-dev
 )
+# These shorten a full build, and lengthen a small one.
+FULL_BUILD_OPTIONS=(-DWEND_UNITY_BUILD=ON -DWEND_PRECOMPILED_HEADERS=ON)
 export CTEST_PARALLEL_LEVEL=${CTEST_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$CTEST_PARALLEL_LEVEL}
 
@@ -51,7 +53,7 @@ LIST
 configure_release() {
     install_packages "${BUILD_PACKAGES[@]}"
     if ! cmake --preset release --log-level=WARNING \
-        -DWEND_UNITY_BUILD=ON -DWEND_WARNINGS_AS_ERRORS="${WEND_STRICT:-OFF}" >/dev/null; then
+        "${FULL_BUILD_OPTIONS[@]}" -DWEND_WARNINGS_AS_ERRORS="${WEND_STRICT:-OFF}" >/dev/null; then
         list_requirements
         return 1
     fi

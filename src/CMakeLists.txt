@@ -7,6 +7,7 @@ wend_embed_viewer(${CMAKE_CURRENT_SOURCE_DIR}/debug/viewer ${CMAKE_CURRENT_BINAR
 add_library(wend ${runtime_sources})
 add_library(wend::wend ALIAS wend)
 wend_configure_target(wend)
+wend_precompile_headers(wend <list> <boost/container/deque.hpp> <boost/container/small_vector.hpp>)
 target_include_directories(wend
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR}/generated)
@@ -35,6 +36,10 @@ if(WEND_BUILD_TOOLS)
     add_library(wend_tools ${tools_sources})
     add_library(wend::tools ALIAS wend_tools)
     wend_configure_target(wend_tools)
+    # g++ would gain little, and without them its build shows a missing include.
+    if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+        wend_precompile_headers(wend_tools)
+    endif()
     target_include_directories(wend_tools PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(wend_tools PUBLIC wend::wend wend::profiles PRIVATE RecastNavigation::Recast RecastNavigation::Detour
         TinyGLTF::TinyGLTF tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json Iconv::Iconv)

@@ -9,6 +9,26 @@ target_link_libraries(wend_test_support PUBLIC wend::wend GTest::gtest_main)
 target_compile_definitions(wend_test_support PRIVATE WEND_DEFAULT_DATA_DIR="${WEND_DATA_DIR}")
 target_compile_definitions(wend_test_support PUBLIC WEND_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 
+function(wend_configure_tests target)
+    wend_configure_target(${target})
+    # Optimising test bodies takes far longer than it saves. The libraries and the oracles stay optimised.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+    target_link_libraries(${target} PRIVATE wend_test_support)
+endfunction()
+
+# Of the copies of an inline function the linker keeps the first, which would be a test's unoptimised one. So the
+# oracles go first. It matters most under sanitizers, whose checks make many small functions too large to inline.
+function(wend_prefer_optimised_copies target)
+    if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+        target_link_options(${target} PRIVATE
+            LINKER:--whole-archive $<TARGET_FILE:wend_test_support> LINKER:--no-whole-archive)
+    endif()
+endfunction()
+
+wend_add_shared_headers(wend_test_headers
+    <gtest/gtest.h> <wend/database/database.h> <wend/navdata/nav_data_builder.h> <wend/query/astar_query.h>)
+wend_configure_tests(wend_test_headers)
+
 # Removes from `list_name` the test files in which no test has "Thread" in its name. Helper files stay,
 # unless no test is left to need them.
 function(wend_keep_threaded_tests list_name)
@@ -41,10 +61,10 @@ function(wend_add_tests name pattern)
         return()
     endif()
     add_executable(test_${name} ${sources})
-    wend_configure_target(test_${name})
-    # Optimising test bodies takes far longer than it saves. The libraries and the oracles stay optimised.
-    target_compile_options(test_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
-    target_link_libraries(test_${name} PRIVATE wend_test_support ${ARGN})
+    wend_configure_tests(test_${name})
+    wend_use_shared_headers(test_${name} wend_test_headers)
+    target_link_libraries(test_${name} PRIVATE ${ARGN})
+    wend_prefer_optimised_copies(test_${name})
     gtest_discover_tests(test_${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()
 

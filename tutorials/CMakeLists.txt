@@ -8,6 +8,18 @@ if(NOT TARGET wend::wend)
     enable_testing()
 endif()
 
+function(wend_configure_tutorial target)
+    wend_configure_target(${target})
+    # A game that copies this code may have the warning on, so Wend's structs give every member a default.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-Wmissing-field-initializers>)
+endfunction()
+
+if(COMMAND wend_configure_target)
+    wend_add_shared_headers(wend_tutorial_headers <wend/wend.h>)
+    wend_configure_tutorial(wend_tutorial_headers)
+    target_link_libraries(wend_tutorial_headers PRIVATE wend::wend)
+endif()
+
 file(GLOB tutorials CONFIGURE_DEPENDS tutorial_*.cpp)
 foreach(source IN LISTS tutorials)
     cmake_path(GET source STEM name)
@@ -24,9 +36,8 @@ foreach(source IN LISTS tutorials)
     endif()
     target_compile_definitions(${name} PRIVATE TUTORIAL_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
     if(COMMAND wend_configure_target)
-        wend_configure_target(${name})
-        # A game that copies this code may have the warning on, so Wend's structs give every member a default.
-        target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-Wmissing-field-initializers>)
+        wend_configure_tutorial(${name})
+        wend_use_shared_headers(${name} wend_tutorial_headers)
     endif()
 
     string(REPLACE "tutorial_" "tutorial." test_name ${name})

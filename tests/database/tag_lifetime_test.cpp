@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "database/ground/live_ground.h"
+#include "support/live_ground.h"
 #include "support/scene_builder.h"
 #include "support/stage.h"
 #include "wend/query/astar_query.h"

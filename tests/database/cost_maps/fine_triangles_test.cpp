@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/random.h"
-#include "database/ground/live_ground.h"
+#include "support/live_ground.h"
 #include "support/scene_builder.h"
 #include "support/stage.h"
 #include "wend/database/threat_cost_map.h"

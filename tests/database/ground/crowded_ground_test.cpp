@@ -5,7 +5,7 @@
 #include <cmath>
 #include <vector>
 
-#include "database/ground/live_ground.h"
+#include "support/live_ground.h"
 #include "support/scene_builder.h"
 #include "support/seed_count.h"
 #include "support/stage.h"

@@ -3,7 +3,7 @@
 #include <array>
 #include <thread>
 
-#include "database/ground/live_ground.h"
+#include "support/live_ground.h"
 #include "wend/database/nav_graph.h"
 
 namespace wend::test {

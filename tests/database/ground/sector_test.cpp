@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "database/ground/live_ground.h"
+#include "support/live_ground.h"
 #include "wend/query/astar_query.h"
 
 namespace wend::test {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <thread>
 
-#include "database/ground/live_ground.h"
+#include "support/live_ground.h"
 #include "support/scene_builder.h"
 #include "support/stage.h"
 #include "wend/database/threat_cost_map.h"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "database/ground/live_ground.h"
+#include "support/live_ground.h"
 #include "wend/query/astar_query.h"
 
 namespace wend::test {

@@ -1,4 +1,4 @@
-#include "database/ground/live_ground.h"
+#include "support/live_ground.h"
 
 #include <gtest/gtest.h>
 

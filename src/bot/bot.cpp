@@ -4,6 +4,7 @@
 #include "bot/bot_access.h"
 #include "bot/follow/aiming.h"
 #include "bot/follow/following.h"
+#include "bot/follow/pacing.h"
 #include "bot/follow/placement.h"
 
 namespace wend {
@@ -54,7 +55,10 @@ Bot::operator bool() const {
 
 Status Bot::SetPosition(Vec3f position) const {
     if (Status status = detail::CheckPosition(position, "a bot's position"); !status) return status;
-    return ChangeBot(system_, id_, [&](BotRecord& bot) { bot.stance.Report(position); });
+    return ChangeBot(system_, id_, [&](BotRecord& bot) {
+        bot.stance.Report(position);
+        ExpectController(bot);
+    });
 }
 
 Vec3f Bot::GetPosition() const {

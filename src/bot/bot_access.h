@@ -44,6 +44,12 @@ inline Rules RulesOf(const Bot& bot) {
     return record != nullptr ? record->rules : Rules{};
 }
 
+/// False if the handle is stale.
+inline bool IsAloft(const Bot& bot) {
+    const BotRecord* record = RecordOf(bot);
+    return record != nullptr && IsAloft(*record);
+}
+
 /// Null if nothing has ever been closed for the bot, or the handle is stale.
 inline const Closures* ClosuresOf(const Bot& bot) {
     const BotRecord* record = RecordOf(bot);

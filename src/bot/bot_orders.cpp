@@ -58,6 +58,7 @@ void BotSystem::Request(BotRecord& bot, Vec3f goal, int priority, bool isQueued)
     AStarQueryBase& search = isQueued ? *detail.queuedSearch : blockingSearch_;
     const auto report = OnException([&] { bot.task.hasLostPath = true; });
     if (bot.rules.mesh != nullptr) detail.searchedRevision = bot.rules.mesh->revision;
+    bot.task.awaitsLanding = IsAloft(bot);
     InitializeFrom(bot, search, goal);
     PrepareSearch(bot, search);
     if (!isQueued) {
@@ -74,6 +75,7 @@ void BotSystem::Request(BotRecord& bot, Vec3f goal, int priority, bool isQueued)
 }
 
 void BotSystem::TakeResult(BotRecord& bot, const AStarQueryBase& search) {
+    if (search.GetResult() != PathResult::StartOutside) bot.task.awaitsLanding = false;
     if (GivesPath(search.GetResult())) {
         TakePath(bot, search.GetPath(),
                  {.escapeEdges = search.GetEscapeEdgeCount(), .awaitsSector = search.AwaitsSector()});
@@ -122,6 +124,7 @@ void BotSystem::Teleport(BotRecord& bot, Vec3f position) {
 
 void BotSystem::CancelSearch(BotRecord& bot) {
     BotDetail& detail = *bot.detail;
+    bot.task.awaitsLanding = false;
     if (!IsSearching(bot)) return;
     if (detail.queuedSearch) queue_->Cancel(*detail.queuedSearch);
     detail.deferred.kind = OrderKind::None;
@@ -143,7 +146,8 @@ void BotSystem::RenewSearch(BotRecord& bot) {
         Request(bot, *detail.goal, detail.deferred.priority, true);
 }
 
-bool BotSystem::HasNewSectorsToTry(const BotRecord& bot) const {
+bool BotSystem::HasNewGroundToTry(const BotRecord& bot) const {
+    if (bot.task.awaitsLanding) return !IsAloft(bot) && !IsSearching(bot);
     if (!bot.task.awaitsSector || bot.task.activity == Activity::Crossing ||
         bot.stance.standing == Standing::Nowhere)
         return false;

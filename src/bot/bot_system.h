@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <vector>
@@ -74,6 +75,14 @@ public:
     bool MayPlan(BotId id);
     [[nodiscard]] bool HasPutOffPlans() const { return putOffCount_ != 0; }
     [[nodiscard]] std::size_t CountPutOffPlans() const { return putOffCount_; }
+    /// Books a turn to look for a better route, and returns the update in which it comes. Turns are few to an
+    /// update, and are given in order.
+    std::uint64_t BookReview() {
+        nextReview_ = std::max(nextReview_, updateCount_ * kReviewsPerUpdate);
+        return nextReview_++ / kReviewsPerUpdate;
+    }
+    [[nodiscard]] std::uint64_t GetUpdateCount() const { return updateCount_; }
+    static constexpr std::uint64_t kReviewsPerUpdate = 8;
     /// The account to charge planning to.
     [[nodiscard]] TimeAccount& GetPlanningTime() const;
     /// How many bots stand waiting for a way back to their paths.
@@ -124,8 +133,8 @@ private:
     void CallControllers(float seconds);
 
     void TakeResult(BotRecord& bot, const AStarQueryBase& search);
-    /// Whether its own search stopped short for want of a sector, and sectors have changed since.
-    [[nodiscard]] bool HasNewSectorsToTry(const BotRecord& bot) const;
+    /// Whether its own search lacked a sector or the ground under the bot, and may now have it.
+    [[nodiscard]] bool HasNewGroundToTry(const BotRecord& bot) const;
     void RunDeferredOrder(BotRecord& bot);
 
     void DropRemovedLinks(const Database& database);
@@ -167,6 +176,8 @@ private:
     bool isPlanOwed_ = false;
     std::uint32_t firstPutOff_ = 0;
     std::size_t putOffCount_ = 0;
+    std::uint64_t updateCount_ = 0;
+    std::uint64_t nextReview_ = 0;
 };
 
 Error StaleBotError();

@@ -110,7 +110,7 @@ void BotSystem::PrepareSteps(float seconds) {
             bot.avoidance.lastShift = (bot.stance.position - before).Narrow();
             bot.avoidance.obstacleCount = 0;
             MarkIfBusy(bot);
-            if (HasNewSectorsToTry(bot)) isBusy_[slot] = 1;
+            if (HasNewGroundToTry(bot)) isBusy_[slot] = 1;
         }
         if (seconds > 0 && bot.course.wayBack == WayBack::None) crowd_.Publish(slot, bot, seconds);
     });
@@ -120,7 +120,7 @@ void BotSystem::PrepareSteps(float seconds) {
         if (isBusy_[slot] == 0) continue;
         BotRecord& bot = bots_[slot];
         if (bot.course.wayBack != WayBack::None) seekers_.push_back(slot);
-        if (HasNewSectorsToTry(bot)) Request(bot, *bot.detail->goal, bot.detail->deferred.priority, true);
+        if (HasNewGroundToTry(bot)) Request(bot, *bot.detail->goal, bot.detail->deferred.priority, true);
     }
     waysBack_.Run(bots_, seekers_, *queue_, jobs_);
     for (const std::uint32_t slot : seekers_) {
@@ -144,6 +144,7 @@ void BotSystem::TakeSteps(float seconds) {
 
 void BotSystem::Notify(float seconds) {
     const auto notifying = RaiseFlag(isNotifying_);
+    ++updateCount_;
     FireEvents();
     CallControllers(seconds);
 }

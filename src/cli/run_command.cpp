@@ -28,7 +28,10 @@ Json RunnerAsJson(const Runner& runner) {
     Json bot;
     bot["arrived_at"] = runner.arrivedAt ? ToJson(*runner.arrivedAt) : Json();
     bot["replans"] = navigator.GetReplanCount();
-    if (navigator.IsPartial()) bot["partial"] = true;
+    if (navigator.IsPartial()) {
+        bot["partial"] = true;
+        bot["short_by"] = ToJson(navigator.GetShortBy());
+    }
     if (!runner.arrivedAt) {
         bot["state"] = StateOf(runner);
         bot["position"] = ToJson(navigator.GetBot().GetPosition());
@@ -44,8 +47,9 @@ std::string RunnerAsText(const Runner& runner) {
     const Navigator& navigator = runner.navigator;
     const std::string replans = ", " + Counted(navigator.GetReplanCount(), "replan");
     if (runner.arrivedAt) {
-        return (navigator.IsPartial() ? "got as near as it can after " : "arrived after ") +
-               Rounded(*runner.arrivedAt) + " s" + replans;
+        const std::string when = " after " + Rounded(*runner.arrivedAt) + " s";
+        if (!navigator.IsPartial()) return "arrived" + when + replans;
+        return "got as near as it can" + when + ", " + Rounded(navigator.GetShortBy()) + " m short" + replans;
     }
     if (navigator.GetFailure() != NavigationFailure::None)
         return "did not arrive: " + detail::OnOneLine(navigator.GetReason());

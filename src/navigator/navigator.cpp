@@ -1,5 +1,7 @@
 #include "wend/bot/navigator.h"
 
+#include <numbers>
+
 #include "bot/bot_access.h"
 #include "navigator/trip.h"
 
@@ -69,6 +71,31 @@ Status Navigator::MoveTo(Target target, float reach) {
     return {};
 }
 
+Status Navigator::Follow(Leader leader, Vec2f offset) {
+    if (!detail::IsInRange(Vec3f{offset.x, 0, offset.z}))
+        return Error{ErrorCode::InvalidArgument, "the offset is NaN or out of range"};
+    const std::shared_ptr<detail::Trip> trip = trip_;  // The leader may destroy this navigator.
+    const std::optional<Pose> pose = leader ? leader() : std::nullopt;
+    if (!detail::IsSound(pose))
+        return Error{ErrorCode::InvalidArgument, "the leader or target has no position and facing in range"};
+    if (Status status = CheckOrder(*trip, pose->position); !status) return status;
+    trip->BeginAtPlace(std::make_shared<Leader>(std::move(leader)), *pose, offset);
+    return {};
+}
+
+Status Navigator::Surround(Target target, float radius, std::uint32_t index, std::uint32_t count) {
+    if (!detail::IsSoundSize(radius))
+        return Error{ErrorCode::InvalidArgument, "the radius is negative, NaN or out of range"};
+    if (index >= count)
+        return Error{ErrorCode::InvalidArgument, "the index is not below the count of places"};
+    const double angle = 2 * std::numbers::pi * index / count;
+    const auto centre = [target = std::move(target)]() -> std::optional<Pose> {
+        const std::optional<Vec3f> position = target ? target() : std::nullopt;
+        return position ? std::optional(Pose{*position, {1, 0, 0}}) : std::nullopt;
+    };
+    return Follow(centre, (detail::Vec2d{std::cos(angle), std::sin(angle)} * radius).Narrow());
+}
+
 void Navigator::Replan() {
     trip_->Replan();
 }
@@ -101,7 +128,8 @@ Status Navigator::SetSettings(const NavigatorSettings& settings) {
                                       {"goalSlack", settings.goalSlack},
                                       {"waitForRoute", settings.waitForRoute},
                                       {"waitForSector", settings.waitForSector},
-                                      {"closeSeconds", settings.closeSeconds}}) {
+                                      {"closeSeconds", settings.closeSeconds},
+                                      {"replanForGain", settings.replanForGain}}) {
         if (!(value >= 0))
             return Error{ErrorCode::InvalidArgument, std::string(name) + " is negative or NaN"};
     }
@@ -110,7 +138,7 @@ Status Navigator::SetSettings(const NavigatorSettings& settings) {
 }
 
 NavigatorState Navigator::GetState() const {
-    return trip_->GetStatus().state;
+    return trip_->GetReportedState();
 }
 
 NavigationFailure Navigator::GetFailure() const {
@@ -122,7 +150,11 @@ const std::string& Navigator::GetReason() const {
 }
 
 bool Navigator::IsPartial() const {
-    return trip_->GetRoute().IsPartial();
+    return trip_->GetRoute().IsPartial() || GetShortBy() > 0;
+}
+
+float Navigator::GetShortBy() const {
+    return trip_->GetShortBy();
 }
 
 std::span<const PathStep> Navigator::GetSteps() const {

@@ -24,8 +24,8 @@ void Trip::OnReplaced() {
 }
 
 std::size_t Trip::GetMemoryUsage() const {
-    return sizeof(Trip) +
-           HeapBytes(planning_.planner, errands_.handlers, status_.reason, route_.steps, errands_.refusals);
+    return sizeof(Trip) + HeapBytes(planning_.planner, errands_.handlers, status_.reason, route_.steps,
+                                    errands_.refusals, pursuit_.pieces, pursuit_.path, review_.query);
 }
 
 void Trip::SetSettings(const NavigatorSettings& chosen) {
@@ -35,6 +35,21 @@ void Trip::SetSettings(const NavigatorSettings& chosen) {
 bool Trip::IsActive() const {
     return status_.state != NavigatorState::Idle && status_.state != NavigatorState::Arrived &&
            status_.state != NavigatorState::Failed;
+}
+
+NavigatorState Trip::GetReportedState() const {
+    return status_.state == NavigatorState::Moving && chase_.isAlongside ? NavigatorState::Arrived
+                                                                         : status_.state;
+}
+
+float Trip::GetShortBy() const {
+    if (status_.state != NavigatorState::Arrived) {
+        const bool hasEnd = route_.IsPartial() && !route_.steps.empty();
+        return hasEnd ? Distance(route_.steps.back().position, order_.goal) : 0;
+    }
+    if (route_.IsPartial()) return Distance(bot ? bot.GetPosition() : status_.endedAt, order_.goal);
+    const float shortBy = bot.GetProgress().shortBy;
+    return shortBy > order_.reach ? shortBy : 0;
 }
 
 bool Trip::NoteOrder() {
@@ -60,22 +75,29 @@ void Trip::Explain(NavigationFailure cause) {
 
 void Trip::End(NavigatorState how) {
     CancelSearch();
+    CancelReview();
+    if (IsActive()) LimitSpeed(HUGE_VALF);
     Await(std::nullopt);
     if (IsActive() && bot.GetState() != BotState::Arrived) static_cast<void>(bot.Stop());
     if (how != NavigatorState::Failed) status_.failure = NavigationFailure::None;
     if (how == NavigatorState::Idle) status_.reason.clear();
     status_.state = how;
     status_.endedAt = bot.GetPosition();
-    DropTarget();
+    DropTarget(how == NavigatorState::Idle || status_.failure == NavigationFailure::TargetLost || !bot);
     clock_.isCruising = false;
     ++status_.endCount;
 }
 
-void Trip::Finish(NavigatorState how) {
-    End(how);
+void Trip::CallBack() {
     const std::shared_ptr<Navigator::FinishHandler> callback = onFinished;
     const auto callingBack = RaiseFlag(status_.isCallingBack);
     if (callback && *callback) (*callback)(*owner);
+}
+
+void Trip::Finish(NavigatorState how) {
+    const bool isNews = how != NavigatorState::Arrived || !chase_.isAlongside;
+    End(how);
+    if (isNews) CallBack();
 }
 
 void Trip::Fail(NavigationFailure cause, std::string text) {
@@ -84,41 +106,56 @@ void Trip::Fail(NavigationFailure cause, std::string text) {
 }
 
 void Trip::OnBotRemoved() {
-    if (!IsActive()) return;
+    if (!IsActive() && !order_.leader) return;
     Explain(NavigationFailure::BotRemoved, "the bot was removed");
     End(NavigatorState::Failed);
 }
 
+bool Trip::CanCruise() const {
+    return status_.state == NavigatorState::Moving && planning_.search == PlanSearch::None &&
+           planning_.need == PlanNeed::None && route_.end == RouteEnd::Goal && !order_.target &&
+           !order_.leader && order_.goal == planning_.asked.goal && !IsGoalMoving() && !errands_.current &&
+           !HasClosedSteps() && planning_.usesDefaultPlanner && !setbacks_.offMeshSince &&
+           review_.stage == ReviewStage::None;
+}
+
+bool Trip::HasNews() const {
+    const BotOutput output = bot.GetOutput();
+    const bool isOnItsWay = output.state == BotState::Moving ||
+                            (output.state == BotState::Waiting && bot.GetProgress().isQueuing);
+    return !isOnItsWay || output.needsNewPath || MayHaveNewLabels() || HasUnreviewedEdits();
+}
+
 void Trip::OnWorldUpdated(float seconds) {
     clock_.now += seconds;
+    if (seconds > 0) clock_.tick = seconds;
     if (clock_.updatesSinceOrder < TripClock::kLongAgo) ++clock_.updatesSinceOrder;
-    if (clock_.isCruising) {
-        const BotOutput output = bot.GetOutput();
-        if (output.state == BotState::Moving && !output.needsNewPath && !MayHaveNewLabels()) return;
-    }
+    if (clock_.isCruising && !HasNews()) return;
     clock_.isCruising = false;
     if (Reopen(clock_.now)) RaiseHope();
-    if (!IsActive()) return;
+    if (!IsActive() && !order_.leader) return;
 
     // Each stage may call back, and what follows is void if that ended the trip.
     const std::shared_ptr<Trip> alive = self.lock();
+    if (!IsActive()) {
+        WatchPlace();
+        return;
+    }
     const std::uint32_t ends = status_.endCount;
-    for (const auto stage : {&Trip::FollowTarget, &Trip::PollSearch, &Trip::WatchFooting, &Trip::WatchLabels,
-                             &Trip::WatchBot, &Trip::RunHandler, &Trip::PlanWhenDue}) {
+    for (const auto stage :
+         {&Trip::FollowTarget, &Trip::PollSearch, &Trip::KeepPace, &Trip::WatchFooting, &Trip::WatchLabels,
+          &Trip::WatchBot, &Trip::RunHandler, &Trip::ReviewRoute, &Trip::PlanWhenDue}) {
         (this->*stage)();
         if (ends != status_.endCount) return;
     }
-    clock_.isCruising = status_.state == NavigatorState::Moving && planning_.search == PlanSearch::None &&
-                        planning_.need == PlanNeed::None && !route_.IsPartial() && !order_.target &&
-                        order_.goal == planning_.asked.goal && !errands_.current && !HasClosedSteps() &&
-                        planning_.usesDefaultPlanner && !setbacks_.offMeshSince;
+    clock_.isCruising = CanCruise();
 }
 
 void Trip::WatchBot() {
     if (status_.state == NavigatorState::WaitingForRoute && planning_.search == PlanSearch::None &&
-        clock_.now - *route_.missingSince >=
-            (route_.end == RouteEnd::SectorEdge ? settings_.waitForSector : settings_.waitForRoute)) {
+        HasWaitedEnough()) {
         Finish(NavigatorState::Failed);
+        return;
     }
     if (status_.state != NavigatorState::Moving || planning_.search != PlanSearch::None) return;
 
@@ -129,9 +166,10 @@ void Trip::WatchBot() {
                               (output.state == BotState::Moving || output.state == BotState::Waiting);
     if (output.state == BotState::Arrived) {
         // The slack spares plans on the way, but the trip ends at the goal as it is now.
-        if (route_.end == RouteEnd::WayOff || Distance(order_.goal, planning_.asked.goal) > kSameGoal) {
+        if (route_.end == RouteEnd::WayOff || route_.end == RouteEnd::Ahead ||
+            Distance(order_.goal, planning_.asked.goal) > kSameGoal) {
             AskForPlan();
-        } else {
+        } else if (!IsGoalMoving() || route_.IsPartial()) {
             Finish(NavigatorState::Arrived);
         }
     } else if (progress.isWaitingForSector) {

@@ -17,6 +17,7 @@ public:
     [[nodiscard]] std::size_t GetMemoryUsage() const override;
 
     void Begin(TripOrder order);
+    void BeginAtPlace(std::shared_ptr<Navigator::Leader> leader, const Navigator::Pose& pose, Vec2f offset);
     /// Ends the trip without calling back.
     void End(NavigatorState how);
     void Close(const StepSubject& subject, float seconds);
@@ -27,6 +28,8 @@ public:
     /// Lets go of the bot.
     void Release();
 
+    [[nodiscard]] NavigatorState GetReportedState() const;
+    [[nodiscard]] float GetShortBy() const;
     [[nodiscard]] const NavigatorSettings& GetSettings() const { return settings_; }
     [[nodiscard]] const TripStatus& GetStatus() const { return status_; }
     [[nodiscard]] const TripPlanning& GetPlanning() const { return planning_; }
@@ -52,14 +55,43 @@ private:
     void Explain(NavigationFailure cause, std::string text);
     /// The same, in the usual words.
     void Explain(NavigationFailure cause);
+    void CallBack();
+    /// Ends the trip, and calls back unless the game has heard of this arrival already.
     void Finish(NavigatorState how);
     void Fail(NavigationFailure cause, std::string text);
+    [[nodiscard]] bool CanCruise() const;
+    [[nodiscard]] bool HasNews() const;
     void WatchBot();
 
     // trip_orders.cpp
     [[nodiscard]] bool WouldEndTheSame(Vec3f goal, float reach) const;
-    void DropTarget();
+    void SetOff(Vec3f goal);
+    /// A leader is kept unless the trip ends for good.
+    void DropTarget(bool isForGood);
+    /// Asks the target or the leader where the goal is now, and tracks it. None if that changed or ended the
+    /// order.
+    std::optional<Vec3f> LocateGoal();
+    /// Sets off again if the bot is no longer in its place.
+    void WatchPlace();
+    [[nodiscard]] bool IsGoalMoving() const;
+    [[nodiscard]] bool IsWithin(float reach) const;
     void FollowTarget();
+
+    // trip_pursuit.cpp
+    /// The velocity that keeps the bot level with the goal, which is `distance` away by its route.
+    [[nodiscard]] Vec2f PursuitVelocity(Vec2f direction, float distance) const;
+    /// How far the bot may walk straight toward a point with no door or dearer ground in its way.
+    [[nodiscard]] Location WalkStraight(const Location& start, Point to, float costLimit);
+    bool LayRouteAhead();
+    void KeepPace();
+    void LimitSpeed(float speed);
+
+    // trip_review.cpp
+    void RestartReview();
+    void CancelReview();
+    [[nodiscard]] bool HasUnreviewedEdits() const;
+    void AskForCost();
+    void ReviewRoute();
 
     // trip_planning.cpp
     void RestartPlanning(Vec3f goal);
@@ -79,6 +111,8 @@ private:
     void CancelSearch();
     /// Cancels it, and takes the database as it is now to have no route.
     void GiveUpSearch();
+    /// Notes that the goal has got a route with no planner.
+    void SkipPlan();
     void SearchForWayOff();
     void PollSearch();
     void BlameClosedStep(const Plan& plan);
@@ -86,6 +120,7 @@ private:
     // trip_route.cpp
     void ForgetRoute();
     bool TakeRoute(const Plan& plan);
+    void TakeRouteAhead(const Path& path);
     [[nodiscard]] bool MayHaveNewLabels() const;
     void WatchLabels();
     void WatchPlannersData();
@@ -93,6 +128,7 @@ private:
     bool SeekWayOff();
     void TakeWayOff(const Plan& plan);
     void GoWithoutRoute();
+    [[nodiscard]] bool HasWaitedEnough() const;
     void WaitOrFail();
 
     // trip_errands.cpp
@@ -107,6 +143,8 @@ private:
 
     // trip_setbacks.cpp
     void ForgetSetbacks();
+    /// Whether the bot lacks a route only for being in the air, and may yet land.
+    [[nodiscard]] bool MayYetLand() const;
     void WatchFooting();
     void NoteStuck();
 
@@ -125,9 +163,12 @@ private:
     bool Reopen(double time);
 
     TripClock clock_;  ///< It lies beside `bot`, since they are read together.
+    TripReview review_;
     TripErrands errands_;
     TripStatus status_;
     TripOrder order_;
+    TripChase chase_;
+    TripPursuit pursuit_;
     TripPlanning planning_;
     TripRoute route_;
     TripSetbacks setbacks_;

@@ -38,6 +38,7 @@ void Trip::Replan() {
 }
 
 void Trip::OnRulesChanged() {
+    CancelReview();
     planning_.hasNewHope = true;
     Wake();
     if (planning_.search == PlanSearch::None) {
@@ -74,6 +75,7 @@ void Trip::PlanAtOnce() {
 }
 
 bool Trip::HasGoalMoved() const {
+    if (route_.end == RouteEnd::Ahead) return false;
     const float slack =
         std::max(settings_.goalSlack, 0.1F * Distance(bot.GetPosition(), planning_.asked.goal));
     return Distance(order_.goal, planning_.asked.goal) >
@@ -87,7 +89,7 @@ std::uint64_t Trip::DatabaseRevision() const {
 bool Trip::MayHaveOpened() const {
     const bool isWaiting = status_.state == NavigatorState::WaitingForRoute;
     if (!route_.IsPartial() && !isWaiting) return false;
-    if (planning_.hasNewHope) return true;
+    if (planning_.hasNewHope || (planning_.asked.wasAloft && !IsAloft(bot))) return true;
     // Such a route is long, and while there is some of it left, only another sector is worth a search.
     if (route_.end == RouteEnd::SectorEdge && !isWaiting && bot.GetDatabase() != nullptr)
         return Access::GetMesh(*bot.GetDatabase()).sectorRevision > planning_.asked.databaseRevision;
@@ -116,8 +118,8 @@ void Trip::PlanWhenDue() {
     planning_.need = PlanNeed::None;
     planning_.hasNewHope = false;
     ++planning_.count;
-    planning_.asked = {clock_.now, StartOfPlan(), order_.goal, planning_.planner->GetRevision(),
-                       DatabaseRevision()};
+    planning_.asked = {clock_.now,         StartOfPlan(), order_.goal, planning_.planner->GetRevision(),
+                       DatabaseRevision(), IsAloft(bot)};
     planning_.search = PlanSearch::ForRoute;
     AskPlanner();
     // A failure waits for the update, which is the only place that calls back.
@@ -142,9 +144,9 @@ void Trip::AskPlanner() {
     const ScopeExit restore([&] { setInForce(true); });
     const std::vector<StepSubject> closed =
         ignoresClosed || !HasClosedSteps() ? std::vector<StepSubject>() : ClosuresOf(bot)->Subjects();
-    planning_.answer =
-        planning_.planner->MakePlan({bot, planning_.asked.from.position, planning_.asked.goal,
-                                     settings_.closest, closed, planning_.asked.from.triangle});
+    planning_.answer = planning_.planner->MakePlan({bot, planning_.asked.from.position, planning_.asked.goal,
+                                                    order_.leader ? kMaxCoordinate : settings_.closest,
+                                                    closed, planning_.asked.from.triangle});
 
     if (!planning_.answer || planning_.answer->failure != NavigationFailure::None) return;
     const bool isSound =
@@ -186,6 +188,14 @@ void Trip::CancelSearch() {
 void Trip::GiveUpSearch() {
     CancelSearch();
     planning_.asked.databaseRevision = DatabaseRevision();
+    planning_.asked.wasAloft = true;
+}
+
+void Trip::SkipPlan() {
+    CancelSearch();
+    planning_.need = PlanNeed::None;
+    planning_.asked = {planning_.asked.time, bot.GetPosition(), order_.goal, planning_.planner->GetRevision(),
+                       DatabaseRevision()};
 }
 
 void Trip::SearchForWayOff() {

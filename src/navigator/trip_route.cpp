@@ -36,8 +36,20 @@ bool Trip::TakeRoute(const Plan& plan) {
     route_.labelsRevision = DatabaseRevision();
     route_.missingSince.reset();
 
+    RestartReview();
     HoldOnNewRoute(route.options.escapeEdges);
     return true;
+}
+
+void Trip::TakeRouteAhead(const Path& path) {
+    if (!bot.FollowPath(path)) return;
+    SkipPlan();
+    route_.steps.clear();
+    for (const PathPoint& point : path.Points()) route_.steps.push_back({point.position});
+    route_.end = RouteEnd::Ahead;
+    route_.labelsRevision = DatabaseRevision();
+    Enter(NavigatorState::Moving);
+    RestartReview();
 }
 
 bool Trip::MayHaveNewLabels() const {
@@ -119,12 +131,17 @@ void Trip::GoWithoutRoute() {
     if (!SeekWayOff()) WaitOrFail();
 }
 
+bool Trip::HasWaitedEnough() const {
+    const float patience =
+        route_.end == RouteEnd::SectorEdge ? settings_.waitForSector : settings_.waitForRoute;
+    return clock_.now - *route_.missingSince >= patience && !MayYetLand();
+}
+
 void Trip::WaitOrFail() {
     route_.steps.clear();
     if (std::exchange(route_.end, RouteEnd::Goal) == RouteEnd::SectorEdge || !route_.missingSince)
         route_.missingSince = clock_.now;
-    if (status_.failure == NavigationFailure::InvalidInput ||
-        clock_.now - *route_.missingSince >= settings_.waitForRoute) {
+    if (status_.failure == NavigationFailure::InvalidInput || HasWaitedEnough()) {
         Finish(NavigatorState::Failed);
         return;
     }

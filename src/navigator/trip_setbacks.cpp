@@ -1,22 +1,47 @@
 // How long a Trip bears with a bot that is stuck or off the mesh.
+#include <utility>
+
+#include "bot/bot_access.h"
 #include "navigator/plan_failure.h"
 #include "navigator/trip.h"
 
 namespace wend::detail {
+namespace {
+
+/// For how long the game may have the bot off the mesh, beside the time in which it falls toward a floor.
+constexpr double kLongestFlight = 3;
+
+bool HasFloorBelow(const Bot& bot) {
+    const Mesh* mesh = RulesOf(bot).mesh;
+    return mesh != nullptr &&
+           Hook(Live(*mesh), bot.GetPosition(), {0, 2 * kMaxCoordinate, bot.GetSettings().hooking.sideways});
+}
+
+}  // namespace
 
 void Trip::ForgetSetbacks() {
     setbacks_.stuckCount = 0;
+    setbacks_.offMeshSince.reset();
+}
+
+bool Trip::MayYetLand() const {
+    if (status_.failure != NavigationFailure::StartOutside || !planning_.asked.wasAloft) return false;
+    // One that has landed is about to plan again.
+    if (!IsAloft(bot)) return true;
+    if (bot.GetUpdatePosition() && !HasFloorBelow(bot)) return false;
+    return clock_.now - setbacks_.offMeshSince.value_or(clock_.now) < kLongestFlight;
 }
 
 void Trip::WatchFooting() {
-    // The game may have the bot in the air for a moment.
-    constexpr double kLongestFlight = 3;
-    if (status_.state != NavigatorState::Moving || bot.GetState() != BotState::OffMesh) {
+    if (bot.GetState() != BotState::OffMesh) {
         setbacks_.offMeshSince.reset();
         return;
     }
-    if (!setbacks_.offMeshSince) setbacks_.offMeshSince = clock_.now;
-    if (clock_.now - *setbacks_.offMeshSince < kLongestFlight) return;
+    const float height = bot.GetPosition().y;
+    const bool isFalling = height < std::exchange(setbacks_.lastHeight, height) && HasFloorBelow(bot);
+    if (!setbacks_.offMeshSince || isFalling) setbacks_.offMeshSince = clock_.now;
+    if (status_.state != NavigatorState::Moving || clock_.now - *setbacks_.offMeshSince < kLongestFlight)
+        return;
     GiveUpSearch();
     Explain(NavigationFailure::StartOutside);
     GoWithoutRoute();

@@ -4,9 +4,12 @@
 #include <memory>
 #include <vector>
 
+#include "navigator/goal_track.h"
+#include "navigator/places.h"
 #include "walk/standing.h"
 #include "wend/bot/navigator.h"
 #include "wend/bot/planners.h"
+#include "wend/query/travel_cost_query.h"
 
 // The states that make up a Trip. Any part of it reads them, and each is written by the one file that it
 // names. Times are in seconds on the trip's clock.
@@ -15,6 +18,7 @@ namespace wend::detail {
 /// All that most updates in a crowd read. Written by trip.cpp.
 struct TripClock {
     double now = 0;
+    float tick = 0;  ///< The length of the last update in which time passed.
     /// Only news from the bot can call for a decision.
     bool isCruising = false;
     /// How many updates have begun since a goal was last given. It counts no further than kLongAgo.
@@ -40,6 +44,34 @@ struct TripOrder {
     Vec3f goal;
     std::shared_ptr<Navigator::Target> target{};  ///< Null for a fixed goal.
     float reach = 0;
+    /// Set while the goal is a place beside a leader. It outlasts the trips to that place.
+    std::shared_ptr<Navigator::Leader> leader{};
+    Station place{};
+};
+
+/// How the goal moves, and how the bot stands to it. Written by trip_orders.cpp.
+struct TripChase {
+    GoalTrack track;
+    /// The game has been told of the arrival, and the trip goes on only because the goal does.
+    bool isAlongside = false;
+};
+
+/// Scratch space for the routes that run just ahead of a bot near a moving goal. Written by trip_pursuit.cpp.
+struct TripPursuit {
+    std::vector<RayPiece> pieces;
+    Path path;
+};
+
+enum class ReviewStage : std::uint8_t { None, Booked, Asking };
+
+/// The looking for a cheaper route after an edit. Written by trip_review.cpp.
+struct TripReview {
+    std::uint64_t revision = 0;  ///< No edit up to this one has opened a cheaper route.
+    ReviewStage stage = ReviewStage::None;
+    std::uint64_t turn = 0;  ///< The update that it has booked.
+    double askedAt = -HUGE_VAL;
+    float costToBeat = 0;
+    std::unique_ptr<TravelCostQueryBase> query;  ///< Made on first use.
 };
 
 enum class PlanNeed : std::uint8_t {
@@ -64,6 +96,7 @@ struct PlanQuestion {
     Vec3f goal;
     std::uint64_t plannerRevision = 0;
     std::uint64_t databaseRevision = 0;
+    bool wasAloft = false;
 };
 
 /// The getting of routes. Written by trip_planning.cpp.
@@ -86,6 +119,7 @@ enum class RouteEnd : std::uint8_t {
     NearGoal,    ///< As near as the bot can get.
     SectorEdge,  ///< It stops short for want of a sector.
     WayOff,      ///< It only leaves forbidden ground.
+    Ahead,       ///< It runs a little way on with a moving goal, and is laid anew in each update.
 };
 
 /// The route in use. Written by trip_route.cpp.
@@ -123,7 +157,8 @@ struct TripErrands {
 struct TripSetbacks {
     Vec3f stuckAt;
     std::uint32_t stuckCount = 0;
-    std::optional<double> offMeshSince;
+    std::optional<double> offMeshSince;  ///< Or since it last fell, with a floor to land on.
+    float lastHeight = 0;
 };
 
 }  // namespace wend::detail

@@ -55,6 +55,8 @@ struct NavigatorSettings {
     std::uint32_t maxRetries = 3;
     /// How long to wait at one place for a sector. See BotSettings::headsForUnloadedGoals.
     float waitForSector = HUGE_VALF;
+    /// After an edit, it plans anew if that saves this share of the cost that is left. 1 turns that off.
+    float replanForGain = 0.1F;
 
     /// True if all parts are equal.
     friend bool operator==(const NavigatorSettings&, const NavigatorSettings&) = default;
@@ -72,6 +74,13 @@ public:
     using FinishHandler = std::function<void(Navigator& navigator)>;
     /// Says where a moving target is, or nothing once it is gone.
     using Target = std::function<std::optional<Vec3f>()>;
+    /// Where a leader is, and which way it looks.
+    struct Pose {
+        Vec3f position{};  ///< Where its feet are.
+        Vec3f facing{};    ///< Of any length. Zero stands for the way that it last moved, and +X before that.
+    };
+    /// Says how a leader stands, or nothing once it is gone.
+    using Leader = std::function<std::optional<Pose>()>;
 
     /// A navigator with no bot, whose orders fail.
     Navigator() : Navigator(Bot()) {}
@@ -87,8 +96,16 @@ public:
     /// Sets the goal. Calling it on every tick is fine: the route changes only when the goal really has,
     /// and a trip that has ended begins again only when something has changed.
     Status MoveTo(Vec3f goal);
-    /// Chases a target until the bot is within `reach` of it, along the route.
+    /// Chases a target until the bot is within `reach` of it, along the route, and has then Arrived. If the
+    /// target is still moving, the bot keeps pace with it until it stands.
     Status MoveTo(Target target, float reach = 1);
+    /// Keeps a place beside a leader, until another order or Stop(). `offset` is the place for a leader that
+    /// faces +X, and turns with it. A place that the leader could not walk to under this bot's rules gives
+    /// way to one that it could. The state is Arrived while the bot is in its place.
+    Status Follow(Leader leader, Vec2f offset);
+    /// Keeps place `index` of `count` on a circle round a target, as Follow() does. They are evenly spaced
+    /// from +X toward +Z, and do not turn.
+    Status Surround(Target target, float radius, std::uint32_t index, std::uint32_t count);
     /// Plans the trip that is under way anew, at once: for a change that the navigator cannot see, as in data
     /// that the policy reads.
     void Replan();
@@ -104,8 +121,10 @@ public:
     [[nodiscard]] NavigationFailure GetFailure() const;
     /// The same in one line. With a route, it is what a fallback chain says of the planners that failed.
     [[nodiscard]] const std::string& GetReason() const;
-    /// True if the route only ends near the goal.
+    /// True if the route only ends near the goal, or the bot has settled short of it because of others.
     [[nodiscard]] bool IsPartial() const;
+    /// With IsPartial(), how far from the goal the bot has settled or its route ends. Else 0.
+    [[nodiscard]] float GetShortBy() const;
     /// The steps of the route. Step i is point i of the bot's path. They last until the next update or order.
     [[nodiscard]] std::span<const PathStep> GetSteps() const;
     /// How many plans it has asked for on this trip, after the first.

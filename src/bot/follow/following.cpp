@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bot/follow/aiming.h"
+#include "bot/follow/pacing.h"
 #include "bot/follow/path_survey.h"
 #include "bot/follow/placement.h"
 #include "bot/follow/steering.h"
@@ -135,6 +136,7 @@ void DropPath(BotRecord& bot) {
 
 void PrepareStep(BotRecord& bot, float seconds, BotWorkspace& workspace) {
     const bool wasMoved = bot.stance.isMisplaced;
+    WatchController(bot, seconds);
     Place(bot, workspace);
     if (bot.IsFollowing()) {
         if (wasMoved || bot.survey.isDue) NoteProgress(bot);
@@ -164,7 +166,7 @@ void NoteProgress(BotRecord& bot) {
     };
     while (bot.IsUnderway() && !bot.course.aim.isWayBack &&
            Length(bot.OffsetTo(bot.course.aim.point)) <= ReachOfAim(bot) && isLevel() &&
-           ReachSideOfAim(bot)) {
+           !IsCoastingPastStop(bot) && ReachSideOfAim(bot)) {
         if (bot.course.aim.isHold) {
             bot.isWaiting = bot.task.isAtHoldPoint = true;
             bot.motion.Halt();

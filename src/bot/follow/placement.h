@@ -40,6 +40,11 @@ bool ReachSideOfAim(BotRecord& bot);
 /// The ground of a bot that uses the mesh, even if it was moved or the mesh changed since the last update.
 Location FindGround(const BotRecord& bot);
 
+/// Whether the bot has a mesh, and no floor of it within its hooking tolerance.
+inline bool IsAloft(const BotRecord& bot) {
+    return bot.UsesMesh() && bot.task.activity != Activity::Crossing && !FindGround(bot);
+}
+
 /// Where the bot is, for a search. It has a triangle under transitions.
 SidedPosition SearchStart(const BotRecord& bot);
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "bot/follow/pacing.h"
+
 namespace wend::detail {
 namespace {
 
@@ -86,11 +88,17 @@ Vec2f ChooseWish(BotRecord& bot, float seconds) {
     const Vec2f offset = bot.OffsetTo(aim.point);
     const float distance = Length(offset);
     if (distance == 0) return {};
-    const Vec2f direction = offset * (1 / distance);
+    Vec2f direction = offset * (1 / distance);
     const bool mustQueue = aim.hasQueue && !bot.hasTurn;
     const float room = mustQueue ? std::max(0.0F, distance - QueueDistance(bot)) : distance;
-    const float speed = std::min({bot.settings.maxSpeed, (room + aim.overshoot) / seconds,
-                                  ApproachSpeed(bot, room, mustQueue ? 0 : aim.exitSpeed, seconds)});
+    float speed = std::min({bot.settings.maxSpeed, bot.pace.speedLimit, (room + aim.overshoot) / seconds,
+                            ApproachSpeed(bot, room, mustQueue ? 0 : aim.exitSpeed, seconds)});
+    if (IsLagging(bot)) {
+        const Vec2f early = WishAheadOfLag(bot, seconds);
+        if (early == Vec2f{}) return {};
+        direction = early * (1 / Length(early));
+        speed = std::min(speed, Length(early));
+    }
     if (std::isinf(bot.settings.maxTurnRate)) return direction * speed;
     TurnToward(bot, direction, seconds);
     return bot.motion.facing * std::min(speed, TurningSpeed(bot, direction, distance));

@@ -7,6 +7,7 @@
 #include "bot/state/agent.h"
 #include "bot/state/bot_states.h"
 #include "bot/state/closures.h"
+#include "bot/state/pace.h"
 #include "core/heap_bytes.h"
 #include "mesh/tag_table.h"
 #include "walk/ground_profile.h"
@@ -101,6 +102,7 @@ struct alignas(64) BotRecord {
     Course course;
     Survey survey;
     Control control;
+    Pace pace;
     float bestRemaining = 0;  ///< What was left when it last made progress.
     float stalledSeconds = 0;
 
@@ -148,7 +150,7 @@ struct alignas(64) BotRecord {
         if (hasListener) Raise({.kind = kind, .position = stance.reported});
     }
 
-    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(detail); }
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(detail, pace.controller); }
 };
 
 /// One worker's scratch space.

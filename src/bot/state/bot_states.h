@@ -70,7 +70,8 @@ struct Task {
     Activity activity = Activity::Idle;
     bool ignoresMesh = false;
     bool keepsCorners = false;
-    bool awaitsSector = false;  ///< Its path stops short of the goal for want of a sector.
+    bool awaitsSector = false;   ///< Its path stops short of the goal for want of a sector.
+    bool awaitsLanding = false;  ///< It had no ground when it was given its goal.
     bool isEscaping = false;
     bool hasLostPath = false;
     bool isAtHoldPoint = false;

@@ -1,6 +1,7 @@
 // The orders that a bot takes, once Bot has checked them.
 #include "bot/bot_system.h"
 #include "bot/follow/following.h"
+#include "bot/follow/pacing.h"
 #include "bot/follow/placement.h"
 #include "core/scope_exit.h"
 
@@ -118,6 +119,7 @@ void BotSystem::Teleport(BotRecord& bot, Vec3f position) {
     if (bot.task.activity == Activity::Crossing) RaiseLinkEvent(bot, BotEventKind::LinkExit, true);
     DropPath(bot);
     PutAt(bot, position);
+    InterruptController(bot);
     bot.motion.output = {};
     bot.task.hasLostPath = wasBound && bot.detail->goal;
 }

@@ -135,6 +135,7 @@ void ApplyOrder(BotSystem& system, BotRecord& bot, const SavedTask& task, const 
         system.Request(bot, *task.goal, task.priority, task.order == SavedOrder::QueuedSearch);
     }
     detail.goal = task.goal;
+    bot.task.awaitsLanding = task.awaitsLanding && task.goal;
     detail.pathResult = task.result;
     detail.deferred.priority = task.priority;
 }

@@ -80,6 +80,7 @@ SavedTask CaptureTask(const BotSystem& system, const BotRecord& bot, PlaceNamer&
     const BotDetail& detail = *bot.detail;
     SavedTask task{.activity = ActivityToSave(bot),
                    .hasLostPath = bot.task.hasLostPath,
+                   .awaitsLanding = bot.task.awaitsLanding,
                    .plansForItself = detail.searchedRevision.has_value(),
                    .goal = detail.goal,
                    .result = detail.pathResult,

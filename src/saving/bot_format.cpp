@@ -121,7 +121,7 @@ void PassTask(Archive& archive, SavedBot& saved) {
                    {SavedActivity::Idle, SavedActivity::Following, SavedActivity::AtHoldPoint,
                     SavedActivity::Arrived, SavedActivity::Crossing});
     archive.Flags("a flag of the task", {&task.isEscaping, &task.hasLostPath, &task.isDearer,
-                                         &task.statesOwnCosts, &task.plansForItself});
+                                         &task.statesOwnCosts, &task.plansForItself, &task.awaitsLanding});
     archive.Optional("the goal", task.goal, PassPlace);
     PassResult(archive, task.result);
     PassPath(archive, task.path);
@@ -215,10 +215,11 @@ void PassTrip(Archive& archive, SavedBot& saved) {
                    {Idle, Planning, Moving, Handling, WaitingForRoute, Arrived, Failed});
     PassFailure(archive, trip.failure);
     archive.Text(trip.reason);
-    archive.Flags("a flag of the trip", {&trip.hasTarget, &trip.isRouteOffMesh, &trip.isSearching});
-    archive.Choice(
-        "the end of the route", trip.end,
-        {SavedRouteEnd::Goal, SavedRouteEnd::NearGoal, SavedRouteEnd::SectorEdge, SavedRouteEnd::WayOff});
+    archive.Flags("a flag of the trip",
+                  {&trip.hasTarget, &trip.isRouteOffMesh, &trip.isSearching, &trip.wasAloft});
+    archive.Choice("the end of the route", trip.end,
+                   {SavedRouteEnd::Goal, SavedRouteEnd::NearGoal, SavedRouteEnd::SectorEdge,
+                    SavedRouteEnd::WayOff, SavedRouteEnd::Ahead});
     archive.Choice("the need for a plan", trip.need,
                    {SavedNeed::None, SavedNeed::WhenDue, SavedNeed::AtOnce});
     for (Vec3f* place : {&trip.goal, &trip.endedAt, &trip.stuckAt, &trip.plannedGoal, &trip.plannedFrom})
@@ -237,19 +238,29 @@ void PassTrip(Archive& archive, SavedBot& saved) {
     archive.List("closed steps", trip.closed, kMostClosedSteps, PassClosedStep);
 }
 
+void PassGain(Archive& archive, SavedBot& saved) {
+    if (archive.Demand(saved.trip.has_value(), "a setting without a navigator"))
+        archive.Number("a setting of the navigator", saved.trip->settings.replanForGain, 0, HUGE_VALF);
+}
+
+bool HasOwnGain(const SavedBot& saved) {
+    return saved.trip && saved.trip->settings.replanForGain != NavigatorSettings().replanForGain;
+}
+
 struct BotSection {
     SectionKind kind;
     void (*pass)(Archive&, SavedBot&);
     bool (*isThere)(const SavedBot&) = nullptr;  ///< For one that may be absent.
 };
 
-constexpr std::array<BotSection, 6> kBotSections{{
+constexpr std::array<BotSection, 7> kBotSections{{
     {{"BODY"}, PassBody},
     {{"OBJS"}, PassObjects},
     {{"TASK"}, PassTask},
     {{"SHUT"}, PassClosures},
     {{"AIMS", true, true}, PassAim, [](const SavedBot& saved) { return saved.aim.has_value(); }},
     {{"TRIP", true}, PassTrip, [](const SavedBot& saved) { return saved.trip.has_value(); }},
+    {{"GAIN", true, true}, PassGain, HasOwnGain},
 }};
 
 Error TooLargeError() {

@@ -76,6 +76,7 @@ struct SavedTask {
     SavedActivity activity = SavedActivity::Idle;
     bool isEscaping = false;
     bool hasLostPath = false;
+    bool awaitsLanding = false;
     bool isDearer = false;
     bool statesOwnCosts = false;  ///< The rest of the path was no dearer to this bot than its points say.
     bool plansForItself = false;  ///< The path is from the bot's own search.
@@ -147,7 +148,7 @@ struct SavedClosedStep {
     double until = 0;
 };
 
-enum class SavedRouteEnd : std::uint8_t { Goal, NearGoal, SectorEdge, WayOff };
+enum class SavedRouteEnd : std::uint8_t { Goal, NearGoal, SectorEdge, WayOff, Ahead };
 enum class SavedNeed : std::uint8_t { None, WhenDue, AtOnce };
 
 /// A navigator. Its times are readings of `clock`.
@@ -160,6 +161,7 @@ struct SavedTrip {
     bool hasTarget = false;
     bool isRouteOffMesh = false;
     bool isSearching = false;
+    bool wasAloft = false;
     SavedRouteEnd end = SavedRouteEnd::Goal;
     SavedNeed need = SavedNeed::None;
     std::uint32_t updatesSinceOrder = 0;

@@ -8,7 +8,8 @@ namespace wend::detail {
 namespace {
 
 // In the order of SavedRouteEnd and of SavedNeed.
-constexpr std::array kRouteEnds{RouteEnd::Goal, RouteEnd::NearGoal, RouteEnd::SectorEdge, RouteEnd::WayOff};
+constexpr std::array kRouteEnds{RouteEnd::Goal, RouteEnd::NearGoal, RouteEnd::SectorEdge, RouteEnd::WayOff,
+                                RouteEnd::Ahead};
 constexpr std::array kPlanNeeds{PlanNeed::None, PlanNeed::WhenDue, PlanNeed::AtOnce};
 
 template <class Saved, class Live, std::size_t kCount>
@@ -38,9 +39,10 @@ SavedTrip TripTransfer::Capture(PlaceNamer& namer) const {
                     .state = trip.status_.state,
                     .failure = trip.status_.failure,
                     .reason = trip.status_.reason,
-                    .hasTarget = trip.IsActive() && trip.order_.target,
+                    .hasTarget = trip.IsActive() && (trip.order_.target || trip.order_.leader),
                     .isRouteOffMesh = trip.route_.isOffMesh,
                     .isSearching = planning.search != PlanSearch::None,
+                    .wasAloft = planning.asked.wasAloft,
                     .end = ToSaved<SavedRouteEnd>(trip.route_.end, kRouteEnds),
                     .need = ToSaved<SavedNeed>(planning.need, kPlanNeeds),
                     .updatesSinceOrder = trip.clock_.updatesSinceOrder,
@@ -95,6 +97,7 @@ void TripTransfer::Apply(const SavedTrip& saved, const PlaceFinder& finder) {
     trip.Explain(saved.failure, saved.reason);
     trip.status_.endedAt = saved.endedAt;
     trip.order_ = {saved.goal};
+    trip.review_ = {};
     if (saved.hasTarget)
         trip.order_.target = std::make_shared<Navigator::Target>([] { return std::nullopt; });
     // With no revision for its labels, the route is searched for doors that are new.
@@ -143,7 +146,8 @@ void TripTransfer::ApplyPlanning(const SavedTrip& saved, const PlaceFinder& find
                       .from = {saved.plannedFrom, finder.Find(saved.plannedFrom, saved.plannedSide)},
                       .goal = saved.plannedGoal,
                       .plannerRevision = saved.isSearching ? revision : trip.route_.plannerRevision,
-                      .databaseRevision = saved.isSearching ? trip.DatabaseRevision() : 0};
+                      .databaseRevision = saved.isSearching ? trip.DatabaseRevision() : 0,
+                      .wasAloft = saved.wasAloft};
     if (saved.isSearching) {
         planning.search = PlanSearch::ForRoute;
         trip.AskPlanner();

@@ -72,8 +72,9 @@ TEST(BotFormat, KeepsEverySettingOfANavigator) {
     [[maybe_unused]] const auto [b1, b2, b3, b4, b5, b6, b7, b8] = BotSettings{};
     [[maybe_unused]] const auto [a1, a2, a3, a4, a5] = AvoidanceSettings{};
     [[maybe_unused]] const auto [f1, f2, f3, f4] = FollowOptions{};
-    [[maybe_unused]] const auto [n1, n2, n3, n4, n5, n6, n7, n8, n9, n10, n11, n12] = NavigatorSettings{};
-    const NavigatorSettings settings{1, false, 2, 3, 4, 5, 6, false, 7, 8, 9, 10};
+    [[maybe_unused]] const auto [n1, n2, n3, n4, n5, n6, n7, n8, n9, n10, n11, n12, n13] =
+        NavigatorSettings{};
+    const NavigatorSettings settings{1, false, 2, 3, 4, 5, 6, false, 7, 8, 9, 10, 11};
     TwoHouses houses;
     Must(houses.original.navigator.SetSettings(settings));
     houses.Transfer();

@@ -13,6 +13,12 @@ inline void LimitSpeed(BotRecord& bot, float speed) {
 /// Says that the game has given the bot a position, so that there may be a controller to learn about.
 void ExpectController(BotRecord& bot);
 
+/// Says that the bot's next position is none of the controller's doing.
+inline void InterruptController(BotRecord& bot) {
+    if (bot.pace.controller) bot.pace.controller->Interrupt();
+    bot.pace.coast = {};
+}
+
 /// Compares the game's move with the last output. Called once a tick, before the bot is placed.
 void WatchController(BotRecord& bot, float seconds);
 

@@ -32,6 +32,10 @@ void GoalTrack::Note(Vec2f position, double now, float maxSpeed) {
     speed_ += (Length(move) / interval_ - speed_) * share;
 }
 
+bool GoalTrack::IsNew(double now) const {
+    return interval_ == 0 && now - movedAt_ <= kLongestInterval / 2;
+}
+
 bool GoalTrack::IsMoving(double now) const {
     return interval_ > 0 && now - movedAt_ <= std::min<double>(kOverdue * interval_, kLongestInterval);
 }

@@ -13,6 +13,8 @@ public:
     void Note(Vec2f position, double now, float maxSpeed);
 
     [[nodiscard]] bool IsMoving(double now) const;
+    /// Whether it has been watched for too short a time to say that it stands.
+    [[nodiscard]] bool IsNew(double now) const;
     /// @name For a goal that moves
     /// @{
     [[nodiscard]] Vec2f GetVelocity() const { return velocity_; }

@@ -38,8 +38,9 @@ bool Trip::IsActive() const {
 }
 
 NavigatorState Trip::GetReportedState() const {
-    return status_.state == NavigatorState::Moving && chase_.isAlongside ? NavigatorState::Arrived
-                                                                         : status_.state;
+    const bool isUnderway =
+        status_.state == NavigatorState::Moving || status_.state == NavigatorState::Planning;
+    return isUnderway && chase_.isAlongside ? NavigatorState::Arrived : status_.state;
 }
 
 float Trip::GetShortBy() const {
@@ -106,7 +107,10 @@ void Trip::Fail(NavigationFailure cause, std::string text) {
 }
 
 void Trip::OnBotRemoved() {
-    if (!IsActive() && !order_.leader) return;
+    if (!IsActive() && !order_.leader) {
+        DropTarget(true);
+        return;
+    }
     Explain(NavigationFailure::BotRemoved, "the bot was removed");
     End(NavigatorState::Failed);
 }
@@ -133,12 +137,12 @@ void Trip::OnWorldUpdated(float seconds) {
     if (clock_.isCruising && !HasNews()) return;
     clock_.isCruising = false;
     if (Reopen(clock_.now)) RaiseHope();
-    if (!IsActive() && !order_.leader) return;
+    if (!IsActive() && !order_.leader && !order_.target) return;
 
     // Each stage may call back, and what follows is void if that ended the trip.
     const std::shared_ptr<Trip> alive = self.lock();
     if (!IsActive()) {
-        WatchPlace();
+        WatchAfterEnd();
         return;
     }
     const std::uint32_t ends = status_.endCount;

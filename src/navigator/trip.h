@@ -66,13 +66,13 @@ private:
     // trip_orders.cpp
     [[nodiscard]] bool WouldEndTheSame(Vec3f goal, float reach) const;
     void SetOff(Vec3f goal);
-    /// A leader is kept unless the trip ends for good.
+    /// Unless the order ends for good, it keeps a leader, and a target that may yet turn out to be moving.
     void DropTarget(bool isForGood);
     /// Asks the target or the leader where the goal is now, and tracks it. None if that changed or ended the
     /// order.
     std::optional<Vec3f> LocateGoal();
-    /// Sets off again if the bot is no longer in its place.
-    void WatchPlace();
+    /// Sets off again if the bot is no longer in its place, or its target turns out to be moving.
+    void WatchAfterEnd();
     [[nodiscard]] bool IsGoalMoving() const;
     [[nodiscard]] bool IsWithin(float reach) const;
     void FollowTarget();

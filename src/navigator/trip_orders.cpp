@@ -48,6 +48,7 @@ void Trip::Begin(TripOrder order) {
         chase_.isAlongside = false;
     if (!IsActive()) {
         if (isStandingOrder && WouldEndTheSame(order.goal, order.reach)) {
+            if (order_.target) order_.target = std::move(order.target);
             order_.leader = std::move(order.leader);
             order_.place = order.place;
             return;
@@ -71,7 +72,8 @@ void Trip::BeginAtPlace(std::shared_ptr<Navigator::Leader> leader, const Navigat
 }
 
 void Trip::DropTarget(bool isForGood) {
-    order_.target = {};
+    if (isForGood || status_.state != NavigatorState::Arrived || !chase_.track.IsNew(clock_.now))
+        order_.target = {};
     chase_.isAlongside = false;
     if (!isForGood) return;
     order_.leader = {};
@@ -90,7 +92,9 @@ std::optional<Vec3f> Trip::LocateGoal() {
     }
     if (target != order_.target || leader != order_.leader) return std::nullopt;
     if (!IsSound(pose)) {
-        if (chase_.isAlongside && target) {
+        if (target && !IsActive()) {
+            order_.target = {};
+        } else if (target && chase_.isAlongside) {
             Finish(NavigatorState::Arrived);
         } else {
             Fail(NavigationFailure::TargetLost, "the target was lost after " + DescribePlace(order_.goal));
@@ -110,15 +114,20 @@ std::optional<Vec3f> Trip::LocateGoal() {
     return goal;
 }
 
-void Trip::WatchPlace() {
+void Trip::WatchAfterEnd() {
     const std::optional<Vec3f> place = LocateGoal();
-    if (!place || WouldEndTheSame(*place, 0)) return;
+    if (!place) return;
+    if (order_.target && !IsGoalMoving()) {
+        DropTarget(false);
+        return;
+    }
+    if (order_.leader && WouldEndTheSame(*place, 0)) return;
     const bool wasInPlace = status_.state == NavigatorState::Arrived && !route_.IsPartial();
     SetOff(*place);
     order_.goal = *place;
     // Setting off with the leader is no leaving of the place.
     if (wasInPlace && IsGoalMoving()) KeepPace();
-    chase_.isAlongside = wasInPlace && IsWithin(kInPlace);
+    chase_.isAlongside = wasInPlace && (order_.target || IsWithin(kInPlace));
     PlanWhenDue();
 }
 

@@ -1,6 +1,7 @@
 #include <numbers>
 
 #include "navigator/following_rig.h"
+#include "support/allocations.h"
 
 namespace wend {
 namespace {
@@ -104,6 +105,22 @@ TEST_P(Chase, ArrivesOnceAndStandsWhenItsTargetDoes) {
     ASSERT_TRUE(chaser.MoveTo(At(0, 0)));
     Play(world, 1);
     EXPECT_NEAR(SpeedOf(chaser), 3, 0.05);
+}
+
+TEST_P(Chase, GoesAlongWithATargetThatIsInReachAtOnceAndAllocatesNothing) {
+    World world;
+    world.CreateDatabase(Field());
+    Navigator chaser = Add(world, At(-1, 0), 3);
+    Vec3f target = At(0, 0);
+    int arrivals = 0;
+    chaser.SetOnFinished([&](Navigator&) { ++arrivals; });
+    ASSERT_TRUE(chaser.MoveTo([&] { return std::optional(target); }, 2));
+    Play(world, 4, kTick, [&](float time) { target = At(2 * time, 0); });
+    const std::size_t before = test::AllocationCount();
+    Play(world, 4, kTick, [&](float time) { target = At(8 + 2 * time, 0); });
+    EXPECT_EQ(test::AllocationCount(), before);
+    EXPECT_NEAR(SpeedOf(chaser), 2, 0.1);
+    EXPECT_EQ(arrivals, 1);
 }
 
 TEST_P(Chase, FollowsRoundAWallAndStopsForADoor) {

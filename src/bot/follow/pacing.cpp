@@ -55,7 +55,9 @@ void ExpectController(BotRecord& bot) {
 void WatchController(BotRecord& bot, float seconds) {
     ControllerModel* controller = bot.pace.controller.get();
     if (controller == nullptr || seconds == 0) return;
-    if (bot.control.updatesPosition || bot.task.activity == Activity::Crossing) controller->Interrupt();
+    const bool isDriven =
+        !bot.control.updatesPosition && !bot.control.isPaused && bot.task.activity != Activity::Crossing;
+    if (!isDriven) controller->Interrupt();
     controller->Observe(bot.stance.reported.Plan(), bot.motion.output.Plan(), seconds, bot.settings.maxSpeed);
     bot.pace.coast = controller->GetCoast();
 }

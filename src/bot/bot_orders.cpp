@@ -1,6 +1,7 @@
 // The orders that a bot takes, once Bot has checked them.
 #include "bot/bot_system.h"
 #include "bot/follow/following.h"
+#include "bot/follow/pacing.h"
 #include "bot/follow/placement.h"
 #include "core/scope_exit.h"
 
@@ -58,6 +59,7 @@ void BotSystem::Request(BotRecord& bot, Vec3f goal, int priority, bool isQueued)
     AStarQueryBase& search = isQueued ? *detail.queuedSearch : blockingSearch_;
     const auto report = OnException([&] { bot.task.hasLostPath = true; });
     if (bot.rules.mesh != nullptr) detail.searchedRevision = bot.rules.mesh->revision;
+    bot.task.awaitsLanding = IsAloft(bot);
     InitializeFrom(bot, search, goal);
     PrepareSearch(bot, search);
     if (!isQueued) {
@@ -74,6 +76,7 @@ void BotSystem::Request(BotRecord& bot, Vec3f goal, int priority, bool isQueued)
 }
 
 void BotSystem::TakeResult(BotRecord& bot, const AStarQueryBase& search) {
+    if (search.GetResult() != PathResult::StartOutside) bot.task.awaitsLanding = false;
     if (GivesPath(search.GetResult())) {
         TakePath(bot, search.GetPath(),
                  {.escapeEdges = search.GetEscapeEdgeCount(), .awaitsSector = search.AwaitsSector()});
@@ -116,12 +119,14 @@ void BotSystem::Teleport(BotRecord& bot, Vec3f position) {
     if (bot.task.activity == Activity::Crossing) RaiseLinkEvent(bot, BotEventKind::LinkExit, true);
     DropPath(bot);
     PutAt(bot, position);
+    InterruptController(bot);
     bot.motion.output = {};
     bot.task.hasLostPath = wasBound && bot.detail->goal;
 }
 
 void BotSystem::CancelSearch(BotRecord& bot) {
     BotDetail& detail = *bot.detail;
+    bot.task.awaitsLanding = false;
     if (!IsSearching(bot)) return;
     if (detail.queuedSearch) queue_->Cancel(*detail.queuedSearch);
     detail.deferred.kind = OrderKind::None;
@@ -137,13 +142,15 @@ bool BotSystem::IsSearching(const BotRecord& bot) const {
 
 void BotSystem::RenewSearch(BotRecord& bot) {
     waysBack_.Cancel(SlotOf(bot), *queue_);
+    otherWays_.Cancel(SlotOf(bot), *queue_);
     if (bot.course.wayBack == WayBack::Searching) bot.course.wayBack = WayBack::Wanted;
     const BotDetail& detail = *bot.detail;
     if (detail.goal && detail.queuedSearch && queue_->Contains(*detail.queuedSearch))
         Request(bot, *detail.goal, detail.deferred.priority, true);
 }
 
-bool BotSystem::HasNewSectorsToTry(const BotRecord& bot) const {
+bool BotSystem::HasNewGroundToTry(const BotRecord& bot) const {
+    if (bot.task.awaitsLanding) return !IsAloft(bot) && !IsSearching(bot);
     if (!bot.task.awaitsSector || bot.task.activity == Activity::Crossing ||
         bot.stance.standing == Standing::Nowhere)
         return false;

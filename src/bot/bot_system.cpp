@@ -146,6 +146,7 @@ Status BotSystem::Remove(BotId id) {
     if (bot == nullptr) return StaleBotError();
     if (bot->task.activity == Activity::Crossing) RaiseLinkEvent(*bot, BotEventKind::LinkExit, true);
     waysBack_.Cancel(id.index, *queue_);
+    otherWays_.Cancel(id.index, *queue_);
     // Handlers and profiles may own anything, other bots too, so they go once all is in order again.
     const std::unique_ptr<BotDetail> detail = std::move(bot->detail);
     *bot = {.generation = bot->generation};

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <vector>
 
 #include "bot/bot_rules.h"
 #include "bot/crowd/crowd.h"
+#include "bot/other_ways.h"
 #include "bot/passages/narrows_survey.h"
 #include "bot/passages/turns.h"
 #include "bot/state/bot_record.h"
@@ -52,7 +54,7 @@ public:
     /// The bytes that the bots take, with their paths and controllers.
     [[nodiscard]] std::size_t GetMemoryUsage() const;
     /// The bytes of the searches that they share, which are not among those.
-    [[nodiscard]] std::size_t GetSearchMemoryUsage() const { return HeapBytes(blockingSearch_, waysBack_); }
+    [[nodiscard]] std::size_t GetSearchMemoryUsage() const { return HeapBytes(blockingSearch_, waysBack_, otherWays_); }
     Status SetProfile(BotRecord& bot, std::shared_ptr<const NavigationProfileBase> profile,
                       BotUserData userData);
     /// Calls `change` on the bot's closures, and has the bot heed the outcome.
@@ -76,10 +78,20 @@ public:
     bool MayPlan(BotId id);
     [[nodiscard]] bool HasPutOffPlans() const { return putOffCount_ != 0; }
     [[nodiscard]] std::size_t CountPutOffPlans() const { return putOffCount_; }
+    /// Books a turn to look for a better route, and returns the update in which it comes. Turns are few to an
+    /// update, and are given in order.
+    std::uint64_t BookReview() {
+        nextReview_ = std::max(nextReview_, updateCount_ * kReviewsPerUpdate);
+        return nextReview_++ / kReviewsPerUpdate;
+    }
+    [[nodiscard]] std::uint64_t GetUpdateCount() const { return updateCount_; }
+    static constexpr std::uint64_t kReviewsPerUpdate = 8;
     /// The account to charge planning to.
     [[nodiscard]] TimeAccount& GetPlanningTime() const;
     /// How many bots stand waiting for a way back to their paths.
     [[nodiscard]] std::size_t CountSeekers() const;
+    /// A path that this update has found to be quicker than the queue that a bot is in, for its controller.
+    [[nodiscard]] const Path* OtherWayFor(BotId id) const { return otherWays_.FoundFor(id.index); }
 
     // bot_orders.cpp
     void Request(BotRecord& bot, Vec3f goal, int priority, bool isQueued);
@@ -122,12 +134,13 @@ private:
     void MarkIfBusy(const BotRecord& bot);
     void PrepareSteps(float seconds);
     void TakeSteps(float seconds);
+    void SeekOtherWays(float seconds);
     void FireEvents();
     void CallControllers(float seconds);
 
     void TakeResult(BotRecord& bot, const AStarQueryBase& search);
-    /// Whether its own search stopped short for want of a sector, and sectors have changed since.
-    [[nodiscard]] bool HasNewSectorsToTry(const BotRecord& bot) const;
+    /// Whether its own search lacked a sector or the ground under the bot, and may now have it.
+    [[nodiscard]] bool HasNewGroundToTry(const BotRecord& bot) const;
     void RunDeferredOrder(BotRecord& bot);
 
     void DropRemovedLinks(const Database& database);
@@ -154,6 +167,7 @@ private:
 
     Crowd crowd_;
     Turns turns_;
+    OtherWays otherWays_;
     std::vector<std::uint32_t> claimants_;
     std::vector<NarrowsSurveyor> surveyors_;
     std::vector<BotWorkspace> workspaces_;
@@ -171,6 +185,8 @@ private:
     bool isPlanOwed_ = false;
     std::uint32_t firstPutOff_ = 0;
     std::size_t putOffCount_ = 0;
+    std::uint64_t updateCount_ = 0;
+    std::uint64_t nextReview_ = 0;
 };
 
 Error StaleBotError();

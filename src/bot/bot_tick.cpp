@@ -98,6 +98,7 @@ void BotSystem::Tick(float seconds, std::span<const std::shared_ptr<Database>> d
         for (const std::shared_ptr<Database>& database : databases) crowd_.AddObstacles(*database, bots_);
         turns_.Update(bots_, claimants_, crowd_.GreatestRadius(), seconds);
         TakeSteps(seconds);
+        SeekOtherWays(seconds);
         UpdateLinks(seconds);
     }
     for (const std::shared_ptr<Database>& database : databases) DropRemovedLinks(*database);
@@ -114,8 +115,7 @@ void BotSystem::PrepareSteps(float seconds) {
             NarrowsSurveyor& surveyor = surveyors_[static_cast<std::size_t>(&workspace - workspaces_.data())];
             FollowNarrows(bot, hasRoute && surveyor.Renew(bot, crowd_.OthersRadius()), seconds);
             MarkIfBusy(bot);
-            if (bot.approach.wantsTurn || bot.turn.kind != Turn::Kind::None || HasNewSectorsToTry(bot))
-                isBusy_[slot] = 1;
+if (bot.approach.wantsTurn || bot.turn.kind != Turn::Kind::None || HasNewGroundToTry(bot)) isBusy_[slot] = 1;
         }
         if (seconds > 0 && bot.course.wayBack == WayBack::None) crowd_.Publish(slot, bot, seconds);
     });
@@ -127,8 +127,8 @@ void BotSystem::PrepareSteps(float seconds) {
         if (isBusy_[slot] == 0) continue;
         BotRecord& bot = bots_[slot];
         if (bot.course.wayBack != WayBack::None) seekers_.push_back(slot);
-        if (bot.approach.wantsTurn || bot.turn.kind != Turn::Kind::None) claimants_.push_back(slot);
-        if (HasNewSectorsToTry(bot)) Request(bot, *bot.detail->goal, bot.detail->deferred.priority, true);
+if (bot.approach.wantsTurn || bot.turn.kind != Turn::Kind::None) claimants_.push_back(slot);
+if (HasNewGroundToTry(bot)) Request(bot, *bot.detail->goal, bot.detail->deferred.priority, true);
     }
     waysBack_.Run(bots_, seekers_, *queue_, jobs_);
     for (const std::uint32_t slot : seekers_) {
@@ -150,8 +150,27 @@ void BotSystem::TakeSteps(float seconds) {
     });
 }
 
+void BotSystem::SeekOtherWays(float seconds) {
+    const auto plansItself = [&](const BotRecord& bot) {
+        return bot.detail->searchedRevision && bot.detail->holdPoint == kNone && !IsSearching(bot);
+    };
+    // A path that the game has given is followed as it is.
+    std::erase_if(claimants_, [&](std::uint32_t slot) {
+        return !OtherWays::IsWanted(bots_[slot]) || (controllers_[slot] == nullptr && !plansItself(bots_[slot]));
+    });
+    otherWays_.Update(bots_, claimants_, turns_.Marks(), *queue_, seconds);
+    const std::uint32_t slot = otherWays_.GetFinder();
+    if (slot == kNone || !plansItself(bots_[slot])) return;
+    BotRecord& bot = bots_[slot];
+    TakePath(bot, *otherWays_.FoundFor(slot), {});
+    bot.detail->statedRevision = 0;
+    ReportSearch(bot, bot.detail->pathResult);
+    MarkIfBusy(bot);
+}
+
 void BotSystem::Notify(float seconds) {
     const auto notifying = RaiseFlag(isNotifying_);
+    ++updateCount_;
     FireEvents();
     CallControllers(seconds);
 }

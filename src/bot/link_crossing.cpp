@@ -137,12 +137,18 @@ void BotSystem::PlayLink(BotRecord& bot, const BotRecord* ahead, float seconds) 
                              : 1;
     const Vec3f target = motion.GetPosition(static_cast<float>(share * motion.GetDuration()));
     // Nobody can stop in the middle of a jump.
-    if (crossing.traversal.kind != LinkTraversalKind::Jump && WouldBump(bot, target, ahead)) {
+    const bool isExitTaken = bot.settings.avoidance.mode == AvoidanceMode::Full &&
+                             bot.headway.stillSeconds < kCrowd.turnSeconds / 2 &&
+                             crowd_.IsInTheWay(SlotOf(bot), bot, target);
+    if (crossing.traversal.kind != LinkTraversalKind::Jump &&
+        (isExitTaken || WouldBump(bot, target, ahead))) {
         bot.motion.Halt();
+        if (isExitTaken) WatchStandstill(bot, false, seconds);
         return;
     }
     crossing.share = share;
-    WatchStandstill(bot, true, seconds);
+    // Once it has waited in vain for the exit, it goes on to the end.
+    if (bot.headway.stillSeconds < kCrowd.turnSeconds / 2) WatchStandstill(bot, true, seconds);
     if (wasOver && PlanDistance(bot.stance.reported, target) <= kExitReach) {
         bot.motion.output = (target - bot.stance.reported) * (1 / seconds);
         CompleteLink(bot);

@@ -15,6 +15,21 @@ void Trip::ForgetRoute() {
     route_.missingSince.reset();
 }
 
+const Path* Trip::OtherWay() const {
+    const BotSystem* system = Access::GetSystem(bot);
+    const Path* path = system != nullptr ? system->OtherWayFor(bot.GetId()) : nullptr;
+    const bool isFree = path != nullptr && status_.state == NavigatorState::Moving && planning_.search == PlanSearch::None &&
+                        (route_.end == RouteEnd::Goal || route_.end == RouteEnd::NearGoal);
+    return isFree && planning_.planner->GetName() == "navmesh" ? path : nullptr;
+}
+
+void Trip::TakeOtherWay() {
+    const Path* path = OtherWay();
+    // A handler may have given a new order since.
+    if (path == nullptr || Distance(path->Points().back().position, bot.GetGoal().value_or(Vec3f{})) > kSameGoal) return;
+    TakeRoute({.reason = status_.reason, .path = *path, .isPartial = route_.IsPartial()});
+}
+
 bool Trip::TakeRoute(const Plan& plan) {
     const auto counting = CountAsPlanning(bot);
     PreparedRoute route = PrepareRoute(bot, plan, settings_);
@@ -36,8 +51,20 @@ bool Trip::TakeRoute(const Plan& plan) {
     route_.labelsRevision = DatabaseRevision();
     route_.missingSince.reset();
 
+    RestartReview();
     HoldOnNewRoute(route.options.escapeEdges);
     return true;
+}
+
+void Trip::TakeRouteAhead(const Path& path) {
+    if (!bot.FollowPath(path)) return;
+    SkipPlan();
+    route_.steps.clear();
+    for (const PathPoint& point : path.Points()) route_.steps.push_back({point.position});
+    route_.end = RouteEnd::Ahead;
+    route_.labelsRevision = DatabaseRevision();
+    Enter(NavigatorState::Moving);
+    RestartReview();
 }
 
 bool Trip::MayHaveNewLabels() const {
@@ -119,12 +146,17 @@ void Trip::GoWithoutRoute() {
     if (!SeekWayOff()) WaitOrFail();
 }
 
+bool Trip::HasWaitedEnough() const {
+    const float patience =
+        route_.end == RouteEnd::SectorEdge ? settings_.waitForSector : settings_.waitForRoute;
+    return clock_.now - *route_.missingSince >= patience && !MayYetLand();
+}
+
 void Trip::WaitOrFail() {
     route_.steps.clear();
     if (std::exchange(route_.end, RouteEnd::Goal) == RouteEnd::SectorEdge || !route_.missingSince)
         route_.missingSince = clock_.now;
-    if (status_.failure == NavigationFailure::InvalidInput ||
-        clock_.now - *route_.missingSince >= settings_.waitForRoute) {
+    if (status_.failure == NavigationFailure::InvalidInput || HasWaitedEnough()) {
         Finish(NavigatorState::Failed);
         return;
     }

@@ -60,7 +60,9 @@ Avoidance::Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, con
         if (isAtNarrows) Notice(other);
         if (other.gap <= reach) Touch(other);
     }
-    if (meetsOncoming_ && self_.isJammed) wish_ = WithLength(wish_ - LeftOf(wish_), Length(wish_));
+    // Bearing right sorts a jam into lanes, and leads round those who have settled.
+    if ((meetsOncoming_ && self_.isJammed) || (met_.arrivals == Arrivals::WithItsGoal && self_.isUnderway))
+        wish_ = WithLength(wish_ - LeftOf(wish_), Length(wish_));
     if (met_.IsPressed()) {
         // It keeps only what does not take it back into those who press it.
         const Vec2f away = WithLength(room_, 1);
@@ -175,9 +177,8 @@ void Avoidance::HeedLanes(const LaneMarks& lanes, std::span<const Other> others)
 
     const bool isConcerned =
         bot_.turn.kind != Turn::Kind::None || bot_.encounter.ClearsLane() ||
-        bot_.rest.phase != Rest::Phase::AtPost || std::ranges::any_of(others, [](const Other& other) {
-            return other.agent->role == Role::Holder || other.agent->role == Role::Clearing ||
-                   other.agent->role == Role::Sidestepping;
+        bot_.rest.phase != Rest::Phase::AtPost || std::ranges::any_of(others, [this](const Other& other) {
+            return IsAtPassage(*other.agent) || (other.agent->isUnderway && !self_.isUnderway);
         });
     if (!isConcerned) return;
     const LaneDuty duty = FindLaneDuty(bot_, lanes, ownWish_, seconds_);

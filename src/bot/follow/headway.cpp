@@ -69,9 +69,12 @@ void WatchHeadway(BotRecord& bot, float seconds) {
     headway.stillSeconds = std::min(headway.stillSeconds, othersStill) + seconds;
     // A queue stands still for a while when a turn lapses, before it is known whether that helps.
     const float allowance = othersStill != HUGE_VALF ? kCrowd.lapseSeconds : 0;
-    if (std::min(headway.stalledSeconds, headway.stillSeconds - allowance) >= patience) {
+    const bool isSettling = bot.encounter.arrivals >= Arrivals::WithItsGoal ||
+                            (bot.encounter.arrivals != Arrivals::None &&
+                             headway.stalledSeconds < kCrowd.crowdedOutSeconds + 2 * seconds);
+    if (!isSettling && std::min(headway.stalledSeconds, headway.stillSeconds - allowance) >= patience) {
         if (std::exchange(headway.verdict, Verdict::Stuck) != Verdict::Stuck) bot.Raise(BotEventKind::Stuck);
-    } else if (othersStill < patience && headway.stalledSeconds >= kCrowd.waitingSeconds) {
+    } else if ((isSettling || othersStill < patience) && headway.stalledSeconds >= kCrowd.waitingSeconds) {
         headway.verdict = Verdict::Queuing;
     }
 }

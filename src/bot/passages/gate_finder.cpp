@@ -8,6 +8,8 @@ namespace {
 
 /// However small the bot, a long walk is measured at no more places than this.
 constexpr double kMostSections = 4096;
+/// However large the bot, no more ground than this is looked at for each face that it crosses.
+constexpr std::size_t kMostFacesPerPiece = 256;
 
 }  // namespace
 
@@ -70,7 +72,7 @@ void GateFinder::GatherWalls(const Rules& rules) {
     };
     for (const RayPiece& piece : pieces_) enter(piece.face);
     // NOLINTNEXTLINE(modernize-loop-convert): it grows.
-    for (std::size_t next = 0; next < faces_.size(); ++next) {
+    for (std::size_t next = 0; next < std::min(faces_.size(), kMostFacesPerPiece * pieces_.size()); ++next) {
         const std::uint32_t index = faces_[next];
         const Face& face = layer.faces[index];
         Vec2d to = Local(layer.edges[face.firstEdge].from);

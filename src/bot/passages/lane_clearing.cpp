@@ -40,14 +40,24 @@ public:
             const Vec2f step = LeftOf(way_) * (side * pair_ - aside_);
             if (CanWalk(step)) return LeftOf(way_) * (side * kCrowd.comfortPairs * pair_ - aside_);
         }
+        // Where there are no two walls, one may still lead out, as from a corner.
+        for (const float side : {nearer, -nearer}) {
+            if (mark_->post.kind == Post::Kind::Ground) break;
+            const Vec2f step = Walk(LeftOf(way_) * (side * 2 * pair_), true);
+            if (side * (aside_ + Cross(way_, step)) >= pair_) return step;
+        }
         return {};
     }
-    [[nodiscard]] bool CanWalk(Vec2f step) const {
-        if (!bot_->UsesMesh()) return true;
+    /// How far a step gets.
+    [[nodiscard]] Vec2f Walk(Vec2f step, bool slides) const {
         const Stance& stance = bot_->stance;
+        if (!bot_->UsesMesh()) return step;
         const Move move{stance.face, stance.position, stance.position + Vec2d::Of(step),
-                        kForbidden,  false,           true};
-        return Length(MoveOnMesh(bot_->rules, move).position - move.to) < kCrowd.restingPairs * pair_;
+                        kForbidden,  slides,          true};
+        return (MoveOnMesh(bot_->rules, move).position - move.from).Narrow();
+    }
+    [[nodiscard]] bool CanWalk(Vec2f step) const {
+        return Length(Walk(step, false) - step) < kCrowd.restingPairs * pair_;
     }
     [[nodiscard]] float Pair() const { return pair_; }
     [[nodiscard]] Vec2f Outward() const { return LeftOf(way_) * (aside_ >= 0 ? 1.0F : -1.0F); }
@@ -102,7 +112,7 @@ LaneDuty FindLaneDuty(const BotRecord& bot, const LaneMarks& marks, Vec2f wish, 
         const bool isAgainst = Dot(one.Way(), bot.wish) < -0.5F * Length(bot.wish);
         if (head.post.kind == Post::Kind::Exit && bot.turn.kind != Turn::Kind::None)
             return Length(head.post.centre.Plan() - bot.approach.mouth) < 2 * one.Pair()
-                       ? bot.turn.IsHeld() || -one.Mark().toEnd > StandOff(bot)
+                       ? bot.turn.IsHeld() || std::min(-one.Mark().toEnd, bot.approach.toPassage - one.Pair()) > StandOff(bot)
                        : bot.turn.IsHeld() && head.holders.count != 0;
         if (head.soonest > kCrowd.noticeSeconds || bot.turn.MayGo()) return false;
         return !bot.IsUnderway() || bot.turn.IsHeld() || (one.IsTight() && isAgainst);

@@ -64,7 +64,11 @@ bool NarrowsSurveyor::Renew(BotRecord& bot, float othersRadius) {
     if (isInNewKnot) bot.narrows.knot = bot.stance.reported;
     RouteNarrows& narrows = bot.detail->narrows;
     narrows.cells.clear();
-    const float passing = othersRadius > 0 ? kCrowd.passingPairs * (bot.settings.radius + othersRadius) : 0;
+    const float passing =
+        othersRadius > 0
+            ? kCrowd.passingPairs *
+                  (bot.settings.radius + std::min(othersRadius, kCrowd.greatestRadii * bot.settings.radius))
+            : 0;
     ListLegs(bot);
     found_.clear();
     for (const Leg& leg : legs_) MeasureLeg(bot, leg, passing);
@@ -125,7 +129,7 @@ void NarrowsSurveyor::MeasureLeg(BotRecord& bot, const Leg& leg, float passing) 
     const float radius = bot.settings.radius;
     for (const GateFinder::Gate& gate :
          finder_.Find(rules, {rules.FaceOf(triangle), ToLattice(from), ToLattice(leg.to)},
-                      passing + kCrowd.laneRadii * radius, kCrowd.postRadii * radius)) {
+                      passing + kCrowd.laneRadii * radius, PostSpacing(radius))) {
         found_.push_back({.centre = gate.centre,
                           .way = {gate.way.x, 0, gate.way.z},
                           .width = gate.width,
@@ -143,9 +147,11 @@ void NarrowsSurveyor::MeasureLeg(BotRecord& bot, const Leg& leg, float passing) 
 }
 
 void NarrowsSurveyor::AddApron(BotRecord& bot, float from, float to) {
-    const float spacing = kCrowd.postRadii * bot.settings.radius;
-    if (spacing == 0) return;
-    for (int index = 0; from - static_cast<float>(index) * spacing >= to; ++index) {
+    const float spacing = PostSpacing(bot.settings.radius);
+    constexpr int kMostPosts = 64;
+    for (int index = 0;
+         bot.settings.radius > 0 && index < kMostPosts && from - static_cast<float>(index) * spacing >= to;
+         ++index) {
         const float left = from - static_cast<float>(index) * spacing;
         while (apronLeg_ < legs_.size() &&
                (legs_[apronLeg_].from.link || legs_[apronLeg_].leftAtEnd > left + kMetresPerUnit))
@@ -204,7 +210,7 @@ void NarrowsSurveyor::Assemble(BotRecord& bot, float passing) {
     passages.clear();
     apronLeg_ = 0;
     const float radius = bot.settings.radius;
-    const float spacing = kCrowd.postRadii * radius;
+    const float spacing = PostSpacing(radius);
     float reached = HUGE_VALF;  // Where the last post ends.
     float entry = 0;
     float openFrom = 0;  // Where the next post on open ground would stand.

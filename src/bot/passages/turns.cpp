@@ -72,8 +72,7 @@ Relation Relate(const Post& post, float radius, const LaneMark& mark) {
     if (Dot(offset.Plan(), offset.Plan()) > pair * pair || std::fabs(offset.y) > pair) return Relation::Apart;
     const float cosine = Dot(post.way, other.way);
     if (post.kind == Post::Kind::Exit) return cosine > -kOpposed ? Relation::Along : Relation::Apart;
-    if (cosine > kAlike)
-        return Length(offset) <= kCrowd.postRadii * radius / 2 ? Relation::Along : Relation::Apart;
+    if (cosine > kAlike) return Length(offset) <= PostSpacing(radius) / 2 ? Relation::Along : Relation::Apart;
     // Two flights of a stair, or two sides of a thin wall, are not one place.
     const bool isInLine =
         post.kind != Post::Kind::Ground ||
@@ -104,7 +103,7 @@ void Turns::Update(std::span<BotRecord> bots, std::span<const std::uint32_t> slo
     matches_.reserve(kLeastMarks);
     if (!hasNews && sinceReview_ < kCrowd.reviewSeconds) return;
 
-    marks_.Clear(2 * kCrowd.comfortPairs * greatestRadius + kCrowd.postRadii * greatestRadius / 2,
+    marks_.Clear(2 * kCrowd.comfortPairs * greatestRadius + PostSpacing(greatestRadius) / 2,
                  bots.size() > 1 ? kLeastMarks + kMarksPerBot * bots.size() : 0);
     claims_.clear();
     for (const std::uint32_t slot : slots) {
@@ -116,6 +115,7 @@ void Turns::Update(std::span<BotRecord> bots, std::span<const std::uint32_t> slo
         Decide(bot, Check(bot, claim.precedence), claim.precedence, sinceReview_);
         Mark(bot, claim.precedence);
     }
+    for (const Claim& claim : claims_) AddOncomingWait(bots[claim.slot]);
     sinceReview_ = 0;
 }
 
@@ -158,7 +158,6 @@ Turns::Clash Turns::Check(const BotRecord& bot, Precedence precedence) {
             return (users.groups & avoided) != 0 && width < kCrowd.passingPairs * (radius + users.radius);
         };
         LaneMark::Users onLink;
-        float busy = 0;
         std::uint32_t& match = matches_.emplace_back(kNone);
         marks_.ForEachNear(post.centre.Plan(), [&](const LaneMark& mark, std::uint32_t index) {
             const bool isSameLink = link && mark.link == link && mark.mesh == bot.rules.mesh;
@@ -183,11 +182,8 @@ Turns::Clash Turns::Check(const BotRecord& bot, Precedence precedence) {
                 clash.isBehindDue = true;
                 clash.dueStill = std::min(clash.dueStill, mark.due.stillSeconds);
             }
-            if (bars(mark.holders, width) || bars(mark.due, width)) busy = std::max(busy, mark.busySeconds);
         });
         if (link && onLink.count >= CapacityOf(bot, link)) Include(clash.holders, onLink);
-        clash.wait = std::max(
-            clash.wait, busy + (match != kNone && post.width < 2 * radius ? marks_[match].busySeconds : 0));
     }
     return clash;
 }
@@ -201,7 +197,6 @@ void Turns::Decide(BotRecord& bot, const Clash& clash, Precedence precedence, fl
     // The wait for one whose own turn has yet to begin does not count, or it would never get one.
     if (isTaken) turn.waited += seconds;
     turn.queuedSeconds += seconds;
-    turn.expectedWait = clash.wait;
     turn.holdersStill = mayGo ? HUGE_VALF : std::min(clash.holders.stillSeconds, clash.dueStill);
     turn.outranks = isTaken && bot.settings.avoidance.priority > clash.holders.priority;
     turn.isOutranked = isTaken && bot.settings.avoidance.priority < clash.holders.priority;
@@ -220,7 +215,7 @@ std::uint32_t Turns::AddMark(const BotRecord& bot, const Post& post) {
     const std::uint32_t head =
         marks_.Add({post, post.left - PassageOf(bot).exit, bot.rules.mesh, LinkAt(bot, post)});
     if (post.kind != Post::Kind::Exit) return head;
-    const float spacing = kCrowd.postRadii * bot.settings.radius;
+    const float spacing = PostSpacing(bot.settings.radius);
     for (int index = 1; static_cast<float>(index) * spacing < post.width; ++index) {
         const float along = static_cast<float>(index) * spacing;
         marks_.Add({.post = {.centre = post.centre + post.way * along,
@@ -233,7 +228,22 @@ std::uint32_t Turns::AddMark(const BotRecord& bot, const Post& post) {
     return head;
 }
 
-void Turns::Mark(const BotRecord& bot, Precedence precedence) {
+/// The two directions take turns, so as many pass the other way as are ahead of the bot, and at least one turn's worth.
+void Turns::AddOncomingWait(BotRecord& bot) const {
+    const Post& post = bot.detail->narrows.posts[PassageOf(bot).narrowest];
+    float oncoming = 0;
+    marks_.ForEachNear(post.centre.Plan(), [&](const LaneMark& mark, std::uint32_t /*index*/) {
+        const bool isTight = std::max(post.Room(), mark.post.Room()) < kCrowd.passingPairs * 2 * bot.settings.radius;
+        if (isTight && Relate(post, bot.settings.radius, mark) == Relation::Against) oncoming = std::max(oncoming, mark.busySeconds);
+    });
+    if (oncoming == 0) return;
+    const Passage& passage = PassageOf(bot);
+    const float first = bot.turn.IsHeld() ? std::max(0.0F, Patience(bot) - bot.turn.waited) : 0;
+    const float crossing = bot.turn.IsHeld() ? (passage.entry - passage.exit) / bot.settings.maxSpeed : 0;
+    bot.turn.expectedWait += std::min(oncoming, bot.turn.expectedWait + first) + crossing;
+}
+
+void Turns::Mark(BotRecord& bot, Precedence precedence) {
     const AvoidanceSettings& avoidance = bot.settings.avoidance;
     const bool isDue = precedence == Precedence::Due || precedence == Precedence::Inside;
     // One that the game keeps on a link fills its place there, but does not shut it for good.
@@ -244,6 +254,7 @@ void Turns::Mark(const BotRecord& bot, Precedence precedence) {
                                1, avoidance.priority};
     const bool isOnTime =
         bot.turn.kind == Kind::Committed && bot.headway.stalledSeconds < kCrowd.waitingSeconds;
+    float& ahead = bot.turn.expectedWait = 0;
     const float inFile = TimeInFile(bot);
     const std::span<const Post> posts = PostsAhead(bot);
     for (std::size_t index = 0; index < posts.size(); ++index) {
@@ -252,6 +263,7 @@ void Turns::Mark(const BotRecord& bot, Precedence precedence) {
         LaneMark& mark = marks_[matches_[index] != kNone ? matches_[index] : AddMark(bot, post)];
         if (post.kind == Post::Kind::Ground) mark.post.width = std::min(mark.post.width, post.width);
         mark.post.isKnotted = mark.post.isKnotted || post.isKnotted;
+        if (post.kind <= Post::Kind::Link && post.Room() < 2 * bot.settings.radius) ahead = std::max(ahead, mark.busySeconds);
         mark.busySeconds += inFile;
         if (bot.turn.MayGo()) {
             Include(mark.holders, self);

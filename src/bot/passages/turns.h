@@ -50,7 +50,6 @@ private:
         LaneMark::Users holders;
         bool isBehindDue = false;
         float dueStill = HUGE_VALF;
-        float wait = 0;
     };
 
     static Claim ClaimOf(const BotRecord& bot, std::uint32_t slot);
@@ -58,7 +57,9 @@ private:
     Clash Check(const BotRecord& bot, Precedence precedence);
     void Decide(BotRecord& bot, const Clash& clash, Precedence precedence, float seconds);
     std::uint32_t AddMark(const BotRecord& bot, const Post& post);
-    void Mark(const BotRecord& bot, Precedence precedence);
+    /// Also notes how long those before it take.
+    void Mark(BotRecord& bot, Precedence precedence);
+    void AddOncomingWait(BotRecord& bot) const;
 
     LaneMarks marks_;
     std::vector<Claim> claims_;

@@ -7,6 +7,7 @@ namespace wend::detail {
 struct CrowdTuning {
     // Passages.
     float passingPairs = 1.02F;  ///< Two can pass where their centres have this much room.
+    float greatestRadii = 8;     ///< A body beyond this size counts as of this size.
     float laneRadii = 4;         ///< Up to this much more room than that, each direction keeps to its side.
     float postRadii = 1.25F;     ///< How far apart a route's width is measured.
     float bayRadii = 10;         ///< Passages that are nearer than this are granted as one.
@@ -32,7 +33,9 @@ struct CrowdTuning {
 
     // Other ways.
     float worthSeconds = 4;    ///< The least that another way has to save.
-    float rethinkSeconds = 2;  ///< How often a bot in a long queue looks for one.
+        float worthShare = 0.9F;  ///< How much of the expected wait it counts on saving.
+    float shutSeconds = 2.5F;  ///< A passage in which nobody has got on for this long counts as shut.
+    float rethinkSeconds = 0.25F;  ///< The pause after a search that found none.
 
     // Bodies that meet.
     float spacingPairs = 0.15F;     ///< The gap that the later of two leaves when they stand.
@@ -63,7 +66,7 @@ struct CrowdTuning {
     float waitingSeconds = 0.5F;  ///< Behind others for this long without any, it is Waiting.
     float settleSeconds = 1;      ///< How long it tries to get past those who have settled at its goal.
     float settleSecondsPerMetre = 0.5F;  ///< And how much longer if it is far from it.
-    float crowdedOutSeconds = 2.5F;      ///< The same for those who rest there for reasons of their own.
+    float crowdedOutSeconds = 8;         ///< The same for those who rest there for reasons of their own.
     float crowdedOutRadii = 5;           ///< How far from a goal in the open those can keep it.
     float awaySeconds = 1;               ///< How long a bot that has made way waits before it goes back.
     float returnSeconds = 4;             ///< How long it tries that in vain.
@@ -72,5 +75,11 @@ struct CrowdTuning {
 };
 
 inline constexpr CrowdTuning kCrowd;
+
+/// How far apart the posts of a bot's route stand, in metres.
+constexpr float PostSpacing(float radius) {
+    constexpr float kFinest = 0.01F;
+    return kCrowd.postRadii * radius > kFinest ? kCrowd.postRadii * radius : kFinest;
+}
 
 }  // namespace wend::detail

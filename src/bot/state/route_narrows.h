@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/heap_bytes.h"
@@ -49,6 +52,28 @@ struct RouteNarrows {
     std::vector<std::uint32_t> cells;  ///< Those whose walls were looked at.
 
     [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(posts, passages, cells); }
+};
+
+/// The last few passages that a bot has left for another way to one goal. Kept by other_ways.cpp.
+class ShunnedPassages {
+public:
+    void Add(Vec2f mouth, Vec2f goal) { entries_[count_++ % entries_.size()] = {mouth, goal}; }
+    /// A goal that has moved less far than it is from the mouth is the same.
+    [[nodiscard]] bool Has(Vec2f mouth, Vec2f goal, float reach) const {
+        return std::ranges::any_of(std::span(entries_).first(std::min<std::size_t>(count_, entries_.size())), [&](const Entry& entry) {
+            return Length(entry.mouth - mouth) < reach && Length(entry.goal - goal) < Length(entry.goal - mouth);
+        });
+    }
+    [[nodiscard]] bool IsEmpty() const { return count_ == 0; }
+
+private:
+    struct Entry {
+        Vec2f mouth;
+        Vec2f goal;
+    };
+
+    std::array<Entry, 2> entries_{};
+    std::uint32_t count_ = 0;
 };
 
 }  // namespace wend::detail

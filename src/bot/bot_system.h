@@ -54,7 +54,9 @@ public:
     /// The bytes that the bots take, with their paths and controllers.
     [[nodiscard]] std::size_t GetMemoryUsage() const;
     /// The bytes of the searches that they share, which are not among those.
-    [[nodiscard]] std::size_t GetSearchMemoryUsage() const { return HeapBytes(blockingSearch_, waysBack_, otherWays_); }
+    [[nodiscard]] std::size_t GetSearchMemoryUsage() const {
+        return HeapBytes(blockingSearch_, waysBack_, otherWays_);
+    }
     Status SetProfile(BotRecord& bot, std::shared_ptr<const NavigationProfileBase> profile,
                       BotUserData userData);
     /// Calls `change` on the bot's closures, and has the bot heed the outcome.

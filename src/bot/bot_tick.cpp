@@ -115,7 +115,8 @@ void BotSystem::PrepareSteps(float seconds) {
             NarrowsSurveyor& surveyor = surveyors_[static_cast<std::size_t>(&workspace - workspaces_.data())];
             FollowNarrows(bot, hasRoute && surveyor.Renew(bot, crowd_.OthersRadius()), seconds);
             MarkIfBusy(bot);
-if (bot.approach.wantsTurn || bot.turn.kind != Turn::Kind::None || HasNewGroundToTry(bot)) isBusy_[slot] = 1;
+            if (bot.approach.wantsTurn || bot.turn.kind != Turn::Kind::None || HasNewGroundToTry(bot))
+                isBusy_[slot] = 1;
         }
         if (seconds > 0 && bot.course.wayBack == WayBack::None) crowd_.Publish(slot, bot, seconds);
     });
@@ -127,8 +128,8 @@ if (bot.approach.wantsTurn || bot.turn.kind != Turn::Kind::None || HasNewGroundT
         if (isBusy_[slot] == 0) continue;
         BotRecord& bot = bots_[slot];
         if (bot.course.wayBack != WayBack::None) seekers_.push_back(slot);
-if (bot.approach.wantsTurn || bot.turn.kind != Turn::Kind::None) claimants_.push_back(slot);
-if (HasNewGroundToTry(bot)) Request(bot, *bot.detail->goal, bot.detail->deferred.priority, true);
+        if (bot.approach.wantsTurn || bot.turn.kind != Turn::Kind::None) claimants_.push_back(slot);
+        if (HasNewGroundToTry(bot)) Request(bot, *bot.detail->goal, bot.detail->deferred.priority, true);
     }
     waysBack_.Run(bots_, seekers_, *queue_, jobs_);
     for (const std::uint32_t slot : seekers_) {
@@ -156,7 +157,8 @@ void BotSystem::SeekOtherWays(float seconds) {
     };
     // A path that the game has given is followed as it is.
     std::erase_if(claimants_, [&](std::uint32_t slot) {
-        return !OtherWays::IsWanted(bots_[slot]) || (controllers_[slot] == nullptr && !plansItself(bots_[slot]));
+        return !OtherWays::IsWanted(bots_[slot]) ||
+               (controllers_[slot] == nullptr && !plansItself(bots_[slot]));
     });
     otherWays_.Update(bots_, claimants_, turns_.Marks(), *queue_, seconds);
     const std::uint32_t slot = otherWays_.GetFinder();

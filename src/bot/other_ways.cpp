@@ -24,11 +24,14 @@ float WaitOf(const BotRecord& bot) {
 const Post* PostToAvoid(const BotRecord& bot) {
     const RouteNarrows& narrows = bot.detail->narrows;
     const Post* narrowest = nullptr;
-    for (std::uint32_t index = bot.approach.post; index < narrows.passages[bot.approach.passage].endPost; ++index) {
+    for (std::uint32_t index = bot.approach.post; index < narrows.passages[bot.approach.passage].endPost;
+         ++index) {
         const Post& post = narrows.posts[index];
-        const bool isAhead = post.kind == Post::Kind::Link ||
-                             (post.kind == Post::Kind::Ground && post.left < bot.RemainingInPlan() - bot.settings.radius / 2);
-        if (isAhead && (narrowest == nullptr || post.width < narrowest->width - kCrowd.progressMetres)) narrowest = &post;
+        const bool isAhead =
+            post.kind == Post::Kind::Link ||
+            (post.kind == Post::Kind::Ground && post.left < bot.RemainingInPlan() - bot.settings.radius / 2);
+        if (isAhead && (narrowest == nullptr || post.width < narrowest->width - kCrowd.progressMetres))
+            narrowest = &post;
     }
     return narrowest;
 }
@@ -52,7 +55,8 @@ float WaitAt(const BotRecord& bot, Vec3f place, const LaneMarks& marks) {
     Vec3f way;
     marks.ForEachNear(place.Plan(), [&](const LaneMark& mark, std::uint32_t /*index*/) {
         const Post& post = mark.post;
-        if (post.kind > Post::Kind::Link || post.Room() >= pair || Distance(post.centre, place) > pair) return;
+        if (post.kind > Post::Kind::Link || post.Room() >= pair || Distance(post.centre, place) > pair)
+            return;
         if (way == Vec3f{}) way = post.way;
         float& wait = Dot(way, post.way) >= 0 ? along : against;
         const bool isShut = mark.holders.count != 0 && mark.holders.stillSeconds > kCrowd.shutSeconds;
@@ -71,9 +75,11 @@ float WaitAlong(const BotRecord& bot, const Path& path, const LaneMarks& marks) 
         const Vec3f to = points[edge + 1].position;
         const auto count = points[edge].link ? 1 : static_cast<int>(Distance(from, to) / spacing) + 1;
         for (int index = 0; index < count && probes++ < kMostProbes; ++index) {
-            const Vec3f place = Lerp(from, to, (static_cast<float>(index) + 0.5F) / static_cast<float>(count));
+            const Vec3f place =
+                Lerp(from, to, (static_cast<float>(index) + 0.5F) / static_cast<float>(count));
             // Where the bot stands it is in both queues.
-            if (Distance(place, bot.stance.reported) > 2 * spacing) wait = std::max(wait, WaitAt(bot, place, marks));
+            if (Distance(place, bot.stance.reported) > 2 * spacing)
+                wait = std::max(wait, WaitAt(bot, place, marks));
         }
     }
     return wait;
@@ -82,15 +88,17 @@ float WaitAlong(const BotRecord& bot, const Path& path, const LaneMarks& marks) 
 }  // namespace
 
 bool OtherWays::IsWanted(const BotRecord& bot) {
-    if (!bot.approach.wantsTurn || !bot.IsUnderway() || !bot.UsesMesh() || bot.task.isEscaping || bot.task.awaitsSector)
+    if (!bot.approach.wantsTurn || !bot.IsUnderway() || !bot.UsesMesh() || bot.task.isEscaping ||
+        bot.task.awaitsSector)
         return false;
     const float wait = WaitOf(bot);
     const bool isFree = bot.turn.kind != Turn::Kind::Committed && bot.approach.toPassage > 0;
-    return bot.settings.avoidance.mode == AvoidanceMode::Full && wait > kCrowd.worthSeconds && (isFree || wait == HUGE_VALF);
+    return bot.settings.avoidance.mode == AvoidanceMode::Full && wait > kCrowd.worthSeconds &&
+           (isFree || wait == HUGE_VALF);
 }
 
-void OtherWays::Update(std::span<BotRecord> bots, std::span<const std::uint32_t> slots, const LaneMarks& marks,
-                       QueryQueue& queue, float seconds) {
+void OtherWays::Update(std::span<BotRecord> bots, std::span<const std::uint32_t> slots,
+                       const LaneMarks& marks, QueryQueue& queue, float seconds) {
     found_ = kNone;
     pauseSeconds_ -= seconds;
     if (seeker_ != kNone) {
@@ -113,7 +121,8 @@ void OtherWays::Update(std::span<BotRecord> bots, std::span<const std::uint32_t>
         const std::uint32_t slot = slots[cursor_ % slots.size()];
         BotRecord& bot = bots[slot];
         if (!IsWanted(bot) || PostToAvoid(bot) == nullptr) continue;
-        const bool hasLeftIt = bot.detail->shunned.Has(bot.approach.mouth, bot.task.pathEnd, kCrowd.standOffRadii * bot.settings.radius);
+        const bool hasLeftIt = bot.detail->shunned.Has(bot.approach.mouth, bot.task.pathEnd,
+                                                       kCrowd.standOffRadii * bot.settings.radius);
         if (hasLeftIt && WaitOf(bot) != HUGE_VALF) continue;
         seeker_ = slot;
         Begin(bot, queue);

@@ -11,7 +11,8 @@ namespace wend::detail {
 /// Looks for a way round its passage for one bot of a long queue at a time.
 ///
 /// The expected wait is the price of a passage. A way round has to beat that clearly, with its own queues
-/// counted, and a bot leaves each passage only once. So a crowd shares itself out, and nobody goes to and fro.
+/// counted, and a bot leaves each passage only once. So a crowd shares itself out, and nobody goes to and
+/// fro.
 class OtherWays {
 public:
     /// Whether the bot has waited, or is going to wait, long enough to be worth a search.

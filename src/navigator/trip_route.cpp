@@ -18,7 +18,8 @@ void Trip::ForgetRoute() {
 const Path* Trip::OtherWay() const {
     const BotSystem* system = Access::GetSystem(bot);
     const Path* path = system != nullptr ? system->OtherWayFor(bot.GetId()) : nullptr;
-    const bool isFree = path != nullptr && status_.state == NavigatorState::Moving && planning_.search == PlanSearch::None &&
+    const bool isFree = path != nullptr && status_.state == NavigatorState::Moving &&
+                        planning_.search == PlanSearch::None &&
                         (route_.end == RouteEnd::Goal || route_.end == RouteEnd::NearGoal);
     return isFree && planning_.planner->GetName() == "navmesh" ? path : nullptr;
 }
@@ -26,7 +27,9 @@ const Path* Trip::OtherWay() const {
 void Trip::TakeOtherWay() {
     const Path* path = OtherWay();
     // A handler may have given a new order since.
-    if (path == nullptr || Distance(path->Points().back().position, bot.GetGoal().value_or(Vec3f{})) > kSameGoal) return;
+    if (path == nullptr ||
+        Distance(path->Points().back().position, bot.GetGoal().value_or(Vec3f{})) > kSameGoal)
+        return;
     TakeRoute({.reason = status_.reason, .path = *path, .isPartial = route_.IsPartial()});
 }
 

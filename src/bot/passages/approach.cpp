@@ -90,8 +90,8 @@ void FollowNarrows(BotRecord& bot, bool isNewRoute, float seconds) {
     if (approach.passage == narrows.passages.size()) return;
     const Passage& passage = narrows.passages[approach.passage];
     approach.toPassage = isCrossing ? std::min(0.0F, left - passage.entry) : left - passage.entry;
-    const bool isInQueue =
-        (wanted && passageBefore == approach.passage) || bot.encounter.isBehindQueue || (isNewRoute && wanted);
+    const bool isInQueue = (wanted && passageBefore == approach.passage) || bot.encounter.isBehindQueue ||
+                           (isNewRoute && wanted);
     approach.wantsTurn = approach.toPassage <= (isInQueue ? queuing : asking);
     if (approach.wantsTurn || post.left <= passage.entry + kCrowd.standOffRadii * radius)
         approach.mouth = narrows.posts[passage.firstPost].centre.Plan();

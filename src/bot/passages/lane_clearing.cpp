@@ -112,7 +112,8 @@ LaneDuty FindLaneDuty(const BotRecord& bot, const LaneMarks& marks, Vec2f wish, 
         const bool isAgainst = Dot(one.Way(), bot.wish) < -0.5F * Length(bot.wish);
         if (head.post.kind == Post::Kind::Exit && bot.turn.kind != Turn::Kind::None)
             return Length(head.post.centre.Plan() - bot.approach.mouth) < 2 * one.Pair()
-                       ? bot.turn.IsHeld() || std::min(-one.Mark().toEnd, bot.approach.toPassage - one.Pair()) > StandOff(bot)
+                       ? bot.turn.IsHeld() ||
+                             std::min(-one.Mark().toEnd, bot.approach.toPassage - one.Pair()) > StandOff(bot)
                        : bot.turn.IsHeld() && head.holders.count != 0;
         if (head.soonest > kCrowd.noticeSeconds || bot.turn.MayGo()) return false;
         return !bot.IsUnderway() || bot.turn.IsHeld() || (one.IsTight() && isAgainst);

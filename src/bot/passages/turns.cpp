@@ -228,13 +228,16 @@ std::uint32_t Turns::AddMark(const BotRecord& bot, const Post& post) {
     return head;
 }
 
-/// The two directions take turns, so as many pass the other way as are ahead of the bot, and at least one turn's worth.
+/// The two directions take turns, so as many pass the other way as are ahead of the bot, and at least one
+/// turn's worth.
 void Turns::AddOncomingWait(BotRecord& bot) const {
     const Post& post = bot.detail->narrows.posts[PassageOf(bot).narrowest];
     float oncoming = 0;
     marks_.ForEachNear(post.centre.Plan(), [&](const LaneMark& mark, std::uint32_t /*index*/) {
-        const bool isTight = std::max(post.Room(), mark.post.Room()) < kCrowd.passingPairs * 2 * bot.settings.radius;
-        if (isTight && Relate(post, bot.settings.radius, mark) == Relation::Against) oncoming = std::max(oncoming, mark.busySeconds);
+        const bool isTight =
+            std::max(post.Room(), mark.post.Room()) < kCrowd.passingPairs * 2 * bot.settings.radius;
+        if (isTight && Relate(post, bot.settings.radius, mark) == Relation::Against)
+            oncoming = std::max(oncoming, mark.busySeconds);
     });
     if (oncoming == 0) return;
     const Passage& passage = PassageOf(bot);
@@ -263,7 +266,8 @@ void Turns::Mark(BotRecord& bot, Precedence precedence) {
         LaneMark& mark = marks_[matches_[index] != kNone ? matches_[index] : AddMark(bot, post)];
         if (post.kind == Post::Kind::Ground) mark.post.width = std::min(mark.post.width, post.width);
         mark.post.isKnotted = mark.post.isKnotted || post.isKnotted;
-        if (post.kind <= Post::Kind::Link && post.Room() < 2 * bot.settings.radius) ahead = std::max(ahead, mark.busySeconds);
+        if (post.kind <= Post::Kind::Link && post.Room() < 2 * bot.settings.radius)
+            ahead = std::max(ahead, mark.busySeconds);
         mark.busySeconds += inFile;
         if (bot.turn.MayGo()) {
             Include(mark.holders, self);

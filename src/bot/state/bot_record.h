@@ -16,160 +16,158 @@
 #include "walk/sides.h"
 #include "wend/bot/bot_event.h"
 
-    // What is kept of a bot: a packed record that every tick reads, and details that few ticks do.
-    namespace wend::detail {
+// What is kept of a bot: a packed record that every tick reads, and details that few ticks do.
+namespace wend::detail {
 
-    /// A part of a path's edge that has one multiplier. It begins where the edge's previous one ends.
-    struct CostStretch {
-        std::uint32_t edge = 0;
-        float end = 1;         ///< From 0 at the edge's start to 1 at its end.
-        float multiplier = 1;  ///< For a link, its whole cost.
-        float slopeCost = 1;   ///< What the slope of the edge multiplies that by.
-    };
+/// A part of a path's edge that has one multiplier. It begins where the edge's previous one ends.
+struct CostStretch {
+    std::uint32_t edge = 0;
+    float end = 1;         ///< From 0 at the edge's start to 1 at its end.
+    float multiplier = 1;  ///< For a link, its whole cost.
+    float slopeCost = 1;   ///< What the slope of the edge multiplies that by.
+};
 
-    /// A cell that a path crosses. kNone stands for a link that has no ground at either end.
-    struct CrossedCell {
-        std::uint32_t cell = kNone;
-        std::uint32_t lastEdge = 0;
-    };
+/// A cell that a path crosses. kNone stands for a link that has no ground at either end.
+struct CrossedCell {
+    std::uint32_t cell = kNone;
+    std::uint32_t lastEdge = 0;
+};
 
-    /// An order that waits for the end of a link.
-    struct DeferredOrder {
-        enum class Kind : std::uint8_t { None, Stop, Search, QueuedSearch, Follow };
+/// An order that waits for the end of a link.
+struct DeferredOrder {
+    enum class Kind : std::uint8_t { None, Stop, Search, QueuedSearch, Follow };
 
-        Kind kind = Kind::None;
-        int priority = 0;
-        Path path;
-        FollowOptions options;
-    };
+    Kind kind = Kind::None;
+    int priority = 0;
+    Path path;
+    FollowOptions options;
+};
 
-    struct Crossing {
-        LinkTraversal traversal;
-        std::shared_ptr<EventListener> linkListener;
-        Vec3f lastFloor;     ///< Where the bot last stood on the ground, which in a chain is further back.
-        double share = 0;    ///< How much of the motion has been played.
-        float overtime = 0;  ///< For how long the game has lagged behind the finished motion.
-    };
+struct Crossing {
+    LinkTraversal traversal;
+    std::shared_ptr<EventListener> linkListener;
+    Vec3f lastFloor;     ///< Where the bot last stood on the ground, which in a chain is further back.
+    double share = 0;    ///< How much of the motion has been played.
+    float overtime = 0;  ///< For how long the game has lagged behind the finished motion.
+};
 
-    struct BotDetail {
-        Database* database = nullptr;
-        std::shared_ptr<const NavigationProfileBase> profile;
-        BotUserData userData;
-        BoundLogic logic;                    ///< What those two come to.
-        std::unique_ptr<Closures> closures;  ///< Made on first use.
+struct BotDetail {
+    Database* database = nullptr;
+    std::shared_ptr<const NavigationProfileBase> profile;
+    BotUserData userData;
+    BoundLogic logic;                    ///< What those two come to.
+    std::unique_ptr<Closures> closures;  ///< Made on first use.
 
-        std::optional<Vec3f> goal;
-        PathResult pathResult = PathResult::NotDone;
-        std::unique_ptr<AStarQueryBase> queuedSearch;  ///< Made on first use.
-        /// The database's revision when its own search for the goal began. None if it has had other orders
-        /// since.
-        std::optional<std::uint64_t> searchedRevision;
-        DeferredOrder deferred;
+    std::optional<Vec3f> goal;
+    PathResult pathResult = PathResult::NotDone;
+    std::unique_ptr<AStarQueryBase> queuedSearch;  ///< Made on first use.
+    /// The database's revision when its own search for the goal began. None if it has had other orders
+    /// since.
+    std::optional<std::uint64_t> searchedRevision;
+    DeferredOrder deferred;
 
-        Path path;
-        /// Under transitions, the tag on each point's side. It outlasts the point's triangle.
-        std::vector<const NavTag*> sideTags;
-        /// Under transitions, a point inside the bot's triangle, which outlasts that. None if it has only
-        /// been put here.
-        std::optional<Point> inside;
-        std::vector<CostStretch> stretches;  ///< In the order of the path, as last surveyed.
-        std::vector<CrossedCell> cells;
-        RouteNarrows narrows;
+    Path path;
+    /// Under transitions, the tag on each point's side. It outlasts the point's triangle.
+    std::vector<const NavTag*> sideTags;
+    /// Under transitions, a point inside the bot's triangle, which outlasts that. None if it has only
+    /// been put here.
+    std::optional<Point> inside;
+    std::vector<CostStretch> stretches;  ///< In the order of the path, as last surveyed.
+    std::vector<CrossedCell> cells;
+    RouteNarrows narrows;
     ShunnedPassages shunned;
-        std::uint64_t surveyedRevision = 0;
-        /// Until its first survey, the costs that the path states are taken to be those of this revision.
-        std::uint64_t statedRevision = 0;
-        std::uint32_t escapeEdges = 0;
-        std::uint32_t holdPoint = kNone;
-        Vec3f blockedAt;
+    std::uint64_t surveyedRevision = 0;
+    /// Until its first survey, the costs that the path states are taken to be those of this revision.
+    std::uint64_t statedRevision = 0;
+    std::uint32_t escapeEdges = 0;
+    std::uint32_t holdPoint = kNone;
+    Vec3f blockedAt;
 
-        Crossing crossing;
+    Crossing crossing;
 
-        std::shared_ptr<EventListener> listener;
-        std::vector<BotEvent> events;  ///< Kept only if there is a listener.
+    std::shared_ptr<EventListener> listener;
+    std::vector<BotEvent> events;  ///< Kept only if there is a listener.
 
-        [[nodiscard]] std::size_t GetMemoryUsage() const {
-            return HeapBytes(closures, queuedSearch, deferred.path, path, sideTags, stretches, cells, narrows,
-                             events);
-        }
-    };
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(closures, queuedSearch, deferred.path, path, sideTags, stretches, cells, narrows,
+                         events);
+    }
+};
 
-    struct alignas(64) BotRecord {
-        Stance stance;
-        Rules rules;
-        std::uint64_t seenRevision = 0;
-        Motion motion;
-        Vec2f wish;  ///< The velocity that it would take if it were alone and had no inertia.
-        Task task;
-        Course course;
-        Survey survey;
-        Control control;
+struct alignas(64) BotRecord {
+    Stance stance;
+    Rules rules;
+    std::uint64_t seenRevision = 0;
+    Motion motion;
+    Vec2f wish;  ///< The velocity that it would take if it were alone and had no inertia.
+    Task task;
+    Course course;
+    Survey survey;
+    Control control;
     Pace pace;
 
-        BotSettings settings;
-        FollowerSettings follower;
+    BotSettings settings;
+    FollowerSettings follower;
 
-        Headway headway;
-        NarrowsStamp narrows;
-        Approach approach;
-        Turn turn;
-        Encounter encounter;
-        Surroundings surroundings;
-        Rest rest;
+    Headway headway;
+    NarrowsStamp narrows;
+    Approach approach;
+    Turn turn;
+    Encounter encounter;
+    Surroundings surroundings;
+    Rest rest;
 
-        std::uint32_t generation = 0;
-        bool hasListener : 1 = false;
-        bool hasEvents : 1 = false;
-        bool needsCosts : 1 = true;   ///< Its costs have yet to be prepared.
-        bool awaitsDoor : 1 = false;  ///< Its closures have a door that it has yet to ask about.
+    std::uint32_t generation = 0;
+    bool hasListener : 1 = false;
+    bool hasEvents : 1 = false;
+    bool needsCosts : 1 = true;   ///< Its costs have yet to be prepared.
+    bool awaitsDoor : 1 = false;  ///< Its closures have a door that it has yet to ask about.
 
-        std::unique_ptr<BotDetail> detail;  ///< Null in an unused slot.
+    std::unique_ptr<BotDetail> detail;  ///< Null in an unused slot.
 
-        [[nodiscard]] bool UsesMesh() const { return rules.mesh != nullptr && !task.ignoresMesh; }
-        [[nodiscard]] bool IsFollowing() const { return task.activity == Activity::Following; }
-        /// Whether it is free to move over the ground, be it only to make way.
-        [[nodiscard]] bool CanWalk() const {
-            const bool hasGround = stance.standing == Standing::Allowed ||
-                                   (stance.standing == Standing::Forbidden && task.isEscaping);
-            return hasGround && !control.isPaused && task.activity != Activity::Crossing;
-        }
-        [[nodiscard]] bool IsUnderway() const {
-            return IsFollowing() && CanWalk() && survey.blockage == Blockage::None && !task.isAtHoldPoint;
-        }
-        /// Whether it has no path to go on along now. A blocked one may yet find its way back to that.
-        [[nodiscard]] bool IsResting() const { return !IsFollowing() || task.isAtHoldPoint; }
-        [[nodiscard]] Vec2f OffsetTo(Vec3f point) const {
-            return (Vec2d::Of(point) - stance.position).Narrow();
-        }
-        [[nodiscard]] float RemainingInPlan() const {
-            return Length(OffsetTo(course.aim.point)) + course.aim.lengthBeyond;
-        }
-        [[nodiscard]] std::span<const PathPoint> Points() const { return detail->path.Points(); }
+    [[nodiscard]] bool UsesMesh() const { return rules.mesh != nullptr && !task.ignoresMesh; }
+    [[nodiscard]] bool IsFollowing() const { return task.activity == Activity::Following; }
+    /// Whether it is free to move over the ground, be it only to make way.
+    [[nodiscard]] bool CanWalk() const {
+        const bool hasGround = stance.standing == Standing::Allowed ||
+                               (stance.standing == Standing::Forbidden && task.isEscaping);
+        return hasGround && !control.isPaused && task.activity != Activity::Crossing;
+    }
+    [[nodiscard]] bool IsUnderway() const {
+        return IsFollowing() && CanWalk() && survey.blockage == Blockage::None && !task.isAtHoldPoint;
+    }
+    /// Whether it has no path to go on along now. A blocked one may yet find its way back to that.
+    [[nodiscard]] bool IsResting() const { return !IsFollowing() || task.isAtHoldPoint; }
+    [[nodiscard]] Vec2f OffsetTo(Vec3f point) const { return (Vec2d::Of(point) - stance.position).Narrow(); }
+    [[nodiscard]] float RemainingInPlan() const {
+        return Length(OffsetTo(course.aim.point)) + course.aim.lengthBeyond;
+    }
+    [[nodiscard]] std::span<const PathPoint> Points() const { return detail->path.Points(); }
 
-        /// Keeps an event for the end of the update, if anyone listens.
-        void Raise(BotEvent event) {
-            if (!hasListener) return;
-            detail->events.push_back(std::move(event));
-            hasEvents = true;
-        }
-        void Raise(BotEventKind kind) {
-            if (hasListener) Raise({.kind = kind, .position = stance.reported});
-        }
+    /// Keeps an event for the end of the update, if anyone listens.
+    void Raise(BotEvent event) {
+        if (!hasListener) return;
+        detail->events.push_back(std::move(event));
+        hasEvents = true;
+    }
+    void Raise(BotEventKind kind) {
+        if (hasListener) Raise({.kind = kind, .position = stance.reported});
+    }
 
-        [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(detail, pace.controller); }
-    };
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(detail, pace.controller); }
+};
 
-    /// One worker's scratch space.
-    struct alignas(64) BotWorkspace {
-        std::vector<RayPiece> pieces;
-        std::vector<CostStretch> stretches;
-        std::vector<PathPoint> points;
-        SideChooser sides;
-        GroundProfile profile;
+/// One worker's scratch space.
+struct alignas(64) BotWorkspace {
+    std::vector<RayPiece> pieces;
+    std::vector<CostStretch> stretches;
+    std::vector<PathPoint> points;
+    SideChooser sides;
+    GroundProfile profile;
 
-        [[nodiscard]] std::size_t GetMemoryUsage() const {
-            return HeapBytes(pieces, stretches, points, sides, profile);
-        }
-    };
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(pieces, stretches, points, sides, profile);
+    }
+};
 
 }  // namespace wend::detail

@@ -60,9 +60,11 @@ public:
     void Add(Vec2f mouth, Vec2f goal) { entries_[count_++ % entries_.size()] = {mouth, goal}; }
     /// A goal that has moved less far than it is from the mouth is the same.
     [[nodiscard]] bool Has(Vec2f mouth, Vec2f goal, float reach) const {
-        return std::ranges::any_of(std::span(entries_).first(std::min<std::size_t>(count_, entries_.size())), [&](const Entry& entry) {
-            return Length(entry.mouth - mouth) < reach && Length(entry.goal - goal) < Length(entry.goal - mouth);
-        });
+        return std::ranges::any_of(std::span(entries_).first(std::min<std::size_t>(count_, entries_.size())),
+                                   [&](const Entry& entry) {
+                                       return Length(entry.mouth - mouth) < reach &&
+                                              Length(entry.goal - goal) < Length(entry.goal - mouth);
+                                   });
     }
     [[nodiscard]] bool IsEmpty() const { return count_ == 0; }
 

@@ -1,0 +1,25 @@
+// What `wend run` says of bots that do not end on their goals.
+#include <nlohmann/json.hpp>
+
+#include "cli/program.h"
+
+namespace wend::test {
+namespace {
+
+using ShortEnds = ProgramTest;
+
+TEST_F(ShortEnds, APartialRouteSaysByHowMuch) {
+    folder_.Write("floor.obj", "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\n");
+    ASSERT_EQ(Wend("import floor.obj -o floor.wnav").status, 0);
+    folder_.Write("s.toml",
+                  "navdata = 'floor.wnav'\n[[bot]]\nfrom = [1, 0, 2]\nto = [10, 0, 2]\n"
+                  "[[bot]]\nfrom = [1, 0, 7]\nto = [8, 0, 7]\n");
+    const nlohmann::json bots = nlohmann::json::parse(Wend("run s.toml --json").out)["bots"];
+    EXPECT_EQ(bots[0]["partial"], true);
+    EXPECT_NEAR(bots[0]["short_by"], 1, 0.01);
+    EXPECT_FALSE(bots[1].contains("partial") || bots[1].contains("short_by"));
+    EXPECT_NE(Wend("run s.toml").out.find(" m short"), std::string::npos);
+}
+
+}  // namespace
+}  // namespace wend::test

@@ -9,6 +9,7 @@ namespace {
 constexpr float kLeastMove = 0.02F;
 constexpr double kLongestInterval = 0.55;
 constexpr float kSmoothingSeconds = 0.1F;
+constexpr float kDriftSeconds = 0.6F;
 /// A goal stands once its next move is this many intervals overdue, which allows for uneven ticks.
 constexpr float kOverdue = 2.25F;
 constexpr float kJumpSpeedFactor = 3;
@@ -29,6 +30,7 @@ void GoalTrack::Note(Vec2f position, double now, float maxSpeed) {
     interval_ = static_cast<float>(elapsed);
     const float share = wasMoving ? std::min(1.0F, interval_ / kSmoothingSeconds) : 1;
     velocity_ = velocity_ + (move * (1 / interval_) - velocity_) * share;
+    drift_ = drift_ + (move * (1 / interval_) - drift_) * (wasMoving ? interval_ / kDriftSeconds : 1);
     speed_ += (Length(move) / interval_ - speed_) * share;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 
 #include "wend/core/vec.h"
@@ -18,8 +19,8 @@ public:
     /// @name For a goal that moves
     /// @{
     [[nodiscard]] Vec2f GetVelocity() const { return velocity_; }
-    /// It holds through a turn, in which the smoothed velocity shrinks.
-    [[nodiscard]] float GetSpeed() const { return speed_; }
+    /// It holds through a turn, in which the smoothed velocity shrinks, and is small if the goal only sways.
+    [[nodiscard]] float GetSpeed() const { return std::min(speed_, 2 * Length(drift_)); }
     [[nodiscard]] Vec2f PositionAt(double time) const {
         return position_ + velocity_ * static_cast<float>(time - movedAt_);
     }
@@ -30,6 +31,7 @@ private:
     double movedAt_ = -HUGE_VAL;
     float interval_ = 0;  ///< Between its last two moves. Zero unless it has been seen to move.
     Vec2f velocity_;
+    Vec2f drift_;  ///< The velocity over a longer time.
     float speed_ = 0;
 };
 

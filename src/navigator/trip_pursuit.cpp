@@ -49,8 +49,7 @@ Vec2f Trip::PursuitVelocity(Vec2f direction, float distance) const {
     const float level = track.GetSpeed() * std::clamp(1.5F + 2 * away, 0.0F, 1.0F);
     if (behind > 0) return direction * (level + closing);
     const float crowding = behind * behind / (gap * gap);
-    return direction *
-           std::max(0.0F, level * (1 - crowding * crowding) + kDropBackRate * behind * std::min(1.0F, level));
+    return direction * std::max(0.0F, level * (1 - crowding * crowding) + kDropBackRate * behind);
 }
 
 Location Trip::WalkStraight(const Location& start, Point to, float costLimit) {

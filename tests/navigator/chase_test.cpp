@@ -123,6 +123,18 @@ TEST_P(Chase, GoesAlongWithATargetThatIsInReachAtOnceAndAllocatesNothing) {
     EXPECT_EQ(arrivals, 1);
 }
 
+TEST_P(Chase, DoesNotCreepUpOnATargetThatOnlySways) {
+    World world;
+    world.CreateDatabase(Field());
+    Navigator chaser = Add(world, At(-5, 0), 3);
+    Vec3f target = At(0, 0);
+    ASSERT_TRUE(chaser.MoveTo([&] { return std::optional(target); }, 1.2F));
+    Play(world, 20, kTick,
+         [&](float time) { target = At(0.03 * std::sin(40 * time), 0.03 * std::cos(31 * time)); });
+    EXPECT_EQ(chaser.GetState(), NavState::Arrived);
+    EXPECT_NEAR(DistanceOf(chaser, target), 0.9, 0.3);
+}
+
 TEST_P(Chase, FollowsRoundAWallAndStopsForADoor) {
     World world;
     world.CreateDatabase(Scene()

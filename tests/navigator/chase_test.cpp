@@ -198,6 +198,7 @@ TEST_P(Chase, AHordeTakesEvenPlacesOnARing) {
     World world;
     world.CreateDatabase(Field());
     std::vector<Navigator> horde;
+    horde.reserve(8);
     for (int index = 0; index < 8; ++index) horde.push_back(Add(world, At(-12, 1.5 * index), 3));
     Vec3f prey = At(0, 0);
     const auto order = [&] {

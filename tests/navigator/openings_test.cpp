@@ -69,6 +69,7 @@ TEST_P(Openings, ANewLinkIsTaken) {
 
 TEST_P(Openings, ACrowdPlansAgainAFewAtATime) {
     std::vector<Navigator> crowd;
+    crowd.reserve(100);
     for (int index = 0; index < 100; ++index) crowd.push_back(Send(2 + 0.2 * index));
     Play(world_, 1);
     ASSERT_TRUE(database_->RemoveTagVolume(door_));

@@ -48,19 +48,18 @@ float CostOfRest(const BotRecord& bot) {
 }
 
 /// The longest wait at a place, with both directions counted.
-float WaitAt(const BotRecord& bot, Vec3f place, const LaneMarks& marks) {
+float WaitAt(const BotRecord& bot, Vec3f place, Vec3f way, const LaneMarks& marks) {
     const float pair = 2 * bot.settings.radius;
     float along = 0;
     float against = 0;
-    Vec3f way;
     marks.ForEachNear(place.Plan(), [&](const LaneMark& mark, std::uint32_t /*index*/) {
         const Post& post = mark.post;
         if (post.kind > Post::Kind::Link || post.Room() >= pair || Distance(post.centre, place) > pair)
             return;
-        if (way == Vec3f{}) way = post.way;
         float& wait = Dot(way, post.way) >= 0 ? along : against;
         const bool isShut = mark.holders.count != 0 && mark.holders.stillSeconds > kCrowd.shutSeconds;
-        wait = std::max(wait, isShut ? HUGE_VALF : mark.busySeconds);
+        wait = std::max(wait,
+                        isShut ? HUGE_VALF : mark.busySeconds + (&wait == &against ? mark.lengthSeconds : 0));
     });
     return along + against;
 }
@@ -79,7 +78,7 @@ float WaitAlong(const BotRecord& bot, const Path& path, const LaneMarks& marks) 
                 Lerp(from, to, (static_cast<float>(index) + 0.5F) / static_cast<float>(count));
             // Where the bot stands it is in both queues.
             if (Distance(place, bot.stance.reported) > 2 * spacing)
-                wait = std::max(wait, WaitAt(bot, place, marks));
+                wait = std::max(wait, WaitAt(bot, place, to - from, marks));
         }
     }
     return wait;

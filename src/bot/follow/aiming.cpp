@@ -191,6 +191,10 @@ bool AimAtWayBack(BotRecord& bot, const AStarQueryBase& search) {
     std::size_t corner = 1;
     while (corner + 1 < way.size() && Length(bot.OffsetTo(way[corner].position)) <= ExactReach(bot)) ++corner;
     if (corner + 1 == way.size()) return true;
+    auto& corners = bot.detail->wayBackCorners;
+    corners.clear();
+    for (std::size_t index = corner; index + 1 < way.size() && corners.size() < corners.capacity(); ++index)
+        corners.push_back(way[index].position);
     const Vec3f point = way[corner].position;
     const float length = Distance(way[corner - 1].position, point);
     const float slopeCost = bot.rules.SlopeCost(PlanDistance(way[corner - 1].position, point),

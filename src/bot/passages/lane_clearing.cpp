@@ -12,11 +12,11 @@ namespace {
 /// A bot beside one mark.
 class Bystander {
 public:
-    Bystander(const BotRecord& bot, const LaneMark& mark, float usersRadius)
+    Bystander(const BotRecord& bot, const LaneMark& mark, float usersRadius, Vec2f step)
         : bot_(&bot),
           mark_(&mark),
           way_(mark.post.way.Plan()),
-          offset_(-bot.OffsetTo(mark.post.centre)),
+          offset_(step - bot.OffsetTo(mark.post.centre)),
           pair_(bot.settings.radius + usersRadius) {
         hasLanes_ = mark.post.kind == Post::Kind::Ground && !IsTight();
         aside_ = Cross(way_, offset_) + (hasLanes_ ? LaneOffset(mark.post.width, usersRadius) : 0);
@@ -39,12 +39,6 @@ public:
         for (const float side : {nearer, -nearer}) {
             const Vec2f step = LeftOf(way_) * (side * pair_ - aside_);
             if (CanWalk(step)) return LeftOf(way_) * (side * kCrowd.comfortPairs * pair_ - aside_);
-        }
-        // Where there are no two walls, one may still lead out, as from a corner.
-        for (const float side : {nearer, -nearer}) {
-            if (mark_->post.kind == Post::Kind::Ground) break;
-            const Vec2f step = Walk(LeftOf(way_) * (side * 2 * pair_), true);
-            if (side * (aside_ + Cross(way_, step)) >= pair_) return step;
         }
         return {};
     }
@@ -74,18 +68,39 @@ private:
     bool hasLanes_ = false;
 };
 
-/// Calls `visit(bystander)` for the marks near the bot whose holders it has to heed.
+/// Calls `visit(bystander)` for the marks of those that the bot avoids, near where it is after `step`.
 template <class Visit>
-void ForEachLane(const BotRecord& bot, const LaneMarks& marks, const Visit& visit) {
-    marks.ForEachNear(bot.stance.position.Narrow(), [&](const LaneMark& mark, std::uint32_t /*index*/) {
-        if (mark.post.kind == Post::Kind::Link ||
-            std::fabs(mark.post.centre.y - bot.stance.y) >= bot.settings.height / 2)
-            return;
-        const LaneMark& head = marks[mark.head];
-        const float radius = std::max(head.holders.radius, head.waiting.radius);
-        if (((head.holders.groups | head.waiting.groups) & bot.settings.avoidance.avoidedGroups) != 0)
-            visit(Bystander(bot, mark, radius));
-    });
+void ForEachLane(const BotRecord& bot, const LaneMarks& marks, Vec2f step, const Visit& visit) {
+    marks.ForEachNear(
+        bot.stance.position.Narrow() + step, [&](const LaneMark& mark, std::uint32_t /*index*/) {
+            if (mark.post.kind == Post::Kind::Link ||
+                std::fabs(mark.post.centre.y - bot.stance.y) >= bot.settings.height / 2)
+                return;
+            const LaneMark& head = marks[mark.head];
+            const float radius = std::max(head.holders.radius, head.waiting.radius);
+            if (((head.holders.groups | head.waiting.groups) & bot.settings.avoidance.avoidedGroups) != 0)
+                visit(Bystander(bot, mark, radius, step));
+        });
+}
+
+/// A step that leads out of all lanes by sliding along walls, as into a side door or out of a corner.
+template <class Heeds>
+std::optional<Vec2f> FindWayOut(const BotRecord& bot, const LaneMarks& marks, const Bystander& nearest,
+                                const Heeds& heeds) {
+    const Vec2f way = nearest.Way();
+    const Vec2f outward = nearest.Outward();
+    for (const Vec2f direction : {bot.encounter.ClearsLane() ? bot.encounter.intent : Vec2f{}, outward,
+                                  -outward, way + outward, way - outward}) {
+        const Vec2f step = WithLength(direction, 2 * nearest.Pair());
+        const Vec2f walked = nearest.Walk(step, true);
+        bool isClear = Length(walked) > kCrowd.spacingPairs * nearest.Pair();
+        if (!isClear) continue;
+        ForEachLane(bot, marks, walked, [&](const Bystander& one) {
+            isClear = isClear && (one.Clearance() >= 0 || !heeds(one));
+        });
+        if (isClear) return step;
+    }
+    return {};
 }
 
 /// Toward the furthest mark of the lane that is near and in sight, which leads round bends.
@@ -93,7 +108,7 @@ Vec2f AlongLane(const BotRecord& bot, const LaneMarks& marks, const Bystander& n
     Vec2f way = nearest.Way();
     float toEnd = nearest.Mark().toEnd;
     const float reach = 2 * nearest.Pair();
-    ForEachLane(bot, marks, [&](const Bystander& other) {
+    ForEachLane(bot, marks, {}, [&](const Bystander& other) {
         const bool isOnward = other.Mark().toEnd < toEnd && other.Distance() < reach &&
                               other.Mark().toEnd > nearest.Mark().toEnd - 2 * reach &&
                               Dot(other.ToCentre(), other.Way()) > 0;
@@ -121,7 +136,7 @@ LaneDuty FindLaneDuty(const BotRecord& bot, const LaneMarks& marks, Vec2f wish, 
     const float margin = 2 * kCrowd.spacingPairs * bot.settings.radius + bot.settings.maxSpeed * seconds;
     std::optional<Bystander> nearest;
     LaneDuty duty{.velocity = wish};
-    ForEachLane(bot, marks, [&](const Bystander& one) {
+    ForEachLane(bot, marks, {}, [&](const Bystander& one) {
         const float clearance = one.Clearance();
         if (clearance > margin || !heeds(one)) return;
         duty.kind = LaneDuty::Kind::KeepOut;
@@ -136,7 +151,8 @@ LaneDuty FindLaneDuty(const BotRecord& bot, const LaneMarks& marks, Vec2f wish, 
     if (!nearest) return duty;
 
     duty.toEnd = nearest->Mark().toEnd;
-    const std::optional<Vec2f> aside = nearest->StepAside();
+    std::optional<Vec2f> aside = nearest->StepAside();
+    if (!aside && !bot.turn.MayGo()) aside = FindWayOut(bot, marks, *nearest, heeds);
     if (bot.turn.MayGo()) {
         // It has its turn, and only edges over as it goes.
         duty.velocity =
@@ -153,7 +169,7 @@ LaneDuty FindLaneDuty(const BotRecord& bot, const LaneMarks& marks, Vec2f wish, 
 std::optional<Vec2f> FollowExit(const BotRecord& bot, const LaneMarks& marks, Vec2f wish) {
     constexpr float kLeastCosine = -0.2F;
     std::optional<Bystander> nearest;
-    ForEachLane(bot, marks, [&](const Bystander& one) {
+    ForEachLane(bot, marks, {}, [&](const Bystander& one) {
         const bool isOnward = marks[one.Mark().head].post.kind == Post::Kind::Exit &&
                               one.Distance() < one.Pair() &&
                               Dot(one.Way(), wish) > kLeastCosine * Length(wish);

@@ -22,7 +22,14 @@ bool IsOutdated(const BotRecord& bot, float othersRadius) {
     if (stamp.revision != bot.rules.mesh->revision &&
         HaveWallsChanged(bot.detail->narrows, *bot.rules.mesh, stamp.revision))
         return true;
-    return bot.RemainingInPlan() > stamp.length + kCrowd.standOffRadii * bot.settings.radius;
+    // Where others have pushed it off the line that was measured, it may have other passages to go through.
+    const float slack = 2 * bot.settings.radius;
+    const bool isHeldUp = bot.headway.stalledSeconds > kCrowd.waitingSeconds && bot.IsUnderway();
+    if (!isHeldUp || Length(bot.OffsetTo(stamp.from)) < slack) return false;
+    const Vec2f edge = bot.course.aim.point.Plan() - bot.course.edgeStart;
+    return bot.course.aim.isWayBack || bot.RemainingInPlan() > stamp.length + slack ||
+           (bot.approach.toPassage < 0 &&
+            std::fabs(Cross(edge, bot.OffsetTo(bot.course.aim.point))) > slack * Length(edge));
 }
 
 bool IsNearKnot(const BotRecord& bot, Vec3f place) {
@@ -78,33 +85,31 @@ bool NarrowsSurveyor::Renew(BotRecord& bot, float othersRadius) {
         KeepSpare(narrows.passages, 2);
         KeepSpare(narrows.cells, 4);
     }
-    bot.narrows = {bot.narrows.revision,
-                   bot.survey.count,
-                   othersRadius,
-                   std::max(bot.RemainingInPlan(), legs_.empty() ? 0 : legs_[0].leftAtEnd + legs_[0].Span()),
-                   bot.narrows.count + 1,
-                   bot.narrows.knot};
+    bot.narrows = {bot.narrows.revision, bot.survey.count,      othersRadius,    bot.RemainingInPlan(),
+                   bot.stance.reported,  bot.narrows.count + 1, bot.narrows.knot};
     return true;
 }
 
 void NarrowsSurveyor::ListLegs(const BotRecord& bot) {
     const std::span<const PathPoint> points = bot.Points();
+    const std::uint32_t next = bot.course.next;
     legs_.clear();
     double left = 0;
-    for (std::size_t edge = points.size() - 1; edge-- > 0;) {
-        legs_.push_back({points[edge], points[edge + 1].position, static_cast<float>(left),
-                         static_cast<std::uint32_t>(edge)});
-        left += Distance(points[edge].position, points[edge + 1].position);
-    }
-    // A bot that was pushed back past the start of its path has that way to go too.
-    const Aim& aim = bot.course.aim;
-    const float extra = bot.RemainingInPlan() - static_cast<float>(left);
-    if (const Vec2f offset = bot.OffsetTo(aim.point); bot.IsFollowing() && extra > bot.settings.radius) {
-        const float length = std::min(extra, Length(offset));
-        const Vec3f from = bot.stance.position.At(bot.stance.y);
-        legs_.push_back({{from, bot.stance.triangle},
-                         Lerp(from, aim.point, length / std::max(Length(offset), kMetresPerUnit)),
-                         bot.RemainingInPlan() - length});
+    Vec3f end = points.back().position;
+    const auto addLegFrom = [&](const PathPoint& from, std::size_t edge) {
+        legs_.push_back({from, end, static_cast<float>(left), static_cast<std::uint32_t>(edge)});
+        left += Distance(from.position, std::exchange(end, from.position));
+    };
+    for (std::size_t edge = points.size() - 1; edge-- > next;) addLegFrom(points[edge], edge);
+    // The edge that the bot is on is taken as it has to walk it from where it is.
+    const std::uint32_t edge = std::max(next, 1U) - 1;
+    if (bot.task.activity == Activity::Crossing) {
+        addLegFrom(points[edge], edge);
+    } else {
+        const auto& corners = bot.detail->wayBackCorners;
+        for (std::size_t corner = bot.course.aim.isWayBack ? corners.size() : 0; corner-- > 0;)
+            addLegFrom({corners[corner]}, edge);
+        addLegFrom({bot.stance.position.At(bot.stance.y), bot.stance.triangle}, edge);
     }
     std::ranges::reverse(legs_);
 }

@@ -14,7 +14,7 @@ public:
     [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(finder_, legs_, found_); }
 
 private:
-    /// An edge of the path, or the way back to its start.
+    /// An edge of the path, or of the bot's way to its next point.
     struct Leg {
         PathPoint from;
         Vec3f to;

@@ -46,11 +46,13 @@ float TimeInFile(const BotRecord& bot) {
     return body / std::max(bot.settings.maxSpeed, 1e-3F) + kCrowd.gapSeconds * (1 - kCrowd.trustedShare);
 }
 
+float CrossingSeconds(const BotRecord& bot) {
+    return (PassageOf(bot).entry - PassageOf(bot).exit) / std::max(bot.settings.maxSpeed, 1e-3F);
+}
+
 /// How long the bot lets the other direction go on.
 float Patience(const BotRecord& bot) {
-    const Passage& passage = PassageOf(bot);
-    const float seconds =
-        kCrowd.turnSeconds + kCrowd.turnCrossings * (passage.entry - passage.exit) / bot.settings.maxSpeed;
+    const float seconds = kCrowd.turnSeconds + kCrowd.turnCrossings * CrossingSeconds(bot);
     if (bot.turn.outranks) return seconds / kCrowd.priorityFactor;
     return bot.turn.isOutranked ? seconds * kCrowd.priorityFactor : seconds;
 }
@@ -129,7 +131,7 @@ Turns::Claim Turns::ClaimOf(const BotRecord& bot, std::uint32_t slot) {
     if (turn.kind == Kind::Committed)
         return {Precedence::Committed, 0, static_cast<double>(turn.ticket), slot};
     // Those on their way out of a dead end go before those on their way in.
-    if (distance < 0 || (turn.kind == Kind::None && distance <= bot.settings.radius))
+    if (distance <= bot.settings.radius / 2)
         return {Precedence::Inside, passage.holdsGoal ? 1 : 0, bot.RemainingInPlan() - passage.exit, slot};
     if (turn.waited > (turn.IsHeld() ? Patience(bot) : kCrowd.lapseSeconds))
         return {Precedence::Due, 0, -turn.waited, slot};
@@ -240,9 +242,8 @@ void Turns::AddOncomingWait(BotRecord& bot) const {
             oncoming = std::max(oncoming, mark.busySeconds);
     });
     if (oncoming == 0) return;
-    const Passage& passage = PassageOf(bot);
     const float first = bot.turn.IsHeld() ? std::max(0.0F, Patience(bot) - bot.turn.waited) : 0;
-    const float crossing = bot.turn.IsHeld() ? (passage.entry - passage.exit) / bot.settings.maxSpeed : 0;
+    const float crossing = bot.turn.IsHeld() ? CrossingSeconds(bot) : 0;
     bot.turn.expectedWait += std::min(oncoming, bot.turn.expectedWait + first) + crossing;
 }
 
@@ -269,6 +270,7 @@ void Turns::Mark(BotRecord& bot, Precedence precedence) {
         if (post.kind <= Post::Kind::Link && post.Room() < 2 * bot.settings.radius)
             ahead = std::max(ahead, mark.busySeconds);
         mark.busySeconds += inFile;
+        mark.lengthSeconds = std::max(mark.lengthSeconds, CrossingSeconds(bot));
         if (bot.turn.MayGo()) {
             Include(mark.holders, self);
             mark.soonest = std::min(mark.soonest, SecondsTo(bot, post));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/container/static_vector.hpp>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -74,6 +75,7 @@ struct BotDetail {
     std::optional<Point> inside;
     std::vector<CostStretch> stretches;  ///< In the order of the path, as last surveyed.
     std::vector<CrossedCell> cells;
+    boost::container::static_vector<Vec3f, 6> wayBackCorners;  ///< The first few, from its aim on.
     RouteNarrows narrows;
     ShunnedPassages shunned;
     std::uint64_t surveyedRevision = 0;

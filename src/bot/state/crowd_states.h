@@ -32,6 +32,7 @@ struct NarrowsStamp {
     std::uint32_t survey = 0;    ///< Survey::count.
     float othersRadius = 0;
     float length = 0;  ///< Of the route.
+    Vec3f from;        ///< Where the bot was.
     std::uint32_t count = 0;
     std::optional<Vec3f>
         knot;  ///< Where lanes failed it. All that is narrow around there is a passage to it.

@@ -8,6 +8,7 @@
 #include "bot/follow/headway.h"
 #include "bot/follow/placement.h"
 #include "bot/follow/steering.h"
+#include "bot/state/directions.h"
 #include "wend/bot/link_motion.h"
 
 namespace wend::detail {
@@ -140,6 +141,11 @@ void BotSystem::PlayLink(BotRecord& bot, const BotRecord* ahead, float seconds) 
     const bool isExitTaken = bot.settings.avoidance.mode == AvoidanceMode::Full &&
                              bot.headway.stillSeconds < kCrowd.turnSeconds / 2 &&
                              crowd_.IsInTheWay(SlotOf(bot), bot, target);
+    crossing.blockedWay =
+        isExitTaken
+            ? WithLength((Lerp(target, crossing.traversal.exitPosition, 1e-3F) - bot.stance.reported).Plan(),
+                         bot.settings.maxSpeed)
+            : Vec2f{};
     if (crossing.traversal.kind != LinkTraversalKind::Jump &&
         (isExitTaken || WouldBump(bot, target, ahead))) {
         bot.motion.Halt();

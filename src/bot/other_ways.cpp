@@ -76,6 +76,10 @@ float WaitAlong(const BotRecord& bot, const Path& path, const LaneMarks& marks) 
         for (int index = 0; index < count && probes++ < kMostProbes; ++index) {
             const Vec3f place =
                 Lerp(from, to, (static_cast<float>(index) + 0.5F) / static_cast<float>(count));
+            // Only one that is shut in turn sends a bot back to a passage that it has left.
+            if (bot.detail->shunned.Has(place.Plan(), bot.task.pathEnd, 2 * spacing) &&
+                bot.headway.stillSeconds < kCrowd.deadlockSeconds)
+                return HUGE_VALF;
             // Where the bot stands it is in both queues.
             if (Distance(place, bot.stance.reported) > 2 * spacing)
                 wait = std::max(wait, WaitAt(bot, place, to - from, marks));
@@ -105,7 +109,7 @@ void OtherWays::Update(std::span<BotRecord> bots, std::span<const std::uint32_t>
         BotRecord& bot = bots[seeker_];
         if (bot.survey.count == route_ && IsWanted(bot) && IsBetter(bot, marks)) {
             found_ = seeker_;
-            bot.detail->shunned.Add(bot.approach.mouth, bot.task.pathEnd);
+            bot.detail->shunned.Add(avoided_, bot.task.pathEnd);
         }
         // Where there is no other way, looking for one should cost next to nothing.
         pauseSeconds_ = search_.GetResult() == PathResult::Found ? 0 : kCrowd.rethinkSeconds;
@@ -120,8 +124,9 @@ void OtherWays::Update(std::span<BotRecord> bots, std::span<const std::uint32_t>
         const std::uint32_t slot = slots[cursor_ % slots.size()];
         BotRecord& bot = bots[slot];
         if (!IsWanted(bot) || PostToAvoid(bot) == nullptr) continue;
-        const bool hasLeftIt = bot.detail->shunned.Has(bot.approach.mouth, bot.task.pathEnd,
-                                                       kCrowd.standOffRadii * bot.settings.radius);
+        // A new plan may have led it back to one that it has left.
+        const bool hasLeftIt = bot.detail->shunned.Has(PostToAvoid(bot)->centre.Plan(), bot.task.pathEnd,
+                                                       2 * PostSpacing(bot.settings.radius));
         if (hasLeftIt && WaitOf(bot) != HUGE_VALF) continue;
         seeker_ = slot;
         Begin(bot, queue);
@@ -144,6 +149,7 @@ void OtherWays::Begin(BotRecord& bot, QueryQueue& queue) {
         closedLinks_.push_back(bot.Points()[post.edge].link);
         search_.SetClosedLinks(closedLinks_);
     }
+    avoided_ = post.centre.Plan();
     route_ = bot.survey.count;
     const Status pushed = queue.Push(search_, {}, kSearchPriority);
     WEND_ASSERT(pushed, "a finished search is still in the queue");

@@ -11,8 +11,8 @@ namespace wend::detail {
 /// Looks for a way round its passage for one bot of a long queue at a time.
 ///
 /// The expected wait is the price of a passage. A way round has to beat that clearly, with its own queues
-/// counted, and a bot leaves each passage only once. So a crowd shares itself out, and nobody goes to and
-/// fro.
+/// counted, and a bot does not go back to a passage that it has left. So a crowd shares itself out, and
+/// nobody goes to and fro.
 class OtherWays {
 public:
     /// Whether the bot has waited, or is going to wait, long enough to be worth a search.
@@ -41,6 +41,7 @@ private:
     std::size_t cursor_ = 0;
     std::uint32_t found_ = kNone;
     std::uint32_t route_ = 0;  ///< The seeker's Survey::count when the search began.
+    Vec2f avoided_;
     float pauseSeconds_ = 0;
 };
 

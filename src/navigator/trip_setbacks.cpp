@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "bot/bot_access.h"
+#include "bot/follow/headway.h"
 #include "navigator/plan_failure.h"
 #include "navigator/trip.h"
 
@@ -54,6 +55,8 @@ void Trip::NoteStuck() {
         setbacks_.stuckCount = 0;
     }
     AskForPlan();
+    // A knot of bots comes undone in the end.
+    if (const BotRecord* record = RecordOf(bot); record != nullptr && IsInKnotOfBots(*record)) return;
     if (setbacks_.stuckCount++ == settings_.maxRetries)
         Fail(NavigationFailure::Stuck, "the bot is stuck at " + DescribePlace(setbacks_.stuckAt));
 }

@@ -10,8 +10,9 @@ namespace wend::detail {
 /// What a bot is to the others, from the first to be given room to the last.
 enum class Role : std::uint8_t {
     Fixed,     ///< It cannot make way.
-    Holder,    ///< It is in a passage, on its turn.
     Clearing,  ///< It goes along a holder's lane, to get out of it.
+    Holder,    ///< It is in a passage, on its turn.
+
     Free,
     Sidestepping,  ///< It steps out of a lane.
     Queuing,       ///< It is coming up to a narrow place.
@@ -25,8 +26,9 @@ struct Agent {
     Vec2d position;
     Vec2f velocity;
     Vec2f wish;
-    Vec2f goal;  ///< The end of its path, or the mouth that it queues at.
-    Vec2f way;   ///< The direction of the narrow place that it is at; otherwise zero.
+    Vec2f goal;     ///< The end of its path, or the mouth that it queues at.
+    Vec2f way;      ///< The direction of the narrow place that it is at; otherwise zero.
+    Vec2f heading;  ///< Inside a narrow place, the direction of its path; otherwise zero.
     /// One order for all bots. Of two that meet the lower is the earlier, and the other makes the room.
     std::uint64_t rank = 0;
     float bottom = 0;

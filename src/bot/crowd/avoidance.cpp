@@ -25,6 +25,12 @@ bool IsAtPassage(const Agent& agent) {
            agent.role == Role::Held;
 }
 
+bool IsDeadlocked(const BotRecord& bot) {
+    return bot.headway.stillSeconds > kCrowd.deadlockSeconds ||
+           (bot.headway.stalledSeconds > 4 * kCrowd.deadlockSeconds &&
+            bot.headway.stillSeconds > kCrowd.deadlockSeconds / 2);
+}
+
 }  // namespace
 
 Avoidance::Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, const LaneMarks& lanes,
@@ -49,21 +55,27 @@ Avoidance::Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, con
     const float maxSpeed = bot.settings.maxSpeed;
     const float reach = self_.radius + maxSpeed * std::max(2 * seconds, kCrowd.gapSeconds);
     const bool isAtNarrows = self_.way != Vec2f{} || self_.isQueuing;
+    bool outranksAll = true;
     if (bot.headway.stalledSeconds > kCrowd.waitingSeconds || !self_.isUnderway) {
         for (const Other& other : others) {
             met_.seesTraffic |= other.agent->isUnderway;
-            isFirstAround_ &= !(other.reacts && other.agent->isUnderway && IsLaterThan(*other.agent));
+            if (!other.reacts || !other.agent->isUnderway) continue;
+            isFirstAround_ &= !IsLaterThan(*other.agent);
+            outranksAll &= other.agent->rank >= self_.rank;
         }
     }
+    isForcing_ = bot.IsUnderway() && !bot.turn.IsHeld() &&
+                 (bot.encounter.isForcing || ((isFirstAround_ || outranksAll) && IsDeadlocked(bot)));
     for (const Other& other : others) {
-        if (self_.toMouth > 0) Merge(other);
+        if (self_.toMouth > 0 && !isForcing_) Merge(other);
         if (isAtNarrows) Notice(other);
-        if (other.gap <= reach) Touch(other);
+        if (other.gap <= reach && !ForcesPast(other)) Touch(other);
     }
     // Bearing right sorts a jam into lanes, and leads round those who have settled.
     if ((meetsOncoming_ && self_.isJammed) || (met_.arrivals == Arrivals::WithItsGoal && self_.isUnderway))
-        wish_ = WithLength(wish_ - LeftOf(wish_), Length(wish_));
-    if (met_.IsPressed()) {
+        wish_ = WithLength(wish_ + RightHandOf(wish_), Length(wish_));
+    // One that backs out of a passage does so along that, and not along the push.
+    if (met_.IsPressed() && (!met_.isForcedAlong || bot.encounter.pinnedSeconds > kCrowd.otherSideSeconds)) {
         // It keeps only what does not take it back into those who press it.
         const Vec2f away = WithLength(room_, 1);
         const Vec2f kept = Dot(wish_, away) > 0 ? wish_ * (1 - met_.pressure) : Vec2f{};
@@ -76,7 +88,7 @@ Avoidance::Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, con
     met_.intent = wish_;
     if (separation_ != Vec2f{}) wish_ = AtMost(wish_ + AtMost(separation_, 1) * (2 * maxSpeed), maxSpeed);
     for (const Other& other : others) {
-        if (other.gap <= reach && GoesByRank(other)) KeepGap(other);
+        if (other.gap <= reach && GoesByRank(other) && !(isForcing_ && other.reacts)) KeepGap(other);
     }
     // Nobody overtakes in the other lane.
     if (const std::optional<LaneEdge> edge =
@@ -128,6 +140,13 @@ bool Avoidance::GoesByRank(const Other& other) const {
 }
 
 bool Avoidance::IsLaterThan(const Agent& other) const {
+    // In a file, the one in front is the earlier, wherever each joined it.
+    if (other.role == self_.role && self_.heading != Vec2f{} && other.heading != Vec2f{}) {
+        constexpr float kClearly = 0.3F;
+        const Vec2f offset = (other.position - self_.position).Narrow();
+        const float ahead = Dot(offset, self_.heading + other.heading);
+        if (ahead * ahead > kClearly * kClearly * Dot(offset, offset)) return ahead > 0;
+    }
     return other.rank != self_.rank ? other.rank < self_.rank : &other < &self_;
 }
 
@@ -143,6 +162,14 @@ bool Avoidance::IsPressedBy(const Other& other) const {
     // One that is hemmed in needs room from all but the first of those around it.
     if (agent.pressure > 0) return IsLaterThan(agent) || self_.role >= Role::Held || !isFirstAround_;
     return agent.role != Role::Resting && IsLaterThan(agent) && GoesByRank(other);
+}
+
+/// Room is made sooner for one that will not wait for it, or is being driven on itself.
+float Avoidance::ReachOfPush(const Other& other) const {
+    const Agent& agent = *other.agent;
+    const bool isDriven = agent.pressure > 0 || (!other.reacts && self_.way != Vec2f{});
+    return kCrowd.spacingPairs * (self_.radius + agent.radius) +
+           (isDriven ? kCrowd.gapSeconds * std::max(0.0F, -Dot(agent.velocity, other.toward)) : 0);
 }
 
 float Avoidance::ShareOfDodge(const Other& other) const {
@@ -199,6 +226,13 @@ void Avoidance::Notice(const Other& other) {
     }
 }
 
+/// Some knots have no solution, such as two that have to change places in a closed pipe.
+bool Avoidance::ForcesPast(const Other& other) {
+    if (!isForcing_ || !other.reacts) return false;
+    met_.isForcing = met_.isForcing || (other.gap < 0 && Dot(other.toward, bot_.wish) > 0);
+    return true;
+}
+
 void Avoidance::Touch(const Other& other) {
     const Agent& agent = *other.agent;
     const float pair = self_.radius + agent.radius;
@@ -213,7 +247,7 @@ void Avoidance::Touch(const Other& other) {
     if (overlap > kCrowd.restingPairs + (isLeaning ? kCrowd.leanPairs : 0))
         separation_ = separation_ - other.toward * std::min(1.0F, 4 * overlap);
     if (QueuesWith(agent) && agent.role >= Role::Queuing) met_.isBehindQueue = true;
-    if (other.gap < kCrowd.spacingPairs * pair && IsPressedBy(other)) MakeRoom(other);
+    if (other.gap < ReachOfPush(other) && IsPressedBy(other)) MakeRoom(other);
 
     met_.isAtKnot = met_.isAtKnot || agent.isInKnot;
     if (!IsInTheWay(ownWish_, other.toward)) return;
@@ -233,22 +267,22 @@ void Avoidance::Touch(const Other& other) {
 void Avoidance::MakeRoom(const Other& other) {
     const Agent& agent = *other.agent;
     const Vec2f away = -other.toward;
-    const float spacing = kCrowd.spacingPairs * (self_.radius + agent.radius);
     const float speed = std::max(Dot(agent.wish, away), other.gap < 0 ? Length(agent.wish) / 2 : 0);
     // It is getting out of the way already.
-    if (Dot(ownWish_, away) >= speed / 2 && Dot(self_.velocity, away) > 0) return;
+    if (Dot(ownWish_, away) >= speed / (other.reacts ? 2.0F : 1.0F) && Dot(self_.velocity, away) > 0) return;
     const float need = std::min(1.0F, 2 * speed / std::max(bot_.settings.maxSpeed, 1e-3F));
     // A push fades as it is passed on, so that no ring of bots keeps one up.
-    const float urgency = std::min(std::min(1.0F, 1 - other.gap / spacing) * need,
-                                   agent.pressure > 0 ? agent.pressure - kCrowd.fading : 1);
+    const float most = agent.pressure > 0 ? agent.pressure - kCrowd.fading : 1;
+    const float urgency = std::min(std::min(1.0F, 1 - other.gap / ReachOfPush(other)) * need, most);
     if (urgency <= 0) return;
-    // Of two that meet squarely or in lanes, each goes to its right.
+    // Of two that meet squarely or in lanes, each goes to its right. In a passage there is no side to go to.
     constexpr float kRightBias = 0.02F;
-    const Vec2f push = WithLength(agent.wish, 1);
-    const Vec2f aside =
-        IsOncoming(other)
-            ? LeftOf(self_.way) * -1
-            : LeftOf(push) * (Cross(push, away) >= -kRightBias ? kCrowd.sidestep : -kCrowd.sidestep);
+    const Vec2f right = RightHandOf(WithLength(agent.wish, 1));
+    Vec2f aside = right * (Dot(right, away) > kRightBias ? kCrowd.sidestep : -kCrowd.sidestep);
+    if (IsOncoming(other)) aside = RightHandOf(self_.way);
+    if (self_.role == Role::Holder && self_.heading != Vec2f{} && Dot(self_.heading, away) < -0.5F &&
+        (!other.reacts || agent.pressure > 0))
+        aside = -self_.heading;
     room_ += WithLength(away + aside, urgency);
     met_.pressure = std::max(met_.pressure, urgency);
     if (agent.isUnderway) met_.leadersStill = std::min(met_.leadersStill, agent.stillSeconds);
@@ -278,7 +312,8 @@ void Avoidance::Merge(const Other& other) {
     const float pair = self_.radius + agent.radius;
     if (agent.toMouth < 0 || !IsLaterThan(agent) || Dot(self_.way, agent.way) < 0 || other.gap > pair) return;
     const Passage& passage = bot_.detail->narrows.passages[bot_.approach.passage];
-    if (bot_.detail->narrows.posts[passage.firstPost].width >= pair) return;
+    const Post& mouth = bot_.detail->narrows.posts[passage.firstPost];
+    if (mouth.kind == Post::Kind::Ground && mouth.width >= pair) return;
     const float free = self_.toMouth - agent.toMouth - kCrowd.mergePairs * pair;
     wish_ = AtMost(wish_, std::max(0.0F, free / kCrowd.gapSeconds + Length(agent.velocity)));
     leadersStill_ = std::min(leadersStill_, agent.stillSeconds);
@@ -313,7 +348,7 @@ void Avoidance::Foresee(std::span<Other> others) {
     for (const Other other : others) {
         const bool isThreat = Foresight::IsOnCourse(self_, wish_, other);
         if (!isThreat && other.gap >= kCrowd.bystanderRadii * self_.radius) continue;
-        if (other.reacts && (isInContact || GoesByRank(other))) continue;
+        if (other.reacts && (isInContact || isForcing_ || GoesByRank(other))) continue;
         hasThreat |= isThreat;
         dodgesBots_ |= isThreat && other.reacts;
         others[count++] = other;
@@ -384,8 +419,9 @@ void Avoidance::Remember() {
     constexpr float kLongestPinned = 4;
     const bool isSlow = Length(velocity) < kCrowd.shuffleShare * bot_.settings.maxSpeed;
     const bool isPinned =
-        isSlow && isImpeded &&
-        (self_.isUnderway ? !hasSomeoneAhead_ && met_.leadersStill == HUGE_VALF : met_.IsPressed());
+        isSlow && (met_.isForcedAlong ? met_.IsPressed() : isImpeded) &&
+        (self_.isUnderway && !met_.isForcedAlong ? !hasSomeoneAhead_ && met_.leadersStill == HUGE_VALF
+                                                 : met_.IsPressed());
     met_.pinnedSeconds =
         std::clamp(before.pinnedSeconds + (isPinned ? seconds_ : -seconds_), 0.0F, kLongestPinned);
     bot_.encounter = met_;

@@ -41,10 +41,12 @@ private:
     [[nodiscard]] bool GoesByRank(const Other& other) const;
     [[nodiscard]] bool IsLaterThan(const Agent& other) const;
     [[nodiscard]] bool IsPressedBy(const Other& other) const;
+    [[nodiscard]] float ReachOfPush(const Other& other) const;
     [[nodiscard]] float ShareOfDodge(const Other& other) const;
 
     void HeedLanes(const LaneMarks& lanes, std::span<const Other> others);
     void Notice(const Other& other);
+    bool ForcesPast(const Other& other);
     void Touch(const Other& other);
     void MakeRoom(const Other& other);
     void KeepGap(const Other& other);
@@ -70,6 +72,7 @@ private:
     float leadersStill_ = HUGE_VALF;
     bool hasSomeoneAhead_ = false;  ///< It is up against a bot that can make way.
     bool isFirstAround_ = true;     ///< No neighbour that is under way is earlier.
+    bool isForcing_ = false;
     bool meetsOncoming_ = false;
     bool dodgesBots_ = false;
     Bounds contacts_;

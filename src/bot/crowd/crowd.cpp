@@ -4,6 +4,7 @@
 #include <bit>
 #include <numeric>
 
+#include "bot/state/directions.h"
 #include "core/simd.h"
 
 namespace wend::detail {
@@ -135,31 +136,36 @@ void Crowd::Publish(std::uint32_t slot, BotRecord& bot, float seconds) {
     const bool isQueuing = role == Role::Queuing || role == Role::Held;
     // Only a bot that dodges is to be taken by the way that it wants to go in the end.
     const bool hasOtherIntent = bot.motion.isDeflected && (met.IsPressed() || role < Role::Returning);
-    agent = {.position = bot.stance.position,
-             .velocity = velocity,
-             .wish = reacts ? (hasOtherIntent ? met.intent : bot.wish) : velocity,
-             .goal = isQueuing ? bot.approach.mouth : bot.task.pathEnd,
-             .way = bot.approach.way,
-             .rank = RankOf(bot, role, greatestPriority_),
-             .bottom = bot.stance.y,
-             .top = bot.stance.y + settings.height,
-             .radius = settings.radius,
-             .horizon = settings.avoidance.timeHorizon,
-             .pressure = reacts ? met.pressure : 0,
-             .toMouth = role == Role::Holder ? bot.approach.toPassage : -1,
-             .stillSeconds = bot.headway.stillSeconds,
-             .oncomingSeconds = met.oncomingSeconds,
-             .groups = settings.avoidance.groups,
-             .avoidedGroups = reacts ? settings.avoidance.avoidedGroups : 0,
-             .priority = settings.avoidance.priority,
-             .role = role,
-             .isUnderway = bot.IsUnderway() || bot.task.activity == Activity::Crossing,
-             .isSettled = bot.task.activity == Activity::Arrived,
-             .isQueuing = isQueuing,
-             .isInFile = isQueuing && met.isBehindQueue,
-             .isInKnot = bot.narrows.knot && bot.turn.kind != Turn::Kind::None,
+    agent = {
+        .position = bot.stance.position,
+        .velocity = velocity,
+        .wish = reacts ? (hasOtherIntent ? met.intent : bot.wish)
+                       : velocity + (bot.task.activity == Activity::Crossing ? bot.detail->crossing.blockedWay
+                                                                             : Vec2f{}),
+        .goal = isQueuing ? bot.approach.mouth : bot.task.pathEnd,
+        .way = bot.approach.way,
+        .heading =
+            std::min(bot.approach.toNarrows, bot.approach.toPassage) <= 0 ? WithLength(bot.wish, 1) : Vec2f{},
+        .rank = RankOf(bot, role, greatestPriority_),
+        .bottom = bot.stance.y,
+        .top = bot.stance.y + settings.height,
+        .radius = settings.radius,
+        .horizon = settings.avoidance.timeHorizon,
+        .pressure = reacts ? met.pressure : 0,
+        .toMouth = role == Role::Holder ? bot.approach.toPassage : -1,
+        .stillSeconds = bot.headway.stillSeconds,
+        .oncomingSeconds = met.oncomingSeconds,
+        .groups = settings.avoidance.groups,
+        .avoidedGroups = reacts ? settings.avoidance.avoidedGroups : 0,
+        .priority = settings.avoidance.priority,
+        .role = role,
+        .isUnderway = bot.IsUnderway() || bot.task.activity == Activity::Crossing,
+        .isSettled = bot.task.activity == Activity::Arrived,
+        .isQueuing = isQueuing,
+        .isInFile = isQueuing && met.isBehindQueue,
+        .isInKnot = bot.narrows.knot && bot.turn.kind != Turn::Kind::None,
 
-             .isJammed = reacts && met.isJammed};
+        .isJammed = reacts && met.isJammed};
     if (agent.isUnderway && bot.course.aim.isStop && settings.maxSpeed > 0) {
         const float toGo = Length(bot.OffsetTo(bot.course.aim.point)) / settings.maxSpeed;
         agent.horizon = std::min(agent.horizon, std::max(toGo, kLeastHorizon));

@@ -32,10 +32,10 @@ struct Silhouette {
     }
 
     /// The relative velocities that pass on the side to which `course` leans. Two bots that meet squarely
-    /// both keep right.
+    /// both keep to their right hands.
     [[nodiscard]] HalfPlane Pass(Vec2f course) const {
         constexpr float kRightBias = 0.02F;
-        const bool goesLeft = Cross(left, course) + Cross(right, course) > kRightBias * Length(course);
+        const bool goesLeft = Cross(left, course) + Cross(right, course) > -kRightBias * Length(course);
         return {goesLeft ? LeftOf(left) : -LeftOf(right), 0};
     }
 

@@ -35,11 +35,15 @@ Vec2f KeepRight(const BotRecord& bot, Vec2f wish) {
         left - post->left > look + kCrowd.bayRadii * radius)
         return wish;
     const Vec2f toCentre = bot.OffsetTo(post->centre);
-    const Vec2f leftward = LeftOf(post->way.Plan());
+    const Vec2f leftward = -RightHandOf(post->way.Plan());
     const float aside =
         std::clamp(-Dot(toCentre, leftward), -post->width / 2, -LaneOffset(post->width, radius));
-    const Vec2f steered = WithLength(toCentre + leftward * aside, Length(wish));
-    return Dot(steered, wish) > kLeastCosine * Dot(wish, wish) ? steered : wish;
+    const Vec2f toLane = toCentre + leftward * aside;
+    const Vec2f steered = WithLength(toLane, Length(wish));
+    if (Dot(steered, wish) <= kLeastCosine * Dot(wish, wish)) return wish;
+    // The lane may begin round a corner.
+    const Move move{bot.stance.face, bot.stance.position, bot.stance.position + Vec2d::Of(toLane)};
+    return Length(MoveOnMesh(bot.rules, move).position - move.to) < radius ? steered : wish;
 }
 
 }  // namespace
@@ -108,7 +112,7 @@ std::optional<LaneEdge> FindLaneEdge(const BotRecord& bot) {
     if (post.kind != Post::Kind::Ground || post.Room() < 2 * radius || !runsAlong ||
         bot.RemainingInPlan() < kCrowd.standOffRadii * radius)
         return {};
-    return LaneEdge{LeftOf(way), Dot(toCentre, LeftOf(way)) - LaneOffset(post.width, radius)};
+    return LaneEdge{-RightHandOf(way), -Dot(toCentre, RightHandOf(way)) - LaneOffset(post.width, radius)};
 }
 
 Vec2f WishAmongNarrows(const BotRecord& bot, float seconds) {
@@ -119,7 +123,7 @@ Vec2f WishAmongNarrows(const BotRecord& bot, float seconds) {
         wish = AtMost(wish, std::min(room / seconds, ApproachSpeed(bot, room, 0, seconds)));
     }
     const bool keepsRight = bot.turn.IsHeld() || bot.encounter.oncomingSeconds < kCrowd.laneSeconds;
-    return keepsRight && bot.IsUnderway() && wish != Vec2f{} ? KeepRight(bot, wish) : wish;
+    return keepsRight && bot.IsUnderway() && bot.UsesMesh() && wish != Vec2f{} ? KeepRight(bot, wish) : wish;
 }
 
 }  // namespace wend::detail

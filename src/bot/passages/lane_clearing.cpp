@@ -19,7 +19,7 @@ public:
           offset_(step - bot.OffsetTo(mark.post.centre)),
           pair_(bot.settings.radius + usersRadius) {
         hasLanes_ = mark.post.kind == Post::Kind::Ground && !IsTight();
-        aside_ = Cross(way_, offset_) + (hasLanes_ ? LaneOffset(mark.post.width, usersRadius) : 0);
+        aside_ = Dot(Leftward(), offset_) + (hasLanes_ ? LaneOffset(mark.post.width, usersRadius) : 0);
     }
 
     [[nodiscard]] const LaneMark& Mark() const { return *mark_; }
@@ -37,8 +37,8 @@ public:
     [[nodiscard]] std::optional<Vec2f> StepAside() const {
         const float nearer = hasLanes_ || aside_ >= 0 ? 1.0F : -1.0F;
         for (const float side : {nearer, -nearer}) {
-            const Vec2f step = LeftOf(way_) * (side * pair_ - aside_);
-            if (CanWalk(step)) return LeftOf(way_) * (side * kCrowd.comfortPairs * pair_ - aside_);
+            const Vec2f step = Leftward() * (side * pair_ - aside_);
+            if (CanWalk(step)) return Leftward() * (side * kCrowd.comfortPairs * pair_ - aside_);
         }
         return {};
     }
@@ -53,8 +53,9 @@ public:
     [[nodiscard]] bool CanWalk(Vec2f step) const {
         return Length(Walk(step, false) - step) < kCrowd.restingPairs * pair_;
     }
+    [[nodiscard]] Vec2f Leftward() const { return -RightHandOf(way_); }
     [[nodiscard]] float Pair() const { return pair_; }
-    [[nodiscard]] Vec2f Outward() const { return LeftOf(way_) * (aside_ >= 0 ? 1.0F : -1.0F); }
+    [[nodiscard]] Vec2f Outward() const { return Leftward() * (aside_ >= 0 ? 1.0F : -1.0F); }
     [[nodiscard]] Vec2f ToCentre() const { return -offset_; }
     [[nodiscard]] Vec2f Way() const { return way_; }
 
@@ -98,6 +99,13 @@ std::optional<Vec2f> FindWayOut(const BotRecord& bot, const LaneMarks& marks, co
         ForEachLane(bot, marks, walked, [&](const Bystander& one) {
             isClear = isClear && (one.Clearance() >= 0 || !heeds(one));
         });
+        // Back past the holder is no way out.
+        ForEachLane(bot, marks, walked * 0.5F, [&](const Bystander& one) {
+            const bool isBehind =
+                one.Mark().toEnd > nearest.Mark().toEnd && Dot(one.Way(), walked) < -0.5F * Length(walked);
+            isClear =
+                isClear && !(isBehind && one.IsTight() && one.Distance() < one.Pair() / 2 && heeds(one));
+        });
         if (isClear) return step;
     }
     return {};
@@ -112,7 +120,9 @@ Vec2f AlongLane(const BotRecord& bot, const LaneMarks& marks, const Bystander& n
         const bool isOnward = other.Mark().toEnd < toEnd && other.Distance() < reach &&
                               other.Mark().toEnd > nearest.Mark().toEnd - 2 * reach &&
                               Dot(other.ToCentre(), other.Way()) > 0;
-        if (!isOnward || !other.CanWalk(other.ToCentre())) return;
+        if (!isOnward ||
+            Length(other.Walk(other.ToCentre(), true) - other.ToCentre()) > kCrowd.leanPairs * other.Pair())
+            return;
         toEnd = other.Mark().toEnd;
         way = other.ToCentre();
     });

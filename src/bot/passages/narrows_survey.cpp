@@ -28,7 +28,7 @@ bool IsOutdated(const BotRecord& bot, float othersRadius) {
     if (!isHeldUp || Length(bot.OffsetTo(stamp.from)) < slack) return false;
     const Vec2f edge = bot.course.aim.point.Plan() - bot.course.edgeStart;
     return bot.course.aim.isWayBack || bot.RemainingInPlan() > stamp.length + slack ||
-           (bot.approach.toPassage < 0 &&
+           (bot.approach.wantsTurn &&
             std::fabs(Cross(edge, bot.OffsetTo(bot.course.aim.point))) > slack * Length(edge));
 }
 

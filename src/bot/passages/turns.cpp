@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bot/follow/headway.h"
 #include "bot/passages/approach.h"
 
 namespace wend::detail {
@@ -44,6 +45,16 @@ float SecondsTo(const BotRecord& bot, const Post& post) {
 float TimeInFile(const BotRecord& bot) {
     const float body = 2 * bot.settings.radius * (1 + kCrowd.spacingPairs);
     return body / std::max(bot.settings.maxSpeed, 1e-3F) + kCrowd.gapSeconds * (1 - kCrowd.trustedShare);
+}
+
+/// Its share of the time of a link with a capacity.
+float TimeOnLink(const BotRecord& bot, const Post& post) {
+    const LinkId link = LinkAt(bot, post);
+    if (!link) return 0;
+    const Vec3f span = bot.Points()[post.edge + 1].position - bot.Points()[post.edge].position;
+    const float walk = Length(span.Plan()) + StandOff(bot);
+    return (walk / std::max(bot.settings.maxSpeed, 1e-3F) + std::fabs(span.y) / bot.follower.climbSpeed) /
+           static_cast<float>(CapacityOf(bot, link));
 }
 
 float CrossingSeconds(const BotRecord& bot) {
@@ -126,7 +137,7 @@ Turns::Claim Turns::ClaimOf(const BotRecord& bot, std::uint32_t slot) {
     const Passage& passage = PassageOf(bot);
     const float distance = bot.approach.toPassage;
     if (bot.task.activity == Activity::Crossing) return {Precedence::Unstoppable, 0, 0, slot};
-    if (turn.MayGo() && std::min(turn.seconds, bot.headway.stillSeconds) > kCrowd.lapseSeconds)
+    if (turn.MayGo() && std::min(turn.seconds, bot.headway.stillSeconds) > LapseSeconds(bot))
         return {Precedence::Lapsed, 0, distance, slot};
     if (turn.kind == Kind::Committed)
         return {Precedence::Committed, 0, static_cast<double>(turn.ticket), slot};
@@ -137,8 +148,9 @@ Turns::Claim Turns::ClaimOf(const BotRecord& bot, std::uint32_t slot) {
         return {Precedence::Due, 0, -turn.waited, slot};
     // Of those that will stay in the passage, the one that goes furthest is first.
     if (passage.holdsGoal) return {Precedence::Asking, INT32_MAX, -passage.entry, slot};
-    const Precedence precedence = turn.kind == Kind::Granted ? Precedence::Following : Precedence::Asking;
-    return {precedence, -bot.settings.avoidance.priority, distance, slot};
+    // Of one priority, those who have the turn keep it.
+    return {Precedence::Asking, -2 * bot.settings.avoidance.priority - (turn.kind == Kind::Granted ? 1 : 0),
+            distance, slot};
 }
 
 Turns::Clash Turns::Check(const BotRecord& bot, Precedence precedence) {
@@ -269,7 +281,7 @@ void Turns::Mark(BotRecord& bot, Precedence precedence) {
         mark.post.isKnotted = mark.post.isKnotted || post.isKnotted;
         if (post.kind <= Post::Kind::Link && post.Room() < 2 * bot.settings.radius)
             ahead = std::max(ahead, mark.busySeconds);
-        mark.busySeconds += inFile;
+        mark.busySeconds += std::max(inFile, TimeOnLink(bot, post));
         mark.lengthSeconds = std::max(mark.lengthSeconds, CrossingSeconds(bot));
         if (bot.turn.MayGo()) {
             Include(mark.holders, self);

@@ -28,7 +28,6 @@ private:
         Committed,
         Inside,  ///< It is in the passage without a turn.
         Due,     ///< It has waited for a whole turn.
-        Following,
         Asking,
         Lapsed,  ///< It has had its turn, and got nowhere.
     };

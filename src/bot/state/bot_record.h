@@ -48,8 +48,10 @@ struct Crossing {
     LinkTraversal traversal;
     std::shared_ptr<EventListener> linkListener;
     Vec3f lastFloor;     ///< Where the bot last stood on the ground, which in a chain is further back.
+    
     double share = 0;    ///< How much of the motion has been played.
     float overtime = 0;  ///< For how long the game has lagged behind the finished motion.
+    Vec2f blockedWay{};  ///< The velocity that it would have, if bots on the ground hold it up.
 };
 
 struct BotDetail {

@@ -113,6 +113,7 @@ struct Encounter {
     bool isDisturbed = false;    ///< It moved for another's sake.
     bool isAtKnot = false;       ///< It is up against one that takes turns where lanes have failed.
     bool seesTraffic = false;    ///< A neighbour is under way.
+    bool isForcing = false;      ///< It is squeezing through another, as nothing else has helped.
     bool isBehindQueue = false;  ///< It came up to one who queues for the same place.
 
     [[nodiscard]] bool IsPressed() const { return pressure > 0; }

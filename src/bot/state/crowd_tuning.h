@@ -53,6 +53,9 @@ struct CrowdTuning {
     float shuffleShare = 0.15F;     ///< With less than this share left, a bot in a queue stands still.
     float laneSeconds = 6;          ///< How long after oncoming bots it still keeps to its side.
 
+    float deadlockSeconds =
+        12;  ///< When nobody has got on for this long, the first squeezes through the others.
+
     // Dodging.
     float comfortPairs = 1.1F;      ///< How far apart dodging keeps two centres.
     float bystanderRadii = 4;       ///< A dodge also keeps clear of those this near.

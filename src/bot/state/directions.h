@@ -9,6 +9,11 @@ constexpr Vec2f LeftOf(Vec2f direction) {
     return {-direction.z, direction.x};
 }
 
+/// The side that bots keep to. Y is up, so what the lattice calls left is the right hand of one who walks.
+constexpr Vec2f RightHandOf(Vec2f direction) {
+    return LeftOf(direction);
+}
+
 /// Zero stays zero.
 inline Vec2f WithLength(Vec2f vector, float length) {
     const float present = Length(vector);

@@ -66,7 +66,6 @@ public:
                                               Length(entry.goal - goal) < Length(entry.goal - mouth);
                                    });
     }
-    [[nodiscard]] bool IsEmpty() const { return count_ == 0; }
 
 private:
     struct Entry {

@@ -11,10 +11,11 @@ TEST_P(CrowdStates, ABotThatTheGameMovesToAndFroIsStuck) {
         Venue venue(GetParam(), Rooms(GetParam(), 2, 20));
         const Bot bot = venue.Go(venue.At(-10, 0), venue.At(20, 0));
         Must(bot.SetUpdatePosition(false));
-        for (int tick = 0; tick < 150; ++tick) {
+        for (int tick = 0; tick < 250; ++tick) {
             Must(bot.SetPosition(venue.At(-10 + reach * (1 - std::cos(tick * 0.3 / reach)) / 2, 0)));
             Must(venue.world.Update(0.1F));
-            if (tick > 80) {
+            // The first time, it may only have been knocked back.
+            if (tick > 100) {
                 ASSERT_EQ(bot.GetState(), BotState::Stuck) << reach << " m, tick " << tick;
             }
         }

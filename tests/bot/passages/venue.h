@@ -109,6 +109,7 @@ private:
             text << index << " is " << ToString(bots[index].GetState()) << " at " << at.x << ", " << at.z
                  << "; ";
         }
+        for (const Navigator& navigator : navigators) text << navigator.GetReason();
         return text.str();
     }
     /// Bots on links, and those that avoid nobody, are left out.

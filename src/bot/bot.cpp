@@ -190,7 +190,7 @@ Obstructions Bot::FindObstructions(Vec3f goal) const {
 
 std::optional<LinkTraversal> Bot::CurrentLinkTraversal() const {
     return ReadBot(system_, id_, [](const BotRecord& bot) {
-        return bot.task.activity == Activity::Crossing ? std::optional(bot.detail->crossing.traversal)
+        return bot.task.activity == Activity::Crossing ? std::optional(bot.detail->crossing->traversal)
                                                        : std::nullopt;
     });
 }

@@ -20,7 +20,7 @@ constexpr float kExitReach = 0.25F;
 constexpr float kExitHeight = 1;
 
 LinkMotion MotionOf(const BotRecord& bot) {
-    const LinkTraversal& traversal = bot.detail->crossing.traversal;
+    const LinkTraversal& traversal = bot.detail->crossing->traversal;
     const FollowerSettings& follower = bot.follower;
     const float speed = bot.settings.maxSpeed;
     if (traversal.kind == LinkTraversalKind::Ladder)
@@ -32,7 +32,7 @@ LinkMotion MotionOf(const BotRecord& bot) {
 }
 
 LinkId LinkOf(const BotRecord& bot) {
-    return bot.task.activity == Activity::Crossing ? bot.detail->crossing.traversal.link
+    return bot.task.activity == Activity::Crossing ? bot.detail->crossing->traversal.link
                                                    : bot.Points()[bot.course.next].link;
 }
 
@@ -83,7 +83,7 @@ void BotSystem::UpdateLinks(float seconds) {
         if (bot.task.activity == Activity::Crossing || isAtLink) linkUsers_.push_back(&bot);
     }
     std::ranges::sort(linkUsers_, {}, [&](const BotRecord* bot) {
-        const double share = bot->task.activity == Activity::Crossing ? bot->detail->crossing.share : -1;
+        const double share = bot->task.activity == Activity::Crossing ? bot->detail->crossing->share : -1;
         return std::tuple(LinkOf(*bot).index, -share, bot->turn.ticket, SlotOf(*bot));
     });
     const BotRecord* ahead = nullptr;
@@ -112,11 +112,11 @@ void BotSystem::EnterLink(BotRecord& bot) {
         AimAtNext(bot);
         return;
     }
-    detail.crossing = {
+    *detail.crossing = {
         {entry.link, link.desc->traversal, entry.position, bot.Points()[bot.course.next + 1].position,
          bot.stance.reported},
         FindBinding(*detail.database, entry.link).listener,
-        bot.task.activity == Activity::Crossing ? detail.crossing.lastFloor : bot.stance.reported};
+        bot.task.activity == Activity::Crossing ? detail.crossing->lastFloor : bot.stance.reported};
     // A search from where the bot stood would be of no use on the other side.
     if (IsSearching(bot) && bot.task.activity != Activity::Crossing) {
         queue_->Cancel(*detail.queuedSearch);
@@ -130,7 +130,7 @@ void BotSystem::EnterLink(BotRecord& bot) {
 }
 
 void BotSystem::PlayLink(BotRecord& bot, const BotRecord* ahead, float seconds) {
-    Crossing& crossing = bot.detail->crossing;
+    Crossing& crossing = *bot.detail->crossing;
     const LinkMotion motion = MotionOf(bot);
     const bool wasOver = crossing.share >= 1;
     const double share = seconds < motion.GetDuration()
@@ -175,8 +175,8 @@ void BotSystem::PlayLink(BotRecord& bot, const BotRecord* ahead, float seconds) 
 }
 
 void BotSystem::CompleteLink(BotRecord& bot) {
-    const Vec3f exit = bot.detail->crossing.traversal.exitPosition;
-    const Vec3f enter = bot.detail->crossing.traversal.enterPosition;
+    const Vec3f exit = bot.detail->crossing->traversal.exitPosition;
+    const Vec3f enter = bot.detail->crossing->traversal.enterPosition;
     const PathPoint& point = bot.Points()[bot.course.next];
     const bool isThere = std::fabs(bot.stance.reported.y - exit.y) <= kExitHeight &&
                          Distance(bot.stance.reported, exit) < Distance(bot.stance.reported, enter) &&
@@ -215,14 +215,15 @@ void BotSystem::LeaveLinks(BotRecord& bot, bool keepsPath) {
         bot.survey.Request();
     } else {
         DropPath(bot);
-        PutAt(bot, HasFloor(bot, bot.stance.reported) ? bot.stance.reported : bot.detail->crossing.lastFloor);
+        PutAt(bot,
+              HasFloor(bot, bot.stance.reported) ? bot.stance.reported : bot.detail->crossing->lastFloor);
         bot.task.hasLostPath = bot.detail->goal.has_value();
     }
     RunDeferredOrder(bot);
 }
 
 void BotSystem::RaiseLinkEvent(BotRecord& bot, BotEventKind kind, bool isAborted) {
-    Crossing& crossing = bot.detail->crossing;
+    Crossing& crossing = *bot.detail->crossing;
     BotEvent event{.kind = kind,
                    .position = bot.stance.reported,
                    .traversal = crossing.traversal,

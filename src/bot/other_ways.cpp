@@ -57,7 +57,8 @@ float WaitAt(const BotRecord& bot, Vec3f place, Vec3f way, const LaneMarks& mark
         if (post.kind > Post::Kind::Link || post.Room() >= pair || Distance(post.centre, place) > pair)
             return;
         float& wait = Dot(way, post.way) >= 0 ? along : against;
-        const bool isShut = mark.holders.count != 0 && mark.holders.stillSeconds > kCrowd.shutSeconds;
+        const bool isShut =
+            mark.isShut || (mark.holders.count != 0 && mark.holders.stillSeconds > kCrowd.shutSeconds);
         wait = std::max(wait,
                         isShut ? HUGE_VALF : mark.busySeconds + (&wait == &against ? mark.lengthSeconds : 0));
     });

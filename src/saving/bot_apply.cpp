@@ -91,7 +91,7 @@ void ApplyProgress(BotRecord& bot, const SavedTask& task) {
 void ApplyCrossing(const BotSystem& system, BotRecord& bot, const SavedCrossing& saved) {
     BotDetail& detail = *bot.detail;
     const PathPoint& entry = bot.Points()[bot.course.next - 1];
-    detail.crossing = {
+    *detail.crossing = {
         {entry.link, saved.kind, entry.position, bot.Points()[bot.course.next].position, saved.enteredFrom},
         system.FindBinding(*detail.database, entry.link).listener,
         saved.lastFloor,

@@ -96,7 +96,7 @@ SavedTask CaptureTask(const BotSystem& system, const BotRecord& bot, PlaceNamer&
     if (detail.holdPoint != kNone) task.holdPoint = detail.holdPoint;
     task.blockage = BlockageToSave(bot.survey.blockage);
     task.blockedAt = detail.blockedAt;
-    const Crossing& crossing = detail.crossing;
+    const Crossing& crossing = *detail.crossing;
     task.crossing = {crossing.traversal.kind, crossing.traversal.botPosition, crossing.lastFloor,
                      crossing.share, crossing.overtime};
     if (task.order == SavedOrder::Follow)

@@ -25,10 +25,14 @@ bool IsAtPassage(const Agent& agent) {
            agent.role == Role::Held;
 }
 
+/// Bots that are shoved to and fro seem to get on, so a long stall of its own counts too.
 bool IsDeadlocked(const BotRecord& bot) {
-    return bot.headway.stillSeconds > kCrowd.deadlockSeconds ||
-           (bot.headway.stalledSeconds > 4 * kCrowd.deadlockSeconds &&
-            bot.headway.stillSeconds > kCrowd.deadlockSeconds / 2);
+    const Headway& headway = bot.headway;
+    const bool hasLongHadTurn =
+        bot.turn.kind == Turn::Kind::Committed && bot.turn.seconds > 2 * kCrowd.deadlockSeconds;
+    return headway.stillSeconds > kCrowd.deadlockSeconds ||
+           (headway.stalledSeconds > 3 * kCrowd.deadlockSeconds &&
+            (hasLongHadTurn || headway.stillSeconds > kCrowd.deadlockSeconds / 2));
 }
 
 }  // namespace
@@ -50,6 +54,7 @@ Avoidance::Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, con
     for (std::size_t index = 0; index < neighbours.count; ++index)
         all[index] = Look(neighbours.nearest[index]);
     const std::span others(all.data(), neighbours.count);
+    met_.hasCompany = !others.empty();
     if (!lanes.IsEmpty()) HeedLanes(lanes, others);
 
     const float maxSpeed = bot.settings.maxSpeed;
@@ -72,8 +77,9 @@ Avoidance::Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, con
         if (other.gap <= reach && !ForcesPast(other)) Touch(other);
     }
     // Bearing right sorts a jam into lanes, and leads round those who have settled.
-    if ((meetsOncoming_ && self_.isJammed) || (met_.arrivals == Arrivals::WithItsGoal && self_.isUnderway))
-        wish_ = WithLength(wish_ + RightHandOf(wish_), Length(wish_));
+    if ((meetsOncoming_ && self_.isJammed) || (met_.arrivals == Arrivals::WithItsGoal && self_.isUnderway &&
+                                               self_.stillSeconds > kCrowd.waitingSeconds))
+        wish_ = WithLength(wish_ + RightHandOf(wish_) * kCrowd.veer, Length(wish_));
     // One that backs out of a passage does so along that, and not along the push.
     if (met_.IsPressed() && (!met_.isForcedAlong || bot.encounter.pinnedSeconds > kCrowd.otherSideSeconds)) {
         // It keeps only what does not take it back into those who press it.
@@ -111,6 +117,11 @@ Other Avoidance::Look(const Neighbour& neighbour) const {
 
 bool Avoidance::SharesGoalWith(const Agent& other) const {
     return !other.isQueuing && Length(other.goal - bot_.task.pathEnd) <= std::min(self_.radius, other.radius);
+}
+
+bool Avoidance::IsOnGoal(const Agent& other) const {
+    return other.isSettled && SharesGoalWith(other) &&
+           Length(other.position.Narrow() - bot_.task.pathEnd) < other.radius / 2;
 }
 
 bool Avoidance::QueuesWith(const Agent& other) const {
@@ -157,8 +168,8 @@ bool Avoidance::IsPressedBy(const Other& other) const {
     const bool leans =
         other.gap < -kCrowd.restingPairs * (self_.radius + agent.radius) && agent.wish != Vec2f{};
     if (!leans && !IsInTheWay(agent.wish, -other.toward)) return false;
-    // Those who have settled stay put for latecomers, and one that goes back to its post presses nobody.
-    if (self_.isSettled && SharesGoalWith(agent) && agent.pressure == 0) return false;
+    // The one on a shared goal stays put for latecomers, and one that goes back to its post presses nobody.
+    if (self_.isSettled && !bot_.task.isShort && SharesGoalWith(agent)) return false;
     // One that is hemmed in needs room from all but the first of those around it.
     if (agent.pressure > 0) return IsLaterThan(agent) || self_.role >= Role::Held || !isFirstAround_;
     return agent.role != Role::Resting && IsLaterThan(agent) && GoesByRank(other);
@@ -254,12 +265,13 @@ void Avoidance::Touch(const Other& other) {
     if (agent.isUnderway && IsLaterThan(agent)) leadersStill_ = std::min(leadersStill_, agent.stillSeconds);
     if (other.gap > 2 * kCrowd.spacingPairs * pair) return;
     hasSomeoneAhead_ = hasSomeoneAhead_ || other.reacts;
+    met_.isBarred = met_.isBarred || (!other.reacts && !agent.isUnderway &&
+                                      bot_.headway.stalledSeconds > kCrowd.otherSideSeconds);
     meetsOncoming_ = meetsOncoming_ || Dot(agent.wish, ownWish_) < 0;
     if (agent.isUnderway || !other.reacts) return;
     Arrivals arrivals = Arrivals::WithOtherGoals;
     if (agent.isSettled && SharesGoalWith(agent)) {
-        const bool isOnGoal = Length(agent.position.Narrow() - bot_.task.pathEnd) < agent.radius / 2;
-        arrivals = isOnGoal ? Arrivals::OnItsGoal : Arrivals::WithItsGoal;
+        arrivals = IsOnGoal(agent) ? Arrivals::OnItsGoal : Arrivals::WithItsGoal;
     }
     met_.arrivals = std::max(met_.arrivals, arrivals);
 }
@@ -295,12 +307,12 @@ void Avoidance::KeepGap(const Other& other) {
     const bool isOncoming = IsOncoming(other);
     if (isOncoming && Cross(self_.way, other.toward) * (other.gap + pair) > (1 - kCrowd.leanPairs) * pair)
         return;
-    const bool staysPut = agent.isSettled && SharesGoalWith(agent);
+    const bool staysPut = IsOnGoal(agent);
     const bool leans = met_.IsPressed() ? !IsPressedBy(other)
                                         : !IsLaterThan(agent) && !staysPut && self_.role != Role::Resting;
     const float spacing =
         self_.isQueuing && agent.isQueuing && !isOncoming ? kCrowd.queuePairs : kCrowd.spacingPairs;
-    const float free = other.gap + (leans ? kCrowd.leanPairs : -spacing) * pair;
+    const float free = other.gap + (leans ? kCrowd.leanPairs : (staysPut ? 0 : -spacing)) * pair;
     const float speed = std::max(free, 0.0F) / std::max(kCrowd.gapSeconds, 2 * seconds_) +
                         kCrowd.trustedShare * std::max(0.0F, Dot(agent.velocity, other.toward));
     if (speed < bot_.settings.maxSpeed) gaps_.push_back({-other.toward, -speed});
@@ -348,7 +360,9 @@ void Avoidance::Foresee(std::span<Other> others) {
     for (const Other other : others) {
         const bool isThreat = Foresight::IsOnCourse(self_, wish_, other);
         if (!isThreat && other.gap >= kCrowd.bystanderRadii * self_.radius) continue;
-        if (other.reacts && (isInContact || isForcing_ || GoesByRank(other))) continue;
+        if (other.reacts ? isInContact || isForcing_ || GoesByRank(other)
+                         : met_.IsPressed() && self_.role == Role::Holder)
+            continue;
         hasThreat |= isThreat;
         dodgesBots_ |= isThreat && other.reacts;
         others[count++] = other;

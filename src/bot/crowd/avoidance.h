@@ -35,6 +35,7 @@ private:
     [[nodiscard]] Vec2f Solve() const;
     [[nodiscard]] Other Look(const Neighbour& neighbour) const;
     [[nodiscard]] bool SharesGoalWith(const Agent& other) const;
+    [[nodiscard]] bool IsOnGoal(const Agent& other) const;
     [[nodiscard]] bool QueuesWith(const Agent& other) const;
     [[nodiscard]] bool IsOncoming(const Other& other) const;
     /// Whether the two go by rank, and not by dodging.

@@ -139,9 +139,10 @@ void Crowd::Publish(std::uint32_t slot, BotRecord& bot, float seconds) {
     agent = {
         .position = bot.stance.position,
         .velocity = velocity,
-        .wish = reacts ? (hasOtherIntent ? met.intent : bot.wish)
-                       : velocity + (bot.task.activity == Activity::Crossing ? bot.detail->crossing.blockedWay
-                                                                             : Vec2f{}),
+        .wish = reacts
+                    ? (hasOtherIntent ? met.intent : bot.wish)
+                    : velocity + (bot.task.activity == Activity::Crossing ? bot.detail->crossing->blockedWay
+                                                                          : Vec2f{}),
         .goal = isQueuing ? bot.approach.mouth : bot.task.pathEnd,
         .way = bot.approach.way,
         .heading =
@@ -163,7 +164,7 @@ void Crowd::Publish(std::uint32_t slot, BotRecord& bot, float seconds) {
         .isSettled = bot.task.activity == Activity::Arrived,
         .isQueuing = isQueuing,
         .isInFile = isQueuing && met.isBehindQueue,
-        .isInKnot = bot.narrows.knot && bot.turn.kind != Turn::Kind::None,
+        .isInKnot = bot.narrows.hasKnot && bot.turn.kind != Turn::Kind::None,
 
         .isJammed = reacts && met.isJammed};
     if (agent.isUnderway && bot.course.aim.isStop && settings.maxSpeed > 0) {

@@ -301,8 +301,8 @@ void PassPoint(BotRecord& bot) {
 }
 
 bool IsWalkable(const AStarQueryBase& search) {
-    const auto isLink = [](const PathPoint& point) { return static_cast<bool>(point.link); };
-    return search.GetResult() == PathResult::Found && std::ranges::none_of(search.GetPath().Points(), isLink);
+    return search.GetResult() == PathResult::Found &&
+           std::ranges::none_of(search.GetPath().Points(), HasLink);
 }
 
 void AskForWayToPost(BotRecord& bot) {

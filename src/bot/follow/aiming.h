@@ -15,6 +15,10 @@ void PassPoint(BotRecord& bot);
 /// where it cannot walk straight to its point.
 void ReviseAim(BotRecord& bot, float seconds, BotWorkspace& workspace);
 
+inline bool HasLink(const PathPoint& point) {
+    return static_cast<bool>(point.link);
+}
+
 /// Whether a search found a way that takes no link.
 bool IsWalkable(const AStarQueryBase& search);
 

@@ -53,9 +53,8 @@ float ReachOfAim(const BotRecord& bot) {
 }
 
 bool HasOnlyWalkingLeft(const BotRecord& bot) {
-    const auto isLink = [](const PathPoint& point) { return static_cast<bool>(point.link); };
     return bot.detail->holdPoint == kNone &&
-           std::ranges::none_of(bot.Points().subspan(bot.course.next), isLink);
+           std::ranges::none_of(bot.Points().subspan(bot.course.next), HasLink);
 }
 
 /// Whether bots that have arrived have kept this one from its goal for long enough.
@@ -105,6 +104,8 @@ void TakePath(BotRecord& bot, const Path& path, const FollowOptions& options) {
     bot.task.keepsCorners = options.keepsCorners;
     bot.task.awaitsSector = options.awaitsSector;
     detail.path = path;
+    if (!detail.crossing && std::ranges::any_of(path.Points(), HasLink))
+        detail.crossing = std::make_unique<Crossing>();
     detail.statedRevision = bot.rules.mesh != nullptr ? bot.rules.mesh->revision : 0;
     bot.task.pathEnd = path.Points().back().position.Plan();
     detail.escapeEdges = static_cast<std::uint32_t>(options.escapeEdges);

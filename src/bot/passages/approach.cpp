@@ -122,7 +122,11 @@ Vec2f WishAmongNarrows(const BotRecord& bot, float seconds) {
         const float room = std::max(0.0F, bot.approach.toPassage - StandOff(bot));
         wish = AtMost(wish, std::min(room / seconds, ApproachSpeed(bot, room, 0, seconds)));
     }
-    const bool keepsRight = bot.turn.IsHeld() || bot.encounter.oncomingSeconds < kCrowd.laneSeconds;
+    // Only one that keeps pace with a leader has a place of its own there.
+    const bool isInCorridor = bot.encounter.hasCompany && bot.approach.toNarrows < -StandOff(bot) &&
+                              bot.pace.speedLimit == HUGE_VALF;
+    const bool keepsRight =
+        bot.turn.IsHeld() || bot.encounter.oncomingSeconds < kCrowd.laneSeconds || isInCorridor;
     return keepsRight && bot.IsUnderway() && bot.UsesMesh() && wish != Vec2f{} ? KeepRight(bot, wish) : wish;
 }
 

@@ -11,6 +11,13 @@ constexpr double kMostSections = 4096;
 /// However large the bot, no more ground than this is looked at for each face that it crosses.
 constexpr std::size_t kMostFacesPerPiece = 256;
 
+/// Enough for most walks, so that a warm tick allocates nothing.
+template <class... Lists>
+void MakeRoom(Lists&... lists) {
+    constexpr std::size_t kUsual = 256;
+    (lists.reserve(kUsual), ...);
+}
+
 }  // namespace
 
 double GateFinder::Wall::Nearest(Vec2d point) const {
@@ -24,6 +31,7 @@ double GateFinder::Wall::Before(Vec2d point) const {
 
 std::span<const GateFinder::Gate> GateFinder::Find(const Rules& rules, const Ray& ray, float widest,
                                                    float spacing) {
+    MakeRoom(pieces_, faces_, lefts_, rights_, gates_);
     gates_.clear();
     faces_.clear();
     if (ray.from == ray.to) return {};

@@ -113,7 +113,11 @@ std::optional<Vec2f> FindWayOut(const BotRecord& bot, const LaneMarks& marks, co
 
 /// Toward the furthest mark of the lane that is near and in sight, which leads round bends.
 Vec2f AlongLane(const BotRecord& bot, const LaneMarks& marks, const Bystander& nearest) {
-    Vec2f way = nearest.Way();
+    // From beside a mouth, it has to get in front of that first.
+    const Vec2f inward = nearest.Outward() * Dot(nearest.ToCentre(), nearest.Outward());
+    Vec2f way = nearest.CanWalk(nearest.Way() * (nearest.Pair() / 4))
+                    ? nearest.Way()
+                    : WithLength(inward, 1) + nearest.Way() * 0.5F;
     float toEnd = nearest.Mark().toEnd;
     const float reach = 2 * nearest.Pair();
     ForEachLane(bot, marks, {}, [&](const Bystander& other) {
@@ -135,11 +139,13 @@ LaneDuty FindLaneDuty(const BotRecord& bot, const LaneMarks& marks, Vec2f wish, 
     const auto heeds = [&](const Bystander& one) {
         const LaneMark& head = marks[one.Mark().head];
         const bool isAgainst = Dot(one.Way(), bot.wish) < -0.5F * Length(bot.wish);
-        if (head.post.kind == Post::Kind::Exit && bot.turn.kind != Turn::Kind::None)
-            return Length(head.post.centre.Plan() - bot.approach.mouth) < 2 * one.Pair()
-                       ? bot.turn.IsHeld() ||
-                             std::min(-one.Mark().toEnd, bot.approach.toPassage - one.Pair()) > StandOff(bot)
-                       : bot.turn.IsHeld() && head.holders.count != 0;
+        if (head.post.kind == Post::Kind::Exit && bot.turn.kind != Turn::Kind::None) {
+            const bool isOwnMouth = Length(head.post.centre.Plan() - bot.approach.mouth) < 2 * one.Pair();
+            if (bot.turn.IsHeld()) return isOwnMouth || head.holders.count != 0;
+            // On its own turn it keeps beside the lane for as far as there is ground beside that.
+            const float toMouth = std::min(-one.Mark().toEnd, bot.approach.toPassage - one.Pair());
+            return isOwnMouth && toMouth > StandOff(bot) && one.CanWalk(one.Way() * -one.Pair());
+        }
         if (head.soonest > kCrowd.noticeSeconds || bot.turn.MayGo()) return false;
         return !bot.IsUnderway() || bot.turn.IsHeld() || (one.IsTight() && isAgainst);
     };

@@ -33,6 +33,7 @@ struct LaneMark {
     std::uint32_t head = kNone;
     float busySeconds = 0;    ///< How long all who want it need to get through, in single file.
     float lengthSeconds = 0;  ///< How long one of them is in its passage.
+    bool isShut = false;      ///< One that will not make way stands in the passage.
     bool isAwaited = false;   ///< One of the holders has yet to enter the passage.
     std::uint32_t next = kNone;
 };

@@ -25,7 +25,7 @@ bool IsOutdated(const BotRecord& bot, float othersRadius) {
     // Where others have pushed it off the line that was measured, it may have other passages to go through.
     const float slack = 2 * bot.settings.radius;
     const bool isHeldUp = bot.headway.stalledSeconds > kCrowd.waitingSeconds && bot.IsUnderway();
-    if (!isHeldUp || Length(bot.OffsetTo(stamp.from)) < slack) return false;
+    if (!isHeldUp || Length(bot.OffsetTo(bot.detail->narrows.from)) < slack) return false;
     const Vec2f edge = bot.course.aim.point.Plan() - bot.course.edgeStart;
     return bot.course.aim.isWayBack || bot.RemainingInPlan() > stamp.length + slack ||
            (bot.approach.wantsTurn &&
@@ -33,7 +33,8 @@ bool IsOutdated(const BotRecord& bot, float othersRadius) {
 }
 
 bool IsNearKnot(const BotRecord& bot, Vec3f place) {
-    return bot.narrows.knot && Distance(*bot.narrows.knot, place) < kCrowd.knotRadii * bot.settings.radius;
+    return bot.narrows.hasKnot &&
+           Distance(bot.detail->narrows.knot, place) < kCrowd.knotRadii * bot.settings.radius;
 }
 
 /// Whether the bot is getting nowhere at a place that has room for two lanes.
@@ -44,8 +45,8 @@ bool IsInNewKnot(const BotRecord& bot) {
     const bool isKnotted = bot.encounter.isAtKnot || (headway.stillSeconds > kCrowd.knotSeconds &&
                                                       bot.encounter.oncomingSeconds < kCrowd.laneSeconds);
     if (!isKnotted || bot.approach.toNarrows > kCrowd.bayRadii * radius) return false;
-    return !bot.narrows.knot ||
-           Distance(*bot.narrows.knot, bot.stance.reported) > (kCrowd.knotRadii - kCrowd.bayRadii) * radius;
+    return !bot.narrows.hasKnot || Distance(bot.detail->narrows.knot, bot.stance.reported) >
+                                       (kCrowd.knotRadii - kCrowd.bayRadii) * radius;
 }
 
 Vec3f UnitOr(Vec3f vector, Vec3f otherwise) {
@@ -67,9 +68,10 @@ bool NarrowsSurveyor::Renew(BotRecord& bot, float othersRadius) {
     bot.narrows.revision = bot.rules.mesh != nullptr ? bot.rules.mesh->revision : 0;
     if (!isOutdated) return false;
 
-    if (!IsNearKnot(bot, bot.stance.reported)) bot.narrows.knot.reset();
-    if (isInNewKnot) bot.narrows.knot = bot.stance.reported;
     RouteNarrows& narrows = bot.detail->narrows;
+    narrows.from = bot.stance.reported;
+    bot.narrows.hasKnot = isInNewKnot || IsNearKnot(bot, narrows.from);
+    if (isInNewKnot) narrows.knot = narrows.from;
     narrows.cells.clear();
     const float passing =
         othersRadius > 0
@@ -82,11 +84,14 @@ bool NarrowsSurveyor::Renew(BotRecord& bot, float othersRadius) {
     Assemble(bot, passing);
     if (passing > 0) {
         KeepSpare(narrows.posts, kSparePosts);
-        KeepSpare(narrows.passages, 2);
+        KeepSpare(narrows.passages, 4);
+        KeepSpare(bot.detail->wayBackCorners, 6);
+        KeepSpare(legs_, kSparePosts);
+        KeepSpare(found_, 4 * kSparePosts);
         KeepSpare(narrows.cells, 4);
     }
-    bot.narrows = {bot.narrows.revision, bot.survey.count,      othersRadius,    bot.RemainingInPlan(),
-                   bot.stance.reported,  bot.narrows.count + 1, bot.narrows.knot};
+    bot.narrows = {bot.narrows.revision,  bot.survey.count,      othersRadius,
+                   bot.RemainingInPlan(), bot.narrows.count + 1, bot.narrows.hasKnot};
     return true;
 }
 

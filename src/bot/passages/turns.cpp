@@ -247,12 +247,15 @@ std::uint32_t Turns::AddMark(const BotRecord& bot, const Post& post) {
 void Turns::AddOncomingWait(BotRecord& bot) const {
     const Post& post = bot.detail->narrows.posts[PassageOf(bot).narrowest];
     float oncoming = 0;
+    bool isShut = bot.encounter.isBarred;
     marks_.ForEachNear(post.centre.Plan(), [&](const LaneMark& mark, std::uint32_t /*index*/) {
         const bool isTight =
             std::max(post.Room(), mark.post.Room()) < kCrowd.passingPairs * 2 * bot.settings.radius;
+        isShut = isShut || (mark.isShut && Relate(post, bot.settings.radius, mark) != Relation::Apart);
         if (isTight && Relate(post, bot.settings.radius, mark) == Relation::Against)
             oncoming = std::max(oncoming, mark.busySeconds);
     });
+    if (isShut) bot.turn.expectedWait = HUGE_VALF;
     if (oncoming == 0) return;
     const float first = bot.turn.IsHeld() ? std::max(0.0F, Patience(bot) - bot.turn.waited) : 0;
     const float crossing = bot.turn.IsHeld() ? CrossingSeconds(bot) : 0;
@@ -282,6 +285,8 @@ void Turns::Mark(BotRecord& bot, Precedence precedence) {
         if (post.kind <= Post::Kind::Link && post.Room() < 2 * bot.settings.radius)
             ahead = std::max(ahead, mark.busySeconds);
         mark.busySeconds += std::max(inFile, TimeOnLink(bot, post));
+        mark.isShut = mark.isShut || (bot.encounter.isBarred && post.kind == Post::Kind::Ground &&
+                                      bot.RemainingInPlan() - post.left < 2 * StandOff(bot));
         mark.lengthSeconds = std::max(mark.lengthSeconds, CrossingSeconds(bot));
         if (bot.turn.MayGo()) {
             Include(mark.holders, self);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <boost/container/static_vector.hpp>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -47,8 +46,8 @@ struct DeferredOrder {
 struct Crossing {
     LinkTraversal traversal;
     std::shared_ptr<EventListener> linkListener;
-    Vec3f lastFloor;     ///< Where the bot last stood on the ground, which in a chain is further back.
-    
+    Vec3f lastFloor;  ///< Where the bot last stood on the ground, which in a chain is further back.
+
     double share = 0;    ///< How much of the motion has been played.
     float overtime = 0;  ///< For how long the game has lagged behind the finished motion.
     Vec2f blockedWay{};  ///< The velocity that it would have, if bots on the ground hold it up.
@@ -77,7 +76,7 @@ struct BotDetail {
     std::optional<Point> inside;
     std::vector<CostStretch> stretches;  ///< In the order of the path, as last surveyed.
     std::vector<CrossedCell> cells;
-    boost::container::static_vector<Vec3f, 6> wayBackCorners;  ///< The first few, from its aim on.
+    std::vector<Vec3f> wayBackCorners;  ///< From its aim on, as many as there is room for.
     RouteNarrows narrows;
     ShunnedPassages shunned;
     std::uint64_t surveyedRevision = 0;
@@ -87,14 +86,14 @@ struct BotDetail {
     std::uint32_t holdPoint = kNone;
     Vec3f blockedAt;
 
-    Crossing crossing;
+    std::unique_ptr<Crossing> crossing;  ///< Made with the first path that has a link.
 
     std::shared_ptr<EventListener> listener;
     std::vector<BotEvent> events;  ///< Kept only if there is a listener.
 
     [[nodiscard]] std::size_t GetMemoryUsage() const {
-        return HeapBytes(closures, queuedSearch, deferred.path, path, sideTags, stretches, cells, narrows,
-                         events);
+        return HeapBytes(closures, queuedSearch, deferred.path, path, sideTags, stretches, cells,
+                         wayBackCorners, narrows, crossing, events);
     }
 };
 

@@ -3,7 +3,6 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
-#include <optional>
 
 #include "bot/state/crowd_tuning.h"
 #include "wend/core/detail/lattice.h"
@@ -32,10 +31,8 @@ struct NarrowsStamp {
     std::uint32_t survey = 0;    ///< Survey::count.
     float othersRadius = 0;
     float length = 0;  ///< Of the route.
-    Vec3f from;        ///< Where the bot was.
     std::uint32_t count = 0;
-    std::optional<Vec3f>
-        knot;  ///< Where lanes failed it. All that is narrow around there is a passage to it.
+    bool hasKnot = false;
 };
 
 /// Where it is among the narrow places of its route. Kept by approach.cpp.
@@ -108,12 +105,14 @@ struct Encounter {
     Arrivals arrivals = Arrivals::None;
     bool isForcedAlong = false;  ///< That lane has no room at its sides.
 
-    bool isSeparating = false;   ///< It overlapped another.
-    bool isJammed = false;       ///< Dodging got it nowhere.
-    bool isDisturbed = false;    ///< It moved for another's sake.
-    bool isAtKnot = false;       ///< It is up against one that takes turns where lanes have failed.
-    bool seesTraffic = false;    ///< A neighbour is under way.
-    bool isForcing = false;      ///< It is squeezing through another, as nothing else has helped.
+    bool isSeparating = false;  ///< It overlapped another.
+    bool isJammed = false;      ///< Dodging got it nowhere.
+    bool isDisturbed = false;   ///< It moved for another's sake.
+    bool isAtKnot = false;      ///< It is up against one that takes turns where lanes have failed.
+    bool seesTraffic = false;   ///< A neighbour is under way.
+    bool isForcing = false;     ///< It is squeezing through another, as nothing else has helped.
+    bool hasCompany = false;
+    bool isBarred = false;       ///< One that will not make way has stopped it.
     bool isBehindQueue = false;  ///< It came up to one who queues for the same place.
 
     [[nodiscard]] bool IsPressed() const { return pressure > 0; }

@@ -49,6 +49,7 @@ struct CrowdTuning {
     float fading = 0.06F;           ///< How much of a full push is lost with each bot that passes it on.
     float sidestep = 0.8F;          ///< How far a bot that makes room goes aside, for each step back.
     float reactionSeconds = 0.15F;  ///< How quickly a bot that makes room changes its mind.
+    float veer = 1.5F;              ///< How far a jammed bot bears right, for each step ahead.
     float jammedShare = 0.4F;       ///< With less than this share of its speed left, it stops dodging.
     float shuffleShare = 0.15F;     ///< With less than this share left, a bot in a queue stands still.
     float laneSeconds = 6;          ///< How long after oncoming bots it still keeps to its side.

@@ -49,6 +49,8 @@ struct Passage {
 struct RouteNarrows {
     std::vector<Post> posts;  ///< In the order of the route.
     std::vector<Passage> passages;
+    Vec3f from;  ///< Where the bot was.
+    Vec3f knot;  ///< Where lanes failed it, if they did. All that is narrow around there is a passage to it.
     std::vector<std::uint32_t> cells;  ///< Those whose walls were looked at.
 
     [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(posts, passages, cells); }

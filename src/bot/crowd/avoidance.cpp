@@ -44,57 +44,38 @@ Avoidance::Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, con
       crowd_(crowd),
       slot_(slot),
       seconds_(seconds),
-      met_{.oncomingSeconds = bot.encounter.oncomingSeconds + seconds},
-      ownWish_(WishAmongNarrows(bot, seconds)),
-      wish_(ownWish_) {
+      elapsed_(bot.encounter.ageSeconds + seconds),
+      isGlancing_(!MayKeepChoice()) {
+    if (!isGlancing_) {
+        wish_ = bot.motion.isDeflected ? bot.encounter.chosen : bot.wish;
+        return;
+    }
+    met_.oncomingSeconds = bot.encounter.oncomingSeconds + elapsed_;
+    wish_ = ownWish_ = WishAmongNarrows(bot, seconds);
     if (bot.settings.avoidance.mode != AvoidanceMode::Full) return;
     Neighbours neighbours;
     crowd.FindNeighbours(slot, bot, neighbours);
-    std::array<Other, Neighbours::kMost> all;
     for (std::size_t index = 0; index < neighbours.count; ++index)
-        all[index] = Look(neighbours.nearest[index]);
-    const std::span others(all.data(), neighbours.count);
+        others_[index] = Look(neighbours.nearest[index]);
+    const std::span others(others_.data(), otherCount_ = neighbours.count);
+    met_.safeSeconds = neighbours.range / (2 * crowd.GreatestSpeed());
     met_.hasCompany = !others.empty();
     if (!lanes.IsEmpty()) HeedLanes(lanes, others);
+    if (bot.headway.stalledSeconds > kCrowd.waitingSeconds || !self_.isUnderway || bot.encounter.isForcing)
+        FindPlaceInKnot(others);
 
-    const float maxSpeed = bot.settings.maxSpeed;
-    const float reach = self_.radius + maxSpeed * std::max(2 * seconds, kCrowd.gapSeconds);
+    const float reach = self_.radius + bot.settings.maxSpeed * std::max(2 * seconds, kCrowd.gapSeconds);
     const bool isAtNarrows = self_.way != Vec2f{} || self_.isQueuing;
-    bool outranksAll = true;
-    if (bot.headway.stalledSeconds > kCrowd.waitingSeconds || !self_.isUnderway) {
-        for (const Other& other : others) {
-            met_.seesTraffic |= other.agent->isUnderway;
-            if (!other.reacts || !other.agent->isUnderway) continue;
-            isFirstAround_ &= !IsLaterThan(*other.agent);
-            outranksAll &= other.agent->rank >= self_.rank;
-        }
-    }
-    isForcing_ = bot.IsUnderway() && !bot.turn.IsHeld() &&
-                 (bot.encounter.isForcing || ((isFirstAround_ || outranksAll) && IsDeadlocked(bot)));
-    for (const Other& other : others) {
-        if (self_.toMouth > 0 && !isForcing_) Merge(other);
+    for (Other& other : others) {
         if (isAtNarrows) Notice(other);
-        if (other.gap <= reach && !ForcesPast(other)) Touch(other);
+        if (other.gap > reach) continue;
+        other.goesByRank = GoesByRank(other);
+        if (self_.toMouth > 0 && !isForcing_) Merge(other);
+        if (!ForcesPast(other)) Touch(other);
     }
-    // Bearing right sorts a jam into lanes, and leads round those who have settled.
-    if ((meetsOncoming_ && self_.isJammed) || (met_.arrivals == Arrivals::WithItsGoal && self_.isUnderway &&
-                                               self_.stillSeconds > kCrowd.waitingSeconds))
-        wish_ = WithLength(wish_ + RightHandOf(wish_) * kCrowd.veer, Length(wish_));
-    // One that backs out of a passage does so along that, and not along the push.
-    if (met_.IsPressed() && (!met_.isForcedAlong || bot.encounter.pinnedSeconds > kCrowd.otherSideSeconds)) {
-        // It keeps only what does not take it back into those who press it.
-        const Vec2f away = WithLength(room_, 1);
-        const Vec2f kept = Dot(wish_, away) > 0 ? wish_ * (1 - met_.pressure) : Vec2f{};
-        wish_ = kept + away * (met_.pressure * maxSpeed);
-    }
-    if (met_.IsPressed() || met_.ClearsLane() || self_.pressure > 0 || bot.encounter.ClearsLane()) {
-        const Vec2f before = bot.encounter.intent;
-        wish_ = before + (wish_ - before) * std::min(1.0F, seconds / kCrowd.reactionSeconds);
-    }
-    met_.intent = wish_;
-    if (separation_ != Vec2f{}) wish_ = AtMost(wish_ + AtMost(separation_, 1) * (2 * maxSpeed), maxSpeed);
+    FormIntent();
     for (const Other& other : others) {
-        if (other.gap <= reach && GoesByRank(other) && !(isForcing_ && other.reacts)) KeepGap(other);
+        if (other.goesByRank && !isForcing_) KeepGap(other);
     }
     // Nobody overtakes in the other lane.
     if (const std::optional<LaneEdge> edge =
@@ -105,6 +86,66 @@ Avoidance::Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, con
     Foresee(others);
 }
 
+bool Avoidance::MayKeepChoice() const {
+    const Encounter& before = bot_.encounter;
+    if (before.safeSeconds < elapsed_ + seconds_ || crowd_.IsGlanceDue(slot_) ||
+        bot_.surroundings.obstacleCount != 0)
+        return false;
+    constexpr float kSlightChange = 0.2F;
+    const float speed = bot_.settings.maxSpeed;
+    if (!bot_.motion.isDeflected)
+        return !bot_.turn.IsHeld() && Length(bot_.wish - before.chosen) <= kSlightChange * speed;
+    // One that is about to stop has to steer in each tick.
+    return bot_.IsUnderway() &&
+           (bot_.course.aim.exitSpeed > 0 || Length(bot_.OffsetTo(bot_.course.aim.point)) > speed);
+}
+
+/// Until it would lean on somebody. That leaves the rest of the squeeze for what the other does meanwhile.
+float Avoidance::SafeSeconds() const {
+    float rate = 0;
+    for (const Other& other : std::span(others_).first(otherCount_)) {
+        const float room =
+            other.gap + (other.reacts ? kCrowd.leanPairs * (self_.radius + other.agent->radius) : 0);
+        const float closing = std::max(Dot(chosen_, other.toward), Dot(bot_.motion.velocity, other.toward));
+        const float receding = other.reacts ? kCrowd.trustedShare * Dot(other.agent->velocity, other.toward)
+                                            : -crowd_.GreatestSpeed();
+        rate = std::max(rate, (closing - receding) / std::max(room, 1e-3F));
+    }
+    return std::min(met_.safeSeconds, 1 / rate);
+}
+
+void Avoidance::FindPlaceInKnot(std::span<const Other> others) {
+    bool outranksAll = true;
+    for (const Other& other : others) {
+        met_.seesTraffic |= other.agent->isUnderway;
+        if (!other.reacts || !other.agent->isUnderway) continue;
+        isFirstAround_ &= !IsLaterThan(*other.agent);
+        outranksAll &= other.agent->rank >= self_.rank;
+    }
+    isForcing_ = bot_.IsUnderway() && !bot_.turn.IsHeld() &&
+                 (bot_.encounter.isForcing || ((isFirstAround_ || outranksAll) && IsDeadlocked(bot_)));
+}
+
+void Avoidance::FormIntent() {
+    const Encounter& before = bot_.encounter;
+    const float maxSpeed = bot_.settings.maxSpeed;
+    // Bearing right sorts a jam into lanes, and leads round those who have settled.
+    if ((meetsOncoming_ && self_.isJammed) || (met_.arrivals == Arrivals::WithItsGoal && self_.isUnderway &&
+                                               self_.stillSeconds > kCrowd.waitingSeconds))
+        wish_ = WithLength(wish_ + RightHandOf(wish_) * kCrowd.veer, Length(wish_));
+    // One that backs out of a passage does so along that, and not along the push.
+    if (met_.IsPressed() && (!met_.isForcedAlong || before.pinnedSeconds > kCrowd.otherSideSeconds)) {
+        // It keeps only what does not take it back into those who press it.
+        const Vec2f away = WithLength(room_, 1);
+        const Vec2f kept = Dot(wish_, away) > 0 ? wish_ * (1 - met_.pressure) : Vec2f{};
+        wish_ = kept + away * (met_.pressure * maxSpeed);
+    }
+    if (met_.IsPressed() || met_.ClearsLane() || before.IsPressed() || before.ClearsLane())
+        wish_ = before.intent + (wish_ - before.intent) * std::min(1.0F, elapsed_ / kCrowd.reactionSeconds);
+    met_.intent = wish_;
+    if (separation_ != Vec2f{}) wish_ = AtMost(wish_ + AtMost(separation_, 1) * (2 * maxSpeed), maxSpeed);
+}
+
 Other Avoidance::Look(const Neighbour& neighbour) const {
     constexpr float kSameSpot = 1e-4F;
     const Agent& agent = crowd_.AgentAt(neighbour.slot);
@@ -112,7 +153,7 @@ Other Avoidance::Look(const Neighbour& neighbour) const {
     const Vec2f toward = distance > kSameSpot
                              ? (agent.position - self_.position).Narrow() * (1 / distance)
                              : WithLength(SpreadDirection(neighbour.slot) - SpreadDirection(slot_), 1);
-    return {&agent, toward, neighbour.gap, (agent.avoidedGroups & self_.groups) != 0};
+    return {&agent, toward, neighbour.gap, (agent.avoidedGroups & self_.groups) != 0, false};
 }
 
 bool Avoidance::SharesGoalWith(const Agent& other) const {
@@ -172,7 +213,7 @@ bool Avoidance::IsPressedBy(const Other& other) const {
     if (self_.isSettled && !bot_.task.isShort && SharesGoalWith(agent)) return false;
     // One that is hemmed in needs room from all but the first of those around it.
     if (agent.pressure > 0) return IsLaterThan(agent) || self_.role >= Role::Held || !isFirstAround_;
-    return agent.role != Role::Resting && IsLaterThan(agent) && GoesByRank(other);
+    return agent.role != Role::Resting && IsLaterThan(agent) && other.goesByRank;
 }
 
 /// Room is made sooner for one that will not wait for it, or is being driven on itself.
@@ -233,7 +274,7 @@ void Avoidance::Notice(const Other& other) {
     if (IsOncoming(other)) {
         met_.oncomingSeconds = 0;
     } else if (agent.isUnderway && Dot(bot_.wish, other.toward) > 0 && Dot(agent.wish, bot_.wish) > 0) {
-        met_.oncomingSeconds = std::min(met_.oncomingSeconds, agent.oncomingSeconds + seconds_);
+        met_.oncomingSeconds = std::min(met_.oncomingSeconds, agent.oncomingSeconds + elapsed_);
     }
 }
 
@@ -247,7 +288,7 @@ bool Avoidance::ForcesPast(const Other& other) {
 void Avoidance::Touch(const Other& other) {
     const Agent& agent = *other.agent;
     const float pair = self_.radius + agent.radius;
-    const bool goesByRank = GoesByRank(other);
+    const bool goesByRank = other.goesByRank;
     const float overlap = -other.gap / pair;
     // Bots that were put on one spot press outward, or those around them would cage them in.
     const bool maySqueeze = goesByRank || (other.reacts && bot_.encounter.isSeparating);
@@ -257,7 +298,7 @@ void Avoidance::Touch(const Other& other) {
     const bool isLeaning = goesByRank && (self_.wish != Vec2f{} || agent.wish != Vec2f{});
     if (overlap > kCrowd.restingPairs + (isLeaning ? kCrowd.leanPairs : 0))
         separation_ = separation_ - other.toward * std::min(1.0F, 4 * overlap);
-    if (QueuesWith(agent) && agent.role >= Role::Queuing) met_.isBehindQueue = true;
+    if (!met_.isBehindQueue && QueuesWith(agent)) met_.isBehindQueue = true;
     if (other.gap < ReachOfPush(other) && IsPressedBy(other)) MakeRoom(other);
 
     met_.isAtKnot = met_.isAtKnot || agent.isInKnot;
@@ -357,7 +398,7 @@ void Avoidance::Foresee(std::span<Other> others) {
     // Most bots are on no collision course, and need no bounds at all.
     bool hasThreat = IsThreatened();
     std::size_t count = 0;
-    for (const Other other : others) {
+    for (Other& other : others) {
         const bool isThreat = Foresight::IsOnCourse(self_, wish_, other);
         if (!isThreat && other.gap >= kCrowd.bystanderRadii * self_.radius) continue;
         if (other.reacts ? isInContact || isForcing_ || GoesByRank(other)
@@ -365,7 +406,7 @@ void Avoidance::Foresee(std::span<Other> others) {
             continue;
         hasThreat |= isThreat;
         dodgesBots_ |= isThreat && other.reacts;
-        others[count++] = other;
+        std::swap(others[count++], other);
     }
     if (!hasThreat) return;
     Foresight& foresight = GetForesight();
@@ -414,7 +455,14 @@ void Avoidance::AddWall(Vec2f normal, float distance) {
 }
 
 void Avoidance::Remember() {
-    const Encounter& before = bot_.encounter;
+    Encounter& before = bot_.encounter;
+    if (!isGlancing_) {
+        before.ageSeconds = elapsed_;
+        return;
+    }
+    if (!IsNeeded()) chosen_ = bot_.wish;
+    met_.chosen = chosen_;
+    met_.safeSeconds = separation_ == Vec2f{} && !isForcing_ ? SafeSeconds() : 0;
     const Vec2f wanted = met_.intent;
     const Vec2f velocity = bot_.motion.velocity;
     const bool isImpeded =
@@ -437,7 +485,7 @@ void Avoidance::Remember() {
         (self_.isUnderway && !met_.isForcedAlong ? !hasSomeoneAhead_ && met_.leadersStill == HUGE_VALF
                                                  : met_.IsPressed());
     met_.pinnedSeconds =
-        std::clamp(before.pinnedSeconds + (isPinned ? seconds_ : -seconds_), 0.0F, kLongestPinned);
+        std::clamp(before.pinnedSeconds + (isPinned ? elapsed_ : -elapsed_), 0.0F, kLongestPinned);
     bot_.encounter = met_;
 }
 

@@ -46,6 +46,12 @@ private:
     [[nodiscard]] float ShareOfDodge(const Other& other) const;
 
     void HeedLanes(const LaneMarks& lanes, std::span<const Other> others);
+    /// Whether what it found at its last look around still does.
+    [[nodiscard]] bool MayKeepChoice() const;
+    [[nodiscard]] float SafeSeconds() const;
+    void FindPlaceInKnot(std::span<const Other> others);
+    /// Turns the wish into what the bot wants once it has made room.
+    void FormIntent();
     void Notice(const Other& other);
     bool ForcesPast(const Other& other);
     void Touch(const Other& other);
@@ -63,6 +69,10 @@ private:
     const Crowd& crowd_;
     std::uint32_t slot_;
     float seconds_;
+    float elapsed_;    ///< Since it last looked around.
+    bool isGlancing_;  ///< It does so now.
+    std::array<Other, Neighbours::kMost> others_;
+    std::size_t otherCount_ = 0;
     Encounter met_;  ///< What Remember() keeps.
     Vec2f ownWish_;  ///< Before it makes room for anyone.
     Vec2f wish_;

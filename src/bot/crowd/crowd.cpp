@@ -10,7 +10,7 @@
 namespace wend::detail {
 namespace {
 
-constexpr float kCellRadii = 12;
+constexpr float kCellRadii = 10;
 /// Bots further apart than this many radii are left for later, however fast they are.
 constexpr float kSightRadii = 10;
 /// The next search in a dense crowd reaches this much further than the last neighbour of this one.
@@ -164,7 +164,7 @@ void Crowd::Publish(std::uint32_t slot, BotRecord& bot, float seconds) {
         .isSettled = bot.task.activity == Activity::Arrived,
         .isQueuing = isQueuing,
         .isInFile = isQueuing && met.isBehindQueue,
-        .isInKnot = bot.narrows.hasKnot && bot.turn.kind != Turn::Kind::None,
+        .isInKnot = bot.approach.isInKnot,
 
         .isJammed = reacts && met.isJammed};
     if (agent.isUnderway && bot.course.aim.isStop && settings.maxSpeed > 0) {
@@ -197,6 +197,9 @@ void Crowd::Index(float seconds) {
         greatestPriority_ = std::max(greatestPriority_, spot.priority);
     }
     count_ = count;
+    ++ticks_;
+    glanceTicks_ =
+        static_cast<std::uint32_t>(std::clamp(1.01F * kCrowd.glanceSeconds / seconds, 1.0F, 16.0F));
     greatestStep_ = greatestSpeed_ * seconds;
     cellsPerMetre_ =
         1 / std::max(kLeastCellSize, kCellRadii * static_cast<float>(radii / std::max(count, 1U)));
@@ -280,8 +283,11 @@ void Crowd::FindNeighbours(std::uint32_t slot, BotRecord& bot, Neighbours& found
     const Agent& self = agents_[slot];
     const float sight =
         std::min((bot.settings.maxSpeed + greatestSpeed_) * self.horizon, kSightRadii * greatestRadius_);
+    // One that goes by rank alone has no use for those further off.
+    const bool isShortSighted = self.isJammed || self.role == Role::Held;
+    const float wanted = isShortSighted ? std::min(sight, kCrowd.bystanderRadii * greatestRadius_) : sight;
     const float gap =
-        std::max(2 * greatestStep_, std::min(std::max(sight, self.radius), bot.surroundings.range));
+        std::max(2 * greatestStep_, std::min(std::max(wanted, self.radius), bot.surroundings.range));
     ForEachNear(spots_[slot].position, self.radius + greatestRadius_ + gap, [&](std::uint32_t otherSlot) {
         const Agent& other = agents_[otherSlot];
         if (otherSlot == slot || (other.groups & self.avoidedGroups) == 0) return true;
@@ -291,6 +297,7 @@ void Crowd::FindNeighbours(std::uint32_t slot, BotRecord& bot, Neighbours& found
         // In a heap, any that overlap deeply will do.
         return found.count < Neighbours::kMost || found.nearest.back().gap > -self.radius / 2;
     });
+    found.range = gap;
     const bool isFull = found.count == Neighbours::kMost;
     bot.surroundings.range = kRangeGrowth * (isFull ? std::max(found.nearest.back().gap, self.radius) : gap);
 }

@@ -20,6 +20,7 @@ struct Neighbours {
 
     std::array<Neighbour, kMost> nearest;
     std::size_t count = 0;
+    float range = 0;  ///< The greatest gap that was looked at.
 };
 
 /// A box or a cylinder, as a rectangle in plan that is grown by `radius`.
@@ -59,6 +60,9 @@ public:
     [[nodiscard]] float GreatestRadius() const { return greatestRadius_; }
     /// The same, or zero if no bot has another to meet.
     [[nodiscard]] float OthersRadius() const { return count_ > 1 ? greatestRadius_ : 0; }
+    [[nodiscard]] float GreatestSpeed() const { return greatestSpeed_; }
+    /// Whether it is this bot's tick to look around, even if nobody is near. Bots take turns at that.
+    [[nodiscard]] bool IsGlanceDue(std::uint32_t slot) const { return (ticks_ + slot) % glanceTicks_ == 0; }
     [[nodiscard]] const Agent& AgentAt(std::uint32_t slot) const { return agents_[slot]; }
     [[nodiscard]] const ObstacleShape& ObstacleAt(std::uint32_t index) const { return obstacles_[index]; }
     /// The nearest bots on the same floor that this one avoids. Updates Surroundings::range.
@@ -85,6 +89,8 @@ private:
     std::vector<Agent> agents_;
     std::vector<Spot> spots_;
     std::vector<ObstacleShape> obstacles_;
+    std::uint32_t ticks_ = 0;
+    std::uint32_t glanceTicks_ = 1;
     std::uint32_t count_ = 0;
     std::int16_t greatestPriority_ = 0;
     float greatestRadius_ = 0;

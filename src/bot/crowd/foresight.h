@@ -12,7 +12,8 @@ struct Other {
     const Agent* agent;
     Vec2f toward;
     float gap;
-    bool reacts;  ///< It avoids this bot too.
+    bool reacts;      ///< It avoids this bot too.
+    bool goesByRank;  ///< It is near, and neither dodges the other.
 };
 
 inline constexpr std::size_t kMostBounds = Neighbours::kMost + Surroundings::kMostObstacles + 4;

@@ -19,6 +19,7 @@ void ResetProgress(BotRecord& bot) {
     bot.course = {.aim = bot.course.aim};
     ForgetSurvey(bot);
     LeavePost(bot);
+    bot.encounter.Outdate();
     bot.detail->holdPoint = kNone;
     bot.detail->sideTags.clear();
 }
@@ -71,8 +72,8 @@ bool IsCrowdedOut(const BotRecord& bot) {
         case Arrivals::WithOtherGoals: break;
     }
     // Those in a dead end cannot make way, however long the file of them is.
-    const bool isInLastPassage =
-        bot.turn.kind == Turn::Kind::Committed && bot.detail->narrows.passages[bot.turn.passage].holdsGoal;
+    const bool isInLastPassage = bot.turn.kind == Turn::Kind::Committed &&
+                                 bot.detail->narrows.passages[bot.approach.passage].holdsGoal;
     return stalled >= kCrowd.crowdedOutSeconds &&
            (isInLastPassage || left <= kCrowd.crowdedOutRadii * bot.settings.radius);
 }

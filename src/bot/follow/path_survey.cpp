@@ -255,7 +255,7 @@ void SurveyPath(BotRecord& bot, BotWorkspace& workspace) {
 }
 
 void ForgetSurvey(BotRecord& bot) {
-    bot.survey = {.isDue = true, .count = bot.survey.count + 1};
+    bot.survey = {.isDue = true, .count = static_cast<std::uint16_t>(bot.survey.count + 1)};
     bot.detail->stretches.clear();
     bot.detail->cells.clear();
 }

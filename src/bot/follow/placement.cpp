@@ -215,6 +215,7 @@ void PutAt(BotRecord& bot, Vec3f position, TriangleId triangle) {
     bot.stance.y = position.y;
     bot.motion.Halt();
     LeavePost(bot);
+    bot.encounter.Outdate();
     ForgetGround(bot);
     // The policy is not asked yet: the game may still be about to set the user data.
     bot.stance.triangle = {};

@@ -23,7 +23,7 @@ bool CanWalkTo(const BotRecord& bot, Vec3f place) {
 }
 
 void HeadFor(Rest& rest, Vec3f via) {
-    rest.via = via;
+    rest.via = via.Plan();
     rest.phase = Phase::Returning;
     rest.seconds = 0;
 }
@@ -57,7 +57,8 @@ Vec2f WishToReturn(BotRecord& bot, float seconds) {
         LeavePost(bot);
         return {};
     }
-    if (rest.phase == Phase::Away || isInVain || Length(bot.OffsetTo(rest.via)) < kAtPost) {
+    if (rest.phase == Phase::Away || isInVain ||
+        Length(bot.OffsetTo({rest.via.x, 0, rest.via.z})) < kAtPost) {
         if (Length(bot.OffsetTo(rest.post)) < kAtPost &&
             std::fabs(rest.post.y - bot.stance.y) <= kSameFloorHeight) {
             LeavePost(bot);
@@ -69,7 +70,7 @@ Vec2f WishToReturn(BotRecord& bot, float seconds) {
         }
         HeadFor(rest, rest.post);
     }
-    const Vec2f offset = bot.OffsetTo(rest.via);
+    const Vec2f offset = bot.OffsetTo({rest.via.x, 0, rest.via.z});
     const float distance = Length(offset);
     if (distance == 0) return {};
     const float speed = std::min(ApproachSpeed(bot, distance, 0, seconds), distance / seconds);

@@ -85,7 +85,10 @@ void FollowNarrows(BotRecord& bot, bool isNewRoute, float seconds) {
     const float asking =
         StandOff(bot) + kCrowd.askRadii * radius + BrakingDistance(bot) + 2 * bot.settings.maxSpeed * seconds;
     const float queuing = std::max(asking, kCrowd.queueRadii * radius);
-    approach.openTo = post.left + queuing;
+    // Only a passage has a long queue.
+    const float nextEntry =
+        approach.passage < narrows.passages.size() ? narrows.passages[approach.passage].entry : -HUGE_VALF;
+    approach.openTo = std::max(nextEntry + queuing, post.left + 2 * kCrowd.bayRadii * radius);
     if (left > approach.openTo) return;
 
     if (post.kind <= Post::Kind::Link) approach.toNarrows = left - post.entry;
@@ -97,6 +100,7 @@ void FollowNarrows(BotRecord& bot, bool isNewRoute, float seconds) {
     const bool isInQueue = (wanted && passageBefore == approach.passage) || bot.encounter.isBehindQueue ||
                            (isNewRoute && wanted);
     approach.wantsTurn = approach.toPassage <= (isInQueue ? queuing : asking);
+    approach.isInKnot = approach.wantsTurn && narrows.knot;
     if (approach.wantsTurn || post.left <= passage.entry + kCrowd.standOffRadii * radius)
         approach.mouth = narrows.posts[passage.firstPost].centre.Plan();
 }

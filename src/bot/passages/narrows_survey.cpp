@@ -33,8 +33,8 @@ bool IsOutdated(const BotRecord& bot, float othersRadius) {
 }
 
 bool IsNearKnot(const BotRecord& bot, Vec3f place) {
-    return bot.narrows.hasKnot &&
-           Distance(bot.detail->narrows.knot, place) < kCrowd.knotRadii * bot.settings.radius;
+    const std::optional<Vec3f>& knot = bot.detail->narrows.knot;
+    return knot && Distance(*knot, place) < kCrowd.knotRadii * bot.settings.radius;
 }
 
 /// Whether the bot is getting nowhere at a place that has room for two lanes.
@@ -45,8 +45,8 @@ bool IsInNewKnot(const BotRecord& bot) {
     const bool isKnotted = bot.encounter.isAtKnot || (headway.stillSeconds > kCrowd.knotSeconds &&
                                                       bot.encounter.oncomingSeconds < kCrowd.laneSeconds);
     if (!isKnotted || bot.approach.toNarrows > kCrowd.bayRadii * radius) return false;
-    return !bot.narrows.hasKnot || Distance(bot.detail->narrows.knot, bot.stance.reported) >
-                                       (kCrowd.knotRadii - kCrowd.bayRadii) * radius;
+    const std::optional<Vec3f>& knot = bot.detail->narrows.knot;
+    return !knot || Distance(*knot, bot.stance.reported) > (kCrowd.knotRadii - kCrowd.bayRadii) * radius;
 }
 
 Vec3f UnitOr(Vec3f vector, Vec3f otherwise) {
@@ -70,7 +70,7 @@ bool NarrowsSurveyor::Renew(BotRecord& bot, float othersRadius) {
 
     RouteNarrows& narrows = bot.detail->narrows;
     narrows.from = bot.stance.reported;
-    bot.narrows.hasKnot = isInNewKnot || IsNearKnot(bot, narrows.from);
+    if (!IsNearKnot(bot, narrows.from)) narrows.knot.reset();
     if (isInNewKnot) narrows.knot = narrows.from;
     narrows.cells.clear();
     const float passing =
@@ -90,8 +90,8 @@ bool NarrowsSurveyor::Renew(BotRecord& bot, float othersRadius) {
         KeepSpare(found_, 4 * kSparePosts);
         KeepSpare(narrows.cells, 4);
     }
-    bot.narrows = {bot.narrows.revision,  bot.survey.count,      othersRadius,
-                   bot.RemainingInPlan(), bot.narrows.count + 1, bot.narrows.hasKnot};
+    bot.narrows = {bot.narrows.revision, bot.survey.count, static_cast<std::uint16_t>(bot.narrows.count + 1),
+                   othersRadius, bot.RemainingInPlan()};
     return true;
 }
 

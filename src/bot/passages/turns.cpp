@@ -103,14 +103,14 @@ void Turns::Update(std::span<BotRecord> bots, std::span<const std::uint32_t> slo
     for (const std::uint32_t slot : slots) {
         BotRecord& bot = bots[slot];
         const bool isSamePassage = bot.turn.kind != Kind::None && bot.turn.route == bot.narrows.count &&
-                                   bot.turn.passage == bot.approach.passage;
+                                   bot.turn.passage == static_cast<std::uint16_t>(bot.approach.passage);
         if (bot.approach.wantsTurn && isSamePassage) continue;
         hasNews = true;
         // A new route through the same passage keeps the bot's place.
         const bool keepsPlace = bot.approach.wantsTurn && bot.turn.route != bot.narrows.count;
         if (!keepsPlace) bot.turn = {};
         bot.turn.route = bot.narrows.count;
-        bot.turn.passage = bot.approach.passage;
+        bot.turn.passage = static_cast<std::uint16_t>(bot.approach.passage);
     }
     claims_.reserve(bots.size());
     matches_.reserve(kLeastMarks);

@@ -96,7 +96,7 @@ struct Survey {
     Blockage blockage = Blockage::None;
     bool isDearer = false;
     bool isDue = false;
-    std::uint32_t count = 0;  ///< Of the paths that it has taken, and the times that it has checked them.
+    std::uint16_t count = 0;  ///< Of the paths that it has taken, and the times that it has checked them.
 
     void Request() { isDue = true; }
     void Unblock() { blockage = Blockage::None; }

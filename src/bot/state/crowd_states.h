@@ -28,11 +28,10 @@ struct Headway {
 /// What its RouteNarrows were surveyed for. Kept by narrows_survey.cpp.
 struct NarrowsStamp {
     std::uint64_t revision = 0;  ///< Of the mesh.
-    std::uint32_t survey = 0;    ///< Survey::count.
+    std::uint16_t survey = 0;    ///< Survey::count.
+    std::uint16_t count = 0;
     float othersRadius = 0;
     float length = 0;  ///< Of the route.
-    std::uint32_t count = 0;
-    bool hasKnot = false;
 };
 
 /// Where it is among the narrow places of its route. Kept by approach.cpp.
@@ -47,6 +46,7 @@ struct Approach {
     Vec2f mouth;                  ///< Where the one that it queues for begins.
     Vec2f way;                    ///< The direction of the post.
     bool wantsTurn = false;
+    bool isInKnot = false;  ///< It wants one where lanes have failed.
 };
 
 /// Its right to the passage ahead. Kept by turns.cpp.
@@ -67,8 +67,8 @@ struct Turn {
     float queuedSeconds = 0;         ///< Since it first asked.
     float holdersStill = HUGE_VALF;  ///< Headway::stillSeconds of those who hold it up.
     float expectedWait = 0;          ///< In seconds.
-    std::uint32_t route = 0;         ///< NarrowsStamp::count, and
-    std::uint32_t passage = kNone;   ///< which passage of that route it is for.
+    std::uint16_t route = 0;         ///< NarrowsStamp::count, and
+    std::uint16_t passage = 0;       ///< which passage of that route it is for.
     std::uint32_t ticket = 0;        ///< The order in which bots were committed.
 
     [[nodiscard]] bool IsHeld() const { return kind == Kind::Held; }
@@ -84,7 +84,7 @@ struct Rest {
     };
 
     Vec3f post;
-    Vec3f via;
+    Vec2f via;
     float seconds = 0;  ///< For how long it has been left alone, or has got no nearer.
     /// How much longer it may lean on others that rest. Only traffic renews that, so all come to rest.
     float nudgeSeconds = 0;
@@ -94,9 +94,12 @@ struct Rest {
 /// Which of the bots that have arrived are in a bot's way. Each is worse than the one before.
 enum class Arrivals : std::uint8_t { None, WithOtherGoals, WithItsGoal, OnItsGoal };
 
-/// What it met in its last step. Kept by avoidance.cpp.
+/// What it met when it last looked around. Kept by avoidance.cpp.
 struct Encounter {
-    Vec2f intent;                       ///< Where it wanted to go, all things considered.
+    Vec2f intent;  ///< Where it wanted to go, all things considered.
+    Vec2f chosen;
+    float safeSeconds = 0;              ///< For how much longer that is sure to run it into nobody.
+    float ageSeconds = 0;               ///< How long ago all this was.
     float leadersStill = HUGE_VALF;     ///< The least Headway::stillSeconds of those that it waited for.
     float oncomingSeconds = HUGE_VALF;  ///< Since it, or the one ahead, saw somebody come the other way.
     float pinnedSeconds = 0;            ///< For how long it has been unable to go where it has to.
@@ -115,6 +118,11 @@ struct Encounter {
     bool isBarred = false;       ///< One that will not make way has stopped it.
     bool isBehindQueue = false;  ///< It came up to one who queues for the same place.
 
+    /// Has it look around in its next step.
+    void Outdate() {
+        safeSeconds = 0;
+        arrivals = Arrivals::None;
+    }
     [[nodiscard]] bool IsPressed() const { return pressure > 0; }
     [[nodiscard]] bool ClearsLane() const { return toLaneEnd != HUGE_VALF; }
 };

@@ -59,6 +59,7 @@ struct CrowdTuning {
 
     // Dodging.
     float comfortPairs = 1.1F;      ///< How far apart dodging keeps two centres.
+    float glanceSeconds = 0.1F;     ///< How long a bot keeps to one choice, if that runs it into nobody.
     float bystanderRadii = 4;       ///< A dodge also keeps clear of those this near.
     float lowPriorityShare = 0.9F;  ///< The share of a dodge that falls to the lower priority.
     float dodgeCostFactor = 1.5F;   ///< How much dearer than its own ground a bot dodges onto.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -50,7 +51,8 @@ struct RouteNarrows {
     std::vector<Post> posts;  ///< In the order of the route.
     std::vector<Passage> passages;
     Vec3f from;  ///< Where the bot was.
-    Vec3f knot;  ///< Where lanes failed it, if they did. All that is narrow around there is a passage to it.
+    std::optional<Vec3f>
+        knot;  ///< Where lanes failed it, if they did. All that is narrow around there is a passage to it.
     std::vector<std::uint32_t> cells;  ///< Those whose walls were looked at.
 
     [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(posts, passages, cells); }

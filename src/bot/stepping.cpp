@@ -43,7 +43,8 @@ public:
         for (int walls = 0;; ++walls) {
             const Vec2f chosen = avoidance.Choose();
             if (walls == 0) bot_.motion.isDeflected = chosen != bot_.wish;
-            const Vec2f velocity = avoidance.KeepClear(Accelerate(bot_, chosen, seconds_));
+            const Vec2f velocity =
+                avoidance.KeepClear(Accelerate(bot_, StopBeforeTurningBack(chosen), seconds_));
             // A slide could end inside a neighbour, which a step that is only cut short cannot.
             const MoveEnd end = Try(velocity, walls < kMostWalls);
             if (walls == kMostWalls || !end.hasHit || Length(end.position - Target(velocity)) < unhindered)
@@ -59,7 +60,10 @@ public:
         bot_.motion.velocity = step * (1 / seconds_);
         bot_.motion.output = {bot_.motion.velocity.x, (location.y - bot_.stance.y) / seconds_,
                               bot_.motion.velocity.z};
-        if (std::isinf(bot_.settings.maxTurnRate) || !bot_.IsUnderway())
+        const bool onlyShuffles =
+            bot_.motion.isDeflected &&
+            Length(bot_.motion.velocity) < kCrowd.shufflingFaceShare * bot_.settings.maxSpeed;
+        if (!onlyShuffles && (std::isinf(bot_.settings.maxTurnRate) || !bot_.IsUnderway()))
             TurnToward(bot_, bot_.motion.velocity, seconds_);
         if (!bot_.control.updatesPosition) {
             if (bot_.IsUnderway()) PullOntoMesh();
@@ -75,6 +79,11 @@ public:
 private:
     [[nodiscard]] Vec2d Target(Vec2f velocity) const {
         return bot_.stance.position + Vec2d::Of(velocity) * seconds_;
+    }
+
+    /// A body that others turn round comes to rest first, which no animation could hide the lack of.
+    [[nodiscard]] Vec2f StopBeforeTurningBack(Vec2f chosen) const {
+        return bot_.motion.isDeflected && Dot(chosen, bot_.motion.velocity) < 0 ? Vec2f{} : chosen;
     }
 
     [[nodiscard]] bool IsTurning() const {

@@ -88,7 +88,7 @@ Avoidance::Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, con
 
 bool Avoidance::MayKeepChoice() const {
     const Encounter& before = bot_.encounter;
-    if (before.safeSeconds < elapsed_ + seconds_ || crowd_.IsGlanceDue(slot_) ||
+    if (before.safeSeconds < elapsed_ + seconds_ || crowd_.IsGlanceDue(self_.position) ||
         bot_.surroundings.obstacleCount != 0)
         return false;
     constexpr float kSlightChange = 0.2F;
@@ -138,10 +138,12 @@ void Avoidance::FormIntent() {
         // It keeps only what does not take it back into those who press it.
         const Vec2f away = WithLength(room_, 1);
         const Vec2f kept = Dot(wish_, away) > 0 ? wish_ * (1 - met_.pressure) : Vec2f{};
-        wish_ = kept + away * (met_.pressure * maxSpeed);
+        wish_ = kept + away * (met_.pressure * roomSpeed_);
     }
     if (met_.IsPressed() || met_.ClearsLane() || before.IsPressed() || before.ClearsLane())
         wish_ = before.intent + (wish_ - before.intent) * std::min(1.0F, elapsed_ / kCrowd.reactionSeconds);
+    constexpr float kNoSpeed = 1e-4F;
+    if (Dot(wish_, wish_) < kNoSpeed * kNoSpeed && wish_ != bot_.wish) wish_ = {};
     met_.intent = wish_;
     if (separation_ != Vec2f{}) wish_ = AtMost(wish_ + AtMost(separation_, 1) * (2 * maxSpeed), maxSpeed);
 }
@@ -221,7 +223,9 @@ float Avoidance::ReachOfPush(const Other& other) const {
     const Agent& agent = *other.agent;
     const bool isDriven = agent.pressure > 0 || (!other.reacts && self_.way != Vec2f{});
     return kCrowd.spacingPairs * (self_.radius + agent.radius) +
-           (isDriven ? kCrowd.gapSeconds * std::max(0.0F, -Dot(agent.velocity, other.toward)) : 0);
+           (isDriven ? (other.reacts ? 1.0F : 3.0F) * kCrowd.gapSeconds *
+                           std::max(0.0F, -Dot(agent.velocity, other.toward))
+                     : 0);
 }
 
 float Avoidance::ShareOfDodge(const Other& other) const {
@@ -308,7 +312,7 @@ void Avoidance::Touch(const Other& other) {
     hasSomeoneAhead_ = hasSomeoneAhead_ || other.reacts;
     met_.isBarred = met_.isBarred || (!other.reacts && !agent.isUnderway &&
                                       bot_.headway.stalledSeconds > kCrowd.otherSideSeconds);
-    meetsOncoming_ = meetsOncoming_ || Dot(agent.wish, ownWish_) < 0;
+    meetsOncoming_ = meetsOncoming_ || (agent.isUnderway && Dot(agent.wish, ownWish_) < 0);
     if (agent.isUnderway || !other.reacts) return;
     Arrivals arrivals = Arrivals::WithOtherGoals;
     if (agent.isSettled && SharesGoalWith(agent)) {
@@ -323,7 +327,10 @@ void Avoidance::MakeRoom(const Other& other) {
     const float speed = std::max(Dot(agent.wish, away), other.gap < 0 ? Length(agent.wish) / 2 : 0);
     // It is getting out of the way already.
     if (Dot(ownWish_, away) >= speed / (other.reacts ? 2.0F : 1.0F) && Dot(self_.velocity, away) > 0) return;
-    const float need = std::min(1.0F, 2 * speed / std::max(bot_.settings.maxSpeed, 1e-3F));
+    const float roomSpeed =
+        std::min(bot_.settings.maxSpeed,
+                 std::max(kCrowd.roomRadiiPerSecond * self_.radius, 2 * Dot(agent.velocity, away)));
+    const float need = std::min(1.0F, 2 * speed / std::max(roomSpeed, 1e-3F));
     // A push fades as it is passed on, so that no ring of bots keeps one up.
     const float most = agent.pressure > 0 ? agent.pressure - kCrowd.fading : 1;
     const float urgency = std::min(std::min(1.0F, 1 - other.gap / ReachOfPush(other)) * need, most);
@@ -336,6 +343,8 @@ void Avoidance::MakeRoom(const Other& other) {
     if (self_.role == Role::Holder && self_.heading != Vec2f{} && Dot(self_.heading, away) < -0.5F &&
         (!other.reacts || agent.pressure > 0))
         aside = -self_.heading;
+    roomSpeed_ = std::max(roomSpeed_, roomSpeed);
+    away_ += away * urgency;
     room_ += WithLength(away + aside, urgency);
     met_.pressure = std::max(met_.pressure, urgency);
     if (agent.isUnderway) met_.leadersStill = std::min(met_.leadersStill, agent.stillSeconds);
@@ -452,6 +461,10 @@ Vec2f Avoidance::KeepClear(Vec2f velocity) const {
 
 void Avoidance::AddWall(Vec2f normal, float distance) {
     contacts_.push_back({normal, -distance / seconds_});
+    // One that is pressed against a wall slides out along it, however squarely it is pressed.
+    if (away_ == Vec2f{} || met_.isForcedAlong || Dot(wish_, normal) >= 0) return;
+    const Vec2f along = LeftOf(normal);
+    wish_ = along * std::copysign(Length(wish_), Dot(along, std::exchange(away_, {})));
 }
 
 void Avoidance::Remember() {
@@ -462,7 +475,8 @@ void Avoidance::Remember() {
     }
     if (!IsNeeded()) chosen_ = bot_.wish;
     met_.chosen = chosen_;
-    met_.safeSeconds = separation_ == Vec2f{} && !isForcing_ ? SafeSeconds() : 0;
+    met_.safeSeconds =
+        separation_ == Vec2f{} && !isForcing_ && !met_.IsPressed() && !met_.ClearsLane() ? SafeSeconds() : 0;
     const Vec2f wanted = met_.intent;
     const Vec2f velocity = bot_.motion.velocity;
     const bool isImpeded =
@@ -472,6 +486,10 @@ void Avoidance::Remember() {
         (self_.isUnderway || self_.role == Role::Returning) &&
         (isImpeded ? hasSomeoneAhead_ || leadersStill_ != HUGE_VALF || (IsThreatened() && dodgesBots_)
                    : before.isJammed && hasSomeoneAhead_);
+    // Dodging those who dodge and come back can go on for ever.
+    met_.isJammed =
+        met_.isJammed || (self_.isUnderway && (dodgesBots_ || before.isJammed) && met_.hasCompany &&
+                          bot_.headway.stalledSeconds > kCrowd.otherSideSeconds);
     if (isImpeded) met_.leadersStill = std::min(met_.leadersStill, leadersStill_);
     met_.isDisturbed = met_.isDisturbed ||
                        ((met_.IsPressed() || IsThreatened()) && !met_.isSeparating && bot_.wish == Vec2f{}) ||

@@ -79,6 +79,8 @@ private:
     Vec2f chosen_;
     Vec2f room_;  ///< The sum of the ways in which it is pressed.
 
+    Vec2f away_;  ///< The same, straight away from those who press.
+    float roomSpeed_ = 0;
     Vec2f separation_;
     float leadersStill_ = HUGE_VALF;
     bool hasSomeoneAhead_ = false;  ///< It is up against a bot that can make way.

@@ -61,8 +61,16 @@ public:
     /// The same, or zero if no bot has another to meet.
     [[nodiscard]] float OthersRadius() const { return count_ > 1 ? greatestRadius_ : 0; }
     [[nodiscard]] float GreatestSpeed() const { return greatestSpeed_; }
-    /// Whether it is this bot's tick to look around, even if nobody is near. Bots take turns at that.
-    [[nodiscard]] bool IsGlanceDue(std::uint32_t slot) const { return (ticks_ + slot) % glanceTicks_ == 0; }
+    /// Whether bots at a place look around in this tick, even if nobody is near. Districts take turns, so
+    /// that two who meet decide together.
+    [[nodiscard]] bool IsGlanceDue(Vec2d place) const {
+        constexpr std::uint32_t kDistrictBits = 15;
+        const auto district = [](std::int32_t units) {
+            return (static_cast<std::uint32_t>(units) + (1U << (kDistrictBits - 1))) >> kDistrictBits;
+        };
+        const Point point = place.Lattice();
+        return (ticks_ + district(point.x) + district(point.z)) % glanceTicks_ == 0;
+    }
     [[nodiscard]] const Agent& AgentAt(std::uint32_t slot) const { return agents_[slot]; }
     [[nodiscard]] const ObstacleShape& ObstacleAt(std::uint32_t index) const { return obstacles_[index]; }
     /// The nearest bots on the same floor that this one avoids. Updates Surroundings::range.

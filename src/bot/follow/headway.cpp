@@ -68,7 +68,7 @@ void WatchHeadway(BotRecord& bot, float seconds) {
     headway.stalledSeconds += seconds;
     headway.stillSeconds = std::min(headway.stillSeconds, othersStill) + seconds;
     // A queue stands still for a while when a turn lapses, before it is known whether that helps.
-    const float allowance = othersStill != HUGE_VALF ? LapseSeconds(bot) : 0;
+    const float allowance = othersStill != HUGE_VALF || bot.encounter.hasCompany ? LapseSeconds(bot) : 0;
     const bool isSettling = bot.encounter.arrivals >= Arrivals::WithItsGoal ||
                             (bot.encounter.arrivals != Arrivals::None &&
                              headway.stalledSeconds < kCrowd.crowdedOutSeconds + 2 * seconds);

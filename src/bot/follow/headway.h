@@ -19,13 +19,13 @@ void WatchStandstill(BotRecord& bot, bool hasMoved, float seconds);
 
 /// How long a turn may get the bot nowhere before it lapses. A sluggish bot needs time to get going.
 inline float LapseSeconds(const BotRecord& bot) {
-    return kCrowd.lapseSeconds + std::min(kCrowd.lapseSeconds, bot.settings.maxSpeed / bot.settings.maxAcceleration);
+    return kCrowd.lapseSeconds +
+           std::min(kCrowd.lapseSeconds, bot.settings.maxSpeed / bot.settings.maxAcceleration);
 }
 
 /// Whether other bots keep it where it is, and have not done so for longer than any knot of them lasts.
 inline bool IsInKnotOfBots(const BotRecord& bot) {
-    return (bot.encounter.isJammed || bot.encounter.IsPressed() || bot.turn.IsHeld() ||
-            bot.encounter.leadersStill != HUGE_VALF) &&
+    return (bot.encounter.hasCompany || bot.turn.IsHeld()) && !bot.encounter.isBarred &&
            bot.headway.stillSeconds < 3 * kCrowd.deadlockSeconds;
 }
 

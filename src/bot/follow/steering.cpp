@@ -15,7 +15,7 @@ constexpr float kSwingShareOfEdge = 0.2F;
 
 /// Cuts a change of velocity down to `most`. A bot that is speeding up puts its course right first.
 Vec2f LimitChange(Vec2f change, Vec2f wanted, float most) {
-    if (Dot(change, wanted) <= 0) return change * (most / Length(change));
+    if (Dot(change, wanted) <= 0 || Length(wanted) < 1e-12F) return change * (most / Length(change));
     const Vec2f ahead = wanted * (1 / Length(wanted));
     const float aside = std::clamp(Cross(ahead, change), -most, most);
     return Vec2f{-ahead.z, ahead.x} * aside + ahead * std::sqrt(most * most - aside * aside);

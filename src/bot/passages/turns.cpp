@@ -144,7 +144,7 @@ Turns::Claim Turns::ClaimOf(const BotRecord& bot, std::uint32_t slot) {
     // Those on their way out of a dead end go before those on their way in.
     if (distance <= bot.settings.radius / 2)
         return {Precedence::Inside, passage.holdsGoal ? 1 : 0, bot.RemainingInPlan() - passage.exit, slot};
-    if (turn.waited > (turn.IsHeld() ? Patience(bot) : kCrowd.lapseSeconds))
+    if (turn.waited > (turn.IsHeld() || passage.holdsGoal ? Patience(bot) : kCrowd.lapseSeconds))
         return {Precedence::Due, 0, -turn.waited, slot};
     // Of those that will stay in the passage, the one that goes furthest is first.
     if (passage.holdsGoal) return {Precedence::Asking, INT32_MAX, -passage.entry, slot};

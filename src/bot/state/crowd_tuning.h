@@ -47,12 +47,15 @@ struct CrowdTuning {
     float squeezePairs = 0.15F;     ///< No step makes an overlap deeper than this.
     float restingPairs = 0.03F;     ///< An overlap that bots put up with when neither leans.
     float fading = 0.06F;           ///< How much of a full push is lost with each bot that passes it on.
+    float roomRadiiPerSecond = 5;   ///< How fast it makes room for one that is not faster.
     float sidestep = 0.8F;          ///< How far a bot that makes room goes aside, for each step back.
     float reactionSeconds = 0.15F;  ///< How quickly a bot that makes room changes its mind.
     float veer = 1.5F;              ///< How far a jammed bot bears right, for each step ahead.
     float jammedShare = 0.4F;       ///< With less than this share of its speed left, it stops dodging.
     float shuffleShare = 0.15F;     ///< With less than this share left, a bot in a queue stands still.
-    float laneSeconds = 6;          ///< How long after oncoming bots it still keeps to its side.
+    float shufflingFaceShare =
+        0.35F;              ///< Moved by others at less than this share of its speed, it does not turn.
+    float laneSeconds = 6;  ///< How long after oncoming bots it still keeps to its side.
 
     float deadlockSeconds =
         12;  ///< When nobody has got on for this long, the first squeezes through the others.

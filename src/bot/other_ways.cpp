@@ -52,17 +52,24 @@ float WaitAt(const BotRecord& bot, Vec3f place, Vec3f way, const LaneMarks& mark
     const float pair = 2 * bot.settings.radius;
     float along = 0;
     float against = 0;
+    float across = 0;  // Cutting through those who come out, and the queue beyond them.
     marks.ForEachNear(place.Plan(), [&](const LaneMark& mark, std::uint32_t /*index*/) {
         const Post& post = mark.post;
+        const bool cutsLane = marks[mark.head].post.kind == Post::Kind::Exit &&
+                              Distance(post.centre, place) < pair / 2 &&
+                              std::fabs(Dot(way, post.way)) < 0.8F * Length(way);
+        if (cutsLane) across = std::max(across, marks[mark.head].busySeconds / 2);
         if (post.kind > Post::Kind::Link || post.Room() >= pair || Distance(post.centre, place) > pair)
             return;
+        // One that only passes by the mouth does not wait there.
+        if (std::fabs(Dot(way, post.way)) < 0.5F * Length(way)) return;
         float& wait = Dot(way, post.way) >= 0 ? along : against;
         const bool isShut =
             mark.isShut || (mark.holders.count != 0 && mark.holders.stillSeconds > kCrowd.shutSeconds);
         wait = std::max(wait,
                         isShut ? HUGE_VALF : mark.busySeconds + (&wait == &against ? mark.lengthSeconds : 0));
     });
-    return along + against;
+    return std::max(along + against, across);
 }
 
 float WaitAlong(const BotRecord& bot, const Path& path, const LaneMarks& marks) {
@@ -159,7 +166,7 @@ void OtherWays::Begin(BotRecord& bot, QueryQueue& queue) {
 bool OtherWays::IsBetter(const BotRecord& bot, const LaneMarks& marks) const {
     if (search_.GetResult() != PathResult::Found) return false;
     const Path& path = search_.GetPath();
-    const float extra = (path.Cost() - CostOfRest(bot)) / bot.settings.maxSpeed;
+    const float extra = kCrowd.wayRoundFactor * (path.Cost() - CostOfRest(bot)) / bot.settings.maxSpeed;
     const float wait = extra + WaitAlong(bot, path, marks);
     return wait != HUGE_VALF && wait + kCrowd.worthSeconds < kCrowd.worthShare * WaitOf(bot);
 }

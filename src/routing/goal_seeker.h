@@ -15,7 +15,10 @@ namespace wend::detail {
 class FaceSet {
 public:
     void Clear() {
+        // Room for the usual goal, so that a search that is used again allocates nothing.
+        constexpr std::size_t kUsual = 16;
         faces_.clear();
+        faces_.reserve(kUsual);
         filter_ = 0;
     }
     void Insert(std::uint32_t face) {

@@ -26,13 +26,13 @@ bool IsAtPassage(const Agent& agent) {
 }
 
 /// Bots that are shoved to and fro seem to get on, so a long stall of its own counts too.
-bool IsDeadlocked(const BotRecord& bot) {
+bool IsDeadlocked(const BotRecord& bot, bool isFirst) {
     const Headway& headway = bot.headway;
+    if (isFirst && headway.stillSeconds > kCrowd.deadlockSeconds) return true;
     const bool hasLongHadTurn =
-        bot.turn.kind == Turn::Kind::Committed && bot.turn.seconds > 2 * kCrowd.deadlockSeconds;
-    return headway.stillSeconds > kCrowd.deadlockSeconds ||
-           (headway.stalledSeconds > 3 * kCrowd.deadlockSeconds &&
-            (hasLongHadTurn || headway.stillSeconds > kCrowd.deadlockSeconds / 2));
+        bot.turn.kind == Turn::Kind::Committed && bot.turn.seconds > kCrowd.deadlockSeconds;
+    return headway.stalledSeconds > 4 * kCrowd.deadlockSeconds &&
+           (hasLongHadTurn || (isFirst && headway.stillSeconds > kCrowd.deadlockSeconds / 2));
 }
 
 }  // namespace
@@ -123,7 +123,7 @@ void Avoidance::FindPlaceInKnot(std::span<const Other> others) {
         outranksAll &= other.agent->rank >= self_.rank;
     }
     isForcing_ = bot_.IsUnderway() && !bot_.turn.IsHeld() &&
-                 (bot_.encounter.isForcing || ((isFirstAround_ || outranksAll) && IsDeadlocked(bot_)));
+                 (bot_.encounter.isForcing || IsDeadlocked(bot_, isFirstAround_ || outranksAll));
 }
 
 void Avoidance::FormIntent() {

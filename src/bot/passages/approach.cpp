@@ -75,7 +75,8 @@ void FollowNarrows(BotRecord& bot, bool isNewRoute, float seconds) {
     };
     Seek(approach.post, narrows.posts, isPostBehind);
     Seek(approach.passage, narrows.passages, [&](const Passage& passage) {
-        return passage.endPost <= approach.post || (!isCrossing && passage.exit > left + radius);
+        // It is not out until it is past those who wait at the mouth.
+        return passage.endPost <= approach.post || (!isCrossing && passage.exit > left + StandOff(bot));
     });
 
     approach.openFrom = approach.post > 0 ? narrows.posts[approach.post - 1].left - radius : HUGE_VALF;

@@ -31,10 +31,11 @@ struct LaneMark {
     Users waiting;              ///< At an exit, all that have no turn.
     /// Along an exit, the mark at its start, which has the users of all. Otherwise itself.
     std::uint32_t head = kNone;
-    float busySeconds = 0;    ///< How long all who want it need to get through, in single file.
-    float lengthSeconds = 0;  ///< How long one of them is in its passage.
-    bool isShut = false;      ///< One that will not make way stands in the passage.
-    bool isAwaited = false;   ///< One of the holders has yet to enter the passage.
+    float busySeconds = 0;            ///< How long all who want it need to get through, in single file.
+    float lengthSeconds = 0;          ///< How long one of them is in its passage.
+    std::uint32_t lastClaim = kNone;  ///< So that one whose posts are close together counts once.
+    bool isShut = false;              ///< One that will not make way stands in the passage.
+    bool isAwaited = false;           ///< One of the holders has yet to enter the passage.
     std::uint32_t next = kNone;
 };
 

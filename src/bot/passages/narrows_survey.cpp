@@ -207,8 +207,10 @@ bool NarrowsSurveyor::AddExit(BotRecord& bot) {
     const float length = static_cast<float>(Length(end.position - from)) - (end.hasHit ? 2 * radius : 0);
     if (length < kCrowd.apronRadii * radius) return false;
     const Post& last = narrows.posts.back();
-    narrows.posts.push_back({mouth.centre, mouth.way, length, std::min(passage.exit, last.left), passage.exit,
-                             last.edge + (last.kind == Post::Kind::Link ? 1 : 0), Post::Kind::Exit});
+    narrows.posts.push_back({mouth.centre, mouth.way, length,
+                             std::min(passage.exit - (kCrowd.standOffRadii - 1) * radius, last.left),
+                             passage.exit, last.edge + (last.kind == Post::Kind::Link ? 1 : 0),
+                             Post::Kind::Exit});
     return true;
 }
 

@@ -273,6 +273,7 @@ void Turns::Mark(BotRecord& bot, Precedence precedence) {
                                1, avoidance.priority};
     const bool isOnTime =
         bot.turn.kind == Kind::Committed && bot.headway.stalledSeconds < kCrowd.waitingSeconds;
+    ++claimCount_;
     float& ahead = bot.turn.expectedWait = 0;
     const float inFile = TimeInFile(bot);
     const std::span<const Post> posts = PostsAhead(bot);
@@ -282,6 +283,7 @@ void Turns::Mark(BotRecord& bot, Precedence precedence) {
         LaneMark& mark = marks_[matches_[index] != kNone ? matches_[index] : AddMark(bot, post)];
         if (post.kind == Post::Kind::Ground) mark.post.width = std::min(mark.post.width, post.width);
         mark.post.isKnotted = mark.post.isKnotted || post.isKnotted;
+        if (std::exchange(mark.lastClaim, claimCount_) == claimCount_) continue;
         if (post.kind <= Post::Kind::Link && post.Room() < 2 * bot.settings.radius)
             ahead = std::max(ahead, mark.busySeconds);
         mark.busySeconds += std::max(inFile, TimeOnLink(bot, post));

@@ -64,6 +64,7 @@ private:
     std::vector<Claim> claims_;
     std::vector<std::uint32_t> matches_;
     float sinceReview_ = 0;
+    std::uint32_t claimCount_ = 0;
     float tick_ = 0;
     std::uint32_t lastTicket_ = 0;
 };

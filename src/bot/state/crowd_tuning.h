@@ -32,9 +32,10 @@ struct CrowdTuning {
     float reviewSeconds = 0.1F;  ///< How often turns are given out while nobody new asks.
 
     // Other ways.
-    float worthSeconds = 4;        ///< The least that another way has to save.
-    float worthShare = 0.9F;       ///< How much of the expected wait it counts on saving.
-    float shutSeconds = 2.5F;      ///< A passage in which nobody has got on for this long counts as shut.
+    float worthSeconds = 4;    ///< The least that another way has to save.
+    float wayRoundFactor = 2;  ///< How much slower than on an empty map a way out of a crowd is taken to be.
+    float worthShare = 0.9F;   ///< How much of the expected wait it counts on saving.
+    float shutSeconds = 2.5F;  ///< A passage in which nobody has got on for this long counts as shut.
     float rethinkSeconds = 0.25F;  ///< The pause after a search that found none.
 
     // Bodies that meet.

@@ -134,7 +134,7 @@ void Avoidance::FormIntent() {
                                                self_.stillSeconds > kCrowd.waitingSeconds))
         wish_ = WithLength(wish_ + RightHandOf(wish_) * kCrowd.veer, Length(wish_));
     // One that backs out of a passage does so along that, and not along the push.
-    if (met_.IsPressed() && (!met_.isForcedAlong || before.pinnedSeconds > kCrowd.otherSideSeconds)) {
+    if (met_.IsPressed() && (!met_.isForcedAlong || before.pinnedSeconds > kCrowd.noChoiceSeconds)) {
         // It keeps only what does not take it back into those who press it.
         const Vec2f away = WithLength(room_, 1);
         const Vec2f kept = Dot(wish_, away) > 0 ? wish_ * (1 - met_.pressure) : Vec2f{};
@@ -221,6 +221,8 @@ bool Avoidance::IsPressedBy(const Other& other) const {
 /// Room is made sooner for one that will not wait for it, or is being driven on itself.
 float Avoidance::ReachOfPush(const Other& other) const {
     const Agent& agent = *other.agent;
+    if (!self_.isUnderway && !agent.isUnderway && other.reacts && !SharesGoalWith(agent))
+        return kCrowd.restingPairs * (self_.radius + agent.radius);
     const bool isDriven = agent.pressure > 0 || (!other.reacts && self_.way != Vec2f{});
     return kCrowd.spacingPairs * (self_.radius + agent.radius) +
            (isDriven ? (other.reacts ? 1.0F : 3.0F) * kCrowd.gapSeconds *
@@ -340,6 +342,9 @@ void Avoidance::MakeRoom(const Other& other) {
     const Vec2f right = RightHandOf(WithLength(agent.wish, 1));
     Vec2f aside = right * (Dot(right, away) > kRightBias ? kCrowd.sidestep : -kCrowd.sidestep);
     if (IsOncoming(other)) aside = RightHandOf(self_.way);
+    // One that rests rolls round the other, rather than be driven before it.
+    if (!self_.isUnderway && agent.isUnderway && other.reacts && !SharesGoalWith(agent))
+        aside = LeftOf(away) * std::copysign(kCrowd.roll, Dot(LeftOf(away), aside));
     if (self_.role == Role::Holder && self_.heading != Vec2f{} && Dot(self_.heading, away) < -0.5F &&
         (!other.reacts || agent.pressure > 0))
         aside = -self_.heading;
@@ -498,10 +503,10 @@ void Avoidance::Remember() {
     // It is pinned by what cannot make way, or by a wall as it tries to.
     constexpr float kLongestPinned = 4;
     const bool isSlow = Length(velocity) < kCrowd.shuffleShare * bot_.settings.maxSpeed;
+    const bool makesWay = !self_.isUnderway || met_.ClearsLane() || bot_.turn.IsHeld();
     const bool isPinned =
-        isSlow && (met_.isForcedAlong ? met_.IsPressed() : isImpeded) &&
-        (self_.isUnderway && !met_.isForcedAlong ? !hasSomeoneAhead_ && met_.leadersStill == HUGE_VALF
-                                                 : met_.IsPressed());
+        isSlow &&
+        (makesWay ? met_.IsPressed() : isImpeded && !hasSomeoneAhead_ && met_.leadersStill == HUGE_VALF);
     met_.pinnedSeconds =
         std::clamp(before.pinnedSeconds + (isPinned ? elapsed_ : -elapsed_), 0.0F, kLongestPinned);
     bot_.encounter = met_;

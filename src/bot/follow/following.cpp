@@ -50,7 +50,10 @@ float ReachOfAim(const BotRecord& bot) {
         return bot.control.updatesPosition ? exact : std::max(exact, bot.follower.arrivalTolerance);
     // Several may want the same link or door, and cannot all stand on the spot.
     const bool isShared = bot.course.aim.isLinkEntry || bot.course.aim.isHold;
-    return std::max({exact, bot.follower.arrivalTolerance, isShared ? bot.settings.radius : 0});
+    const float tolerance = bot.control.updatesPosition
+                                ? std::min(bot.follower.arrivalTolerance, bot.settings.radius)
+                                : bot.follower.arrivalTolerance;
+    return std::max({exact, tolerance, isShared ? bot.settings.radius : 0});
 }
 
 bool HasOnlyWalkingLeft(const BotRecord& bot) {

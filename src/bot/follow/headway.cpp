@@ -2,18 +2,27 @@
 
 #include <algorithm>
 
+#include "bot/follow/placement.h"
+
 namespace wend::detail {
 namespace {
 
 using Trend = Headway::Trend;
 using Verdict = Headway::Verdict;
 
+float LeastGain(const BotRecord& bot) {
+    const float radius = bot.settings.radius;
+    return radius > 0
+               ? std::clamp(radius / 4, ExactReach(bot), std::max(kCrowd.progressMetres, ExactReach(bot)))
+               : kCrowd.progressMetres;
+}
+
 /// Whether the bot has got further. Gaining a quarter of what it could in the time is always enough.
 bool HasGained(BotRecord& bot, bool isWaiting) {
     Headway& headway = bot.headway;
     const float left = bot.RemainingInPlan();
     const float wanted =
-        bot.encounter.arrivals >= Arrivals::WithItsGoal ? bot.settings.radius : kCrowd.progressMetres;
+        bot.encounter.arrivals >= Arrivals::WithItsGoal ? bot.settings.radius : LeastGain(bot);
     const float gain = std::min(wanted, 0.25F * bot.settings.maxSpeed * bot.follower.stuckSeconds);
     if (left <= headway.mark - gain) {
         headway.mark = left;
@@ -22,7 +31,7 @@ bool HasGained(BotRecord& bot, bool isWaiting) {
         headway.trend = isNewGround ? Trend::Gaining : Trend::Recovering;
         return true;
     }
-    const float setback = kCrowd.progressMetres + bot.settings.radius;
+    const float setback = LeastGain(bot) + bot.settings.radius;
     if (left <= headway.mark + setback) return false;
     // Making way for those who get on is no fault of its own, however often it happens.
     if (isWaiting || headway.trend == Trend::Gaining) headway.trend = Trend::SetBack;

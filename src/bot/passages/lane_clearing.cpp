@@ -150,6 +150,8 @@ LaneDuty FindLaneDuty(const BotRecord& bot, const LaneMarks& marks, Vec2f wish, 
         return !bot.IsUnderway() || bot.turn.IsHeld() || (one.IsTight() && isAgainst);
     };
     const float margin = 2 * kCrowd.spacingPairs * bot.settings.radius + bot.settings.maxSpeed * seconds;
+    // The outside of a bend looks like a way aside, until the holder comes by.
+    const bool isCornered = bot.encounter.pinnedSeconds > kCrowd.waitingSeconds && !bot.turn.MayGo();
     std::optional<Bystander> nearest;
     LaneDuty duty{.velocity = wish};
     ForEachLane(bot, marks, {}, [&](const Bystander& one) {
@@ -162,13 +164,16 @@ LaneDuty FindLaneDuty(const BotRecord& bot, const LaneMarks& marks, Vec2f wish, 
                             ? duty.velocity - outward * std::min(0.0F, Dot(duty.velocity, outward))
                             : Vec2f{};
         const float slack = kCrowd.restingPairs * 2 * bot.settings.radius;
-        if (clearance < -slack && (!nearest || one.Distance() < nearest->Distance())) nearest = one;
+        if ((clearance < -slack || (isCornered && one.IsTight())) &&
+            (!nearest || one.Distance() < nearest->Distance()))
+            nearest = one;
     });
     if (!nearest) return duty;
 
     duty.toEnd = nearest->Mark().toEnd;
     std::optional<Vec2f> aside = nearest->StepAside();
     if (!aside && !bot.turn.MayGo()) aside = FindWayOut(bot, marks, *nearest, heeds);
+    if (isCornered && nearest->IsTight()) aside.reset();
     if (bot.turn.MayGo()) {
         // It has its turn, and only edges over as it goes.
         duty.velocity =

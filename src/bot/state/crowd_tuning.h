@@ -32,8 +32,9 @@ struct CrowdTuning {
     float reviewSeconds = 0.1F;  ///< How often turns are given out while nobody new asks.
 
     // Other ways.
-    float worthSeconds = 4;    ///< The least that another way has to save.
-    float wayRoundFactor = 2;  ///< How much slower than on an empty map a way out of a crowd is taken to be.
+    float worthSeconds = 4;  ///< The least that another way has to save.
+    float wayRoundFactor =
+        1.3F;                  ///< How much slower than on an empty map a way out of a crowd is taken to be.
     float worthShare = 0.9F;   ///< How much of the expected wait it counts on saving.
     float shutSeconds = 2.5F;  ///< A passage in which nobody has got on for this long counts as shut.
     float rethinkSeconds = 0.25F;  ///< The pause after a search that found none.
@@ -50,6 +51,7 @@ struct CrowdTuning {
     float fading = 0.06F;           ///< How much of a full push is lost with each bot that passes it on.
     float roomRadiiPerSecond = 5;   ///< How fast it makes room for one that is not faster.
     float sidestep = 0.8F;          ///< How far a bot that makes room goes aside, for each step back.
+    float roll = 2;                 ///< The same for a bot that rests.
     float reactionSeconds = 0.15F;  ///< How quickly a bot that makes room changes its mind.
     float veer = 1.5F;              ///< How far a jammed bot bears right, for each step ahead.
     float jammedShare = 0.4F;       ///< With less than this share of its speed left, it stops dodging.

@@ -1,6 +1,7 @@
 #include "routing/refining/route.h"
 
 #include <algorithm>
+#include <array>
 
 namespace wend::detail {
 namespace {
@@ -38,6 +39,11 @@ void TraceCones(const ConeSearch& search, const Rules& rules, std::uint32_t root
 }
 
 void AppendToPath(const Mesh& mesh, const Route& route, std::size_t count, Path& path) {
+    if (path.GetMemoryUsage() == 0) {
+        // Room for any short route, so that a search that is used again for those allocates nothing.
+        path = Path(std::array<PathPoint, 8>{});
+        path.Clear();
+    }
     for (const RoutePoint& point : std::span(route).first(count)) {
         const TriangleId triangle = point.location ? mesh.IdOf(point.location.triangle) : TriangleId{};
         path.Append({point.location.Position(), triangle, point.link, point.cost});

@@ -140,7 +140,7 @@ void BotSystem::PlayLink(BotRecord& bot, const BotRecord* ahead, float seconds) 
     // Nobody can stop in the middle of a jump.
     const bool isExitTaken = bot.settings.avoidance.mode == AvoidanceMode::Full &&
                              bot.headway.stillSeconds < kCrowd.turnSeconds / 2 &&
-                             crowd_.IsInTheWay(SlotOf(bot), bot, target);
+                             crowd_.IsTaken(SlotOf(bot), bot, target);
     crossing.blockedWay =
         isExitTaken
             ? WithLength((Lerp(target, crossing.traversal.exitPosition, 1e-3F) - bot.stance.reported).Plan(),

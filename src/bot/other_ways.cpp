@@ -102,10 +102,11 @@ bool OtherWays::IsWanted(const BotRecord& bot) {
     if (!bot.approach.wantsTurn || !bot.IsUnderway() || !bot.UsesMesh() || bot.task.isEscaping ||
         bot.task.awaitsSector)
         return false;
-    const float wait = WaitOf(bot);
-    const bool isFree = bot.turn.kind != Turn::Kind::Committed && bot.approach.toPassage > 0;
-    return bot.settings.avoidance.mode == AvoidanceMode::Full && wait > kCrowd.worthSeconds &&
-           (isFree || wait == HUGE_VALF);
+    // One that has entered turns back only from what will never make way.
+    const bool isFree =
+        (bot.turn.kind != Turn::Kind::Committed && bot.approach.toPassage > bot.settings.radius) ||
+        bot.turn.expectedWait == HUGE_VALF;
+    return bot.settings.avoidance.mode == AvoidanceMode::Full && isFree && WaitOf(bot) > kCrowd.worthSeconds;
 }
 
 void OtherWays::Update(std::span<BotRecord> bots, std::span<const std::uint32_t> slots,

@@ -51,4 +51,10 @@ struct Agent {
     bool isJammed : 1 = false;
 };
 
+/// Whether a bot is at a passage, where nobody dodges.
+inline bool IsAtPassage(const Agent& agent) {
+    return agent.role == Role::Holder || agent.role == Role::Clearing || agent.role == Role::Sidestepping ||
+           agent.role == Role::Held;
+}
+
 }  // namespace wend::detail

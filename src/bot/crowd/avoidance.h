@@ -32,7 +32,16 @@ public:
 
 private:
     [[nodiscard]] bool IsThreatened() const { return foresight_ && foresight_->IsThreatened(); }
+
+    // avoidance.cpp
+    /// Whether what it found at its last look around still does.
+    [[nodiscard]] bool MayKeepChoice() const;
+    [[nodiscard]] float SafeSeconds() const;
     [[nodiscard]] Vec2f Solve() const;
+    [[nodiscard]] bool IsJammed(bool isImpeded) const;
+    [[nodiscard]] bool IsPinned(bool isImpeded) const;
+
+    // ranking.cpp
     [[nodiscard]] Other Look(const Neighbour& neighbour) const;
     [[nodiscard]] bool SharesGoalWith(const Agent& other) const;
     [[nodiscard]] bool IsOnGoal(const Agent& other) const;
@@ -41,26 +50,31 @@ private:
     /// Whether the two go by rank, and not by dodging.
     [[nodiscard]] bool GoesByRank(const Other& other) const;
     [[nodiscard]] bool IsLaterThan(const Agent& other) const;
-    [[nodiscard]] bool IsPressedBy(const Other& other) const;
-    [[nodiscard]] float ReachOfPush(const Other& other) const;
-    [[nodiscard]] float ShareOfDodge(const Other& other) const;
 
+    // keeping_order.cpp
     void HeedLanes(const LaneMarks& lanes, std::span<const Other> others);
-    /// Whether what it found at its last look around still does.
-    [[nodiscard]] bool MayKeepChoice() const;
-    [[nodiscard]] float SafeSeconds() const;
-    void FindPlaceInKnot(std::span<const Other> others);
-    /// Turns the wish into what the bot wants once it has made room.
-    void FormIntent();
     void Notice(const Other& other);
+    void FindPlaceInKnot(std::span<const Other> others);
     bool ForcesPast(const Other& other);
     void Touch(const Other& other);
-    void MakeRoom(const Other& other);
+    void NoteFixture();
+    void NoteInTheWay(const Other& other);
     void KeepGap(const Other& other);
     void Merge(const Other& other);
+
+    // making_room.cpp
+    [[nodiscard]] bool IsPressedBy(const Other& other) const;
+    [[nodiscard]] float ReachOfPush(const Other& other) const;
+    [[nodiscard]] Vec2f WayAside(const Other& other) const;
+    void MakeRoom(const Other& other);
+    /// Turns the wish into what the bot wants once it has made room.
+    void FormIntent();
+
+    // dodging.cpp
+    Foresight& GetForesight();
+    [[nodiscard]] float ShareOfDodge(const Other& other) const;
     void AvoidObstacle(const ObstacleShape& shape);
     void Foresee(std::span<Other> others);
-    Foresight& GetForesight();
 
     static_assert(3 * kMostBounds <= VelocitySolver::kCapacity);
 

@@ -302,22 +302,22 @@ void Crowd::FindNeighbours(std::uint32_t slot, BotRecord& bot, Neighbours& found
     bot.surroundings.range = kRangeGrowth * (isFull ? std::max(found.nearest.back().gap, self.radius) : gap);
 }
 
-bool Crowd::IsInTheWay(std::uint32_t slot, const BotRecord& bot, Vec3f place) const {
+bool Crowd::IsTaken(std::uint32_t slot, const BotRecord& bot, Vec3f place) const {
     const BotSettings& settings = bot.settings;
     const auto depthAt = [&](Vec3f at, const Agent& other) {
         const bool isLevel = other.bottom < at.y + settings.height && other.top > at.y;
         const float pair = (settings.radius + other.radius) * (1 - kCrowd.leanPairs);
         return isLevel ? std::max(0.0F, pair - Length((other.position - Vec2d::Of(at)).Narrow())) : 0;
     };
-    bool isInTheWay = false;
+    bool isTaken = false;
     ForEachNear(place.Plan(), settings.radius + greatestRadius_, [&](std::uint32_t otherSlot) {
         const Agent& other = agents_[otherSlot];
-        isInTheWay = isInTheWay || (otherSlot != slot && other.role != Role::Fixed &&
-                                    (other.groups & settings.avoidance.avoidedGroups) != 0 &&
-                                    depthAt(place, other) > depthAt(bot.stance.reported, other));
-        return !isInTheWay;
+        isTaken = isTaken || (otherSlot != slot && other.role != Role::Fixed &&
+                              (other.groups & settings.avoidance.avoidedGroups) != 0 &&
+                              depthAt(place, other) > depthAt(bot.stance.reported, other));
+        return !isTaken;
     });
-    return isInTheWay;
+    return isTaken;
 }
 
 void Crowd::AddObstacles(const Database& database, std::span<BotRecord> bots) {

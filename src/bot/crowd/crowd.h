@@ -76,7 +76,7 @@ public:
     /// The nearest bots on the same floor that this one avoids. Updates Surroundings::range.
     void FindNeighbours(std::uint32_t slot, BotRecord& bot, Neighbours& found) const;
     /// Whether a bot that went to `place` would get deeper into another that it avoids.
-    [[nodiscard]] bool IsInTheWay(std::uint32_t slot, const BotRecord& bot, Vec3f place) const;
+    [[nodiscard]] bool IsTaken(std::uint32_t slot, const BotRecord& bot, Vec3f place) const;
     [[nodiscard]] std::size_t GetMemoryUsage() const;
 
 private:

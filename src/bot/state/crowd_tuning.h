@@ -50,6 +50,7 @@ struct CrowdTuning {
     float restingPairs = 0.03F;     ///< An overlap that bots put up with when neither leans.
     float fading = 0.06F;           ///< How much of a full push is lost with each bot that passes it on.
     float roomRadiiPerSecond = 5;   ///< How fast it makes room for one that is not faster.
+    float warningSeconds = 0.9F;    ///< How long before a player comes by in a passage it backs off.
     float sidestep = 0.8F;          ///< How far a bot that makes room goes aside, for each step back.
     float roll = 2;                 ///< The same for a bot that rests.
     float reactionSeconds = 0.15F;  ///< How quickly a bot that makes room changes its mind.

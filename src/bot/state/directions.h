@@ -14,6 +14,13 @@ constexpr Vec2f RightHandOf(Vec2f direction) {
     return LeftOf(direction);
 }
 
+/// Whether a wish leads at all toward something in the direction `toward`.
+inline bool IsInTheWay(Vec2f wish, Vec2f toward) {
+    constexpr float kLeastCosine = 0.15F;
+    const float ahead = Dot(wish, toward);
+    return ahead > 0 && ahead * ahead > kLeastCosine * kLeastCosine * Dot(wish, wish);
+}
+
 /// Zero stays zero.
 inline Vec2f WithLength(Vec2f vector, float length) {
     const float present = Length(vector);

@@ -134,6 +134,7 @@ private:
         return Access::Make<Bot>(shared_from_this(), IdOf(bot));
     }
     void MarkIfBusy(const BotRecord& bot);
+    void PrepareBot(BotRecord& bot, float seconds, BotWorkspace& workspace);
     void PrepareSteps(float seconds);
     void TakeSteps(float seconds);
     void SeekOtherWays(float seconds);

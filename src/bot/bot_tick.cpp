@@ -104,20 +104,20 @@ void BotSystem::Tick(float seconds, std::span<const std::shared_ptr<Database>> d
     for (const std::shared_ptr<Database>& database : databases) DropRemovedLinks(*database);
 }
 
+void BotSystem::PrepareBot(BotRecord& bot, float seconds, BotWorkspace& workspace) {
+    if (bot.rules.mesh != nullptr && bot.rules.mesh->revision != bot.seenRevision) FollowClosedPatches(bot);
+    PrepareStep(bot, seconds, workspace);
+    const bool hasRoute = bot.IsFollowing() || bot.task.activity == Activity::Crossing;
+    NarrowsSurveyor& surveyor = surveyors_[static_cast<std::size_t>(&workspace - workspaces_.data())];
+    FollowNarrows(bot, hasRoute && surveyor.Renew(bot, crowd_.OthersRadius()), seconds);
+    MarkIfBusy(bot);
+    if (Turns::Concerns(bot) || HasNewGroundToTry(bot)) isBusy_[SlotOf(bot)] = 1;
+}
+
 void BotSystem::PrepareSteps(float seconds) {
     ForEachInJobs(jobs_, workspaces_, bots_.size(), [&](std::uint32_t slot, BotWorkspace& workspace) {
         BotRecord& bot = bots_[slot];
-        if (bot.detail) {
-            if (bot.rules.mesh != nullptr && bot.rules.mesh->revision != bot.seenRevision)
-                FollowClosedPatches(bot);
-            PrepareStep(bot, seconds, workspace);
-            const bool hasRoute = bot.IsFollowing() || bot.task.activity == Activity::Crossing;
-            NarrowsSurveyor& surveyor = surveyors_[static_cast<std::size_t>(&workspace - workspaces_.data())];
-            FollowNarrows(bot, hasRoute && surveyor.Renew(bot, crowd_.OthersRadius()), seconds);
-            MarkIfBusy(bot);
-            if (bot.approach.wantsTurn || bot.turn.kind != Turn::Kind::None || HasNewGroundToTry(bot))
-                isBusy_[slot] = 1;
-        }
+        if (bot.detail) PrepareBot(bot, seconds, workspace);
         if (seconds > 0 && bot.course.wayBack == WayBack::None) crowd_.Publish(slot, bot, seconds);
     });
     seekers_.clear();
@@ -128,7 +128,7 @@ void BotSystem::PrepareSteps(float seconds) {
         if (isBusy_[slot] == 0) continue;
         BotRecord& bot = bots_[slot];
         if (bot.course.wayBack != WayBack::None) seekers_.push_back(slot);
-        if (bot.approach.wantsTurn || bot.turn.kind != Turn::Kind::None) claimants_.push_back(slot);
+        if (Turns::Concerns(bot)) claimants_.push_back(slot);
         if (HasNewGroundToTry(bot)) Request(bot, *bot.detail->goal, bot.detail->deferred.priority, true);
     }
     waysBack_.Run(bots_, seekers_, *queue_, jobs_);

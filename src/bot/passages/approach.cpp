@@ -15,6 +15,20 @@ void Seek(std::uint32_t& index, const std::vector<Item>& items, const IsBehind& 
     while (index < items.size() && isBehind(items[index])) ++index;
 }
 
+void SeekPlace(BotRecord& bot, float left) {
+    const bool isCrossing = bot.task.activity == Activity::Crossing;
+    const std::uint32_t next = bot.course.next;
+    Seek(bot.approach.post, bot.detail->narrows.posts, [&](const Post& post) {
+        if (isCrossing) return post.edge + 1 < next;
+        if (post.kind == Post::Kind::Link) return post.edge < next;
+        return post.left > left + bot.settings.radius && (post.edge < next || next == 0);
+    });
+    Seek(bot.approach.passage, bot.detail->narrows.passages, [&](const Passage& passage) {
+        // It is not out until it is past those who wait at the mouth.
+        return passage.endPost <= bot.approach.post || (!isCrossing && passage.exit > left + StandOff(bot));
+    });
+}
+
 bool CanUseTurn(const BotRecord& bot) {
     if (bot.task.activity == Activity::Crossing) return true;
     return bot.IsFollowing() && bot.CanWalk() && bot.survey.blockage == Blockage::None &&
@@ -68,17 +82,7 @@ void FollowNarrows(BotRecord& bot, bool isNewRoute, float seconds) {
     const bool wanted = approach.wantsTurn;
     const std::uint32_t passageBefore = approach.passage;
     approach = {.post = isNewRoute ? 0 : approach.post, .passage = isNewRoute ? 0 : approach.passage};
-    const auto isPostBehind = [&](const Post& post) {
-        if (post.kind == Post::Kind::Link || isCrossing)
-            return post.edge + (isCrossing ? 1 : 0) < bot.course.next;
-        return post.left > left + radius && (post.edge < bot.course.next || bot.course.next == 0);
-    };
-    Seek(approach.post, narrows.posts, isPostBehind);
-    Seek(approach.passage, narrows.passages, [&](const Passage& passage) {
-        // It is not out until it is past those who wait at the mouth.
-        return passage.endPost <= approach.post || (!isCrossing && passage.exit > left + StandOff(bot));
-    });
-
+    SeekPlace(bot, left);
     approach.openFrom = approach.post > 0 ? narrows.posts[approach.post - 1].left - radius : HUGE_VALF;
     approach.openTo = -1;
     if (approach.post == narrows.posts.size()) return;
@@ -98,8 +102,8 @@ void FollowNarrows(BotRecord& bot, bool isNewRoute, float seconds) {
     if (approach.passage == narrows.passages.size()) return;
     const Passage& passage = narrows.passages[approach.passage];
     approach.toPassage = isCrossing ? std::min(0.0F, left - passage.entry) : left - passage.entry;
-    const bool isInQueue = (wanted && passageBefore == approach.passage) || bot.encounter.isBehindQueue ||
-                           (isNewRoute && wanted);
+    const bool isInQueue =
+        (wanted && (isNewRoute || passageBefore == approach.passage)) || bot.encounter.isBehindQueue;
     approach.wantsTurn = approach.toPassage <= (isInQueue ? queuing : asking);
     approach.isInKnot = approach.wantsTurn && narrows.knot;
     if (approach.wantsTurn || post.left <= passage.entry + kCrowd.standOffRadii * radius)

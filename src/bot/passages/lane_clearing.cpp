@@ -84,10 +84,22 @@ void ForEachLane(const BotRecord& bot, const LaneMarks& marks, Vec2f step, const
         });
 }
 
+bool Heeds(const BotRecord& bot, const LaneMarks& marks, const Bystander& one) {
+    const LaneMark& head = marks[one.Mark().head];
+    if (head.post.kind == Post::Kind::Exit && bot.turn.kind != Turn::Kind::None) {
+        const bool isOwnMouth = Length(head.post.centre.Plan() - bot.approach.mouth) < 2 * one.Pair();
+        if (bot.turn.IsHeld()) return isOwnMouth || head.holders.count != 0;
+        // On its own turn it keeps beside the lane for as far as there is ground beside that.
+        const float toMouth = std::min(-one.Mark().toEnd, bot.approach.toPassage - one.Pair());
+        return isOwnMouth && toMouth > StandOff(bot) && one.CanWalk(one.Way() * -one.Pair());
+    }
+    if (head.soonest > kCrowd.noticeSeconds || bot.turn.MayGo()) return false;
+    const bool isAgainst = Dot(one.Way(), bot.wish) < -0.5F * Length(bot.wish);
+    return !bot.IsUnderway() || bot.turn.IsHeld() || (one.IsTight() && isAgainst);
+}
+
 /// A step that leads out of all lanes by sliding along walls, as into a side door or out of a corner.
-template <class Heeds>
-std::optional<Vec2f> FindWayOut(const BotRecord& bot, const LaneMarks& marks, const Bystander& nearest,
-                                const Heeds& heeds) {
+std::optional<Vec2f> FindWayOut(const BotRecord& bot, const LaneMarks& marks, const Bystander& nearest) {
     const Vec2f way = nearest.Way();
     const Vec2f outward = nearest.Outward();
     for (const Vec2f direction : {bot.encounter.ClearsLane() ? bot.encounter.intent : Vec2f{}, outward,
@@ -97,14 +109,14 @@ std::optional<Vec2f> FindWayOut(const BotRecord& bot, const LaneMarks& marks, co
         bool isClear = Length(walked) > kCrowd.spacingPairs * nearest.Pair();
         if (!isClear) continue;
         ForEachLane(bot, marks, walked, [&](const Bystander& one) {
-            isClear = isClear && (one.Clearance() >= 0 || !heeds(one));
+            isClear = isClear && (one.Clearance() >= 0 || !Heeds(bot, marks, one));
         });
         // Back past the holder is no way out.
         ForEachLane(bot, marks, walked * 0.5F, [&](const Bystander& one) {
             const bool isBehind =
                 one.Mark().toEnd > nearest.Mark().toEnd && Dot(one.Way(), walked) < -0.5F * Length(walked);
-            isClear =
-                isClear && !(isBehind && one.IsTight() && one.Distance() < one.Pair() / 2 && heeds(one));
+            isClear = isClear && !(isBehind && one.IsTight() && one.Distance() < one.Pair() / 2 &&
+                                   Heeds(bot, marks, one));
         });
         if (isClear) return step;
     }
@@ -136,19 +148,6 @@ Vec2f AlongLane(const BotRecord& bot, const LaneMarks& marks, const Bystander& n
 }  // namespace
 
 LaneDuty FindLaneDuty(const BotRecord& bot, const LaneMarks& marks, Vec2f wish, float seconds) {
-    const auto heeds = [&](const Bystander& one) {
-        const LaneMark& head = marks[one.Mark().head];
-        const bool isAgainst = Dot(one.Way(), bot.wish) < -0.5F * Length(bot.wish);
-        if (head.post.kind == Post::Kind::Exit && bot.turn.kind != Turn::Kind::None) {
-            const bool isOwnMouth = Length(head.post.centre.Plan() - bot.approach.mouth) < 2 * one.Pair();
-            if (bot.turn.IsHeld()) return isOwnMouth || head.holders.count != 0;
-            // On its own turn it keeps beside the lane for as far as there is ground beside that.
-            const float toMouth = std::min(-one.Mark().toEnd, bot.approach.toPassage - one.Pair());
-            return isOwnMouth && toMouth > StandOff(bot) && one.CanWalk(one.Way() * -one.Pair());
-        }
-        if (head.soonest > kCrowd.noticeSeconds || bot.turn.MayGo()) return false;
-        return !bot.IsUnderway() || bot.turn.IsHeld() || (one.IsTight() && isAgainst);
-    };
     const float margin = 2 * kCrowd.spacingPairs * bot.settings.radius + bot.settings.maxSpeed * seconds;
     // The outside of a bend looks like a way aside, until the holder comes by.
     const bool isCornered = bot.encounter.pinnedSeconds > kCrowd.waitingSeconds && !bot.turn.MayGo();
@@ -156,7 +155,7 @@ LaneDuty FindLaneDuty(const BotRecord& bot, const LaneMarks& marks, Vec2f wish, 
     LaneDuty duty{.velocity = wish};
     ForEachLane(bot, marks, {}, [&](const Bystander& one) {
         const float clearance = one.Clearance();
-        if (clearance > margin || !heeds(one)) return;
+        if (clearance > margin || !Heeds(bot, marks, one)) return;
         duty.kind = LaneDuty::Kind::KeepOut;
         duty.holdersStill = std::min(duty.holdersStill, marks[one.Mark().head].holders.stillSeconds);
         const Vec2f outward = one.Outward();
@@ -172,7 +171,7 @@ LaneDuty FindLaneDuty(const BotRecord& bot, const LaneMarks& marks, Vec2f wish, 
 
     duty.toEnd = nearest->Mark().toEnd;
     std::optional<Vec2f> aside = nearest->StepAside();
-    if (!aside && !bot.turn.MayGo()) aside = FindWayOut(bot, marks, *nearest, heeds);
+    if (!aside && !bot.turn.MayGo()) aside = FindWayOut(bot, marks, *nearest);
     if (isCornered && nearest->IsTight()) aside.reset();
     if (bot.turn.MayGo()) {
         // It has its turn, and only edges over as it goes.

@@ -49,11 +49,6 @@ bool IsInNewKnot(const BotRecord& bot) {
     return !knot || Distance(*knot, bot.stance.reported) > (kCrowd.knotRadii - kCrowd.bayRadii) * radius;
 }
 
-Vec3f UnitOr(Vec3f vector, Vec3f otherwise) {
-    const float length = Length(vector);
-    return length > 0 ? vector * (1 / length) : otherwise;
-}
-
 template <class Item>
 void KeepSpare(std::vector<Item>& items, std::size_t spare) {
     if (items.capacity() < spare) items.reserve(items.size() + spare);
@@ -80,8 +75,8 @@ bool NarrowsSurveyor::Renew(BotRecord& bot, float othersRadius) {
             : 0;
     ListLegs(bot);
     found_.clear();
-    for (const Leg& leg : legs_) MeasureLeg(bot, leg, passing);
-    Assemble(bot, passing);
+    for (const SurveyedLeg& leg : legs_) MeasureLeg(bot, leg, passing);
+    AssemblePassages(bot, legs_, found_, passing);
     if (passing > 0) {
         KeepSpare(narrows.posts, kSparePosts);
         KeepSpare(narrows.passages, 4);
@@ -119,7 +114,7 @@ void NarrowsSurveyor::ListLegs(const BotRecord& bot) {
     std::ranges::reverse(legs_);
 }
 
-void NarrowsSurveyor::MeasureLeg(BotRecord& bot, const Leg& leg, float passing) {
+void NarrowsSurveyor::MeasureLeg(BotRecord& bot, const SurveyedLeg& leg, float passing) {
     const Vec3f from = leg.from.position;
     const float leftAtStart = leg.leftAtEnd + leg.Span();
     if (leg.from.link) {
@@ -154,130 +149,6 @@ void NarrowsSurveyor::MeasureLeg(BotRecord& bot, const Leg& leg, float passing) 
         const std::uint32_t cell = rules.Layer().faces[face].cell;
         if (std::ranges::find(recent, cell) == recent.end()) cells.push_back(cell);
     }
-}
-
-void NarrowsSurveyor::AddApron(BotRecord& bot, float from, float to) {
-    const float spacing = PostSpacing(bot.settings.radius);
-    constexpr int kMostPosts = 64;
-    for (int index = 0;
-         bot.settings.radius > 0 && index < kMostPosts && from - static_cast<float>(index) * spacing >= to;
-         ++index) {
-        const float left = from - static_cast<float>(index) * spacing;
-        while (apronLeg_ < legs_.size() &&
-               (legs_[apronLeg_].from.link || legs_[apronLeg_].leftAtEnd > left + kMetresPerUnit))
-            ++apronLeg_;
-        if (apronLeg_ == legs_.size()) return;
-        const Leg& leg = legs_[apronLeg_];
-        if (leg.Span() == 0) continue;
-        const Vec2f way = (leg.to - leg.from.position).Plan() * (1 / leg.Span());
-        bot.detail->narrows.posts.push_back(
-            {.centre = Lerp(leg.to, leg.from.position, std::min(1.0F, (left - leg.leftAtEnd) / leg.Span())),
-             .way = {way.x, 0, way.z},
-             .width = HUGE_VALF,
-             .left = left,
-             .entry = left,
-             .edge = leg.edge,
-             .kind = Post::Kind::Apron});
-    }
-}
-
-bool NarrowsSurveyor::AddExit(BotRecord& bot) {
-    RouteNarrows& narrows = bot.detail->narrows;
-    const Passage& passage = narrows.passages.back();
-    const float radius = bot.settings.radius;
-    if (passage.holdsGoal || !bot.UsesMesh() || radius == 0) return false;
-    // Of the last few sections, the narrowest is the most nearly square to the walls.
-    Post mouth = narrows.posts[passage.endPost - 1];
-    for (const Post& post : std::span(narrows.posts).subspan(passage.firstPost)) {
-        if (post.left < passage.exit + 2 * radius && post.width < mouth.width - kCrowd.restingPairs * radius)
-            mouth = post;
-    }
-    if (mouth.kind == Post::Kind::Link) {
-        mouth.centre = bot.Points()[mouth.edge + 1].position;
-        mouth.way = UnitOr({mouth.way.x, 0, mouth.way.z}, {});
-    }
-    const Location ground = Hook(Live(*bot.rules.mesh), mouth.centre, {radius, radius, 0});
-    if (!ground || mouth.way == Vec3f{}) return false;
-    const Vec2d from = Vec2d::Of(ground.plan);
-    const Vec2d to = from + Vec2d::Of(mouth.way) * (kCrowd.exitRadii * radius);
-    if (!IsInRange(to.At(0))) return false;
-    const MoveEnd end =
-        MoveOnMesh(bot.rules, {bot.rules.FaceOf(ground.triangle), from, to, kForbidden, false});
-    // It stops short of the far wall, or it would cut the room in two.
-    const float length = static_cast<float>(Length(end.position - from)) - (end.hasHit ? 2 * radius : 0);
-    if (length < kCrowd.apronRadii * radius) return false;
-    const Post& last = narrows.posts.back();
-    narrows.posts.push_back({mouth.centre, mouth.way, length,
-                             std::min(passage.exit - (kCrowd.standOffRadii - 1) * radius, last.left),
-                             passage.exit, last.edge + (last.kind == Post::Kind::Link ? 1 : 0),
-                             Post::Kind::Exit});
-    return true;
-}
-
-void NarrowsSurveyor::Assemble(BotRecord& bot, float passing) {
-    RouteNarrows& narrows = bot.detail->narrows;
-    std::vector<Post>& posts = narrows.posts;
-    std::vector<Passage>& passages = narrows.passages;
-    posts.clear();
-    passages.clear();
-    apronLeg_ = 0;
-    const float radius = bot.settings.radius;
-    const float spacing = PostSpacing(radius);
-    float reached = HUGE_VALF;  // Where the last post ends.
-    float entry = 0;
-    float openFrom = 0;  // Where the next post on open ground would stand.
-    // Fills the open ground before a place, as far as the last passage needs it.
-    const auto fillTo = [&](float left, bool isInPassage) {
-        if (passages.empty()) return;
-        const float apronEnd = passages.back().exit - kCrowd.apronRadii * radius;
-        const bool opensOut =
-            !isInPassage && reached >= passages.back().exit - 2 * radius && left < apronEnd + spacing;
-        if (!opensOut || !AddExit(bot))
-            AddApron(bot, openFrom, std::max(left, isInPassage ? left : apronEnd));
-        if (!isInPassage && reached >= apronEnd)
-            passages.back().endPost = static_cast<std::uint32_t>(posts.size());
-    };
-    for (auto next = found_.begin(); next != found_.end(); ++next) {
-        Post post = *next;
-        const bool isLink = post.kind == Post::Kind::Link;
-        const auto isTight = [&](const Post& other) {
-            return other.Room() < passing || other.kind == Post::Kind::Link;
-        };
-        const float bayEnd = passages.empty()
-                                 ? HUGE_VALF
-                                 : passages.back().exit - kCrowd.bayRadii * radius - kCrowd.progressMetres;
-        const auto tight = std::find_if(
-            next, found_.end(), [&](const Post& other) { return isTight(other) || other.left < bayEnd; });
-        const bool isInPassage = tight != found_.end() && tight->left >= bayEnd;
-        fillTo(post.left + spacing, isInPassage);
-        if (reached - post.left > kCrowd.standOffRadii * radius) entry = post.left;
-        post.entry = entry;
-        if (isTight(post) && !isInPassage) {
-            const auto first = static_cast<std::uint32_t>(posts.size());
-            passages.push_back({.firstPost = first,
-                                .narrowest = first + (isLink && radius > 0 ? 1 : 0),
-                                .entry = post.left});
-        }
-        if (isLink && radius > 0) {
-            // Whoever stands at its start is in the way too.
-            const Vec3f start = bot.Points()[post.edge].position;
-            const Vec2f way = (start - bot.Points()[post.edge - (post.edge > 0 ? 1 : 0)].position).Plan();
-            posts.push_back({start, UnitOr({way.x, 0, way.z}, {1, 0, 0}), HUGE_VALF, post.left, entry,
-                             post.edge, Post::Kind::Apron});
-        }
-        posts.push_back(post);
-        reached =
-            post.left -
-            (isLink ? Distance(bot.Points()[post.edge].position, bot.Points()[post.edge + 1].position) : 0);
-        openFrom = reached - (isLink ? 0 : spacing);
-        if (!isTight(post)) continue;
-        Passage& passage = passages.back();
-        passage.exit = reached;
-        passage.endPost = static_cast<std::uint32_t>(posts.size());
-        passage.holdsGoal = reached < 2 * radius;
-        if (post.width < posts[passage.narrowest].width) passage.narrowest = passage.endPost - 1;
-    }
-    fillTo(0, false);
 }
 
 }  // namespace wend::detail

@@ -93,6 +93,52 @@ Relation Relate(const Post& post, float radius, const LaneMark& mark) {
     return cosine < kOpposed && isInLine ? Relation::Against : Relation::Apart;
 }
 
+/// Whether the bot would be unable to pass some of a mark's users.
+bool Bars(const BotRecord& bot, const Post& post, const LaneMark& mark, const LaneMark::Users& users) {
+    const AvoidanceSettings& avoidance = bot.settings.avoidance;
+    const float room = post.isKnotted || mark.post.isKnotted ? 0 : std::max(post.width, mark.post.width);
+    return avoidance.mode == AvoidanceMode::Full && (users.groups & avoidance.avoidedGroups) != 0 &&
+           room < kCrowd.passingPairs * (bot.settings.radius + users.radius);
+}
+
+/// Whether the bot is by well before the holders come, or they are before it. One that is inside already goes
+/// on for as long as there is any hope of that.
+bool Misses(const BotRecord& bot, const Post& post, const LaneMark& mark, bool isInside) {
+    if (post.kind == Post::Kind::Link) return false;
+    const auto atWorst = [&](float seconds) {
+        return isInside ? seconds + kCrowd.waitingSeconds
+                        : seconds * kCrowd.marginFactor + kCrowd.marginSeconds;
+    };
+    const float arrival = SecondsTo(bot, post);
+    const float toEntry = std::max(0.0F, bot.approach.toPassage) / std::max(bot.settings.maxSpeed, 1e-3F);
+    return atWorst(arrival) < mark.soonest || atWorst(mark.latest) < arrival - toEntry;
+}
+
+/// Whether the bot would come to rest in the way of holders that are still behind it.
+bool WouldShutOut(const BotRecord& bot, const Post& post, const LaneMark& mark) {
+    return PassageOf(bot).holdsGoal && post.kind == Post::Kind::Ground && mark.isAwaited &&
+           post.left < 2 * bot.settings.radius && Bars(bot, post, mark, mark.holders);
+}
+
+/// Counts the bot among those that have to get through at a mark.
+void JoinFile(BotRecord& bot, const Post& post, LaneMark& mark) {
+    if (post.kind <= Post::Kind::Link && post.Room() < 2 * bot.settings.radius)
+        bot.turn.expectedWait = std::max(bot.turn.expectedWait, mark.busySeconds);
+    mark.busySeconds += std::max(TimeInFile(bot), TimeOnLink(bot, post));
+    mark.lengthSeconds = std::max(mark.lengthSeconds, CrossingSeconds(bot));
+    mark.isShut = mark.isShut || (bot.encounter.isBarred && post.kind == Post::Kind::Ground &&
+                                  bot.RemainingInPlan() - post.left < 2 * StandOff(bot));
+}
+
+void Hold(const BotRecord& bot, const Post& post, LaneMark& mark) {
+    const bool isOnTime =
+        bot.turn.kind == Kind::Committed && bot.headway.stalledSeconds < kCrowd.waitingSeconds;
+    const float arrival = SecondsTo(bot, post);
+    mark.soonest = std::min(mark.soonest, arrival);
+    mark.latest = std::max(mark.latest, isOnTime ? arrival : HUGE_VALF);
+    mark.isAwaited = mark.isAwaited || bot.approach.toPassage > 0;
+}
+
 }  // namespace
 
 void Turns::Update(std::span<BotRecord> bots, std::span<const std::uint32_t> slots, float greatestRadius,
@@ -154,52 +200,38 @@ Turns::Claim Turns::ClaimOf(const BotRecord& bot, std::uint32_t slot) {
 }
 
 Turns::Clash Turns::Check(const BotRecord& bot, Precedence precedence) {
-    const float radius = bot.settings.radius;
-    const AvoidanceSettings& avoidance = bot.settings.avoidance;
-    const std::uint32_t avoided = avoidance.mode == AvoidanceMode::Full ? avoidance.avoidedGroups : 0;
-    const bool heedsDue = precedence >= Precedence::Due;
-    const bool entersLast = PassageOf(bot).holdsGoal && precedence == Precedence::Asking;
-    // One that is inside already goes on for as long as there is any hope.
-    const bool isInside = precedence <= Precedence::Committed;
-    const float margin = isInside ? kCrowd.waitingSeconds : kCrowd.marginSeconds;
-    const float kSlowest = isInside ? 1 : 1.2F;
-    const float toEntry = std::max(0.0F, bot.approach.toPassage) / std::max(bot.settings.maxSpeed, 1e-3F);
     Clash clash;
     matches_.clear();
     for (const Post& post : PostsAhead(bot)) {
         const LinkId link = LinkAt(bot, post);
-        const auto bars = [&](const LaneMark::Users& users, float width) {
-            return (users.groups & avoided) != 0 && width < kCrowd.passingPairs * (radius + users.radius);
-        };
         LaneMark::Users onLink;
         std::uint32_t& match = matches_.emplace_back(kNone);
         marks_.ForEachNear(post.centre.Plan(), [&](const LaneMark& mark, std::uint32_t index) {
             const bool isSameLink = link && mark.link == link && mark.mesh == bot.rules.mesh;
             if (isSameLink) Include(onLink, mark.holders);
-            const Relation relation = Relate(post, radius, mark);
-            if (relation == Relation::Apart || mark.head != index) return;
-            const float width =
-                post.isKnotted || mark.post.isKnotted ? 0 : std::max(post.width, mark.post.width);
-            if (relation == Relation::Along) {
-                if (!link || isSameLink) match = index;
-                if (entersLast && post.kind == Post::Kind::Ground && mark.isAwaited &&
-                    post.left < 2 * radius && bars(mark.holders, width))
-                    Include(clash.holders, mark.holders);
-                return;
-            }
-            const float arrival = SecondsTo(bot, post);
-            const bool misses = !link && (arrival * kSlowest + margin < mark.soonest ||
-                                          mark.latest * kSlowest + margin < arrival - toEntry);
-            if (bars(mark.holders, width) && !misses) Include(clash.holders, mark.holders);
-            // Those who have waited long themselves go together, or each would get a turn of its own.
-            if (heedsDue && bars(mark.due, width) && mark.overdue >= 2 * bot.turn.waited) {
-                clash.isBehindDue = true;
-                clash.dueStill = std::min(clash.dueStill, mark.due.stillSeconds);
-            }
+            const Relation relation =
+                mark.head == index ? Relate(post, bot.settings.radius, mark) : Relation::Apart;
+            if (relation == Relation::Against) Meet(bot, precedence, post, mark, clash);
+            if (relation != Relation::Along) return;
+            if (!link || isSameLink) match = index;
+            if (precedence == Precedence::Asking && WouldShutOut(bot, post, mark))
+                Include(clash.holders, mark.holders);
         });
         if (link && onLink.count >= CapacityOf(bot, link)) Include(clash.holders, onLink);
     }
     return clash;
+}
+
+void Turns::Meet(const BotRecord& bot, Precedence precedence, const Post& post, const LaneMark& mark,
+                 Clash& clash) {
+    if (Bars(bot, post, mark, mark.holders) && !Misses(bot, post, mark, precedence <= Precedence::Committed))
+        Include(clash.holders, mark.holders);
+    // Those who have waited long themselves go together, or each would get a turn of its own.
+    if (precedence >= Precedence::Due && Bars(bot, post, mark, mark.due) &&
+        mark.overdue >= 2 * bot.turn.waited) {
+        clash.isBehindDue = true;
+        clash.dueStill = std::min(clash.dueStill, mark.due.stillSeconds);
+    }
 }
 
 void Turns::Decide(BotRecord& bot, const Clash& clash, Precedence precedence, float seconds) {
@@ -271,11 +303,8 @@ void Turns::Mark(BotRecord& bot, Precedence precedence) {
         (precedence != Precedence::Unstoppable || bot.headway.stillSeconds < kCrowd.turnSeconds);
     const LaneMark::Users self{bot.settings.radius, bot.headway.stillSeconds, isHeeded ? avoidance.groups : 0,
                                1, avoidance.priority};
-    const bool isOnTime =
-        bot.turn.kind == Kind::Committed && bot.headway.stalledSeconds < kCrowd.waitingSeconds;
     ++claimCount_;
-    float& ahead = bot.turn.expectedWait = 0;
-    const float inFile = TimeInFile(bot);
+    bot.turn.expectedWait = 0;
     const std::span<const Post> posts = PostsAhead(bot);
     for (std::size_t index = 0; index < posts.size(); ++index) {
         const Post& post = posts[index];
@@ -284,17 +313,10 @@ void Turns::Mark(BotRecord& bot, Precedence precedence) {
         if (post.kind == Post::Kind::Ground) mark.post.width = std::min(mark.post.width, post.width);
         mark.post.isKnotted = mark.post.isKnotted || post.isKnotted;
         if (std::exchange(mark.lastClaim, claimCount_) == claimCount_) continue;
-        if (post.kind <= Post::Kind::Link && post.Room() < 2 * bot.settings.radius)
-            ahead = std::max(ahead, mark.busySeconds);
-        mark.busySeconds += std::max(inFile, TimeOnLink(bot, post));
-        mark.isShut = mark.isShut || (bot.encounter.isBarred && post.kind == Post::Kind::Ground &&
-                                      bot.RemainingInPlan() - post.left < 2 * StandOff(bot));
-        mark.lengthSeconds = std::max(mark.lengthSeconds, CrossingSeconds(bot));
+        JoinFile(bot, post, mark);
         if (bot.turn.MayGo()) {
             Include(mark.holders, self);
-            mark.soonest = std::min(mark.soonest, SecondsTo(bot, post));
-            mark.latest = std::max(mark.latest, isOnTime ? SecondsTo(bot, post) : HUGE_VALF);
-            mark.isAwaited = mark.isAwaited || bot.approach.toPassage > 0;
+            Hold(bot, post, mark);
         } else if (post.kind == Post::Kind::Exit) {
             Include(mark.waiting, self);
         } else if (isDue) {

@@ -15,7 +15,10 @@ namespace wend::detail {
 /// earlier one got. Nothing is kept but each bot's own Turn, so no claim outlives its bot, route or ground.
 class Turns {
 public:
-    /// `slots` are those of all bots that have a Turn or want one.
+    static bool Concerns(const BotRecord& bot) {
+        return bot.approach.wantsTurn || bot.turn.kind != Turn::Kind::None;
+    }
+    /// `slots` are those of all bots that it concerns.
     void Update(std::span<BotRecord> bots, std::span<const std::uint32_t> slots, float greatestRadius,
                 float seconds);
     [[nodiscard]] const LaneMarks& Marks() const { return marks_; }
@@ -54,6 +57,8 @@ private:
     static Claim ClaimOf(const BotRecord& bot, std::uint32_t slot);
     /// Also notes in `matches_` which mark each post would join.
     Clash Check(const BotRecord& bot, Precedence precedence);
+    static void Meet(const BotRecord& bot, Precedence precedence, const Post& post, const LaneMark& mark,
+                     Clash& clash);
     void Decide(BotRecord& bot, const Clash& clash, Precedence precedence, float seconds);
     std::uint32_t AddMark(const BotRecord& bot, const Post& post);
     /// Also notes how long those before it take.

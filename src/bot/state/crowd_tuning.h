@@ -27,6 +27,7 @@ struct CrowdTuning {
     float priorityFactor = 4;  ///< A higher priority waits this much less, and a lower one this much more.
     float marginSeconds =
         3;  ///< Two that go opposite ways may share a passage if they miss each other by this.
+    float marginFactor = 1.2F;   ///< And how much longer than alone each is then taken to need.
     float noticeSeconds = 6;     ///< How long before a holder comes by its lane is cleared.
     float lapseSeconds = 2;      ///< A turn that gets nobody anywhere for this long goes to the others.
     float reviewSeconds = 0.1F;  ///< How often turns are given out while nobody new asks.

@@ -146,9 +146,9 @@ void Trip::OnWorldUpdated(float seconds) {
         return;
     }
     const std::uint32_t ends = status_.endCount;
-    for (const auto stage :
-         {&Trip::FollowTarget, &Trip::PollSearch, &Trip::KeepPace, &Trip::WatchFooting, &Trip::WatchLabels,
-          &Trip::WatchBot, &Trip::RunHandler, &Trip::TakeOtherWay, &Trip::ReviewRoute, &Trip::PlanWhenDue}) {
+    for (const auto stage : {&Trip::FollowTarget, &Trip::WatchProgress, &Trip::PollSearch, &Trip::KeepPace,
+                             &Trip::WatchFooting, &Trip::WatchLabels, &Trip::WatchBot, &Trip::RunHandler,
+                             &Trip::TakeOtherWay, &Trip::ReviewRoute, &Trip::PlanWhenDue}) {
         (this->*stage)();
         if (ends != status_.endCount) return;
     }
@@ -178,8 +178,7 @@ void Trip::WatchBot() {
         }
     } else if (progress.isWaitingForSector) {
         WaitForSector();
-    } else if (output.state == BotState::Stuck || (output.state == BotState::Blocked &&
-                                                   DatabaseRevision() == planning_.asked.databaseRevision)) {
+    } else if (output.state == BotState::Blocked && DatabaseRevision() == planning_.asked.databaseRevision) {
         // Blocked with nothing changed, it may well be given the same route again.
         if (planning_.need == PlanNeed::None) NoteStuck();
     } else if (output.state == BotState::Idle ||

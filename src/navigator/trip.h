@@ -149,6 +149,8 @@ private:
     /// Whether the bot lacks a route only for being in the air, and may yet land.
     [[nodiscard]] bool MayYetLand() const;
     void WatchFooting();
+    /// Looks before a new route is taken, which gives the bot a new chance and so hides that it was stuck.
+    void WatchProgress();
     void NoteStuck();
 
     // trip_closures.cpp, whose state the bot keeps

@@ -118,8 +118,13 @@ void Trip::PlanWhenDue() {
     planning_.need = PlanNeed::None;
     planning_.hasNewHope = false;
     ++planning_.count;
-    planning_.asked = {clock_.now,         StartOfPlan(), order_.goal, planning_.planner->GetRevision(),
-                       DatabaseRevision(), IsAloft(bot)};
+    planning_.asked = {clock_.now,
+                       StartOfPlan(),
+                       order_.goal,
+                       planning_.planner->GetRevision(),
+                       DatabaseRevision(),
+                       IsAloft(bot),
+                       bot.GetState() == BotState::Stuck};
     planning_.search = PlanSearch::ForRoute;
     AskPlanner();
     // A failure waits for the update, which is the only place that calls back.

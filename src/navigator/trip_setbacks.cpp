@@ -3,6 +3,7 @@
 
 #include "bot/bot_access.h"
 #include "bot/follow/headway.h"
+#include "bot/follow/pacing.h"
 #include "navigator/plan_failure.h"
 #include "navigator/trip.h"
 
@@ -46,6 +47,14 @@ void Trip::WatchFooting() {
     GiveUpSearch();
     Explain(NavigationFailure::StartOutside);
     GoWithoutRoute();
+}
+
+void Trip::WatchProgress() {
+    if (status_.state != NavigatorState::Moving) return;
+    if (chase_.isAlongside && IsGoalMoving()) NoteKeepingPace(*RecordOf(bot));
+    const bool isKnown = planning_.need != PlanNeed::None ||
+                         (planning_.search != PlanSearch::None && planning_.asked.wasStuck);
+    if (bot.GetState() == BotState::Stuck && !isKnown) NoteStuck();
 }
 
 void Trip::NoteStuck() {

@@ -97,6 +97,7 @@ struct PlanQuestion {
     std::uint64_t plannerRevision = 0;
     std::uint64_t databaseRevision = 0;
     bool wasAloft = false;
+    bool wasStuck = false;
 };
 
 /// The getting of routes. Written by trip_planning.cpp.

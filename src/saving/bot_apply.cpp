@@ -5,6 +5,7 @@
 #include "bot/follow/following.h"
 #include "bot/follow/headway.h"
 #include "bot/follow/path_survey.h"
+#include "bot/follow/resting.h"
 #include "saving/bot_transfer.h"
 
 namespace wend::detail {
@@ -124,6 +125,12 @@ void ApplyAim(BotRecord& bot, const SavedAim& saved, const PlaceFinder& finder, 
     bot.course.needsSight = saved.mustLook || bot.survey.blockage == Blockage::OffPath;
 }
 
+void ApplyRest(BotRecord& bot, const SavedRest& saved) {
+    if (bot.IsUnderway() || bot.task.activity == Activity::Crossing) return;
+    bot.task.isShort = saved.isShort && bot.task.activity == Activity::Arrived;
+    if (saved.post) TakePost(bot, *saved.post);
+}
+
 void ApplyOrder(BotSystem& system, BotRecord& bot, const SavedTask& task, const PlaceFinder& finder) {
     BotDetail& detail = *bot.detail;
     // Sectors may have come since its search, so one that waits for them tries again.
@@ -164,6 +171,7 @@ void ApplyBot(const Bot& handle, const SavedBot& saved, const PlaceFinder& finde
     if (hasPath) ApplyProgress(bot, task);
     if (task.activity == SavedActivity::Crossing) ApplyCrossing(system, bot, task.crossing);
     if (hasPath && saved.aim) ApplyAim(bot, *saved.aim, finder, workspace);
+    if (saved.rest) ApplyRest(bot, *saved.rest);
     ApplyOrder(system, bot, task, finder);
 }
 

@@ -96,9 +96,11 @@ SavedTask CaptureTask(const BotSystem& system, const BotRecord& bot, PlaceNamer&
     if (detail.holdPoint != kNone) task.holdPoint = detail.holdPoint;
     task.blockage = BlockageToSave(bot.survey.blockage);
     task.blockedAt = detail.blockedAt;
-    const Crossing& crossing = *detail.crossing;
-    task.crossing = {crossing.traversal.kind, crossing.traversal.botPosition, crossing.lastFloor,
-                     crossing.share, crossing.overtime};
+    if (task.activity == SavedActivity::Crossing) {
+        const Crossing& crossing = *detail.crossing;
+        task.crossing = {crossing.traversal.kind, crossing.traversal.botPosition, crossing.lastFloor,
+                         crossing.share, crossing.overtime};
+    }
     if (task.order == SavedOrder::Follow)
         task.orderedPath = namer.Name(detail.deferred.path, detail.deferred.options);
     return task;
@@ -135,6 +137,9 @@ void CaptureBot(const Bot& handle, PlaceNamer& namer, SavedBot& saved) {
     saved.body = CaptureBody(bot, namer);
     saved.task = CaptureTask(*Access::GetSystem(handle), bot, namer);
     saved.task.shortBy = handle.GetProgress().shortBy;
+    SavedRest rest{bot.task.isShort};
+    if (bot.rest.phase != Rest::Phase::AtPost) rest.post = bot.rest.post;
+    if (rest.post || rest.isShort != (saved.task.shortBy > 0)) saved.rest = rest;
     if (bot.IsFollowing() || bot.task.activity == Activity::Crossing) saved.aim = CaptureAim(bot, namer);
     if (detail.closures && detail.database != nullptr)
         saved.closures = CaptureClosures(*detail.closures, *detail.database, namer);

@@ -145,6 +145,12 @@ void PassClosures(Archive& archive, SavedBot& saved) {
     archive.List("closed patches", saved.closures.patches, kMostObjects, PassPlace);
 }
 
+void PassRest(Archive& archive, SavedBot& saved) {
+    SavedRest& rest = saved.rest ? *saved.rest : saved.rest.emplace();
+    archive.Flags("a flag of the rest", {&rest.isShort});
+    archive.Optional("the post", rest.post, PassPlace);
+}
+
 void PassDetour(Archive& archive, SavedDetour& detour) {
     PassPlace(archive, detour.corner);
     PassSide(archive, detour.side);
@@ -253,7 +259,7 @@ struct BotSection {
     bool (*isThere)(const SavedBot&) = nullptr;  ///< For one that may be absent.
 };
 
-constexpr std::array<BotSection, 7> kBotSections{{
+constexpr std::array<BotSection, 8> kBotSections{{
     {{"BODY"}, PassBody},
     {{"OBJS"}, PassObjects},
     {{"TASK"}, PassTask},
@@ -261,6 +267,7 @@ constexpr std::array<BotSection, 7> kBotSections{{
     {{"AIMS", true, true}, PassAim, [](const SavedBot& saved) { return saved.aim.has_value(); }},
     {{"TRIP", true}, PassTrip, [](const SavedBot& saved) { return saved.trip.has_value(); }},
     {{"GAIN", true, true}, PassGain, HasOwnGain},
+    {{"REST", true, true}, PassRest, [](const SavedBot& saved) { return saved.rest.has_value(); }},
 }};
 
 Error TooLargeError() {

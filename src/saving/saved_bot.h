@@ -112,6 +112,12 @@ struct SavedAim {
     std::optional<SavedDetour> detour;
 };
 
+/// How a bot that is not under way stands to its place.
+struct SavedRest {
+    bool isShort = false;         ///< Others kept it from its goal.
+    std::optional<Vec3f> post{};  ///< Where it goes back to, having made way.
+};
+
 /// What the game has closed.
 struct SavedClosures {
     std::vector<SavedRef> volumes;
@@ -195,6 +201,8 @@ struct SavedBot {
     SavedTask task;
     SavedClosures closures;
     std::optional<SavedAim> aim;
+    std::optional<SavedRest>
+        rest;  ///< Without it, a bot stays where it is, and is short if it has a shortfall.
     std::optional<SavedTrip> trip;
 };
 

@@ -40,7 +40,7 @@ TEST_P(PaintedDoors, HoldAgainstACrowdThatPushesFromBehind) {
     Must(navigator.MoveTo(stage.At(28, 0.5)));
     for (int index = 0; index < 6; ++index)
         stage.Send(stage.At(8 - index, 0.5), stage.At(28 - index, 0.5),
-                   {.settings = {.avoidance = {.priority = 5}}});
+                   {.settings = {.avoidance = {.mode = AvoidanceMode::Passive}}});
     float furthest = 0;
     stage.RunUntil(30, [&] {
         furthest = std::max(furthest, stage.Local(bot.GetPosition()).x);
@@ -108,7 +108,7 @@ TEST_P(PaintedDoors, HoldAgainstACrowdUntilTheHandlerIsDone) {
     Must(navigator.MoveTo(stage.At(20, 0.5)));
     for (int index = 0; index < 6; ++index)
         stage.Send(stage.At(8 - index, 0.5), stage.At(28 - index, 0.5),
-                   {.settings = {.avoidance = {.priority = 5}}});
+                   {.settings = {.avoidance = {.mode = AvoidanceMode::Passive}}});
     EXPECT_TRUE(stage.RunUntil(60, [&] { return navigator.GetState() == NavigatorState::Arrived; }));
     EXPECT_NEAR(furthest, 14.95, 0.055);
 }

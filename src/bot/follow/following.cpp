@@ -14,8 +14,10 @@ namespace wend::detail {
 namespace {
 
 void ResetProgress(BotRecord& bot) {
-    bot.task = {
-        .pathEnd = bot.task.pathEnd, .activity = bot.task.activity, .ignoresMesh = bot.task.ignoresMesh};
+    bot.task = {.pathEnd = bot.task.pathEnd,
+                .activity = bot.task.activity,
+                .ignoresMesh = bot.task.ignoresMesh,
+                .awaitsLanding = bot.task.awaitsLanding};
     bot.course = {.aim = bot.course.aim};
     ForgetSurvey(bot);
     LeavePost(bot);

@@ -10,6 +10,12 @@ inline void LimitSpeed(BotRecord& bot, float speed) {
     bot.pace.speedLimit = speed;
 }
 
+/// Says that the bot is level with a goal that moves. That is progress, however little ground it gains.
+inline void NoteKeepingPace(BotRecord& bot) {
+    bot.headway.stalledSeconds = 0;
+    bot.headway.verdict = Headway::Verdict::Moving;
+}
+
 /// Says that the game has given the bot a position, so that there may be a controller to learn about.
 void ExpectController(BotRecord& bot);
 

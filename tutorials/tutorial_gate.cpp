@@ -34,8 +34,9 @@ bool IsThrough(const wend::Bot& bot) {
     return bot.GetPosition().x * std::copysign(1.0F, bot.GetGoal()->x) > 1;
 }
 
+/// One that has arrived still makes way for latecomers, and then goes back.
 bool HasArrived(const wend::Bot& bot) {
-    return bot.GetState() == wend::BotState::Arrived;
+    return bot.GetState() == wend::BotState::Arrived && bot.GetProgress().shortBy == 0;
 }
 
 float LeastDistance(const std::vector<wend::Bot>& bots) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "bot/state/crowd_tuning.h"
 #include "core/vec2d.h"
 
 // What avoidance knows of a bot.
@@ -50,6 +51,12 @@ struct Agent {
     bool isInKnot : 1 = false;   ///< It takes turns where lanes have failed.
     bool isJammed : 1 = false;
 };
+
+/// One that rests is walked round by those of lower priority, for as long as that gets them on.
+inline bool KeepsPlaceAgainst(const Agent& resting, const Agent& other) {
+    return resting.role == Role::Resting && resting.priority > other.priority && other.way == Vec2f{} &&
+           other.stillSeconds < kCrowd.lapseSeconds;
+}
 
 /// Whether a bot is at a passage, where nobody dodges.
 inline bool IsAtPassage(const Agent& agent) {

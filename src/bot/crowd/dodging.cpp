@@ -12,7 +12,8 @@ Foresight& Avoidance::GetForesight() {
 
 float Avoidance::ShareOfDodge(const Other& other) const {
     const Agent& agent = *other.agent;
-    if (!other.reacts) return 1;
+    if (!other.reacts || KeepsPlaceAgainst(agent, self_)) return 1;
+    if (KeepsPlaceAgainst(self_, agent)) return 0;
     // One that goes back to its post walks round those who rest, unless they have taken that.
     if (!self_.isUnderway && !agent.isUnderway && bot_.wish != Vec2f{})
         return self_.role == Role::Returning &&

@@ -9,7 +9,10 @@ namespace {
 /// Bots that are shoved to and fro seem to get on, so a long stall of its own counts too.
 bool IsDeadlocked(const BotRecord& bot, bool isFirst) {
     const Headway& headway = bot.headway;
+    // Squeezing through the others does not open a door that a player has shut.
+    if (bot.turn.expectedWait == HUGE_VALF) return false;
     if (isFirst && headway.stillSeconds > kCrowd.deadlockSeconds) return true;
+    if (headway.GoesInCircles() && headway.stillSeconds > kCrowd.otherSideSeconds) return true;
     const bool hasLongHadTurn =
         bot.turn.kind == Turn::Kind::Committed && bot.turn.seconds > kCrowd.deadlockSeconds;
     return headway.stalledSeconds > 4 * kCrowd.deadlockSeconds &&
@@ -28,7 +31,7 @@ void Avoidance::HeedLanes(const LaneMarks& lanes, std::span<const Other> others)
     };
     if (isComingOut && std::ranges::any_of(others, isWaitingAhead))
         wish_ = ownWish_ = FollowExit(bot_, lanes, ownWish_).value_or(ownWish_);
-    if (bot_.turn.kind == Turn::Kind::Committed) return;
+    if (bot_.turn.kind == Turn::Kind::Committed || StandsItsGround()) return;
 
     const bool isConcerned =
         bot_.turn.kind != Turn::Kind::None || bot_.encounter.ClearsLane() ||

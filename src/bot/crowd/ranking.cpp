@@ -49,7 +49,7 @@ bool Avoidance::IsOncoming(const Other& other) const {
 
 bool Avoidance::GoesByRank(const Other& other) const {
     const Agent& agent = *other.agent;
-    if (!other.reacts) return false;
+    if (!other.reacts || KeepsPlaceAgainst(agent, self_)) return false;
     if (self_.isJammed || agent.isJammed ||
         (self_.role == Role::Resting && bot_.wish != Vec2f{} && !agent.isUnderway) || self_.pressure > 0 ||
         IsAtPassage(self_) || IsAtPassage(agent))

@@ -76,11 +76,11 @@ bool IsCrowdedOut(const BotRecord& bot) {
             return stalled >= kCrowd.settleSeconds + kCrowd.settleSecondsPerMetre * left;
         case Arrivals::WithOtherGoals: break;
     }
-    // Those in a dead end cannot make way, however long the file of them is.
+    // Those in a dead end cannot make way, and there may be a file of them.
     const bool isInLastPassage = bot.turn.kind == Turn::Kind::Committed &&
                                  bot.detail->narrows.passages[bot.approach.passage].holdsGoal;
     return stalled >= kCrowd.crowdedOutSeconds &&
-           (isInLastPassage || left <= kCrowd.crowdedOutRadii * bot.settings.radius);
+           left <= (isInLastPassage ? kCrowd.deadEndRadii : kCrowd.crowdedOutRadii) * bot.settings.radius;
 }
 
 void CheckPath(BotRecord& bot, BotWorkspace& workspace) {

@@ -28,6 +28,7 @@ bool HasGained(BotRecord& bot, bool isWaiting) {
         headway.mark = left;
         const bool isNewGround = left <= headway.best - gain / 2;
         headway.best = std::min(headway.best, left);
+        if (isNewGround) headway.lapses = 0;
         headway.trend = isNewGround ? Trend::Gaining : Trend::Recovering;
         return true;
     }
@@ -53,16 +54,16 @@ void ResetHeadway(BotRecord& bot) {
 
 void CarryHeadwayOver(BotRecord& bot, float leftBefore) {
     Headway& headway = bot.headway;
-    if (headway.verdict == Verdict::Stuck) {
-        // It gets a new chance, but those who wait for it have waited all the same.
-        const float stillSeconds = headway.stillSeconds;
-        ResetHeadway(bot);
-        headway.stillSeconds = stillSeconds;
-        return;
-    }
     const float change = bot.RemainingInPlan() - leftBefore;
     headway.best += change;
     headway.mark += change;
+    if (headway.verdict != Verdict::Stuck) return;
+    // It gets a new chance, but those who wait for it have waited all the same.
+    const float left = bot.RemainingInPlan();
+    headway = {.best = headway.lapses > 0 ? headway.best : left,
+               .mark = left,
+               .stillSeconds = headway.stillSeconds,
+               .lapses = headway.lapses};
 }
 
 void WatchHeadway(BotRecord& bot, float seconds) {
@@ -70,9 +71,12 @@ void WatchHeadway(BotRecord& bot, float seconds) {
     const float othersStill = std::min(bot.encounter.leadersStill, bot.turn.holdersStill);
     const float patience = bot.follower.stuckSeconds;
     if (HasGained(bot, othersStill < LapseSeconds(bot))) {
-        headway.stalledSeconds = headway.stillSeconds = 0;
-        headway.verdict = Verdict::Moving;
-        return;
+        headway.stillSeconds = 0;
+        if (!headway.GoesInCircles()) {
+            headway.stalledSeconds = 0;
+            headway.verdict = Verdict::Moving;
+            return;
+        }
     }
     headway.stalledSeconds += seconds;
     headway.stillSeconds = std::min(headway.stillSeconds, othersStill) + seconds;
@@ -81,7 +85,8 @@ void WatchHeadway(BotRecord& bot, float seconds) {
     const bool isSettling = bot.encounter.arrivals >= Arrivals::WithItsGoal ||
                             (bot.encounter.arrivals != Arrivals::None &&
                              headway.stalledSeconds < kCrowd.crowdedOutSeconds + 2 * seconds);
-    if (!isSettling && std::min(headway.stalledSeconds, headway.stillSeconds - allowance) >= patience) {
+    const bool isQueueStill = headway.GoesInCircles() || headway.stillSeconds - allowance >= patience;
+    if (!isSettling && isQueueStill && headway.stalledSeconds >= patience) {
         if (std::exchange(headway.verdict, Verdict::Stuck) != Verdict::Stuck) bot.Raise(BotEventKind::Stuck);
     } else if ((isSettling || othersStill < patience) && headway.stalledSeconds >= kCrowd.waitingSeconds) {
         headway.verdict = Verdict::Queuing;

@@ -238,6 +238,7 @@ void Turns::Decide(BotRecord& bot, const Clash& clash, Precedence precedence, fl
     Turn& turn = bot.turn;
     const bool isTaken = clash.holders.count != 0;
     const bool mayGo = precedence == Precedence::Unstoppable || (!isTaken && !clash.isBehindDue);
+    if (precedence == Precedence::Lapsed && !mayGo && turn.expectedWait != HUGE_VALF) bot.headway.NoteLapse();
     turn.seconds = mayGo ? turn.seconds + seconds : 0;
     if (turn.seconds > kCrowd.turnSeconds || precedence == Precedence::Lapsed) turn.waited = 0;
     // The wait for one whose own turn has yet to begin does not count, or it would never get one.

@@ -21,8 +21,13 @@ struct Headway {
     float stalledSeconds = 0;  ///< Since it last did.
     /// Since it, or anyone that it waits for, last did. Each bot has it from the one ahead.
     float stillSeconds = 0;
+    std::uint8_t lapses = 0;  ///< How many of its turns have lapsed since it last broke new ground.
     Trend trend = Trend::Gaining;
     Verdict verdict = Verdict::Moving;
+
+    void NoteLapse() { lapses = lapses < UINT8_MAX ? lapses + 1 : lapses; }
+    /// Whether it and others only drive each other to and fro.
+    [[nodiscard]] bool GoesInCircles() const { return lapses >= kCrowd.mostLapses; }
 };
 
 /// What its RouteNarrows were surveyed for. Kept by narrows_survey.cpp.

@@ -30,6 +30,7 @@ struct CrowdTuning {
     float marginFactor = 1.2F;   ///< And how much longer than alone each is then taken to need.
     float noticeSeconds = 6;     ///< How long before a holder comes by its lane is cleared.
     float lapseSeconds = 2;      ///< A turn that gets nobody anywhere for this long goes to the others.
+    int mostLapses = 4;          ///< After so many in one place, a bot counts as deadlocked.
     float reviewSeconds = 0.1F;  ///< How often turns are given out while nobody new asks.
 
     // Other ways.
@@ -81,6 +82,7 @@ struct CrowdTuning {
     float settleSecondsPerMetre = 0.5F;  ///< And how much longer if it is far from it.
     float crowdedOutSeconds = 8;         ///< The same for those who rest there for reasons of their own.
     float crowdedOutRadii = 5;           ///< How far from a goal in the open those can keep it.
+    float deadEndRadii = 15;             ///< The same in a dead end.
     float awaySeconds = 1;               ///< How long a bot that has made way waits before it goes back.
     float returnSeconds = 4;             ///< How long it tries that in vain.
     float nudgeSeconds = 3;              ///< How long it may lean on others on the way.

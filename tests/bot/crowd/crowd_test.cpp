@@ -259,6 +259,23 @@ TEST_P(Crowds, AnIdleBotThatWasPushedFarWalksAllTheWayBack) {
     EXPECT_LT(Distance(idle.GetPosition(), stage.At(5, 0.1)), 0.1);
 }
 
+TEST_P(Crowds, ABotOfHigherPriorityKeepsItsPlaceInTheOpen) {
+    Stage stage(GetParam(), Plaza(GetParam()));
+    const Bot king = stage.Send(stage.At(0, 0), stage.At(0, 0), {.settings = {.avoidance = {.priority = 1}}});
+    SendAcrossCircle(stage, 12, 6);
+    ExpectAllArriveApart(stage, 40,
+                         [&](Vec2f) { EXPECT_LT(Distance(king.GetPosition(), stage.At(0, 0)), 0.1); });
+}
+
+TEST_P(Crowds, TwoThatCannotChangePlacesSqueezeByInTheEnd) {
+    Stage stage(GetParam(), SceneBuilder(GetParam()).Floor({0, 0, 8, 0.1}).Build());
+    const Bot east = stage.Send(stage.At(0.1, 0.05), stage.At(7.9, 0.05));
+    const Bot west = stage.Send(stage.At(7.9, 0.05), stage.At(0.1, 0.05));
+    EXPECT_FALSE(stage.RunUntil(12, [&] { return DeepestOverlap(stage) > 0.2; }));
+    EXPECT_TRUE(stage.RunUntil(120, [&] { return stage.HaveAllArrived(); }));
+    EXPECT_GT(stage.Local(east.GetPosition()).x, stage.Local(west.GetPosition()).x);
+}
+
 TEST_P(Crowds, ALatecomerStopsBesideTheBotOnItsGoalWithoutCirclingIt) {
     Stage stage(GetParam(), Plaza(GetParam()));
     stage.Send(stage.At(0, 0), stage.At(0, 0));

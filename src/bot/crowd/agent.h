@@ -49,6 +49,9 @@ struct Agent {
     bool isQueuing : 1 = false;  ///< `goal` is a mouth.
     bool isInFile : 1 = false;   ///< It has had to wait in that queue.
     bool isInKnot : 1 = false;   ///< It takes turns where lanes have failed.
+    /// Backing out has led nowhere, so it waits for the holder to squeeze by.
+    bool standsItsGround : 1 = false;
+    bool isForcing : 1 = false;
     bool isJammed : 1 = false;
 };
 

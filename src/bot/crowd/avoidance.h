@@ -32,8 +32,6 @@ public:
 
 private:
     [[nodiscard]] bool IsThreatened() const { return foresight_ && foresight_->IsThreatened(); }
-    /// Backing out has led nowhere, so it lets the other squeeze by.
-    [[nodiscard]] bool StandsItsGround() const { return bot_.turn.IsHeld() && bot_.headway.GoesInCircles(); }
 
     // avoidance.cpp
     /// Whether what it found at its last look around still does.

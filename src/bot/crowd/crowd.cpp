@@ -166,6 +166,8 @@ void Crowd::Publish(std::uint32_t slot, BotRecord& bot, float seconds) {
         .isInFile = isQueuing && met.isBehindQueue,
         .isInKnot = bot.approach.isInKnot,
 
+        .standsItsGround = bot.turn.IsHeld() && bot.headway.GoesInCircles(),
+        .isForcing = reacts && met.isForcing,
         .isJammed = reacts && met.isJammed};
     if (agent.isUnderway && bot.course.aim.isStop && settings.maxSpeed > 0) {
         const float toGo = Length(bot.OffsetTo(bot.course.aim.point)) / settings.maxSpeed;

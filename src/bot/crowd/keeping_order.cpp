@@ -12,7 +12,6 @@ bool IsDeadlocked(const BotRecord& bot, bool isFirst) {
     // Squeezing through the others does not open a door that a player has shut.
     if (bot.turn.expectedWait == HUGE_VALF) return false;
     if (isFirst && headway.stillSeconds > kCrowd.deadlockSeconds) return true;
-    if (headway.GoesInCircles() && headway.stillSeconds > kCrowd.otherSideSeconds) return true;
     const bool hasLongHadTurn =
         bot.turn.kind == Turn::Kind::Committed && bot.turn.seconds > kCrowd.deadlockSeconds;
     return headway.stalledSeconds > 4 * kCrowd.deadlockSeconds &&
@@ -31,7 +30,7 @@ void Avoidance::HeedLanes(const LaneMarks& lanes, std::span<const Other> others)
     };
     if (isComingOut && std::ranges::any_of(others, isWaitingAhead))
         wish_ = ownWish_ = FollowExit(bot_, lanes, ownWish_).value_or(ownWish_);
-    if (bot_.turn.kind == Turn::Kind::Committed || StandsItsGround()) return;
+    if (bot_.turn.kind == Turn::Kind::Committed || self_.standsItsGround) return;
 
     const bool isConcerned =
         bot_.turn.kind != Turn::Kind::None || bot_.encounter.ClearsLane() ||
@@ -59,18 +58,23 @@ void Avoidance::Notice(const Other& other) {
 
 void Avoidance::FindPlaceInKnot(std::span<const Other> others) {
     bool outranksAll = true;
+    bool isInvited = false;
     for (const Other& other : others) {
         met_.seesTraffic |= other.agent->isUnderway;
         if (!other.reacts || !other.agent->isUnderway) continue;
+        isInvited |=
+            other.agent->standsItsGround && other.gap < self_.radius && IsInTheWay(bot_.wish, other.toward);
         isFirstAround_ &= !IsLaterThan(*other.agent);
         outranksAll &= other.agent->rank >= self_.rank;
     }
     isForcing_ = bot_.IsUnderway() && !bot_.turn.IsHeld() &&
-                 (bot_.encounter.isForcing || IsDeadlocked(bot_, isFirstAround_ || outranksAll));
+                 (bot_.encounter.isForcing || isInvited || IsDeadlocked(bot_, isFirstAround_ || outranksAll));
 }
 
 /// Some knots have no solution, such as two that have to change places in a closed pipe.
 bool Avoidance::ForcesPast(const Other& other) {
+    // Shrinking from one that squeezes by would only keep it in the way.
+    if (other.agent->isForcing && !isForcing_) return true;
     if (!isForcing_ || !other.reacts) return false;
     met_.isForcing = met_.isForcing || (other.gap < 0 && Dot(other.toward, bot_.wish) > 0);
     return true;

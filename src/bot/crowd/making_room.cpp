@@ -8,7 +8,7 @@ namespace wend::detail {
 bool Avoidance::IsPressedBy(const Other& other) const {
     const Agent& agent = *other.agent;
     if (!other.reacts) return IsInTheWay(agent.wish, -other.toward);
-    if (KeepsPlaceAgainst(self_, agent) || StandsItsGround()) return false;
+    if (KeepsPlaceAgainst(self_, agent) || self_.standsItsGround) return false;
     // One that slides along a wall leans in another direction than it wishes.
     const bool leans =
         other.gap < -kCrowd.restingPairs * (self_.radius + agent.radius) && agent.wish != Vec2f{};

@@ -30,7 +30,7 @@ struct CrowdTuning {
     float marginFactor = 1.2F;   ///< And how much longer than alone each is then taken to need.
     float noticeSeconds = 6;     ///< How long before a holder comes by its lane is cleared.
     float lapseSeconds = 2;      ///< A turn that gets nobody anywhere for this long goes to the others.
-    int mostLapses = 4;          ///< After so many in one place, a bot counts as deadlocked.
+    int mostLapses = 5;          ///< After so many in one place, a bot counts as deadlocked.
     float reviewSeconds = 0.1F;  ///< How often turns are given out while nobody new asks.
 
     // Other ways.

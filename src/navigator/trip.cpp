@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "bot/bot_access.h"
 #include "core/heap_bytes.h"
 #include "core/scope_exit.h"
 #include "navigator/plan_failure.h"
@@ -130,6 +131,12 @@ bool Trip::HasNews() const {
     return !isOnItsWay || output.needsNewPath || MayHaveNewLabels() || HasUnreviewedEdits();
 }
 
+void Trip::AllowForJostling() {
+    if (status_.state != NavigatorState::Arrived) return;
+    const BotRecord* record = RecordOf(bot);
+    if (record != nullptr && record->rest.phase != Rest::Phase::AtPost) status_.endedAt = bot.GetPosition();
+}
+
 void Trip::OnWorldUpdated(float seconds) {
     clock_.now += seconds;
     if (seconds > 0) clock_.tick = seconds;
@@ -137,6 +144,7 @@ void Trip::OnWorldUpdated(float seconds) {
     if (clock_.isCruising && !HasNews() && OtherWay() == nullptr) return;
     clock_.isCruising = false;
     if (Reopen(clock_.now)) RaiseHope();
+    if (order_.leader || clock_.updatesSinceOrder < TripClock::kLongAgo) AllowForJostling();
     if (!IsActive() && !order_.leader && !order_.target) return;
 
     // Each stage may call back, and what follows is void if that ended the trip.

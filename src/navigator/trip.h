@@ -61,6 +61,8 @@ private:
     void Fail(NavigationFailure cause, std::string text);
     [[nodiscard]] bool CanCruise() const;
     [[nodiscard]] bool HasNews() const;
+    /// A bot that makes way goes back by itself. A new trip for that would only shove the next one aside.
+    void AllowForJostling();
     void WatchBot();
 
     // trip_orders.cpp

@@ -21,5 +21,18 @@ TEST_F(ShortEnds, APartialRouteSaysByHowMuch) {
     EXPECT_NE(Wend("run s.toml").out.find(" m short"), std::string::npos);
 }
 
+TEST_F(ShortEnds, SoDoesABotThatSettlesShortOfASharedGoal) {
+    folder_.Write("floor.obj", "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\n");
+    ASSERT_EQ(Wend("import floor.obj -o floor.wnav").status, 0);
+    folder_.Write("s.toml",
+                  "navdata = 'floor.wnav'\n[[bot]]\nfrom = [5, 0, 4]\nto = [7, 0, 4]\n"
+                  "[[bot]]\nfrom = [1, 0, 4]\nto = [7, 0, 4]\n");
+    const nlohmann::json bots = nlohmann::json::parse(Wend("run s.toml --json").out)["bots"];
+    EXPECT_FALSE(bots[0].contains("partial"));
+    ASSERT_TRUE(bots[1].contains("partial"));
+    EXPECT_GE(bots[1]["short_by"], 0.8) << "two radii";
+    EXPECT_LE(bots[1]["short_by"], 1.2) << "with less than another between them";
+}
+
 }  // namespace
 }  // namespace wend::test

@@ -86,6 +86,24 @@ TEST_P(AmongOthers, AHordeRingsItsPreyBeyondAWayForOne) {
     }
 }
 
+TEST_P(AmongOthers, AHordeComesToRestThoughItsRingIsTooSmallForIt) {
+    World world;
+    world.CreateDatabase(Field());
+    std::vector<Navigator> horde;
+    for (std::uint32_t index = 0; index < 20; ++index) {
+        horde.push_back(Add(world, At(-8, index - 10.0), 2.5F));
+        ASSERT_TRUE(horde.back().Surround([] { return std::optional(At(0, 0)); }, 1.5F, index, 20));
+    }
+    Play(world, 60);
+    for (Navigator& bot : horde)
+        bot.SetOnFinished([](Navigator&) { ADD_FAILURE() << "it had set off again"; });
+    Play(world, 10);
+    for (const Navigator& bot : horde) {
+        EXPECT_EQ(bot.GetState(), NavState::Arrived);
+        EXPECT_LT(DistanceOf(bot, At(0, 0)), 4);
+    }
+}
+
 TEST_P(AmongOthers, ChasersGetThroughADoorAfterATargetThatNeverStands) {
     World world;
     world.CreateDatabase(Rooms(0.6));

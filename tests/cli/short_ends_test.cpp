@@ -6,11 +6,16 @@
 namespace wend::test {
 namespace {
 
-using ShortEnds = ProgramTest;
+class ShortEnds : public ProgramTest {
+protected:
+    void SetUp() override {
+        ProgramTest::SetUp();
+        folder_.Write("floor.obj", "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\n");
+        ASSERT_EQ(Wend("import floor.obj -o floor.wnav").status, 0);
+    }
+};
 
 TEST_F(ShortEnds, APartialRouteSaysByHowMuch) {
-    folder_.Write("floor.obj", "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\n");
-    ASSERT_EQ(Wend("import floor.obj -o floor.wnav").status, 0);
     folder_.Write("s.toml",
                   "navdata = 'floor.wnav'\n[[bot]]\nfrom = [1, 0, 2]\nto = [10, 0, 2]\n"
                   "[[bot]]\nfrom = [1, 0, 7]\nto = [8, 0, 7]\n");
@@ -22,8 +27,6 @@ TEST_F(ShortEnds, APartialRouteSaysByHowMuch) {
 }
 
 TEST_F(ShortEnds, SoDoesABotThatSettlesShortOfASharedGoal) {
-    folder_.Write("floor.obj", "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\n");
-    ASSERT_EQ(Wend("import floor.obj -o floor.wnav").status, 0);
     folder_.Write("s.toml",
                   "navdata = 'floor.wnav'\n[[bot]]\nfrom = [5, 0, 4]\nto = [7, 0, 4]\n"
                   "[[bot]]\nfrom = [1, 0, 4]\nto = [7, 0, 4]\n");

@@ -149,6 +149,7 @@ TEST_P(AmongOthers, ThoseWhoSettleShortSayByHowMuch) {
         World world;
         world.CreateDatabase(Field());
         std::vector<Navigator> bots;
+        bots.reserve(8);
         for (int index = 0; index < 8; ++index)
             bots.push_back(Send(world, At(0, index), At(6, 4), 2, movesItself));
         Play(world, 25, kTick, [&](float) {
@@ -215,6 +216,7 @@ TEST_P(AmongOthers, ACrowdThatIsOrderedInTheAirLandsAndQueues) {
     World world;
     world.CreateDatabase(Rooms(0.6));
     std::vector<Navigator> bots;
+    bots.reserve(6);
     for (int index = 0; index < 6; ++index)
         bots.push_back(Send(world, At(10, 3 + index) + Vec3f{0, 6, 0}, At(20, 1 + 2 * index), 2, false));
     Play(world, 30, kTick, [&](float time) {

@@ -25,7 +25,7 @@ using BotId = Id<detail::BotKind>;
 enum class BotState : std::uint8_t {
     Idle,               ///< It has no path. Bot::GetPathResult() says why, if a search failed.
     Moving,             ///< It is following its path.
-    Waiting,            ///< It stands at its hold point, or waits for its turn on a link or for a sector.
+    Waiting,            ///< It stands at its hold point, or waits in a queue that moves or for a sector.
     TraversingLink,     ///< It is on a link.
     Paused,             ///< Bot::Pause() has frozen it.
     Arrived,            ///< It has reached the end of its path, or the crowd that has settled there.

@@ -17,7 +17,7 @@ enum class AvoidanceMode : std::uint8_t {
 /// How a bot deals with other bots and with obstacles.
 struct AvoidanceSettings {
     AvoidanceMode mode = AvoidanceMode::Full;  ///< Its part in avoidance.
-    std::int16_t priority = 0;                 ///< A bot makes way for those of higher priority.
+    std::int16_t priority = 0;                 ///< The higher dodges less, and goes first in a queue.
     std::uint32_t groups = 1;                  ///< The groups that it is in, one bit each.
     std::uint32_t avoidedGroups = ~0U;         ///< It avoids bots that are in any of these groups.
     float timeHorizon = 1.5F;                  ///< How many seconds ahead it looks for collisions.

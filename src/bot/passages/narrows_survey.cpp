@@ -77,6 +77,11 @@ bool NarrowsSurveyor::Renew(BotRecord& bot, float othersRadius) {
     found_.clear();
     for (const SurveyedLeg& leg : legs_) MeasureLeg(bot, leg, passing);
     AssemblePassages(bot, legs_, found_, passing);
+    // A bot that was inside a passage is still as far in, though the part behind it is not measured again.
+    const float left = bot.RemainingInPlan();
+    if (bot.approach.toPassage < 0 && !narrows.passages.empty() &&
+        left - narrows.passages[0].entry < 2 * PostSpacing(bot.settings.radius))
+        narrows.passages[0].entry = std::max(narrows.passages[0].entry, left - bot.approach.toPassage);
     if (passing > 0) {
         KeepSpare(narrows.posts, kSparePosts);
         KeepSpare(narrows.passages, 4);

@@ -4,6 +4,7 @@
 #include <bit>
 #include <numeric>
 
+#include "bot/passages/approach.h"
 #include "bot/state/directions.h"
 #include "core/simd.h"
 
@@ -67,8 +68,7 @@ std::uint64_t RankOf(const BotRecord& bot, Role role, std::int16_t greatestPrior
         }
         if (distance <= 0) priority = greatestPriority;
     } else if (role == Role::Queuing || role == Role::Held) {
-        // Nobody is passed over for ever.
-        if (bot.turn.queuedSeconds > kCrowd.priorityFactor * kCrowd.turnSeconds) priority = greatestPriority;
+        priority = PriorityInQueue(bot, greatestPriority);
     } else {
         priority = 0;
         if (role != Role::Holder) distance = role == Role::Clearing ? bot.encounter.toLaneEnd : 0;

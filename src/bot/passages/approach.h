@@ -13,6 +13,12 @@ inline float StandOff(const BotRecord& bot) {
     return kCrowd.standOffRadii * bot.settings.radius + bot.follower.arrivalTolerance;
 }
 
+/// The bot's priority in a queue. Nobody is passed over for ever: after a long wait it is the `greatest`.
+inline std::int16_t PriorityInQueue(const BotRecord& bot, std::int16_t greatest) {
+    const bool isOverdue = bot.turn.queuedSeconds > kCrowd.priorityFactor * kCrowd.turnSeconds;
+    return isOverdue ? greatest : bot.settings.avoidance.priority;
+}
+
 /// How far the bot goes on if it brakes now.
 float StoppingDistance(const BotRecord& bot, float seconds);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "bot/state/route_narrows.h"
@@ -35,7 +36,8 @@ struct LaneMark {
     float lengthSeconds = 0;          ///< How long one of them is in its passage.
     std::uint32_t lastClaim = kNone;  ///< So that one whose posts are close together counts once.
     bool isShut = false;              ///< One that will not make way stands in the passage.
-    bool isAwaited = false;           ///< One of the holders has yet to enter the passage.
+    /// The highest priority among holders that have yet to enter the passage.
+    std::optional<std::int16_t> awaited{};
     std::uint32_t next = kNone;
 };
 

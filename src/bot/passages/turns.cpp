@@ -116,8 +116,14 @@ bool Misses(const BotRecord& bot, const Post& post, const LaneMark& mark, bool i
 
 /// Whether the bot would come to rest in the way of holders that are still behind it.
 bool WouldShutOut(const BotRecord& bot, const Post& post, const LaneMark& mark) {
-    return PassageOf(bot).holdsGoal && post.kind == Post::Kind::Ground && mark.isAwaited &&
+    return PassageOf(bot).holdsGoal && post.kind == Post::Kind::Ground && mark.awaited &&
            post.left < 2 * bot.settings.radius && Bars(bot, post, mark, mark.holders);
+}
+
+/// Whether the bot lets holders that outrank it come up to the mouth and go in before it.
+bool LetsGoFirst(const BotRecord& bot, const Post& post, const LaneMark& mark) {
+    return mark.awaited > PriorityInQueue(bot, INT16_MAX) && bot.approach.toPassage > 0 &&
+           Bars(bot, post, mark, mark.holders);
 }
 
 /// Counts the bot among those that have to get through at a mark.
@@ -136,7 +142,7 @@ void Hold(const BotRecord& bot, const Post& post, LaneMark& mark) {
     const float arrival = SecondsTo(bot, post);
     mark.soonest = std::min(mark.soonest, arrival);
     mark.latest = std::max(mark.latest, isOnTime ? arrival : HUGE_VALF);
-    mark.isAwaited = mark.isAwaited || bot.approach.toPassage > 0;
+    if (bot.approach.toPassage > 0) mark.awaited = std::max(mark.awaited, {bot.settings.avoidance.priority});
 }
 
 }  // namespace
@@ -146,8 +152,10 @@ void Turns::Update(std::span<BotRecord> bots, std::span<const std::uint32_t> slo
     tick_ = seconds;
     sinceReview_ += seconds;
     bool hasNews = slots.empty() != marks_.IsEmpty();
+    greatestPriority_ = INT16_MIN;
     for (const std::uint32_t slot : slots) {
         BotRecord& bot = bots[slot];
+        greatestPriority_ = std::max(greatestPriority_, bot.settings.avoidance.priority);
         const bool isSamePassage = bot.turn.kind != Kind::None && bot.turn.route == bot.narrows.count &&
                                    bot.turn.passage == static_cast<std::uint16_t>(bot.approach.passage);
         if (bot.approach.wantsTurn && isSamePassage) continue;
@@ -178,7 +186,7 @@ void Turns::Update(std::span<BotRecord> bots, std::span<const std::uint32_t> slo
     sinceReview_ = 0;
 }
 
-Turns::Claim Turns::ClaimOf(const BotRecord& bot, std::uint32_t slot) {
+Turns::Claim Turns::ClaimOf(const BotRecord& bot, std::uint32_t slot) const {
     const Turn& turn = bot.turn;
     const Passage& passage = PassageOf(bot);
     const float distance = bot.approach.toPassage;
@@ -191,7 +199,7 @@ Turns::Claim Turns::ClaimOf(const BotRecord& bot, std::uint32_t slot) {
     if (distance <= bot.settings.radius / 2)
         return {Precedence::Inside, passage.holdsGoal ? 1 : 0, bot.RemainingInPlan() - passage.exit, slot};
     if (turn.waited > (turn.IsHeld() || passage.holdsGoal ? Patience(bot) : kCrowd.lapseSeconds))
-        return {Precedence::Due, 0, -turn.waited, slot};
+        return {Precedence::Due, -PriorityInQueue(bot, greatestPriority_), -turn.waited, slot};
     // Of those that will stay in the passage, the one that goes furthest is first.
     if (passage.holdsGoal) return {Precedence::Asking, INT32_MAX, -passage.entry, slot};
     // Of one priority, those who have the turn keep it.
@@ -214,7 +222,9 @@ Turns::Clash Turns::Check(const BotRecord& bot, Precedence precedence) {
             if (relation == Relation::Against) Meet(bot, precedence, post, mark, clash);
             if (relation != Relation::Along) return;
             if (!link || isSameLink) match = index;
-            if (precedence == Precedence::Asking && WouldShutOut(bot, post, mark))
+            const bool isAsking = precedence == Precedence::Asking;
+            if ((isAsking && WouldShutOut(bot, post, mark)) ||
+                ((isAsking || precedence == Precedence::Due) && LetsGoFirst(bot, post, mark)))
                 Include(clash.holders, mark.holders);
         });
         if (link && onLink.count >= CapacityOf(bot, link)) Include(clash.holders, onLink);

@@ -54,7 +54,7 @@ private:
         float dueStill = HUGE_VALF;
     };
 
-    static Claim ClaimOf(const BotRecord& bot, std::uint32_t slot);
+    [[nodiscard]] Claim ClaimOf(const BotRecord& bot, std::uint32_t slot) const;
     /// Also notes in `matches_` which mark each post would join.
     Clash Check(const BotRecord& bot, Precedence precedence);
     static void Meet(const BotRecord& bot, Precedence precedence, const Post& post, const LaneMark& mark,
@@ -72,6 +72,7 @@ private:
     std::uint32_t claimCount_ = 0;
     float tick_ = 0;
     std::uint32_t lastTicket_ = 0;
+    std::int16_t greatestPriority_ = 0;  ///< Among those that want a turn.
 };
 
 }  // namespace wend::detail

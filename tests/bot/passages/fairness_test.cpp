@@ -26,6 +26,32 @@ TEST_P(FairTurns, TheHigherPriorityGoesFirst) {
     EXPECT_FALSE(IsWestFirst(GetParam(), Ranked(0), Ranked(1)));
 }
 
+TEST_P(FairTurns, TheHigherPriorityGoesToTheFrontOfAQueue) {
+    Venue venue(GetParam(), Rooms(GetParam()));
+    const std::vector<Bot> queue = venue.Group(25, kWest, {}, 3);
+    venue.Watch(3);
+    const Bot late = venue.Go(venue.At(-11, 0), venue.At(22, 8), Ranked(1));
+    EXPECT_TRUE(venue.Watch(15, [&] { return venue.Where(late).x > 0; }));
+    EXPECT_GE(std::ranges::count_if(queue, [&](const Bot& bot) { return venue.Where(bot).x < 0; }), 10);
+    venue.ExpectAllThrough(60);
+}
+
+TEST_P(FairTurns, NobodyStarvesBesideAnEndlessStreamOfHigherPriority) {
+    Venue venue(GetParam(), Rooms(GetParam(), 4));
+    int ticks = 0;
+    venue.eachTick = [&] {
+        if (ticks++ % 12 == 0) venue.Go(venue.At(-12, ticks % 5 - 2), venue.At(14, 0), Ranked(1));
+        for (const Bot& bot : venue.bots) {
+            if (bot && bot.GetSettings().avoidance.priority == 1 && venue.Where(bot).x > 10)
+                Must(venue.world.RemoveBot(bot));
+        }
+    };
+    venue.Watch(10);
+    const Bot lone = venue.Go(venue.At(-7, 5), venue.At(7, 8));
+    EXPECT_TRUE(venue.Watch(70, [&] { return venue.Where(lone).x > 4; }));
+    EXPECT_LE(venue.deepest, 0.2);
+}
+
 TEST_P(FairTurns, ASmallBodyWaitsForALargeOne) {
     const BotDesc small{.settings = {.radius = 0.25F}};
     const BotDesc large{.settings = {.radius = 0.8F}};

@@ -196,9 +196,10 @@ void SetHoldPoint(BotRecord& bot, std::uint32_t point) {
 }
 
 float ShortfallOf(const BotRecord& bot) {
-    // Where the game moves the bot, only it knows why the bot has left its goal.
-    if (bot.task.activity != Activity::Arrived || !(bot.task.isShort || bot.control.updatesPosition))
-        return 0;
+    // The game may move a bot off its goal for reasons of its own.
+    const bool isForOthers =
+        bot.task.isShort || bot.rest.phase != Rest::Phase::AtPost || bot.control.updatesPosition;
+    if (bot.task.activity != Activity::Arrived || !isForOthers) return 0;
     const float distance = Distance(bot.stance.position.At(bot.stance.y), bot.Points().back().position);
     const float inPlan = Length(bot.OffsetTo(bot.Points().back().position));
     return inPlan > std::max(ExactReach(bot), bot.follower.arrivalTolerance) ? distance : 0;

@@ -68,6 +68,15 @@ float Patience(const BotRecord& bot) {
     return bot.turn.isOutranked ? seconds * kCrowd.priorityFactor : seconds;
 }
 
+/// How long the bot has waited. Where only a few get a turn at once, one from the back of the crowd would
+/// keep all waiting while it threads its way forward, so to stand near counts too.
+float Seniority(const BotRecord& bot) {
+    const bool isRationed = std::ranges::any_of(
+        PostsAhead(bot), [&](const Post& post) { return CapacityOf(bot, LinkAt(bot, post)) != kNone; });
+    const float radiiAway = isRationed ? bot.approach.toPassage / bot.settings.radius : 0;
+    return bot.turn.waited - kCrowd.secondsPerRadius * radiiAway;
+}
+
 void Include(LaneMark::Users& users, const LaneMark::Users& more) {
     users = {std::max(users.radius, more.radius), std::min(users.stillSeconds, more.stillSeconds),
              users.groups | more.groups, users.count + more.count, std::max(users.priority, more.priority)};
@@ -199,7 +208,7 @@ Turns::Claim Turns::ClaimOf(const BotRecord& bot, std::uint32_t slot) const {
     if (distance <= bot.settings.radius / 2)
         return {Precedence::Inside, passage.holdsGoal ? 1 : 0, bot.RemainingInPlan() - passage.exit, slot};
     if (turn.waited > (turn.IsHeld() || passage.holdsGoal ? Patience(bot) : kCrowd.lapseSeconds))
-        return {Precedence::Due, -PriorityInQueue(bot, greatestPriority_), -turn.waited, slot};
+        return {Precedence::Due, -PriorityInQueue(bot, greatestPriority_), -Seniority(bot), slot};
     // Of those that will stay in the passage, the one that goes furthest is first.
     if (passage.holdsGoal) return {Precedence::Asking, INT32_MAX, -passage.entry, slot};
     // Of one priority, those who have the turn keep it.

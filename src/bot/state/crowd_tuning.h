@@ -22,8 +22,10 @@ struct CrowdTuning {
     float knotRadii = 40;  ///< this far around.
 
     // Turns.
-    float turnSeconds = 12;    ///< How long one direction keeps a door while the other waits.
-    float turnCrossings = 3;   ///< A long passage adds this many times the time to cross it.
+    float turnSeconds = 12;   ///< How long one direction keeps a door while the other waits.
+    float turnCrossings = 3;  ///< A long passage adds this many times the time to cross it.
+    /// At a link with a capacity, to stand a radius nearer is worth this much waiting.
+    float secondsPerRadius = 4;
     float priorityFactor = 4;  ///< A higher priority waits this much less, and a lower one this much more.
     float marginSeconds =
         3;  ///< Two that go opposite ways may share a passage if they miss each other by this.

@@ -24,6 +24,13 @@ TEST_P(SeededPassages, LetEveryBotThroughWithoutJostling) {
 INSTANTIATE_TEST_SUITE_P(Every, SeededPassages, testing::Range<std::size_t>(0, kKindNames.size()),
                          [](const auto& kind) { return std::string(kKindNames[kind.param]); });
 
+TEST(CrowdAtALadderForOne, KeepsItBusy) {
+    const CrowdLayout layout = MakePassageLayout(1817);
+    ASSERT_EQ(layout.walkers.size(), 58U) << layout.description;
+    const CrowdVerdict verdict = JudgeCrowd(layout);
+    EXPECT_TRUE(verdict.Holds()) << verdict.ToString();
+}
+
 /// Two that swap ends in a hall.
 CrowdLayout Meeting(AvoidanceMode mode, double secondsAllowed) {
     FloorPlan plan({}, 0.8F);

@@ -101,5 +101,26 @@ TEST_P(CrowdStates, ThoseWhoSettleShortOfASharedGoalSayByHowMuch) {
     }
 }
 
+TEST_P(CrowdStates, ACharacterThatMakesWaySaysHowFarItIsFromItsGoal) {
+    Venue venue(GetParam(), Rooms(GetParam(), 6));
+    const Vec3f goal = venue.At(1, 0);
+    const Bot character = Must(venue.world.AddBot({.position = venue.At(-1, 0)}));
+    venue.eachTick = [&] {
+        Must(character.SetPosition(character.GetPosition() + character.GetOutput().velocity * venue.tick));
+    };
+    Must(character.RequestPath(goal));
+    venue.Watch(5);
+    ASSERT_EQ(character.GetState(), BotState::Arrived);
+    EXPECT_EQ(character.GetProgress().shortBy, 0);
+
+    venue.Go(venue.At(-8, 0), venue.At(12, 0));
+    ASSERT_TRUE(venue.Watch(15, [&] { return Length(character.GetPosition() - goal) > 1; }));
+    EXPECT_EQ(character.GetState(), BotState::Arrived);
+    EXPECT_NEAR(character.GetProgress().shortBy, Length(character.GetPosition() - goal), 0.2);
+    venue.Watch(25);
+    EXPECT_LT(Length(character.GetPosition() - goal), 0.2);
+    EXPECT_EQ(character.GetProgress().shortBy, 0);
+}
+
 }  // namespace
 }  // namespace wend::test

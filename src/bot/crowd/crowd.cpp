@@ -50,6 +50,18 @@ Role RoleOf(const BotRecord& bot) {
     return distance > 0 && isNear ? Role::Queuing : Role::Free;
 }
 
+/// Where the others are to take the bot to be heading.
+Vec2f ShownWish(const BotRecord& bot, Role role, Vec2f velocity) {
+    if (role == Role::Fixed) {
+        const bool isOnLink = bot.task.activity == Activity::Crossing;
+        return velocity + (isOnLink ? bot.detail->crossing->blockedWay : Vec2f{});
+    }
+    // Only a bot that dodges is to be taken by the way that it wants to go in the end.
+    const bool hasOtherIntent =
+        bot.motion.isDeflected && (bot.encounter.IsPressed() || role < Role::Returning);
+    return hasOtherIntent ? bot.encounter.intent : bot.wish;
+}
+
 /// Floats as whole numbers in the same order.
 std::uint64_t InOrder(float value) {
     const auto bits = std::bit_cast<std::uint32_t>(value);
@@ -134,41 +146,35 @@ void Crowd::Publish(std::uint32_t slot, BotRecord& bot, float seconds) {
     const Vec2f velocity =
         reacts || bot.control.updatesPosition ? bot.motion.velocity : bot.stance.shift * (1 / seconds);
     const bool isQueuing = role == Role::Queuing || role == Role::Held;
-    // Only a bot that dodges is to be taken by the way that it wants to go in the end.
-    const bool hasOtherIntent = bot.motion.isDeflected && (met.IsPressed() || role < Role::Returning);
-    agent = {
-        .position = bot.stance.position,
-        .velocity = velocity,
-        .wish = reacts
-                    ? (hasOtherIntent ? met.intent : bot.wish)
-                    : velocity + (bot.task.activity == Activity::Crossing ? bot.detail->crossing->blockedWay
-                                                                          : Vec2f{}),
-        .goal = isQueuing ? bot.approach.mouth : bot.task.pathEnd,
-        .way = bot.approach.way,
-        .heading =
-            std::min(bot.approach.toNarrows, bot.approach.toPassage) <= 0 ? WithLength(bot.wish, 1) : Vec2f{},
-        .rank = RankOf(bot, role, greatestPriority_),
-        .bottom = bot.stance.y,
-        .top = bot.stance.y + settings.height,
-        .radius = settings.radius,
-        .horizon = settings.avoidance.timeHorizon,
-        .pressure = reacts ? met.pressure : 0,
-        .toMouth = role == Role::Holder ? bot.approach.toPassage : -1,
-        .stillSeconds = bot.headway.stillSeconds,
-        .oncomingSeconds = met.oncomingSeconds,
-        .groups = settings.avoidance.groups,
-        .avoidedGroups = reacts ? settings.avoidance.avoidedGroups : 0,
-        .priority = settings.avoidance.priority,
-        .role = role,
-        .isUnderway = bot.IsUnderway() || bot.task.activity == Activity::Crossing,
-        .isSettled = bot.task.activity == Activity::Arrived,
-        .isQueuing = isQueuing,
-        .isInFile = isQueuing && met.isBehindQueue,
-        .isInKnot = bot.approach.isInKnot,
-
-        .standsItsGround = bot.turn.IsHeld() && bot.headway.GoesInCircles(),
-        .isForcing = reacts && met.isForcing,
-        .isJammed = reacts && met.isJammed};
+    agent = {.position = bot.stance.position,
+             .velocity = velocity,
+             .wish = ShownWish(bot, role, velocity),
+             .goal = isQueuing ? bot.approach.mouth : bot.task.pathEnd,
+             .way = bot.approach.way,
+             .heading = std::min(bot.approach.toNarrows, bot.approach.toPassage) <= 0
+                            ? WithLength(bot.wish, 1)
+                            : Vec2f{},
+             .rank = RankOf(bot, role, greatestPriority_),
+             .bottom = bot.stance.y,
+             .top = bot.stance.y + settings.height,
+             .radius = settings.radius,
+             .horizon = settings.avoidance.timeHorizon,
+             .pressure = reacts ? met.pressure : 0,
+             .toMouth = role == Role::Holder ? bot.approach.toPassage : -1,
+             .stillSeconds = bot.headway.stillSeconds,
+             .oncomingSeconds = met.oncomingSeconds,
+             .groups = settings.avoidance.groups,
+             .avoidedGroups = reacts ? settings.avoidance.avoidedGroups : 0,
+             .priority = settings.avoidance.priority,
+             .role = role,
+             .isUnderway = bot.IsUnderway() || bot.task.activity == Activity::Crossing,
+             .isSettled = bot.task.activity == Activity::Arrived,
+             .isQueuing = isQueuing,
+             .isInFile = isQueuing && met.isBehindQueue,
+             .isInKnot = bot.approach.isInKnot,
+             .standsItsGround = bot.turn.IsHeld() && bot.headway.GoesInCircles(),
+             .isForcing = reacts && met.isForcing,
+             .isJammed = reacts && met.isJammed};
     if (agent.isUnderway && bot.course.aim.isStop && settings.maxSpeed > 0) {
         const float toGo = Length(bot.OffsetTo(bot.course.aim.point)) / settings.maxSpeed;
         agent.horizon = std::min(agent.horizon, std::max(toGo, kLeastHorizon));

@@ -231,10 +231,7 @@ Turns::Clash Turns::Check(const BotRecord& bot, Precedence precedence) {
             if (relation == Relation::Against) Meet(bot, precedence, post, mark, clash);
             if (relation != Relation::Along) return;
             if (!link || isSameLink) match = index;
-            const bool isAsking = precedence == Precedence::Asking;
-            if ((isAsking && WouldShutOut(bot, post, mark)) ||
-                ((isAsking || precedence == Precedence::Due) && LetsGoFirst(bot, post, mark)))
-                Include(clash.holders, mark.holders);
+            Join(bot, precedence, post, mark, clash);
         });
         if (link && onLink.count >= CapacityOf(bot, link)) Include(clash.holders, onLink);
     }
@@ -251,6 +248,14 @@ void Turns::Meet(const BotRecord& bot, Precedence precedence, const Post& post, 
         clash.isBehindDue = true;
         clash.dueStill = std::min(clash.dueStill, mark.due.stillSeconds);
     }
+}
+
+void Turns::Join(const BotRecord& bot, Precedence precedence, const Post& post, const LaneMark& mark,
+                 Clash& clash) {
+    const bool isAsking = precedence == Precedence::Asking;
+    if ((isAsking && WouldShutOut(bot, post, mark)) ||
+        ((isAsking || precedence == Precedence::Due) && LetsGoFirst(bot, post, mark)))
+        Include(clash.holders, mark.holders);
 }
 
 void Turns::Decide(BotRecord& bot, const Clash& clash, Precedence precedence, float seconds) {

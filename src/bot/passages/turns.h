@@ -57,7 +57,10 @@ private:
     [[nodiscard]] Claim ClaimOf(const BotRecord& bot, std::uint32_t slot) const;
     /// Also notes in `matches_` which mark each post would join.
     Clash Check(const BotRecord& bot, Precedence precedence);
+    /// Meet() is for a mark in the opposite direction, and Join() for one in the same.
     static void Meet(const BotRecord& bot, Precedence precedence, const Post& post, const LaneMark& mark,
+                     Clash& clash);
+    static void Join(const BotRecord& bot, Precedence precedence, const Post& post, const LaneMark& mark,
                      Clash& clash);
     void Decide(BotRecord& bot, const Clash& clash, Precedence precedence, float seconds);
     std::uint32_t AddMark(const BotRecord& bot, const Post& post);

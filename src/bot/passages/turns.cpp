@@ -73,7 +73,7 @@ float Patience(const BotRecord& bot) {
 float Seniority(const BotRecord& bot) {
     const bool isRationed = std::ranges::any_of(
         PostsAhead(bot), [&](const Post& post) { return CapacityOf(bot, LinkAt(bot, post)) != kNone; });
-    const float radiiAway = isRationed ? bot.approach.toPassage / bot.settings.radius : 0;
+    const float radiiAway = isRationed ? bot.approach.toPassage / std::max(bot.settings.radius, 1e-3F) : 0;
     return bot.turn.waited - kCrowd.secondsPerRadius * radiiAway;
 }
 

@@ -31,6 +31,16 @@ TEST(CrowdAtALadderForOne, KeepsItBusy) {
     EXPECT_TRUE(verdict.Holds()) << verdict.ToString();
 }
 
+TEST(CrowdAtALadderForOne, LetsBotsWithoutARadiusThroughToo) {
+    for (const std::size_t step : {1U, 2U}) {
+        CrowdLayout layout = MakePassageLayout(1817);
+        for (std::size_t index = 0; index < layout.walkers.size(); index += step)
+            layout.walkers[index].settings.radius = 0;
+        const CrowdVerdict verdict = JudgeCrowd(layout);
+        EXPECT_TRUE(verdict.late.empty() && verdict.misplaced.empty()) << verdict.ToString();
+    }
+}
+
 /// Two that swap ends in a hall.
 CrowdLayout Meeting(AvoidanceMode mode, double secondsAllowed) {
     FloorPlan plan({}, 0.8F);

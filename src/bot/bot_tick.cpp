@@ -109,7 +109,8 @@ void BotSystem::PrepareBot(BotRecord& bot, float seconds, BotWorkspace& workspac
     PrepareStep(bot, seconds, workspace);
     const bool hasRoute = bot.IsFollowing() || bot.task.activity == Activity::Crossing;
     NarrowsSurveyor& surveyor = surveyors_[static_cast<std::size_t>(&workspace - workspaces_.data())];
-    FollowNarrows(bot, hasRoute && surveyor.Renew(bot, crowd_.OthersRadius()), seconds);
+    const bool readsEdits = (updateCount_ + SlotOf(bot)) % kCrowd.remeasureUpdates == 0;
+    FollowNarrows(bot, hasRoute && surveyor.Renew(bot, crowd_.OthersRadius(), readsEdits), seconds);
     MarkIfBusy(bot);
     if (Turns::Concerns(bot) || HasNewGroundToTry(bot)) isBusy_[SlotOf(bot)] = 1;
 }

@@ -214,6 +214,7 @@ void AskForWayBack(BotRecord& bot, BotWorkspace& workspace) {
     // A bot that nothing has pushed can lose sight only because its policy has changed its mind.
     if (!bot.course.aim.isWayBack &&
         DistanceToSegment(bot, bot.course.edgeStart, bot.course.aim.point.Plan()) <= ExactReach(bot)) {
+        bot.survey.Request();
         SurveyPath(bot, workspace);
         bot.course.needsSight = false;
         if (bot.survey.blockage == Blockage::OnPath) return;

@@ -90,12 +90,11 @@ void CheckPath(BotRecord& bot, BotWorkspace& workspace) {
         bot.course.DoubtSight();
     }
     if (!bot.UsesMesh() || bot.stance.standing == Standing::Nowhere) return;
-    if (bot.seenRevision != bot.rules.mesh->revision && !bot.survey.isDue) {
-        if (bot.survey.blockage != Blockage::None || IsPathTouched(bot, bot.detail->surveyedRevision))
-            bot.survey.Request();
-        if (bot.course.aim.isWayBack) bot.course.DoubtSight();
-    }
-    if (bot.survey.isDue) SurveyPath(bot, workspace);
+    const bool isEdited = bot.seenRevision != bot.rules.mesh->revision && !bot.survey.isDue;
+    if (isEdited && bot.survey.blockage != Blockage::None) bot.survey.Request();
+    if (isEdited && bot.course.aim.isWayBack) bot.course.DoubtSight();
+    if (bot.survey.isDue || (isEdited && IsPathTouched(bot, bot.detail->surveyedRevision)))
+        SurveyPath(bot, workspace);
 }
 
 }  // namespace

@@ -249,13 +249,16 @@ void SurveyPath(BotRecord& bot, BotWorkspace& workspace) {
     if (bot.rules.ChecksTransitions()) RenewSides(bot, workspace);
     Surveyor(bot, workspace).Run();
     bot.detail->surveyedRevision = bot.rules.mesh->revision;
+    if (bot.survey.isDue) ++bot.survey.requestedCount;
     bot.survey.isDue = false;
     ++bot.survey.count;
     bot.course.DoubtSight();
 }
 
 void ForgetSurvey(BotRecord& bot) {
-    bot.survey = {.isDue = true, .count = static_cast<std::uint16_t>(bot.survey.count + 1)};
+    bot.survey = {.isDue = true,
+                  .count = static_cast<std::uint16_t>(bot.survey.count + 1),
+                  .requestedCount = static_cast<std::uint16_t>(bot.survey.requestedCount + 1)};
     bot.detail->stretches.clear();
     bot.detail->cells.clear();
 }

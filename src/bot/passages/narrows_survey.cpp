@@ -8,19 +8,19 @@ namespace {
 /// Room for the posts of a way back, so that a bot that is pushed about allocates nothing.
 constexpr std::size_t kSparePosts = 24;
 
-bool HaveWallsChanged(const RouteNarrows& narrows, const Mesh& mesh, std::uint64_t since) {
+bool HasGroundChanged(const RouteNarrows& narrows, const Mesh& mesh, std::uint64_t since) {
     return std::ranges::any_of(narrows.cells, [&](std::uint32_t cell) {
         return cell >= mesh.cells.size() || mesh.cells[cell].triangleCount == 0 ||
-               mesh.cells[cell].revision > since;
+               mesh.cells[cell].revision > since || mesh.cells[cell].costRevision > since;
     });
 }
 
-bool IsOutdated(const BotRecord& bot, float othersRadius) {
+bool IsOutdated(const BotRecord& bot, float othersRadius, bool readsEdits) {
     const NarrowsStamp& stamp = bot.narrows;
-    if (stamp.survey != bot.survey.count || othersRadius > stamp.othersRadius) return true;
+    if (stamp.survey != bot.survey.requestedCount || othersRadius > stamp.othersRadius) return true;
     if (othersRadius == 0 || !bot.UsesMesh() || !bot.IsFollowing()) return false;
-    if (stamp.revision != bot.rules.mesh->revision &&
-        HaveWallsChanged(bot.detail->narrows, *bot.rules.mesh, stamp.revision))
+    if (readsEdits && stamp.revision != bot.rules.mesh->revision &&
+        HasGroundChanged(bot.detail->narrows, *bot.rules.mesh, stamp.revision))
         return true;
     // Where others have pushed it off the line that was measured, it may have other passages to go through.
     const float slack = 2 * bot.settings.radius;
@@ -56,11 +56,12 @@ void KeepSpare(std::vector<Item>& items, std::size_t spare) {
 
 }  // namespace
 
-bool NarrowsSurveyor::Renew(BotRecord& bot, float othersRadius) {
+bool NarrowsSurveyor::Renew(BotRecord& bot, float othersRadius, bool readsEdits) {
     if (bot.settings.avoidance.mode == AvoidanceMode::Off || bot.settings.radius == 0) othersRadius = 0;
     const bool isInNewKnot = IsInNewKnot(bot);
-    const bool isOutdated = isInNewKnot || IsOutdated(bot, othersRadius);
-    bot.narrows.revision = bot.rules.mesh != nullptr ? bot.rules.mesh->revision : 0;
+    const bool isOutdated = isInNewKnot || IsOutdated(bot, othersRadius, readsEdits);
+    if (isOutdated || readsEdits)
+        bot.narrows.revision = bot.rules.mesh != nullptr ? bot.rules.mesh->revision : 0;
     if (!isOutdated) return false;
 
     RouteNarrows& narrows = bot.detail->narrows;
@@ -90,8 +91,8 @@ bool NarrowsSurveyor::Renew(BotRecord& bot, float othersRadius) {
         KeepSpare(found_, 4 * kSparePosts);
         KeepSpare(narrows.cells, 4);
     }
-    bot.narrows = {bot.narrows.revision, bot.survey.count, static_cast<std::uint16_t>(bot.narrows.count + 1),
-                   othersRadius, bot.RemainingInPlan()};
+    bot.narrows = {bot.narrows.revision, bot.survey.requestedCount,
+                   static_cast<std::uint16_t>(bot.narrows.count + 1), othersRadius, bot.RemainingInPlan()};
     return true;
 }
 

@@ -9,8 +9,9 @@ namespace wend::detail {
 class NarrowsSurveyor {
 public:
     /// Surveys the route again if it, its walls or the other bots have changed. `othersRadius` is the
-    /// greatest that it may meet, and zero if it is alone. True if it did.
-    bool Renew(BotRecord& bot, float othersRadius);
+    /// greatest that it may meet, and zero if it is alone. Edits are left for a later call unless
+    /// `readsEdits`. True if it did.
+    bool Renew(BotRecord& bot, float othersRadius, bool readsEdits);
     [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(finder_, legs_, found_); }
 
 private:

@@ -97,6 +97,7 @@ struct Survey {
     bool isDearer = false;
     bool isDue = false;
     std::uint16_t count = 0;  ///< Of the paths that it has taken, and the times that it has checked them.
+    std::uint16_t requestedCount = 0;  ///< The same without the checks that only an edit has caused.
 
     void Request() { isDue = true; }
     void Unblock() { blockage = Blockage::None; }

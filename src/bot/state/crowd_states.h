@@ -33,7 +33,7 @@ struct Headway {
 /// What its RouteNarrows were surveyed for. Kept by narrows_survey.cpp.
 struct NarrowsStamp {
     std::uint64_t revision = 0;  ///< Of the mesh.
-    std::uint16_t survey = 0;    ///< Survey::count.
+    std::uint16_t survey = 0;    ///< Survey::requestedCount.
     std::uint16_t count = 0;
     float othersRadius = 0;
     float length = 0;  ///< Of the route.

@@ -16,6 +16,9 @@ struct CrowdTuning {
     float standOffRadii = 4;     ///< How far before a passage a bot waits.
     float askRadii = 6;          ///< How far before that place it asks for its turn.
     float queueRadii = 60;       ///< How far back a bot can be in the queue.
+    /// After an edit, the bots whose routes it touches measure them again within this many updates, and so
+    /// not all in one.
+    unsigned remeasureUpdates = 4;
 
     float knotSeconds =
         1.5F;              ///< Where lanes have got nobody anywhere for this long, bots take turns after all,

@@ -28,6 +28,10 @@ void BeginWayBack(BotRecord& bot, AStarQueryBase& search, QueryQueue& queue) {
 
 }  // namespace
 
+WayBackSearches::WayBackSearches() {
+    for (Entry& entry : entries_) Access::ReserveShortPath(entry.search);
+}
+
 void WayBackSearches::Run(std::span<BotRecord> bots, std::span<const std::uint32_t> seekers,
                           QueryQueue& queue, IJobRunner* jobs) {
     if (seekers.empty() && busyCount_ == 0) return;

@@ -15,6 +15,8 @@ namespace wend::detail {
 /// which mostly does. Otherwise they go on in later updates, and their bots stand still meanwhile.
 class WayBackSearches {
 public:
+    WayBackSearches();
+
     /// `seekers` are the slots of all bots that want a way back or wait for one, ascending.
     void Run(std::span<BotRecord> bots, std::span<const std::uint32_t> seekers, QueryQueue& queue,
              IJobRunner* jobs);

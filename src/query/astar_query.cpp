@@ -4,6 +4,7 @@
 
 #include "query/scratch.h"
 #include "routing/path_search.h"
+#include "routing/refining/route.h"
 
 namespace wend {
 namespace {
@@ -22,6 +23,10 @@ bool HasEndsInRange(const detail::Barrier& barrier) {
 void detail::SetBarriers(AStarQueryBase& search, std::span<const Barrier> barriers) {
     search.barriers_.assign(barriers.begin(), barriers.end());
     if (search.GetStatus() == QueryStatus::Running) search.Restart();
+}
+
+void AStarQueryBase::ReserveShortPath() {
+    detail::ReserveShortRoute(path_);
 }
 
 const char* ToString(PathResult result) {

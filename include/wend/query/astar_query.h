@@ -74,7 +74,10 @@ public:
 private:
     /// @cond INTERNAL
     friend void detail::SetBarriers(AStarQueryBase& search, std::span<const detail::Barrier> barriers);
+    friend struct detail::Access;
     /// @endcond
+
+    void ReserveShortPath();
 
     QueryStatus Step(std::uint64_t& steps, WorkingMemory& memory) override { return Search(steps, memory); }
     QueryStatus Search(std::uint64_t& steps, WorkingMemory& memory);

@@ -38,12 +38,14 @@ void TraceCones(const ConeSearch& search, const Rules& rules, std::uint32_t root
     std::ranges::reverse(route);
 }
 
+void ReserveShortRoute(Path& path) {
+    if (path.GetMemoryUsage() != 0) return;
+    path = Path(std::array<PathPoint, 8>{});
+    path.Clear();
+}
+
 void AppendToPath(const Mesh& mesh, const Route& route, std::size_t count, Path& path) {
-    if (path.GetMemoryUsage() == 0) {
-        // Room for any short route, so that a search that is used again for those allocates nothing.
-        path = Path(std::array<PathPoint, 8>{});
-        path.Clear();
-    }
+    ReserveShortRoute(path);
     for (const RoutePoint& point : std::span(route).first(count)) {
         const TriangleId triangle = point.location ? mesh.IdOf(point.location.triangle) : TriangleId{};
         path.Append({point.location.Position(), triangle, point.link, point.cost});

@@ -42,6 +42,10 @@ std::uint32_t TraceLinksBack(const LiveMesh& mesh, const LinkStops& stops, std::
 void TraceCones(const ConeSearch& search, const Rules& rules, std::uint32_t root, const Location& end,
                 Route& route);
 
+/// Gives a new path room for any short route, so that a search that is used again for those allocates
+/// nothing.
+void ReserveShortRoute(Path& path);
+
 /// Appends the first `count` points of the route.
 void AppendToPath(const Mesh& mesh, const Route& route, std::size_t count, Path& path);
 

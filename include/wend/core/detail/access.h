@@ -26,6 +26,7 @@ struct Access {
     WEND_FORWARD(GetState)
     WEND_FORWARD(GetStorage)
     WEND_FORWARD(GetSystem)
+    WEND_FORWARD(ReserveShortPath)
     WEND_FORWARD(SetLogic)
     WEND_FORWARD(Bind)
     WEND_FORWARD(Suits)

@@ -61,6 +61,11 @@ inline bool KeepsPlaceAgainst(const Agent& resting, const Agent& other) {
            other.stillSeconds < kCrowd.lapseSeconds;
 }
 
+/// Whether a bot is under way, and near no narrow place.
+inline bool IsInTheOpen(const Agent& agent) {
+    return agent.role == Role::Free && agent.way == Vec2f{};
+}
+
 /// Whether a bot is at a passage, where nobody dodges.
 inline bool IsAtPassage(const Agent& agent) {
     return agent.role == Role::Holder || agent.role == Role::Clearing || agent.role == Role::Sidestepping ||

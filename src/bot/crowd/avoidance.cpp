@@ -120,6 +120,9 @@ void Avoidance::AddWall(Vec2f normal, float distance) {
     if (away_ == Vec2f{} || met_.isForcedAlong || Dot(wish_, normal) >= 0) return;
     const Vec2f along = LeftOf(normal);
     wish_ = along * std::copysign(Length(wish_), Dot(along, std::exchange(away_, {})));
+    // In the open it stands rather than go backwards, for as long as the others get by like that.
+    if (IsInTheOpen(self_) && Dot(wish_, ownWish_) < 0 && met_.leadersStill < kCrowd.waitingSeconds)
+        wish_ = {};
 }
 
 void Avoidance::Remember() {

@@ -44,8 +44,11 @@ Vec2f Avoidance::WayAside(const Other& other) const {
     const Vec2f right = RightHandOf(WithLength(agent.wish, 1));
     const float side = Dot(right, away) > kRightBias ? kCrowd.sidestep : -kCrowd.sidestep;
     const Vec2f aside = IsOncoming(other) ? RightHandOf(self_.way) : right * side;
-    // One that rests rolls round the other, rather than be driven before it.
-    const bool rolls = !self_.isUnderway && agent.isUnderway && other.reacts && !SharesGoalWith(agent);
+    // One that rests, or is met head on in the open, rolls round the other rather than be driven before it.
+    const bool isMetHeadOn = IsInTheOpen(self_) && agent.role == Role::Free && agent.pressure == 0 &&
+                             Dot(agent.wish, ownWish_) < 0 && Dot(away, ownWish_) < 0;
+    const bool rolls =
+        (!self_.isUnderway || isMetHeadOn) && agent.isUnderway && other.reacts && !SharesGoalWith(agent);
     return rolls ? LeftOf(away) * std::copysign(kCrowd.roll, Dot(LeftOf(away), aside)) : aside;
 }
 

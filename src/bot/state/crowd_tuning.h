@@ -59,7 +59,7 @@ struct CrowdTuning {
     float roomRadiiPerSecond = 5;   ///< How fast it makes room for one that is not faster.
     float warningSeconds = 0.9F;    ///< How long before a player comes by in a passage it backs off.
     float sidestep = 0.8F;          ///< How far a bot that makes room goes aside, for each step back.
-    float roll = 2;                 ///< The same for a bot that rests.
+    float roll = 2;                 ///< The same for a bot that rests, or is met head on in the open.
     float reactionSeconds = 0.15F;  ///< How quickly a bot that makes room changes its mind.
     float veer = 1.5F;              ///< How far a jammed bot bears right, for each step ahead.
     float jammedShare = 0.4F;       ///< With less than this share of its speed left, it stops dodging.

@@ -66,6 +66,35 @@ TEST_P(ChangingPassages, NobodyWaitsOnceTheNarrowingHasGone) {
     venue.ExpectAllThrough(20);
 }
 
+TEST_P(ChangingPassages, ThoseWhoMeetAlongOneWallOfAWideHallAreSeldomDrivenBack) {
+    constexpr int kMeetings = 20;
+    int setbacks = 0;
+    for (int meeting = 0; meeting < kMeetings; ++meeting) {
+        // Their paths go round a hole that has gone by the time they get there.
+        Venue venue(GetParam(), Rooms(GetParam(), 12, 4));
+        const VolumeId hole =
+            Must(venue.database.AddTagVolume(TagVolume::Hole(venue.Around({-6, -1.6, 6, 2.5}))));
+        venue.database.Update();
+        venue.Group(5, kWest, {}, 9 + 0.007 * meeting);
+        venue.Group(5, kEast, {}, 9.1 - 0.005 * meeting);
+        venue.Watch(0.7);
+        Must(venue.database.RemoveTagVolume(hole));
+
+        std::vector<float> furthest(venue.bots.size(), -HUGE_VALF);
+        float lost = 0;
+        venue.eachTick = [&] {
+            for (std::size_t index = 0; index < furthest.size(); ++index) {
+                const float along = venue.Where(venue.bots[index]).x * (index < 5 ? 1.0F : -1.0F);
+                furthest[index] = std::max(furthest[index], along);
+                lost = std::max(lost, furthest[index] - along);
+            }
+        };
+        venue.ExpectAllThrough(40);
+        setbacks += lost > 2 ? 1 : 0;
+    }
+    EXPECT_LE(setbacks, kMeetings / 5);
+}
+
 TEST_P(ChangingPassages, ForbiddenGroundMakesAPassageAndNobodyIsPushedOntoIt) {
     for (const bool isEarly : {true, false}) {
         SCOPED_TRACE(isEarly);

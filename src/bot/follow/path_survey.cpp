@@ -238,10 +238,7 @@ private:
 bool IsPathTouched(const BotRecord& bot, std::uint64_t since) {
     const Mesh& mesh = *bot.rules.mesh;
     return std::ranges::any_of(bot.detail->cells, [&](const CrossedCell& crossed) {
-        if (crossed.lastEdge + 1 < bot.course.next) return false;
-        if (crossed.cell >= mesh.cells.size()) return true;
-        const Cell& cell = mesh.cells[crossed.cell];
-        return cell.triangleCount == 0 || cell.revision > since || cell.costRevision > since;
+        return crossed.lastEdge + 1 >= bot.course.next && IsCellTouched(mesh, crossed.cell, since);
     });
 }
 

@@ -5,6 +5,13 @@
 // Checking and pricing the rest of a bot's path.
 namespace wend::detail {
 
+/// Whether a cell has gone, or its ground or costs have changed, since this revision of the mesh.
+inline bool IsCellTouched(const Mesh& mesh, std::uint32_t index, std::uint64_t since) {
+    if (index >= mesh.cells.size()) return true;
+    const Cell& cell = mesh.cells[index];
+    return cell.triangleCount == 0 || cell.revision > since || cell.costRevision > since;
+}
+
 /// Whether anything that the rest of the path crosses has changed since this revision of the mesh.
 bool IsPathTouched(const BotRecord& bot, std::uint64_t since);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "bot/follow/path_survey.h"
+
 namespace wend::detail {
 namespace {
 
@@ -9,10 +11,8 @@ namespace {
 constexpr std::size_t kSparePosts = 24;
 
 bool HasGroundChanged(const RouteNarrows& narrows, const Mesh& mesh, std::uint64_t since) {
-    return std::ranges::any_of(narrows.cells, [&](std::uint32_t cell) {
-        return cell >= mesh.cells.size() || mesh.cells[cell].triangleCount == 0 ||
-               mesh.cells[cell].revision > since || mesh.cells[cell].costRevision > since;
-    });
+    return std::ranges::any_of(narrows.cells,
+                               [&](std::uint32_t cell) { return IsCellTouched(mesh, cell, since); });
 }
 
 bool IsOutdated(const BotRecord& bot, float othersRadius, bool readsEdits) {

@@ -105,7 +105,9 @@ Result<NavData> CheckAndBake(const LevelGeometry& level, const BakeSettings& set
     const Result<BakePlan> plan = MakeBakePlan(level, settings);
     if (!plan) return plan.GetError();
     if (Status status = CheckLevel(level); !status) return status.GetError();
-    const LevelFacets facets{&level, &*plan};
+    LevelFacets facets{&level, &*plan};
+    const Shells shells = FindShells(facets.Count(), facets, plan->agent.height - plan->agent.climb);
+    facets.shells = &shells;
     LevelSurvey survey = SurveyLevel(facets);
 
     Result<NavData> navData = BakeSurveyed(facets, settings, survey);

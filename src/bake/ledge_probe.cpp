@@ -12,7 +12,7 @@ constexpr float kLandingInset = 0.02F;
 
 /// The most that the meshes on the two sides of a sheer step can be apart.
 float StepWidth(const BakePlan& plan) {
-    return static_cast<float>((2 * plan.radiusCells + 6) * plan.cellSize);
+    return static_cast<float>(2 * plan.wallDistance + 6 * plan.cellSize);
 }
 
 float DeepestFoot(const LinkGeneration& limits) {

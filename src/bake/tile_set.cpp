@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <mutex>
-#include <unordered_set>
 
 #include "bake/level/guarded.h"
 #include "bake/tile/thinning.h"
@@ -64,9 +63,9 @@ void TileSet::BakeSlot(Slot& slot) const {
         std::vector<Facet> facets;
         facets.reserve(bins_.At(slot.x, slot.z).size());
         for (const std::uint32_t facet : bins_.At(slot.x, slot.z)) facets.push_back(facets_(facet));
-        Result<BakedTile> tile = BakeTile(*facets_.plan, slot.x, slot.z, facets);
-        if (!tile) return tile.GetError();
-        slot.tile = *std::move(tile);
+        const SquareRange cells{slot.x * kTileCells, slot.z * kTileCells, (slot.x + 1) * kTileCells - 1,
+                                (slot.z + 1) * kTileCells - 1};
+        slot.tile = BakeTile(*facets_.plan, cells, facets, facets_.shells->bounds);
         return {};
     });
 }
@@ -89,11 +88,7 @@ Result<WorkMesh> TileSet::Bake(const BakeSettings& settings, float lastFraction)
     if (!progress) return progress.GetError();
 
     WorkMesh mesh;
-    std::unordered_set<std::string> heard;
     for (Slot& slot : slots_) {
-        for (const std::string& warning : slot.tile.warnings) {
-            if (heard.insert(warning).second) Warn(settings, warning);
-        }
         if (!slot.status) return slot.status.GetError();
         AppendMesh(std::exchange(slot.tile.mesh, {}), mesh);
     }
@@ -104,14 +99,12 @@ Result<WorkMesh> TileSet::Bake(const BakeSettings& settings, float lastFraction)
 bool TileSet::Fits(const Facet& facet) const {
     // Checking triangles of any size would take more than linear time. Level ground needs no check.
     constexpr std::size_t kMostTilesToCheck = 36;
-    // The samples are coarse, and the ground between them may be a little further off.
-    const float tolerance = 0.8F * facets_.plan->heightTolerance;
     const SquareRange range = SquareRange::Under(facet.Bounds(), facets_.plan->TileSize()).Within(Squares());
     if (range.Count() > kMostTilesToCheck) return false;
     for (int z = range.firstZ; z <= range.lastZ; ++z) {
         for (int x = range.firstX; x <= range.lastX; ++x) {
             const std::uint32_t slot = slotOf_[Squares().IndexOf(x, z)];
-            if (slot != kNone && !slots_[slot].tile.heights.Fits(facet, tolerance)) return false;
+            if (slot != kNone && !slots_[slot].tile.heights.Fits(facet)) return false;
         }
     }
     return true;

@@ -13,8 +13,7 @@
 namespace wend::detail {
 namespace {
 
-// Recast keeps headroom in a byte, and twice the distance from a wall in another.
-constexpr int kMaxHeightCells = 254;
+// The work for each wall grows with the square of the radius in cells.
 constexpr int kMaxRadiusCells = 127;
 // Keeps a quotient that should be whole from being rounded the wrong way.
 constexpr double kCellRounding = 0.05;
@@ -51,55 +50,29 @@ double DefaultCellSize(const AgentShape& agent) {
     return std::max(agent.radius / std::min<double>(cellsInRadius, 24), kFinest);
 }
 
-/// About half a cell, and a whole fraction of the climb.
-double DefaultCellHeight(const AgentShape& agent, double cellSize) {
-    const double thinnest = agent.height / 120.0;
-    const double aim = std::max(std::min<double>(cellSize / 2, agent.height / 16), thinnest);
-    return agent.climb < thinnest ? aim : agent.climb / std::max(1.0, std::round(agent.climb / aim));
-}
-
-int CellsAtLeast(double length, double cell) {
-    return static_cast<int>(std::ceil(length / cell - kCellRounding));
-}
-
-void PlanCells(const BakeSettings& settings, BakePlan& plan) {
+Status PlanCells(const BakeSettings& settings, BakePlan& plan) {
     const AgentShape& agent = plan.agent;
     const double wantedSize = settings.cellSize > 0 ? settings.cellSize : DefaultCellSize(agent);
-    plan.cellUnits = static_cast<std::int32_t>(wantedSize * kUnitsPerMetre + kCellRounding);
-    plan.cellSize = plan.cellUnits / kUnitsPerMetre;
-    plan.cellHeight = settings.cellHeight > 0 ? settings.cellHeight : DefaultCellHeight(agent, wantedSize);
-    // Meshing reads the cells around each walkable one, so at least one ring is always eroded.
-    plan.radiusCells = std::max(1, CellsAtLeast(agent.radius, wantedSize));
-    plan.heightCells = std::max(3, CellsAtLeast(agent.height, plan.cellHeight));
-    plan.climbCells = std::max(1, static_cast<int>(agent.climb / plan.cellHeight + kCellRounding));
-    plan.minNormalY = static_cast<float>(std::cos(SlopeRadians(agent)) - 1e-5);
-
-    // Recast's ledge test spans two cells, and would take steep but walkable ground for a ledge.
-    const double rise = plan.cellSize * std::tan(SlopeRadians(agent));
-    plan.ledgeCells =
-        std::clamp(CellsAtLeast(2 * rise, plan.cellHeight), plan.climbCells, 2 * plan.climbCells);
-    const double climb = plan.climbCells * plan.cellHeight;
-    if (rise > climb * (1 + kCellRounding)) {
-        const double degrees = std::floor(std::atan2(climb, plan.cellSize) * 180 / std::numbers::pi);
-        plan.warnings.push_back("with this climb and cell size, ground steeper than " +
-                                FormatNumber(degrees) +
-                                " degrees is lost; raise the climb or lower the cell size");
-    }
-    plan.heightTolerance = std::clamp(0.6F * agent.climb, 0.02F, 0.4F);
-    plan.floorReach = std::min(static_cast<float>(climb) + plan.heightTolerance, agent.height / 2);
-}
-
-Status CheckCells(const BakePlan& plan) {
-    if (plan.radiusCells > kMaxRadiusCells) {
+    if (agent.radius > kMaxRadiusCells * wantedSize) {
         return Error{ErrorCode::LimitExceeded, "the agent's radius is more than " +
                                                    std::to_string(kMaxRadiusCells) +
                                                    " cells; raise the cell size"};
     }
-    if (plan.heightCells > kMaxHeightCells) {
-        return Error{ErrorCode::LimitExceeded, "the agent's height is more than " +
-                                                   std::to_string(kMaxHeightCells) +
-                                                   " cells; raise the cell height"};
-    }
+    plan.cellUnits = static_cast<std::int32_t>(wantedSize * kUnitsPerMetre + kCellRounding);
+    plan.cellSize = plan.cellUnits / kUnitsPerMetre;
+    plan.wallDistance = std::sqrt(double{agent.radius} * agent.radius + 0.51 * plan.cellSize * plan.cellSize);
+    const double rounding = std::min(0.005, agent.height / 100.0);
+    plan.step = agent.climb + rounding;
+    plan.headroom = agent.height - rounding;
+    plan.gradient = std::tan(SlopeRadians(agent));
+    plan.reach = plan.wallDistance + plan.cellSize * std::numbers::sqrt2 / 2;
+    plan.stairsRise = plan.step + plan.reach * plan.gradient;
+    plan.widestCrack = 1.5 * plan.cellSize;
+    plan.minNormalY = static_cast<float>(std::cos(SlopeRadians(agent)) - 1e-5);
+
+    const float loosest = settings.cellHeight > 0 ? std::min(4 * settings.cellHeight, 0.4F) : 0.4F;
+    plan.heightTolerance = std::max(std::min(0.6F * agent.climb, loosest), 0.02F);
+    plan.floorReach = std::min(static_cast<float>(plan.step) + plan.heightTolerance, agent.height / 2);
     return {};
 }
 
@@ -180,8 +153,7 @@ Result<BakePlan> MakeBakePlan(const LevelGeometry& level, const BakeSettings& se
     if (status) status = PlanTagsAndVolumes(level, settings, plan);
     if (status) {
         PlanUnwalkableTags(settings.unwalkableTags, plan);
-        PlanCells(settings, plan);
-        status = CheckCells(plan);
+        status = PlanCells(settings, plan);
     }
     if (!status) return status.GetError();
     return plan;

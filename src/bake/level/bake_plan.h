@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "bake/level/plan_bins.h"
 #include "navdata/meshing/outline.h"
 #include "wend/bake/bake_settings.h"
 #include "wend/bake/level_geometry.h"
@@ -35,11 +36,15 @@ struct BakePlan {
     AgentShape agent;
     std::int32_t cellUnits = 0;  ///< The cell size in lattice units, so that cell corners are exact.
     double cellSize = 0;
-    double cellHeight = 0;
-    int radiusCells = 0;
-    int heightCells = 0;
-    int climbCells = 0;
-    int ledgeCells = 0;         ///< The fall between cells that makes a ledge.
+    /// From obstacles and ledges. It is a hair over the radius, so that a gap that is narrower than the body
+    /// is shut across a whole cell.
+    double wallDistance = 0;
+    double reach = 0;  ///< Nothing further from a node of the grid limits the room round it.
+    double stairsRise = 0;  ///< The most that stairs within the slope rise in that reach.
+    double step = 0;         ///< The climb, and what rounding may add to a step of just that height.
+    double headroom = 0;     ///< The height, less what rounding may take from it.
+    double gradient = 0;     ///< Of the steepest ground.
+    double widestCrack = 0;  ///< That the body walks over.
     float minNormalY = 0;       ///< Of walkable triangles.
     float heightTolerance = 0;  ///< How far the mesh may be from the surface.
     float floorReach = 0;       ///< A surface this near to the mesh in height is the same floor.
@@ -51,8 +56,12 @@ struct BakePlan {
     std::optional<LatticeRectangle> sector;
     std::vector<std::string> warnings;
 
-    /// The cells around a tile that its erosion depends on.
-    [[nodiscard]] int BorderCells() const { return radiusCells + 3; }
+    /// The cells around a tile that its walls depend on.
+    [[nodiscard]] int BorderCells() const { return static_cast<int>(reach / cellSize) + 3; }
+    [[nodiscard]] LatticeRectangle RectangleOf(const SquareRange& cells) const {
+        return {{cells.firstX * cellUnits, cells.firstZ * cellUnits},
+                {(cells.lastX + 1) * cellUnits, (cells.lastZ + 1) * cellUnits}};
+    }
     [[nodiscard]] std::int32_t TileUnits() const { return kTileCells * cellUnits; }
     [[nodiscard]] double TileSize() const { return kTileCells * cellSize; }
 };

@@ -29,9 +29,23 @@ struct Facet {
     std::array<double, 3> y{};
     std::array<double, 3> z{};
     std::uint32_t tag = 0;
+    std::uint32_t shell = kNone;  ///< The closed surface of the level that it is part of, if any.
 
     static Facet Through(Vec3f a, Vec3f b, Vec3f c, std::uint32_t tag = 0) {
         return {{a.x, b.x, c.x}, {a.y, b.y, c.y}, {a.z, b.z, c.z}, tag};
+    }
+    /// A triangle with no width, which is the edge from corner k to the next.
+    [[nodiscard]] Facet Edge(std::size_t k) const {
+        const std::size_t next = (k + 1) % 3;
+        return {{x[k], x[next], x[next]}, {y[k], y[next], y[next]}, {z[k], z[next], z[next]}, tag};
+    }
+    /// The part of the first edge between two fractions of its length, likewise.
+    [[nodiscard]] Facet PartOfEdge(double from, double to) const {
+        const auto part = [&](const std::array<double, 3>& at) {
+            const double end = at[0] + (at[1] - at[0]) * to;
+            return std::array{at[0] + (at[1] - at[0]) * from, end, end};
+        };
+        return {part(x), part(y), part(z), tag};
     }
     [[nodiscard]] Vec3f Corner(std::size_t k) const {
         return {static_cast<float>(x[k]), static_cast<float>(y[k]), static_cast<float>(z[k])};
@@ -75,39 +89,6 @@ inline constexpr double kLeastUpwardNormal = 0.1;
 inline Box3f Grown(const Box3f& box, float sideways, float vertically) {
     const Vec3f margin{sideways, vertically, sideways};
     return {box.min - margin, box.max + margin};
-}
-
-/// The first and last x of the triangle on the line at `z`. The first is the greater if they do not meet.
-inline std::array<double, 2> CrossSection(const Facet& facet, double z) {
-    std::array<double, 2> range{HUGE_VAL, -HUGE_VAL};
-    for (std::size_t k = 0, before = 2; k < 3; before = k++) {
-        const double from = facet.z[before] - z;
-        const double to = facet.z[k] - z;
-        if (from * to > 0 || from == to) continue;
-        const double x = facet.x[before] + (facet.x[k] - facet.x[before]) * from / (from - to);
-        range = {std::min(range[0], x), std::max(range[1], x)};
-    }
-    return range;
-}
-
-/// Calls `visit(z, firstX, lastX)` for each row of the points with whole coordinates from 0 to below
-/// `side` that the triangle covers. Stops and returns false as soon as `visit` does.
-template <class Visit>
-bool ForEachCoveredRow(const Facet& facet, int side, const Visit& visit) {
-    // A point on an edge belongs to the triangles on both sides, whichever way it is rounded.
-    constexpr double kOverlap = 1e-6;
-    const auto first = [&](double at) {
-        return side - static_cast<int>(std::clamp<double>(side - at + kOverlap, 0, side));
-    };
-    const auto last = [&](double at) {
-        return static_cast<int>(std::clamp<double>(at + 1 + kOverlap, 0, side)) - 1;
-    };
-    const auto [low, high] = std::minmax({facet.z[0], facet.z[1], facet.z[2]});
-    for (int z = first(low), lastZ = last(high); z <= lastZ; ++z) {
-        const auto [left, right] = CrossSection(facet, std::clamp<double>(z, low, high));
-        if (first(left) <= last(right) && !visit(z, first(left), last(right))) return false;
-    }
-    return true;
 }
 
 }  // namespace wend::detail

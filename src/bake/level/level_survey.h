@@ -3,7 +3,7 @@
 #include <string>
 
 #include "bake/level/bake_plan.h"
-#include "bake/level/facet.h"
+#include "bake/level/shells.h"
 
 namespace wend::detail {
 
@@ -11,6 +11,7 @@ namespace wend::detail {
 struct LevelFacets {
     const LevelGeometry* level;
     const BakePlan* plan;
+    const Shells* shells = nullptr;  ///< Once they are known.
 
     [[nodiscard]] std::uint32_t Count() const {
         return static_cast<std::uint32_t>(level->indices.size() / 3);
@@ -21,7 +22,9 @@ struct LevelFacets {
         };
         const std::uint32_t tag =
             level->triangleTags.empty() ? 0 : plan->tagOfLevel[level->triangleTags[triangle]];
-        return Facet::Through(corner(0), corner(1), corner(2), tag);
+        Facet facet = Facet::Through(corner(0), corner(1), corner(2), tag);
+        if (shells != nullptr) facet.shell = shells->ofFacet[triangle];
+        return facet;
     }
 };
 

@@ -45,6 +45,17 @@ PlanBins::PlanBins(const SquareRange& squares, double size, double margin, std::
     }
 }
 
+PlanBins PlanBins::Over(const SquareRange& cells, double cellSize, std::span<const Facet> facets) {
+    const double cellsEach = static_cast<double>(cells.Count()) / static_cast<double>(facets.size() + 1);
+    const double across = std::max(std::ceil(std::sqrt(cellsEach)), 2.0);
+    return {{SquareOf(cells.firstX, across), SquareOf(cells.firstZ, across), SquareOf(cells.lastX, across),
+             SquareOf(cells.lastZ, across)},
+            across * cellSize,
+            kMetresPerUnit,
+            static_cast<std::uint32_t>(facets.size()),
+            [&](std::uint32_t facet) { return facets[facet]; }};
+}
+
 std::span<const std::uint32_t> PlanBins::At(int x, int z) const {
     const std::size_t square = squares_.IndexOf(x, z);
     return std::span(entries_).subspan(starts_[square], starts_[square + 1] - starts_[square]);
@@ -53,7 +64,7 @@ std::span<const std::uint32_t> PlanBins::At(int x, int z) const {
 std::span<const std::uint32_t> PlanBins::Under(double x, double z) const {
     const int column = SquareOf(x, size_);
     const int row = SquareOf(z, size_);
-    if (squares_.Within({column, row, column, row}).Count() == 0) return {};
+    if (!squares_.Holds(column, row)) return {};
     return At(column, row);
 }
 

@@ -31,6 +31,7 @@ struct SquareRange {
         return {std::max(firstX, other.firstX), std::max(firstZ, other.firstZ), std::min(lastX, other.lastX),
                 std::min(lastZ, other.lastZ)};
     }
+    [[nodiscard]] bool Holds(int x, int z) const { return x >= firstX && x <= lastX && z >= firstZ && z <= lastZ; }
     [[nodiscard]] std::size_t Width() const {
         return static_cast<std::size_t>(std::max(0, lastX - firstX + 1));
     }
@@ -47,6 +48,8 @@ class PlanBins {
 public:
     PlanBins(const SquareRange& squares, double size, double margin, std::uint32_t facetCount,
              FunctionRef<Facet(std::uint32_t)> facetAt);
+    /// Bins over a block of cells, about as many as there are triangles.
+    static PlanBins Over(const SquareRange& cells, double cellSize, std::span<const Facet> facets);
 
     /// The triangles of one of the squares, in rising order.
     [[nodiscard]] std::span<const std::uint32_t> At(int x, int z) const;

@@ -1,6 +1,10 @@
 #include "bake/tile/bake_tile.h"
 
+#include "bake/tile/barred_ground.h"
 #include "bake/tile/cell_mesh.h"
+#include "bake/tile/height_limits.h"
+#include "bake/tile/ledges.h"
+#include "bake/tile/solid_insides.h"
 #include "bake/tile/materials.h"
 #include "bake/tile/outline_corners.h"
 #include "bake/tile/thinning.h"
@@ -11,14 +15,11 @@
 namespace wend::detail {
 namespace {
 
-/// A slanted wall is a staircase one cell deep, and straightening it takes that much. Paths hug the
-/// corners of obstacles, so there the wall keeps closer to the agent's radius.
-OutlineTolerance StaircaseTolerance(const BakePlan& plan) {
-    const double cell = plan.cellUnits;
-    return {.inward = 1.2 * cell,
-            .outward = 0.99 * cell,
-            .outwardAtCorner = 0.55 * cell,
-            .cornerReach = 3 * cell};
+/// Fewer vertices cut the round corners of obstacles a little, and take a little from those of rooms.
+OutlineTolerance WallTolerance(const BakePlan& plan) {
+    const double intoBody = std::min(0.085 * plan.agent.radius, 0.034);
+    return {.inward = 0.015 * kUnitsPerMetre,
+            .outward = (plan.wallDistance - plan.agent.radius + intoBody) * kUnitsPerMetre};
 }
 
 void SimplifyTile(WorkMesh& mesh, OutlineTolerance tolerance, const LatticeRectangle& frame,
@@ -44,22 +45,33 @@ bool CutVolumes(WorkMesh& mesh, const BakePlan& plan, const LatticeRectangle& fr
 
 }  // namespace
 
-Result<BakedTile> BakeTile(const BakePlan& plan, int x, int z, std::span<const Facet> facets) {
-    const std::int32_t side = plan.TileUnits();
-    const LatticeRectangle frame{{x * side, z * side}, {(x + 1) * side, (z + 1) * side}};
+BakedTile BakeTile(const BakePlan& plan, const SquareRange& cells, std::span<const Facet> facets,
+                   std::span<const Box3f> shellBounds) {
+    std::vector<Facet> walkable;
+    std::ranges::copy_if(facets, std::back_inserter(walkable),
+                         [&](const Facet& facet) { return facet.FacesUp(plan.minNormalY); });
+    const std::vector<Facet> rims = FindRims(walkable);
+    FloorGrid grid = FindFloors(plan, cells, facets, rims);
     BakedTile tile;
-    const Result<VoxelTile> voxels = VoxelizeTile(plan, frame.min, facets, tile.warnings);
-    if (!voxels) return voxels.GetError();
-    if (voxels->cells.empty()) return tile;
-    tile.mesh = MeshCells(*voxels, plan.heightTolerance);
+    if (grid.floors.empty()) return tile;
+
+    Clearance clearance(plan, grid);
+    for (const Facet& ledge : FindLedges(plan, grid.nodes, walkable, rims)) clearance.KeepFromLedge(ledge);
+    for (const Facet& facet : facets) clearance.KeepFromObstacle(facet);
+    BarUnwalkableTags(plan, grid, facets, clearance);
+    ShutInsideSolids(plan, grid, facets, shellBounds, clearance);
+    clearance.KeepFromMissingFloors();
+    LimitHeights(plan, facets, clearance, grid);
+    tile.mesh = MeshCells(grid, clearance);
     if (tile.mesh.triangles.empty()) return tile;
 
-    const HeightSamples heights(*voxels, 1);
-    const auto fits = [&](const Facet& facet) { return heights.Fits(facet, plan.heightTolerance); };
-    SimplifyTile(tile.mesh, StaircaseTolerance(plan), frame, fits);
-    if (PaintMaterials(tile.mesh, plan, *voxels, facets)) SimplifyTile(tile.mesh, kRoundingOnly, frame, fits);
+    const LatticeRectangle frame = plan.RectangleOf(cells);
+    const HeightSamples heights(grid, 1, 0);
+    const auto fits = [&](const Facet& facet) { return heights.Fits(facet); };
+    SimplifyTile(tile.mesh, WallTolerance(plan), frame, fits);
+    if (PaintMaterials(tile.mesh, plan, grid, clearance, facets)) SimplifyTile(tile.mesh, kRoundingOnly, frame, fits);
     if (CutVolumes(tile.mesh, plan, frame)) SimplifyTile(tile.mesh, kRoundingOnly, frame, fits);
-    tile.heights = HeightSamples(*voxels, 2);
+    tile.heights = HeightSamples(grid, 2, plan.heightTolerance / 5);
     return tile;
 }
 

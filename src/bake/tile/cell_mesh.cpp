@@ -1,5 +1,7 @@
 #include "bake/tile/cell_mesh.h"
 
+#include "bake/tile/cut_cell.h"
+
 namespace wend::detail {
 namespace {
 
@@ -12,28 +14,22 @@ struct CellPatch {
     int depth = 1;
 };
 
-/// The order in which a patch's outline runs, with the inside on its left.
-constexpr std::array<CellSide, 4> kOutlineSides{kPlusX, kPlusZ, kMinusX, kMinusZ};
-
 class CellMesher {
 public:
-    CellMesher(const VoxelTile& tile, float heightTolerance)
-        : tile_(&tile),
-          slopeTolerance_(heightTolerance / 4),
-          cornerHeights_(tile.cells.size()),
-          isFree_(tile.cells.size()),
-          vertexOf_(tile.cells.size(), kNone) {}
+    CellMesher(const FloorGrid& grid, const Clearance& clearance)
+        : grid_(&grid),
+          clearance_(&clearance),
+          isFree_(grid.floors.size()),
+          vertexOf_(grid.floors.size(), kNone),
+          firstCutOf_(2 * grid.floors.size(), kNone) {}
 
     WorkMesh Run() {
-        ForEachCell(kTileCells + 1,
-                    [&](std::uint32_t cell, int, int) { cornerHeights_[cell] = CornerHeight(cell); });
-        ForEachCell(kTileCells,
-                    [&](std::uint32_t cell, int, int) { isFree_[cell] = CanBeMeshed(cell) ? 1 : 0; });
+        grid_->ForEachFloor(grid_->cells, [&](std::uint32_t cell, int x, int z) { SortCell(cell, x, z); });
         std::vector<CellPatch> patches;
-        ForEachCell(kTileCells, [&](std::uint32_t cell, int x, int z) {
+        grid_->ForEachFloor(grid_->cells, [&](std::uint32_t cell, int x, int z) {
             if (isFree_[cell] != 0) patches.push_back(GrowPatch({cell, x, z}));
         });
-        leaving_.assign(mesh_.vertices.size(), {kNone, kNone, kNone, kNone});
+        leaving_.resize(mesh_.vertices.size(), kNoEdges);
         for (const CellPatch& patch : patches) Triangulate(patch);
         return std::move(mesh_);
     }
@@ -44,50 +40,74 @@ private:
         CellSide direction;
     };
 
-    template <class Visit>
-    void ForEachCell(int side, const Visit& visit) const {
-        for (int z = 0; z < side; ++z) {
-            for (int x = 0; x < side; ++x) {
-                const auto [first, end] = tile_->Column(x, z);
-                for (std::uint32_t cell = first; cell < end; ++cell) visit(cell, x, z);
-            }
-        }
-    }
+    static constexpr std::array<std::uint32_t, 4> kNoEdges{kNone, kNone, kNone, kNone};
 
-    [[nodiscard]] std::uint32_t Step(std::uint32_t cell, CellSide side) const {
-        return tile_->cells[cell].neighbour[side];
-    }
+    [[nodiscard]] std::uint32_t Step(std::uint32_t cell, CellSide side) const { return grid_->Step(cell, side); }
+    [[nodiscard]] float HeightOf(std::uint32_t floor) const { return grid_->floors[floor].y; }
+    [[nodiscard]] Point NodeAt(int x, int z) const { return {x * grid_->cellUnits, z * grid_->cellUnits}; }
 
-    /// Midway between the lowest and highest cell around the corner, which is exact on a plane.
-    [[nodiscard]] float CornerHeight(std::uint32_t cell) const {
-        const std::uint32_t left = Step(cell, kMinusX);
-        float low = tile_->cells[cell].y;
-        float high = low;
-        for (const std::uint32_t other :
-             {left, Step(cell, kMinusZ), left == kNone ? kNone : Step(left, kMinusZ)}) {
-            if (other == kNone) continue;
-            low = std::min(low, tile_->cells[other].y);
-            high = std::max(high, tile_->cells[other].y);
-        }
-        return (low + high) / 2;
-    }
-
-    /// On tight spiral stairs, the two ways to the diagonal neighbour can end on different floors.
-    [[nodiscard]] bool CanBeMeshed(std::uint32_t cell) const {
+    /// Notes a cell that is wholly free, and meshes one that a wall runs through.
+    void SortCell(std::uint32_t cell, int x, int z) {
         const std::uint32_t right = Step(cell, kPlusX);
         const std::uint32_t ahead = Step(cell, kPlusZ);
-        if (!tile_->cells[cell].isWalkable || right == kNone || ahead == kNone) return false;
+        if (right == kNone || ahead == kNone) return;
+        // On tight spiral stairs, the two ways to the diagonal neighbour can end on different floors.
         const std::uint32_t across = Step(right, kPlusZ);
-        return across != kNone && across == Step(ahead, kPlusX) && Step(right, kMinusX) == cell &&
-               Step(ahead, kMinusZ) == cell && Step(across, kMinusX) == ahead &&
-               Step(across, kMinusZ) == right;
+        if (across == kNone || across != Step(ahead, kPlusX)) return;
+        const CellCorners corners{cell, right, across, ahead};
+        if (std::ranges::all_of(corners, [&](std::uint32_t floor) { return clearance_->IsFree(floor); })) {
+            isFree_[cell] = 1;
+        } else if (!std::ranges::all_of(corners, [&](std::uint32_t floor) { return clearance_->IsShut(floor); })) {
+            AddCutCell(corners, x, z, CutCellToRoom(*grid_, *clearance_, corners));
+        }
+    }
+
+    std::uint32_t VertexInCell(const CellCorners& corners, int x, int z, Point offset) {
+        const std::int32_t units = grid_->cellUnits;
+        const bool isRight = offset.x == units;
+        const bool isAhead = offset.z == units;
+        const std::uint32_t floor = corners[isAhead ? 3 - std::size_t{isRight} : std::size_t{isRight}];
+        const bool isOnColumn = offset.x % units == 0;
+        const bool isOnRow = offset.z % units == 0;
+        if (isOnColumn && isOnRow) return AddCorner(floor, x + int{isRight}, z + int{isAhead});
+
+        const Point at = NodeAt(x, z) + offset;
+        const auto fraction = [&](std::int32_t along) { return static_cast<float>(along) / static_cast<float>(units); };
+        const auto alongX = [&](std::size_t from, std::size_t to) {
+            return std::lerp(HeightOf(corners[from]), HeightOf(corners[to]), fraction(offset.x));
+        };
+        const auto add = [&] { return mesh_.AddVertex(at, std::lerp(alongX(0, 1), alongX(3, 2), fraction(offset.z))); };
+        if (!isOnColumn && !isOnRow) return add();
+        // The two cuts that a side can have are added one after the other.
+        std::uint32_t& first = firstCutOf_[2 * std::size_t{floor} + std::size_t{isOnRow}];
+        if (first == kNone) return first = add();
+        if (mesh_.vertices[first].plan == at) return first;
+        return first + 1 == mesh_.vertices.size() ? add() : first + 1;
+    }
+
+    void AddCutCell(const CellCorners& corners, int x, int z, const CutCell& outline) {
+        std::array<std::uint32_t, CutCell::static_capacity> vertices{};
+        for (std::size_t k = 0; k < outline.size(); ++k) vertices[k] = VertexInCell(corners, x, z, outline[k].offset);
+        leaving_.resize(mesh_.vertices.size(), kNoEdges);
+        const auto joinSide = [&](std::uint32_t edge, std::size_t k) {
+            if (const std::optional<CellSide> side = outline[k].onward) JoinToNeighbour(edge, *side);
+        };
+        for (std::size_t k = 1; k + 1 < outline.size(); ++k) {
+            const std::uint32_t edge = 3 * mesh_.AddTriangle({vertices[0], vertices[k], vertices[k + 1]}, 0);
+            if (k == 1) {
+                joinSide(edge, 0);
+            } else {
+                mesh_.Join(edge, edge - 1);
+            }
+            joinSide(edge + 1, k);
+            if (k + 2 == outline.size()) joinSide(edge + 2, k + 1);
+        }
     }
 
     /// The heights of a cell's corners: its own, along x, along z, and across.
     [[nodiscard]] std::array<float, 4> HeightsOf(std::uint32_t cell) const {
         const std::uint32_t right = Step(cell, kPlusX);
-        return {cornerHeights_[cell], cornerHeights_[right], cornerHeights_[Step(cell, kPlusZ)],
-                cornerHeights_[Step(right, kPlusZ)]};
+        return {HeightOf(cell), HeightOf(right), HeightOf(Step(cell, kPlusZ)), HeightOf(Step(right, kPlusZ))};
     }
 
     static bool AreEqual(const std::array<float, 4>& y) {
@@ -100,12 +120,14 @@ private:
         if (isFree_[cell] == 0) return false;
         const std::array<float, 4> y = HeightsOf(cell);
         if (AreEqual(start) || AreEqual(y)) return y == start;
+        const GridFloor& floor = grid_->floors[cell];
+        const float leeway = std::min(floor.y - floor.lowest, floor.highest - floor.y) / 4;
         const float alongX = start[1] - start[0];
         const float alongZ = start[2] - start[0];
         const float expected = start[0] + alongX * static_cast<float>(x) + alongZ * static_cast<float>(z);
         return std::max({std::abs(y[0] - expected), std::abs(y[1] - expected - alongX),
                          std::abs(y[2] - expected - alongZ), std::abs(y[3] - expected - alongX - alongZ)}) <=
-               slopeTolerance_;
+               leeway;
     }
 
     /// How many cells of a row, from `cell` on and at most `limit`, continue the patch.
@@ -124,7 +146,7 @@ private:
 
     CellPatch GrowPatch(CellPatch patch) {
         const std::array<float, 4> start = HeightsOf(patch.first);
-        patch.width = RunLength(start, Step(patch.first, kPlusX), 1, 0, kTileCells);
+        patch.width = RunLength(start, Step(patch.first, kPlusX), 1, 0, grid_->cells.lastX + 1 - patch.x);
         std::uint32_t rowEnd = TakeRow(patch.first, patch.width);
         AddCorner(patch.first, patch.x, patch.z);
         AddCorner(rowEnd, patch.x + patch.width, patch.z);
@@ -138,10 +160,9 @@ private:
         return patch;
     }
 
-    void AddCorner(std::uint32_t cell, int x, int z) {
-        if (vertexOf_[cell] != kNone) return;
-        const Point offset{x * tile_->cellUnits, z * tile_->cellUnits};
-        vertexOf_[cell] = mesh_.AddVertex(tile_->origin + offset, cornerHeights_[cell]);
+    std::uint32_t AddCorner(std::uint32_t floor, int x, int z) {
+        if (vertexOf_[floor] == kNone) vertexOf_[floor] = mesh_.AddVertex(NodeAt(x, z), HeightOf(floor));
+        return vertexOf_[floor];
     }
 
     /// Lists the patch's corners and those of its neighbours that lie on its sides.
@@ -158,7 +179,7 @@ private:
 
     void JoinToNeighbour(std::uint32_t edge, CellSide direction) {
         leaving_[mesh_.From(edge)][direction] = edge;
-        mesh_.Join(edge, leaving_[mesh_.To(edge)][(direction + 2) % 4]);
+        mesh_.Join(edge, leaving_[mesh_.To(edge)][Opposite(direction)]);
     }
 
     void Triangulate(const CellPatch& patch) {
@@ -179,7 +200,7 @@ private:
     void FanFromCentre(const CellPatch& patch) {
         const WorkVertex low = mesh_.vertices[outline_[0].from];
         const auto opposite = std::ranges::find(outline_, kMinusX, &OutlineEdge::direction);
-        const Point half{patch.width * tile_->cellUnits / 2, patch.depth * tile_->cellUnits / 2};
+        const Point half{patch.width * grid_->cellUnits / 2, patch.depth * grid_->cellUnits / 2};
         const std::uint32_t centre =
             mesh_.AddVertex(low.plan + half, (low.y + mesh_.vertices[opposite->from].y) / 2);
         const std::uint32_t first = mesh_.EdgeCount();
@@ -192,11 +213,11 @@ private:
         mesh_.Join(first + 2, mesh_.EdgeCount() - 2);
     }
 
-    const VoxelTile* tile_;
-    float slopeTolerance_;
-    std::vector<float> cornerHeights_;
-    std::vector<std::uint8_t> isFree_;  ///< Walkable, in the tile proper and not yet in a patch.
+    const FloorGrid* grid_;
+    const Clearance* clearance_;
+    std::vector<std::uint8_t> isFree_;  ///< All room, to be meshed and not yet in a patch.
     std::vector<std::uint32_t> vertexOf_;
+    std::vector<std::uint32_t> firstCutOf_;  ///< For each floor, a vertex on its side along z, and along x.
     std::vector<std::array<std::uint32_t, 4>> leaving_;  ///< For each vertex, its outline edge by CellSide.
     std::vector<OutlineEdge> outline_;
     WorkMesh mesh_;
@@ -204,8 +225,8 @@ private:
 
 }  // namespace
 
-WorkMesh MeshCells(const VoxelTile& tile, float heightTolerance) {
-    return CellMesher(tile, heightTolerance).Run();
+WorkMesh MeshCells(const FloorGrid& grid, const Clearance& clearance) {
+    return CellMesher(grid, clearance).Run();
 }
 
 }  // namespace wend::detail

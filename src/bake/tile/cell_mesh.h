@@ -1,15 +1,12 @@
 #pragma once
 
-#include "bake/tile/voxel_tile.h"
+#include "bake/tile/clearance.h"
 #include "navdata/meshing/work_mesh.h"
 
 namespace wend::detail {
 
-/// Covers exactly the walkable cells of the tile proper with a sound mesh that follows their heights to
-/// within about `heightTolerance`. Its walls are staircases; simplifying it makes the navmesh.
-///
-/// Recast's own contours and polygons are not used: they overlap and turn over now and then, and have
-/// no bound on their error in height.
-WorkMesh MeshCells(const VoxelTile& tile, float heightTolerance);
+/// Covers the room in the grid's cells with a sound mesh that keeps within the heights of their
+/// floors. Its walls have a vertex at each line of the grid; simplifying it makes the navmesh.
+WorkMesh MeshCells(const FloorGrid& grid, const Clearance& clearance);
 
 }  // namespace wend::detail

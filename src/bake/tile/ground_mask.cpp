@@ -6,31 +6,22 @@ namespace wend::detail {
 namespace {
 
 constexpr int kBlockCells = 4;
-constexpr int kBlocksAcross = kTileCells / kBlockCells;
-
-SquareRange BlocksOf(const VoxelTile& tile) {
-    const int firstX = tile.origin.x / (kBlockCells * tile.cellUnits);
-    const int firstZ = tile.origin.z / (kBlockCells * tile.cellUnits);
-    return {firstX, firstZ, firstX + kBlocksAcross - 1, firstZ + kBlocksAcross - 1};
-}
 
 }  // namespace
 
-GroundMask::GroundMask(const BakePlan& plan, const VoxelTile& tile)
+GroundMask::GroundMask(const BakePlan& plan, const FloorGrid& grid, const Clearance& clearance)
     : blockSize_(kBlockCells * plan.cellSize),
-      sidewaysReach_(1.1 * plan.cellSize),
+      sidewaysReach_(1.6 * plan.cellSize),
       heightReach_(plan.floorReach),
-      blocks_(BlocksOf(tile)),
+      blocks_{SquareOf(grid.cells.firstX, kBlockCells), SquareOf(grid.cells.firstZ, kBlockCells),
+              SquareOf(grid.cells.lastX + 1, kBlockCells), SquareOf(grid.cells.lastZ + 1, kBlockCells)},
       bands_(blocks_.Count()) {
-    for (int z = 0; z < kTileCells; ++z) {
-        for (int x = 0; x < kTileCells; ++x) {
-            const auto [first, end] = tile.Column(x, z);
-            for (const FloorCell& cell : std::span(tile.cells).subspan(first, end - first)) {
-                if (cell.isWalkable)
-                    bands_[z / kBlockCells * kBlocksAcross + x / kBlockCells] |= BandsBetween(cell.y, cell.y);
-            }
-        }
-    }
+    const SquareRange corners{grid.cells.firstX, grid.cells.firstZ, grid.cells.lastX + 1, grid.cells.lastZ + 1};
+    grid.ForEachFloor(corners, [&](std::uint32_t floor, int x, int z) {
+        if (clearance.IsShut(floor)) return;
+        const float y = grid.floors[floor].y;
+        bands_[blocks_.IndexOf(SquareOf(x, kBlockCells), SquareOf(z, kBlockCells))] |= BandsBetween(y, y);
+    });
 }
 
 std::uint64_t GroundMask::BandsBetween(float low, float high) const {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "bake/level/plan_bins.h"
-#include "bake/tile/voxel_tile.h"
+#include "bake/tile/clearance.h"
 
 namespace wend::detail {
 
@@ -11,7 +11,7 @@ namespace wend::detail {
 /// are nowhere near any, and have no say in its tags.
 class GroundMask {
 public:
-    GroundMask(const BakePlan& plan, const VoxelTile& tile);
+    GroundMask(const BakePlan& plan, const FloorGrid& grid, const Clearance& clearance);
 
     /// False only if nothing in the box can be the surface under the tile's mesh.
     [[nodiscard]] bool MayTouch(const Box3f& box) const;

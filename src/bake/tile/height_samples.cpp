@@ -1,20 +1,6 @@
 #include "bake/tile/height_samples.h"
 
-#include <bit>
-
 namespace wend::detail {
-namespace {
-
-// How far a level floor may be from the mesh.
-constexpr float kLevelTolerance = 0.015F;
-
-float WithLevelBit(const FloorCell& cell) {
-    // The offset keeps a height of zero from turning into a denormal, which is slow to work with.
-    const auto bits = std::bit_cast<std::uint32_t>(cell.y + 1e-20F);
-    return std::bit_cast<float>((bits & ~1U) | (cell.isLevel ? 1U : 0U));
-}
-
-}  // namespace
 
 Facet MeshFacet(const WorkVertex& a, const WorkVertex& b, const WorkVertex& c) {
     constexpr double kScale = 1 / kUnitsPerMetre;
@@ -28,43 +14,48 @@ Facet MeshFacet(const WorkMesh& mesh, std::uint32_t triangle) {
     return MeshFacet(mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]);
 }
 
-HeightSamples::HeightSamples(const VoxelTile& tile, int stride)
-    : side_(kTileCells / stride),
-      spacing_(stride * tile.cellUnits / kUnitsPerMetre),
-      firstX_((tile.origin.x + tile.cellUnits / 2.0) / kUnitsPerMetre),
-      firstZ_((tile.origin.z + tile.cellUnits / 2.0) / kUnitsPerMetre) {
-    const std::size_t columns = static_cast<std::size_t>(side_) * side_;
+HeightSamples::HeightSamples(const FloorGrid& grid, int stride, float caution)
+    : samples_{SquareOf(grid.cells.firstX, stride), SquareOf(grid.cells.firstZ, stride),
+               SquareOf(grid.cells.lastX + 1, stride), SquareOf(grid.cells.lastZ + 1, stride)},
+      spacing_(stride * grid.cellSize),
+      columnCount_(samples_.Count()) {
     std::size_t column = 0;
-    for (int z = 0; z < kTileCells; z += stride) {
-        for (int x = 0; x < kTileCells; x += stride, ++column) {
-            const auto [first, end] = tile.Column(x, z);
-            if (end - first > layerCount_) {
-                layerCount_ = end - first;
-                heights_.resize(layerCount_ * columns, HUGE_VALF);
+    for (int z = samples_.firstZ; z <= samples_.lastZ; ++z) {
+        for (int x = samples_.firstX; x <= samples_.lastX; ++x, ++column) {
+            const auto floors = grid.Column(x * stride, z * stride);
+            if (floors.size() > layerCount_) {
+                layerCount_ = floors.size();
+                spans_.resize(layerCount_ * columnCount_);
             }
-            for (std::uint32_t cell = first; cell < end; ++cell) {
-                heights_[(cell - first) * columns + column] = WithLevelBit(tile.cells[cell]);
+            for (const std::uint32_t index : floors) {
+                const GridFloor& floor = grid.floors[index];
+                const float margin = floor.isLevel ? 0 : caution;
+                spans_[(index - floors.front()) * columnCount_ + column] = {floor.lowest + margin, floor.highest - margin};
             }
         }
     }
-    heights_.shrink_to_fit();
+    spans_.shrink_to_fit();
 }
 
 /// Starts at `layer`, and leaves it at the one that fits, which most likely fits the next column too.
-inline bool HeightSamples::ColumnFits(std::size_t column, float y, float tolerance,
+inline bool HeightSamples::ColumnFits(std::size_t column, float y, float leeway,
                                       std::size_t& layer) const {
     for (std::size_t tried = 0; tried < layerCount_; ++tried) {
-        const float floor = heights_[layer * side_ * side_ + column];
-        const bool isLevel = (std::bit_cast<std::uint32_t>(floor) & 1U) != 0;
-        if (std::abs(floor - y) <= (isLevel ? kLevelTolerance : tolerance)) return true;
+        const Span& span = spans_[layer * columnCount_ + column];
+        if (y >= span.lowest - leeway && y <= span.highest + leeway) return true;
         if (++layer == layerCount_) layer = 0;
     }
     return false;
 }
 
 /// A thin triangle can pass between the samples, so it is compared with those nearest to its long side.
-bool HeightSamples::LongestEdgeFits(const Facet& local, float tolerance) const {
+bool HeightSamples::LongestEdgeFits(const Facet& facet) const {
     constexpr double kThinWidth = 3;
+    // The nearest sample is a little to the side, and so on a slope a little off.
+    constexpr float kLeeway = 0.005F;
+    Facet local = facet;
+    for (double& x : local.x) x /= spacing_;
+    for (double& z : local.z) z /= spacing_;
     const auto lengthOf = [&](std::size_t k) {
         return std::max(std::abs(local.x[(k + 1) % 3] - local.x[k]),
                         std::abs(local.z[(k + 1) % 3] - local.z[k]));
@@ -79,28 +70,25 @@ bool HeightSamples::LongestEdgeFits(const Facet& local, float tolerance) const {
         const auto along = [&](const std::array<double, 3>& at) {
             return at[from] + (at[to] - at[from]) * t;
         };
-        const double x = along(local.x) + 0.5;
-        const double z = along(local.z) + 0.5;
-        if (x < 0 || z < 0 || x >= side_ || z >= side_) continue;
-        const std::size_t column = static_cast<std::size_t>(z) * side_ + static_cast<std::size_t>(x);
-        if (!ColumnFits(column, static_cast<float>(along(local.y)), tolerance, layer)) return false;
+        const int x = SquareOf(along(local.x) + 0.5, 1);
+        const int z = SquareOf(along(local.z) + 0.5, 1);
+        if (!samples_.Holds(x, z)) continue;
+        const std::size_t column = samples_.IndexOf(x, z);
+        if (!ColumnFits(column, static_cast<float>(along(local.y)), kLeeway, layer)) return false;
     }
     return true;
 }
 
-bool HeightSamples::Fits(const Facet& facet, float tolerance) const {
-    Facet local = facet;
-    for (double& x : local.x) x = (x - firstX_) / spacing_;
-    for (double& z : local.z) z = (z - firstZ_) / spacing_;
-    // The nearest sample is a little to the side, and so on a slope a little off.
-    if (!LongestEdgeFits(local, 1.2F * tolerance)) return false;
-    const HeightPlane plane = local.Plane();
+bool HeightSamples::Fits(const Facet& facet) const {
+    if (!LongestEdgeFits(facet)) return false;
+    const HeightPlane plane = facet.Plane();
+    const double rise = plane.slopeX * spacing_;
     std::size_t layer = 0;
-    return ForEachCoveredRow(local, side_, [&](int z, int firstX, int lastX) {
-        const std::size_t row = static_cast<std::size_t>(z) * side_;
-        double y = plane.At(firstX, z);
-        for (int x = firstX; x <= lastX; ++x, y += plane.slopeX) {
-            if (!ColumnFits(row + x, static_cast<float>(y), tolerance, layer)) return false;
+    return ForEachRowNear(facet, kOnTheEdge, spacing_, samples_, [&](int z, int firstX, int lastX) {
+        std::size_t column = samples_.IndexOf(firstX, z);
+        double y = plane.At(firstX * spacing_, z * spacing_);
+        for (int x = firstX; x <= lastX; ++x, ++column, y += rise) {
+            if (!ColumnFits(column, static_cast<float>(y), 0, layer)) return false;
         }
         return true;
     });

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "bake/tile/voxel_tile.h"
+#include "bake/tile/floor_grid.h"
 #include "navdata/meshing/work_mesh.h"
 
 namespace wend::detail {
@@ -11,30 +11,31 @@ namespace wend::detail {
 Facet MeshFacet(const WorkVertex& a, const WorkVertex& b, const WorkVertex& c);
 Facet MeshFacet(const WorkMesh& mesh, std::uint32_t triangle);
 
-/// The heights of a tile's floors on a grid, against which a simpler mesh is checked.
+/// The heights at which the mesh may lie over the nodes of a grid, against which a simpler mesh is checked.
 class HeightSamples {
 public:
     HeightSamples() = default;
-    /// Samples every `stride`th cell in both directions.
-    HeightSamples(const VoxelTile& tile, int stride);
+    /// Samples every `stride`th node in both directions. Where the ground is not level it narrows the heights
+    /// by `caution` at each end, for the sake of the ground in between.
+    HeightSamples(const FloorGrid& grid, int stride, float caution);
 
-    /// True if the part of the triangle that is over the tile stays within `tolerance` of a floor, and
-    /// much closer to a level one: a floor does not tilt to meet a far kerb.
-    [[nodiscard]] bool Fits(const Facet& facet, float tolerance) const;
+    /// True if the part of the triangle that is over the grid stays within the heights of its floors.
+    [[nodiscard]] bool Fits(const Facet& facet) const;
 
 private:
-    [[nodiscard]] bool ColumnFits(std::size_t column, float y, float tolerance, std::size_t& layer) const;
+    struct Span {
+        float lowest = HUGE_VALF;
+        float highest = -HUGE_VALF;
+    };
 
-    [[nodiscard]] bool LongestEdgeFits(const Facet& local, float tolerance) const;
+    [[nodiscard]] bool ColumnFits(std::size_t column, float y, float leeway, std::size_t& layer) const;
+    [[nodiscard]] bool LongestEdgeFits(const Facet& facet) const;
 
-    int side_ = 0;
+    SquareRange samples_;
     double spacing_ = 1;
-    double firstX_ = 0;
-    double firstZ_ = 0;
+    std::size_t columnCount_ = 0;
     std::size_t layerCount_ = 0;
-    /// Layer by layer, then row by row; infinite where a column has fewer floors. The lowest bit says
-    /// that the ground is level, which halves the memory of a large bake.
-    std::vector<float> heights_;
+    std::vector<Span> spans_;  ///< Layer by layer, then row by row; empty where a column has fewer floors.
 };
 
 }  // namespace wend::detail

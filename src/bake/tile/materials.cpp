@@ -111,7 +111,7 @@ void SpreadTags(WorkMesh& mesh, std::vector<std::uint32_t> untagged, std::uint32
 
 }  // namespace
 
-bool PaintMaterials(WorkMesh& mesh, const BakePlan& plan, const VoxelTile& tile,
+bool PaintMaterials(WorkMesh& mesh, const BakePlan& plan, const FloorGrid& grid, const Clearance& clearance,
                     std::span<const Facet> facets) {
     const double leastNormal = std::min<double>(kLeastUpwardNormal, plan.minNormalY);
     std::vector<Facet> upward;
@@ -119,12 +119,12 @@ bool PaintMaterials(WorkMesh& mesh, const BakePlan& plan, const VoxelTile& tile,
                          [&](const Facet& facet) { return facet.FacesUp(leastNormal); });
     std::uint32_t firstTag = upward.front().tag;
     if (PaintIfUniform(mesh, upward, firstTag)) return false;
-    const GroundMask mask(plan, tile);
+    const GroundMask mask(plan, grid, clearance);
     std::erase_if(upward, [&](const Facet& facet) { return !mask.MayTouch(facet.Bounds()); });
     if (!upward.empty()) firstTag = upward.front().tag;
     if (PaintIfUniform(mesh, upward, firstTag)) return false;
 
-    const TileSurface surface(plan, tile.origin, std::move(upward));
+    const TileSurface surface(plan, grid.cells, std::move(upward));
     CutAlongBorders(mesh, surface.FindBorders(), mask, plan.floorReach);
     std::vector<std::uint32_t> untagged;
     for (std::uint32_t triangle = 0; triangle < mesh.TriangleCount(); ++triangle) {

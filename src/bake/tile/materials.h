@@ -3,14 +3,14 @@
 #include <span>
 
 #include "bake/level/bake_plan.h"
-#include "bake/tile/voxel_tile.h"
+#include "bake/tile/clearance.h"
 #include "navdata/meshing/work_mesh.h"
 
 namespace wend::detail {
 
 /// Cuts a tile's mesh along the borders between the level's materials, and gives each triangle the tag
 /// of the surface under it. Leaves many needless vertices. Returns whether it cut anything.
-bool PaintMaterials(WorkMesh& mesh, const BakePlan& plan, const VoxelTile& tile,
+bool PaintMaterials(WorkMesh& mesh, const BakePlan& plan, const FloorGrid& grid, const Clearance& clearance,
                     std::span<const Facet> facets);
 
 }  // namespace wend::detail

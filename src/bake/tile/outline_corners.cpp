@@ -13,7 +13,6 @@ struct OutlineNode {
     std::uint32_t next = kNone;
     std::uint32_t previous = kNone;
     std::uint32_t degree = 0;
-    double outward = 0;  ///< How far the outline may move outward here.
 };
 
 std::vector<OutlineNode> LinkOutlines(const WorkMesh& mesh) {
@@ -88,33 +87,8 @@ private:
             isTraced_[at] = true;
         }
         stretch.push_back(at);
-
-        for (std::size_t place = 1; place + 1 < stretch.size(); ++place) {
-            nodes_[stretch[place]].outward =
-                IsCorner(stretch, place) ? tolerance_.outwardAtCorner : tolerance_.outward;
-        }
         KeepWorstVertices(stretch);
         ReleaseNeedlessVertices(stretch);
-    }
-
-    /// The point of a stretch that is the corner reach away from a place, in one direction.
-    [[nodiscard]] Point PointBeyond(std::span<const std::uint32_t> stretch, std::size_t place,
-                                    int direction) const {
-        double left = tolerance_.cornerReach;
-        for (; place > 0 && place + 1 < stretch.size(); place += direction) {
-            const Point from = At(stretch[place]);
-            const Point to = At(stretch[place + direction]);
-            if (Norm(to - from) >= left) return PointAlong(from, to, left / Norm(to - from));
-            left -= Norm(to - from);
-        }
-        return At(stretch[place]);
-    }
-
-    [[nodiscard]] bool IsCorner(std::span<const std::uint32_t> stretch, std::size_t place) const {
-        // A step of a straight staircase stands out by under a quarter of the reach.
-        const double least = 0.3 * tolerance_.cornerReach;
-        return SquaredDistanceToSegment(PointBeyond(stretch, place, -1), PointBeyond(stretch, place, 1),
-                                        At(stretch[place])) > least * least;
     }
 
     void KeepWorstVertices(std::span<const std::uint32_t> stretch) {
@@ -165,11 +139,8 @@ private:
             return std::abs(mesh_->vertices[vertex].y - chordY) - kFrameHeightTolerance;
         }
         const bool addsGround = Orient(from.plan, to.plan, At(vertex)) > 0;
-        const Point along = to.plan - from.plan;
-        const double squareWidth =
-            along == Point{} ? 1 : (std::abs(along.x) + std::abs(along.z)) / Norm(along);
-        return std::sqrt(SquaredDistanceToSegment(from.plan, to.plan, At(vertex))) / squareWidth -
-               (addsGround ? nodes_[vertex].outward : tolerance_.inward);
+        return std::sqrt(SquaredDistanceToSegment(from.plan, to.plan, At(vertex))) -
+               (addsGround ? tolerance_.outward : tolerance_.inward);
     }
 
     const WorkMesh* mesh_;

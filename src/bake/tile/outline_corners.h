@@ -8,17 +8,14 @@
 
 namespace wend::detail {
 
-/// How far walls and tag borders may move, as the side of a lattice square that is swept along them.
-/// Measured so, a straight line of cells is one cell thick in every direction.
+/// How far walls and tag borders may move, in lattice units.
 struct OutlineTolerance {
-    double inward;           ///< So that there is less ground.
-    double outward;          ///< So that there is more.
-    double outwardAtCorner;  ///< The same where the outline bends around an obstacle.
-    double cornerReach;      ///< How far along the outline to look, to tell such a bend from a step.
+    double inward;   ///< So that there is less ground.
+    double outward;  ///< So that there is more.
 };
 
 /// Just enough to straighten a line whose points were rounded to the lattice.
-inline constexpr OutlineTolerance kRoundingOnly{1.1, 1.1, 1.1, 0};
+inline constexpr OutlineTolerance kRoundingOnly{1.5, 1.5};
 
 /// True for a wall or a border between tags.
 inline bool IsOutline(const WorkMesh& mesh, std::uint32_t edge) {

@@ -1,56 +1,17 @@
 #include "bake/tile/tile_surface.h"
 
-#include <tuple>
+#include "bake/level/shared_edges.h"
 
 namespace wend::detail {
 namespace {
 
-PlanBins BinSurface(const BakePlan& plan, Point origin, std::span<const Facet> facets) {
-    const int across =
-        std::clamp(static_cast<int>(std::sqrt(static_cast<double>(facets.size()))), 1, kTileCells / 2);
-    const int firstX = origin.x / plan.TileUnits() * across;
-    const int firstZ = origin.z / plan.TileUnits() * across;
-    return {{firstX, firstZ, firstX + across - 1, firstZ + across - 1},
-            plan.TileSize() / across,
-            kMetresPerUnit,
-            static_cast<std::uint32_t>(facets.size()),
-            [&](std::uint32_t facet) { return facets[facet]; }};
-}
-
-/// An edge by the places of its ends, so that vertices need not be welded.
-struct PlacedEdge {
-    std::array<float, 6> ends;  ///< The lower end first.
-    std::uint32_t tag;
-    std::uint32_t edge;
-    bool isReversed;
-};
-
-/// For each triangle, the edges that it does not share with one of the same tag. Where different tags
-/// share an edge, only one of them has it.
-std::vector<std::array<bool, 3>> FindOuterEdges(std::span<const Facet> facets) {
-    std::vector<PlacedEdge> edges;
-    for (std::uint32_t edge = 0; edge < 3 * facets.size(); ++edge) {
-        const Vec3f a = facets[edge / 3].Corner(edge % 3);
-        const Vec3f b = facets[edge / 3].Corner((edge + 1) % 3);
-        const std::array forward{a.x, a.z, a.y, b.x, b.z, b.y};
-        const std::array backward{b.x, b.z, b.y, a.x, a.z, a.y};
-        edges.push_back({std::min(forward, backward), facets[edge / 3].tag, edge, backward < forward});
-    }
-    std::ranges::sort(edges, [](const PlacedEdge& a, const PlacedEdge& b) {
-        return std::tie(a.ends, a.edge) < std::tie(b.ends, b.edge);
-    });
-    std::vector<std::array<bool, 3>> isOuter(facets.size());
-    for (auto first = edges.begin(); first != edges.end();) {
-        const auto end =
-            std::find_if(first, edges.end(), [&](const PlacedEdge& e) { return e.ends != first->ends; });
-        const bool hasOneTag =
-            std::all_of(first, end, [&](const PlacedEdge& e) { return e.tag == first->tag; });
-        const bool hasBothSides =
-            std::any_of(first, end, [&](const PlacedEdge& e) { return e.isReversed != first->isReversed; });
-        isOuter[first->edge / 3][first->edge % 3] = !hasOneTag || !hasBothSides;
-        first = end;
-    }
-    return isOuter;
+/// Whether an edge is not shared with a triangle of the same tag. Where different tags share an edge, only
+/// the first of them has it.
+bool IsOuterEdge(std::span<const Facet> facets, const SharedEdges& edges, std::uint32_t edge) {
+    const auto has = [&](const auto& test) { return edges.AnyBeside(edge, test); };
+    if (has([&](std::uint32_t other) { return other < edge; })) return false;
+    return has([&](std::uint32_t other) { return facets[other / 3].tag != facets[edge / 3].tag; }) ||
+           !has([&](std::uint32_t other) { return edges.AreOpposed(edge, other); });
 }
 
 /// The line along which one triangle passes through another, if it does.
@@ -87,11 +48,11 @@ std::optional<MaterialBorder> FindPiercing(const Facet& facet, const Facet& othe
 
 }  // namespace
 
-TileSurface::TileSurface(const BakePlan& plan, Point origin, std::vector<Facet> facets)
+TileSurface::TileSurface(const BakePlan& plan, const SquareRange& cells, std::vector<Facet> facets)
     : facets_(std::move(facets)),
       floorReach_(plan.floorReach),
       widestCrack_(static_cast<float>(2 * plan.cellSize)),
-      bins_(BinSurface(plan, origin, facets_)) {
+      bins_(PlanBins::Over(cells, plan.cellSize, facets_)) {
     for (const Facet& facet : facets_) bounds_.push_back(facet.Bounds());
 }
 
@@ -129,13 +90,13 @@ void TileSurface::AddPiercings(std::uint32_t facet, std::vector<std::uint32_t>& 
 }
 
 std::vector<MaterialBorder> TileSurface::FindBorders() const {
-    const std::vector<std::array<bool, 3>> isOuter = FindOuterEdges(facets_);
+    const SharedEdges edges(static_cast<std::uint32_t>(facets_.size()), [&](std::uint32_t facet) { return facets_[facet]; });
     std::vector<std::uint32_t> lastMetBy(facets_.size(), kNone);
     std::vector<MaterialBorder> borders;
     for (std::uint32_t facet = 0; facet < facets_.size(); ++facet) {
-        for (std::size_t k = 0; k < 3; ++k) {
+        for (std::uint32_t k = 0; k < 3; ++k) {
             const MaterialBorder edge{facets_[facet].Corner(k), facets_[facet].Corner((k + 1) % 3)};
-            if (isOuter[facet][k] && HasOtherTagNear(edge, facets_[facet].tag)) borders.push_back(edge);
+            if (IsOuterEdge(facets_, edges, 3 * facet + k) && HasOtherTagNear(edge, facets_[facet].tag)) borders.push_back(edge);
         }
         AddPiercings(facet, lastMetBy, borders);
     }

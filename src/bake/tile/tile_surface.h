@@ -24,11 +24,11 @@ struct MaterialBorder {
     }
 };
 
-/// The upward-facing triangles of the level over one tile.
+/// The upward-facing triangles of the level over a block of cells.
 class TileSurface {
 public:
-    /// `facets` must not be empty, and all must face up.
-    TileSurface(const BakePlan& plan, Point origin, std::vector<Facet> facets);
+    /// All `facets` must face up.
+    TileSurface(const BakePlan& plan, const SquareRange& cells, std::vector<Facet> facets);
 
     /// The tag of the top surface of the floor at this place, if it has one.
     [[nodiscard]] std::optional<std::uint32_t> TagAt(double x, double y, double z) const;

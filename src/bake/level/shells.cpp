@@ -1,0 +1,126 @@
+#include "bake/level/shells.h"
+
+#include <numbers>
+
+#include "bake/level/shared_edges.h"
+#include "core/disjoint_sets.h"
+
+namespace wend::detail {
+namespace {
+
+/// One of the triangles round an edge.
+struct Leaf {
+    double angle;
+    std::uint32_t edge;
+    bool opensSolid;  ///< Its back is toward rising angles.
+};
+
+/// Joins triangles into surfaces across their edges, and notes those that have an edge to spare.
+class SurfaceJoiner {
+public:
+    SurfaceJoiner(std::uint32_t facetCount, FunctionRef<Facet(std::uint32_t)> facetAt)
+        : facetAt_(facetAt), edges_(facetCount, facetAt), surfaces_(facetCount) {
+        std::vector<bool> isDone(std::size_t{3} * facetCount);
+        for (std::uint32_t edge = 0; edge < 3 * facetCount; ++edge) {
+            const std::uint32_t next = edges_.Next(edge);
+            if (isDone[edge] || next == kNone) continue;
+            if (edges_.Next(next) == edge && edges_.AreOpposed(edge, next)) {
+                surfaces_.union_set(edge / 3, next / 3);
+            } else {
+                JoinRound(edge);
+            }
+            for (std::uint32_t other = next; other != edge; other = edges_.Next(other)) isDone[other] = true;
+        }
+    }
+
+    std::uint32_t SurfaceOf(std::uint32_t facet) { return surfaces_.find_set(facet); }
+    [[nodiscard]] const std::vector<std::uint32_t>& OpenEdges() const { return openEdges_; }
+
+private:
+    void SortLeaves(std::uint32_t first) {
+        // Of two faces that lie against each other, the one that closes a solid comes first.
+        constexpr double kTouchingAngle = 0.01;
+        const auto corner = [&](std::uint32_t edge, std::size_t k) {
+            return facetAt_(edge / 3).Corner((edge + k) % 3);
+        };
+        const Vec3f origin = corner(first, 0);
+        const Vec3f axis = (corner(first, 1) - origin) * (1 / Distance(corner(first, 1), origin));
+        const Vec3f front = Cross(axis, corner(first, 2) - origin);
+        const Vec3f along = Cross(front, axis);
+        leaves_.clear();
+        std::uint32_t edge = first;
+        do {
+            const Vec3f tip = corner(edge, 2) - origin;
+            const bool opens = edges_.AreOpposed(edge, first);
+            const double angle = std::atan2(Dot(tip, front), Dot(tip, along)) + (opens ? kTouchingAngle : 0);
+            leaves_.push_back({std::remainder(angle, 2 * std::numbers::pi), edge, opens});
+            edge = edges_.Next(edge);
+        } while (edge != first);
+        std::ranges::sort(leaves_, {}, [](const Leaf& leaf) { return std::pair(leaf.angle, leaf.edge); });
+    }
+
+    /// Where solids and floors meet at an edge, each face goes with the nearest one behind it, as brackets do.
+    void JoinRound(std::uint32_t first) {
+        if (edges_.Next(first) == first) {
+            openEdges_.push_back(first);
+            return;
+        }
+        SortLeaves(first);
+        waiting_.clear();
+        for (int turn = 0; turn < 2; ++turn) {
+            for (Leaf& leaf : leaves_) {
+                if (leaf.edge == kNone) continue;
+                if (leaf.opensSolid) {
+                    waiting_.push_back(std::exchange(leaf.edge, kNone));
+                } else if (!waiting_.empty()) {
+                    surfaces_.union_set(waiting_.back() / 3, std::exchange(leaf.edge, kNone) / 3);
+                    waiting_.pop_back();
+                } else if (turn == 1) {
+                    openEdges_.push_back(leaf.edge);
+                }
+            }
+        }
+        openEdges_.insert(openEdges_.end(), waiting_.begin(), waiting_.end());
+    }
+
+    FunctionRef<Facet(std::uint32_t)> facetAt_;
+    SharedEdges edges_;
+    DisjointSets surfaces_;
+    std::vector<std::uint32_t> openEdges_;
+    std::vector<Leaf> leaves_;
+    std::vector<std::uint32_t> waiting_;
+};
+
+bool IsFootOfSide(const Facet& facet, std::size_t k, const Box3f& surface) {
+    constexpr double kLevel = 0.01;
+    constexpr double kUprightNormal = 0.5;
+    return std::max(facet.y[k], facet.y[(k + 1) % 3]) <= surface.min.y + kLevel &&
+           !facet.FacesUp(kUprightNormal);
+}
+
+}  // namespace
+
+Shells FindShells(std::uint32_t facetCount, FunctionRef<Facet(std::uint32_t)> facetAt, float leastHeight) {
+    SurfaceJoiner joiner(facetCount, facetAt);
+    Shells shells{.ofFacet = std::vector<std::uint32_t>(facetCount, kNone)};
+    for (std::uint32_t facet = 0; facet < facetCount; ++facet) {
+        std::uint32_t& surface = shells.ofFacet[joiner.SurfaceOf(facet)];
+        if (surface == kNone) {
+            surface = static_cast<std::uint32_t>(shells.bounds.size());
+            shells.bounds.emplace_back();
+        }
+        shells.bounds[surface].Include(facetAt(facet).Bounds());
+        shells.ofFacet[facet] = surface;
+    }
+    for (const std::uint32_t edge : joiner.OpenEdges()) {
+        Box3f& bounds = shells.bounds[shells.ofFacet[edge / 3]];
+        if (!bounds.IsEmpty() && !IsFootOfSide(facetAt(edge / 3), edge % 3, bounds)) bounds = {};
+    }
+    for (std::uint32_t& shell : shells.ofFacet) {
+        const Box3f& bounds = shells.bounds[shell];
+        if (bounds.IsEmpty() || bounds.max.y - bounds.min.y < leastHeight) shell = kNone;
+    }
+    return shells;
+}
+
+}  // namespace wend::detail

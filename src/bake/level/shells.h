@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "bake/level/facet.h"
+#include "wend/core/function_ref.h"
+
+namespace wend::detail {
+
+/// The closed surfaces of a level: those that face outward bound solids, and those that face inward rooms.
+/// A surface with upright sides that lacks only a level bottom counts as closed, since artists leave out
+/// the face that a block stands on.
+struct Shells {
+    std::vector<Box3f> bounds;
+    std::vector<std::uint32_t> ofFacet;  ///< For each triangle, its entry in `bounds`, or kNone.
+};
+
+/// Leaves out the shells that are lower than `leastHeight`.
+Shells FindShells(std::uint32_t facetCount, FunctionRef<Facet(std::uint32_t)> facetAt, float leastHeight);
+
+}  // namespace wend::detail

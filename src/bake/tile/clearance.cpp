@@ -1,0 +1,228 @@
+#include "bake/tile/clearance.h"
+
+#include "bake/level/facet_piece.h"
+
+namespace wend::detail {
+namespace {
+
+using PlanOffset = std::array<double, 2>;
+
+double SquaredLength(PlanOffset offset) {
+    return offset[0] * offset[0] + offset[1] * offset[1];
+}
+
+Vec2f DirectionOf(CellSide side) {
+    return {static_cast<float>(kCellSteps[side].x), static_cast<float>(kCellSteps[side].z)};
+}
+
+/// How much a limit's depth differs between a node and the corners of its square.
+float SpreadOf(Vec2f away) {
+    return (std::abs(away.x) + std::abs(away.z)) / 2;
+}
+
+/// The part of a triangle between two heights, as seen from above.
+class Shadow {
+public:
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): only `count_` sides are ever read.
+    explicit Shadow(const Facet& facet)
+        : facet_(&facet), lowest_(std::ranges::min(facet.y)), highest_(std::ranges::max(facet.y)) {}
+
+    [[nodiscard]] bool Reaches(double bottom, double top) const {
+        return highest_ > bottom && lowest_ < top;
+    }
+
+    /// The heights of the floors from which it reaches between `bottom` and `top` above the feet.
+    [[nodiscard]] std::array<double, 2> FeetThatMeet(double bottom, double top) const {
+        return {lowest_ - top, highest_ - bottom};
+    }
+
+    /// From the nearest point of the part to a place. Infinite if there is no such part.
+    PlanOffset AwayFrom(double bottom, double top, double x, double z) {
+        const std::array heights{std::max(bottom, lowest_), std::min(top, highest_)};
+        if (heights != heights_) Cast(heights);
+        PlanOffset nearest{HUGE_VAL, HUGE_VAL};
+        double least = HUGE_VAL;
+        unsigned turns = 0;
+        for (const Side& side : std::span(sides_).first(count_)) {
+            const PlanOffset offset{x - side.x, z - side.z};
+            const double t = std::clamp((offset[0] * side.alongX + offset[1] * side.alongZ) * side.scale, 0.0, 1.0);
+            const PlanOffset away{offset[0] - side.alongX * t, offset[1] - side.alongZ * t};
+            turns |= offset[0] * side.alongZ > offset[1] * side.alongX ? 1U : 2U;
+            if (SquaredLength(away) >= least) continue;
+            least = SquaredLength(away);
+            nearest = away;
+        }
+        return hasArea_ && turns != 3 ? PlanOffset{} : nearest;
+    }
+
+private:
+    struct Side {
+        double x;
+        double z;
+        double alongX;
+        double alongZ;
+        double scale;
+    };
+
+    void Cast(const std::array<double, 2>& heights) {
+        constexpr double kNothing = 1e-10;
+        heights_ = heights;
+        FacetPiece piece(*facet_);
+        piece.KeepBetweenHeights(heights[0], heights[1]);
+        count_ = 0;
+        double area = 0;
+        const FacetPiece::Corner* from = piece.end() - (piece.IsEmpty() ? 0 : 1);
+        for (const FacetPiece::Corner& to : piece) {
+            const PlanOffset along{to.x - from->x, to.z - from->z};
+            const double squared = SquaredLength(along);
+            if (squared > kNothing) sides_[count_++] = {from->x, from->z, along[0], along[1], 1 / squared};
+            area += (from->x - piece.begin()->x) * along[1] - (from->z - piece.begin()->z) * along[0];
+            from = &to;
+        }
+        hasArea_ = count_ > 2 && area * area > kNothing;
+        if (count_ == 2) count_ = 1;
+        if (count_ == 0 && !piece.IsEmpty()) sides_[count_++] = {from->x, from->z, 0, 0, 0};
+    }
+
+    const Facet* facet_;
+    double lowest_;
+    double highest_;
+    std::array<double, 2> heights_{HUGE_VAL, HUGE_VAL};
+    std::array<Side, 8> sides_;
+    std::size_t count_ = 0;
+    bool hasArea_ = false;
+};
+
+}  // namespace
+
+Clearance::Clearance(const BakePlan& plan, const FloorGrid& grid)
+    : plan_(&plan),
+      grid_(&grid),
+      firstLimit_(grid.floors.size(), kNone), feet_(grid.floors.size()) {
+    std::ranges::transform(grid.floors, feet_.begin(), &GridFloor::y);
+}
+
+void Clearance::Limit(std::uint32_t floor, PlanOffset away) {
+    // A limit that is tighter by less than this, in cells, is not worth keeping.
+    constexpr float kSameLimit = 1e-4F;
+    const double distance = std::sqrt(SquaredLength(away));
+    if (distance == 0) return Shut(floor);
+    const RoomLimit limit{{static_cast<float>(away[0] / distance), static_cast<float>(away[1] / distance)},
+                          static_cast<float>((distance - plan_->wallDistance) / plan_->cellSize)};
+    if (limit.gap >= SpreadOf(limit.away)) return;
+    if (limit.gap <= -SpreadOf(limit.away)) return Shut(floor);
+    for (std::uint32_t* place = &firstLimit_[floor]; *place != kNone;) {
+        ListedLimit& other = limits_[*place];
+        const float spread = SpreadOf(other.limit.away - limit.away) - kSameLimit;
+        if (limit.gap - other.limit.gap >= spread) return;
+        if (other.limit.gap - limit.gap >= spread) {
+            *place = other.next;
+        } else {
+            place = &other.next;
+        }
+    }
+    limits_.push_back({limit, firstLimit_[floor]});
+    firstLimit_[floor] = static_cast<std::uint32_t>(limits_.size() - 1);
+}
+
+/// The height up to which things at a place belong to the ground there, for a body that stands nearby.
+/// Stairs and slopes rise by more than the climb within its radius, and are no obstacle: where ground is
+/// too high to step onto, it has a ledge.
+double Clearance::StepTopAt(double x, double z, double feet) const {
+    constexpr double kTrim = 0.05;
+    const int column = SquareOf(x, plan_->cellSize);
+    const int row = SquareOf(z, plan_->cellSize);
+    const SquareRange corners = SquareRange{column, row, column + 1, row + 1}.Within(grid_->nodes);
+    double lowest = HUGE_VAL;
+    double highest = -HUGE_VAL;
+    grid_->ForEachFloor(corners, [&](std::uint32_t floor, int /*x*/, int /*z*/) {
+        const double y = grid_->floors[floor].y;
+        if (std::abs(y - feet) > plan_->stairsRise) return;
+        lowest = std::min(lowest, y);
+        highest = std::max(highest, y);
+    });
+    return lowest > highest ? feet : std::min(std::max(lowest + plan_->step, highest + kTrim), feet + plan_->stairsRise);
+}
+
+void Clearance::KeepFromObstacle(const Facet& facet) {
+    Shadow shadow(facet);
+    const bool isWalkable = facet.FacesUp(plan_->minNormalY);
+    const HeightPlane plane = isWalkable ? facet.Plane() : HeightPlane{.y = HUGE_VAL};
+    ForEachFloorNear(facet, plan_->reach, shadow.FeetThatMeet(plan_->step, plan_->headroom), [&](std::uint32_t floor, int column, int row) {
+        const double feet = grid_->floors[floor].y;
+        const double top = feet + plan_->headroom;
+        double bottom = feet + plan_->step;
+        const double x = column * plan_->cellSize;
+        const double z = row * plan_->cellSize;
+        if (plane.At(x, z) <= bottom) return;
+        while (bottom < top && shadow.Reaches(bottom, top)) {
+            const PlanOffset away = shadow.AwayFrom(bottom, top, x, z);
+            if (SquaredLength(away) >= plan_->reach * plan_->reach) return;
+            const double stepTop = StepTopAt(x - away[0], z - away[1], feet);
+            if (stepTop <= bottom) return Limit(floor, away);
+            bottom = stepTop;
+        }
+    });
+}
+
+void Clearance::KeepFromLedge(const Facet& edge) {
+    Shadow shadow(edge);
+    ForEachFloorNear(edge, plan_->reach, shadow.FeetThatMeet(-plan_->floorReach, plan_->headroom), [&](std::uint32_t floor, int x, int z) {
+        const double bottom = grid_->floors[floor].y - plan_->floorReach;
+        const double top = grid_->floors[floor].y + plan_->headroom;
+        const PlanOffset away = shadow.AwayFrom(bottom, top, x * plan_->cellSize, z * plan_->cellSize);
+        if (SquaredLength(away) < plan_->reach * plan_->reach) Limit(floor, away);
+    });
+}
+
+void Clearance::KeepFromMissingFloors() {
+    const SquareRange& nodes = grid_->nodes;
+    std::vector<Facet> missing;
+    const SquareRange inner{nodes.firstX + 1, nodes.firstZ + 1, nodes.lastX - 1, nodes.lastZ - 1};
+    grid_->ForEachFloor(inner, [&](std::uint32_t floor, int column, int row) {
+        for (const CellSide side : kCellSides) {
+            if (grid_->Step(floor, side) != kNone || !IsFree(floor)) continue;
+            const double x = (column + kCellSteps[side].x) * plan_->cellSize;
+            const double y = grid_->floors[floor].y;
+            const double z = (row + kCellSteps[side].z) * plan_->cellSize;
+            missing.push_back({{x, x, x}, {y, y, y}, {z, z, z}});
+        }
+    });
+    for (const Facet& place : missing) KeepFromLedge(place);
+}
+
+float Clearance::DepthAt(std::uint32_t floor, Vec2f offset) const {
+    if (IsShut(floor)) return -HUGE_VALF;
+    float depth = HUGE_VALF;
+    for (std::uint32_t at = firstLimit_[floor]; at != kNone; at = limits_[at].next)
+        depth = std::min(depth, limits_[at].limit.At(offset));
+    return depth;
+}
+
+std::optional<FreeRun> Clearance::HalfRun(std::uint32_t floor, CellSide side) const {
+    if (IsShut(floor)) return {};
+    FreeRun run{0, 0.5F};
+    for (std::uint32_t at = firstLimit_[floor]; at != kNone; at = limits_[at].next) {
+        const RoomLimit& limit = limits_[at].limit;
+        const float gain = Dot(limit.away, DirectionOf(side));
+        const bool barsStart = limit.gap + gain * run.from < 0;
+        const bool barsEnd = limit.gap + gain * run.to < 0;
+        if (barsStart && barsEnd) return {};
+        if (barsStart) run = {-limit.gap / gain, run.to, limit, run.toLimit};
+        if (barsEnd) run = {run.from, -limit.gap / gain, run.fromLimit, limit};
+    }
+    return run;
+}
+
+std::optional<FreeRun> Clearance::RunToward(std::uint32_t floor, CellSide side) const {
+    const std::optional<FreeRun> first = HalfRun(floor, side);
+    const std::optional<FreeRun> back = HalfRun(grid_->Step(floor, side), Opposite(side));
+    if (!back) return first;
+    const Vec2f start = DirectionOf(Opposite(side));
+    FreeRun run{1 - back->to, 1 - back->from, back->toLimit.From(start), back->fromLimit.From(start)};
+    // Anything between two free stretches is the very edge of a round corner.
+    if (first) run = {first->from, run.to, first->fromLimit, run.toLimit};
+    return run;
+}
+
+}  // namespace wend::detail

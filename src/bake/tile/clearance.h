@@ -1,0 +1,83 @@
+#pragma once
+
+#include <optional>
+
+#include "bake/tile/floor_grid.h"
+
+namespace wend::detail {
+
+/// One side of the room round a node, in cells: the body fits at an offset p if gap + Dot(away, p) >= 0.
+struct RoomLimit {
+    Vec2f away;
+    float gap = 0;
+
+    [[nodiscard]] float At(Vec2f offset) const { return gap + Dot(away, offset); }
+    /// The same limit, as seen from a place at this offset.
+    [[nodiscard]] RoomLimit From(Vec2f offset) const { return {away, At(offset)}; }
+};
+
+/// The stretch of a line of the grid on which the body fits, in cells from a node, and what ends it.
+struct FreeRun {
+    float from = 0;
+    float to = 0;
+    RoomLimit fromLimit;
+    RoomLimit toLimit;
+};
+
+/// Where the body's centre fits, measured on the level's own triangles.
+///
+/// Each floor answers for the square of one cell's width around its node, with a straight limit for each
+/// obstacle that is about a radius away. So the width of a door is known whichever way the grid lies.
+class Clearance {
+public:
+    Clearance(const BakePlan& plan, const FloorGrid& grid);
+
+    /// Keeps the body from the part of a triangle that it can neither step onto nor pass under.
+    void KeepFromObstacle(const Facet& facet);
+    /// Keeps the body from an edge at which the ground ends.
+    void KeepFromLedge(const Facet& edge);
+    /// Keeps the body from the nodes that have no floor, where no obstacle or ledge explains it.
+    void KeepFromMissingFloors();
+    /// Leaves no room round a node.
+    void Shut(std::uint32_t floor) {
+        firstLimit_[floor] = kShut;
+        feet_[floor] = HUGE_VALF;
+    }
+
+    /// Calls `visit(floor, x, z)` for the floors near a triangle and between two heights that are not shut.
+    template <class Visit>
+    void ForEachFloorNear(const Facet& facet, double margin, std::array<double, 2> heights, const Visit& visit) const {
+        grid_->ForEachFloorNear(facet, margin, feet_, heights, visit);
+    }
+
+    [[nodiscard]] bool IsShut(std::uint32_t floor) const { return firstLimit_[floor] == kShut; }
+    /// True if the body fits at the node itself.
+    [[nodiscard]] bool IsFree(std::uint32_t floor) const {
+        return firstLimit_[floor] == kNone || DepthAt(floor, {}) >= 0;
+    }
+    /// How far inside the room a place near a node is, in cells. Negative outside.
+    [[nodiscard]] float DepthAt(std::uint32_t floor, Vec2f offset) const;
+    /// The room on the way to a neighbour, which the floor must have.
+    [[nodiscard]] std::optional<FreeRun> RunToward(std::uint32_t floor, CellSide side) const;
+
+private:
+    static constexpr std::uint32_t kShut = kNone - 1;
+
+    struct ListedLimit {
+        RoomLimit limit;
+        std::uint32_t next;
+    };
+
+    [[nodiscard]] std::optional<FreeRun> HalfRun(std::uint32_t floor, CellSide side) const;
+    [[nodiscard]] double StepTopAt(double x, double z, double feet) const;
+    /// `away` runs from the nearest point of an obstacle to the node, in metres.
+    void Limit(std::uint32_t floor, std::array<double, 2> away);
+
+    const BakePlan* plan_;
+    const FloorGrid* grid_;
+    std::vector<std::uint32_t> firstLimit_;
+    std::vector<float> feet_;  ///< The height of each floor, or infinity once it is shut.
+    std::vector<ListedLimit> limits_;
+};
+
+}  // namespace wend::detail

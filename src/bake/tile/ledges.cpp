@@ -1,0 +1,107 @@
+#include "bake/tile/ledges.h"
+
+#include "bake/level/facet_piece.h"
+#include "bake/level/shared_edges.h"
+
+namespace wend::detail {
+namespace {
+
+// Ground has to reach this far beyond a rim to count, and a ledge has to be this long.
+constexpr double kHair = 0.003;
+
+/// Measures along one rim where there is ground beyond it.
+class RimGauge {
+public:
+    explicit RimGauge(const BakePlan& plan) : plan_(&plan) {}
+
+    void Start(const Facet& rim) {
+        rim_ = rim;
+        length_ = std::hypot(rim.x[1] - rim.x[0], rim.z[1] - rim.z[0]);
+        alongX_ = (rim.x[1] - rim.x[0]) / length_;
+        alongZ_ = (rim.z[1] - rim.z[0]) / length_;
+        covered_.clear();
+    }
+
+    /// Returns true if this triangle leaves nothing of the rim.
+    bool Cover(const Facet& ground) {
+        // Here x runs along the rim, y is the height over it, and z points away from its ground.
+        Facet local;
+        for (std::size_t k = 0; k < 3; ++k) {
+            const double x = ground.x[k] - rim_.x[0];
+            const double z = ground.z[k] - rim_.z[0];
+            local.x[k] = x * alongX_ + z * alongZ_;
+            local.y[k] = ground.y[k] - rim_.y[0] - (rim_.y[1] - rim_.y[0]) * local.x[k] / length_;
+            local.z[k] = z * alongX_ - x * alongZ_;
+        }
+        if (std::ranges::max(local.z) < kHair || std::ranges::min(local.z) > plan_->widestCrack) return false;
+        // A rim that is buried under other ground is no ledge of that ground.
+        return CoverWith(local, -plan_->step, plan_->step, plan_->widestCrack) ||
+               CoverWith(local, plan_->step, plan_->headroom, 2 * kHair);
+    }
+
+    void TakeLedges(std::vector<Facet>& ledges) {
+        covered_.push_back({length_, length_});
+        std::ranges::sort(covered_);
+        double reached = 0;
+        for (const auto& [from, to] : covered_) {
+            if (from - reached > kHair) ledges.push_back(rim_.PartOfEdge(reached / length_, from / length_));
+            reached = std::max(reached, to);
+        }
+    }
+
+private:
+    bool CoverWith(const Facet& local, double bottom, double top, double width) {
+        if (std::ranges::max(local.y) < bottom || std::ranges::min(local.y) > top) return false;
+        FacetPiece piece(local);
+        piece.KeepBetweenHeights(bottom, top)
+            .KeepWhere([](const FacetPiece::Corner& corner) { return corner.z - kHair; })
+            .KeepWhere([&](const FacetPiece::Corner& corner) { return width - corner.z; });
+        if (piece.IsEmpty()) return false;
+        const auto [first, last] = std::ranges::minmax(piece, {}, &FacetPiece::Corner::x);
+        if (last.x > 0 && first.x < length_) covered_.push_back({first.x, last.x});
+        return first.x <= kHair && last.x >= length_ - kHair;
+    }
+
+    const BakePlan* plan_;
+    Facet rim_;
+    double length_ = 0;
+    double alongX_ = 0;
+    double alongZ_ = 0;
+    std::vector<std::array<double, 2>> covered_;
+};
+
+}  // namespace
+
+std::vector<Facet> FindRims(std::span<const Facet> walkable) {
+    const auto count = static_cast<std::uint32_t>(walkable.size());
+    const SharedEdges edges(count, [&](std::uint32_t facet) { return walkable[facet]; });
+    std::vector<Facet> rims;
+    for (std::uint32_t edge = 0; edge < 3 * count; ++edge) {
+        if (edges.Next(edge) == kNone) continue;
+        if (!edges.AnyBeside(edge, [&](std::uint32_t other) { return edges.AreOpposed(edge, other); }))
+            rims.push_back(walkable[edge / 3].Edge(edge % 3));
+    }
+    return rims;
+}
+
+std::vector<Facet> FindLedges(const BakePlan& plan, const SquareRange& cells, std::span<const Facet> walkable,
+                              std::span<const Facet> rims) {
+    const PlanBins bins = PlanBins::Over(cells, plan.cellSize, walkable);
+    std::vector<Box3f> bounds(walkable.size());
+    std::ranges::transform(walkable, bounds.begin(), &Facet::Bounds);
+    std::vector<std::uint32_t> lastMetBy(walkable.size(), kNone);
+    RimGauge gauge(plan);
+    std::vector<Facet> ledges;
+    for (std::uint32_t rim = 0; rim < rims.size(); ++rim) {
+        const Box3f reach = Grown(rims[rim].Bounds(), static_cast<float>(plan.widestCrack), plan.agent.height);
+        gauge.Start(rims[rim]);
+        const bool isCovered = bins.AnyNear(reach, [&](std::uint32_t facet) {
+            return std::exchange(lastMetBy[facet], rim) != rim && bounds[facet].Overlaps(reach) &&
+                   gauge.Cover(walkable[facet]);
+        });
+        if (!isCovered) gauge.TakeLedges(ledges);
+    }
+    return ledges;
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,79 @@
+#include "bake/tile/solid_insides.h"
+
+namespace wend::detail {
+namespace {
+
+/// Says exactly which nodes a triangle covers, so that a closed surface neither leaks at an edge nor counts
+/// twice there. A node on an edge is taken as moved a little along x, and less along z.
+class ExactCover {
+public:
+    explicit ExactCover(const Facet& facet)
+        : corners_{ToLattice(facet.x[0], facet.z[0]), ToLattice(facet.x[1], facet.z[1]),
+                   ToLattice(facet.x[2], facet.z[2])} {}
+
+    /// 1 if it covers the point and faces up, -1 if it covers it and faces down, and otherwise 0.
+    [[nodiscard]] int FacingAt(Point point) const {
+        int sum = 0;
+        for (std::size_t k = 0, before = 2; k < 3; before = k++) {
+            const Point along = corners_[k] - corners_[before];
+            std::int64_t side = Orient(corners_[before], corners_[k], point);
+            if (side == 0) side = along.z != 0 ? -along.z : along.x;
+            sum += static_cast<int>(side < 0) - static_cast<int>(side > 0);
+        }
+        return sum / 3;
+    }
+
+private:
+    std::array<Point, 3> corners_;
+};
+
+/// The smallest shell so far that encloses a floor. A room goes before a solid of the same size.
+struct Enclosure {
+    float size = HUGE_VALF;
+    bool isSolid = false;
+
+    friend auto operator<=>(const Enclosure&, const Enclosure&) = default;
+};
+
+}  // namespace
+
+void ShutInsideSolids(const BakePlan& plan, const FloorGrid& grid, std::span<const Facet> facets,
+                      std::span<const Box3f> shellBounds, Clearance& clearance) {
+    std::vector<const Facet*> lids;
+    for (const Facet& facet : facets) {
+        if (facet.shell != kNone && facet.AreaNormal()[1] != 0) lids.push_back(&facet);
+    }
+    if (lids.empty()) return;
+    std::ranges::sort(lids, {}, &Facet::shell);
+
+    // No surface is near the middle of a body that fits.
+    const double waist = (plan.step + plan.headroom) / 2;
+    std::vector<Enclosure> enclosures(grid.floors.size());
+    std::vector<int> windings(grid.floors.size());
+    std::vector<std::uint32_t> covered;
+    for (std::size_t index = 0; index < lids.size(); ++index) {
+        const Facet& facet = *lids[index];
+        const Box3f& bounds = shellBounds[facet.shell];
+        const ExactCover cover(facet);
+        const HeightPlane plane = facet.Plane();
+        const std::ranges::min_max_result<double> heights = std::ranges::minmax(facet.y);
+        const std::array feet{bounds.min.y - waist, heights.max - waist};
+        clearance.ForEachFloorNear(facet, kMetresPerUnit, feet, [&](std::uint32_t floor, int x, int z) {
+            if (std::max(plane.At(x * grid.cellSize, z * grid.cellSize), heights.min) < grid.floors[floor].y + waist) return;
+            windings[floor] += cover.FacingAt({x * grid.cellUnits, z * grid.cellUnits});
+            covered.push_back(floor);
+        });
+        if (index + 1 < lids.size() && lids[index + 1]->shell == facet.shell) continue;
+        const Vec3f size = bounds.max - bounds.min;
+        for (const std::uint32_t floor : covered) {
+            if (const int winding = std::exchange(windings[floor], 0); winding != 0)
+                enclosures[floor] = std::min(enclosures[floor], {size.x * size.y * size.z, winding > 0});
+        }
+        covered.clear();
+    }
+    for (std::uint32_t floor = 0; floor < enclosures.size(); ++floor) {
+        if (enclosures[floor].isSolid) clearance.Shut(floor);
+    }
+}
+
+}  // namespace wend::detail

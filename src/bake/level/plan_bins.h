@@ -48,7 +48,7 @@ class PlanBins {
 public:
     PlanBins(const SquareRange& squares, double size, double margin, std::uint32_t facetCount,
              FunctionRef<Facet(std::uint32_t)> facetAt);
-    /// Bins over a block of cells, about as many as there are triangles.
+    /// Bins over a block of cells, one for every few triangles.
     static PlanBins Over(const SquareRange& cells, double cellSize, std::span<const Facet> facets);
 
     /// The triangles of one of the squares, in rising order.

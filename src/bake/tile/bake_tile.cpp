@@ -57,7 +57,7 @@ BakedTile BakeTile(const BakePlan& plan, const SquareRange& cells, std::span<con
 
     Clearance clearance(plan, grid);
     for (const Facet& ledge : FindLedges(plan, grid.nodes, walkable, rims)) clearance.KeepFromLedge(ledge);
-    for (const Facet& facet : facets) clearance.KeepFromObstacle(facet);
+    clearance.KeepFromObstacles(facets);
     BarUnwalkableTags(plan, grid, facets, clearance);
     ShutInsideSolids(plan, grid, facets, shellBounds, clearance);
     clearance.KeepFromMissingFloors();
@@ -69,7 +69,7 @@ BakedTile BakeTile(const BakePlan& plan, const SquareRange& cells, std::span<con
     const HeightSamples heights(grid, 1, 0);
     const auto fits = [&](const Facet& facet) { return heights.Fits(facet); };
     SimplifyTile(tile.mesh, WallTolerance(plan), frame, fits);
-    if (PaintMaterials(tile.mesh, plan, grid, clearance, facets)) SimplifyTile(tile.mesh, kRoundingOnly, frame, fits);
+    if (PaintMaterials(tile.mesh, plan, grid.cells, clearance.Unshut(), facets)) SimplifyTile(tile.mesh, kRoundingOnly, frame, fits);
     if (CutVolumes(tile.mesh, plan, frame)) SimplifyTile(tile.mesh, kRoundingOnly, frame, fits);
     tile.heights = HeightSamples(grid, 2, plan.heightTolerance / 5);
     return tile;

@@ -52,7 +52,8 @@ void BarUnwalkableTags(const BakePlan& plan, const FloorGrid& grid, std::span<co
     }
     for (const Facet& facet : upward) {
         if (facet.tag != kBarred) continue;
-        clearance.ForEachFloorNear(facet, kOnTheEdge, {-HUGE_VAL, HUGE_VAL}, [&](std::uint32_t floor, int x, int z) {
+        const Box3f near = Grown(facet.Bounds(), 0, plan.floorReach);
+        clearance.Unshut().ForEachNear(facet, kOnTheEdge, {near.min.y, near.max.y}, [&](std::uint32_t floor, int x, int z) {
             if (surface.TagAt(x * grid.cellSize, grid.floors[floor].y, z * grid.cellSize) == kBarred)
                 clearance.Shut(floor);
         });

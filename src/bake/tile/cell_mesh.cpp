@@ -55,11 +55,33 @@ private:
         const std::uint32_t across = Step(right, kPlusZ);
         if (across == kNone || across != Step(ahead, kPlusX)) return;
         const CellCorners corners{cell, right, across, ahead};
-        if (std::ranges::all_of(corners, [&](std::uint32_t floor) { return clearance_->IsFree(floor); })) {
+        const Clearance& room = *clearance_;
+        if (room.IsShut(cell) && room.IsShut(right) && room.IsShut(across) && room.IsShut(ahead)) return;
+        if (room.IsFree(cell) && room.IsFree(right) && room.IsFree(across) && room.IsFree(ahead)) {
             isFree_[cell] = 1;
-        } else if (!std::ranges::all_of(corners, [&](std::uint32_t floor) { return clearance_->IsShut(floor); })) {
-            AddCutCell(corners, x, z, CutCellToRoom(*grid_, *clearance_, corners));
+        } else {
+            AddCutCell(corners, x, z, CutCellToRoom(*grid_, room, corners));
         }
+    }
+
+    /// Between the heights of the corners, and within what those allow that have a share in it.
+    [[nodiscard]] float HeightInCell(const CellCorners& corners, Point offset) const {
+        const auto units = static_cast<float>(grid_->cellUnits);
+        const float x = static_cast<float>(offset.x) / units;
+        const float z = static_cast<float>(offset.z) / units;
+        const std::array shares{(1 - x) * (1 - z), x * (1 - z), x * z, (1 - x) * z};
+        const auto alongX = [&](std::size_t from, std::size_t to) {
+            return std::lerp(HeightOf(corners[from]), HeightOf(corners[to]), x);
+        };
+        float lowest = -HUGE_VALF;
+        float highest = HUGE_VALF;
+        for (std::size_t k = 0; k < 4; ++k) {
+            if (shares[k] == 0) continue;
+            lowest = std::max(lowest, grid_->floors[corners[k]].lowest);
+            highest = std::min(highest, grid_->floors[corners[k]].highest);
+        }
+        const float y = std::lerp(alongX(0, 1), alongX(3, 2), z);
+        return lowest <= highest ? std::clamp(y, lowest, highest) : (lowest + highest) / 2;
     }
 
     std::uint32_t VertexInCell(const CellCorners& corners, int x, int z, Point offset) {
@@ -72,11 +94,7 @@ private:
         if (isOnColumn && isOnRow) return AddCorner(floor, x + int{isRight}, z + int{isAhead});
 
         const Point at = NodeAt(x, z) + offset;
-        const auto fraction = [&](std::int32_t along) { return static_cast<float>(along) / static_cast<float>(units); };
-        const auto alongX = [&](std::size_t from, std::size_t to) {
-            return std::lerp(HeightOf(corners[from]), HeightOf(corners[to]), fraction(offset.x));
-        };
-        const auto add = [&] { return mesh_.AddVertex(at, std::lerp(alongX(0, 1), alongX(3, 2), fraction(offset.z))); };
+        const auto add = [&] { return mesh_.AddVertex(at, HeightInCell(corners, offset)); };
         if (!isOnColumn && !isOnRow) return add();
         // The two cuts that a side can have are added one after the other.
         std::uint32_t& first = firstCutOf_[2 * std::size_t{floor} + std::size_t{isOnRow}];

@@ -32,7 +32,7 @@ public:
     }
 
     /// The heights of the floors from which it reaches between `bottom` and `top` above the feet.
-    [[nodiscard]] std::array<double, 2> FeetThatMeet(double bottom, double top) const {
+    [[nodiscard]] HeightRange FeetThatMeet(double bottom, double top) const {
         return {lowest_ - top, highest_ - bottom};
     }
 
@@ -98,8 +98,8 @@ private:
 Clearance::Clearance(const BakePlan& plan, const FloorGrid& grid)
     : plan_(&plan),
       grid_(&grid),
-      firstLimit_(grid.floors.size(), kNone), feet_(grid.floors.size()) {
-    std::ranges::transform(grid.floors, feet_.begin(), &GridFloor::y);
+      firstLimit_(grid.floors.size(), kNone), unshut_(grid) {
+    unshut_.Refresh();
 }
 
 void Clearance::Limit(std::uint32_t floor, PlanOffset away) {
@@ -148,7 +148,7 @@ void Clearance::KeepFromObstacle(const Facet& facet) {
     Shadow shadow(facet);
     const bool isWalkable = facet.FacesUp(plan_->minNormalY);
     const HeightPlane plane = isWalkable ? facet.Plane() : HeightPlane{.y = HUGE_VAL};
-    ForEachFloorNear(facet, plan_->reach, shadow.FeetThatMeet(plan_->step, plan_->headroom), [&](std::uint32_t floor, int column, int row) {
+    unshut_.ForEachNear(facet, plan_->reach, shadow.FeetThatMeet(plan_->step, plan_->headroom), [&](std::uint32_t floor, int column, int row) {
         const double feet = grid_->floors[floor].y;
         const double top = feet + plan_->headroom;
         double bottom = feet + plan_->step;
@@ -165,9 +165,14 @@ void Clearance::KeepFromObstacle(const Facet& facet) {
     });
 }
 
+void Clearance::KeepFromObstacles(std::span<const Facet> facets) {
+    for (const Facet& facet : facets) KeepFromObstacle(facet);
+    unshut_.Refresh();
+}
+
 void Clearance::KeepFromLedge(const Facet& edge) {
     Shadow shadow(edge);
-    ForEachFloorNear(edge, plan_->reach, shadow.FeetThatMeet(-plan_->floorReach, plan_->headroom), [&](std::uint32_t floor, int x, int z) {
+    unshut_.ForEachNear(edge, plan_->reach, shadow.FeetThatMeet(-plan_->floorReach, plan_->headroom), [&](std::uint32_t floor, int x, int z) {
         const double bottom = grid_->floors[floor].y - plan_->floorReach;
         const double top = grid_->floors[floor].y + plan_->headroom;
         const PlanOffset away = shadow.AwayFrom(bottom, top, x * plan_->cellSize, z * plan_->cellSize);
@@ -180,8 +185,9 @@ void Clearance::KeepFromMissingFloors() {
     std::vector<Facet> missing;
     const SquareRange inner{nodes.firstX + 1, nodes.firstZ + 1, nodes.lastX - 1, nodes.lastZ - 1};
     grid_->ForEachFloor(inner, [&](std::uint32_t floor, int column, int row) {
+        if (!IsFree(floor)) return;
         for (const CellSide side : kCellSides) {
-            if (grid_->Step(floor, side) != kNone || !IsFree(floor)) continue;
+            if (grid_->Step(floor, side) != kNone) continue;
             const double x = (column + kCellSteps[side].x) * plan_->cellSize;
             const double y = grid_->floors[floor].y;
             const double z = (row + kCellSteps[side].z) * plan_->cellSize;
@@ -197,6 +203,13 @@ float Clearance::DepthAt(std::uint32_t floor, Vec2f offset) const {
     for (std::uint32_t at = firstLimit_[floor]; at != kNone; at = limits_[at].next)
         depth = std::min(depth, limits_[at].limit.At(offset));
     return depth;
+}
+
+Vec2f Clearance::TowardRoom(std::uint32_t floor) const {
+    Vec2f offset;
+    for (std::uint32_t at = firstLimit_[floor]; at != kNone; at = limits_[at].next)
+        offset = offset - limits_[at].limit.away * std::min(limits_[at].limit.At(offset), 0.0F);
+    return offset;
 }
 
 std::optional<FreeRun> Clearance::HalfRun(std::uint32_t floor, CellSide side) const {

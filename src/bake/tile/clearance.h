@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "bake/tile/floor_grid.h"
+#include "bake/tile/floor_index.h"
 
 namespace wend::detail {
 
@@ -32,8 +32,8 @@ class Clearance {
 public:
     Clearance(const BakePlan& plan, const FloorGrid& grid);
 
-    /// Keeps the body from the part of a triangle that it can neither step onto nor pass under.
-    void KeepFromObstacle(const Facet& facet);
+    /// Keeps the body from the parts of triangles that it can neither step onto nor pass under.
+    void KeepFromObstacles(std::span<const Facet> facets);
     /// Keeps the body from an edge at which the ground ends.
     void KeepFromLedge(const Facet& edge);
     /// Keeps the body from the nodes that have no floor, where no obstacle or ledge explains it.
@@ -41,22 +41,20 @@ public:
     /// Leaves no room round a node.
     void Shut(std::uint32_t floor) {
         firstLimit_[floor] = kShut;
-        feet_[floor] = HUGE_VALF;
+        unshut_.Remove(floor);
     }
 
-    /// Calls `visit(floor, x, z)` for the floors near a triangle and between two heights that are not shut.
-    template <class Visit>
-    void ForEachFloorNear(const Facet& facet, double margin, std::array<double, 2> heights, const Visit& visit) const {
-        grid_->ForEachFloorNear(facet, margin, feet_, heights, visit);
-    }
-
+    /// The floors that are not shut.
+    [[nodiscard]] const FloorIndex& Unshut() const { return unshut_; }
     [[nodiscard]] bool IsShut(std::uint32_t floor) const { return firstLimit_[floor] == kShut; }
     /// True if the body fits at the node itself.
     [[nodiscard]] bool IsFree(std::uint32_t floor) const {
-        return firstLimit_[floor] == kNone || DepthAt(floor, {}) >= 0;
+        return firstLimit_[floor] == kNone || (!IsShut(floor) && DepthAt(floor, {}) >= 0);
     }
     /// How far inside the room a place near a node is, in cells. Negative outside.
     [[nodiscard]] float DepthAt(std::uint32_t floor, Vec2f offset) const;
+    /// The offset from a node that is not shut to a place in its room, or as near to that as it finds.
+    [[nodiscard]] Vec2f TowardRoom(std::uint32_t floor) const;
     /// The room on the way to a neighbour, which the floor must have.
     [[nodiscard]] std::optional<FreeRun> RunToward(std::uint32_t floor, CellSide side) const;
 
@@ -69,6 +67,7 @@ private:
     };
 
     [[nodiscard]] std::optional<FreeRun> HalfRun(std::uint32_t floor, CellSide side) const;
+    void KeepFromObstacle(const Facet& facet);
     [[nodiscard]] double StepTopAt(double x, double z, double feet) const;
     /// `away` runs from the nearest point of an obstacle to the node, in metres.
     void Limit(std::uint32_t floor, std::array<double, 2> away);
@@ -76,7 +75,7 @@ private:
     const BakePlan* plan_;
     const FloorGrid* grid_;
     std::vector<std::uint32_t> firstLimit_;
-    std::vector<float> feet_;  ///< The height of each floor, or infinity once it is shut.
+    FloorIndex unshut_;
     std::vector<ListedLimit> limits_;
 };
 

@@ -54,6 +54,10 @@ public:
     void TakeFloors(int x, int z, std::vector<GridFloor>& floors) {
         const std::uint32_t top = tops_[nodes_.IndexOf(x, z)];
         if (top == kNone) return;
+        if (const Sample& only = samples_[top]; only.next == kNone) {
+            if (only.surface != Surface::Steep) floors.push_back({.x = x, .y = only.y, .isLevel = only.isLevel});
+            return;
+        }
         for (std::uint32_t at = top; at != kNone; at = samples_[at].next) {
             Sample& sample = samples_[at];
             if (sample.surface == Surface::Steep && HasWithinClimb(top, sample.y, Surface::NearRim))

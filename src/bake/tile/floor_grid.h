@@ -56,21 +56,6 @@ struct FloorGrid {
             }
         }
     }
-    /// The same for the floors within `margin` of a triangle whose entries in `keys` are between two values.
-    template <class Visit>
-    void ForEachFloorNear(const Facet& facet, double margin, std::span<const float> keys,
-                          std::array<double, 2> between, const Visit& visit) const {
-        const auto low = static_cast<float>(between[0]);
-        const auto high = static_cast<float>(between[1]);
-        ForEachRowNear(facet, margin, cellSize, nodes, [&](int z, int firstX, int lastX) {
-            const std::size_t column = nodes.IndexOf(firstX, z);
-            const std::uint32_t end = columnStarts[column + static_cast<std::size_t>(lastX - firstX) + 1];
-            for (std::uint32_t floor = columnStarts[column]; floor < end; ++floor) {
-                if (keys[floor] < high && keys[floor] > low) visit(floor, floors[floor].x, z);
-            }
-            return true;
-        });
-    }
 };
 
 /// Samples the floors among `facets`, which are all that reach the cells or their border. `rims` are from

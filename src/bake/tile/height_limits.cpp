@@ -5,7 +5,7 @@ namespace {
 
 // How far a level floor may be from the mesh, and how far the body may reach into a step or a ceiling.
 constexpr float kLevelTolerance = 0.015F;
-constexpr double kGraze = 0.025;
+constexpr double kGraze = 0.02;
 
 /// Leaves a band beside each step and slope in which the mesh may depart from a level floor, so that it
 /// can make a ramp of stairs and run straight along a slanted kerb.
@@ -40,8 +40,10 @@ public:
         }
         if (!facet_.FacesUp(kLeastUpwardNormal / 10)) return;
         plane_ = facet_.Plane();
-        gradient_ = std::hypot(plane_->slopeX, plane_->slopeZ);
+        gradient_ = std::sqrt(plane_->slopeX * plane_->slopeX + plane_->slopeZ * plane_->slopeZ);
     }
+
+    [[nodiscard]] bool IsUpright() const { return !plane_; }
 
     /// Quickly, and generously.
     [[nodiscard]] std::array<double, 2> HeightsNear(double x, double z, double radius) const {
@@ -82,47 +84,98 @@ private:
     double gradient_ = 0;
 };
 
-void LimitByFacet(const BakePlan& plan, const Facet& facet, const Clearance& clearance, std::span<const float> looseFeet, FloorGrid& grid) {
+/// The circle that the body covers at a floor. A node that is too near to a wall stands for the room beside it.
+struct Stance {
+    Vec2f offset;  ///< From the node, in metres.
+    float radius = 0;
+};
+
+/// The floors whose heights the mesh may leave by more than a hair.
+struct LooseFloors {
+    FloorIndex index;
+    std::vector<Stance> stances;
+};
+
+/// The most that the mesh may be above a floor, on the steepest stairs.
+float MostLift(const BakePlan& plan) {
+    return std::max(plan.heightTolerance, static_cast<float>(plan.stairsRise - plan.step));
+}
+
+void LimitByFacet(const BakePlan& plan, const Facet& facet, const LooseFloors& loose, FloorGrid& grid) {
     const CircleProbe probe(facet);
     const std::ranges::min_max_result<double> whole = std::ranges::minmax(facet.y);
     const double knee = plan.agent.climb + kGraze;
     const double head = plan.agent.height - kGraze;
-    const std::array feet{whole.min - head - plan.heightTolerance, whole.max - knee + plan.heightTolerance};
-    grid.ForEachFloorNear(facet, plan.agent.radius, looseFeet, feet, [&](std::uint32_t index, int column, int row) {
+    const std::array feet{whole.min - head - MostLift(plan), whole.max - knee + plan.heightTolerance};
+    // A ceiling also counts if the body comes under it on the way to the next node.
+    const bool isCeiling = !probe.IsUpright() && facet.AreaNormal()[1] < 0;
+    const double between = 0.7 * grid.cellSize;
+    const double margin = plan.agent.radius + between;
+    loose.index.ForEachNear(facet, margin, feet, [&](std::uint32_t index, int column, int row) {
         GridFloor& floor = grid.floors[index];
+        if (probe.IsUpright() && whole.min < floor.y + head && whole.max > floor.y + plan.stairsRise) return;
         if (whole.max <= floor.lowest + knee || whole.min >= floor.highest + head) return;
-        const double x = column * grid.cellSize;
-        const double z = row * grid.cellSize;
-        const auto [bottom, top] = probe.HeightsNear(x, z, plan.agent.radius);
+        const Stance& stance = loose.stances[index];
+        const double x = column * grid.cellSize + stance.offset.x;
+        const double z = row * grid.cellSize + stance.offset.z;
+        const bool isOverhead = isCeiling && whole.min > floor.y + plan.stairsRise;
+        const double radius = stance.radius + (isOverhead ? between : 0);
+        const auto [bottom, top] = probe.HeightsNear(x, z, radius);
         if (top <= floor.lowest + knee || bottom >= floor.highest + head) return;
-        // A node that is too near to a wall stands for the room beside it.
-        const double radius = plan.agent.radius + std::min(clearance.DepthAt(index, {}), 0.0F) * grid.cellSize;
-        const auto [low, high] = probe.HeightsWithin(x, z, std::max(radius, 0.0));
-        if (low >= floor.y + head) {
-            floor.highest = std::min(floor.highest, static_cast<float>(low - head));
+        const auto [low, high] = probe.HeightsWithin(x, z, radius);
+        if (isOverhead || low >= floor.y + head) {
+            floor.highest = std::min(floor.highest, static_cast<float>(std::max(low - head, floor.y + kGraze)));
         } else if (high <= floor.y + plan.stairsRise) {
             floor.lowest = std::max(floor.lowest, static_cast<float>(high - knee));
         }
     });
 }
 
+/// A step comes within the body's reach somewhere between two nodes, so the lift for it begins a node early.
+void SpreadLifts(FloorGrid& grid) {
+    std::vector<std::pair<std::uint32_t, float>> lifted;
+    for (const GridFloor& floor : grid.floors) {
+        if (floor.lowest <= floor.y + kGraze) continue;
+        for (const std::uint32_t other : floor.neighbour) {
+            if (other == kNone || grid.floors[other].isLevel) continue;
+            lifted.emplace_back(other, floor.lowest - std::max(floor.y - grid.floors[other].y, 0.0F));
+        }
+    }
+    for (const auto& [floor, y] : lifted) grid.floors[floor].lowest = std::max(grid.floors[floor].lowest, y);
+}
+
 }  // namespace
 
-void LimitHeights(const BakePlan& plan, std::span<const Facet> facets, const Clearance& clearance,
+void LimitHeights(const BakePlan& plan, std::span<const Facet> facets, Clearance& clearance,
                   FloorGrid& grid) {
     LoosenFloorsNearSteps(grid);
-    std::vector<float> looseFeet(grid.floors.size(), HUGE_VALF);
-    for (std::uint32_t index = 0; index < looseFeet.size(); ++index) {
+    LooseFloors loose{clearance.Unshut(), std::vector<Stance>(grid.floors.size())};
+    const auto cell = static_cast<float>(grid.cellSize);
+    for (std::uint32_t index = 0; index < grid.floors.size(); ++index) {
         GridFloor& floor = grid.floors[index];
         const float tolerance = floor.isLevel ? kLevelTolerance : plan.heightTolerance;
         floor.lowest = floor.y - tolerance;
         floor.highest = floor.y + tolerance;
-        if (!floor.isLevel && !clearance.IsShut(index)) looseFeet[index] = floor.y;
+        if (floor.isLevel) loose.index.Remove(index);
+        if (!loose.index.Holds(index)) continue;
+        const Vec2f offset = clearance.TowardRoom(index);
+        const float radius = plan.agent.radius + std::min(clearance.DepthAt(index, offset), 0.0F) * cell;
+        floor.highest = floor.y + MostLift(plan);
+        loose.stances[index] = {offset * cell, std::max(radius, 0.0F)};
     }
-    if (std::ranges::all_of(looseFeet, [](float y) { return y == HUGE_VALF; })) return;
-    for (const Facet& facet : facets) LimitByFacet(plan, facet, clearance, looseFeet, grid);
-    for (GridFloor& floor : grid.floors) {
-        floor.lowest = std::min(floor.lowest, floor.highest - kLevelTolerance);
+    loose.index.Refresh();
+    for (const Facet& facet : facets) LimitByFacet(plan, facet, loose, grid);
+    SpreadLifts(grid);
+    for (std::uint32_t index = 0; index < grid.floors.size(); ++index) {
+        if (!loose.index.Holds(index)) continue;
+        GridFloor& floor = grid.floors[index];
+        const float tolerance = plan.heightTolerance;
+        floor.highest = std::min(floor.highest, std::max(floor.y + tolerance, floor.lowest + tolerance / 2));
+        // Between a step and a ceiling the body may graze both a little more.
+        const float lack = std::max(floor.lowest + kLevelTolerance - floor.highest, 0.0F);
+        if (lack > 2 * kGraze) clearance.Shut(index);
+        floor.lowest -= lack / 2;
+        floor.highest += lack / 2;
         floor.y = std::max(floor.y, floor.lowest + kLevelTolerance / 2);
     }
 }

@@ -17,81 +17,74 @@ Facet MeshFacet(const WorkMesh& mesh, std::uint32_t triangle) {
 HeightSamples::HeightSamples(const FloorGrid& grid, int stride, float caution)
     : samples_{SquareOf(grid.cells.firstX, stride), SquareOf(grid.cells.firstZ, stride),
                SquareOf(grid.cells.lastX + 1, stride), SquareOf(grid.cells.lastZ + 1, stride)},
-      spacing_(stride * grid.cellSize),
-      columnCount_(samples_.Count()) {
-    std::size_t column = 0;
+      spacing_(stride * grid.cellSize) {
+    starts_.reserve(samples_.Count() + 1);
+    spans_.reserve(grid.floors.size() / static_cast<std::size_t>(stride * stride));
+    starts_.push_back(0);
     for (int z = samples_.firstZ; z <= samples_.lastZ; ++z) {
-        for (int x = samples_.firstX; x <= samples_.lastX; ++x, ++column) {
-            const auto floors = grid.Column(x * stride, z * stride);
-            if (floors.size() > layerCount_) {
-                layerCount_ = floors.size();
-                spans_.resize(layerCount_ * columnCount_);
-            }
-            for (const std::uint32_t index : floors) {
+        for (int x = samples_.firstX; x <= samples_.lastX; ++x) {
+            for (const std::uint32_t index : grid.Column(x * stride, z * stride)) {
                 const GridFloor& floor = grid.floors[index];
                 const float margin = floor.isLevel ? 0 : caution;
-                spans_[(index - floors.front()) * columnCount_ + column] = {floor.lowest + margin, floor.highest - margin};
+                spans_.push_back({floor.lowest + margin, floor.highest - margin});
             }
+            starts_.push_back(static_cast<std::uint32_t>(spans_.size()));
         }
     }
-    spans_.shrink_to_fit();
 }
 
-/// Starts at `layer`, and leaves it at the one that fits, which most likely fits the next column too.
-inline bool HeightSamples::ColumnFits(std::size_t column, float y, float leeway,
-                                      std::size_t& layer) const {
-    for (std::size_t tried = 0; tried < layerCount_; ++tried) {
-        const Span& span = spans_[layer * columnCount_ + column];
-        if (y >= span.lowest - leeway && y <= span.highest + leeway) return true;
-        if (++layer == layerCount_) layer = 0;
-    }
-    return false;
+/// The span of a column that holds a height, or else the nearest.
+inline HeightSamples::Span HeightSamples::SpanNear(std::size_t column, float y) const {
+    const Span* span = spans_.data() + starts_[column];
+    const Span* const end = spans_.data() + starts_[column + 1];
+    if (span == end) return {};
+    while (span + 1 != end && span[0].lowest - y > y - span[1].highest) ++span;
+    return *span;
 }
 
-/// A thin triangle can pass between the samples, so it is compared with those nearest to its long side.
-bool HeightSamples::LongestEdgeFits(const Facet& facet) const {
-    constexpr double kThinWidth = 3;
-    // The nearest sample is a little to the side, and so on a slope a little off.
+/// An edge along a wall or of a thin triangle passes between the samples. It is checked where it crosses the
+/// lines that join them.
+bool HeightSamples::EdgeFits(const Facet& edge) const {
     constexpr float kLeeway = 0.005F;
-    Facet local = facet;
-    for (double& x : local.x) x /= spacing_;
-    for (double& z : local.z) z /= spacing_;
-    const auto lengthOf = [&](std::size_t k) {
-        return std::max(std::abs(local.x[(k + 1) % 3] - local.x[k]),
-                        std::abs(local.z[(k + 1) % 3] - local.z[k]));
-    };
-    const std::size_t from = std::ranges::max({std::size_t{0}, std::size_t{1}, std::size_t{2}}, {}, lengthOf);
-    const std::size_t to = (from + 1) % 3;
-    if (local.AreaNormal()[1] > kThinWidth * lengthOf(from)) return true;
-    const auto steps = static_cast<int>(lengthOf(from) / 2) + 1;
-    std::size_t layer = 0;
-    for (int step = 1; step < steps; ++step) {
-        const double t = static_cast<double>(step) / steps;
-        const auto along = [&](const std::array<double, 3>& at) {
-            return at[from] + (at[to] - at[from]) * t;
-        };
-        const int x = SquareOf(along(local.x) + 0.5, 1);
-        const int z = SquareOf(along(local.z) + 0.5, 1);
-        if (!samples_.Holds(x, z)) continue;
-        const std::size_t column = samples_.IndexOf(x, z);
-        if (!ColumnFits(column, static_cast<float>(along(local.y)), kLeeway, layer)) return false;
+    const bool isAlongX = std::abs(edge.x[1] - edge.x[0]) >= std::abs(edge.z[1] - edge.z[0]);
+    const std::array<double, 3>& along = isAlongX ? edge.x : edge.z;
+    const std::array<double, 3>& across = isAlongX ? edge.z : edge.x;
+    const Point aside = isAlongX ? Point{0, 1} : Point{1, 0};
+    const int last = SquareOf(std::max(along[0], along[1]) - kMetresPerUnit, spacing_);
+    const double perMetre = 1 / (along[1] - along[0]);
+    const double perSpacing = 1 / spacing_;
+    for (int line = SquareOf(std::min(along[0], along[1]), spacing_) + 1; line <= last; ++line) {
+        const double t = (line * spacing_ - along[0]) * perMetre;
+        const double place = (across[0] + (across[1] - across[0]) * t) * perSpacing;
+        const int before = SquareOf(place, 1);
+        const Point a = isAlongX ? Point{line, before} : Point{before, line};
+        const Point b = a + aside;
+        if (!samples_.Holds(a.x, a.z) || !samples_.Holds(b.x, b.z)) continue;
+        const auto y = static_cast<float>(edge.y[0] + (edge.y[1] - edge.y[0]) * t);
+        const Span first = SpanNear(samples_.IndexOf(a.x, a.z), y);
+        const Span second = SpanNear(samples_.IndexOf(b.x, b.z), y);
+        const auto share = static_cast<float>(place - before);
+        const bool fits = y + kLeeway >= first.lowest + (second.lowest - first.lowest) * share &&
+                          y - kLeeway <= first.highest + (second.highest - first.highest) * share;
+        if (!fits) return false;
     }
     return true;
 }
 
 bool HeightSamples::Fits(const Facet& facet) const {
-    if (!LongestEdgeFits(facet)) return false;
     const HeightPlane plane = facet.Plane();
     const double rise = plane.slopeX * spacing_;
-    std::size_t layer = 0;
-    return ForEachRowNear(facet, kOnTheEdge, spacing_, samples_, [&](int z, int firstX, int lastX) {
+    const bool insideFits = ForEachRowNear(facet, kOnTheEdge, spacing_, samples_, [&](int z, int firstX, int lastX) {
         std::size_t column = samples_.IndexOf(firstX, z);
         double y = plane.At(firstX * spacing_, z * spacing_);
         for (int x = firstX; x <= lastX; ++x, ++column, y += rise) {
-            if (!ColumnFits(column, static_cast<float>(y), 0, layer)) return false;
+            const auto height = static_cast<float>(y);
+            const Span span = SpanNear(column, height);
+            if (height < span.lowest || height > span.highest) return false;
         }
         return true;
     });
+    return insideFits && EdgeFits(facet.Edge(0)) && EdgeFits(facet.Edge(1)) && EdgeFits(facet.Edge(2));
 }
 
 }  // namespace wend::detail

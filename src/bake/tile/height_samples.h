@@ -28,14 +28,13 @@ private:
         float highest = -HUGE_VALF;
     };
 
-    [[nodiscard]] bool ColumnFits(std::size_t column, float y, float leeway, std::size_t& layer) const;
-    [[nodiscard]] bool LongestEdgeFits(const Facet& facet) const;
+    [[nodiscard]] Span SpanNear(std::size_t column, float y) const;
+    [[nodiscard]] bool EdgeFits(const Facet& edge) const;
 
     SquareRange samples_;
     double spacing_ = 1;
-    std::size_t columnCount_ = 0;
-    std::size_t layerCount_ = 0;
-    std::vector<Span> spans_;  ///< Layer by layer, then row by row; empty where a column has fewer floors.
+    std::vector<std::uint32_t> starts_;  ///< For each sample, row by row, its first span.
+    std::vector<Span> spans_;  ///< Within a column, from the top down.
 };
 
 }  // namespace wend::detail

@@ -2,7 +2,6 @@
 
 #include <numeric>
 
-#include "bake/tile/ground_mask.h"
 #include "bake/tile/height_samples.h"
 #include "bake/tile/tile_surface.h"
 #include "navdata/meshing/cut.h"
@@ -57,14 +56,14 @@ std::vector<SegmentCut> MergeCollinear(std::vector<LinedCut> pieces) {
     return merged;
 }
 
-void CutAlongBorders(WorkMesh& mesh, std::span<const MaterialBorder> borders, const GroundMask& mask,
+void CutAlongBorders(WorkMesh& mesh, std::span<const MaterialBorder> borders, FunctionRef<bool(const Box3f&)> mayTouch,
                      float floorReach) {
     std::vector<LinedCut> pieces;
     for (const MaterialBorder& border : borders) {
         const Box3f box = border.Bounds();
         const Point from = std::min(ToLattice(border.from), ToLattice(border.to));
         const Point to = std::max(ToLattice(border.from), ToLattice(border.to));
-        if (from == to || !mask.MayTouch(box)) continue;
+        if (from == to || !mayTouch(box)) continue;
         const std::int32_t steps = std::gcd(to.x - from.x, to.z - from.z);
         const Point direction{(to.x - from.x) / steps, (to.z - from.z) / steps};
         pieces.push_back({{direction, Cross(direction, from)},
@@ -111,7 +110,7 @@ void SpreadTags(WorkMesh& mesh, std::vector<std::uint32_t> untagged, std::uint32
 
 }  // namespace
 
-bool PaintMaterials(WorkMesh& mesh, const BakePlan& plan, const FloorGrid& grid, const Clearance& clearance,
+bool PaintMaterials(WorkMesh& mesh, const BakePlan& plan, const SquareRange& cells, const FloorIndex& ground,
                     std::span<const Facet> facets) {
     const double leastNormal = std::min<double>(kLeastUpwardNormal, plan.minNormalY);
     std::vector<Facet> upward;
@@ -119,13 +118,15 @@ bool PaintMaterials(WorkMesh& mesh, const BakePlan& plan, const FloorGrid& grid,
                          [&](const Facet& facet) { return facet.FacesUp(leastNormal); });
     std::uint32_t firstTag = upward.front().tag;
     if (PaintIfUniform(mesh, upward, firstTag)) return false;
-    const GroundMask mask(plan, grid, clearance);
-    std::erase_if(upward, [&](const Facet& facet) { return !mask.MayTouch(facet.Bounds()); });
+    const auto mayTouch = [&](const Box3f& box) {
+        return ground.MayTouch(Grown(box, static_cast<float>(plan.cellSize), plan.floorReach));
+    };
+    std::erase_if(upward, [&](const Facet& facet) { return !mayTouch(facet.Bounds()); });
     if (!upward.empty()) firstTag = upward.front().tag;
     if (PaintIfUniform(mesh, upward, firstTag)) return false;
 
-    const TileSurface surface(plan, grid.cells, std::move(upward));
-    CutAlongBorders(mesh, surface.FindBorders(), mask, plan.floorReach);
+    const TileSurface surface(plan, cells, std::move(upward));
+    CutAlongBorders(mesh, surface.FindBorders(), mayTouch, plan.floorReach);
     std::vector<std::uint32_t> untagged;
     for (std::uint32_t triangle = 0; triangle < mesh.TriangleCount(); ++triangle) {
         if (mesh.triangles[triangle].IsRemoved()) continue;

@@ -3,14 +3,14 @@
 #include <span>
 
 #include "bake/level/bake_plan.h"
-#include "bake/tile/clearance.h"
+#include "bake/tile/floor_index.h"
 #include "navdata/meshing/work_mesh.h"
 
 namespace wend::detail {
 
 /// Cuts a tile's mesh along the borders between the level's materials, and gives each triangle the tag
 /// of the surface under it. Leaves many needless vertices. Returns whether it cut anything.
-bool PaintMaterials(WorkMesh& mesh, const BakePlan& plan, const FloorGrid& grid, const Clearance& clearance,
+bool PaintMaterials(WorkMesh& mesh, const BakePlan& plan, const SquareRange& cells, const FloorIndex& ground,
                     std::span<const Facet> facets);
 
 }  // namespace wend::detail

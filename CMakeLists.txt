@@ -18,6 +18,7 @@ cmake_dependent_option(WEND_BUILD_BENCHMARKS "Build the benchmarks" ON "PROJECT_
 cmake_dependent_option(WEND_THREADED_TESTS_ONLY "Leave out test files that start no thread" OFF WEND_BUILD_TESTS OFF)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(WendGltf)
 include(WendPrecompiledHeaders)
 include(WendRooms)
 include(WendTargets)

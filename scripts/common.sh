@@ -7,6 +7,7 @@ BUILD_PACKAGES=(
     g++ cmake ninja-build
     libboost-dev librecast-dev
     libtinyobjloader-dev libtinygltf-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev
+    libmeshoptimizer-dev libdraco-dev
     libgtest-dev libgmock-dev libbenchmark-dev
 )
 # These shorten a full build, and lengthen a small one.
@@ -44,7 +45,7 @@ Configuring failed. Install these, then run the command again:
   a C++20 compiler (g++ 12 or clang 19), CMake 3.22, Ninja, the Boost 1.74 headers,
   Recast Navigation, tinyobjloader, tinygltf, toml++, nlohmann-json, CLI11,
   GoogleTest and Google Benchmark.
-Later versions will do. See docs/building.md.
+Later versions will do. meshoptimizer and Draco are optional. See docs/building.md.
 LIST
 }
 

@@ -25,7 +25,6 @@ endif()
 
 if(WEND_BUILD_TOOLS)
     find_package(RecastNavigation MODULE REQUIRED)
-    find_package(TinyGLTF CONFIG REQUIRED)
     find_package(tomlplusplus CONFIG REQUIRED)
     find_package(nlohmann_json CONFIG REQUIRED)
     find_package(Iconv REQUIRED)
@@ -42,7 +41,12 @@ if(WEND_BUILD_TOOLS)
     endif()
     target_include_directories(wend_tools PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(wend_tools PUBLIC wend::wend wend::profiles PRIVATE RecastNavigation::Recast RecastNavigation::Detour
-        TinyGLTF::TinyGLTF tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json Iconv::Iconv)
+        tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json Iconv::Iconv)
+    wend_use_tinygltf(wend_tools)
+    set_source_files_properties(io/gltf/own_tinygltf.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    wend_use_decompressors(wend_tools decompressors)
+    message(STATUS "Decompressors for glTF, of meshoptimizer and draco: ${decompressors}")
+    set(WEND_DECOMPRESSORS ${decompressors} PARENT_SCOPE)
 
     # Scenes belong to the program. They are a library of their own so that they can be fuzzed.
     wend_sources(scene_sources scene)

@@ -36,18 +36,13 @@ double DecodeComponent(std::span<const unsigned char> bytes, const ElementRun& r
     }
 }
 
-std::vector<double> ReadRun(const tinygltf::Model& model, const ElementRun& run, const std::string& place) {
-    const tinygltf::BufferView& view = GltfElement(model.bufferViews, run.view, "buffer view", place);
-    std::span<const unsigned char> bytes = GltfElement(model.buffers, view.buffer, "buffer", place).data;
-    if (view.byteOffset + view.byteLength > bytes.size())
-        Refuse(place, "its view reaches outside the buffer");
-    bytes = bytes.subspan(view.byteOffset, view.byteLength);
-
+std::vector<double> ReadRun(GltfBuffers& buffers, const ElementRun& run, const std::string& place) {
+    const auto [bytes, viewStride] = buffers.View(run.view, place);
     const int componentBytes =
         tinygltf::GetComponentSizeInBytes(static_cast<std::uint32_t>(run.componentType));
     if (componentBytes < 1 || componentBytes > 4) Refuse(place, "its component type is not one of glTF's");
     const auto size = static_cast<std::size_t>(componentBytes);
-    const std::size_t stride = view.byteStride != 0 ? view.byteStride : size * run.width;
+    const std::size_t stride = viewStride != 0 ? viewStride : size * run.width;
     if (stride < size * run.width) Refuse(place, "its stride is shorter than one element");
     if (run.count > 0 && run.offset + (run.count - 1) * stride + size * run.width > bytes.size()) {
         Refuse(place, "its elements reach outside their buffer view");
@@ -63,52 +58,66 @@ std::vector<double> ReadRun(const tinygltf::Model& model, const ElementRun& run,
     return numbers;
 }
 
-void ApplySparse(const tinygltf::Model& model, const tinygltf::Accessor& accessor, ElementRun run,
-                 std::vector<double>& numbers, const std::string& place) {
+/// The elements that a sparse accessor replaces.
+struct SparseElements {
+    std::vector<double> values;
+    std::vector<double> targets;
+};
+
+SparseElements ReadSparse(GltfBuffers& buffers, const tinygltf::Accessor& accessor, ElementRun run,
+                          const std::string& place) {
     const auto& sparse = accessor.sparse;
+    if (!sparse.isSparse) return {};
     run.view = sparse.values.bufferView;
     run.offset = static_cast<std::uint32_t>(sparse.values.byteOffset);
     run.count = static_cast<std::uint32_t>(sparse.count);
     if (run.count > accessor.count) Refuse(place, "it has more sparse values than elements");
-    const std::vector<double> values = ReadRun(model, run, place);
-    const std::vector<double> targets =
-        ReadRun(model,
-                {sparse.indices.bufferView, static_cast<std::uint32_t>(sparse.indices.byteOffset), run.count,
-                 1, sparse.indices.componentType},
-                place);
-    for (std::size_t k = 0; k < targets.size(); ++k) {
-        if (!(targets[k] >= 0 && targets[k] < static_cast<double>(accessor.count))) {
-            Refuse(place, "a sparse index is out of range");
-        }
-        std::copy_n(&values[k * run.width], run.width,
-                    &numbers[static_cast<std::size_t>(targets[k]) * run.width]);
-    }
+    return {ReadRun(buffers, run, place),
+            ReadRun(buffers,
+                    {sparse.indices.bufferView, static_cast<std::uint32_t>(sparse.indices.byteOffset),
+                     run.count, 1, sparse.indices.componentType},
+                    place)};
 }
 
 }  // namespace
 
-std::vector<double> ReadAccessor(const tinygltf::Model& model, int index, std::size_t width,
-                                 const std::string& file) {
-    const tinygltf::Accessor& accessor = GltfElement(model.accessors, index, "accessor", file);
-    const std::string place = file + ": accessor " + std::to_string(index);
+void GltfAccessors::Spend(std::size_t numbers) {
+    spent_ += numbers;
+    CheckLimit(document_.file, spent_, kMaxGltfNumbers, "numbers in its instances");
+}
+
+std::vector<double> GltfAccessors::Read(int index, std::size_t width, std::optional<std::size_t> count) {
+    const tinygltf::Accessor& accessor =
+        GltfElement(document_.model.accessors, index, "accessor", document_.file);
+    const std::string place = document_.file + ": accessor " + std::to_string(index);
     if (tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(accessor.type)) !=
         static_cast<int>(width)) {
         Refuse(place, "its use needs elements of " + std::to_string(width) + " numbers");
     }
+    if (count && accessor.count != *count) {
+        Refuse(place, "it has " + std::to_string(accessor.count) + " elements, but its primitive has " +
+                          std::to_string(*count) + " vertices");
+    }
     CheckLimit(place, accessor.count, kMaxInputVertices, "elements");
+    Spend(accessor.count * width);
     const ElementRun run{accessor.bufferView,    accessor.byteOffset, accessor.count, width,
                          accessor.componentType, accessor.normalized};
+    const SparseElements sparse = ReadSparse(buffers_, accessor, run, place);
     std::vector<double> numbers;
     if (accessor.bufferView >= 0) {
-        numbers = ReadRun(model, run, place);
+        numbers = ReadRun(buffers_, run, place);
     } else {
         // No bytes of the file vouch for this count, so it is held to what the file could make use of.
-        std::size_t bufferBytes = 0;
-        for (const tinygltf::Buffer& buffer : model.buffers) bufferBytes += buffer.data.size();
-        if (!accessor.sparse.isSparse || accessor.count > bufferBytes) Refuse(place, "it has no data");
+        if (!count && (!accessor.sparse.isSparse || accessor.count > buffers_.BytesRead()))
+            Refuse(place, "it has no data");
         numbers.resize(accessor.count * width);
     }
-    if (accessor.sparse.isSparse) ApplySparse(model, accessor, run, numbers, place);
+    for (std::size_t k = 0; k < sparse.targets.size(); ++k) {
+        const double target = sparse.targets[k];
+        if (!(target >= 0 && target < static_cast<double>(accessor.count)))
+            Refuse(place, "a sparse index is out of range");
+        std::copy_n(&sparse.values[k * width], width, &numbers[static_cast<std::size_t>(target) * width]);
+    }
     return numbers;
 }
 

@@ -1,16 +1,29 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
+#include <optional>
 #include <vector>
 
-#include "io/gltf/gltf_document.h"
+#include "io/gltf/gltf_buffers.h"
 
 namespace wend::detail {
 
-/// The numbers of an accessor, `width` to an element, whether they are strided, sparse or quantised.
-/// Refuses an accessor of another width, or one that reaches outside its buffer.
-std::vector<double> ReadAccessor(const tinygltf::Model& model, int index, std::size_t width,
-                                 const std::string& file);
+/// Reads the numbers of a file, whether they are strided, sparse or quantised.
+class GltfAccessors {
+public:
+    GltfAccessors(const GltfDocument& document, GltfBuffers& buffers)
+        : document_(document), buffers_(buffers) {}
+
+    /// The numbers of an accessor, `width` to an element. Refuses one of another width, one that does not
+    /// have `count` elements if that is given, and one that reaches outside its buffer.
+    std::vector<double> Read(int index, std::size_t width, std::optional<std::size_t> count = {});
+    /// Counts all that is read or made, used or not, so that a small file cannot ask for endless work.
+    void Spend(std::size_t numbers);
+
+private:
+    const GltfDocument& document_;
+    GltfBuffers& buffers_;
+    std::size_t spent_ = 0;
+};
 
 }  // namespace wend::detail

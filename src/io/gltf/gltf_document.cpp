@@ -3,11 +3,12 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <array>
 #include <set>
 #include <span>
+#include <utility>
 
 #include "core/little_endian.h"
+#include "io/gltf/gltf_extensions.h"
 #include "io/gltf/gltf_text.h"
 #include "io/text/input_limits.h"
 #include "io/text/text.h"
@@ -73,63 +74,73 @@ Json ParseGltfJson(const GltfText& text, const std::string& file) {
     }
 }
 
-void RefuseUnreadableGeometry(const Json& root, const std::string& file) {
+void CheckGltfVersion(const Json& root, const std::string& file) {
     if (!root.is_object() || !root.contains("asset")) Refuse(file, "this is not glTF: it has no 'asset'");
     if (root["asset"].is_object() && root["asset"].value("version", Json()).dump().starts_with("\"1")) {
         Refuse(file, "glTF 1 is not supported; export glTF 2", ErrorCode::Unsupported);
     }
-    constexpr std::array kHarmless{"texture", "material", "light", "quantization", "gpu_instancing", "xmp"};
-    for (const Json& extension : root.value("extensionsRequired", Json::array())) {
-        const std::string name = extension.is_string() ? extension.get<std::string>() : extension.dump();
-        const auto isPart = [&](const char* part) { return name.find(part) != std::string::npos; };
-        if (std::ranges::any_of(kHarmless, isPart)) continue;
-        const char* const advice = isPart("compression") ? "; export it without mesh compression" : "";
-        Refuse(file, "needs the extension " + Quoted(name) + ", which Wend cannot read" + advice,
-               ErrorCode::Unsupported);
-    }
+}
+
+enum class GltfKind : std::uint8_t { Other, Whole, Wholes, Reals };
+
+/// What the member `key` of the object at `path` must be.
+GltfKind KindOfMember(std::string_view path, std::string_view key) {
+    const auto isOneOf = [&](std::initializer_list<std::string_view> keys) {
+        return std::ranges::find(keys, key) != keys.end();
+    };
+    if (path.ends_with("attributes.")) return GltfKind::Whole;
+    if (key == "mode") return path.starts_with("meshes") ? GltfKind::Whole : GltfKind::Other;
+    if (isOneOf({"children", "nodes", "joints"})) return GltfKind::Wholes;
+    if (isOneOf({"matrix", "translation", "rotation", "scale", "weights"})) return GltfKind::Reals;
+    return isOneOf({"mesh", "skin", "scene", "indices", "material", "POSITION", "inverseBindMatrices",
+                    "bufferView", "buffer", "byteOffset", "byteLength", "byteStride", "count"})
+               ? GltfKind::Whole
+               : GltfKind::Other;
 }
 
 /// tinygltf takes a value of the wrong type for an absent one, which would move or drop geometry.
 void CheckGltfTypes(const Json& value, const std::string& path, const std::string& file) {
-    constexpr auto kWhole = std::to_array<std::string_view>(
-        {"mesh", "children", "nodes", "scene", "indices", "material", "mode", "POSITION", "bufferView",
-         "buffer", "byteOffset", "byteLength", "byteStride", "count"});
-    constexpr auto kReal = std::to_array<std::string_view>({"matrix", "translation", "rotation", "scale"});
-    if (!value.is_object()) return;
     for (const auto& entry : value.items()) {
         const std::string& key = entry.key();
-        if (key == "extras" || key == "extensions") continue;
-        const bool whole = std::ranges::find(kWhole, key) != kWhole.end();
-        const bool real = std::ranges::find(kReal, key) != kReal.end();
+        const GltfKind kind = KindOfMember(path, key);
         const bool isList = entry.value().is_array();
-        const bool wantsList = real || key == "children" || key == "nodes";
         const std::span<const Json> items =
             isList ? std::span(entry.value().get_ref<const Json::array_t&>()) : std::span(&entry.value(), 1);
+        // The file's list of nodes and a sparse accessor's indices share their keys with numbers.
+        const bool mayBeObject =
+            kind == GltfKind::Other || (path.empty() && key == "nodes") || path.ends_with("sparse.");
         for (std::size_t k = 0; k < items.size(); ++k) {
             const Json& item = items[k];
             const auto place = [&] {
                 return path + key.substr(0, 40) + (isList ? "[" + std::to_string(k) + "]" : "");
             };
-            if (item.is_object()) {
+            if (item.is_object() && mayBeObject) {
                 CheckGltfTypes(item, place() + ".", file);
-            } else if ((whole || real) && (isList != wantsList || !item.is_number())) {
+            } else if (kind == GltfKind::Other) {
+                continue;
+            } else if (isList == (kind == GltfKind::Whole) || !item.is_number()) {
                 Refuse(file, OnOneLine(place()) + " has a value of the wrong type");
-            } else if (whole && !(item.is_number_unsigned() && item.get<std::uint64_t>() <= 0x7FFFFFFF)) {
+            } else if (kind != GltfKind::Reals &&
+                       !(item.is_number_unsigned() && item.get<std::uint64_t>() <= 0x7FFFFFFF)) {
                 Refuse(file, OnOneLine(place()) + " must be a whole number from 0 to 2147483647");
             }
         }
     }
 }
 
-/// Leaves out textures, skins and animations, so that no fault in them can stop the load.
+/// Leaves out textures, animations and the like, so that no fault in them can stop the load.
 Json KeepGeometry(Json& root) {
     Json kept{{"asset", {{"version", "2.0"}}}};
-    for (const char* key : {"scene", "scenes", "nodes", "meshes", "accessors", "bufferViews", "buffers"}) {
+    for (const char* key :
+         {"scene", "scenes", "nodes", "meshes", "skins", "accessors", "bufferViews", "buffers"}) {
         if (root.contains(key)) kept[key] = std::move(root[key]);
     }
+    KeepReadExtensions(kept);
     for (const Json& material : root["materials"]) {
         const bool named = material.contains("name") && material["name"].is_string();
-        kept["materials"].push_back({{"name", named ? material["name"] : Json("")}});
+        const bool twoSided = material.contains("doubleSided") && material["doubleSided"] == true;
+        kept["materials"].push_back(
+            {{"name", named ? material["name"] : Json("")}, {"doubleSided", twoSided}});
     }
     return kept;
 }
@@ -162,75 +173,91 @@ void CheckKeptNames(const Json& root, const GltfText& source) {
     for (const std::size_t index : used) check("materials", index, "name");
 }
 
-/// Serves the files that tinygltf asks for. A GLB's own buffer is offered as one more file.
-struct GltfFiles {
-    static constexpr std::string_view kOwnBuffer = "glb:binary";
-
-    static bool Read(std::vector<unsigned char>* out, std::string* /*error*/, const std::string& name,
-                     void* self) {
-        GltfFiles& files = *static_cast<GltfFiles*>(self);
-        const std::string bytes = name.ends_with(kOwnBuffer)
-                                      ? std::move(files.ownBuffer)
-                                      : Require(files.read(PathBeside(files.file, name)), files.file);
-        files.total += bytes.size();
-        CheckLimit(files.file, files.total, kMaxInputBytes, "bytes of buffers");
-        out->assign(bytes.begin(), bytes.end());
-        return true;
+/// Leaves tinygltf only the buffers that are in the text, and a stand-in for each other one. It then needs no
+/// file callbacks, which differ between its versions.
+std::vector<GltfBufferSource> DetachBuffers(Json& root, const std::string& file) {
+    const std::string plainData = "data:application/octet-stream;base64,";
+    std::vector<GltfBufferSource> sources(GltfItems(root, "buffers").size());
+    for (std::size_t index = 0; index < sources.size(); ++index) {
+        Json& buffer = root["buffers"][index];
+        const std::string place = file + ": buffer " + std::to_string(index);
+        if (!buffer.contains("byteLength")) Refuse(place, "it has no byteLength");
+        if (buffer.contains("uri") && !buffer["uri"].is_string()) Refuse(place, "its uri is not text");
+        GltfBufferSource& source = sources[index];
+        source.length = buffer.value("byteLength", std::size_t{0});
+        std::string uri = buffer.value("uri", "");
+        source.isInText = uri.starts_with("data:");
+        if (source.isInText) {
+            const std::string_view head = std::string_view(uri).substr(0, uri.find(',') + 1);
+            if (!head.ends_with(";base64,")) Refuse(place, "its data is not in base64");
+            buffer["uri"] = uri.replace(0, head.size(), plainData);
+        } else {
+            source.uri = std::move(uri);
+            buffer = {{"byteLength", 1}, {"uri", plainData + "AA=="}};
+        }
     }
+    return sources;
+}
 
-    const std::string& file;
-    const SideFileReader& read;
-    std::string ownBuffer;
-    std::size_t total = 0;
-};
+/// Older versions of tinygltf refuse indices without a buffer view, as sparse and Draco ones are. So such
+/// accessors borrow a view while it parses.
+tinygltf::Model ParseGltfModel(Json root, const std::string& file) {
+    const std::size_t viewCount = GltfItems(root, "bufferViews").size();
+    std::vector<std::size_t> borrowers;
+    for (std::size_t index = 0; index < GltfItems(root, "accessors").size(); ++index) {
+        Json& accessor = root["accessors"][index];
+        if (accessor.is_object() && accessor.emplace("bufferView", viewCount).second)
+            borrowers.push_back(index);
+    }
+    if (viewCount == 0) root["bufferViews"] = Json::array();
+    root["bufferViews"].push_back({{"buffer", 0}, {"byteLength", 1}});
+    const std::string text = std::exchange(root, {}).dump();
 
-void NameOwnBuffer(Json& root, GltfFiles& files) {
-    if (!root.contains("buffers") || !root["buffers"].is_array() || root["buffers"].empty()) return;
-    Json& buffer = root["buffers"][0];
-    if (!buffer.is_object() || buffer.contains("uri")) return;
-    const std::size_t length = buffer.value("byteLength", std::size_t{0});
-    if (length > files.ownBuffer.size())
-        Refuse(files.file, "buffer 0 is longer than the file's binary chunk");
-    files.ownBuffer.resize(length);
-    buffer["uri"] = GltfFiles::kOwnBuffer;
+    tinygltf::Model model;
+    std::string error;
+    std::string warning;
+    if (!tinygltf::TinyGLTF().LoadASCIIFromString(&model, &error, &warning, text.data(),
+                                                  static_cast<unsigned>(text.size()), "")) {
+        Refuse(file, "bad glTF: " + std::string(Trim(OnOneLine(error.substr(0, 200)))));
+    }
+    model.bufferViews.resize(viewCount);
+    for (const std::size_t index : borrowers) model.accessors.at(index).bufferView = -1;
+    return model;
+}
+
+Json ReadGeometryJson(std::string bytes, const std::string& file, const std::string& encoding) {
+    const GltfText source(std::move(bytes), file, encoding);
+    Json whole = ParseGltfJson(source, file);
+    CheckGltfVersion(whole, file);
+    CheckRequiredExtensions(whole, file);
+    Json root = KeepGeometry(whole);
+    CheckGltfTypes(root, {}, file);
+    CheckKeptNames(root, source);
+    return root;
 }
 
 }  // namespace
 
-tinygltf::Model LoadGltfModel(std::string bytes, const std::string& file, const SideFileReader& readSideFile,
-                              const std::string& encoding) {
-    GltfFiles files{file, readSideFile};
+GltfDocument LoadGltfDocument(std::string bytes, const std::string& file, const std::string& encoding) {
+    GlbChunks chunks;
     if (bytes.starts_with("glTF")) {
-        GlbChunks chunks = SplitGlb(bytes, file);
+        chunks = SplitGlb(bytes, file);
         bytes = std::move(chunks.json);
-        files.ownBuffer = std::move(chunks.binary);
     }
-    std::string text;
-    {
-        const GltfText source(std::move(bytes), file, encoding);
-        Json whole = ParseGltfJson(source, file);
-        RefuseUnreadableGeometry(whole, file);
-        Json root = KeepGeometry(whole);
-        CheckGltfTypes(root, {}, file);
-        CheckKeptNames(root, source);
-        NameOwnBuffer(root, files);
-        text = root.dump();
-    }
+    Json root = ReadGeometryJson(std::move(bytes), file, encoding);
+    std::vector<GltfBufferSource> buffers = DetachBuffers(root, file);
+    return {file, ParseGltfModel(std::move(root), file), std::move(buffers), std::move(chunks.binary)};
+}
 
-    tinygltf::TinyGLTF loader;
-    loader.SetFsCallbacks({.FileExists = [](const std::string&, void*) { return true; },
-                           .ExpandFilePath = [](const std::string& name, void*) { return name; },
-                           .ReadWholeFile = &GltfFiles::Read,
-                           .WriteWholeFile = nullptr,
-                           .user_data = &files});
-    tinygltf::Model model;
-    std::string error;
-    std::string warning;
-    if (!loader.LoadASCIIFromString(&model, &error, &warning, text.data(), static_cast<unsigned>(text.size()),
-                                    "")) {
-        Refuse(file, "bad glTF: " + std::string(Trim(OnOneLine(error.substr(0, 200)))));
-    }
-    return model;
+const tinygltf::Value& GltfMember(const tinygltf::Value& object, const std::string& key) {
+    static const tinygltf::Value kAbsent;
+    return object.Has(key) ? object.Get(key) : kAbsent;
+}
+
+int GltfWholeMember(const tinygltf::Value& object, const std::string& key, const std::string& place) {
+    const tinygltf::Value& member = GltfMember(object, key);
+    if (!member.IsInt() || member.Get<int>() < 0) Refuse(place, "it lacks a whole number for " + Quoted(key));
+    return member.Get<int>();
 }
 
 }  // namespace wend::detail

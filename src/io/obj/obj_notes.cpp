@@ -14,14 +14,7 @@ namespace {
 constexpr std::string_view kEmptyWord = "%";
 
 std::string UnescapeObjWord(std::string_view word) {
-    std::string text;
-    if (word == kEmptyWord) return text;
-    for (std::size_t at = 0; at < word.size(); ++at) {
-        const auto byte = word[at] == '%' ? ParseInteger(word.substr(at + 1, 2), 16) : std::nullopt;
-        text += byte ? static_cast<char>(*byte) : word[at];
-        if (byte) at += 2;
-    }
-    return text;
+    return word == kEmptyWord ? std::string() : DecodePercents(word);
 }
 
 std::string TagWords(const NavTag& tag) {

@@ -61,6 +61,16 @@ std::string ExtensionOf(const std::string& path) {
     return ToLower(std::filesystem::path(path).extension().string());
 }
 
+std::string DecodePercents(std::string_view text) {
+    std::string plain;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const auto byte = text[at] == '%' ? ParseInteger(text.substr(at + 1, 2), 16) : std::nullopt;
+        plain += byte ? static_cast<char>(*byte) : text[at];
+        if (byte) at += 2;
+    }
+    return plain;
+}
+
 std::string PathBeside(const std::string& owner, std::string relative) {
     std::ranges::replace(relative, '\\', '/');
     return (std::filesystem::path(owner).parent_path() / relative).string();

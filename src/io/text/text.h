@@ -16,6 +16,8 @@ std::string_view Trim(std::string_view text);
 std::string ToLower(std::string_view text);
 /// The extension of a path in lower case, with its dot.
 std::string ExtensionOf(const std::string& path);
+/// Turns each `%XX` into its byte.
+std::string DecodePercents(std::string_view text);
 /// Where a file lies that `owner` names, as a path relative to its own folder and with either slash.
 std::string PathBeside(const std::string& owner, std::string relative);
 

@@ -80,6 +80,38 @@ TEST(GltfLevels, ApplySparseValues) {
                 8, {{0, 0, 0}, {4, 0, 4}});
 }
 
+TEST(GltfLevels, ReadSparseIndices) {
+    // The corners start as zeros. Those at 1, 3 and 2 become 1, 2 and 2, and a strip of 0 1 2 2 is one
+    // triangle.
+    ExpectFloor(ValueOf(ReadSquare(R"("mode":5}]}],
+"accessors":[{"bufferView":0,"componentType":5126,"count":4,"type":"VEC3"},)",
+                                   R"("mode":5,"indices":1}]}],
+"accessors":[{"bufferView":0,"componentType":5126,"count":4,"type":"VEC3"},
+ {"componentType":5121,"count":4,"type":"SCALAR","sparse":{"count":3,"values":{"bufferView":1,"byteOffset":5},
+  "indices":{"bufferView":1,"byteOffset":1,"componentType":5121}}},)")),
+                2, {{0, 0, 0}, {2, 0, 2}});
+}
+
+TEST(GltfLevels, KeepHiddenNodesAndNeedNoExtensionThatLeavesGeometryAlone) {
+    for (const std::string name :
+         {"KHR_node_visibility", "KHR_lights_punctual", "KHR_animation_pointer", "KHR_audio",
+          "KHR_interactivity", "OMI_physics_body", "MSFT_lod", "GODOT_single_root"}) {
+        const std::string node = R"({"mesh":0,"extensions":{"NAME":{"visible":false,"count":"x"}}}],
+                                    "extensionsRequired":["NAME"],)";
+        ExpectFloor(ValueOf(ReadSquare(R"({"mesh":0}],)", Replaced(node, "NAME", name))), 4,
+                    {{0, 0, 0}, {2, 0, 2}});
+    }
+    ExpectFloor(ValueOf(ReadSquare(
+                    R"("wet stone"}],)",
+                    R"("wet stone","extensions":{"ACME_gloss":{}}}],"extensionsRequired":["ACME_gloss"],)")),
+                4, {{0, 0, 0}, {2, 0, 2}});
+}
+
+TEST(GltfLevels, OpenOnlyTheBuffersThatGeometryNeeds) {
+    ExpectFloor(ValueOf(ReadSquare("88}", R"(88},{"uri":"absent.bin","byteLength":4})")), 4,
+                {{0, 0, 0}, {2, 0, 2}});
+}
+
 TEST(GltfLevels, NeverNeedTextures) {
     ExpectFloor(ValueOf(ReadSquare(R"("materials")",
                                    R"("extensionsRequired":["KHR_texture_basisu"],"textures":[{"source":9}],
@@ -97,10 +129,16 @@ TEST(GltfLevels, AreTheSameInBinaryForm) {
 
 TEST(GltfLevels, AreRefusedWithTheCause) {
     for (const Damage& damage : std::vector<Damage>{
-             {R"("materials")", R"("extensionsRequired":["KHR_draco_mesh_compression"],"materials")",
-              "'KHR_draco_mesh_compression'"},
-             {R"("materials")", R"("extensionsRequired":["EXT_meshopt_compression"],"materials")",
-              "'EXT_meshopt_compression'"},
+             {R"("materials")", R"("extensionsRequired":["ACME_flight_paths"],"materials")",
+              "needs the extension 'ACME_flight_paths'"},
+             {R"({"mesh":0}],)",
+              R"({"mesh":0,"extensions":{"ACME_bend":{}}}],"extensionsRequired":["ACME_bend"],
+                 "textures":[{"extensions":{"ACME_bend":{}}}],)",
+              "needs the extension 'ACME_bend'"},
+             {R"("mesh":0)", R"("mesh":{})", "nodes[0].mesh has a value of the wrong type"},
+             {R"("byteLength":88)", R"("byteLength":89)", "buffer 0 is longer than its file"},
+             {R"("uri":"the%20data.bin",)", "", "buffer 0 has no data"},
+             {"the%20data.bin", "data:text/plain,AAAA", "not in base64"},
              {R"({"mesh":0})", R"({"children":[1]},{"children":[0]})", "node 0: it is part of a cycle"},
              {R"("mesh":0)", R"("mesh":3)", "refers to mesh 3"},
              {R"("mesh":0)", R"("mesh":"0")", "nodes[0].mesh has a value of the wrong type"},

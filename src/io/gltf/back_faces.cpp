@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <map>
 #include <span>
 
 #include "core/disjoint_sets.h"
+#include "io/gltf/seams.h"
 
 namespace wend::detail {
 namespace {
@@ -15,11 +17,10 @@ namespace {
 class SharedEdges {
 public:
     SharedEdges(const LevelGeometry& level, std::span<const std::uint32_t> triangles)
-        : edgesOf_(triangles.size()) {
-        const std::vector<std::uint32_t> places = NumberPlaces(level, triangles);
+        : level_(level), triangles_(triangles), places_(NumberPlaces()), edgesOf_(triangles.size()) {
         std::vector<std::pair<std::uint64_t, std::uint32_t>> ends;
-        for (std::uint32_t first = 0; first < places.size(); first += 3) {
-            const std::span corners(&places[first], 3);
+        for (std::uint32_t first = 0; first < places_.size(); first += 3) {
+            const std::span corners(&places_[first], 3);
             if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0]) continue;
             for (std::uint32_t k = 0; k < 3; ++k) {
                 const auto [low, high] = std::minmax(corners[k], corners[(k + 1) % 3]);
@@ -33,7 +34,7 @@ public:
             if (at == 0 || key != ends[at - 1].first) edges_.push_back({.firstSide = at});
             ++edges_.back().sideCount;
             ++edges_.back().sidesLeft;
-            sides_.push_back({side / 3, places[side] == key >> 32U ? 1 : -1});
+            sides_.push_back({side / 3, side % 3, places_[side] == key >> 32U ? 1 : -1});
             edgesOf_[side / 3][side % 3] = static_cast<std::uint32_t>(edges_.size() - 1);
             isLeft_[side / 3] = true;
         }
@@ -60,6 +61,7 @@ public:
         std::vector<bool> isClosed(isLeft_.size());
         for (std::uint32_t triangle = 0; triangle < isClosed.size(); ++triangle)
             isClosed[triangle] = isLeft_[triangle] && !isFaulty[surfaces.find_set(triangle)];
+        CloseSeams(isClosed);
         return isClosed;
     }
 
@@ -71,19 +73,22 @@ private:
     };
     struct Side {
         std::uint32_t triangle = 0;
+        std::uint32_t corner = 0;  ///< Where it starts.
         int direction = 0;
     };
 
+    [[nodiscard]] Vec3f Position(std::uint32_t triangle, std::uint32_t corner) const {
+        return level_.vertices[level_.indices[3 * std::size_t{triangles_[triangle]} + corner]];
+    }
+
     /// A number for each corner, which is the same for the same position.
-    static std::vector<std::uint32_t> NumberPlaces(const LevelGeometry& level,
-                                                   std::span<const std::uint32_t> triangles) {
+    [[nodiscard]] std::vector<std::uint32_t> NumberPlaces() const {
         // Bits can be sorted even where they are no numbers. Adding zero takes the sign from a zero.
         const auto bits = [](float number) { return std::bit_cast<std::uint32_t>(number + 0.0F); };
         std::vector<std::array<std::uint32_t, 4>> corners;
-        corners.reserve(3 * triangles.size());
-        for (std::uint32_t corner = 0; corner < 3 * triangles.size(); ++corner) {
-            const Vec3f p =
-                level.vertices[level.indices[3 * std::size_t{triangles[corner / 3]} + corner % 3]];
+        corners.reserve(3 * triangles_.size());
+        for (std::uint32_t corner = 0; corner < 3 * triangles_.size(); ++corner) {
+            const Vec3f p = Position(corner / 3, corner % 3);
             corners.push_back({bits(p.x), bits(p.y), bits(p.z), corner});
         }
         std::ranges::sort(corners);
@@ -119,6 +124,32 @@ private:
         }
     }
 
+    /// Adds the pieces, of triangles that share corners, whose only rims are seams.
+    void CloseSeams(std::vector<bool>& isClosed) const {
+        DisjointSets pieces(places_.size());
+        for (std::uint32_t corner = 0; corner < places_.size(); ++corner) {
+            if (!isClosed[corner / 3]) pieces.union_set(places_[corner], places_[corner - corner % 3]);
+        }
+        const auto pieceOf = [&](std::size_t triangle) { return pieces.find_set(places_[3 * triangle]); };
+        std::map<std::uint32_t, std::vector<RimSegment>> rims;
+        for (const Edge& edge : edges_) {
+            int balance = 0;
+            for (const Side& side : SidesOf(edge)) balance += side.direction;
+            for (const Side& side : SidesOf(edge)) {
+                if (isClosed[side.triangle] || side.direction * balance <= 0) continue;
+                balance -= side.direction;
+                rims[pieceOf(side.triangle)].push_back(
+                    {Position(side.triangle, side.corner), Position(side.triangle, (side.corner + 1) % 3)});
+            }
+        }
+        std::erase_if(rims, [](const auto& piece) { return AreOnlySeams(piece.second); });
+        for (std::uint32_t triangle = 0; triangle < isClosed.size(); ++triangle)
+            isClosed[triangle] = isClosed[triangle] || !rims.contains(pieceOf(triangle));
+    }
+
+    const LevelGeometry& level_;
+    std::span<const std::uint32_t> triangles_;
+    std::vector<std::uint32_t> places_;
     std::vector<Edge> edges_;
     std::vector<Side> sides_;
     std::vector<std::array<std::uint32_t, 3>> edgesOf_;

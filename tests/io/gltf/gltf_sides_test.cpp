@@ -80,7 +80,44 @@ TEST_P(GltfSides, SolidsStaySoWhenOthersAndSheetsTouchThem) {
     faces.push_back(SheetFacingDown(GetParam(), 8));
     faces.push_back({faces[0][0], faces[0][0], faces[0][1], faces[0][1]});
     gltf_.AddObject({Faces(faces)});
-    Expect(24 + 4 + 4, 48);
+    Expect(24 + 4 + 2, 48);
+}
+
+/// Replaces a face by `count` x `count` smaller ones, which go to the end.
+void DivideFace(std::vector<Quad>& faces, std::size_t index, int count) {
+    const Quad face = faces[index];
+    faces.erase(faces.begin() + static_cast<std::ptrdiff_t>(index));
+    const auto at = [&](int u, int v) {
+        const auto share = [&](int part) { return static_cast<float>(part) / static_cast<float>(count); };
+        return Lerp(Lerp(face[0], face[1], share(u)), Lerp(face[3], face[2], share(u)), share(v));
+    };
+    for (int u = 0; u < count; ++u) {
+        for (int v = 0; v < count; ++v)
+            faces.push_back({at(u, v), at(u + 1, v), at(u + 1, v + 1), at(u, v + 1)});
+    }
+}
+
+TEST_P(GltfSides, TJunctionsDoNotOpenASolidButAHatchDoes) {
+    std::vector<Quad> faces = BoxFaces(GetParam());
+    DivideFace(faces, 2, 7);
+    gltf_.AddObject({Faces(faces)});
+    Expect(2 * faces.size(), 16);
+    faces.erase(faces.end() - 17);
+    gltf_.root["meshes"][0]["primitives"][0] = Faces(faces);
+    Expect(4 * faces.size(), 32);
+}
+
+TEST_P(GltfSides, TilesThatAreWoundEitherWayMakeOneFloor) {
+    for (const int count : {2, 3, 4, 16, 30}) {
+        std::vector<Quad> faces{SheetFacingDown(GetParam(), 0)};
+        DivideFace(faces, 0, count);
+        for (int k = 0; k < count * count; ++k) {
+            if ((k % count + k / count) % 2 == 0) std::ranges::reverse(faces[k]);
+        }
+        gltf_.root["meshes"][0]["primitives"][0] = Faces(faces);
+        gltf_.root["nodes"][0]["mesh"] = 0;
+        Expect(4 * faces.size(), 16);
+    }
 }
 
 TEST_P(GltfSides, ARoomKeepsItsFloorAndGetsNoRoof) {

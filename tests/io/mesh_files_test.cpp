@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <map>
+#include <numbers>
 #include <random>
 
 #include "io/io_test.h"
@@ -67,6 +68,53 @@ TEST(ObjFiles, TakeEverySpellingOfAFace) {
         EXPECT_EQ(EncodeNavData(ValueOf(ImportText("A B.OBJ", Replaced(clean, from, to)))),
                   EncodeNavData(expected))
             << to;
+    }
+}
+
+TEST(ObjFiles, ContinueAnyStatementAfterABackslash) {
+    const std::string clean = "o slab\nv 0 0 0\nv 0 0 2.5\nv 2 0 0\nusemtl wet stone\nf 1 2 3\n";
+    const std::vector<std::byte> expected = EncodeNavData(ValueOf(ImportText("a.obj", clean)));
+    for (const auto& [from, to] :
+         std::vector<std::pair<std::string, std::string>>{{"f 1 2 3", "f 1 2\\\n 3"},
+                                                          {"f 1 2 3", "f\\\n1/1\\\r\n2/2\\ \n\\\n3/3\\"},
+                                                          {"0 2.5", "0\\\n2.5\\\n"},
+                                                          {"slab", "slab\nvn 0 1\\\n0\ng a\\\nb \\\nf"},
+                                                          {"wet stone", "\\\nwet\\\n stone"},
+                                                          {"slab", "\x95\\"},
+                                                          {"slab", "slab\nmtllib C:\\art\\\n# C:\\art\\"}}) {
+        EXPECT_EQ(EncodeNavData(ValueOf(ImportText("a.obj", Replaced(clean, from, to)))), expected) << to;
+    }
+    EXPECT_TRUE(
+        IsRefusedWith(ImportText("a.obj", Replaced(clean, "2 3", "2\\\nx")), ":7: expected a vertex number"));
+}
+
+WEND_PLACED_SUITE(SpiralStairs);
+
+TEST_P(SpiralStairs, AreJoinedHoweverOftenTheyGoRoundOneVertex) {
+    const Placement& at = GetParam();
+    const ScratchFolder folder;
+    for (const double degrees : {100.0, 90.0, 37.0, 5.0}) {
+        SCOPED_TRACE(degrees);
+        const auto onStairs = [&](double step, double radius) {
+            const double angle = step * degrees * std::numbers::pi / 180;
+            return at.At(radius * std::cos(angle), radius * std::sin(angle), angle * radius / 8);
+        };
+        const int steps = static_cast<int>(1000 / degrees);
+        NavDataBuilder builder;
+        for (int k = 0; k < steps; ++k) builder.AddPolygon({at.At(0, 0), onStairs(k, 4), onStairs(k + 1, 4)});
+        const NavData stairs = ValueOf(builder.Build());
+        ASSERT_TRUE(ExportObj(stairs, folder.PathOf("a.obj")));
+        for (const NavData& navData : {stairs, ValueOf(ImportNavMesh(folder.PathOf("a.obj")))}) {
+            const auto onStep = [&](int k) { return Lerp(onStairs(k, 3), onStairs(k + 1, 3), 0.5F); };
+            const Database database(navData);
+            const Path path = ShortestPath(database, onStep(0), onStep(steps - 1));
+            ASSERT_FALSE(path.IsEmpty());
+            EXPECT_NEAR(path.Points().back().position.y, onStep(steps - 1).y, 0.05);
+            // The way leads in to the pole, round it and out again.
+            const float inAndOut =
+                Distance(onStep(0), at.At(0, 0)) + Distance(at.At(0, 0), onStep(steps - 1));
+            EXPECT_NEAR(path.Length(), inAndOut, 0.02 * inAndOut);
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "io/obj/obj_notes.h"
 #include "io/text/input_limits.h"
@@ -21,6 +22,14 @@ constexpr auto kHarmlessStatements = std::to_array<std::string_view>(
      "l",        "p",        "mg",  "t",      "mtllib",     "usemap",    "maplib", "bevel",
      "c_interp", "d_interp", "lod", "cstype", "deg",        "bmat",      "step",   "curv",
      "curv2",    "parm",     "end", "ctech",  "shadow_obj", "trace_obj", "stech"});
+
+constexpr auto kReadStatements = std::to_array<std::string_view>({"v", "f", "fo", "usemtl", "surf"});
+
+bool StartsObjStatement(std::string_view word) {
+    const std::string keyword = ToLower(word.substr(0, word.find('\\')));
+    return word.starts_with('#') || std::ranges::find(kReadStatements, keyword) != kReadStatements.end() ||
+           std::ranges::find(kHarmlessStatements, keyword) != kHarmlessStatements.end();
+}
 
 class ObjParser {
 public:
@@ -42,33 +51,58 @@ public:
 
 private:
     void ReadStatement() {
-        const std::string_view first = reader_.Word();
+        std::string_view first = reader_.Word();
         if (first == kObjNotePrefix) notes_.Read(reader_, soup_);
         if (first.starts_with('#')) return;
+        goesOn_ = first.ends_with('\\') && reader_.AtEndOfLine();
+        if (goesOn_) first.remove_suffix(1);
         const std::string keyword = ToLower(first);
         if (keyword == "v") {
             ReadVertex();
         } else if (keyword == "f" || keyword == "fo") {
             ReadFace();
         } else if (keyword == "usemtl") {
-            material_ = notes_.TagOf(reader_.Rest());
-            materialName_ = reader_.Rest();
             materialLine_ = reader_.LineNumber();
+            materialName_ = ReadText();
+            material_ = notes_.TagOf(materialName_);
             tag_ = kNone;
         } else if (keyword == "surf") {
             reader_.Refuse("free-form surfaces are not supported; export polygons", ErrorCode::Unsupported);
-        } else if (std::ranges::find(kHarmlessStatements, keyword) == kHarmlessStatements.end()) {
+        } else if (std::ranges::find(kHarmlessStatements, keyword) != kHarmlessStatements.end()) {
+            ReadText();
+        } else if (!first.empty()) {
             reader_.Refuse(Quoted(first) + " is not an OBJ statement");
-        } else if (keyword != "mtllib") {
-            while (reader_.Rest().ends_with(" \\")) reader_.NextLine();
         }
+    }
+
+    /// The rest of a statement. A path or a name in Shift-JIS may itself end in a backslash, so one that does
+    /// not stand alone joins no line that is a statement.
+    std::string ReadText() {
+        std::string text;
+        while (true) {
+            const std::string_view rest = reader_.Rest();
+            const std::string_view next = goesOn_ || rest.ends_with('\\') ? reader_.PeekAtNextLine() : "";
+            const bool standsAlone = std::exchange(goesOn_, false) || rest == "\\" || rest.ends_with(" \\");
+            const bool joins = !next.empty() && (standsAlone || !StartsObjStatement(next));
+            if (joins) reader_.DropLast('\\');
+            if (!text.empty() && !reader_.AtEndOfLine()) text += ' ';
+            text += reader_.Rest();
+            if (!joins) return text;
+            reader_.NextLine();
+        }
+    }
+
+    /// Leaves only the numbers of the line.
+    void TrimNumbers() {
+        reader_.DropComment();
+        goesOn_ = reader_.DropLast('\\') || goesOn_;
     }
 
     /// True if the statement has another word, perhaps behind a backslash and on the next line.
     bool HasWord() {
-        while (reader_.Rest() == "\\") {
-            if (!reader_.NextLine()) return false;
-            reader_.DropComment();
+        while (reader_.AtEndOfLine() && std::exchange(goesOn_, false)) {
+            if (StartsObjStatement(reader_.PeekAtNextLine()) || !reader_.NextLine()) return false;
+            TrimNumbers();
         }
         return !reader_.AtEndOfLine();
     }
@@ -79,7 +113,7 @@ private:
     }
 
     void ReadVertex() {
-        reader_.DropComment();
+        TrimNumbers();
         Vec3f vertex;
         vertex.x = reader_.ToCoordinate(NextNumber("the vertex's x"));
         vertex.y = reader_.ToCoordinate(NextNumber("the vertex's y"));
@@ -91,7 +125,7 @@ private:
     }
 
     void ReadFace() {
-        reader_.DropComment();
+        TrimNumbers();
         const auto line = static_cast<std::uint32_t>(reader_.LineNumber());
         std::uint32_t count = 0;
         while (HasWord()) {
@@ -131,7 +165,8 @@ private:
     PolygonSoup soup_;
     ObjNotes notes_;
     NavTag material_;
-    std::string_view materialName_;  // As the file spells it.
+    bool goesOn_ = false;       // The line ended in a backslash, which has been dropped.
+    std::string materialName_;  // As the file spells it.
     std::size_t materialLine_ = 0;
     std::uint32_t tag_ = kNone;  // The number of material_, once a face has used it.
     std::size_t highestIndex_ = 0;

@@ -36,6 +36,19 @@ void TextReader::DropComment() {
     rest_ = Trim(rest_.substr(0, rest_.find('#')));
 }
 
+bool TextReader::DropLast(char letter) {
+    if (!rest_.ends_with(letter)) return false;
+    rest_ = Trim(rest_.substr(0, rest_.size() - 1));
+    return true;
+}
+
+std::string_view TextReader::PeekAtNextLine() const {
+    constexpr std::string_view kBlanks = " \t\n";
+    const std::size_t start = text_.find_first_not_of(kBlanks, next_);
+    if (start == std::string::npos) return {};
+    return std::string_view(text_).substr(start, text_.find_first_of(kBlanks, start) - start);
+}
+
 std::string_view TextReader::Word() {
     std::size_t length = 0;
     while (length < rest_.size() && rest_[length] != ' ' && rest_[length] != '\t') ++length;

@@ -33,6 +33,10 @@ public:
     [[nodiscard]] bool AtEndOfLine() const { return rest_.empty(); }
     /// Forgets the rest of the line from a '#' on.
     void DropComment();
+    /// Forgets the last letter of the line if it is this one, and says whether it was.
+    bool DropLast(char letter);
+    /// The first word of the next line that is not blank; empty at the end of the file.
+    [[nodiscard]] std::string_view PeekAtNextLine() const;
 
     /// The next word of the line; empty at its end.
     std::string_view Word();

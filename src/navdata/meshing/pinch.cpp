@@ -1,5 +1,7 @@
 #include "navdata/meshing/pinch.h"
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "navdata/meshing/mesh_editor.h"
@@ -54,15 +56,37 @@ void UncrossAtStartOf(WorkMesh& mesh, std::uint32_t edge) {
     if (mesh.IsWall(first) && FindOverwinding(mesh, first) != kNone) UncrossSpike(mesh, first);
 }
 
+// Puts a wall along the start of an edge, as short as leaves the triangles on both sides sound. The faces
+// stay joined along the rest of it.
+void SlitAtStart(WorkMesh& mesh, std::uint32_t edge) {
+    const Point from = mesh.FromPoint(edge);
+    const Point to = mesh.ToPoint(edge);
+    const Point left = mesh.ApexPoint(edge);
+    const Point right = mesh.ApexPoint(mesh.Twin(edge));
+    MeshEditor editor(mesh);
+    double share = 4 * RoundingReach(from) / std::sqrt(static_cast<double>(mesh.SquaredLength(edge)));
+    while (share < 0.4) {
+        const Point end = editor.PointOnEdge(edge, share);
+        if (std::min({Orient(from, end, left), Orient(end, to, left), Orient(end, from, right),
+                      Orient(to, end, right)}) > 0) {
+            editor.SplitEdge(edge, mesh.AddVertex(end, HeightOnEdge(mesh, edge, end)));
+            break;
+        }
+        share *= 1.5;
+    }
+    mesh.Part(edge);
+}
+
 void UnwindFans(WorkMesh& mesh) {
     for (std::uint32_t edge = 0, end = mesh.EdgeCount(); edge < end; ++edge) {
         if (mesh.IsWall(edge)) UncrossAtStartOf(mesh, edge);
     }
-    // What is left is ground folded over itself. Parting a closed fan once may not be enough.
+    // What is left is ground that winds over itself, as spiral stairs do. One slit in a closed fan may not be
+    // enough.
     for (bool parted = true; std::exchange(parted, false);) {
         ForEachFan(mesh, [&](std::uint32_t spoke) {
             while ((spoke = FindOverwinding(mesh, spoke)) != kNone) {
-                mesh.Part(spoke);
+                SlitAtStart(mesh, spoke);
                 parted = true;
             }
         });

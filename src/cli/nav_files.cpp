@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "cli/console.h"
+#include "io/soup/engines.h"
 #include "io/text/input_error.h"
 #include "io/text/text.h"
 #include "scene/scene_world.h"
@@ -34,6 +35,9 @@ void SaveNav(const NavData& navData, const std::string& path) {
 }
 
 void AxisOptions::Declare(Options& options) {
+    options.Add({Option::Kind::Optional, "--engine", "NAME",
+                 "The input has the axes, units and winding of godot, unity, unreal or blender",
+                 [this](const std::string& text) { engine_ = detail::EngineNamed(text, "--engine"); }});
     options.Add({Option::Kind::Optional, "--up", "y|z", "The axis that points up in the input (default y)",
                  [this](const std::string& text) {
                      const std::string axis = detail::ToLower(text);
@@ -45,8 +49,16 @@ void AxisOptions::Declare(Options& options) {
 }
 
 void AxisOptions::ApplyTo(CoordSystem& coords) const {
+    coords = engine_.value_or(coords);
     coords.up = up_.value_or(coords.up);
     coords.leftHanded = coords.leftHanded || leftHanded_;
+}
+
+void AxisOptions::WarnIfGltf(const std::string& level, const CoordSystem& coords) const {
+    const std::string extension = detail::ExtensionOf(level);
+    if ((engine_ || coords.reversedWinding) && (extension == ".gltf" || extension == ".glb"))
+        Warn(level +
+             ": name an engine only for its raw arrays; the glTF that it exports is converted already");
 }
 
 void DeclareAreaNames(Options& options, std::map<int, std::string>& areaNames) {

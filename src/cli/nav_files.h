@@ -20,14 +20,17 @@ void CheckOutput(const std::string& output, const std::string& input);
 /// Writes a `.wnav` file and prints what it holds.
 void SaveNav(const NavData& navData, const std::string& path);
 
-/// `--up` and `--left-handed`.
+/// `--engine`, `--up` and `--left-handed`.
 class AxisOptions {
 public:
     void Declare(Options& options);
-    /// Changes only what was given.
+    /// Changes only what was given. An engine replaces all of `coords`, so apply `--scale` afterwards.
     void ApplyTo(CoordSystem& coords) const;
+    /// Warns if `coords` are an engine's and the level is glTF, which engines convert as they export.
+    void WarnIfGltf(const std::string& level, const CoordSystem& coords) const;
 
 private:
+    std::optional<CoordSystem> engine_;
     std::optional<UpAxis> up_;
     bool leftHanded_ = false;
 };

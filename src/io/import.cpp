@@ -30,7 +30,22 @@ void ConvertLevel(LevelGeometry& level, const CoordSystem& coords, const std::st
     }
     level.vertices.resize(kept);
     for (std::uint32_t& index : level.indices) index = renumbered[index];
-    if (coords.leftHanded) FlipTriangles(level);
+    if (coords.FlipsTriangles()) FlipTriangles(level);
+}
+
+void WarnOfObjFaults(const SoupFaults& faults, const std::string& file, const ImportSettings& settings) {
+    const auto& [overlaps, cracks] = faults;
+    if (overlaps.count != 0) {
+        settings.onWarning(
+            file + ":" + std::to_string(overlaps.firstLine) + ": this face lies on another (" +
+            std::to_string(overlaps.count) +
+            " in all); an import does not merge them, so a tag may not take effect. A bake does");
+    }
+    if (cracks.count != 0) {
+        settings.onWarning(file + ": a crack at " + cracks.Where() + " is a wall (" +
+                           std::to_string(cracks.count) +
+                           " such edges in all); if it should be joined, save the mesh with more decimals");
+    }
 }
 
 }  // namespace
@@ -43,12 +58,13 @@ NavData ParseNavMesh(std::string bytes, const std::string& file, const ImportSet
     if (extension == ".bin" || LooksLikeDetour(bytes)) return ParseDetourFile(bytes, file, settings);
     if (extension == ".obj") {
         const PolygonSoup soup = ParseObj(std::move(bytes), file, settings.encoding);
-        return SoupToNavData(soup, settings);
+        NavData navData = SoupToNavData(soup, settings);
+        if (settings.onWarning) WarnOfObjFaults(SurveySoup(soup, settings, navData), file, settings);
+        return navData;
     }
     if (extension == ".mesh") {
         ImportSettings flat = settings;
         flat.coords = WithoutUpAxis(settings.coords);
-        flat.onWarning = {};  // The format says which polygons are neighbours, so its thin walls are meant.
         const PolygonSoup soup = ParseMeshFile(std::move(bytes), file, settings.encoding);
         return SoupToNavData(soup, flat);
     }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "wend/core/coord_system.h"
 #include "wend/core/vec.h"
 #include "wend/navdata/nav_tag.h"
 
@@ -18,5 +19,10 @@ struct LevelGeometry {
     std::vector<std::uint32_t> triangleTags{};
     std::vector<NavTag> tags{};  ///< Usually one for each material.
 };
+
+/// A level that was filled from an engine's own arrays, in Wend's space. Triangles keep their front.
+[[nodiscard]] LevelGeometry ToWend(LevelGeometry level, const CoordSystem& coords);
+/// A level of Wend's, with the axes, units and winding of an engine's arrays.
+[[nodiscard]] LevelGeometry FromWend(LevelGeometry level, const CoordSystem& coords);
 
 }  // namespace wend

@@ -20,8 +20,10 @@ struct DetourExportReport {
     std::vector<std::string> warnings{};  ///< What Detour has no place for, one line each.
 };
 
-/// Writes a Detour tile set with 32-bit references, as RecastDemo saves it, whole or not at all. Tag names
-/// get the ids in `areaNames`; `area7` gets 7, and the others get the lowest free ids. Fails with
+/// Writes a Detour tile set as RecastDemo saves it, whole or not at all. Its references are as wide as those
+/// of the Detour that Wend was built with. Tag names get the ids in `areaNames`; `area7` gets 7, the areas of
+/// a
+/// `.gset` keep theirs, and the others get the lowest free ids. Fails with
 /// ErrorCode::LimitExceeded for what Detour cannot hold, such as more than 64 tag names.
 Result<DetourExportReport> ExportDetour(const NavData& navData, const std::string& path,
                                         const std::map<int, std::string>& areaNames = {});

@@ -22,7 +22,8 @@ struct ImportSettings {
     float maxEdgeLength = 0;  ///< Splits triangles until no edge is longer in plan. Zero splits none.
     /// Tag names for Detour's area ids. The others are named `area0` to `area63`.
     std::map<int, std::string> areaNames{};
-    /// Told of faces of an `.obj` that lie on each other, and of cracks between them. Both are kept.
+    /// Told of polygons in OBJ or Detour data that lie on each other, and of cracks between them. Both are
+    /// kept.
     std::function<void(std::string_view)> onWarning{};
     /// The encoding of a text file that is not UTF-8, as iconv names it: `CP1252`, `CP932`, `UTF-16`.
     std::string encoding{};

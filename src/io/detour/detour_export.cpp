@@ -1,13 +1,16 @@
+#include <DetourNavMesh.h>
+
 #include <algorithm>
 #include <bit>
 #include <set>
 
+#include "bake/ground_finder.h"
 #include "core/files.h"
 #include "core/format_number.h"
 #include "core/little_endian.h"
+#include "io/detour/demo_areas.h"
 #include "io/detour/detour_tile_writer.h"
 #include "io/detour/detour_tiling.h"
-#include "io/soup/ground_finder.h"
 #include "io/text/input_error.h"
 #include "io/text/text.h"
 #include "wend/io/export.h"
@@ -15,6 +18,22 @@
 namespace wend {
 namespace detail {
 namespace {
+
+/// The tiles come from the Detour that Wend is built with, so the set must have references of that width.
+constexpr bool kHasWideReferences = sizeof(dtTileRef) == 8;
+
+/// How a reference is divided, below its salt.
+struct ReferenceBits {
+    int tile = 0;
+    int polygon = 0;
+};
+
+/// Writes what RecastDemo puts before a tile's size: its reference, with a salt of 1.
+void WriteTileReference(WordWriter& writer, std::uint32_t slot, ReferenceBits bits) {
+    const std::uint64_t reference = (std::uint64_t{1} << bits.tile | slot) << bits.polygon;
+    writer.Write(static_cast<std::uint32_t>(reference));
+    if (kHasWideReferences) writer.Write(static_cast<std::uint32_t>(reference >> 32U));
+}
 
 std::map<std::string, int> AssignAreas(const NavData& navData, const std::map<int, std::string>& wanted,
                                        const std::string& file) {
@@ -34,6 +53,11 @@ std::map<std::string, int> AssignAreas(const NavData& navData, const std::map<in
     }
     for (int id = 0; id < kDetourAreaCount; ++id) assign("area" + std::to_string(id), id);
     assign(NavTag().GetName(), 0);
+    const auto keepDemoArea = [&](const NavTag& tag) {
+        if (const std::optional<int> id = DemoAreaOf(tag)) assign(tag.GetName(), *id);
+    };
+    for (const NavTag& tag : navData.GetTags()) keepDemoArea(tag);
+    for (const LinkDesc& link : navData.GetLinks()) keepDemoArea(link.tag);
     for (const std::string& name : names) {
         for (int id = 0; id < kDetourAreaCount; ++id) assign(name, id);
         if (areas.contains(name)) continue;
@@ -75,11 +99,12 @@ public:
         const int polygonBits = std::countr_zero(std::bit_ceil(mostPolygons));
         // Without a bit to spare, Detour's ten or more salt bits would be 32, which it cannot shift by.
         const int tileBits = std::countr_zero(std::bit_ceil(std::max(tileCount, 2U)));
-        if (polygonBits + tileBits > kDetourIndexBits) {
-            Refuse(
-                file_,
-                "the mesh has more polygons than Detour's 32-bit references can name; export it in sectors",
-                ErrorCode::LimitExceeded);
+        constexpr ReferenceBits kWide{28, 20};
+        constexpr int kNarrowBits = 22;
+        if (kHasWideReferences ? polygonBits > kWide.polygon : polygonBits + tileBits > kNarrowBits) {
+            Refuse(file_,
+                   "the mesh has more polygons than Detour's references can name; export it in sectors",
+                   ErrorCode::LimitExceeded);
         }
         WordWriter writer;
         for (const std::uint32_t word : {kDetourSetMagic, kDetourSetVersion, tileCount}) writer.Write(word);
@@ -91,8 +116,13 @@ public:
         std::uint32_t slot = 0;
         for (const DetourTile& tile : tiling_.tiles) {
             if (tile.polygons.empty()) continue;
-            writer.Write(1U << (tileBits + polygonBits) | slot++ << polygonBits);
-            writer.WriteText(WriteDetourTile(tile, BoxOf(tile), arriving_[&tile], file_));
+            WriteTileReference(writer, slot++,
+                               kHasWideReferences ? kWide : ReferenceBits{tileBits, polygonBits});
+            const std::string bytes = WriteDetourTile(tile, BoxOf(tile), arriving_[&tile], file_);
+            writer.Write(static_cast<std::uint32_t>(bytes.size()));
+            // The record is a struct, which is padded to the alignment of its reference.
+            if (alignof(dtTileRef) == 8) writer.Write(0U);
+            std::ranges::copy(std::as_bytes(std::span(bytes)), std::back_inserter(writer.Bytes()));
         }
         return {reinterpret_cast<const char*>(writer.Bytes().data()), writer.Bytes().size()};
     }

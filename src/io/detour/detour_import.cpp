@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "bake/ground_finder.h"
 #include "io/detour/detour_ground.h"
-#include "io/soup/ground_finder.h"
 #include "io/soup/parse.h"
 #include "wend/navdata/detail/nav_data_storage.h"
 
@@ -36,9 +36,8 @@ std::vector<LinkDesc> ConvertConnections(std::span<const DetourTile> tiles, cons
         for (const DetourConnection& connection : tile.connections) {
             if (needsFlags && connection.flags == 0) continue;
             if (!finder) finder.emplace(ground);
-            // Detour measures the climb from a polygon's box, which can be well above or below its surface.
-            const float vertical = (tile.agent.climb + tile.agent.height / 2) * scale;
-            const HookingTolerance reach{vertical, vertical, connection.radius * scale};
+            const AgentShape agent{.height = tile.agent.height * scale, .climb = tile.agent.climb * scale};
+            const HookingTolerance reach = DetourReach(agent, connection.radius * scale);
             const std::optional<Vec3f> from = finder->Find(settings.coords.ToWend(connection.from), reach);
             const std::optional<Vec3f> to = finder->Find(settings.coords.ToWend(connection.to), reach);
             if (!from || !to) continue;
@@ -48,6 +47,19 @@ std::vector<LinkDesc> ConvertConnections(std::span<const DetourTile> tiles, cons
         }
     }
     return links;
+}
+
+void WarnOfDetourFaults(const SoupFaults& faults, const std::string& file, const ImportSettings& settings) {
+    const auto& [overlaps, cracks] = faults;
+    if (overlaps.count != 0) {
+        settings.onWarning(file + ": polygons lie on each other at " + overlaps.Where() + " (" +
+                           std::to_string(overlaps.count) + " places in all); both are kept, as in Detour");
+    }
+    if (cracks.count != 0) {
+        settings.onWarning(file + ": the polygons at " + cracks.Where() +
+                           " almost touch, but Detour has a wall between them (" +
+                           std::to_string(cracks.count) + " such edges in all), and it is kept");
+    }
 }
 
 NavData ConvertDetourTiles(std::span<const DetourTile> tiles, const std::string& file,
@@ -64,6 +76,7 @@ NavData ConvertDetourTiles(std::span<const DetourTile> tiles, const std::string&
                    : std::optional(DetourTag(polygon.area, polygon.flags, 0, settings));
     });
     const NavData ground = SoupToNavData(soup, settings);
+    if (settings.onWarning) WarnOfDetourFaults(SurveySoup(soup, settings, ground), file, settings);
 
     auto whole = std::make_shared<NavDataStorage>(Access::GetStorage(ground));
     whole->links = ConvertConnections(tiles, ground, needsFlags, settings);

@@ -15,8 +15,6 @@ namespace wend::detail {
 
 inline constexpr std::uint32_t kDetourSetMagic = 0x4D534554;
 inline constexpr std::uint32_t kDetourSetVersion = 1;
-/// A polygon's reference holds its tile and its number in this many bits, unless it is 64 bits wide.
-inline constexpr int kDetourIndexBits = 22;
 inline constexpr std::size_t kDetourMaxCorners = 6;
 inline constexpr int kDetourAreaCount = 64;
 /// Marks an edge on the side of a tile. The low bits say which: 0 is +x, 2 is +z, 4 is -x and 6 is -z.

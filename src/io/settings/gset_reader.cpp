@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <array>
 #include <filesystem>
 
 #include "core/files.h"
 #include "core/utf8.h"
+#include "io/detour/demo_areas.h"
 #include "io/soup/parse.h"
 #include "io/soup/polygon_soup.h"
 #include "io/text/input_limits.h"
@@ -16,12 +16,6 @@
 namespace wend {
 namespace detail {
 namespace {
-
-NavTag DemoAreaTag(std::int64_t area, std::int64_t flags) {
-    constexpr std::array kNames{"ground", "water", "road", "door", "grass", "jump"};
-    const std::string name = area < std::ssize(kNames) ? kNames[area] : "area" + std::to_string(area);
-    return {name, {}, 0, {static_cast<std::int32_t>(flags), static_cast<std::int32_t>(area)}};
-}
 
 class GsetParser {
 public:
@@ -56,21 +50,22 @@ public:
 private:
     float Length(const char* what) { return reader_.Coordinate(what) * scale_; }
     Vec3f Position(const char* what) { return reader_.Position(what) * scale_; }
+    int Area() { return static_cast<int>(reader_.Integer("an area", 0, 63)); }
 
     void ReadLink() {
         LinkDesc link{.from = Position("the link's start"), .to = Position("the link's end")};
         Length("the link's radius");
         link.twoWay = reader_.Integer("whether the link is two-way", 0, 1) == 1;
-        const std::int64_t area = reader_.Integer("an area", 0, 63);
-        link.tag = DemoAreaTag(area, reader_.Integer("flags", 0, 0xFFFF));
+        const int area = Area();
+        link.tag = DemoAreaTag(area, static_cast<int>(reader_.Integer("flags", 0, 0xFFFF)));
         gset_.settings.links.push_back(link);
     }
 
     void ReadVolume() {
         const std::string place = reader_.Place();
         const std::int64_t count = reader_.Integer("a corner count", 3, kMaxPolygonCorners);
-        const std::int64_t area = reader_.Integer("an area", 0, 63);
-        BakeVolume volume{.tag = DemoAreaTag(area, 0), .isHole = area == 0};
+        const int area = Area();
+        BakeVolume volume{.tag = DemoAreaTag(area, DemoFlagsOf(area)), .isHole = area == 0};
         volume.prism.bottom = Length("the volume's bottom");
         volume.prism.top = Length("the volume's top");
         for (std::int64_t k = 0; k < count; ++k) {

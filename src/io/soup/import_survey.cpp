@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "core/format_number.h"
-#include "io/text/text.h"
 #include "navdata/meshing/work_mesh.h"
 #include "wend/navdata/detail/nav_data_storage.h"
 
@@ -18,6 +17,11 @@ constexpr float kShortestCrack = 0.2F;
 constexpr std::size_t kLooksPerTriangle = 200;
 
 }  // namespace
+
+std::string ImportFaults::Where() const {
+    const auto rounded = [](float metres) { return FormatNumber(std::round(100 * metres) / 100); };
+    return "x=" + rounded(first.x) + ", z=" + rounded(first.z);
+}
 
 ImportSurvey::ImportSurvey(const NavData& navData, float sameFloor)
     : data_(Access::GetStorage(navData)),
@@ -56,16 +60,16 @@ void ImportSurvey::CheckFace(std::span<const Vec3f> ring, const NavTag& tag, std
         return;
     std::size_t layers = 0;
     bool hasOtherTag = false;
-    ForEachTriangleAt(ring[0] + first * 0.31F + second * 0.37F, [&](const StoredTriangle& triangle) {
+    const Vec3f inside = ring[0] + first * 0.31F + second * 0.37F;
+    ForEachTriangleAt(inside, [&](const StoredTriangle& triangle) {
         ++layers;
         hasOtherTag = hasOtherTag || data_.tags[triangle.tag] != tag;
     });
-    if ((layers > 1 || hasOtherTag) && overlaps_++ == 0) firstOverlapLine_ = line;
+    if ((layers > 1 || hasOtherTag) && overlaps_.count++ == 0) overlaps_ = {1, inside, line};
 }
 
-std::vector<std::string> ImportSurvey::Finish(const std::string& file) {
-    std::size_t cracks = 0;
-    Vec3f firstCrack;
+ImportFaults ImportSurvey::FindCracks() {
+    ImportFaults cracks;
     for (std::uint32_t edge = 0; edge < 3 * data_.triangles.size(); ++edge) {
         if (data_.Twin(edge) != kNone) continue;
         const StoredVertex& start = data_.From(edge);
@@ -80,23 +84,9 @@ std::vector<std::string> ImportSurvey::Finish(const std::string& file) {
         if (beyond == 0) continue;
         // Ground that runs on under the wall is an overlap.
         ForEachTriangleAt(middle - across, [&](const StoredTriangle&) { ++before; });
-        if (before <= 1 && cracks++ == 0) firstCrack = middle;
+        if (before <= 1 && cracks.count++ == 0) cracks.first = middle;
     }
-
-    std::vector<std::string> warnings;
-    if (overlaps_ != 0) {
-        warnings.push_back(
-            file + ":" + std::to_string(firstOverlapLine_) + ": this face lies on another (" +
-            std::to_string(overlaps_) +
-            " in all); an import does not merge them, so a tag may not take effect. A bake does");
-    }
-    if (cracks != 0) {
-        const auto rounded = [](float metres) { return FormatNumber(std::round(100 * metres) / 100); };
-        warnings.push_back(file + ": a crack at x=" + rounded(firstCrack.x) + ", z=" + rounded(firstCrack.z) +
-                           " is a wall (" + std::to_string(cracks) +
-                           " such edges in all); if it should be joined, save the mesh with more decimals");
-    }
-    return warnings;
+    return cracks;
 }
 
 }  // namespace wend::detail

@@ -2,12 +2,21 @@
 
 #include <span>
 #include <string>
-#include <vector>
 
 #include "core/box_tree.h"
 #include "wend/navdata/nav_data.h"
 
 namespace wend::detail {
+
+/// The places of one kind of fault.
+struct ImportFaults {
+    std::size_t count = 0;
+    Vec3f first;
+    std::uint32_t firstLine = 0;  ///< If it is a face of a text file.
+
+    /// "x=1, z=2.5" for the first.
+    [[nodiscard]] std::string Where() const;
+};
 
 /// Looks for what an import keeps as it is, though the file's author can hardly have meant it.
 class ImportSurvey {
@@ -17,8 +26,10 @@ public:
 
     /// Checks whether other ground lies where a convex face of the file does.
     void CheckFace(std::span<const Vec3f> ring, const NavTag& tag, std::uint32_t line);
-    /// Checks the walls too, and gives a line for each kind of fault.
-    [[nodiscard]] std::vector<std::string> Finish(const std::string& file);
+    /// The faces so far that lie on others.
+    [[nodiscard]] const ImportFaults& Overlaps() const { return overlaps_; }
+    /// The walls that have ground just beyond them.
+    [[nodiscard]] ImportFaults FindCracks();
 
 private:
     /// Calls `visit(triangle)` for those that have `position` strictly inside them.
@@ -30,8 +41,7 @@ private:
     BoxTree tree_;
     /// Very long triangles could make the survey take far longer than the import, so it may stop short.
     std::size_t looksLeft_;
-    std::size_t overlaps_ = 0;
-    std::uint32_t firstOverlapLine_ = 0;
+    ImportFaults overlaps_;
 };
 
 }  // namespace wend::detail

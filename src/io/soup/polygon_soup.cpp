@@ -5,7 +5,6 @@
 #include <span>
 
 #include "core/format_number.h"
-#include "io/soup/import_survey.h"
 #include "io/text/input_error.h"
 #include "io/text/input_limits.h"
 #include "io/text/text.h"
@@ -47,18 +46,6 @@ bool IsConvexInPlan(std::span<const Vec3f> ring) {
         turnsRight = turnsRight || turn < 0;
     }
     return !turnsLeft || !turnsRight;
-}
-
-void WarnOfFaults(const PolygonSoup& soup, const ImportSettings& settings, const NavData& navData) {
-    ImportSurvey survey(navData, settings.weldHeight);
-    std::vector<Vec3f> ring;
-    ForEachPolygon(soup, [&](const PolygonSoup::Polygon& polygon, std::span<const std::uint32_t> corners) {
-        ring.clear();
-        for (const std::uint32_t corner : corners)
-            ring.push_back(settings.coords.ToWend(soup.vertices[corner]));
-        if (IsConvexInPlan(ring)) survey.CheckFace(ring, soup.tags.Tags()[polygon.tag], polygon.line);
-    });
-    for (const std::string& warning : survey.Finish(soup.file)) settings.onWarning(warning);
 }
 
 /// The polygon as seen along its normal, at a size that suits the lattice, so that the triangulator for
@@ -149,8 +136,19 @@ NavData SoupToNavData(const PolygonSoup& soup, const ImportSettings& settings) {
         Refuse(soup.file, "no face has any area when seen from above; if Z is up in this file, pass --up z",
                ErrorCode::NoWalkableGround);
     }
-    if (built && settings.onWarning) WarnOfFaults(soup, settings, *built);
     return Require(std::move(built), soup.file);
+}
+
+SoupFaults SurveySoup(const PolygonSoup& soup, const ImportSettings& settings, const NavData& navData) {
+    ImportSurvey survey(navData, settings.weldHeight);
+    std::vector<Vec3f> ring;
+    ForEachPolygon(soup, [&](const PolygonSoup::Polygon& polygon, std::span<const std::uint32_t> corners) {
+        ring.clear();
+        for (const std::uint32_t corner : corners)
+            ring.push_back(settings.coords.ToWend(soup.vertices[corner]));
+        if (IsConvexInPlan(ring)) survey.CheckFace(ring, soup.tags.Tags()[polygon.tag], polygon.line);
+    });
+    return {survey.Overlaps(), survey.FindCracks()};
 }
 
 LevelGeometry SoupToLevel(PolygonSoup soup) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "io/soup/import_survey.h"
 #include "navdata/meshing/tag_numbering.h"
 #include "wend/bake/level_geometry.h"
 #include "wend/io/import.h"
@@ -30,6 +31,14 @@ struct PolygonSoup {
 
 /// Takes the polygons as a finished navmesh.
 NavData SoupToNavData(const PolygonSoup& soup, const ImportSettings& settings);
+
+struct SoupFaults {
+    ImportFaults overlaps;
+    ImportFaults cracks;
+};
+/// What is odd about the navmesh that was made of `soup`. What to do about it depends on the format.
+SoupFaults SurveySoup(const PolygonSoup& soup, const ImportSettings& settings, const NavData& navData);
+
 /// Takes the polygons as a level, still in the file's space. Each keeps the side that it faces.
 LevelGeometry SoupToLevel(PolygonSoup soup);
 

@@ -40,10 +40,13 @@ DetourJudge::DetourJudge(const std::string& path) {
     read(&params, sizeof params);
     EXPECT_TRUE(dtStatusSucceed(mesh_.init(&params)));
     for (int k = 0; k < header[2]; ++k) {
-        dtTileRef reference = 0;
-        int size = 0;
-        read(&reference, sizeof reference);
-        read(&size, sizeof size);
+        // As RecastDemo declares it.
+        struct {
+            dtTileRef reference;
+            int size;
+        } record{};
+        read(&record, sizeof record);
+        const auto [reference, size] = record;
         auto* const data = static_cast<unsigned char*>(dtAlloc(size, DT_ALLOC_PERM));
         read(data, size);
         EXPECT_TRUE(dtStatusSucceed(mesh_.addTile(data, size, DT_TILE_FREE_DATA, reference, nullptr)));

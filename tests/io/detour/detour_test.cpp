@@ -16,6 +16,7 @@ namespace wend::test {
 namespace {
 
 TEST(DetourImport, AgreesWithDetourOnThePublicFiles) {
+    if (sizeof(dtTileRef) != 4) GTEST_SKIP() << "this Detour cannot load files with 32-bit references";
     WEND_SKIP_WITHOUT_PUBLIC_DATA();
     for (const char* name : {"detour/dungeon_32bit.bin", "detour/mesh1.bin", "detour/offmeshcons.bin"}) {
         SCOPED_TRACE(name);
@@ -61,6 +62,7 @@ TEST(DetourImport, JoinsTilesAcrossStepsAndKeepsDetailHeights) {
 }
 
 TEST(DetourImport, ReadsALiveMeshWithItsPresentFlags) {
+    if (sizeof(dtTileRef) != 4) GTEST_SKIP() << "this Detour cannot load files with 32-bit references";
     DetourJudge judge(SamplePath("detour/yard.bin"));
     EXPECT_EQ(EncodeNavData(ValueOf(ImportDetourNavMesh(&judge.Mesh()))),
               EncodeNavData(ValueOf(ImportNavMesh(SamplePath("detour/yard.bin")))));
@@ -106,8 +108,11 @@ TEST(FuzzCorpus, ReplaysCleanly) {
     for (const fuzz::Target& target : fuzz::kTargets) {
         int files = 0;
         for (const auto& entry : std::filesystem::directory_iterator(SamplePath(std::string(target.name)))) {
-            const bool isBad = entry.path().filename().string().starts_with("refused_");
-            EXPECT_EQ(target.run(ReadBytes(entry.path().string())), !isBad) << entry.path();
+            const std::string name = entry.path().filename().string();
+            const bool isAccepted = target.run(ReadBytes(entry.path().string()));
+            // These depend on the libraries of the build, and have tests of their own.
+            if (name.starts_with("meshopt_") || name.starts_with("draco_")) continue;
+            EXPECT_EQ(isAccepted, !name.starts_with("refused_")) << entry.path();
             ++files;
         }
         EXPECT_GT(files, 1) << target.name;
@@ -154,6 +159,22 @@ TEST_P(DetourExport, IsSearchedByDetourAndImportsBack) {
     const NavData back = ValueOf(ImportNavMesh(folder.PathOf("a.bin"), {.areaNames = report.areaNames}));
     EXPECT_NEAR(back.ComputeArea(), original.ComputeArea(), 1e-3);
     judge.ExpectAgreement(back, 100);
+}
+
+TEST(DetourImport, WarnsInDetoursTerms) {
+    NavDataBuilder builder;
+    builder.AddPolygon({{0, 0, 0}, {10, 0, 0}, {10, 0, 10}, {0, 0, 10}});
+    builder.AddPolygon({{2, 0, 2}, {4, 0, 2}, {2, 0, 4}}, "rug");
+    builder.AddPolygon({{10.01F, 0, 2}, {12, 0, 2}, {12, 0, 8}, {10.01F, 0, 8}});
+    const ScratchFolder folder;
+    ValueOf(ExportDetour(ValueOf(builder.Build()), folder.PathOf("a.bin")));
+    std::vector<std::string> warnings;
+    ValueOf(ImportNavMesh(folder.PathOf("a.bin"),
+                          {.onWarning = [&](std::string_view line) { warnings.emplace_back(line); }}));
+    ASSERT_EQ(warnings.size(), 2U);
+    EXPECT_NE(warnings[0].find("a.bin: polygons lie on each other at x=2."), std::string::npos)
+        << warnings[0];
+    EXPECT_NE(warnings[1].find("z=5 almost touch, but Detour has a wall"), std::string::npos) << warnings[1];
 }
 
 TEST(DetourExportLimits, ALargeMeshIsCutIntoTilesThatDetourJoins) {

@@ -6,6 +6,7 @@
 #include "bake/joined_mesh.h"
 #include "bake/ledge_probe.h"
 #include "bake/level/guarded.h"
+#include "bake/link_ends.h"
 #include "core/format_number.h"
 #include "navdata/make_nav_data.h"
 #include "navdata/meshing/refine.h"
@@ -126,7 +127,10 @@ Result<NavData> CheckAndBake(const LevelGeometry& level, const BakeSettings& set
 namespace wend {
 
 Result<NavData> Bake(const LevelGeometry& level, const BakeSettings& settings) {
-    return detail::Guarded([&] { return detail::CheckAndBake(level, settings); });
+    return detail::Guarded([&]() -> Result<NavData> {
+        const Result<BakeSettings> placed = detail::PlaceLinkEnds(level, settings);
+        return placed ? detail::CheckAndBake(level, *placed) : placed.GetError();
+    });
 }
 
 }  // namespace wend

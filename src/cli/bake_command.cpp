@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "bake/link_ends.h"
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/nav_files.h"
@@ -42,8 +43,9 @@ public:
         BakeConfig config = Configure({});
         LevelGeometry level;
         if (detail::ExtensionOf(level_) == ".gset") {
-            if (config.coords.up != UpAxis::Y || config.coords.leftHanded) {
-                detail::Refuse(level_, "a .gset is always right-handed with Y up");
+            if (config.coords != CoordSystem{.metresPerUnit = config.coords.metresPerUnit}) {
+                detail::Refuse(level_,
+                               "a .gset is always right-handed with Y up, and wound as Recast's levels are");
             }
             GeometrySet set =
                 detail::Require(ReadGeometrySet(level_, config.coords.metresPerUnit, config.encoding));
@@ -51,8 +53,10 @@ public:
             config = Configure({.settings = std::move(set.settings)});
         } else {
             level = detail::Require(ReadLevel(level_, config.coords, config.encoding));
+            axes_.WarnIfGltf(level_, config.coords);
         }
         if (config.flip) FlipTriangles(level);
+        config.settings = detail::Require(detail::PlaceLinkEnds(level, config.settings), level_);
         const NavData navData = BakeWithProgress(level, config.settings);
         WarnOfLooseLinks(navData, config.settings);
         SaveNav(navData, output_);
@@ -62,10 +66,10 @@ public:
 private:
     [[nodiscard]] BakeConfig Configure(BakeConfig config) const {
         if (config_) config = detail::Require(ReadBakeConfig(*config_, std::move(config)));
+        axes_.ApplyTo(config.coords);
         for (const detail::BakeNumber& number : detail::BakeNumbersOf(config)) {
             *number.value = numbers_.at(number.name).value_or(*number.value);
         }
-        axes_.ApplyTo(config.coords);
         config.flip = config.flip || flip_;
         config.encoding = encoding_.value_or(config.encoding);
         std::ranges::copy(unwalkable_, std::back_inserter(config.settings.unwalkableTags));

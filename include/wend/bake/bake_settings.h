@@ -52,6 +52,8 @@ struct BakeSettings {
     std::vector<BakeVolume> volumes{};  ///< Later ones win where they overlap.
     std::vector<LinkDesc> links{};      ///< Stored with the mesh; a sector keeps those that start in it.
     LinkGeneration generatedLinks{};    ///< None by default.
+    /// For the first of `links`, in order: each end moves to the nearest ground within this distance in plan.
+    std::vector<float> linkRadii{};
     /// Bakes only this part of the level. Sectors that share a side join in a Database.
     std::optional<BakeRectangle> sector{};
 

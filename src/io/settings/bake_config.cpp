@@ -4,6 +4,7 @@
 #include "core/files.h"
 #include "io/settings/bake_numbers.h"
 #include "io/settings/toml_tables.h"
+#include "io/soup/engines.h"
 #include "io/soup/parse.h"
 #include "io/text/input_limits.h"
 #include "io/text/to_utf8.h"
@@ -12,9 +13,12 @@ namespace wend {
 
 BakeConfig detail::ParseBakeConfig(std::string bytes, const std::string& file, BakeConfig config) {
     const TomlValue root = TomlValue::Parse(std::move(bytes), file);
-    TomlKeys keys{"up", "left_handed", "flip", "encoding", "unwalkable", "sector", "volume", "link"};
+    TomlKeys keys{"engine",     "up",     "left_handed", "flip", "encoding",
+                  "unwalkable", "sector", "volume",      "link"};
     for (const BakeNumber& number : BakeNumbersOf(config)) keys.emplace_back(number.name);
     root.AllowOnly(keys);
+    if (const TomlValue* engine = root.Find("engine"))
+        config.coords = EngineNamed(engine->Text(), engine->Place());
 
     // Numbers go into sound defaults too, so that one out of range is blamed on its own line.
     BakeConfig probe;

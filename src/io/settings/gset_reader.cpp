@@ -54,7 +54,9 @@ private:
 
     void ReadLink() {
         LinkDesc link{.from = Position("the link's start"), .to = Position("the link's end")};
-        Length("the link's radius");
+        const float radius = Length("the link's radius");
+        if (radius < 0) reader_.Refuse("the link's radius is negative");
+        gset_.settings.linkRadii.push_back(radius);
         link.twoWay = reader_.Integer("whether the link is two-way", 0, 1) == 1;
         const int area = Area();
         link.tag = DemoAreaTag(area, static_cast<int>(reader_.Integer("flags", 0, 0xFFFF)));

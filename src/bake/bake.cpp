@@ -6,6 +6,7 @@
 #include "bake/joined_mesh.h"
 #include "bake/ledge_probe.h"
 #include "bake/level/guarded.h"
+#include "bake/level/level_part.h"
 #include "bake/link_ends.h"
 #include "core/format_number.h"
 #include "navdata/make_nav_data.h"
@@ -60,7 +61,8 @@ Result<NavData> BakeArea(const LevelFacets& facets, const BakeSettings& settings
     const BakePlan& plan = *facets.plan;
     const Box3f area = AreaToBake(plan, settings, survey.walkableBounds);
     if (area.IsEmpty()) return NavData();
-    Result<TileSet> tiles = TileSet::Plan(facets, area);
+    const LevelPart part = plan.sector ? LevelPart(facets, Grown(area, 2 * plan.TileSize(), 0)) : LevelPart(facets);
+    Result<TileSet> tiles = TileSet::Plan(part.Facets(), area);
     if (!tiles) return tiles.GetError();
     // Nobody should sit through a long bake to learn that the level is in centimetres.
     if (tiles->Count() > kTilesOfLongBake && !survey.hint.empty())
@@ -106,9 +108,7 @@ Result<NavData> CheckAndBake(const LevelGeometry& level, const BakeSettings& set
     const Result<BakePlan> plan = MakeBakePlan(level, settings);
     if (!plan) return plan.GetError();
     if (Status status = CheckLevel(level); !status) return status.GetError();
-    LevelFacets facets{&level, &*plan};
-    const Shells shells = FindShells(facets.Count(), facets, plan->agent.height - plan->agent.climb);
-    facets.shells = &shells;
+    const LevelFacets facets{&level, &*plan};
     LevelSurvey survey = SurveyLevel(facets);
 
     Result<NavData> navData = BakeSurveyed(facets, settings, survey);

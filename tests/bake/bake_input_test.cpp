@@ -81,7 +81,6 @@ TEST(BakeInput, NamesWhatIsWrongWithTheSettings) {
                   ErrorCode::InvalidOutline, "volume 0");
     ExpectRefusal(Yard(), {.agent = {.radius = 3}, .cellSize = 0.01F}, ErrorCode::LimitExceeded,
                   "raise the cell size");
-    ExpectRefusal(Yard(), {.cellHeight = 0.002F}, ErrorCode::LimitExceeded, "raise the cell height");
 }
 
 TEST(BakeInput, RefusesALevelWithNowhereToStand) {
@@ -99,13 +98,12 @@ TEST(BakeInput, RefusesAGridThatIsTooLargeBeforeItStarts) {
     EXPECT_NEAR(MustBake(LevelMaker().Floor({0, 0, 3e5, 3e5}).Level(), sector).ComputeArea(), 100, 1e-3);
 }
 
-TEST(BakeInput, HoldsAnyHeightsButNotTooManyInOnePlace) {
+TEST(BakeInput, HoldsAnyHeights) {
     const LevelMaker base = LevelMaker().Floor({0, 0, 10, 10});
     EXPECT_EQ(MustBake(LevelMaker(base).Floor({50, 0, 60, 10}, 2000).Level()).GetBounds().max.y, 2000);
     EXPECT_EQ(MustBake(LevelMaker(base).Ramp({4, 4, 4.1, 5}, -9000, 9000).Level()).GetBounds().max.y, 0);
     const LevelGeometry stacked = LevelMaker(base).Floor({0, 0, 10, 10}, 2000).Level();
-    ExpectRefusal(stacked, {}, ErrorCode::LimitExceeded, "raise the cell height");
-    EXPECT_EQ(MustBake(stacked, {.cellHeight = 0.3F}).GetBounds().max.y, 2000);
+    EXPECT_EQ(MustBake(stacked).GetBounds().max.y, 2000);
 }
 
 TEST(BakeInput, AcceptsUntaggedDegenerateAndRepeatedTriangles) {
@@ -139,8 +137,18 @@ TEST(BakeHints, NameTheFlagThatMendsTheLevel) {
 
 TEST(BakeHints, PointOutSettingsThatDoNotDoWhatTheySay) {
     EXPECT_NE(WordsOfBake(Yard(), {.unwalkableTags = {"lava"}}).find("'lava'"), std::string::npos);
-    EXPECT_NE(WordsOfBake(Yard(), {.agent = {.climb = 0.1F}, .cellSize = 0.3F}).find("steeper than 18"),
-              std::string::npos);
+}
+
+TEST(BakeHints, NoticeALevelThatIsTooSmallForTheBody) {
+    const auto maze = [](double scale) {
+        LevelMaker maker;
+        maker.Floor({0, 0, 40 * scale, 40 * scale});
+        for (int x = 8; x < 40; x += 3) maker.Block({x * scale, 0, (x + 0.5) * scale, 36 * scale}, 0, 3 * scale);
+        return maker.Block({0, 9 * scale, 5 * scale, 36 * scale}, 0, 3 * scale).Level();
+    };
+    EXPECT_EQ(WordsOfBake(maze(1)), "");
+    EXPECT_NE(WordsOfBake(maze(0.25)).find("too small for the body: try --scale"), std::string::npos);
+    EXPECT_EQ(WordsOfBake(LevelMaker().Floor({0, 0, 2, 2}).Level()), "");
 }
 
 TEST(BakeProgress, RisesFromZeroToOneOnAnyThread) {

@@ -1,6 +1,7 @@
 #include <map>
 #include <random>
 
+#include "bake/body_check.h"
 #include "bake/level_maker.h"
 #include "bake/plain_recast.h"
 #include "core/disjoint_sets.h"
@@ -160,7 +161,35 @@ void ExpectNoFalseWalls(const NavData& navData, const Database& database) {
     }
 }
 
-void ExpectValidPaths(const NavData& navData, const Database& database) {
+void ExpectRoomAlong(const Path& path, const BodyCheck& body) {
+    for (std::size_t edge = 0; edge < path.EdgeCount(); ++edge) {
+        const Vec3f from = path.Points()[edge].position;
+        const Vec3f to = path.Points()[edge + 1].position;
+        const auto steps = static_cast<int>(Distance(from, to) / 0.1F) + 1;
+        for (int step = 0; step < steps; ++step) {
+            const Vec3f feet = Lerp(from, to, static_cast<float>(step) / static_cast<float>(steps));
+            ASSERT_LE(body.DepthAt(feet), 0.05) << feet.x << ' ' << feet.y << ' ' << feet.z;
+        }
+    }
+}
+
+/// Paths keep to the walls, and few of a level's walls are on any one of them.
+void ExpectRoomAlongWalls(const NavData& navData, const BodyCheck& body) {
+    const detail::NavDataStorage& mesh = detail::Access::GetStorage(navData);
+    for (std::uint32_t edge = 0; edge < 3 * mesh.triangles.size(); ++edge) {
+        if (mesh.Twin(edge) != detail::kNone) continue;
+        const auto end = [&](std::uint32_t k) {
+            const detail::StoredVertex& vertex = mesh.From(edge / 3 * 3 + (edge + k) % 3);
+            return detail::ToMetres(vertex.plan, vertex.y);
+        };
+        for (const float t : {0.0F, 0.25F, 0.5F, 0.75F}) {
+            const Vec3f feet = Lerp(end(0), end(1), t);
+            ASSERT_LE(body.DepthAt(feet), 0.05) << feet.x << ' ' << feet.y << ' ' << feet.z;
+        }
+    }
+}
+
+void ExpectValidPaths(const NavData& navData, const Database& database, const BodyCheck& body) {
     const std::vector<std::size_t> island = NumberIslands(navData);
     MeshSampler sampler(navData);
     AStarQuery<> search;
@@ -173,7 +202,7 @@ void ExpectValidPaths(const NavData& navData, const Database& database) {
         search.PerformQueryBlocking();
         ASSERT_EQ(search.GetResult(), PathResult::Found) << "pair " << pairs;
         ASSERT_TRUE(PassesRays(database, search.GetPath())) << "pair " << pairs;
-        ++pairs;
+        if (++pairs % 10 == 0) ExpectRoomAlong(search.GetPath(), body);
     }
 }
 
@@ -188,7 +217,9 @@ TEST_P(PublicLevels, BakeToGroundThatIsTrueWholeAndSearchable) {
     const Database database(navData);
     ExpectTrueHeightsAndTags(level, navData);
     ExpectNoFalseWalls(navData, database);
-    ExpectValidPaths(navData, database);
+    const BodyCheck body(level, navData.GetAgentShape());
+    ExpectRoomAlongWalls(navData, body);
+    ExpectValidPaths(navData, database, body);
 }
 
 INSTANTIATE_TEST_SUITE_P(
@@ -197,8 +228,15 @@ INSTANTIATE_TEST_SUITE_P(
                       PublicLevel{"DungeonGltf", "dungeon.gltf"}, PublicLevel{"House", "house.obj"},
                       PublicLevel{"Undulating", "undulating.obj"},
                       PublicLevel{"Pandora", "pandora.obj", 0.1F}, PublicLevel{"Proto", "proto-level.glb"},
-                      PublicLevel{"Tower", "tower-big.glb"}),
+                      PublicLevel{"Develer", "develer.obj"}, PublicLevel{"Tower", "tower-big.glb", 4}),
     [](const auto& level) { return std::string(level.param.name); });
+
+TEST(PublicTower, GetsAHintAsItStands) {
+    WEND_SKIP_WITHOUT_PUBLIC_DATA();
+    std::string heard;
+    MustBake(ReadPublicLevel({"", "tower-big.glb"}), {.onWarning = [&](std::string_view line) { heard += line; }});
+    EXPECT_NE(heard.find("try --scale"), std::string::npos) << heard;
+}
 
 /// Returns how many of the pairs Detour solves.
 int ExpectToSolveWhatDetourSolves(const LevelGeometry& level, const BakeSettings& settings,
@@ -206,8 +244,9 @@ int ExpectToSolveWhatDetourSolves(const LevelGeometry& level, const BakeSettings
     const NavData navData = MustBake(level, settings);
     const Database database(navData);
     PlainRecast untiled(level, settings, 0);
-    EXPECT_NEAR(AreaOfTag(navData, navData.GetTags()[0].GetName()), untiled.ComputeArea(),
-                0.05 * untiled.ComputeArea());
+    // Recast takes up to a cell too much from each wall, so its area is right only with fine cells.
+    const double area = PlainRecast(level, {settings.agent, 0.4F / 3, 0.4F / 6}, 0).ComputeArea();
+    EXPECT_NEAR(AreaOfTag(navData, navData.GetTags()[0].GetName()), area, 0.05 * area);
     AStarQuery<> search;
     search.BindToDatabase(&database);
     search.SetHookingTolerance({.up = 4, .down = 4, .sideways = 2});

@@ -8,8 +8,6 @@
 namespace wend::test {
 namespace {
 
-constexpr double kDefaultCell = 0.4 / 3;
-
 WEND_PLACED_SUITE(Baking);
 
 double DistanceToPlot(const Plot& plot, double x, double z) {
@@ -40,14 +38,13 @@ TEST_P(Baking, KeepsAFloorAtItsTrueHeightWithNoVertexInTheOpen) {
     const NavData navData = MustBake(LevelMaker(GetParam()).Floor({0, 0, 50, 40}, 1.23).Level());
     EXPECT_EQ(navData.GetBounds().min.y, GetParam().At(0, 0, 1.23).y);
     EXPECT_EQ(navData.GetBounds().max.y, GetParam().At(0, 0, 1.23).y);
-    EXPECT_NEAR(navData.ComputeArea(), 49.2 * 39.2, 180 * kDefaultCell);
-    // A slanted wall may keep two vertices at each of the 16 or so seams that it crosses.
-    EXPECT_LE(navData.GetTriangleCount(), GetParam().degrees == 0 ? 2U : 2U + 2 * 16);
+    EXPECT_NEAR(navData.ComputeArea(), 49.2 * 39.2, 180 * 0.015);
+    EXPECT_LE(navData.GetTriangleCount(), GetParam().degrees == 0 ? 2U : 4U);
     EXPECT_EQ(detail::Access::GetStorage(navData).vertices.size(), navData.GetTriangleCount() + 2)
         << "a vertex lies in the open";
 }
 
-TEST_P(Baking, KeepsTheRadiusFromObstaclesToWithinACell) {
+TEST_P(Baking, KeepsTheRadiusFromObstaclesToWithinFourCentimetres) {
     const std::array pillars{Plot{4, 4, 6, 7}, Plot{10, 9, 10.3, 10.3}, Plot{13, 3, 18, 3.1},
                              Plot{15, 12, 17, 19}};
     LevelMaker maker(GetParam());
@@ -57,7 +54,7 @@ TEST_P(Baking, KeepsTheRadiusFromObstaclesToWithinACell) {
     ForRandomPoints({0, 0, 22, 22}, 20000, [&](double x, double z) {
         double distance = 1e9;
         for (const Plot& pillar : pillars) distance = std::min(distance, DistanceToPlot(pillar, x, z));
-        if (distance > 0.4 - 1.1 * kDefaultCell && distance < 0.4 + 2 * kDefaultCell) return;
+        if (distance > 0.36 && distance < 0.44) return;
         EXPECT_EQ(SpotAt(navData, GetParam().At(x, z)).has_value(), distance > 0.4)
             << x << ' ' << z << ' ' << distance;
     });
@@ -106,11 +103,11 @@ TEST_P(Baking, ObeysClimbSlopeAndHeadroom) {
     };
     const LevelMaker start = LevelMaker(at).Floor({0, 0, 4, 4});
     EXPECT_TRUE(connects(LevelMaker(start).Block({4, 0, 10, 4}, 0, 0.39), 0.39));
-    EXPECT_FALSE(connects(LevelMaker(start).Block({4, 0, 10, 4}, 0, 0.48), 0.48));
+    EXPECT_FALSE(connects(LevelMaker(start).Block({4, 0, 10, 4}, 0, 0.42), 0.42));
     EXPECT_TRUE(connects(LevelMaker(start).Ramp({4, 0, 7, 4}, 0, 2.9).Floor({7, 0, 10, 4}, 2.9), 2.9));
     EXPECT_FALSE(connects(LevelMaker(start).Ramp({4, 0, 7, 4}, 0, 3.1).Floor({7, 0, 10, 4}, 3.1), 3.1));
-    EXPECT_TRUE(connects(LevelMaker(start).Floor({4, 0, 10, 4}).Block({5, 0, 5.5, 4}, 2, 3), 0));
-    EXPECT_FALSE(connects(LevelMaker(start).Floor({4, 0, 10, 4}).Block({5, 0, 5.5, 4}, 1.75, 3), 0));
+    EXPECT_TRUE(connects(LevelMaker(start).Floor({4, 0, 10, 4}).Block({5, 0, 5.5, 4}, 1.8, 3), 0));
+    EXPECT_FALSE(connects(LevelMaker(start).Floor({4, 0, 10, 4}).Block({5, 0, 5.5, 4}, 1.78, 3), 0));
 }
 
 double HillHeight(double x, double z) {
@@ -137,6 +134,20 @@ TEST_P(Baking, FollowsHillsWithFewTriangles) {
         const Vec3f point = GetParam().At(x, z, HillHeight(x, z));
         EXPECT_NEAR(SpotAt(navData, point).value_or(MeshSpot{1e9}).y, point.y, 0.33) << x << ' ' << z;
     });
+}
+
+TEST_P(Baking, FollowsHillsMoreCloselyWithALowCellHeight) {
+    const NavData navData = MustBake(Hills(GetParam()), {.cellHeight = 0.01F});
+    ForRandomPoints({1, 1, 39, 39}, 500, [&](double x, double z) {
+        const Vec3f point = GetParam().At(x, z, HillHeight(x, z));
+        EXPECT_NEAR(SpotAt(navData, point).value_or(MeshSpot{1e9}).y, point.y, 0.1) << x << ' ' << z;
+    });
+}
+
+TEST_P(Baking, ClimbsARampThatRisesByMoreThanTheClimbInACell) {
+    const Placement& at = GetParam();
+    const LevelGeometry level = LevelMaker(at).Floor({0, 0, 4, 4}).Ramp({4, 0, 7, 4}, 0, 2.9).Floor({7, 0, 10, 4}, 2.9).Level();
+    EXPECT_TRUE(FindPath(Database(MustBake(level, {.agent = {.climb = 0.1F}, .cellSize = 0.3F})), at.At(1, 2), at.At(9, 2, 2.9)));
 }
 
 TEST_P(Baking, CutsExactBordersForHundredsOfMaterials) {
@@ -170,7 +181,7 @@ TEST_P(Baking, TakesTheTagOfTheTopSurfaceOnEachFloor) {
     EXPECT_EQ(AreaOfTag(navData, "buried"), 0);
     EXPECT_NEAR(AreaOfTag(navData, "kerb"), 20, 0.015);
     EXPECT_NEAR(AreaOfTag(navData, "bank"), 6 * 4, 0.015);  // It comes out of the floor at x = 16.
-    EXPECT_NEAR(AreaOfTag(navData, "roof"), 23.2 * 19.2, 88 * kDefaultCell);
+    EXPECT_NEAR(AreaOfTag(navData, "roof"), 23.2 * 19.2, 88 * 0.015);
 }
 
 TEST_P(Baking, MergesTheCollinearPiecesOfABorder) {

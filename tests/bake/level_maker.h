@@ -32,13 +32,22 @@ public:
     LevelMaker& Floor(Plot plot, double y = 0, const NavTag& tag = {}) { return Ramp(plot, y, y, tag); }
     /// Four sides and a top.
     LevelMaker& Block(Plot p, double bottom, double top, const NavTag& tag = {}) {
+        return Sides(p, bottom, top, tag).Floor(p, top, tag);
+    }
+    /// The same with a bottom.
+    LevelMaker& Solid(Plot p, double bottom, double top) {
+        return Block(p, bottom, top).Floor({p.x1, p.z0, p.x0, p.z1}, bottom);
+    }
+    /// Six faces that look inward.
+    LevelMaker& Room(Plot p, double bottom, double top) { return Solid({p.x1, p.z0, p.x0, p.z1}, bottom, top); }
+    LevelMaker& Sides(Plot p, double bottom, double top, const NavTag& tag = {}) {
         for (const Plot side : {Plot{p.x0, p.z0, p.x1, p.z0}, Plot{p.x1, p.z0, p.x1, p.z1},
                                 Plot{p.x1, p.z1, p.x0, p.z1}, Plot{p.x0, p.z1, p.x0, p.z0}}) {
             Quad({at_.At(side.x0, side.z0, bottom), at_.At(side.x0, side.z0, top),
                   at_.At(side.x1, side.z1, top), at_.At(side.x1, side.z1, bottom)},
                  tag);
         }
-        return Floor(p, top, tag);
+        return *this;
     }
     LevelMaker& Quad(const std::array<Vec3f, 4>& corners, const NavTag& tag = {}) {
         const auto first = static_cast<std::uint32_t>(level_.vertices.size());

@@ -117,10 +117,21 @@ LevelSurvey SurveyLevel(const LevelFacets& facets) {
     for (std::uint32_t triangle = 0; triangle < facets.Count(); ++triangle) {
         const Facet facet = facets(triangle);
         AddToShape(facet, shape);
-        if (facet.FacesUp(facets.plan->minNormalY)) survey.walkableBounds.Include(facet.Bounds());
+        if (!facet.FacesUp(facets.plan->minNormalY)) continue;
+        survey.walkableBounds.Include(facet.Bounds());
+        survey.walkableArea += facet.AreaNormal()[1] / 2;
     }
     survey.hint = HintFor(shape, facets.Count(), facets.plan->agent);
     return survey;
+}
+
+std::string HintForOutcome(const LevelSurvey& survey, double groundArea, const AgentShape& agent) {
+    constexpr double kFewBodies = 100;
+    constexpr double kSmallShare = 0.2;
+    const double bodyArea = 4.0 * agent.radius * agent.radius;
+    if (groundArea >= kSmallShare * survey.walkableArea || groundArea >= kFewBodies * bodyArea) return {};
+    return "only " + FormatNumber(groundArea, 1) + " of its " + FormatNumber(survey.walkableArea, 1) +
+           " square metres of floor have room, so the level may be too small for the body: try --scale or --radius";
 }
 
 }  // namespace wend::detail

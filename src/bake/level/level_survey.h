@@ -12,18 +12,20 @@ struct LevelFacets {
     const LevelGeometry* level;
     const BakePlan* plan;
     const Shells* shells = nullptr;  ///< Once they are known.
+    const std::vector<std::uint32_t>* chosen = nullptr;  ///< The level's numbers, if these are not all of them.
 
     [[nodiscard]] std::uint32_t Count() const {
-        return static_cast<std::uint32_t>(level->indices.size() / 3);
+        return static_cast<std::uint32_t>(chosen != nullptr ? chosen->size() : level->indices.size() / 3);
     }
-    Facet operator()(std::uint32_t triangle) const {
+    Facet operator()(std::uint32_t index) const {
+        const std::uint32_t triangle = chosen != nullptr ? (*chosen)[index] : index;
         const auto corner = [&](std::size_t k) {
             return level->vertices[level->indices[std::size_t{3} * triangle + k]];
         };
         const std::uint32_t tag =
             level->triangleTags.empty() ? 0 : plan->tagOfLevel[level->triangleTags[triangle]];
         Facet facet = Facet::Through(corner(0), corner(1), corner(2), tag);
-        if (shells != nullptr) facet.shell = shells->ofFacet[triangle];
+        if (shells != nullptr) facet.shell = shells->ofFacet[index];
         return facet;
     }
 };
@@ -33,10 +35,14 @@ Status CheckLevel(const LevelGeometry& level);
 
 struct LevelSurvey {
     Box3f walkableBounds;  ///< Around the triangles that are flat enough to stand on.
+    double walkableArea = 0;  ///< Of those triangles, in plan.
     /// What to do about a level that seems to have the wrong axes, winding or unit. Usually empty.
     std::string hint;
 };
 
 LevelSurvey SurveyLevel(const LevelFacets& facets);
+
+/// What to do about a whole level that gave only `groundArea` square metres, if that is suspiciously little.
+std::string HintForOutcome(const LevelSurvey& survey, double groundArea, const AgentShape& agent);
 
 }  // namespace wend::detail

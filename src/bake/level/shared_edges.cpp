@@ -11,15 +11,14 @@ std::uint64_t Scrambled(std::uint64_t bits) {
     return Random(bits).Next();
 }
 
-/// Stands for the place of a corner. With 64 bits, no two places of a level get the same.
-std::uint64_t PlaceOf(const Facet& facet, std::size_t k) {
+}  // namespace
+
+std::uint64_t PlaceOf(const Facet& facet, std::size_t corner) {
     const auto bits = [](double metres) {
         return std::uint64_t{static_cast<std::uint32_t>(RoundUnits(metres * kUnitsPerMetre))};
     };
-    return Scrambled(Scrambled(bits(facet.x[k]) << 32U | bits(facet.z[k])) ^ bits(facet.y[k]));
+    return Scrambled(Scrambled(bits(facet.x[corner]) << 32U | bits(facet.z[corner])) ^ bits(facet.y[corner]));
 }
-
-}  // namespace
 
 SharedEdges::SharedEdges(std::uint32_t facetCount, FunctionRef<Facet(std::uint32_t)> facetAt)
     : next_(std::size_t{3} * facetCount, kNone), isReversed_(next_.size()) {

@@ -8,7 +8,10 @@
 
 namespace wend::detail {
 
-/// Finds which edges of triangles have the same two ends, to a millimetre, so that vertices need not be
+/// Stands for the place of a corner, to a millimetre. With 64 bits, no two places of a level get the same.
+std::uint64_t PlaceOf(const Facet& facet, std::size_t corner);
+
+/// Finds which edges of triangles have the same two ends, so that vertices need not be
 /// welded. Edge k of triangle t has the number 3t + k.
 class SharedEdges {
 public:

@@ -1,7 +1,9 @@
 #include "bake/level/shells.h"
 
+#include <map>
 #include <numbers>
 
+#include "bake/level/seams.h"
 #include "bake/level/shared_edges.h"
 #include "core/disjoint_sets.h"
 
@@ -31,6 +33,7 @@ public:
             }
             for (std::uint32_t other = next; other != edge; other = edges_.Next(other)) isDone[other] = true;
         }
+        JoinAtTJunctions();
     }
 
     std::uint32_t SurfaceOf(std::uint32_t facet) { return surfaces_.find_set(facet); }
@@ -83,6 +86,34 @@ private:
         openEdges_.insert(openEdges_.end(), waiting_.begin(), waiting_.end());
     }
 
+    /// Joins triangles where one's open edge runs back along another's from the same corner.
+    void JoinAtTJunctions() {
+        constexpr float kStraight = -0.9999F;
+        // Any more at one corner are a fan of loose triangles.
+        constexpr std::ptrdiff_t kMostAtCorner = 16;
+        struct End {
+            std::uint64_t place;
+            std::uint32_t edge;
+            Vec3f along;
+            bool isStart;
+        };
+        std::vector<End> ends;
+        ends.reserve(2 * openEdges_.size());
+        for (const std::uint32_t edge : openEdges_) {
+            const Facet side = facetAt_(edge / 3).Edge(edge % 3);
+            const Vec3f along = (side.Corner(1) - side.Corner(0)) * (1 / Distance(side.Corner(1), side.Corner(0)));
+            ends.push_back({PlaceOf(side, 0), edge, along, true});
+            ends.push_back({PlaceOf(side, 1), edge, along, false});
+        }
+        std::ranges::sort(ends, {}, [](const End& end) { return std::pair(end.place, end.edge); });
+        for (auto end = ends.begin(); end != ends.end(); ++end) {
+            for (auto other = end + 1; other != ends.end() && other->place == end->place && other - end < kMostAtCorner; ++other) {
+                if (other->isStart != end->isStart && Dot(other->along, end->along) < kStraight)
+                    surfaces_.union_set(end->edge / 3, other->edge / 3);
+            }
+        }
+    }
+
     FunctionRef<Facet(std::uint32_t)> facetAt_;
     SharedEdges edges_;
     DisjointSets surfaces_;
@@ -94,13 +125,14 @@ private:
 bool IsFootOfSide(const Facet& facet, std::size_t k, const Box3f& surface) {
     constexpr double kLevel = 0.01;
     constexpr double kUprightNormal = 0.5;
+    const auto [x, y, z] = facet.AreaNormal();
     return std::max(facet.y[k], facet.y[(k + 1) % 3]) <= surface.min.y + kLevel &&
-           !facet.FacesUp(kUprightNormal);
+           y * y < kUprightNormal * kUprightNormal * (x * x + y * y + z * z);
 }
 
 }  // namespace
 
-Shells FindShells(std::uint32_t facetCount, FunctionRef<Facet(std::uint32_t)> facetAt, float leastHeight) {
+Shells FindShells(std::uint32_t facetCount, FunctionRef<Facet(std::uint32_t)> facetAt, float leastHeight, const Box3f& view) {
     SurfaceJoiner joiner(facetCount, facetAt);
     Shells shells{.ofFacet = std::vector<std::uint32_t>(facetCount, kNone)};
     for (std::uint32_t facet = 0; facet < facetCount; ++facet) {
@@ -112,14 +144,26 @@ Shells FindShells(std::uint32_t facetCount, FunctionRef<Facet(std::uint32_t)> fa
         shells.bounds[surface].Include(facetAt(facet).Bounds());
         shells.ofFacet[facet] = surface;
     }
+    std::vector<std::uint32_t> verdicts(shells.bounds.size());
+    for (std::uint32_t surface = 0; surface < verdicts.size(); ++surface) {
+        const Box3f& bounds = shells.bounds[surface];
+        verdicts[surface] = bounds.max.y - bounds.min.y < leastHeight ? kNone : surface;
+    }
+    std::map<std::uint32_t, std::vector<RimSegment>> rims;
     for (const std::uint32_t edge : joiner.OpenEdges()) {
-        Box3f& bounds = shells.bounds[shells.ofFacet[edge / 3]];
-        if (!bounds.IsEmpty() && !IsFootOfSide(facetAt(edge / 3), edge % 3, bounds)) bounds = {};
+        const std::uint32_t surface = shells.ofFacet[edge / 3];
+        const Facet facet = facetAt(edge / 3);
+        const RimSegment rim{facet.Corner(edge % 3), facet.Corner((edge + 1) % 3)};
+        if (!view.Overlaps({rim.from, rim.from}) || !view.Overlaps({rim.to, rim.to})) {
+            verdicts[surface] = Shells::kUnknown;
+        } else if (verdicts[surface] == surface && !IsFootOfSide(facet, edge % 3, shells.bounds[surface])) {
+            rims[surface].push_back(rim);
+        }
     }
-    for (std::uint32_t& shell : shells.ofFacet) {
-        const Box3f& bounds = shells.bounds[shell];
-        if (bounds.IsEmpty() || bounds.max.y - bounds.min.y < leastHeight) shell = kNone;
+    for (const auto& [surface, rim] : rims) {
+        if (verdicts[surface] == surface && !AreOnlySeams(rim)) verdicts[surface] = kNone;
     }
+    for (std::uint32_t& shell : shells.ofFacet) shell = verdicts[shell];
     return shells;
 }
 

@@ -137,7 +137,7 @@ double Clearance::StepTopAt(double x, double z, double feet) const {
     double highest = -HUGE_VAL;
     grid_->ForEachFloor(corners, [&](std::uint32_t floor, int /*x*/, int /*z*/) {
         const double y = grid_->floors[floor].y;
-        if (std::abs(y - feet) > plan_->stairsRise) return;
+        if (std::abs(y - feet) > plan_->stairsRise || y >= feet + plan_->headroom) return;
         lowest = std::min(lowest, y);
         highest = std::max(highest, y);
     });

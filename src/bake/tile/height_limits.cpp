@@ -96,9 +96,10 @@ struct LooseFloors {
     std::vector<Stance> stances;
 };
 
-/// The most that the mesh may be above a floor, on the steepest stairs.
+/// The most that the mesh may be above a floor. A wide body on a steep slope would need more, and is left to
+/// stand in the slope.
 float MostLift(const BakePlan& plan) {
-    return std::max(plan.heightTolerance, static_cast<float>(plan.stairsRise - plan.step));
+    return std::max(plan.heightTolerance, std::min(plan.agent.climb, static_cast<float>(plan.stairsRise - plan.step)));
 }
 
 void LimitByFacet(const BakePlan& plan, const Facet& facet, const LooseFloors& loose, FloorGrid& grid) {
@@ -170,6 +171,7 @@ void LimitHeights(const BakePlan& plan, std::span<const Facet> facets, Clearance
         if (!loose.index.Holds(index)) continue;
         GridFloor& floor = grid.floors[index];
         const float tolerance = plan.heightTolerance;
+        floor.lowest = std::min(floor.lowest, floor.y + MostLift(plan) - tolerance / 8);
         floor.highest = std::min(floor.highest, std::max(floor.y + tolerance, floor.lowest + tolerance / 2));
         // Between a step and a ceiling the body may graze both a little more.
         const float lack = std::max(floor.lowest + kLevelTolerance - floor.highest, 0.0F);

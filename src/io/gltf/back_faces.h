@@ -8,8 +8,8 @@
 
 namespace wend::detail {
 
-/// Gives the two-sided triangles of a level their backs. Those of a closed surface that is wound one way get
-/// none: it is a solid or a room, whose other side nobody can reach, and Blender calls every material
+/// Gives the two-sided triangles of a level their backs. Those of a closed surface that faces outward get
+/// none: it is a solid, whose inside nobody can reach, and Blender calls every material
 /// two-sided unless told otherwise.
 class BackFaces {
 public:

@@ -120,11 +120,11 @@ TEST_P(GltfSides, TilesThatAreWoundEitherWayMakeOneFloor) {
     }
 }
 
-TEST_P(GltfSides, ARoomKeepsItsFloorAndGetsNoRoof) {
+TEST_P(GltfSides, ABoxThatIsInsideOutHasAFloorAndATop) {
     std::vector<Quad> faces = BoxFaces(GetParam());
     for (Quad& face : faces) std::ranges::reverse(face);
     gltf_.AddObject({Faces(faces)});
-    Expect(12, 16);
+    Expect(24, 32);
 }
 
 TEST_P(GltfSides, ABoxWithADoorwayHasAFloor) {

@@ -12,7 +12,7 @@ struct RimSegment {
     Vec3f to;
 };
 
-/// True if the segments run along each other as often one way as the other, within the rounding of floats.
+/// True if the segments run along each other as often one way as the other, within rounding.
 /// They then bound no opening, and are only seams with T-junctions.
 bool AreOnlySeams(std::span<const RimSegment> rim);
 

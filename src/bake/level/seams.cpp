@@ -1,4 +1,4 @@
-#include "io/gltf/seams.h"
+#include "bake/level/seams.h"
 
 #include <algorithm>
 #include <array>
@@ -38,8 +38,8 @@ bool AreOnlySeams(std::span<const RimSegment> rim) {
         length += Distance(from, to);
     }
     if (!(std::isfinite(length) && length > 0)) return false;
-    const double rounding =
-        std::numeric_limits<float>::epsilon() * std::max(Length(bounds.min), Length(bounds.max));
+    constexpr float kWrittenPrecision = 2e-4F;
+    const double rounding = kWrittenPrecision + std::numeric_limits<float>::epsilon() * std::max(Length(bounds.min), Length(bounds.max));
     const double side = length / static_cast<double>(rim.size());
     // Openings in a regular pattern cancel each other but for a few, so rounding must not excuse even one.
     const double allowed = std::min(length * rounding, side * side / 1000);

@@ -41,6 +41,14 @@ Result<SectorId> Database::AddNavData(const PreparedSector& sector) {
     return id;
 }
 
+Status Database::ReplaceNavData(SectorId sector, const NavData& navData) {
+    return state_->ground.ReplaceSector(sector, navData, nullptr);
+}
+
+Status Database::ReplaceNavData(SectorId sector, const PreparedSector& prepared) {
+    return state_->ground.ReplaceSector(sector, prepared.GetNavData(), detail::Access::GetState(prepared));
+}
+
 Status Database::RemoveNavData(SectorId sector) {
     Status status = state_->ground.RemoveSector(sector);
     if (status) state_->graph.RemoveSectorLinks(sector);

@@ -1,6 +1,7 @@
 // The order of an update, and its accounts.
 #include "core/search_support.h"
 #include "database/database_state.h"
+#include "database/links/match_links.h"
 #include "wend/database/database.h"
 
 namespace wend {
@@ -138,7 +139,14 @@ void Database::Update(const DatabaseBudget& budget) {
             if (hasEdits) accounts.editBytes.Outdate();
         });
         const TimeLimit share = detail::ShareOf(limit, {}, budget.upkeepSteps > 0 ? 2 : 3, 3);
-        const auto applyLinks = [&](const std::vector<std::uint32_t>& cells) { state.graph.Apply(cells); };
+        const auto applyLinks = [&](const std::vector<std::uint32_t>& cells) {
+            for (const detail::GroundEditor::Swap& swap : state.ground.TakeShownSwaps()) {
+                const std::span<const LinkDesc> links = swap.after.GetLinks();
+                state.graph.ReplaceSectorLinks(swap.sector, links,
+                                               detail::MatchLinks(swap.before.GetLinks(), links));
+            }
+            state.graph.Apply(cells);
+        };
         stats.edits = EditPass(state, applyLinks, budget.editSteps, share, hasEdits).Run();
         accounts.editOverrun.Note(stats.edits.time, limit);
     }

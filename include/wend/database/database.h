@@ -47,6 +47,12 @@ public:
     Result<SectorId> AddNavData(const NavData& navData);
     /// The same for a sector that was prepared beforehand, which leaves less for Update() to do.
     Result<SectorId> AddNavData(const PreparedSector& sector);
+    /// Swaps a sector for a new version of itself, which keeps the id. Its ground and its links change in one
+    /// update, whatever the budget. Stored links that both versions have keep their ids and all that the game
+    /// has set on them. Fails with ErrorCode::SectorOverlap if it covers ground that another sector covers.
+    Status ReplaceNavData(SectorId sector, const NavData& navData);
+    /// The same with a version that was prepared beforehand.
+    Status ReplaceNavData(SectorId sector, const PreparedSector& prepared);
     /// Removes a sector and its links.
     Status RemoveNavData(SectorId sector);
 

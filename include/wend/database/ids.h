@@ -24,7 +24,7 @@ using EdgeLimitId = Id<detail::EdgeLimitKind>;
 /// Names an edge of a NavGraph.
 using LinkId = Id<detail::LinkKind>;
 /// Names a patch: connected ground of the mesh itself that has one labelled tag, such as a painted door. It
-/// lasts through edits, and goes stale when a sector that holds the patch is removed.
+/// lasts through edits, and goes stale when a sector that holds the patch is removed or replaced.
 using PatchId = Id<detail::PatchKind>;
 /// Names a live triangle. It goes stale when an edit rebuilds the triangle's cell.
 using TriangleId = Id<detail::TriangleKind>;

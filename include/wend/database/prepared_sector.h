@@ -13,9 +13,9 @@ struct SectorWork;
 
 /// A sector with all that a Database would otherwise work out for it during updates.
 ///
-/// Make it on any thread, such as the one that loads the NavData, and give it to Database::AddNavData(). It
-/// never changes, copies share their memory, and it may go to several databases. The ground comes out the
-/// same as from the bare NavData.
+/// Make it on any thread, such as the one that loads the NavData, and give it to Database::AddNavData() or
+/// ReplaceNavData(). It never changes, copies share their memory, and it may go to several databases. The
+/// ground comes out the same as from the bare NavData.
 class PreparedSector {
 public:
     /// A sector with no ground.

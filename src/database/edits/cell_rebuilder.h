@@ -40,6 +40,8 @@ public:
     [[nodiscard]] std::uint64_t EstimateTicks() const;
     /// True when the change is over. Appends the cells that were set or removed.
     bool Finish(Effort& effort, std::vector<std::uint32_t>& changed);
+    /// True if queries see the change, although it is not over.
+    [[nodiscard]] bool HasShown() const { return stage_ == Stage::Clear; }
 
     [[nodiscard]] std::size_t GetMemoryUsage() const;
 

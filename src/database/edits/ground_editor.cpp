@@ -17,27 +17,43 @@ bool CutsMesh(const Obstacle& obstacle) {
 
 }  // namespace
 
-Result<SectorId> GroundEditor::AddSector(const NavData& data, std::shared_ptr<const SectorWork> work) {
+Status GroundEditor::CheckRoomFor(const NavData& data, SectorId own) const {
     std::optional<Vec3f> overlap;
-    sectors_.ForEach([&](SectorId /*id*/, const Sector& other) {
-        if (!overlap) overlap = FindOverlap(other.data, data);
+    sectors_.ForEach([&](SectorId id, const Sector& other) {
+        if (!overlap && id != own) overlap = FindOverlap(other.data, data);
     });
-    if (overlap) {
-        return Error{ErrorCode::SectorOverlap,
-                     "the sector overlaps one that is already there, at (" + std::to_string(overlap->x) +
-                         ", " + std::to_string(overlap->y) + ", " + std::to_string(overlap->z) + ")"};
-    }
-    const SectorId id = sectors_.Insert({data, std::move(work)});
-    if (data.GetTriangleCount() != 0) queue_.push_back({.kind = Edit::Kind::AddSector, .sector = id});
+    if (!overlap) return {};
+    return Error{ErrorCode::SectorOverlap,
+                 "the sector overlaps one that is already there, at (" + std::to_string(overlap->x) + ", " +
+                     std::to_string(overlap->y) + ", " + std::to_string(overlap->z) + ")"};
+}
+
+Result<SectorId> GroundEditor::AddSector(const NavData& data, std::shared_ptr<const SectorWork> work) {
+    if (const Status room = CheckRoomFor(data, {}); !room) return room.GetError();
+    const SectorId id = sectors_.Insert({data});
+    if (data.GetTriangleCount() != 0) queue_.push_back({.sector = id, .data = data, .work = std::move(work)});
     UpdateAgentShape();
     return id;
 }
 
+Status GroundEditor::ReplaceSector(SectorId id, const NavData& data, std::shared_ptr<const SectorWork> work) {
+    Sector* current = sectors_.Find(id);
+    if (current == nullptr) return StaleIdError(id, sectors_.Owner(), "sector");
+    if (Status room = CheckRoomFor(data, id); !room) return room;
+    // A version that nothing has been done for, and that nothing follows, need never appear.
+    const bool supersedes =
+        !queue_.empty() && queue_.back().sector == id && (queue_.size() > 1 || !preparer_);
+    Edit& edit = supersedes ? queue_.back() : queue_.emplace_back(Edit{.sector = id});
+    if (!edit.replaced) edit.replaced = current->data;
+    edit.data = current->data = data;
+    edit.work = std::move(work);
+    UpdateAgentShape();
+    return {};
+}
+
 Status GroundEditor::RemoveSector(SectorId id) {
-    const Sector* sector = sectors_.Find(id);
-    if (sector == nullptr) return StaleIdError(id, sectors_.Owner(), "sector");
-    if (sector->slot != kNone) queue_.push_back({.kind = Edit::Kind::RemoveSector, .slot = sector->slot});
-    sectors_.Erase(id);
+    if (!sectors_.Erase(id)) return StaleIdError(id, sectors_.Owner(), "sector");
+    if (slots_.contains(id)) queue_.push_back({.sector = id});
     UpdateAgentShape();
     return {};
 }

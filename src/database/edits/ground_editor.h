@@ -4,6 +4,7 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
 #include "core/slot_map.h"
@@ -34,6 +35,12 @@ public:
         Obstacle obstacle;
         std::uint64_t serial = 0;
     };
+    /// A sector that has become another version of itself.
+    struct Swap {
+        SectorId sector;
+        NavData before;
+        NavData after;
+    };
 
     explicit GroundEditor(LiveMesh& mesh)
         : sectors_(mesh.owner),
@@ -44,7 +51,10 @@ public:
 
     /// `work` is null if the sector has not been prepared.
     Result<SectorId> AddSector(const NavData& data, std::shared_ptr<const SectorWork> work);
+    Status ReplaceSector(SectorId id, const NavData& data, std::shared_ptr<const SectorWork> work);
     Status RemoveSector(SectorId id);
+    /// The swaps that Apply() has shown since the last call, in order, less those of sectors that are gone.
+    std::vector<Swap> TakeShownSwaps();
 
     Result<VolumeId> AddVolume(const TagVolume& volume);
     Status RemoveVolume(VolumeId id);
@@ -78,19 +88,21 @@ public:
 
 private:
     struct Sector {
-        NavData data;
-        std::shared_ptr<const SectorWork> work;  ///< Until it is handed to the rebuilder.
-        std::uint32_t slot = kNone;              ///< In LiveMesh::sectors, once it is there.
+        NavData data;  ///< The version that was last asked for.
     };
+    /// Changes an overlay, or gives a sector its ground. That is none for a sector that is removed.
     struct Edit {
-        enum class Kind : std::uint8_t { AddSector, RemoveSector, ChangeOverlay };
+        std::uint64_t serial = 0;  ///< Of the overlay.
+        SectorId sector;           ///< Null for an overlay.
+        std::optional<NavData> data;
+        std::shared_ptr<const SectorWork> work;  ///< Null until `data` has been prepared.
+        std::optional<NavData> replaced;         ///< The version whose links go when this one appears.
 
-        Kind kind = Kind::ChangeOverlay;
-        SectorId sector;
-        std::uint32_t slot = kNone;
-        std::uint64_t serial = 0;
+        [[nodiscard]] std::size_t CountTriangles() const { return data ? data->GetTriangleCount() : 0; }
     };
 
+    /// Fails if `data` overlaps a sector other than `own`.
+    [[nodiscard]] Status CheckRoomFor(const NavData& data, SectorId own) const;
     void UpdateAgentShape();
     void QueueOverlay(std::uint64_t serial, std::optional<Overlay> overlay);
     void QueueVolume(VolumeId id, const VolumeEntry& entry, LatticePrism prism);
@@ -100,7 +112,8 @@ private:
     }
     bool Gather(Effort& effort);
     [[nodiscard]] bool HasRoomForEdit(const Effort& effort) const;
-    bool TakeEdit(const Edit& edit, Effort& effort);
+    bool TakeEdit(Edit& edit, Effort& effort);
+    bool TakeSectorEdit(Edit& edit, Effort& effort);
 
     SlotMap<SectorId, Sector> sectors_;
     SlotMap<VolumeId, VolumeEntry> volumes_;
@@ -115,6 +128,10 @@ private:
     std::map<std::uint64_t, std::optional<Overlay>> wanted_;
     FineBoxes fineBoxes_;
     CellRebuilder rebuilder_;
+    /// For each sector whose ground the rebuilder has, its place in LiveMesh::sectors.
+    std::unordered_map<SectorId, std::uint32_t> slots_;
+    std::vector<Swap> takenSwaps_;  ///< In the change that is under way, and not yet shown.
+    std::vector<Swap> shownSwaps_;
 
     std::optional<Editor> underWay_;  ///< Whose change the rebuilder has.
     Editor turn_ = Editor::Game;

@@ -27,12 +27,20 @@ std::vector<std::uint32_t> GroundEditor::Apply(Editor editor, Effort& effort) {
         if (!std::exchange(underWay_, editor)) isGathering_ = true;
         if (isGathering_ && !Gather(effort)) break;
         isGathering_ = false;
-        if (!rebuilder_.Finish(effort, changed)) break;
+        const bool isOver = rebuilder_.Finish(effort, changed);
+        if (isOver || rebuilder_.HasShown())
+            std::ranges::copy(std::exchange(takenSwaps_, {}), std::back_inserter(shownSwaps_));
+        if (!isOver) break;
         underWay_.reset();
         takenEdits_ = gaps_ = 0;
         turn_ = IsWaiting(OtherThan(editor)) ? OtherThan(editor) : Editor::Game;
     }
     return changed;
+}
+
+std::vector<GroundEditor::Swap> GroundEditor::TakeShownSwaps() {
+    std::erase_if(shownSwaps_, [this](const Swap& swap) { return sectors_.Find(swap.sector) == nullptr; });
+    return std::exchange(shownSwaps_, {});
 }
 
 // True when the change has all its edits.
@@ -55,30 +63,18 @@ bool GroundEditor::HasRoomForEdit(const Effort& effort) const {
     const std::uint64_t ticks = rebuilder_.EstimateTicks();
     if (underWay_ == Editor::CostMaps) return ticks < std::max(effort.TicksLeft(), kLeastTicksForCostMaps);
     const Edit& edit = queue_.front();
-    if (edit.kind == Edit::Kind::RemoveSector && rebuilder_.IsArriving(edit.slot)) return false;
-    // A sector that replaces another comes in the same change, or bots would see the gap.
-    if (takenEdits_ == 0 || (gaps_ > 0 && edit.kind != Edit::Kind::ChangeOverlay)) return true;
-    const Sector* sector = sectors_.Find(edit.sector);
-    const std::uint64_t ticksOfSector = sector != nullptr ? 1000 * sector->data.GetTriangleCount() : 0;
-    return ticks + ticksOfSector < effort.TicksLeft();
+    if (const auto slot = slots_.find(edit.sector);
+        slot != slots_.end() && rebuilder_.IsArriving(slot->second))
+        return false;
+    // A sector that is added after another's removal comes in the same change, or bots would see the gap.
+    if (takenEdits_ == 0 || (gaps_ > 0 && edit.sector)) return true;
+    return ticks + 1000 * edit.CountTriangles() < effort.TicksLeft();
 }
 
 // False if the effort has run out first.
-bool GroundEditor::TakeEdit(const Edit& edit, Effort& effort) {
-    if (edit.kind == Edit::Kind::AddSector) {
-        Sector* sector = sectors_.Find(edit.sector);
-        if (sector == nullptr) return true;
-        if (!sector->work) {
-            if (!preparer_) preparer_.emplace(sector->data);
-            sector->work = preparer_->Advance(effort);
-            if (!sector->work) return false;
-        }
-        sector->slot = rebuilder_.AddSector(std::exchange(sector->work, nullptr), effort);
-        gaps_ -= gaps_ > 0 ? 1 : 0;
-    } else if (edit.kind == Edit::Kind::RemoveSector) {
-        rebuilder_.RemoveSector(edit.slot);
-        ++gaps_;
-    } else if (std::optional<Overlay> overlay = std::move(wanted_.extract(edit.serial).mapped())) {
+bool GroundEditor::TakeEdit(Edit& edit, Effort& effort) {
+    if (edit.sector) return TakeSectorEdit(edit, effort);
+    if (std::optional<Overlay> overlay = std::move(wanted_.extract(edit.serial).mapped())) {
         rebuilder_.SetOverlay(*std::move(overlay), effort);
     } else {
         rebuilder_.RemoveOverlay(edit.serial, effort);
@@ -86,8 +82,31 @@ bool GroundEditor::TakeEdit(const Edit& edit, Effort& effort) {
     return true;
 }
 
+bool GroundEditor::TakeSectorEdit(Edit& edit, Effort& effort) {
+    const bool isPlaced = slots_.contains(edit.sector);
+    // RemoveSector() queues nothing for a sector that has no ground yet.
+    if (!isPlaced && sectors_.Find(edit.sector) == nullptr) return true;
+    const bool hasGround = edit.CountTriangles() != 0;
+    if (hasGround && !edit.work) {
+        if (!preparer_) preparer_.emplace(*edit.data);
+        edit.work = preparer_->Advance(effort);
+        if (!edit.work) return false;
+    }
+    if (isPlaced) {
+        rebuilder_.RemoveSector(slots_.extract(edit.sector).mapped());
+        ++gaps_;
+    }
+    if (hasGround) {
+        slots_[edit.sector] = rebuilder_.AddSector(std::move(edit.work), effort);
+        gaps_ -= gaps_ > 0 ? 1 : 0;
+    }
+    if (edit.replaced) takenSwaps_.push_back({edit.sector, *edit.replaced, *edit.data});
+    return true;
+}
+
 std::size_t GroundEditor::GetMemoryUsage() const {
-    return HeapBytes(sectors_, volumes_, obstacles_, edgeLimits_, queue_, wanted_, rebuilder_, preparer_);
+    return HeapBytes(sectors_, volumes_, obstacles_, edgeLimits_, queue_, wanted_, rebuilder_, slots_,
+                     preparer_);
 }
 
 }  // namespace wend::detail

@@ -1,5 +1,6 @@
 #include "core/files.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
@@ -46,6 +47,16 @@ bool ReachDisk([[maybe_unused]] std::FILE* file) {
 #endif
 }
 
+PartialFiles* listedPartials = nullptr;  // NOLINT(*-avoid-non-const-global-variables): the hook.
+
+/// Runs `change`, which makes or ends a partial file, and keeps the list true.
+void ChangePartial(FunctionRef<void(std::vector<std::string>& paths)> change) {
+    PartialFiles unread;
+    PartialFiles& list = listedPartials != nullptr ? *listedPartials : unread;
+    const std::scoped_lock lock(list.lock);
+    change(list.paths);
+}
+
 /// Creates a file beside `target` under a name that no other writer holds.
 File CreateBeside(const std::string& target, std::string& name) {
     constexpr int kAttempts = 1000;
@@ -82,6 +93,18 @@ Result<std::string> ReadFile(const std::string& path, std::uint64_t maxBytes) {
     return bytes;
 }
 
+Result<std::vector<std::string>> ListFiles(const std::string& folder) {
+    std::vector<std::string> names;
+    std::error_code cause;
+    for (fs::directory_iterator entry(folder, cause), end; !cause && entry != end; entry.increment(cause)) {
+        std::error_code unknown;
+        if (!entry->is_directory(unknown)) names.push_back(entry->path().filename().string());
+    }
+    if (cause) return AccessError(folder, "read", cause);
+    std::ranges::sort(names);
+    return names;
+}
+
 Status WriteFileWhole(const std::string& path, std::string_view bytes) {
     return WriteFileInBlocks(path, [&] { return std::optional(std::exchange(bytes, {})); });
 }
@@ -100,18 +123,28 @@ Status WriteFileInBlocks(const std::string& path, BlockSource next) {
     const fs::path resolved = fs::canonical(path, cause);
     const std::string target = cause ? path : resolved.string();
     std::string partial;
-    File file = CreateBeside(target, partial);
-    if (!file) return AccessError(path, "write", LastError());
+    File file;
+    ChangePartial([&](std::vector<std::string>& paths) {
+        file = CreateBeside(target, partial);
+        cause = LastError();
+        if (file) paths.push_back(partial);
+    });
+    if (!file) return AccessError(path, "write", cause);
     const bool written = WriteAll(file.get(), next) && ReachDisk(file.get());
     cause = LastError();
     file.reset();
-    if (written) {
-        if (fs::exists(old)) fs::permissions(partial, old.permissions(), cause);
-        fs::rename(partial, target, cause);
-        if (!cause) return {};
-    }
-    static_cast<void>(std::remove(partial.c_str()));
-    return AccessError(path, "write", cause);
+    if (written && fs::exists(old)) fs::permissions(partial, old.permissions(), cause);
+    ChangePartial([&](std::vector<std::string>& paths) {
+        if (written) fs::rename(partial, target, cause);
+        if (!written || cause) static_cast<void>(std::remove(partial.c_str()));
+        std::erase(paths, partial);
+    });
+    if (!written || cause) return AccessError(path, "write", cause);
+    return {};
+}
+
+void ListPartialFilesIn(PartialFiles& list) {
+    listedPartials = &list;
 }
 
 }  // namespace wend::detail

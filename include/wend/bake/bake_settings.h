@@ -54,6 +54,11 @@ struct BakeSettings {
     LinkGeneration generatedLinks{};    ///< None by default.
     /// Bakes only this part of the level. Sectors that share a side join in a Database.
     std::optional<BakeRectangle> sector{};
+    /// The side of the squares into which BakeSectors() divides the level, from 1 m. Bake() ignores it.
+    float sectorSize = 0;
+    /// Seed points. If there are any, only the ground that can be reached from one of them stays, on foot or
+    /// over links in their direction. One with no ground near it fails with ErrorCode::NoWalkableGround.
+    std::vector<Vec3f> keep{};
 
     /// Runs the tiles in parallel. Null works on the calling thread. The result is the same.
     IJobRunner* jobs = nullptr;

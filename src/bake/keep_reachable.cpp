@@ -1,0 +1,155 @@
+#include "bake/keep_reachable.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "core/format_number.h"
+#include "core/spread.h"
+#include "mesh/locate.h"
+#include "navdata/make_nav_data.h"
+#include "navdata/validate.h"
+#include "wend/database/database.h"
+
+namespace wend::detail {
+namespace {
+
+std::string NameOfSeed(Vec3f seed) {
+    return "the seed point " + FormatNumber(seed.x) + "," + FormatNumber(seed.y) + "," + FormatNumber(seed.z);
+}
+
+/// For each live triangle, whether a path leads there from one of `starts`.
+std::vector<bool> FloodFrom(const Database& database, std::span<const std::uint32_t> starts) {
+    std::unordered_multimap<std::uint32_t, std::uint32_t> landings;
+    database.GetNavGraph().ForEachLink([&](LinkId /*id*/, const LinkInfo& link) {
+        if (link.state != LinkState::Open) return;
+        landings.emplace(link.from.triangle.index, link.to.triangle.index);
+        if (link.desc->twoWay) landings.emplace(link.to.triangle.index, link.from.triangle.index);
+    });
+    const FaceLayer& triangles = Access::GetMesh(database).triangles;
+    const auto neighbours = [&](std::uint32_t triangle, const auto& offer) {
+        for (const Edge& edge : std::span(triangles.edges).subspan(std::size_t{3} * triangle, 3)) {
+            if (!edge.IsWall()) offer(edge.neighbour);
+        }
+        for (auto [link, end] = landings.equal_range(triangle); link != end; ++link) offer(link->second);
+    };
+    std::vector<bool> isReached(triangles.faces.size());
+    std::vector<std::uint32_t> found;
+    for (const std::uint32_t start : starts) Spread(start, found, ClaimIn(isReached), neighbours);
+    return isReached;
+}
+
+WorkMesh AsWorkMesh(const NavDataStorage& stored) {
+    WorkMesh mesh;
+    for (const StoredVertex& vertex : stored.vertices) mesh.AddVertex(vertex.plan, vertex.y);
+    for (const StoredTriangle& triangle : stored.triangles)
+        mesh.triangles[mesh.AddTriangle(triangle.vertex, triangle.tag)].twin = triangle.twin;
+    return mesh;
+}
+
+/// The live triangle at the centre of a stored one. Stitching may have split it, or moved it up or down.
+Location FindLive(const LiveMesh& live, const NavData& sector, std::uint32_t triangle) {
+    const auto [a, b, c] = sector.GetTriangle(triangle);
+    const float height = sector.GetAgentShape().climb + 0.1F;
+    return Hook(live, a + ((b - a) + (c - a)) * (1.0F / 3), {height, height, 0.05F},
+                [&](std::uint32_t other) {
+                    const NavData& owner = live.SectorOf(live.triangles.faces[other].cell).data;
+                    return &Access::GetStorage(owner) == &Access::GetStorage(sector);
+                });
+}
+
+/// Ground that hangs together within the sector is reached as a whole or not at all. Returns how many
+/// triangles went.
+std::size_t RemoveUnreached(WorkMesh& mesh, FunctionRef<bool(std::uint32_t triangle)> isReached) {
+    std::size_t removed = 0;
+    std::vector<bool> isSeen(mesh.triangles.size());
+    std::vector<std::uint32_t> island;
+    for (std::uint32_t first = 0; first < mesh.TriangleCount(); ++first) {
+        Spread(first, island, ClaimIn(isSeen), [&](std::uint32_t triangle, const auto& offer) {
+            for (std::uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
+                if (!mesh.IsWall(edge)) offer(mesh.Twin(edge) / 3);
+            }
+        });
+        const auto area = [&](std::uint32_t triangle) { return mesh.DoubleArea(triangle); };
+        if (island.empty() || isReached(std::ranges::max(island, {}, area))) continue;
+        for (const std::uint32_t triangle : island) mesh.Remove(triangle);
+        removed += island.size();
+    }
+    return removed;
+}
+
+Result<NavData> TrimSector(const NavData& sector, SectorId id, const Database& database,
+                           const std::vector<bool>& isReached) {
+    const NavDataStorage& stored = Access::GetStorage(sector);
+    const NavGraph& graph = database.GetNavGraph();
+    const auto isDropped = [&](const LinkEnd& end) { return end.triangle && !isReached[end.triangle.index]; };
+    std::vector<LinkDesc> links;
+    for (const LinkId link : graph.GetSectorLinks(id)) {
+        const LinkInfo info = graph.GetLink(link);
+        if (!isDropped(info.from) && !isDropped(info.to)) links.push_back(*info.desc);
+    }
+    WorkMesh mesh = AsWorkMesh(stored);
+    const std::size_t removed = RemoveUnreached(mesh, [&](std::uint32_t triangle) {
+        const Location live = FindLive(Live(Access::GetMesh(database)), sector, triangle);
+        return live && isReached[live.triangle];
+    });
+    if (removed == 0 && links.size() == stored.links.size()) return sector;
+    if (removed == stored.triangles.size())
+        return SealStorage({.links = std::move(links), .agent = stored.agent});
+    return MakeNavData(std::move(mesh), stored.tags, std::move(links), stored.agent);
+}
+
+}  // namespace
+
+HookingTolerance SeedTolerance(const AgentShape& agent) {
+    // A spawn point may be at the height of the eyes, or right by a wall.
+    const HookingTolerance usual;
+    return {usual.up, std::max(usual.down, agent.height), usual.sideways + agent.radius};
+}
+
+Status CheckSeeds(std::span<const Vec3f> seeds) {
+    const auto bad = std::ranges::find_if(seeds, [](Vec3f seed) { return !IsInRange(seed); });
+    if (bad == seeds.end()) return {};
+    return Error{ErrorCode::InvalidArgument, NameOfSeed(*bad) + " is not finite or lies beyond 500 km"};
+}
+
+Error SeedWithoutGround(Vec3f seed) {
+    return {ErrorCode::NoWalkableGround, NameOfSeed(seed) + " has no walkable ground near it"};
+}
+
+Result<std::vector<NavData>> KeepReachable(std::span<const NavData> sectors, std::span<const Vec3f> seeds) {
+    if (seeds.empty()) return std::vector(sectors.begin(), sectors.end());
+    if (const Status status = CheckSeeds(seeds); !status) return status.GetError();
+    // A database joins seams and hooks links exactly as it will in the game.
+    Database database({.useLandmarks = false});
+    std::vector<SectorId> ids;
+    for (const NavData& sector : sectors) {
+        const Result<SectorId> id = database.AddNavData(sector);
+        if (!id) return id.GetError();
+        ids.push_back(*id);
+    }
+    database.Update({.upkeepSteps = 0});
+
+    std::vector<std::uint32_t> starts;
+    for (const Vec3f seed : seeds) {
+        const Location ground =
+            Hook(Live(Access::GetMesh(database)), seed, SeedTolerance(database.GetAgentShape()));
+        if (!ground) return SeedWithoutGround(seed);
+        starts.push_back(ground.triangle);
+    }
+    const std::vector<bool> isReached = FloodFrom(database, starts);
+    std::vector<NavData> kept;
+    for (std::size_t index = 0; index < sectors.size(); ++index) {
+        const Result<NavData> sector = TrimSector(sectors[index], ids[index], database, isReached);
+        if (!sector) return sector.GetError();
+        kept.push_back(*sector);
+    }
+    return kept;
+}
+
+Result<NavData> KeepReachable(const NavData& world, std::span<const Vec3f> seeds) {
+    const Result<std::vector<NavData>> kept = KeepReachable(std::span(&world, 1), seeds);
+    if (!kept) return kept.GetError();
+    return kept->front();
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,26 @@
+#include "bake/sector_reach.h"
+
+#include "bake/generate_links.h"
+#include "bake/ledge_probe.h"
+
+namespace wend::detail {
+
+Box3f AreaBakedFor(const BakeRectangle& sector, const BakePlan& plan, const BakeSettings& settings) {
+    float margin = 4 * std::sqrt(settings.minIslandArea) + 1;
+    if (GeneratesLinks(settings.generatedLinks)) {
+        // A climb that starts in the sector is found from its top, and yields to others beside that.
+        margin += 2 * LinkReach(plan, settings.generatedLinks) + settings.generatedLinks.spacing;
+    }
+    return Grown({ToMetres(ToLattice(sector.min), 0), ToMetres(ToLattice(sector.max), 0)}, margin, 0);
+}
+
+Box3f AreaReadFor(const BakeRectangle& sector, const BakePlan& plan, const BakeSettings& settings) {
+    const SquareRange tiles = SquareRange::Under(AreaBakedFor(sector, plan, settings), plan.TileSize());
+    const auto side = [&](int tile) { return static_cast<float>(tile * plan.TileSize()); };
+    // One more cell covers the rounding of these floats.
+    return Grown(
+        {{side(tiles.firstX), 0, side(tiles.firstZ)}, {side(tiles.lastX + 1), 0, side(tiles.lastZ + 1)}},
+        static_cast<float>((plan.BorderCells() + 1) * plan.cellSize), 0);
+}
+
+}  // namespace wend::detail

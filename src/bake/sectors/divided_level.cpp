@@ -1,0 +1,243 @@
+#include "bake/sectors/divided_level.h"
+
+#include <algorithm>
+#include <set>
+
+#include "bake/keep_reachable.h"
+#include "bake/level/plan_bins.h"
+#include "bake/sector_reach.h"
+#include "core/format_number.h"
+#include "core/sort_unique.h"
+#include "navdata/meshing/tag_numbering.h"
+
+namespace wend::detail {
+namespace {
+
+constexpr float kLeastSectorSize = 1;
+constexpr float kLargestSectorSize = 100'000;
+constexpr std::size_t kMostSectors = 65'536;
+
+/// The first and last x of the part of a triangle between two values of z. The first is the greater if there
+/// is no such part.
+std::array<double, 2> SpanBetween(const Facet& facet, double lowZ, double highZ) {
+    const auto [lowFirst, lowLast] = CrossSection(facet, lowZ);
+    const auto [highFirst, highLast] = CrossSection(facet, highZ);
+    std::array span{std::min(lowFirst, highFirst), std::max(lowLast, highLast)};
+    for (std::size_t k = 0; k < 3; ++k) {
+        if (facet.z[k] >= lowZ && facet.z[k] <= highZ)
+            span = {std::min(span[0], facet.x[k]), std::max(span[1], facet.x[k])};
+    }
+    return span;
+}
+
+bool ReachesInto(const Facet& facet, const Box3f& area) {
+    const auto [first, last] = SpanBetween(facet, area.min.z, area.max.z);
+    return first <= area.max.x && last >= area.min.x;
+}
+
+Box3f AsBox(const BakeRectangle& rectangle) {
+    return {{rectangle.min.x, 0, rectangle.min.z}, {rectangle.max.x, 0, rectangle.max.z}};
+}
+
+template <class BoxOf>
+void BuildTree(BoxTree& tree, std::size_t count, const BoxOf& boxOf) {
+    std::vector<PlanBox> boxes(count);
+    for (std::uint32_t index = 0; index < count; ++index) boxes[index] = PlanBox::Of(boxOf(index));
+    tree.Build(boxes);
+}
+
+/// The items that `isInside` accepts, of those near the area, in their own order. What the tree alone gives
+/// depends on items far away.
+template <class IsInside>
+std::vector<std::uint32_t> ItemsIn(const BoxTree& tree, const Box3f& area, const IsInside& isInside) {
+    std::vector<std::uint32_t> items;
+    tree.ForEachOverlap(PlanBox::Of(area), [&](std::uint32_t item) {
+        if (isInside(item)) items.push_back(item);
+    });
+    std::ranges::sort(items);
+    return items;
+}
+
+}  // namespace
+
+Status CheckSectorSize(float size) {
+    if (size >= kLeastSectorSize && size <= kLargestSectorSize) return {};
+    return Error{ErrorCode::InvalidArgument,
+                 "the sector size is " + FormatNumber(size) + ", but must be from 1 to 100000"};
+}
+
+Result<DividedLevel> DividedLevel::Make(const LevelGeometry& level, const BakeSettings& settings) {
+    if (const Status status = CheckSectorSize(settings.sectorSize); !status) return status.GetError();
+    Result<BakePlan> plan = MakeBakePlan(level, settings);
+    if (!plan) return plan.GetError();
+    if (const Status status = CheckSeeds(settings.keep); !status) return status.GetError();
+    if (const Status status = CheckLevel(level); !status) return status.GetError();
+
+    DividedLevel divided(level, settings, *std::move(plan));
+    divided.hint_ = SurveyLevel(divided.Facets()).hint;
+    if (const Status status = divided.FindSquares(); !status) return divided.WithHint(status.GetError());
+    if (divided.squares_.empty()) return divided.NoGround();
+    divided.AddSquaresOfLinks();
+    divided.Index();
+    // Only the finished world can tell for sure, but a slip of the pen should not wait for that.
+    for (const Vec3f seed : settings.keep) {
+        if (!divided.HasFloorNear(seed)) return divided.WithHint(SeedWithoutGround(seed));
+    }
+    return divided;
+}
+
+Error DividedLevel::WithHint(Error error) const {
+    if (!hint_.empty()) error.message += "; " + hint_;
+    return error;
+}
+
+Error DividedLevel::NoGround() const {
+    return WithHint({ErrorCode::NoWalkableGround, "the level has no walkable ground for an agent of radius " +
+                                                      FormatNumber(plan_.agent.radius) + " m and height " +
+                                                      FormatNumber(plan_.agent.height) + " m"});
+}
+
+std::vector<std::string> DividedLevel::ListWarnings() const {
+    std::vector<std::string> warnings = plan_.warnings;
+    if (!hint_.empty()) warnings.push_back(hint_);
+    return warnings;
+}
+
+BakeRectangle DividedLevel::RectangleOf(SectorSquare square) const {
+    const BakeRectangle whole = settings_->sector.value_or(
+        BakeRectangle{{-kMaxCoordinate, -kMaxCoordinate}, {kMaxCoordinate, kMaxCoordinate}});
+    const auto corner = [&](double x, double z) {
+        return Vec2f{std::clamp(static_cast<float>(x * settings_->sectorSize), whole.min.x, whole.max.x),
+                     std::clamp(static_cast<float>(z * settings_->sectorSize), whole.min.z, whole.max.z)};
+    };
+    return {corner(square.x, square.z), corner(square.x + 1, square.z + 1)};
+}
+
+Status DividedLevel::FindSquares() {
+    // A floor that ends on a side does not reach into the square beyond.
+    constexpr double kInset = 0.002;
+    const double size = settings_->sectorSize;
+    const LevelFacets facets = Facets();
+    std::set<SectorSquare> found;
+    for (std::uint32_t triangle = 0; triangle < facets.Count(); ++triangle) {
+        const Facet facet = facets(triangle);
+        if (!facet.FacesUp(plan_.minNormalY)) continue;
+        SquareRange range = SquareRange::Under(facet.Bounds(), size, -kInset);
+        if (settings_->sector)
+            range = range.Within(SquareRange::Under(AsBox(*settings_->sector), size, -kInset));
+        for (int z = range.firstZ; z <= range.lastZ; ++z) {
+            const auto [first, last] = SpanBetween(facet, z * size + kInset, (z + 1) * size - kInset);
+            if (first > last) continue;
+            const int lastX = std::min(range.lastX, SquareOf(last - kInset, size));
+            for (int x = std::max(range.firstX, SquareOf(first + kInset, size)); x <= lastX; ++x)
+                found.insert({x, z});
+            if (found.size() <= kMostSectors) continue;
+            return Error{ErrorCode::LimitExceeded, "the level has floors in more than " +
+                                                       std::to_string(kMostSectors) +
+                                                       " sectors; raise the sector size"};
+        }
+    }
+    std::ranges::copy_if(found, std::back_inserter(squares_), [&](SectorSquare square) {
+        const BakeRectangle rectangle = RectangleOf(square);
+        const Point extent = ToLattice(rectangle.max) - ToLattice(rectangle.min);
+        return extent.x > 0 && extent.z > 0;
+    });
+    return {};
+}
+
+bool DividedLevel::StartsIn(const LinkDesc& link, SectorSquare square) const {
+    const BakeRectangle rectangle = RectangleOf(square);
+    const Point low = ToLattice(rectangle.min);
+    const Point high = ToLattice(rectangle.max);
+    const Point from = ToLattice(link.from);
+    return from.x >= low.x && from.x < high.x && from.z >= low.z && from.z < high.z;
+}
+
+// A link may start just off a ledge, in a square that has no floor.
+void DividedLevel::AddSquaresOfLinks() {
+    for (const LinkDesc& link : settings_->links) {
+        const SquareRange near = SquareRange::Under({link.from, link.from}, settings_->sectorSize, 0.1);
+        for (int x = near.firstX; x <= near.lastX; ++x) {
+            for (int z = near.firstZ; z <= near.lastZ; ++z) {
+                if (StartsIn(link, {x, z})) squares_.push_back({x, z});
+            }
+        }
+    }
+    SortUnique(squares_);
+}
+
+void DividedLevel::Index() {
+    const LevelFacets facets = Facets();
+    BuildTree(triangles_, facets.Count(), [&](std::uint32_t index) { return facets(index).Bounds(); });
+    BuildTree(volumes_, plan_.volumes.size(),
+              [&](std::uint32_t index) { return plan_.volumes[index].prism.bounds; });
+    BuildTree(links_, settings_->links.size(), [&](std::uint32_t index) {
+        return Box3f{settings_->links[index].from, settings_->links[index].from};
+    });
+    common_ = *settings_;
+    common_.volumes.clear();
+    common_.links.clear();
+    common_.keep.clear();
+    common_.unwalkableTags.clear();
+    common_.sectorSize = 0;
+    common_.jobs = nullptr;
+    common_.onWarning = nullptr;
+    common_.onProgress = nullptr;
+}
+
+bool DividedLevel::HasFloorNear(Vec3f seed) const {
+    const HookingTolerance reach = SeedTolerance(plan_.agent);
+    const Box3f near =
+        Grown({seed, seed}, reach.sideways + 1, std::max(reach.up, reach.down) + plan_.floorReach);
+    const auto isFloor = [&](std::uint32_t triangle) {
+        const Facet facet = Facets()(triangle);
+        return facet.FacesUp(plan_.minNormalY) && facet.Bounds().Overlaps(near) && ReachesInto(facet, near);
+    };
+    return !ItemsIn(triangles_, near, isFloor).empty();
+}
+
+// The triangles keep their order, since of two in one plane the later gives the tag.
+LevelGeometry DividedLevel::TrianglesIn(const Box3f& area) const {
+    const LevelFacets facets = Facets();
+    LevelGeometry excerpt;
+    TagNumbering numbering;
+    for (const std::uint32_t triangle :
+         ItemsIn(triangles_, area, [&](std::uint32_t index) { return ReachesInto(facets(index), area); })) {
+        const Facet facet = facets(triangle);
+        for (std::size_t k = 0; k < 3; ++k) {
+            excerpt.indices.push_back(static_cast<std::uint32_t>(excerpt.vertices.size()));
+            excerpt.vertices.push_back(facet.Corner(k));
+        }
+        excerpt.triangleTags.push_back(numbering.NumberOf(plan_.tags[facet.tag]));
+    }
+    excerpt.tags = numbering.Tags();
+    return excerpt;
+}
+
+SectorInput DividedLevel::InputOf(SectorSquare square) const {
+    const BakeRectangle rectangle = RectangleOf(square);
+    const Box3f area = AreaReadFor(rectangle, plan_, *settings_);
+    SectorInput input{TrianglesIn(area), common_};
+    BakeSettings& settings = input.settings;
+    settings.sector = rectangle;
+
+    const auto isVolumeNear = [&](std::uint32_t index) {
+        return PlanBox::Of(plan_.volumes[index].prism.bounds).Overlaps(PlanBox::Of(area));
+    };
+    for (const std::uint32_t index : ItemsIn(volumes_, area, isVolumeNear))
+        settings.volumes.push_back(settings_->volumes[index]);
+    const auto startsHere = [&](std::uint32_t index) { return StartsIn(settings_->links[index], square); };
+    for (const std::uint32_t index : ItemsIn(links_, area, startsHere))
+        settings.links.push_back(settings_->links[index]);
+
+    const auto noteIfUnwalkable = [&](const NavTag& tag) {
+        if (std::ranges::find(settings_->unwalkableTags, tag.GetName()) != settings_->unwalkableTags.end())
+            settings.unwalkableTags.push_back(tag.GetName());
+    };
+    for (const NavTag& tag : input.level.tags) noteIfUnwalkable(tag);
+    for (const BakeVolume& volume : settings.volumes) noteIfUnwalkable(volume.tag);
+    SortUnique(settings.unwalkableTags);
+    return input;
+}
+
+}  // namespace wend::detail

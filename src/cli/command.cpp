@@ -12,6 +12,12 @@ namespace wend::cli {
 using detail::Quoted;
 using detail::Refuse;
 
+void Options::Take(const Option& option, const std::string& value) {
+    option.take(value);
+    Given& given = given_.emplace_back(Given{option.names.substr(option.names.find(',') + 1)});
+    if (option.kind != Option::Kind::Flag) given.value = value;
+}
+
 void Options::Required(std::string names, std::string help, std::string& value) {
     const char* const valueName = names.starts_with('-') ? "FILE" : "";
     Add({Option::Kind::Required, std::move(names), valueName, std::move(help),

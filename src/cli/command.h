@@ -26,6 +26,15 @@ struct Option {
 /// Collects the options of a command, each with the variable that it sets.
 class Options {
 public:
+    /// One use of an option on the command line.
+    struct Given {
+        std::string name;  ///< "--output" or "LEVEL".
+        std::optional<std::string> value;
+    };
+
+    /// `program` is the first word of the command line.
+    explicit Options(std::string program) : program_(std::move(program)) {}
+
     void Add(Option option) { list_.push_back(std::move(option)); }
     void Required(std::string names, std::string help, std::string& value);
     void Text(std::string name, std::string valueName, std::string help, std::optional<std::string>& value);
@@ -41,8 +50,14 @@ public:
     void Threads(std::string help, unsigned& value);
 
     [[nodiscard]] const std::vector<Option>& List() const { return list_; }
+    /// Hands a value to one of List(), and notes it.
+    void Take(const Option& option, const std::string& value);
+    [[nodiscard]] const std::vector<Given>& ListGiven() const { return given_; }
+    [[nodiscard]] const std::string& GetProgram() const { return program_; }
 
 private:
+    std::string program_;
+    std::vector<Given> given_;
     std::vector<Option> list_;
 };
 

@@ -36,6 +36,11 @@ void Print(std::string_view text) {
     WriteTo(stdout, text);
 }
 
+void PrintNow(std::string_view text) {
+    Print(text);
+    static_cast<void>(std::fflush(stdout));
+}
+
 void FlushOutput() {
     if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return;
     detail::Refuse({}, "cannot write to standard output", ErrorCode::FileAccess);

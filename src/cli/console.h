@@ -10,6 +10,8 @@ namespace wend::cli {
 
 /// Writes a result to standard output.
 void Print(std::string_view text);
+/// The same for news of a long run, which a pipe or a log should get at once.
+void PrintNow(std::string_view text);
 /// Refuses to call the run done if any result could not be written.
 void FlushOutput();
 /// Writes one line to standard error.

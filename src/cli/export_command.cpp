@@ -11,7 +11,7 @@ namespace {
 class ExportCommand final : public Command {
 public:
     void Declare(Options& options) override {
-        options.Required("NAV", "The navmesh, or a scene file", nav_);
+        options.Required("NAV", "The navmesh, a folder of sectors or a scene file", nav_);
         options.Required("-o,--output", "The file to write: .obj, or .bin for Detour", output_);
         DeclareAreaNames(options, areaNames_);
     }

@@ -3,8 +3,8 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/json_values.h"
-#include "cli/nav_files.h"
 #include "io/text/text.h"
+#include "scene/scene_world.h"
 
 namespace wend::cli {
 namespace {
@@ -13,21 +13,33 @@ struct TagUse {
     double area = 0;
     std::size_t links = 0;
 };
-using TagUses = std::map<std::string, TagUse>;
 
-TagUses SurveyTags(const NavData& navData) {
-    TagUses uses;
-    for (std::size_t index = 0; index < navData.GetTriangleCount(); ++index) {
-        const auto [a, b, c] = navData.GetTriangle(index);
-        uses[navData.GetTriangleTag(index).GetName()].area += Length(Cross(b - a, c - a)) / 2.0;
+/// The sums over the sectors of a navmesh.
+struct NavSummary {
+    std::map<std::string, TagUse> uses;
+    std::size_t triangles = 0;
+    std::size_t links = 0;
+    double area = 0;
+    Box3f bounds;
+    AgentShape agent;  ///< The widest that any ground was made for.
+
+    void Add(const NavData& navData) {
+        for (std::size_t index = 0; index < navData.GetTriangleCount(); ++index) {
+            const auto [a, b, c] = navData.GetTriangle(index);
+            uses[navData.GetTriangleTag(index).GetName()].area += Length(Cross(b - a, c - a)) / 2.0;
+        }
+        for (const LinkDesc& link : navData.GetLinks()) ++uses[link.tag.GetName()].links;
+        const bool isWider = navData.GetTriangleCount() != 0 && navData.GetAgentShape().radius > agent.radius;
+        if (triangles == 0 || isWider) agent = navData.GetAgentShape();
+        triangles += navData.GetTriangleCount();
+        links += navData.GetLinks().size();
+        area += navData.ComputeArea();
+        bounds.Include(navData.GetBounds());
     }
-    for (const LinkDesc& link : navData.GetLinks()) ++uses[link.tag.GetName()].links;
-    return uses;
-}
+};
 
-std::string InfoAsJson(const NavData& navData, const TagUses& uses) {
-    const AgentShape& agent = navData.GetAgentShape();
-    const Box3f& bounds = navData.GetBounds();
+std::string InfoAsJson(const NavSummary& summary) {
+    const auto& [uses, triangles, links, area, bounds, agent] = summary;
     Json tags = Json::array();
     Json::object_t areas;
     areas.reserve(uses.size());
@@ -37,11 +49,11 @@ std::string InfoAsJson(const NavData& navData, const TagUses& uses) {
         areas.emplace_back(tags.back().get<std::string>(), ToJson(use.area));
     }
     const Json info{
-        {"triangles", navData.GetTriangleCount()},
-        {"area", ToJson(navData.ComputeArea())},
+        {"triangles", triangles},
+        {"area", ToJson(area)},
         {"tags", std::move(tags)},
         {"tag_areas", std::move(areas)},
-        {"links", navData.GetLinks().size()},
+        {"links", links},
         {"bounds", bounds.IsEmpty() ? Json() : Json::array({ToJson(bounds.min), ToJson(bounds.max)})},
         {"agent",
          {{"radius", ToJson(agent.radius)},
@@ -51,16 +63,15 @@ std::string InfoAsJson(const NavData& navData, const TagUses& uses) {
     return info.dump() + "\n";
 }
 
-std::string InfoAsText(const NavData& navData, const TagUses& uses) {
+std::string InfoAsText(const NavSummary& summary) {
     std::string text;
     const auto line = [&](const char* name, const std::string& value) {
         text += PadRight(name, 11) + value + "\n";
     };
-    const AgentShape& agent = navData.GetAgentShape();
-    const Box3f& bounds = navData.GetBounds();
-    line("triangles", std::to_string(navData.GetTriangleCount()));
-    line("area", Rounded(navData.ComputeArea()) + " square metres");
-    line("links", std::to_string(navData.GetLinks().size()));
+    const auto& [uses, triangles, links, area, bounds, agent] = summary;
+    line("triangles", std::to_string(triangles));
+    line("area", Rounded(area) + " square metres");
+    line("links", std::to_string(links));
     if (!bounds.IsEmpty()) line("bounds", Rounded(bounds.min) + " to " + Rounded(bounds.max));
     line("agent", "radius " + Rounded(agent.radius) + ", height " + Rounded(agent.height) + ", climb " +
                       Rounded(agent.climb) + ", slope " + Rounded(agent.slopeDegrees));
@@ -76,14 +87,15 @@ std::string InfoAsText(const NavData& navData, const TagUses& uses) {
 class InfoCommand final : public Command {
 public:
     void Declare(Options& options) override {
-        options.Required("NAV", "The navmesh, or a scene file", nav_);
+        options.Required("NAV", "The navmesh, a folder of sectors or a scene file", nav_);
         options.Flag("--json", "Print one JSON object", json_);
     }
 
     int Run() override {
-        const NavData navData = LoadNav(nav_);
-        const TagUses uses = SurveyTags(navData);
-        Print(json_ ? InfoAsJson(navData, uses) : InfoAsText(navData, uses));
+        NavSummary summary;
+        for (const NavData& sector : detail::LoadAsSectors(detail::LoadSceneOrNavMesh(nav_)))
+            summary.Add(sector);
+        Print(json_ ? InfoAsJson(summary) : InfoAsText(summary));
         return kExitDone;
     }
 

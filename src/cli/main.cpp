@@ -6,6 +6,7 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/interruption.h"
 #include "io/text/input_error.h"
 #include "io/text/text.h"
 
@@ -28,15 +29,15 @@ constexpr auto kCommands = std::to_array<CommandEntry>({
     {"run", "Walk the bots of a scene file", &MakeRunCommand},
 });
 
-void AddOption(CLI::App& app, const Option& option) {
+void AddOption(CLI::App& app, Options& options, const Option& option) {
     if (option.kind == Option::Kind::Flag) {
         app.add_flag_callback(
-               option.names, [&option] { option.take({}); }, option.help)
+               option.names, [&] { options.Take(option, {}); }, option.help)
             ->disable_flag_override();
         return;
     }
-    const auto takeAll = [&option](const CLI::results_t& values) {
-        for (const std::string& value : values) option.take(value);
+    const auto takeAll = [&](const CLI::results_t& values) {
+        for (const std::string& value : values) options.Take(option, value);
         return true;
     };
     CLI::Option* const added =
@@ -58,14 +59,14 @@ void RefuseExtras(const CLI::App& app, const Options& options) {
     }
 }
 
-int RunCommand(const CommandEntry& entry, int argc, char** argv) {
+int RunCommand(const CommandEntry& entry, const char* program, int argc, char** argv) {
     const std::unique_ptr<Command> command = entry.make();
-    Options options;
+    Options options(program);
     command->Declare(options);
     CLI::App app(entry.summary, std::string("wend ") + entry.name);
     app.allow_extras();
     app.allow_windows_style_options(false);
-    for (const Option& option : options.List()) AddOption(app, option);
+    for (const Option& option : options.List()) AddOption(app, options, option);
     try {
         app.parse(argc, argv);
     } catch (const CLI::CallForHelp&) {
@@ -95,7 +96,7 @@ int Dispatch(int argc, char** argv) {
     }
     std::vector<std::string> names;
     for (const CommandEntry& entry : kCommands) {
-        if (first == entry.name) return RunCommand(entry, argc - 1, argv + 1);
+        if (first == entry.name) return RunCommand(entry, argv[0], argc - 1, argv + 1);
         names.emplace_back(entry.name);
     }
     if (first.empty()) detail::Refuse({}, "a command is needed; see wend --help");
@@ -112,6 +113,7 @@ int main(int argc, char** argv) {
     static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
 #endif
     try {
+        CleanUpWhenInterrupted();
         const int status = Dispatch(argc, argv);
         FlushOutput();
         return status;

@@ -26,11 +26,15 @@ void CheckOutput(const std::string& output, const std::string& input) {
     }
 }
 
+std::string DescribeNav(const NavData& navData, const std::string& path) {
+    return detail::OnOneLine(path) + ": " + Counted(navData.GetTriangleCount(), "triangle") + ", " +
+           Rounded(navData.ComputeArea()) + " square metres, " + Counted(navData.GetTags().size(), "tag") +
+           ", " + Counted(navData.GetLinks().size(), "link") + "\n";
+}
+
 void SaveNav(const NavData& navData, const std::string& path) {
     detail::Require(SaveNavData(navData, path));
-    Print(detail::OnOneLine(path) + ": " + Counted(navData.GetTriangleCount(), "triangle") + ", " +
-          Rounded(navData.ComputeArea()) + " square metres, " + Counted(navData.GetTags().size(), "tag") +
-          ", " + Counted(navData.GetLinks().size(), "link") + "\n");
+    Print(DescribeNav(navData, path));
 }
 
 void AxisOptions::Declare(Options& options) {

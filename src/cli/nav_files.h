@@ -17,6 +17,8 @@ NavData LoadNav(const std::string& path);
 
 /// Refuses, before any long work, an output whose folder is missing or that would replace the input.
 void CheckOutput(const std::string& output, const std::string& input);
+/// A line on what a file holds.
+std::string DescribeNav(const NavData& navData, const std::string& path);
 /// Writes a `.wnav` file and prints what it holds.
 void SaveNav(const NavData& navData, const std::string& path);
 

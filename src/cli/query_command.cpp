@@ -30,7 +30,7 @@ Vec3f ParseEnd(const Database& database, const std::string& flag, const std::str
 }  // namespace
 
 void QueryCommand::Declare(Options& options) {
-    options.Required("NAV", "The navmesh, or a scene file", nav_);
+    options.Required("NAV", "The navmesh, a folder of sectors or a scene file", nav_);
     options.Text("--from", "X,Y,Z", "The start; X,Z is enough where only one floor lies", from_);
     options.Text("--to", "X,Y,Z", "The goal, in the same way", to_);
     options.Text("--queries", "FILE", "Many starts and goals, as CSV or .scen", queries_);

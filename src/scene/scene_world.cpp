@@ -1,18 +1,26 @@
 #include "scene/scene_world.h"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "io/text/text.h"
 #include "wend/database/nav_graph.h"
 #include "wend/navdata/nav_data_builder.h"
+#include "wend/navdata/sector_folder.h"
 #include "wend/navdata/wnav.h"
 
 namespace wend::detail {
 namespace {
 
-NavData LoadSceneNavData(const Scene& scene) {
-    Result<NavData> loaded = LoadNavData(scene.navDataPath);
-    if (loaded) return *std::move(loaded);
+bool IsFolder(const std::string& path) {
+    std::error_code unknown;
+    return std::filesystem::is_directory(path, unknown);
+}
+
+std::vector<NavData> LoadSceneSectors(const Scene& scene) {
+    if (IsFolder(scene.navDataPath)) return Require(LoadSectors(scene.navDataPath), scene.navDataPlace);
+    const Result<NavData> loaded = LoadNavData(scene.navDataPath);
+    if (loaded) return {*loaded};
     Error error = loaded.GetError();
     for (const char* source : {".obj", ".gltf", ".glb", ".gset", ".mesh", ".map", ".bin"}) {
         if (error.code == ErrorCode::BadFormat && ExtensionOf(scene.navDataPath) == source) {
@@ -22,18 +30,32 @@ NavData LoadSceneNavData(const Scene& scene) {
     Refuse(scene.navDataPlace, error.message, error.code);
 }
 
+NavData JoinIntoOne(const Scene& scene) {
+    const SceneWorld world(scene, {.useLandmarks = false});
+    const Database& database = *world.GetDatabase();
+    if (database.GetTriangleCount() == 0) return {};
+    NavDataBuilder builder;
+    builder.SetAgentShape(database.GetAgentShape());
+    builder.SetWeldHeight(std::max(builder.GetWeldHeight(), database.GetAgentShape().climb));
+    database.ForEachTriangle(
+        [&](NavTriangle triangle) { builder.AddPolygon(triangle.GetCorners(), triangle.GetNavTag()); });
+    database.GetNavGraph().ForEachLink([&](LinkId, const LinkInfo& link) { builder.AddLink(*link.desc); });
+    return Require(builder.Build(), scene.navDataPlace);
+}
+
 }  // namespace
 
 Scene LoadSceneOrNavMesh(const std::string& path) {
-    return ExtensionOf(path) == ".toml" ? ReadScene(TomlValue::Load(path), path) : Scene{path};
+    const bool isScene = ExtensionOf(path) == ".toml" && !IsFolder(path);
+    return isScene ? ReadScene(TomlValue::Load(path), path) : Scene{path};
 }
 
 SceneWorld::SceneWorld(const Scene& scene, const DatabaseSettings& settings)
-    : navData_(LoadSceneNavData(scene)),
+    : sectors_(LoadSceneSectors(scene)),
       database_(std::make_shared<Database>(settings)),
       volumes_(scene.volumes),
       volumeIds_(scene.volumes.size()) {
-    if (navData_.GetTriangleCount() > 0) Require(database_->AddNavData(navData_), scene.navDataPath);
+    for (const NavData& sector : sectors_) Require(database_->AddNavData(sector), scene.navDataPath);
     for (const SceneLink& link : scene.links) {
         links_.emplace_back(Require(database_->GetNavGraph().AddLink(link.desc), link.place), link.place);
     }
@@ -74,7 +96,9 @@ void SceneWorld::AddThreats(std::span<const Threat> threats, const std::string& 
 
 KnownTags SceneWorld::ListTags() const {
     std::vector<std::string> names;
-    for (const NavTag& tag : navData_.GetTags()) names.push_back(tag.GetName());
+    for (const NavData& sector : sectors_) {
+        for (const NavTag& tag : sector.GetTags()) names.push_back(tag.GetName());
+    }
     database_->GetNavGraph().ForEachLink(
         [&](LinkId, const LinkInfo& link) { names.push_back(link.desc->tag.GetName()); });
     for (const SceneVolume& each : volumes_) {
@@ -97,18 +121,13 @@ std::optional<std::string> DescribeMissingFloor(const LinkInfo& link) {
     return std::string(" has no floor at its ") + (link.from.isWaiting ? "'from'" : "'to'") + " end";
 }
 
+std::vector<NavData> LoadAsSectors(const Scene& scene) {
+    if (scene.links.empty() && scene.volumes.empty()) return LoadSceneSectors(scene);
+    return {JoinIntoOne(scene)};
+}
+
 NavData LoadAsNavData(const Scene& scene) {
-    if (scene.links.empty() && scene.volumes.empty()) return LoadSceneNavData(scene);
-    const SceneWorld world(scene, {.useLandmarks = false});
-    const Database& database = *world.GetDatabase();
-    if (database.GetTriangleCount() == 0) return {};
-    NavDataBuilder builder;
-    builder.SetAgentShape(database.GetAgentShape());
-    builder.SetWeldHeight(std::max(builder.GetWeldHeight(), database.GetAgentShape().climb));
-    database.ForEachTriangle(
-        [&](NavTriangle triangle) { builder.AddPolygon(triangle.GetCorners(), triangle.GetNavTag()); });
-    database.GetNavGraph().ForEachLink([&](LinkId, const LinkInfo& link) { builder.AddLink(*link.desc); });
-    return Require(builder.Build(), scene.navDataPlace);
+    return IsFolder(scene.navDataPath) ? JoinIntoOne(scene) : LoadAsSectors(scene).front();
 }
 
 }  // namespace wend::detail

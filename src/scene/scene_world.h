@@ -11,13 +11,15 @@
 
 namespace wend::detail {
 
-/// Reads a `.toml` file as a scene, and takes any other for a scene that has only that navmesh.
+/// Reads a `.toml` file as a scene, and any other, or a folder, as a scene that has only that navmesh.
 Scene LoadSceneOrNavMesh(const std::string& path);
 
 /// The end of a sentence about a link that lacks a floor; nothing if it has its floors.
 std::optional<std::string> DescribeMissingFloor(const LinkInfo& link);
 
 /// The ground and the links of a scene at time 0.
+std::vector<NavData> LoadAsSectors(const Scene& scene);
+/// The same in one piece.
 NavData LoadAsNavData(const Scene& scene);
 
 /// The world of a scene, without its bots: the mesh, the links, the threats and the volumes that are due.
@@ -45,7 +47,7 @@ private:
         std::size_t volume = 0;
     };
 
-    NavData navData_;
+    std::vector<NavData> sectors_;
     std::shared_ptr<Database> database_;
     ThreatCostMap threats_;
     std::vector<std::pair<LinkId, std::string>> links_;

@@ -15,10 +15,11 @@ struct BakeConfig {
     CoordSystem coords{};     ///< The space of the level, for ReadLevel().
     bool flip = false;        ///< The level is inside out, and needs FlipTriangles().
     std::string encoding{};   ///< That of a level that is not UTF-8, for ReadLevel().
+    bool listJobs = false;    ///< ListStaleSectors() is wanted, in place of BakeSectors().
 };
 
-/// Reads a bake's TOML file on top of `base`: values replace those of `base`, and volumes, links and
-/// unwalkable tags are added. An unknown key is an error. Errors begin with the path and the line.
+/// Reads a bake's TOML file on top of `base`: values replace those of `base`, and volumes, links, seed
+/// points and unwalkable tags are added. An unknown key is an error. Errors begin with the path and the line.
 Result<BakeConfig> ReadBakeConfig(const std::string& path, BakeConfig base = {});
 
 /// A level with the settings, volumes and links that RecastDemo saved for it.

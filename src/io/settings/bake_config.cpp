@@ -1,6 +1,7 @@
 #include "wend/io/bake_config.h"
 
 #include "bake/level/bake_plan.h"
+#include "bake/sectors/divided_level.h"
 #include "core/files.h"
 #include "io/settings/bake_numbers.h"
 #include "io/settings/toml_tables.h"
@@ -9,10 +10,29 @@
 #include "io/text/to_utf8.h"
 
 namespace wend {
+namespace detail {
+namespace {
+
+void ReadWorldKeys(const TomlValue& root, BakeConfig& config) {
+    BakeSettings& settings = config.settings;
+    if (const TomlValue* sector = root.Find("sector")) settings.sector = ReadRectangle(*sector);
+    if (const TomlValue* size = root.Find("sector_size")) {
+        settings.sectorSize = size->Number();
+        Require(CheckSectorSize(settings.sectorSize), size->Place());
+    }
+    if (const TomlValue* listJobs = root.Find("list_jobs")) config.listJobs = listJobs->Bool();
+    if (const TomlValue* seeds = root.Find("keep")) {
+        for (const TomlValue& seed : seeds->Items()) settings.keep.push_back(seed.Position());
+    }
+}
+
+}  // namespace
+}  // namespace detail
 
 BakeConfig detail::ParseBakeConfig(std::string bytes, const std::string& file, BakeConfig config) {
     const TomlValue root = TomlValue::Parse(std::move(bytes), file);
-    TomlKeys keys{"up", "left_handed", "flip", "encoding", "unwalkable", "sector", "volume", "link"};
+    TomlKeys keys{"up",          "left_handed", "flip", "encoding", "unwalkable", "sector",
+                  "sector_size", "list_jobs",   "keep", "volume",   "link"};
     for (const BakeNumber& number : BakeNumbersOf(config)) keys.emplace_back(number.name);
     root.AllowOnly(keys);
 
@@ -36,7 +56,7 @@ BakeConfig detail::ParseBakeConfig(std::string bytes, const std::string& file, B
     }
 
     BakeSettings& settings = config.settings;
-    if (const TomlValue* sector = root.Find("sector")) settings.sector = ReadRectangle(*sector);
+    ReadWorldKeys(root, config);
     if (const TomlValue* names = root.Find("unwalkable")) {
         for (const TomlValue& name : names->Items()) settings.unwalkableTags.push_back(name.Text());
     }

@@ -36,6 +36,8 @@ if(WEND_BUILD_TOOLS)
     add_library(wend_tools ${tools_sources})
     add_library(wend::tools ALIAS wend_tools)
     wend_configure_target(wend_tools)
+    include(WendBakerVersion)
+    wend_add_baker_version(wend_tools)
     # g++ would gain little, and without them its build shows a missing include.
     if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
         wend_precompile_headers(wend_tools)

@@ -45,6 +45,7 @@
 #include "wend/navdata/nav_data_builder.h"
 #include "wend/navdata/nav_tag.h"
 #include "wend/navdata/prism.h"
+#include "wend/navdata/sector_folder.h"
 #include "wend/navdata/wnav.h"
 #include "wend/path/path.h"
 #include "wend/path/path_steps.h"

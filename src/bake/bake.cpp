@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "bake/bake_excerpt.h"
 #include "bake/generate_links.h"
 #include "bake/joined_mesh.h"
-#include "bake/ledge_probe.h"
+#include "bake/keep_reachable.h"
 #include "bake/level/guarded.h"
+#include "bake/sector_reach.h"
 #include "core/format_number.h"
 #include "navdata/make_nav_data.h"
 #include "navdata/meshing/refine.h"
@@ -18,13 +20,8 @@ constexpr std::size_t kTilesOfLongBake = 1000;
 
 /// The walkable part of the level, or for a sector as much of it as decides the sector's islands and links.
 Box3f AreaToBake(const BakePlan& plan, const BakeSettings& settings, const Box3f& walkable) {
-    if (!plan.sector) return walkable;
-    float margin = 4 * std::sqrt(settings.minIslandArea) + 1;
-    if (GeneratesLinks(settings.generatedLinks)) {
-        // A climb that starts in the sector is found from its top, and yields to others beside that.
-        margin += 2 * LinkReach(plan, settings.generatedLinks) + settings.generatedLinks.spacing;
-    }
-    const Box3f view = Grown({ToMetres(plan.sector->min, 0), ToMetres(plan.sector->max, 0)}, margin, 0);
+    if (!settings.sector) return walkable;
+    const Box3f view = AreaBakedFor(*settings.sector, plan, settings);
     return {{std::max(view.min.x, walkable.min.x), 0, std::max(view.min.z, walkable.min.z)},
             {std::min(view.max.x, walkable.max.x), 0, std::min(view.max.z, walkable.max.z)}};
 }
@@ -97,6 +94,8 @@ Result<NavData> BakeSurveyed(const LevelFacets& facets, const BakeSettings& sett
                          " m and height " + FormatNumber(agent.height) + " m" +
                          (removesGround ? ", outside its holes and unwalkable tags" : "")};
     }
+    navData = KeepReachable(*navData, settings.keep);
+    if (!navData) return navData;
     if (Status status = ReportProgress(settings, 1); !status) return status.GetError();
     return navData;
 }
@@ -104,6 +103,7 @@ Result<NavData> BakeSurveyed(const LevelFacets& facets, const BakeSettings& sett
 Result<NavData> CheckAndBake(const LevelGeometry& level, const BakeSettings& settings) {
     const Result<BakePlan> plan = MakeBakePlan(level, settings);
     if (!plan) return plan.GetError();
+    if (Status status = CheckSeeds(settings.keep); !status) return status.GetError();
     if (Status status = CheckLevel(level); !status) return status.GetError();
     const LevelFacets facets{&level, &*plan};
     LevelSurvey survey = SurveyLevel(facets);
@@ -121,6 +121,16 @@ Result<NavData> CheckAndBake(const LevelGeometry& level, const BakeSettings& set
 }
 
 }  // namespace
+
+Result<NavData> BakeExcerpt(const LevelGeometry& excerpt, const BakeSettings& settings) {
+    const Result<BakePlan> plan = MakeBakePlan(excerpt, settings);
+    if (!plan) return plan.GetError();
+    const LevelFacets facets{&excerpt, &*plan};
+    LevelSurvey survey = SurveyLevel(facets);
+    survey.hint.clear();
+    return BakeSurveyed(facets, settings, survey);
+}
+
 }  // namespace wend::detail
 
 namespace wend {

@@ -134,7 +134,7 @@ std::span<const TomlValue> SceneTables(const TomlValue& file, const char* key, s
 Scene ReadScene(const TomlValue& file, const std::string& path) {
     file.AllowOnly({"navdata", "tick", "duration", "link", "volume", "threat", "bot", "crowd"});
     const TomlValue& navData = file.Get("navdata");
-    if (navData.Text().empty()) navData.Refuse("must name a .wnav file");
+    if (navData.Text().empty()) navData.Refuse("must name a .wnav file or a folder of sectors");
     Scene scene{PathBeside(path, navData.Text()), navData.Place()};
     ReadSceneClock(file, scene);
     for (const TomlValue& table : SceneTables(file, "link", kMaxSceneLinks, "links")) {

@@ -100,6 +100,7 @@ public:
     /// Visits every link. `visit` must not edit the graph.
     void ForEachLink(FunctionRef<void(LinkId, const LinkInfo&)> visit) const;
     /// The links that came with a sector, in the order of NavData::GetLinks(). Empty for a stale id.
+    /// After Database::ReplaceNavData() they are those of the old version until the swap takes effect.
     [[nodiscard]] std::span<const LinkId> GetSectorLinks(SectorId sector) const;
 
 private:
@@ -108,6 +109,9 @@ private:
 
     explicit NavGraph(detail::LiveMesh& mesh);
     void AddSectorLinks(SectorId sector, std::span<const LinkDesc> links);
+    /// `kept` has, for each of `links`, its place among the sector's links so far, or none if it is new.
+    void ReplaceSectorLinks(SectorId sector, std::span<const LinkDesc> links,
+                            std::span<const std::optional<std::size_t>> kept);
     void RemoveSectorLinks(SectorId sector);
     /// Brings the mesh's link table in line with the graph and with the cells just rebuilt.
     void Apply(std::span<const std::uint32_t> rebuiltCells);

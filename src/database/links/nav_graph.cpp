@@ -251,6 +251,15 @@ void NavGraph::AddSectorLinks(SectorId sector, std::span<const LinkDesc> links) 
     for (const LinkDesc& link : links) state_->linksOfSector[sector].push_back(state_->InsertLink(link));
 }
 
+void NavGraph::ReplaceSectorLinks(SectorId sector, std::span<const LinkDesc> links,
+                                  std::span<const std::optional<std::size_t>> kept) {
+    std::vector<LinkId>& ids = state_->linksOfSector[sector];
+    std::vector<LinkId> old = std::exchange(ids, {});
+    for (std::size_t index = 0; index < links.size(); ++index)
+        ids.push_back(kept[index] ? std::exchange(old[*kept[index]], {}) : state_->InsertLink(links[index]));
+    for (const LinkId link : old) state_->EraseLink(link);
+}
+
 void NavGraph::RemoveSectorLinks(SectorId sector) {
     for (const LinkId link : GetSectorLinks(sector)) state_->EraseLink(link);
     state_->linksOfSector.erase(sector);

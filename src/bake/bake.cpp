@@ -7,6 +7,7 @@
 #include "bake/joined_mesh.h"
 #include "bake/keep_reachable.h"
 #include "bake/level/guarded.h"
+#include "bake/link_ends.h"
 #include "bake/sector_reach.h"
 #include "core/format_number.h"
 #include "navdata/make_nav_data.h"
@@ -105,7 +106,9 @@ Result<NavData> CheckAndBake(const LevelGeometry& level, const BakeSettings& set
     if (!plan) return plan.GetError();
     if (Status status = CheckSeeds(settings.keep); !status) return status.GetError();
     if (Status status = CheckLevel(level); !status) return status.GetError();
-    const LevelFacets facets{&level, &*plan};
+    LevelFacets facets{&level, &*plan};
+    const Shells shells = FindShells(facets.Count(), facets, plan->agent.height - plan->agent.climb);
+    facets.shells = &shells;
     LevelSurvey survey = SurveyLevel(facets);
 
     Result<NavData> navData = BakeSurveyed(facets, settings, survey);
@@ -136,7 +139,10 @@ Result<NavData> BakeExcerpt(const LevelGeometry& excerpt, const BakeSettings& se
 namespace wend {
 
 Result<NavData> Bake(const LevelGeometry& level, const BakeSettings& settings) {
-    return detail::Guarded([&] { return detail::CheckAndBake(level, settings); });
+    return detail::Guarded([&]() -> Result<NavData> {
+        const Result<BakeSettings> placed = detail::PlaceLinkEnds(level, settings);
+        return placed ? detail::CheckAndBake(level, *placed) : placed.GetError();
+    });
 }
 
 }  // namespace wend

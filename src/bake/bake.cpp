@@ -125,10 +125,11 @@ Result<NavData> CheckAndBake(const LevelGeometry& level, const BakeSettings& set
 
 }  // namespace
 
-Result<NavData> BakeExcerpt(const LevelGeometry& excerpt, const BakeSettings& settings) {
+Result<NavData> BakeExcerpt(const LevelGeometry& excerpt, const Shells& shells,
+                            const BakeSettings& settings) {
     const Result<BakePlan> plan = MakeBakePlan(excerpt, settings);
     if (!plan) return plan.GetError();
-    const LevelFacets facets{&excerpt, &*plan};
+    const LevelFacets facets{&excerpt, &*plan, &shells};
     LevelSurvey survey = SurveyLevel(facets);
     survey.hint.clear();
     return BakeSurveyed(facets, settings, survey);

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <set>
+#include <unordered_map>
 
 #include "bake/keep_reachable.h"
 #include "bake/level/plan_bins.h"
+#include "bake/link_ends.h"
 #include "bake/sector_reach.h"
 #include "core/format_number.h"
 #include "core/sort_unique.h"
@@ -20,12 +22,15 @@ constexpr std::size_t kMostSectors = 65'536;
 /// The first and last x of the part of a triangle between two values of z. The first is the greater if there
 /// is no such part.
 std::array<double, 2> SpanBetween(const Facet& facet, double lowZ, double highZ) {
-    const auto [lowFirst, lowLast] = CrossSection(facet, lowZ);
-    const auto [highFirst, highLast] = CrossSection(facet, highZ);
-    std::array span{std::min(lowFirst, highFirst), std::max(lowLast, highLast)};
-    for (std::size_t k = 0; k < 3; ++k) {
-        if (facet.z[k] >= lowZ && facet.z[k] <= highZ)
-            span = {std::min(span[0], facet.x[k]), std::max(span[1], facet.x[k])};
+    std::array span{HUGE_VAL, -HUGE_VAL};
+    const auto include = [&](double x) { span = {std::min(span[0], x), std::max(span[1], x)}; };
+    for (std::size_t k = 0, before = 2; k < 3; before = k++) {
+        if (facet.z[k] >= lowZ && facet.z[k] <= highZ) include(facet.x[k]);
+        for (const double z : {lowZ, highZ}) {
+            if ((facet.z[before] < z) == (facet.z[k] < z)) continue;
+            include(std::lerp(facet.x[before], facet.x[k],
+                              (z - facet.z[before]) / (facet.z[k] - facet.z[before])));
+        }
     }
     return span;
 }
@@ -73,7 +78,10 @@ Result<DividedLevel> DividedLevel::Make(const LevelGeometry& level, const BakeSe
     if (const Status status = CheckSeeds(settings.keep); !status) return status.GetError();
     if (const Status status = CheckLevel(level); !status) return status.GetError();
 
-    DividedLevel divided(level, settings, *std::move(plan));
+    Result<BakeSettings> placed = PlaceLinkEnds(level, settings);
+    if (!placed) return placed.GetError();
+
+    DividedLevel divided(level, *std::move(placed), *std::move(plan));
     divided.hint_ = SurveyLevel(divided.Facets()).hint;
     if (const Status status = divided.FindSquares(); !status) return divided.WithHint(status.GetError());
     if (divided.squares_.empty()) return divided.NoGround();
@@ -104,11 +112,11 @@ std::vector<std::string> DividedLevel::ListWarnings() const {
 }
 
 BakeRectangle DividedLevel::RectangleOf(SectorSquare square) const {
-    const BakeRectangle whole = settings_->sector.value_or(
+    const BakeRectangle whole = settings_.sector.value_or(
         BakeRectangle{{-kMaxCoordinate, -kMaxCoordinate}, {kMaxCoordinate, kMaxCoordinate}});
     const auto corner = [&](double x, double z) {
-        return Vec2f{std::clamp(static_cast<float>(x * settings_->sectorSize), whole.min.x, whole.max.x),
-                     std::clamp(static_cast<float>(z * settings_->sectorSize), whole.min.z, whole.max.z)};
+        return Vec2f{std::clamp(static_cast<float>(x * settings_.sectorSize), whole.min.x, whole.max.x),
+                     std::clamp(static_cast<float>(z * settings_.sectorSize), whole.min.z, whole.max.z)};
     };
     return {corner(square.x, square.z), corner(square.x + 1, square.z + 1)};
 }
@@ -116,15 +124,15 @@ BakeRectangle DividedLevel::RectangleOf(SectorSquare square) const {
 Status DividedLevel::FindSquares() {
     // A floor that ends on a side does not reach into the square beyond.
     constexpr double kInset = 0.002;
-    const double size = settings_->sectorSize;
+    const double size = settings_.sectorSize;
     const LevelFacets facets = Facets();
     std::set<SectorSquare> found;
     for (std::uint32_t triangle = 0; triangle < facets.Count(); ++triangle) {
         const Facet facet = facets(triangle);
         if (!facet.FacesUp(plan_.minNormalY)) continue;
         SquareRange range = SquareRange::Under(facet.Bounds(), size, -kInset);
-        if (settings_->sector)
-            range = range.Within(SquareRange::Under(AsBox(*settings_->sector), size, -kInset));
+        if (settings_.sector)
+            range = range.Within(SquareRange::Under(AsBox(*settings_.sector), size, -kInset));
         for (int z = range.firstZ; z <= range.lastZ; ++z) {
             const auto [first, last] = SpanBetween(facet, z * size + kInset, (z + 1) * size - kInset);
             if (first > last) continue;
@@ -155,8 +163,8 @@ bool DividedLevel::StartsIn(const LinkDesc& link, SectorSquare square) const {
 
 // A link may start just off a ledge, in a square that has no floor.
 void DividedLevel::AddSquaresOfLinks() {
-    for (const LinkDesc& link : settings_->links) {
-        const SquareRange near = SquareRange::Under({link.from, link.from}, settings_->sectorSize, 0.1);
+    for (const LinkDesc& link : settings_.links) {
+        const SquareRange near = SquareRange::Under({link.from, link.from}, settings_.sectorSize, 0.1);
         for (int x = near.firstX; x <= near.lastX; ++x) {
             for (int z = near.firstZ; z <= near.lastZ; ++z) {
                 if (StartsIn(link, {x, z})) squares_.push_back({x, z});
@@ -168,13 +176,14 @@ void DividedLevel::AddSquaresOfLinks() {
 
 void DividedLevel::Index() {
     const LevelFacets facets = Facets();
+    shells_ = FindShells(facets.Count(), facets, plan_.agent.height - plan_.agent.climb);
     BuildTree(triangles_, facets.Count(), [&](std::uint32_t index) { return facets(index).Bounds(); });
     BuildTree(volumes_, plan_.volumes.size(),
               [&](std::uint32_t index) { return plan_.volumes[index].prism.bounds; });
-    BuildTree(links_, settings_->links.size(), [&](std::uint32_t index) {
-        return Box3f{settings_->links[index].from, settings_->links[index].from};
+    BuildTree(links_, settings_.links.size(), [&](std::uint32_t index) {
+        return Box3f{settings_.links[index].from, settings_.links[index].from};
     });
-    common_ = *settings_;
+    common_ = settings_;
     common_.volumes.clear();
     common_.links.clear();
     common_.keep.clear();
@@ -197,9 +206,10 @@ bool DividedLevel::HasFloorNear(Vec3f seed) const {
 }
 
 // The triangles keep their order, since of two in one plane the later gives the tag.
-LevelGeometry DividedLevel::TrianglesIn(const Box3f& area) const {
+void DividedLevel::CopyTriangles(const Box3f& area, SectorInput& input) const {
     const LevelFacets facets = Facets();
-    LevelGeometry excerpt;
+    LevelGeometry& excerpt = input.level;
+    std::unordered_map<std::uint32_t, std::uint32_t> shellNumbers{{kNone, kNone}};
     TagNumbering numbering;
     for (const std::uint32_t triangle :
          ItemsIn(triangles_, area, [&](std::uint32_t index) { return ReachesInto(facets(index), area); })) {
@@ -209,15 +219,19 @@ LevelGeometry DividedLevel::TrianglesIn(const Box3f& area) const {
             excerpt.vertices.push_back(facet.Corner(k));
         }
         excerpt.triangleTags.push_back(numbering.NumberOf(plan_.tags[facet.tag]));
+        const auto [shell, isNew] = shellNumbers.try_emplace(
+            shells_.ofFacet[triangle], static_cast<std::uint32_t>(input.shells.bounds.size()));
+        if (isNew) input.shells.bounds.push_back(shells_.bounds[shell->first]);
+        input.shells.ofFacet.push_back(shell->second);
     }
     excerpt.tags = numbering.Tags();
-    return excerpt;
 }
 
 SectorInput DividedLevel::InputOf(SectorSquare square) const {
     const BakeRectangle rectangle = RectangleOf(square);
-    const Box3f area = AreaReadFor(rectangle, plan_, *settings_);
-    SectorInput input{TrianglesIn(area), common_};
+    const Box3f area = AreaReadFor(rectangle, plan_, settings_);
+    SectorInput input{.settings = common_};
+    CopyTriangles(area, input);
     BakeSettings& settings = input.settings;
     settings.sector = rectangle;
 
@@ -225,13 +239,13 @@ SectorInput DividedLevel::InputOf(SectorSquare square) const {
         return PlanBox::Of(plan_.volumes[index].prism.bounds).Overlaps(PlanBox::Of(area));
     };
     for (const std::uint32_t index : ItemsIn(volumes_, area, isVolumeNear))
-        settings.volumes.push_back(settings_->volumes[index]);
-    const auto startsHere = [&](std::uint32_t index) { return StartsIn(settings_->links[index], square); };
+        settings.volumes.push_back(settings_.volumes[index]);
+    const auto startsHere = [&](std::uint32_t index) { return StartsIn(settings_.links[index], square); };
     for (const std::uint32_t index : ItemsIn(links_, area, startsHere))
-        settings.links.push_back(settings_->links[index]);
+        settings.links.push_back(settings_.links[index]);
 
     const auto noteIfUnwalkable = [&](const NavTag& tag) {
-        if (std::ranges::find(settings_->unwalkableTags, tag.GetName()) != settings_->unwalkableTags.end())
+        if (std::ranges::find(settings_.unwalkableTags, tag.GetName()) != settings_.unwalkableTags.end())
             settings.unwalkableTags.push_back(tag.GetName());
     };
     for (const NavTag& tag : input.level.tags) noteIfUnwalkable(tag);

@@ -12,16 +12,17 @@ namespace wend::detail {
 /// Fails with InvalidArgument for a size that is out of range.
 Status CheckSectorSize(float size);
 
-/// All that the bake of one sector is given. Nothing in it depends on the rest of the level.
+/// All that the bake of one sector is given. Its numbering does not depend on the rest of the level.
 struct SectorInput {
     LevelGeometry level;
+    Shells shells;          ///< Those of the whole level that its triangles belong to.
     BakeSettings settings;  ///< Without seed points, jobs and callbacks.
 };
 
 /// A checked level and its settings, indexed so that each sector's share takes time by its own size.
 class DividedLevel {
 public:
-    /// Both must outlive it.
+    /// The level must outlive it.
     static Result<DividedLevel> Make(const LevelGeometry& level, const BakeSettings& settings);
 
     /// Those that a floor reaches into or a given link starts in, in rising order. There is at least one.
@@ -33,8 +34,8 @@ public:
     [[nodiscard]] Error NoGround() const;
 
 private:
-    DividedLevel(const LevelGeometry& level, const BakeSettings& settings, BakePlan plan)
-        : level_(&level), settings_(&settings), plan_(std::move(plan)) {}
+    DividedLevel(const LevelGeometry& level, BakeSettings settings, BakePlan plan)
+        : level_(&level), settings_(std::move(settings)), plan_(std::move(plan)) {}
 
     [[nodiscard]] LevelFacets Facets() const { return {level_, &plan_}; }
     [[nodiscard]] BakeRectangle RectangleOf(SectorSquare square) const;
@@ -44,11 +45,12 @@ private:
     void AddSquaresOfLinks();
     void Index();
     [[nodiscard]] bool HasFloorNear(Vec3f seed) const;
-    [[nodiscard]] LevelGeometry TrianglesIn(const Box3f& area) const;
+    void CopyTriangles(const Box3f& area, SectorInput& input) const;
 
     const LevelGeometry* level_;
-    const BakeSettings* settings_;
+    BakeSettings settings_;
     BakePlan plan_;
+    Shells shells_;
     std::string hint_;
     BakeSettings common_;  ///< What every sector's settings begin with.
     std::vector<SectorSquare> squares_;

@@ -37,6 +37,12 @@ void DigestLevel(Fingerprint& digest, const LevelGeometry& level) {
     DigestAsStored(digest, {.tags = tags});
 }
 
+void DigestShells(Fingerprint& digest, const Shells& shells) {
+    const auto& [bounds, ofFacet] = shells;
+    for (const std::uint32_t shell : ofFacet) digest.Add(shell);
+    for (const auto& [min, max] : bounds) DigestNumbers(digest, {min.x, min.y, min.z, max.x, max.y, max.z});
+}
+
 void DigestVolume(Fingerprint& digest, const BakeVolume& volume) {
     const auto& [prism, tag, isHole] = volume;
     const auto& [outline, bottom, top] = prism;
@@ -47,9 +53,9 @@ void DigestVolume(Fingerprint& digest, const BakeVolume& volume) {
 }
 
 void DigestSettings(Fingerprint& digest, const BakeSettings& settings) {
-    // The last five have no bearing on a sector as it is baked.
+    // The radii have been applied to the links. The last five have no bearing on a sector as it is baked.
     const auto& [agent, cellSize, cellHeight, maxEdgeLength, minIslandArea, unwalkableTags, volumes, links,
-                 generatedLinks, sector, sectorSize, keep, jobs, onWarning, onProgress] = settings;
+                 generatedLinks, linkRadii, sector, sectorSize, keep, jobs, onWarning, onProgress] = settings;
     const auto& [maxDropHeight, maxClimbHeight, maxJumpDistance, maxJumpHeight, spacing] = generatedLinks;
     const auto [min, max] = sector.value_or(BakeRectangle());
     DigestNumbers(digest, {cellSize, cellHeight, maxEdgeLength, minIslandArea, maxDropHeight, maxClimbHeight,
@@ -65,8 +71,10 @@ void DigestSettings(Fingerprint& digest, const BakeSettings& settings) {
 std::uint64_t DigestOf(const SectorInput& input) {
     Fingerprint digest;
     DigestBytes(digest, std::as_bytes(std::span(kBakerVersion)));
-    DigestLevel(digest, input.level);
-    DigestSettings(digest, input.settings);
+    const auto& [level, shells, settings] = input;
+    DigestLevel(digest, level);
+    DigestShells(digest, shells);
+    DigestSettings(digest, settings);
     return digest.Get();
 }
 

@@ -12,7 +12,7 @@ namespace {
 
 /// A sector without ground still holds its links, whose ends may hook onto the ground of its neighbours.
 Result<NavData> BakeSector(const SectorInput& input) {
-    Result<NavData> ground = BakeExcerpt(input.level, input.settings);
+    Result<NavData> ground = BakeExcerpt(input.level, input.shells, input.settings);
     const bool isEmpty =
         ground ? ground->GetTriangleCount() == 0 : ground.GetError().code == ErrorCode::NoWalkableGround;
     return isEmpty ? SealStorage({.links = input.settings.links, .agent = input.settings.agent}) : ground;

@@ -256,6 +256,22 @@ TEST_F(WorldFolder, ALinkMayStartJustBeyondTheLastFloor) {
     EXPECT_NEAR(ShortestLength(database, {10, 0, 3}, {102, 0, 3}), 92, 0.1);
 }
 
+TEST_F(WorldFolder, ASolidIsJudgedAsAWholeHoweverManySectorsItSpans) {
+    LevelMaker level;
+    level.Floor({0, 0, 192, 12}).Block({4, 4, 188, 8}, 0, 5, "roof");
+    Update(level.Level());
+    const auto hasGroundInside = [&] {
+        return SpotAt(Must(LoadNavData(path_ + "/sector_2_0.wnav")), {80, 0, 6}).has_value();
+    };
+    EXPECT_FALSE(hasGroundInside());
+    // Without the face at its far end, it is a tunnel.
+    LevelGeometry opened = level.Level();
+    opened.indices.erase(opened.indices.begin() + 12, opened.indices.begin() + 18);
+    opened.triangleTags.erase(opened.triangleTags.begin() + 4, opened.triangleTags.begin() + 6);
+    Update(opened);
+    EXPECT_TRUE(hasGroundInside());
+}
+
 /// The road, and beside it a lane that is reached only by way of the last sector, and a ledge that never is.
 class SeededFolder : public WorldFolder {
 protected:

@@ -1,7 +1,7 @@
 #include "bake/keep_reachable.h"
 
 #include <algorithm>
-#include <unordered_map>
+#include <unordered_set>
 
 #include "core/format_number.h"
 #include "core/spread.h"
@@ -17,25 +17,30 @@ std::string NameOfSeed(Vec3f seed) {
     return "the seed point " + FormatNumber(seed.x) + "," + FormatNumber(seed.y) + "," + FormatNumber(seed.z);
 }
 
-/// For each live triangle, whether a path leads there from one of `starts`.
-std::vector<bool> FloodFrom(const Database& database, std::span<const std::uint32_t> starts) {
-    std::unordered_multimap<std::uint32_t, std::uint32_t> landings;
-    database.GetNavGraph().ForEachLink([&](LinkId /*id*/, const LinkInfo& link) {
-        if (link.state != LinkState::Open) return;
-        landings.emplace(link.from.triangle.index, link.to.triangle.index);
-        if (link.desc->twoWay) landings.emplace(link.to.triangle.index, link.from.triangle.index);
-    });
-    const FaceLayer& triangles = Access::GetMesh(database).triangles;
+/// Where paths lead.
+struct Reached {
+    std::vector<bool> triangles;  ///< For each live one.
+    std::unordered_set<LinkId> links;
+};
+
+// It reads the arcs that searches read, of which one link may have many.
+Reached FloodFrom(const LiveMesh& mesh, std::span<const std::uint32_t> starts) {
+    Reached reached{std::vector<bool>(mesh.triangles.faces.size())};
     const auto neighbours = [&](std::uint32_t triangle, const auto& offer) {
-        for (const Edge& edge : std::span(triangles.edges).subspan(std::size_t{3} * triangle, 3)) {
+        for (const Edge& edge : std::span(mesh.triangles.edges).subspan(std::size_t{3} * triangle, 3)) {
             if (!edge.IsWall()) offer(edge.neighbour);
         }
-        for (auto [link, end] = landings.equal_range(triangle); link != end; ++link) offer(link->second);
+        mesh.ForEachLinkNode(mesh.triangles, triangle, [&](std::uint32_t node) {
+            for (const LinkArc& arc : mesh.links.nodes[node].arcs) {
+                if (!arc.isOpen) continue;
+                reached.links.insert(arc.id);
+                offer(mesh.links.nodes[arc.to].ground.triangle);
+            }
+        });
     };
-    std::vector<bool> isReached(triangles.faces.size());
     std::vector<std::uint32_t> found;
-    for (const std::uint32_t start : starts) Spread(start, found, ClaimIn(isReached), neighbours);
-    return isReached;
+    for (const std::uint32_t start : starts) Spread(start, found, ClaimIn(reached.triangles), neighbours);
+    return reached;
 }
 
 WorkMesh AsWorkMesh(const NavDataStorage& stored) {
@@ -78,19 +83,23 @@ std::size_t RemoveUnreached(WorkMesh& mesh, FunctionRef<bool(std::uint32_t trian
 }
 
 Result<NavData> TrimSector(const NavData& sector, SectorId id, const Database& database,
-                           const std::vector<bool>& isReached) {
+                           const Reached& reached) {
     const NavDataStorage& stored = Access::GetStorage(sector);
     const NavGraph& graph = database.GetNavGraph();
-    const auto isDropped = [&](const LinkEnd& end) { return end.triangle && !isReached[end.triangle.index]; };
+    const auto isDropped = [&](const LinkEnd& end) {
+        return end.triangle && !reached.triangles[end.triangle.index];
+    };
     std::vector<LinkDesc> links;
     for (const LinkId link : graph.GetSectorLinks(id)) {
         const LinkInfo info = graph.GetLink(link);
-        if (!isDropped(info.from) && !isDropped(info.to)) links.push_back(*info.desc);
+        // One that waits for a floor may get it in the game.
+        if (reached.links.contains(link) || (!isDropped(info.from) && !isDropped(info.to)))
+            links.push_back(*info.desc);
     }
     WorkMesh mesh = AsWorkMesh(stored);
     const std::size_t removed = RemoveUnreached(mesh, [&](std::uint32_t triangle) {
         const Location live = FindLive(Live(Access::GetMesh(database)), sector, triangle);
-        return live && isReached[live.triangle];
+        return live && reached.triangles[live.triangle];
     });
     if (removed == 0 && links.size() == stored.links.size()) return sector;
     if (removed == stored.triangles.size())
@@ -136,10 +145,10 @@ Result<std::vector<NavData>> KeepReachable(std::span<const NavData> sectors, std
         if (!ground) return SeedWithoutGround(seed);
         starts.push_back(ground.triangle);
     }
-    const std::vector<bool> isReached = FloodFrom(database, starts);
+    const Reached reached = FloodFrom(Live(Access::GetMesh(database)), starts);
     std::vector<NavData> kept;
     for (std::size_t index = 0; index < sectors.size(); ++index) {
-        const Result<NavData> sector = TrimSector(sectors[index], ids[index], database, isReached);
+        const Result<NavData> sector = TrimSector(sectors[index], ids[index], database, reached);
         if (!sector) return sector.GetError();
         kept.push_back(*sector);
     }

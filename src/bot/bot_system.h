@@ -149,8 +149,8 @@ private:
     void DropRemovedLinks(const Database& database);
     void UpdateLinks(float seconds);
     void EnterLink(BotRecord& bot);
-    /// `ahead` is the bot before it on the link, if any.
-    void PlayLink(BotRecord& bot, const BotRecord* ahead, float seconds);
+    /// `ahead` are the bots before it on the link that it might bump into.
+    void PlayLink(BotRecord& bot, std::span<BotRecord* const> ahead, float seconds);
     /// Puts a bot that was crossing on the ground again.
     void LeaveLinks(BotRecord& bot, bool keepsPath);
     void RaiseLinkEvent(BotRecord& bot, BotEventKind kind, bool isAborted);

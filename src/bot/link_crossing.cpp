@@ -6,6 +6,7 @@
 #include "bot/follow/aiming.h"
 #include "bot/follow/following.h"
 #include "bot/follow/headway.h"
+#include "bot/follow/lane_choice.h"
 #include "bot/follow/placement.h"
 #include "bot/follow/steering.h"
 #include "bot/state/directions.h"
@@ -20,15 +21,7 @@ constexpr float kExitReach = 0.25F;
 constexpr float kExitHeight = 1;
 
 LinkMotion MotionOf(const BotRecord& bot) {
-    const LinkTraversal& traversal = bot.detail->crossing->traversal;
-    const FollowerSettings& follower = bot.follower;
-    const float speed = bot.settings.maxSpeed;
-    if (traversal.kind == LinkTraversalKind::Ladder)
-        return LinkMotion::Ladder(traversal, speed, follower.climbSpeed);
-    if (traversal.kind == LinkTraversalKind::Linear)
-        return LinkMotion::Linear(traversal.botPosition, traversal.exitPosition, speed);
-    return LinkMotion::Jump(traversal.botPosition, traversal.exitPosition, speed, follower.jumpHeight,
-                            follower.minJumpSeconds);
+    return LinkMotion::Across(bot.detail->crossing->traversal, bot.settings.maxSpeed, bot.follower);
 }
 
 LinkId LinkOf(const BotRecord& bot) {
@@ -42,15 +35,18 @@ bool HasFloor(const BotRecord& bot, Vec3f position) {
 
 /// Whether a bot at `place` would be in the one ahead of it. It does not wait for one that the game keeps
 /// there.
-bool WouldBump(const BotRecord& bot, Vec3f place, const BotRecord* ahead) {
+bool WouldBump(const BotRecord& bot, Vec3f place, const BotRecord& ahead) {
     const AvoidanceSettings& avoidance = bot.settings.avoidance;
-    if (ahead == nullptr || avoidance.mode != AvoidanceMode::Full ||
-        ahead->headway.stillSeconds >= kCrowd.turnSeconds ||
-        (avoidance.avoidedGroups & ahead->settings.avoidance.groups) == 0)
+    if (avoidance.mode != AvoidanceMode::Full || ahead.headway.stillSeconds >= kCrowd.turnSeconds ||
+        (avoidance.avoidedGroups & ahead.settings.avoidance.groups) == 0)
         return false;
-    const Vec3f other = ahead->stance.reported;
-    return PlanDistance(place, other) < bot.settings.radius + ahead->settings.radius &&
-           other.y < place.y + bot.settings.height && place.y < other.y + ahead->settings.height;
+    const Vec3f other = ahead.stance.reported;
+    return PlanDistance(place, other) < bot.settings.radius + ahead.settings.radius &&
+           other.y < place.y + bot.settings.height && place.y < other.y + ahead.settings.height;
+}
+
+bool WouldBump(const BotRecord& bot, Vec3f place, std::span<BotRecord* const> ahead) {
+    return std::ranges::any_of(ahead, [&](const BotRecord* other) { return WouldBump(bot, place, *other); });
 }
 
 }  // namespace
@@ -79,18 +75,20 @@ void BotSystem::UpdateLinks(float seconds) {
     for (std::size_t slot = 0; slot < isBusy_.size(); ++slot) {
         if (isBusy_[slot] == 0) continue;
         BotRecord& bot = bots_[slot];
-        const bool isAtLink = bot.course.aim.isLinkEntry && bot.turn.MayGo() && HasReachedAim(bot);
+        const bool isAtLink =
+            bot.course.aim.isLinkEntry && bot.turn.MayGo() && (HasReachedAim(bot) || FindLaneAtFeet(bot));
         if (bot.task.activity == Activity::Crossing || isAtLink) linkUsers_.push_back(&bot);
     }
     std::ranges::sort(linkUsers_, {}, [&](const BotRecord* bot) {
         const double share = bot->task.activity == Activity::Crossing ? bot->detail->crossing->share : -1;
         return std::tuple(LinkOf(*bot).index, -share, bot->turn.ticket, SlotOf(*bot));
     });
-    const BotRecord* ahead = nullptr;
+    // The front of the list is used again, for those on the same link as the next bot and ahead of it.
+    std::span<BotRecord*> ahead;
     for (BotRecord* bot : linkUsers_) {
-        if (ahead != nullptr &&
-            (LinkOf(*ahead) != LinkOf(*bot) || ahead->detail->database != bot->detail->database))
-            ahead = nullptr;
+        if (!ahead.empty() && (LinkOf(*ahead.back()) != LinkOf(*bot) ||
+                               ahead.back()->detail->database != bot->detail->database))
+            ahead = {};
         if (bot->task.activity != Activity::Crossing) {
             if (!WouldBump(*bot, bot->stance.reported, ahead)) EnterLink(*bot);
         } else if (bot->control.traversesLinks && !bot->control.isPaused) {
@@ -98,8 +96,12 @@ void BotSystem::UpdateLinks(float seconds) {
         } else {
             WatchStandstill(*bot, bot->stance.shift != Vec2f{}, seconds);
         }
-        if (bot->task.activity == Activity::Crossing && bot->settings.avoidance.mode != AvoidanceMode::Off)
-            ahead = bot;
+        if (bot->task.activity != Activity::Crossing || bot->settings.avoidance.mode == AvoidanceMode::Off)
+            continue;
+        // In single file, only the last of them matters.
+        const bool isWide = bot->UsesMesh() && Live(*bot->rules.mesh).links.FindWide(LinkOf(*bot)) != nullptr;
+        ahead = std::span(linkUsers_).first(isWide ? ahead.size() + 1 : 1);
+        ahead.back() = bot;
     }
 }
 
@@ -114,9 +116,13 @@ void BotSystem::EnterLink(BotRecord& bot) {
     }
     *detail.crossing = {
         {entry.link, link.desc->traversal, entry.position, bot.Points()[bot.course.next + 1].position,
-         bot.stance.reported},
+         bot.stance.reported, link.desc->arc},
         FindBinding(*detail.database, entry.link).listener,
         bot.task.activity == Activity::Crossing ? detail.crossing->lastFloor : bot.stance.reported};
+    if (const std::optional<LinkLane> lane = FindLaneAtFeet(bot)) {
+        detail.crossing->traversal.enterPosition = lane->entry.Position();
+        detail.crossing->traversal.exitPosition = lane->exit.Position();
+    }
     // A search from where the bot stood would be of no use on the other side.
     if (IsSearching(bot) && bot.task.activity != Activity::Crossing) {
         queue_->Cancel(*detail.queuedSearch);
@@ -129,7 +135,7 @@ void BotSystem::EnterLink(BotRecord& bot) {
     RaiseLinkEvent(bot, BotEventKind::LinkEnter, false);
 }
 
-void BotSystem::PlayLink(BotRecord& bot, const BotRecord* ahead, float seconds) {
+void BotSystem::PlayLink(BotRecord& bot, std::span<BotRecord* const> ahead, float seconds) {
     Crossing& crossing = *bot.detail->crossing;
     const LinkMotion motion = MotionOf(bot);
     const bool wasOver = crossing.share >= 1;
@@ -202,7 +208,9 @@ void BotSystem::LeaveLinks(BotRecord& bot, bool keepsPath) {
     const Vec2f velocity = bot.motion.velocity;
     bot.task.activity = Activity::Following;
     if (keepsPath) {
-        PutAt(bot, bot.stance.reported, bot.course.aim.triangle);
+        const bool isOnOwnLane =
+            bot.detail->crossing->traversal.exitPosition == bot.Points()[bot.course.next].position;
+        PutAt(bot, bot.stance.reported, isOnOwnLane ? bot.course.aim.triangle : TriangleId{});
         if (Length(velocity) <= bot.settings.maxSpeed * 1.001F) bot.motion.velocity = velocity;
         // Wherever it came down, the exit is behind it.
         if (!bot.course.aim.isStop && !bot.course.aim.isLinkEntry) PassPoint(bot);

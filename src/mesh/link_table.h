@@ -1,9 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <unordered_map>
 #include <vector>
 
+#include "navdata/link_shape.h"
 #include "wend/database/detail/mesh.h"
+#include "wend/database/hooking.h"
 #include "wend/database/nav_graph_edge.h"
 
 // Links as searches read them. NavGraph writes this table during Database::Update().
@@ -29,6 +33,20 @@ struct LinkNode {
     std::uint64_t revision = 0;  ///< When it or its arcs last changed, as a value of Mesh::revision.
 };
 
+/// What it takes to cross a wide link between the lanes that have nodes and arcs. See link_lanes.h.
+struct WideLink {
+    LinkEdge from;
+    LinkEdge to;
+    HookingTolerance hooking;
+    const NavTag* tag = nullptr;  ///< That of its arcs.
+    std::optional<float> cost;
+    LinkTraversalKind traversal = LinkTraversalKind::Linear;
+    bool isEnabled = true;
+    bool isTwoWay = false;
+
+    [[nodiscard]] float Width() const { return std::max(Length(from.span), Length(to.span)); }
+};
+
 struct LinkTable {
     struct TagUse {
         const NavTag* tag = nullptr;
@@ -46,7 +64,13 @@ struct LinkTable {
     /// Counts the changes that can shorten a route in a way that landmarks have not allowed for: a new
     /// arc, a lower cost, or a node that attaches or moves. Removing, disabling and enabling do not count.
     std::uint64_t growth = 0;
+    std::unordered_map<LinkId, WideLink> wide;
 
+    /// Null unless the link is live and wide.
+    [[nodiscard]] const WideLink* FindWide(LinkId id) const {
+        const auto found = wide.find(id);
+        return found != wide.end() ? &found->second : nullptr;
+    }
     [[nodiscard]] NavGraphEdge View(std::uint32_t node, const LinkArc& arc) const {
         return {arc.id, *arc.tag, nodes[node].position, nodes[arc.to].position, arc.traversal};
     }

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/heap_bytes.h"
+
 namespace wend::detail {
 namespace {
 
@@ -114,7 +116,7 @@ std::size_t LiveMesh::GetMemoryUsage() const {
         if (sector.patches) bytes += BytesOf(sector.patches->ofTriangle, sector.patches->places);
     }
     for (const LinkNode& node : links.nodes) bytes += BytesOf(node.arcs);
-    return bytes;
+    return bytes + (links.wide.empty() ? 0 : HeapBytes(links.wide));
 }
 
 }  // namespace wend::detail

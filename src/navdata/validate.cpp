@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <string>
 
+#include "navdata/link_shape.h"
 #include "navdata/meshing/mesh_limits.h"
 #include "navdata/meshing/tag_numbering.h"
 #include "navdata/meshing/winding.h"
@@ -160,6 +161,25 @@ Box3f ComputeCellBounds(const NavDataStorage& storage, const StoredCell& cell) {
     return bounds;
 }
 
+Status CheckShapeOfLink(const LinkDesc& link) {
+    for (const LinkEdge& edge : {LinkEdge::From(link), LinkEdge::To(link)}) {
+        if (!IsInRange(edge.At(0)) || !IsInRange(edge.At(1)))
+            return Error{ErrorCode::InvalidArgument,
+                         "a span of the link is not finite or reaches beyond 500 km"};
+    }
+    if (WidthOf(link) > kMaxLinkWidth)
+        return Error{ErrorCode::InvalidArgument, "the link is wider than 1 km"};
+    const auto isSize = [](float metres) { return metres >= 0 && metres <= kMaxCoordinate; };
+    if (link.arc && (!isSize(link.arc->height) || !isSize(link.arc->stepOff)))
+        return Error{ErrorCode::InvalidArgument,
+                     "the height and step-off of the link's arc must be from 0 to 500 km"};
+    if (link.arc && link.traversal != LinkTraversalKind::Jump)
+        return Error{ErrorCode::InvalidArgument, "the link has an arc, but its traversal is not a jump"};
+    if (link.hookingRadius && !isSize(*link.hookingRadius))
+        return Error{ErrorCode::InvalidArgument, "the hooking radius of the link must be from 0 to 500 km"};
+    return {};
+}
+
 }  // namespace
 
 Status CheckLink(const LinkDesc& link) {
@@ -172,7 +192,7 @@ Status CheckLink(const LinkDesc& link) {
     if (link.traversal > LinkTraversalKind::Ladder) {
         return Error{ErrorCode::InvalidArgument, "the link has an unknown kind of traversal"};
     }
-    return {};
+    return CheckShapeOfLink(link);
 }
 
 Status CheckAgentShape(const AgentShape& agent) {

@@ -15,6 +15,7 @@ constexpr detail::SealedFormat kWnav{"WNAV", 1, ".wnav data"};
 std::vector<std::byte> EncodeNavData(const NavData& navData) {
     detail::SectionWriter writer(kWnav);
     for (const detail::WnavSection& section : detail::WnavSections()) {
+        if (section.isNeeded != nullptr && !section.isNeeded(detail::Access::GetStorage(navData))) continue;
         writer.Add({section.name},
                    [&](detail::WordWriter& out) { section.write(out, detail::Access::GetStorage(navData)); });
     }
@@ -23,12 +24,16 @@ std::vector<std::byte> EncodeNavData(const NavData& navData) {
 
 Result<NavData> DecodeNavData(std::span<const std::byte> bytes) {
     std::vector<detail::SectionKind> kinds;
-    for (const detail::WnavSection& section : detail::WnavSections()) kinds.push_back({section.name});
+    for (const detail::WnavSection& section : detail::WnavSections())
+        kinds.push_back({section.name, section.isNeeded != nullptr});
     detail::NavDataStorage storage;
+    detail::NavDataStorage shapes;
     const Status read = ReadSections(kWnav, kinds, bytes, [&](std::size_t index, detail::WordReader& body) {
-        detail::WnavSections()[index].read(body, storage);
+        detail::WnavSections()[index].read(body, kinds[index].mayBeAbsent ? shapes : storage);
     });
     if (!read) return read.GetError();
+    if (!AddLinkShapes(shapes, storage))
+        return kWnav.Damaged("sections LINK and LSHP differ in their counts");
     Result<NavData> navData = detail::SealStorage(std::move(storage));
     if (!navData) return kWnav.Damaged(navData.GetError().message);
     return navData;

@@ -1,5 +1,8 @@
 #include "navdata/wnav_sections.h"
 
+#include <algorithm>
+
+#include "navdata/link_shape.h"
 #include "navdata/meshing/mesh_limits.h"
 
 namespace wend::detail {
@@ -8,6 +11,8 @@ namespace {
 constexpr std::size_t kLeastTagBytes = 28;
 constexpr std::uint32_t kLinkIsTwoWay = 1;
 constexpr std::uint32_t kLinkHasCost = 2;
+constexpr std::uint32_t kShapeHasArc = 1;
+constexpr std::uint32_t kShapeHasRadius = 2;
 
 template <class Items, class WriteItem>
 void WriteList(WordWriter& out, const Items& items, const WriteItem& writeItem) {
@@ -123,19 +128,63 @@ void ReadLinks(WordReader& in, NavDataStorage& storage) {
     }
 }
 
-constexpr std::array<WnavSection, 6> kWnavSections{{
+bool HasLinkShapes(const NavDataStorage& storage) {
+    return std::ranges::any_of(storage.links, HasShape);
+}
+
+void WriteLinkShapes(WordWriter& out, const NavDataStorage& storage) {
+    WriteList(out, storage.links, [](WordWriter& words, const LinkDesc& link) {
+        for (const Vec3f span : {link.fromSpan, link.toSpan}) {
+            for (const float value : {span.x, span.y, span.z}) words.Write(value);
+        }
+        words.Write((link.arc ? kShapeHasArc : 0) | (link.hookingRadius ? kShapeHasRadius : 0));
+        const JumpArc arc = link.arc.value_or(JumpArc{});
+        for (const float value : {arc.height, arc.stepOff, link.hookingRadius.value_or(0.0F)})
+            words.Write(value);
+    });
+}
+
+void ReadLinkShapes(WordReader& in, NavDataStorage& storage) {
+    storage.links.resize(in.ReadCount(40, kMaxSectorLinks));
+    for (LinkDesc& link : storage.links) {
+        for (Vec3f* span : {&link.fromSpan, &link.toSpan})
+            *span = {in.Read<float>(), in.Read<float>(), in.Read<float>()};
+        const std::uint32_t flags = in.Read();
+        const JumpArc arc{in.Read<float>(), in.Read<float>()};
+        const auto radius = in.Read<float>();
+        if (flags > (kShapeHasArc | kShapeHasRadius)) in.Fail();
+        if ((flags & kShapeHasArc) != 0) link.arc = arc;
+        if ((flags & kShapeHasRadius) != 0) link.hookingRadius = radius;
+    }
+}
+
+constexpr std::array<WnavSection, 7> kWnavSections{{
     {"AGNT", WriteAgent, ReadAgent},
     {"TAGS", WriteTags, ReadTags},
     {"VERT", WriteVertices, ReadVertices},
     {"TRIS", WriteTriangles, ReadTriangles},
     {"CELL", WriteCells, ReadCells},
     {"LINK", WriteLinks, ReadLinks},
+    {"LSHP", WriteLinkShapes, ReadLinkShapes, HasLinkShapes},
 }};
 
 }  // namespace
 
 std::span<const WnavSection> WnavSections() {
     return kWnavSections;
+}
+
+bool AddLinkShapes(const NavDataStorage& shapes, NavDataStorage& storage) {
+    if (shapes.links.size() != storage.links.size()) return shapes.links.empty();
+    for (std::size_t index = 0; index < shapes.links.size(); ++index) {
+        const LinkDesc& shape = shapes.links[index];
+        LinkDesc& link = storage.links[index];
+        link.fromSpan = shape.fromSpan;
+        link.toSpan = shape.toSpan;
+        link.arc = shape.arc;
+        link.hookingRadius = shape.hookingRadius;
+    }
+    return true;
 }
 
 }  // namespace wend::detail

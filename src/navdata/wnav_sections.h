@@ -13,9 +13,14 @@ struct WnavSection {
     std::string_view name;  ///< Four letters.
     void (*write)(WordWriter&, const NavDataStorage&);
     void (*read)(WordReader&, NavDataStorage&);
+    bool (*isNeeded)(const NavDataStorage&) = nullptr;  ///< For one that may be absent.
 };
 
-/// The sections that this build knows, in the order in which it writes them. A file must have them all.
+/// The sections that this build knows, in the order in which it writes them.
 std::span<const WnavSection> WnavSections();
+
+/// Sections come in any order, so the one that may be absent is read into a storage of its own. This adds
+/// that to the rest. False if they differ in their number of links.
+bool AddLinkShapes(const NavDataStorage& shapes, NavDataStorage& storage);
 
 }  // namespace wend::detail

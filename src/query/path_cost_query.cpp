@@ -2,6 +2,7 @@
 
 #include "core/heap_bytes.h"
 #include "logic/volume_behind_tag.h"
+#include "mesh/link_lanes.h"
 #include "query/scratch.h"
 #include "walk/shape_flood.h"
 #include "walk/standing.h"
@@ -75,47 +76,68 @@ public:
     }
 
     RayResult TakeLink(std::size_t edge, LinkId link, Vec3f to) {
+        if (mesh_.links.FindWide(link) != nullptr) return TakeLane(edge, link, to);
         const LinkArc* arc = here_ ? FindArcOnGround(link, to) : FindArc(node_, link, to);
         if (arc == nullptr) return RayResult::Blocked;
-        const LinkNode& start = mesh_.links.nodes[node_];
-        const LinkNode& end = mesh_.links.nodes[arc->to];
-        const float multiplier = arc->isOpen ? rules_.LinkCost(mesh_.links.View(node_, *arc)) : kForbidden;
-        const NavTag& left = here_ ? TagUnder(start) : *pieces_.back().tag;
-        if (!IsUsable(multiplier) || !rules_.MayEnter(left, *arc->tag, start.position))
-            return Refuse(*arc->tag, multiplier);
-        if (end.ground) {
-            const std::uint32_t face = rules_.FaceOf(end.ground.triangle);
-            const float landing = rules_.FaceCost(face);
-            if (!IsUsable(landing) || !rules_.MayEnter(*arc->tag, TagUnder(end), end.position))
-                return Refuse(TagUnder(end), landing);
-            memory_.faces.assign(1, face);
-        }
-        const LinkInfo info = database_.GetNavGraph().GetLink(link);
-        pieces_.push_back({edge,
-                           start.position,
-                           end.position,
-                           arc->tag,
-                           link,
-                           {},
-                           multiplier,
-                           arc->cost * multiplier,
-                           info ? info.desc->traversal : LinkTraversalKind::Linear});
-        here_ = {end.ground.triangle, ToLattice(end.position), end.position.y};
-        node_ = arc->to;
-        isAtStart_ = false;
-        return RayResult::Clear;
+        const std::uint32_t start = std::exchange(node_, arc->to);
+        return Cross(edge, mesh_.links.View(start, *arc), arc->isOpen, arc->cost,
+                     mesh_.links.nodes[start].ground, mesh_.links.nodes[arc->to].ground);
     }
 
     [[nodiscard]] Vec3f Position() const { return here_.Position(); }
     [[nodiscard]] const NavTag* HitTag() const { return hitTag_; }
 
 private:
+    RayResult TakeLane(std::size_t edge, LinkId link, Vec3f to) {
+        const std::optional<LinkLane> lane = here_ ? FindLane(mesh_, link, Position(), to) : std::nullopt;
+        if (!lane || !IsAt(lane->entry.Position(), Position()) || !IsAt(lane->exit.Position(), to) ||
+            std::ranges::count(FacesInReach(), rules_.FaceOf(lane->entry.triangle)) == 0)
+            return RayResult::Blocked;
+        return Cross(edge, lane->View(), lane->IsOpen(), lane->Cost(), lane->entry, lane->exit);
+    }
+
+    /// `start` and `end` are none in the air.
+    RayResult Cross(std::size_t edge, const NavGraphEdge& link, bool isOpen, float cost,
+                    const Location& start, const Location& end) {
+        const NavTag& tag = link.GetNavTag();
+        const float multiplier = isOpen ? rules_.LinkCost(link) : kForbidden;
+        const NavTag& left = here_ ? TagUnder(start) : *pieces_.back().tag;
+        if (!IsUsable(multiplier) || !rules_.MayEnter(left, tag, link.GetStart()))
+            return Refuse(tag, multiplier);
+        if (end) {
+            const std::uint32_t face = rules_.FaceOf(end.triangle);
+            const float landing = rules_.FaceCost(face);
+            if (!IsUsable(landing) || !rules_.MayEnter(tag, TagUnder(end), link.GetEnd()))
+                return Refuse(TagUnder(end), landing);
+            memory_.faces.assign(1, face);
+        }
+        pieces_.push_back({edge,
+                           link.GetStart(),
+                           link.GetEnd(),
+                           &tag,
+                           link.GetId(),
+                           {},
+                           multiplier,
+                           cost * multiplier,
+                           link.GetTraversal()});
+        here_ = {end.triangle, ToLattice(link.GetEnd()), link.GetEnd().y};
+        isAtStart_ = false;
+        return RayResult::Clear;
+    }
+
+    /// The faces from which the walker may enter a link.
+    std::span<const std::uint32_t> FacesInReach() {
+        const double reach = hooking_.sideways * kUnitsPerMetre + Slack();
+        memory_.flood.Cover(rules_, memory_.faces, GrowingDisk{here_.plan}, reach * reach);
+        return memory_.flood.Faces();
+    }
+
     [[nodiscard]] double Slack() const { return SlackAt(here_.plan); }
     [[nodiscard]] const NavTag& TagOfFace(std::uint32_t face) const {
         return mesh_.TagOf(rules_.Layer().faces[face]);
     }
-    [[nodiscard]] const NavTag& TagUnder(const LinkNode& node) const {
-        return TagOfFace(rules_.FaceOf(node.ground.triangle));
+    [[nodiscard]] const NavTag& TagUnder(const Location& ground) const {
+        return TagOfFace(rules_.FaceOf(ground.triangle));
     }
     RayResult Refuse(const NavTag& tag, float multiplier) {
         hitTag_ = &tag;
@@ -193,29 +215,27 @@ private:
         return std::sqrt(run * run + rise * rise) * rules_.SlopeCost(run, rise);
     }
 
-    [[nodiscard]] bool IsAt(const LinkNode& node, Vec3f position) const {
+    [[nodiscard]] bool IsAt(Vec3f end, Vec3f position) const {
         const Point plan = ToLattice(position);
-        const float rise = node.position.y - position.y;
-        return Norm(ToLattice(node.position) - plan) <= hooking_.sideways * kUnitsPerMetre + SlackAt(plan) &&
+        const float rise = end.y - position.y;
+        return Norm(ToLattice(end) - plan) <= hooking_.sideways * kUnitsPerMetre + SlackAt(plan) &&
                rise <= hooking_.up + kMetresPerUnit && -rise <= hooking_.down + kMetresPerUnit;
     }
 
     [[nodiscard]] const LinkArc* FindArc(std::uint32_t node, LinkId link, Vec3f to) const {
         for (const LinkArc& arc : mesh_.links.nodes[node].arcs) {
-            if (arc.id == link && IsAt(mesh_.links.nodes[arc.to], to)) return &arc;
+            if (arc.id == link && IsAt(mesh_.links.nodes[arc.to].position, to)) return &arc;
         }
         return nullptr;
     }
 
     /// Also sets the node that the arc leaves.
     const LinkArc* FindArcOnGround(LinkId link, Vec3f to) {
-        const double reach = hooking_.sideways * kUnitsPerMetre + Slack();
-        memory_.flood.Cover(rules_, memory_.faces, GrowingDisk{here_.plan}, reach * reach);
         const LinkArc* found = nullptr;
-        for (const std::uint32_t face : memory_.flood.Faces()) {
+        for (const std::uint32_t face : FacesInReach()) {
             mesh_.ForEachLinkNode(rules_.Layer(), face, [&](std::uint32_t node) {
                 const LinkArc* arc =
-                    IsAt(mesh_.links.nodes[node], Position()) ? FindArc(node, link, to) : nullptr;
+                    IsAt(mesh_.links.nodes[node].position, Position()) ? FindArc(node, link, to) : nullptr;
                 if (arc == nullptr || (found != nullptr && found->isOpen)) return;
                 found = arc;
                 node_ = node;

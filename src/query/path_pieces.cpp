@@ -16,7 +16,9 @@ PathPiece PieceOfLink(const Database& database, std::size_t edge, const PathPoin
                       const PathPoint& to) {
     const LinkInfo link = database.GetNavGraph().GetLink(from.link);
     if (!link) return {edge, from.position, to.position, nullptr, from.link, {}, 1, from.cost};
-    const float multiplier = link.cost > 0 ? from.cost / link.cost : 1;
+    const float cost =
+        link.desc->IsWide() ? link.desc->cost.value_or(Distance(from.position, to.position)) : link.cost;
+    const float multiplier = cost > 0 ? from.cost / cost : 1;
     return {edge, from.position, to.position, &link.desc->tag,     from.link,
             {},   multiplier,    from.cost,   link.desc->traversal};
 }

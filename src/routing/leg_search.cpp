@@ -141,7 +141,9 @@ PathResult LegSearch::RunDirect(const Rules& rules, ReadLog& log, std::uint64_t&
     const PathResult outcome = direct_.Run(rules, log, guidance_, left, route_);
     steps -= granted - left;
     directSteps_ = direct_.StepsTaken();
-    if (outcome == PathResult::Found) cost_ = CostOf(route_);
+    if (outcome != PathResult::Found) return outcome;
+    if (want_ != Want::Existence) slider_.Slide(route_, rules, finisher_);
+    cost_ = CostOf(route_);
     return outcome;
 }
 
@@ -192,6 +194,7 @@ PathResult LegSearch::FinishTables(const Rules& rules) {
         CostOf(route_) <=
             (1 + 2 * tolerance_) * guidance_.Survey().uniform * Distance(start_.Position(), goal_.Position()))
         finisher_.GoStraightIfCheaper(route_, rules, start_, goal_);
+    slider_.Slide(route_, rules, finisher_);
     cost_ = CostOf(route_);
     return PathResult::Found;
 }

@@ -2,6 +2,7 @@
 
 #include "core/heap_bytes.h"
 #include "routing/direct_search.h"
+#include "routing/refining/link_slider.h"
 #include "routing/regions/region_route.h"
 #include "search/flood.h"
 
@@ -33,7 +34,8 @@ public:
     /// After Found, unless only existence was asked about.
     [[nodiscard]] float GetCost() const { return cost_; }
     [[nodiscard]] std::size_t GetMemoryUsage() const {
-        return HeapBytes(guidance_, direct_, regions_, regionRoute_, flood_, refiner_, finisher_, route_);
+        return HeapBytes(guidance_, direct_, regions_, regionRoute_, flood_, refiner_, finisher_, slider_,
+                         route_);
     }
 
 private:
@@ -71,6 +73,7 @@ private:
     Flood flood_;
     CorridorRefiner refiner_;
     RouteFinisher finisher_;
+    LinkSlider slider_;
     Route route_;
 };
 

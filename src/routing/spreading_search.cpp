@@ -128,6 +128,7 @@ void SpreadingSearch::WritePath(const Rules& rules, const SpreadWay& way, const 
         finisher_.GoStraightIfCheaper(route_, rules, plan_.isInward ? place : plan_.origin,
                                       plan_.isInward ? plan_.origin : place);
     }
+    slider_.Slide(route_, rules, finisher_);
     path.Clear();
     AppendToPath(*rules.mesh, route_, route_.size(), path);
 }

@@ -3,7 +3,7 @@
 #include "core/heap_bytes.h"
 #include "logic/policy_ground.h"
 #include "routing/refining/corridor_refiner.h"
-#include "routing/refining/route_finisher.h"
+#include "routing/refining/link_slider.h"
 #include "wend/query/path_result.h"
 
 namespace wend::detail {
@@ -56,7 +56,7 @@ public:
     [[nodiscard]] PointSearch& Points() { return points_; }
     [[nodiscard]] ReadLog& Log() { return log_; }
     [[nodiscard]] std::size_t GetMemoryUsage() const {
-        return HeapBytes(log_, cones_, points_, refiner_, finisher_, route_);
+        return HeapBytes(log_, cones_, points_, refiner_, finisher_, slider_, route_);
     }
 
 private:
@@ -72,6 +72,7 @@ private:
     PointSearch points_;
     CorridorRefiner refiner_;
     RouteFinisher finisher_;
+    LinkSlider slider_;
     Route route_;
 };
 

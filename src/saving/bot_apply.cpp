@@ -89,15 +89,17 @@ void ApplyProgress(BotRecord& bot, const SavedTask& task) {
     detail.blockedAt = task.blockedAt;
 }
 
-void ApplyCrossing(const BotSystem& system, BotRecord& bot, const SavedCrossing& saved) {
+void ApplyCrossing(const BotSystem& system, BotRecord& bot, const SavedCrossing& saved,
+                   const std::optional<SavedFlight>& ownFlight) {
     BotDetail& detail = *bot.detail;
     const PathPoint& entry = bot.Points()[bot.course.next - 1];
-    *detail.crossing = {
-        {entry.link, saved.kind, entry.position, bot.Points()[bot.course.next].position, saved.enteredFrom},
-        system.FindBinding(*detail.database, entry.link).listener,
-        saved.lastFloor,
-        saved.share,
-        saved.overtime};
+    const SavedFlight flight =
+        ownFlight.value_or(SavedFlight{entry.position, bot.Points()[bot.course.next].position, {}});
+    *detail.crossing = {{entry.link, saved.kind, flight.entry, flight.exit, saved.enteredFrom, flight.arc},
+                        system.FindBinding(*detail.database, entry.link).listener,
+                        saved.lastFloor,
+                        saved.share,
+                        saved.overtime};
     bot.task.activity = Activity::Crossing;
     const LiveMesh& mesh = Live(*bot.rules.mesh);
     if (const Location floor = Hook(mesh, saved.lastFloor, bot.settings.hooking))
@@ -169,7 +171,7 @@ void ApplyBot(const Bot& handle, const SavedBot& saved, const PlaceFinder& finde
     ApplyStance(bot, saved, finder, workspace);
     bot.motion = {body.velocity, body.facing, body.output};
     if (hasPath) ApplyProgress(bot, task);
-    if (task.activity == SavedActivity::Crossing) ApplyCrossing(system, bot, task.crossing);
+    if (task.activity == SavedActivity::Crossing) ApplyCrossing(system, bot, task.crossing, saved.flight);
     if (hasPath && saved.aim) ApplyAim(bot, *saved.aim, finder, workspace);
     if (saved.rest) ApplyRest(bot, *saved.rest);
     ApplyOrder(system, bot, task, finder);

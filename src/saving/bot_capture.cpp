@@ -140,6 +140,11 @@ void CaptureBot(const Bot& handle, PlaceNamer& namer, SavedBot& saved) {
     SavedRest rest{bot.task.isShort};
     if (bot.rest.phase != Rest::Phase::AtPost) rest.post = bot.rest.post;
     if (rest.post || rest.isShort != (saved.task.shortBy > 0)) saved.rest = rest;
+    if (bot.task.activity == Activity::Crossing) {
+        const LinkTraversal& way = detail.crossing->traversal;
+        if (way.arc || way.enterPosition != bot.Points()[bot.course.next - 1].position)
+            saved.flight = SavedFlight{way.enterPosition, way.exitPosition, way.arc};
+    }
     if (bot.IsFollowing() || bot.task.activity == Activity::Crossing) saved.aim = CaptureAim(bot, namer);
     if (detail.closures && detail.database != nullptr)
         saved.closures = CaptureClosures(*detail.closures, *detail.database, namer);

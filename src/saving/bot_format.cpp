@@ -151,6 +151,18 @@ void PassRest(Archive& archive, SavedBot& saved) {
     archive.Optional("the post", rest.post, PassPlace);
 }
 
+void PassArc(Archive& archive, JumpArc& arc) {
+    for (float* size : {&arc.height, &arc.stepOff})
+        archive.Number("a size of the arc", *size, 0, kMaxCoordinate);
+}
+
+void PassFlight(Archive& archive, SavedBot& saved) {
+    SavedFlight& flight = saved.flight ? *saved.flight : saved.flight.emplace();
+    PassPlace(archive, flight.entry);
+    PassPlace(archive, flight.exit);
+    archive.Optional("the arc", flight.arc, PassArc);
+}
+
 void PassDetour(Archive& archive, SavedDetour& detour) {
     PassPlace(archive, detour.corner);
     PassSide(archive, detour.side);
@@ -259,7 +271,7 @@ struct BotSection {
     bool (*isThere)(const SavedBot&) = nullptr;  ///< For one that may be absent.
 };
 
-constexpr std::array<BotSection, 8> kBotSections{{
+constexpr std::array<BotSection, 9> kBotSections{{
     {{"BODY"}, PassBody},
     {{"OBJS"}, PassObjects},
     {{"TASK"}, PassTask},
@@ -268,6 +280,7 @@ constexpr std::array<BotSection, 8> kBotSections{{
     {{"TRIP", true}, PassTrip, [](const SavedBot& saved) { return saved.trip.has_value(); }},
     {{"GAIN", true, true}, PassGain, HasOwnGain},
     {{"REST", true, true}, PassRest, [](const SavedBot& saved) { return saved.rest.has_value(); }},
+    {{"FLIT", true, true}, PassFlight, [](const SavedBot& saved) { return saved.flight.has_value(); }},
 }};
 
 Error TooLargeError() {

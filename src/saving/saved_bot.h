@@ -72,6 +72,13 @@ struct SavedCrossing {
     float overtime = 0;
 };
 
+/// What a crossing has beyond the path's two points: the link's arc, and the lane that the bot took.
+struct SavedFlight {
+    Vec3f entry;
+    Vec3f exit;
+    std::optional<JumpArc> arc;
+};
+
 struct SavedTask {
     SavedActivity activity = SavedActivity::Idle;
     bool isEscaping = false;
@@ -203,6 +210,7 @@ struct SavedBot {
     std::optional<SavedAim> aim;
     std::optional<SavedRest>
         rest;  ///< Without it, a bot stays where it is, and is short if it has a shortfall.
+    std::optional<SavedFlight> flight;
     std::optional<SavedTrip> trip;
 };
 

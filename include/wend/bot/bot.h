@@ -96,6 +96,7 @@ struct LinkTraversal {
     Vec3f enterPosition{};                               ///< The end at which the bot enters.
     Vec3f exitPosition{};                                ///< The end at which it leaves.
     Vec3f botPosition{};                                 ///< Where the bot stood when it entered.
+    std::optional<JumpArc> arc{};                        ///< Its LinkDesc::arc.
 };
 
 /// Makes decisions for one bot. See Bot::SetController().

@@ -51,7 +51,7 @@ struct FollowerSettings {
     /// How near to the goal counts as there, when the game moves the bot or others are in its way.
     float arrivalTolerance = 0.05F;
     float stuckSeconds = 3;       ///< How long it may make no progress before it is Stuck.
-    float jumpHeight = 0.5F;      ///< How far above the higher end of a link a jump peaks.
+    float jumpHeight = 0.5F;      ///< How far above the higher end a jump without an arc peaks.
     float minJumpSeconds = 0.4F;  ///< No jump is quicker than this.
     float climbSpeed = 1;         ///< Metres a second, up or down a ladder.
 };

@@ -12,6 +12,9 @@ class LinkMotion {
 public:
     /// Stays at the origin.
     LinkMotion() = default;
+    /// The way that a bot with these settings goes across a link. It keeps to the link's JumpArc, if any.
+    static LinkMotion Across(const LinkTraversal& traversal, float speed,
+                             const FollowerSettings& follower = {});
     /// A straight line.
     static LinkMotion Linear(Vec3f from, Vec3f to, float speed);
     /// A parabola that peaks `height` above the higher end. It takes the distance between the ends over
@@ -27,9 +30,11 @@ public:
     [[nodiscard]] Vec3f GetPosition(float seconds) const;
 
 private:
+    static LinkMotion OnArc(const LinkTraversal& traversal, JumpArc arc, float speed, float minSeconds);
+
     std::array<Vec3f, 4> points_{};
-    std::array<float, 4> times_{};  ///< When each point is passed.
-    float bulge_ = 0;               ///< How far above the chord it is at half time.
+    std::array<float, 4> times_{};   ///< When each point is passed.
+    std::array<float, 4> bulges_{};  ///< How far above its chord the leg to each point is at half time.
 };
 
 /// Throws a physics body across a link: hands the bot's position to the game, and takes it back on landing.
@@ -40,7 +45,7 @@ public:
     static Vec3f GetVelocity(Vec3f from, Vec3f to, float gravity, float height);
 
     /// Takes over the link that `bot` is on, and returns the velocity to give its body. The game then
-    /// calls Bot::SetPosition() each tick until the body lands.
+    /// calls Bot::SetPosition() each tick until the body lands. A link's own JumpArc overrides `height`.
     Result<Vec3f> Launch(const Bot& bot, float gravity = 9.81F, float height = 0.5F);
     /// True from Launch() until Land().
     [[nodiscard]] bool IsInFlight() const { return static_cast<bool>(bot_); }

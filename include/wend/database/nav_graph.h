@@ -51,9 +51,11 @@ struct LinkEnd {
 struct LinkInfo {
     LinkState state = LinkState::Removed;  ///< The other members mean nothing after Removed.
     const LinkDesc* desc = nullptr;        ///< What it is. Good until the graph is next edited.
-    LinkEnd from{};                        ///< The end at LinkDesc::from.
-    LinkEnd to{};                          ///< The end at LinkDesc::to.
-    float cost = 0;                        ///< Its own cost, or else the distance between its ends.
+    /// The end at LinkDesc::from. Of a wide link, this and the rest describe the lane nearest to its middle
+    /// that has both its floors.
+    LinkEnd from{};
+    LinkEnd to{};    ///< The end at LinkDesc::to.
+    float cost = 0;  ///< Its own cost, or else the distance between its ends.
 
     /// False if the id was null or stale.
     explicit operator bool() const { return state != LinkState::Removed; }
@@ -73,7 +75,8 @@ public:
     Result<LinkId> AddLink(const LinkDesc& link);
     /// Adds a vertex for AddEdge().
     Result<GraphVertexId> AddVertex(Vec3f position, VertexPlacement placement = VertexPlacement::OnGround);
-    /// Adds a link between two different vertices, whose positions replace those in `link`.
+    /// Adds a link between two different vertices, whose positions replace those in `link`. It cannot be
+    /// wide or have a hooking radius.
     Result<LinkId> AddEdge(GraphVertexId from, GraphVertexId to, const LinkDesc& link = {});
     /// Removes a link or an edge.
     Status RemoveLink(LinkId link);

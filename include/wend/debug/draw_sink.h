@@ -13,7 +13,7 @@ enum class DrawMeaning : std::uint8_t {
     Ground,     ///< A triangle of the mesh.
     Wall,       ///< A line where the mesh ends.
     TagBorder,  ///< A line between two tags. The tag reported is the one entered.
-    Link,       ///< A line from where a link is entered to where it comes out.
+    Link,       ///< A line from where a link is entered to where it comes out. A wide link has a row.
     Path,       ///< A line that is walked, as part of a path or a ray.
     PathLink,   ///< A line of a path that takes a link.
     Start,      ///< The point where a path or a ray begins.

@@ -11,7 +11,8 @@ namespace wend {
 
 /// What a policy says of the triangles, or of the links, that have one tag.
 struct UseVerdict {
-    std::size_t allowed = 0;    ///< How many it allows. A link counts once for each way that is open.
+    /// How many it allows. A link counts once for each way that is open, and a wide one for each lane.
+    std::size_t allowed = 0;
     std::size_t forbidden = 0;  ///< How many it forbids.
     std::size_t invalid = 0;    ///< For how many its multiplier is zero, negative or NaN.
     float leastCost = 0;        ///< The least multiplier of those that it allows; 0 if it allows none.

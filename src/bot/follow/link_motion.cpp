@@ -23,6 +23,39 @@ struct RootsOfFall {
 
 }  // namespace
 
+LinkMotion LinkMotion::Across(const LinkTraversal& traversal, float speed, const FollowerSettings& follower) {
+    if (traversal.kind == LinkTraversalKind::Ladder) return Ladder(traversal, speed, follower.climbSpeed);
+    if (traversal.kind == LinkTraversalKind::Linear)
+        return Linear(traversal.botPosition, traversal.exitPosition, speed);
+    if (traversal.arc) return OnArc(traversal, *traversal.arc, speed, follower.minJumpSeconds);
+    return Jump(traversal.botPosition, traversal.exitPosition, speed, follower.jumpHeight,
+                follower.minJumpSeconds);
+}
+
+/// It lines up with the entry first, since the arc is known to be clear only from there.
+LinkMotion LinkMotion::OnArc(const LinkTraversal& traversal, JumpArc arc, float speed, float minSeconds) {
+    const Vec3f enter = traversal.enterPosition;
+    const Vec3f exit = traversal.exitPosition;
+    const bool goesDown = enter.y >= exit.y;
+    const Vec3f high = goesDown ? enter : exit;
+    const Vec3f low = goesDown ? exit : enter;
+    const float run = PlanDistance(high, low);
+    const Vec3f brink = Lerp(high, {low.x, high.y, low.z}, arc.stepOff < run ? arc.stepOff / run : 1);
+
+    LinkMotion motion;
+    motion.points_ = {traversal.botPosition, enter, brink, exit};
+    for (std::size_t leg = 1; leg < motion.points_.size(); ++leg) {
+        const Vec3f from = motion.points_[leg - 1];
+        const Vec3f to = motion.points_[leg];
+        const bool isInAir = leg == (goesDown ? 3 : 2);
+        const LinkMotion part =
+            isInAir ? Jump(from, to, speed, arc.height, minSeconds) : Linear(from, to, speed);
+        motion.times_[leg] = motion.times_[leg - 1] + part.GetDuration();
+        motion.bulges_[leg] = part.bulges_[1];
+    }
+    return motion;
+}
+
 LinkMotion LinkMotion::Linear(Vec3f from, Vec3f to, float speed) {
     const float duration = SecondsFor(from, to, speed);
     LinkMotion motion;
@@ -35,7 +68,7 @@ LinkMotion LinkMotion::Jump(Vec3f from, Vec3f to, float speed, float height, flo
     LinkMotion motion = Linear(from, to, speed);
     std::fill(motion.times_.begin() + 1, motion.times_.end(), std::max(motion.GetDuration(), minSeconds));
     const RootsOfFall roots(from, to, height);
-    motion.bulge_ = (roots.up + roots.down) * (roots.up + roots.down) / 4;
+    motion.bulges_[1] = (roots.up + roots.down) * (roots.up + roots.down) / 4;
     return motion;
 }
 
@@ -57,7 +90,8 @@ Vec3f LinkMotion::GetPosition(float seconds) const {
     for (std::size_t leg = 1; leg < points_.size(); ++leg) {
         if (seconds >= times_[leg]) continue;
         const float share = (seconds - times_[leg - 1]) / (times_[leg] - times_[leg - 1]);
-        return Lerp(points_[leg - 1], points_[leg], share) + Vec3f{0, 4 * bulge_ * share * (1 - share), 0};
+        return Lerp(points_[leg - 1], points_[leg], share) +
+               Vec3f{0, 4 * bulges_[leg] * share * (1 - share), 0};
     }
     return points_.back();
 }
@@ -80,6 +114,9 @@ Result<Vec3f> BallisticLaunch::Launch(const Bot& bot, float gravity, float heigh
     if (status) status = bot.SetUpdatePosition(false);
     if (!status || !traversal) return status.GetError();
     bot_ = bot;
+    // Without any height, only a way down leaves a body time to fly.
+    if (traversal->arc && (traversal->arc->height > 0 || traversal->exitPosition.y < bot.GetPosition().y))
+        height = traversal->arc->height;
     return GetVelocity(bot.GetPosition(), traversal->exitPosition, gravity, height);
 }
 

@@ -4,6 +4,7 @@
 
 #include "bot/follow/placement.h"
 #include "bot/follow/route_sides.h"
+#include "mesh/link_lanes.h"
 
 namespace wend::detail {
 namespace {
@@ -196,13 +197,26 @@ private:
         return &mesh_.TagOf(face);
     }
 
+    /// Makes `link` describe the lane of a wide link that the path takes, if that is still there.
+    bool NarrowToLane(LinkInfo& link, const PathPoint& entry, const PathPoint& exit) const {
+        const std::optional<LinkLane> lane = FindLane(mesh_, entry.link, entry.position, exit.position);
+        if (!lane || !lane->IsOpen()) return false;
+        link.from = {lane->entry.Position(), mesh_.IdOf(lane->entry.triangle)};
+        link.to = {lane->exit.Position(), mesh_.IdOf(lane->exit.triangle)};
+        link.cost = lane->Cost();
+        return true;
+    }
+
     bool SurveyLink(std::uint32_t edge) {
         const PathPoint& start = points_[edge];
         face_ = kNone;
         obstruction_ = {.kind = BotEventKind::Blocked, .position = start.position, .traversal = {start.link}};
         LinkInfo link = detail_.database->GetNavGraph().GetLink(start.link);
         if (link.state != LinkState::Open) return false;
-        if (Distance(start.position, link.to.position) < Distance(start.position, link.from.position)) {
+        if (link.desc->IsWide()) {
+            if (!NarrowToLane(link, start, points_[edge + 1])) return false;
+        } else if (Distance(start.position, link.to.position) <
+                   Distance(start.position, link.from.position)) {
             if (!link.desc->twoWay) return false;
             std::swap(link.from, link.to);
         }

@@ -36,6 +36,10 @@ std::uint32_t CapacityOf(const BotRecord& bot, LinkId id) {
     return link && link.desc->capacity != 0 ? link.desc->capacity : kNone;
 }
 
+bool IsWideAndRationed(const BotRecord& bot, LinkId id) {
+    return CapacityOf(bot, id) != kNone && bot.detail->database->GetNavGraph().GetLink(id).desc->IsWide();
+}
+
 /// The soonest that the bot can be at a post.
 float SecondsTo(const BotRecord& bot, const Post& post) {
     return std::max(0.0F, bot.RemainingInPlan() - post.left) / std::max(bot.settings.maxSpeed, 1e-3F);
@@ -182,6 +186,7 @@ void Turns::Update(std::span<BotRecord> bots, std::span<const std::uint32_t> slo
     marks_.Clear(2 * kCrowd.comfortPairs * greatestRadius + PostSpacing(greatestRadius) / 2,
                  bots.size() > 1 ? kLeastMarks + kMarksPerBot * bots.size() : 0);
     claims_.clear();
+    wideLinkUsers_.clear();
     for (const std::uint32_t slot : slots) {
         if (bots[slot].approach.wantsTurn) claims_.push_back(ClaimOf(bots[slot], slot));
     }
@@ -233,6 +238,8 @@ Turns::Clash Turns::Check(const BotRecord& bot, Precedence precedence) {
             if (!link || isSameLink) match = index;
             Join(bot, precedence, post, mark, clash);
         });
+        if (const auto wide = wideLinkUsers_.find({bot.rules.mesh, link}); wide != wideLinkUsers_.end())
+            onLink = wide->second;
         if (link && onLink.count >= CapacityOf(bot, link)) Include(clash.holders, onLink);
     }
     return clash;
@@ -342,6 +349,8 @@ void Turns::Mark(BotRecord& bot, Precedence precedence) {
         if (bot.turn.MayGo()) {
             Include(mark.holders, self);
             Hold(bot, post, mark);
+            if (const LinkId link = LinkAt(bot, post); IsWideAndRationed(bot, link))
+                Include(wideLinkUsers_[{bot.rules.mesh, link}], self);
         } else if (post.kind == Post::Kind::Exit) {
             Include(mark.waiting, self);
         } else if (isDue) {

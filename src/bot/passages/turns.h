@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <tuple>
 #include <vector>
@@ -22,7 +23,9 @@ public:
     void Update(std::span<BotRecord> bots, std::span<const std::uint32_t> slots, float greatestRadius,
                 float seconds);
     [[nodiscard]] const LaneMarks& Marks() const { return marks_; }
-    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(marks_, claims_, matches_); }
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(marks_, claims_, matches_, wideLinkUsers_);
+    }
 
 private:
     /// From the first to be served to the last.
@@ -71,6 +74,8 @@ private:
     LaneMarks marks_;
     std::vector<Claim> claims_;
     std::vector<std::uint32_t> matches_;
+    /// The holders of wide links with a capacity. Their marks may lie too far apart to meet.
+    std::map<std::pair<const Mesh*, LinkId>, LaneMark::Users> wideLinkUsers_;
     float sinceReview_ = 0;
     std::uint32_t claimCount_ = 0;
     float tick_ = 0;

@@ -37,9 +37,11 @@ bool IsShortcut(const LinkTable& table, const LinkNode& node, const LinkArc& arc
 
 }  // namespace
 
-void LinkTableWriter::AddNode(std::uint32_t node, Vec3f position, bool needsFloor) {
+void LinkTableWriter::AddNode(std::uint32_t node, Vec3f position, bool needsFloor,
+                              std::optional<float> hookingRadius) {
     if (node >= nodes_.size()) nodes_.resize(node + 1);
     nodes_[node].place = position;
+    nodes_[node].hookingRadius = hookingRadius.value_or(HUGE_VALF);
     nodes_[node].needsFloor = needsFloor;
     if (needsFloor) groundNodes_.Insert(ToLattice(position), node);
     toHook_.push_back(node);
@@ -102,7 +104,8 @@ void LinkTableWriter::FindNodesNear(std::span<const std::uint32_t> rebuiltCells)
 void LinkTableWriter::HookNode(std::uint32_t node, LinksOf linksOf) {
     Node& own = nodes_[node];
     LinkNode& live = mesh_->links.nodes[node];
-    const Location ground = own.needsFloor ? Hook(*mesh_, own.place, tolerance_) : Location{};
+    const Location ground =
+        own.needsFloor ? Hook(*mesh_, own.place, ToleranceWithin(own.hookingRadius)) : Location{};
     const Vec3f position = ground ? ground.Position() : own.place;
     if (ground && (!live.ground || Distance(position, own.settledAt) > kRehookSlack)) {
         own.settledAt = position;

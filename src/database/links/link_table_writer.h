@@ -28,7 +28,9 @@ public:
 
     explicit LinkTableWriter(LiveMesh& mesh) : mesh_(&mesh) {}
 
-    void AddNode(std::uint32_t node, Vec3f position, bool needsFloor);
+    /// It hooks no further sideways than `hookingRadius`.
+    void AddNode(std::uint32_t node, Vec3f position, bool needsFloor,
+                 std::optional<float> hookingRadius = {});
     /// Its links must be gone.
     void RemoveNode(std::uint32_t node);
     /// A link of this node came, went or changed.
@@ -37,6 +39,9 @@ public:
     void NoteGrowth() { hasGrown_ = true; }
     void SetTolerance(const HookingTolerance& tolerance);
     [[nodiscard]] const HookingTolerance& GetTolerance() const { return tolerance_; }
+    [[nodiscard]] HookingTolerance ToleranceWithin(float radius) const {
+        return {tolerance_.up, tolerance_.down, std::min(tolerance_.sideways, radius)};
+    }
 
     void Apply(std::span<const std::uint32_t> rebuiltCells, LinksOf linksOf);
     [[nodiscard]] bool IsPending() const { return !toHook_.empty() || !changed_.empty(); }
@@ -53,6 +58,7 @@ public:
 private:
     struct Node {
         Vec3f place;
+        float hookingRadius = HUGE_VALF;
         bool needsFloor = false;
         bool hasShortcuts = false;
         std::uint32_t cell = kNone;  ///< The cell that lists it.

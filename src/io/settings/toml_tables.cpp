@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <limits>
 
+#include "navdata/link_shape.h"
 #include "navdata/meshing/outline.h"
+#include "navdata/validate.h"
 
 namespace wend::detail {
 namespace {
@@ -35,12 +37,34 @@ void AllowTagKeysAnd(const TomlValue& table, TomlKeys keys, const TomlKeys& more
     table.AllowOnly(keys);
 }
 
+/// `[x, y, z]`, or two of those for the sides of an edge.
+LinkEdge ReadLinkEnd(const TomlValue& end) {
+    if (!end.IsArray() || end.Items().empty() || !end.Items()[0].IsArray()) return {end.Position(), {}};
+    if (end.Items().size() != 2)
+        end.Refuse("must be a point or an edge: [x, y, z] or [[x, y, z], [x, y, z]]");
+    const Vec3f first = end.Items()[0].Position();
+    const Vec3f second = end.Items()[1].Position();
+    return {Lerp(first, second, 0.5F), second - first};
+}
+
+void ReadLinkShape(const TomlValue& table, LinkDesc& link) {
+    const TomlValue* const height = table.Find("arc_height");
+    const TomlValue* const stepOff = table.Find("step_off");
+    if (height != nullptr || stepOff != nullptr)
+        link.arc = {height != nullptr ? height->NonNegative() : 0,
+                    stepOff != nullptr ? stepOff->NonNegative() : 0};
+    if (const TomlValue* radius = table.Find("hooking_radius")) link.hookingRadius = radius->NonNegative();
+}
+
 }  // namespace
 
 LinkDesc ReadLinkTable(const TomlValue& table, TomlKeys callersKeys) {
     AllowTagKeysAnd(table, std::move(callersKeys),
-                    {"from", "to", "two_way", "cost", "traversal", "capacity"});
-    LinkDesc link{.from = table.Get("from").Position(), .to = table.Get("to").Position()};
+                    {"from", "to", "two_way", "cost", "traversal", "capacity", "arc_height", "step_off",
+                     "hooking_radius"});
+    const LinkEdge from = ReadLinkEnd(table.Get("from"));
+    const LinkEdge to = ReadLinkEnd(table.Get("to"));
+    LinkDesc link{.from = from.middle, .to = to.middle, .fromSpan = from.span, .toSpan = to.span};
     link.tag = ReadTagKeys(table, link.tag.GetName());
     if (const TomlValue* twoWay = table.Find("two_way")) link.twoWay = twoWay->Bool();
     if (const TomlValue* cost = table.Find("cost")) link.cost = cost->NonNegative();
@@ -50,6 +74,8 @@ LinkDesc ReadLinkTable(const TomlValue& table, TomlKeys callersKeys) {
     if (const TomlValue* capacity = table.Find("capacity")) {
         link.capacity = static_cast<std::uint32_t>(capacity->Integer(0, kMaxUnsigned));
     }
+    ReadLinkShape(table, link);
+    Require(CheckLink(link), table.Place());
     return link;
 }
 

@@ -42,6 +42,10 @@ public:
     /// "file:line".
     [[nodiscard]] std::string Place() const;
     [[nodiscard]] bool IsText() const { return std::holds_alternative<std::string>(value_); }
+    [[nodiscard]] bool IsArray() const {
+        const auto* container = std::get_if<Container>(&value_);
+        return container != nullptr && *container == Container::Array;
+    }
     [[nodiscard]] const std::string& Text() const;
     [[nodiscard]] bool Bool() const;
     [[nodiscard]] std::int64_t Integer(std::int64_t least, std::int64_t most) const;

@@ -207,6 +207,21 @@ void RouteFinisher::FinishPriced(Route& route, const Rules& rules, float toleran
     if (rules.ChecksTransitions()) RoundBendsToOwnSides(route, rules);
 }
 
+double RouteFinisher::CostOfWalk(const Rules& rules, const Location& from, const Location& to) {
+    if (TraceEdge(rules, from, to, profile_) == kForbidden) return kForbidden;
+    const double cost = profile_.Cost(rules);
+    return cost >= 0 ? cost : kForbidden;
+}
+
+void RouteFinisher::AppendWalk(const Rules& rules, const Location& from, const Location& to, Route& route) {
+    draped_.assign(1, {from});
+    if (TraceEdge(rules, from, to, profile_) != kForbidden) Drape(rules, from, to);
+    for (std::size_t index = 0; index < draped_.size(); ++index) {
+        const Location& next = index + 1 < draped_.size() ? draped_[index + 1].location : to;
+        route.push_back({draped_[index].location, {}, RayCost(rules, draped_[index].location, next)});
+    }
+}
+
 void RouteFinisher::GoStraightIfCheaper(Route& route, const Rules& rules, const Location& from,
                                         const Location& to) {
     const bool isLevel = Live(*rules.mesh).IsLevel();

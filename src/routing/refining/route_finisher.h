@@ -20,6 +20,11 @@ public:
 
     /// Replaces a finished route by the straight line between its ends, if that is clear and cheaper.
     void GoStraightIfCheaper(Route& route, const Rules& rules, const Location& from, const Location& to);
+
+    /// What the straight walk between two locations costs along the ground. kForbidden if it is blocked.
+    double CostOfWalk(const Rules& rules, const Location& from, const Location& to);
+    /// Appends the finished points of that walk, but for the last.
+    void AppendWalk(const Rules& rules, const Location& from, const Location& to, Route& route);
     [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(profile_, draped_); }
 
 private:

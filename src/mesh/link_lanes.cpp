@@ -1,0 +1,36 @@
+#include "mesh/link_lanes.h"
+
+namespace wend::detail {
+
+std::optional<LinkLane> HookLane(const LiveMesh& mesh, LinkLane lane, double share) {
+    lane.share = std::clamp(share, 0.0, 1.0);
+    lane.entry = Hook(mesh, lane.EntryEdge().At(lane.share), lane.link->hooking);
+    if (!lane.entry) return {};
+    lane.exit = Hook(mesh, lane.ExitEdge().At(lane.share), lane.link->hooking);
+    if (!lane.exit) return {};
+    return lane;
+}
+
+std::optional<LinkLane> FindLane(const LiveMesh& mesh, LinkId id, Vec3f entry, Vec3f exit) {
+    LinkLane lane{id, mesh.links.FindWide(id)};
+    if (lane.link == nullptr) return {};
+    const auto gapTo = [](const LinkEdge& edge, Vec3f point) {
+        return Distance(edge.At(std::clamp(edge.ShareAt(point), 0.0, 1.0)), point);
+    };
+    lane.isBackward = gapTo(lane.link->to, entry) + gapTo(lane.link->from, exit) <
+                      gapTo(lane.link->from, entry) + gapTo(lane.link->to, exit);
+
+    // Hooking may have moved either end along its edge.
+    std::optional<LinkLane> best;
+    float least = HUGE_VALF;
+    for (const auto& [edge, end] : {std::pair(lane.EntryEdge(), entry), std::pair(lane.ExitEdge(), exit)}) {
+        if (edge.span == Vec3f{} || least <= 2 * kMetresPerUnit) continue;
+        const std::optional<LinkLane> found = HookLane(mesh, lane, edge.ShareAt(end));
+        if (!found) continue;
+        const float gap = Distance(found->entry.Position(), entry) + Distance(found->exit.Position(), exit);
+        if (gap < least) std::tie(least, best) = std::pair(gap, found);
+    }
+    return best;
+}
+
+}  // namespace wend::detail

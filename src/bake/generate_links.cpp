@@ -1,24 +1,169 @@
 #include "bake/generate_links.h"
 
+#include <bit>
 #include <map>
 #include <tuple>
 
 #include "bake/ledge_probe.h"
 #include "bake/level/guarded.h"
+#include "bake/short_walk.h"
+#include "core/box_tree.h"
 
 namespace wend::detail {
 namespace {
 
+/// A link starts this far inside the mesh, in metres, and ends this far short of the ends of its wall.
+constexpr float kInset = 0.005F;
+/// How far the ends may move when they are hooked. That is for rounding only.
+constexpr float kHookingRadius = 0.01F;
+/// A shorter wall has no direction to speak of.
+constexpr float kShortestWall = 0.04F;
+/// A wall is probed in pieces that are at most this many cells long, and rise by at most so many metres.
+constexpr double kCellsOfPiece = 2;
+constexpr float kRiseOfPiece = 0.05F;
+/// How far above or below the ground the edge of a link may run.
+constexpr float kMostSag = 0.03F;
+
 enum class LinkKind : std::uint8_t { Drop, Climb, Jump };
 
+/// Neighbouring pieces of a wall whose ways are alike.
 struct FoundLink {
     LinkKind kind;
-    Vec3f ledge;
-    Vec3f far;
-    float wallLength;
+    JumpArc arc;
+    WallFrame frame;
+    /// The ends of the ways at the borders of the pieces, in the frame.
+    std::vector<Vec3f> ledge;
+    std::vector<Vec3f> far;
 
-    /// Links from long walls are squarest to their ledge, so they win over their neighbours.
-    [[nodiscard]] auto Rank() const { return std::tuple(wallLength, ledge.x, ledge.z, ledge.y); }
+    [[nodiscard]] float Width() const { return ledge.back().z - ledge.front().z; }
+    [[nodiscard]] Vec3f Middle(const std::vector<Vec3f>& edge) const {
+        return frame.ToWorld(Lerp(edge.front(), edge.back(), 0.5F));
+    }
+};
+
+/// Triangles, to be looked up by box.
+class FacetIndex {
+public:
+    explicit FacetIndex(std::vector<Facet> facets) : facets_(std::move(facets)) {
+        std::vector<PlanBox> boxes(facets_.size());
+        std::ranges::transform(facets_, boxes.begin(),
+                               [](const Facet& facet) { return PlanBox::Of(facet.Bounds()); });
+        tree_.Build(boxes);
+    }
+
+    template <class Visit>
+    void ForEachIn(const Box3f& box, const Visit& visit) const {
+        tree_.ForEachOverlap(PlanBox::Of(box), [&](std::uint32_t index) {
+            if (facets_[index].Bounds().Overlaps(box)) visit(facets_[index]);
+        });
+    }
+
+private:
+    std::vector<Facet> facets_;
+    BoxTree tree_;
+};
+
+/// Finds the links from walls, one wall at a time.
+class WallSearch {
+public:
+    WallSearch(const WorkMesh& mesh, const BakePlan& plan, const LinkGeneration& limits,
+               std::vector<FoundLink>& found)
+        : mesh_(&mesh), plan_(&plan), limits_(&limits), found_(&found), walk_(mesh) {}
+
+    /// Holds all that matters to the flights from a wall. Empty if the wall is too short for any.
+    [[nodiscard]] Box3f ViewFrom(std::uint32_t edge) const {
+        const Vec3f from = Position(mesh_->From(edge));
+        const Vec3f to = Position(mesh_->To(edge));
+        if (PlanDistance(from, to) < kShortestWall) return {};
+        const Vec3f reach = FrameOf(edge).DirectionToWorld({FlightReach(*plan_, *limits_), 0, 0});
+        Box3f view;
+        for (const Vec3f corner : {from, to, from + reach, to + reach}) view.Include(corner);
+        view = Grown(view, plan_->agent.radius + static_cast<float>(plan_->cellSize),
+                     limits_->maxJumpHeight + 1);
+        view.min.y -= std::max({limits_->maxDropHeight, limits_->maxClimbHeight, plan_->agent.climb});
+        view.max.y += plan_->agent.height;
+        return view;
+    }
+
+    /// The tags of `ground` are the numbers of its triangles.
+    void Search(std::uint32_t edge, const FacetIndex& ground, const FacetIndex& level) {
+        const Box3f box = ViewFrom(edge);
+        frame_ = FrameOf(edge);
+        triangle_ = edge / 3;
+        view_.ground.clear();
+        ground.ForEachIn(box, [&](const Facet& facet) {
+            const LocalFacet local(frame_, facet, facet.tag);
+            if (local.bounds.max.x > 2 * plan_->agent.radius) view_.ground.push_back(local);
+        });
+        if (view_.ground.empty()) return;
+        view_.obstacles.clear();
+        level.ForEachIn(box, [&](const Facet& facet) {
+            const bool isFooting = facet.FacesUp(plan_->minNormalY) && !plan_->isUnwalkable[facet.tag];
+            view_.obstacles.emplace_back(frame_, facet, isFooting ? 1 : 0);
+        });
+        ProbePieces(frame_.ToLocal(Position(mesh_->To(edge))));
+    }
+
+private:
+    [[nodiscard]] Vec3f Position(std::uint32_t vertex) const {
+        return ToMetres(mesh_->vertices[vertex].plan, mesh_->vertices[vertex].y);
+    }
+
+    [[nodiscard]] WallFrame FrameOf(std::uint32_t edge) const {
+        const Vec3f from = Position(mesh_->From(edge));
+        const Vec2f along = (Position(mesh_->To(edge)) - from).Plan();
+        return {from, along * (1 / Length(along))};
+    }
+
+    void ProbePieces(Vec3f end) {
+        const double pieces =
+            std::max<double>(end.z / (kCellsOfPiece * plan_->cellSize), std::abs(end.y) / kRiseOfPiece);
+        const int count = static_cast<int>(std::ceil(pieces));
+        const auto border = [&](int index) {
+            const float z =
+                kInset + (end.z - 2 * kInset) * static_cast<float>(index) / static_cast<float>(count);
+            return Vec3f{-kInset, end.y * z / end.z, z};
+        };
+        LedgeProbe probe(*plan_, *limits_, view_);
+        lastOfKind_.fill(SIZE_MAX);
+        for (int index = 0; index < count; ++index) {
+            const std::array piece{border(index), border(index + 1)};
+            probe.MoveTo(piece);
+            Add(LinkKind::Drop, piece, probe.FindDrop());
+            Add(LinkKind::Climb, piece, probe.FindClimb());
+            Add(LinkKind::Jump, piece, probe.FindJump());
+        }
+    }
+
+    bool SavesLittle(const std::array<Vec3f, 2>& piece, const Landing& landing) {
+        const Vec3f from = Lerp(piece[0], piece[1], 0.5F);
+        const Vec3f to = Lerp(landing.sides[0], landing.sides[1], 0.5F);
+        return walk_.Exists({triangle_, frame_.ToWorld(from)}, {landing.triangle, frame_.ToWorld(to)},
+                            LongestNeedlessWalk(plan_->agent, Distance(from, to)));
+    }
+
+    /// Widens the last link of its kind by the piece, if that fits, and else begins one.
+    void Add(LinkKind kind, const std::array<Vec3f, 2>& piece, const std::optional<Landing>& landing) {
+        if (!landing || (kind != LinkKind::Jump && SavesLittle(piece, *landing))) return;
+        std::size_t& last = lastOfKind_[static_cast<std::size_t>(kind)];
+        if (last == SIZE_MAX || (*found_)[last].arc != landing->arc ||
+            (*found_)[last].far.back() != landing->sides[0]) {
+            last = found_->size();
+            found_->push_back({kind, landing->arc, frame_, {piece[0]}, {landing->sides[0]}});
+        }
+        (*found_)[last].ledge.push_back(piece[1]);
+        (*found_)[last].far.push_back(landing->sides[1]);
+    }
+
+    const WorkMesh* mesh_;
+    const BakePlan* plan_;
+    const LinkGeneration* limits_;
+    std::vector<FoundLink>* found_;
+    ShortWalk walk_;
+    LedgeView view_;
+    WallFrame frame_;
+    std::uint32_t triangle_ = kNone;
+    std::array<std::size_t, 3> lastOfKind_{};
 };
 
 class LinkFinder {
@@ -33,65 +178,32 @@ public:
 
     /// Probes from the walls of one tile.
     void SearchTile(int x, int z, std::vector<FoundLink>& found) const {
+        WallSearch search(*mesh_, *plan_, *limits_, found);
+        std::vector<std::uint32_t> walls;
+        Box3f view;
         for (const std::uint32_t triangle : groundBins_.At(x, z)) {
             // A triangle is also listed for the tiles that it merely touches.
             const Box3f bounds = MeshFacet(*mesh_, triangle).Bounds();
             const SquareRange under = SquareRange::Under(bounds, plan_->TileSize());
             if (under.firstX != x || under.firstZ != z) continue;
             for (std::uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
-                if (mesh_->Twin(edge) == kNone) SearchWall(edge, found);
+                const Box3f own = mesh_->Twin(edge) == kNone ? search.ViewFrom(edge) : Box3f{};
+                if (own.IsEmpty()) continue;
+                walls.push_back(edge);
+                view.Include(own);
             }
         }
+        if (walls.empty()) return;
+        const FacetIndex level(tiles_->FacetsIn(view));
+        const FacetIndex ground(groundBins_.FacetsIn(view, [&](std::uint32_t triangle) {
+            Facet facet = MeshFacet(*mesh_, triangle);
+            facet.tag = triangle;
+            return facet;
+        }));
+        for (const std::uint32_t edge : walls) search.Search(edge, ground, level);
     }
 
 private:
-    [[nodiscard]] Vec3f Position(std::uint32_t vertex) const {
-        return ToMetres(mesh_->vertices[vertex].plan, mesh_->vertices[vertex].y);
-    }
-
-    void SearchWall(std::uint32_t edge, std::vector<FoundLink>& found) const {
-        const Vec3f from = Position(mesh_->From(edge));
-        const Vec3f to = Position(mesh_->To(edge));
-        const float length = PlanDistance(from, to);
-        if (length < 1.5 * plan_->cellSize) return;
-        const Vec2f outward = Vec2f{to.z - from.z, from.x - to.x} * (1 / length);
-
-        const Box3f view = ViewFrom(from, to, outward);
-        const std::vector<Facet> ground =
-            groundBins_.FacetsIn(view, [&](std::uint32_t triangle) { return MeshFacet(*mesh_, triangle); });
-        const std::vector<Facet> obstacles = tiles_->FacetsIn(view);
-        const int count = std::max(1, static_cast<int>(std::lround(length / limits_->spacing)));
-        for (int k = 0; k < count; ++k) {
-            const Vec3f ledge = Lerp(from, to, (static_cast<float>(k) + 0.5F) / static_cast<float>(count));
-            const LedgeProbe probe(*plan_, *limits_, ledge, outward, ground, obstacles);
-            Probe(probe, {LinkKind::Drop, ledge, {}, length}, found);
-        }
-    }
-
-    /// Holds all that matters to a link from a wall.
-    [[nodiscard]] Box3f ViewFrom(Vec3f from, Vec3f to, Vec2f outward) const {
-        const Vec3f reach = Vec3f{outward.x, 0, outward.z} * LinkReach(*plan_, *limits_);
-        Box3f view;
-        for (const Vec3f corner : {from, to, from + reach, to + reach}) view.Include(corner);
-        view = Grown(view, plan_->agent.radius + static_cast<float>(plan_->cellSize),
-                     limits_->maxJumpHeight + 1);
-        view.min.y -= std::max({limits_->maxDropHeight, limits_->maxClimbHeight, plan_->agent.climb});
-        view.max.y += plan_->agent.height;
-        return view;
-    }
-
-    void Probe(const LedgeProbe& probe, const FoundLink& start, std::vector<FoundLink>& found) const {
-        const auto add = [&](LinkKind kind, Vec3f far) {
-            found.push_back({kind, start.ledge, far, start.wallLength});
-        };
-        if (const std::optional<Vec3f> foot = probe.FindFoot()) {
-            if (probe.CanDropTo(*foot)) add(LinkKind::Drop, *foot);
-            if (probe.CanClimbFrom(*foot)) add(LinkKind::Climb, *foot);
-        }
-        if (limits_->maxJumpDistance == 0) return;
-        if (const std::optional<Vec3f> landing = probe.FindFarSide()) add(LinkKind::Jump, *landing);
-    }
-
     const WorkMesh* mesh_;
     const BakePlan* plan_;
     const TileSet* tiles_;
@@ -99,35 +211,66 @@ private:
     PlanBins groundBins_;
 };
 
-LinkDesc Describe(const FoundLink& link) {
-    if (link.kind == LinkKind::Climb) {
-        return {.from = link.far, .to = link.ledge, .tag = "climb", .traversal = LinkTraversalKind::Ladder};
-    }
-    return {.from = link.ledge,
-            .to = link.far,
-            .tag = link.kind == LinkKind::Drop ? "drop" : "jump",
-            .traversal = LinkTraversalKind::Jump};
+/// The link between two borders of pieces.
+LinkDesc Describe(const FoundLink& found, std::size_t first, std::size_t last) {
+    const bool isClimb = found.kind == LinkKind::Climb;
+    const std::vector<Vec3f>& from = isClimb ? found.far : found.ledge;
+    const std::vector<Vec3f>& to = isClimb ? found.ledge : found.far;
+    constexpr std::array kTags{"drop", "climb", "jump"};
+    return {.from = found.frame.ToWorld(Lerp(from[first], from[last], 0.5F)),
+            .to = found.frame.ToWorld(Lerp(to[first], to[last], 0.5F)),
+            .tag = kTags[static_cast<std::size_t>(found.kind)],
+            .traversal = isClimb ? LinkTraversalKind::Ladder : LinkTraversalKind::Jump,
+            .fromSpan = found.frame.DirectionToWorld(from[last] - from[first]),
+            .toSpan = found.frame.DirectionToWorld(to[last] - to[first]),
+            .arc = isClimb ? std::nullopt : std::optional(found.arc),
+            .hookingRadius = kHookingRadius};
 }
 
-/// Leaves out each link that has a better one of its kind beside it at both ends. Short walls, as on a
+/// Appends it as links whose edges are straight, which takes several where the far ground is uneven.
+void AppendLinks(const FoundLink& found, std::vector<LinkDesc>& links) {
+    const std::vector<Vec3f>& far = found.far;
+    const auto isStraight = [&](std::size_t first, std::size_t last) {
+        const float slope = (far[last].y - far[first].y) / (far[last].z - far[first].z);
+        return std::ranges::all_of(std::span(far).subspan(first, last - first), [&](Vec3f point) {
+            return std::abs(far[first].y + slope * (point.z - far[first].z) - point.y) <= kMostSag;
+        });
+    };
+    for (std::size_t first = 0, last = 1; last < far.size(); ++last) {
+        if (last + 1 < far.size() && isStraight(first, last + 1)) continue;
+        links.push_back(Describe(found, std::exchange(first, last), last));
+    }
+}
+
+/// Leaves out each narrow link that has a wider one of its kind beside it at both ends. Short walls, as on a
 /// curved ledge, would otherwise crowd them.
 std::vector<LinkDesc> ThinOut(std::span<const FoundLink> links, float spacing, float floorReach) {
     const float near = spacing / 2;
     std::multimap<std::pair<int, int>, const FoundLink*> bySquare;
     for (const FoundLink& link : links) {
-        const SquareRange square = SquareRange::Under({link.ledge, link.ledge}, near);
+        const Vec3f middle = link.Middle(link.ledge);
+        const SquareRange square = SquareRange::Under({middle, middle}, near);
         bySquare.emplace(std::pair(square.firstX, square.firstZ), &link);
     }
+    // Equal widths are put in an order that follows no direction, or only the last of a row would stay.
+    const auto rank = [](const FoundLink& link) {
+        const Point at = ToLattice(link.Middle(link.ledge));
+        const std::uint32_t mixed =
+            static_cast<std::uint32_t>(at.x) * 0x9E3779B1U ^ static_cast<std::uint32_t>(at.z) * 0x85EBCA6BU;
+        return std::pair(static_cast<int>(link.Width() / kShortestWall), std::rotl(mixed, 13) * 0xC2B2AE35U);
+    };
     const auto isBeside = [&](Vec3f a, Vec3f b) {
         return PlanDistance(a, b) < near && std::abs(a.y - b.y) < floorReach;
     };
     const auto hasBetter = [&](const FoundLink& link) {
-        const SquareRange range = SquareRange::Under({link.ledge, link.ledge}, near, near);
+        const Vec3f middle = link.Middle(link.ledge);
+        const SquareRange range = SquareRange::Under({middle, middle}, near, near);
         for (int x = range.firstX; x <= range.lastX; ++x) {
             const auto isBetter = [&](const auto& entry) {
                 const FoundLink& other = *entry.second;
-                return other.kind == link.kind && other.Rank() > link.Rank() &&
-                       isBeside(other.ledge, link.ledge) && isBeside(other.far, link.far);
+                return other.kind == link.kind && rank(other) > rank(link) &&
+                       isBeside(other.Middle(other.ledge), middle) &&
+                       isBeside(other.Middle(other.far), link.Middle(link.far));
             };
             if (std::any_of(bySquare.lower_bound({x, range.firstZ}), bySquare.upper_bound({x, range.lastZ}),
                             isBetter)) {
@@ -138,7 +281,7 @@ std::vector<LinkDesc> ThinOut(std::span<const FoundLink> links, float spacing, f
     };
     std::vector<LinkDesc> kept;
     for (const FoundLink& link : links) {
-        if (!hasBetter(link)) kept.push_back(Describe(link));
+        if (link.Width() >= spacing / 8 || !hasBetter(link)) AppendLinks(link, kept);
     }
     return kept;
 }

@@ -1,18 +1,24 @@
 #include "bake/ledge_probe.h"
 
-#include "bake/level/swept_body.h"
-
 namespace wend::detail {
 namespace {
 
-// A drop may land this much further out for each metre that it falls, as off a steep bank.
+/// A drop may land this much further out for each metre that it falls, as off a steep bank.
 constexpr float kDropGlide = 0.5F;
-// Link ends lie this far inside the mesh, so that rounding cannot put them off it.
-constexpr float kLandingInset = 0.02F;
+/// Heights may exceed a limit by this much, and the nearest landing lies this far inside the mesh.
+constexpr float kLeeway = 0.02F;
+/// Arcs prefer every third step, which keeps links wide where the ground below is uneven.
+constexpr int kCoarseSteps = 3;
+/// The hops with which a drop may begin, in metres, from the most wanted on.
+constexpr std::array kHopHeights{0.3F, 0.1F};
+/// A jump peaks at a quarter of its length, and no higher than this.
+constexpr float kHighestJump = 0.5F;
+/// A link has to save a walk of this many body heights. A walk of twice as many is never short.
+constexpr float kSavedHeights = 2;
 
-/// The most that the meshes on the two sides of a sheer step can be apart.
+/// The most that the meshes on the two sides of a steep step can be apart.
 float StepWidth(const BakePlan& plan) {
-    return static_cast<float>((2 * plan.radiusCells + 6) * plan.cellSize);
+    return 2 * plan.agent.radius + static_cast<float>(6 * plan.cellSize);
 }
 
 float DeepestFoot(const LinkGeneration& limits) {
@@ -21,107 +27,172 @@ float DeepestFoot(const LinkGeneration& limits) {
 
 }  // namespace
 
+float FlightReach(const BakePlan& plan, const LinkGeneration& limits) {
+    return StepWidth(plan) + std::max(limits.maxJumpDistance, kDropGlide * (DeepestFoot(limits) + kLeeway));
+}
+
+float LongestNeedlessWalk(const AgentShape& agent, float length) {
+    return kSavedHeights * agent.height + std::min(length, kSavedHeights * agent.height);
+}
+
 float LinkReach(const BakePlan& plan, const LinkGeneration& limits) {
-    return StepWidth(plan) + std::max(limits.maxJumpDistance, kDropGlide * DeepestFoot(limits));
+    const float flight = FlightReach(plan, limits);
+    const float walk = DeepestFoot(limits) > 0 ? LongestNeedlessWalk(plan.agent, HUGE_VALF) : 0;
+    return std::max(flight + plan.agent.radius, (flight + walk) / 2);
 }
 
-LedgeProbe::LedgeProbe(const BakePlan& plan, const LinkGeneration& limits, Vec3f start, Vec2f outward,
-                       std::span<const Facet> ground, std::span<const Facet> obstacles)
-    : plan_(&plan),
-      limits_(&limits),
-      start_(start),
-      outward_(outward),
-      step_(static_cast<float>(plan.cellSize / 2)),
-      ground_(ground),
-      obstacles_(obstacles) {}
-
-/// The highest ground between two heights.
-std::optional<Vec3f> LedgeProbe::GroundAt(float distance, float lowest, float highest) const {
-    const auto heightAt = [&](Vec2f at) {
-        std::optional<double> best;
-        for (const Facet& facet : ground_) {
-            const std::optional<double> y = facet.HeightOver(at.x, at.z);
-            if (y && *y >= lowest && *y <= highest) best = std::max(best, y);
-        }
-        return best;
-    };
-    const Vec2f at = PlanAt(distance);
-    const std::optional<double> y = heightAt(at);
-    if (!y || !heightAt(PlanAt(distance - kLandingInset))) return {};
-    return Vec3f{at.x, static_cast<float>(*y), at.z};
+void LedgeProbe::MoveTo(const std::array<Vec3f, 2>& piece) {
+    piece_ = piece;
+    middle_ = Lerp(piece[0], piece[1], 0.5F);
+    obstacles_.clear();
+    const float radius = plan_->agent.radius;
+    for (const LocalFacet& facet : view_->obstacles) {
+        if (facet.bounds.max.z >= piece[0].z - radius && facet.bounds.min.z <= piece[1].z + radius)
+            obstacles_.push_back(&facet);
+    }
+    for (Section& section : ground_) section.Clear();
+    for (const LocalFacet& facet : view_->ground) {
+        ground_[0].Add(facet, piece[0].z);
+        ground_[1].Add(facet, piece[1].z);
+        ground_[2].Add(facet, middle_.z);
+    }
+    FindFeet();
 }
 
-bool LedgeProbe::IsClearTo(Vec2f from, Vec2f to, float lowestFeet, float highestFeet) const {
-    const AgentShape& agent = plan_->agent;
-    // The mesh itself can be that much nearer to an obstacle than the radius.
-    const float radius = std::max(agent.radius - step_, step_);
-    return IsClear({from, to, radius, lowestFeet + std::max(agent.climb, step_), highestFeet + agent.height},
+float LedgeProbe::DistanceOf(int step) const {
+    return 2 * (plan_->agent.radius + kLeeway) + static_cast<float>(step * plan_->cellSize);
+}
+
+/// The highest ground between two heights, if it is as wide as the piece.
+std::optional<Landing> LedgeProbe::LandingAt(int step, float lowest, float highest) const {
+    const float x = DistanceOf(step);
+    const std::optional<Section::Floor> middle = ground_[2].FloorAt(x, lowest, highest);
+    if (!middle) return {};
+    Landing landing{{}, middle->number};
+    for (std::size_t side = 0; side < 2; ++side) {
+        const auto floor =
+            ground_[side].FloorAt(x, middle->y - plan_->floorReach, middle->y + plan_->floorReach);
+        if (!floor) return {};
+        landing.sides[side] = {x, floor->y, piece_[side].z};
+    }
+    return landing;
+}
+
+/// The ground at a step that goes on from another landing, a step or so away.
+std::optional<Landing> LedgeProbe::LandingNear(int step, const Landing& other) const {
+    const float y = (other.sides[0].y + other.sides[1].y) / 2;
+    return LandingAt(step, y - plan_->floorReach, y + plan_->floorReach);
+}
+
+float LedgeProbe::FallTo(const Landing& landing) const {
+    return std::max(piece_[0].y - landing.sides[0].y, piece_[1].y - landing.sides[1].y);
+}
+
+/// Whether the body can move straight out, with its feet so far above the wall.
+bool LedgeProbe::IsClearOut(float distance, float rise) const {
+    const Vec3f up{0, rise, 0};
+    const Vec3f out{distance, rise, 0};
+    return IsClear({{piece_[0] + up, piece_[1] + up}, {piece_[0] + out, piece_[1] + out}}, plan_->agent,
                    obstacles_);
 }
 
-std::optional<Vec3f> LedgeProbe::FindFoot() const {
-    const float deepest = DeepestFoot(*limits_) + kLandingInset;
-    const auto steps = static_cast<int>((StepWidth(*plan_) + kDropGlide * deepest) / step_);
-    for (int step = 2; step <= steps; ++step) {
-        const float distance = static_cast<float>(step) * step_;
-        const std::optional<Vec3f> foot =
-            GroundAt(distance, start_.y - deepest, start_.y + plan_->agent.climb);
-        if (!foot) continue;
-        const float fall = start_.y - foot->y;
-        if (fall <= plan_->agent.climb || !IsClearTo(start_.Plan(), foot->Plan(), start_.y, start_.y))
-            return {};
-        if (distance > StepWidth(*plan_) + kDropGlide * fall) continue;
-        if (IsClearTo(foot->Plan(), foot->Plan(), foot->y, start_.y)) return foot;
+std::optional<Landing> LedgeProbe::WithArc(Landing landing, JumpArc arc) const {
+    landing.arc = arc;
+    if (!IsClear({piece_, landing.sides, LinkTraversalKind::Jump, arc}, plan_->agent, obstacles_)) return {};
+    return landing;
+}
+
+void LedgeProbe::FindFeet() {
+    feet_.clear();
+    if (DeepestFoot(*limits_) == 0) return;
+    const float deepest = DeepestFoot(*limits_) + kLeeway;
+    const float climb = plan_->agent.climb;
+    for (int step = 0; DistanceOf(step) <= StepWidth(*plan_) + kDropGlide * deepest; ++step) {
+        const std::optional<Landing> foot = feet_.empty()
+                                                ? LandingAt(step, middle_.y - deepest, middle_.y + climb)
+                                                : LandingNear(step, feet_.back());
+        if (foot && FallTo(*foot) <= climb) return;
+        if (!foot || DistanceOf(step) > StepWidth(*plan_) + kDropGlide * FallTo(*foot)) {
+            if (feet_.empty()) continue;
+            return;
+        }
+        if (feet_.empty() && !IsClearOut(DistanceOf(step), 0)) return;
+        if (feet_.empty()) firstFoot_ = step;
+        feet_.push_back(*foot);
+    }
+}
+
+/// A hop is preferred, since a physics body can fly it too. Where there is no room for one, the agent steps
+/// off and falls.
+std::optional<Landing> LedgeProbe::FindDrop() const {
+    if (limits_->maxDropHeight == 0) return {};
+    const auto findWith = [&](JumpArc arc, int stride) -> std::optional<Landing> {
+        for (std::size_t index = 0; index < feet_.size(); ++index) {
+            const Landing& foot = feet_[index];
+            if ((firstFoot_ + static_cast<int>(index)) % stride != 0 ||
+                FallTo(foot) > limits_->maxDropHeight + kLeeway)
+                continue;
+            const float stepOff = std::min(arc.stepOff, foot.sides[0].x - middle_.x);
+            if (const std::optional<Landing> drop = WithArc(foot, {arc.height, stepOff})) return drop;
+        }
+        return {};
+    };
+    for (const float height : kHopHeights) {
+        if (const std::optional<Landing> drop = findWith({height, 0}, kCoarseSteps)) return drop;
+    }
+    const std::optional<Landing> drop = findWith({0, 2 * plan_->agent.radius}, 1);
+    return drop ? drop : findWith({0, StepWidth(*plan_)}, 1);
+}
+
+std::optional<Landing> LedgeProbe::FindClimb() const {
+    for (const Landing& foot : feet_) {
+        if (limits_->maxClimbHeight == 0 || foot.sides[0].x > StepWidth(*plan_)) break;
+        if (FallTo(foot) <= limits_->maxClimbHeight + kLeeway &&
+            IsClear({foot.sides, piece_, LinkTraversalKind::Ladder}, plan_->agent, obstacles_))
+            return foot;
     }
     return {};
 }
 
-bool LedgeProbe::CanDropTo(Vec3f foot) const {
-    return limits_->maxDropHeight > 0 && start_.y - foot.y <= limits_->maxDropHeight + kLandingInset;
-}
-
-bool LedgeProbe::CanClimbFrom(Vec3f foot) const {
-    return limits_->maxClimbHeight > 0 && start_.y - foot.y <= limits_->maxClimbHeight + kLandingInset &&
-           PlanDistance(start_, foot) <= StepWidth(*plan_);
-}
-
-/// How much of the way to a landing has nothing to stand on.
-float LedgeProbe::GapBefore(Vec3f landing) const {
-    const float lowest = std::min(start_.y, landing.y) - plan_->agent.climb;
-    const float highest = std::max(start_.y, landing.y) + plan_->agent.climb;
-    std::vector<Facet> footing;
-    for (const Facet& facet : obstacles_) {
-        if (facet.FacesUp(plan_->minNormalY) && !plan_->isUnwalkable[facet.tag]) footing.push_back(facet);
-    }
-    const float fineStep = step_ / 4;
-    const auto steps = static_cast<int>(PlanDistance(start_, landing) / fineStep);
-    int misses = 0;
-    for (int step = 0; step < steps; ++step) {
-        const Vec2f at = PlanAt(static_cast<float>(step) * fineStep);
-        misses += std::ranges::none_of(footing,
-                                       [&](const Facet& facet) {
-                                           const std::optional<double> y = facet.HeightOver(at.x, at.z);
-                                           return y && *y >= lowest && *y <= highest;
-                                       })
-                      ? 1
-                      : 0;
+/// How much of the way to a landing has nothing to stand on, where that is most.
+float LedgeProbe::GapBefore(const Landing& landing) const {
+    const auto fineStep = static_cast<float>(plan_->cellSize / 8);
+    const auto steps = static_cast<int>(landing.sides[0].x / fineStep);
+    int most = 0;
+    Section footing;
+    for (std::size_t side = 0; side < 2; ++side) {
+        footing.Clear();
+        for (const LocalFacet* facet : obstacles_) {
+            if (facet->number != 0) footing.Add(*facet, piece_[side].z);
+        }
+        const auto [low, high] = std::minmax(piece_[side].y, landing.sides[side].y);
+        int misses = 0;
+        for (int step = 0; step < steps; ++step) {
+            const float x = static_cast<float>(step) * fineStep;
+            misses += footing.FloorAt(x, low - plan_->agent.climb, high + plan_->agent.climb) ? 0 : 1;
+        }
+        most = std::max(most, misses);
     }
     // A gap of exactly the limit may hold one sample more than its share.
-    return static_cast<float>(misses - 1) * fineStep;
+    return static_cast<float>(most - 1) * fineStep;
 }
 
-std::optional<Vec3f> LedgeProbe::FindFarSide() const {
-    const float rise = limits_->maxJumpHeight + kLandingInset;
-    const auto steps = static_cast<int>((StepWidth(*plan_) + limits_->maxJumpDistance) / step_);
-    for (int step = 2; step <= steps; ++step) {
-        const float distance = static_cast<float>(step) * step_;
-        const std::optional<Vec3f> landing = GroundAt(distance, start_.y - rise, start_.y + rise);
-        if (!landing) continue;
-        const float feet = std::max(start_.y, landing->y);
-        const float arc = std::min(0.5F, distance / 4);
-        if (!IsClearTo(start_.Plan(), landing->Plan(), feet, feet + arc)) return {};
-        const float gap = GapBefore(*landing);
-        return gap > 0 && gap <= limits_->maxJumpDistance ? landing : std::nullopt;
+std::optional<Landing> LedgeProbe::FindJump() const {
+    if (limits_->maxJumpDistance == 0) return {};
+    const float rise = limits_->maxJumpHeight + kLeeway;
+    const float furthest = StepWidth(*plan_) + limits_->maxJumpDistance;
+    for (int step = 0; DistanceOf(step) <= furthest; ++step) {
+        const std::optional<Landing> nearest = LandingAt(step, middle_.y - rise, middle_.y + rise);
+        if (!nearest) continue;
+        if (!IsClearOut(DistanceOf(step), std::max(0.0F, -FallTo(*nearest)))) return {};
+        if (const float gap = GapBefore(*nearest); gap <= 0 || gap > limits_->maxJumpDistance) return {};
+        const int coarse = (step + kCoarseSteps - 1) / kCoarseSteps * kCoarseSteps;
+        for (const std::optional<Landing>& landing : {LandingNear(coarse, *nearest), nearest}) {
+            if (!landing || landing->sides[0].x > furthest || std::abs(FallTo(*landing)) > rise) continue;
+            if (auto jump = WithArc(*landing, {std::min(kHighestJump, landing->sides[0].x / 4), 0}))
+                return jump;
+        }
+        return {};
     }
     return {};
 }

@@ -3,42 +3,62 @@
 #include <optional>
 #include <vector>
 
-#include "bake/tile_set.h"
+#include "bake/flight_check.h"
 
 namespace wend::detail {
 
 /// How far from a wall of the mesh a generated link can end, in plan.
+float FlightReach(const BakePlan& plan, const LinkGeneration& limits);
+/// The longest walk for which a drop or climb of this length is left out, as one that saves only a few
+/// stairs.
+float LongestNeedlessWalk(const AgentShape& agent, float length);
+/// How far from either end of a generated link the level can bear on whether it is found, in plan.
 float LinkReach(const BakePlan& plan, const LinkGeneration& limits);
 
-/// Looks straight out from one point on a wall of the mesh for places that the agent can get to.
+/// Where the ways from a piece of a wall lead.
+struct Landing {
+    std::array<Vec3f, 2> sides;      ///< Opposite the two ends of the piece, at the same x.
+    std::uint32_t triangle = kNone;  ///< Of the mesh, between those.
+    JumpArc arc{};
+};
+
+/// Looks straight out from short pieces of a wall for places that the agent can get to from all of a piece.
+/// It works in the wall's frame.
 class LedgeProbe {
 public:
-    /// `ground` holds the mesh's triangles within reach, and `obstacles` the level's.
-    LedgeProbe(const BakePlan& plan, const LinkGeneration& limits, Vec3f start, Vec2f outward,
-               std::span<const Facet> ground, std::span<const Facet> obstacles);
+    LedgeProbe(const BakePlan& plan, const LinkGeneration& limits, const LedgeView& view)
+        : plan_(&plan), limits_(&limits), view_(&view) {}
 
-    /// The nearest lower ground that the agent can step off onto.
-    [[nodiscard]] std::optional<Vec3f> FindFoot() const;
-    /// Whether a foot is within the limit for drops.
-    [[nodiscard]] bool CanDropTo(Vec3f foot) const;
-    /// Whether the way down to a foot is also a way up.
-    [[nodiscard]] bool CanClimbFrom(Vec3f foot) const;
+    /// Turns to the piece between two points.
+    void MoveTo(const std::array<Vec3f, 2>& piece);
+    /// A place on the nearest lower ground that the agent can drop to.
+    [[nodiscard]] std::optional<Landing> FindDrop() const;
+    /// A place on that ground from which it can climb up.
+    [[nodiscard]] std::optional<Landing> FindClimb() const;
     /// The nearest ground at about the same height, if a gap that the agent can clear lies before it.
-    [[nodiscard]] std::optional<Vec3f> FindFarSide() const;
+    [[nodiscard]] std::optional<Landing> FindJump() const;
 
 private:
-    [[nodiscard]] Vec2f PlanAt(float distance) const { return start_.Plan() + outward_ * distance; }
-    [[nodiscard]] std::optional<Vec3f> GroundAt(float distance, float lowest, float highest) const;
-    [[nodiscard]] float GapBefore(Vec3f landing) const;
-    [[nodiscard]] bool IsClearTo(Vec2f from, Vec2f to, float lowestFeet, float highestFeet) const;
+    /// Landings lie at whole steps from the wall, so that neighbouring pieces agree on them.
+    [[nodiscard]] float DistanceOf(int step) const;
+    [[nodiscard]] std::optional<Landing> LandingAt(int step, float lowest, float highest) const;
+    [[nodiscard]] std::optional<Landing> LandingNear(int step, const Landing& other) const;
+    [[nodiscard]] float FallTo(const Landing& landing) const;
+    [[nodiscard]] bool IsClearOut(float distance, float rise) const;
+    [[nodiscard]] std::optional<Landing> WithArc(Landing landing, JumpArc arc) const;
+    [[nodiscard]] float GapBefore(const Landing& landing) const;
+    void FindFeet();
 
     const BakePlan* plan_;
     const LinkGeneration* limits_;
-    Vec3f start_;
-    Vec2f outward_;
-    float step_;
-    std::span<const Facet> ground_;
-    std::span<const Facet> obstacles_;
+    const LedgeView* view_;
+    std::array<Vec3f, 2> piece_{};
+    Vec3f middle_;
+    std::vector<const LocalFacet*> obstacles_;
+    std::array<Section, 3> ground_;  ///< At the two ends and in the middle.
+    /// The nearest lower ground, step by step, as far as a drop may land.
+    std::vector<Landing> feet_;
+    int firstFoot_ = 0;
 };
 
 }  // namespace wend::detail

@@ -1,5 +1,4 @@
 #include <random>
-#include <tuple>
 
 #include "bake/level_maker.h"
 #include "wend/query/astar_query.h"
@@ -27,6 +26,12 @@ std::string KindsOfLinks(const LevelMaker& maker) {
         kinds += (kinds.empty() ? "" : " ") + name;
     }
     return kinds;
+}
+
+double WidthOfAll(std::span<const LinkDesc> links) {
+    double width = 0;
+    for (const LinkDesc& link : links) width += Length(link.fromSpan);
+    return width;
 }
 
 LevelMaker Terrace(const Placement& at, double height) {
@@ -62,14 +67,67 @@ TEST_P(GeneratedLinks, TakeBotsThatCanUseThemUpDownAndAcross) {
     const Placement& at = GetParam();
     const NavData navData =
         MustBake(Terrace(at, 1.2).Floor({13.5, 0, 20, 8}).Level(), {.generatedLinks = kAthlete});
-    EXPECT_GE(navData.GetLinks().size(), 4 * 3U);  // Four ways along 7 m of ledge, about 2 m apart.
-    EXPECT_LE(navData.GetLinks().size(), 4 * 6U);
+    EXPECT_NEAR(WidthOfAll(navData.GetLinks()), 4 * 7.2, 3);  // Four ways, each along all of its ledge.
     const Database database(navData);
     const Vec3f top = at.At(2, 4, 1.2);
     const Vec3f beyond = at.At(18, 4);
     EXPECT_NEAR(FindPath(database, top, beyond)->Length(), 16.7, 0.5);
     EXPECT_NEAR(FindPath(database, beyond, top)->Length(), 16.7, 0.5);
     EXPECT_EQ(FindPath<StaysOnTheGround>(database, top, beyond).result, PathResult::Unreachable);
+}
+
+TEST_P(GeneratedLinks, KeepAStraightTripStraightWhereverItMeetsTheLedges) {
+    const Placement& at = GetParam();
+    // The ledges cross several tiles, so each is a row of links.
+    const LevelGeometry level =
+        LevelMaker(at).Floor({8, 0, 16, 40}).Block({0, 0, 5, 40}, 0, 4).Block({5, 0, 8, 40}, 0, 2).Level();
+    const Database database(MustBake(level, {.generatedLinks = kAthlete}));
+    for (double z = 1; z < 39; z += 0.37) {
+        const FoundPath found = FindPath(database, at.At(2, z, 4), at.At(14, z));
+        ASSERT_EQ(found.result, PathResult::Found);
+        double inPlan = 0;
+        const std::span<const PathPoint> points = found->Points();
+        for (std::size_t edge = 0; edge < found->EdgeCount(); ++edge)
+            inPlan += PlanDistance(points[edge].position, points[edge + 1].position);
+        EXPECT_NEAR(inPlan, 12, 0.02) << "at z = " << z;
+    }
+}
+
+TEST_P(GeneratedLinks, LeaveOutDropsThatSaveOnlyAFewStairs) {
+    const Placement& at = GetParam();
+    // Six steps lead from a terrace 1.2 m high down toward +x, between z = 8 and z = 10.
+    LevelMaker maker(at);
+    maker.Floor({5, 0, 14, 18}).Block({0, 0, 5, 18}, 0, 1.2);
+    for (int step = 0; step < 5; ++step)
+        maker.Block({5 + 0.35 * step, 8, 5.35 + 0.35 * step, 10}, 0, 1 - 0.2 * step);
+    const NavData navData = MustBake(maker.Level(), {.generatedLinks = {.maxDropHeight = 3}});
+    const Database database(navData);
+    EXPECT_GT(WidthOfAll(navData.GetLinks()), 10);
+    for (const LinkDesc& link : navData.GetLinks()) {
+        for (const float share : {-0.5F, 0.0F, 0.5F}) {
+            const Vec3f from = link.from + link.fromSpan * share;
+            const Vec3f to = link.to + link.toSpan * share;
+            EXPECT_GT(FindPath<StaysOnTheGround>(database, from, to)->Length(), Distance(from, to) + 3);
+        }
+    }
+}
+
+TEST_P(GeneratedLinks, CoverARoundLedgeAllRound) {
+    const Placement& at = GetParam();
+    LevelMaker maker(at);
+    maker.Floor({-9, -9, 9, 9});
+    constexpr int kSides = 48;
+    const auto rim = [&](double side, double radius, double y) {
+        return at.At(radius * std::cos(side * 6.2831853 / kSides),
+                     radius * std::sin(side * 6.2831853 / kSides), y);
+    };
+    for (int side = 0; side < kSides; ++side) {
+        maker.Quad({rim(side, 4, 0), rim(side, 4, 2), rim(side + 1, 4, 2), rim(side + 1, 4, 0)});
+        maker.Quad({rim(side, 0, 2), rim(side + 1, 4, 2), rim(side + 0.5, 3.99, 2), rim(side, 4, 2)});
+    }
+    const Database database(MustBake(maker.Level(), {.generatedLinks = kAthlete}));
+    for (int side = 0; side < kSides; ++side)
+        EXPECT_LT(FindPath(database, rim(side, 2, 2), rim(side, 8, 0))->Length(), 7.7) << side;
 }
 
 /// Blocks of many heights and a ramp on two floors with a gap between them.
@@ -85,13 +143,15 @@ LevelGeometry Playground(const Placement& at) {
     return maker.Level();
 }
 
-auto SortedLinkPlans(const std::vector<LinkDesc>& links) {
-    std::vector<std::tuple<std::string, float, float, float, float>> plans;
-    plans.reserve(links.size());
-    for (const LinkDesc& link : links)
-        plans.emplace_back(link.tag.GetName(), link.from.x, link.from.z, link.to.x, link.to.z);
-    std::ranges::sort(plans);
-    return plans;
+/// Whether the middle of a link is a lane of one of those in a mesh.
+bool IsPartOfOne(const LinkDesc& part, const NavData& navData) {
+    return std::ranges::any_of(navData.GetLinks(), [&](const LinkDesc& link) {
+        const float share =
+            Dot(part.from - link.from, link.fromSpan) / std::max(Dot(link.fromSpan, link.fromSpan), 1e-9F);
+        return link.tag == part.tag && link.arc == part.arc && std::abs(share) <= 0.51F &&
+               Distance(link.from + link.fromSpan * share, part.from) < 0.005F &&
+               Distance(link.to + link.toSpan * share, part.to) < 0.005F;
+    });
 }
 
 void ExpectSameRoutes(const Database& one, const Database& other, const Placement& at) {
@@ -135,9 +195,9 @@ TEST_P(BakedSectors, GiveTheSameGroundLinksAndRoutesAsOneBake) {
     }
     stitched.Update();
     EXPECT_NEAR(area, AreaOfTag(whole, "sand"), 0.05);
-    EXPECT_GT(links.size(), 200U);
-    EXPECT_TRUE(SortedLinkPlans(links) ==
-                SortedLinkPlans({whole.GetLinks().begin(), whole.GetLinks().end()}));
+    EXPECT_GT(links.size(), 100U);
+    EXPECT_NEAR(WidthOfAll(links), WidthOfAll(whole.GetLinks()), 0.02);
+    EXPECT_TRUE(std::ranges::all_of(links, [&](const LinkDesc& part) { return IsPartOfOne(part, whole); }));
     ExpectSameRoutes(Database(whole), stitched, at);
 }
 

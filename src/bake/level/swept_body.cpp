@@ -1,5 +1,8 @@
 #include "bake/level/swept_body.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace wend::detail {
 namespace {
 
@@ -33,39 +36,44 @@ bool IsNearSegment(Vec2f point, Vec2f from, Vec2f to, float radius) {
     return Length(from + along * t - point) < radius;
 }
 
-bool SegmentsAreNear(Vec2f a, Vec2f b, Vec2f c, Vec2f d, float radius) {
-    const bool cross =
-        Cross(b - a, c - a) * Cross(b - a, d - a) < 0 && Cross(d - c, a - c) * Cross(d - c, b - c) < 0;
-    return cross || IsNearSegment(a, c, d, radius) || IsNearSegment(b, c, d, radius) ||
-           IsNearSegment(c, a, b, radius) || IsNearSegment(d, a, b, radius);
+bool IsNearBox(Vec2f point, const Box3f& box, float radius) {
+    const Vec2f nearest{std::clamp(point.x, box.min.x, box.max.x), std::clamp(point.z, box.min.z, box.max.z)};
+    return Length(point - nearest) < radius;
 }
 
-bool Touches(const SweptBody& body, const Facet& facet) {
-    const FacetSlice whole{{facet.Corner(0), facet.Corner(1), facet.Corner(2)}, 3};
-    const FacetSlice slice = whole.Beyond(body.bottom, 1).Beyond(body.top, -1);
+/// Whether a segment comes within the radius of the core in plan, unless only by its end.
+bool IsSideNear(Vec2f from, Vec2f to, const SweptBody& body) {
+    const Box3f& box = body.core;
+    if (IsNearBox(from, box, body.radius)) return true;
+    int cornersOnLeft = 0;
+    for (const Vec2f corner :
+         {box.min.Plan(), box.max.Plan(), Vec2f{box.min.x, box.max.z}, Vec2f{box.max.x, box.min.z}}) {
+        if (IsNearSegment(corner, from, to, body.radius)) return true;
+        cornersOnLeft += Cross(to - from, corner - from) > 0 ? 1 : 0;
+    }
+    return cornersOnLeft % 4 != 0 && std::max(from.x, to.x) >= box.min.x &&
+           std::min(from.x, to.x) <= box.max.x && std::max(from.z, to.z) >= box.min.z &&
+           std::min(from.z, to.z) <= box.max.z;
+}
+
+}  // namespace
+
+bool Touches(const SweptBody& body, const std::array<Vec3f, 3>& triangle) {
+    const FacetSlice whole{{triangle[0], triangle[1], triangle[2]}, 3};
+    const FacetSlice slice = whole.Beyond(body.core.min.y, 1).Beyond(body.core.max.y, -1);
     bool hasLeftTurn = false;
     bool hasRightTurn = false;
     for (std::size_t k = 0; k < slice.count; ++k) {
         const Vec2f from = slice.corners[k].Plan();
         const Vec2f to = slice.corners[(k + 1) % slice.count].Plan();
-        if (SegmentsAreNear(from, to, body.from, body.to, body.radius)) return true;
-        const float turn = Cross(to - from, body.from - from);
+        if (IsSideNear(from, to, body)) return true;
+        const float turn = Cross(to - from, body.core.min.Plan() - from);
         hasLeftTurn = hasLeftTurn || turn > 0;
         hasRightTurn = hasRightTurn || turn < 0;
     }
     // Clear of every side, the body is wholly inside or wholly outside. Nothing is inside a wall.
-    return hasLeftTurn != hasRightTurn && std::abs(facet.AreaNormal()[1]) > body.radius * body.radius;
-}
-
-}  // namespace
-
-bool IsClear(const SweptBody& body, std::span<const Facet> facets) {
-    Box3f box;
-    box.Include(Vec3f{body.from.x, body.bottom, body.from.z});
-    box.Include(Vec3f{body.to.x, body.top, body.to.z});
-    box = Grown(box, body.radius, 0);
-    return std::ranges::none_of(
-        facets, [&](const Facet& facet) { return facet.Bounds().Overlaps(box) && Touches(body, facet); });
+    const float doubleArea = Cross((triangle[1] - triangle[0]).Plan(), (triangle[2] - triangle[0]).Plan());
+    return hasLeftTurn != hasRightTurn && std::abs(doubleArea) > body.radius * body.radius;
 }
 
 }  // namespace wend::detail

@@ -1,21 +1,18 @@
 #pragma once
 
-#include <span>
+#include <array>
 
-#include "bake/level/facet.h"
+#include "wend/core/vec.h"
 
 namespace wend::detail {
 
-/// The space that an upright cylinder sweeps on a level move.
+/// The space that an upright cylinder sweeps: all within `radius` of a box in plan, and between its heights.
 struct SweptBody {
-    Vec2f from;
-    Vec2f to;
+    Box3f core;
     float radius = 0;
-    float bottom = 0;
-    float top = 0;
 };
 
-/// True if none of the triangles reaches into the space.
-bool IsClear(const SweptBody& body, std::span<const Facet> facets);
+/// True if the triangle reaches into the space.
+bool Touches(const SweptBody& body, const std::array<Vec3f, 3>& triangle);
 
 }  // namespace wend::detail

@@ -1,0 +1,126 @@
+// Bodies that take generated links, judged against the level's own triangles.
+#include <string>
+
+#include "bake/body_check.h"
+#include "bake/level_maker.h"
+#include "support/public_data.h"
+#include "support/stage.h"
+#include "wend/bot/link_motion.h"
+#include "wend/io/import.h"
+
+namespace wend::test {
+namespace {
+
+WEND_PLACED_SUITE(GeneratedFlights);
+
+constexpr double kAllowedDepth = 0.05;
+
+struct HighJumper : NavigationProfile<DefaultTraverseLogic> {
+    void ConfigureFollower(FollowerSettings& settings) const override { settings.jumpHeight = 2; }
+};
+
+/// Walks a bot to its goal, and returns the most that it cuts into the level while it is on a link.
+double DepthOnLinks(Stage& stage, const Bot& bot, const BodyCheck& check) {
+    double deepest = -1;
+    EXPECT_TRUE(stage.RunUntil(60, [&] {
+        if (bot.IsTraversingLink()) deepest = std::max(deepest, check.DepthAt(bot.GetPosition()));
+        return bot.GetState() == BotState::Arrived;
+    }));
+    EXPECT_GE(deepest, 0) << "it took no link";
+    return deepest;
+}
+
+TEST_P(GeneratedFlights, DropsClearCeilingAndWallWhateverTheBotsOwnJump) {
+    const Placement& at = GetParam();
+    for (const double headroom : {2.0, 2.2, 4.0}) {
+        // The narrow floor leaves no room for a hop.
+        for (const double floorEnd : {6.5, 12.0}) {
+            SCOPED_TRACE(testing::Message() << "headroom " << headroom << ", floor to " << floorEnd);
+            LevelMaker maker(at);
+            maker.Floor({5, 0, floorEnd, 8}).Block({0, 0, 5, 8}, 0, 4).Block({0, 0, 7, 8}, 4 + headroom, 12);
+            Stage stage(at, MustBake(maker.Level(), {.generatedLinks = {.maxDropHeight = 4}}));
+            stage.tick = 0.01F;
+            const Bot bot = stage.Send(at.At(2, 3, 4), at.At(floorEnd - 0.7, 5),
+                                       {.profile = std::make_shared<HighJumper>()});
+            EXPECT_LE(DepthOnLinks(stage, bot, BodyCheck(maker.Level(), {})), kAllowedDepth);
+        }
+    }
+}
+
+TEST_P(GeneratedFlights, AreCheckedAlongTheirWholeWidth) {
+    const Placement& at = GetParam();
+    LevelMaker maker(at);
+    maker.Floor({5, 0, 12, 12}).Block({0, 0, 5, 12}, 0, 3).Block({5, 6.1, 9, 6.12}, 2, 2.02);
+    Stage stage(at, MustBake(maker.Level(), {.generatedLinks = {.maxDropHeight = 3}}));
+    const BodyCheck check(maker.Level(), {});
+    stage.tick = 0.01F;
+    for (const double z : {5.6, 6.0, 6.11, 6.4}) {
+        const Bot bot = stage.Send(at.At(2, z, 3), at.At(11, z));
+        EXPECT_LT(bot.GetPath().Length(), 11.3);
+        EXPECT_LE(DepthOnLinks(stage, bot, check), kAllowedDepth) << z;
+        Must(stage.world.RemoveBot(bot));
+    }
+}
+
+class FlownLevel : public ::testing::TestWithParam<const char*> {};
+
+/// The most that a body cuts into the level on one lane, from where its ends hook.
+double DepthOfLane(Database& database, const LinkDesc& link, float share, const BodyCheck& check) {
+    NavGraph& graph = database.GetNavGraph();
+    const LinkId id = Must(graph.AddLink({.from = link.from + link.fromSpan * share,
+                                          .to = link.to + link.toSpan * share,
+                                          .hookingRadius = link.hookingRadius}));
+    database.Update();
+    const LinkInfo lane = graph.GetLink(id);
+    Must(graph.RemoveLink(id));
+    if (lane.state != LinkState::Open) return -1;
+    const LinkMotion motion = LinkMotion::Across(
+        {id, link.traversal, lane.from.position, lane.to.position, lane.from.position, link.arc}, 3);
+    constexpr int kMoments = 40;
+    double deepest = 0;
+    for (int moment = 0; moment <= kMoments; ++moment)
+        deepest = std::max(deepest, check.DepthAt(motion.GetPosition(motion.GetDuration() *
+                                                                     static_cast<float>(moment) / kMoments)));
+    return deepest;
+}
+
+TEST_P(FlownLevel, NoBodyOnAGeneratedLinkCutsIntoIt) {
+    WEND_SKIP_WITHOUT_PUBLIC_DATA();
+    const std::string name = GetParam();
+    const LevelGeometry level =
+        Must(ReadLevel(DataPath("levels/" + name), {.metresPerUnit = name == "pandora.obj" ? 0.1F : 1}));
+    const NavData navData = MustBake(
+        level, {.generatedLinks = {.maxDropHeight = 4, .maxClimbHeight = 2, .maxJumpDistance = 2.5F}});
+    Database database(navData, {.useLandmarks = false});
+    const BodyCheck check(level, {});
+    int lanes = 0;
+    int lanesWithoutFloor = 0;
+    for (const LinkDesc& link : navData.GetLinks()) {
+        const int spaces = 1 + static_cast<int>(Length(link.fromSpan) / 0.7F);
+        for (int lane = 0; lane <= spaces; ++lane, ++lanes) {
+            const double depth = DepthOfLane(
+                database, link, static_cast<float>(lane) / static_cast<float>(spaces) - 0.5F, check);
+            lanesWithoutFloor += depth < 0 ? 1 : 0;
+            EXPECT_LE(depth, kAllowedDepth)
+                << link.tag.GetName() << " from " << link.from.x << "," << link.from.y << "," << link.from.z;
+        }
+    }
+    EXPECT_LE(lanesWithoutFloor, lanes / 100);
+    if (name != "undulating.obj" && name != "tower-big.glb") {
+        EXPECT_GT(lanes, 0);
+    }
+    RecordProperty("lanes", lanes);
+}
+
+INSTANTIATE_TEST_SUITE_P(Public, FlownLevel,
+                         ::testing::Values("develer.obj", "dungeon.obj", "house.obj", "nav_test.obj",
+                                           "pandora.obj", "proto-level.glb", "tower-big.glb",
+                                           "undulating.obj"),
+                         [](const auto& level) {
+                             std::string name = level.param;
+                             std::ranges::replace(name, '-', '_');
+                             return name.substr(0, name.find('.'));
+                         });
+
+}  // namespace
+}  // namespace wend::test

@@ -75,8 +75,8 @@ void BotSystem::UpdateLinks(float seconds) {
     for (std::size_t slot = 0; slot < isBusy_.size(); ++slot) {
         if (isBusy_[slot] == 0) continue;
         BotRecord& bot = bots_[slot];
-        const bool isAtLink =
-            bot.course.aim.isLinkEntry && bot.turn.MayGo() && (HasReachedAim(bot) || FindLaneAtFeet(bot));
+        const bool isAtLink = bot.course.aim.isLinkEntry && bot.turn.MayGo() &&
+                              (HasReachedAim(bot) || FindNearestLane(bot, bot.settings.radius));
         if (bot.task.activity == Activity::Crossing || isAtLink) linkUsers_.push_back(&bot);
     }
     std::ranges::sort(linkUsers_, {}, [&](const BotRecord* bot) {
@@ -119,7 +119,7 @@ void BotSystem::EnterLink(BotRecord& bot) {
          bot.stance.reported, link.desc->arc},
         FindBinding(*detail.database, entry.link).listener,
         bot.task.activity == Activity::Crossing ? detail.crossing->lastFloor : bot.stance.reported};
-    if (const std::optional<LinkLane> lane = FindLaneAtFeet(bot)) {
+    if (const std::optional<LinkLane> lane = FindNearestLane(bot, bot.settings.radius)) {
         detail.crossing->traversal.enterPosition = lane->entry.Position();
         detail.crossing->traversal.exitPosition = lane->exit.Position();
     }

@@ -64,7 +64,7 @@ TEST_P(BotsOnWideLinks, SpreadOutWhenAllWantTheSamePlace) {
         terrace.MostAbreast();
         return seconds;
     };
-    EXPECT_LT(secondsFor(true), 0.6 * secondsFor(false));
+    EXPECT_LT(secondsFor(true), 0.5 * secondsFor(false));
 }
 
 TEST_P(BotsOnWideLinks, AreBlockedOnlyIfTheirOwnLaneGoes) {

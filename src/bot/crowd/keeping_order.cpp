@@ -145,7 +145,7 @@ void Avoidance::Merge(const Other& other) {
     if (agent.toMouth < 0 || !IsLaterThan(agent) || Dot(self_.way, agent.way) < 0 || other.gap > pair) return;
     const Passage& passage = bot_.detail->narrows.passages[bot_.approach.passage];
     const Post& mouth = bot_.detail->narrows.posts[passage.firstPost];
-    if (mouth.kind == Post::Kind::Ground && mouth.width >= pair) return;
+    if (mouth.isAbreast || (mouth.kind == Post::Kind::Ground && mouth.width >= pair)) return;
     const float free = self_.toMouth - agent.toMouth - kCrowd.mergePairs * pair;
     wish_ = AtMost(wish_, std::max(0.0F, free / kCrowd.gapSeconds + Length(agent.velocity)));
     leadersStill_ = std::min(leadersStill_, agent.stillSeconds);

@@ -19,10 +19,10 @@ bool IsSameGround(const Rules& rules, const Location& from, const Location& to) 
 
 }  // namespace
 
-std::optional<LinkLane> FindLaneAtFeet(const BotRecord& bot) {
+std::optional<LinkLane> FindNearestLane(const BotRecord& bot, float reach) {
     const Aim& aim = bot.course.aim;
-    if (!bot.motion.isDeflected || !bot.UsesMesh() || !bot.IsUnderway() || aim.isWayBack ||
-        Length(bot.OffsetTo(aim.point)) > kAsideRadii * bot.settings.radius)
+    if (!aim.isLinkEntry || !bot.motion.isDeflected || !bot.UsesMesh() || !bot.IsUnderway() ||
+        aim.isWayBack || Length(bot.OffsetTo(aim.point)) > kAsideRadii * bot.settings.radius)
         return {};
     const LiveMesh& mesh = Live(*bot.rules.mesh);
     const PathPoint& entry = bot.Points()[bot.course.next];
@@ -32,7 +32,7 @@ std::optional<LinkLane> FindLaneAtFeet(const BotRecord& bot) {
 
     const Vec3f feet = bot.stance.reported;
     const std::optional<LinkLane> lane = HookLane(mesh, *planned, planned->EntryEdge().ShareAt(feet));
-    const bool willDo = lane && Distance(lane->entry.Position(), feet) <= bot.settings.radius &&
+    const bool willDo = lane && Distance(lane->entry.Position(), feet) <= reach &&
                         IsUsable(bot.rules.LinkCost(lane->View())) &&
                         IsSameGround(bot.rules, lane->entry, planned->entry) &&
                         IsSameGround(bot.rules, lane->exit, planned->exit);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bot/follow/lane_choice.h"
 #include "bot/follow/steering.h"
 #include "bot/state/directions.h"
 
@@ -131,6 +132,9 @@ Vec2f WishAmongNarrows(const BotRecord& bot, float seconds) {
         const float room = std::max(0.0F, bot.approach.toPassage - StandOff(bot));
         wish = AtMost(wish, std::min(room / seconds, ApproachSpeed(bot, room, 0, seconds)));
     }
+    // Those who all want one place on a wide link fan out along it.
+    if (const std::optional<LinkLane> lane = FindNearestLane(bot, HUGE_VALF))
+        return WithLength(bot.OffsetTo(lane->entry.Position()), Length(wish));
     // Only one that keeps pace with a leader has a place of its own there.
     const bool isInCorridor = bot.encounter.hasCompany && bot.approach.toNarrows < -StandOff(bot) &&
                               bot.pace.speedLimit == HUGE_VALF;

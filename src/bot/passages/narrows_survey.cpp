@@ -124,11 +124,15 @@ void NarrowsSurveyor::MeasureLeg(BotRecord& bot, const SurveyedLeg& leg, float p
     const Vec3f from = leg.from.position;
     const float leftAtStart = leg.leftAtEnd + leg.Span();
     if (leg.from.link) {
-        found_.push_back({.centre = Lerp(from, leg.to, 0.5F),
-                          .way = UnitOr(leg.to - from, {1, 0, 0}),
-                          .left = leftAtStart,
-                          .edge = leg.edge,
-                          .kind = Post::Kind::Link});
+        const WideLink* wide = bot.UsesMesh() ? Live(*bot.rules.mesh).links.FindWide(leg.from.link) : nullptr;
+        found_.push_back(
+            {.centre = Lerp(from, leg.to, 0.5F),
+             .way = UnitOr(leg.to - from, {1, 0, 0}),
+             .left = leftAtStart,
+             .edge = leg.edge,
+             .kind = Post::Kind::Link,
+             .isAbreast = wide != nullptr && std::min(Length(wide->from.span), Length(wide->to.span)) >=
+                                                 2 * bot.settings.radius});
         return;
     }
     if (passing == 0 || !bot.UsesMesh()) return;

@@ -75,7 +75,7 @@ void Assembler::Add(Post post, bool isInPassage) {
         const Vec2f way = (start - points[std::max(post.edge, 1U) - 1].position).Plan();
         if (radius_ > 0)
             posts_.push_back({start, UnitOr({way.x, 0, way.z}, {1, 0, 0}), HUGE_VALF, post.left, entry_,
-                              post.edge, Post::Kind::Apron});
+                              post.edge, Post::Kind::Apron, false, post.isAbreast});
     }
     posts_.push_back(post);
     if (!IsTight(post)) return;

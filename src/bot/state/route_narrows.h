@@ -31,6 +31,7 @@ struct Post {
     std::uint32_t edge = 0;  ///< Of the path.
     Kind kind = Kind::Ground;
     bool isKnotted = false;  ///< Lanes have failed here.
+    bool isAbreast = false;  ///< It is a link, or the start of one, that bots can enter side by side.
 
     /// The width that counts for passing.
     [[nodiscard]] float Room() const { return isKnotted ? 0 : width; }

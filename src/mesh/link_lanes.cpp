@@ -1,6 +1,17 @@
 #include "mesh/link_lanes.h"
 
 namespace wend::detail {
+namespace {
+
+/// A share that is worked out from one end gives the other only to within rounding, which may cross a border.
+void SnapTo(const LiveMesh& mesh, Vec3f position, Location& end) {
+    const Point plan = ToLattice(position);
+    if (plan == end.plan || Norm(plan - end.plan) > 2 * SlackAt(plan)) return;
+    constexpr float kSameFloor = 0.05F;
+    if (const Location there = Hook(mesh, ToMetres(plan, end.y), {kSameFloor, kSameFloor, 0})) end = there;
+}
+
+}  // namespace
 
 std::optional<LinkLane> HookLane(const LiveMesh& mesh, LinkLane lane, double share) {
     lane.share = std::clamp(share, 0.0, 1.0);
@@ -25,8 +36,10 @@ std::optional<LinkLane> FindLane(const LiveMesh& mesh, LinkId id, Vec3f entry, V
     float least = HUGE_VALF;
     for (const auto& [edge, end] : {std::pair(lane.EntryEdge(), entry), std::pair(lane.ExitEdge(), exit)}) {
         if (edge.span == Vec3f{} || least <= 2 * kMetresPerUnit) continue;
-        const std::optional<LinkLane> found = HookLane(mesh, lane, edge.ShareAt(end));
+        std::optional<LinkLane> found = HookLane(mesh, lane, edge.ShareAt(end));
         if (!found) continue;
+        SnapTo(mesh, entry, found->entry);
+        SnapTo(mesh, exit, found->exit);
         const float gap = Distance(found->entry.Position(), entry) + Distance(found->exit.Position(), exit);
         if (gap < least) std::tie(least, best) = std::pair(gap, found);
     }

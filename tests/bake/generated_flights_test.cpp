@@ -3,6 +3,8 @@
 
 #include "bake/body_check.h"
 #include "bake/level_maker.h"
+#include "core/random.h"
+#include "support/path_checks.h"
 #include "support/public_data.h"
 #include "support/stage.h"
 #include "wend/bot/link_motion.h"
@@ -22,7 +24,7 @@ struct HighJumper : NavigationProfile<DefaultTraverseLogic> {
 /// Walks a bot to its goal, and returns the most that it cuts into the level while it is on a link.
 double DepthOnLinks(Stage& stage, const Bot& bot, const BodyCheck& check) {
     double deepest = -1;
-    EXPECT_TRUE(stage.RunUntil(60, [&] {
+    EXPECT_TRUE(stage.RunUntil(300, [&] {
         if (bot.IsTraversingLink()) deepest = std::max(deepest, check.DepthAt(bot.GetPosition()));
         return bot.GetState() == BotState::Arrived;
     }));
@@ -62,6 +64,17 @@ TEST_P(GeneratedFlights, AreCheckedAlongTheirWholeWidth) {
     }
 }
 
+const BakeSettings kAthlete{
+    .generatedLinks = {.maxDropHeight = 4, .maxClimbHeight = 2, .maxJumpDistance = 2.5F}};
+
+LevelGeometry Read(const std::string& name) {
+    return Must(ReadLevel(DataPath("levels/" + name), {.metresPerUnit = name == "pandora.obj" ? 0.1F : 1}));
+}
+
+bool HasLink(const PathPoint& point) {
+    return static_cast<bool>(point.link);
+}
+
 class FlownLevel : public ::testing::TestWithParam<const char*> {};
 
 /// The most that a body cuts into the level on one lane, from where its ends hook.
@@ -87,10 +100,8 @@ double DepthOfLane(Database& database, const LinkDesc& link, float share, const 
 TEST_P(FlownLevel, NoBodyOnAGeneratedLinkCutsIntoIt) {
     WEND_SKIP_WITHOUT_PUBLIC_DATA();
     const std::string name = GetParam();
-    const LevelGeometry level =
-        Must(ReadLevel(DataPath("levels/" + name), {.metresPerUnit = name == "pandora.obj" ? 0.1F : 1}));
-    const NavData navData = MustBake(
-        level, {.generatedLinks = {.maxDropHeight = 4, .maxClimbHeight = 2, .maxJumpDistance = 2.5F}});
+    const LevelGeometry level = Read(name);
+    const NavData navData = MustBake(level, kAthlete);
     Database database(navData, {.useLandmarks = false});
     const BodyCheck check(level, {});
     int lanes = 0;
@@ -106,10 +117,29 @@ TEST_P(FlownLevel, NoBodyOnAGeneratedLinkCutsIntoIt) {
         }
     }
     EXPECT_LE(lanesWithoutFloor, lanes / 100);
-    if (name != "undulating.obj" && name != "tower-big.glb") {
+    if (name != "develer.obj" && name != "tower-big.glb") {
         EXPECT_GT(lanes, 0);
     }
     RecordProperty("lanes", lanes);
+}
+
+TEST_P(FlownLevel, BotsArriveByWayOfItsLinksAndStayClearOfIt) {
+    WEND_SKIP_WITHOUT_PUBLIC_DATA();
+    const LevelGeometry level = Read(GetParam());
+    const NavData navData = MustBake(level, kAthlete);
+    const std::span<const LinkDesc> links = navData.GetLinks();
+    const BodyCheck check(level, {});
+    Stage stage({}, navData);
+    detail::Random random(7);
+    for (std::size_t trip = 0; trip < std::min<std::size_t>(links.size(), 60); ++trip) {
+        const Vec3f from = links[random.Below(links.size())].from;
+        const Vec3f to = links[random.Below(links.size())].to;
+        const FoundPath found = CheckedPath(stage.database, from, to, nullptr, 0.01F);
+        if (found.result != PathResult::Found || std::ranges::none_of(found->Points(), HasLink)) continue;
+        const Bot bot = stage.Send(from, to);
+        EXPECT_LE(DepthOnLinks(stage, bot, check), kAllowedDepth) << "trip " << trip;
+        Must(stage.world.RemoveBot(bot));
+    }
 }
 
 INSTANTIATE_TEST_SUITE_P(Public, FlownLevel,

@@ -102,6 +102,24 @@ TEST_P(WideLinks, StayUsableBesideHolesAndForbiddenGround) {
     EXPECT_EQ(chasm.Cost({2, 5}, {20, 5}), -1);
 }
 
+TEST_P(WideLinks, AreTakenRightBesideWhatCoversThem) {
+    for (int step = 0; step < 24; ++step) {
+        Chasm chasm(GetParam());
+        chasm.Bridge(1, 19);
+        chasm.prices.byTag["fire"] = kNever;
+        const double side = 8 + step * 0.125;
+        const Rect cover = step % 2 == 0 ? Rect{12, 0, 16, side} : Rect{6, 0, 10, side};
+        Must(chasm.database.AddTagVolume(
+            {.prism = PrismOver(chasm.at, cover), .tag = "fire", .isHole = step % 3 == 0}));
+        chasm.database.Update();
+        // The way leads round the far corner of the cover, and along its side.
+        const double around = std::hypot(4, side - 2) + 3.5 + 3 + std::hypot(7.5, side - 2);
+        const double cost = chasm.Cost<WithTransitions<PricedByTag>>({2, 2}, {20, 2});
+        EXPECT_LT(cost, around + 0.02) << step;
+        EXPECT_GT(cost, around - (step % 3 == 0 ? 0.6 : 0.02)) << step;
+    }
+}
+
 TEST_P(WideLinks, AreEditedAsOneLink) {
     Chasm chasm(GetParam());
     NavGraph& graph = chasm.database.GetNavGraph();

@@ -22,6 +22,17 @@ double CostBetween(const Route& route, std::size_t first, std::size_t last) {
     return cost;
 }
 
+/// A path keeps only the two ends. Where they are about to lose their floor, those may not lead back to a
+/// lane.
+bool IsKnownByItsEnds(const LiveMesh& mesh, const LinkLane& lane) {
+    if (lane.entry.plan == ToLattice(lane.EntryEdge().At(lane.share)) &&
+        lane.exit.plan == ToLattice(lane.ExitEdge().At(lane.share)))
+        return true;
+    const std::optional<LinkLane> found =
+        FindLane(mesh, lane.id, lane.entry.Position(), lane.exit.Position());
+    return found && found->entry.plan == lane.entry.plan && found->exit.plan == lane.exit.plan;
+}
+
 }  // namespace
 
 void LinkSlider::Slide(Route& route, const Rules& rules, RouteFinisher& finisher) {
@@ -50,15 +61,8 @@ std::size_t LinkSlider::SlideChain(Route& route, std::size_t first, bool& hasMov
     const std::size_t start = Reach(route, first, false);
     if (start == first || end == exit) return exit;
 
-    double cost = HUGE_VAL;
-    TryStep(route[start].location, route[end].location, 0, cost);
-    const double costBefore = cost;
-    float step = kFirstStep;
-    for (int count = 0; count < kMostSteps && step >= kLastStep; ++count) {
-        if (!TryStep(route[start].location, route[end].location, step, cost)) step /= 2;
-    }
     const std::size_t pointsAfter = route.size() - end;
-    if (cost >= costBefore || !Rewrite(route, start, end)) return exit;
+    if (!Settle(route[start].location, route[end].location) || !Rewrite(route, start, end)) return exit;
     hasMoved = hasMoved || (start != 0 && !route[start - 1].link) || pointsAfter > 1;
     return route.size() - pointsAfter;
 }
@@ -94,6 +98,18 @@ std::size_t LinkSlider::Reach(const Route& route, std::size_t point, bool isForw
         (holds ? straight : bent) = tried;
     }
     return isForward ? point + straight : point - straight;
+}
+
+bool LinkSlider::Settle(const Location& from, const Location& to) {
+    double cost = HUGE_VAL;
+    TryStep(from, to, 0, cost);
+    // Most crossings are at a side of their link, and gain by neither a long step nor a short one.
+    if (!TryStep(from, to, kFirstStep, cost) && !TryStep(from, to, 2 * kLastStep, cost)) return false;
+    float step = kFirstStep / 2;
+    for (int count = 0; count < kMostSteps && step >= kLastStep; ++count) {
+        if (!TryStep(from, to, step, cost)) step /= 3;
+    }
+    return true;
 }
 
 bool LinkSlider::TryStep(const Location& from, const Location& to, float step, double& cost) {
@@ -134,8 +150,9 @@ LinkSlider::Option LinkSlider::OptionBeside(const LinkLane& lane, float offset) 
     std::optional<LinkLane> beside = share < 0 || share > 1 ? LaneOfNeighbour(lane, share) : std::nullopt;
     if (!beside && std::clamp(share, 0.0, 1.0) != lane.share)
         beside = HookLane(Live(*rules_->mesh), lane, share);
-    const float cost = beside ? CostOfLane(*beside) : kForbidden;
-    return beside && cost != kForbidden ? Option{*beside, cost} : Option{};
+    if (!beside || !IsKnownByItsEnds(Live(*rules_->mesh), *beside)) return {};
+    const float cost = CostOfLane(*beside);
+    return cost != kForbidden ? Option{*beside, cost} : Option{};
 }
 
 /// The lane of another link that lies where this one's would, at a share beyond its side.

@@ -35,6 +35,8 @@ private:
     /// How far one straight walk can stand for the route, from a point forward or backward.
     [[nodiscard]] std::size_t Reach(const Route& route, std::size_t point, bool isForward) const;
 
+    /// Moves the crossings to where the chain is cheapest. False if they are there already.
+    bool Settle(const Location& from, const Location& to);
     /// Moves any of the crossings by a step if that makes the chain cheaper than `cost`, which it updates.
     bool TryStep(const Location& from, const Location& to, float step, double& cost);
     [[nodiscard]] Option OptionBeside(const LinkLane& lane, float offset) const;

@@ -11,8 +11,6 @@
 #include "bake/link_ends.h"
 #include "bake/sector_reach.h"
 #include "core/format_number.h"
-#include "navdata/make_nav_data.h"
-#include "navdata/meshing/refine.h"
 
 namespace wend::detail {
 namespace {
@@ -35,22 +33,14 @@ std::optional<LatticeRectangle> SectorView(const BakePlan& plan, const SquareRan
                             {(tiles.lastX + 1) * side, (tiles.lastZ + 1) * side}};
 }
 
-/// Of sectors that share a side, exactly one holds each point.
-bool IsInSector(const BakePlan& plan, Vec3f point) {
-    const Point at = ToLattice(point);
-    return !plan.sector || (at.x >= plan.sector->min.x && at.x < plan.sector->max.x &&
-                            at.z >= plan.sector->min.z && at.z < plan.sector->max.z);
-}
-
 Result<std::vector<LinkDesc>> CollectLinks(const WorkMesh& mesh, const BakePlan& plan, const TileSet& tiles,
                                            const BakeSettings& settings) {
-    std::vector<LinkDesc> links = settings.links;
+    std::vector<LinkDesc> links = LinksThatStartIn(settings.links, plan.sector);
     if (GeneratesLinks(settings.generatedLinks)) {
-        const Result<std::vector<LinkDesc>> generated = GenerateLinks(mesh, plan, tiles, settings);
+        const Result<std::vector<LinkDesc>> generated = GenerateLinks(mesh, plan, tiles, settings, plan.sector);
         if (!generated) return generated.GetError();
         links.insert(links.end(), generated->begin(), generated->end());
     }
-    std::erase_if(links, [&](const LinkDesc& link) { return !IsInSector(plan, link.from); });
     return links;
 }
 
@@ -58,8 +48,10 @@ Result<NavData> BakeArea(const LevelFacets& facets, const BakeSettings& settings
     const BakePlan& plan = *facets.plan;
     const Box3f area = AreaToBake(plan, settings, survey.walkableBounds);
     if (area.IsEmpty()) return NavData();
-    const LevelPart part = plan.sector ? LevelPart(facets, Grown(area, 2 * plan.TileSize(), 0)) : LevelPart(facets);
-    Result<TileSet> tiles = TileSet::Plan(part.Facets(), area);
+    std::optional<LevelPart> part;
+    if (facets.shells == nullptr)
+        part = settings.sector ? LevelPart(facets, AreaReadFor(*settings.sector, plan, settings)) : LevelPart(facets);
+    Result<TileSet> tiles = TileSet::Plan(part ? part->Facets() : facets, area);
     if (!tiles) return tiles.GetError();
     // Nobody should sit through a long bake to learn that the level is in centimetres.
     if (tiles->Count() > kTilesOfLongBake && !survey.hint.empty())
@@ -71,12 +63,9 @@ Result<NavData> BakeArea(const LevelFacets& facets, const BakeSettings& settings
     Result<std::vector<LinkDesc>> links = CollectLinks(*mesh, plan, *tiles, settings);
     if (!links) return links.GetError();
     if (plan.sector) ClipToSector(*mesh, *plan.sector);
-    DissolveSeams(*mesh, plan, *tiles);
+    DissolveSeams(*mesh, plan, *tiles, plan.sector);
     if (mesh->triangles.empty()) return NavData();
-    if (settings.maxEdgeLength > 0) {
-        if (Status status = Refine(*mesh, settings.maxEdgeLength); !status) return status.GetError();
-    }
-    return MakeNavData(*std::move(mesh), plan.tags, *std::move(links), plan.agent);
+    return FinishMesh(*std::move(mesh), plan.tags, *std::move(links), settings);
 }
 
 Result<NavData> BakeSurveyed(const LevelFacets& facets, const BakeSettings& settings, LevelSurvey& survey) {
@@ -89,9 +78,9 @@ Result<NavData> BakeSurveyed(const LevelFacets& facets, const BakeSettings& sett
     if (Status status = ReportProgress(settings, 0); !status) return status.GetError();
     Result<NavData> navData = BakeArea(facets, settings, survey);
     if (!navData) return navData;
+    const bool removesGround = !settings.unwalkableTags.empty() || std::ranges::any_of(settings.volumes, &BakeVolume::isHole);
+    if (survey.hint.empty() && !settings.sector && !removesGround) survey.hint = HintForOutcome(survey, navData->ComputeArea(), agent);
     if (navData->GetTriangleCount() == 0 && !settings.sector) {
-        const bool removesGround =
-            !settings.unwalkableTags.empty() || std::ranges::any_of(settings.volumes, &BakeVolume::isHole);
         return Error{ErrorCode::NoWalkableGround,
                      "the level has no walkable ground for an agent of radius " + FormatNumber(agent.radius) +
                          " m and height " + FormatNumber(agent.height) + " m" +

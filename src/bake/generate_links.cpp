@@ -8,6 +8,7 @@
 #include "bake/level/guarded.h"
 #include "bake/short_walk.h"
 #include "core/box_tree.h"
+#include "navdata/link_shape.h"
 
 namespace wend::detail {
 namespace {
@@ -25,6 +26,7 @@ constexpr float kRiseOfPiece = 0.05F;
 constexpr float kMostSag = 0.03F;
 
 enum class LinkKind : std::uint8_t { Drop, Climb, Jump };
+constexpr std::array kLinkTags{"drop", "climb", "jump"};
 
 /// Neighbouring pieces of a wall whose ways are alike.
 struct FoundLink {
@@ -176,8 +178,8 @@ public:
           groundBins_(tiles.Squares(), plan.TileSize(), 0, mesh.TriangleCount(),
                       [&](std::uint32_t triangle) { return MeshFacet(mesh, triangle); }) {}
 
-    /// Probes from the walls of one tile.
-    void SearchTile(int x, int z, std::vector<FoundLink>& found) const {
+    /// Probes from those walls of one tile whose links may reach into `zone`.
+    void SearchTile(int x, int z, const Box3f& zone, std::vector<FoundLink>& found) const {
         WallSearch search(*mesh_, *plan_, *limits_, found);
         std::vector<std::uint32_t> walls;
         Box3f view;
@@ -188,7 +190,7 @@ public:
             if (under.firstX != x || under.firstZ != z) continue;
             for (std::uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
                 const Box3f own = mesh_->Twin(edge) == kNone ? search.ViewFrom(edge) : Box3f{};
-                if (own.IsEmpty()) continue;
+                if (own.IsEmpty() || !own.Overlaps(zone)) continue;
                 walls.push_back(edge);
                 view.Include(own);
             }
@@ -216,10 +218,9 @@ LinkDesc Describe(const FoundLink& found, std::size_t first, std::size_t last) {
     const bool isClimb = found.kind == LinkKind::Climb;
     const std::vector<Vec3f>& from = isClimb ? found.far : found.ledge;
     const std::vector<Vec3f>& to = isClimb ? found.ledge : found.far;
-    constexpr std::array kTags{"drop", "climb", "jump"};
     return {.from = found.frame.ToWorld(Lerp(from[first], from[last], 0.5F)),
             .to = found.frame.ToWorld(Lerp(to[first], to[last], 0.5F)),
-            .tag = kTags[static_cast<std::size_t>(found.kind)],
+            .tag = kLinkTags[static_cast<std::size_t>(found.kind)],
             .traversal = isClimb ? LinkTraversalKind::Ladder : LinkTraversalKind::Jump,
             .fromSpan = found.frame.DirectionToWorld(from[last] - from[first]),
             .toSpan = found.frame.DirectionToWorld(to[last] - to[first]),
@@ -289,7 +290,8 @@ std::vector<LinkDesc> ThinOut(std::span<const FoundLink> links, float spacing, f
 }  // namespace
 
 Result<std::vector<LinkDesc>> GenerateLinks(const WorkMesh& mesh, const BakePlan& plan, const TileSet& tiles,
-                                            const BakeSettings& settings) {
+                                            const BakeSettings& settings, const std::optional<LatticeRectangle>& starts) {
+    const Box3f zone = starts ? Grown(starts->Column(), settings.generatedLinks.spacing / 2, 0) : kEverywhere;
     const LinkFinder finder(mesh, plan, tiles, settings.generatedLinks);
     const SquareRange& squares = tiles.Squares();
     const std::size_t rowCount = squares.Count() / squares.Width();
@@ -298,7 +300,7 @@ Result<std::vector<LinkDesc>> GenerateLinks(const WorkMesh& mesh, const BakePlan
     RunJobs(settings.jobs, rowCount, [&](std::size_t row, unsigned /*worker*/) {
         outcomes[row] = Guarded([&]() -> Status {
             for (int x = squares.firstX; x <= squares.lastX; ++x) {
-                finder.SearchTile(x, squares.firstZ + static_cast<int>(row), rows[row]);
+                finder.SearchTile(x, squares.firstZ + static_cast<int>(row), zone, rows[row]);
             }
             return {};
         });
@@ -308,7 +310,20 @@ Result<std::vector<LinkDesc>> GenerateLinks(const WorkMesh& mesh, const BakePlan
         if (!outcomes[row]) return outcomes[row].GetError();
         found.insert(found.end(), rows[row].begin(), rows[row].end());
     }
-    return ThinOut(found, settings.generatedLinks.spacing, plan.floorReach);
+    return LinksThatStartIn(ThinOut(found, settings.generatedLinks.spacing, plan.floorReach), starts);
+}
+
+bool HasGeneratedTag(const LinkDesc& link) {
+    return std::ranges::any_of(kLinkTags, [&](const char* name) { return link.tag.GetName() == name; });
+}
+
+std::vector<LinkDesc> LinksThatStartIn(std::span<const LinkDesc> links, const std::optional<LatticeRectangle>& starts) {
+    if (!starts) return {links.begin(), links.end()};
+    std::vector<LinkDesc> own;
+    for (const LinkDesc& link : links) {
+        if (auto inside = ClipLink(link, starts->min, starts->max).inside) own.push_back(*std::move(inside));
+    }
+    return own;
 }
 
 }  // namespace wend::detail

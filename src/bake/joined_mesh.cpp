@@ -3,19 +3,17 @@
 #include "bake/tile/outline_corners.h"
 #include "bake/tile/thinning.h"
 #include "core/spread.h"
+#include "navdata/make_nav_data.h"
 #include "navdata/meshing/compact.h"
+#include "navdata/meshing/refine.h"
 #include "navdata/meshing/cut.h"
 #include "navdata/meshing/pinch.h"
 
 namespace wend::detail {
-namespace {
 
-/// A rectangle, at all heights.
 LatticePrism WholeColumn(Point low, Point high) {
     return {{low, {high.x, low.z}, high, {low.x, high.z}}, -kMaxCoordinate, kMaxCoordinate};
 }
-
-}  // namespace
 
 void DropSmallIslands(WorkMesh& mesh, float leastArea, const std::optional<LatticeRectangle>& frame) {
     const auto touchesFrame = [&](std::uint32_t triangle) {
@@ -61,19 +59,26 @@ void ClipToSector(WorkMesh& mesh, const LatticeRectangle& sector) {
     CutPrisms(mesh, cuts);
 }
 
-void DissolveSeams(WorkMesh& mesh, const BakePlan& plan, const TileSet& tiles) {
+void DissolveSeams(WorkMesh& mesh, const BakePlan& plan, const TileSet& tiles, const std::optional<LatticeRectangle>& frame) {
     SplitPinchVertices(mesh);
     std::vector<bool> isKept(mesh.vertices.size());
     for (std::size_t vertex = 0; vertex < isKept.size(); ++vertex) {
         const Point at = mesh.vertices[vertex].plan;
         const bool isOnSeam = at.x % plan.TileUnits() == 0 || at.z % plan.TileUnits() == 0;
-        isKept[vertex] = !isOnSeam && !(plan.sector && plan.sector->IsOnSide(at));
+        isKept[vertex] = !isOnSeam && !(frame && frame->IsOnSide(at));
     }
-    KeepOutlineCorners(mesh, kRoundingOnly, plan.sector, isKept);
+    KeepOutlineCorners(mesh, kRoundingOnly, frame, isKept);
     const auto fits = [&](const Facet& facet) { return tiles.Fits(facet); };
     RemoveVertices(mesh, isKept, fits);
     ImproveShapes(mesh, fits);
     Compact(mesh);
+}
+
+Result<NavData> FinishMesh(WorkMesh mesh, std::span<const NavTag> tags, std::vector<LinkDesc> links, const BakeSettings& settings) {
+    if (settings.maxEdgeLength > 0) {
+        if (Status status = Refine(mesh, settings.maxEdgeLength); !status) return status.GetError();
+    }
+    return MakeNavData(std::move(mesh), tags, std::move(links), settings.agent);
 }
 
 }  // namespace wend::detail

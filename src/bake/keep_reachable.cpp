@@ -43,14 +43,6 @@ Reached FloodFrom(const LiveMesh& mesh, std::span<const std::uint32_t> starts) {
     return reached;
 }
 
-WorkMesh AsWorkMesh(const NavDataStorage& stored) {
-    WorkMesh mesh;
-    for (const StoredVertex& vertex : stored.vertices) mesh.AddVertex(vertex.plan, vertex.y);
-    for (const StoredTriangle& triangle : stored.triangles)
-        mesh.triangles[mesh.AddTriangle(triangle.vertex, triangle.tag)].twin = triangle.twin;
-    return mesh;
-}
-
 /// The live triangle at the centre of a stored one. Stitching may have split it, or moved it up or down.
 Location FindLive(const LiveMesh& live, const NavData& sector, std::uint32_t triangle) {
     const auto [a, b, c] = sector.GetTriangle(triangle);

@@ -32,7 +32,7 @@ Result<TileSet> TileSet::Plan(const LevelFacets& facets, const Box3f& area) {
     if (squares.Count() > kMaxTilesInBounds) {
         return GridTooLarge(plan, area, "spans more than " + std::to_string(kMaxTilesInBounds) + " tiles");
     }
-    const double border = plan.BorderCells() * plan.cellSize;
+    const double border = plan.BorderSize();
     std::size_t entries = 0;
     for (std::uint32_t facet = 0; facet < facets.Count(); ++facet) {
         entries +=
@@ -52,20 +52,30 @@ Result<TileSet> TileSet::Plan(const LevelFacets& facets, const Box3f& area) {
                     plan, area, "has ground in more than " + std::to_string(kMaxTilesWithGround) + " tiles");
             }
             tiles.slotOf_[squares.IndexOf(x, z)] = static_cast<std::uint32_t>(tiles.slots_.size());
-            tiles.slots_.push_back({x, z});
+            tiles.slots_.push_back({x, z, {x * kTileCells, z * kTileCells, (x + 1) * kTileCells - 1, (z + 1) * kTileCells - 1}});
         }
     }
     return tiles;
 }
 
+Result<TileSet> TileSet::PlanCells(const LevelFacets& facets, const SquareRange& cells) {
+    Result<TileSet> tiles = Plan(facets, facets.plan->RectangleOf(cells).Column());
+    if (!tiles) return tiles;
+    for (Slot& slot : tiles->slots_) slot.cells = slot.cells.Within(cells);
+    return tiles;
+}
+
 void TileSet::BakeSlot(Slot& slot) const {
     slot.status = Guarded([&]() -> Status {
+        if (slot.cells.Count() == 0) return {};
         std::vector<Facet> facets;
         facets.reserve(bins_.At(slot.x, slot.z).size());
-        for (const std::uint32_t facet : bins_.At(slot.x, slot.z)) facets.push_back(facets_(facet));
-        const SquareRange cells{slot.x * kTileCells, slot.z * kTileCells, (slot.x + 1) * kTileCells - 1,
-                                (slot.z + 1) * kTileCells - 1};
-        slot.tile = BakeTile(*facets_.plan, cells, facets, facets_.shells->bounds);
+        const BakePlan& plan = *facets_.plan;
+        const Box3f near = Grown(plan.RectangleOf(slot.cells).Column(), static_cast<float>(plan.BorderSize()), 0);
+        for (const std::uint32_t index : bins_.At(slot.x, slot.z)) {
+            if (const Facet facet = facets_(index); facet.Bounds().Overlaps(near)) facets.push_back(facet);
+        }
+        slot.tile = BakeTile(plan, slot.cells, facets, facets_.shells->bounds);
         return {};
     });
 }

@@ -14,6 +14,8 @@ class TileSet {
 public:
     /// Takes the tiles under `area`. Fails at once, with LimitExceeded, if they would be too many.
     static Result<TileSet> Plan(const LevelFacets& facets, const Box3f& area);
+    /// The same for a block of cells, to which the tiles are cut.
+    static Result<TileSet> PlanCells(const LevelFacets& facets, const SquareRange& cells);
 
     /// Bakes them, with progress up to `lastFraction`, and joins them into one mesh.
     Result<WorkMesh> Bake(const BakeSettings& settings, float lastFraction);
@@ -28,6 +30,7 @@ private:
     struct Slot {
         int x = 0;
         int z = 0;
+        SquareRange cells;
         BakedTile tile;
         Status status;
     };

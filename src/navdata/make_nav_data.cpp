@@ -42,6 +42,14 @@ void PackTriangles(const WorkMesh& mesh, std::span<const std::uint32_t> order, s
 
 }  // namespace
 
+WorkMesh AsWorkMesh(const NavDataStorage& stored) {
+    WorkMesh mesh;
+    for (const StoredVertex& vertex : stored.vertices) mesh.AddVertex(vertex.plan, vertex.y);
+    for (const StoredTriangle& triangle : stored.triangles)
+        mesh.triangles[mesh.AddTriangle(triangle.vertex, triangle.tag)].twin = triangle.twin;
+    return mesh;
+}
+
 Result<NavData> MakeNavData(WorkMesh mesh, std::span<const NavTag> tags, std::vector<LinkDesc> links,
                             const AgentShape& agent) {
     SplitPinchVertices(mesh);

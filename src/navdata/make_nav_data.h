@@ -5,7 +5,7 @@
 
 #include "navdata/meshing/work_mesh.h"
 #include "wend/core/result.h"
-#include "wend/navdata/nav_data.h"
+#include "wend/navdata/detail/nav_data_storage.h"
 
 namespace wend::detail {
 
@@ -14,5 +14,8 @@ namespace wend::detail {
 /// Fails with NoWalkableGround if there is no triangle.
 Result<NavData> MakeNavData(WorkMesh mesh, std::span<const NavTag> tags, std::vector<LinkDesc> links,
                             const AgentShape& agent);
+
+/// The way back: a mesh with the same numbers for vertices, triangles and tags.
+WorkMesh AsWorkMesh(const NavDataStorage& stored);
 
 }  // namespace wend::detail

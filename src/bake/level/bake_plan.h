@@ -21,6 +21,9 @@ struct LatticeRectangle {
     Point min;
     Point max;
 
+    [[nodiscard]] bool Holds(Point p) const { return p.x >= min.x && p.x <= max.x && p.z >= min.z && p.z <= max.z; }
+    /// The space over and under it.
+    [[nodiscard]] Box3f Column() const { return {ToMetres(min, -HUGE_VALF), ToMetres(max, HUGE_VALF)}; }
     [[nodiscard]] bool IsOnSide(Point p) const {
         return p.x == min.x || p.x == max.x || p.z == min.z || p.z == max.z;
     }
@@ -58,6 +61,7 @@ struct BakePlan {
 
     /// The cells around a tile that its walls depend on.
     [[nodiscard]] int BorderCells() const { return static_cast<int>(reach / cellSize) + 3; }
+    [[nodiscard]] double BorderSize() const { return BorderCells() * cellSize; }
     [[nodiscard]] LatticeRectangle RectangleOf(const SquareRange& cells) const {
         return {{cells.firstX * cellUnits, cells.firstZ * cellUnits},
                 {(cells.lastX + 1) * cellUnits, (cells.lastZ + 1) * cellUnits}};

@@ -34,7 +34,7 @@ void SimplifyTile(WorkMesh& mesh, OutlineTolerance tolerance, const LatticeRecta
 
 /// Returns whether any volume reaches the tile.
 bool CutVolumes(WorkMesh& mesh, const BakePlan& plan, const LatticeRectangle& frame) {
-    const Box3f column{ToMetres(frame.min, -HUGE_VALF), ToMetres(frame.max, HUGE_VALF)};
+    const Box3f column = frame.Column();
     std::vector<PrismCut> cuts;
     for (const PlannedVolume& volume : plan.volumes) {
         if (volume.prism.bounds.Overlaps(column)) cuts.push_back({&volume.prism, volume.tag});

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "bake/tile_set.h"
+
+// Puts freshly baked ground into a finished mesh.
+namespace wend::detail {
+
+/// Bakes a block of cells and nothing around it. Small islands are still in it.
+Result<WorkMesh> BakePatch(const LevelFacets& facets, const SquareRange& cells, const BakeSettings& settings);
+
+/// Adds a patch that fills a rectangle in which the mesh has no ground, and joins the two along its sides.
+void JoinPatch(WorkMesh& mesh, const WorkMesh& patch, const LatticeRectangle& frame, const BakePlan& plan);
+
+/// Replaces the ground in a rectangle.
+void ReplaceWithPatch(WorkMesh& mesh, const WorkMesh& patch, const LatticeRectangle& frame, const BakePlan& plan);
+
+/// Whether `fresh` has ground between two rectangles, the inner one's sides included, that `old` lacks. Walls
+/// that two bakes simplified differently make no difference.
+bool HasNewGround(const NavData& fresh, const NavData& old, const LatticeRectangle& inner,
+                  const LatticeRectangle& outer, const BakePlan& plan);
+
+}  // namespace wend::detail

@@ -29,6 +29,17 @@ LinkId LinkOf(const BotRecord& bot) {
                                                    : bot.Points()[bot.course.next].link;
 }
 
+/// Whether it is on a link, or ready to enter one.
+bool UsesLink(BotRecord& bot) {
+    const bool isAtLink = bot.course.aim.isLinkEntry && bot.turn.MayGo() &&
+                          (HasReachedAim(bot) || FindNearestLane(bot, bot.settings.radius));
+    return isAtLink || bot.task.activity == Activity::Crossing;
+}
+
+bool IsOnWideLink(const BotRecord& bot) {
+    return bot.UsesMesh() && Live(*bot.rules.mesh).links.FindWide(LinkOf(bot)) != nullptr;
+}
+
 bool HasFloor(const BotRecord& bot, Vec3f position) {
     return !bot.UsesMesh() || static_cast<bool>(Hook(Live(*bot.rules.mesh), position, bot.settings.hooking));
 }
@@ -75,9 +86,7 @@ void BotSystem::UpdateLinks(float seconds) {
     for (std::size_t slot = 0; slot < isBusy_.size(); ++slot) {
         if (isBusy_[slot] == 0) continue;
         BotRecord& bot = bots_[slot];
-        const bool isAtLink = bot.course.aim.isLinkEntry && bot.turn.MayGo() &&
-                              (HasReachedAim(bot) || FindNearestLane(bot, bot.settings.radius));
-        if (bot.task.activity == Activity::Crossing || isAtLink) linkUsers_.push_back(&bot);
+        if (UsesLink(bot)) linkUsers_.push_back(&bot);
     }
     std::ranges::sort(linkUsers_, {}, [&](const BotRecord* bot) {
         const double share = bot->task.activity == Activity::Crossing ? bot->detail->crossing->share : -1;
@@ -99,8 +108,7 @@ void BotSystem::UpdateLinks(float seconds) {
         if (bot->task.activity != Activity::Crossing || bot->settings.avoidance.mode == AvoidanceMode::Off)
             continue;
         // In single file, only the last of them matters.
-        const bool isWide = bot->UsesMesh() && Live(*bot->rules.mesh).links.FindWide(LinkOf(*bot)) != nullptr;
-        ahead = std::span(linkUsers_).first(isWide ? ahead.size() + 1 : 1);
+        ahead = std::span(linkUsers_).first(IsOnWideLink(*bot) ? ahead.size() + 1 : 1);
         ahead.back() = bot;
     }
 }

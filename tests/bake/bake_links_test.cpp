@@ -82,7 +82,8 @@ TEST_P(GeneratedLinks, KeepAStraightTripStraightWhereverItMeetsTheLedges) {
     const LevelGeometry level =
         LevelMaker(at).Floor({8, 0, 16, 40}).Block({0, 0, 5, 40}, 0, 4).Block({5, 0, 8, 40}, 0, 2).Level();
     const Database database(MustBake(level, {.generatedLinks = kAthlete}));
-    for (double z = 1; z < 39; z += 0.37) {
+    for (int trip = 0; trip < 103; ++trip) {
+        const double z = 1 + 0.37 * trip;
         const FoundPath found = FindPath(database, at.At(2, z, 4), at.At(14, z));
         ASSERT_EQ(found.result, PathResult::Found);
         double inPlan = 0;

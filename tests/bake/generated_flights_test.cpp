@@ -49,6 +49,20 @@ TEST_P(GeneratedFlights, DropsClearCeilingAndWallWhateverTheBotsOwnJump) {
     }
 }
 
+TEST_P(GeneratedFlights, DropsLeadOutOfADoorOfOneMetre) {
+    const Placement& at = GetParam();
+    for (int offset = 0; offset < 6; ++offset) {
+        const double z = 3 + offset * 0.031;
+        LevelMaker maker(at);
+        maker.Floor({5, 0, 12, 8}).Block({0, 0, 5, 8}, 0, 3).Block({4.7, z, 5, z + 1}, 4.9, 8);
+        maker.Block({4.7, 0, 5, z}, 3, 8).Block({4.7, z + 1, 5, 8}, 3, 8);
+        Stage stage(at, MustBake(maker.Level(), {.generatedLinks = {.maxDropHeight = 3}}));
+        stage.tick = 0.01F;
+        const Bot bot = stage.Send(at.At(2, 1, 3), at.At(10, 6));
+        EXPECT_LE(DepthOnLinks(stage, bot, BodyCheck(maker.Level(), {})), kAllowedDepth) << offset;
+    }
+}
+
 TEST_P(GeneratedFlights, AreCheckedAlongTheirWholeWidth) {
     const Placement& at = GetParam();
     LevelMaker maker(at);

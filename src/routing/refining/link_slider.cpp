@@ -7,6 +7,7 @@ namespace {
 
 /// Steps along a link, in metres. The first is half the distance between the lanes that searches see.
 constexpr float kFirstStep = 0.5F;
+constexpr float kShortStep = 0.04F;  ///< Its gain still shows above the rounding of the lattice.
 constexpr float kLastStep = 0.003F;
 constexpr int kMostSteps = 64;
 /// Once a crossing has moved, a corner before or after it may be needless.
@@ -103,13 +104,17 @@ std::size_t LinkSlider::Reach(const Route& route, std::size_t point, bool isForw
 bool LinkSlider::Settle(const Location& from, const Location& to) {
     double cost = HUGE_VAL;
     TryStep(from, to, 0, cost);
+    const double before = cost;
     // Most crossings are at a side of their link, and gain by neither a long step nor a short one.
-    if (!TryStep(from, to, kFirstStep, cost) && !TryStep(from, to, 2 * kLastStep, cost)) return false;
+    const bool isAtSides = std::ranges::all_of(
+        crossings_, [](const Options& options) { return std::abs(options[0].lane.share - 0.5) > 0.499; });
+    if (!TryStep(from, to, kFirstStep, cost) && isAtSides && !TryStep(from, to, kShortStep, cost))
+        return false;
     float step = kFirstStep / 2;
     for (int count = 0; count < kMostSteps && step >= kLastStep; ++count) {
         if (!TryStep(from, to, step, cost)) step /= 3;
     }
-    return true;
+    return cost < before;
 }
 
 bool LinkSlider::TryStep(const Location& from, const Location& to, float step, double& cost) {
@@ -138,9 +143,10 @@ bool LinkSlider::TryStep(const Location& from, const Location& to, float step, d
 
     cost = end.cost;
     std::size_t chosen = end.before;
-    for (auto options = crossings_.rbegin(); options != crossings_.rend(); ++options) {
-        options->front() = (*options)[chosen];
-        chosen = options->front().before;
+    for (std::size_t index = crossings_.size(); index-- > 0;) {
+        Options& options = crossings_[index];
+        options[0] = options[chosen];
+        chosen = options[0].before;
     }
     return true;
 }

@@ -11,6 +11,6 @@ set(WEND_RUNTIME_ROOMS
     bot/state bot/follow bot/passages bot/crowd bot
     navigator saving world debug)
 set(WEND_TOOLS_ROOMS
-    bake/level bake/tile bake bake/sectors
+    bake/level bake/floors bake/tile bake bake/sectors
     io/text io/soup io/obj io/gltf io/detour io/maps io/settings io)
 set(WEND_ROOMS ${WEND_RUNTIME_ROOMS} profiles ${WEND_TOOLS_ROOMS} scene cli)

@@ -71,8 +71,7 @@ private:
     /// A border is kept, so that sectors that share a side bake much the same ground there.
     [[nodiscard]] SquareRange InSector(const SquareRange& cells) const {
         if (!plan_->sector) return cells;
-        const SquareRange own = SectorCells();
-        return cells.Within({own.firstX - kTileCells, own.firstZ - kTileCells, own.lastX + kTileCells, own.lastZ + kTileCells});
+        return cells.Within(SectorCells().Grown(kTileCells));
     }
 
     /// With the numbers of the plan's tags, which its own follow.

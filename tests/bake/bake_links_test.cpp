@@ -9,7 +9,7 @@ namespace {
 WEND_PLACED_SUITE(GeneratedLinks);
 WEND_PLACED_SUITE(BakedSectors);
 
-constexpr LinkGeneration kAthlete{.maxDropHeight = 3, .maxClimbHeight = 1.5F, .maxJumpDistance = 2};
+constexpr LinkGeneration kAthleteLimits{.maxDropHeight = 3, .maxClimbHeight = 1.5F, .maxJumpDistance = 2};
 
 struct StaysOnTheGround : SimpleTraverseLogic<> {
     static bool CanTraverseNavTag(void* /*userData*/, const NavTag& tag) { return tag.Is("ground"); }
@@ -17,7 +17,7 @@ struct StaysOnTheGround : SimpleTraverseLogic<> {
 
 /// The tags of a level's generated links, once each and in order, as in "climb drop".
 std::string KindsOfLinks(const LevelMaker& maker) {
-    const NavData navData = MustBake(maker.Level(), {.generatedLinks = kAthlete});
+    const NavData navData = MustBake(maker.Level(), {.generatedLinks = kAthleteLimits});
     std::string kinds;
     for (const std::string name : {"climb", "drop", "jump"}) {
         if (std::ranges::none_of(navData.GetLinks(),
@@ -66,7 +66,7 @@ TEST_P(GeneratedLinks, NeedRoomForTheWholeBody) {
 TEST_P(GeneratedLinks, TakeBotsThatCanUseThemUpDownAndAcross) {
     const Placement& at = GetParam();
     const NavData navData =
-        MustBake(Terrace(at, 1.2).Floor({13.5, 0, 20, 8}).Level(), {.generatedLinks = kAthlete});
+        MustBake(Terrace(at, 1.2).Floor({13.5, 0, 20, 8}).Level(), {.generatedLinks = kAthleteLimits});
     EXPECT_NEAR(WidthOfAll(navData.GetLinks()), 4 * 7.2, 3);  // Four ways, each along all of its ledge.
     const Database database(navData);
     const Vec3f top = at.At(2, 4, 1.2);
@@ -81,7 +81,7 @@ TEST_P(GeneratedLinks, KeepAStraightTripStraightWhereverItMeetsTheLedges) {
     // The ledges cross several tiles, so each is a row of links.
     const LevelGeometry level =
         LevelMaker(at).Floor({8, 0, 16, 40}).Block({0, 0, 5, 40}, 0, 4).Block({5, 0, 8, 40}, 0, 2).Level();
-    const Database database(MustBake(level, {.generatedLinks = kAthlete}));
+    const Database database(MustBake(level, {.generatedLinks = kAthleteLimits}));
     for (int trip = 0; trip < 103; ++trip) {
         const double z = 1 + 0.37 * trip;
         const FoundPath found = FindPath(database, at.At(2, z, 4), at.At(14, z));
@@ -126,7 +126,7 @@ TEST_P(GeneratedLinks, CoverARoundLedgeAllRound) {
         maker.Quad({rim(side, 4, 0), rim(side, 4, 2), rim(side + 1, 4, 2), rim(side + 1, 4, 0)});
         maker.Quad({rim(side, 0, 2), rim(side + 1, 4, 2), rim(side + 0.5, 3.99, 2), rim(side, 4, 2)});
     }
-    const Database database(MustBake(maker.Level(), {.generatedLinks = kAthlete}));
+    const Database database(MustBake(maker.Level(), {.generatedLinks = kAthleteLimits}));
     for (int side = 0; side < kSides; ++side)
         EXPECT_LT(FindPath(database, rim(side, 2, 2), rim(side, 8, 0))->Length(), 7.7) << side;
 }
@@ -180,7 +180,7 @@ TEST_P(BakedSectors, GiveTheSameGroundLinksAndRoutesAsOneBake) {
     const Placement& at = GetParam();
     const LevelGeometry level = Playground(at);
     BakeSettings settings{.links = {{.from = at.At(1, 1), .to = at.At(59, 59), .tag = "zip"}},
-                          .generatedLinks = kAthlete};
+                          .generatedLinks = kAthleteLimits};
     const NavData whole = MustBake(level, settings);
 
     const Vec2f middle = at.At(37.3, 28.9).Plan();

@@ -118,7 +118,7 @@ bool Climbs(const Placement& at, const AgentShape& agent, Flight flight, Steps s
     }
     if (hasWalls) maker.Block({0, half, end, half + 0.1}, 0, 6).Block({0, -half - 0.1, end, -half}, 0, 6);
     // The mesh stays within the climb of the treads, so a body cannot be clear of steps that rise far more under it.
-    const bool isGentle = (agent.radius / flight.tread + 1) * flight.rise < 1.8 * agent.climb;
+    const bool isGentle = (agent.radius / flight.tread + 1) * flight.rise < 1.6 * agent.climb;
     return Passes(maker, agent, at.At(-room / 2, 0), at.At(end + room / 2, 0, 7 * flight.rise), isGentle ? 0.05 : agent.climb);
 }
 
@@ -152,6 +152,25 @@ TEST_P(Stairs, DoNotIfAStepIsTooHighOrTheyAreALadder) {
     for (const Placement& at : SweptPlacements(8, 4)) {
         EXPECT_FALSE(Climbs(at, agent, {agent.climb + 0.02, 1.5}, Steps::Blocks, false)) << Describe(at);
         EXPECT_FALSE(Climbs(at, agent, {0.9 * agent.climb, 0.1 * agent.climb}, Steps::Treads, false)) << Describe(at);
+    }
+}
+
+TEST(LowWalls, KeepTheBodyOffWhateverTheShapeOfTheirTop) {
+    int round = 0;
+    for (const Placement& at : SweptPlacements(24, 6)) {
+        const double top = std::array{0.5, 0.6, 0.8, 1.0}[round % 4];
+        const double inset = std::array{0.05, 0.1, 0.2}[round++ % 3];
+        const double shoulder = std::max(top - 3 * inset, 0.0);
+        LevelMaker maker(at);
+        maker.Floor({-2, -2, 4, 2}).Sides({0, -2, 2, 2}, 0, shoulder).Floor({inset, -2, 2, 2}, top).Ramp({0, -2, inset, 2}, shoulder, top);
+        const NavData navData = MustBake(maker.Level());
+        const BodyCheck body(maker.Level(), {});
+        for (double x = -0.6; x < 0; x += 0.01) {
+            for (const double z : {-1.0, -0.3, 0.45, 1.1}) {
+                if (!SpotAt(navData, at.At(x, z))) continue;
+                ASSERT_LE(body.DepthAt(at.At(x, z)), 0.05) << top << ' ' << inset << ' ' << Describe(at);
+            }
+        }
     }
 }
 

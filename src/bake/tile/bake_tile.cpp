@@ -1,10 +1,10 @@
 #include "bake/tile/bake_tile.h"
 
-#include "bake/tile/barred_ground.h"
+#include "bake/floors/barred_ground.h"
 #include "bake/tile/cell_mesh.h"
-#include "bake/tile/height_limits.h"
-#include "bake/tile/ledges.h"
-#include "bake/tile/solid_insides.h"
+#include "bake/floors/height_limits.h"
+#include "bake/floors/ledges.h"
+#include "bake/floors/solid_insides.h"
 #include "bake/tile/materials.h"
 #include "bake/tile/outline_corners.h"
 #include "bake/tile/thinning.h"
@@ -17,7 +17,7 @@ namespace {
 
 /// Fewer vertices cut the round corners of obstacles a little, and take a little from those of rooms.
 OutlineTolerance WallTolerance(const BakePlan& plan) {
-    const double intoBody = std::min(0.085 * plan.agent.radius, 0.034);
+    const double intoBody = std::min(0.075 * plan.agent.radius, 0.03);
     return {.inward = 0.015 * kUnitsPerMetre,
             .outward = (plan.wallDistance - plan.agent.radius + intoBody) * kUnitsPerMetre};
 }
@@ -51,12 +51,13 @@ BakedTile BakeTile(const BakePlan& plan, const SquareRange& cells, std::span<con
     std::ranges::copy_if(facets, std::back_inserter(walkable),
                          [&](const Facet& facet) { return facet.FacesUp(plan.minNormalY); });
     const std::vector<Facet> rims = FindRims(walkable);
-    FloorGrid grid = FindFloors(plan, cells, facets, rims);
+    const std::vector<Facet> ledges = FindLedges(plan, cells.Grown(plan.BorderCells()), walkable, rims);
+    FloorGrid grid = FindFloors(plan, cells, facets, rims, ledges);
     BakedTile tile;
     if (grid.floors.empty()) return tile;
 
     Clearance clearance(plan, grid);
-    for (const Facet& ledge : FindLedges(plan, grid.nodes, walkable, rims)) clearance.KeepFromLedge(ledge);
+    for (const Facet& ledge : ledges) clearance.KeepFromLedge(ledge);
     clearance.KeepFromObstacles(facets);
     BarUnwalkableTags(plan, grid, facets, clearance);
     ShutInsideSolids(plan, grid, facets, shellBounds, clearance);

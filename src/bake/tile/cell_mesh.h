@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bake/tile/clearance.h"
+#include "bake/floors/clearance.h"
 #include "navdata/meshing/work_mesh.h"
 
 namespace wend::detail {

@@ -73,6 +73,10 @@ CutCell CutCellToRoom(const FloorGrid& grid, const Clearance& clearance, const C
     for (std::size_t k = 0; k < 4; ++k) {
         if (const auto run = cutter.RunOnSide(k)) runs.emplace_back(kOutlineSides[k], *run);
     }
+    // Across a step, the two walls are those of bodies at different heights.
+    const auto heightOf = [&](std::uint32_t floor) { return grid.floors[floor].y; };
+    const auto [lowest, highest] = std::ranges::minmax(corners, {}, heightOf);
+    const bool hasStep = heightOf(highest) - heightOf(lowest) > grid.cellSize;
     CutCell outline;
     for (std::size_t k = 0; k < runs.size(); ++k) {
         const auto& [side, ends] = runs[k];
@@ -80,6 +84,7 @@ CutCell CutCellToRoom(const FloorGrid& grid, const Clearance& clearance, const C
         outline.push_back({ends[0].offset, side});
         if (ends[1].offset == next.offset) continue;
         outline.push_back({ends[1].offset, {}});
+        if (hasStep) continue;
         if (const std::optional<Point> corner = cutter.WallCorner(ends[1], next)) outline.push_back({*corner, {}});
     }
     if (outline.size() < 3) outline.clear();

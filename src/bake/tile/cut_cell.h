@@ -2,7 +2,7 @@
 
 #include <boost/container/static_vector.hpp>
 
-#include "bake/tile/clearance.h"
+#include "bake/floors/clearance.h"
 
 namespace wend::detail {
 
@@ -16,6 +16,8 @@ struct CutCorner {
     Point offset;  ///< From the cell's low corner, on the lattice.
     /// The direction of the outline from here, if it follows a side of the cell. Otherwise it is a wall.
     std::optional<CellSide> onward;
+
+    friend bool operator==(const CutCorner&, const CutCorner&) = default;
 };
 
 using CutCell = boost::container::static_vector<CutCorner, 12>;

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "bake/tile/floor_grid.h"
+#include "bake/floors/floor_grid.h"
 #include "navdata/meshing/work_mesh.h"
 
 namespace wend::detail {

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "bake/tile/height_samples.h"
-#include "bake/tile/tile_surface.h"
+#include "bake/floors/tile_surface.h"
 #include "navdata/meshing/cut.h"
 #include "navdata/meshing/mesh_editor.h"
 

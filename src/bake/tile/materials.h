@@ -3,7 +3,7 @@
 #include <span>
 
 #include "bake/level/bake_plan.h"
-#include "bake/tile/floor_index.h"
+#include "bake/floors/floor_index.h"
 #include "navdata/meshing/work_mesh.h"
 
 namespace wend::detail {

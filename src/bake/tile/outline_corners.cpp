@@ -7,6 +7,7 @@ namespace wend::detail {
 namespace {
 
 constexpr double kFrameHeightTolerance = 0.004;
+constexpr double kSameRoomHeight = 0.05;
 
 /// Where the outlines go from a vertex. Along a wall, the ground is on the left on the way to `next`.
 struct OutlineNode {
@@ -134,13 +135,13 @@ private:
     }
 
     [[nodiscard]] double Excess(const WorkVertex& from, const WorkVertex& to, std::uint32_t vertex) const {
-        if (IsOnFrame(vertex)) {
-            const double chordY = from.y + (to.y - from.y) * NearestAlong(from.plan, to.plan, At(vertex));
-            return std::abs(mesh_->vertices[vertex].y - chordY) - kFrameHeightTolerance;
-        }
-        const bool addsGround = Orient(from.plan, to.plan, At(vertex)) > 0;
+        const double chordY = from.y + (to.y - from.y) * NearestAlong(from.plan, to.plan, At(vertex));
+        const double gap = std::abs(mesh_->vertices[vertex].y - chordY);
+        if (IsOnFrame(vertex)) return gap - kFrameHeightTolerance;
+        // The room for a corner to be cut was measured at the corner's own height.
+        const bool cutsCorner = gap < kSameRoomHeight && Orient(from.plan, to.plan, At(vertex)) > 0;
         return std::sqrt(SquaredDistanceToSegment(from.plan, to.plan, At(vertex))) -
-               (addsGround ? tolerance_.outward : tolerance_.inward);
+               (cutsCorner ? tolerance_.outward : tolerance_.inward);
     }
 
     const WorkMesh* mesh_;

@@ -11,7 +11,7 @@ class Chord {
 public:
     /// `heightAllowance` is LiveMesh::HeightAllowance(), of which the polygons have taken a quarter.
     Chord(const Rules& rules, float heightAllowance, const Spot& start)
-        : rules_(rules), stray_(0.4 * heightAllowance * kUnitsPerMetre), start_(start), end_(start) {}
+        : rules_(rules), stray_(0.15 * heightAllowance * kUnitsPerMetre), start_(start), end_(start) {}
 
     /// Goes on to a spot, straight over ground with this multiplier. Returns whether the chord still holds.
     bool Extend(const Spot& to, float multiplier, bool isOnSlope) {

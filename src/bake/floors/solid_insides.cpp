@@ -1,4 +1,4 @@
-#include "bake/tile/solid_insides.h"
+#include "bake/floors/solid_insides.h"
 
 namespace wend::detail {
 namespace {
@@ -60,8 +60,8 @@ void ShutInsideSolids(const BakePlan& plan, const FloorGrid& grid, std::span<con
         const std::array feet{bounds.min.y - waist, heights.max - waist};
         clearance.Unshut().ForEachNear(facet, kMetresPerUnit, feet, [&](std::uint32_t floor, int x, int z) {
             if (std::max(plane.At(x * grid.cellSize, z * grid.cellSize), heights.min) < grid.floors[floor].y + waist) return;
+            if (windings[floor] == 0) covered.push_back(floor);
             windings[floor] += cover.FacingAt({x * grid.cellUnits, z * grid.cellUnits});
-            covered.push_back(floor);
         });
         if (index + 1 < lids.size() && lids[index + 1]->shell == facet.shell) continue;
         const Vec3f size = bounds.max - bounds.min;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "bake/level/bake_plan.h"
-#include "bake/tile/node_rows.h"
+#include "bake/floors/node_rows.h"
 
 namespace wend::detail {
 
@@ -58,9 +58,8 @@ struct FloorGrid {
     }
 };
 
-/// Samples the floors among `facets`, which are all that reach the cells or their border. `rims` are from
-/// FindRims(). The grid has no floors if none of the triangles is walkable.
+/// Samples the floors among `facets`, which are all that reach the cells or their border. The grid has no floors if none of the triangles is walkable.
 FloorGrid FindFloors(const BakePlan& plan, const SquareRange& cells, std::span<const Facet> facets,
-                     std::span<const Facet> rims);
+                     std::span<const Facet> rims, std::span<const Facet> ledges);
 
 }  // namespace wend::detail

@@ -1,4 +1,4 @@
-#include "bake/tile/ledges.h"
+#include "bake/floors/ledges.h"
 
 #include "bake/level/facet_piece.h"
 #include "bake/level/shared_edges.h"

@@ -1,4 +1,4 @@
-#include "bake/tile/floor_index.h"
+#include "bake/floors/floor_index.h"
 
 #include <bit>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bake/tile/floor_grid.h"
+#include "bake/floors/floor_grid.h"
 
 namespace wend::detail {
 
@@ -26,20 +26,37 @@ public:
     void ForEachNear(const Facet& facet, double margin, HeightRange heights, const Visit& visit) const {
         const auto low = static_cast<float>(heights[0]);
         const auto high = static_cast<float>(heights[1]);
+        const GridFloor* const floors = grid_->floors.data();
+        const auto scan = [&, all = heights_.data()](std::uint32_t floor, std::uint32_t end, int z) {
+            for (; floor != end; ++floor) {
+                if (all[floor] < high && all[floor] > low) visit(floor, floors[floor].x, z);
+            }
+        };
         const SquareRange nodes = NodesThatMayMatch(facet.Bounds(), margin, heights);
         ForEachRowNear(facet, margin, grid_->cellSize, nodes, [&](int z, int firstX, int lastX) {
-            const std::uint32_t* starts = &grid_->columnStarts[grid_->nodes.IndexOf(firstX, z)];
-            const float* const all = heights_.data();
-            for (const float *y = all + starts[0], *end = all + starts[lastX - firstX + 1]; y != end; ++y) {
-                if (*y >= high || *y <= low) continue;
-                const auto floor = static_cast<std::uint32_t>(y - all);
-                visit(floor, grid_->floors[floor].x, z);
+            const std::span starts(&grid_->columnStarts[grid_->nodes.IndexOf(firstX, z)], lastX - firstX + 2);
+            if (starts.back() - starts.front() < kManyStoreys * starts.size()) {
+                scan(starts.front(), starts.back(), z);
+                return true;
+            }
+            // Neighbouring columns of a tower are much alike, so each search begins where the last one ended.
+            std::uint32_t above = 0;
+            for (std::size_t k = 0; k + 1 < starts.size(); ++k) {
+                std::uint32_t first = std::min(starts[k] + above, starts[k + 1]);
+                while (first > starts[k] && floors[first - 1].y < high) --first;
+                while (first < starts[k + 1] && floors[first].y >= high) ++first;
+                above = first - starts[k];
+                std::uint32_t end = first;
+                while (end < starts[k + 1] && floors[end].y > low) ++end;
+                scan(first, end, z);
             }
             return true;
         });
     }
 
 private:
+    static constexpr std::size_t kManyStoreys = 5;
+
     [[nodiscard]] SquareRange NodesThatMayMatch(const Box3f& box, double margin, HeightRange heights) const;
 
     const FloorGrid* grid_;

@@ -1,4 +1,4 @@
-#include "bake/tile/clearance.h"
+#include "bake/floors/clearance.h"
 
 #include "bake/level/facet_piece.h"
 
@@ -9,6 +9,10 @@ using PlanOffset = std::array<double, 2>;
 
 double SquaredLength(PlanOffset offset) {
     return offset[0] * offset[0] + offset[1] * offset[1];
+}
+
+double ExtentOf(const std::array<double, 3>& values) {
+    return std::ranges::max(values) - std::ranges::min(values);
 }
 
 Vec2f DirectionOf(CellSide side) {
@@ -25,7 +29,7 @@ class Shadow {
 public:
     // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): only `count_` sides are ever read.
     explicit Shadow(const Facet& facet)
-        : facet_(&facet), lowest_(std::ranges::min(facet.y)), highest_(std::ranges::max(facet.y)) {}
+        : facet_(&facet), lowest_(std::ranges::min(facet.y)), highest_(std::ranges::max(facet.y)), runsAlongX_(ExtentOf(facet.x) > ExtentOf(facet.z)) {}
 
     [[nodiscard]] bool Reaches(double bottom, double top) const {
         return highest_ > bottom && lowest_ < top;
@@ -80,13 +84,18 @@ private:
             from = &to;
         }
         hasArea_ = count_ > 2 && area * area > kNothing;
-        if (count_ == 2) count_ = 1;
-        if (count_ == 0 && !piece.IsEmpty()) sides_[count_++] = {from->x, from->z, 0, 0, 0};
+        if (hasArea_ || piece.IsEmpty()) return;
+        // That of a wall is one line.
+        const auto [first, last] = std::ranges::minmax(piece, {}, runsAlongX_ ? &FacetPiece::Corner::x : &FacetPiece::Corner::z);
+        const PlanOffset along{last.x - first.x, last.z - first.z};
+        sides_[0] = {first.x, first.z, along[0], along[1], 1 / std::max(SquaredLength(along), kNothing)};
+        count_ = 1;
     }
 
     const Facet* facet_;
     double lowest_;
     double highest_;
+    bool runsAlongX_;
     std::array<double, 2> heights_{HUGE_VAL, HUGE_VAL};
     std::array<Side, 8> sides_;
     std::size_t count_ = 0;
@@ -125,23 +134,32 @@ void Clearance::Limit(std::uint32_t floor, PlanOffset away) {
     firstLimit_[floor] = static_cast<std::uint32_t>(limits_.size() - 1);
 }
 
-/// The height up to which things at a place belong to the ground there, for a body that stands nearby.
-/// Stairs and slopes rise by more than the climb within its radius, and are no obstacle: where ground is
-/// too high to step onto, it has a ledge.
-double Clearance::StepTopAt(double x, double z, double feet) const {
+/// The height up to which things belong to the ground, at a place that is `away` from a floor. Stairs and
+/// slopes rise by more than the climb within the body's radius, so this walks there and takes what it meets.
+double Clearance::StepTopAt(std::uint32_t floor, PlanOffset away) const {
     constexpr double kTrim = 0.05;
-    const int column = SquareOf(x, plan_->cellSize);
-    const int row = SquareOf(z, plan_->cellSize);
-    const SquareRange corners = SquareRange{column, row, column + 1, row + 1}.Within(grid_->nodes);
-    double lowest = HUGE_VAL;
-    double highest = -HUGE_VAL;
-    grid_->ForEachFloor(corners, [&](std::uint32_t floor, int /*x*/, int /*z*/) {
-        const double y = grid_->floors[floor].y;
-        if (std::abs(y - feet) > plan_->stairsRise || y >= feet + plan_->headroom) return;
-        lowest = std::min(lowest, y);
-        highest = std::max(highest, y);
-    });
-    return lowest > highest ? feet : std::min(std::max(lowest + plan_->step, highest + kTrim), feet + plan_->stairsRise);
+    const double slopeRise = plan_->cellSize * plan_->gradient;
+    const CellSide alongX = away[0] > 0 ? kMinusX : kPlusX;
+    const CellSide alongZ = away[1] > 0 ? kMinusZ : kPlusZ;
+    double leftX = std::abs(away[0]) + kOnTheEdge;
+    double leftZ = std::abs(away[1]) + kOnTheEdge;
+    const GridFloor* here = &grid_->floors[floor];
+    const double most = here->y + plan_->stairsRise;
+    double top = -HUGE_VAL;
+    for (bool isBefore = true; leftX > 0 || leftZ > 0;) {
+        // The walk ends just beyond the place, and what lies there is not climbed from.
+        if (isBefore) top = std::max(top, here->y + plan_->step);
+        const bool isAlongX = leftX > leftZ;
+        isBefore = ((isAlongX ? leftX : leftZ) -= plan_->cellSize) > 0 && isBefore;
+        const std::uint32_t next = here->neighbour[isAlongX ? alongX : alongZ];
+        if (next == kNone) break;
+        const GridFloor& there = grid_->floors[next];
+        const bool isLevel = here->isLevel && there.isLevel;
+        if (there.y - here->y > (isLevel ? std::max(plan_->step, 2 * slopeRise) : plan_->step + slopeRise)) break;
+        here = &there;
+        top = std::max(top, there.y + kTrim);
+    }
+    return std::min(top, most);
 }
 
 void Clearance::KeepFromObstacle(const Facet& facet) {
@@ -158,7 +176,7 @@ void Clearance::KeepFromObstacle(const Facet& facet) {
         while (bottom < top && shadow.Reaches(bottom, top)) {
             const PlanOffset away = shadow.AwayFrom(bottom, top, x, z);
             if (SquaredLength(away) >= plan_->reach * plan_->reach) return;
-            const double stepTop = StepTopAt(x - away[0], z - away[1], feet);
+            const double stepTop = StepTopAt(floor, away);
             if (stepTop <= bottom) return Limit(floor, away);
             bottom = stepTop;
         }
@@ -205,10 +223,10 @@ float Clearance::DepthAt(std::uint32_t floor, Vec2f offset) const {
     return depth;
 }
 
-Vec2f Clearance::TowardRoom(std::uint32_t floor) const {
+Vec2f Clearance::TowardRoom(std::uint32_t floor, float depth) const {
     Vec2f offset;
     for (std::uint32_t at = firstLimit_[floor]; at != kNone; at = limits_[at].next)
-        offset = offset - limits_[at].limit.away * std::min(limits_[at].limit.At(offset), 0.0F);
+        offset = offset - limits_[at].limit.away * std::min(limits_[at].limit.At(offset) - depth, 0.0F);
     return offset;
 }
 

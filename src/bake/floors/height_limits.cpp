@@ -1,11 +1,12 @@
-#include "bake/tile/height_limits.h"
+#include "bake/floors/height_limits.h"
 
 namespace wend::detail {
 namespace {
 
 // How far a level floor may be from the mesh, and how far the body may reach into a step or a ceiling.
 constexpr float kLevelTolerance = 0.015F;
-constexpr double kGraze = 0.02;
+constexpr double kGraze = 0.01;
+constexpr float kHalfCell = 0.5F;
 
 /// Leaves a band beside each step and slope in which the mesh may depart from a level floor, so that it
 /// can make a ramp of stairs and run straight along a slanted kerb.
@@ -84,7 +85,7 @@ private:
     double gradient_ = 0;
 };
 
-/// The circle that the body covers at a floor. A node that is too near to a wall stands for the room beside it.
+/// The circle that the body covers as it moves round a node, without the part that is beyond a wall.
 struct Stance {
     Vec2f offset;  ///< From the node, in metres.
     float radius = 0;
@@ -110,8 +111,10 @@ void LimitByFacet(const BakePlan& plan, const Facet& facet, const LooseFloors& l
     const std::array feet{whole.min - head - MostLift(plan), whole.max - knee + plan.heightTolerance};
     // A ceiling also counts if the body comes under it on the way to the next node.
     const bool isCeiling = !probe.IsUpright() && facet.AreaNormal()[1] < 0;
-    const double between = 0.7 * grid.cellSize;
-    const double margin = plan.agent.radius + between;
+    // What a slope asks of the body changes smoothly from node to node.
+    const bool isSlope = facet.FacesUp(plan.minNormalY) && whole.min < whole.max;
+    const double between = grid.cellSize / 2;
+    const double margin = plan.agent.radius + between + (isCeiling ? between : 0);
     loose.index.ForEachNear(facet, margin, feet, [&](std::uint32_t index, int column, int row) {
         GridFloor& floor = grid.floors[index];
         if (probe.IsUpright() && whole.min < floor.y + head && whole.max > floor.y + plan.stairsRise) return;
@@ -120,7 +123,7 @@ void LimitByFacet(const BakePlan& plan, const Facet& facet, const LooseFloors& l
         const double x = column * grid.cellSize + stance.offset.x;
         const double z = row * grid.cellSize + stance.offset.z;
         const bool isOverhead = isCeiling && whole.min > floor.y + plan.stairsRise;
-        const double radius = stance.radius + (isOverhead ? between : 0);
+        const double radius = std::max(stance.radius + (isOverhead ? between : 0) - (isSlope ? between : 0), 0.0);
         const auto [bottom, top] = probe.HeightsNear(x, z, radius);
         if (top <= floor.lowest + knee || bottom >= floor.highest + head) return;
         const auto [low, high] = probe.HeightsWithin(x, z, radius);
@@ -132,17 +135,14 @@ void LimitByFacet(const BakePlan& plan, const Facet& facet, const LooseFloors& l
     });
 }
 
-/// A step comes within the body's reach somewhere between two nodes, so the lift for it begins a node early.
-void SpreadLifts(FloorGrid& grid) {
-    std::vector<std::pair<std::uint32_t, float>> lifted;
-    for (const GridFloor& floor : grid.floors) {
-        if (floor.lowest <= floor.y + kGraze) continue;
-        for (const std::uint32_t other : floor.neighbour) {
-            if (other == kNone || grid.floors[other].isLevel) continue;
-            lifted.emplace_back(other, floor.lowest - std::max(floor.y - grid.floors[other].y, 0.0F));
-        }
+/// The heights along a wall are read between the floors on both sides of it, so those beyond it must not
+/// allow more than those before it.
+void CarryLimitsBeyondWalls(const GridFloor& floor, const Clearance& clearance, FloorGrid& grid) {
+    for (const std::uint32_t other : floor.neighbour) {
+        if (other == kNone || !clearance.IsShut(other)) continue;
+        GridFloor& beyond = grid.floors[other];
+        beyond.lowest = std::max(beyond.lowest, std::min(beyond.y, floor.y) + floor.lowest - floor.y);
     }
-    for (const auto& [floor, y] : lifted) grid.floors[floor].lowest = std::max(grid.floors[floor].lowest, y);
 }
 
 }  // namespace
@@ -159,14 +159,13 @@ void LimitHeights(const BakePlan& plan, std::span<const Facet> facets, Clearance
         floor.highest = floor.y + tolerance;
         if (floor.isLevel) loose.index.Remove(index);
         if (!loose.index.Holds(index)) continue;
-        const Vec2f offset = clearance.TowardRoom(index);
-        const float radius = plan.agent.radius + std::min(clearance.DepthAt(index, offset), 0.0F) * cell;
+        const Vec2f offset = clearance.TowardRoom(index, kHalfCell);
+        const float radius = plan.agent.radius + std::min(clearance.DepthAt(index, offset), kHalfCell) * cell;
         floor.highest = floor.y + MostLift(plan);
         loose.stances[index] = {offset * cell, std::max(radius, 0.0F)};
     }
     loose.index.Refresh();
     for (const Facet& facet : facets) LimitByFacet(plan, facet, loose, grid);
-    SpreadLifts(grid);
     for (std::uint32_t index = 0; index < grid.floors.size(); ++index) {
         if (!loose.index.Holds(index)) continue;
         GridFloor& floor = grid.floors[index];
@@ -175,10 +174,11 @@ void LimitHeights(const BakePlan& plan, std::span<const Facet> facets, Clearance
         floor.highest = std::min(floor.highest, std::max(floor.y + tolerance, floor.lowest + tolerance / 2));
         // Between a step and a ceiling the body may graze both a little more.
         const float lack = std::max(floor.lowest + kLevelTolerance - floor.highest, 0.0F);
-        if (lack > 2 * kGraze) clearance.Shut(index);
+        if (lack > 4 * kGraze) clearance.Shut(index);
         floor.lowest -= lack / 2;
         floor.highest += lack / 2;
-        floor.y = std::max(floor.y, floor.lowest + kLevelTolerance / 2);
+        CarryLimitsBeyondWalls(floor, clearance, grid);
+        floor.y = std::max(floor.y, floor.lowest + std::min((floor.highest - floor.lowest) / 2, tolerance / 6));
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "bake/tile/clearance.h"
+#include "bake/floors/clearance.h"
 
 namespace wend::detail {
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "bake/tile/floor_index.h"
+#include "bake/floors/floor_index.h"
 
 namespace wend::detail {
 
@@ -53,8 +53,8 @@ public:
     }
     /// How far inside the room a place near a node is, in cells. Negative outside.
     [[nodiscard]] float DepthAt(std::uint32_t floor, Vec2f offset) const;
-    /// The offset from a node that is not shut to a place in its room, or as near to that as it finds.
-    [[nodiscard]] Vec2f TowardRoom(std::uint32_t floor) const;
+    /// The offset from a node that is not shut to a place that is `depth` inside its room, or as near to that as it finds.
+    [[nodiscard]] Vec2f TowardRoom(std::uint32_t floor, float depth) const;
     /// The room on the way to a neighbour, which the floor must have.
     [[nodiscard]] std::optional<FreeRun> RunToward(std::uint32_t floor, CellSide side) const;
 
@@ -68,7 +68,7 @@ private:
 
     [[nodiscard]] std::optional<FreeRun> HalfRun(std::uint32_t floor, CellSide side) const;
     void KeepFromObstacle(const Facet& facet);
-    [[nodiscard]] double StepTopAt(double x, double z, double feet) const;
+    [[nodiscard]] double StepTopAt(std::uint32_t floor, std::array<double, 2> away) const;
     /// `away` runs from the nearest point of an obstacle to the node, in metres.
     void Limit(std::uint32_t floor, std::array<double, 2> away);
 

@@ -1,4 +1,4 @@
-#include "bake/tile/tile_surface.h"
+#include "bake/floors/tile_surface.h"
 
 #include "bake/level/shared_edges.h"
 

@@ -1,6 +1,6 @@
-#include "bake/tile/barred_ground.h"
+#include "bake/floors/barred_ground.h"
 
-#include "bake/tile/tile_surface.h"
+#include "bake/floors/tile_surface.h"
 
 namespace wend::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include "bake/tile/floor_grid.h"
+#include "bake/floors/floor_grid.h"
 
 #include <numeric>
 
@@ -9,6 +9,7 @@ enum class Surface : std::uint8_t {
     Walkable,
     Steep,    ///< It is ground only next to walkable ground, as the bevel of a step is.
     NearRim,  ///< The node is beside walkable ground, and may be in a crack.
+    NearLedge,  ///< A mark that the rim is a ledge there, so that no bevel leads up to it.
 };
 
 struct Sample {
@@ -36,7 +37,7 @@ public:
         });
     }
 
-    void AddRim(const Facet& rim) {
+    void AddRim(const Facet& rim, Surface surface) {
         const double size = plan_->cellSize;
         const double alongX = rim.x[1] - rim.x[0];
         const double alongZ = rim.z[1] - rim.z[0];
@@ -44,7 +45,7 @@ public:
         ForEachNodeNear(rim, plan_->widestCrack / 2 + kOnTheEdge, size, nodes_, [&](int x, int z) {
             const double t = ((x * size - rim.x[0]) * alongX + (z * size - rim.z[0]) * alongZ) * scale;
             const double y = rim.y[0] + (rim.y[1] - rim.y[0]) * std::clamp(t, 0.0, 1.0);
-            Add(x, z, {static_cast<float>(y), kNone, Surface::NearRim, rim.y[0] == rim.y[1]});
+            Add(x, z, {static_cast<float>(y), kNone, surface, rim.y[0] == rim.y[1]});
         });
     }
 
@@ -60,14 +61,14 @@ public:
         }
         for (std::uint32_t at = top; at != kNone; at = samples_[at].next) {
             Sample& sample = samples_[at];
-            if (sample.surface == Surface::Steep && HasWithinClimb(top, sample.y, Surface::NearRim))
+            if (sample.surface == Surface::Steep && HasWithinClimb(top, sample.y, Surface::NearRim) && !HasWithinClimb(top, sample.y, Surface::NearLedge))
                 sample.surface = Surface::Walkable;
         }
         float lastCover = HUGE_VALF;
         float lastFloor = HUGE_VALF;
         for (std::uint32_t at = top; at != kNone; at = samples_[at].next) {
             const Sample& sample = samples_[at];
-            if (sample.surface == Surface::Steep) continue;
+            if (sample.surface == Surface::Steep || sample.surface == Surface::NearLedge) continue;
             const bool hasHeadroom = lastCover - sample.y >= plan_->headroom;
             if (sample.surface == Surface::Walkable) {
                 lastCover = sample.y;
@@ -142,7 +143,7 @@ void JoinFloors(const BakePlan& plan, FloorGrid& grid) {
 }  // namespace
 
 FloorGrid FindFloors(const BakePlan& plan, const SquareRange& cells, std::span<const Facet> facets,
-                     std::span<const Facet> rims) {
+                     std::span<const Facet> rims, std::span<const Facet> ledges) {
     FloorGrid grid{.cellUnits = plan.cellUnits, .cellSize = plan.cellSize};
     Box3f walkable;
     for (const Facet& facet : facets) {
@@ -163,7 +164,8 @@ FloorGrid FindFloors(const BakePlan& plan, const SquareRange& cells, std::span<c
             samples.AddFacet(facet, Surface::Steep);
         }
     }
-    for (const Facet& rim : rims) samples.AddRim(rim);
+    for (const Facet& rim : rims) samples.AddRim(rim, Surface::NearRim);
+    for (const Facet& ledge : ledges) samples.AddRim(ledge, Surface::NearLedge);
     grid.columnStarts.reserve(grid.nodes.Count() + 1);
     grid.columnStarts.push_back(0);
     grid.floors.reserve(samples.Count());

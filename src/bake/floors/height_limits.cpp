@@ -174,7 +174,12 @@ void LimitHeights(const BakePlan& plan, std::span<const Facet> facets, Clearance
         floor.highest = std::min(floor.highest, std::max(floor.y + tolerance, floor.lowest + tolerance / 2));
         // Between a step and a ceiling the body may graze both a little more.
         const float lack = std::max(floor.lowest + kLevelTolerance - floor.highest, 0.0F);
-        if (lack > 4 * kGraze) clearance.Shut(index);
+        if (lack > 4 * kGraze) {
+            clearance.Shut(index);
+            floor.lowest = floor.y - tolerance;
+            floor.highest = floor.y + MostLift(plan);
+            continue;
+        }
         floor.lowest -= lack / 2;
         floor.highest += lack / 2;
         CarryLimitsBeyondWalls(floor, clearance, grid);

@@ -24,6 +24,11 @@ struct LinkEdge {
     static LinkEdge To(const LinkDesc& link) { return {link.to, link.toSpan}; }
 
     [[nodiscard]] Vec3f At(double share) const { return middle + span * static_cast<float>(share - 0.5); }
+    [[nodiscard]] Box3f Bounds() const {
+        Box3f box;
+        for (const double share : {0, 1}) box.Include(At(share));
+        return box;
+    }
     /// Where the line through it is nearest to a point. That may be beyond its sides.
     [[nodiscard]] double ShareAt(Vec3f point) const {
         const float full = Dot(span, span);

@@ -26,7 +26,7 @@ struct LinkGeneration {
     float maxClimbHeight = 0;    ///< One-way links up onto a ledge, tagged `climb`.
     float maxJumpDistance = 0;   ///< One-way links over a gap this wide, rim to rim, tagged `jump`.
     float maxJumpHeight = 0.5F;  ///< How far above or below its start a jump may land.
-    float spacing = 2;           ///< The distance between links along one ledge.
+    float spacing = 2;           ///< About how far apart the narrow links of a curved ledge are.
 };
 
 /// A rectangle in plan.

@@ -10,6 +10,7 @@
 #include "bake/sector_reach.h"
 #include "core/format_number.h"
 #include "core/sort_unique.h"
+#include "navdata/link_shape.h"
 #include "navdata/meshing/tag_numbering.h"
 
 namespace wend::detail {
@@ -153,21 +154,18 @@ Status DividedLevel::FindSquares() {
     return {};
 }
 
-bool DividedLevel::StartsIn(const LinkDesc& link, SectorSquare square) const {
+std::optional<LinkDesc> DividedLevel::PartThatStartsIn(const LinkDesc& link, SectorSquare square) const {
     const BakeRectangle rectangle = RectangleOf(square);
-    const Point low = ToLattice(rectangle.min);
-    const Point high = ToLattice(rectangle.max);
-    const Point from = ToLattice(link.from);
-    return from.x >= low.x && from.x < high.x && from.z >= low.z && from.z < high.z;
+    return ClipLink(link, ToLattice(rectangle.min), ToLattice(rectangle.max)).inside;
 }
 
 // A link may start just off a ledge, in a square that has no floor.
 void DividedLevel::AddSquaresOfLinks() {
     for (const LinkDesc& link : settings_.links) {
-        const SquareRange near = SquareRange::Under({link.from, link.from}, settings_.sectorSize, 0.1);
+        const SquareRange near = SquareRange::Under(LinkEdge::From(link).Bounds(), settings_.sectorSize, 0.1);
         for (int x = near.firstX; x <= near.lastX; ++x) {
             for (int z = near.firstZ; z <= near.lastZ; ++z) {
-                if (StartsIn(link, {x, z})) squares_.push_back({x, z});
+                if (PartThatStartsIn(link, {x, z})) squares_.push_back({x, z});
             }
         }
     }
@@ -180,9 +178,8 @@ void DividedLevel::Index() {
     BuildTree(triangles_, facets.Count(), [&](std::uint32_t index) { return facets(index).Bounds(); });
     BuildTree(volumes_, plan_.volumes.size(),
               [&](std::uint32_t index) { return plan_.volumes[index].prism.bounds; });
-    BuildTree(links_, settings_.links.size(), [&](std::uint32_t index) {
-        return Box3f{settings_.links[index].from, settings_.links[index].from};
-    });
+    BuildTree(links_, settings_.links.size(),
+              [&](std::uint32_t index) { return LinkEdge::From(settings_.links[index]).Bounds(); });
     common_ = settings_;
     common_.volumes.clear();
     common_.links.clear();
@@ -240,9 +237,10 @@ SectorInput DividedLevel::InputOf(SectorSquare square) const {
     };
     for (const std::uint32_t index : ItemsIn(volumes_, area, isVolumeNear))
         settings.volumes.push_back(settings_.volumes[index]);
-    const auto startsHere = [&](std::uint32_t index) { return StartsIn(settings_.links[index], square); };
-    for (const std::uint32_t index : ItemsIn(links_, area, startsHere))
-        settings.links.push_back(settings_.links[index]);
+    for (const std::uint32_t index : ItemsIn(links_, area, [](std::uint32_t /*index*/) { return true; })) {
+        if (auto part = PartThatStartsIn(settings_.links[index], square))
+            settings.links.push_back(*std::move(part));
+    }
 
     const auto noteIfUnwalkable = [&](const NavTag& tag) {
         if (std::ranges::find(settings_.unwalkableTags, tag.GetName()) != settings_.unwalkableTags.end())

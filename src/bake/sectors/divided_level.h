@@ -40,7 +40,7 @@ private:
     [[nodiscard]] LevelFacets Facets() const { return {level_, &plan_}; }
     [[nodiscard]] BakeRectangle RectangleOf(SectorSquare square) const;
     [[nodiscard]] Error WithHint(Error error) const;
-    [[nodiscard]] bool StartsIn(const LinkDesc& link, SectorSquare square) const;
+    [[nodiscard]] std::optional<LinkDesc> PartThatStartsIn(const LinkDesc& link, SectorSquare square) const;
     Status FindSquares();
     void AddSquaresOfLinks();
     void Index();

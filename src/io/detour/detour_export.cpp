@@ -13,6 +13,7 @@
 #include "io/detour/detour_tiling.h"
 #include "io/text/input_error.h"
 #include "io/text/text.h"
+#include "navdata/link_shape.h"
 #include "wend/io/export.h"
 
 namespace wend {
@@ -150,7 +151,7 @@ private:
         constexpr float kLinkRadius = 0.1F;
         GroundFinder finder(navData_);
         std::ptrdiff_t dangling = 0;
-        for (const LinkDesc& link : navData_.GetLinks()) {
+        for (const LinkDesc& link : AsNarrowLinks(navData_.GetLinks())) {
             const std::optional<Vec3f> from = finder.Find(link.from, {});
             const std::optional<Vec3f> to = finder.Find(link.to, {});
             if (!from || !to) {
@@ -174,6 +175,8 @@ private:
         WarnIf(dangling, "links with an end off the mesh are left out");
         const auto hasMore = [](const LinkDesc& link) { return link.cost || link.capacity != 0; };
         WarnIf(std::ranges::count_if(navData_.GetLinks(), hasMore), "links lose their own cost or capacity");
+        WarnIf(std::ranges::count_if(navData_.GetLinks(), HasShape),
+               "links lose their arc or become rows of narrow ones");
     }
 
     const NavData& navData_;

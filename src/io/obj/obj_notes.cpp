@@ -6,6 +6,7 @@
 #include "core/utf8.h"
 #include "io/text/input_limits.h"
 #include "io/text/text.h"
+#include "navdata/link_shape.h"
 #include "navdata/meshing/mesh_limits.h"
 
 namespace wend::detail {
@@ -57,6 +58,28 @@ LinkDesc ReadLinkWords(TextReader& reader) {
     return link;
 }
 
+/// Negative sizes stand for an arc or a radius that the link does not have.
+std::string MakeShapeNote(const LinkDesc& link) {
+    std::string note = std::string(kObjNotePrefix) + " shape";
+    const JumpArc arc = link.arc.value_or(JumpArc{-1, -1});
+    for (const float number :
+         {link.fromSpan.x, link.fromSpan.y, link.fromSpan.z, link.toSpan.x, link.toSpan.y, link.toSpan.z,
+          arc.height, arc.stepOff, link.hookingRadius.value_or(-1.0F)}) {
+        note += " " + FormatNumber(number);
+    }
+    return note + "\n";
+}
+
+void ReadShapeWords(TextReader& reader, LinkDesc& link) {
+    link.fromSpan = reader.Position("the span of the link's start");
+    link.toSpan = reader.Position("the span of the link's end");
+    const JumpArc arc{reader.Coordinate("the height of the arc"),
+                      reader.Coordinate("the step-off of the arc")};
+    if (arc.height >= 0) link.arc = arc;
+    if (const float radius = reader.Coordinate("the hooking radius"); radius >= 0)
+        link.hookingRadius = radius;
+}
+
 }  // namespace
 
 std::string EscapeObjWord(std::string_view text) {
@@ -86,7 +109,8 @@ std::string MakeLinkNote(const LinkDesc& link) {
         note += " " + FormatNumber(number);
     }
     return note + " " + std::to_string(static_cast<int>(link.traversal)) + " " +
-           std::to_string(link.capacity) + " " + TagWords(link.tag) + "\n";
+           std::to_string(link.capacity) + " " + TagWords(link.tag) + "\n" +
+           (HasShape(link) ? MakeShapeNote(link) : "");
 }
 
 void ObjNotes::Read(TextReader& reader, PolygonSoup& soup) {
@@ -98,6 +122,8 @@ void ObjNotes::Read(TextReader& reader, PolygonSoup& soup) {
     } else if (kind == "link") {
         soup.links.push_back(ReadLinkWords(reader));
         reader.CheckLimit(soup.links.size(), kMaxSectorLinks, "links");
+    } else if (kind == "shape" && !soup.links.empty()) {
+        ReadShapeWords(reader, soup.links.back());
     }
 }
 

@@ -33,7 +33,7 @@ inline auto BakeNumbersOf(BakeConfig& config) {
         {"climb_height", "M", "Make links up onto ledges up to this high", &links.maxClimbHeight},
         {"jump_distance", "M", "Make links over gaps up to this wide", &links.maxJumpDistance},
         {"jump_height", "M", "How far above or below its start a jump may land", &links.maxJumpHeight},
-        {"link_spacing", "M", "The distance between the links of one ledge", &links.spacing},
+        {"link_spacing", "M", "The distance between narrow links on a curved ledge", &links.spacing},
     });
 }
 

@@ -126,6 +126,8 @@ NavData SoupToNavData(const PolygonSoup& soup, const ImportSettings& settings) {
     for (LinkDesc link : soup.links) {
         link.from = ToWendChecked(link.from, settings.coords, soup.file);
         link.to = ToWendChecked(link.to, settings.coords, soup.file);
+        link.fromSpan = settings.coords.ToWend(link.fromSpan);
+        link.toSpan = settings.coords.ToWend(link.toSpan);
         builder.AddLink(link);
     }
     Result<NavData> built = builder.Build();

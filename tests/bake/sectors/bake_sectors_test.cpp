@@ -60,6 +60,13 @@ protected:
     BakeSettings settings_{.sectorSize = 32};
 };
 
+double WidthOfLinks(const Database& database) {
+    double width = 0;
+    database.GetNavGraph().ForEachLink(
+        [&](LinkId, const LinkInfo& link) { width += Length(link.desc->fromSpan); });
+    return width;
+}
+
 TEST_F(WorldFolder, HasTheGroundLinksAndRoutesOfOneBakeAtAnyPlacement) {
     settings_ = {.generatedLinks = {.maxDropHeight = 3}, .sectorSize = 12.3F};
     for (const Placement& at : kPlacements) {
@@ -74,7 +81,7 @@ TEST_F(WorldFolder, HasTheGroundLinksAndRoutesOfOneBakeAtAnyPlacement) {
         const Database one(whole);
         for (const char* tag : {"ground", "roof", "mud"})
             EXPECT_NEAR(AreaOf(tag), AreaOfTag(whole, tag), 0.3);
-        EXPECT_EQ(database.GetNavGraph().GetLinkCount(), whole.GetLinks().size());
+        EXPECT_NEAR(WidthOfLinks(database), WidthOfLinks(one), 0.02);
         for (const Vec3f from : {at.At(38, 2), at.At(30, 15, 1.5)}) {
             ASSERT_GT(ShortestLength(one, from, at.At(2, 2)), 36);
             EXPECT_NEAR(ShortestLength(database, from, at.At(2, 2)), ShortestLength(one, from, at.At(2, 2)),
@@ -245,6 +252,16 @@ TEST_F(WorldFolder, BadSettingsChangeNothing) {
               ErrorCode::NoWalkableGround);
     EXPECT_EQ(failureOf(settings_, LevelMaker().Floor({-3e5, -3e5, 3e5, 3e5}).Level()),
               ErrorCode::LimitExceeded);
+}
+
+TEST_F(WorldFolder, AGivenWideLinkIsDividedAmongTheSectorsThatItStartsIn) {
+    settings_.links = {{.from = {50, 0, 5}, .to = {50, 0, 9}, .fromSpan = {96, 0, 0}, .toSpan = {96, 0, 0}}};
+    Update(LevelMaker().Floor({0, 0, 100, 6}).Floor({0, 8, 100, 14}).Level());
+    Database database;
+    LoadInto(database);
+    EXPECT_NEAR(WidthOfLinks(database), 96, 0.01);
+    for (const float x : {3.3F, 50.0F, 97.0F})
+        EXPECT_NEAR(ShortestLength(database, {x, 0, 1}, {x, 0, 13}), 12, 0.01);
 }
 
 TEST_F(WorldFolder, ALinkMayStartJustBeyondTheLastFloor) {

@@ -1,4 +1,4 @@
-// Baking beside plain tiled Recast, on two threads, and at ten times the size.
+// Baking beside plain tiled Recast, on two threads, at ten times the size, and again in a box.
 #include <chrono>
 #include <fstream>
 #include <random>
@@ -7,6 +7,7 @@
 #include "bench/support/require.h"
 #include "bench/support/timing.h"
 #include "support/public_data.h"
+#include "wend/bake/rebake.h"
 #include "wend/io/import.h"
 
 #ifdef __GLIBC__
@@ -16,7 +17,7 @@
 namespace wend::bench {
 namespace {
 
-// The defaults, spelled out so that Recast gets the same.
+// The default cell size, and for Recast a cell height of half that.
 const BakeSettings kBakeSettings{.cellSize = 136.0F / 1024, .cellHeight = 0.4F / 6};
 constexpr int kRecastTileCells = 128;
 
@@ -148,6 +149,20 @@ void CompareBakeSizes(benchmark::State& state, const LevelGeometry& level) {
     }
 }
 
+/// A sector of 64 m in the middle of the level, against boxes of 8 m all over its ground.
+void CompareRebake(benchmark::State& state, const LevelGeometry& level, LinkGeneration links) {
+    constexpr std::size_t kBoxes = 12;
+    const Box3f bounds = Require(Bake(level)).GetBounds();
+    const Vec2f middle = Lerp(bounds.min, bounds.max, 0.5F).Plan();
+    const BakeSettings settings{.generatedLinks = links, .sector = {{middle - Vec2f{32, 32}, middle + Vec2f{32, 32}}}};
+    const NavData sector = Require(Bake(level, settings));
+    const auto rebake = [&](std::size_t box) {
+        const Vec3f centre = sector.GetTriangle(box * sector.GetTriangleCount() / kBoxes)[0];
+        Require(Rebake(sector, level, {centre - Vec3f{4, 4, 4}, centre + Vec3f{4, 4, 4}}, settings));
+    };
+    TimeSideBySide(state, kBoxes, {"box", rebake}, {"sector", [&](std::size_t) { Require(Bake(level, settings)); }});
+}
+
 bool RegisterBakeCases() {
     const auto add = [](const std::string& name, const char* kind,
                         void (*run)(benchmark::State&, const LevelGeometry&)) {
@@ -158,6 +173,8 @@ bool RegisterBakeCases() {
     for (const std::string& name : names) {
         add(name, "/recast", CompareBakeWithRecast);
         add(name, "/two_threads", CompareBakeThreads);
+        add(name, "/box", [](benchmark::State& state, const LevelGeometry& level) { CompareRebake(state, level, {}); });
+        add(name, "/box_with_links", [](benchmark::State& state, const LevelGeometry& level) { CompareRebake(state, level, {3, 2, 2}); });
     }
     add(names.back(), "/ten_times", CompareBakeSizes);
     return true;

@@ -122,6 +122,20 @@ private:
     std::vector<std::uint32_t> waiting_;
 };
 
+/// The open edges of one surface.
+struct Rim {
+    std::vector<RimSegment> feet;  ///< Of upright sides.
+    std::vector<RimSegment> others;
+
+    /// The feet may stand round a missing bottom, or be seams themselves.
+    [[nodiscard]] bool IsClosed() const {
+        if (others.empty() || AreOnlySeams(others)) return true;
+        std::vector<RimSegment> all = others;
+        all.insert(all.end(), feet.begin(), feet.end());
+        return !feet.empty() && AreOnlySeams(all);
+    }
+};
+
 bool IsFootOfSide(const Facet& facet, std::size_t k, const Box3f& surface) {
     constexpr double kLevel = 0.01;
     constexpr double kUprightNormal = 0.5;
@@ -149,19 +163,20 @@ Shells FindShells(std::uint32_t facetCount, FunctionRef<Facet(std::uint32_t)> fa
         const Box3f& bounds = shells.bounds[surface];
         verdicts[surface] = bounds.max.y - bounds.min.y < leastHeight ? kNone : surface;
     }
-    std::map<std::uint32_t, std::vector<RimSegment>> rims;
+    std::map<std::uint32_t, Rim> rims;
     for (const std::uint32_t edge : joiner.OpenEdges()) {
         const std::uint32_t surface = shells.ofFacet[edge / 3];
         const Facet facet = facetAt(edge / 3);
         const RimSegment rim{facet.Corner(edge % 3), facet.Corner((edge + 1) % 3)};
         if (!view.Overlaps({rim.from, rim.from}) || !view.Overlaps({rim.to, rim.to})) {
             verdicts[surface] = Shells::kUnknown;
-        } else if (verdicts[surface] == surface && !IsFootOfSide(facet, edge % 3, shells.bounds[surface])) {
-            rims[surface].push_back(rim);
+        } else if (verdicts[surface] == surface) {
+            Rim& own = rims[surface];
+            (IsFootOfSide(facet, edge % 3, shells.bounds[surface]) ? own.feet : own.others).push_back(rim);
         }
     }
     for (const auto& [surface, rim] : rims) {
-        if (verdicts[surface] == surface && !AreOnlySeams(rim)) verdicts[surface] = kNone;
+        if (verdicts[surface] == surface && !rim.IsClosed()) verdicts[surface] = kNone;
     }
     for (std::uint32_t& shell : shells.ofFacet) shell = verdicts[shell];
     return shells;

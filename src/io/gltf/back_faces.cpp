@@ -8,7 +8,7 @@
 namespace wend::detail {
 namespace {
 
-/// Leaves the triangles that are not the outside of a solid.
+/// Leaves the triangles that have area and are not the outside of a solid.
 void EraseSolids(const LevelGeometry& level, std::vector<std::uint32_t>& triangles) {
     const auto facetAt = [&](std::uint32_t index) {
         const auto corner = [&](std::size_t k) {
@@ -30,6 +30,7 @@ void EraseSolids(const LevelGeometry& level, std::vector<std::uint32_t>& triangl
     std::size_t kept = 0;
     for (std::uint32_t index = 0; index < count; ++index) {
         const std::uint32_t shell = shells.ofFacet[index];
+        if (facetAt(index).AreaNormal() == std::array<double, 3>{}) continue;
         if (shell == kNone || volumes[shell] <= 0) triangles[kept++] = triangles[index];
     }
     triangles.resize(kept);

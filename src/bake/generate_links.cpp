@@ -19,9 +19,9 @@ constexpr float kInset = 0.005F;
 constexpr float kHookingRadius = 0.01F;
 /// A shorter wall has no direction to speak of.
 constexpr float kShortestWall = 0.04F;
-/// A wall is probed in pieces that are at most this many cells long, and rise by at most so many metres.
+/// A wall is probed in pieces that span at most this many cells, and rise by at most so many metres.
 constexpr double kCellsOfPiece = 2;
-constexpr float kRiseOfPiece = 0.05F;
+constexpr float kRiseOfPiece = 0.06F;
 /// How far above or below the ground the edge of a link may run.
 constexpr float kMostSag = 0.03F;
 
@@ -117,19 +117,30 @@ private:
         return {from, along * (1 / Length(along))};
     }
 
+    /// Where the wall is divided, along it. The places lie on a grid of the world, so they do not depend on
+    /// how the mesh happens to divide a ledge into walls.
+    [[nodiscard]] std::vector<float> BordersOfPieces(Vec3f end) const {
+        const bool runsInX = std::abs(frame_.along.x) >= std::abs(frame_.along.z);
+        const double rate = runsInX ? frame_.along.x : frame_.along.z;
+        const double start = (runsInX ? frame_.origin.x : frame_.origin.z) / rate;
+        double length = kCellsOfPiece * plan_->cellSize / std::abs(rate);
+        while (length > kShortestWall && length * std::abs(end.y) > kRiseOfPiece * end.z) length /= 2;
+
+        std::vector<float> borders{kInset};
+        const double first = std::ceil((start + kShortestWall / 2) / length) * length - start;
+        for (int index = 0; first + index * length < end.z - kShortestWall / 2; ++index)
+            borders.push_back(static_cast<float>(first + index * length));
+        borders.push_back(end.z - kInset);
+        return borders;
+    }
+
     void ProbePieces(Vec3f end) {
-        const double pieces =
-            std::max<double>(end.z / (kCellsOfPiece * plan_->cellSize), std::abs(end.y) / kRiseOfPiece);
-        const int count = static_cast<int>(std::ceil(pieces));
-        const auto border = [&](int index) {
-            const float z =
-                kInset + (end.z - 2 * kInset) * static_cast<float>(index) / static_cast<float>(count);
-            return Vec3f{-kInset, end.y * z / end.z, z};
-        };
+        const std::vector<float> borders = BordersOfPieces(end);
+        const auto pointAt = [&](float z) { return Vec3f{-kInset, end.y * z / end.z, z}; };
         LedgeProbe probe(*plan_, *limits_, view_);
         lastOfKind_.fill(SIZE_MAX);
-        for (int index = 0; index < count; ++index) {
-            const std::array piece{border(index), border(index + 1)};
+        for (std::size_t index = 1; index < borders.size(); ++index) {
+            const std::array piece{pointAt(borders[index - 1]), pointAt(borders[index])};
             probe.MoveTo(piece);
             Add(LinkKind::Drop, piece, probe.FindDrop());
             Add(LinkKind::Climb, piece, probe.FindClimb());
@@ -290,7 +301,8 @@ std::vector<LinkDesc> ThinOut(std::span<const FoundLink> links, float spacing, f
 }  // namespace
 
 Result<std::vector<LinkDesc>> GenerateLinks(const WorkMesh& mesh, const BakePlan& plan, const TileSet& tiles,
-                                            const BakeSettings& settings, const std::optional<LatticeRectangle>& starts) {
+                                            const BakeSettings& settings,
+                                            const std::optional<LatticeRectangle>& starts) {
     const Box3f zone = starts ? Grown(starts->Column(), settings.generatedLinks.spacing / 2, 0) : kEverywhere;
     const LinkFinder finder(mesh, plan, tiles, settings.generatedLinks);
     const SquareRange& squares = tiles.Squares();
@@ -317,7 +329,8 @@ bool HasGeneratedTag(const LinkDesc& link) {
     return std::ranges::any_of(kLinkTags, [&](const char* name) { return link.tag.GetName() == name; });
 }
 
-std::vector<LinkDesc> LinksThatStartIn(std::span<const LinkDesc> links, const std::optional<LatticeRectangle>& starts) {
+std::vector<LinkDesc> LinksThatStartIn(std::span<const LinkDesc> links,
+                                       const std::optional<LatticeRectangle>& starts) {
     if (!starts) return {links.begin(), links.end()};
     std::vector<LinkDesc> own;
     for (const LinkDesc& link : links) {

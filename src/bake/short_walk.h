@@ -18,22 +18,36 @@ public:
 
     explicit ShortWalk(const WorkMesh& mesh) : mesh_(&mesh) {}
 
-    /// True if it finds a walk of at most this length. It may miss one that is nearly so long.
+    /// True if a walk of at most this length joins them. The walk is the shortest in plan, taken to rise
+    /// evenly, so the answer does not depend on how the ground is divided into triangles.
     bool Exists(const End& from, const End& to, float longest);
 
 private:
-    /// A walk as far as the edge by which it enters a triangle.
-    struct Step {
-        float estimate = 0;  ///< Its length, and the straight line on to the goal.
-        float length = 0;
-        Vec3f position;
-        std::uint32_t triangle = kNone;
+    /// The start, or a corner of the walls where a walk may bend. Lengths are in lattice units.
+    struct Root {
+        double estimate = 0;  ///< The length so far, and the straight line on to the goal.
+        double length = 0;
+        Point at;
+        std::uint32_t edge = kNone;  ///< The wall that starts there.
+    };
+    /// What a root sees through an edge, between two points.
+    struct Cone {
         std::uint32_t edge = kNone;
+        Point right;
+        Point left;
     };
 
+    [[nodiscard]] Point StartOf(std::uint32_t edge) const { return mesh_->vertices[mesh_->From(edge)].plan; }
+    bool SeesGoalFrom(const Root& root, std::uint32_t triangle);
+    void OfferCorner(const Root& root, std::uint32_t edge);
+
     const WorkMesh* mesh_;
-    std::vector<Step> open_;
-    std::unordered_map<std::uint32_t, float> leastEstimates_;  ///< By edge.
+    Point goal_;
+    std::uint32_t goalTriangle_ = kNone;
+    double longest_ = 0;
+    std::vector<Root> open_;
+    std::vector<Cone> cones_;
+    std::unordered_map<std::uint32_t, double> leastLengths_;  ///< By vertex.
 };
 
 }  // namespace wend::detail

@@ -60,8 +60,8 @@ class WalkedLevel : public ::testing::TestWithParam<const char*> {};
 TEST_P(WalkedLevel, FiveHundredLoneBotsArriveAtThePlannedCost) {
     WEND_SKIP_WITHOUT_PUBLIC_DATA();
     const std::string name = GetParam();
-    const LevelGeometry level =
-        Must(ReadLevel(DataPath("levels/" + name), {.metresPerUnit = name == "pandora.obj" ? 0.1F : 1}));
+    const float scale = name == "pandora.obj" ? 0.1F : (name == "tower-big.glb" ? 4 : 1);
+    const LevelGeometry level = Must(ReadLevel(DataPath("levels/" + name), {.metresPerUnit = scale}));
     BakeSettings settings;
     if (name == "pandora.obj" || name == "undulating.obj") settings.cellSize = 0.3F;
     const NavData navData = Must(Bake(level, settings));

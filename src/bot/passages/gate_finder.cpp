@@ -108,8 +108,14 @@ void GateFinder::SortToSide(const Wall& wall) {
     }
     const double share = wall.from.z / (wall.from.z - wall.to.z);
     const Vec2d crossing = wall.At(share);
-    // The walk itself goes over a one-way border, or under another storey.
-    if (crossing.x > slack_ && crossing.x < length_ - slack_) return;
+    if (crossing.x > slack_ && crossing.x < length_ - slack_) {
+        // A bot that was pushed round a slight bend slides along the wall that its line runs into. Otherwise
+        // the walk goes over a one-way border, or under another storey.
+        constexpr double kGlancing = 0.25;
+        const Vec2d along = wall.to - wall.from;
+        if (std::abs(along.z) < kGlancing * std::abs(along.x)) (along.x < 0 ? lefts_ : rights_).push_back(wall);
+        return;
+    }
     (wall.from.z > 0 ? lefts_ : rights_).push_back({wall.from, crossing, wall.fromY, wall.HeightAt(share)});
     (wall.to.z > 0 ? lefts_ : rights_).push_back({crossing, wall.to, wall.HeightAt(share), wall.toY});
 }

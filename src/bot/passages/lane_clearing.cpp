@@ -145,6 +145,13 @@ Vec2f AlongLane(const BotRecord& bot, const LaneMarks& marks, const Bystander& n
     return way;
 }
 
+/// Whether the bot's own passage goes on beyond an exit that others take, as at a side door of a corridor.
+bool GoesPast(const BotRecord& bot, const Post& exit) {
+    if (bot.turn.kind == Turn::Kind::None) return false;
+    const float left = bot.RemainingInPlan() - bot.detail->narrows.passages[bot.approach.passage].exit;
+    return left > Length(bot.OffsetTo(exit.centre)) + 2 * bot.settings.radius;
+}
+
 }  // namespace
 
 LaneDuty FindLaneDuty(const BotRecord& bot, const LaneMarks& marks, Vec2f wish, float seconds) {
@@ -190,7 +197,8 @@ std::optional<Vec2f> FollowExit(const BotRecord& bot, const LaneMarks& marks, Ve
     constexpr float kLeastCosine = -0.2F;
     std::optional<Bystander> nearest;
     ForEachLane(bot, marks, {}, [&](const Bystander& one) {
-        const bool isOnward = marks[one.Mark().head].post.kind == Post::Kind::Exit &&
+        const Post& exit = marks[one.Mark().head].post;
+        const bool isOnward = exit.kind == Post::Kind::Exit && !GoesPast(bot, exit) &&
                               one.Distance() < one.Pair() &&
                               Dot(one.Way(), wish) > kLeastCosine * Length(wish);
         if (isOnward && (!nearest || one.Distance() < nearest->Distance())) nearest = one;

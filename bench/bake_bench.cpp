@@ -154,13 +154,15 @@ void CompareRebake(benchmark::State& state, const LevelGeometry& level, LinkGene
     constexpr std::size_t kBoxes = 12;
     const Box3f bounds = Require(Bake(level)).GetBounds();
     const Vec2f middle = Lerp(bounds.min, bounds.max, 0.5F).Plan();
-    const BakeSettings settings{.generatedLinks = links, .sector = {{middle - Vec2f{32, 32}, middle + Vec2f{32, 32}}}};
+    const BakeSettings settings{.generatedLinks = links,
+                                .sector = {{middle - Vec2f{32, 32}, middle + Vec2f{32, 32}}}};
     const NavData sector = Require(Bake(level, settings));
     const auto rebake = [&](std::size_t box) {
         const Vec3f centre = sector.GetTriangle(box * sector.GetTriangleCount() / kBoxes)[0];
         Require(Rebake(sector, level, {centre - Vec3f{4, 4, 4}, centre + Vec3f{4, 4, 4}}, settings));
     };
-    TimeSideBySide(state, kBoxes, {"box", rebake}, {"sector", [&](std::size_t) { Require(Bake(level, settings)); }});
+    TimeSideBySide(state, kBoxes, {"box", rebake},
+                   {"sector", [&](std::size_t) { Require(Bake(level, settings)); }});
 }
 
 bool RegisterBakeCases() {
@@ -173,8 +175,11 @@ bool RegisterBakeCases() {
     for (const std::string& name : names) {
         add(name, "/recast", CompareBakeWithRecast);
         add(name, "/two_threads", CompareBakeThreads);
-        add(name, "/box", [](benchmark::State& state, const LevelGeometry& level) { CompareRebake(state, level, {}); });
-        add(name, "/box_with_links", [](benchmark::State& state, const LevelGeometry& level) { CompareRebake(state, level, {3, 2, 2}); });
+        add(name, "/box",
+            [](benchmark::State& state, const LevelGeometry& level) { CompareRebake(state, level, {}); });
+        add(name, "/box_with_links", [](benchmark::State& state, const LevelGeometry& level) {
+            CompareRebake(state, level, {3, 2, 2});
+        });
     }
     add(names.back(), "/ten_times", CompareBakeSizes);
     return true;

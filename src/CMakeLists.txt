@@ -42,7 +42,7 @@ if(WEND_BUILD_TOOLS)
         wend_precompile_headers(wend_tools)
     endif()
     target_include_directories(wend_tools PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-    target_link_libraries(wend_tools PUBLIC wend::wend wend::profiles PRIVATE RecastNavigation::Recast RecastNavigation::Detour
+    target_link_libraries(wend_tools PUBLIC wend::wend wend::profiles PRIVATE RecastNavigation::Detour
         tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json Iconv::Iconv)
     wend_use_tinygltf(wend_tools)
     set_source_files_properties(io/gltf/own_tinygltf.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -37,7 +37,8 @@ Result<std::vector<LinkDesc>> CollectLinks(const WorkMesh& mesh, const BakePlan&
                                            const BakeSettings& settings) {
     std::vector<LinkDesc> links = LinksThatStartIn(settings.links, plan.sector);
     if (GeneratesLinks(settings.generatedLinks)) {
-        const Result<std::vector<LinkDesc>> generated = GenerateLinks(mesh, plan, tiles, settings, plan.sector);
+        const Result<std::vector<LinkDesc>> generated =
+            GenerateLinks(mesh, plan, tiles, settings, plan.sector);
         if (!generated) return generated.GetError();
         links.insert(links.end(), generated->begin(), generated->end());
     }
@@ -50,7 +51,8 @@ Result<NavData> BakeArea(const LevelFacets& facets, const BakeSettings& settings
     if (area.IsEmpty()) return NavData();
     std::optional<LevelPart> part;
     if (facets.shells == nullptr)
-        part = settings.sector ? LevelPart(facets, AreaReadFor(*settings.sector, plan, settings)) : LevelPart(facets);
+        part = settings.sector ? LevelPart(facets, AreaReadFor(*settings.sector, plan, settings))
+                               : LevelPart(facets);
     Result<TileSet> tiles = TileSet::Plan(part ? part->Facets() : facets, area);
     if (!tiles) return tiles.GetError();
     // Nobody should sit through a long bake to learn that the level is in centimetres.
@@ -78,8 +80,10 @@ Result<NavData> BakeSurveyed(const LevelFacets& facets, const BakeSettings& sett
     if (Status status = ReportProgress(settings, 0); !status) return status.GetError();
     Result<NavData> navData = BakeArea(facets, settings, survey);
     if (!navData) return navData;
-    const bool removesGround = !settings.unwalkableTags.empty() || std::ranges::any_of(settings.volumes, &BakeVolume::isHole);
-    if (survey.hint.empty() && !settings.sector && !removesGround) survey.hint = HintForOutcome(survey, navData->ComputeArea(), agent);
+    const bool removesGround =
+        !settings.unwalkableTags.empty() || std::ranges::any_of(settings.volumes, &BakeVolume::isHole);
+    if (survey.hint.empty() && !settings.sector && !removesGround)
+        survey.hint = HintForOutcome(survey, navData->ComputeArea(), agent);
     if (navData->GetTriangleCount() == 0 && !settings.sector) {
         return Error{ErrorCode::NoWalkableGround,
                      "the level has no walkable ground for an agent of radius " + FormatNumber(agent.radius) +

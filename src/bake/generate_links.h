@@ -14,11 +14,13 @@ namespace wend::detail {
 /// tiles near it, so every sector that has it in view finds the same one. With `starts`, it gives only those
 /// that start there.
 Result<std::vector<LinkDesc>> GenerateLinks(const WorkMesh& mesh, const BakePlan& plan, const TileSet& tiles,
-                                            const BakeSettings& settings, const std::optional<LatticeRectangle>& starts);
+                                            const BakeSettings& settings,
+                                            const std::optional<LatticeRectangle>& starts);
 
 [[nodiscard]] bool HasGeneratedTag(const LinkDesc& link);
 
 /// The links, or the parts of wide ones, that start in a rectangle. Without one, that is all of them.
-std::vector<LinkDesc> LinksThatStartIn(std::span<const LinkDesc> links, const std::optional<LatticeRectangle>& starts);
+std::vector<LinkDesc> LinksThatStartIn(std::span<const LinkDesc> links,
+                                       const std::optional<LatticeRectangle>& starts);
 
 }  // namespace wend::detail

@@ -5,9 +5,9 @@
 #include "core/spread.h"
 #include "navdata/make_nav_data.h"
 #include "navdata/meshing/compact.h"
-#include "navdata/meshing/refine.h"
 #include "navdata/meshing/cut.h"
 #include "navdata/meshing/pinch.h"
+#include "navdata/meshing/refine.h"
 
 namespace wend::detail {
 
@@ -59,7 +59,8 @@ void ClipToSector(WorkMesh& mesh, const LatticeRectangle& sector) {
     CutPrisms(mesh, cuts);
 }
 
-void DissolveSeams(WorkMesh& mesh, const BakePlan& plan, const TileSet& tiles, const std::optional<LatticeRectangle>& frame) {
+void DissolveSeams(WorkMesh& mesh, const BakePlan& plan, const TileSet& tiles,
+                   const std::optional<LatticeRectangle>& frame) {
     SplitPinchVertices(mesh);
     std::vector<bool> isKept(mesh.vertices.size());
     for (std::size_t vertex = 0; vertex < isKept.size(); ++vertex) {
@@ -74,7 +75,8 @@ void DissolveSeams(WorkMesh& mesh, const BakePlan& plan, const TileSet& tiles, c
     Compact(mesh);
 }
 
-Result<NavData> FinishMesh(WorkMesh mesh, std::span<const NavTag> tags, std::vector<LinkDesc> links, const BakeSettings& settings) {
+Result<NavData> FinishMesh(WorkMesh mesh, std::span<const NavTag> tags, std::vector<LinkDesc> links,
+                           const BakeSettings& settings) {
     if (settings.maxEdgeLength > 0) {
         if (Status status = Refine(mesh, settings.maxEdgeLength); !status) return status.GetError();
     }

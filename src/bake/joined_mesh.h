@@ -17,9 +17,11 @@ void ClipToSector(WorkMesh& mesh, const LatticeRectangle& sector);
 
 /// Removes the vertices that only the tiling needed. No wall or border moves by more than rounding, so
 /// routes do not depend on which tiles were baked together. `frame` is where the mesh was cut off, if it was.
-void DissolveSeams(WorkMesh& mesh, const BakePlan& plan, const TileSet& tiles, const std::optional<LatticeRectangle>& frame);
+void DissolveSeams(WorkMesh& mesh, const BakePlan& plan, const TileSet& tiles,
+                   const std::optional<LatticeRectangle>& frame);
 
 /// Limits the length of edges, if the settings ask for it, and packs a mesh that has triangles.
-Result<NavData> FinishMesh(WorkMesh mesh, std::span<const NavTag> tags, std::vector<LinkDesc> links, const BakeSettings& settings);
+Result<NavData> FinishMesh(WorkMesh mesh, std::span<const NavTag> tags, std::vector<LinkDesc> links,
+                           const BakeSettings& settings);
 
 }  // namespace wend::detail

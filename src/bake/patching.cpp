@@ -25,7 +25,8 @@ bool IsBeside(const WorkMesh& mesh, std::uint32_t triangle, const StoredVertex& 
     if (const std::optional<double> y = MeshFacet(mesh, triangle).HeightOver(at.x, at.z))
         return std::abs(*y - vertex.y) <= floorReach;
     for (std::uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
-        if (SquaredDistanceToSegment(mesh.FromPoint(edge), mesh.ToPoint(edge), vertex.plan) <= reach * reach &&
+        if (SquaredDistanceToSegment(mesh.FromPoint(edge), mesh.ToPoint(edge), vertex.plan) <=
+                reach * reach &&
             std::abs(HeightOnEdge(mesh, edge, vertex.plan) - vertex.y) <= floorReach) {
             return true;
         }
@@ -35,7 +36,8 @@ bool IsBeside(const WorkMesh& mesh, std::uint32_t triangle, const StoredVertex& 
 
 }  // namespace
 
-Result<WorkMesh> BakePatch(const LevelFacets& facets, const SquareRange& cells, const BakeSettings& settings) {
+Result<WorkMesh> BakePatch(const LevelFacets& facets, const SquareRange& cells,
+                           const BakeSettings& settings) {
     Result<TileSet> tiles = TileSet::PlanCells(facets, cells);
     if (!tiles) return tiles.GetError();
     // A patch is over too soon for a share of the progress, but it can be cancelled.
@@ -52,7 +54,8 @@ void JoinPatch(WorkMesh& mesh, const WorkMesh& patch, const LatticeRectangle& fr
     });
 }
 
-void ReplaceWithPatch(WorkMesh& mesh, const WorkMesh& patch, const LatticeRectangle& frame, const BakePlan& plan) {
+void ReplaceWithPatch(WorkMesh& mesh, const WorkMesh& patch, const LatticeRectangle& frame,
+                      const BakePlan& plan) {
     const LatticePrism column = WholeColumn(frame.min, frame.max);
     CutPrisms(mesh, std::array{PrismCut{&column, kHoleTag}});
     JoinPatch(mesh, patch, frame, plan);
@@ -76,14 +79,17 @@ bool HasNewGround(const NavData& fresh, const NavData& old, const LatticeRectang
     const Box3f area = Grown(outer.Column(), static_cast<float>(reach * kMetresPerUnit), 0);
     std::vector<std::pair<Box3f, std::uint32_t>> near;
     for (std::uint32_t triangle = 0; triangle < before.TriangleCount(); ++triangle) {
-        const Box3f bounds = Grown(TriangleBounds(before, triangle), static_cast<float>(reach * kMetresPerUnit), plan.floorReach);
+        const Box3f bounds = Grown(TriangleBounds(before, triangle),
+                                   static_cast<float>(reach * kMetresPerUnit), plan.floorReach);
         if (bounds.Overlaps(area)) near.emplace_back(bounds, triangle);
     }
     return std::ranges::any_of(Access::GetStorage(fresh).vertices, [&](const StoredVertex& vertex) {
-        if (!outer.Holds(vertex.plan) || (inner.Holds(vertex.plan) && !inner.IsOnSide(vertex.plan))) return false;
+        if (!outer.Holds(vertex.plan) || (inner.Holds(vertex.plan) && !inner.IsOnSide(vertex.plan)))
+            return false;
         const Vec3f at = ToMetres(vertex.plan, vertex.y);
         return std::ranges::none_of(near, [&](const auto& entry) {
-            return entry.first.Overlaps({at, at}) && IsBeside(before, entry.second, vertex, reach, plan.floorReach);
+            return entry.first.Overlaps({at, at}) &&
+                   IsBeside(before, entry.second, vertex, reach, plan.floorReach);
         });
     });
 }

@@ -12,7 +12,8 @@ Result<WorkMesh> BakePatch(const LevelFacets& facets, const SquareRange& cells, 
 void JoinPatch(WorkMesh& mesh, const WorkMesh& patch, const LatticeRectangle& frame, const BakePlan& plan);
 
 /// Replaces the ground in a rectangle.
-void ReplaceWithPatch(WorkMesh& mesh, const WorkMesh& patch, const LatticeRectangle& frame, const BakePlan& plan);
+void ReplaceWithPatch(WorkMesh& mesh, const WorkMesh& patch, const LatticeRectangle& frame,
+                      const BakePlan& plan);
 
 /// Whether `fresh` has ground between two rectangles, the inner one's sides included, that `old` lacks. Walls
 /// that two bakes simplified differently make no difference.

@@ -57,7 +57,8 @@ public:
         // The ground of a seed point may be what the old mesh lacks.
         if (!fresh && fresh.GetError().code != ErrorCode::NoWalkableGround) return fresh.GetError();
         const bool isWhole = fresh && !OpensGivenLink(*fresh) &&
-                             !HasNewGround(*fresh, *baked_, plan_->RectangleOf(reach_.ground), plan_->RectangleOf(cells), *plan_);
+                             !HasNewGround(*fresh, *baked_, plan_->RectangleOf(reach_.ground),
+                                           plan_->RectangleOf(cells), *plan_);
         return isWhole ? std::optional(*fresh) : std::nullopt;
     }
 
@@ -79,7 +80,8 @@ private:
         for (const NavTag& tag : plan_->tags) tags_.NumberOf(tag);
         const NavDataStorage& stored = Access::GetStorage(*baked_);
         std::vector<std::uint32_t> numbers(stored.tags.size());
-        std::ranges::transform(stored.tags, numbers.begin(), [&](const NavTag& tag) { return tags_.NumberOf(tag); });
+        std::ranges::transform(stored.tags, numbers.begin(),
+                               [&](const NavTag& tag) { return tags_.NumberOf(tag); });
         WorkMesh mesh = AsWorkMesh(stored);
         for (WorkTriangle& triangle : mesh.triangles) triangle.tag = numbers[triangle.tag];
         return mesh;
@@ -92,11 +94,13 @@ private:
         if (!plan_->sector) return mesh;
         const LatticeRectangle own = *plan_->sector;
         for (const LatticeRectangle& beyond :
-             {LatticeRectangle{frame.min, {own.min.x, frame.max.z}}, LatticeRectangle{{own.max.x, frame.min.z}, frame.max},
+             {LatticeRectangle{frame.min, {own.min.x, frame.max.z}},
+              LatticeRectangle{{own.max.x, frame.min.z}, frame.max},
               LatticeRectangle{{own.min.x, frame.min.z}, {own.max.x, own.min.z}},
               LatticeRectangle{{own.min.x, own.max.z}, {own.max.x, frame.max.z}}}) {
             if (beyond.min.x >= beyond.max.x || beyond.min.z >= beyond.max.z) continue;
-            Result<WorkMesh> strip = BakePatch(facets_, SquareRange::Under(beyond.Column(), plan_->cellSize).Within(view), *settings_);
+            Result<WorkMesh> strip = BakePatch(
+                facets_, SquareRange::Under(beyond.Column(), plan_->cellSize).Within(view), *settings_);
             if (!strip) return strip;
             ClipToSector(*strip, beyond);
             JoinPatch(mesh, *strip, beyond, *plan_);
@@ -113,7 +117,8 @@ private:
         if (!GeneratesLinks(settings_->generatedLinks)) return links;
         const LatticeRectangle starts = plan_->RectangleOf(reach_.starts);
         for (const LinkDesc& link : baked_->GetLinks()) {
-            if (IsGenerated(link)) std::ranges::move(ClipLink(link, starts.min, starts.max).outside, std::back_inserter(links));
+            if (IsGenerated(link))
+                std::ranges::move(ClipLink(link, starts.min, starts.max).outside, std::back_inserter(links));
         }
         const SquareRange view = InSector(reach_.view);
         if (view.Count() == 0) return links;
@@ -122,7 +127,8 @@ private:
         DropSmallIslands(*ground, settings_->minIslandArea, plan_->RectangleOf(view));
         const Result<TileSet> tiles = TileSet::PlanCells(facets_, view);
         if (!tiles) return tiles.GetError();
-        const Result<std::vector<LinkDesc>> found = GenerateLinks(*ground, *plan_, *tiles, *settings_, starts);
+        const Result<std::vector<LinkDesc>> found =
+            GenerateLinks(*ground, *plan_, *tiles, *settings_, starts);
         if (!found) return found.GetError();
         std::ranges::move(LinksThatStartIn(*found, plan_->sector), std::back_inserter(links));
         return links;
@@ -134,8 +140,8 @@ private:
             return std::ranges::find(navData.GetLinks(), link) != navData.GetLinks().end();
         };
         return !settings_->keep.empty() && std::ranges::any_of(given_, [&](const LinkDesc& link) {
-                   return has(fresh, link) && !has(*baked_, link);
-               });
+            return has(fresh, link) && !has(*baked_, link);
+        });
     }
 
     const NavData* baked_;
@@ -155,7 +161,8 @@ Result<NavData> CheckAndRebake(const NavData& baked, const LevelGeometry& level,
         return Error{ErrorCode::InvalidArgument, "the changed box is empty, not finite or beyond 500 km"};
     if (baked.GetTriangleCount() == 0) return Bake(level, settings);
     if (baked.GetAgentShape() != settings.agent)
-        return Error{ErrorCode::InvalidArgument, "the settings have another agent than the sector was baked for"};
+        return Error{ErrorCode::InvalidArgument,
+                     "the settings have another agent than the sector was baked for"};
     if (Status status = CheckSeeds(settings.keep); !status) return status.GetError();
     if (Status status = CheckLevel(level); !status) return status.GetError();
     // Patching gains nothing for a box that is larger than the mesh, and it may lie far beyond the level.
@@ -164,7 +171,8 @@ Result<NavData> CheckAndRebake(const NavData& baked, const LevelGeometry& level,
     if (std::max(size.x, size.z) > 2 * std::max(whole.x, whole.z)) return Bake(level, settings);
 
     const Reach reach = ReachOf(changed, *plan, settings.generatedLinks);
-    const LevelPart part({&level, &*plan}, Grown(plan->RectangleOf(reach.view).Column(), static_cast<float>(plan->BorderSize()), 0));
+    const LevelPart part({&level, &*plan}, Grown(plan->RectangleOf(reach.view).Column(),
+                                                 static_cast<float>(plan->BorderSize()), 0));
     const Result<std::optional<NavData>> patched = Rebaker(baked, part.Facets(), settings, reach).Run();
     if (!patched) return patched.GetError();
     if (!*patched) return Bake(level, settings);

@@ -52,7 +52,8 @@ Result<TileSet> TileSet::Plan(const LevelFacets& facets, const Box3f& area) {
                     plan, area, "has ground in more than " + std::to_string(kMaxTilesWithGround) + " tiles");
             }
             tiles.slotOf_[squares.IndexOf(x, z)] = static_cast<std::uint32_t>(tiles.slots_.size());
-            tiles.slots_.push_back({x, z, {x * kTileCells, z * kTileCells, (x + 1) * kTileCells - 1, (z + 1) * kTileCells - 1}});
+            tiles.slots_.push_back(
+                {x, z, {x * kTileCells, z * kTileCells, (x + 1) * kTileCells - 1, (z + 1) * kTileCells - 1}});
         }
     }
     return tiles;
@@ -71,7 +72,8 @@ void TileSet::BakeSlot(Slot& slot) const {
         std::vector<Facet> facets;
         facets.reserve(bins_.At(slot.x, slot.z).size());
         const BakePlan& plan = *facets_.plan;
-        const Box3f near = Grown(plan.RectangleOf(slot.cells).Column(), static_cast<float>(plan.BorderSize()), 0);
+        const Box3f near =
+            Grown(plan.RectangleOf(slot.cells).Column(), static_cast<float>(plan.BorderSize()), 0);
         for (const std::uint32_t index : bins_.At(slot.x, slot.z)) {
             if (const Facet facet = facets_(index); facet.Bounds().Overlaps(near)) facets.push_back(facet);
         }

@@ -143,7 +143,8 @@ TEST(BakeHints, NoticeALevelThatIsTooSmallForTheBody) {
     const auto maze = [](double scale) {
         LevelMaker maker;
         maker.Floor({0, 0, 40 * scale, 40 * scale});
-        for (int x = 8; x < 40; x += 3) maker.Block({x * scale, 0, (x + 0.5) * scale, 36 * scale}, 0, 3 * scale);
+        for (int x = 8; x < 40; x += 3)
+            maker.Block({x * scale, 0, (x + 0.5) * scale, 36 * scale}, 0, 3 * scale);
         return maker.Block({0, 9 * scale, 5 * scale, 36 * scale}, 0, 3 * scale).Level();
     };
     EXPECT_EQ(WordsOfBake(maze(1)), "");

@@ -234,7 +234,8 @@ INSTANTIATE_TEST_SUITE_P(
 TEST(PublicTower, GetsAHintAsItStands) {
     WEND_SKIP_WITHOUT_PUBLIC_DATA();
     std::string heard;
-    MustBake(ReadPublicLevel({"", "tower-big.glb"}), {.onWarning = [&](std::string_view line) { heard += line; }});
+    MustBake(ReadPublicLevel({"", "tower-big.glb"}),
+             {.onWarning = [&](std::string_view line) { heard += line; }});
     EXPECT_NE(heard.find("try --scale"), std::string::npos) << heard;
 }
 

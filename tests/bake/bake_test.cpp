@@ -146,8 +146,10 @@ TEST_P(Baking, FollowsHillsMoreCloselyWithALowCellHeight) {
 
 TEST_P(Baking, ClimbsARampThatRisesByMoreThanTheClimbInACell) {
     const Placement& at = GetParam();
-    const LevelGeometry level = LevelMaker(at).Floor({0, 0, 4, 4}).Ramp({4, 0, 7, 4}, 0, 2.9).Floor({7, 0, 10, 4}, 2.9).Level();
-    EXPECT_TRUE(FindPath(Database(MustBake(level, {.agent = {.climb = 0.1F}, .cellSize = 0.3F})), at.At(1, 2), at.At(9, 2, 2.9)));
+    const LevelGeometry level =
+        LevelMaker(at).Floor({0, 0, 4, 4}).Ramp({4, 0, 7, 4}, 0, 2.9).Floor({7, 0, 10, 4}, 2.9).Level();
+    EXPECT_TRUE(FindPath(Database(MustBake(level, {.agent = {.climb = 0.1F}, .cellSize = 0.3F})), at.At(1, 2),
+                         at.At(9, 2, 2.9)));
 }
 
 TEST_P(Baking, CutsExactBordersForHundredsOfMaterials) {

@@ -39,7 +39,9 @@ public:
         return Block(p, bottom, top).Floor({p.x1, p.z0, p.x0, p.z1}, bottom);
     }
     /// Six faces that look inward.
-    LevelMaker& Room(Plot p, double bottom, double top) { return Solid({p.x1, p.z0, p.x0, p.z1}, bottom, top); }
+    LevelMaker& Room(Plot p, double bottom, double top) {
+        return Solid({p.x1, p.z0, p.x0, p.z1}, bottom, top);
+    }
     LevelMaker& Sides(Plot p, double bottom, double top, const NavTag& tag = {}) {
         for (const Plot side : {Plot{p.x0, p.z0, p.x1, p.z0}, Plot{p.x1, p.z0, p.x1, p.z1},
                                 Plot{p.x1, p.z1, p.x0, p.z1}, Plot{p.x0, p.z1, p.x0, p.z0}}) {

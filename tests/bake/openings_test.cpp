@@ -7,7 +7,8 @@
 namespace wend::test {
 namespace {
 
-/// The first few are square to the grid, or nearly so. Some lie on the corner of four tiles, and some far out.
+/// The first few are square to the grid, or nearly so. Some lie on the corner of four tiles, and some far
+/// out.
 std::vector<Placement> SweptPlacements(int count, std::uint64_t seed) {
     constexpr std::array kRoundAngles{0.0, 90.0, 45.0, 0.3};
     detail::Random random(seed);
@@ -36,7 +37,8 @@ bool Passes(const LevelMaker& maker, const AgentShape& agent, Vec3f from, Vec3f 
 }
 
 std::string Describe(const Placement& at) {
-    return std::to_string(at.degrees) + " degrees at " + std::to_string(at.shift.x) + ", " + std::to_string(at.shift.z);
+    return std::to_string(at.degrees) + " degrees at " + std::to_string(at.shift.x) + ", " +
+           std::to_string(at.shift.z);
 }
 
 class Bodies : public ::testing::TestWithParam<float> {
@@ -57,7 +59,8 @@ TEST_P(Bodies, PassADoorThatIsTenCentimetresWiderAndNoneThatIsNarrower) {
             maker.Floor({-side_, -side_, side_ + thickness, side_})
                 .Block({0, -side_, thickness, -half}, 0, 2.5)
                 .Block({0, half, thickness, side_}, 0, 2.5);
-            return Passes(maker, agent_, at.At(-side_ / 2, side_ / 2), at.At(thickness + side_ / 2, side_ / 2));
+            return Passes(maker, agent_, at.At(-side_ / 2, side_ / 2),
+                          at.At(thickness + side_ / 2, side_ / 2));
         };
         EXPECT_TRUE(passes(0.1)) << Describe(at);
         EXPECT_FALSE(passes(-0.005)) << Describe(at);
@@ -84,7 +87,9 @@ TEST_P(Bodies, CrossAPlankLikewise) {
         const auto passes = [&](double spare) {
             const double half = agent_.radius + spare / 2;
             LevelMaker maker(at);
-            maker.Floor({-side_, -side_, 0, side_}).Floor({2, -side_, 2 + side_, side_}).Floor({-0.2, -half, 2.2, half}, 0.05);
+            maker.Floor({-side_, -side_, 0, side_})
+                .Floor({2, -side_, 2 + side_, side_})
+                .Floor({-0.2, -half, 2.2, half}, 0.05);
             return Passes(maker, agent_, at.At(-side_ / 2, side_ / 2), at.At(2 + side_ / 2, side_ / 2));
         };
         EXPECT_TRUE(passes(0.1)) << Describe(at);
@@ -114,12 +119,15 @@ bool Climbs(const Placement& at, const AgentShape& agent, Flight flight, Steps s
         if (steps == Steps::Nosed) maker.Block({plot.x0 - 0.03, -half, plot.x1, half}, top - 0.04, top);
         if (steps != Steps::Bevelled) continue;
         const double edge = plot.x0 + std::min(flight.tread / 4, agent.radius / 3.0);
-        maker.Ramp({plot.x0, -half, edge, half}, top - flight.rise, top).Floor({edge, -half, plot.x1, half}, top);
+        maker.Ramp({plot.x0, -half, edge, half}, top - flight.rise, top)
+            .Floor({edge, -half, plot.x1, half}, top);
     }
     if (hasWalls) maker.Block({0, half, end, half + 0.1}, 0, 6).Block({0, -half - 0.1, end, -half}, 0, 6);
-    // The mesh stays within the climb of the treads, so a body cannot be clear of steps that rise far more under it.
+    // The mesh stays within the climb of the treads, so a body cannot be clear of steps that rise far more
+    // under it.
     const bool isGentle = (agent.radius / flight.tread + 1) * flight.rise < 1.6 * agent.climb;
-    return Passes(maker, agent, at.At(-room / 2, 0), at.At(end + room / 2, 0, 7 * flight.rise), isGentle ? 0.05 : agent.climb);
+    return Passes(maker, agent, at.At(-room / 2, 0), at.At(end + room / 2, 0, 7 * flight.rise),
+                  isGentle ? 0.05 : agent.climb);
 }
 
 class Stairs : public ::testing::TestWithParam<AgentShape> {};
@@ -140,7 +148,9 @@ TEST_P(Stairs, ConnectIfTheyAreWithinTheClimbAndTheSlope) {
             int round = 0;
             for (const Placement& at : SweptPlacements(8, ++seed)) {
                 const auto steps = static_cast<Steps>((round + seed) % 4);
-                SCOPED_TRACE(::testing::Message() << flight.rise << " by " << flight.tread << ", kind " << int{static_cast<std::uint8_t>(steps)} << ", " << Describe(at));
+                SCOPED_TRACE(::testing::Message()
+                             << flight.rise << " by " << flight.tread << ", kind "
+                             << int{static_cast<std::uint8_t>(steps)} << ", " << Describe(at));
                 EXPECT_TRUE(Climbs(at, agent, flight, steps, round++ % 3 == 0));
             }
         }
@@ -151,7 +161,8 @@ TEST_P(Stairs, DoNotIfAStepIsTooHighOrTheyAreALadder) {
     const AgentShape& agent = GetParam();
     for (const Placement& at : SweptPlacements(8, 4)) {
         EXPECT_FALSE(Climbs(at, agent, {agent.climb + 0.02, 1.5}, Steps::Blocks, false)) << Describe(at);
-        EXPECT_FALSE(Climbs(at, agent, {0.9 * agent.climb, 0.1 * agent.climb}, Steps::Treads, false)) << Describe(at);
+        EXPECT_FALSE(Climbs(at, agent, {0.9 * agent.climb, 0.1 * agent.climb}, Steps::Treads, false))
+            << Describe(at);
     }
 }
 
@@ -162,7 +173,10 @@ TEST(LowWalls, KeepTheBodyOffWhateverTheShapeOfTheirTop) {
         const double inset = std::array{0.05, 0.1, 0.2}[round++ % 3];
         const double shoulder = std::max(top - 3 * inset, 0.0);
         LevelMaker maker(at);
-        maker.Floor({-2, -2, 4, 2}).Sides({0, -2, 2, 2}, 0, shoulder).Floor({inset, -2, 2, 2}, top).Ramp({0, -2, inset, 2}, shoulder, top);
+        maker.Floor({-2, -2, 4, 2})
+            .Sides({0, -2, 2, 2}, 0, shoulder)
+            .Floor({inset, -2, 2, 2}, top)
+            .Ramp({0, -2, inset, 2}, shoulder, top);
         const NavData navData = MustBake(maker.Level());
         const BodyCheck body(maker.Level(), {});
         for (double x = -0.6; x < 0; x += 0.01) {

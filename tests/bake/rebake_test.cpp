@@ -91,7 +91,9 @@ public:
 
     [[nodiscard]] LevelGeometry Level() const {
         LevelMaker maker(at_);
-        maker.Floor({0, 0, 44, 30}).Floor({12, 0, 17, 30}, 0, "mud").Ramp({22, 11, 28, 19}, -0.5, 1.5, "bank");
+        maker.Floor({0, 0, 44, 30})
+            .Floor({12, 0, 17, 30}, 0, "mud")
+            .Ramp({22, 11, 28, 19}, -0.5, 1.5, "bank");
         for (const Piece& piece : pieces_) {
             if (piece.isThere) maker.Block(piece.plot, 0, piece.top, piece.top < 1 ? "step" : "stone");
         }
@@ -110,7 +112,8 @@ private:
 };
 
 TEST_P(Rebaking, GivesTheRoutesOfAFreshBakeChangeAfterChange) {
-    for (const BakeSettings& settings : {BakeSettings{}, BakeSettings{.maxEdgeLength = 3, .generatedLinks = {2, 1.6F, 1.5F}}}) {
+    for (const BakeSettings& settings :
+         {BakeSettings{}, BakeSettings{.maxEdgeLength = 3, .generatedLinks = {2, 1.6F, 1.5F}}}) {
         Village village(GetParam());
         NavData navData = MustBake(village.Level(), settings);
         detail::Random random(4);
@@ -130,17 +133,20 @@ TEST_P(Rebaking, KeepsSectorsJoined) {
     const Vec2f middle = GetParam().At(19, 14).Plan();
     std::vector<BakeSettings> settings;
     for (const Vec2f corner : {Vec2f{-40, -40}, {0, -40}, {-40, 0}, {0, 0}})
-        settings.push_back({.generatedLinks = {2, 1.6F}, .sector = {{middle + corner, middle + corner + Vec2f{40, 40}}}});
+        settings.push_back(
+            {.generatedLinks = {2, 1.6F}, .sector = {{middle + corner, middle + corner + Vec2f{40, 40}}}});
     Village village(GetParam());
     const auto bakeAll = [&] {
         std::vector<NavData> sectors(settings.size());
-        std::ranges::transform(settings, sectors.begin(), [&](const BakeSettings& one) { return MustBake(village.Level(), one); });
+        std::ranges::transform(settings, sectors.begin(),
+                               [&](const BakeSettings& one) { return MustBake(village.Level(), one); });
         return sectors;
     };
     std::vector<NavData> sectors = bakeAll();
     for (const std::size_t piece : {20, 21, 22, 23, 17, 37, 20}) {
         const Box3f box = village.Toggle(piece);
-        for (std::size_t k = 0; k < 4; ++k) sectors[k] = Must(Rebake(sectors[k], village.Level(), box, settings[k]));
+        for (std::size_t k = 0; k < 4; ++k)
+            sectors[k] = Must(Rebake(sectors[k], village.Level(), box, settings[k]));
     }
     ExpectSameRoutes(sectors, bakeAll());
 }
@@ -165,7 +171,11 @@ TEST_P(Rebaking, LeavesFarGroundAloneAndDoesNotGrowWithRepeats) {
 
 TEST_P(Rebaking, FindsGroundThatSeedPointsHadTakenAway) {
     const Placement& at = GetParam();
-    const LevelMaker open = LevelMaker(at).Floor({0, 0, 40, 10}).Floor({0, 20, 10, 30}).Block({10, 0, 11, 4}, 0, 3).Block({10, 6, 11, 10}, 0, 3);
+    const LevelMaker open = LevelMaker(at)
+                                .Floor({0, 0, 40, 10})
+                                .Floor({0, 20, 10, 30})
+                                .Block({10, 0, 11, 4}, 0, 3)
+                                .Block({10, 6, 11, 10}, 0, 3);
     const LevelGeometry shut = LevelMaker(open).Block({10, 4, 11, 6}, 0, 3).Level();
     const BakeSettings settings{.links = {{at.At(35, 5), at.At(5, 25)}}, .keep = {at.At(2, 2)}};
     const Box3f box = BoxOver(at, {10, 4, 11, 6});
@@ -180,7 +190,8 @@ TEST_P(Rebaking, FindsASmallIslandThatHasBeenJoinedToTheRest) {
     const LevelGeometry joined = LevelMaker(apart).Floor({10, 4.5, 11, 5.5}).Level();
     const NavData before = MustBake(apart.Level());
     ASSERT_FALSE(SpotAt(before, at.At(15, 5)));
-    EXPECT_TRUE(FindPath(Database(Must(Rebake(before, joined, BoxOver(at, {10, 4.5, 11, 5.5})))), at.At(2, 2), at.At(15, 5)));
+    EXPECT_TRUE(FindPath(Database(Must(Rebake(before, joined, BoxOver(at, {10, 4.5, 11, 5.5})))), at.At(2, 2),
+                         at.At(15, 5)));
 }
 
 TEST(RebakeInput, NamesWhatIsWrong) {
@@ -196,7 +207,8 @@ TEST(RebakeInput, NamesWhatIsWrong) {
     says(Rebake(baked, level, box, {.agent = {.radius = 1}}), "another agent");
     says(Rebake(baked, {.vertices = {{}}, .indices = {0, 0, 7}}, box), "vertex 7");
     says(Rebake(baked, level, box, {.onProgress = [](float) { return false; }}), "cancelled");
-    for (const Box3f& odd : {Box3f{{-4e5F, 0, -4e5F}, {4e5F, 0, 4e5F}}, Box3f{{5e5F, 0, 5e5F}, {5e5F, 0, 5e5F}}, Box3f{{5, 0, 5}, {5, 0, 5}}})
+    for (const Box3f& odd : {Box3f{{-4e5F, 0, -4e5F}, {4e5F, 0, 4e5F}},
+                             Box3f{{5e5F, 0, 5e5F}, {5e5F, 0, 5e5F}}, Box3f{{5, 0, 5}, {5, 0, 5}}})
         EXPECT_NEAR(Must(Rebake(baked, level, odd)).ComputeArea(), baked.ComputeArea(), 0.01);
 }
 
@@ -209,23 +221,28 @@ TEST(RebakeThreads, SwapsIntoAWorldThatRunsMeanwhile) {
     database.Update();
     const Box3f box = village.Toggle(2);
     const LevelGeometry level = village.Level();
-    //! [rebake]
-    std::future<Result<NavData>> job = std::async(std::launch::async, [&] { return Rebake(before, level, box); });
-    //! [rebake]
+    // [rebake]
+    auto job = std::async(std::launch::async, [&] { return Rebake(before, level, box); });
+    // [/rebake]
     const float roundabout = FindPath(database, at.At(1, 8), at.At(1, 12))->Length();
-    const NavData after = Must(job.get());
-    Must(database.ReplaceNavData(sector, after));
+    // [swap]
+    const Result<NavData> after = job.get();
+    const Status swapped = after ? database.ReplaceNavData(sector, *after) : after.GetError();
+    // [/swap]
+    ASSERT_TRUE(swapped);
     database.Update();
     EXPECT_GT(roundabout, 15);
     EXPECT_NEAR(FindPath(database, at.At(1, 8), at.At(1, 12))->Length(), 4, 0.01);
 
     const auto pool = MakeThreadPool(3);
-    EXPECT_TRUE(EncodeNavData(Must(Rebake(before, level, box, {.jobs = pool.get()}))) == EncodeNavData(after));
+    EXPECT_TRUE(EncodeNavData(Must(Rebake(before, level, box, {.jobs = pool.get()}))) ==
+                EncodeNavData(*after));
 }
 
 class RebakedLevel : public ::testing::TestWithParam<const char*> {};
 
-INSTANTIATE_TEST_SUITE_P(Public, RebakedLevel, ::testing::Values("dungeon.obj", "nav_test.obj", "house.obj", "develer.obj"));
+INSTANTIATE_TEST_SUITE_P(Public, RebakedLevel,
+                         ::testing::Values("dungeon.obj", "nav_test.obj", "house.obj", "develer.obj"));
 
 TEST_P(RebakedLevel, GivesTheRoutesOfAFreshBakeAfterBlasts) {
     WEND_SKIP_WITHOUT_PUBLIC_DATA();
@@ -238,7 +255,8 @@ TEST_P(RebakedLevel, GivesTheRoutesOfAFreshBakeAfterBlasts) {
         const Box3f box{centre - Vec3f{4, -0.1F, 4}, centre + Vec3f{4, 9, 4}};
         for (std::size_t first = 0; first < level.indices.size(); first += 3) {
             const std::span corners(&level.indices[first], 3);
-            if (std::ranges::all_of(corners, [&](std::uint32_t vertex) { return box.Contains(level.vertices[vertex]); }))
+            if (std::ranges::all_of(
+                    corners, [&](std::uint32_t vertex) { return box.Contains(level.vertices[vertex]); }))
                 std::ranges::fill(corners, 0);
         }
         navData = Must(Rebake(navData, level, box));

@@ -13,11 +13,14 @@ bool HasGround(const NavData& navData, Vec3f point) {
 TEST_P(Solids, HaveGroundOnTopAndNoneInside) {
     const Placement& at = GetParam();
     LevelMaker maker(at);
-    maker.Floor({0, 0, 60, 20}).Solid({2, 2, 8, 8}, 0, 3).Solid({10, 2, 16, 8}, -2, 3).Block({18, 2, 24, 8}, 0, 3);
+    maker.Floor({0, 0, 60, 20})
+        .Solid({2, 2, 8, 8}, 0, 3)
+        .Solid({10, 2, 16, 8}, -2, 3)
+        .Block({18, 2, 24, 8}, 0, 3);
     maker.Solid({26, 2, 34, 8}, -1, 4).Solid({30, 2, 38, 10}, -0.5, 3);  // They overlap.
-    maker.Solid({40, 2, 44, 8}, 0, 3).Solid({44, 2, 48, 8}, 0, 3);        // They share a face.
-    maker.Solid({50, 2, 56, 8}, 0, 3).Solid({50, 2, 56, 8}, 0, 3);        // One is there twice.
-    maker.Solid({2, 12, 8, 18}, 2.5, 6);                                  // It floats.
+    maker.Solid({40, 2, 44, 8}, 0, 3).Solid({44, 2, 48, 8}, 0, 3);       // They share a face.
+    maker.Solid({50, 2, 56, 8}, 0, 3).Solid({50, 2, 56, 8}, 0, 3);       // One is there twice.
+    maker.Solid({2, 12, 8, 18}, 2.5, 6);                                 // It floats.
     const NavData navData = MustBake(maker.Level());
     for (const double x : {5, 13, 21, 28, 32, 36, 42, 46, 53}) {
         EXPECT_FALSE(HasGround(navData, at.At(x, 5))) << x;
@@ -41,16 +44,23 @@ TEST_P(Solids, AreFoundWhereTheyShareTheEdgesOfAFloor) {
 TEST_P(Solids, AreFoundWhereTheirFacesAreDividedDifferently) {
     const Placement& at = GetParam();
     LevelMaker maker(at);
-    maker.Floor({0, 0, 12, 12}).Sides({2, 2, 10, 10}, -1, 3).Floor({2, 2, 5, 10}, 3).Floor({5, 2, 10, 6}, 3).Floor({5, 6, 10, 10}, 3);
+    maker.Floor({0, 0, 12, 12})
+        .Sides({2, 2, 10, 10}, -1, 3)
+        .Floor({2, 2, 5, 10}, 3)
+        .Floor({5, 2, 10, 6}, 3)
+        .Floor({5, 6, 10, 10}, 3);
     EXPECT_FALSE(HasGround(MustBake(maker.Level()), at.At(6, 7)));
 }
 
 TEST_P(Solids, LeaveTheGroundOfRoomsAndOpenBuildings) {
     const Placement& at = GetParam();
     LevelMaker maker(at);
-    maker.Solid({0, 0, 20, 20}, -1, 7).Room({1, 1, 19, 19}, 0, 6).Solid({3, 3, 8, 8}, 0, 3).Solid({10, 3, 15, 8}, -0.5, 6.5);
-    maker.Floor({22, 0, 50, 20}).Floor({23, 1, 30, 9}, 3);  // A storey with no underside.
-    maker.Sides({32, 1, 40, 9}, 0, 3);                       // A yard.
+    maker.Solid({0, 0, 20, 20}, -1, 7)
+        .Room({1, 1, 19, 19}, 0, 6)
+        .Solid({3, 3, 8, 8}, 0, 3)
+        .Solid({10, 3, 15, 8}, -0.5, 6.5);
+    maker.Floor({22, 0, 50, 20}).Floor({23, 1, 30, 9}, 3);         // A storey with no underside.
+    maker.Sides({32, 1, 40, 9}, 0, 3);                             // A yard.
     maker.Sides({42, 1, 49, 9}, 2.2, 4).Floor({42, 1, 49, 9}, 4);  // A canopy.
     const NavData navData = MustBake(maker.Level());
     for (const double x : {17, 26, 36, 45}) EXPECT_TRUE(HasGround(navData, at.At(x, 5))) << x;

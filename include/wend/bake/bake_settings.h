@@ -38,9 +38,11 @@ struct BakeRectangle {
 /// How to bake. Lengths are in metres.
 struct BakeSettings {
     AgentShape agent{};  ///< The body that the mesh is for.
-    /// The width of a voxel. Zero picks a third of the radius, or less for a large body or a low climb.
+    /// The spacing of the grid on which floors are sampled. Zero picks a third of the radius, or less for a
+    /// large body or a low climb.
     float cellSize = 0;
-    /// The height of a voxel. Zero picks one from the climb and the cell size.
+    /// Keeps the mesh within four of these of slopes and stairs. Zero, or a large one, leaves that to the
+    /// climb.
     float cellHeight = 0;
     /// Splits triangles until no edge is longer than this in plan. Zero splits none.
     float maxEdgeLength = 0;
@@ -64,7 +66,7 @@ struct BakeSettings {
 
     /// Runs the tiles in parallel. Null works on the calling thread. The result is the same.
     IJobRunner* jobs = nullptr;
-    /// Hears Recast's warnings and Wend's, one line each, on the calling thread.
+    /// Hears each warning, as one line, on the calling thread.
     std::function<void(std::string_view message)> onWarning{};
     /// Hears how much is done, from 0 to 1, and returns false to cancel. Calls never overlap, but may
     /// come from the threads of `jobs`.

@@ -40,7 +40,8 @@ void KeepFromBorder(const MaterialBorder& border, const TileSurface& surface, co
 
 void BarUnwalkableTags(const BakePlan& plan, const FloorGrid& grid, std::span<const Facet> facets,
                        Clearance& clearance) {
-    if (std::ranges::none_of(facets, [&](const Facet& facet) { return plan.isUnwalkable[facet.tag]; })) return;
+    if (std::ranges::none_of(facets, [&](const Facet& facet) { return plan.isUnwalkable[facet.tag]; }))
+        return;
     std::vector<Facet> upward;
     for (Facet facet : facets) {
         facet.tag = plan.isUnwalkable[facet.tag] ? kBarred : 0;
@@ -53,10 +54,11 @@ void BarUnwalkableTags(const BakePlan& plan, const FloorGrid& grid, std::span<co
     for (const Facet& facet : upward) {
         if (facet.tag != kBarred) continue;
         const Box3f near = Grown(facet.Bounds(), 0, plan.floorReach);
-        clearance.Unshut().ForEachNear(facet, kOnTheEdge, {near.min.y, near.max.y}, [&](std::uint32_t floor, int x, int z) {
-            if (surface.TagAt(x * grid.cellSize, grid.floors[floor].y, z * grid.cellSize) == kBarred)
-                clearance.Shut(floor);
-        });
+        clearance.Unshut().ForEachNear(
+            facet, kOnTheEdge, {near.min.y, near.max.y}, [&](std::uint32_t floor, int x, int z) {
+                if (surface.TagAt(x * grid.cellSize, grid.floors[floor].y, z * grid.cellSize) == kBarred)
+                    clearance.Shut(floor);
+            });
     }
 }
 

@@ -29,11 +29,12 @@ class Shadow {
 public:
     // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): only `count_` sides are ever read.
     explicit Shadow(const Facet& facet)
-        : facet_(&facet), lowest_(std::ranges::min(facet.y)), highest_(std::ranges::max(facet.y)), runsAlongX_(ExtentOf(facet.x) > ExtentOf(facet.z)) {}
+        : facet_(&facet),
+          lowest_(std::ranges::min(facet.y)),
+          highest_(std::ranges::max(facet.y)),
+          runsAlongX_(ExtentOf(facet.x) > ExtentOf(facet.z)) {}
 
-    [[nodiscard]] bool Reaches(double bottom, double top) const {
-        return highest_ > bottom && lowest_ < top;
-    }
+    [[nodiscard]] bool Reaches(double bottom, double top) const { return highest_ > bottom && lowest_ < top; }
 
     /// The heights of the floors from which it reaches between `bottom` and `top` above the feet.
     [[nodiscard]] HeightRange FeetThatMeet(double bottom, double top) const {
@@ -49,7 +50,8 @@ public:
         unsigned turns = 0;
         for (const Side& side : std::span(sides_).first(count_)) {
             const PlanOffset offset{x - side.x, z - side.z};
-            const double t = std::clamp((offset[0] * side.alongX + offset[1] * side.alongZ) * side.scale, 0.0, 1.0);
+            const double t =
+                std::clamp((offset[0] * side.alongX + offset[1] * side.alongZ) * side.scale, 0.0, 1.0);
             const PlanOffset away{offset[0] - side.alongX * t, offset[1] - side.alongZ * t};
             turns |= offset[0] * side.alongZ > offset[1] * side.alongX ? 1U : 2U;
             if (SquaredLength(away) >= least) continue;
@@ -86,7 +88,8 @@ private:
         hasArea_ = count_ > 2 && area * area > kNothing;
         if (hasArea_ || piece.IsEmpty()) return;
         // That of a wall is one line.
-        const auto [first, last] = std::ranges::minmax(piece, {}, runsAlongX_ ? &FacetPiece::Corner::x : &FacetPiece::Corner::z);
+        const auto [first, last] =
+            std::ranges::minmax(piece, {}, runsAlongX_ ? &FacetPiece::Corner::x : &FacetPiece::Corner::z);
         const PlanOffset along{last.x - first.x, last.z - first.z};
         sides_[0] = {first.x, first.z, along[0], along[1], 1 / std::max(SquaredLength(along), kNothing)};
         count_ = 1;
@@ -105,9 +108,7 @@ private:
 }  // namespace
 
 Clearance::Clearance(const BakePlan& plan, const FloorGrid& grid)
-    : plan_(&plan),
-      grid_(&grid),
-      firstLimit_(grid.floors.size(), kNone), unshut_(grid) {
+    : plan_(&plan), grid_(&grid), firstLimit_(grid.floors.size(), kNone), unshut_(grid) {
     unshut_.Refresh();
 }
 
@@ -155,7 +156,8 @@ double Clearance::StepTopAt(std::uint32_t floor, PlanOffset away) const {
         if (next == kNone) break;
         const GridFloor& there = grid_->floors[next];
         const bool isLevel = here->isLevel && there.isLevel;
-        if (there.y - here->y > (isLevel ? std::max(plan_->step, 2 * slopeRise) : plan_->step + slopeRise)) break;
+        if (there.y - here->y > (isLevel ? std::max(plan_->step, 2 * slopeRise) : plan_->step + slopeRise))
+            break;
         here = &there;
         top = std::max(top, there.y + kTrim);
     }
@@ -166,21 +168,22 @@ void Clearance::KeepFromObstacle(const Facet& facet) {
     Shadow shadow(facet);
     const bool isWalkable = facet.FacesUp(plan_->minNormalY);
     const HeightPlane plane = isWalkable ? facet.Plane() : HeightPlane{.y = HUGE_VAL};
-    unshut_.ForEachNear(facet, plan_->reach, shadow.FeetThatMeet(plan_->step, plan_->headroom), [&](std::uint32_t floor, int column, int row) {
-        const double feet = grid_->floors[floor].y;
-        const double top = feet + plan_->headroom;
-        double bottom = feet + plan_->step;
-        const double x = column * plan_->cellSize;
-        const double z = row * plan_->cellSize;
-        if (plane.At(x, z) <= bottom) return;
-        while (bottom < top && shadow.Reaches(bottom, top)) {
-            const PlanOffset away = shadow.AwayFrom(bottom, top, x, z);
-            if (SquaredLength(away) >= plan_->reach * plan_->reach) return;
-            const double stepTop = StepTopAt(floor, away);
-            if (stepTop <= bottom) return Limit(floor, away);
-            bottom = stepTop;
-        }
-    });
+    unshut_.ForEachNear(facet, plan_->reach, shadow.FeetThatMeet(plan_->step, plan_->headroom),
+                        [&](std::uint32_t floor, int column, int row) {
+                            const double feet = grid_->floors[floor].y;
+                            const double top = feet + plan_->headroom;
+                            double bottom = feet + plan_->step;
+                            const double x = column * plan_->cellSize;
+                            const double z = row * plan_->cellSize;
+                            if (plane.At(x, z) <= bottom) return;
+                            while (bottom < top && shadow.Reaches(bottom, top)) {
+                                const PlanOffset away = shadow.AwayFrom(bottom, top, x, z);
+                                if (SquaredLength(away) >= plan_->reach * plan_->reach) return;
+                                const double stepTop = StepTopAt(floor, away);
+                                if (stepTop <= bottom) return Limit(floor, away);
+                                bottom = stepTop;
+                            }
+                        });
 }
 
 void Clearance::KeepFromObstacles(std::span<const Facet> facets) {
@@ -190,12 +193,14 @@ void Clearance::KeepFromObstacles(std::span<const Facet> facets) {
 
 void Clearance::KeepFromLedge(const Facet& edge) {
     Shadow shadow(edge);
-    unshut_.ForEachNear(edge, plan_->reach, shadow.FeetThatMeet(-plan_->floorReach, plan_->headroom), [&](std::uint32_t floor, int x, int z) {
-        const double bottom = grid_->floors[floor].y - plan_->floorReach;
-        const double top = grid_->floors[floor].y + plan_->headroom;
-        const PlanOffset away = shadow.AwayFrom(bottom, top, x * plan_->cellSize, z * plan_->cellSize);
-        if (SquaredLength(away) < plan_->reach * plan_->reach) Limit(floor, away);
-    });
+    unshut_.ForEachNear(edge, plan_->reach, shadow.FeetThatMeet(-plan_->floorReach, plan_->headroom),
+                        [&](std::uint32_t floor, int x, int z) {
+                            const double bottom = grid_->floors[floor].y - plan_->floorReach;
+                            const double top = grid_->floors[floor].y + plan_->headroom;
+                            const PlanOffset away =
+                                shadow.AwayFrom(bottom, top, x * plan_->cellSize, z * plan_->cellSize);
+                            if (SquaredLength(away) < plan_->reach * plan_->reach) Limit(floor, away);
+                        });
 }
 
 void Clearance::KeepFromMissingFloors() {

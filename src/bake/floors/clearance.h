@@ -53,7 +53,8 @@ public:
     }
     /// How far inside the room a place near a node is, in cells. Negative outside.
     [[nodiscard]] float DepthAt(std::uint32_t floor, Vec2f offset) const;
-    /// The offset from a node that is not shut to a place that is `depth` inside its room, or as near to that as it finds.
+    /// The offset from a node that is not shut to a place that is `depth` inside its room, or as near to that
+    /// as it finds.
     [[nodiscard]] Vec2f TowardRoom(std::uint32_t floor, float depth) const;
     /// The room on the way to a neighbour, which the floor must have.
     [[nodiscard]] std::optional<FreeRun> RunToward(std::uint32_t floor, CellSide side) const;

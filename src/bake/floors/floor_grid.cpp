@@ -7,8 +7,8 @@ namespace {
 
 enum class Surface : std::uint8_t {
     Walkable,
-    Steep,    ///< It is ground only next to walkable ground, as the bevel of a step is.
-    NearRim,  ///< The node is beside walkable ground, and may be in a crack.
+    Steep,      ///< It is ground only next to walkable ground, as the bevel of a step is.
+    NearRim,    ///< The node is beside walkable ground, and may be in a crack.
     NearLedge,  ///< A mark that the rim is a ledge there, so that no bevel leads up to it.
 };
 
@@ -56,12 +56,14 @@ public:
         const std::uint32_t top = tops_[nodes_.IndexOf(x, z)];
         if (top == kNone) return;
         if (const Sample& only = samples_[top]; only.next == kNone) {
-            if (only.surface != Surface::Steep) floors.push_back({.x = x, .y = only.y, .isLevel = only.isLevel});
+            if (only.surface != Surface::Steep)
+                floors.push_back({.x = x, .y = only.y, .isLevel = only.isLevel});
             return;
         }
         for (std::uint32_t at = top; at != kNone; at = samples_[at].next) {
             Sample& sample = samples_[at];
-            if (sample.surface == Surface::Steep && HasWithinClimb(top, sample.y, Surface::NearRim) && !HasWithinClimb(top, sample.y, Surface::NearLedge))
+            if (sample.surface == Surface::Steep && HasWithinClimb(top, sample.y, Surface::NearRim) &&
+                !HasWithinClimb(top, sample.y, Surface::NearLedge))
                 sample.surface = Surface::Walkable;
         }
         float lastCover = HUGE_VALF;
@@ -72,7 +74,8 @@ public:
             const bool hasHeadroom = lastCover - sample.y >= plan_->headroom;
             if (sample.surface == Surface::Walkable) {
                 lastCover = sample.y;
-            } else if (lastFloor - sample.y <= plan_->step || HasWithinClimb(top, sample.y, Surface::Walkable)) {
+            } else if (lastFloor - sample.y <= plan_->step ||
+                       HasWithinClimb(top, sample.y, Surface::Walkable)) {
                 continue;
             }
             if (!hasHeadroom) continue;
@@ -92,7 +95,8 @@ private:
     }
 
     [[nodiscard]] bool HasWithinClimb(std::uint32_t top, float y, Surface surface) const {
-        for (std::uint32_t at = top; at != kNone && samples_[at].y >= y - plan_->step; at = samples_[at].next) {
+        for (std::uint32_t at = top; at != kNone && samples_[at].y >= y - plan_->step;
+             at = samples_[at].next) {
             if (samples_[at].surface == surface && samples_[at].y <= y + plan_->step) return true;
         }
         return false;
@@ -110,7 +114,9 @@ void JoinColumns(FloorGrid& grid, std::size_t column, std::size_t next, CellSide
     std::uint32_t other = grid.columnStarts[next];
     const std::uint32_t end = grid.columnStarts[column + 1];
     const std::uint32_t otherEnd = grid.columnStarts[next + 1];
-    const auto gap = [&](std::uint32_t a, std::uint32_t b) { return std::abs(grid.floors[a].y - grid.floors[b].y); };
+    const auto gap = [&](std::uint32_t a, std::uint32_t b) {
+        return std::abs(grid.floors[a].y - grid.floors[b].y);
+    };
     while (floor < end && other < otherEnd) {
         const float here = gap(floor, other);
         if (other + 1 < otherEnd && gap(floor, other + 1) < here) {

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "bake/level/bake_plan.h"
 #include "bake/floors/node_rows.h"
+#include "bake/level/bake_plan.h"
 
 namespace wend::detail {
 
@@ -22,8 +22,8 @@ constexpr CellSide Opposite(CellSide side) {
 /// Ground at one node of the grid. It also stands for the cell that has it at its low x and z.
 struct GridFloor {
     std::array<std::uint32_t, 4> neighbour{kNone, kNone, kNone, kNone};  ///< By CellSide, and mutual.
-    int x = 0;  ///< Of its node.
-    float y = 0;           ///< The height of the level's own surface.
+    int x = 0;                                                           ///< Of its node.
+    float y = 0;       ///< The height of the level's own surface.
     float lowest = 0;  ///< With `highest`, where the mesh may lie. LimitHeights() sets them.
     float highest = 0;
     bool isLevel = false;  ///< The surface has no slope there.
@@ -58,7 +58,8 @@ struct FloorGrid {
     }
 };
 
-/// Samples the floors among `facets`, which are all that reach the cells or their border. The grid has no floors if none of the triangles is walkable.
+/// Samples the floors among `facets`, which are all that reach the cells or their border. The grid has no
+/// floors if none of the triangles is walkable.
 FloorGrid FindFloors(const BakePlan& plan, const SquareRange& cells, std::span<const Facet> facets,
                      std::span<const Facet> rims, std::span<const Facet> ledges);
 

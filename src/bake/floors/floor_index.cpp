@@ -16,7 +16,8 @@ std::uint64_t BandsIn(HeightRange heights) {
     if (heights[0] > heights[1]) return 0;
     const std::uint64_t first = BandOf(heights[0]);
     const std::uint64_t count = BandOf(heights[1]) - first + 1;
-    return count >= 64 ? ~std::uint64_t{0} : std::rotl((std::uint64_t{1} << count) - 1, static_cast<int>(first % 64));
+    return count >= 64 ? ~std::uint64_t{0}
+                       : std::rotl((std::uint64_t{1} << count) - 1, static_cast<int>(first % 64));
 }
 
 int BlockOf(int node, int firstNode) {
@@ -28,7 +29,8 @@ int BlockOf(int node, int firstNode) {
 FloorIndex::FloorIndex(const FloorGrid& grid)
     : grid_(&grid),
       heights_(grid.floors.size()),
-      blocks_{0, 0, BlockOf(grid.nodes.lastX, grid.nodes.firstX), BlockOf(grid.nodes.lastZ, grid.nodes.firstZ)},
+      blocks_{0, 0, BlockOf(grid.nodes.lastX, grid.nodes.firstX),
+              BlockOf(grid.nodes.lastZ, grid.nodes.firstZ)},
       bands_(blocks_.Count(), ~std::uint64_t{0}) {
     std::ranges::transform(grid.floors, heights_.begin(), &GridFloor::y);
 }
@@ -42,7 +44,8 @@ void FloorIndex::Refresh() {
         const std::uint32_t end = grid_->columnStarts[column + nodes.Width()];
         for (std::uint32_t floor = grid_->columnStarts[column]; floor < end; ++floor) {
             if (Holds(floor))
-                row[BlockOf(grid_->floors[floor].x, nodes.firstX)] |= std::uint64_t{1} << BandOf(heights_[floor]) % 64;
+                row[BlockOf(grid_->floors[floor].x, nodes.firstX)] |= std::uint64_t{1}
+                                                                      << BandOf(heights_[floor]) % 64;
         }
     }
 }
@@ -58,12 +61,14 @@ SquareRange FloorIndex::NodesThatMayMatch(const Box3f& box, double margin, Heigh
     for (int z = BlockOf(near.firstZ, all.firstZ); z <= BlockOf(near.lastZ, all.firstZ); ++z) {
         const std::uint64_t* row = &bands_[blocks_.IndexOf(0, z)];
         for (int x = firstX; x <= lastX; ++x) {
-            if ((row[x] & bands) != 0) found = {std::min(found.firstX, x), std::min(found.firstZ, z), std::max(found.lastX, x), z};
+            if ((row[x] & bands) != 0)
+                found = {std::min(found.firstX, x), std::min(found.firstZ, z), std::max(found.lastX, x), z};
         }
     }
     constexpr int kSide = kBlockNodes;
     return near.Within({all.firstX + kSide * found.firstX, all.firstZ + kSide * found.firstZ,
-                        all.firstX + kSide * (found.lastX + 1) - 1, all.firstZ + kSide * (found.lastZ + 1) - 1});
+                        all.firstX + kSide * (found.lastX + 1) - 1,
+                        all.firstZ + kSide * (found.lastZ + 1) - 1});
 }
 
 bool FloorIndex::MayTouch(const Box3f& box) const {

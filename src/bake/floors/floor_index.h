@@ -21,7 +21,8 @@ public:
 
     /// False only if no floor is in the box.
     [[nodiscard]] bool MayTouch(const Box3f& box) const;
-    /// Calls `visit(floor, x, z)` for the floors that are within `margin` of a triangle and between two heights.
+    /// Calls `visit(floor, x, z)` for the floors that are within `margin` of a triangle and between two
+    /// heights.
     template <class Visit>
     void ForEachNear(const Facet& facet, double margin, HeightRange heights, const Visit& visit) const {
         const auto low = static_cast<float>(heights[0]);
@@ -60,8 +61,8 @@ private:
     [[nodiscard]] SquareRange NodesThatMayMatch(const Box3f& box, double margin, HeightRange heights) const;
 
     const FloorGrid* grid_;
-    std::vector<float> heights_;  ///< By floor.
-    SquareRange blocks_;          ///< Of nodes, counted from the grid's first.
+    std::vector<float> heights_;        ///< By floor.
+    SquareRange blocks_;                ///< Of nodes, counted from the grid's first.
     std::vector<std::uint64_t> bands_;  ///< For each block, a bit for each band of heights, cyclically.
 };
 

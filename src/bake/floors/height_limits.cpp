@@ -69,12 +69,14 @@ public:
             const double enter = std::max(middle - std::sqrt(room), 0.0) / squared;
             const double leave = std::min((middle + std::sqrt(room)) / squared, 1.0);
             if (enter > leave) continue;
-            for (const double t : {enter, leave}) include(facet_.y[before] + (facet_.y[k] - facet_.y[before]) * t);
+            for (const double t : {enter, leave})
+                include(facet_.y[before] + (facet_.y[k] - facet_.y[before]) * t);
         }
         if (!plane_) return range;
         const double scale = gradient_ > 0 ? radius / gradient_ : 0;
         for (const double uphill : {scale, -scale}) {
-            if (const auto y = facet_.HeightOver(x + plane_->slopeX * uphill, z + plane_->slopeZ * uphill)) include(*y);
+            if (const auto y = facet_.HeightOver(x + plane_->slopeX * uphill, z + plane_->slopeZ * uphill))
+                include(*y);
         }
         return range;
     }
@@ -100,7 +102,8 @@ struct LooseFloors {
 /// The most that the mesh may be above a floor. A wide body on a steep slope would need more, and is left to
 /// stand in the slope.
 float MostLift(const BakePlan& plan) {
-    return std::max(plan.heightTolerance, std::min(plan.agent.climb, static_cast<float>(plan.stairsRise - plan.step)));
+    return std::max(plan.heightTolerance,
+                    std::min(plan.agent.climb, static_cast<float>(plan.stairsRise - plan.step)));
 }
 
 void LimitByFacet(const BakePlan& plan, const Facet& facet, const LooseFloors& loose, FloorGrid& grid) {
@@ -123,12 +126,14 @@ void LimitByFacet(const BakePlan& plan, const Facet& facet, const LooseFloors& l
         const double x = column * grid.cellSize + stance.offset.x;
         const double z = row * grid.cellSize + stance.offset.z;
         const bool isOverhead = isCeiling && whole.min > floor.y + plan.stairsRise;
-        const double radius = std::max(stance.radius + (isOverhead ? between : 0) - (isSlope ? between : 0), 0.0);
+        const double radius =
+            std::max(stance.radius + (isOverhead ? between : 0) - (isSlope ? between : 0), 0.0);
         const auto [bottom, top] = probe.HeightsNear(x, z, radius);
         if (top <= floor.lowest + knee || bottom >= floor.highest + head) return;
         const auto [low, high] = probe.HeightsWithin(x, z, radius);
         if (isOverhead || low >= floor.y + head) {
-            floor.highest = std::min(floor.highest, static_cast<float>(std::max(low - head, floor.y + kGraze)));
+            floor.highest =
+                std::min(floor.highest, static_cast<float>(std::max(low - head, floor.y + kGraze)));
         } else if (high <= floor.y + plan.stairsRise) {
             floor.lowest = std::max(floor.lowest, static_cast<float>(high - knee));
         }
@@ -183,7 +188,8 @@ void LimitHeights(const BakePlan& plan, std::span<const Facet> facets, Clearance
         floor.lowest -= lack / 2;
         floor.highest += lack / 2;
         CarryLimitsBeyondWalls(floor, clearance, grid);
-        floor.y = std::max(floor.y, floor.lowest + std::min((floor.highest - floor.lowest) / 2, tolerance / 6));
+        floor.y =
+            std::max(floor.y, floor.lowest + std::min((floor.highest - floor.lowest) / 2, tolerance / 6));
     }
 }
 

@@ -93,7 +93,8 @@ std::vector<Facet> FindLedges(const BakePlan& plan, const SquareRange& cells, st
     RimGauge gauge(plan);
     std::vector<Facet> ledges;
     for (std::uint32_t rim = 0; rim < rims.size(); ++rim) {
-        const Box3f reach = Grown(rims[rim].Bounds(), static_cast<float>(plan.widestCrack), plan.agent.height);
+        const Box3f reach =
+            Grown(rims[rim].Bounds(), static_cast<float>(plan.widestCrack), plan.agent.height);
         gauge.Start(rims[rim]);
         const bool isCovered = bins.AnyNear(reach, [&](std::uint32_t facet) {
             return std::exchange(lastMetBy[facet], rim) != rim && bounds[facet].Overlaps(reach) &&

@@ -14,8 +14,11 @@ public:
         for (const std::size_t k : {0, 1, 0}) {
             if (corners_[k + 1].z < corners_[k].z) std::swap(corners_[k], corners_[k + 1]);
         }
-        const auto slope = [&](const Corner& a, const Corner& b) { return b.z > a.z ? (b.x - a.x) / (b.z - a.z) : 0; };
-        slopes_ = {slope(corners_[0], corners_[1]), slope(corners_[1], corners_[2]), slope(corners_[0], corners_[2])};
+        const auto slope = [&](const Corner& a, const Corner& b) {
+            return b.z > a.z ? (b.x - a.x) / (b.z - a.z) : 0;
+        };
+        slopes_ = {slope(corners_[0], corners_[1]), slope(corners_[1], corners_[2]),
+                   slope(corners_[0], corners_[2])};
     }
 
     [[nodiscard]] double LowZ() const { return corners_[0].z; }
@@ -24,7 +27,9 @@ public:
     [[nodiscard]] std::array<double, 2> Between(double lowZ, double highZ) const {
         const auto& [first, middle, last] = corners_;
         const auto longSide = [&](double z) { return first.x + (z - first.z) * slopes_[2]; };
-        const auto shortSides = [&](double z) { return middle.x + (z - middle.z) * slopes_[z < middle.z ? 0 : 1]; };
+        const auto shortSides = [&](double z) {
+            return middle.x + (z - middle.z) * slopes_[z < middle.z ? 0 : 1];
+        };
         const double from = std::max(lowZ, first.z);
         const double to = std::min(highZ, last.z);
         const double a = longSide(from);
@@ -32,7 +37,8 @@ public:
         const double c = shortSides(from);
         const double d = shortSides(to);
         const double e = from <= middle.z && middle.z <= to ? middle.x : c;
-        return {std::min(std::min(std::min(a, b), std::min(c, d)), e), std::max(std::max(std::max(a, b), std::max(c, d)), e)};
+        return {std::min(std::min(std::min(a, b), std::min(c, d)), e),
+                std::max(std::max(std::max(a, b), std::max(c, d)), e)};
     }
 
 private:
@@ -56,10 +62,12 @@ bool ForEachRowNear(const Facet& facet, double margin, double spacing, const Squ
     const double scale = 1 / spacing;
     // Counting from beyond the range lets a cast do the rounding.
     const auto first = [&](double at, int least, int most) {
-        return most + 1 - static_cast<int>(std::clamp<double>(most + 1 - (at - margin) * scale, 0, most + 1 - least));
+        return most + 1 -
+               static_cast<int>(std::clamp<double>(most + 1 - (at - margin) * scale, 0, most + 1 - least));
     };
     const auto last = [&](double at, int least, int most) {
-        return least - 1 + static_cast<int>(std::clamp<double>((at + margin) * scale - least + 1, 0, most + 1 - least));
+        return least - 1 +
+               static_cast<int>(std::clamp<double>((at + margin) * scale - least + 1, 0, most + 1 - least));
     };
     if (nodes.Count() == 0) return true;
     const RowCutter cutter(facet);

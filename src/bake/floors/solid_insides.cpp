@@ -59,7 +59,9 @@ void ShutInsideSolids(const BakePlan& plan, const FloorGrid& grid, std::span<con
         const std::ranges::min_max_result<double> heights = std::ranges::minmax(facet.y);
         const std::array feet{bounds.min.y - waist, heights.max - waist};
         clearance.Unshut().ForEachNear(facet, kMetresPerUnit, feet, [&](std::uint32_t floor, int x, int z) {
-            if (std::max(plane.At(x * grid.cellSize, z * grid.cellSize), heights.min) < grid.floors[floor].y + waist) return;
+            if (std::max(plane.At(x * grid.cellSize, z * grid.cellSize), heights.min) <
+                grid.floors[floor].y + waist)
+                return;
             if (windings[floor] == 0) covered.push_back(floor);
             windings[floor] += cover.FacingAt({x * grid.cellUnits, z * grid.cellUnits});
         });

@@ -90,13 +90,15 @@ void TileSurface::AddPiercings(std::uint32_t facet, std::vector<std::uint32_t>& 
 }
 
 std::vector<MaterialBorder> TileSurface::FindBorders() const {
-    const SharedEdges edges(static_cast<std::uint32_t>(facets_.size()), [&](std::uint32_t facet) { return facets_[facet]; });
+    const SharedEdges edges(static_cast<std::uint32_t>(facets_.size()),
+                            [&](std::uint32_t facet) { return facets_[facet]; });
     std::vector<std::uint32_t> lastMetBy(facets_.size(), kNone);
     std::vector<MaterialBorder> borders;
     for (std::uint32_t facet = 0; facet < facets_.size(); ++facet) {
         for (std::uint32_t k = 0; k < 3; ++k) {
             const MaterialBorder edge{facets_[facet].Corner(k), facets_[facet].Corner((k + 1) % 3)};
-            if (IsOuterEdge(facets_, edges, 3 * facet + k) && HasOtherTagNear(edge, facets_[facet].tag)) borders.push_back(edge);
+            if (IsOuterEdge(facets_, edges, 3 * facet + k) && HasOtherTagNear(edge, facets_[facet].tag))
+                borders.push_back(edge);
         }
         AddPiercings(facet, lastMetBy, borders);
     }

@@ -21,7 +21,9 @@ struct LatticeRectangle {
     Point min;
     Point max;
 
-    [[nodiscard]] bool Holds(Point p) const { return p.x >= min.x && p.x <= max.x && p.z >= min.z && p.z <= max.z; }
+    [[nodiscard]] bool Holds(Point p) const {
+        return p.x >= min.x && p.x <= max.x && p.z >= min.z && p.z <= max.z;
+    }
     /// The space over and under it.
     [[nodiscard]] Box3f Column() const { return {ToMetres(min, -HUGE_VALF), ToMetres(max, HUGE_VALF)}; }
     [[nodiscard]] bool IsOnSide(Point p) const {
@@ -42,12 +44,12 @@ struct BakePlan {
     /// From obstacles and ledges. It is a hair over the radius, so that a gap that is narrower than the body
     /// is shut across a whole cell.
     double wallDistance = 0;
-    double reach = 0;  ///< Nothing further from a node of the grid limits the room round it.
-    double stairsRise = 0;  ///< The most that stairs within the slope rise in that reach.
-    double step = 0;         ///< The climb, and what rounding may add to a step of just that height.
-    double headroom = 0;     ///< The height, less what rounding may take from it.
-    double gradient = 0;     ///< Of the steepest ground.
-    double widestCrack = 0;  ///< That the body walks over.
+    double reach = 0;           ///< Nothing further from a node of the grid limits the room round it.
+    double stairsRise = 0;      ///< The most that stairs within the slope rise in that reach.
+    double step = 0;            ///< The climb, and what rounding may add to a step of just that height.
+    double headroom = 0;        ///< The height, less what rounding may take from it.
+    double gradient = 0;        ///< Of the steepest ground.
+    double widestCrack = 0;     ///< That the body walks over.
     float minNormalY = 0;       ///< Of walkable triangles.
     float heightTolerance = 0;  ///< How far the mesh may be from the surface.
     float floorReach = 0;       ///< A surface this near to the mesh in height is the same floor.

@@ -21,7 +21,8 @@ public:
     /// Keeps the part where `depth`, a linear function of a Corner, is at least zero.
     template <class Depth>
     FacetPiece& KeepWhere(const Depth& depth) {
-        if (std::all_of(begin(), end(), [&](const Corner& corner) { return depth(corner) >= 0; })) return *this;
+        if (std::all_of(begin(), end(), [&](const Corner& corner) { return depth(corner) >= 0; }))
+            return *this;
         const FacetPiece whole = *this;
         count_ = 0;
         const Corner* from = whole.end() - 1;

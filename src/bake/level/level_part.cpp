@@ -60,7 +60,7 @@ LevelPart::LevelPart(const LevelFacets& level)
 
 LevelPart::LevelPart(const LevelFacets& level, const Box3f& area) : level_(level) {
     const Box3f column = Grown(area, 0, HUGE_VALF);
-    for (float margin = 4;; margin *= 4) {
+    for (float margin = 2;; margin *= 3) {
         const Box3f view = Grown(column, margin, 0);
         chosen_ = TrianglesOver(*level.level, view);
         const LevelFacets bare{level.level, level.plan, nullptr, &*chosen_};
@@ -68,7 +68,16 @@ LevelPart::LevelPart(const LevelFacets& level, const Box3f& area) : level_(level
         shells_ = FindShells(bare.Count(), bare, LeastShellHeight(*level.plan), seesAll ? kEverywhere : view);
         if (!IsInDoubt(Facets(), column)) break;
     }
-    std::ranges::replace(shells_.ofFacet, Shells::kUnknown, kNone);
+    std::size_t kept = 0;
+    for (std::uint32_t index = 0; index < chosen_->size(); ++index) {
+        const std::uint32_t triangle = (*chosen_)[index];
+        const std::uint32_t shell = shells_.ofFacet[index];
+        if (!level(triangle).Bounds().Overlaps(column)) continue;
+        (*chosen_)[kept] = triangle;
+        shells_.ofFacet[kept++] = shell == Shells::kUnknown ? kNone : shell;
+    }
+    chosen_->resize(kept);
+    shells_.ofFacet.resize(kept);
 }
 
 }  // namespace wend::detail

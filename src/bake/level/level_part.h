@@ -9,12 +9,14 @@ class LevelPart {
 public:
     /// All of the level.
     explicit LevelPart(const LevelFacets& level);
-    /// At least the triangles that reach over an area in plan. Beyond one quick pass it reads only as much
+    /// The triangles that reach over an area in plan. Beyond one quick pass it reads only as much
     /// of the level as it takes to tell whether what lies over the area's ground is closed.
     LevelPart(const LevelFacets& level, const Box3f& area);
 
     /// Valid for as long as this is, and stays where it is.
-    [[nodiscard]] LevelFacets Facets() const { return {level_.level, level_.plan, &shells_, chosen_ ? &*chosen_ : nullptr}; }
+    [[nodiscard]] LevelFacets Facets() const {
+        return {level_.level, level_.plan, &shells_, chosen_ ? &*chosen_ : nullptr};
+    }
 
 private:
     LevelFacets level_;

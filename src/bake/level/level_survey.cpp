@@ -9,7 +9,7 @@ constexpr std::size_t kMaxLevelTriangles = 50'000'000;
 // Leaves room for a tile and its border between the level and the end of the lattice.
 constexpr float kMaxLevelCoordinate = 400'000;
 
-Status CheckCorner(const LevelGeometry& level, std::size_t corner) {
+Error FaultOfCorner(const LevelGeometry& level, std::size_t corner) {
     const std::uint32_t index = level.indices[corner];
     const auto fail = [&](ErrorCode code, const std::string& fault) {
         return Error{
@@ -20,12 +20,9 @@ Status CheckCorner(const LevelGeometry& level, std::size_t corner) {
     }
     const Vec3f vertex = level.vertices[index];
     if (!IsFinite(vertex)) return fail(ErrorCode::InvalidMesh, ", which is NaN or infinite");
-    if (std::max({std::abs(vertex.x), std::abs(vertex.y), std::abs(vertex.z)}) > kMaxLevelCoordinate) {
-        return fail(ErrorCode::LimitExceeded,
-                    ", which is more than " + FormatNumber(kMaxLevelCoordinate / 1000) +
-                        " km from the origin; move the level, or shrink it with --scale");
-    }
-    return {};
+    return fail(ErrorCode::LimitExceeded,
+                ", which is more than " + FormatNumber(kMaxLevelCoordinate / 1000) +
+                    " km from the origin; move the level, or shrink it with --scale");
 }
 
 Status CheckTriangleTags(const LevelGeometry& level) {
@@ -105,8 +102,14 @@ Status CheckLevel(const LevelGeometry& level) {
         return Error{ErrorCode::LimitExceeded,
                      "the level has more than " + std::to_string(kMaxLevelTriangles) + " triangles"};
     }
+    const auto isNear = [](Vec3f at) {
+        return std::abs(at.x) <= kMaxLevelCoordinate && std::abs(at.y) <= kMaxLevelCoordinate &&
+               std::abs(at.z) <= kMaxLevelCoordinate;
+    };
     for (std::size_t corner = 0; corner < level.indices.size(); ++corner) {
-        if (Status status = CheckCorner(level, corner); !status) return status;
+        const std::uint32_t index = level.indices[corner];
+        if (index < level.vertices.size() && isNear(level.vertices[index])) continue;
+        return FaultOfCorner(level, corner);
     }
     return CheckTriangleTags(level);
 }
@@ -131,7 +134,8 @@ std::string HintForOutcome(const LevelSurvey& survey, double groundArea, const A
     const double bodyArea = 4.0 * agent.radius * agent.radius;
     if (groundArea >= kSmallShare * survey.walkableArea || groundArea >= kFewBodies * bodyArea) return {};
     return "only " + FormatNumber(groundArea, 1) + " of its " + FormatNumber(survey.walkableArea, 1) +
-           " square metres of floor have room, so the level may be too small for the body: try --scale or --radius";
+           " square metres of floor have room, so the level may be too small for the body: try --scale or "
+           "--radius";
 }
 
 }  // namespace wend::detail

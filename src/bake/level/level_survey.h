@@ -12,7 +12,8 @@ struct LevelFacets {
     const LevelGeometry* level;
     const BakePlan* plan;
     const Shells* shells = nullptr;  ///< Once they are known.
-    const std::vector<std::uint32_t>* chosen = nullptr;  ///< The level's numbers, if these are not all of them.
+    const std::vector<std::uint32_t>* chosen =
+        nullptr;  ///< The level's numbers, if these are not all of them.
 
     [[nodiscard]] std::uint32_t Count() const {
         return static_cast<std::uint32_t>(chosen != nullptr ? chosen->size() : level->indices.size() / 3);
@@ -34,7 +35,7 @@ struct LevelFacets {
 Status CheckLevel(const LevelGeometry& level);
 
 struct LevelSurvey {
-    Box3f walkableBounds;  ///< Around the triangles that are flat enough to stand on.
+    Box3f walkableBounds;     ///< Around the triangles that are flat enough to stand on.
     double walkableArea = 0;  ///< Of those triangles, in plan.
     /// What to do about a level that seems to have the wrong axes, winding or unit. Usually empty.
     std::string hint;

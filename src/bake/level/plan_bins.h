@@ -31,8 +31,12 @@ struct SquareRange {
         return {std::max(firstX, other.firstX), std::max(firstZ, other.firstZ), std::min(lastX, other.lastX),
                 std::min(lastZ, other.lastZ)};
     }
-    [[nodiscard]] SquareRange Grown(int by) const { return {firstX - by, firstZ - by, lastX + by, lastZ + by}; }
-    [[nodiscard]] bool Holds(int x, int z) const { return x >= firstX && x <= lastX && z >= firstZ && z <= lastZ; }
+    [[nodiscard]] SquareRange Grown(int by) const {
+        return {firstX - by, firstZ - by, lastX + by, lastZ + by};
+    }
+    [[nodiscard]] bool Holds(int x, int z) const {
+        return x >= firstX && x <= lastX && z >= firstZ && z <= lastZ;
+    }
     [[nodiscard]] std::size_t Width() const {
         return static_cast<std::size_t>(std::max(0, lastX - firstX + 1));
     }

@@ -39,7 +39,8 @@ bool AreOnlySeams(std::span<const RimSegment> rim) {
     }
     if (!(std::isfinite(length) && length > 0)) return false;
     constexpr float kWrittenPrecision = 2e-4F;
-    const double rounding = kWrittenPrecision + std::numeric_limits<float>::epsilon() * std::max(Length(bounds.min), Length(bounds.max));
+    const double rounding = kWrittenPrecision + std::numeric_limits<float>::epsilon() *
+                                                    std::max(Length(bounds.min), Length(bounds.max));
     const double side = length / static_cast<double>(rim.size());
     // Openings in a regular pattern cancel each other but for a few, so rounding must not excuse even one.
     const double allowed = std::min(length * rounding, side * side / 1000);

@@ -1,6 +1,5 @@
 #include "bake/level/shells.h"
 
-#include <map>
 #include <numbers>
 
 #include "bake/level/seams.h"
@@ -38,6 +37,8 @@ public:
 
     std::uint32_t SurfaceOf(std::uint32_t facet) { return surfaces_.find_set(facet); }
     [[nodiscard]] const std::vector<std::uint32_t>& OpenEdges() const { return openEdges_; }
+    /// False for an entry of OpenEdges() that has an end at which no other goes on or comes back.
+    [[nodiscard]] bool MayBeSeam(std::size_t open) const { return mayBeSeam_[open]; }
 
 private:
     void SortLeaves(std::uint32_t first) {
@@ -62,7 +63,8 @@ private:
         std::ranges::sort(leaves_, {}, [](const Leaf& leaf) { return std::pair(leaf.angle, leaf.edge); });
     }
 
-    /// Where solids and floors meet at an edge, each face goes with the nearest one behind it, as brackets do.
+    /// Where solids and floors meet at an edge, each face goes with the nearest one behind it, as brackets
+    /// do.
     void JoinRound(std::uint32_t first) {
         if (edges_.Next(first) == first) {
             openEdges_.push_back(first);
@@ -88,29 +90,36 @@ private:
 
     /// Joins triangles where one's open edge runs back along another's from the same corner.
     void JoinAtTJunctions() {
-        constexpr float kStraight = -0.9999F;
+        constexpr float kStraight = 0.9999F;
         // Any more at one corner are a fan of loose triangles.
         constexpr std::ptrdiff_t kMostAtCorner = 16;
         struct End {
             std::uint64_t place;
-            std::uint32_t edge;
+            std::uint32_t open;
             Vec3f along;
             bool isStart;
+            bool isInLine = false;
         };
         std::vector<End> ends;
         ends.reserve(2 * openEdges_.size());
-        for (const std::uint32_t edge : openEdges_) {
-            const Facet side = facetAt_(edge / 3).Edge(edge % 3);
-            const Vec3f along = (side.Corner(1) - side.Corner(0)) * (1 / Distance(side.Corner(1), side.Corner(0)));
-            ends.push_back({PlaceOf(side, 0), edge, along, true});
-            ends.push_back({PlaceOf(side, 1), edge, along, false});
+        for (std::uint32_t open = 0; open < openEdges_.size(); ++open) {
+            const Facet side = facetAt_(openEdges_[open] / 3).Edge(openEdges_[open] % 3);
+            const Vec3f along =
+                (side.Corner(1) - side.Corner(0)) * (1 / Distance(side.Corner(1), side.Corner(0)));
+            ends.push_back({PlaceOf(side, 0), open, along, true});
+            ends.push_back({PlaceOf(side, 1), open, along, false});
         }
-        std::ranges::sort(ends, {}, [](const End& end) { return std::pair(end.place, end.edge); });
+        std::ranges::stable_sort(ends, {}, &End::place);
+        mayBeSeam_.assign(openEdges_.size(), true);
         for (auto end = ends.begin(); end != ends.end(); ++end) {
-            for (auto other = end + 1; other != ends.end() && other->place == end->place && other - end < kMostAtCorner; ++other) {
-                if (other->isStart != end->isStart && Dot(other->along, end->along) < kStraight)
-                    surfaces_.union_set(end->edge / 3, other->edge / 3);
+            for (auto other = end + 1;
+                 other != ends.end() && other->place == end->place && other - end < kMostAtCorner; ++other) {
+                const float cosine = Dot(other->along, end->along);
+                if (other->isStart == end->isStart || std::abs(cosine) < kStraight) continue;
+                end->isInLine = other->isInLine = true;
+                if (cosine < 0) surfaces_.union_set(openEdges_[end->open] / 3, openEdges_[other->open] / 3);
             }
+            if (!end->isInLine) mayBeSeam_[end->open] = false;
         }
     }
 
@@ -118,17 +127,21 @@ private:
     SharedEdges edges_;
     DisjointSets surfaces_;
     std::vector<std::uint32_t> openEdges_;
+    std::vector<bool> mayBeSeam_;
     std::vector<Leaf> leaves_;
     std::vector<std::uint32_t> waiting_;
 };
 
 /// The open edges of one surface.
 struct Rim {
-    std::vector<RimSegment> feet;  ///< Of upright sides.
-    std::vector<RimSegment> others;
+    std::vector<RimSegment> feet{};  ///< Of upright sides.
+    std::vector<RimSegment> others{};
+    bool hasOpening = false;  ///< Plainly, so that nothing else matters.
+    bool leavesView = false;
 
     /// The feet may stand round a missing bottom, or be seams themselves.
     [[nodiscard]] bool IsClosed() const {
+        if (hasOpening) return false;
         if (others.empty() || AreOnlySeams(others)) return true;
         std::vector<RimSegment> all = others;
         all.insert(all.end(), feet.begin(), feet.end());
@@ -146,7 +159,8 @@ bool IsFootOfSide(const Facet& facet, std::size_t k, const Box3f& surface) {
 
 }  // namespace
 
-Shells FindShells(std::uint32_t facetCount, FunctionRef<Facet(std::uint32_t)> facetAt, float leastHeight, const Box3f& view) {
+Shells FindShells(std::uint32_t facetCount, FunctionRef<Facet(std::uint32_t)> facetAt, float leastHeight,
+                  const Box3f& view) {
     SurfaceJoiner joiner(facetCount, facetAt);
     Shells shells{.ofFacet = std::vector<std::uint32_t>(facetCount, kNone)};
     for (std::uint32_t facet = 0; facet < facetCount; ++facet) {
@@ -158,25 +172,32 @@ Shells FindShells(std::uint32_t facetCount, FunctionRef<Facet(std::uint32_t)> fa
         shells.bounds[surface].Include(facetAt(facet).Bounds());
         shells.ofFacet[facet] = surface;
     }
-    std::vector<std::uint32_t> verdicts(shells.bounds.size());
-    for (std::uint32_t surface = 0; surface < verdicts.size(); ++surface) {
-        const Box3f& bounds = shells.bounds[surface];
-        verdicts[surface] = bounds.max.y - bounds.min.y < leastHeight ? kNone : surface;
-    }
-    std::map<std::uint32_t, Rim> rims;
-    for (const std::uint32_t edge : joiner.OpenEdges()) {
+    std::vector<Rim> rims(shells.bounds.size());
+    for (std::size_t open = 0; open < joiner.OpenEdges().size(); ++open) {
+        const std::uint32_t edge = joiner.OpenEdges()[open];
         const std::uint32_t surface = shells.ofFacet[edge / 3];
+        Rim& rim = rims[surface];
+        if (rim.hasOpening) continue;
         const Facet facet = facetAt(edge / 3);
-        const RimSegment rim{facet.Corner(edge % 3), facet.Corner((edge + 1) % 3)};
-        if (!view.Overlaps({rim.from, rim.from}) || !view.Overlaps({rim.to, rim.to})) {
-            verdicts[surface] = Shells::kUnknown;
-        } else if (verdicts[surface] == surface) {
-            Rim& own = rims[surface];
-            (IsFootOfSide(facet, edge % 3, shells.bounds[surface]) ? own.feet : own.others).push_back(rim);
+        const RimSegment segment{facet.Corner(edge % 3), facet.Corner((edge + 1) % 3)};
+        if (!view.Contains(segment.from) || !view.Contains(segment.to)) {
+            rim.leavesView = true;
+        } else if (IsFootOfSide(facet, edge % 3, shells.bounds[surface])) {
+            rim.feet.push_back(segment);
+        } else if (joiner.MayBeSeam(open)) {
+            rim.others.push_back(segment);
+        } else {
+            rim = {.hasOpening = true};
         }
     }
-    for (const auto& [surface, rim] : rims) {
-        if (verdicts[surface] == surface && !rim.IsClosed()) verdicts[surface] = kNone;
+    std::vector<std::uint32_t> verdicts(rims.size(), kNone);
+    for (std::uint32_t surface = 0; surface < rims.size(); ++surface) {
+        const Box3f& bounds = shells.bounds[surface];
+        if (rims[surface].leavesView) {
+            verdicts[surface] = Shells::kUnknown;
+        } else if (bounds.max.y - bounds.min.y >= leastHeight && rims[surface].IsClosed()) {
+            verdicts[surface] = surface;
+        }
     }
     for (std::uint32_t& shell : shells.ofFacet) shell = verdicts[shell];
     return shells;

@@ -1,10 +1,10 @@
 #include "bake/tile/bake_tile.h"
 
 #include "bake/floors/barred_ground.h"
-#include "bake/tile/cell_mesh.h"
 #include "bake/floors/height_limits.h"
 #include "bake/floors/ledges.h"
 #include "bake/floors/solid_insides.h"
+#include "bake/tile/cell_mesh.h"
 #include "bake/tile/materials.h"
 #include "bake/tile/outline_corners.h"
 #include "bake/tile/thinning.h"
@@ -70,7 +70,8 @@ BakedTile BakeTile(const BakePlan& plan, const SquareRange& cells, std::span<con
     const HeightSamples heights(grid, 1, 0);
     const auto fits = [&](const Facet& facet) { return heights.Fits(facet); };
     SimplifyTile(tile.mesh, WallTolerance(plan), frame, fits);
-    if (PaintMaterials(tile.mesh, plan, grid.cells, clearance.Unshut(), facets)) SimplifyTile(tile.mesh, kRoundingOnly, frame, fits);
+    if (PaintMaterials(tile.mesh, plan, grid.cells, clearance.Unshut(), facets))
+        SimplifyTile(tile.mesh, kRoundingOnly, frame, fits);
     if (CutVolumes(tile.mesh, plan, frame)) SimplifyTile(tile.mesh, kRoundingOnly, frame, fits);
     tile.heights = HeightSamples(grid, 2, plan.heightTolerance / 5);
     return tile;

@@ -35,7 +35,9 @@ public:
     }
 
 private:
-    [[nodiscard]] std::uint32_t Step(std::uint32_t cell, CellSide side) const { return grid_->Step(cell, side); }
+    [[nodiscard]] std::uint32_t Step(std::uint32_t cell, CellSide side) const {
+        return grid_->Step(cell, side);
+    }
     [[nodiscard]] float HeightOf(std::uint32_t floor) const { return grid_->floors[floor].y; }
 
     /// Notes a cell that is wholly free, and meshes one that a wall runs through.

@@ -45,7 +45,8 @@ public:
         const RoomLimit& b = to.limit;
         const float turn = a.away.x * b.away.z - a.away.z * b.away.x;
         if (turn < kLeastTurn) return {};
-        const Vec2f at{(b.gap * a.away.z - a.gap * b.away.z) / turn, (a.gap * b.away.x - b.gap * a.away.x) / turn};
+        const Vec2f at{(b.gap * a.away.z - a.gap * b.away.z) / turn,
+                       (a.gap * b.away.x - b.gap * a.away.x) / turn};
         if (std::min(at.x, at.z) < 0 || std::max(at.x, at.z) > 1) return {};
         const std::size_t nearest = at.z < 0.5F ? std::size_t{at.x >= 0.5F} : 3 - std::size_t{at.x >= 0.5F};
         if (clearance_->DepthAt(corners_[nearest], at - kCornerOffsets[nearest]) < -kOnWall) return {};
@@ -85,7 +86,8 @@ CutCell CutCellToRoom(const FloorGrid& grid, const Clearance& clearance, const C
         if (ends[1].offset == next.offset) continue;
         outline.push_back({ends[1].offset, {}});
         if (hasStep) continue;
-        if (const std::optional<Point> corner = cutter.WallCorner(ends[1], next)) outline.push_back({*corner, {}});
+        if (const std::optional<Point> corner = cutter.WallCorner(ends[1], next))
+            outline.push_back({*corner, {}});
     }
     if (outline.size() < 3) outline.clear();
     return outline;

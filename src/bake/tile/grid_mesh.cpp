@@ -4,7 +4,8 @@ namespace wend::detail {
 
 std::uint32_t GridMesh::VertexAtNode(std::uint32_t floor, int x, int z) {
     if (vertexOf_[floor] == kNone)
-        vertexOf_[floor] = mesh_.AddVertex({x * grid_->cellUnits, z * grid_->cellUnits}, grid_->floors[floor].y);
+        vertexOf_[floor] =
+            mesh_.AddVertex({x * grid_->cellUnits, z * grid_->cellUnits}, grid_->floors[floor].y);
     return vertexOf_[floor];
 }
 
@@ -63,7 +64,8 @@ void GridMesh::JoinToNeighbour(std::uint32_t edge, std::optional<CellSide> direc
 
 void GridMesh::AddFromFirstCorner(std::span<const OutlineEdge> outline) {
     for (std::size_t k = 1; k + 1 < outline.size(); ++k) {
-        const std::uint32_t edge = 3 * mesh_.AddTriangle({outline[0].from, outline[k].from, outline[k + 1].from}, 0);
+        const std::uint32_t edge =
+            3 * mesh_.AddTriangle({outline[0].from, outline[k].from, outline[k + 1].from}, 0);
         if (k == 1) {
             JoinToNeighbour(edge, outline[0].direction);
         } else {
@@ -78,7 +80,8 @@ void GridMesh::AddFromCentre(std::span<const OutlineEdge> outline, std::size_t o
     const WorkVertex low = mesh_.vertices[outline[0].from];
     const WorkVertex high = mesh_.vertices[outline[opposite].from];
     const Point across = high.plan - low.plan;
-    const std::uint32_t centre = mesh_.AddVertex(low.plan + Point{across.x / 2, across.z / 2}, (low.y + high.y) / 2);
+    const std::uint32_t centre =
+        mesh_.AddVertex(low.plan + Point{across.x / 2, across.z / 2}, (low.y + high.y) / 2);
     const std::uint32_t first = mesh_.EdgeCount();
     for (std::size_t k = 0; k < outline.size(); ++k) {
         const std::uint32_t to = outline[(k + 1) % outline.size()].from;

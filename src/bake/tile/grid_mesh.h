@@ -5,7 +5,8 @@
 
 namespace wend::detail {
 
-/// A corner of a polygon, and the direction of the grid in which its outline goes on. Without one it is a wall.
+/// A corner of a polygon, and the direction of the grid in which its outline goes on. Without one it is a
+/// wall.
 struct OutlineEdge {
     std::uint32_t from = kNone;
     std::optional<CellSide> direction;
@@ -30,7 +31,8 @@ public:
     std::uint32_t VertexInCell(const PlacedCell& cell, Point offset);
 
     /// Appends the vertices that there are on a line of the grid, but for its last node, which it returns.
-    std::uint32_t Trace(std::uint32_t floor, CellSide direction, int length, std::vector<OutlineEdge>& outline) const;
+    std::uint32_t Trace(std::uint32_t floor, CellSide direction, int length,
+                        std::vector<OutlineEdge>& outline) const;
     /// Adds a convex polygon as a fan from its first corner, which must be in line with no other side.
     void AddFromFirstCorner(std::span<const OutlineEdge> outline);
     /// The same as a fan from a new vertex midway between the first corner and the one at `opposite`.

@@ -74,16 +74,17 @@ bool HeightSamples::EdgeFits(const Facet& edge) const {
 bool HeightSamples::Fits(const Facet& facet) const {
     const HeightPlane plane = facet.Plane();
     const double rise = plane.slopeX * spacing_;
-    const bool insideFits = ForEachRowNear(facet, kOnTheEdge, spacing_, samples_, [&](int z, int firstX, int lastX) {
-        std::size_t column = samples_.IndexOf(firstX, z);
-        double y = plane.At(firstX * spacing_, z * spacing_);
-        for (int x = firstX; x <= lastX; ++x, ++column, y += rise) {
-            const auto height = static_cast<float>(y);
-            const Span span = SpanNear(column, height);
-            if (height < span.lowest || height > span.highest) return false;
-        }
-        return true;
-    });
+    const bool insideFits =
+        ForEachRowNear(facet, kOnTheEdge, spacing_, samples_, [&](int z, int firstX, int lastX) {
+            std::size_t column = samples_.IndexOf(firstX, z);
+            double y = plane.At(firstX * spacing_, z * spacing_);
+            for (int x = firstX; x <= lastX; ++x, ++column, y += rise) {
+                const auto height = static_cast<float>(y);
+                const Span span = SpanNear(column, height);
+                if (height < span.lowest || height > span.highest) return false;
+            }
+            return true;
+        });
     return insideFits && EdgeFits(facet.Edge(0)) && EdgeFits(facet.Edge(1)) && EdgeFits(facet.Edge(2));
 }
 

@@ -34,7 +34,7 @@ private:
     SquareRange samples_;
     double spacing_ = 1;
     std::vector<std::uint32_t> starts_;  ///< For each sample, row by row, its first span.
-    std::vector<Span> spans_;  ///< Within a column, from the top down.
+    std::vector<Span> spans_;            ///< Within a column, from the top down.
 };
 
 }  // namespace wend::detail

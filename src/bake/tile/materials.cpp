@@ -2,8 +2,8 @@
 
 #include <numeric>
 
-#include "bake/tile/height_samples.h"
 #include "bake/floors/tile_surface.h"
+#include "bake/tile/height_samples.h"
 #include "navdata/meshing/cut.h"
 #include "navdata/meshing/mesh_editor.h"
 
@@ -56,8 +56,8 @@ std::vector<SegmentCut> MergeCollinear(std::vector<LinedCut> pieces) {
     return merged;
 }
 
-void CutAlongBorders(WorkMesh& mesh, std::span<const MaterialBorder> borders, FunctionRef<bool(const Box3f&)> mayTouch,
-                     float floorReach) {
+void CutAlongBorders(WorkMesh& mesh, std::span<const MaterialBorder> borders,
+                     FunctionRef<bool(const Box3f&)> mayTouch, float floorReach) {
     std::vector<LinedCut> pieces;
     for (const MaterialBorder& border : borders) {
         const Box3f box = border.Bounds();

@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "bake/level/bake_plan.h"
 #include "bake/floors/floor_index.h"
+#include "bake/level/bake_plan.h"
 #include "navdata/meshing/work_mesh.h"
 
 namespace wend::detail {

@@ -20,7 +20,7 @@ private:
         /// Of one cell. It begins where the wall ends, so its second side is the one across from the wall.
         std::array<CutCorner, 4> outline;
         CellSide direction;  ///< Of that side.
-        PlacedCell first;  ///< In that direction.
+        PlacedCell first;    ///< In that direction.
         PlacedCell last;
         int length = 1;
         std::array<std::uint32_t, 4> vertices{};

@@ -113,7 +113,8 @@ void GateFinder::SortToSide(const Wall& wall) {
         // the walk goes over a one-way border, or under another storey.
         constexpr double kGlancing = 0.25;
         const Vec2d along = wall.to - wall.from;
-        if (std::abs(along.z) < kGlancing * std::abs(along.x)) (along.x < 0 ? lefts_ : rights_).push_back(wall);
+        if (std::abs(along.z) < kGlancing * std::abs(along.x))
+            (along.x < 0 ? lefts_ : rights_).push_back(wall);
         return;
     }
     (wall.from.z > 0 ? lefts_ : rights_).push_back({wall.from, crossing, wall.fromY, wall.HeightAt(share)});

@@ -25,7 +25,8 @@ void EraseSolids(const LevelGeometry& level, std::vector<std::uint32_t>& triangl
         const std::uint32_t shell = shells.ofFacet[index];
         if (shell == kNone) continue;
         const Facet facet = facetAt(index);
-        volumes[shell] += facet.AreaNormal()[1] * ((facet.y[0] + facet.y[1] + facet.y[2]) / 3 - shells.bounds[shell].min.y);
+        volumes[shell] +=
+            facet.AreaNormal()[1] * ((facet.y[0] + facet.y[1] + facet.y[2]) / 3 - shells.bounds[shell].min.y);
     }
     std::size_t kept = 0;
     for (std::uint32_t index = 0; index < count; ++index) {

@@ -179,7 +179,8 @@ TEST(LowWalls, KeepTheBodyOffWhateverTheShapeOfTheirTop) {
             .Ramp({0, -2, inset, 2}, shoulder, top);
         const NavData navData = MustBake(maker.Level());
         const BodyCheck body(maker.Level(), {});
-        for (double x = -0.6; x < 0; x += 0.01) {
+        for (int centimetres = -60; centimetres < 0; ++centimetres) {
+            const double x = centimetres / 100.0;
             for (const double z : {-1.0, -0.3, 0.45, 1.1}) {
                 if (!SpotAt(navData, at.At(x, z))) continue;
                 ASSERT_LE(body.DepthAt(at.At(x, z)), 0.05) << top << ' ' << inset << ' ' << Describe(at);
@@ -193,7 +194,10 @@ TEST(Cracks, AreWalkedOverAndTrenchesAreNot) {
         const auto passes = [&](double gap) {
             LevelMaker maker(at);
             maker.Floor({-2, -1, 0, 1}).Floor({3 + gap, -1, 5, 1});
-            for (double x = gap; x < 3 + gap; x += 0.04 + gap) maker.Floor({x, -1, x + 0.04, 1});
+            for (int bar = 0; bar * (0.04 + gap) < 3; ++bar) {
+                const double x = gap + bar * (0.04 + gap);
+                maker.Floor({x, -1, x + 0.04, 1});
+            }
             return Passes(maker, {}, at.At(-1, 0), at.At(4.3, 0));
         };
         EXPECT_TRUE(passes(0.02)) << Describe(at);

@@ -116,11 +116,14 @@ void Clearance::Limit(std::uint32_t floor, PlanOffset away) {
     // A limit that is tighter by less than this, in cells, is not worth keeping.
     constexpr float kSameLimit = 1e-4F;
     const double distance = std::sqrt(SquaredLength(away));
-    if (distance == 0) return Shut(floor);
-    const RoomLimit limit{{static_cast<float>(away[0] / distance), static_cast<float>(away[1] / distance)},
+    const double scale = distance > 0 ? 1 / distance : 0;
+    const RoomLimit limit{{static_cast<float>(away[0] * scale), static_cast<float>(away[1] * scale)},
                           static_cast<float>((distance - plan_->wallDistance) / plan_->cellSize)};
     if (limit.gap >= SpreadOf(limit.away)) return;
-    if (limit.gap <= -SpreadOf(limit.away)) return Shut(floor);
+    if (limit.gap <= -SpreadOf(limit.away)) {
+        Shut(floor);
+        return;
+    }
     for (std::uint32_t* place = &firstLimit_[floor]; *place != kNone;) {
         ListedLimit& other = limits_[*place];
         const float spread = SpreadOf(other.limit.away - limit.away) - kSameLimit;
@@ -180,7 +183,10 @@ void Clearance::KeepFromObstacle(const Facet& facet) {
                                 const PlanOffset away = shadow.AwayFrom(bottom, top, x, z);
                                 if (SquaredLength(away) >= plan_->reach * plan_->reach) return;
                                 const double stepTop = StepTopAt(floor, away);
-                                if (stepTop <= bottom) return Limit(floor, away);
+                                if (stepTop <= bottom) {
+                Limit(floor, away);
+                return;
+            }
                                 bottom = stepTop;
                             }
                         });

@@ -37,8 +37,7 @@ public:
         const double c = shortSides(from);
         const double d = shortSides(to);
         const double e = from <= middle.z && middle.z <= to ? middle.x : c;
-        return {std::min(std::min(std::min(a, b), std::min(c, d)), e),
-                std::max(std::max(std::max(a, b), std::max(c, d)), e)};
+        return {std::min({a, b, c, d, e}), std::max({a, b, c, d, e})};
     }
 
 private:

@@ -109,7 +109,7 @@ private:
             ends.push_back({PlaceOf(side, 0), open, along, true});
             ends.push_back({PlaceOf(side, 1), open, along, false});
         }
-        std::ranges::stable_sort(ends, {}, &End::place);
+        std::ranges::sort(ends, {}, [](const End& end) { return std::pair(end.place, end.open); });
         mayBeSeam_.assign(openEdges_.size(), true);
         for (auto end = ends.begin(); end != ends.end(); ++end) {
             for (auto other = end + 1;

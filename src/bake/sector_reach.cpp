@@ -20,7 +20,7 @@ Box3f AreaReadFor(const BakeRectangle& sector, const BakePlan& plan, const BakeS
     // One more cell covers the rounding of these floats.
     return Grown(
         {{side(tiles.firstX), 0, side(tiles.firstZ)}, {side(tiles.lastX + 1), 0, side(tiles.lastZ + 1)}},
-        static_cast<float>((plan.BorderCells() + 1) * plan.cellSize), 0);
+        static_cast<float>(plan.BorderSize() + plan.cellSize), 0);
 }
 
 }  // namespace wend::detail

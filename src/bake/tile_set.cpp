@@ -43,7 +43,7 @@ Result<TileSet> TileSet::Plan(const LevelFacets& facets, const Box3f& area) {
 
     TileSet tiles(facets, PlanBins(squares, plan.TileSize(), border, facets.Count(), facets));
     tiles.slotOf_.assign(squares.Count(), kNone);
-    const auto isWalkable = [&](std::uint32_t facet) { return facets(facet).FacesUp(plan.minNormalY); };
+    const auto isWalkable = [&](std::uint32_t facet) { return plan.MayBeGround(facets(facet)); };
     for (int z = squares.firstZ; z <= squares.lastZ; ++z) {
         for (int x = squares.firstX; x <= squares.lastX; ++x) {
             if (std::ranges::none_of(tiles.bins_.At(x, z), isWalkable)) continue;

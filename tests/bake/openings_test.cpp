@@ -125,9 +125,9 @@ bool Climbs(const Placement& at, const AgentShape& agent, Flight flight, Steps s
     if (hasWalls) maker.Block({0, half, end, half + 0.1}, 0, 6).Block({0, -half - 0.1, end, -half}, 0, 6);
     // The mesh stays within the climb of the treads, so a body cannot be clear of steps that rise far more
     // under it.
-    const bool isGentle = (agent.radius / flight.tread + 1) * flight.rise < 1.6 * agent.climb;
+    const bool isGentle = (agent.radius / flight.tread + 1) * flight.rise < 1.6 * agent.climb && agent.radius * std::tan(agent.slopeDegrees * std::numbers::pi / 180) < 1.01 * agent.climb;
     return Passes(maker, agent, at.At(-room / 2, 0), at.At(end + room / 2, 0, 7 * flight.rise),
-                  isGentle ? 0.05 : agent.climb);
+                  isGentle ? 0.05 : agent.radius);
 }
 
 class Stairs : public ::testing::TestWithParam<AgentShape> {};

@@ -24,6 +24,23 @@ float SpreadOf(Vec2f away) {
     return (std::abs(away.x) + std::abs(away.z)) / 2;
 }
 
+/// Goes from a floor to the first node beyond a place that it is `away` from. For each step it calls
+/// `take(from, to, isBefore)`, which says whether to go on.
+template <class Take>
+void WalkAcross(const FloorGrid& grid, std::uint32_t floor, PlanOffset away, const Take& take) {
+    const CellSide alongX = away[0] > 0 ? kMinusX : kPlusX;
+    const CellSide alongZ = away[1] > 0 ? kMinusZ : kPlusZ;
+    double leftX = std::abs(away[0]) + kOnTheEdge;
+    double leftZ = std::abs(away[1]) + kOnTheEdge;
+    for (bool isBefore = true; leftX > 0 || leftZ > 0;) {
+        const bool isAlongX = leftX > leftZ;
+        isBefore = ((isAlongX ? leftX : leftZ) -= grid.cellSize) > 0 && isBefore;
+        const std::uint32_t next = grid.Step(floor, isAlongX ? alongX : alongZ);
+        if (next == kNone || !take(grid.floors[floor], grid.floors[next], isBefore)) return;
+        floor = next;
+    }
+}
+
 /// The part of a triangle between two heights, as seen from above.
 class Shadow {
 public:
@@ -138,58 +155,55 @@ void Clearance::Limit(std::uint32_t floor, PlanOffset away) {
     firstLimit_[floor] = static_cast<std::uint32_t>(limits_.size() - 1);
 }
 
-/// The height up to which things belong to the ground, at a place that is `away` from a floor. Stairs and
-/// slopes rise by more than the climb within the body's radius, so this walks there and takes what it meets.
+/// The height of the ground that a floor belongs to, at a place that is `away` from it.
+double Clearance::GroundAt(std::uint32_t floor, PlanOffset away) const {
+    const GridFloor* end = &grid_->floors[floor];
+    WalkAcross(*grid_, floor, away, [&](const GridFloor& /*from*/, const GridFloor& to, bool /*isBefore*/) {
+        end = &to;
+        return true;
+    });
+    return end->y;
+}
+
+/// The height up to which things belong to the ground there. Stairs and slopes rise by more than the climb
+/// within the body's radius, so this walks there and takes what it meets.
 double Clearance::StepTopAt(std::uint32_t floor, PlanOffset away) const {
     constexpr double kTrim = 0.05;
     const double slopeRise = plan_->cellSize * plan_->gradient;
-    const CellSide alongX = away[0] > 0 ? kMinusX : kPlusX;
-    const CellSide alongZ = away[1] > 0 ? kMinusZ : kPlusZ;
-    double leftX = std::abs(away[0]) + kOnTheEdge;
-    double leftZ = std::abs(away[1]) + kOnTheEdge;
-    const GridFloor* here = &grid_->floors[floor];
-    const double most = here->y + plan_->stairsRise;
-    double top = -HUGE_VAL;
-    for (bool isBefore = true; leftX > 0 || leftZ > 0;) {
-        // The walk ends just beyond the place, and what lies there is not climbed from.
-        if (isBefore) top = std::max(top, here->y + plan_->step);
-        const bool isAlongX = leftX > leftZ;
-        isBefore = ((isAlongX ? leftX : leftZ) -= plan_->cellSize) > 0 && isBefore;
-        const std::uint32_t next = here->neighbour[isAlongX ? alongX : alongZ];
-        if (next == kNone) break;
-        const GridFloor& there = grid_->floors[next];
-        const bool isLevel = here->isLevel && there.isLevel;
-        if (there.y - here->y > (isLevel ? std::max(plan_->step, 2 * slopeRise) : plan_->step + slopeRise))
-            break;
-        here = &there;
-        top = std::max(top, there.y + kTrim);
-    }
-    return std::min(top, most);
+    const double feet = grid_->floors[floor].y;
+    double top = feet + plan_->step;
+    WalkAcross(*grid_, floor, away, [&](const GridFloor& from, const GridFloor& to, bool isBefore) {
+        const bool isLevel = from.isLevel && to.isLevel;
+        if (to.y - from.y > (isLevel ? std::max(plan_->step, 2 * slopeRise) : plan_->step + slopeRise)) return false;
+        // What lies beyond the place is not climbed from.
+        top = std::max(top, to.y + (isBefore ? plan_->step : kTrim));
+        return true;
+    });
+    return std::min(top, feet + plan_->stairsRise);
 }
 
 void Clearance::KeepFromObstacle(const Facet& facet) {
     Shadow shadow(facet);
-    const bool isWalkable = facet.FacesUp(plan_->minNormalY);
-    const HeightPlane plane = isWalkable ? facet.Plane() : HeightPlane{.y = HUGE_VAL};
-    unshut_.ForEachNear(facet, plan_->reach, shadow.FeetThatMeet(plan_->step, plan_->headroom),
-                        [&](std::uint32_t floor, int column, int row) {
-                            const double feet = grid_->floors[floor].y;
-                            const double top = feet + plan_->headroom;
-                            double bottom = feet + plan_->step;
-                            const double x = column * plan_->cellSize;
-                            const double z = row * plan_->cellSize;
-                            if (plane.At(x, z) <= bottom) return;
-                            while (bottom < top && shadow.Reaches(bottom, top)) {
-                                const PlanOffset away = shadow.AwayFrom(bottom, top, x, z);
-                                if (SquaredLength(away) >= plan_->reach * plan_->reach) return;
-                                const double stepTop = StepTopAt(floor, away);
-                                if (stepTop <= bottom) {
+    const HeightPlane plane = facet.FacesUp(plan_->minNormalY) ? facet.Plane() : HeightPlane{.y = HUGE_VAL};
+    const auto keepFrom = [&](std::uint32_t floor, int column, int row) {
+        const double feet = grid_->floors[floor].y;
+        const double top = feet + plan_->headroom;
+        double bottom = feet + plan_->step;
+        const double x = column * plan_->cellSize;
+        const double z = row * plan_->cellSize;
+        if (plane.At(x, z) <= bottom) return;
+        while (bottom < top && shadow.Reaches(bottom, top)) {
+            const PlanOffset away = shadow.AwayFrom(bottom, top, x, z);
+            if (SquaredLength(away) >= plan_->reach * plan_->reach) return;
+            const double stepTop = StepTopAt(floor, away);
+            if (stepTop <= bottom) {
                 Limit(floor, away);
                 return;
             }
-                                bottom = stepTop;
-                            }
-                        });
+            bottom = stepTop;
+        }
+    };
+    unshut_.ForEachNear(facet, plan_->reach, shadow.FeetThatMeet(plan_->step, plan_->headroom), keepFrom);
 }
 
 void Clearance::KeepFromObstacles(std::span<const Facet> facets) {
@@ -199,14 +213,24 @@ void Clearance::KeepFromObstacles(std::span<const Facet> facets) {
 
 void Clearance::KeepFromLedge(const Facet& edge) {
     Shadow shadow(edge);
-    unshut_.ForEachNear(edge, plan_->reach, shadow.FeetThatMeet(-plan_->floorReach, plan_->headroom),
-                        [&](std::uint32_t floor, int x, int z) {
-                            const double bottom = grid_->floors[floor].y - plan_->floorReach;
-                            const double top = grid_->floors[floor].y + plan_->headroom;
-                            const PlanOffset away =
-                                shadow.AwayFrom(bottom, top, x * plan_->cellSize, z * plan_->cellSize);
-                            if (SquaredLength(away) < plan_->reach * plan_->reach) Limit(floor, away);
-                        });
+    // Under a wide body, a slope falls and rises by more than a floor's own reach.
+    const double slope = plan_->reach * plan_->gradient;
+    const double beyond = slope > plan_->floorReach ? slope : 0;
+    const auto keepFrom = [&](std::uint32_t floor, int column, int row) {
+        const auto awayFrom = [&](double lowest, double highest) {
+            return shadow.AwayFrom(lowest - plan_->floorReach, highest + plan_->headroom, column * plan_->cellSize,
+                                   row * plan_->cellSize);
+        };
+        const auto isNear = [&](PlanOffset away) { return SquaredLength(away) < plan_->reach * plan_->reach; };
+        const double feet = grid_->floors[floor].y;
+        PlanOffset away = awayFrom(feet - beyond, feet + beyond);
+        if (beyond > 0 && isNear(away)) {
+            const double ground = GroundAt(floor, away);
+            away = awayFrom(std::min(feet, ground), std::max(feet, ground));
+        }
+        if (isNear(away)) Limit(floor, away);
+    };
+    unshut_.ForEachNear(edge, plan_->reach, shadow.FeetThatMeet(-plan_->floorReach - beyond, plan_->headroom + beyond), keepFrom);
 }
 
 void Clearance::KeepFromMissingFloors() {

@@ -148,13 +148,11 @@ void JoinFloors(const BakePlan& plan, FloorGrid& grid) {
 
 }  // namespace
 
-FloorGrid FindFloors(const BakePlan& plan, const SquareRange& cells, std::span<const Facet> facets,
+FloorGrid FindFloors(const BakePlan& plan, const SquareRange& cells, const Footing& footing,
                      std::span<const Facet> rims, std::span<const Facet> ledges) {
     FloorGrid grid{.cellUnits = plan.cellUnits, .cellSize = plan.cellSize};
     Box3f walkable;
-    for (const Facet& facet : facets) {
-        if (facet.FacesUp(plan.minNormalY)) walkable.Include(facet.Bounds());
-    }
+    for (const Facet& facet : footing.walkable) walkable.Include(facet.Bounds());
     if (walkable.IsEmpty()) return grid;
     grid.cells = SquareRange::Under(walkable, plan.cellSize).Within(cells);
     if (grid.cells.Count() == 0) return grid;
@@ -163,13 +161,8 @@ FloorGrid FindFloors(const BakePlan& plan, const SquareRange& cells, std::span<c
                   grid.cells.lastZ + 1 + border};
 
     ColumnSamples samples(plan, grid.nodes);
-    for (const Facet& facet : facets) {
-        if (facet.FacesUp(plan.minNormalY)) {
-            samples.AddFacet(facet, Surface::Walkable);
-        } else if (facet.FacesUp(kLeastUpwardNormal)) {
-            samples.AddFacet(facet, Surface::Steep);
-        }
-    }
+    for (const Facet& facet : footing.walkable) samples.AddFacet(facet, Surface::Walkable);
+    for (const Facet& facet : footing.steep) samples.AddFacet(facet, Surface::Steep);
     for (const Facet& rim : rims) samples.AddRim(rim, Surface::NearRim);
     for (const Facet& ledge : ledges) samples.AddRim(ledge, Surface::NearLedge);
     grid.columnStarts.reserve(grid.nodes.Count() + 1);

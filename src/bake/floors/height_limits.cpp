@@ -99,11 +99,15 @@ struct LooseFloors {
     std::vector<Stance> stances;
 };
 
-/// The most that the mesh may be above a floor. A wide body on a steep slope would need more, and is left to
-/// stand in the slope.
+/// How far round a floor the ground is kept out of the body. Further out, a wide one stands in a steep slope:
+/// the mesh would have to float to prevent that.
+double KneeReach(const BakePlan& plan) {
+    return std::min<double>(plan.agent.radius, plan.agent.climb / (plan.gradient + 1e-9));
+}
+
+/// The most that the mesh may be above a floor.
 float MostLift(const BakePlan& plan) {
-    return std::max(plan.heightTolerance,
-                    std::min(plan.agent.climb, static_cast<float>(plan.stairsRise - plan.step)));
+    return std::max(plan.heightTolerance, std::min(plan.agent.climb, static_cast<float>(plan.stairsRise - plan.step)));
 }
 
 void LimitByFacet(const BakePlan& plan, const Facet& facet, const LooseFloors& loose, FloorGrid& grid) {
@@ -116,6 +120,7 @@ void LimitByFacet(const BakePlan& plan, const Facet& facet, const LooseFloors& l
     const bool isCeiling = !probe.IsUpright() && facet.AreaNormal()[1] < 0;
     // What a slope asks of the body changes smoothly from node to node.
     const bool isSlope = facet.FacesUp(plan.minNormalY) && whole.min < whole.max;
+    const double kneeReach = KneeReach(plan);
     const double between = grid.cellSize / 2;
     const double margin = plan.agent.radius + between + (isCeiling ? between : 0);
     loose.index.ForEachNear(facet, margin, feet, [&](std::uint32_t index, int column, int row) {
@@ -126,15 +131,15 @@ void LimitByFacet(const BakePlan& plan, const Facet& facet, const LooseFloors& l
         const double x = column * grid.cellSize + stance.offset.x;
         const double z = row * grid.cellSize + stance.offset.z;
         const bool isOverhead = isCeiling && whole.min > floor.y + plan.stairsRise;
-        const double radius =
-            std::max(stance.radius + (isOverhead ? between : 0) - (isSlope ? between : 0), 0.0);
+        const bool isAbove = isOverhead || (!isSlope && whole.min >= floor.y + head);
+        const double radius = isAbove || isCeiling ? stance.radius + (isOverhead ? between : 0)
+                                                   : std::max(std::min<double>(stance.radius, kneeReach + between) - (isSlope ? between : 0), 0.0);
         const auto [bottom, top] = probe.HeightsNear(x, z, radius);
         if (top <= floor.lowest + knee || bottom >= floor.highest + head) return;
         const auto [low, high] = probe.HeightsWithin(x, z, radius);
         if (isOverhead || low >= floor.y + head) {
-            floor.highest =
-                std::min(floor.highest, static_cast<float>(std::max(low - head, floor.y + kGraze)));
-        } else if (high <= floor.y + plan.stairsRise) {
+            floor.highest = std::min(floor.highest, static_cast<float>(std::max(low - head, floor.y + kGraze)));
+        } else if (!isCeiling && high <= floor.y + plan.stairsRise) {
             floor.lowest = std::max(floor.lowest, static_cast<float>(high - knee));
         }
     });

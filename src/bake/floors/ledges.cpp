@@ -20,6 +20,7 @@ public:
         alongX_ = (rim.x[1] - rim.x[0]) / length_;
         alongZ_ = (rim.z[1] - rim.z[0]) / length_;
         covered_.clear();
+        near_.clear();
     }
 
     /// Returns true if this triangle leaves nothing of the rim.
@@ -34,6 +35,7 @@ public:
             local.z[k] = z * alongX_ - x * alongZ_;
         }
         if (std::ranges::max(local.z) < kHair || std::ranges::min(local.z) > plan_->widestCrack) return false;
+        near_.push_back(local);
         // A rim that is buried under other ground is no ledge of that ground.
         return CoverWith(local, -plan_->step, plan_->step, plan_->widestCrack) ||
                CoverWith(local, plan_->step, plan_->headroom, 2 * kHair);
@@ -44,22 +46,47 @@ public:
         std::ranges::sort(covered_);
         double reached = 0;
         for (const auto& [from, to] : covered_) {
-            if (from - reached > kHair) ledges.push_back(rim_.PartOfEdge(reached / length_, from / length_));
+            if (from - reached > kHair && !IsEndOfCrack(reached, from)) ledges.push_back(rim_.PartOfEdge(reached / length_, from / length_));
             reached = std::max(reached, to);
         }
     }
 
 private:
-    bool CoverWith(const Facet& local, double bottom, double top, double width) {
-        if (std::ranges::max(local.y) < bottom || std::ranges::min(local.y) > top) return false;
+    /// The first and last x of the part of a triangle between two heights and two distances from the rim.
+    static std::optional<std::array<double, 2>> ExtentOf(const Facet& local, std::array<double, 2> heights, std::array<double, 2> distances) {
+        if (std::ranges::max(local.y) < heights[0] || std::ranges::min(local.y) > heights[1]) return {};
         FacetPiece piece(local);
-        piece.KeepBetweenHeights(bottom, top)
-            .KeepWhere([](const FacetPiece::Corner& corner) { return corner.z - kHair; })
-            .KeepWhere([&](const FacetPiece::Corner& corner) { return width - corner.z; });
-        if (piece.IsEmpty()) return false;
+        piece.KeepBetweenHeights(heights[0], heights[1])
+            .KeepWhere([&](const FacetPiece::Corner& corner) { return corner.z - distances[0]; })
+            .KeepWhere([&](const FacetPiece::Corner& corner) { return distances[1] - corner.z; });
+        if (piece.IsEmpty()) return {};
         const auto [first, last] = std::ranges::minmax(piece, {}, &FacetPiece::Corner::x);
-        if (last.x > 0 && first.x < length_) covered_.push_back({first.x, last.x});
-        return first.x <= kHair && last.x >= length_ - kHair;
+        return std::array{first.x, last.x};
+    }
+
+    bool CoverWith(const Facet& local, double bottom, double top, double width) {
+        const std::optional<std::array<double, 2>> extent = ExtentOf(local, {bottom, top}, {kHair, width});
+        if (!extent) return false;
+        const auto [first, last] = *extent;
+        if (last > 0 && first < length_) covered_.push_back(*extent);
+        return first <= kHair && last >= length_ - kHair;
+    }
+
+    /// Whether a short stretch with nothing beyond it has ground close on both sides there. That is judged
+    /// some way out, where a round hole is wider than at its rim.
+    [[nodiscard]] bool IsEndOfCrack(double from, double to) const {
+        const double widest = plan_->widestCrack;
+        if (to - from > widest) return false;
+        const double middle = (from + to) / 2;
+        double before = -HUGE_VAL;
+        double after = HUGE_VAL;
+        for (const Facet& local : near_) {
+            const auto extent = ExtentOf(local, {-plan_->step, plan_->step}, {widest / 2, widest});
+            if (!extent) continue;
+            if ((*extent)[0] < middle) before = std::max(before, (*extent)[1]);
+            if ((*extent)[1] > middle) after = std::min(after, (*extent)[0]);
+        }
+        return after - before <= widest;
     }
 
     const BakePlan* plan_;
@@ -68,6 +95,7 @@ private:
     double alongX_ = 0;
     double alongZ_ = 0;
     std::vector<std::array<double, 2>> covered_;
+    std::vector<Facet> near_;  ///< The ground beyond the rim, in its frame.
 };
 
 }  // namespace

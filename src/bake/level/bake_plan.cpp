@@ -67,6 +67,7 @@ Status PlanCells(const BakeSettings& settings, BakePlan& plan) {
     plan.gradient = std::tan(SlopeRadians(agent));
     plan.reach = plan.wallDistance + plan.cellSize * std::numbers::sqrt2 / 2;
     plan.stairsRise = plan.step + plan.reach * plan.gradient;
+    plan.halfStride = std::min(plan.step / (2 * plan.gradient + 1e-9), plan.reach);
     plan.widestCrack = 1.5 * plan.cellSize;
     plan.minNormalY = static_cast<float>(std::cos(SlopeRadians(agent)) - 1e-5);
 
@@ -116,6 +117,16 @@ Status PlanSector(const BakeRectangle& sector, BakePlan& plan) {
 }
 
 }  // namespace
+
+bool BakePlan::MayBeGround(const Facet& facet) const {
+    if (facet.FacesUp(minNormalY)) return true;
+    if (!facet.FacesUp(kLeastUpwardNormal)) return false;
+    // The longest line of fall is twice the area over the width along a contour.
+    const auto [x, y, z] = facet.AreaNormal();
+    const auto along = [&, nx = x, nz = z](std::size_t k) { return facet.z[k] * nx - facet.x[k] * nz; };
+    const auto [first, last] = std::minmax({along(0), along(1), along(2)});
+    return x * x + z * z <= step * (last - first);
+}
 
 Status CheckRanges(const BakeSettings& settings) {
     const LinkGeneration& links = settings.generatedLinks;

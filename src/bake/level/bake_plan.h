@@ -49,6 +49,7 @@ struct BakePlan {
     double step = 0;            ///< The climb, and what rounding may add to a step of just that height.
     double headroom = 0;        ///< The height, less what rounding may take from it.
     double gradient = 0;        ///< Of the steepest ground.
+    double halfStride = 0;  ///< The slope of rough ground is measured this far to each side.
     double widestCrack = 0;     ///< That the body walks over.
     float minNormalY = 0;       ///< Of walkable triangles.
     float heightTolerance = 0;  ///< How far the mesh may be from the surface.
@@ -61,9 +62,12 @@ struct BakePlan {
     std::optional<LatticeRectangle> sector;
     std::vector<std::string> warnings;
 
+    /// True for a triangle that is flat enough, or steep but no higher than a step along its own fall.
+    [[nodiscard]] bool MayBeGround(const Facet& facet) const;
     /// The cells around a tile that its walls depend on.
     [[nodiscard]] int BorderCells() const { return static_cast<int>(reach / cellSize) + 3; }
-    [[nodiscard]] double BorderSize() const { return BorderCells() * cellSize; }
+    /// How far around a tile the triangles matter.
+    [[nodiscard]] double BorderSize() const { return BorderCells() * cellSize + halfStride; }
     [[nodiscard]] LatticeRectangle RectangleOf(const SquareRange& cells) const {
         return {{cells.firstX * cellUnits, cells.firstZ * cellUnits},
                 {(cells.lastX + 1) * cellUnits, (cells.lastZ + 1) * cellUnits}};

@@ -40,7 +40,7 @@ bool IsInDoubt(const LevelFacets& facets, const Box3f& area) {
         const Facet facet = facets(index);
         if (!facet.Bounds().Overlaps(area)) continue;
         if (facet.shell == Shells::kUnknown && facet.AreaNormal()[1] != 0) lids.push_back(facet);
-        if (facet.FacesUp(plan.minNormalY)) ground.push_back(facet);
+        if (plan.MayBeGround(facet)) ground.push_back(facet);
     }
     if (lids.empty()) return false;
     const PlanBins bins = PlanBins::Over(SquareRange::Under(area, plan.cellSize), plan.cellSize, ground);

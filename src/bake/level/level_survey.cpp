@@ -120,7 +120,7 @@ LevelSurvey SurveyLevel(const LevelFacets& facets) {
     for (std::uint32_t triangle = 0; triangle < facets.Count(); ++triangle) {
         const Facet facet = facets(triangle);
         AddToShape(facet, shape);
-        if (!facet.FacesUp(facets.plan->minNormalY)) continue;
+        if (!facets.plan->MayBeGround(facet)) continue;
         survey.walkableBounds.Include(facet.Bounds());
         survey.walkableArea += facet.AreaNormal()[1] / 2;
     }

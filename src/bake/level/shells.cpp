@@ -157,6 +157,19 @@ bool IsFootOfSide(const Facet& facet, std::size_t k, const Box3f& surface) {
            y * y < kUprightNormal * kUprightNormal * (x * x + y * y + z * z);
 }
 
+/// The surface that has all the others well inside it, if there is one. That is the sky or the bounds of
+/// the level, whichever way it faces.
+std::uint32_t FindHull(std::span<const Box3f> surfaces) {
+    constexpr float kWellInside = 0.01F;
+    if (surfaces.size() < 2) return kNone;
+    const auto widest = std::ranges::max_element(surfaces, {}, [](const Box3f& box) { return box.max.x - box.min.x; });
+    const Box3f inside = Grown(*widest, -kWellInside, kWellInside);
+    const bool holdsAll = std::ranges::all_of(surfaces, [&](const Box3f& box) {
+        return &box == &*widest || (inside.Contains(box.min) && inside.Contains(box.max));
+    });
+    return holdsAll ? static_cast<std::uint32_t>(widest - surfaces.begin()) : kNone;
+}
+
 }  // namespace
 
 Shells FindShells(std::uint32_t facetCount, FunctionRef<Facet(std::uint32_t)> facetAt, float leastHeight,
@@ -199,6 +212,7 @@ Shells FindShells(std::uint32_t facetCount, FunctionRef<Facet(std::uint32_t)> fa
             verdicts[surface] = surface;
         }
     }
+    if (const std::uint32_t hull = FindHull(shells.bounds); hull != kNone && verdicts[hull] == hull) verdicts[hull] = kNone;
     for (std::uint32_t& shell : shells.ofFacet) shell = verdicts[shell];
     return shells;
 }

@@ -130,7 +130,7 @@ Status DividedLevel::FindSquares() {
     std::set<SectorSquare> found;
     for (std::uint32_t triangle = 0; triangle < facets.Count(); ++triangle) {
         const Facet facet = facets(triangle);
-        if (!facet.FacesUp(plan_.minNormalY)) continue;
+        if (!plan_.MayBeGround(facet)) continue;
         SquareRange range = SquareRange::Under(facet.Bounds(), size, -kInset);
         if (settings_.sector)
             range = range.Within(SquareRange::Under(AsBox(*settings_.sector), size, -kInset));
@@ -197,7 +197,7 @@ bool DividedLevel::HasFloorNear(Vec3f seed) const {
         Grown({seed, seed}, reach.sideways + 1, std::max(reach.up, reach.down) + plan_.floorReach);
     const auto isFloor = [&](std::uint32_t triangle) {
         const Facet facet = Facets()(triangle);
-        return facet.FacesUp(plan_.minNormalY) && facet.Bounds().Overlaps(near) && ReachesInto(facet, near);
+        return plan_.MayBeGround(facet) && facet.Bounds().Overlaps(near) && ReachesInto(facet, near);
     };
     return !ItemsIn(triangles_, near, isFloor).empty();
 }

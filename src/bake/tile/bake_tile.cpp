@@ -47,12 +47,11 @@ bool CutVolumes(WorkMesh& mesh, const BakePlan& plan, const LatticeRectangle& fr
 
 BakedTile BakeTile(const BakePlan& plan, const SquareRange& cells, std::span<const Facet> facets,
                    std::span<const Box3f> shellBounds) {
-    std::vector<Facet> walkable;
-    std::ranges::copy_if(facets, std::back_inserter(walkable),
-                         [&](const Facet& facet) { return facet.FacesUp(plan.minNormalY); });
-    const std::vector<Facet> rims = FindRims(walkable);
-    const std::vector<Facet> ledges = FindLedges(plan, cells.Grown(plan.BorderCells()), walkable, rims);
-    FloorGrid grid = FindFloors(plan, cells, facets, rims, ledges);
+    const SquareRange view = cells.Grown(plan.BorderCells());
+    const Footing footing = FindFooting(plan, view, facets);
+    const std::vector<Facet> rims = FindRims(footing.walkable);
+    const std::vector<Facet> ledges = FindLedges(plan, view, footing.walkable, rims);
+    FloorGrid grid = FindFloors(plan, cells, footing, rims, ledges);
     BakedTile tile;
     if (grid.floors.empty()) return tile;
 

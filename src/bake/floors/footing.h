@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "bake/level/bake_plan.h"
+
+namespace wend::detail {
+
+/// The triangles that face upward, by whether they can be stood on.
+struct Footing {
+    std::vector<Facet> walkable;
+    std::vector<Facet> steep;
+};
+
+/// A small steep triangle is walkable if the ground across it is, over a stride in which the steepest ground
+/// rises by the climb. So are the bevel of a kerb, a corrugated floor and the bumps of a hill. Only the
+/// triangles over a block of cells are judged rightly.
+Footing FindFooting(const BakePlan& plan, const SquareRange& cells, std::span<const Facet> facets);
+
+}  // namespace wend::detail

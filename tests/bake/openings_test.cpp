@@ -166,6 +166,16 @@ TEST_P(Stairs, DoNotIfAStepIsTooHighOrTheyAreALadder) {
     }
 }
 
+TEST(SteepStairs, ConnectBetweenHandrails) {
+    for (const Placement& at : SweptPlacements(12, 7)) {
+        LevelMaker maker(at);
+        maker.Floor({-2, -2, 4, 2}).Floor({3, -2, 5, 2}, 3);
+        for (int step = 1; step <= 10; ++step) maker.Solid({0.3 * step - 0.33, -0.5, 0.3 * step, 0.5}, 0.3 * step - 0.04, 0.3 * step);
+        for (const double z : {-0.55, 0.5}) maker.Ramp({0, z, 3, z + 0.05}, 1.05, 4.05).Ramp({0, z + 0.05, 3, z}, 1, 4);
+        EXPECT_TRUE(Passes(maker, {}, at.At(-1, 0), at.At(4, 0, 3), 0.15)) << Describe(at);
+    }
+}
+
 TEST(LowWalls, KeepTheBodyOffWhateverTheShapeOfTheirTop) {
     int round = 0;
     for (const Placement& at : SweptPlacements(24, 6)) {

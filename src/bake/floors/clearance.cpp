@@ -129,6 +129,14 @@ Clearance::Clearance(const BakePlan& plan, const FloorGrid& grid)
     unshut_.Refresh();
 }
 
+/// Whether something that far away takes any of the square round a node.
+inline bool Clearance::IsInReach(PlanOffset away) const {
+    const double squared = SquaredLength(away);
+    const double beyond = squared - (std::abs(away[0]) + std::abs(away[1])) * plan_->cellSize / 2;
+    return squared < plan_->reach * plan_->reach &&
+           (beyond < 0 || beyond * beyond <= plan_->wallDistance * plan_->wallDistance * squared);
+}
+
 void Clearance::Limit(std::uint32_t floor, PlanOffset away) {
     // A limit that is tighter by less than this, in cells, is not worth keeping.
     constexpr float kSameLimit = 1e-4F;
@@ -136,7 +144,6 @@ void Clearance::Limit(std::uint32_t floor, PlanOffset away) {
     const double scale = distance > 0 ? 1 / distance : 0;
     const RoomLimit limit{{static_cast<float>(away[0] * scale), static_cast<float>(away[1] * scale)},
                           static_cast<float>((distance - plan_->wallDistance) / plan_->cellSize)};
-    if (limit.gap >= SpreadOf(limit.away)) return;
     if (limit.gap <= -SpreadOf(limit.away)) {
         Shut(floor);
         return;
@@ -194,7 +201,7 @@ void Clearance::KeepFromObstacle(const Facet& facet) {
         if (plane.At(x, z) <= bottom) return;
         while (bottom < top && shadow.Reaches(bottom, top)) {
             const PlanOffset away = shadow.AwayFrom(bottom, top, x, z);
-            if (SquaredLength(away) >= plan_->reach * plan_->reach) return;
+            if (!IsInReach(away)) return;
             const double stepTop = StepTopAt(floor, away);
             if (stepTop <= bottom) {
                 Limit(floor, away);
@@ -207,6 +214,7 @@ void Clearance::KeepFromObstacle(const Facet& facet) {
 }
 
 void Clearance::KeepFromObstacles(std::span<const Facet> facets) {
+    unshut_.Refresh();
     for (const Facet& facet : facets) KeepFromObstacle(facet);
     unshut_.Refresh();
 }
@@ -221,14 +229,13 @@ void Clearance::KeepFromLedge(const Facet& edge) {
             return shadow.AwayFrom(lowest - plan_->floorReach, highest + plan_->headroom, column * plan_->cellSize,
                                    row * plan_->cellSize);
         };
-        const auto isNear = [&](PlanOffset away) { return SquaredLength(away) < plan_->reach * plan_->reach; };
         const double feet = grid_->floors[floor].y;
         PlanOffset away = awayFrom(feet - beyond, feet + beyond);
-        if (beyond > 0 && isNear(away)) {
+        if (beyond > 0 && IsInReach(away)) {
             const double ground = GroundAt(floor, away);
             away = awayFrom(std::min(feet, ground), std::max(feet, ground));
         }
-        if (isNear(away)) Limit(floor, away);
+        if (IsInReach(away)) Limit(floor, away);
     };
     unshut_.ForEachNear(edge, plan_->reach, shadow.FeetThatMeet(-plan_->floorReach - beyond, plan_->headroom + beyond), keepFrom);
 }

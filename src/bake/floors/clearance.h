@@ -69,6 +69,7 @@ private:
 
     [[nodiscard]] std::optional<FreeRun> HalfRun(std::uint32_t floor, CellSide side) const;
     void KeepFromObstacle(const Facet& facet);
+    [[nodiscard]] bool IsInReach(std::array<double, 2> away) const;
     [[nodiscard]] double GroundAt(std::uint32_t floor, std::array<double, 2> away) const;
     [[nodiscard]] double StepTopAt(std::uint32_t floor, std::array<double, 2> away) const;
     /// `away` runs from the nearest point of an obstacle to the node, in metres.

@@ -23,7 +23,7 @@ struct Sample {
 class ColumnSamples {
 public:
     ColumnSamples(const BakePlan& plan, const SquareRange& nodes)
-        : plan_(&plan), nodes_(nodes), tops_(nodes.Count(), kNone) {
+        : plan_(&plan), nodes_(nodes), tops_(nodes.Count(), kNone), hasSteep_(nodes.Count()) {
         samples_.reserve(2 * nodes.Count());
     }
 
@@ -33,6 +33,7 @@ public:
         const bool isLevel = std::abs(plane.slopeX) + std::abs(plane.slopeZ) < kLevelSlope;
         const double size = plan_->cellSize;
         ForEachNodeNear(facet, kOnTheEdge, size, nodes_, [&](int x, int z) {
+            if (surface == Surface::Steep) hasSteep_[nodes_.IndexOf(x, z)] = true;
             Add(x, z, {static_cast<float>(plane.At(x * size, z * size)), kNone, surface, isLevel});
         });
     }
@@ -43,6 +44,7 @@ public:
         const double alongZ = rim.z[1] - rim.z[0];
         const double scale = 1 / (alongX * alongX + alongZ * alongZ);
         ForEachNodeNear(rim, plan_->widestCrack / 2 + kOnTheEdge, size, nodes_, [&](int x, int z) {
+            if (surface == Surface::NearLedge && !hasSteep_[nodes_.IndexOf(x, z)]) return;
             const double t = ((x * size - rim.x[0]) * alongX + (z * size - rim.z[0]) * alongZ) * scale;
             const double y = rim.y[0] + (rim.y[1] - rim.y[0]) * std::clamp(t, 0.0, 1.0);
             Add(x, z, {static_cast<float>(y), kNone, surface, rim.y[0] == rim.y[1]});
@@ -85,13 +87,25 @@ public:
     }
 
 private:
+    /// Of samples of one kind that lie close together only the highest is kept, however many there are.
     void Add(int x, int z, Sample sample) {
+        const auto close = static_cast<float>(plan_->step / 4);
         std::uint32_t* place = &tops_[nodes_.IndexOf(x, z)];
         for (; *place != kNone && samples_[*place].y >= sample.y; place = &samples_[*place].next) {
-            if (samples_[*place].y == sample.y && samples_[*place].surface == sample.surface) return;
+            if (samples_[*place].surface == sample.surface && samples_[*place].y - sample.y <= close) return;
         }
-        sample.next = std::exchange(*place, static_cast<std::uint32_t>(samples_.size()));
-        samples_.push_back(sample);
+        auto index = static_cast<std::uint32_t>(samples_.size());
+        for (std::uint32_t* below = place; *below != kNone && sample.y - samples_[*below].y <= close; below = &samples_[*below].next) {
+            if (samples_[*below].surface != sample.surface) continue;
+            index = std::exchange(*below, samples_[*below].next);
+            break;
+        }
+        sample.next = std::exchange(*place, index);
+        if (index == samples_.size()) {
+            samples_.push_back(sample);
+        } else {
+            samples_[index] = sample;
+        }
     }
 
     [[nodiscard]] bool HasWithinClimb(std::uint32_t top, float y, Surface surface) const {
@@ -105,11 +119,12 @@ private:
     const BakePlan* plan_;
     SquareRange nodes_;
     std::vector<std::uint32_t> tops_;
+    std::vector<bool> hasSteep_;
     std::vector<Sample> samples_;
 };
 
 /// Joins each floor of a column to the nearest of another, if it is the nearest to that one too.
-void JoinColumns(FloorGrid& grid, std::size_t column, std::size_t next, CellSide side, float reach) {
+inline void JoinColumns(FloorGrid& grid, std::size_t column, std::size_t next, CellSide side, float reach) {
     std::uint32_t floor = grid.columnStarts[column];
     std::uint32_t other = grid.columnStarts[next];
     const std::uint32_t end = grid.columnStarts[column + 1];

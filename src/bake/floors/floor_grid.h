@@ -52,9 +52,9 @@ struct FloorGrid {
     template <class Visit>
     void ForEachFloor(const SquareRange& range, const Visit& visit) const {
         for (int z = range.firstZ; z <= range.lastZ; ++z) {
-            for (int x = range.firstX; x <= range.lastX; ++x) {
-                for (const std::uint32_t floor : Column(x, z)) visit(floor, x, z);
-            }
+            const std::size_t column = nodes.IndexOf(range.firstX, z);
+            const std::uint32_t end = columnStarts[column + range.Width()];
+            for (std::uint32_t floor = columnStarts[column]; floor < end; ++floor) visit(floor, floors[floor].x, z);
         }
     }
 };

@@ -38,16 +38,10 @@ FloorIndex::FloorIndex(const FloorGrid& grid)
 void FloorIndex::Refresh() {
     std::ranges::fill(bands_, 0);
     const SquareRange& nodes = grid_->nodes;
-    for (int z = nodes.firstZ; z <= nodes.lastZ; ++z) {
-        std::uint64_t* row = &bands_[blocks_.IndexOf(0, BlockOf(z, nodes.firstZ))];
-        const std::size_t column = nodes.IndexOf(nodes.firstX, z);
-        const std::uint32_t end = grid_->columnStarts[column + nodes.Width()];
-        for (std::uint32_t floor = grid_->columnStarts[column]; floor < end; ++floor) {
-            if (Holds(floor))
-                row[BlockOf(grid_->floors[floor].x, nodes.firstX)] |= std::uint64_t{1}
-                                                                      << BandOf(heights_[floor]) % 64;
-        }
-    }
+    grid_->ForEachFloor(nodes, [&](std::uint32_t floor, int x, int z) {
+        if (Holds(floor))
+            bands_[blocks_.IndexOf(BlockOf(x, nodes.firstX), BlockOf(z, nodes.firstZ))] |= std::uint64_t{1} << BandOf(heights_[floor]) % 64;
+    });
 }
 
 SquareRange FloorIndex::NodesThatMayMatch(const Box3f& box, double margin, HeightRange heights) const {

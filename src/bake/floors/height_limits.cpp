@@ -91,6 +91,7 @@ private:
 struct Stance {
     Vec2f offset;  ///< From the node, in metres.
     float radius = 0;
+    bool isBesideCeiling = false;  ///< One that is lower than the head, so the mesh had better not rise.
 };
 
 /// The floors whose heights the mesh may leave by more than a hair.
@@ -110,7 +111,7 @@ float MostLift(const BakePlan& plan) {
     return std::max(plan.heightTolerance, std::min(plan.agent.climb, static_cast<float>(plan.stairsRise - plan.step)));
 }
 
-void LimitByFacet(const BakePlan& plan, const Facet& facet, const LooseFloors& loose, FloorGrid& grid) {
+void LimitByFacet(const BakePlan& plan, const Facet& facet, LooseFloors& loose, FloorGrid& grid) {
     const CircleProbe probe(facet);
     const std::ranges::min_max_result<double> whole = std::ranges::minmax(facet.y);
     const double knee = plan.agent.climb + kGraze;
@@ -123,26 +124,36 @@ void LimitByFacet(const BakePlan& plan, const Facet& facet, const LooseFloors& l
     const double kneeReach = KneeReach(plan);
     const double between = grid.cellSize / 2;
     const double margin = plan.agent.radius + between + (isCeiling ? between : 0);
-    loose.index.ForEachNear(facet, margin, feet, [&](std::uint32_t index, int column, int row) {
+    const auto limit = [&](std::uint32_t index, int column, int row) {
         GridFloor& floor = grid.floors[index];
-        if (probe.IsUpright() && whole.min < floor.y + head && whole.max > floor.y + plan.stairsRise) return;
         if (whole.max <= floor.lowest + knee || whole.min >= floor.highest + head) return;
-        const Stance& stance = loose.stances[index];
+        Stance& stance = loose.stances[index];
         const double x = column * grid.cellSize + stance.offset.x;
         const double z = row * grid.cellSize + stance.offset.z;
         const bool isOverhead = isCeiling && whole.min > floor.y + plan.stairsRise;
         const bool isAbove = isOverhead || (!isSlope && whole.min >= floor.y + head);
-        const double radius = isAbove || isCeiling ? stance.radius + (isOverhead ? between : 0)
+        const double radius = isAbove ? stance.radius + (isOverhead ? between : 0)
                                                    : std::max(std::min<double>(stance.radius, kneeReach + between) - (isSlope ? between : 0), 0.0);
         const auto [bottom, top] = probe.HeightsNear(x, z, radius);
         if (top <= floor.lowest + knee || bottom >= floor.highest + head) return;
         const auto [low, high] = probe.HeightsWithin(x, z, radius);
-        if (isOverhead || low >= floor.y + head) {
-            floor.highest = std::min(floor.highest, static_cast<float>(std::max(low - head, floor.y + kGraze)));
-        } else if (!isCeiling && high <= floor.y + plan.stairsRise) {
+        if (low >= floor.y + head) {
+            floor.highest = std::min(floor.highest, static_cast<float>(low - head));
+        } else if (isOverhead) {
+            stance.isBesideCeiling = true;
+        } else if (high <= floor.y + plan.stairsRise) {
             floor.lowest = std::max(floor.lowest, static_cast<float>(high - knee));
         }
-    });
+    };
+    // A wall matters only to the floors that it is over, and to those that it is a step for.
+    const double under = whole.min - head;
+    const double over = whole.max - plan.stairsRise;
+    if (probe.IsUpright() && under < over) {
+        loose.index.ForEachNear(facet, margin, {feet[0], under}, limit);
+        loose.index.ForEachNear(facet, margin, {over, feet[1]}, limit);
+    } else {
+        loose.index.ForEachNear(facet, margin, feet, limit);
+    }
 }
 
 /// The heights along a wall are read between the floors on both sides of it, so those beyond it must not
@@ -181,7 +192,8 @@ void LimitHeights(const BakePlan& plan, std::span<const Facet> facets, Clearance
         GridFloor& floor = grid.floors[index];
         const float tolerance = plan.heightTolerance;
         floor.lowest = std::min(floor.lowest, floor.y + MostLift(plan) - tolerance / 8);
-        floor.highest = std::min(floor.highest, std::max(floor.y + tolerance, floor.lowest + tolerance / 2));
+        const float leeway = loose.stances[index].isBesideCeiling ? kLevelTolerance : tolerance;
+        floor.highest = std::min(floor.highest, std::max(floor.y + leeway, floor.lowest + std::max(leeway / 2, kLevelTolerance)));
         // Between a step and a ceiling the body may graze both a little more.
         const float lack = std::max(floor.lowest + kLevelTolerance - floor.highest, 0.0F);
         if (lack > 4 * kGraze) {

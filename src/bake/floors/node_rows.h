@@ -37,7 +37,13 @@ public:
         const double c = shortSides(from);
         const double d = shortSides(to);
         const double e = from <= middle.z && middle.z <= to ? middle.x : c;
-        return {std::min({a, b, c, d, e}), std::max({a, b, c, d, e})};
+        std::array range{a, a};
+        const auto include = [&](double x) { range = {std::min(range[0], x), std::max(range[1], x)}; };
+        include(b);
+        include(c);
+        include(d);
+        include(e);
+        return range;
     }
 
 private:

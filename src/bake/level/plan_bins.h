@@ -44,7 +44,7 @@ struct SquareRange {
         return Width() * static_cast<std::size_t>(std::max(0, lastZ - firstZ + 1));
     }
     [[nodiscard]] std::size_t IndexOf(int x, int z) const {
-        return static_cast<std::size_t>(z - firstZ) * Width() + static_cast<std::size_t>(x - firstX);
+        return static_cast<std::size_t>(std::ptrdiff_t{z - firstZ} * (lastX - firstX + 1) + (x - firstX));
     }
 };
 

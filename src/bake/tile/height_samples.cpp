@@ -49,7 +49,9 @@ bool HeightSamples::EdgeFits(const Facet& edge) const {
     const bool isAlongX = std::abs(edge.x[1] - edge.x[0]) >= std::abs(edge.z[1] - edge.z[0]);
     const std::array<double, 3>& along = isAlongX ? edge.x : edge.z;
     const std::array<double, 3>& across = isAlongX ? edge.z : edge.x;
-    const Point aside = isAlongX ? Point{0, 1} : Point{1, 0};
+    SquareRange pairs = samples_;
+    --(isAlongX ? pairs.lastZ : pairs.lastX);
+    const std::size_t asideColumns = isAlongX ? samples_.Width() : 1;
     const int last = SquareOf(std::max(along[0], along[1]) - kMetresPerUnit, spacing_);
     const double perMetre = 1 / (along[1] - along[0]);
     const double perSpacing = 1 / spacing_;
@@ -58,11 +60,11 @@ bool HeightSamples::EdgeFits(const Facet& edge) const {
         const double place = (across[0] + (across[1] - across[0]) * t) * perSpacing;
         const int before = SquareOf(place, 1);
         const Point a = isAlongX ? Point{line, before} : Point{before, line};
-        const Point b = a + aside;
-        if (!samples_.Holds(a.x, a.z) || !samples_.Holds(b.x, b.z)) continue;
+        if (!pairs.Holds(a.x, a.z)) continue;
         const auto y = static_cast<float>(edge.y[0] + (edge.y[1] - edge.y[0]) * t);
-        const Span first = SpanNear(samples_.IndexOf(a.x, a.z), y);
-        const Span second = SpanNear(samples_.IndexOf(b.x, b.z), y);
+        const std::size_t column = samples_.IndexOf(a.x, a.z);
+        const Span first = SpanNear(column, y);
+        const Span second = SpanNear(column + asideColumns, y);
         const auto share = static_cast<float>(place - before);
         const bool fits = y + kLeeway >= first.lowest + (second.lowest - first.lowest) * share &&
                           y - kLeeway <= first.highest + (second.highest - first.highest) * share;

@@ -13,6 +13,8 @@ namespace {
 constexpr double kOnEdge = 1e-7;
 /// Bounds the slides and turns of one move, which only a long move along a curved wall uses up.
 constexpr int kMostDeflections = 64;
+/// Two corners a few millimetres apart can hand a move back and forth, so after so many it only slides.
+constexpr int kMostTurns = kMostDeflections / 2;
 
 class MeshMover {
 public:
@@ -31,7 +33,7 @@ public:
             const float cost = rules_.CostAcross(end_.face, exit.edge);
             if (IsWithinLimit(cost) && HasWayBack(exit.edge)) {
                 end_.face = layer_.edges[exit.edge].neighbour;
-            } else if (++deflections > kMostDeflections || !Deflect(exit.edge, cost)) {
+            } else if (++deflections > kMostDeflections || !Deflect(exit.edge, cost, deflections <= kMostTurns)) {
                 break;
             }
         }
@@ -80,9 +82,9 @@ private:
     }
 
     /// Deals with an edge that may not be crossed. False if the move ends here.
-    bool Deflect(std::uint32_t edge, float cost) {
+    bool Deflect(std::uint32_t edge, float cost, bool mayTurn) {
         const std::uint32_t next = layer_.faces[end_.face].Next(edge);
-        if (TurnAround({end_.face, edge}) || TurnAround({end_.face, next})) return true;
+        if (mayTurn && (TurnAround({end_.face, edge}) || TurnAround({end_.face, next}))) return true;
         const Vec2d along = (CornerAt(next) - CornerAt(edge)) * (1 / Length(CornerAt(next) - CornerAt(edge)));
         if (!end_.hasHit) {
             end_.hasHit = true;

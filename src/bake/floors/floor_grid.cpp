@@ -163,11 +163,11 @@ void JoinFloors(const BakePlan& plan, FloorGrid& grid) {
 
 }  // namespace
 
-FloorGrid FindFloors(const BakePlan& plan, const SquareRange& cells, const Footing& footing,
+FloorGrid FindFloors(const BakePlan& plan, const SquareRange& cells, const UpwardFacets& upward,
                      std::span<const Facet> rims, std::span<const Facet> ledges) {
     FloorGrid grid{.cellUnits = plan.cellUnits, .cellSize = plan.cellSize};
     Box3f walkable;
-    for (const Facet& facet : footing.walkable) walkable.Include(facet.Bounds());
+    for (const Facet& facet : upward.walkable) walkable.Include(facet.Bounds());
     if (walkable.IsEmpty()) return grid;
     grid.cells = SquareRange::Under(walkable, plan.cellSize).Within(cells);
     if (grid.cells.Count() == 0) return grid;
@@ -176,8 +176,8 @@ FloorGrid FindFloors(const BakePlan& plan, const SquareRange& cells, const Footi
                   grid.cells.lastZ + 1 + border};
 
     ColumnSamples samples(plan, grid.nodes);
-    for (const Facet& facet : footing.walkable) samples.AddFacet(facet, Surface::Walkable);
-    for (const Facet& facet : footing.steep) samples.AddFacet(facet, Surface::Steep);
+    for (const Facet& facet : upward.walkable) samples.AddFacet(facet, Surface::Walkable);
+    for (const Facet& facet : upward.steep) samples.AddFacet(facet, Surface::Steep);
     for (const Facet& rim : rims) samples.AddRim(rim, Surface::NearRim);
     for (const Facet& ledge : ledges) samples.AddRim(ledge, Surface::NearLedge);
     grid.columnStarts.reserve(grid.nodes.Count() + 1);

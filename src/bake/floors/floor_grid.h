@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "bake/floors/footing.h"
+#include "bake/floors/upward_facets.h"
 #include "bake/floors/node_rows.h"
 #include "bake/level/bake_plan.h"
 
@@ -59,9 +59,9 @@ struct FloorGrid {
     }
 };
 
-/// Samples the floors of `footing`, which is all that reaches the cells or their border. The grid has no
+/// Samples the floors of `upward`, which is all that reaches the cells or their border. The grid has no
 /// floors if none of the triangles is walkable.
-FloorGrid FindFloors(const BakePlan& plan, const SquareRange& cells, const Footing& footing,
+FloorGrid FindFloors(const BakePlan& plan, const SquareRange& cells, const UpwardFacets& upward,
                      std::span<const Facet> rims, std::span<const Facet> ledges);
 
 }  // namespace wend::detail

@@ -48,10 +48,10 @@ bool CutVolumes(WorkMesh& mesh, const BakePlan& plan, const LatticeRectangle& fr
 BakedTile BakeTile(const BakePlan& plan, const SquareRange& cells, std::span<const Facet> facets,
                    std::span<const Box3f> shellBounds) {
     const SquareRange view = cells.Grown(plan.BorderCells());
-    const Footing footing = FindFooting(plan, view, facets);
-    const std::vector<Facet> rims = FindRims(footing.walkable);
-    const std::vector<Facet> ledges = FindLedges(plan, view, footing.walkable, rims);
-    FloorGrid grid = FindFloors(plan, cells, footing, rims, ledges);
+    const UpwardFacets sorted = SortUpwardFacets(plan, view, facets);
+    const std::vector<Facet> rims = FindRims(sorted.walkable);
+    const std::vector<Facet> ledges = FindLedges(plan, view, sorted.walkable, rims);
+    FloorGrid grid = FindFloors(plan, cells, sorted, rims, ledges);
     BakedTile tile;
     if (grid.floors.empty()) return tile;
 

@@ -1,6 +1,24 @@
 #include "bake/tile/height_samples.h"
 
 namespace wend::detail {
+namespace {
+
+/// Whether a thin triangle stands on edge, as one can between the samples.
+bool IsCliff(const Facet& facet) {
+    constexpr double kSteepestNormal = 0.3;
+    constexpr double kLeastRise = 0.03;
+    if (facet.FacesUp(kSteepestNormal)) return false;
+    double longest = 0;
+    for (std::size_t k = 0, before = 2; k < 3; before = k++) {
+        const double x = facet.x[k] - facet.x[before];
+        const double z = facet.z[k] - facet.z[before];
+        longest = std::max(longest, x * x + z * z);
+    }
+    const auto [x, y, z] = facet.AreaNormal();
+    return x * x + z * z > kLeastRise * kLeastRise * longest;
+}
+
+}  // namespace
 
 Facet MeshFacet(const WorkVertex& a, const WorkVertex& b, const WorkVertex& c) {
     constexpr double kScale = 1 / kUnitsPerMetre;
@@ -74,6 +92,7 @@ bool HeightSamples::EdgeFits(const Facet& edge) const {
 }
 
 bool HeightSamples::Fits(const Facet& facet) const {
+    if (IsCliff(facet)) return false;
     const HeightPlane plane = facet.Plane();
     const double rise = plane.slopeX * spacing_;
     const bool insideFits =

@@ -8,7 +8,7 @@
 namespace wend::detail {
 
 /// The triangles that face upward, by whether they can be stood on.
-struct Footing {
+struct UpwardFacets {
     std::vector<Facet> walkable;
     std::vector<Facet> steep;
 };
@@ -16,6 +16,6 @@ struct Footing {
 /// A small steep triangle is walkable if the ground across it is, over a stride in which the steepest ground
 /// rises by the climb. So are the bevel of a kerb, a corrugated floor and the bumps of a hill. Only the
 /// triangles over a block of cells are judged rightly.
-Footing FindFooting(const BakePlan& plan, const SquareRange& cells, std::span<const Facet> facets);
+UpwardFacets SortUpwardFacets(const BakePlan& plan, const SquareRange& cells, std::span<const Facet> facets);
 
 }  // namespace wend::detail

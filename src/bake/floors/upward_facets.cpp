@@ -1,4 +1,4 @@
-#include "bake/floors/footing.h"
+#include "bake/floors/upward_facets.h"
 
 namespace wend::detail {
 namespace {
@@ -48,23 +48,23 @@ private:
 
 }  // namespace
 
-Footing FindFooting(const BakePlan& plan, const SquareRange& cells, std::span<const Facet> facets) {
-    Footing footing;
+UpwardFacets SortUpwardFacets(const BakePlan& plan, const SquareRange& cells, std::span<const Facet> facets) {
+    UpwardFacets sorted;
     std::vector<Facet> small;
     for (const Facet& facet : facets) {
         if (facet.FacesUp(plan.minNormalY)) {
-            footing.walkable.push_back(facet);
+            sorted.walkable.push_back(facet);
         } else if (facet.FacesUp(kLeastUpwardNormal)) {
-            (plan.MayBeGround(facet) ? small : footing.steep).push_back(facet);
+            (plan.MayBeGround(facet) ? small : sorted.steep).push_back(facet);
         }
     }
-    if (small.empty()) return footing;
-    std::vector<Facet> upward = footing.walkable;
+    if (small.empty()) return sorted;
+    std::vector<Facet> upward = sorted.walkable;
     upward.insert(upward.end(), small.begin(), small.end());
-    upward.insert(upward.end(), footing.steep.begin(), footing.steep.end());
+    upward.insert(upward.end(), sorted.steep.begin(), sorted.steep.end());
     const StrideGauge gauge(plan, cells, std::move(upward));
-    for (const Facet& facet : small) (gauge.IsStriddenOver(facet) ? footing.walkable : footing.steep).push_back(facet);
-    return footing;
+    for (const Facet& facet : small) (gauge.IsStriddenOver(facet) ? sorted.walkable : sorted.steep).push_back(facet);
+    return sorted;
 }
 
 }  // namespace wend::detail

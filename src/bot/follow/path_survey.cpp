@@ -28,6 +28,15 @@ double SumFrom(std::span<const CostStretch> stretches, std::uint32_t edge, float
     return sum;
 }
 
+/// Whether one face leads to another over allowed ground within the slack of a point.
+bool AreJoinedAt(const Rules& rules, std::uint32_t face, std::uint32_t other, Point at) {
+    const FaceLayer& layer = rules.Layer();
+    const FaceList joined = FacesAround(layer, face, at, 2 * SlackAt(at), [&](std::uint32_t, std::uint32_t edge) {
+        return IsUsable(rules.FaceCost(layer.edges[edge].neighbour));
+    });
+    return std::ranges::find(joined, other) != joined.end();
+}
+
 class Surveyor {
 public:
     Surveyor(BotRecord& bot, BotWorkspace& workspace)
@@ -128,12 +137,7 @@ private:
     /// Whether the ray began on ground that only touches that where the last one ended.
     [[nodiscard]] bool IsCutOffAtStart(const Rules& rules, const Ray& ray) const {
         if (pieces_.empty() || pieces_.front().face == ray.face) return false;
-        const FaceLayer& layer = rules.Layer();
-        const FaceList joined = FacesAround(layer, ray.face, ray.from, 2 * SlackAt(ray.from),
-                                            [&](std::uint32_t, std::uint32_t edge) {
-                                                return IsUsable(rules.FaceCost(layer.edges[edge].neighbour));
-                                            });
-        return std::ranges::find(joined, pieces_.front().face) == joined.end();
+        return !AreJoinedAt(rules, ray.face, pieces_.front().face, ray.from);
     }
 
     /// Walks an edge from `begin` on, starting in `face_`.
@@ -178,8 +182,12 @@ private:
         reached_ = shareOf(walk.reached);
         const Location end =
             LocateInFace(mesh_, layer, walk.face, PointAlong(ray.from, ray.to, walk.reached));
-        if (walk.outcome == WalkOutcome::Arrived && IsOnFloorOf(mesh_, end, to.y, bot_.settings.hooking))
-            return true;
+        if (walk.outcome == WalkOutcome::Arrived) {
+            if (IsOnFloorOf(mesh_, end, to.y, bot_.settings.hooking)) return true;
+            // On a face that stands on edge, heights differ widely within the slack.
+            const TriangleId own = points_[edge + 1].triangle;
+            if (mesh_.IsLive(own) && AreJoinedAt(rules, walk.face, rules.FaceOf(own.index), ray.to)) return true;
+        }
 
         obstruction_.position = end.Position();
         if (walk.outcome == WalkOutcome::StartForbidden)

@@ -125,7 +125,9 @@ bool Climbs(const Placement& at, const AgentShape& agent, Flight flight, Steps s
     if (hasWalls) maker.Block({0, half, end, half + 0.1}, 0, 6).Block({0, -half - 0.1, end, -half}, 0, 6);
     // The mesh stays within the climb of the treads, so a body cannot be clear of steps that rise far more
     // under it.
-    const bool isGentle = (agent.radius / flight.tread + 1) * flight.rise < 1.6 * agent.climb && agent.radius * std::tan(agent.slopeDegrees * std::numbers::pi / 180) < 1.01 * agent.climb;
+    const bool isGentle =
+        (agent.radius / flight.tread + 1) * flight.rise < 1.6 * agent.climb &&
+        agent.radius * std::tan(agent.slopeDegrees * std::numbers::pi / 180) < 1.01 * agent.climb;
     return Passes(maker, agent, at.At(-room / 2, 0), at.At(end + room / 2, 0, 7 * flight.rise),
                   isGentle ? 0.05 : agent.radius);
 }
@@ -170,8 +172,10 @@ TEST(SteepStairs, ConnectBetweenHandrails) {
     for (const Placement& at : SweptPlacements(12, 7)) {
         LevelMaker maker(at);
         maker.Floor({-2, -2, 4, 2}).Floor({3, -2, 5, 2}, 3);
-        for (int step = 1; step <= 10; ++step) maker.Solid({0.3 * step - 0.33, -0.5, 0.3 * step, 0.5}, 0.3 * step - 0.04, 0.3 * step);
-        for (const double z : {-0.55, 0.5}) maker.Ramp({0, z, 3, z + 0.05}, 1.05, 4.05).Ramp({0, z + 0.05, 3, z}, 1, 4);
+        for (int step = 1; step <= 10; ++step)
+            maker.Solid({0.3 * step - 0.33, -0.5, 0.3 * step, 0.5}, 0.3 * step - 0.04, 0.3 * step);
+        for (const double z : {-0.55, 0.5})
+            maker.Ramp({0, z, 3, z + 0.05}, 1.05, 4.05).Ramp({0, z + 0.05, 3, z}, 1, 4);
         EXPECT_TRUE(Passes(maker, {}, at.At(-1, 0), at.At(4, 0, 3), 0.15)) << Describe(at);
     }
 }

@@ -19,12 +19,14 @@ template <class HeightAt>
 LevelMaker Terrain(const Placement& at, int count, double spacing, const HeightAt& heightAt) {
     std::vector<Vec3f> points;
     for (int z = 0; z <= count; ++z) {
-        for (int x = 0; x <= count; ++x) points.push_back(at.At(x * spacing, z * spacing, heightAt(x * spacing)));
+        for (int x = 0; x <= count; ++x)
+            points.push_back(at.At(x * spacing, z * spacing, heightAt(x * spacing)));
     }
     LevelMaker maker(at);
     for (int z = 0; z < count; ++z) {
         for (int first = z * (count + 1); first < z * (count + 1) + count; ++first)
-            maker.Quad({points[first], points[first + count + 1], points[first + count + 2], points[first + 1]});
+            maker.Quad(
+                {points[first], points[first + count + 1], points[first + count + 2], points[first + 1]});
     }
     return maker;
 }
@@ -36,7 +38,8 @@ TEST_P(RoughGround, HasNoHoleWhereACrackEnds) {
         for (int row = 0; row < 6; ++row) {
             for (int slab = -1; slab < 4; ++slab) {
                 const double x = 2.0 * slab + 1 + row % 2;
-                slabs.Floor({std::max(x + crack, 0.0), 1.0 * row + (row > 0 ? crack : 0), std::clamp(x + 2, 0.0, 6.0), row + 1.0});
+                slabs.Floor({std::max(x + crack, 0.0), 1.0 * row + (row > 0 ? crack : 0),
+                             std::clamp(x + 2, 0.0, 6.0), row + 1.0});
                 if (x + 2 >= 6) break;
             }
         }
@@ -51,9 +54,11 @@ TEST_P(RoughGround, KeepsTheRadiusFromARoundHoleWithShortSides) {
     const Placement& at = GetParam();
     LevelMaker maker(at);
     const auto point = [&](int side, double radius) {
-        return at.At(radius * std::cos(side * std::numbers::pi / 32), radius * std::sin(side * std::numbers::pi / 32));
+        return at.At(radius * std::cos(side * std::numbers::pi / 32),
+                     radius * std::sin(side * std::numbers::pi / 32));
     };
-    for (int side = 0; side < 64; ++side) maker.Quad({point(side, 0.5), point(side + 1, 0.5), point(side + 1, 4), point(side, 4)});
+    for (int side = 0; side < 64; ++side)
+        maker.Quad({point(side, 0.5), point(side + 1, 0.5), point(side + 1, 4), point(side, 4)});
     const NavData navData = MustBake(maker.Level());
     for (int side = 0; side < 64; ++side) {
         EXPECT_FALSE(SpotAt(navData, point(side, 0.85)));
@@ -77,13 +82,15 @@ TEST_P(RoughGround, LeadsOverABevelThatIsWithinTheClimb) {
 TEST_P(RoughGround, IsWalkedIfItsBumpsAreSmall) {
     detail::Random random(8);
     ExpectWholeSquare(Terrain(GetParam(), 40, 0.15, [&](double) { return 0.2 * random.Unit(); }), 6);
-    ExpectWholeSquare(Terrain(GetParam(), 40, 0.15, [&](double x) { return 0.7 * x + 0.08 * random.Unit(); }), 6);
+    ExpectWholeSquare(Terrain(GetParam(), 40, 0.15, [&](double x) { return 0.7 * x + 0.08 * random.Unit(); }),
+                      6);
     LevelMaker corrugated(GetParam());
     for (int ridge = 0; ridge < 50; ++ridge) {
         const double x = ridge * 0.06;
         corrugated.Ramp({x, 0, x + 0.03, 3}, 0, 0.04).Ramp({x + 0.03, 0, x + 0.06, 3}, 0.04, 0);
     }
-    EXPECT_TRUE(FindPath(Database(MustBake(corrugated.Level())), GetParam().At(0.8, 1), GetParam().At(2.2, 2)));
+    EXPECT_TRUE(
+        FindPath(Database(MustBake(corrugated.Level())), GetParam().At(0.8, 1), GetParam().At(2.2, 2)));
 }
 
 TEST_P(RoughGround, IsNotIfSmallFacesMakeASteepSlope) {

@@ -70,7 +70,11 @@ TEST_P(Solids, LeaveTheGroundOfRoomsAndOpenBuildings) {
 
 TEST_P(Solids, AreNotMadeOfABoxRoundTheWholeLevel) {
     const Placement& at = GetParam();
-    const NavData navData = MustBake(LevelMaker(at).Floor({0, 0, 12, 12}).Solid({3, 3, 8, 8}, 0, 3).Solid({-1, -1, 13, 13}, -1, 9).Level());
+    const NavData navData = MustBake(LevelMaker(at)
+                                         .Floor({0, 0, 12, 12})
+                                         .Solid({3, 3, 8, 8}, 0, 3)
+                                         .Solid({-1, -1, 13, 13}, -1, 9)
+                                         .Level());
     EXPECT_TRUE(HasGround(navData, at.At(10, 10)));
     EXPECT_FALSE(HasGround(navData, at.At(5, 5)));
 }
@@ -79,7 +83,7 @@ TEST_P(Solids, LeaveACellarThatIsBuiltIntoThem) {
     const Placement& at = GetParam();
     LevelMaker maker(at);
     maker.Floor({30, 0, 40, 20}).Solid({0, 0, 30, 20}, -8, 0);
-    maker.Solid({2, 2, 8, 8}, -4.2, -4).Solid({2, 2, 8, 8}, -0.3, 0);    // A floor and a ceiling.
+    maker.Solid({2, 2, 8, 8}, -4.2, -4).Solid({2, 2, 8, 8}, -0.3, 0);      // A floor and a ceiling.
     maker.Solid({12, 2, 18, 8}, -4.2, -4).Solid({12, 2, 18, 8}, -0.3, 3);  // A buried slab, under a house.
     const NavData navData = MustBake(maker.Level());
     EXPECT_TRUE(HasGround(navData, at.At(5, 5, -4)));

@@ -181,7 +181,8 @@ double Clearance::StepTopAt(std::uint32_t floor, PlanOffset away) const {
     double top = feet + plan_->step;
     WalkAcross(*grid_, floor, away, [&](const GridFloor& from, const GridFloor& to, bool isBefore) {
         const bool isLevel = from.isLevel && to.isLevel;
-        if (to.y - from.y > (isLevel ? std::max(plan_->step, 2 * slopeRise) : plan_->step + slopeRise)) return false;
+        if (to.y - from.y > (isLevel ? std::max(plan_->step, 2 * slopeRise) : plan_->step + slopeRise))
+            return false;
         // What lies beyond the place is not climbed from.
         top = std::max(top, to.y + (isBefore ? plan_->step : kTrim));
         return true;
@@ -226,8 +227,8 @@ void Clearance::KeepFromLedge(const Facet& edge) {
     const double beyond = slope > plan_->floorReach ? slope : 0;
     const auto keepFrom = [&](std::uint32_t floor, int column, int row) {
         const auto awayFrom = [&](double lowest, double highest) {
-            return shadow.AwayFrom(lowest - plan_->floorReach, highest + plan_->headroom, column * plan_->cellSize,
-                                   row * plan_->cellSize);
+            return shadow.AwayFrom(lowest - plan_->floorReach, highest + plan_->headroom,
+                                   column * plan_->cellSize, row * plan_->cellSize);
         };
         const double feet = grid_->floors[floor].y;
         PlanOffset away = awayFrom(feet - beyond, feet + beyond);
@@ -237,7 +238,8 @@ void Clearance::KeepFromLedge(const Facet& edge) {
         }
         if (IsInReach(away)) Limit(floor, away);
     };
-    unshut_.ForEachNear(edge, plan_->reach, shadow.FeetThatMeet(-plan_->floorReach - beyond, plan_->headroom + beyond), keepFrom);
+    unshut_.ForEachNear(edge, plan_->reach,
+                        shadow.FeetThatMeet(-plan_->floorReach - beyond, plan_->headroom + beyond), keepFrom);
 }
 
 void Clearance::KeepFromMissingFloors() {

@@ -95,7 +95,8 @@ private:
             if (samples_[*place].surface == sample.surface && samples_[*place].y - sample.y <= close) return;
         }
         auto index = static_cast<std::uint32_t>(samples_.size());
-        for (std::uint32_t* below = place; *below != kNone && sample.y - samples_[*below].y <= close; below = &samples_[*below].next) {
+        for (std::uint32_t* below = place; *below != kNone && sample.y - samples_[*below].y <= close;
+             below = &samples_[*below].next) {
             if (samples_[*below].surface != sample.surface) continue;
             index = std::exchange(*below, samples_[*below].next);
             break;

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "bake/floors/upward_facets.h"
 #include "bake/floors/node_rows.h"
+#include "bake/floors/upward_facets.h"
 #include "bake/level/bake_plan.h"
 
 namespace wend::detail {
@@ -54,7 +54,8 @@ struct FloorGrid {
         for (int z = range.firstZ; z <= range.lastZ; ++z) {
             const std::size_t column = nodes.IndexOf(range.firstX, z);
             const std::uint32_t end = columnStarts[column + range.Width()];
-            for (std::uint32_t floor = columnStarts[column]; floor < end; ++floor) visit(floor, floors[floor].x, z);
+            for (std::uint32_t floor = columnStarts[column]; floor < end; ++floor)
+                visit(floor, floors[floor].x, z);
         }
     }
 };

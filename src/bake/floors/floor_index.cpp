@@ -40,7 +40,8 @@ void FloorIndex::Refresh() {
     const SquareRange& nodes = grid_->nodes;
     grid_->ForEachFloor(nodes, [&](std::uint32_t floor, int x, int z) {
         if (Holds(floor))
-            bands_[blocks_.IndexOf(BlockOf(x, nodes.firstX), BlockOf(z, nodes.firstZ))] |= std::uint64_t{1} << BandOf(heights_[floor]) % 64;
+            bands_[blocks_.IndexOf(BlockOf(x, nodes.firstX), BlockOf(z, nodes.firstZ))] |=
+                std::uint64_t{1} << BandOf(heights_[floor]) % 64;
     });
 }
 

@@ -108,7 +108,8 @@ double KneeReach(const BakePlan& plan) {
 
 /// The most that the mesh may be above a floor.
 float MostLift(const BakePlan& plan) {
-    return std::max(plan.heightTolerance, std::min(plan.agent.climb, static_cast<float>(plan.stairsRise - plan.step)));
+    return std::max(plan.heightTolerance,
+                    std::min(plan.agent.climb, static_cast<float>(plan.stairsRise - plan.step)));
 }
 
 void LimitByFacet(const BakePlan& plan, const Facet& facet, LooseFloors& loose, FloorGrid& grid) {
@@ -132,8 +133,10 @@ void LimitByFacet(const BakePlan& plan, const Facet& facet, LooseFloors& loose, 
         const double z = row * grid.cellSize + stance.offset.z;
         const bool isOverhead = isCeiling && whole.min > floor.y + plan.stairsRise;
         const bool isAbove = isOverhead || (!isSlope && whole.min >= floor.y + head);
-        const double radius = isAbove ? stance.radius + (isOverhead ? between : 0)
-                                                   : std::max(std::min<double>(stance.radius, kneeReach + between) - (isSlope ? between : 0), 0.0);
+        const double radius =
+            isAbove ? stance.radius + (isOverhead ? between : 0)
+                    : std::max(std::min<double>(stance.radius, kneeReach + between) - (isSlope ? between : 0),
+                               0.0);
         const auto [bottom, top] = probe.HeightsNear(x, z, radius);
         if (top <= floor.lowest + knee || bottom >= floor.highest + head) return;
         const auto [low, high] = probe.HeightsWithin(x, z, radius);
@@ -193,7 +196,8 @@ void LimitHeights(const BakePlan& plan, std::span<const Facet> facets, Clearance
         const float tolerance = plan.heightTolerance;
         floor.lowest = std::min(floor.lowest, floor.y + MostLift(plan) - tolerance / 8);
         const float leeway = loose.stances[index].isBesideCeiling ? kLevelTolerance : tolerance;
-        floor.highest = std::min(floor.highest, std::max(floor.y + leeway, floor.lowest + std::max(leeway / 2, kLevelTolerance)));
+        floor.highest = std::min(
+            floor.highest, std::max(floor.y + leeway, floor.lowest + std::max(leeway / 2, kLevelTolerance)));
         // Between a step and a ceiling the body may graze both a little more.
         const float lack = std::max(floor.lowest + kLevelTolerance - floor.highest, 0.0F);
         if (lack > 4 * kGraze) {

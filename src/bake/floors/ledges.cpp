@@ -46,14 +46,16 @@ public:
         std::ranges::sort(covered_);
         double reached = 0;
         for (const auto& [from, to] : covered_) {
-            if (from - reached > kHair && !IsEndOfCrack(reached, from)) ledges.push_back(rim_.PartOfEdge(reached / length_, from / length_));
+            if (from - reached > kHair && !IsEndOfCrack(reached, from))
+                ledges.push_back(rim_.PartOfEdge(reached / length_, from / length_));
             reached = std::max(reached, to);
         }
     }
 
 private:
     /// The first and last x of the part of a triangle between two heights and two distances from the rim.
-    static std::optional<std::array<double, 2>> ExtentOf(const Facet& local, std::array<double, 2> heights, std::array<double, 2> distances) {
+    static std::optional<std::array<double, 2>> ExtentOf(const Facet& local, std::array<double, 2> heights,
+                                                         std::array<double, 2> distances) {
         if (std::ranges::max(local.y) < heights[0] || std::ranges::min(local.y) > heights[1]) return {};
         FacetPiece piece(local);
         piece.KeepBetweenHeights(heights[0], heights[1])

@@ -38,20 +38,25 @@ struct Enclosure {
 
 /// A room that is built into a solid, as a cellar into a block of terrain, is told by its ceiling: that is
 /// no part of anything that goes on outside.
-void SpareFloorsUnderCeilings(const FloorGrid& grid, std::span<const Facet> facets, std::span<const Box3f> shellBounds,
-                              const FloorIndex& floors, std::vector<Enclosure>& enclosures) {
+void SpareFloorsUnderCeilings(const FloorGrid& grid, std::span<const Facet> facets,
+                              std::span<const Box3f> shellBounds, const FloorIndex& floors,
+                              std::vector<Enclosure>& enclosures) {
     constexpr float kFlush = 0.01F;
     for (const Facet& facet : facets) {
         if (facet.AreaNormal()[1] >= 0) continue;
         const Box3f own = facet.Bounds();
         const Box3f& whole = facet.shell == kNone ? own : shellBounds[facet.shell];
         const ExactCover cover(facet);
-        floors.ForEachNear(facet, kMetresPerUnit, {-kMaxCoordinate, own.min.y}, [&](std::uint32_t floor, int x, int z) {
-            Enclosure& enclosure = enclosures[floor];
-            const Box3f solid = Grown(shellBounds[enclosure.shell], kFlush, kFlush);
-            const bool isBuried = facet.shell != enclosure.shell && own.max.y < solid.max.y - 2 * kFlush && solid.Contains(whole.min) && solid.Contains(whole.max);
-            if (isBuried && cover.FacingAt({x * grid.cellUnits, z * grid.cellUnits}) != 0) enclosure.isSolid = false;
-        });
+        floors.ForEachNear(facet, kMetresPerUnit, {-kMaxCoordinate, own.min.y},
+                           [&](std::uint32_t floor, int x, int z) {
+                               Enclosure& enclosure = enclosures[floor];
+                               const Box3f solid = Grown(shellBounds[enclosure.shell], kFlush, kFlush);
+                               const bool isBuried = facet.shell != enclosure.shell &&
+                                                     own.max.y < solid.max.y - 2 * kFlush &&
+                                                     solid.Contains(whole.min) && solid.Contains(whole.max);
+                               if (isBuried && cover.FacingAt({x * grid.cellUnits, z * grid.cellUnits}) != 0)
+                                   enclosure.isSolid = false;
+                           });
     }
 }
 
@@ -89,7 +94,8 @@ void ShutInsideSolids(const BakePlan& plan, const FloorGrid& grid, std::span<con
         const Vec3f size = bounds.max - bounds.min;
         for (const std::uint32_t floor : covered) {
             if (const int winding = std::exchange(windings[floor], 0); winding != 0)
-                enclosures[floor] = std::min(enclosures[floor], {size.x * size.y * size.z, winding > 0, facet.shell});
+                enclosures[floor] =
+                    std::min(enclosures[floor], {size.x * size.y * size.z, winding > 0, facet.shell});
         }
         covered.clear();
     }

@@ -6,13 +6,12 @@ namespace {
 class StrideGauge {
 public:
     StrideGauge(const BakePlan& plan, const SquareRange& cells, std::vector<Facet> upward)
-        : plan_(&plan),
-          upward_(std::move(upward)),
-          bins_(PlanBins::Over(cells, plan.cellSize, upward_)) {}
+        : plan_(&plan), upward_(std::move(upward)), bins_(PlanBins::Over(cells, plan.cellSize, upward_)) {}
 
     [[nodiscard]] bool IsStriddenOver(const Facet& facet) const {
         const HeightPlane plane = facet.Plane();
-        const double scale = plan_->halfStride / std::sqrt(plane.slopeX * plane.slopeX + plane.slopeZ * plane.slopeZ);
+        const double scale =
+            plan_->halfStride / std::sqrt(plane.slopeX * plane.slopeX + plane.slopeZ * plane.slopeZ);
         const auto middle = [](const std::array<double, 3>& at) { return (at[0] + at[1] + at[2]) / 3; };
         const double x = middle(facet.x);
         const double y = middle(facet.y);
@@ -31,11 +30,13 @@ public:
     }
 
 private:
-    [[nodiscard]] std::optional<double> Top(double x, double z, double lowest, double highest, bool onlyFloors) const {
+    [[nodiscard]] std::optional<double> Top(double x, double z, double lowest, double highest,
+                                            bool onlyFloors) const {
         std::optional<double> top;
         for (const std::uint32_t index : bins_.Under(x, z)) {
             const std::optional<double> y = upward_[index].HeightOver(x, z);
-            if (y && *y >= lowest && *y <= highest && (!onlyFloors || upward_[index].FacesUp(plan_->minNormalY)))
+            if (y && *y >= lowest && *y <= highest &&
+                (!onlyFloors || upward_[index].FacesUp(plan_->minNormalY)))
                 top = std::max(top, y);
         }
         return top;
@@ -63,7 +64,8 @@ UpwardFacets SortUpwardFacets(const BakePlan& plan, const SquareRange& cells, st
     upward.insert(upward.end(), small.begin(), small.end());
     upward.insert(upward.end(), sorted.steep.begin(), sorted.steep.end());
     const StrideGauge gauge(plan, cells, std::move(upward));
-    for (const Facet& facet : small) (gauge.IsStriddenOver(facet) ? sorted.walkable : sorted.steep).push_back(facet);
+    for (const Facet& facet : small)
+        (gauge.IsStriddenOver(facet) ? sorted.walkable : sorted.steep).push_back(facet);
     return sorted;
 }
 

@@ -49,7 +49,7 @@ struct BakePlan {
     double step = 0;            ///< The climb, and what rounding may add to a step of just that height.
     double headroom = 0;        ///< The height, less what rounding may take from it.
     double gradient = 0;        ///< Of the steepest ground.
-    double halfStride = 0;  ///< The slope of rough ground is measured this far to each side.
+    double halfStride = 0;      ///< The slope of rough ground is measured this far to each side.
     double widestCrack = 0;     ///< That the body walks over.
     float minNormalY = 0;       ///< Of walkable triangles.
     float heightTolerance = 0;  ///< How far the mesh may be from the surface.

@@ -51,8 +51,12 @@ struct Facet {
         return {static_cast<float>(x[k]), static_cast<float>(y[k]), static_cast<float>(z[k])};
     }
     [[nodiscard]] Box3f Bounds() const {
-        const auto least = [](const std::array<double, 3>& at) { return static_cast<float>(std::min(at[0], at[1] < at[2] ? at[1] : at[2])); };
-        const auto most = [](const std::array<double, 3>& at) { return static_cast<float>(std::max(at[0], at[1] > at[2] ? at[1] : at[2])); };
+        const auto least = [](const std::array<double, 3>& at) {
+            return static_cast<float>(std::min(at[0], at[1] < at[2] ? at[1] : at[2]));
+        };
+        const auto most = [](const std::array<double, 3>& at) {
+            return static_cast<float>(std::max(at[0], at[1] > at[2] ? at[1] : at[2]));
+        };
         return {{least(x), least(y), least(z)}, {most(x), most(y), most(z)}};
     }
     /// Points out of the front, and is twice as long as the triangle is large.

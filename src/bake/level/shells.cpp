@@ -162,7 +162,8 @@ bool IsFootOfSide(const Facet& facet, std::size_t k, const Box3f& surface) {
 std::uint32_t FindHull(std::span<const Box3f> surfaces) {
     constexpr float kWellInside = 0.01F;
     if (surfaces.size() < 2) return kNone;
-    const auto widest = std::ranges::max_element(surfaces, {}, [](const Box3f& box) { return box.max.x - box.min.x; });
+    const auto widest =
+        std::ranges::max_element(surfaces, {}, [](const Box3f& box) { return box.max.x - box.min.x; });
     const Box3f inside = Grown(*widest, -kWellInside, kWellInside);
     const bool holdsAll = std::ranges::all_of(surfaces, [&](const Box3f& box) {
         return &box == &*widest || (inside.Contains(box.min) && inside.Contains(box.max));
@@ -212,7 +213,8 @@ Shells FindShells(std::uint32_t facetCount, FunctionRef<Facet(std::uint32_t)> fa
             verdicts[surface] = surface;
         }
     }
-    if (const std::uint32_t hull = FindHull(shells.bounds); hull != kNone && verdicts[hull] == hull) verdicts[hull] = kNone;
+    if (const std::uint32_t hull = FindHull(shells.bounds); hull != kNone && verdicts[hull] == hull)
+        verdicts[hull] = kNone;
     for (std::uint32_t& shell : shells.ofFacet) shell = verdicts[shell];
     return shells;
 }

@@ -28,9 +28,11 @@ float GridMesh::HeightInCell(const CellCorners& corners, Point offset) const {
     }
     // Right beside a node, a change of height would make a cliff.
     constexpr float kSteepestChange = 3;
-    const float most = kSteepestChange * static_cast<float>(grid_->cellSize) * std::max(std::min(x, 1 - x), std::min(z, 1 - z));
+    const float most = kSteepestChange * static_cast<float>(grid_->cellSize) *
+                       std::max(std::min(x, 1 - x), std::min(z, 1 - z));
     const float y = first + rise;
-    return std::clamp(lowest <= highest ? std::clamp(y, lowest, highest) : (lowest + highest) / 2, y - most, y + most);
+    return std::clamp(lowest <= highest ? std::clamp(y, lowest, highest) : (lowest + highest) / 2, y - most,
+                      y + most);
 }
 
 std::uint32_t GridMesh::VertexInCell(const PlacedCell& cell, Point offset) {

@@ -31,9 +31,10 @@ double SumFrom(std::span<const CostStretch> stretches, std::uint32_t edge, float
 /// Whether one face leads to another over allowed ground within the slack of a point.
 bool AreJoinedAt(const Rules& rules, std::uint32_t face, std::uint32_t other, Point at) {
     const FaceLayer& layer = rules.Layer();
-    const FaceList joined = FacesAround(layer, face, at, 2 * SlackAt(at), [&](std::uint32_t, std::uint32_t edge) {
-        return IsUsable(rules.FaceCost(layer.edges[edge].neighbour));
-    });
+    const FaceList joined =
+        FacesAround(layer, face, at, 2 * SlackAt(at), [&](std::uint32_t, std::uint32_t edge) {
+            return IsUsable(rules.FaceCost(layer.edges[edge].neighbour));
+        });
     return std::ranges::find(joined, other) != joined.end();
 }
 
@@ -186,7 +187,8 @@ private:
             if (IsOnFloorOf(mesh_, end, to.y, bot_.settings.hooking)) return true;
             // On a face that stands on edge, heights differ widely within the slack.
             const TriangleId own = points_[edge + 1].triangle;
-            if (mesh_.IsLive(own) && AreJoinedAt(rules, walk.face, rules.FaceOf(own.index), ray.to)) return true;
+            if (mesh_.IsLive(own) && AreJoinedAt(rules, walk.face, rules.FaceOf(own.index), ray.to))
+                return true;
         }
 
         obstruction_.position = end.Position();

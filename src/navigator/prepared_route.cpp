@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bot/bot_access.h"
+#include "navigator/rounded_steps.h"
 #include "walk/route_tracer.h"
 #include "walk/sides.h"
 #include "wend/query/path_tools.h"
@@ -90,6 +91,8 @@ PreparedRoute PrepareRoute(const Bot& bot, const Plan& plan, const NavigatorSett
     PathSteps rest = PlaceLabels({firstFree, route.steps.end()}, settings);
     if (settings.simplifyAngle > 0 && rest.size() > 2)
         rest = Simplify(RulesOf(bot), rest, settings.simplifyAngle, out.triangle, points.back().triangle);
+    if (!std::ranges::equal(rest, points, {}, &PathStep::position, &PathPoint::position))
+        RoundToOpenSide(RulesOf(bot), rest, out.triangle);
     route.steps.erase(firstFree, route.steps.end());
     route.steps.insert(route.steps.end(), rest.begin(), rest.end());
 

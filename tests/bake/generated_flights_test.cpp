@@ -8,6 +8,7 @@
 #include "support/public_data.h"
 #include "support/stage.h"
 #include "wend/bot/link_motion.h"
+#include "wend/bot/navigator.h"
 #include "wend/io/import.h"
 
 namespace wend::test {
@@ -20,6 +21,10 @@ constexpr double kAllowedDepth = 0.05;
 struct HighJumper : NavigationProfile<DefaultTraverseLogic> {
     void ConfigureFollower(FollowerSettings& settings) const override { settings.jumpHeight = 2; }
 };
+
+bool HasLink(const PathPoint& point) {
+    return static_cast<bool>(point.link);
+}
 
 /// Walks a bot to its goal, and returns the most that it cuts into the level while it is on a link.
 double DepthOnLinks(Stage& stage, const Bot& bot, const BodyCheck& check) {
@@ -78,15 +83,69 @@ TEST_P(GeneratedFlights, AreCheckedAlongTheirWholeWidth) {
     }
 }
 
+NavData BakeBoxTown(const Placement& at, detail::Random& random) {
+    LevelMaker maker(at);
+    maker.Floor({0, 0, 24, 24});
+    for (int block = 0; block < 30; ++block) {
+        const double x = 20 * random.Unit();
+        const double z = 20 * random.Unit();
+        const double size = block % 3 == 0 ? 0.05 : 1.5 + 3 * random.Unit();
+        maker.Block({x, z, x + size, z + size}, 0, 0.5 + 2 * random.Unit());
+    }
+    return MustBake(maker.Level(), {.generatedLinks = {3, 1.5F, 2}});
+}
+
+Vec3f AnywhereOn(const NavData& navData, detail::Random& random) {
+    const auto [a, b, c] = navData.GetTriangle(random.Below(navData.GetTriangleCount()));
+    return Lerp(a, Lerp(b, c, 0.5F), static_cast<float>(random.Unit()));
+}
+
+/// The best lane is often the last that can be seen past a corner, so the walk there only just clears that.
+TEST_P(GeneratedFlights, NoNavigatorIsBlockedOnItsWayToOrFromALink) {
+    detail::Random random(5);
+    const NavData navData = BakeBoxTown(GetParam(), random);
+    Stage stage(GetParam(), navData);
+    int trips = 0;
+    while (trips < 1000) {
+        const Vec3f from = AnywhereOn(navData, random);
+        const Vec3f to = AnywhereOn(navData, random);
+        const FoundPath found = FindPath(stage.database, from, to);
+        if (!found || std::ranges::none_of(found->Points(), HasLink)) continue;
+        const Bot bot = Must(stage.world.AddBot({.position = from, .updatesPosition = true}));
+        Navigator navigator(bot);
+        Must(navigator.MoveTo(to));
+        EXPECT_TRUE(stage.RunUntil(60, [&] { return navigator.GetState() == NavigatorState::Arrived; }))
+            << "trip " << trips;
+        EXPECT_EQ(navigator.GetReplanCount(), 0U) << "trip " << trips;
+        Must(stage.world.RemoveBot(bot));
+        ++trips;
+    }
+}
+
+TEST(FarFlights, HaveClearWalksWhereFloatsAreCoarserThanTheLattice) {
+    detail::Random random(5);
+    for (int town = 0; town < 12; ++town) {
+        const NavData navData = BakeBoxTown({"", town * 10.0, {2e4F, 0, town % 2 == 0 ? 0 : 4e4F}}, random);
+        const Database database(navData);
+        for (int trip = 0; trip < 1000; ++trip) {
+            const Vec3f from = AnywhereOn(navData, random);
+            const FoundPath found = FindPath(database, from, AnywhereOn(navData, random));
+            for (std::size_t edge = 0; found && edge < found->EdgeCount(); ++edge) {
+                const std::span<const PathPoint> ends = found->Points().subspan(edge, 2);
+                if (ends[0].link) continue;
+                EXPECT_EQ(PricedRay(database, ends[0].position, ends[1].position).GetResult(),
+                          RayResult::Clear)
+                    << "town " << town << ", trip " << trip << ", edge " << edge;
+            }
+        }
+    }
+}
+
 const BakeSettings kAthlete{
     .generatedLinks = {.maxDropHeight = 4, .maxClimbHeight = 2, .maxJumpDistance = 2.5F}};
 
 LevelGeometry Read(const std::string& name) {
     return Must(ReadLevel(DataPath("levels/" + name), {.metresPerUnit = name == "pandora.obj" ? 0.1F : 1}));
-}
-
-bool HasLink(const PathPoint& point) {
-    return static_cast<bool>(point.link);
 }
 
 class FlownLevel : public ::testing::TestWithParam<const char*> {};

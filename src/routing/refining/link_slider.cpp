@@ -34,6 +34,13 @@ bool IsKnownByItsEnds(const LiveMesh& mesh, const LinkLane& lane) {
     return found && found->entry.plan == lane.entry.plan && found->exit.plan == lane.exit.plan;
 }
 
+/// Far from the origin, the floats of a path are coarser than the lattice. The best lane is often the last
+/// that can be seen past a corner, so it has to be seen from where the path will say.
+Location AsInPath(Location location) {
+    location.plan = ToLattice(location.Position());
+    return location;
+}
+
 }  // namespace
 
 void LinkSlider::Slide(Route& route, const Rules& rules, RouteFinisher& finisher) {
@@ -63,7 +70,9 @@ std::size_t LinkSlider::SlideChain(Route& route, std::size_t first, bool& hasMov
     if (start == first || end == exit) return exit;
 
     const std::size_t pointsAfter = route.size() - end;
-    if (!Settle(route[start].location, route[end].location) || !Rewrite(route, start, end)) return exit;
+    if (!Settle(AsInPath(route[start].location), AsInPath(route[end].location)) ||
+        !Rewrite(route, start, end))
+        return exit;
     hasMoved = hasMoved || (start != 0 && !route[start - 1].link) || pointsAfter > 1;
     return route.size() - pointsAfter;
 }
@@ -200,7 +209,8 @@ float LinkSlider::CostOfLane(const LinkLane& lane) const {
     return isAllowed ? lane.Cost() * multiplier : kForbidden;
 }
 
-/// Puts the chain in place of the route between two points, unless it would be dearer.
+/// Puts the chain in place of the route between two points, unless it would be dearer, or blocked
+/// once its points are floats.
 bool LinkSlider::Rewrite(Route& route, std::size_t first, std::size_t last) {
     slid_.clear();
     Location from = route[first].location;
@@ -214,6 +224,14 @@ bool LinkSlider::Rewrite(Route& route, std::size_t first, std::size_t last) {
     // Near the best place, the gain is less than the rounding of the costs.
     constexpr double kRounding = 1.00002;
     if (CostBetween(slid_, 0, slid_.size()) > kRounding * CostBetween(route, first, last)) return false;
+    for (std::size_t point = 0; point < slid_.size(); ++point) {
+        const Location& start = slid_[point].location;
+        const Location& end = (point + 1 < slid_.size() ? slid_[point + 1] : route[last]).location;
+        const bool isExact = AsInPath(start).plan == start.plan && AsInPath(end).plan == end.plan;
+        if (!isExact && !slid_[point].link &&
+            finisher_->CostOfWalk(*rules_, AsInPath(start), AsInPath(end)) == kForbidden)
+            return false;
+    }
     const auto at = [&](std::size_t point) { return route.begin() + static_cast<std::ptrdiff_t>(point); };
     route.insert(route.erase(at(first), at(last)), slid_.begin(), slid_.end());
     return true;

@@ -1,11 +1,14 @@
 #include "bake/generate_links.h"
 
 #include <bit>
+#include <boost/container/static_vector.hpp>
 #include <map>
 #include <tuple>
 
+#include "bake/gap_headings.h"
 #include "bake/ledge_probe.h"
 #include "bake/level/guarded.h"
+#include "bake/level/swept_body.h"
 #include "bake/short_walk.h"
 #include "core/box_tree.h"
 #include "navdata/link_shape.h"
@@ -19,14 +22,23 @@ constexpr float kInset = 0.005F;
 constexpr float kHookingRadius = 0.01F;
 /// A shorter wall has no direction to speak of.
 constexpr float kShortestWall = 0.04F;
+/// A longer wall does not close a narrow gap.
+constexpr float kShortWall = 0.6F;
 /// A wall is probed in pieces that span at most this many cells, and rise by at most so many metres.
 constexpr double kCellsOfPiece = 2;
 constexpr float kRiseOfPiece = 0.06F;
+/// Where no piece gets through, slivers of at most this many metres are tried. One fits into any gap that is
+/// 0.1 m wider than the body.
+constexpr float kSliver = 0.035F;
 /// How far above or below the ground the edge of a link may run.
 constexpr float kMostSag = 0.03F;
 
-enum class LinkKind : std::uint8_t { Drop, Climb, Jump };
+constexpr std::array kLinkKinds{LinkKind::Drop, LinkKind::Climb, LinkKind::Jump};
 constexpr std::array kLinkTags{"drop", "climb", "jump"};
+
+constexpr std::size_t IndexOf(LinkKind kind) {
+    return static_cast<std::size_t>(kind);
+}
 
 /// Neighbouring pieces of a wall whose ways are alike.
 struct FoundLink {
@@ -74,12 +86,76 @@ public:
 
     /// Holds all that matters to the flights from a wall. Empty if the wall is too short for any.
     [[nodiscard]] Box3f ViewFrom(std::uint32_t edge) const {
-        const Vec3f from = Position(mesh_->From(edge));
-        const Vec3f to = Position(mesh_->To(edge));
-        if (PlanDistance(from, to) < kShortestWall) return {};
-        const Vec3f reach = FrameOf(edge).DirectionToWorld({FlightReach(*plan_, *limits_), 0, 0});
+        const auto [from, to] = EndsOf(edge);
+        const float length = PlanDistance(from, to);
+        if (length < kShortestWall / 2) return {};
+        if (length > kShortWall) return ViewFrom(edge, FrameOf(edge));
+        return Grown(ViewOver(std::array{from, to}), FlightReach(*plan_, *limits_) + length, 0);
+    }
+
+    /// The tags of `ground` are the numbers of its triangles.
+    void Search(std::uint32_t edge, const FacetIndex& ground, const FacetIndex& level) {
+        const auto [from, to] = EndsOf(edge);
+        triangle_ = edge / 3;
+        kinds_.assign(kLinkKinds.begin(), kLinkKinds.end());
+        for (const WallFrame& frame : FramesOf(edge, level)) {
+            frame_ = frame;
+            if (!Look(ViewFrom(edge, frame), ground, level)) continue;
+            ProbePieces(frame.ToLocal(from), frame.ToLocal(to));
+            const auto isFound = [&](LinkKind kind) { return lastOfKind_[IndexOf(kind)] != SIZE_MAX; };
+            kinds_.erase(std::ranges::remove_if(kinds_, isFound).begin(), kinds_.end());
+        }
+    }
+
+private:
+    using Kinds = boost::container::static_vector<LinkKind, kLinkKinds.size()>;
+
+    struct Piece {
+        std::array<Vec3f, 2> sides;
+        bool isOpen = false;
+        std::array<std::optional<Landing>, kLinkKinds.size()> landings{};
+    };
+
+    [[nodiscard]] std::pair<Vec3f, Vec3f> EndsOf(std::uint32_t edge) const {
+        const WorkVertex& from = mesh_->vertices[mesh_->From(edge)];
+        const WorkVertex& to = mesh_->vertices[mesh_->To(edge)];
+        return {ToMetres(from.plan, from.y), ToMetres(to.plan, to.y)};
+    }
+
+    [[nodiscard]] WallFrame FrameOf(std::uint32_t edge) const {
+        const auto [from, to] = EndsOf(edge);
+        return {from, (to - from).Plan() * (1 / PlanDistance(from, to))};
+    }
+
+    /// The directions to try, in order. In each frame the wall starts at z = 0 and reaches out to x = 0. A
+    /// wall across a narrow gap is too short to give the exact direction that a way through it needs.
+    [[nodiscard]] std::vector<WallFrame> FramesOf(std::uint32_t edge, const FacetIndex& level) const {
+        const auto [from, to] = EndsOf(edge);
+        std::vector<WallFrame> frames;
+        if (PlanDistance(from, to) >= kShortestWall) frames.push_back(FrameOf(edge));
+        if (PlanDistance(from, to) > kShortWall) return frames;
+        const Vec3f middle = Lerp(from, to, 0.5F);
+        std::vector<Facet> near;
+        level.ForEachIn(AroundGap(middle, plan_->agent), [&](const Facet& facet) { near.push_back(facet); });
+        for (const Vec2f heading : HeadingsOfGap(middle, FrameOf(edge).Outward(), plan_->agent, near)) {
+            const WallFrame frame{from, {-heading.z, heading.x}};
+            const Vec3f end = frame.ToLocal(to);
+            if (end.z >= kShortestWall / 2)
+                frames.push_back({frame.ToWorld({std::max(end.x, 0.0F), 0, 0}), frame.along});
+        }
+        return frames;
+    }
+
+    [[nodiscard]] Box3f ViewFrom(std::uint32_t edge, const WallFrame& frame) const {
+        const auto [from, to] = EndsOf(edge);
+        const float slant = std::abs(frame.ToLocal(to).x - frame.ToLocal(from).x);
+        const Vec3f reach = frame.DirectionToWorld({FlightReach(*plan_, *limits_) + slant, 0, 0});
+        return ViewOver(std::array{from, to, from + reach, to + reach});
+    }
+
+    [[nodiscard]] Box3f ViewOver(std::span<const Vec3f> corners) const {
         Box3f view;
-        for (const Vec3f corner : {from, to, from + reach, to + reach}) view.Include(corner);
+        for (const Vec3f corner : corners) view.Include(corner);
         view = Grown(view, plan_->agent.radius + static_cast<float>(plan_->cellSize),
                      limits_->maxJumpHeight + 1);
         view.min.y -= std::max({limits_->maxDropHeight, limits_->maxClimbHeight, plan_->agent.climb});
@@ -87,34 +163,20 @@ public:
         return view;
     }
 
-    /// The tags of `ground` are the numbers of its triangles.
-    void Search(std::uint32_t edge, const FacetIndex& ground, const FacetIndex& level) {
-        const Box3f box = ViewFrom(edge);
-        frame_ = FrameOf(edge);
-        triangle_ = edge / 3;
+    /// Fills the view. False if it has no ground to go to.
+    bool Look(const Box3f& box, const FacetIndex& ground, const FacetIndex& level) {
         view_.ground.clear();
         ground.ForEachIn(box, [&](const Facet& facet) {
             const LocalFacet local(frame_, facet, facet.tag);
             if (local.bounds.max.x > 2 * plan_->agent.radius) view_.ground.push_back(local);
         });
-        if (view_.ground.empty()) return;
+        if (view_.ground.empty()) return false;
         view_.obstacles.clear();
         level.ForEachIn(box, [&](const Facet& facet) {
             const bool isFooting = facet.FacesUp(plan_->minNormalY) && !plan_->isUnwalkable[facet.tag];
             view_.obstacles.emplace_back(frame_, facet, isFooting ? 1 : 0);
         });
-        ProbePieces(frame_.ToLocal(Position(mesh_->To(edge))));
-    }
-
-private:
-    [[nodiscard]] Vec3f Position(std::uint32_t vertex) const {
-        return ToMetres(mesh_->vertices[vertex].plan, mesh_->vertices[vertex].y);
-    }
-
-    [[nodiscard]] WallFrame FrameOf(std::uint32_t edge) const {
-        const Vec3f from = Position(mesh_->From(edge));
-        const Vec2f along = (Position(mesh_->To(edge)) - from).Plan();
-        return {from, along * (1 / Length(along))};
+        return true;
     }
 
     /// Where the wall is divided, along it. The places lie on a grid of the world, so they do not depend on
@@ -134,18 +196,58 @@ private:
         return borders;
     }
 
-    void ProbePieces(Vec3f end) {
+    void ProbePieces(Vec3f start, Vec3f end) {
         const std::vector<float> borders = BordersOfPieces(end);
-        const auto pointAt = [&](float z) { return Vec3f{-kInset, end.y * z / end.z, z}; };
+        const auto pointAt = [&](float z) {
+            return Vec3f{Lerp(start, end, z / end.z).x - kInset, end.y * z / end.z, z};
+        };
         LedgeProbe probe(*plan_, *limits_, view_);
-        lastOfKind_.fill(SIZE_MAX);
+        pieces_.clear();
         for (std::size_t index = 1; index < borders.size(); ++index) {
-            const std::array piece{pointAt(borders[index - 1]), pointAt(borders[index])};
-            probe.MoveTo(piece);
-            Add(LinkKind::Drop, piece, probe.FindDrop());
-            Add(LinkKind::Climb, piece, probe.FindClimb());
-            Add(LinkKind::Jump, piece, probe.FindJump());
+            Piece& piece =
+                pieces_.emplace_back(Piece{{pointAt(borders[index - 1]), pointAt(borders[index])}});
+            piece.isOpen = probe.MoveTo(piece.sides);
+            if (!piece.isOpen) continue;
+            for (const LinkKind kind : kinds_) piece.landings[IndexOf(kind)] = probe.Find(kind);
         }
+        lastOfKind_.fill(SIZE_MAX);
+        for (std::size_t index = 0; index < pieces_.size(); ++index) {
+            for (const LinkKind kind : kinds_)
+                Add(kind, pieces_[index].sides, pieces_[index].landings[IndexOf(kind)]);
+            if (pieces_[index].isOpen) ProbeSlivers(probe, index);
+        }
+    }
+
+    /// Looks for ways that are narrower than a piece, of the kinds that neither it nor its neighbours have.
+    void ProbeSlivers(LedgeProbe& probe, std::size_t index) {
+        const std::size_t first = index > 0 ? index - 1 : 0;
+        const auto near = std::span(pieces_).subspan(first, std::min(index + 2, pieces_.size()) - first);
+        Kinds lacking;
+        for (const LinkKind kind : kinds_) {
+            const auto has = [&](const Piece& piece) { return piece.landings[IndexOf(kind)].has_value(); };
+            if (std::ranges::none_of(near, has) && HasGroundFor(pieces_[index], kind))
+                lacking.push_back(kind);
+        }
+        const auto [left, right] = pieces_[index].sides;
+        const float count = std::ceil((right.z - left.z) / kSliver);
+        for (int sliver = 0; sliver < static_cast<int>(count) && !lacking.empty(); ++sliver) {
+            const auto sideAt = [&](int number) {
+                return static_cast<float>(number) < count
+                           ? Lerp(left, right, static_cast<float>(number) / count)
+                           : right;
+            };
+            const std::array sides{sideAt(sliver), sideAt(sliver + 1)};
+            if (!probe.MoveTo(sides)) continue;
+            for (const LinkKind kind : lacking) Add(kind, sides, probe.Find(kind));
+        }
+    }
+
+    /// Whether there is any ground before a piece at a height that this kind of link could lead to.
+    [[nodiscard]] bool HasGroundFor(const Piece& piece, LinkKind kind) const {
+        const Box3f reach = LandingZone(*plan_, *limits_, kind, piece.sides);
+        return !reach.IsEmpty() && std::ranges::any_of(view_.ground, [&](const LocalFacet& facet) {
+            return facet.bounds.Overlaps(reach) && Touches({reach, kInset}, facet.corners);
+        });
     }
 
     bool SavesLittle(const std::array<Vec3f, 2>& piece, const Landing& landing) {
@@ -158,7 +260,7 @@ private:
     /// Widens the last link of its kind by the piece, if that fits, and else begins one.
     void Add(LinkKind kind, const std::array<Vec3f, 2>& piece, const std::optional<Landing>& landing) {
         if (!landing || (kind != LinkKind::Jump && SavesLittle(piece, *landing))) return;
-        std::size_t& last = lastOfKind_[static_cast<std::size_t>(kind)];
+        std::size_t& last = lastOfKind_[IndexOf(kind)];
         if (last == SIZE_MAX || (*found_)[last].arc != landing->arc ||
             (*found_)[last].far.back() != landing->sides[0]) {
             last = found_->size();
@@ -175,6 +277,8 @@ private:
     ShortWalk walk_;
     LedgeView view_;
     WallFrame frame_;
+    Kinds kinds_;  ///< Those that are still looked for.
+    std::vector<Piece> pieces_;
     std::uint32_t triangle_ = kNone;
     std::array<std::size_t, 3> lastOfKind_{};
 };
@@ -195,10 +299,7 @@ public:
         std::vector<std::uint32_t> walls;
         Box3f view;
         for (const std::uint32_t triangle : groundBins_.At(x, z)) {
-            // A triangle is also listed for the tiles that it merely touches.
-            const Box3f bounds = MeshFacet(*mesh_, triangle).Bounds();
-            const SquareRange under = SquareRange::Under(bounds, plan_->TileSize());
-            if (under.firstX != x || under.firstZ != z) continue;
+            if (!IsCentredIn(triangle, x, z)) continue;
             for (std::uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
                 const Box3f own = mesh_->Twin(edge) == kNone ? search.ViewFrom(edge) : Box3f{};
                 if (own.IsEmpty() || !own.Overlaps(zone)) continue;
@@ -217,6 +318,15 @@ public:
     }
 
 private:
+    /// A triangle is listed for every tile that it touches, and in a finished mesh it may span many.
+    [[nodiscard]] bool IsCentredIn(std::uint32_t triangle, int x, int z) const {
+        const Facet facet = MeshFacet(*mesh_, triangle);
+        const auto tileOf = [&](const std::array<double, 3>& at) {
+            return static_cast<int>(std::floor((at[0] + at[1] + at[2]) / 3 / plan_->TileSize()));
+        };
+        return tileOf(facet.x) == x && tileOf(facet.z) == z;
+    }
+
     const WorkMesh* mesh_;
     const BakePlan* plan_;
     const TileSet* tiles_;
@@ -231,7 +341,7 @@ LinkDesc Describe(const FoundLink& found, std::size_t first, std::size_t last) {
     const std::vector<Vec3f>& to = isClimb ? found.ledge : found.far;
     return {.from = found.frame.ToWorld(Lerp(from[first], from[last], 0.5F)),
             .to = found.frame.ToWorld(Lerp(to[first], to[last], 0.5F)),
-            .tag = kLinkTags[static_cast<std::size_t>(found.kind)],
+            .tag = kLinkTags[IndexOf(found.kind)],
             .traversal = isClimb ? LinkTraversalKind::Ladder : LinkTraversalKind::Jump,
             .fromSpan = found.frame.DirectionToWorld(from[last] - from[first]),
             .toSpan = found.frame.DirectionToWorld(to[last] - to[first]),

@@ -41,7 +41,26 @@ float LinkReach(const BakePlan& plan, const LinkGeneration& limits) {
     return std::max(flight + plan.agent.radius, (flight + walk) / 2);
 }
 
-void LedgeProbe::MoveTo(const std::array<Vec3f, 2>& piece) {
+Box3f LandingZone(const BakePlan& plan, const LinkGeneration& limits, LinkKind kind,
+                  const std::array<Vec3f, 2>& piece) {
+    const auto zone = [&](float limit, float beyondStep, float lowest, float highest) -> Box3f {
+        if (limit == 0) return {};
+        const auto [low, high] = std::minmax(piece[0].y, piece[1].y);
+        return {{2 * plan.agent.radius, low + lowest - plan.floorReach, piece[0].z},
+                {StepWidth(plan) + beyondStep, high + highest, piece[1].z}};
+    };
+    const float drop = limits.maxDropHeight;
+    switch (kind) {
+        case LinkKind::Drop: return zone(drop, kDropGlide * (drop + kLeeway), -drop, -plan.agent.climb);
+        case LinkKind::Climb:
+            return zone(limits.maxClimbHeight, 0, -limits.maxClimbHeight, -plan.agent.climb);
+        case LinkKind::Jump: break;
+    }
+    return zone(limits.maxJumpDistance, limits.maxJumpDistance, -limits.maxJumpHeight,
+                limits.maxJumpHeight + plan.floorReach);
+}
+
+bool LedgeProbe::MoveTo(const std::array<Vec3f, 2>& piece) {
     piece_ = piece;
     middle_ = Lerp(piece[0], piece[1], 0.5F);
     obstacles_.clear();
@@ -50,13 +69,34 @@ void LedgeProbe::MoveTo(const std::array<Vec3f, 2>& piece) {
         if (facet.bounds.max.z >= piece[0].z - radius && facet.bounds.min.z <= piece[1].z + radius)
             obstacles_.push_back(&facet);
     }
+    if (IsWalledOff()) return false;
     for (Section& section : ground_) section.Clear();
     for (const LocalFacet& facet : view_->ground) {
         ground_[0].Add(facet, piece[0].z);
         ground_[1].Add(facet, piece[1].z);
         ground_[2].Add(facet, middle_.z);
     }
+    for (std::size_t side = 0; side < 2; ++side) {
+        footing_[side].Clear();
+        for (const LocalFacet* facet : obstacles_) {
+            if (facet->number != 0) footing_[side].Add(*facet, piece[side].z);
+        }
+        floors_[side] = FloorUnder(side, piece[side]);
+    }
     FindFeet();
+    return true;
+}
+
+/// Tries the part of the body that all ways from the piece have in common, as far as the nearest landing.
+bool LedgeProbe::IsWalledOff() const {
+    const float sag = std::abs(piece_[1].y - piece_[0].y) / 2;
+    AgentShape common = plan_->agent;
+    common.radius -= (piece_[1].z - piece_[0].z) / 2;
+    common.climb += sag + (limits_->maxJumpDistance > 0 ? limits_->maxJumpHeight + kLeeway : 0);
+    common.height -= sag;
+    const Vec3f out = middle_ + Vec3f{DistanceOf(0), 0, 0};
+    return common.radius > 0 && common.climb < common.height &&
+           !IsClear({{middle_, middle_}, {out, out}}, common, obstacles_);
 }
 
 float LedgeProbe::DistanceOf(int step) const {
@@ -68,12 +108,13 @@ std::optional<Landing> LedgeProbe::LandingAt(int step, float lowest, float highe
     const float x = DistanceOf(step);
     const std::optional<Section::Floor> middle = ground_[2].FloorAt(x, lowest, highest);
     if (!middle) return {};
-    Landing landing{{}, middle->number};
+    Landing landing{{}, middle->number, -HUGE_VALF};
     for (std::size_t side = 0; side < 2; ++side) {
         const auto floor =
             ground_[side].FloorAt(x, middle->y - plan_->floorReach, middle->y + plan_->floorReach);
         if (!floor) return {};
         landing.sides[side] = {x, floor->y, piece_[side].z};
+        landing.fall = std::max(landing.fall, floors_[side] - FloorUnder(side, landing.sides[side]));
     }
     return landing;
 }
@@ -84,8 +125,11 @@ std::optional<Landing> LedgeProbe::LandingNear(int step, const Landing& other) c
     return LandingAt(step, y - plan_->floorReach, y + plan_->floorReach);
 }
 
-float LedgeProbe::FallTo(const Landing& landing) const {
-    return std::max(piece_[0].y - landing.sides[0].y, piece_[1].y - landing.sides[1].y);
+/// The height of the level under a point of the mesh. Over a crack, that of the mesh has to do.
+float LedgeProbe::FloorUnder(std::size_t side, Vec3f point) const {
+    const auto floor =
+        footing_[side].FloorAt(point.x, point.y - plan_->floorReach, point.y + plan_->floorReach);
+    return floor ? floor->y : point.y;
 }
 
 /// Whether the body can move straight out, with its feet so far above the wall.
@@ -108,11 +152,12 @@ void LedgeProbe::FindFeet() {
     const float deepest = DeepestFoot(*limits_) + kLeeway;
     const float climb = plan_->agent.climb;
     for (int step = 0; DistanceOf(step) <= StepWidth(*plan_) + kDropGlide * deepest; ++step) {
-        const std::optional<Landing> foot = feet_.empty()
-                                                ? LandingAt(step, middle_.y - deepest, middle_.y + climb)
-                                                : LandingNear(step, feet_.back());
-        if (foot && FallTo(*foot) <= climb) return;
-        if (!foot || DistanceOf(step) > StepWidth(*plan_) + kDropGlide * FallTo(*foot)) {
+        const std::optional<Landing> foot =
+            feet_.empty() ? LandingAt(step, middle_.y - deepest - plan_->floorReach, middle_.y + climb)
+                          : LandingNear(step, feet_.back());
+        if (foot && feet_.empty() && foot->fall > deepest) continue;
+        if (foot && foot->fall <= climb) return;
+        if (!foot || DistanceOf(step) > StepWidth(*plan_) + kDropGlide * foot->fall) {
             if (feet_.empty()) continue;
             return;
         }
@@ -120,6 +165,11 @@ void LedgeProbe::FindFeet() {
         if (feet_.empty()) firstFoot_ = step;
         feet_.push_back(*foot);
     }
+}
+
+std::optional<Landing> LedgeProbe::Find(LinkKind kind) const {
+    if (kind == LinkKind::Drop) return FindDrop();
+    return kind == LinkKind::Climb ? FindClimb() : FindJump();
 }
 
 /// A hop is preferred, since a physics body can fly it too. Where there is no room for one, the agent steps
@@ -130,7 +180,7 @@ std::optional<Landing> LedgeProbe::FindDrop() const {
         for (std::size_t index = 0; index < feet_.size(); ++index) {
             const Landing& foot = feet_[index];
             if ((firstFoot_ + static_cast<int>(index)) % stride != 0 ||
-                FallTo(foot) > limits_->maxDropHeight + kLeeway)
+                foot.fall > limits_->maxDropHeight + kLeeway)
                 continue;
             const float stepOff = std::min(arc.stepOff, foot.sides[0].x - middle_.x);
             if (const std::optional<Landing> drop = WithArc(foot, {arc.height, stepOff})) return drop;
@@ -147,7 +197,7 @@ std::optional<Landing> LedgeProbe::FindDrop() const {
 std::optional<Landing> LedgeProbe::FindClimb() const {
     for (const Landing& foot : feet_) {
         if (limits_->maxClimbHeight == 0 || foot.sides[0].x > StepWidth(*plan_)) break;
-        if (FallTo(foot) <= limits_->maxClimbHeight + kLeeway &&
+        if (foot.fall <= limits_->maxClimbHeight + kLeeway &&
             IsClear({foot.sides, piece_, LinkTraversalKind::Ladder}, plan_->agent, obstacles_))
             return foot;
     }
@@ -159,17 +209,12 @@ float LedgeProbe::GapBefore(const Landing& landing) const {
     const auto fineStep = static_cast<float>(plan_->cellSize / 8);
     const auto steps = static_cast<int>(landing.sides[0].x / fineStep);
     int most = 0;
-    Section footing;
     for (std::size_t side = 0; side < 2; ++side) {
-        footing.Clear();
-        for (const LocalFacet* facet : obstacles_) {
-            if (facet->number != 0) footing.Add(*facet, piece_[side].z);
-        }
         const auto [low, high] = std::minmax(piece_[side].y, landing.sides[side].y);
         int misses = 0;
         for (int step = 0; step < steps; ++step) {
             const float x = static_cast<float>(step) * fineStep;
-            misses += footing.FloorAt(x, low - plan_->agent.climb, high + plan_->agent.climb) ? 0 : 1;
+            misses += footing_[side].FloorAt(x, low - plan_->agent.climb, high + plan_->agent.climb) ? 0 : 1;
         }
         most = std::max(most, misses);
     }
@@ -180,15 +225,17 @@ float LedgeProbe::GapBefore(const Landing& landing) const {
 std::optional<Landing> LedgeProbe::FindJump() const {
     if (limits_->maxJumpDistance == 0) return {};
     const float rise = limits_->maxJumpHeight + kLeeway;
+    const float reach = rise + plan_->floorReach;
     const float furthest = StepWidth(*plan_) + limits_->maxJumpDistance;
     for (int step = 0; DistanceOf(step) <= furthest; ++step) {
-        const std::optional<Landing> nearest = LandingAt(step, middle_.y - rise, middle_.y + rise);
-        if (!nearest) continue;
-        if (!IsClearOut(DistanceOf(step), std::max(0.0F, -FallTo(*nearest)))) return {};
+        const std::optional<Landing> nearest = LandingAt(step, middle_.y - reach, middle_.y + reach);
+        if (!nearest || std::abs(nearest->fall) > rise) continue;
+        const float above = std::min(nearest->sides[0].y - piece_[0].y, nearest->sides[1].y - piece_[1].y);
+        if (!IsClearOut(DistanceOf(step), std::max(0.0F, above))) return {};
         if (const float gap = GapBefore(*nearest); gap <= 0 || gap > limits_->maxJumpDistance) return {};
         const int coarse = (step + kCoarseSteps - 1) / kCoarseSteps * kCoarseSteps;
         for (const std::optional<Landing>& landing : {LandingNear(coarse, *nearest), nearest}) {
-            if (!landing || landing->sides[0].x > furthest || std::abs(FallTo(*landing)) > rise) continue;
+            if (!landing || landing->sides[0].x > furthest || std::abs(landing->fall) > rise) continue;
             if (auto jump = WithArc(*landing, {std::min(kHighestJump, landing->sides[0].x / 4), 0}))
                 return jump;
         }

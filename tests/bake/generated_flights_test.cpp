@@ -83,6 +83,46 @@ TEST_P(GeneratedFlights, AreCheckedAlongTheirWholeWidth) {
     }
 }
 
+/// A terrace, or a floor and a chasm, whose rim at x = 5 is in or near a gap between two walls.
+LevelGeometry RimInAGap(const Placement& at, double height, double width, Vec2f walls) {
+    LevelMaker maker(at);
+    maker.Floor({height > 0 ? 5 : 6.2, 0, 12, 4}).Block({0, 0, 5, 4}, -1, height);
+    for (const double z : {-1.0, 2 + width / 2}) maker.Block({walls.x, z, walls.z, z + 3 - width / 2}, -1, 8);
+    return maker.Level();
+}
+
+void ExpectWayThroughGap(const Placement& at, double height, Vec2f walls) {
+    const BakeSettings settings{.generatedLinks = {3, 1.5F, 2}};
+    const std::array ends{at.At(1, 2, height), at.At(11, 2)};
+    EXPECT_FALSE(
+        FindPath(Database(MustBake(RimInAGap(at, height, 0.75, walls), settings)), ends[0], ends[1]));
+    for (const double width : {0.9, 1.1}) {
+        const LevelGeometry level = RimInAGap(at, height, width, walls);
+        Stage stage(at, MustBake(level, settings));
+        for (std::size_t start = 0; start < (height < 1.5 ? 2U : 1U); ++start) {
+            const Bot bot = stage.Send(ends[start], ends[1 - start]);
+            EXPECT_LE(DepthOnLinks(stage, bot, BodyCheck(level, {})), kAllowedDepth) << width;
+            Must(stage.world.RemoveBot(bot));
+        }
+    }
+}
+
+TEST_P(GeneratedFlights, PassAGapThatIsATenthOfAMetreWiderThanTheBody) {
+    detail::Random random(2);
+    for (const Vec2f walls : {Vec2f{4.8F, 5}, {4.5F, 5}, {3, 5}, {5, 8}, {3, 9}, {6.2F, 6.5F}}) {
+        for (const double height : {0.0, 1.2, 2.0}) {
+            for (int turn = 0; turn < 3; ++turn) {
+                Placement at = GetParam();
+                at.degrees += turn * 90 * random.Unit();
+                at.shift.x += static_cast<float>(random.Unit());
+                SCOPED_TRACE(testing::Message() << "walls from " << walls.x << " to " << walls.z
+                                                << ", height " << height << ", " << at.degrees << " degrees");
+                ExpectWayThroughGap(at, height, walls);
+            }
+        }
+    }
+}
+
 NavData BakeBoxTown(const Placement& at, detail::Random& random) {
     LevelMaker maker(at);
     maker.Floor({0, 0, 24, 24});

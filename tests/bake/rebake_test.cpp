@@ -169,6 +169,34 @@ TEST_P(Rebaking, LeavesFarGroundAloneAndDoesNotGrowWithRepeats) {
     EXPECT_TRUE(SpotAt(MustBake(village.Level()), GetParam().At(33.5, 24)));
 }
 
+/// The mesh strays from such ground by more than the margin here, and differently after each re-bake.
+TEST_P(Rebaking, JudgesAClimbFromRollingGroundAsAFreshBakeDoes) {
+    const Placement& at = GetParam();
+    const auto ground = [&](double x, double z) {
+        return at.At(x, z, 0.08 * (std::sin(x) + std::sin(1.3 * z)));
+    };
+    LevelMaker hills(at);
+    for (int x = 0; x < 14; ++x) {
+        for (int z = 0; z < 14; ++z)
+            hills.Quad({ground(x, z), ground(x, z + 1), ground(x + 1, z + 1), ground(x + 1, z)});
+    }
+    const BakeSettings settings{.generatedLinks = {.maxClimbHeight = 1.5F}};
+    const NavData before = MustBake(hills.Level(), settings);
+    const auto widthOfClimbs = [](const NavData& navData) {
+        double width = 0;
+        for (const LinkDesc& link : navData.GetLinks()) width += Length(link.fromSpan);
+        return width;
+    };
+    for (const double x : {2.2, 4.1, 5.7, 7.9}) {
+        const Plot plot{x, 4, x + 4, 9};
+        const LevelGeometry level = LevelMaker(hills).Block(plot, -1, 1.5).Level();
+        const double wanted = widthOfClimbs(MustBake(level, settings));
+        EXPECT_GT(wanted, 2);
+        EXPECT_NEAR(widthOfClimbs(Must(Rebake(before, level, BoxOver(at, plot), settings))), wanted, 0.6)
+            << x;
+    }
+}
+
 TEST_P(Rebaking, FindsGroundThatSeedPointsHadTakenAway) {
     const Placement& at = GetParam();
     const LevelMaker open = LevelMaker(at)

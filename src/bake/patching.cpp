@@ -3,6 +3,7 @@
 #include "bake/joined_mesh.h"
 #include "bake/tile/outline_corners.h"
 #include "bake/tile/thinning.h"
+#include "navdata/link_shape.h"
 #include "navdata/make_nav_data.h"
 #include "navdata/meshing/compact.h"
 #include "navdata/meshing/connect.h"
@@ -32,6 +33,49 @@ bool IsBeside(const WorkMesh& mesh, std::uint32_t triangle, const StoredVertex& 
         }
     }
     return false;
+}
+
+/// Whether two places on generated links are one, but for rounding and the sag of their edges.
+bool IsSamePlace(Vec3f a, Vec3f b, float inPlan = 0.003F) {
+    constexpr float kInHeight = 0.01F;
+    return PlanDistance(a, b) <= inPlan + 2 * (SlackAt(ToLattice(a)) - kSlack) * kMetresPerUnit &&
+           std::abs(a.y - b.y) <= kInHeight;
+}
+
+/// Whether all lanes of one link are lanes of another.
+bool IsPartOf(const LinkDesc& part, const LinkDesc& whole) {
+    return part.tag == whole.tag && part.arc == whole.arc &&
+           std::ranges::all_of(std::array{0, 1}, [&](int side) {
+               const Vec3f from = LinkEdge::From(part).At(side);
+               const double share = std::clamp(LinkEdge::From(whole).ShareAt(from), 0.0, 1.0);
+               return IsSamePlace(from, LinkEdge::From(whole).At(share)) &&
+                      IsSamePlace(LinkEdge::To(part).At(side), LinkEdge::To(whole).At(share));
+           });
+}
+
+/// The link that two make, if the second goes straight on from the side of the first.
+std::optional<LinkDesc> Joined(const LinkDesc& first, const LinkDesc& second) {
+    // Each link ends a little short of the end of its wall.
+    constexpr float kWidestJoint = 0.015F;
+    if (!IsSamePlace(LinkEdge::From(first).At(1), LinkEdge::From(second).At(0), kWidestJoint)) return {};
+    LinkDesc whole = first;
+    whole.fromSpan = LinkEdge::From(second).At(1) - LinkEdge::From(first).At(0);
+    whole.toSpan = LinkEdge::To(second).At(1) - LinkEdge::To(first).At(0);
+    whole.from = LinkEdge::From(first).At(0) + whole.fromSpan * 0.5F;
+    whole.to = LinkEdge::To(first).At(0) + whole.toSpan * 0.5F;
+    if (WidthOf(whole) > kMaxLinkWidth || !IsPartOf(first, whole) || !IsPartOf(second, whole)) return {};
+    return whole;
+}
+
+/// Joins a part to those of `links` that it meets, or else adds it to them.
+void AddJoined(LinkDesc part, std::vector<LinkDesc>& links) {
+    for (auto other = links.begin(); other != links.end();) {
+        std::optional<LinkDesc> whole = Joined(part, *other);
+        if (!whole) whole = Joined(*other, part);
+        if (whole) part = *whole;
+        other = whole ? links.erase(other) : other + 1;
+    }
+    links.push_back(std::move(part));
 }
 
 }  // namespace
@@ -70,6 +114,24 @@ void ReplaceWithPatch(WorkMesh& mesh, const WorkMesh& patch, const LatticeRectan
     const auto never = [](const Facet& /*facet*/) { return false; };
     RemoveVertices(mesh, isKept, never);
     ImproveShapes(mesh, never);
+}
+
+std::vector<LinkDesc> ReplaceLinks(std::span<const LinkDesc> old, std::vector<LinkDesc> patch,
+                                   const LatticeRectangle& frame) {
+    std::vector<LinkDesc> links;
+    std::vector<LinkDesc> replaced;
+    for (const LinkDesc& link : old) {
+        const ClippedLink clipped = ClipLink(link, frame.min, frame.max);
+        (clipped.inside ? replaced : links).push_back(link);
+        if (!clipped.inside) continue;
+        for (const LinkDesc& part : clipped.outside) AddJoined(part, patch);
+    }
+    for (const LinkDesc& link : patch) {
+        const auto same = std::ranges::find_if(
+            replaced, [&](const LinkDesc& other) { return IsPartOf(link, other) && IsPartOf(other, link); });
+        links.push_back(same != replaced.end() ? *same : link);
+    }
+    return links;
 }
 
 bool HasNewGround(const NavData& fresh, const NavData& old, const LatticeRectangle& inner,

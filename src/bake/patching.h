@@ -15,6 +15,11 @@ void JoinPatch(WorkMesh& mesh, const WorkMesh& patch, const LatticeRectangle& fr
 void ReplaceWithPatch(WorkMesh& mesh, const WorkMesh& patch, const LatticeRectangle& frame,
                       const BakePlan& plan);
 
+/// Replaces the links, or the parts of wide ones, that start in a rectangle. Parts that continue each other
+/// across its sides become one, and a link that comes out as it was stays exactly so.
+std::vector<LinkDesc> ReplaceLinks(std::span<const LinkDesc> old, std::vector<LinkDesc> patch,
+                                   const LatticeRectangle& frame);
+
 /// Whether `fresh` has ground between two rectangles, the inner one's sides included, that `old` lacks. Walls
 /// that two bakes simplified differently make no difference.
 bool HasNewGround(const NavData& fresh, const NavData& old, const LatticeRectangle& inner,

@@ -8,7 +8,6 @@
 #include "bake/level/level_part.h"
 #include "bake/link_ends.h"
 #include "bake/patching.h"
-#include "navdata/link_shape.h"
 #include "navdata/make_nav_data.h"
 #include "navdata/meshing/compact.h"
 #include "navdata/meshing/tag_numbering.h"
@@ -116,22 +115,26 @@ private:
         std::vector<LinkDesc> links = given_;
         if (!GeneratesLinks(settings_->generatedLinks)) return links;
         const LatticeRectangle starts = plan_->RectangleOf(reach_.starts);
-        for (const LinkDesc& link : baked_->GetLinks()) {
-            if (IsGenerated(link))
-                std::ranges::move(ClipLink(link, starts.min, starts.max).outside, std::back_inserter(links));
-        }
+        const Result<std::vector<LinkDesc>> found = GenerateIn(starts, mesh);
+        if (!found) return found.GetError();
+        std::vector<LinkDesc> old;
+        std::ranges::copy_if(baked_->GetLinks(), std::back_inserter(old),
+                             [&](const LinkDesc& link) { return IsGenerated(link); });
+        std::ranges::move(ReplaceLinks(old, LinksThatStartIn(*found, plan_->sector), starts),
+                          std::back_inserter(links));
+        return links;
+    }
+
+    [[nodiscard]] Result<std::vector<LinkDesc>> GenerateIn(const LatticeRectangle& starts,
+                                                           const WorkMesh& mesh) const {
         const SquareRange view = InSector(reach_.view);
-        if (view.Count() == 0) return links;
+        if (view.Count() == 0) return std::vector<LinkDesc>();
         Result<WorkMesh> ground = GroundInView(mesh, view);
         if (!ground) return ground.GetError();
         DropSmallIslands(*ground, settings_->minIslandArea, plan_->RectangleOf(view));
         const Result<TileSet> tiles = TileSet::PlanCells(facets_, view);
         if (!tiles) return tiles.GetError();
-        const Result<std::vector<LinkDesc>> found =
-            GenerateLinks(*ground, *plan_, *tiles, *settings_, starts);
-        if (!found) return found.GetError();
-        std::ranges::move(LinksThatStartIn(*found, plan_->sector), std::back_inserter(links));
-        return links;
+        return GenerateLinks(*ground, *plan_, *tiles, *settings_, starts);
     }
 
     /// Whether a link that seed points had taken away is within reach now. Its far end may have gone with it.

@@ -169,6 +169,35 @@ TEST_P(Rebaking, LeavesFarGroundAloneAndDoesNotGrowWithRepeats) {
     EXPECT_TRUE(SpotAt(MustBake(village.Level()), GetParam().At(33.5, 24)));
 }
 
+TEST_P(Rebaking, LeavesALedgesLinksWholeWhenChangesAreUndone) {
+    const Placement& at = GetParam();
+    const LevelMaker terrace = LevelMaker(at).Floor({0, 10, 40, 20}).Block({0, 0, 40, 10}, 0, 2);
+    const BakeSettings settings{.generatedLinks = {3, 2.5F, 2}};
+    const NavData first = MustBake(terrace.Level(), settings);
+    NavData navData = first;
+    detail::Random random(1);
+    for (int change = 0; change < 12; ++change) {
+        const double x = 3 + 32 * random.Unit();
+        const Plot plot{x, 9, x + 2, 11};
+        const LevelGeometry walled = LevelMaker(terrace).Block(plot, 0, 6).Level();
+        navData = Must(Rebake(navData, walled, BoxOver(at, plot), settings));
+        navData = Must(Rebake(navData, terrace.Level(), BoxOver(at, plot), settings));
+    }
+    EXPECT_LE(navData.GetLinks().size(), first.GetLinks().size());
+    ExpectSameRoutes(navData, first);
+}
+
+TEST_P(Rebaking, KeepsALinkThatItFindsAgainExactlyAsItWas) {
+    const Placement& at = GetParam();
+    const LevelGeometry level = LevelMaker(at).Floor({1, 5, 13, 13}).Block({1, 1, 13, 5}, 0, 2).Level();
+    const BakeSettings settings{.generatedLinks = {3}};
+    const Box3f box = BoxOver(at, {2, 9, 3, 10});
+    const NavData once = Must(Rebake(MustBake(level, settings), level, box, settings));
+    const NavData twice = Must(Rebake(once, level, BoxOver(at, {2.4, 9, 3.4, 10}), settings));
+    EXPECT_FALSE(once.GetLinks().empty());
+    EXPECT_TRUE(std::ranges::is_permutation(once.GetLinks(), twice.GetLinks()));
+}
+
 /// The mesh strays from such ground by more than the margin here, and differently after each re-bake.
 TEST_P(Rebaking, JudgesAClimbFromRollingGroundAsAFreshBakeDoes) {
     const Placement& at = GetParam();

@@ -33,16 +33,16 @@ constexpr float kSliver = 0.035F;
 /// How far above or below the ground the edge of a link may run.
 constexpr float kMostSag = 0.03F;
 
-constexpr std::array kLinkKinds{LinkKind::Drop, LinkKind::Climb, LinkKind::Jump};
+constexpr std::array kLedgeLinks{LedgeLink::Drop, LedgeLink::Climb, LedgeLink::Jump};
 constexpr std::array kLinkTags{"drop", "climb", "jump"};
 
-constexpr std::size_t IndexOf(LinkKind kind) {
+constexpr std::size_t IndexOf(LedgeLink kind) {
     return static_cast<std::size_t>(kind);
 }
 
 /// Neighbouring pieces of a wall whose ways are alike.
 struct FoundLink {
-    LinkKind kind;
+    LedgeLink kind;
     JumpArc arc;
     WallFrame frame;
     /// The ends of the ways at the borders of the pieces, in the frame.
@@ -97,23 +97,23 @@ public:
     void Search(std::uint32_t edge, const FacetIndex& ground, const FacetIndex& level) {
         const auto [from, to] = EndsOf(edge);
         triangle_ = edge / 3;
-        kinds_.assign(kLinkKinds.begin(), kLinkKinds.end());
+        kinds_.assign(kLedgeLinks.begin(), kLedgeLinks.end());
         for (const WallFrame& frame : FramesOf(edge, level)) {
             frame_ = frame;
             if (!Look(ViewFrom(edge, frame), ground, level)) continue;
             ProbePieces(frame.ToLocal(from), frame.ToLocal(to));
-            const auto isFound = [&](LinkKind kind) { return lastOfKind_[IndexOf(kind)] != SIZE_MAX; };
+            const auto isFound = [&](LedgeLink kind) { return lastOfKind_[IndexOf(kind)] != SIZE_MAX; };
             kinds_.erase(std::ranges::remove_if(kinds_, isFound).begin(), kinds_.end());
         }
     }
 
 private:
-    using Kinds = boost::container::static_vector<LinkKind, kLinkKinds.size()>;
+    using Kinds = boost::container::static_vector<LedgeLink, kLedgeLinks.size()>;
 
     struct Piece {
         std::array<Vec3f, 2> sides;
         bool isOpen = false;
-        std::array<std::optional<Landing>, kLinkKinds.size()> landings{};
+        std::array<std::optional<Landing>, kLedgeLinks.size()> landings{};
     };
 
     [[nodiscard]] std::pair<Vec3f, Vec3f> EndsOf(std::uint32_t edge) const {
@@ -208,11 +208,11 @@ private:
                 pieces_.emplace_back(Piece{{pointAt(borders[index - 1]), pointAt(borders[index])}});
             piece.isOpen = probe.MoveTo(piece.sides);
             if (!piece.isOpen) continue;
-            for (const LinkKind kind : kinds_) piece.landings[IndexOf(kind)] = probe.Find(kind);
+            for (const LedgeLink kind : kinds_) piece.landings[IndexOf(kind)] = probe.Find(kind);
         }
         lastOfKind_.fill(SIZE_MAX);
         for (std::size_t index = 0; index < pieces_.size(); ++index) {
-            for (const LinkKind kind : kinds_)
+            for (const LedgeLink kind : kinds_)
                 Add(kind, pieces_[index].sides, pieces_[index].landings[IndexOf(kind)]);
             if (pieces_[index].isOpen) ProbeSlivers(probe, index);
         }
@@ -223,7 +223,7 @@ private:
         const std::size_t first = index > 0 ? index - 1 : 0;
         const auto near = std::span(pieces_).subspan(first, std::min(index + 2, pieces_.size()) - first);
         Kinds lacking;
-        for (const LinkKind kind : kinds_) {
+        for (const LedgeLink kind : kinds_) {
             const auto has = [&](const Piece& piece) { return piece.landings[IndexOf(kind)].has_value(); };
             if (std::ranges::none_of(near, has) && HasGroundFor(pieces_[index], kind))
                 lacking.push_back(kind);
@@ -238,12 +238,12 @@ private:
             };
             const std::array sides{sideAt(sliver), sideAt(sliver + 1)};
             if (!probe.MoveTo(sides)) continue;
-            for (const LinkKind kind : lacking) Add(kind, sides, probe.Find(kind));
+            for (const LedgeLink kind : lacking) Add(kind, sides, probe.Find(kind));
         }
     }
 
     /// Whether there is any ground before a piece at a height that this kind of link could lead to.
-    [[nodiscard]] bool HasGroundFor(const Piece& piece, LinkKind kind) const {
+    [[nodiscard]] bool HasGroundFor(const Piece& piece, LedgeLink kind) const {
         const Box3f reach = LandingZone(*plan_, *limits_, kind, piece.sides);
         return !reach.IsEmpty() && std::ranges::any_of(view_.ground, [&](const LocalFacet& facet) {
             return facet.bounds.Overlaps(reach) && Touches({reach, kInset}, facet.corners);
@@ -258,8 +258,8 @@ private:
     }
 
     /// Widens the last link of its kind by the piece, if that fits, and else begins one.
-    void Add(LinkKind kind, const std::array<Vec3f, 2>& piece, const std::optional<Landing>& landing) {
-        if (!landing || (kind != LinkKind::Jump && SavesLittle(piece, *landing))) return;
+    void Add(LedgeLink kind, const std::array<Vec3f, 2>& piece, const std::optional<Landing>& landing) {
+        if (!landing || (kind != LedgeLink::Jump && SavesLittle(piece, *landing))) return;
         std::size_t& last = lastOfKind_[IndexOf(kind)];
         if (last == SIZE_MAX || (*found_)[last].arc != landing->arc ||
             (*found_)[last].far.back() != landing->sides[0]) {
@@ -336,7 +336,7 @@ private:
 
 /// The link between two borders of pieces.
 LinkDesc Describe(const FoundLink& found, std::size_t first, std::size_t last) {
-    const bool isClimb = found.kind == LinkKind::Climb;
+    const bool isClimb = found.kind == LedgeLink::Climb;
     const std::vector<Vec3f>& from = isClimb ? found.far : found.ledge;
     const std::vector<Vec3f>& to = isClimb ? found.ledge : found.far;
     return {.from = found.frame.ToWorld(Lerp(from[first], from[last], 0.5F)),

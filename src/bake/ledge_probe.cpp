@@ -41,7 +41,7 @@ float LinkReach(const BakePlan& plan, const LinkGeneration& limits) {
     return std::max(flight + plan.agent.radius, (flight + walk) / 2);
 }
 
-Box3f LandingZone(const BakePlan& plan, const LinkGeneration& limits, LinkKind kind,
+Box3f LandingZone(const BakePlan& plan, const LinkGeneration& limits, LedgeLink kind,
                   const std::array<Vec3f, 2>& piece) {
     const auto zone = [&](float limit, float beyondStep, float lowest, float highest) -> Box3f {
         if (limit == 0) return {};
@@ -51,10 +51,10 @@ Box3f LandingZone(const BakePlan& plan, const LinkGeneration& limits, LinkKind k
     };
     const float drop = limits.maxDropHeight;
     switch (kind) {
-        case LinkKind::Drop: return zone(drop, kDropGlide * (drop + kLeeway), -drop, -plan.agent.climb);
-        case LinkKind::Climb:
+        case LedgeLink::Drop: return zone(drop, kDropGlide * (drop + kLeeway), -drop, -plan.agent.climb);
+        case LedgeLink::Climb:
             return zone(limits.maxClimbHeight, 0, -limits.maxClimbHeight, -plan.agent.climb);
-        case LinkKind::Jump: break;
+        case LedgeLink::Jump: break;
     }
     return zone(limits.maxJumpDistance, limits.maxJumpDistance, -limits.maxJumpHeight,
                 limits.maxJumpHeight + plan.floorReach);
@@ -167,9 +167,9 @@ void LedgeProbe::FindFeet() {
     }
 }
 
-std::optional<Landing> LedgeProbe::Find(LinkKind kind) const {
-    if (kind == LinkKind::Drop) return FindDrop();
-    return kind == LinkKind::Climb ? FindClimb() : FindJump();
+std::optional<Landing> LedgeProbe::Find(LedgeLink kind) const {
+    if (kind == LedgeLink::Drop) return FindDrop();
+    return kind == LedgeLink::Climb ? FindClimb() : FindJump();
 }
 
 /// A hop is preferred, since a physics body can fly it too. Where there is no room for one, the agent steps

@@ -15,10 +15,10 @@ float LongestNeedlessWalk(const AgentShape& agent, float length);
 /// How far from either end of a generated link the level can bear on whether it is found, in plan.
 float LinkReach(const BakePlan& plan, const LinkGeneration& limits);
 
-enum class LinkKind : std::uint8_t { Drop, Climb, Jump };
+enum class LedgeLink : std::uint8_t { Drop, Climb, Jump };
 
 /// Holds the far ends of all links of a kind from a piece of a wall, in the wall's frame. It may be empty.
-Box3f LandingZone(const BakePlan& plan, const LinkGeneration& limits, LinkKind kind,
+Box3f LandingZone(const BakePlan& plan, const LinkGeneration& limits, LedgeLink kind,
                   const std::array<Vec3f, 2>& piece);
 
 /// Where the ways from a piece of a wall lead.
@@ -41,7 +41,7 @@ public:
     /// Turns to the piece between two points. False if something walls off all of it, so that nothing is to
     /// be found from it or from any part of it.
     bool MoveTo(const std::array<Vec3f, 2>& piece);
-    [[nodiscard]] std::optional<Landing> Find(LinkKind kind) const;
+    [[nodiscard]] std::optional<Landing> Find(LedgeLink kind) const;
 
 private:
     /// A place on the nearest lower ground that the agent can drop to.

@@ -33,10 +33,10 @@ public:
             const float cost = rules_.CostAcross(end_.face, exit.edge);
             if (IsWithinLimit(cost) && HasWayBack(exit.edge)) {
                 end_.face = layer_.edges[exit.edge].neighbour;
-            } else if (++deflections > kMostDeflections ||
-                       !Deflect(exit.edge, cost, deflections <= kMostTurns)) {
-                break;
+                continue;
             }
+            ++deflections;
+            if (deflections > kMostDeflections || !Deflect(exit.edge, cost, deflections <= kMostTurns)) break;
         }
         return end_;
     }

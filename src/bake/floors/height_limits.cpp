@@ -124,6 +124,7 @@ void LimitByFacet(const BakePlan& plan, const Facet& facet, LooseFloors& loose, 
     const bool isSlope = facet.FacesUp(plan.minNormalY) && whole.min < whole.max;
     const double kneeReach = KneeReach(plan);
     const double between = grid.cellSize / 2;
+    const double slopeEase = isSlope ? between : 0;
     const double margin = plan.agent.radius + between + (isCeiling ? between : 0);
     const auto limit = [&](std::uint32_t index, int column, int row) {
         GridFloor& floor = grid.floors[index];
@@ -135,8 +136,7 @@ void LimitByFacet(const BakePlan& plan, const Facet& facet, LooseFloors& loose, 
         const bool isAbove = isOverhead || (!isSlope && whole.min >= floor.y + head);
         const double radius =
             isAbove ? stance.radius + (isOverhead ? between : 0)
-                    : std::max(std::min<double>(stance.radius, kneeReach + between) - (isSlope ? between : 0),
-                               0.0);
+                    : std::max(std::min<double>(stance.radius, kneeReach + between) - slopeEase, 0.0);
         const auto [bottom, top] = probe.HeightsNear(x, z, radius);
         if (top <= floor.lowest + knee || bottom >= floor.highest + head) return;
         const auto [low, high] = probe.HeightsWithin(x, z, radius);

@@ -60,15 +60,15 @@ void SpareFloorsUnderCeilings(const FloorGrid& grid, std::span<const Facet> face
     }
 }
 
-}  // namespace
-
-void ShutInsideSolids(const BakePlan& plan, const FloorGrid& grid, std::span<const Facet> facets,
-                      std::span<const Box3f> shellBounds, Clearance& clearance) {
+/// The enclosure of each floor, or none at all if no facet is the top or bottom of a shell.
+std::vector<Enclosure> FindEnclosures(const BakePlan& plan, const FloorGrid& grid,
+                                      std::span<const Facet> facets, std::span<const Box3f> shellBounds,
+                                      Clearance& clearance) {
     std::vector<const Facet*> lids;
     for (const Facet& facet : facets) {
         if (facet.shell != kNone && facet.AreaNormal()[1] != 0) lids.push_back(&facet);
     }
-    if (lids.empty()) return;
+    if (lids.empty()) return {};
     std::ranges::sort(lids, {}, &Facet::shell);
 
     // No surface is near the middle of a body that fits.
@@ -99,6 +99,14 @@ void ShutInsideSolids(const BakePlan& plan, const FloorGrid& grid, std::span<con
         }
         covered.clear();
     }
+    return enclosures;
+}
+
+}  // namespace
+
+void ShutInsideSolids(const BakePlan& plan, const FloorGrid& grid, std::span<const Facet> facets,
+                      std::span<const Box3f> shellBounds, Clearance& clearance) {
+    std::vector<Enclosure> enclosures = FindEnclosures(plan, grid, facets, shellBounds, clearance);
     if (std::ranges::none_of(enclosures, &Enclosure::isSolid)) return;
     FloorIndex inside = clearance.Unshut();
     for (std::uint32_t floor = 0; floor < enclosures.size(); ++floor) {

@@ -85,10 +85,9 @@ Result<NavData> BakeSurveyed(const LevelFacets& facets, const BakeSettings& sett
     if (survey.hint.empty() && !settings.sector && !removesGround)
         survey.hint = HintForOutcome(survey, navData->ComputeArea(), agent);
     if (navData->GetTriangleCount() == 0 && !settings.sector) {
-        return Error{ErrorCode::NoWalkableGround,
-                     "the level has no walkable ground for an agent of radius " + FormatNumber(agent.radius) +
-                         " m and height " + FormatNumber(agent.height) + " m" +
-                         (removesGround ? ", outside its holes and unwalkable tags" : "")};
+        Error error = NoGroundFor(agent);
+        if (removesGround) error.message += ", outside its holes and unwalkable tags";
+        return error;
     }
     navData = KeepReachable(*navData, settings.keep);
     if (!navData) return navData;

@@ -15,12 +15,8 @@ LatticePrism WholeColumn(Point low, Point high) {
     return {{low, {high.x, low.z}, high, {low.x, high.z}}, -kMaxCoordinate, kMaxCoordinate};
 }
 
-void DropSmallIslands(WorkMesh& mesh, float leastArea, const std::optional<LatticeRectangle>& frame) {
-    const auto touchesFrame = [&](std::uint32_t triangle) {
-        return frame && std::ranges::any_of(mesh.triangles[triangle].vertex, [&](std::uint32_t vertex) {
-                   return frame->IsOnSide(mesh.vertices[vertex].plan);
-               });
-    };
+std::size_t RemoveIslands(WorkMesh& mesh, FunctionRef<bool(std::span<const std::uint32_t> island)> stays) {
+    std::size_t removed = 0;
     std::vector<bool> isSeen(mesh.triangles.size());
     std::vector<std::uint32_t> island;
     for (std::uint32_t seed = 0; seed < mesh.TriangleCount(); ++seed) {
@@ -30,13 +26,26 @@ void DropSmallIslands(WorkMesh& mesh, float leastArea, const std::optional<Latti
                 if (twin != kNone) offer(twin / 3);
             }
         });
+        if (stays(island)) continue;
+        for (const std::uint32_t triangle : island) mesh.Remove(triangle);
+        removed += island.size();
+    }
+    return removed;
+}
+
+void DropSmallIslands(WorkMesh& mesh, float leastArea, const std::optional<LatticeRectangle>& frame) {
+    const auto touchesFrame = [&](std::uint32_t triangle) {
+        return frame && std::ranges::any_of(mesh.triangles[triangle].vertex, [&](std::uint32_t vertex) {
+                   return frame->IsOnSide(mesh.vertices[vertex].plan);
+               });
+    };
+    RemoveIslands(mesh, [&](std::span<const std::uint32_t> island) {
         double area = 0;
         for (const std::uint32_t triangle : island)
             area += static_cast<double>(mesh.DoubleArea(triangle)) / 2;
-        if (area >= leastArea * kUnitsPerMetre * kUnitsPerMetre || std::ranges::any_of(island, touchesFrame))
-            continue;
-        for (const std::uint32_t triangle : island) mesh.Remove(triangle);
-    }
+        return area >= leastArea * kUnitsPerMetre * kUnitsPerMetre ||
+               std::ranges::any_of(island, touchesFrame);
+    });
     Compact(mesh);
 }
 

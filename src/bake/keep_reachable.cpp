@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "bake/joined_mesh.h"
 #include "core/format_number.h"
 #include "core/spread.h"
 #include "mesh/locate.h"
@@ -54,26 +55,6 @@ Location FindLive(const LiveMesh& live, const NavData& sector, std::uint32_t tri
                 });
 }
 
-/// Ground that hangs together within the sector is reached as a whole or not at all. Returns how many
-/// triangles went.
-std::size_t RemoveUnreached(WorkMesh& mesh, FunctionRef<bool(std::uint32_t triangle)> isReached) {
-    std::size_t removed = 0;
-    std::vector<bool> isSeen(mesh.triangles.size());
-    std::vector<std::uint32_t> island;
-    for (std::uint32_t first = 0; first < mesh.TriangleCount(); ++first) {
-        Spread(first, island, ClaimIn(isSeen), [&](std::uint32_t triangle, const auto& offer) {
-            for (std::uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
-                if (!mesh.IsWall(edge)) offer(mesh.Twin(edge) / 3);
-            }
-        });
-        const auto area = [&](std::uint32_t triangle) { return mesh.DoubleArea(triangle); };
-        if (island.empty() || isReached(std::ranges::max(island, {}, area))) continue;
-        for (const std::uint32_t triangle : island) mesh.Remove(triangle);
-        removed += island.size();
-    }
-    return removed;
-}
-
 Result<NavData> TrimSector(const NavData& sector, SectorId id, const Database& database,
                            const Reached& reached) {
     const NavDataStorage& stored = Access::GetStorage(sector);
@@ -89,8 +70,11 @@ Result<NavData> TrimSector(const NavData& sector, SectorId id, const Database& d
             links.push_back(*info.desc);
     }
     WorkMesh mesh = AsWorkMesh(stored);
-    const std::size_t removed = RemoveUnreached(mesh, [&](std::uint32_t triangle) {
-        const Location live = FindLive(Live(Access::GetMesh(database)), sector, triangle);
+    // Ground that hangs together within the sector is reached as a whole or not at all.
+    const std::size_t removed = RemoveIslands(mesh, [&](std::span<const std::uint32_t> island) {
+        const auto area = [&](std::uint32_t triangle) { return mesh.DoubleArea(triangle); };
+        const Location live =
+            FindLive(Live(Access::GetMesh(database)), sector, std::ranges::max(island, {}, area));
         return live && reached.triangles[live.triangle];
     });
     if (removed == 0 && links.size() == stored.links.size()) return sector;

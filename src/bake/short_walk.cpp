@@ -41,7 +41,7 @@ bool ShortWalk::SeesGoalFrom(const Root& root, std::uint32_t triangle) {
     cones_.clear();
     for (std::uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
         OfferCorner(root, edge);
-        const Cone cone{edge, StartOf(edge), StartOf(NextEdge(edge))};
+        const Cone cone{edge, mesh_->FromPoint(edge), mesh_->FromPoint(NextEdge(edge))};
         if (Orient(root.at, cone.right, cone.left) > 0) cones_.push_back(cone);
     }
     while (!cones_.empty()) {
@@ -49,14 +49,14 @@ bool ShortWalk::SeesGoalFrom(const Root& root, std::uint32_t triangle) {
         cones_.pop_back();
         const std::uint32_t twin = mesh_->Twin(cone.edge);
         if (twin == kNone) continue;
-        const Point a = StartOf(cone.edge);
-        const Point b = StartOf(twin);
+        const Point a = mesh_->FromPoint(cone.edge);
+        const Point b = mesh_->FromPoint(twin);
         if (root.length + DistanceToSegment(a, b, root.at) + DistanceToSegment(a, b, goal_) > longest_)
             continue;
         if (twin / 3 == goalTriangle_ && Orient(root.at, cone.right, goal_) >= 0 &&
             Orient(root.at, cone.left, goal_) <= 0)
             return true;
-        const Point apex = StartOf(PreviousEdge(twin));
+        const Point apex = mesh_->FromPoint(PreviousEdge(twin));
         const std::int64_t fromRight = Orient(root.at, cone.right, apex);
         const std::int64_t fromLeft = Orient(root.at, cone.left, apex);
         if (fromRight >= 0 && fromLeft <= 0) OfferCorner(root, PreviousEdge(twin));
@@ -69,7 +69,7 @@ bool ShortWalk::SeesGoalFrom(const Root& root, std::uint32_t triangle) {
 
 /// Makes a root of the start of an edge, if a short walk may bend round it.
 void ShortWalk::OfferCorner(const Root& root, std::uint32_t edge) {
-    const Point at = StartOf(edge);
+    const Point at = mesh_->FromPoint(edge);
     const double length = root.length + Norm(at - root.at);
     const double estimate = length + Norm(goal_ - at);
     if (estimate > longest_) return;

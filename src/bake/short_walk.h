@@ -37,7 +37,6 @@ private:
         Point left;
     };
 
-    [[nodiscard]] Point StartOf(std::uint32_t edge) const { return mesh_->vertices[mesh_->From(edge)].plan; }
     bool SeesGoalFrom(const Root& root, std::uint32_t triangle);
     void OfferCorner(const Root& root, std::uint32_t edge);
 

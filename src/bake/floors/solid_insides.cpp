@@ -63,7 +63,7 @@ void SpareFloorsUnderCeilings(const FloorGrid& grid, std::span<const Facet> face
 /// The enclosure of each floor, or none at all if no facet is the top or bottom of a shell.
 std::vector<Enclosure> FindEnclosures(const BakePlan& plan, const FloorGrid& grid,
                                       std::span<const Facet> facets, std::span<const Box3f> shellBounds,
-                                      Clearance& clearance) {
+                                      const FloorIndex& floors) {
     std::vector<const Facet*> lids;
     for (const Facet& facet : facets) {
         if (facet.shell != kNone && facet.AreaNormal()[1] != 0) lids.push_back(&facet);
@@ -71,8 +71,7 @@ std::vector<Enclosure> FindEnclosures(const BakePlan& plan, const FloorGrid& gri
     if (lids.empty()) return {};
     std::ranges::sort(lids, {}, &Facet::shell);
 
-    // No surface is near the middle of a body that fits.
-    const double waist = (plan.step + plan.headroom) / 2;
+    const double waist = plan.Waist();
     std::vector<Enclosure> enclosures(grid.floors.size());
     std::vector<int> windings(grid.floors.size());
     std::vector<std::uint32_t> covered;
@@ -83,7 +82,7 @@ std::vector<Enclosure> FindEnclosures(const BakePlan& plan, const FloorGrid& gri
         const HeightPlane plane = facet.Plane();
         const std::ranges::min_max_result<double> heights = std::ranges::minmax(facet.y);
         const std::array feet{bounds.min.y - waist, heights.max - waist};
-        clearance.Unshut().ForEachNear(facet, kMetresPerUnit, feet, [&](std::uint32_t floor, int x, int z) {
+        floors.ForEachNear(facet, kMetresPerUnit, feet, [&](std::uint32_t floor, int x, int z) {
             if (std::max(plane.At(x * grid.cellSize, z * grid.cellSize), heights.min) <
                 grid.floors[floor].y + waist)
                 return;
@@ -106,7 +105,7 @@ std::vector<Enclosure> FindEnclosures(const BakePlan& plan, const FloorGrid& gri
 
 void ShutInsideSolids(const BakePlan& plan, const FloorGrid& grid, std::span<const Facet> facets,
                       std::span<const Box3f> shellBounds, Clearance& clearance) {
-    std::vector<Enclosure> enclosures = FindEnclosures(plan, grid, facets, shellBounds, clearance);
+    std::vector<Enclosure> enclosures = FindEnclosures(plan, grid, facets, shellBounds, clearance.Unshut());
     if (std::ranges::none_of(enclosures, &Enclosure::isSolid)) return;
     FloorIndex inside = clearance.Unshut();
     for (std::uint32_t floor = 0; floor < enclosures.size(); ++floor) {

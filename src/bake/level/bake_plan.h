@@ -64,6 +64,10 @@ struct BakePlan {
 
     /// True for a triangle that is flat enough, or steep but no higher than a step along its own fall.
     [[nodiscard]] bool MayBeGround(const Facet& facet) const;
+    /// A closed surface that is lower than this has no room for the body inside.
+    [[nodiscard]] float LeastShellHeight() const { return agent.height - agent.climb; }
+    /// How far above its feet a body is tested for being inside a solid. No surface is near there if it fits.
+    [[nodiscard]] double Waist() const { return (step + headroom) / 2; }
     /// The cells around a tile that its walls depend on.
     [[nodiscard]] int BorderCells() const { return static_cast<int>(reach / cellSize) + 3; }
     /// How far around a tile the triangles matter.

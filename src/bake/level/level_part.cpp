@@ -5,10 +5,6 @@
 namespace wend::detail {
 namespace {
 
-float LeastShellHeight(const BakePlan& plan) {
-    return plan.agent.height - plan.agent.climb;
-}
-
 std::vector<std::uint32_t> TrianglesOver(const LevelGeometry& level, const Box3f& area) {
     std::vector<std::uint32_t> chosen;
     for (std::size_t first = 0; first < level.indices.size(); first += 3) {
@@ -44,7 +40,7 @@ bool IsInDoubt(const LevelFacets& facets, const Box3f& area) {
     }
     if (lids.empty()) return false;
     const PlanBins bins = PlanBins::Over(SquareRange::Under(area, plan.cellSize), plan.cellSize, ground);
-    const double gap = (plan.step + plan.headroom) / 2;
+    const double gap = plan.Waist();
     return std::ranges::any_of(lids, [&](const Facet& lid) {
         const double top = std::ranges::max(lid.y);
         return bins.AnyNear(lid.Bounds(), [&](std::uint32_t index) {
@@ -56,7 +52,7 @@ bool IsInDoubt(const LevelFacets& facets, const Box3f& area) {
 }  // namespace
 
 LevelPart::LevelPart(const LevelFacets& level)
-    : level_(level), shells_(FindShells(level.Count(), level, LeastShellHeight(*level.plan))) {}
+    : level_(level), shells_(FindShells(level.Count(), level, level.plan->LeastShellHeight())) {}
 
 LevelPart::LevelPart(const LevelFacets& level, const Box3f& area) : level_(level) {
     const Box3f column = Grown(area, 0, HUGE_VALF);
@@ -65,7 +61,8 @@ LevelPart::LevelPart(const LevelFacets& level, const Box3f& area) : level_(level
         chosen_ = TrianglesOver(*level.level, view);
         const LevelFacets bare{level.level, level.plan, nullptr, &*chosen_};
         const bool seesAll = bare.Count() == level.Count();
-        shells_ = FindShells(bare.Count(), bare, LeastShellHeight(*level.plan), seesAll ? kEverywhere : view);
+        shells_ =
+            FindShells(bare.Count(), bare, level.plan->LeastShellHeight(), seesAll ? kEverywhere : view);
         if (!IsInDoubt(Facets(), column)) break;
     }
     std::size_t kept = 0;

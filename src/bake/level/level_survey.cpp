@@ -128,6 +128,12 @@ LevelSurvey SurveyLevel(const LevelFacets& facets) {
     return survey;
 }
 
+Error NoGroundFor(const AgentShape& agent) {
+    return {ErrorCode::NoWalkableGround, "the level has no walkable ground for an agent of radius " +
+                                             FormatNumber(agent.radius) + " m and height " +
+                                             FormatNumber(agent.height) + " m"};
+}
+
 std::string HintForOutcome(const LevelSurvey& survey, double groundArea, const AgentShape& agent) {
     constexpr double kFewBodies = 100;
     constexpr double kSmallShare = 0.2;

@@ -12,8 +12,8 @@ struct LevelFacets {
     const LevelGeometry* level;
     const BakePlan* plan;
     const Shells* shells = nullptr;  ///< Once they are known.
-    const std::vector<std::uint32_t>* chosen =
-        nullptr;  ///< The level's numbers, if these are not all of them.
+    /// The level's numbers, if these are not all of them.
+    const std::vector<std::uint32_t>* chosen = nullptr;
 
     [[nodiscard]] std::uint32_t Count() const {
         return static_cast<std::uint32_t>(chosen != nullptr ? chosen->size() : level->indices.size() / 3);
@@ -42,6 +42,9 @@ struct LevelSurvey {
 };
 
 LevelSurvey SurveyLevel(const LevelFacets& facets);
+
+/// The failure for a level that has floors, but room for the agent on none.
+Error NoGroundFor(const AgentShape& agent);
 
 /// What to do about a whole level that gave only `groundArea` square metres, if that is suspiciously little.
 std::string HintForOutcome(const LevelSurvey& survey, double groundArea, const AgentShape& agent);

@@ -38,7 +38,6 @@ Result<SectorBakeReport> UpdateFolder(const LevelGeometry& geometry, const BakeS
     for (const auto& [square, sector] : *rewrites) {
         if (const Status status = folder.Write(square, sector); !status) return status.GetError();
     }
-    for (const std::string& warning : batch.GetWarnings()) Warn(settings, warning);
     if (const Status status = ReportProgress(settings, 1); !status) return status.GetError();
     return SectorBakeReport{survey->unbaked.size(), survey->upToDate, survey->obsolete.size()};
 }

@@ -101,9 +101,7 @@ Error DividedLevel::WithHint(Error error) const {
 }
 
 Error DividedLevel::NoGround() const {
-    return WithHint({ErrorCode::NoWalkableGround, "the level has no walkable ground for an agent of radius " +
-                                                      FormatNumber(plan_.agent.radius) + " m and height " +
-                                                      FormatNumber(plan_.agent.height) + " m"});
+    return WithHint(NoGroundFor(plan_.agent));
 }
 
 std::vector<std::string> DividedLevel::ListWarnings() const {
@@ -174,7 +172,7 @@ void DividedLevel::AddSquaresOfLinks() {
 
 void DividedLevel::Index() {
     const LevelFacets facets = Facets();
-    shells_ = FindShells(facets.Count(), facets, plan_.agent.height - plan_.agent.climb);
+    shells_ = FindShells(facets.Count(), facets, plan_.LeastShellHeight());
     BuildTree(triangles_, facets.Count(), [&](std::uint32_t index) { return facets(index).Bounds(); });
     BuildTree(volumes_, plan_.volumes.size(),
               [&](std::uint32_t index) { return plan_.volumes[index].prism.bounds; });

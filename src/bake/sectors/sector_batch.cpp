@@ -48,10 +48,6 @@ Status SectorBatch::BakeAndStore(SectorSquare square, IJobRunner* jobs) {
         // A sector that is finished is worth writing, even if the batch stops.
         return Advance(fraction - std::exchange(done, fraction)) || fraction == 1;
     };
-    input.settings.onWarning = [&](std::string_view message) {
-        const std::scoped_lock lock(lock_);
-        warnings_.emplace(message);
-    };
     const Result<NavData> ground = BakeSector(input);
     if (!ground) {
         return Error{ground.GetError().code, "sector " + std::to_string(square.x) + "," +

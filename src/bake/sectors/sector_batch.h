@@ -1,9 +1,7 @@
 #pragma once
 
 #include <mutex>
-#include <set>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "bake/sectors/baked_folder.h"
@@ -19,8 +17,6 @@ public:
 
     /// With `needsGround`, it fails and writes nothing if none of them has any.
     Status Run(std::span<const SectorSquare> squares, bool needsGround);
-    /// Those of the tiles, once each.
-    [[nodiscard]] const std::set<std::string>& GetWarnings() const { return warnings_; }
 
 private:
     void BakeOne(SectorSquare square, IJobRunner* jobs);
@@ -40,7 +36,6 @@ private:
     double total_ = 0;
     bool needsGround_ = false;
     BakedFolder::Rewrites unwritten_;
-    std::set<std::string> warnings_;
 };
 
 }  // namespace wend::detail

@@ -43,7 +43,7 @@ public:
         constexpr float kOnWall = 0.03F;
         const RoomLimit& a = from.limit;
         const RoomLimit& b = to.limit;
-        const float turn = a.away.x * b.away.z - a.away.z * b.away.x;
+        const float turn = Cross(a.away, b.away);
         if (turn < kLeastTurn) return {};
         const Vec2f at{(b.gap * a.away.z - a.gap * b.away.z) / turn,
                        (a.gap * b.away.x - b.gap * a.away.x) / turn};

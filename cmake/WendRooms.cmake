@@ -3,12 +3,13 @@
 
 set(WEND_RUNTIME_ROOMS
     core
-    navdata/meshing navdata
+    navdata/meshing navdata/thinning navdata navdata/fitting
     mesh search
     database/ground database/edits database/links database/landmarks database/regions database/upkeep
     database database/cost_maps
-    logic path walk routing/refining routing/estimates routing/regions routing query graph grid
-    bot/state bot/follow bot/passages bot/crowd bot
+    logic path walk routing/refining routing/estimates routing/regions routing/margins routing routing/curves
+    query graph grid
+    bot/state bot/follow bot/passages bot/crowd bot/driving bot
     navigator saving world debug)
 set(WEND_TOOLS_ROOMS
     bake/level bake/floors bake/tile bake bake/sectors

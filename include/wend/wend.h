@@ -40,6 +40,7 @@
 #include "wend/grid/walk_grid.h"
 #include "wend/logic/modes.h"
 #include "wend/logic/traverse_logic.h"
+#include "wend/navdata/body.h"
 #include "wend/navdata/link.h"
 #include "wend/navdata/nav_data.h"
 #include "wend/navdata/nav_data_builder.h"

@@ -1,13 +1,13 @@
 #include "bake/joined_mesh.h"
 
-#include "bake/tile/outline_corners.h"
-#include "bake/tile/thinning.h"
 #include "core/spread.h"
 #include "navdata/make_nav_data.h"
 #include "navdata/meshing/compact.h"
 #include "navdata/meshing/cut.h"
 #include "navdata/meshing/pinch.h"
 #include "navdata/meshing/refine.h"
+#include "navdata/thinning/outline_corners.h"
+#include "navdata/thinning/thinning.h"
 
 namespace wend::detail {
 
@@ -78,7 +78,7 @@ void DissolveSeams(WorkMesh& mesh, const BakePlan& plan, const TileSet& tiles,
         isKept[vertex] = !isOnSeam && !(frame && frame->IsOnSide(at));
     }
     KeepOutlineCorners(mesh, kRoundingOnly, frame, isKept);
-    const auto fits = [&](const Facet& facet) { return tiles.Fits(facet); };
+    const auto fits = [&](const WorkCorners& corners) { return tiles.Fits(MeshFacet(corners)); };
     RemoveVertices(mesh, isKept, fits);
     ImproveShapes(mesh, fits);
     Compact(mesh);

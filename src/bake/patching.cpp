@@ -1,8 +1,6 @@
 #include "bake/patching.h"
 
 #include "bake/joined_mesh.h"
-#include "bake/tile/outline_corners.h"
-#include "bake/tile/thinning.h"
 #include "navdata/link_shape.h"
 #include "navdata/make_nav_data.h"
 #include "navdata/meshing/compact.h"
@@ -10,6 +8,8 @@
 #include "navdata/meshing/cut.h"
 #include "navdata/meshing/mesh_editor.h"
 #include "navdata/meshing/pinch.h"
+#include "navdata/thinning/outline_corners.h"
+#include "navdata/thinning/thinning.h"
 #include "wend/navdata/detail/nav_data_storage.h"
 
 namespace wend::detail {
@@ -111,7 +111,7 @@ void ReplaceWithPatch(WorkMesh& mesh, const WorkMesh& patch, const LatticeRectan
         isKept[vertex] = !IsOnFrame(frame, mesh.vertices[vertex].plan);
     KeepOutlineCorners(mesh, kRoundingOnly, plan.sector, isKept);
     // Nothing is known of the ground outside the patch, so no height may change.
-    const auto never = [](const Facet& /*facet*/) { return false; };
+    const auto never = [](const WorkCorners& /*corners*/) { return false; };
     RemoveVertices(mesh, isKept, never);
     ImproveShapes(mesh, never);
 }

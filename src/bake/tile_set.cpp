@@ -4,10 +4,10 @@
 #include <mutex>
 
 #include "bake/level/guarded.h"
-#include "bake/tile/thinning.h"
 #include "core/format_number.h"
 #include "navdata/meshing/compact.h"
 #include "navdata/meshing/connect.h"
+#include "navdata/thinning/thinning.h"
 
 namespace wend::detail {
 namespace {

@@ -1,5 +1,6 @@
 #include "bot/bot_rules.h"
 
+#include "bot/bot_body.h"
 #include "bot/follow/placement.h"
 
 namespace wend::detail {
@@ -14,9 +15,18 @@ void RenewRules(BotRecord& bot) {
     detail.logic = Access::Bind(*detail.profile, detail.userData);
     const LogicTable& logic = detail.logic.InForce();
     if (bot.rules.logic != &logic) ForgetGround(bot);
-    bot.rules = {detail.database != nullptr ? &Access::GetMesh(*detail.database) : nullptr, &logic,
-                 detail.logic.userData, ClosedSetOf(bot).OrNull()};
+    FitBody(bot);
+    bot.rules = {detail.database != nullptr ? &Access::GetMesh(*detail.Ground()) : nullptr,
+                 &logic,
+                 detail.logic.userData,
+                 ClosedSetOf(bot).OrNull(),
+                 false,
+                 detail.fit.real};
     bot.survey.Request();
+}
+
+void FollowBody(BotRecord& bot) {
+    if (FitBody(bot)) RenewRules(bot);
 }
 
 void FollowClosedPatches(BotRecord& bot) {
@@ -24,10 +34,12 @@ void FollowClosedPatches(BotRecord& bot) {
 }
 
 void BindRules(BotRecord& bot, IQuery& query) {
+    FollowBody(bot);
     if (bot.rules.mesh != nullptr) FollowClosedPatches(bot);
     const ClosedSet& closed = ClosedSetOf(bot);
     query.BindToDatabase(bot.detail->database);
     Access::SetLogic(query, bot.detail->logic);
+    Access::AskFor(query, bot.detail->fit.asked, true);
     query.SetClosedVolumes(closed.volumes);
     query.SetClosedPatches(closed.patches);
     query.SetClosedLinks(closed.links);

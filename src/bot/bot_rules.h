@@ -9,6 +9,9 @@ namespace wend::detail {
 /// checked.
 void RenewRules(BotRecord& bot);
 
+/// Renews its rules if its settings or the sectors have changed its size, or the ground that it fits.
+void FollowBody(BotRecord& bot);
+
 /// Keeps closed doors closed when their sector has been replaced. The bot has a mesh.
 void FollowClosedPatches(BotRecord& bot);
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "bot/bot_access.h"
+#include "bot/bot_body.h"
 #include "bot/follow/aiming.h"
 
 namespace wend {
@@ -48,7 +49,8 @@ bool Bot::GetUpdatePosition() const {
 Status Bot::SetSettings(const BotSettings& settings) const {
     if (Status status = detail::CheckSettings(settings); !status) return status;
     return ChangeBot(system_, id_, [&](BotRecord& bot) {
-        if (std::exchange(bot.settings, settings) == settings) return;
+        if (std::exchange(bot.detail->givenSettings, settings) == settings) return;
+        if (FitBody(bot)) system_->TakeNewBody(bot);
         if (bot.stance.standing == detail::Standing::Nowhere) bot.stance.Doubt();
         if (bot.IsFollowing() && !bot.course.aim.isWayBack) {
             AimAtNext(bot);
@@ -58,7 +60,12 @@ Status Bot::SetSettings(const BotSettings& settings) const {
 }
 
 BotSettings Bot::GetSettings() const {
-    return ReadBot(system_, id_, [](const BotRecord& bot) { return bot.settings; });
+    return ReadBot(system_, id_, [](const BotRecord& bot) { return bot.detail->givenSettings; });
+}
+
+Body Bot::GetBody() const {
+    return ReadBot(system_, id_,
+                   [](const BotRecord& bot) { return Body{bot.settings.radius, bot.settings.height}; });
 }
 
 Status Bot::SetProfile(std::shared_ptr<const NavigationProfileBase> profile,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "bot/bot_body.h"
 #include "bot/follow/placement.h"
 
 namespace wend::detail {
@@ -59,6 +60,8 @@ Status CheckSettings(const BotSettings& settings) {
                       {"a bot's maxSpeed", settings.maxSpeed, true},
                       {"a bot's maxAcceleration", settings.maxAcceleration, false, true},
                       {"a bot's maxTurnRate", settings.maxTurnRate, false, true},
+                      {"a bot's margin", settings.margin.value_or(0), true},
+                      {"a bot's turnRadius", settings.turnRadius, true},
                       {"a bot's timeHorizon", settings.avoidance.timeHorizon}});
 }
 
@@ -72,9 +75,9 @@ Result<Bot> BotSystem::Add(const BotDesc& desc, Database* database) {
     BotRecord bot;
     bot.detail = std::make_unique<BotDetail>();
     bot.detail->database = database;
+    bot.detail->givenSettings = desc.settings;
     if (status) status = SetProfile(bot, desc.profile, desc.userData);
     if (!status) return status.GetError();
-    bot.settings = desc.settings;
     bot.control.updatesPosition = desc.updatesPosition;
     if (const float length = Length(desc.facing.Plan()); length > 0)
         bot.motion.facing = desc.facing.Plan() * (1 / length);
@@ -124,6 +127,20 @@ void BotSystem::ChangeClosures(BotRecord& bot, FunctionRef<void(Closures&)> chan
     if (closures->All().IsSameAs(before)) return;
     RenewRules(bot);
     RenewSearch(bot);
+}
+
+void BotSystem::TakeNewBody(BotRecord& bot) {
+    bot.needsCosts = hasUnpreparedBots_ = true;
+    RenewRules(bot);
+    RenewSearch(bot);
+}
+
+void BotSystem::RefitBodies(const Database& database) {
+    const std::uint64_t revision = Access::GetMesh(database).sectorRevision;
+    if (std::exchange(databases_[&database].fittedRevision, revision) == revision) return;
+    for (BotRecord& bot : bots_) {
+        if (bot.detail && bot.detail->database == &database && FitBody(bot)) TakeNewBody(bot);
+    }
 }
 
 void BotSystem::Adopt(Database& database) {
@@ -184,7 +201,7 @@ void BotSystem::ForEach(FunctionRef<void(const Bot&)> visit) {
 
 bool BotSystem::HasBotsOn(const Database& database) const {
     return std::ranges::any_of(
-        bots_, [&](const BotRecord& bot) { return bot.rules.mesh == &Access::GetMesh(database); });
+        bots_, [&](const BotRecord& bot) { return bot.detail && bot.detail->database == &database; });
 }
 
 std::size_t BotSystem::CountFixedBytes() const {

@@ -61,6 +61,10 @@ public:
                       BotUserData userData);
     /// Calls `change` on the bot's closures, and has the bot heed the outcome.
     void ChangeClosures(BotRecord& bot, FunctionRef<void(Closures&)> change);
+    /// Has a bot heed a change of its size, or of the ground that it fits.
+    void TakeNewBody(BotRecord& bot);
+    /// Does that for the bots that new sectors of the database have such a bearing on.
+    void RefitBodies(const Database& database);
     /// Puts the bots that have no database on this one.
     void Adopt(Database& database);
 
@@ -119,6 +123,7 @@ private:
     };
     struct DatabaseMarks {
         std::uint64_t sectorRevision = 0;
+        std::uint64_t fittedRevision = 0;  ///< Of the sectors.
         std::size_t linkTags = 0;
         std::uint64_t revision = 0;
         std::map<LinkId, LinkBinding> links;

@@ -55,13 +55,14 @@ void BotSystem::PrepareCosts(const Database& database, TimeAccount& time) {
     Rules last;
     Guidance guidance;
     for (BotRecord& bot : bots_) {
-        if (bot.rules.mesh == &mesh && (hasNewTags || bot.needsCosts)) {
-            const bool isNew = bot.rules.logic != last.logic || bot.rules.userData != last.userData;
+        if (bot.rules.mesh != nullptr && &bot.rules.mesh->Home() == &mesh && (hasNewTags || bot.needsCosts)) {
+            const bool isNew = bot.rules.logic != last.logic || bot.rules.userData != last.userData ||
+                               bot.rules.mesh != last.mesh;
             bot.needsCosts =
                 isNew && (preparations == kMostPreparations || (preparations > 0 && time.IsUp()));
             if (isNew && !bot.needsCosts && bot.detail->profile->PreparesCosts() &&
                 bot.rules.logic->kind != LogicKind::PerTriangle) {
-                guidance.Begin(bot.rules, Access::GetState(database).upkeep);
+                guidance.Begin(bot.rules, Access::GetState(*bot.detail->Ground()).upkeep);
                 guidance.Report({.tables = 1});
                 last = bot.rules;
                 ++preparations;

@@ -116,7 +116,7 @@ void BotSystem::UpdateLinks(float seconds) {
 void BotSystem::EnterLink(BotRecord& bot) {
     BotDetail& detail = *bot.detail;
     const PathPoint& entry = bot.Points()[bot.course.next];
-    const LinkInfo link = detail.database->GetNavGraph().GetLink(entry.link);
+    const LinkInfo link = detail.Ground()->GetNavGraph().GetLink(entry.link);
     if (link.state != LinkState::Open) {
         bot.survey.Request();
         AimAtNext(bot);

@@ -21,6 +21,7 @@ const char* ToString(ErrorCode code) {
         case ErrorCode::Unsupported: return "unsupported";
         case ErrorCode::Cancelled: return "cancelled";
         case ErrorCode::MissingUserData: return "missing_user_data";
+        case ErrorCode::HeadroomUnknown: return "headroom_unknown";
     }
     return "unknown";
 }

@@ -8,7 +8,10 @@
 namespace wend {
 
 Database::Database(const DatabaseSettings& settings)
-    : state_(std::make_unique<detail::DatabaseState>(settings)), mesh_(&state_->mesh) {}
+    : Database(std::make_unique<detail::DatabaseState>(settings)) {}
+
+Database::Database(std::unique_ptr<detail::DatabaseState> state)
+    : state_(std::move(state)), mesh_(&state_->mesh) {}
 
 Database::Database(const NavData& navData, const DatabaseSettings& settings) : Database(settings) {
     // The first sector has nothing to overlap, so it cannot be refused.

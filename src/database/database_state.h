@@ -14,6 +14,10 @@ namespace wend::detail {
 struct DatabaseState {
     explicit DatabaseState(const DatabaseSettings& settings) : upkeep(settings) {}
 
+    /// Itself, unless it is the ground of a larger body.
+    [[nodiscard]] const DatabaseState& Home() const { return base != nullptr ? *base : *this; }
+
+    const DatabaseState* base = nullptr;
     LiveMesh mesh;
     GroundEditor ground{mesh};
     NavGraph graph{mesh};

@@ -150,6 +150,7 @@ void Database::Update(const DatabaseBudget& budget) {
         stats.edits = EditPass(state, applyLinks, budget.editSteps, share, hasEdits).Run();
         accounts.editOverrun.Note(stats.edits.time, limit);
     }
+    state.mesh.body = {GetAgentShape().radius, GetAgentShape().height};
     state.hold.EndUpdate(HasPendingEdits());
     stats.upkeep = RunUpkeep(state, budget.upkeepSteps, detail::ShareOf(limit, stats.edits.time));
     accounts.last = stats;

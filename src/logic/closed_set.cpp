@@ -21,8 +21,9 @@ bool ClosedSet::HoldsFace(const Mesh& mesh, const FaceLayer& layer, std::uint32_
     }
     if (patches.empty()) return false;
     const PatchId under = mesh.PatchOf(layer, face);
-    return under && std::ranges::any_of(
-                        patches, [&](PatchId patch) { return Live(mesh).patches.Find(patch) == under; });
+    return under && std::ranges::any_of(patches, [&](PatchId patch) {
+               return Live(mesh.Home()).patches.Find(patch) == under;
+           });
 }
 
 bool ClosedSet::HoldsLink(const Mesh& mesh, LinkId link) const {

@@ -8,6 +8,7 @@ namespace wend::detail {
 void PolicyRecord::Begin(const Rules& rules) {
     logic_ = rules.logic;
     userData_ = rules.userData;
+    body_ = rules.body;
     const ClosedSet none;
     closed_ = rules.closed != nullptr ? *rules.closed : none;
     questions_.clear();
@@ -60,7 +61,7 @@ bool PolicyRecord::HaveSameAnswers(const Rules& rules, const std::vector<Questio
 
 bool PolicyRecord::StillHolds(const Rules& rules) {
     const bool isSameRevision = std::exchange(revision_, rules.mesh->revision) == rules.mesh->revision;
-    return logic_ == rules.logic && userData_ == rules.userData &&
+    return logic_ == rules.logic && userData_ == rules.userData && body_ == rules.body &&
            (rules.closed != nullptr ? closed_.IsSameAs(*rules.closed) : closed_.OrNull() == nullptr) &&
            HaveSameAnswers(rules, questions_) && (isSameRevision || HaveSameAnswers(rules, atPlaces_));
 }

@@ -51,6 +51,7 @@ private:
 
     const LogicTable* logic_ = nullptr;
     void* userData_ = nullptr;
+    Body body_;
     ClosedSet closed_;
     std::vector<Question> questions_;  ///< Sorted by key.
     /// Every question about a link or a transition. A policy may answer those from a cost map anywhere, so

@@ -68,6 +68,11 @@ class LiveMesh : public Mesh {
 public:
     LiveMesh() : Mesh{.owner = MakeOwnerMark(this)} {}
 
+    /// The mesh of a larger body. Its generations are in the upper half of their range, from a place that
+    /// follows from `salt`, so that the id of a triangle is of one mesh only.
+    LiveMesh(const LiveMesh& home, const Body& size, std::uint32_t salt)
+        : Mesh{.owner = home.owner, .body = size, .base = &home}, lastGeneration_(0x80000000U | salt >> 2U) {}
+
     [[nodiscard]] const NavTag& GetTag(std::uint32_t id) const { return tags[id]; }
     [[nodiscard]] std::uint32_t FindTag(const NavTag& tag) const { return tags.Find(tag); }
     [[nodiscard]] std::size_t TagCount() const { return tags.Size(); }
@@ -168,6 +173,13 @@ public:
     TagTable tags;
     LinkTable links;
     PatchTable patches{owner};
+    /// What BaseTriangleOf() found when it was last worked out, by triangle. It may be stale, short or empty.
+    struct BaseTriangle {
+        std::uint32_t index = 0;
+        std::uint32_t generation = 0;
+        std::uint32_t ownGeneration = 0;
+    };
+    std::vector<BaseTriangle> baseTriangles;
     std::uint64_t sectorAdditions = 0;  ///< How many sectors have ever been added.
 
 private:

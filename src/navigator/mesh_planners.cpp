@@ -85,6 +85,9 @@ public:
             case RayResult::WrongFloor:
                 return Plan{NavigationFailure::Unreachable, "the goal is on another floor"};
             case RayResult::NotBound:
+            case RayResult::StartTooTight: return detail::FailedPlan(NavigationFailure::TooBig, request);
+            case RayResult::HeadroomUnknown:
+                return detail::FailedPlan(NavigationFailure::HeadroomUnknown, request);
             case RayResult::StartOutside: return detail::FailedPlan(NavigationFailure::StartOutside, request);
             case RayResult::StartForbidden:
                 return detail::FailedPlan(NavigationFailure::StartForbidden, request);

@@ -20,6 +20,9 @@ const char* ToString(NavigationFailure failure) {
         case NavigationFailure::BotRemoved: return "bot_removed";
         case NavigationFailure::MissingUserData: return "missing_user_data";
         case NavigationFailure::NotLoaded: return "not_loaded";
+        case NavigationFailure::TooBig: return "too_big";
+        case NavigationFailure::HeadroomUnknown: return "headroom_unknown";
+        case NavigationFailure::NoRoomToTurn: return "no_room_to_turn";
     }
     return "unknown";
 }
@@ -41,6 +44,11 @@ NavigationFailure detail::FailureOfSearch(PathResult result) {
         case PathResult::Unreachable: return NavigationFailure::Unreachable;
         case PathResult::StepLimit: return NavigationFailure::SearchLimit;
         case PathResult::MissingUserData: return NavigationFailure::MissingUserData;
+        case PathResult::StartTooTight:
+        case PathResult::GoalTooTight:
+        case PathResult::WayTooTight: return NavigationFailure::TooBig;
+        case PathResult::HeadroomUnknown: return NavigationFailure::HeadroomUnknown;
+        case PathResult::NoRoomToTurn: return NavigationFailure::NoRoomToTurn;
         default: return NavigationFailure::InvalidInput;
     }
 }
@@ -54,6 +62,9 @@ PathResult detail::SearchResultOf(NavigationFailure failure) {
         case NavigationFailure::SearchLimit: return PathResult::StepLimit;
         case NavigationFailure::InvalidInput: return PathResult::InvalidInput;
         case NavigationFailure::MissingUserData: return PathResult::MissingUserData;
+        case NavigationFailure::TooBig: return PathResult::WayTooTight;
+        case NavigationFailure::HeadroomUnknown: return PathResult::HeadroomUnknown;
+        case NavigationFailure::NoRoomToTurn: return PathResult::NoRoomToTurn;
         default: return PathResult::Unreachable;
     }
 }
@@ -76,6 +87,12 @@ Plan detail::FailedPlan(NavigationFailure failure, const PlanRequest& request) {
         case NavigationFailure::MissingUserData: return {failure, MissingUserDataError().message};
         case NavigationFailure::NotLoaded:
             return {failure, "no sector is loaded on the way from " + from + " to " + to};
+        case NavigationFailure::TooBig:
+            return {failure, "the bot is too big for every route from " + from + " to " + to};
+        case NavigationFailure::HeadroomUnknown:
+            return {failure, "the bot is taller than the mesh has headroom stored for"};
+        case NavigationFailure::NoRoomToTurn:
+            return {failure, "the bot has no room to turn on any route from " + from + " to " + to};
         default: return {failure, "no route leads from " + from + " to " + to};
     }
 }

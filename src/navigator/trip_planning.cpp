@@ -92,7 +92,7 @@ bool Trip::MayHaveOpened() const {
     if (planning_.hasNewHope || (planning_.asked.wasAloft && !IsAloft(bot))) return true;
     // Such a route is long, and while there is some of it left, only another sector is worth a search.
     if (route_.end == RouteEnd::SectorEdge && !isWaiting && bot.GetDatabase() != nullptr)
-        return Access::GetMesh(*bot.GetDatabase()).sectorRevision > planning_.asked.databaseRevision;
+        return RulesOf(bot).mesh->sectorRevision > planning_.asked.databaseRevision;
     return DatabaseRevision() != planning_.asked.databaseRevision;
 }
 

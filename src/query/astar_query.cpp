@@ -48,6 +48,11 @@ const char* ToString(PathResult result) {
         case PathResult::MissingUserData: return "missing_user_data";
         case PathResult::BotRemoved: return "bot_removed";
         case PathResult::WrongUserData: return "wrong_user_data";
+        case PathResult::StartTooTight: return "start_too_tight";
+        case PathResult::GoalTooTight: return "goal_too_tight";
+        case PathResult::WayTooTight: return "way_too_tight";
+        case PathResult::HeadroomUnknown: return "headroom_unknown";
+        case PathResult::NoRoomToTurn: return "no_room_to_turn";
     }
     return "unknown";
 }
@@ -69,7 +74,7 @@ QueryStatus AStarQueryBase::Search(std::uint64_t& steps, WorkingMemory& memory) 
     const detail::Rules rules = GetRules();
     request_.fromTriangle = GetStartTriangle();
     request_.toTriangle = GetDestTriangle();
-    const detail::PathSearch::Context context{rules, detail::Access::GetState(*GetDatabase()), request_,
+    const detail::PathSearch::Context context{rules, detail::Access::GetState(GetGround()), request_,
                                               barriers_};
     auto& search = detail::Access::GetScratch(memory).Get<detail::PathSearch>();
     if (GetStatus() == QueryStatus::Ready || ticket_ != search.Ticket()) {

@@ -48,7 +48,7 @@ PathResult FieldQueryBase::Spread(std::uint64_t& steps) {
                                                        GetHookingTolerance(), origin);
         if (result != PathResult::NotDone) return result;
         if (!state_) state_ = std::make_shared<detail::FieldState>();
-        state_->database = detail::Access::GetState(*GetDatabase()).identity;
+        state_->database = detail::Access::GetState(GetGround()).identity;
         state_->field.Begin(rules, origin, isInward_, budget_);
     } else if (state_->field.HasDataChanged(rules)) {
         return PathResult::DataChanged;
@@ -61,9 +61,9 @@ PathResult FieldQueryBase::Spread(std::uint64_t& steps) {
 PathResult FieldQueryBase::CheckField() const {
     if (GetResult() != PathResult::Found) return GetResult();
     if (GetDatabase() == nullptr) return PathResult::NotBound;
-    if (!state_ || state_->database != detail::Access::GetState(*GetDatabase()).identity)
+    if (!state_ || state_->database != detail::Access::GetState(GetGround()).identity)
         return PathResult::DataChanged;
-    const std::uint64_t revision = detail::Access::GetMesh(*GetDatabase()).revision;
+    const std::uint64_t revision = detail::Access::GetMesh(GetGround()).revision;
     if (state_->checkedRevision != revision) {
         const std::scoped_lock lock(state_->checking);
         if (state_->checkedRevision != revision) {

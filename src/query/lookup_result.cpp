@@ -15,6 +15,8 @@ const char* ToString(LookupResult result) {
         case LookupResult::InvalidInput: return "invalid_input";
         case LookupResult::NotBound: return "not_bound";
         case LookupResult::MissingUserData: return "missing_user_data";
+        case LookupResult::StartTooTight: return "start_too_tight";
+        case LookupResult::HeadroomUnknown: return "headroom_unknown";
     }
     return "unknown";
 }

@@ -61,7 +61,7 @@ PathResult MultiDestinationQueryBase::Search(std::uint64_t& steps, WorkingMemory
 
 PathResult MultiDestinationQueryBase::Begin(const detail::Rules& rules, detail::GoalSearch& state) {
     using namespace detail;
-    const DatabaseState& database = detail::Access::GetState(*GetDatabase());
+    const DatabaseState& database = detail::Access::GetState(GetGround());
     state.search.Reset(database.mesh);
     state.goals.clear();
     cheapest_.reset();
@@ -142,7 +142,7 @@ PathResult MultiDestinationQueryBase::Spread(const detail::Rules& rules, detail:
                                              std::uint64_t& steps) {
     using Phase = detail::GoalSearch::Phase;
     if (state.phase == Phase::Spreading) {
-        state.guidance.Resume(rules, detail::Access::GetState(*GetDatabase()).upkeep);
+        state.guidance.Resume(rules, detail::Access::GetState(GetGround()).upkeep);
         const std::uint64_t before = steps;
         const PathResult result = state.search.Run(rules, state.near, steps);
         state.spreadSteps += before - steps;
@@ -173,7 +173,7 @@ PathResult MultiDestinationQueryBase::RunLeg(const detail::Rules& rules, detail:
                                              std::uint64_t& steps) {
     using Want = detail::LegSearch::Want;
     if (steps == 0) return PathResult::NotDone;
-    const detail::Upkeep& upkeep = detail::Access::GetState(*GetDatabase()).upkeep;
+    const detail::Upkeep& upkeep = detail::Access::GetState(GetGround()).upkeep;
     const detail::GoalSearch::Goal& goal = state.goals[state.cursor];
     const bool isChosen = state.phase == detail::GoalSearch::Phase::CheapestPath;
     const Want want = isChosen || mode_ == DestinationMode::Each ? Want::Points : Want::Cost;

@@ -276,7 +276,7 @@ RayResult PathCostQueryBase::Price(std::uint64_t& steps, WorkingMemory& memory) 
 
     Rules rules = escapeEdges_ == 0
                       ? GetRules()
-                      : Rules{&detail::Access::GetMesh(*GetDatabase()), &kLogicTable<DefaultTraverseLogic>};
+                      : Rules{&detail::Access::GetMesh(GetGround()), &kLogicTable<DefaultTraverseLogic>};
     walkerMemory.sides.Choose(GetRules(), GetHookingTolerance(), std::span(points).subspan(escapeEdges_));
     PathWalker walker(*GetDatabase(), rules, GetHookingTolerance(), costMode_, walkerMemory, pieces_);
     result = walker.Start(points[0]);

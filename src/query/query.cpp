@@ -33,6 +33,12 @@ detail::Scratch& WorkingMemory::GetScratch() {
 
 std::uint64_t IQuery::Advance(std::uint64_t steps, WorkingMemory* memory) {
     if (IsFinished() || steps == 0) return 0;
+    if (database_ != nullptr &&
+        (fit_.asked != Body{} || fit_.isOfBot || detail::Access::GetMesh(*database_).base != nullptr)) {
+        const Database* before = fit_.ground.get();
+        fit_.Renew(*database_, logic_.InForce().kind == detail::LogicKind::PerTriangle);
+        if (fit_.ground.get() != before) Restart();
+    }
     std::uint64_t left = steps;
     // A search that a policy leaves with an exception starts over.
     QueryStatus status = QueryStatus::Ready;

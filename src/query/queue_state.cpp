@@ -205,7 +205,7 @@ void QueueState::RenewHold(bool hasBudget) {
     });
     for (const Lane* lane : busy_) {
         const QueueEntryId id = lane->turns.front().entry;
-        if (!Access::GetState(*entries_.Find(id)->query->GetDatabase()).hold.Ask(id == last)) continue;
+        if (!Access::GetState(*entries_.Find(id)->query->GetDatabase()).Home().hold.Ask(id == last)) continue;
         holder_ = id;
         return;
     }

@@ -71,7 +71,7 @@ LookupResult RandomPointQueryBase::Draw(std::uint64_t& steps, WorkingMemory& mem
 
 LookupResult RandomPointQueryBase::DrawAnywhere(const detail::Rules& rules, WorkingMemory& memory) {
     using namespace detail;
-    const DatabaseState& database = detail::Access::GetState(*GetDatabase());
+    const DatabaseState& database = detail::Access::GetState(GetGround());
     const LiveMesh& mesh = database.mesh;
     auto& whole = detail::Access::GetScratch(memory).Get<WholeArea>();
     if (whole.database != database.identity || whole.revision != mesh.shapeRevision) {

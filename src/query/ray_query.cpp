@@ -67,6 +67,8 @@ const char* ToString(RayResult result) {
         case RayResult::InvalidInput: return "invalid_input";
         case RayResult::NotBound: return "not_bound";
         case RayResult::MissingUserData: return "missing_user_data";
+        case RayResult::StartTooTight: return "start_too_tight";
+        case RayResult::HeadroomUnknown: return "headroom_unknown";
     }
     return "unknown";
 }
@@ -84,7 +86,7 @@ RayResult RayQueryBase::Shoot(WorkingMemory& memory) {
     const detail::Point target = detail::ToLattice(to_);
     detail::Location start =
         detail::Hook(rules, from_, GetStartTriangle(), GetHookingTolerance(), target - asked);
-    if (!start) return RayResult::StartOutside;
+    if (!start) return WhyNoFloor(*rules.mesh, from_, GetHookingTolerance(), RayResult::StartOutside);
 
     // A start within the slack of the mesh stays where it is, so that the segment is the one asked for.
     if (start.plan != asked && detail::Norm(start.plan - asked) <= detail::SlackAt(asked) + 1)

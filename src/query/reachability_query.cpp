@@ -14,7 +14,7 @@ PathResult ReachabilityQueryBase::Ask(std::uint64_t& steps, WorkingMemory& memor
     PathResult result = CheckInput(AreEndsInRange());
     if (result != PathResult::NotDone) return result;
     const detail::Rules rules = GetRules();
-    const detail::DatabaseState& database = detail::Access::GetState(*GetDatabase());
+    const detail::DatabaseState& database = detail::Access::GetState(GetGround());
     auto& leg = detail::Access::GetScratch(memory).Get<detail::LoneLeg>();
     const auto searches = [&] { return ticket_.scratch != nullptr; };
     const bool starts = GetStatus() == QueryStatus::Ready || (searches() && ticket_ != leg.Ticket());
@@ -34,7 +34,7 @@ PathResult ReachabilityQueryBase::Ask(std::uint64_t& steps, WorkingMemory& memor
 PathResult ReachabilityQueryBase::Pose(const detail::Rules& rules, detail::LoneLeg& leg) {
     // So many triangles are flooded in the time that tables take for one answer.
     constexpr std::uint64_t kTrianglesPerQuestion = 400;
-    const detail::DatabaseState& database = detail::Access::GetState(*GetDatabase());
+    const detail::DatabaseState& database = detail::Access::GetState(GetGround());
     ticket_ = {};
     const PathResult result = leg.Place(rules, database, GetEnds(), GetHookingTolerance());
     if (result != PathResult::NotDone) return result;

@@ -9,7 +9,7 @@ PathResult TravelCostQueryBase::Search(std::uint64_t& steps, WorkingMemory& memo
     PathResult result = CheckInput(AreEndsInRange() && tolerance_ >= 0 && std::isfinite(tolerance_));
     if (result != PathResult::NotDone) return result;
     const detail::Rules rules = GetRules();
-    const detail::DatabaseState& database = detail::Access::GetState(*GetDatabase());
+    const detail::DatabaseState& database = detail::Access::GetState(GetGround());
     auto& search = detail::Access::GetScratch(memory).Get<detail::LoneLeg>();
     if (GetStatus() == QueryStatus::Ready || ticket_ != search.Ticket()) {
         result = search.Place(rules, database, GetEnds(), GetHookingTolerance());

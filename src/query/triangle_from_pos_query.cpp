@@ -1,6 +1,7 @@
 #include "wend/query/triangle_from_pos_query.h"
 
 #include "walk/ray_pieces.h"
+#include "walk/standing.h"
 
 namespace wend {
 
@@ -14,6 +15,8 @@ const char* ToString(TriangleFromPosResult result) {
         case TriangleFromPosResult::InvalidInput: return "invalid_input";
         case TriangleFromPosResult::NotBound: return "not_bound";
         case TriangleFromPosResult::MissingUserData: return "missing_user_data";
+        case TriangleFromPosResult::TooTight: return "too_tight";
+        case TriangleFromPosResult::HeadroomUnknown: return "headroom_unknown";
     }
     return "unknown";
 }
@@ -26,7 +29,10 @@ TriangleFromPosResult TriangleFromPosQueryBase::Find() {
     const detail::Rules rules = GetRules();
     const detail::Location location =
         detail::Hook(detail::Live(*rules.mesh), position_, GetHookingTolerance());
-    if (!location) return TriangleFromPosResult::Outside;
+    if (!location) {
+        return IsTooTightAt(*rules.mesh, position_, GetHookingTolerance()) ? TriangleFromPosResult::TooTight
+                                                                           : TriangleFromPosResult::Outside;
+    }
 
     const detail::Footing footing = detail::FindFooting(rules, location);
     triangle_ = rules.mesh->IdOf(footing.location.triangle);

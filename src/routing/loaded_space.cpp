@@ -40,7 +40,7 @@ LineShare ShareInSector(const LiveSector& sector, Point from, Point to, float ma
 
 bool IsInLoadedSpace(const LiveMesh& mesh, Vec3f position, const HookingTolerance& hooking) {
     const Point plan = ToLattice(position);
-    return std::ranges::any_of(mesh.sectors, [&](const LiveSector& sector) {
+    return std::ranges::any_of(Live(mesh.Home()).sectors, [&](const LiveSector& sector) {
         return !ShareInSector(sector, plan, plan, hooking.sideways).IsEmpty() &&
                sector.data.GetBounds().min.y <= position.y + hooking.up &&
                sector.data.GetBounds().max.y >= position.y - hooking.down;
@@ -50,7 +50,7 @@ bool IsInLoadedSpace(const LiveMesh& mesh, Vec3f position, const HookingToleranc
 bool LeavesLoadedSpace(const LiveMesh& mesh, Point from, Point to, float margin) {
     for (double covered = 0; covered < 1;) {
         const double before = covered;
-        for (const LiveSector& sector : mesh.sectors) {
+        for (const LiveSector& sector : Live(mesh.Home()).sectors) {
             const LineShare share = ShareInSector(sector, from, to, margin);
             if (share.begin <= covered) covered = std::max(covered, share.end);
         }

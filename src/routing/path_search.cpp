@@ -5,10 +5,31 @@
 #include "routing/loaded_space.h"
 #include "walk/ray_pieces.h"
 #include "walk/sides.h"
+#include "walk/standing.h"
 
 namespace wend::detail {
 
 PathResult PathSearch::Begin(const Context& context, const HookingTolerance& hooking) {
+    hooking_ = hooking;
+    phase_ = Phase::Search;
+    return BlameSize(context, Place(context, hooking));
+}
+
+/// Where there is no route, has the search go on to find out whether a smaller body would have one.
+PathResult PathSearch::BlameSize(const Context& context, PathResult result) {
+    if (result != PathResult::Unreachable || phase_ == Phase::Fit) return result;
+    phase_ = Phase::Fit;
+    return fit_.Begin(context.rules, context.database, start_, goal_, hooking_);
+}
+
+PathResult PathSearch::RunFit(const Context& context, std::uint64_t& steps) {
+    const std::uint64_t before = steps;
+    const PathResult result = fit_.Run(context.rules, context.database, steps);
+    taken_ += before - steps;
+    return result;
+}
+
+PathResult PathSearch::Place(const Context& context, const HookingTolerance& hooking) {
     const Rules& rules = context.rules;
     const PathRequest& request = context.request;
     const LiveMesh& mesh = context.database.mesh;
@@ -22,15 +43,15 @@ PathResult PathSearch::Begin(const Context& context, const HookingTolerance& hoo
     log_.Begin(mesh);
 
     const Location from = Hook(rules, request.from, request.fromTriangle, hooking);
-    if (!from) return PathResult::StartOutside;
+    if (!from) return WhyNoFloor(mesh, request.from, hooking, PathResult::StartOutside);
     const Footing start = FindFooting(rules, from);
     const Location to = Hook(rules, request.to, request.toTriangle, hooking);
     const Footing goal = to ? FindFooting(rules, to) : Footing{};
     if (start.cost == kInvalidCost || goal.cost == kInvalidCost) return PathResult::InvalidCost;
-    sideways_ = hooking.sideways;
     mayBeUnloaded_ = request.headsForUnloadedGoal &&
                      (to ? goal.cost != kForbidden : !IsInLoadedSpace(mesh, request.to, hooking));
-    if (!to && !MaySettle(context)) return PathResult::GoalOutside;
+    if (!to) failure_ = WhyNoFloor(mesh, request.to, hooking, PathResult::GoalOutside);
+    if (!to && !MaySettle(context)) return failure_;
     isEscaping_ = start.cost == kForbidden;
     if (isEscaping_ && !request.leaveForbiddenGround) return PathResult::StartForbidden;
 
@@ -39,8 +60,8 @@ PathResult PathSearch::Begin(const Context& context, const HookingTolerance& hoo
     log_.Read(mesh.triangles.faces[origin_.triangle]);
     if (goal_) {
         log_.Read(mesh.triangles.faces[goal_.triangle]);
-    } else {
-        failure_ = to ? PathResult::GoalForbidden : PathResult::GoalOutside;
+    } else if (to) {
+        failure_ = PathResult::GoalForbidden;
     }
     isSettling_ =
         !goal_ || !context.database.upkeep.components.MayConnect(mesh, origin_.triangle, goal_.triangle);
@@ -57,7 +78,7 @@ PathResult PathSearch::Run(const Context& context, std::uint64_t& steps) {
         if (taken_ >= context.request.maxSteps) return PathResult::StepLimit;
         const std::uint64_t granted = std::min(steps, context.request.maxSteps - taken_);
         std::uint64_t left = granted;
-        result = RunPhase(context, left);
+        result = BlameSize(context, RunPhase(context, left));
         Spend(steps, granted - left);
     }
     return result;
@@ -65,6 +86,7 @@ PathResult PathSearch::Run(const Context& context, std::uint64_t& steps) {
 
 PathResult PathSearch::RunPhase(const Context& context, std::uint64_t& steps) {
     if (phase_ == Phase::Search) return RunLeg(context, steps);
+    if (phase_ == Phase::Fit) return RunFit(context, steps);
     if (phase_ == Phase::Nearest) return RunNearest(context, steps);
     return phase_ == Phase::Escape ? RunEscape(context, steps) : RunFlood(context, steps);
 }
@@ -129,7 +151,7 @@ PathResult PathSearch::RunNearest(const Context& context, std::uint64_t& steps) 
     if (!isOver) return PathResult::NotDone;
     const Location target = nearest_.Get(mesh, mayBeReached);
     if (!target) return failure_;
-    if (!mayBeUnloaded_ || !goal_ || LeavesLoadedSpace(mesh, target.plan, goal_.plan, sideways_))
+    if (!mayBeUnloaded_ || !goal_ || LeavesLoadedSpace(mesh, target.plan, goal_.plan, hooking_.sideways))
         return BeginLeg(context, target);
     // Only ground that is known to be reachable can show that no missing sector is in the way.
     if (!isFlooded_) return BeginFlood(context);

@@ -4,6 +4,7 @@
 #include "database/database_state.h"
 #include "routing/barred_search.h"
 #include "routing/exit_seeker.h"
+#include "routing/fit_check.h"
 #include "routing/leg_search.h"
 #include "routing/nearest_ground.h"
 #include "wend/query/detail/path_request.h"
@@ -39,13 +40,16 @@ public:
     [[nodiscard]] std::uint64_t StepsTaken() const { return taken_; }
     [[nodiscard]] SearchTicket Ticket() const { return {this, serial_}; }
     [[nodiscard]] std::size_t GetMemoryUsage() const {
-        return HeapBytes(log_, leg_, barred_, flood_, nearest_, escape_, finisher_, escapeRoute_,
+        return HeapBytes(log_, leg_, barred_, flood_, nearest_, fit_, escape_, finisher_, escapeRoute_,
                          firstEscapeRoute_);
     }
 
 private:
-    enum class Phase : std::uint8_t { Escape, Search, Flood, Nearest };
+    enum class Phase : std::uint8_t { Escape, Search, Flood, Nearest, Fit };
 
+    PathResult Place(const Context& context, const HookingTolerance& hooking);
+    PathResult BlameSize(const Context& context, PathResult result);
+    PathResult RunFit(const Context& context, std::uint64_t& steps);
     PathResult RunPhase(const Context& context, std::uint64_t& steps);
     PathResult BeginEscape(const Context& context);
     PathResult RunEscape(const Context& context, std::uint64_t& steps);
@@ -63,10 +67,10 @@ private:
     std::uint64_t serial_ = 0;
     std::uint64_t taken_ = 0;
     Phase phase_ = Phase::Search;
-    Location origin_;     ///< The hooked start.
-    Location start_;      ///< The same, or the exit from forbidden ground.
-    Location goal_;       ///< None if it is outside or forbidden.
-    float sideways_ = 0;  ///< Of the hooking tolerance.
+    Location origin_;  ///< The hooked start.
+    Location start_;   ///< The same, or the exit from forbidden ground.
+    Location goal_;    ///< None if it is outside or forbidden.
+    HookingTolerance hooking_;
     PathResult failure_ = PathResult::Unreachable;
     bool isEscaping_ = false;
     bool isSettling_ = false;  ///< The goal itself has been given up.
@@ -80,6 +84,7 @@ private:
     BarredSearch barred_;  ///< Takes the place of `leg_` if there are barriers.
     Flood flood_;
     NearestGround nearest_;
+    FitCheck fit_;
     ConeSearch escape_;
     EscapeGround crossable_;
     ExitState exit_;

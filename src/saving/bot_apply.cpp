@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "bot/bot_access.h"
+#include "bot/bot_rules.h"
 #include "bot/follow/aiming.h"
 #include "bot/follow/following.h"
 #include "bot/follow/headway.h"
@@ -158,7 +159,8 @@ void ApplyBot(const Bot& handle, const SavedBot& saved, const PlaceFinder& finde
     BotRecord& bot = *RecordOf(handle);
     const SavedBody& body = saved.body;
     const SavedTask& task = saved.task;
-    bot.settings = body.settings;
+    bot.detail->givenSettings = body.settings;
+    FollowBody(bot);
     bot.control = {body.updatesPosition, body.traversesLinks, body.isPaused};
     system.Teleport(bot, body.position);
     ApplyClosures(system, bot, saved.closures, finder);

@@ -14,7 +14,7 @@ float Tamed(float speed) {
 SavedBody CaptureBody(const BotRecord& bot, const PlaceNamer& namer) {
     const Stance& stance = bot.stance;
     const Motion& motion = bot.motion;
-    return {.settings = bot.settings,
+    return {.settings = bot.detail->givenSettings,
             .updatesPosition = bot.control.updatesPosition,
             .traversesLinks = bot.control.traversesLinks,
             .isPaused = bot.control.isPaused,

@@ -109,10 +109,12 @@ void PassCrossing(Archive& archive, SavedCrossing& crossing) {
 
 void PassResult(Archive& archive, PathResult& result) {
     using enum PathResult;
-    archive.Choice("the result of the search", result,
-                   {NotDone, Found, Partial, StartOutside, GoalOutside, StartForbidden, GoalForbidden,
-                    Unreachable, StepLimit, DataChanged, Cancelled, InvalidCost, InvalidInput, NotBound,
-                    BotRemoved, MissingUserData, WrongUserData});
+    archive.Choice(
+        "the result of the search", result,
+        {NotDone,       Found,       Partial,         StartOutside,    GoalOutside,   StartForbidden,
+         GoalForbidden, Unreachable, StepLimit,       DataChanged,     Cancelled,     InvalidCost,
+         InvalidInput,  NotBound,    BotRemoved,      MissingUserData, WrongUserData, StartTooTight,
+         GoalTooTight,  WayTooTight, HeadroomUnknown, NoRoomToTurn});
 }
 
 void PassTask(Archive& archive, SavedBot& saved) {
@@ -221,7 +223,8 @@ void PassFailure(Archive& archive, NavigationFailure& failure) {
     using enum NavigationFailure;
     archive.Choice("the failure", failure,
                    {None, StartOutside, GoalOutside, StartForbidden, GoalForbidden, Unreachable, Closed,
-                    Stuck, TargetLost, SearchLimit, InvalidInput, BotRemoved, MissingUserData, NotLoaded});
+                    Stuck, TargetLost, SearchLimit, InvalidInput, BotRemoved, MissingUserData, NotLoaded,
+                    TooBig, HeadroomUnknown, NoRoomToTurn});
 }
 
 void PassTrip(Archive& archive, SavedBot& saved) {

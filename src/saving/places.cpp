@@ -152,7 +152,7 @@ SavedSubject PlaceNamer::Name(const StepSubject& subject) {
         saved.gridCell = subject.patch.index;
     } else if (subject.patch && mesh_ != nullptr) {
         // Of the parts that sectors cut it into, the nearest is the likeliest to be loaded with the door.
-        const std::vector<PatchAnchor> parts = Live(*mesh_).patches.AnchorsOf(subject.patch);
+        const std::vector<PatchAnchor> parts = Live(mesh_->Home()).patches.AnchorsOf(subject.patch);
         const auto nearest = std::ranges::min_element(parts, {}, [&](const PatchAnchor& part) {
             return Distance(part.place, saved.place.value_or(Vec3f{}));
         });

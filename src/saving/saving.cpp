@@ -1,6 +1,7 @@
 #include "wend/bot/saving.h"
 
 #include "bot/bot_access.h"
+#include "bot/bot_body.h"
 #include "saving/bot_format.h"
 #include "saving/bot_transfer.h"
 #include "saving/trip_transfer.h"
@@ -13,7 +14,7 @@ using detail::SavedBot;
 /// `trip` is null for a bot alone.
 Result<std::vector<std::byte>> Save(const Bot& bot, const detail::TripTransfer* trip) {
     SavedBot saved;
-    detail::PlaceNamer namer(bot.GetDatabase(), saved);
+    detail::PlaceNamer namer(detail::RecordOf(bot)->detail->Ground(), saved);
     CaptureBot(bot, namer, saved);
     if (trip != nullptr) saved.trip = trip->Capture(namer);
     return EncodeBot(std::move(saved));
@@ -30,6 +31,12 @@ Result<SavedBot> DecodeFor(const Bot& bot, std::span<const std::byte> bytes) {
     if (walksOnMesh || hasClosed || task.activity == detail::SavedActivity::Crossing)
         return Error{ErrorCode::NotBound, "the saved bot uses a database, and this bot has none yet"};
     return saved;
+}
+
+/// On the ground that the bot is about to have, which its database keeps until the next update.
+detail::PlaceFinder FinderFor(const Bot& bot, const SavedBot& saved) {
+    const detail::BodyFit fit = FitFor(*detail::RecordOf(bot)->detail, saved.body.settings);
+    return {fit.ground ? fit.ground.get() : bot.GetDatabase(), saved};
 }
 
 }  // namespace
@@ -52,7 +59,7 @@ Status RestoreBot(const Bot& bot, std::span<const std::byte> bytes) {
     if (saved->trip)
         return Error{ErrorCode::InvalidArgument,
                      "the bot was saved with its Navigator; restore it through one"};
-    ApplyBot(bot, *saved, detail::PlaceFinder(bot.GetDatabase(), *saved));
+    ApplyBot(bot, *saved, FinderFor(bot, *saved));
     return {};
 }
 
@@ -62,7 +69,7 @@ Status RestoreBot(Navigator& navigator, std::span<const std::byte> bytes) {
     const Bot& bot = navigator.GetBot();
     const Result<SavedBot> saved = DecodeFor(bot, bytes);
     if (!saved) return saved.GetError();
-    const detail::PlaceFinder finder(bot.GetDatabase(), *saved);
+    const detail::PlaceFinder finder = FinderFor(bot, *saved);
     trip.Clear();
     ApplyBot(bot, *saved, finder);
     if (const std::optional<detail::SavedTrip>& savedTrip = saved->trip) trip.Apply(*savedTrip, finder);

@@ -26,12 +26,27 @@ struct SidedPosition {
     TriangleId triangle;
 };
 
+/// Whether a position that has no floor on this mesh would have one for a smaller body.
+inline bool IsTooTightAt(const Mesh& mesh, Vec3f position, const HookingTolerance& hooking) {
+    return mesh.base != nullptr && Hook(Live(*mesh.base), position, hooking);
+}
+
+/// Why a position has no floor on this mesh: `outside`, unless that is for the size of the body.
+template <class Outcome>
+Outcome WhyNoFloor(const Mesh& mesh, Vec3f position, const HookingTolerance& hooking, Outcome outside) {
+    if (!IsTooTightAt(mesh, position, hooking)) return outside;
+    if constexpr (requires { Outcome::GoalTooTight; }) {
+        if (outside == Outcome::GoalOutside) return Outcome::GoalTooTight;
+    }
+    return Outcome::StartTooTight;
+}
+
 /// Hooks a position onto allowed ground. Returns NotDone if that worked, and else why not.
 template <class Outcome>
 Outcome Stand(const Rules& rules, const SidedPosition& at, const HookingTolerance& hooking, Footing& footing,
               Outcome outside = Outcome::StartOutside, Outcome forbidden = Outcome::StartForbidden) {
     const Location location = Hook(rules, at.position, at.triangle, hooking);
-    if (!location) return outside;
+    if (!location) return WhyNoFloor(*rules.mesh, at.position, hooking, outside);
     footing = FindFooting(rules, location);
     if (footing.cost == kInvalidCost) return Outcome::InvalidCost;
     return footing.cost == kForbidden ? forbidden : Outcome::NotDone;

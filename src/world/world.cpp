@@ -77,6 +77,7 @@ struct World::State {
             DatabaseBudget own = budget;
             own.time = detail::Tighter(budget.time, share());
             database.Update(own);
+            bots->RefitBodies(database);
             const DatabaseStats& stats = detail::Access::GetState(database).accounts.last;
             AddTo(last.edits, stats.edits);
             AddTo(last.upkeep, stats.upkeep);

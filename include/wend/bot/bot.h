@@ -226,6 +226,8 @@ public:
     Status SetSettings(const BotSettings& settings) const;
     /// What SetSettings() set.
     [[nodiscard]] BotSettings GetSettings() const;
+    /// Its radius and height, with those that its settings leave to the mesh filled in.
+    [[nodiscard]] Body GetBody() const;
     /// Changes its type, and its user data too if that is given.
     Status SetProfile(std::shared_ptr<const NavigationProfileBase> profile,
                       std::optional<BotUserData> userData = {}) const;

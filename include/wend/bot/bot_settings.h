@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <optional>
 
 #include "wend/database/hooking.h"
 
@@ -26,10 +27,18 @@ struct AvoidanceSettings {
     friend bool operator==(const AvoidanceSettings&, const AvoidanceSettings&) = default;
 };
 
+/// As BotSettings::radius, stands for that of the mesh. As a number it is the 0.4 m that a bot has on a mesh
+/// that states no body, short of the last bit, which tells it from a size that the game has set.
+inline constexpr float kRadiusOfMesh = 0.39999998F;
+/// The same for BotSettings::height, and 1.8 m.
+inline constexpr float kHeightOfMesh = 1.7999998F;
+
 /// A bot's body and the limits of its motion, in metres, seconds and radians. Speeds are in plan.
 struct BotSettings {
-    float radius = 0.4F;            ///< For avoidance. The mesh already keeps its centre off walls.
-    float height = 1.8F;            ///< Bots whose heights do not overlap ignore each other.
+    /// A bot that is wider than the mesh's own body gets only the routes that it fits.
+    float radius = kRadiusOfMesh;
+    /// The same for one that is taller. Bots whose heights do not overlap ignore each other.
+    float height = kHeightOfMesh;
     float maxSpeed = 1.5F;          ///< Zero or more.
     float maxAcceleration = 10;     ///< Also for braking. Above zero; infinity for no limit.
     float maxTurnRate = HUGE_VALF;  ///< Above zero; infinity for no limit.
@@ -37,6 +46,11 @@ struct BotSettings {
     AvoidanceSettings avoidance{};  ///< How it deals with others.
     /// Sent to where no sector is loaded, it gets as near as it can, waits, and goes on as sectors arrive.
     bool headsForUnloadedGoals = false;
+    /// How much room it leaves between its body and walls, ledges and forbidden or much dearer ground, where
+    /// there is room. By default a little. With zero its centre takes the taut path.
+    std::optional<float> margin{};
+    float turnRadius = 0;    ///< Of the tightest circle that it can drive. With zero it turns on the spot.
+    bool mayReverse = true;  ///< Whether a bot with a turning radius may back up.
 
     /// True if all parts are equal.
     friend bool operator==(const BotSettings&, const BotSettings&) = default;

@@ -30,6 +30,9 @@ enum class NavigationFailure : std::uint8_t {
     BotRemoved,       ///< The bot is gone.
     MissingUserData,  ///< The bot's policy declares UserData, and the bot has none.
     NotLoaded,        ///< The bot is as near as the loaded sectors let it get.
+    TooBig,           ///< The bot does not fit where it is, at the goal or on the way.
+    HeadroomUnknown,  ///< The bot is taller than the mesh has headroom stored for. Bake it again.
+    NoRoomToTurn,     ///< No route was found within the bot's turning circle.
 };
 
 /// The failure's name in snake case.

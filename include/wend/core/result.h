@@ -28,6 +28,7 @@ enum class ErrorCode : std::uint8_t {
     Unsupported,       ///< A file is sound, but needs a feature or a version that this build lacks.
     Cancelled,         ///< A progress callback asked to stop.
     MissingUserData,   ///< The TraverseLogic declares UserData, and none was given.
+    HeadroomUnknown,   ///< The body is taller than the mesh has headroom stored for.
 };
 
 /// The code's name in snake case.

@@ -16,6 +16,7 @@
 #include "wend/database/obstacle.h"
 #include "wend/database/prepared_sector.h"
 #include "wend/database/tag_volume.h"
+#include "wend/navdata/body.h"
 #include "wend/navdata/nav_data.h"
 
 namespace wend {
@@ -85,6 +86,15 @@ public:
     /// Lets those triangles be coarse again.
     Status RemoveEdgeLimit(EdgeLimitId limit);
 
+    /// The same ground as a larger body finds it, with the same volumes, obstacles and links under the same
+    /// ids. Whatever takes a `const Database&` takes it, and this database's updates keep it up to date. It
+    /// must not be used once this database is gone.
+    ///
+    /// The first query or bot with a size has its ground made on the spot, which takes a while. Call this
+    /// beforehand, on any thread that may query, and keep the pointer for as long as that size is in use.
+    /// Fails with ErrorCode::HeadroomUnknown if the body is taller than a sector has headroom stored for.
+    [[nodiscard]] Result<std::shared_ptr<const Database>> ForBody(const Body& body) const;
+
     /// Applies waiting edits, then spends what the budget allows on upkeep.
     void Update(const DatabaseBudget& budget = {});
     /// True if an edit has not taken effect yet.
@@ -116,6 +126,7 @@ public:
 private:
     friend struct detail::Access;
 
+    explicit Database(std::unique_ptr<detail::DatabaseState> state);
     [[nodiscard]] const detail::Mesh& GetMesh() const { return *mesh_; }
     [[nodiscard]] const detail::DatabaseState& GetState() const { return *state_; }
     [[nodiscard]] detail::DatabaseState& GetState() { return *state_; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 
@@ -44,6 +45,8 @@ struct LinkDesc {
     std::optional<JumpArc> arc{};
     /// Keeps its ends from hooking further sideways than this, for a way that is clear only where it was put.
     std::optional<float> hookingRadius{};
+    float maxRadius = HUGE_VALF;  ///< No wider body takes it. Above zero.
+    float maxHeight = HUGE_VALF;  ///< No taller body takes it. Above zero.
 
     /// True if an end has a span.
     [[nodiscard]] bool IsWide() const { return fromSpan != Vec3f{} || toSpan != Vec3f{}; }

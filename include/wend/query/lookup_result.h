@@ -17,6 +17,8 @@ enum class LookupResult : std::uint8_t {
     InvalidInput,     ///< A position, distance or tolerance is NaN, negative or out of range.
     NotBound,         ///< Call BindToDatabase() first.
     MissingUserData,  ///< The TraverseLogic declares UserData. Call SetTraverseLogicUserData().
+    StartTooTight,    ///< There is floor under the position, but the body does not fit there.
+    HeadroomUnknown,  ///< The body is taller than the mesh has headroom stored for. Bake it again.
 };
 
 /// The result's name in snake case.

@@ -23,6 +23,11 @@ enum class PathResult : std::uint8_t {
     BotRemoved,       ///< Only from a Bot: the handle is null or stale.
     MissingUserData,  ///< The TraverseLogic declares UserData. Call SetTraverseLogicUserData().
     WrongUserData,    ///< After Bot::PrepareSearch(), user data was set that the bot's policy cannot take.
+    StartTooTight,    ///< There is floor under the start, but the body does not fit there.
+    GoalTooTight,     ///< There is floor under the goal, but the body does not fit there.
+    WayTooTight,      ///< Only a smaller body has a route. FindObstructions() says where this one sticks.
+    HeadroomUnknown,  ///< The body is taller than the mesh has headroom stored for. Bake it again.
+    NoRoomToTurn,     ///< The body has a route, but none was found within its turning circle.
 };
 
 /// The result's name in snake case, as the `wend` program prints it.

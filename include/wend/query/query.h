@@ -6,6 +6,7 @@
 
 #include "wend/core/detail/access.h"
 #include "wend/database/database.h"
+#include "wend/database/detail/body_fit.h"
 #include "wend/database/hooking.h"
 #include "wend/logic/detail/rules.h"
 #include "wend/query/detail/queue_place.h"
@@ -36,12 +37,18 @@ public:
 
     /// Sets the database, which must outlive the query's use of it. A search in progress starts over.
     void BindToDatabase(const Database* database) {
+        if (database != database_) fit_ = {fit_.asked, fit_.isOfBot};
         database_ = database;
         if (status_ == QueryStatus::Running) Restart();
     }
     /// What BindToDatabase() set.
     [[nodiscard]] const Database* GetDatabase() const { return database_; }
 
+    /// Sets who moves; by default the body that the mesh was made for. A larger one gets only the ground and
+    /// the links that it fits. See Database::ForBody(). A search in progress starts over.
+    void SetBody(const Body& body) { AskFor(body, false); }
+    /// What SetBody() set.
+    [[nodiscard]] const Body& GetBody() const { return fit_.asked; }
     /// Sets how far from a given position its floor may be.
     void SetHookingTolerance(const HookingTolerance& tolerance) { hooking_ = tolerance; }
     /// What SetHookingTolerance() set.
@@ -123,9 +130,20 @@ protected:
         status_ = QueryStatus::Ready;
         startTriangle_ = destTriangle_ = {};
     }
+    void AskFor(const Body& body, bool isOfBot) {
+        if (body == fit_.asked && isOfBot == fit_.isOfBot) return;
+        fit_ = {body, isOfBot};
+        if (status_ == QueryStatus::Running) Restart();
+    }
+    [[nodiscard]] const detail::BodyFit& GetFit() const { return fit_; }
+    /// The database as the body finds it, as of the last slice. Needs a database.
+    [[nodiscard]] const Database& GetGround() const { return fit_.ground ? *fit_.ground : *database_; }
     /// Needs a database.
     [[nodiscard]] detail::Rules GetRules() const {
-        return {&detail::Access::GetMesh(*database_), &logic_.InForce(), logic_.userData, closed_.OrNull()};
+        const detail::Mesh& mesh = detail::Access::GetMesh(GetGround());
+        return {&mesh,           &logic_.InForce(),
+                logic_.userData, closed_.OrNull(),
+                false,           fit_.real != Body{} ? fit_.real : mesh.body};
     }
     /// NotDone if the query has its database and its user data, and `isSound`; else what it lacks.
     template <class Outcome>
@@ -137,6 +155,9 @@ protected:
             }
             return Outcome::MissingUserData;
         }
+        if (fit_.fault != detail::BodyFit::Fault::None)
+            return fit_.fault == detail::BodyFit::Fault::Invalid ? Outcome::InvalidInput
+                                                                 : Outcome::HeadroomUnknown;
         return isSound && hooking_.IsValid() ? Outcome::NotDone : Outcome::InvalidInput;
     }
     /// @endcond
@@ -144,6 +165,7 @@ protected:
 private:
     const Database* database_ = nullptr;
     detail::BoundLogic logic_;
+    detail::BodyFit fit_;
     HookingTolerance hooking_;
     TriangleId startTriangle_;
     TriangleId destTriangle_;

@@ -16,6 +16,8 @@ enum class RayResult : std::uint8_t {
     InvalidInput,     ///< A position, length or tolerance is NaN, negative or out of range.
     NotBound,         ///< Call BindToDatabase() first.
     MissingUserData,  ///< The TraverseLogic declares UserData. Call SetTraverseLogicUserData().
+    StartTooTight,    ///< There is floor under the start, but the body does not fit there.
+    HeadroomUnknown,  ///< The body is taller than the mesh has headroom stored for. Bake it again.
 };
 
 /// The result's name in snake case, as the `wend` program prints it.

@@ -14,6 +14,8 @@ enum class TriangleFromPosResult : std::uint8_t {
     InvalidInput,     ///< The position or a tolerance is NaN, negative or out of range.
     NotBound,         ///< Call BindToDatabase() first.
     MissingUserData,  ///< The TraverseLogic declares UserData. Call SetTraverseLogicUserData().
+    TooTight,         ///< There is a floor in reach, but the body does not fit there.
+    HeadroomUnknown,  ///< The body is taller than the mesh has headroom stored for. Bake it again.
 };
 
 /// The result's name in snake case.

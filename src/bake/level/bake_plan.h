@@ -7,6 +7,7 @@
 
 #include "bake/level/plan_bins.h"
 #include "navdata/meshing/outline.h"
+#include "navdata/thinning/lattice_rectangle.h"
 #include "wend/bake/bake_settings.h"
 #include "wend/bake/level_geometry.h"
 
@@ -15,21 +16,6 @@ namespace wend::detail {
 /// The side of a tile in cells. Tiles are counted from the world's origin, so a tile comes out the
 /// same whichever sector it is baked for.
 inline constexpr int kTileCells = 128;
-
-/// A rectangle of the lattice that includes its sides.
-struct LatticeRectangle {
-    Point min;
-    Point max;
-
-    [[nodiscard]] bool Holds(Point p) const {
-        return p.x >= min.x && p.x <= max.x && p.z >= min.z && p.z <= max.z;
-    }
-    /// The space over and under it.
-    [[nodiscard]] Box3f Column() const { return {ToMetres(min, -HUGE_VALF), ToMetres(max, HUGE_VALF)}; }
-    [[nodiscard]] bool IsOnSide(Point p) const {
-        return p.x == min.x || p.x == max.x || p.z == min.z || p.z == max.z;
-    }
-};
 
 struct PlannedVolume {
     LatticePrism prism;

@@ -6,11 +6,11 @@
 #include "bake/floors/solid_insides.h"
 #include "bake/tile/cell_mesh.h"
 #include "bake/tile/materials.h"
-#include "bake/tile/outline_corners.h"
-#include "bake/tile/thinning.h"
 #include "navdata/meshing/compact.h"
 #include "navdata/meshing/cut.h"
 #include "navdata/meshing/pinch.h"
+#include "navdata/thinning/outline_corners.h"
+#include "navdata/thinning/thinning.h"
 
 namespace wend::detail {
 namespace {
@@ -67,7 +67,7 @@ BakedTile BakeTile(const BakePlan& plan, const SquareRange& cells, std::span<con
 
     const LatticeRectangle frame = plan.RectangleOf(cells);
     const HeightSamples heights(grid, 1, 0);
-    const auto fits = [&](const Facet& facet) { return heights.Fits(facet); };
+    const auto fits = [&](const WorkCorners& corners) { return heights.Fits(MeshFacet(corners)); };
     SimplifyTile(tile.mesh, WallTolerance(plan), frame, fits);
     if (PaintMaterials(tile.mesh, plan, grid.cells, clearance.Unshut(), facets))
         SimplifyTile(tile.mesh, kRoundingOnly, frame, fits);

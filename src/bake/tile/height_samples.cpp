@@ -20,7 +20,8 @@ bool IsCliff(const Facet& facet) {
 
 }  // namespace
 
-Facet MeshFacet(const WorkVertex& a, const WorkVertex& b, const WorkVertex& c) {
+Facet MeshFacet(const WorkCorners& corners) {
+    const auto& [a, b, c] = corners;
     constexpr double kScale = 1 / kUnitsPerMetre;
     return {{a.plan.x * kScale, c.plan.x * kScale, b.plan.x * kScale},
             {a.y, c.y, b.y},
@@ -29,7 +30,7 @@ Facet MeshFacet(const WorkVertex& a, const WorkVertex& b, const WorkVertex& c) {
 
 Facet MeshFacet(const WorkMesh& mesh, std::uint32_t triangle) {
     const auto [a, b, c] = mesh.triangles[triangle].vertex;
-    return MeshFacet(mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]);
+    return MeshFacet({mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]});
 }
 
 HeightSamples::HeightSamples(const FloorGrid& grid, int stride, float caution)

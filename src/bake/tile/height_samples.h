@@ -4,11 +4,12 @@
 
 #include "bake/floors/floor_grid.h"
 #include "navdata/meshing/work_mesh.h"
+#include "navdata/thinning/thinning.h"
 
 namespace wend::detail {
 
 /// A triangle of a mesh, in metres and facing up.
-Facet MeshFacet(const WorkVertex& a, const WorkVertex& b, const WorkVertex& c);
+Facet MeshFacet(const WorkCorners& corners);
 Facet MeshFacet(const WorkMesh& mesh, std::uint32_t triangle);
 
 /// The heights at which the mesh may lie over the nodes of a grid, against which a simpler mesh is checked.

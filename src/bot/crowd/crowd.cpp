@@ -339,7 +339,7 @@ void Crowd::AddObstacles(const Database& database, std::span<BotRecord> bots) {
         ForEachNear(shape.centre, range, [&](std::uint32_t slot) {
             const Agent& agent = agents_[slot];
             const bool isLevel = shape.bottom < agent.top && shape.top > agent.bottom;
-            if (isLevel && bots[slot].rules.mesh == &Access::GetMesh(database)) OfferObstacle(bots[slot]);
+            if (isLevel && bots[slot].detail->database == &database) OfferObstacle(bots[slot]);
             return true;
         });
     });

@@ -272,7 +272,7 @@ void AimAtNext(BotRecord& bot) {
     aim.lengthBeyond = static_cast<float>(std::max(0.0, bot.course.lengthAfterNext));
     aim.seenFrom = bot.stance.position.Narrow();
     if (next.link && !aim.isStop && bot.detail->database != nullptr) {
-        const LinkInfo link = bot.detail->database->GetNavGraph().GetLink(next.link);
+        const LinkInfo link = bot.detail->Ground()->GetNavGraph().GetLink(next.link);
         aim.isLinkEntry = bot.UsesMesh() || link.state == LinkState::Open;
     }
     bot.course.wayBack = WayBack::None;

@@ -221,7 +221,7 @@ private:
         const PathPoint& start = points_[edge];
         face_ = kNone;
         obstruction_ = {.kind = BotEventKind::Blocked, .position = start.position, .traversal = {start.link}};
-        LinkInfo link = detail_.database->GetNavGraph().GetLink(start.link);
+        LinkInfo link = detail_.Ground()->GetNavGraph().GetLink(start.link);
         if (link.state != LinkState::Open) return false;
         if (link.desc->IsWide()) {
             if (!NarrowToLane(link, start, points_[edge + 1])) return false;

@@ -15,6 +15,7 @@
 #include "walk/move_on_mesh.h"
 #include "walk/sides.h"
 #include "wend/bot/bot_event.h"
+#include "wend/database/detail/body_fit.h"
 
 // What is kept of a bot: a packed record that every tick reads, and details that few ticks do.
 namespace wend::detail {
@@ -55,6 +56,8 @@ struct Crossing {
 
 struct BotDetail {
     Database* database = nullptr;
+    BotSettings givenSettings;  ///< As the game set them. The record has what they come to on its mesh.
+    BodyFit fit;
     std::shared_ptr<const NavigationProfileBase> profile;
     BotUserData userData;
     BoundLogic logic;                    ///< What those two come to.
@@ -91,6 +94,8 @@ struct BotDetail {
     std::shared_ptr<EventListener> listener;
     std::vector<BotEvent> events;  ///< Kept only if there is a listener.
 
+    /// The database as its body finds it. Null without one.
+    [[nodiscard]] const Database* Ground() const { return fit.ground ? fit.ground.get() : database; }
     [[nodiscard]] std::size_t GetMemoryUsage() const {
         return HeapBytes(closures, queuedSearch, deferred.path, path, sideTags, stretches, cells,
                          wayBackCorners, narrows, crossing, events);

@@ -13,7 +13,7 @@ bool IsGround(const StepSubject& subject) {
 }
 
 PatchId FindPatch(const Mesh* mesh, PatchId id) {
-    return mesh != nullptr ? Live(*mesh).patches.Find(id) : PatchId{};
+    return mesh != nullptr ? Live(mesh->Home()).patches.Find(id) : PatchId{};
 }
 
 /// A subject without a live id, as from a grid or a planner of the game's, is looked up by its place.
@@ -84,7 +84,7 @@ bool IsSameSubject(const Mesh* mesh, const StepSubject& a, const StepSubject& b)
 Closures::Step::Step(const Mesh* mesh, const StepSubject& closed, double time)
     : subject(closed), until(time) {
     if (const PatchId patch = PatchOnMesh(mesh, subject)) {
-        anchors = Live(*mesh).patches.AnchorsOf(patch);
+        anchors = Live(mesh->Home()).patches.AnchorsOf(patch);
     } else if (IsGround(subject)) {
         anchors = {{{}, subject.place}};
     }
@@ -119,7 +119,7 @@ void Closures::SetList(const Mesh* mesh, std::span<const PatchId> ids) {
     for (const PatchId id : GamesShare(ids, all_.patches, before)) {
         const std::size_t known = anchors.size();
         if (mesh != nullptr)
-            std::ranges::copy(Live(*mesh).patches.AnchorsOf(id), std::back_inserter(anchors));
+            std::ranges::copy(Live(mesh->Home()).patches.AnchorsOf(id), std::back_inserter(anchors));
         // The game may give an id again that has gone stale since it first closed it.
         if (anchors.size() == known)
             std::ranges::copy_if(patches_, std::back_inserter(anchors), [&](const PatchAnchor& old) {

@@ -18,6 +18,7 @@ struct Access {
         return object.method(std::forward<Arguments>(arguments)...);          \
     }
     WEND_FORWARD(GetCells)
+    WEND_FORWARD(GetFit)
     WEND_FORWARD(GetIndex)
     WEND_FORWARD(GetLogic)
     WEND_FORWARD(GetMesh)
@@ -28,6 +29,7 @@ struct Access {
     WEND_FORWARD(GetSystem)
     WEND_FORWARD(ReserveShortPath)
     WEND_FORWARD(SetLogic)
+    WEND_FORWARD(AskFor)
     WEND_FORWARD(Bind)
     WEND_FORWARD(Suits)
 #undef WEND_FORWARD

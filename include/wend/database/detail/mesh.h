@@ -6,6 +6,7 @@
 #include "wend/core/assertions.h"
 #include "wend/core/detail/lattice.h"
 #include "wend/database/ids.h"
+#include "wend/navdata/body.h"
 #include "wend/navdata/nav_tag.h"
 
 // The live mesh as queries read it. Indices depend on the order of edits, so they never break a tie.
@@ -127,6 +128,15 @@ struct Mesh {
     std::uint64_t shapeRevision = 0;      ///< When anything but a triangle cost map last changed.
     std::uint64_t costBoundRevision = 0;  ///< When the least multiplier of a cost map last changed.
 
+    Body body;                     ///< What it is room for.
+    std::vector<Body> linkLimits;  ///< By the index of a link's id. Links beyond its end have none.
+    /// In the mesh of a larger body, the database's own mesh, whose ids of volumes, patches and links it
+    /// shares.
+    const Mesh* base = nullptr;
+
+    [[nodiscard]] const Mesh& Home() const { return base != nullptr ? *base : *this; }
+    /// The triangle of `base` under the centre of one of this mesh; kNone if there is none.
+    [[nodiscard]] std::uint32_t BaseTriangleOf(std::uint32_t triangle) const;
     [[nodiscard]] bool IsTriangles(const FaceLayer& layer) const { return &layer == &triangles; }
     [[nodiscard]] std::uint32_t FaceOfTriangle(const FaceLayer& layer, std::uint32_t triangle) const {
         return IsTriangles(layer) ? triangle : polygonOfTriangle[triangle];

@@ -15,8 +15,10 @@ struct Rules {
     /// Transitions and slopes are judged as if made the other way, for a search that starts at the goal.
     /// Links are left to that search.
     bool isReversed = false;
+    /// The real size of who moves. The mesh has room for it, so it matters only to links and margins.
+    Body body = mesh != nullptr ? mesh->body : Body{};
 
-    [[nodiscard]] Rules Reversed() const { return {mesh, logic, userData, closed, !isReversed}; }
+    [[nodiscard]] Rules Reversed() const { return {mesh, logic, userData, closed, !isReversed, body}; }
     /// Whether its faces are triangles, each of which may have its own costs.
     [[nodiscard]] bool IsPerTriangle() const { return logic->needsTriangles; }
     [[nodiscard]] bool PricesSlopes() const { return logic->pricesSlopes; }
@@ -57,9 +59,14 @@ struct Rules {
     }
     /// Usable, kForbidden or kInvalidCost.
     [[nodiscard]] float LinkCost(const NavGraphEdge& edge) const {
-        return IsClosed(edge.GetId()) ? kForbidden : logic->linkCost(userData, edge);
+        return IsClosed(edge.GetId()) || !Fits(edge.GetId()) ? kForbidden : logic->linkCost(userData, edge);
     }
 
+    [[nodiscard]] bool Fits(LinkId link) const {
+        if (link.index >= mesh->linkLimits.size()) return true;
+        const Body& limit = mesh->linkLimits[link.index];
+        return body.radius <= limit.radius && body.height <= limit.height;
+    }
     [[nodiscard]] bool IsClosed(std::uint32_t face) const {
         return closed != nullptr && closed->HoldsFace(*mesh, Layer(), face);
     }

@@ -35,6 +35,16 @@ struct StoredCell {
     }
 };
 
+/// A triangle of the level that hangs over ground. It has any winding, and may be edge-on in plan.
+using Ceiling = std::array<StoredVertex, 3>;
+
+/// What a body that is taller than the sector's own would run into.
+struct Headroom {
+    float limit = 0;  ///< It is known up to this far above the ground. Zero if it is not known at all.
+    /// They hold the lowest part of the level over each place where the sector's own body can stand.
+    std::vector<Ceiling> ceilings;
+};
+
 struct NavDataStorage {
     std::vector<StoredVertex> vertices;
     std::vector<StoredTriangle> triangles;
@@ -42,9 +52,12 @@ struct NavDataStorage {
     std::vector<NavTag> tags;       ///< Distinct, and each used by a triangle.
     std::vector<LinkDesc> links;
     AgentShape agent;
+    Headroom headroom;
     Box3f bounds;
     std::vector<Point> hull;  ///< The convex outline of all vertices, turning left.
 
+    /// A mesh that does not is room for the centre of any body.
+    [[nodiscard]] bool StatesBody() const { return agent.radius > 0 || headroom.limit > 0; }
     [[nodiscard]] std::uint32_t Twin(std::uint32_t edge) const { return triangles[edge / 3].twin[edge % 3]; }
     /// The vertex at the start of an edge.
     [[nodiscard]] const StoredVertex& From(std::uint32_t edge) const {

@@ -1,4 +1,4 @@
-#include "bake/tile/outline_corners.h"
+#include "navdata/thinning/outline_corners.h"
 
 #include <algorithm>
 #include <span>

@@ -1,7 +1,7 @@
-#include "bake/tile/height_samples.h"
-#include "bake/tile/outline_corners.h"
-#include "bake/tile/retriangulation.h"
-#include "bake/tile/thinning.h"
+#include <algorithm>
+#include "navdata/thinning/outline_corners.h"
+#include "navdata/thinning/retriangulation.h"
+#include "navdata/thinning/thinning.h"
 
 namespace wend::detail {
 namespace {
@@ -101,7 +101,7 @@ private:
         const std::span<const Retriangulation::Ear> ears = fan.replacement.Ears();
         return std::all_of(ears.rbegin(), ears.rend(), [&](const Retriangulation::Ear& ear) {
             const auto corner = [&](std::size_t k) { return mesh_->vertices[fan.rim[ear.place[k]]]; };
-            return !ear.changesHeight || fits_(MeshFacet(corner(0), corner(1), corner(2)));
+            return !ear.changesHeight || fits_({corner(0), corner(1), corner(2)});
         });
     }
 

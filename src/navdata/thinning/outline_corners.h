@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "bake/level/bake_plan.h"
 #include "navdata/meshing/work_mesh.h"
+#include "navdata/thinning/lattice_rectangle.h"
 
 namespace wend::detail {
 

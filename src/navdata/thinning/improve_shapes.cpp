@@ -1,8 +1,7 @@
-#include "bake/tile/height_samples.h"
-#include "bake/tile/outline_corners.h"
-#include "bake/tile/retriangulation.h"
-#include "bake/tile/thinning.h"
 #include "navdata/meshing/mesh_editor.h"
+#include "navdata/thinning/outline_corners.h"
+#include "navdata/thinning/retriangulation.h"
+#include "navdata/thinning/thinning.h"
 
 namespace wend::detail {
 namespace {
@@ -19,7 +18,7 @@ bool ShouldFlipForShape(const WorkMesh& mesh, std::uint32_t edge, HeightCheck fi
         return false;
     if (!CanFlip(mesh, edge)) return false;
     return DiagonalGap(from, right, to, left) <= kNoHeightChange ||
-           (fits(MeshFacet(from, right, left)) && fits(MeshFacet(to, left, right)));
+           (fits({from, right, left}) && fits({to, left, right}));
 }
 
 }  // namespace

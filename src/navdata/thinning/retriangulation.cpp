@@ -1,4 +1,4 @@
-#include "bake/tile/retriangulation.h"
+#include "navdata/thinning/retriangulation.h"
 
 #include <algorithm>
 

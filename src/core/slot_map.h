@@ -26,8 +26,18 @@ public:
         free_.pop_back();
         Slot& slot = slots_[index];
         slot.value.emplace(std::move(value));
+        ++size_;
         if (++slot.generation == 0) slot.generation = 1;
         return {index, slot.generation, owner_};
+    }
+
+    /// For a map that holds the objects of another under the same ids, and never has Insert() called.
+    IdType InsertAs(IdType id, T value) {
+        if (id.index >= slots_.size()) slots_.resize(id.index + 1);
+        slots_[id.index] = {std::move(value), id.generation};
+        free_.clear();
+        ++size_;
+        return {id.index, id.generation, owner_};
     }
 
     /// False if the id is stale.
@@ -35,6 +45,7 @@ public:
         if (Find(id) == nullptr) return false;
         slots_[id.index].value.reset();
         free_.push_back(id.index);
+        --size_;
         return true;
     }
 
@@ -56,7 +67,7 @@ public:
     }
 
     [[nodiscard]] std::uint32_t Owner() const { return owner_; }
-    [[nodiscard]] std::size_t Size() const { return slots_.size() - free_.size(); }
+    [[nodiscard]] std::size_t Size() const { return size_; }
     [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(slots_, free_); }
 
 private:
@@ -67,6 +78,7 @@ private:
         [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(value); }
     };
     std::uint32_t owner_;
+    std::size_t size_ = 0;
     std::vector<Slot> slots_;
     std::vector<std::uint32_t> free_;
 };

@@ -59,11 +59,11 @@ Status Database::RemoveNavData(SectorId sector) {
 }
 
 bool Database::HasPendingEdits() const {
-    return state_->ground.IsPending() || state_->graph.IsPending() || state_->observers.IsAnyPending();
+    return state_->HasOwnEdits() || state_->bodies.HasPendingEdits();
 }
 
 bool Database::HasPendingUpkeep() const {
-    return state_->upkeep.IsPending(state_->mesh);
+    return state_->upkeep.IsPending(state_->mesh) || state_->bodies.HasPendingUpkeep();
 }
 
 std::uint64_t Database::GetRevision() const {
@@ -96,7 +96,10 @@ std::vector<NavTag> Database::GetTags() const {
 }
 
 NavTriangle Database::GetTriangle(TriangleId id) const {
-    return mesh_->IsLive(id) ? detail::Access::Make<NavTriangle>(*mesh_, id.index) : NavTriangle();
+    const detail::Mesh* mesh = mesh_;
+    if (!mesh->IsLive(id))
+        mesh = mesh_->Home().IsLive(id) ? &mesh_->Home() : state_->Home().bodies.FindMeshOf(id);
+    return mesh != nullptr ? detail::Access::Make<NavTriangle>(*mesh, id.index) : NavTriangle();
 }
 
 void Database::ForEachTriangle(FunctionRef<void(NavTriangle)> visit) const {

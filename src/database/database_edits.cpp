@@ -17,12 +17,12 @@ Status Database::SetTagVolumeTag(VolumeId volume, const NavTag& tag) {
 }
 
 const TagVolume* Database::GetTagVolume(VolumeId volume) const {
-    const auto* entry = state_->ground.Volumes().Find(volume);
+    const auto* entry = state_->Home().ground.Volumes().Find(volume);
     return entry != nullptr ? &entry->volume : nullptr;
 }
 
 void Database::ForEachTagVolume(FunctionRef<void(VolumeId, const TagVolume&)> visit) const {
-    state_->ground.Volumes().ForEach([&](VolumeId id, const auto& entry) { visit(id, entry.volume); });
+    state_->Home().ground.Volumes().ForEach([&](VolumeId id, const auto& entry) { visit(id, entry.volume); });
 }
 
 Result<ObstacleId> Database::AddObstacle(const Obstacle& obstacle) {
@@ -38,12 +38,13 @@ Status Database::RemoveObstacle(ObstacleId obstacle) {
 }
 
 const Obstacle* Database::GetObstacle(ObstacleId obstacle) const {
-    const auto* entry = state_->ground.Obstacles().Find(obstacle);
+    const auto* entry = state_->Home().ground.Obstacles().Find(obstacle);
     return entry != nullptr ? &entry->obstacle : nullptr;
 }
 
 void Database::ForEachObstacle(FunctionRef<void(ObstacleId, const Obstacle&)> visit) const {
-    state_->ground.Obstacles().ForEach([&](ObstacleId id, const auto& entry) { visit(id, entry.obstacle); });
+    state_->Home().ground.Obstacles().ForEach(
+        [&](ObstacleId id, const auto& entry) { visit(id, entry.obstacle); });
 }
 
 Result<EdgeLimitId> Database::AddEdgeLimit(const Box3f& box, float maxEdgeLength) {

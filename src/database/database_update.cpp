@@ -2,6 +2,7 @@
 #include "core/search_support.h"
 #include "database/database_state.h"
 #include "database/links/match_links.h"
+#include "database/update_budget.h"
 #include "wend/database/database.h"
 
 namespace wend {
@@ -13,26 +14,6 @@ using detail::Duration;
 using detail::Editor;
 using detail::TimeAccount;
 using detail::TimeLimit;
-
-/// Under a time limit, the steps between two looks at the clock: some tens of microseconds.
-constexpr std::uint64_t kEditSlice = 1;
-constexpr std::uint64_t kUpkeepSlice = 1000;
-
-/// Calls `run(steps)`, which returns how many it took: once without a time limit, and else in slices, of
-/// which there is always one. Returns the steps taken.
-template <class Run, class IsPending>
-std::uint64_t RunInSlices(std::uint64_t steps, std::uint64_t slice, const TimeAccount& account,
-                          const Run& run, const IsPending& isPending) {
-    if (!account.HasLimit()) return run(steps);
-    std::uint64_t taken = 0;
-    std::uint64_t left = steps;
-    do {
-        const std::uint64_t count = run(std::min(slice, left));
-        taken += count;
-        detail::Spend(left, std::max<std::uint64_t>(count, 1));
-    } while (left > 0 && isPending() && !account.IsUp());
-    return taken;
-}
 
 /// One update's edits, with the calls of observers between them.
 class EditPass {
@@ -87,7 +68,8 @@ private:
             applyLinks_(ground_.Apply(editor, effort));
             return effort.CountSteps();
         };
-        taken_ += RunInSlices(steps, kEditSlice, account_, apply, [&] { return ground_.CanApply(editor); });
+        taken_ += detail::RunInSlices(steps, detail::kEditSlice, account_, apply,
+                                      [&] { return ground_.CanApply(editor); });
     }
 
     void NotifyAfter(void (DatabaseObserver::*dropStaleData)()) {
@@ -118,21 +100,19 @@ PhaseStats RunUpkeep(DatabaseState& state, std::uint64_t steps, TimeLimit limit)
     };
     TimeAccount account(limit);
     const auto counting = account.Count(isPending());
-    const std::uint64_t taken = RunInSlices(steps, kUpkeepSlice, account, advance, isPending);
+    const std::uint64_t taken = detail::RunInSlices(steps, detail::kUpkeepSlice, account, advance, isPending);
     return {.time = account.Spent(), .steps = taken};
 }
 
 }  // namespace
 
-void Database::Update(const DatabaseBudget& budget) {
-    DatabaseState& state = *state_;
+DatabaseStats detail::UpdateMesh(DatabaseState& state, const DatabaseBudget& budget, bool isHeld) {
     detail::UpdateAccounts& accounts = state.accounts;
     state.mesh.tags.FreeUnused();
     const TimeLimit limit = detail::ToTimeLimit(budget.time);
-    const bool isHeld = state.hold.BeginUpdate(limit || budget.editSteps != kUnlimitedSteps);
-    const bool missesTurn =
-        accounts.editOverrun.MissesTurn(limit && budget.upkeepSteps > 0 && HasPendingUpkeep());
-    const bool hasEdits = HasPendingEdits();
+    const bool missesTurn = accounts.editOverrun.MissesTurn(limit && budget.upkeepSteps > 0 &&
+                                                            state.upkeep.IsPending(state.mesh));
+    const bool hasEdits = state.HasOwnEdits();
     DatabaseStats stats{.wereEditsHeld = hasEdits && isHeld};
     if (!hasEdits || (!isHeld && !missesTurn)) {
         const detail::ScopeExit outdate([&] {
@@ -142,25 +122,39 @@ void Database::Update(const DatabaseBudget& budget) {
         const auto applyLinks = [&](const std::vector<std::uint32_t>& cells) {
             for (const detail::GroundEditor::Swap& swap : state.ground.TakeShownSwaps()) {
                 const std::span<const LinkDesc> links = swap.after.GetLinks();
-                state.graph.ReplaceSectorLinks(swap.sector, links,
-                                               detail::MatchLinks(swap.before.GetLinks(), links));
+                Access::ReplaceSectorLinks(state.graph, swap.sector, links,
+                                           detail::MatchLinks(swap.before.GetLinks(), links));
             }
-            state.graph.Apply(cells);
+            Access::Apply(state.graph, cells);
         };
         stats.edits = EditPass(state, applyLinks, budget.editSteps, share, hasEdits).Run();
         accounts.editOverrun.Note(stats.edits.time, limit);
     }
-    state.mesh.body = {GetAgentShape().radius, GetAgentShape().height};
-    state.hold.EndUpdate(HasPendingEdits());
     stats.upkeep = RunUpkeep(state, budget.upkeepSteps, detail::ShareOf(limit, stats.edits.time));
-    accounts.last = stats;
+    return stats;
+}
+
+void Database::Update(const DatabaseBudget& budget) {
+    DatabaseState& state = *state_;
+    const bool isHeld = state.hold.BeginUpdate(budget.time || budget.editSteps != kUnlimitedSteps);
+    const std::size_t busyBodies = state.bodies.IsEmpty() ? 0 : state.bodies.CountBusy();
+    state.mesh.body = {GetAgentShape().radius, GetAgentShape().height};
+    DatabaseStats stats = UpdateMesh(state, detail::ShareOfBudget(budget, 1 + busyBodies), isHeld);
+    state.bodies.Update(state, budget, isHeld, stats);
+    state.ground.EndUpdate();
+    state.graph.EndUpdate();
+    state.hold.EndUpdate(HasPendingEdits());
+    state.accounts.last = stats;
 }
 
 DatabaseStats Database::GetUpdateStats() const {
     const DatabaseState& state = *state_;
     DatabaseStats stats = state.accounts.last;
     stats.upkeep.bytes = state.upkeep.GetMemoryUsage();
-    stats.edits.bytes = state.accounts.editBytes.Get([&] { return GetMemoryUsage() - stats.upkeep.bytes; });
+    const std::size_t bodyBytes = state.bodies.GetMemoryUsage();
+    stats.edits.bytes = state.accounts.editBytes.Get([&] {
+        return GetMemoryUsage() - stats.upkeep.bytes - bodyBytes;
+    }) + bodyBytes;
     stats.edits.waiting = std::max<std::size_t>(state.ground.CountEdits(), HasPendingEdits() ? 1 : 0);
     stats.upkeep.waiting = HasPendingUpkeep() ? 1 : 0;
     return stats;
@@ -169,7 +163,7 @@ DatabaseStats Database::GetUpdateStats() const {
 std::size_t Database::GetMemoryUsage() const {
     return sizeof(DatabaseState) + state_->mesh.GetMemoryUsage() + state_->ground.GetMemoryUsage() +
            state_->graph.GetMemoryUsage() + state_->upkeep.GetMemoryUsage() +
-           state_->observers.GetMemoryUsage();
+           state_->observers.GetMemoryUsage() + state_->bodies.GetMemoryUsage();
 }
 
 }  // namespace wend

@@ -13,11 +13,29 @@ void SnapTo(const LiveMesh& mesh, Vec3f position, Location& end) {
 
 }  // namespace
 
+float ShiftOfLinkEnds(const Mesh& mesh) {
+    if (mesh.base == nullptr) return 0;
+    // A right angle takes the root of two. Any ground beyond a wall is two of the smaller radii further away.
+    constexpr float kCornerShare = 0.42F;
+    constexpr float kRoundedCorners = 0.035F;
+    const float excess = ExcessRadius(mesh);
+    return excess + kRoundedCorners + std::min(kCornerShare * excess, mesh.base->body.radius);
+}
+
+Location HookLinkEnd(const LiveMesh& mesh, Vec3f place, const HookingTolerance& tolerance) {
+    if (mesh.base == nullptr) return Hook(mesh, place, tolerance);
+    const Location end = Hook(Live(*mesh.base), place, tolerance);
+    if (!end) return {};
+    const float shift = ShiftOfLinkEnds(mesh);
+    const float rise = std::min(shift + mesh.base->body.height / 4, 0.9F * mesh.base->body.height);
+    return Hook(mesh, end.Position(), {rise, rise, shift});
+}
+
 std::optional<LinkLane> HookLane(const LiveMesh& mesh, LinkLane lane, double share) {
     lane.share = std::clamp(share, 0.0, 1.0);
-    lane.entry = Hook(mesh, lane.EntryEdge().At(lane.share), lane.link->hooking);
+    lane.entry = HookLinkEnd(mesh, lane.EntryEdge().At(lane.share), lane.link->hooking);
     if (!lane.entry) return {};
-    lane.exit = Hook(mesh, lane.ExitEdge().At(lane.share), lane.link->hooking);
+    lane.exit = HookLinkEnd(mesh, lane.ExitEdge().At(lane.share), lane.link->hooking);
     if (!lane.exit) return {};
     return lane;
 }

@@ -7,6 +7,17 @@
 // The ways across a wide link at any place along it. Searches see only some of them, as nodes and arcs.
 namespace wend::detail {
 
+/// By how much the radius of a mesh's body is over that of its database's own.
+inline float ExcessRadius(const Mesh& mesh) {
+    return std::max(0.0F, mesh.body.radius - mesh.Home().body.radius);
+}
+
+/// How far in plan the end of a link may lie from where it does for the database's own body.
+float ShiftOfLinkEnds(const Mesh& mesh);
+
+/// The floor of an end of any link. A larger body stands back from where the database's own would.
+Location HookLinkEnd(const LiveMesh& mesh, Vec3f place, const HookingTolerance& tolerance);
+
 /// A wide link in one direction, at one place, with both ends on the ground.
 struct LinkLane {
     LinkId id;

@@ -1,5 +1,6 @@
 #include "wend/query/prepare_costs.h"
 
+#include <algorithm>
 #include "database/database_state.h"
 #include "routing/estimates/guidance.h"
 
@@ -20,12 +21,7 @@ Status CheckTags(const LiveMesh& mesh, const BoundLogic& bound) {
                  "the multiplier of tag '" + invalid->GetName() + "' is zero, negative or NaN"};
 }
 
-}  // namespace
-
-Status PrepareCosts(Database& database, const BoundLogic& bound, PrepareMode mode, float tolerance) {
-    if (bound.fault != UserDataFault::None) return MissingUserDataError();
-    if (mode == PrepareMode::Now) database.Update({.upkeepSteps = 0});
-    DatabaseState& state = Access::GetState(database);
+Status AskForTables(DatabaseState& state, const BoundLogic& bound, float tolerance, bool& isEven) {
     if (Status status = CheckTags(state.mesh, bound); !status) return status;
 
     const Rules rules{&state.mesh, bound.table, bound.userData};
@@ -33,7 +29,7 @@ Status PrepareCosts(Database& database, const BoundLogic& bound, PrepareMode mod
     const CostRange range = PriceGround(rules, costs);
     if (range.hasInvalid)
         return Error{ErrorCode::InvalidCost, "the multiplier of a triangle is zero, negative or NaN"};
-    const bool isEven = IsEven(range);
+    isEven = IsEven(range);
     const bool needsLandmarks =
         NeedsLandmarks(rules, tolerance) || (Upkeep::IsSmall(state.mesh) && range.least < range.greatest);
     // Landmarks know only the costs of tags.
@@ -44,9 +40,34 @@ Status PrepareCosts(Database& database, const BoundLogic& bound, PrepareMode mod
         if (Status status = state.upkeep.Prepare(state.mesh, own, needsLandmarks && hasOwnLandmarks); !status)
             return status;
     }
-    if (mode != PrepareMode::Now) return {};
+    return {};
+}
+
+}  // namespace
+
+Status PrepareCosts(Database& database, const BoundLogic& bound, PrepareMode mode, float tolerance) {
+    if (bound.fault != UserDataFault::None) return MissingUserDataError();
+    if (mode == PrepareMode::Now) database.Update({.upkeepSteps = 0});
+    DatabaseState& home = Access::GetState(database);
+    Status status;
+    std::vector<const DatabaseState*> even;
+    const auto ask = [&](DatabaseState& state) {
+        bool isEven = false;
+        if (status) status = AskForTables(state, bound, tolerance, isEven);
+        if (isEven) even.push_back(&state);
+    };
+    ask(home);
+    const bool pricesTriangles = bound.table->kind == LogicKind::PerTriangle;
+    home.bodies.ForEach([&](DatabaseState& state) {
+        if (state.target.keepsTriangles == pricesTriangles) ask(state);
+    });
+    if (!status || mode != PrepareMode::Now) return status;
     database.Update();
-    if (isEven) state.upkeep.ExpectShortRoutes(state.mesh);
+    const auto expect = [&](const DatabaseState& state) {
+        if (std::ranges::count(even, &state) != 0) state.upkeep.ExpectShortRoutes(state.mesh);
+    };
+    expect(home);
+    home.bodies.ForEach(expect);
     database.Update();
     return {};
 }

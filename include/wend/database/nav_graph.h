@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 
+#include "wend/core/detail/access.h"
 #include "wend/core/function_ref.h"
 #include "wend/core/result.h"
 #include "wend/database/hooking.h"
@@ -109,6 +110,7 @@ public:
 private:
     friend class Database;
     friend struct detail::DatabaseState;
+    friend struct detail::Access;
 
     explicit NavGraph(detail::LiveMesh& mesh);
     void AddSectorLinks(SectorId sector, std::span<const LinkDesc> links);
@@ -118,6 +120,11 @@ private:
     void RemoveSectorLinks(SectorId sector);
     /// Brings the mesh's link table in line with the graph and with the cells just rebuilt.
     void Apply(std::span<const std::uint32_t> rebuiltCells);
+    /// Takes over what `leader` has applied in this update, or all that it has on the first call.
+    void Follow(const NavGraph& leader);
+    void FollowLink(LinkId link);
+    /// Those that follow it have done so.
+    void EndUpdate();
     [[nodiscard]] bool IsPending() const;
     [[nodiscard]] std::size_t GetMemoryUsage() const;
 

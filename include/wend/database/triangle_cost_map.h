@@ -77,8 +77,14 @@ public:
     Status SetCostMultiplier(NavTriangle triangle, float multiplier);
     /// What SetCostMultiplier() set; else 1.
     [[nodiscard]] float GetCostMultiplier(NavTriangle triangle) const {
-        if (!triangle || detail::Access::GetMesh(triangle) != mesh_) return 1;
-        const std::uint32_t slot = table_.SlotOf(*mesh_, detail::Access::GetIndex(triangle));
+        if (!triangle) return 1;
+        const detail::Mesh& mesh = *detail::Access::GetMesh(triangle);
+        std::uint32_t index = detail::Access::GetIndex(triangle);
+        if (&mesh != mesh_) {
+            index = mesh_ != nullptr && mesh.base == mesh_ ? mesh.BaseTriangleOf(index) : detail::kNone;
+            if (index == detail::kNone) return 1;
+        }
+        const std::uint32_t slot = table_.SlotOf(*mesh_, index);
         return slot == detail::kNone ? 1 : table_.multipliers[slot];
     }
     /// No multiplier is below this, which is at most 1. A policy's GetHeuristicFromDistanceToDest can

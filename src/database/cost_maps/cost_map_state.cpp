@@ -309,6 +309,8 @@ void CostMapState::FinishRecomputing() {
 void CostMapState::MarkChanged(std::uint32_t cell) {
     LiveMesh& mesh = GetMesh();
     mesh.cells[cell].costRevision = ++mesh.revision;
+    DatabaseState& state = Access::GetState(*database_);
+    state.bodies.NoteCostChange(state, cell);
 }
 
 /// Marks the cells of `table` in which `other` gives different multipliers. A cell that was rebuilt
@@ -334,6 +336,8 @@ void CostMapState::SetLeast(float least) {
     if (std::exchange(map_->least_, least) == least || database_ == nullptr || isRecomputing_) return;
     LiveMesh& mesh = GetMesh();
     mesh.costBoundRevision = ++mesh.revision;
+    DatabaseState& state = Access::GetState(*database_);
+    state.bodies.NoteCostChange(state, kNone);
 }
 
 }  // namespace wend::detail

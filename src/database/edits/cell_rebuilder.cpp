@@ -37,6 +37,7 @@ void CellRebuilder::RemoveSector(std::uint32_t slot) {
 void CellRebuilder::SetOverlay(Overlay overlay, Effort& effort) {
     ++editCount_;
     const std::uint64_t serial = overlay.serial;
+    changedOverlays_.push_back(serial);
     const auto before = overlays_.find(serial);
     if (before != overlays_.end() && before->second.Shape() == overlay.Shape()) {
         if (std::exchange(before->second.tag, overlay.tag) != overlay.tag) retagged_.push_back(serial);
@@ -50,6 +51,7 @@ void CellRebuilder::SetOverlay(Overlay overlay, Effort& effort) {
 
 void CellRebuilder::RemoveOverlay(std::uint64_t serial, Effort& effort) {
     ++editCount_;
+    changedOverlays_.push_back(serial);
     lifted_ = overlays_.extract(serial);
     if (lifted_) Replace(&lifted_.mapped(), nullptr, effort);
 }
@@ -154,7 +156,8 @@ bool CellRebuilder::Finish(Effort& effort, std::vector<std::uint32_t>& changed) 
 }
 
 std::size_t CellRebuilder::GetMemoryUsage() const {
-    std::size_t bytes = HeapBytes(overlays_, change_, fates_, surfaces_, plan_, cutter_, seamCells_);
+    std::size_t bytes =
+        HeapBytes(overlays_, change_, fates_, surfaces_, plan_, cutter_, seamCells_, changedOverlays_);
     for (const auto& [serial, overlay] : overlays_) bytes += HeapBytes(overlay.prism.outline);
     for (const auto& [slot, work] : arrivals_) bytes += work->GetMemoryUsage();
     return bytes;

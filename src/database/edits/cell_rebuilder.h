@@ -22,6 +22,8 @@ namespace wend::detail {
 /// Queries see all of it at once, during one call of Finish().
 class CellRebuilder {
 public:
+    using Overlays = std::map<std::uint64_t, Overlay>;  ///< By serial.
+
     explicit CellRebuilder(LiveMesh& mesh) : mesh_(mesh) {}
 
     /// Returns the sector's slot. It has triangles.
@@ -34,6 +36,10 @@ public:
     /// Does nothing if there is none with this serial.
     void RemoveOverlay(std::uint64_t serial, Effort& effort);
 
+    [[nodiscard]] const Overlays& GetOverlays() const { return overlays_; }
+    /// The serials of those that were set or removed since ForgetChanges(), in order.
+    [[nodiscard]] std::span<const std::uint64_t> GetChangedOverlays() const { return changedOverlays_; }
+    void ForgetChanges() { changedOverlays_.clear(); }
     /// Finds the cells that the last edit changes. True when it is done.
     bool Plan(Effort& effort);
     /// About how many ticks of Effort the change so far will take.
@@ -53,7 +59,6 @@ private:
         std::uint32_t next = 0;
         std::uint32_t end = 0;
     };
-    using Overlays = std::map<std::uint64_t, Overlay>;
 
     void Replace(const Overlay* old, const Overlay* added, Effort& effort);
     bool MarkNeighbours(Effort& effort);
@@ -74,6 +79,7 @@ private:
     Unplaced unplaced_;
     std::deque<std::uint32_t> seamCells_;  ///< The cells of sectors that come or go.
     std::vector<std::uint64_t> retagged_;
+    std::vector<std::uint64_t> changedOverlays_;
     std::uint64_t editCount_ = 0;
     std::size_t forgotten_ = 0;  ///< How many of the changed cells the cutter has been told of.
 };

@@ -116,7 +116,8 @@ Status GroundEditor::SetVolumeTag(VolumeId id, const NavTag& tag) {
 }
 
 void GroundEditor::QueueObstacle(const ObstacleEntry& entry) {
-    QueueOverlay(entry.serial, Overlay{.prism = MakeObstaclePrism(entry.obstacle, agent_)});
+    QueueOverlay(entry.serial,
+                 Overlay{.prism = MakeObstaclePrism(entry.obstacle, agent_), .obstacle = entry.obstacle});
 }
 
 Result<ObstacleId> GroundEditor::AddObstacle(const Obstacle& obstacle) {

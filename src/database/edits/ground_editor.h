@@ -71,6 +71,16 @@ public:
 
     [[nodiscard]] FineBoxes& GetFineBoxes() { return fineBoxes_; }
 
+    /// Sets or removes an overlay as it is. The ground of a larger body gets those of its database so.
+    void QueueOverlay(std::uint64_t serial, std::optional<Overlay> overlay);
+    /// What has been taken from the queue: the overlays, and for each sector its place in LiveMesh::sectors.
+    [[nodiscard]] const CellRebuilder& GetRebuilder() const { return rebuilder_; }
+    [[nodiscard]] const std::unordered_map<SectorId, std::uint32_t>& GetSlots() const { return slots_; }
+    /// Grows whenever GetSlots() changes.
+    [[nodiscard]] std::uint64_t CountSectorEdits() const { return sectorEdits_; }
+    /// Those that follow it have done so.
+    void EndUpdate() { rebuilder_.ForgetChanges(); }
+
     /// Works on an editor's edits, in order, and returns the cells that were set or removed. Edits are
     /// gathered into changes that fit the effort, or into one that takes several calls.
     std::vector<std::uint32_t> Apply(Editor editor, Effort& effort);
@@ -104,7 +114,6 @@ private:
     /// Fails if `data` overlaps a sector other than `own`.
     [[nodiscard]] Status CheckRoomFor(const NavData& data, SectorId own) const;
     void UpdateAgentShape();
-    void QueueOverlay(std::uint64_t serial, std::optional<Overlay> overlay);
     void QueueVolume(VolumeId id, const VolumeEntry& entry, LatticePrism prism);
     void QueueObstacle(const ObstacleEntry& entry);
     [[nodiscard]] bool IsWaiting(Editor editor) const {
@@ -130,6 +139,7 @@ private:
     CellRebuilder rebuilder_;
     /// For each sector whose ground the rebuilder has, its place in LiveMesh::sectors.
     std::unordered_map<SectorId, std::uint32_t> slots_;
+    std::uint64_t sectorEdits_ = 0;
     std::vector<Swap> takenSwaps_;  ///< In the change that is under way, and not yet shown.
     std::vector<Swap> shownSwaps_;
 

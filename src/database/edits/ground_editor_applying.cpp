@@ -92,6 +92,7 @@ bool GroundEditor::TakeSectorEdit(Edit& edit, Effort& effort) {
         edit.work = preparer_->Advance(effort);
         if (!edit.work) return false;
     }
+    ++sectorEdits_;
     if (isPlaced) {
         rebuilder_.RemoveSector(slots_.extract(edit.sector).mapped());
         ++gaps_;

@@ -1,4 +1,5 @@
 #include "database/edits/obstacle_prism.h"
+#include "navdata/fitting/hole.h"
 
 #include <algorithm>
 #include <cmath>
@@ -20,24 +21,12 @@ RoundedBox ToRoundedBox(const Obstacle& obstacle) {
     return {*std::get_if<BoxObstacle>(&obstacle), 0};
 }
 
-// How many corners stand for a quarter circle. They lie outside it, so an agent always keeps its distance.
-int CornersInQuarterCircle(double radius) {
-    constexpr double kMostExcess = 0.02;
-    constexpr int kMostCorners = 16;
-    int corners = 1;
-    while (corners < kMostCorners &&
-           radius / std::cos(std::numbers::pi / 4 / corners) > radius + kMostExcess) {
-        ++corners;
-    }
-    return corners;
-}
-
 std::vector<Point> MakeRoundedOutline(const BoxObstacle& box, double radius) {
     // Anything thinner could vanish on the lattice.
     constexpr double kLeastHalfWidth = 0.003;
     const double halfX = std::max(double{box.halfExtents.x}, kLeastHalfWidth - radius);
     const double halfZ = std::max(double{box.halfExtents.z}, kLeastHalfWidth - radius);
-    const int inQuarter = CornersInQuarterCircle(radius);
+    const int inQuarter = CornersOfArc(radius, std::numbers::pi / 2);
     const double step = std::numbers::pi / 2 / inQuarter;
     const double reach = radius / std::cos(step / 2);
     const double cosYaw = std::cos(double{box.yaw});

@@ -116,10 +116,8 @@ std::vector<SectorSelection> SelectWithRing(const LiveMesh& mesh, const SectorIn
         SortUnique(triangles);
         if (!triangles.empty()) selections.push_back({sector, std::move(triangles)});
     }
-    // Sectors do not overlap, so their first triangles differ.
     std::ranges::sort(selections, std::less{}, [&](const SectorSelection& selection) {
-        const NavDataStorage& stored = Access::GetStorage(mesh.SectorAt(selection.sector).data);
-        return std::tuple(stored.From(0).plan, stored.From(1).plan, stored.From(2).plan, stored.From(0).y);
+        return PlaceOrderOf(Access::GetStorage(mesh.SectorAt(selection.sector).data));
     });
     return selections;
 }

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <tuple>
 
 #include "core/box_tree.h"
 #include "navdata/meshing/outline.h"
 #include "wend/database/ids.h"
+#include "wend/database/obstacle.h"
 #include "wend/navdata/nav_tag.h"
 
 namespace wend::detail {
@@ -26,6 +28,7 @@ struct Overlay {
     NavTag tag;
     std::int32_t priority = 0;
     float maxEdgeLength = 0;
+    std::optional<Obstacle> obstacle{};  ///< What a hole was grown from, which a larger body grows by more.
 
     [[nodiscard]] bool LimitsEdges() const { return kind == Kind::EdgeLimit || kind == Kind::FineBox; }
     /// Overlays are applied in the order of their shapes, so the order of adding them leaves no trace.

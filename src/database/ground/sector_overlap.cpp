@@ -89,11 +89,6 @@ std::optional<Vec3f> FindTriangleOverlap(const StoredCorners& first, const Store
 
 }  // namespace
 
-float JoinHeight(const NavData& first, const NavData& second) {
-    constexpr float kLeast = 0.05F;
-    return std::max(kLeast, std::min(first.GetAgentShape().climb, second.GetAgentShape().climb));
-}
-
 std::optional<Vec3f> FindOverlap(const NavData& first, const NavData& second) {
     // Sectors that only meet along the sides of their boxes are the usual case.
     const PlanBox common = PlanBox::Of(first.GetBounds()).CommonWith(PlanBox::Of(second.GetBounds()));

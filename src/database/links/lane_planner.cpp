@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "mesh/link_lanes.h"
 #include "mesh/locate.h"
 
 namespace wend::detail {
@@ -41,7 +42,7 @@ public:
         const Vec3f place = edge_.At(share);
         goesOn_ = polygon_ != kNone && Holds(layer, polygon_, ToLattice(place));
         if (goesOn_) return true;
-        const Location ground = Hook(mesh_, place, hooking_);
+        const Location ground = HookLinkEnd(mesh_, place, hooking_);
         const std::uint32_t last =
             std::exchange(polygon_, ground ? mesh_.polygonOfTriangle[ground.triangle] : kNone);
         if (!ground || last == kNone) return static_cast<bool>(ground);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/sort_unique.h"
+#include "mesh/link_lanes.h"
 #include "mesh/locate.h"
 #include "navdata/tag_order.h"
 
@@ -87,7 +88,8 @@ void LinkTableWriter::Apply(std::span<const std::uint32_t> rebuiltCells, LinksOf
 /// A node that has a floor is hooked again too, as a nearer floor may have come. That keeps the result
 /// free of the order of loading.
 void LinkTableWriter::FindNodesNear(std::span<const std::uint32_t> rebuiltCells) {
-    const double reach = std::min(tolerance_.sideways, 4 * kMaxCoordinate) * kUnitsPerMetre;
+    const double reach =
+        (std::min(tolerance_.sideways, 4 * kMaxCoordinate) + ShiftOfLinkEnds(*mesh_)) * kUnitsPerMetre;
     for (const std::uint32_t cell : rebuiltCells) {
         if (const auto listed = nodesOfCell_.find(cell); listed != nodesOfCell_.end()) {
             toHook_.insert(toHook_.end(), listed->second.begin(), listed->second.end());
@@ -105,7 +107,7 @@ void LinkTableWriter::HookNode(std::uint32_t node, LinksOf linksOf) {
     Node& own = nodes_[node];
     LinkNode& live = mesh_->links.nodes[node];
     const Location ground =
-        own.needsFloor ? Hook(*mesh_, own.place, ToleranceWithin(own.hookingRadius)) : Location{};
+        own.needsFloor ? HookLinkEnd(*mesh_, own.place, ToleranceWithin(own.hookingRadius)) : Location{};
     const Vec3f position = ground ? ground.Position() : own.place;
     if (ground && (!live.ground || Distance(position, own.settledAt) > kRehookSlack)) {
         own.settledAt = position;

@@ -35,6 +35,7 @@ public:
     void RemoveNode(std::uint32_t node);
     /// A link of this node came, went or changed.
     void NoteLinkChange(std::uint32_t node) { changed_.push_back(node); }
+    void HookAgain(std::uint32_t node) { toHook_.push_back(node); }
     /// A link came or got cheaper.
     void NoteGrowth() { hasGrown_ = true; }
     void SetTolerance(const HookingTolerance& tolerance);

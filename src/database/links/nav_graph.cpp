@@ -1,246 +1,13 @@
 #include "wend/database/nav_graph.h"
 
-#include <boost/graph/adjacency_list.hpp>
-#include <unordered_map>
-#include <utility>
-#include <vector>
-
-#include "core/slot_map.h"
-#include "core/sort_unique.h"
-#include "database/links/lane_planner.h"
-#include "database/links/link_table_writer.h"
+#include "database/links/nav_graph_state.h"
 #include "navdata/validate.h"
 
 namespace wend {
-namespace {
 
-/// Names the link that an edge belongs to, and says which way it points.
-struct EdgeOwner {
-    LinkId link;
-    std::uint32_t start = 0;
-};
-
-/// A vertex's number is the index of its id, and of its node in the link table.
-using LinkTopology =
-    boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS, boost::no_property, EdgeOwner>;
-
-struct GraphVertex {
-    bool belongsToLink = false;  ///< AddLink() made it, so its id is not the game's to use.
-};
-
-/// An edge of the graph, which is a link or one lane of a wide link.
-struct Lane {
-    GraphVertexId from;
-    GraphVertexId to;
-    LinkTopology::edge_descriptor edge;
-    float share = 0.5F;
-};
-
-struct GraphLink {
-    LinkDesc desc;
-    Lane middle;
-    std::vector<Lane> others;      ///< Of a wide link, by share.
-    std::uint64_t addedAfter = 0;  ///< How many updates had run when it was added.
-    bool isEnabled = true;
-};
-
-}  // namespace
-
-struct NavGraph::State {
-    explicit State(detail::LiveMesh& liveMesh)
-        : mesh(&liveMesh), vertices(liveMesh.owner), links(liveMesh.owner), writer(liveMesh) {}
-
-    template <class Kind>
-    [[nodiscard]] Error Stale(Id<Kind> id, const char* what) const {
-        return detail::StaleIdError(id, mesh->owner, what);
-    }
-
-    [[nodiscard]] bool IsGamesVertex(GraphVertexId id) const {
-        const GraphVertex* vertex = vertices.Find(id);
-        return vertex != nullptr && !vertex->belongsToLink;
-    }
-
-    GraphVertexId InsertVertex(Vec3f position, bool needsFloor, bool belongsToLink,
-                               std::optional<float> hookingRadius = {}) {
-        const GraphVertexId id = vertices.Insert({belongsToLink});
-        if (id.index == boost::num_vertices(topology)) boost::add_vertex(topology);
-        writer.AddNode(id.index, position, needsFloor, hookingRadius);
-        return id;
-    }
-
-    void EraseVertex(GraphVertexId id) {
-        vertices.Erase(id);
-        writer.RemoveNode(id.index);
-    }
-
-    Lane Join(LinkId id, GraphVertexId from, GraphVertexId to, float share) {
-        writer.NoteLinkChange(from.index);
-        writer.NoteLinkChange(to.index);
-        writer.NoteGrowth();
-        return {from, to, boost::add_edge(from.index, to.index, {id, from.index}, topology).first, share};
-    }
-
-    Lane InsertLane(LinkId id, const LinkDesc& desc, float share) {
-        const auto insertAt = [&](const detail::LinkEdge& edge) {
-            return InsertVertex(edge.At(share), true, true, desc.hookingRadius);
-        };
-        const GraphVertexId from = insertAt(detail::LinkEdge::From(desc));
-        return Join(id, from, insertAt(detail::LinkEdge::To(desc)), share);
-    }
-
-    void EraseLane(const Lane& lane) {
-        boost::remove_edge(lane.edge, topology);
-        for (const GraphVertexId end : {lane.to, lane.from}) {
-            writer.NoteLinkChange(end.index);
-            if (!IsGamesVertex(end)) EraseVertex(end);
-        }
-    }
-
-    LinkId InsertEdge(GraphVertexId from, GraphVertexId to, const LinkDesc& desc) {
-        const LinkId id = links.Insert({desc, {}, {}, updateCount});
-        links.Find(id)->middle = Join(id, from, to, 0.5F);
-        return id;
-    }
-
-    LinkId InsertLink(const LinkDesc& desc) {
-        const LinkId id = links.Insert({desc, {}, {}, updateCount});
-        links.Find(id)->middle = InsertLane(id, desc, 0.5F);
-        if (!desc.IsWide()) return id;
-        planner.Add(id.index, desc);
-        wideLinks[id.index] = id;
-        changedWideLinks.push_back(id);
-        return id;
-    }
-
-    bool EraseLink(LinkId id) {
-        const GraphLink* link = links.Find(id);
-        if (link == nullptr) return false;
-        EraseLane(link->middle);
-        for (const Lane& lane : link->others) EraseLane(lane);
-        if (wideLinks.erase(id.index) != 0) {
-            planner.Remove(id.index, link->desc);
-            changedWideLinks.push_back(id);
-        }
-        return links.Erase(id);
-    }
-
-    void NoteChange(const GraphLink& link) {
-        const auto note = [&](const Lane& lane) {
-            writer.NoteLinkChange(lane.from.index);
-            writer.NoteLinkChange(lane.to.index);
-        };
-        note(link.middle);
-        std::ranges::for_each(link.others, note);
-        if (link.desc.IsWide()) changedWideLinks.push_back(topology[link.middle.edge].link);
-    }
-
-    /// Rewrites the wide links that have changed or whose ground has, and gives them their lanes.
-    void RenewWideLinks(std::span<const std::uint32_t> rebuiltCells) {
-        std::vector<std::uint32_t> indices;
-        for (const std::uint32_t cell : wideLinks.empty() ? rebuiltCells.first(0) : rebuiltCells) {
-            if (mesh->cellDetails[cell].sector != detail::kNone)
-                planner.FindLinksOver(mesh->cellDetails[cell], writer.GetTolerance().sideways, indices);
-        }
-        for (const std::uint32_t index : indices) changedWideLinks.push_back(wideLinks[index]);
-        detail::SortUnique(changedWideLinks);
-        for (const LinkId id : changedWideLinks) {
-            GraphLink* link = links.Find(id);
-            if (link == nullptr) {
-                mesh->links.wide.erase(id);
-                continue;
-            }
-            const LinkDesc& desc = link->desc;
-            const detail::WideLink& wide =
-                mesh->links.wide[id] = {detail::LinkEdge::From(desc),
-                                        detail::LinkEdge::To(desc),
-                                        writer.ToleranceWithin(desc.hookingRadius.value_or(HUGE_VALF)),
-                                        nullptr,
-                                        desc.cost,
-                                        desc.traversal,
-                                        link->isEnabled,
-                                        desc.twoWay};
-            SetLanes(id, *link, detail::LanePlanner::Plan(*mesh, wide));
-        }
-    }
-
-    /// Lanes that stay keep their nodes, so that tables and landmarks see no change there.
-    void SetLanes(LinkId id, GraphLink& link, std::span<const float> shares) {
-        if (std::ranges::equal(link.others, shares, {}, &Lane::share)) return;
-        const std::vector<Lane> old = std::exchange(link.others, {});
-        for (const float share : shares) {
-            const auto kept = std::ranges::lower_bound(old, share, {}, &Lane::share);
-            link.others.push_back(
-                kept != old.end() && kept->share == share ? *kept : InsertLane(id, link.desc, share));
-        }
-        for (const Lane& lane : old) {
-            if (!std::ranges::binary_search(shares, lane.share)) EraseLane(lane);
-        }
-    }
-
-    /// The mesh has a tag only once the arcs have been written.
-    void NameTagsOfWideLinks() {
-        for (const LinkId id : changedWideLinks) {
-            if (const GraphLink* link = links.Find(id))
-                mesh->links.wide[id].tag = mesh->links.nodes[link->middle.from.index].arcs.front().tag;
-        }
-        changedWideLinks.clear();
-    }
-
-    void ListLinks(std::uint32_t node, std::vector<detail::NodeLink>& list) const {
-        for (const auto edge : boost::make_iterator_range(boost::out_edges(node, topology))) {
-            const EdgeOwner& owner = topology[edge];
-            const GraphLink& link = *links.Find(owner.link);
-            list.push_back({static_cast<std::uint32_t>(boost::target(edge, topology)), owner.link, &link.desc,
-                            link.isEnabled && (owner.start == node || link.desc.twoWay)});
-        }
-    }
-
-    /// The lane nearest to the middle that has both its floors, or else the middle.
-    [[nodiscard]] const Lane& ChiefLane(const GraphLink& link) const {
-        const auto rank = [&](const Lane& lane) {
-            return writer.IsWaiting(lane.from.index) || writer.IsWaiting(lane.to.index)
-                       ? 1
-                       : std::abs(lane.share - 0.5F);
-        };
-        if (link.others.empty() || rank(link.middle) == 0) return link.middle;
-        const Lane& best = *std::ranges::min_element(link.others, {}, rank);
-        return rank(best) < 1 ? best : link.middle;
-    }
-
-    [[nodiscard]] LinkEnd DescribeEnd(GraphVertexId vertex) const {
-        const detail::LinkNode& node = mesh->links.nodes[vertex.index];
-        return {node.position, node.ground ? mesh->IdOf(node.ground.triangle) : TriangleId{},
-                writer.IsWaiting(vertex.index)};
-    }
-
-    [[nodiscard]] LinkInfo Describe(const GraphLink& link) const {
-        const LinkDesc& desc = link.desc;
-        if (link.addedAfter == updateCount) {
-            return {LinkState::Pending,
-                    &desc,
-                    {desc.from},
-                    {desc.to},
-                    desc.cost.value_or(Distance(desc.from, desc.to))};
-        }
-        const Lane& lane = ChiefLane(link);
-        LinkInfo info{LinkState::Open, &desc, DescribeEnd(lane.from), DescribeEnd(lane.to),
-                      writer.CostOf(desc, lane.from.index, lane.to.index)};
-        if (info.from.isWaiting || info.to.isWaiting) info.state = LinkState::WaitingForFloor;
-        if (!link.isEnabled) info.state = LinkState::Disabled;
-        return info;
-    }
-
-    detail::LiveMesh* mesh;
-    LinkTopology topology;
-    detail::SlotMap<GraphVertexId, GraphVertex> vertices;
-    detail::SlotMap<LinkId, GraphLink> links;
-    std::unordered_map<SectorId, std::vector<LinkId>> linksOfSector;
-    detail::LinkTableWriter writer;
-    detail::LanePlanner planner;
-    std::unordered_map<std::uint32_t, LinkId> wideLinks;  ///< By index.
-    std::vector<LinkId> changedWideLinks;                 ///< Since the last update.
-    std::uint64_t updateCount = 0;
-};
+using detail::EdgeOwner;
+using detail::GraphLink;
+using detail::LinkTopology;
 
 const char* ToString(LinkState state) {
     switch (state) {
@@ -363,6 +130,7 @@ void NavGraph::ForEachLink(FunctionRef<void(LinkId, const LinkInfo&)> visit) con
 }
 
 std::span<const LinkId> NavGraph::GetSectorLinks(SectorId sector) const {
+    if (state_->leader != nullptr) return state_->leader->GetSectorLinks(sector);
     if (detail::IsForeign(sector, state_->mesh->owner)) return {};
     const auto entry = state_->linksOfSector.find(sector);
     return entry != state_->linksOfSector.end() ? entry->second : std::span<const LinkId>();
@@ -392,7 +160,12 @@ void NavGraph::Apply(std::span<const std::uint32_t> rebuiltCells) {
         state_->ListLinks(node, list);
     });
     state_->NameTagsOfWideLinks();
+    state_->ApplyLimits();
     ++state_->updateCount;
+}
+
+void NavGraph::EndUpdate() {
+    state_->appliedLinks.clear();
 }
 
 bool NavGraph::IsPending() const {
@@ -403,10 +176,12 @@ std::size_t NavGraph::GetMemoryUsage() const {
     // Boost.Graph keeps a list for each vertex, and for each edge a node and an entry at both ends.
     const std::size_t topology = 4 * sizeof(void*) * num_vertices(state_->topology) +
                                  (8 * sizeof(void*) + sizeof(EdgeOwner)) * num_edges(state_->topology) +
-                                 sizeof(Lane) * (num_edges(state_->topology) - GetLinkCount());
+                                 sizeof(detail::GraphLane) * (num_edges(state_->topology) - GetLinkCount());
     return sizeof(State) + topology +
            detail::HeapBytes(state_->vertices, state_->links, state_->linksOfSector, state_->writer,
-                             state_->planner, state_->wideLinks, state_->changedWideLinks);
+                             state_->planner, state_->wideLinks, state_->changedWideLinks,
+                             state_->changedLinks, state_->appliedLinks, state_->copyOfVertex,
+                             state_->mesh->linkLimits);
 }
 
 }  // namespace wend

@@ -34,6 +34,7 @@ public:
     void Advance(LiveMesh& mesh, std::uint64_t& steps);
 
     [[nodiscard]] bool IsPending(const LiveMesh& mesh) const;
+    [[nodiscard]] bool KeepsTables() const;
     /// Differs whenever a region or a table has changed.
     [[nodiscard]] std::uint64_t Version() const { return version_ + sets.Removals(); }
     [[nodiscard]] std::size_t GetMemoryUsage() const;
@@ -43,7 +44,6 @@ public:
     CostSets sets;
 
 private:
-    [[nodiscard]] bool KeepsTables() const;
     void AdvanceTables(const LiveMesh& mesh, std::uint64_t& steps);
     void AdvanceLandmarks(LiveMesh& mesh, std::uint64_t& steps);
 

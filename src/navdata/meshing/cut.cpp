@@ -33,8 +33,9 @@ public:
     PrismCutter(WorkMesh& mesh, PieceIndex& index, const LatticePrism& prism, std::vector<bool>& isSeen)
         : mesh_(mesh), editor_(mesh), index_(index), prism_(prism), shape_(prism.outline), isSeen_(isSeen) {}
 
-    void Cut(const PrismCut& cut, Retag retag) {
-        if (index_.Find(shape_.Bounds(), prism_.bounds).empty()) return;
+    // Calls `treat(triangle)` for those inside. Returns how many changes it made.
+    std::size_t Cut(FunctionRef<void(std::uint32_t)> treat) {
+        if (index_.Find(shape_.Bounds(), prism_.bounds).empty()) return 0;
         for (std::size_t corner = 0; corner < shape_.CornerCount(); ++corner) InsertCorner(corner);
         for (std::size_t side = 0; side < shape_.CornerCount(); ++side) {
             if (mayHaveMovedWall_) {
@@ -52,15 +53,11 @@ public:
             if (CutContour(inside, level)) inside = FindInsideOutline();
         }
         for (const std::uint32_t triangle : inside) {
-            if (!IsInHeightRange(triangle)) continue;
-            if (cut.tag == kHoleTag) {
-                mesh_.Remove(triangle);
-            } else {
-                mesh_.triangles[triangle].tag = retag(mesh_.triangles[triangle].tag, cut);
-            }
+            if (IsInHeightRange(triangle)) treat(triangle);
         }
         editor_.RestoreDelaunay(ChangedSince(evened));
         CatchUpIndex();
+        return editor_.Changed().size();
     }
 
     // For an outline of two corners.
@@ -309,7 +306,26 @@ void CutPrisms(WorkMesh& mesh, std::span<const PrismCut> cuts, Retag retag) {
     for (const PrismCut& cut : cuts) area.Include(cut.prism->bounds);
     PieceIndex index(mesh, area);
     std::vector<bool> isSeen;
-    for (const PrismCut& cut : cuts) PrismCutter(mesh, index, *cut.prism, isSeen).Cut(cut, retag);
+    for (const PrismCut& cut : cuts) {
+        PrismCutter(mesh, index, *cut.prism, isSeen).Cut([&](std::uint32_t triangle) {
+            if (cut.tag == kHoleTag) {
+                mesh.Remove(triangle);
+            } else {
+                mesh.triangles[triangle].tag = retag(mesh.triangles[triangle].tag, cut);
+            }
+        });
+    }
+}
+
+HoleCutter::HoleCutter(WorkMesh& mesh)
+    : mesh_(&mesh),
+      index_(mesh,
+             {{-kMaxCoordinate, -HUGE_VALF, -kMaxCoordinate}, {kMaxCoordinate, HUGE_VALF, kMaxCoordinate}}) {}
+
+std::size_t HoleCutter::Cut(const LatticePrism& prism, FaceFilter mayGo) {
+    return PrismCutter(*mesh_, index_, prism, isSeen_).Cut([&](std::uint32_t triangle) {
+        if (mayGo(mesh_->triangles[triangle].source)) mesh_->Remove(triangle);
+    });
 }
 
 void CutSegments(WorkMesh& mesh, std::span<const SegmentCut> cuts) {

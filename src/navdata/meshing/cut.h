@@ -4,6 +4,7 @@
 #include <span>
 
 #include "navdata/meshing/outline.h"
+#include "navdata/meshing/piece_index.h"
 #include "navdata/meshing/work_mesh.h"
 #include "wend/core/function_ref.h"
 
@@ -26,6 +27,24 @@ using Retag = FunctionRef<std::uint32_t(std::uint32_t before, const PrismCut& cu
 
 /// The same, for callers that keep track of every prism over a piece of ground.
 void CutPrisms(WorkMesh& mesh, std::span<const PrismCut> cuts, Retag retag);
+
+/// Cuts one hole after another into a sound mesh, each into some of its faces only.
+class HoleCutter {
+public:
+    /// Says whether the pieces of a face, by their WorkTriangle::source, may go.
+    using FaceFilter = FunctionRef<bool(std::uint32_t source)>;
+
+    /// Nothing else may change the mesh while this is in use.
+    explicit HoleCutter(WorkMesh& mesh);
+
+    /// Returns how many triangles it changed.
+    std::size_t Cut(const LatticePrism& prism, FaceFilter mayGo);
+
+private:
+    WorkMesh* mesh_;
+    PieceIndex index_;
+    std::vector<bool> isSeen_;
+};
 
 struct SegmentCut {
     Point from;

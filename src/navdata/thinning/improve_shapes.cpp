@@ -24,13 +24,21 @@ bool ShouldFlipForShape(const WorkMesh& mesh, std::uint32_t edge, HeightCheck fi
 }  // namespace
 
 void ImproveShapes(WorkMesh& mesh, HeightCheck fits) {
+    std::uint32_t cursor = 0;
+    Effort unlimited;
+    ImproveShapes(mesh, fits, cursor, unlimited);
+}
+
+bool ImproveShapes(WorkMesh& mesh, HeightCheck fits, std::uint32_t& cursor, Effort& effort) {
     MeshEditor editor(mesh);
     std::vector<std::uint32_t> suspects;
-    for (std::uint32_t first = 0; first < mesh.EdgeCount(); ++first) {
-        if (mesh.Twin(first) < first) suspects.push_back(first);
+    for (; cursor < mesh.EdgeCount(); ++cursor) {
+        if (!effort.IsLeft()) return false;
+        if (mesh.Twin(cursor) < cursor) suspects.push_back(cursor);
         while (!suspects.empty()) {
             const std::uint32_t edge = suspects.back();
             suspects.pop_back();
+            effort.Spend(100);
             if (IsOutline(mesh, edge) || !ShouldFlipForShape(mesh, edge, fits)) continue;
             editor.Flip(edge);
             for (const std::uint32_t triangle : editor.Changed()) {
@@ -42,6 +50,7 @@ void ImproveShapes(WorkMesh& mesh, HeightCheck fits) {
     // Flipping made pairs of triangles count as one flat face, whose edges a later cut would flip freely.
     for (std::uint32_t triangle = 0; triangle < mesh.TriangleCount(); ++triangle)
         mesh.triangles[triangle].source = triangle;
+    return true;
 }
 
 }  // namespace wend::detail

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 #include "navdata/thinning/outline_corners.h"
 #include "navdata/thinning/retriangulation.h"
 #include "navdata/thinning/thinning.h"
@@ -15,8 +16,7 @@ struct VertexFan {
 
 class VertexRemover {
 public:
-    VertexRemover(WorkMesh& mesh, HeightCheck fits)
-        : mesh_(&mesh), fits_(fits), spokeOf_(mesh.vertices.size(), kNone) {
+    explicit VertexRemover(WorkMesh& mesh) : mesh_(&mesh), spokeOf_(mesh.vertices.size(), kNone) {
         for (std::uint32_t edge = 0; edge < mesh.EdgeCount(); ++edge) {
             if (!mesh.IsRemovedEdge(edge)) spokeOf_[mesh.From(edge)] = edge;
         }
@@ -41,10 +41,10 @@ public:
     }
 
     /// Removes the vertex that was gathered last, if it can go.
-    bool TryToRemove() {
+    bool TryToRemove(HeightCheck fits) {
         if (!isClosed_ && WouldCloseOutline()) return false;
         for (VertexFan& fan : Fans()) {
-            if (!FindReplacement(fan)) return false;
+            if (!FindReplacement(fan, fits)) return false;
         }
         std::array<std::uint32_t, 2> chords{kNone, kNone};
         for (std::size_t k = 0; k < fanCount_; ++k) chords[k] = Replace(fans_[k]);
@@ -87,21 +87,21 @@ private:
                mesh_->vertices[rim.front()].plan == mesh_->vertices[rim.back()].plan;
     }
 
-    bool FindReplacement(VertexFan& fan) {
+    bool FindReplacement(VertexFan& fan, HeightCheck fits) {
         const auto find = [&](Retriangulation::Aim aim) {
             return fan.replacement.Find(*mesh_, vertex_, fan.rim, isClosed_, aim);
         };
         if (!find(Retriangulation::Aim::KeepHeights)) return false;
-        if (ReplacementFits(fan)) return true;
-        return fan.rim.size() > 3 && find(Retriangulation::Aim::GoodShapes) && ReplacementFits(fan);
+        if (ReplacementFits(fan, fits)) return true;
+        return fan.rim.size() > 3 && find(Retriangulation::Aim::GoodShapes) && ReplacementFits(fan, fits);
     }
 
-    [[nodiscard]] bool ReplacementFits(const VertexFan& fan) const {
+    [[nodiscard]] bool ReplacementFits(const VertexFan& fan, HeightCheck fits) const {
         // The last ears lie over the vertex, where a misfit is most likely.
         const std::span<const Retriangulation::Ear> ears = fan.replacement.Ears();
         return std::all_of(ears.rbegin(), ears.rend(), [&](const Retriangulation::Ear& ear) {
             const auto corner = [&](std::size_t k) { return mesh_->vertices[fan.rim[ear.place[k]]]; };
-            return !ear.changesHeight || fits_({corner(0), corner(1), corner(2)});
+            return !ear.changesHeight || fits({corner(0), corner(1), corner(2)});
         });
     }
 
@@ -140,7 +140,6 @@ private:
     }
 
     WorkMesh* mesh_;
-    HeightCheck fits_;
     std::vector<std::uint32_t> spokeOf_;
     std::uint32_t vertex_ = kNone;
     bool isClosed_ = false;
@@ -151,33 +150,62 @@ private:
 
 }  // namespace
 
-void RemoveVertices(WorkMesh& mesh, const std::vector<bool>& isKept, HeightCheck fits) {
-    // Each round removes only vertices that are not neighbours, and small fans go first. Sweeping along
-    // a line instead would build up huge fans of slivers.
-    VertexRemover remover(mesh, fits);
+struct VertexRemoval::State {
+    VertexRemover remover;
+    std::vector<bool> isKept;
+    std::vector<std::uint32_t> dueInRound;
     std::vector<std::uint32_t> waiting;
-    for (std::uint32_t vertex = 0; vertex < mesh.vertices.size(); ++vertex) {
-        if (!isKept[vertex]) waiting.push_back(vertex);
+    std::vector<std::uint32_t> later;
+    std::size_t next = 0;
+    std::uint32_t round = 0;
+
+    void Postpone(std::uint32_t vertex) {
+        if (isKept[vertex] || dueInRound[vertex] > round) return;
+        dueInRound[vertex] = round + 1;
+        later.push_back(vertex);
     }
-    std::vector<std::uint32_t> dueInRound(mesh.vertices.size(), 0);
-    for (std::uint32_t round = 0; !waiting.empty(); ++round) {
-        std::vector<std::uint32_t> later;
-        const auto postpone = [&](std::uint32_t vertex) {
-            if (isKept[vertex] || dueInRound[vertex] > round) return;
-            dueInRound[vertex] = round + 1;
-            later.push_back(vertex);
-        };
-        for (const std::uint32_t vertex : waiting) {
-            if (dueInRound[vertex] > round) continue;
-            const std::size_t fanSize = remover.Gather(vertex);
-            if (fanSize > 7 + std::size_t{round} * round / 8) {
-                postpone(vertex);
-            } else if (fanSize > 0 && remover.TryToRemove()) {
-                for (const VertexFan& fan : remover.Fans()) std::ranges::for_each(fan.rim, postpone);
+    /// Returns how many triangles it looked at.
+    std::size_t Visit(std::uint32_t vertex, HeightCheck fits) {
+        if (dueInRound[vertex] > round) return 0;
+        const std::size_t fanSize = remover.Gather(vertex);
+        if (fanSize > 7 + std::size_t{round} * round / 8) {
+            Postpone(vertex);
+        } else if (fanSize > 0 && remover.TryToRemove(fits)) {
+            for (const VertexFan& fan : remover.Fans()) {
+                for (const std::uint32_t neighbour : fan.rim) Postpone(neighbour);
             }
         }
-        waiting = std::move(later);
+        return fanSize;
     }
+};
+
+VertexRemoval::VertexRemoval(WorkMesh& mesh, std::vector<bool> isKept)
+    : state_(std::make_unique<State>(
+          State{VertexRemover(mesh), std::move(isKept), std::vector<std::uint32_t>(mesh.vertices.size())})) {
+    for (std::uint32_t vertex = 0; vertex < mesh.vertices.size(); ++vertex) {
+        if (!state_->isKept[vertex]) state_->waiting.push_back(vertex);
+    }
+}
+
+VertexRemoval::~VertexRemoval() = default;
+
+// Each round removes only vertices that are not neighbours, and small fans go first. Sweeping along a line
+// instead would build up huge fans of slivers.
+bool VertexRemoval::Advance(HeightCheck fits, Effort& effort) {
+    State& state = *state_;
+    const auto visit = [&](std::size_t index) {
+        effort.Spend(20 + 300 * state.Visit(state.waiting[index], fits));
+    };
+    for (; !state.waiting.empty(); ++state.round, state.next = 0) {
+        if (!effort.WorkUpTo(state.next, state.waiting.size(), visit)) return false;
+        state.waiting = std::exchange(state.later, {});
+    }
+    return true;
+}
+
+void RemoveVertices(WorkMesh& mesh, const std::vector<bool>& isKept, HeightCheck fits) {
+    Effort unlimited;
+    VertexRemoval(mesh, isKept).Advance(fits, unlimited);
 }
 
 }  // namespace wend::detail

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <memory>
+#include <span>
 #include <vector>
 
+#include "core/effort.h"
 #include "navdata/meshing/work_mesh.h"
 #include "wend/core/function_ref.h"
 
@@ -17,7 +20,28 @@ using HeightCheck = FunctionRef<bool(const WorkCorners&)>;
 /// border takes its corner with it, so call KeepOutlineCorners() first. The mesh stays sound throughout.
 void RemoveVertices(WorkMesh& mesh, const std::vector<bool>& isKept, HeightCheck fits);
 
+/// RemoveVertices() a slice at a time.
+class VertexRemoval {
+public:
+    VertexRemoval(WorkMesh& mesh, std::vector<bool> isKept);
+    VertexRemoval(const VertexRemoval&) = delete;
+    VertexRemoval& operator=(const VertexRemoval&) = delete;
+    ~VertexRemoval();
+
+    /// True when it is done.
+    bool Advance(HeightCheck fits, Effort& effort);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
 /// Flips edges within each tag toward a Delaunay mesh, as far as the heights allow.
 void ImproveShapes(WorkMesh& mesh, HeightCheck fits);
+/// The same a slice at a time, from `cursor` on, which starts at zero. True when it is done.
+bool ImproveShapes(WorkMesh& mesh, HeightCheck fits, std::uint32_t& cursor, Effort& effort);
+
+/// Removes each connected piece of ground that `stays` does not accept. Returns how many triangles went.
+std::size_t RemoveIslandsIf(WorkMesh& mesh, FunctionRef<bool(std::span<const std::uint32_t> island)> stays);
 
 }  // namespace wend::detail

@@ -30,6 +30,10 @@ struct Access {
     WEND_FORWARD(ReserveShortPath)
     WEND_FORWARD(SetLogic)
     WEND_FORWARD(AskFor)
+    WEND_FORWARD(Follow)
+    WEND_FORWARD(Apply)
+    WEND_FORWARD(EndUpdate)
+    WEND_FORWARD(ReplaceSectorLinks)
     WEND_FORWARD(Bind)
     WEND_FORWARD(Suits)
 #undef WEND_FORWARD

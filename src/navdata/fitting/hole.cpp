@@ -1,0 +1,37 @@
+#include "navdata/fitting/hole.h"
+
+#include <cmath>
+#include <numbers>
+
+#include "navdata/convex_hull.h"
+
+namespace wend::detail {
+
+int CornersOfArc(double radius, double angle) {
+    constexpr double kMostExcess = 0.02;
+    constexpr double kLeastStep = std::numbers::pi / 32;
+    constexpr double kGreatestStep = std::numbers::pi / 2;
+    int corners = static_cast<int>(std::ceil(angle / kGreatestStep));
+    while (angle / corners > kLeastStep && radius / std::cos(angle / 2 / corners) > radius + kMostExcess)
+        ++corners;
+    return corners;
+}
+
+void AppendArc(Vec2d start, double radius, double angle, std::vector<Vec2d>& corners) {
+    const int count = CornersOfArc(radius, angle);
+    const double step = angle / count;
+    const double reach = radius * kUnitsPerMetre / std::cos(step / 2);
+    const Vec2d right{start.z, -start.x};
+    for (int corner = 0; corner < count; ++corner)
+        corners.push_back(
+            (start * std::cos((corner + 0.5) * step) + right * std::sin((corner + 0.5) * step)) * reach);
+}
+
+std::vector<Point> HullOf(std::span<const Point> points) {
+    std::vector<StoredVertex> vertices;
+    vertices.reserve(points.size());
+    for (const Point point : points) vertices.push_back({point});
+    return ConvexHull(vertices);
+}
+
+}  // namespace wend::detail

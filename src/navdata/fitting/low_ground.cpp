@@ -1,0 +1,118 @@
+#include "navdata/fitting/low_ground.h"
+
+#include <algorithm>
+#include <boost/container/static_vector.hpp>
+#include <map>
+#include <numbers>
+
+#include "navdata/fitting/ground_plane.h"
+
+namespace wend::detail {
+namespace {
+
+/// A ceiling that is just as high as the body, but for rounding, lets it pass.
+constexpr double kHeadSlack = 0.004;
+/// What is lower than this share of the mesh's own body is a wall or a step, and has been dealt with.
+constexpr double kLowestShareOfCeiling = 0.75;
+
+/// A point of a ceiling in lattice units from its first corner, and how far above a floor's plane it is.
+struct Overhead {
+    Vec2d plan;
+    double gap = 0;
+};
+
+using OverheadPiece = boost::container::static_vector<Overhead, 8>;
+
+/// The part where `sign * (gap - level)` is not negative.
+OverheadPiece Clipped(const OverheadPiece& piece, double level, double sign) {
+    OverheadPiece kept;
+    for (std::size_t index = 0; index < piece.size(); ++index) {
+        const Overhead& a = piece[index];
+        const Overhead& b = piece[(index + 1) % piece.size()];
+        const bool isIn = sign * (a.gap - level) >= 0;
+        if (isIn) kept.push_back(a);
+        if (isIn != (sign * (b.gap - level) >= 0))
+            kept.push_back({a.plan + (b.plan - a.plan) * ((level - a.gap) / (b.gap - a.gap)), level});
+    }
+    return kept;
+}
+
+/// Where on a plane the centre of a body is when its top touches the ceiling. `rim` is the body's outline.
+std::vector<Point> OutlineUnder(const Ceiling& ceiling, const GroundPlane& floor, std::span<const Vec2d> rim,
+                                double lowest, double highest) {
+    OverheadPiece whole;
+    for (const StoredVertex& corner : ceiling) {
+        const Point offset = corner.plan - ceiling[0].plan;
+        whole.push_back({{static_cast<double>(offset.x), static_cast<double>(offset.z)},
+                         corner.y - floor.At(corner.plan)});
+    }
+    std::vector<Point> points;
+    for (const Vec2d offset : rim) {
+        const double rise = Dot(floor.slope, offset);
+        for (const Overhead& point : Clipped(Clipped(whole, highest + rise, -1), lowest + rise, 1))
+            points.push_back(Shifted(ceiling[0].plan, point.plan + offset));
+    }
+    return points.size() < 3 ? std::vector<Point>() : HullOf(points);
+}
+
+/// False if a side of the convex outline has the whole triangle beyond it.
+bool MayOverlap(std::span<const Point> outline, const WorkCorners& corners) {
+    Point last = outline.back();
+    for (const Point next : outline) {
+        if (std::ranges::all_of(
+                corners, [&](const WorkVertex& corner) { return Orient(last, next, corner.plan) <= 0; }))
+            return false;
+        last = next;
+    }
+    return true;
+}
+
+PlanBox BoxOfTriangle(const WorkMesh& mesh, std::uint32_t triangle) {
+    PlanBox box = PlanBox::Between(mesh.FromPoint(3 * triangle), mesh.ToPoint(3 * triangle));
+    box.Include(mesh.ApexPoint(3 * triangle));
+    return box;
+}
+
+}  // namespace
+
+LowGround::LowGround(const WorkMesh& mesh) : mesh_(&mesh) {
+    std::vector<PlanBox> boxes(mesh.TriangleCount());
+    for (std::uint32_t triangle = 0; triangle < boxes.size(); ++triangle)
+        boxes[triangle] = BoxOfTriangle(mesh, triangle);
+    tree_.Build(boxes);
+}
+
+std::size_t LowGround::Find(const Ceiling& ceiling, const AgentShape& agent, float height,
+                            std::vector<Hole>& holes) const {
+    constexpr double kLeastRadius = 0.005;
+    const double radius = std::max<double>(agent.radius, kLeastRadius);
+    std::vector<Vec2d> rim;
+    AppendArc({1, 0}, radius, 2 * std::numbers::pi, rim);
+    PlanBox around;
+    for (const StoredVertex& corner : ceiling) around.Include(corner.plan);
+    around = around.Grown(Length(rim.front()));
+    const auto [bottom, top] = std::minmax({ceiling[0].y, ceiling[1].y, ceiling[2].y});
+    const double lowest = kLowestShareOfCeiling * agent.height;
+    const double highest = height - kHeadSlack;
+
+    std::map<std::vector<Point>, std::vector<std::uint32_t>> facesOfOutline;
+    std::size_t count = 0;
+    tree_.ForEachOverlap(around, [&](std::uint32_t triangle) {
+        const WorkCorners corners = CornersOf(*mesh_, triangle);
+        const auto [low, high] = std::minmax({corners[0].y, corners[1].y, corners[2].y});
+        if (bottom - high >= highest || top - low <= lowest ||
+            !around.Meets(corners[0].plan, corners[1].plan, corners[2].plan))
+            return;
+        ++count;
+        std::vector<Point> outline = OutlineUnder(ceiling, GroundPlane(corners), rim, lowest, highest);
+        if (outline.size() >= 3 && MayOverlap(outline, corners))
+            facesOfOutline[std::move(outline)].push_back(triangle);
+    });
+    for (auto& [outline, faces] : facesOfOutline) {
+        std::ranges::sort(faces);
+        holes.push_back({outline, std::move(faces)});
+    }
+    return count;
+}
+
+}  // namespace wend::detail

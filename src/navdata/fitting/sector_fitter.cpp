@@ -1,0 +1,209 @@
+#include "navdata/fitting/sector_fitter.h"
+
+#include <algorithm>
+
+#include "core/heap_bytes.h"
+#include "navdata/fitting/fitted_outline.h"
+#include "navdata/fitting/ground_plane.h"
+#include "navdata/fitting/sector_meeting.h"
+#include "navdata/make_nav_data.h"
+#include "navdata/meshing/compact.h"
+#include "navdata/meshing/connect.h"
+#include "navdata/meshing/pinch.h"
+#include "wend/core/assertions.h"
+#include "wend/core/detail/access.h"
+
+namespace wend::detail {
+namespace {
+
+/// Appends the cells of a neighbour that reach into a box. Where they end is too far away to matter.
+void AppendCellsIn(const NavDataStorage& stored, const Box3f& box, std::uint32_t tag, WorkMesh& mesh) {
+    WorkMesh part = AsWorkMesh(stored);
+    for (const StoredCell& cell : stored.cells) {
+        for (std::uint32_t triangle = cell.firstTriangle; cell.Holds(triangle); ++triangle) {
+            part.triangles[triangle].tag = tag;
+            if (!cell.bounds.Overlaps(box)) part.Remove(triangle);
+        }
+    }
+    AppendMesh(part, mesh);
+}
+
+}  // namespace
+
+Box3f ReachOfFit(const NavData& sector, const Body& body) {
+    const AgentShape& agent = sector.GetAgentShape();
+    const float sideways = std::max(body.radius, agent.radius) + 0.1F;
+    const Vec3f reach{sideways, 2 * sideways + agent.climb, sideways};
+    return {sector.GetBounds().min - reach, sector.GetBounds().max + reach};
+}
+
+SectorFitter::SectorFitter(const NavData& sector, std::vector<NavData> neighbours, const FitTarget& target)
+    : sectors_(std::move(neighbours)), target_(target) {
+    std::ranges::sort(sectors_, std::less{},
+                      [](const NavData& data) { return PlaceOrderOf(Access::GetStorage(data)); });
+    sectors_.insert(sectors_.begin(), sector);
+}
+
+const NavData& SectorFitter::SectorOf(const WorkTriangle& triangle) const {
+    return sectors_[triangle.tag < kFirstNeighbourTag ? 0 : triangle.tag - kFirstNeighbourTag + 1];
+}
+
+double SectorFitter::BandWidth(const NavData& sector) const {
+    return Access::GetStorage(sector).StatesBody()
+               ? std::max(0.0, double{target_.body.radius} - sector.GetAgentShape().radius)
+               : 0;
+}
+
+bool SectorFitter::Gather(Effort& effort) {
+    if (sector_ < sectors_.size()) {
+        const NavDataStorage& stored = Access::GetStorage(sectors_[sector_]);
+        effort.Spend(60 * stored.triangles.size());
+        if (sector_ == 0) {
+            mesh_ = AsWorkMesh(stored);
+            for (std::uint32_t index = 0; target_.keepsTriangles && index < mesh_.TriangleCount(); ++index)
+                mesh_.triangles[index].tag = index;
+        } else {
+            AppendCellsIn(stored, ReachOfFit(sectors_[0], target_.body),
+                          kFirstNeighbourTag + static_cast<std::uint32_t>(sector_ - 1), mesh_);
+        }
+        ++sector_;
+        return false;
+    }
+    if (sectors_.size() == 1) return true;
+    StitchWalls(mesh_, [&](std::uint32_t wall, std::uint32_t other) {
+        const NavData& first = SectorOf(mesh_.triangles[wall / 3]);
+        const NavData& second = SectorOf(mesh_.triangles[other / 3]);
+        return &first == &second ? -1.0F : JoinHeight(first, second);
+    });
+    effort.Spend(500 * std::uint64_t{mesh_.TriangleCount()});
+    return true;
+}
+
+void SectorFitter::BeginCutting(Effort& effort) {
+    Compact(mesh_);
+    uncut_ = mesh_;
+    cutter_.emplace(mesh_);
+    effort.Spend(300 * std::uint64_t{mesh_.TriangleCount()});
+}
+
+void SectorFitter::CutHoles(Effort& effort) {
+    for (; !holes_.empty() && effort.IsLeft(); holes_.pop_back()) {
+        Hole& hole = holes_.back();
+        float lowest = HUGE_VALF;
+        float highest = -HUGE_VALF;
+        for (const std::uint32_t face : hole.faces) {
+            for (const WorkVertex& corner : CornersOf(uncut_, face)) {
+                lowest = std::min(lowest, corner.y);
+                highest = std::max(highest, corner.y);
+            }
+        }
+        constexpr float kClearOfGround = 0.05F;
+        if (hole.outline.size() < 3) continue;
+        const std::size_t changes =
+            cutter_->Cut({std::move(hole.outline), lowest - kClearOfGround, highest + kClearOfGround},
+                         [&](std::uint32_t face) { return std::ranges::binary_search(hole.faces, face); });
+        effort.Spend(8000 + 300 * changes);
+    }
+}
+
+bool SectorFitter::CutCeilings(Effort& effort) {
+    for (; sector_ < sectors_.size(); ++sector_, cursor_ = 0) {
+        const NavDataStorage& stored = Access::GetStorage(sectors_[sector_]);
+        const std::size_t count =
+            target_.body.height > stored.agent.height ? stored.headroom.ceilings.size() : 0;
+        if (count != 0 && !cutter_) {
+            BeginCutting(effort);
+            lowGround_.emplace(uncut_);
+        }
+        for (CutHoles(effort); cursor_ < count && effort.IsLeft(); CutHoles(effort))
+            effort.Spend(500 + 1500 * lowGround_->Find(stored.headroom.ceilings[cursor_++], stored.agent,
+                                                       target_.body.height, holes_));
+        if (cursor_ < count || !holes_.empty()) return false;
+    }
+    if (!cutter_) return true;
+    // The cuts have left many short walls, and each would get a band.
+    cutter_.reset();
+    DropCrumbs(mesh_);
+    StraightenWalls(mesh_);
+    effort.Spend(1000 * std::uint64_t{mesh_.TriangleCount()});
+    return true;
+}
+
+bool SectorFitter::CutWalls(Effort& effort) {
+    if (!cutter_) {
+        BeginCutting(effort);
+        bands_.emplace(uncut_);
+    }
+    const PlanBox near = PlanBox::Of(ReachOfFit(sectors_[0], target_.body));
+    for (CutHoles(effort); cursor_ < uncut_.EdgeCount() && effort.IsLeft(); CutHoles(effort)) {
+        const std::uint32_t edge = cursor_++;
+        effort.Spend(10);
+        if (!uncut_.IsWall(edge) || !near.Meets(uncut_.FromPoint(edge), uncut_.ToPoint(edge))) continue;
+        const NavData& sector = SectorOf(uncut_.triangles[edge / 3]);
+        if (const double width = BandWidth(sector); width > kMetresPerUnit)
+            bands_->Find(edge, width, sector.GetAgentShape().height / 2, holes_);
+    }
+    return cursor_ == uncut_.EdgeCount() && holes_.empty();
+}
+
+bool SectorFitter::FindOutline(Effort& effort) {
+    cutter_.reset();
+    uncut_ = {};
+    DropCrumbs(mesh_);
+    std::vector<bool> isKept = FindFittedCorners(mesh_, BandWidth(sectors_[0]));
+    constexpr float kMostHeightChange = 0.05F;
+    gauge_.emplace(mesh_, std::min(kMostHeightChange, sectors_[0].GetAgentShape().climb / 4));
+    removal_.emplace(mesh_, std::move(isKept));
+    effort.Spend(600 * std::uint64_t{mesh_.TriangleCount()});
+    return true;
+}
+
+bool SectorFitter::Thin(Effort& effort) {
+    return removal_->Advance([this](const WorkCorners& corners) { return gauge_->Fits(corners); }, effort);
+}
+
+bool SectorFitter::Reshape(Effort& effort) {
+    return ImproveShapes(
+        mesh_, [this](const WorkCorners& corners) { return gauge_->Fits(corners); }, cursor_, effort);
+}
+
+NavData SectorFitter::Pack(Effort& effort) {
+    const NavDataStorage& stored = Access::GetStorage(sectors_[0]);
+    for (std::uint32_t triangle = 0; triangle < mesh_.TriangleCount(); ++triangle) {
+        std::uint32_t& tag = mesh_.triangles[triangle].tag;
+        if (tag >= kFirstNeighbourTag) {
+            mesh_.Remove(triangle);
+        } else if (target_.keepsTriangles) {
+            tag = stored.triangles[tag].tag;
+        }
+    }
+    Compact(mesh_);
+    effort.Spend(1000 * std::uint64_t{mesh_.TriangleCount()});
+    AgentShape agent = stored.agent;
+    agent.radius = std::max(agent.radius, target_.body.radius);
+    agent.height = std::max(agent.height, target_.body.height);
+    const Result<NavData> fitted = MakeNavData(std::move(mesh_), stored.tags, {}, agent);
+    WEND_ASSERT(fitted || fitted.GetError().code == ErrorCode::NoWalkableGround,
+                "fitting has made a mesh that is not sound");
+    return fitted ? *fitted : NavData();
+}
+
+std::optional<NavData> SectorFitter::Advance(Effort& effort) {
+    constexpr std::array kStages{&SectorFitter::Gather,   &SectorFitter::CutCeilings,
+                                 &SectorFitter::CutWalls, &SectorFitter::FindOutline,
+                                 &SectorFitter::Thin,     &SectorFitter::Reshape};
+    while (effort.IsLeft()) {
+        if (stage_ == kStages.size()) return Pack(effort);
+        if (!(this->*kStages[stage_])(effort)) continue;
+        ++stage_;
+        sector_ = cursor_ = 0;
+    }
+    return {};
+}
+
+std::size_t SectorFitter::GetMemoryUsage() const {
+    // The index of the cutter, or the gauge's copy, takes about as much as the mesh.
+    return 2 * HeapBytes(mesh_.triangles, mesh_.vertices) + HeapBytes(uncut_.triangles, uncut_.vertices);
+}
+
+}  // namespace wend::detail

@@ -1,6 +1,7 @@
 #include "cli/explain.h"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include "cli/console.h"
@@ -22,8 +23,7 @@ struct CostShare {
 /// One share for each tag of ground and one for each link, in the order in which the path meets them.
 std::vector<CostShare> ListCostShares(const AStarQueryBase& search) {
     const Database& database = *search.GetDatabase();
-    const detail::BoundLogic& logic = detail::Access::GetLogic(search);
-    const detail::Rules rules{&detail::Access::GetMesh(database), &logic.InForce(), logic.userData};
+    const detail::Rules rules = detail::Access::GetRules(search);
     std::vector<CostShare> shares;
     for (const PathPiece& piece : detail::SplitIntoPieces(database, rules, search.GetPath())) {
         const std::string tag = piece.tag != nullptr ? piece.tag->GetName() : "";
@@ -41,6 +41,9 @@ std::optional<Obstructions> ObstructionsOf(const AStarQueryBase& search) {
     switch (search.GetResult()) {
         case PathResult::Partial:
         case PathResult::Unreachable:
+        case PathResult::StartTooTight:
+        case PathResult::GoalTooTight:
+        case PathResult::WayTooTight:
         case PathResult::StartForbidden:
         case PathResult::GoalForbidden: return FindObstructions(search);
         default: return std::nullopt;
@@ -56,6 +59,10 @@ std::string ObstructionAsText(const Obstruction& obstruction) {
     switch (obstruction.kind) {
         case ObstructionKind::Ground: return "the forbidden tag " + tag;
         case ObstructionKind::Link: return "the forbidden link " + tag;
+        case ObstructionKind::Narrow:
+            return "a gap too narrow for the body, about " + Rounded(obstruction.width) + " m wide,";
+        case ObstructionKind::Low: return "a ceiling too low for the body";
+        case ObstructionKind::SmallLink: return "the link " + tag + ", which the body does not fit,";
         default:
             return "the forbidden transition from " + detail::Quoted(obstruction.from.GetName()) + " to " +
                    tag;
@@ -63,12 +70,11 @@ std::string ObstructionAsText(const Obstruction& obstruction) {
 }
 
 Json ObstructionAsJson(const Obstruction& obstruction) {
-    const bool isTransition = obstruction.kind == ObstructionKind::Transition;
+    constexpr std::array kKinds{"ground", "link", "transition", "narrow", "low", "small_link"};
     Json object;
-    object["kind"] = isTransition                                ? "transition"
-                     : obstruction.kind == ObstructionKind::Link ? "link"
-                                                                 : "ground";
-    if (isTransition) object["from"] = ToJson(obstruction.from.GetName());
+    object["kind"] = kKinds[static_cast<std::size_t>(obstruction.kind)];
+    if (obstruction.kind == ObstructionKind::Transition) object["from"] = ToJson(obstruction.from.GetName());
+    if (obstruction.kind == ObstructionKind::Narrow) object["width"] = ToJson(obstruction.width);
     object["tag"] = ToJson(obstruction.tag.GetName());
     object["at"] = ToJson(obstruction.place);
     return object;

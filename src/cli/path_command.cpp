@@ -31,6 +31,9 @@ const char* ExplainPathResult(PathResult result) {
         case PathResult::StartForbidden: return ": the rules forbid the ground at the start";
         case PathResult::GoalForbidden: return ": the rules forbid the ground at the goal";
         case PathResult::Unreachable: return ": no allowed route joins the start and the goal";
+        case PathResult::StartTooTight: return ": the body does not fit at the start";
+        case PathResult::GoalTooTight: return ": the body does not fit at the goal";
+        case PathResult::WayTooTight: return ": only a smaller body has a route";
         default: return "";
     }
 }
@@ -73,6 +76,7 @@ private:
 
     [[nodiscard]] Answerer MakeAnswerer(const Database& database, const Policy& policy) const override {
         const std::shared_ptr<AStarQueryBase> search = policy.MakeSearch(database);
+        search->SetBody(GetBody());
         if (tolerance_) search->SetTolerance(*tolerance_);
         if (closest_) search->SetClosestDistance(*closest_);
         return [this, search](const QueryRecord& record) { return Ask(*search, record); };

@@ -20,7 +20,8 @@ public:
     virtual ~Policy() = default;
 
     [[nodiscard]] virtual std::unique_ptr<AStarQueryBase> MakeSearch(const Database& database) const = 0;
-    [[nodiscard]] virtual RayShooter MakeRayShooter(const Database& database, ComputeCostMode mode) const = 0;
+    [[nodiscard]] virtual RayShooter MakeRayShooter(const Database& database, const Body& body,
+                                                    ComputeCostMode mode) const = 0;
     [[nodiscard]] virtual bool PricesSlopes() const = 0;
     virtual Status Prepare(Database& database, float tolerance) const = 0;
     virtual void Draw(IDrawSink& sink, const Database& database) const = 0;
@@ -38,10 +39,12 @@ public:
         search->SetTraverseLogicUserData(userData_.get());
         return search;
     }
-    [[nodiscard]] RayShooter MakeRayShooter(const Database& database, ComputeCostMode mode) const override {
+    [[nodiscard]] RayShooter MakeRayShooter(const Database& database, const Body& body,
+                                            ComputeCostMode mode) const override {
         const auto ray = std::make_shared<RayCanGoQuery<Logic>>();
         ray->BindToDatabase(&database);
         ray->SetTraverseLogicUserData(userData_.get());
+        ray->SetBody(body);
         ray->SetComputeCostMode(mode);
         return [ray](Vec3f from, Vec3f to) -> const RayQueryBase& {
             ray->Initialize(from, to);

@@ -36,6 +36,9 @@ void QueryCommand::Declare(Options& options) {
     options.Text("--queries", "FILE", "Many starts and goals, as CSV or .scen", queries_);
     options.Encoding("--queries", encoding_);
     rules_.Declare(options);
+    options.Number("--radius", "M", "The body's radius (default: the one that the mesh was made for)",
+                   radius_);
+    options.Number("--height", "M", "The body's height, in the same way", height_);
     options.Threads("How many threads answer --queries (default 1)", threads_);
     options.Flag("--json", "Print one JSON object a line", json_);
     options.Text("--svg", "FILE", "Draw the navmesh and the answers", svg_);
@@ -51,10 +54,12 @@ int QueryCommand::Run() {
     const std::unique_ptr<Policy> policy = rules_.MakePolicy(world);
     const std::vector<QueryRecord> records = ReadEnds(*database);
     for (const std::string& warning : world.ListWarnings()) Warn(warning);
+    const std::shared_ptr<const Database> ground =
+        detail::Require(database->ForBody(GetBody()), height_ ? "--height" : "--radius");
     Prepare(*database, *policy);
 
     SvgPicture picture;
-    if (svg_) policy->Draw(picture, *database);
+    if (svg_) policy->Draw(picture, *ground);
     const bool allYes = AnswerAll(records, *database, *policy, picture);
     if (svg_) {
         picture.SetTitle(std::filesystem::path(nav_).filename().string());

@@ -12,8 +12,8 @@
 
 namespace wend::cli {
 
-/// What `path` and `ray` share: the navmesh, the rules, the ends, threads, the order of output and the
-/// picture.
+/// What `path` and `ray` share: the navmesh, the rules, the body, the ends, threads, the order of output and
+/// the picture.
 class QueryCommand : public Command {
 public:
     void Declare(Options& options) override;
@@ -35,6 +35,7 @@ protected:
 
     [[nodiscard]] bool IsBatch() const { return queries_.has_value(); }
     [[nodiscard]] bool HasSlopeFlag() const { return rules_.HasSlopeFlag(); }
+    [[nodiscard]] Body GetBody() const { return {radius_.value_or(0), height_.value_or(0)}; }
     [[nodiscard]] bool WantsJson() const { return json_; }
     [[nodiscard]] bool WantsPicture() const { return svg_.has_value(); }
 
@@ -57,6 +58,8 @@ private:
     std::optional<std::string> queries_;
     std::optional<std::string> encoding_;
     std::optional<std::string> svg_;
+    std::optional<float> radius_;
+    std::optional<float> height_;
     RuleOptions rules_;
     bool json_ = false;
     unsigned threads_ = 1;

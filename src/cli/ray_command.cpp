@@ -27,6 +27,7 @@ std::string ExplainRay(const RayQueryBase& ray) {
                    (ray.GetHitNavTag() != nullptr ? detail::Quoted(ray.GetHitNavTag()->GetName()) : "a wall");
         case RayResult::WrongFloor: return ": it arrives at " + Rounded(ray.GetArrivalPos());
         case RayResult::StartOutside: return ": no floor is under the start";
+        case RayResult::StartTooTight: return ": the body does not fit at the start";
         case RayResult::StartForbidden: return ": the rules forbid the ground at the start";
         default: return "";
     }
@@ -46,7 +47,7 @@ private:
         const ComputeCostMode mode = alongSurface_ || HasSlopeFlag() || policy.PricesSlopes()
                                          ? ComputeCostMode::AlongSurface
                                          : ComputeCostMode::Along3dAxis;
-        return [this, shoot = policy.MakeRayShooter(database, mode)](const QueryRecord& record) {
+        return [this, shoot = policy.MakeRayShooter(database, GetBody(), mode)](const QueryRecord& record) {
             return Ask(shoot, record);
         };
     }

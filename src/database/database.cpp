@@ -11,7 +11,9 @@ Database::Database(const DatabaseSettings& settings)
     : Database(std::make_unique<detail::DatabaseState>(settings)) {}
 
 Database::Database(std::unique_ptr<detail::DatabaseState> state)
-    : state_(std::move(state)), mesh_(&state_->mesh) {}
+    : state_(std::move(state)), mesh_(&state_->mesh) {
+    state_->self = this;
+}
 
 Database::Database(const NavData& navData, const DatabaseSettings& settings) : Database(settings) {
     // The first sector has nothing to overlap, so it cannot be refused.

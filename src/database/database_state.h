@@ -30,6 +30,7 @@ struct DatabaseState {
         return ground.IsPending() || graph.IsPending() || observers.IsAnyPending();
     }
 
+    const Database* self = nullptr;
     const DatabaseState* base = nullptr;
     FitTarget target;  ///< What the ground of a larger body is for.
     DatabaseSettings settings;

@@ -4,6 +4,7 @@
 
 #include "mesh/locate.h"
 #include "query/relaxed_logic.h"
+#include "query/tight_places.h"
 #include "wend/query/path_cost_query.h"
 #include "wend/query/path_tools.h"
 
@@ -42,6 +43,7 @@ std::vector<Obstruction> ObstructionAtAPoint(const AStarQueryBase& search, const
     PathCostQuery<> walk;
     walk.BindToDatabase(search.GetDatabase());
     detail::Access::SetLogic(walk, detail::Access::GetLogic(search));
+    detail::CopyBody(search, walk);
     walk.Initialize(path);
     walk.PerformQueryBlocking();
     if (walk.GetResult() != RayResult::Blocked) return {};
@@ -57,14 +59,14 @@ std::vector<Obstruction> ObstructionAtAPoint(const AStarQueryBase& search, const
         {ObstructionKind::Transition, *walk.GetHitNavTag(), *walk.GetPieces().back().tag, stop.Position()}};
 }
 
-}  // namespace
-
-Obstructions FindObstructions(const AStarQueryBase& search) {
+Obstructions FindForbidden(const AStarQueryBase& search, const detail::BodyFit& fit) {
     const Database* database = search.GetDatabase();
-    if (database == nullptr || detail::Access::GetLogic(search).fault != detail::UserDataFault::None)
-        return {};
-    const detail::Rules strict{&detail::Access::GetMesh(*database), detail::Access::GetLogic(search).table,
-                               detail::Access::GetLogic(search).userData};
+    const detail::Rules strict{&detail::Access::GetMesh(fit.ground ? *fit.ground : *database),
+                               detail::Access::GetLogic(search).table,
+                               detail::Access::GetLogic(search).userData,
+                               nullptr,
+                               false,
+                               fit.real};
     // Dear enough that a metre of forbidden ground outweighs most detours.
     const float greatest = strict.logic->scanGround(strict.userData, *strict.mesh).greatest;
     const float dear = detail::Judge(true, 1000 * std::max(greatest, 1.0F));
@@ -76,6 +78,7 @@ Obstructions FindObstructions(const AStarQueryBase& search) {
 
         AStarQuery<> relaxed;
         relaxed.BindToDatabase(database);
+        detail::CopyBody(search, relaxed);
         relaxed.SetHookingTolerance(search.GetHookingTolerance());
         detail::Access::SetLogic(relaxed, detail::BoundLogic{&table, &relaxation});
         relaxed.Initialize(search.GetStartPos(), search.GetDestPos());
@@ -89,6 +92,23 @@ Obstructions FindObstructions(const AStarQueryBase& search) {
         return {true, listed.empty() ? ObstructionAtAPoint(search, strict, relaxed.GetPath()) : listed};
     }
     return {};
+}
+
+}  // namespace
+
+Obstructions FindObstructions(const AStarQueryBase& search) {
+    const detail::BoundLogic& logic = detail::Access::GetLogic(search);
+    if (search.GetDatabase() == nullptr || logic.fault != detail::UserDataFault::None) return {};
+    detail::BodyFit fit = detail::Access::GetFit(search);
+    fit.Renew(*search.GetDatabase(), logic.table->kind == detail::LogicKind::PerTriangle);
+    if (fit.fault != detail::BodyFit::Fault::None) return {};
+    std::vector<Obstruction> tight = detail::FindTightPlaces(search, fit, logic);
+    if (!tight.empty()) return {true, std::move(tight)};
+    Obstructions forbidden = FindForbidden(search, fit);
+    if (forbidden.isConnected) return forbidden;
+    // The rules stop even the smallest body, and this one would not get through without them either.
+    tight = detail::FindTightPlaces(search, fit, {});
+    return {!tight.empty(), std::move(tight)};
 }
 
 }  // namespace wend

@@ -23,6 +23,7 @@ struct Access {
     WEND_FORWARD(GetLogic)
     WEND_FORWARD(GetMesh)
     WEND_FORWARD(GetQueuePlace)
+    WEND_FORWARD(GetRules)
     WEND_FORWARD(GetScratch)
     WEND_FORWARD(GetState)
     WEND_FORWARD(GetStorage)

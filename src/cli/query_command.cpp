@@ -54,8 +54,9 @@ int QueryCommand::Run() {
     const std::unique_ptr<Policy> policy = rules_.MakePolicy(world);
     const std::vector<QueryRecord> records = ReadEnds(*database);
     for (const std::string& warning : world.ListWarnings()) Warn(warning);
+    const bool isOfRadius = !height_ || !Body{GetBody().radius, 0}.IsValid();
     const std::shared_ptr<const Database> ground =
-        detail::Require(database->ForBody(GetBody()), height_ ? "--height" : "--radius");
+        detail::Require(database->ForBody(GetBody()), isOfRadius ? "--radius" : "--height");
     Prepare(*database, *policy);
 
     SvgPicture picture;

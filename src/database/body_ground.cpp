@@ -180,10 +180,18 @@ DatabaseStats BodyGround::Update(const DatabaseBudget& budget, bool isHeld) {
     DatabaseStats stats = UpdateMesh(state_, rest, isHeld);
     stats.edits.time += fitting.time;
     stats.edits.steps += fitting.steps;
+    NoteLag();
     state_.ground.EndUpdate();
     Access::EndUpdate(state_.graph);
     if (state_.target.keepsTriangles) FindBaseTriangles();
     return stats;
+}
+
+/// Catching up counts as a change of sectors, on which those who wait for one try again.
+void BodyGround::NoteLag() {
+    LiveMesh& mesh = state_.mesh;
+    if (!std::exchange(mesh.isBehind, IsFitting() || state_.ground.HasSectorEdits()) || mesh.isBehind) return;
+    mesh.sectorRevision = mesh.shapeRevision = ++mesh.revision;
 }
 
 /// Keeps Mesh::BaseTriangleOf() quick. It is right without this.

@@ -45,6 +45,7 @@ private:
     void FitSectors(Effort& effort);
     void Put(SectorId original, const NavData& fitted);
     void Withdraw(Sector& sector);
+    void NoteLag();
     void FindBaseTriangles();
 
     Database database_;

@@ -180,6 +180,9 @@ public:
         std::uint32_t ownGeneration = 0;
     };
     std::vector<BaseTriangle> baseTriangles;
+    /// In the mesh of a larger body: sectors of the database have yet to be fitted or shown, so ground that
+    /// is missing may still come.
+    bool isBehind = false;
     std::uint64_t sectorAdditions = 0;  ///< How many sectors have ever been added.
 
 private:

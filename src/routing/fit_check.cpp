@@ -7,6 +7,7 @@
 namespace wend::detail {
 
 bool MayBeTooBig(const Rules& rules) {
+    if (Live(*rules.mesh).isBehind) return false;
     return rules.mesh->base != nullptr || std::ranges::any_of(rules.mesh->linkLimits, [&](const Body& limit) {
                return rules.body.radius > limit.radius || rules.body.height > limit.height;
            });

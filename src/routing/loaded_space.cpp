@@ -39,6 +39,7 @@ LineShare ShareInSector(const LiveSector& sector, Point from, Point to, float ma
 }  // namespace
 
 bool IsInLoadedSpace(const LiveMesh& mesh, Vec3f position, const HookingTolerance& hooking) {
+    if (mesh.isBehind) return false;
     const Point plan = ToLattice(position);
     return std::ranges::any_of(Live(mesh.Home()).sectors, [&](const LiveSector& sector) {
         return !ShareInSector(sector, plan, plan, hooking.sideways).IsEmpty() &&
@@ -48,6 +49,7 @@ bool IsInLoadedSpace(const LiveMesh& mesh, Vec3f position, const HookingToleranc
 }
 
 bool LeavesLoadedSpace(const LiveMesh& mesh, Point from, Point to, float margin) {
+    if (mesh.isBehind) return true;
     for (double covered = 0; covered < 1;) {
         const double before = covered;
         for (const LiveSector& sector : Live(mesh.Home()).sectors) {

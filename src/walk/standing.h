@@ -28,7 +28,7 @@ struct SidedPosition {
 
 /// Whether a position that has no floor on this mesh would have one for a smaller body.
 inline bool IsTooTightAt(const Mesh& mesh, Vec3f position, const HookingTolerance& hooking) {
-    return mesh.base != nullptr && Hook(Live(*mesh.base), position, hooking);
+    return mesh.base != nullptr && !Live(mesh).isBehind && Hook(Live(*mesh.base), position, hooking);
 }
 
 /// Why a position has no floor on this mesh: `outside`, unless that is for the size of the body.

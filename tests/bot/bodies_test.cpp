@@ -130,5 +130,29 @@ TEST_P(LargeBots, TakeALinkFromWhereTheyCanStand) {
     }));
 }
 
+TEST(LargeBot, WaitsForSectorsThatAreYetToBeFittedToIt) {
+    World world;
+    Database& database = world.CreateDatabase();
+    const auto stretch = [](double x) {
+        return MadeFor(
+            SceneBuilder({}).Floor({x, 0, x + 20, 10}, {}, 0, 2).Hole({x + 8, 2, x + 10, 4}).Build(), 0.4F);
+    };
+    const std::shared_ptr<const Database> ground = Must(database.ForBody({1, 0}));
+    const BotDesc desc{.position = {3, 0, 5},
+                       .settings = {.radius = 1, .headsForUnloadedGoals = true},
+                       .updatesPosition = true};
+    const Bot bot = Must(world.AddBot(desc));
+    Must(bot.RequestPath({57, 0, 3}));
+    Navigator navigator(Must(world.AddBot(desc)));
+    for (int tick = 0; tick < 2500; ++tick) {
+        if (tick % 400 == 0 && tick <= 800) Must(database.AddNavData(stretch(tick / 20.0)));
+        if (tick == 300) Must(navigator.MoveTo({57, 0, 7}));
+        Must(world.Update(0.05F, {.database = {.editSteps = 2}}));
+        ASSERT_NE(navigator.GetState(), NavigatorState::Failed) << tick << navigator.GetReason();
+    }
+    EXPECT_EQ(bot.GetState(), BotState::Arrived);
+    EXPECT_EQ(navigator.GetState(), NavigatorState::Arrived);
+}
+
 }  // namespace
 }  // namespace wend::test

@@ -76,6 +76,8 @@ public:
     /// What has been taken from the queue: the overlays, and for each sector its place in LiveMesh::sectors.
     [[nodiscard]] const CellRebuilder& GetRebuilder() const { return rebuilder_; }
     [[nodiscard]] const std::unordered_map<SectorId, std::uint32_t>& GetSlots() const { return slots_; }
+    /// Whether a sector has yet to come, go or change.
+    [[nodiscard]] bool HasSectorEdits() const;
     /// Grows whenever GetSlots() changes.
     [[nodiscard]] std::uint64_t CountSectorEdits() const { return sectorEdits_; }
     /// Those that follow it have done so.
@@ -140,6 +142,7 @@ private:
     /// For each sector whose ground the rebuilder has, its place in LiveMesh::sectors.
     std::unordered_map<SectorId, std::uint32_t> slots_;
     std::uint64_t sectorEdits_ = 0;
+    std::uint64_t shownSectorEdits_ = 0;
     std::vector<Swap> takenSwaps_;  ///< In the change that is under way, and not yet shown.
     std::vector<Swap> shownSwaps_;
 

@@ -28,14 +28,21 @@ std::vector<std::uint32_t> GroundEditor::Apply(Editor editor, Effort& effort) {
         if (isGathering_ && !Gather(effort)) break;
         isGathering_ = false;
         const bool isOver = rebuilder_.Finish(effort, changed);
-        if (isOver || rebuilder_.HasShown())
+        if (isOver || rebuilder_.HasShown()) {
             std::ranges::copy(std::exchange(takenSwaps_, {}), std::back_inserter(shownSwaps_));
+            shownSectorEdits_ = sectorEdits_;
+        }
         if (!isOver) break;
         underWay_.reset();
         takenEdits_ = gaps_ = 0;
         turn_ = IsWaiting(OtherThan(editor)) ? OtherThan(editor) : Editor::Game;
     }
     return changed;
+}
+
+bool GroundEditor::HasSectorEdits() const {
+    return shownSectorEdits_ != sectorEdits_ ||
+           std::ranges::any_of(queue_, [](const Edit& edit) { return static_cast<bool>(edit.sector); });
 }
 
 std::vector<GroundEditor::Swap> GroundEditor::TakeShownSwaps() {

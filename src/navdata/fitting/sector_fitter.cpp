@@ -102,7 +102,7 @@ void SectorFitter::CutHoles(Effort& effort) {
         const std::size_t changes =
             cutter_->Cut({std::move(hole.outline), lowest - kClearOfGround, highest + kClearOfGround},
                          [&](std::uint32_t face) { return std::ranges::binary_search(hole.faces, face); });
-        effort.Spend(8000 + 300 * changes);
+        effort.Spend(10000 + 350 * changes);
     }
 }
 
@@ -129,32 +129,45 @@ bool SectorFitter::CutCeilings(Effort& effort) {
     return true;
 }
 
-bool SectorFitter::CutWalls(Effort& effort) {
-    if (!cutter_) {
-        BeginCutting(effort);
-        bands_.emplace(uncut_);
-    }
+bool SectorFitter::ListWalls(Effort& effort) {
+    BeginCutting(effort);
+    bands_.emplace(uncut_);
     const PlanBox near = PlanBox::Of(ReachOfFit(sectors_[0], target_.body));
-    for (CutHoles(effort); cursor_ < uncut_.EdgeCount() && effort.IsLeft(); CutHoles(effort)) {
-        const std::uint32_t edge = cursor_++;
-        effort.Spend(10);
-        if (!uncut_.IsWall(edge) || !near.Meets(uncut_.FromPoint(edge), uncut_.ToPoint(edge))) continue;
-        const NavData& sector = SectorOf(uncut_.triangles[edge / 3]);
-        if (const double width = BandWidth(sector); width > kMetresPerUnit)
-            bands_->Find(edge, width, sector.GetAgentShape().height / 2, holes_);
+    for (std::uint32_t edge = 0; edge < uncut_.EdgeCount(); ++edge) {
+        if (uncut_.IsWall(edge) && near.Meets(uncut_.FromPoint(edge), uncut_.ToPoint(edge)) &&
+            BandWidth(SectorOf(uncut_.triangles[edge / 3])) > kMetresPerUnit)
+            walls_.push_back(edge);
     }
-    return cursor_ == uncut_.EdgeCount() && holes_.empty();
+    // Long walls take the short ones after them along.
+    std::ranges::sort(walls_, {},
+                      [this](std::uint32_t wall) { return std::pair(-uncut_.SquaredLength(wall), wall); });
+    effort.Spend(200 * walls_.size());
+    return true;
+}
+
+bool SectorFitter::CutWalls(Effort& effort) {
+    for (CutHoles(effort); cursor_ < walls_.size() && effort.IsLeft(); CutHoles(effort)) {
+        const std::uint32_t wall = walls_[cursor_++];
+        const NavData& sector = SectorOf(uncut_.triangles[wall / 3]);
+        bands_->Find(wall, BandWidth(sector), sector.GetAgentShape(), holes_);
+        effort.Spend(1000);
+    }
+    return cursor_ == walls_.size() && holes_.empty();
+}
+
+bool SectorFitter::Sweep(Effort& effort) {
+    cutter_.reset();
+    uncut_ = {};
+    effort.Spend(100 * std::uint64_t{mesh_.TriangleCount()});
+    DropCrumbs(mesh_);
+    return true;
 }
 
 bool SectorFitter::FindOutline(Effort& effort) {
-    cutter_.reset();
-    uncut_ = {};
-    DropCrumbs(mesh_);
-    std::vector<bool> isKept = FindFittedCorners(mesh_, BandWidth(sectors_[0]));
     constexpr float kMostHeightChange = 0.05F;
     gauge_.emplace(mesh_, std::min(kMostHeightChange, sectors_[0].GetAgentShape().climb / 4));
-    removal_.emplace(mesh_, std::move(isKept));
-    effort.Spend(600 * std::uint64_t{mesh_.TriangleCount()});
+    removal_.emplace(mesh_, FindFittedCorners(mesh_, BandWidth(sectors_[0])));
+    effort.Spend(300 * std::uint64_t{mesh_.TriangleCount()});
     return true;
 }
 
@@ -189,9 +202,9 @@ NavData SectorFitter::Pack(Effort& effort) {
 }
 
 std::optional<NavData> SectorFitter::Advance(Effort& effort) {
-    constexpr std::array kStages{&SectorFitter::Gather,   &SectorFitter::CutCeilings,
-                                 &SectorFitter::CutWalls, &SectorFitter::FindOutline,
-                                 &SectorFitter::Thin,     &SectorFitter::Reshape};
+    constexpr std::array kStages{
+        &SectorFitter::Gather, &SectorFitter::CutCeilings, &SectorFitter::ListWalls, &SectorFitter::CutWalls,
+        &SectorFitter::Sweep,  &SectorFitter::FindOutline, &SectorFitter::Thin,      &SectorFitter::Reshape};
     while (effort.IsLeft()) {
         if (stage_ == kStages.size()) return Pack(effort);
         if (!(this->*kStages[stage_])(effort)) continue;

@@ -35,7 +35,9 @@ private:
     /// The stages, in order. Each but the last returns whether it is over.
     bool Gather(Effort& effort);
     bool CutCeilings(Effort& effort);
+    bool ListWalls(Effort& effort);
     bool CutWalls(Effort& effort);
+    bool Sweep(Effort& effort);
     bool FindOutline(Effort& effort);
     bool Thin(Effort& effort);
     bool Reshape(Effort& effort);
@@ -56,6 +58,7 @@ private:
     std::optional<HoleCutter> cutter_;
     std::optional<LowGround> lowGround_;
     std::optional<WallBands> bands_;
+    std::vector<std::uint32_t> walls_;
     std::vector<Hole> holes_;
     std::optional<HeightGauge> gauge_;
     std::optional<VertexRemoval> removal_;

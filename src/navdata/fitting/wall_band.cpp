@@ -50,9 +50,9 @@ Hole WallBands::Beside(std::uint32_t wall, double width) {
     const Vec2d inward = LeftOf(along);
     const double units = width * kUnitsPerMetre;
     // It reaches beyond the wall's ends and behind it, so that no crack is left between two bands.
+    const Vec2d behind = inward * (-units / 4);
     Hole hole{{Shifted(from, inward * units), Shifted(to, inward * units),
-               Shifted(from, along * (-units / 2)), Shifted(to, along * (units / 2)),
-               Shifted(from, inward * (-units / 4)), Shifted(to, inward * (-units / 4))},
+               Shifted(from, behind - along * (units / 2)), Shifted(to, behind + along * (units / 2))},
               {wall / 3}};
     const double length = Norm(to - from);
     const double reach = units + kCornerExcess * kUnitsPerMetre;
@@ -66,12 +66,11 @@ Hole WallBands::Beside(std::uint32_t wall, double width) {
     return hole;
 }
 
-Hole WallBands::RoundEnd(std::uint32_t wall, double width) {
+Hole WallBands::RoundEnd(std::uint32_t wall, double width, std::uint32_t& onward) {
     const Point corner = mesh_->ToPoint(wall);
     Hole hole;
     double turn = -std::numbers::pi;
-    std::uint32_t onward = NextEdge(wall);
-    for (;; onward = NextEdge(mesh_->Twin(onward))) {
+    for (onward = NextEdge(wall);; onward = NextEdge(mesh_->Twin(onward))) {
         hole.faces.push_back(onward / 3);
         const Vec2d first = InUnits(mesh_->ToPoint(onward) - corner);
         const Vec2d second = InUnits(mesh_->ApexPoint(onward) - corner);
@@ -102,18 +101,41 @@ Hole WallBands::RoundEnd(std::uint32_t wall, double width) {
     return hole;
 }
 
-void WallBands::Find(std::uint32_t wall, double width, float mostRise, std::vector<Hole>& holes) {
-    Hole beside = Beside(wall, width);
-    Hole end = RoundEnd(wall, width);
-    const float rise = mesh_->vertices[mesh_->To(wall)].y - mesh_->vertices[mesh_->From(wall)].y;
-    if (std::abs(rise) <= mostRise) {
-        beside.outline.insert(beside.outline.end(), end.outline.begin(), end.outline.end());
-        beside.faces.insert(beside.faces.end(), end.faces.begin(), end.faces.end());
-        SortUnique(beside.faces);
-    } else if (!end.faces.empty()) {
-        holes.push_back({HullOf(end.outline), std::move(end.faces)});
+// Walls that turn one way have one convex band, which is cut in far less time than its parts. Its outline
+// also takes in what lies behind them, but that is solid, or within the band of the wall on the other side.
+void WallBands::Find(std::uint32_t wall, double width, const AgentShape& agent, std::vector<Hole>& holes) {
+    if (isDone_[wall]) return;
+    const auto join = [](Hole& whole, const Hole& part) {
+        whole.outline.insert(whole.outline.end(), part.outline.begin(), part.outline.end());
+        whole.faces.insert(whole.faces.end(), part.faces.begin(), part.faces.end());
+    };
+    const auto finish = [&](Hole hole) {
+        SortUnique(hole.faces);
+        if (!hole.faces.empty()) holes.push_back({HullOf(hole.outline), std::move(hole.faces)});
+    };
+    const WorkVertex& start = mesh_->vertices[mesh_->From(wall)];
+    const auto staysLevel = [&](std::uint32_t edge) {
+        return std::abs(mesh_->vertices[mesh_->To(edge)].y - start.y) <= agent.height / 2;
+    };
+    const std::uint32_t tag = mesh_->triangles[wall / 3].tag;
+    double lengthLeft = (width + agent.radius) * kUnitsPerMetre;
+    Hole band;
+    for (std::uint32_t onward = kNone;; wall = onward) {
+        isDone_[wall] = true;
+        join(band, Beside(wall, width));
+        Hole end = RoundEnd(wall, width, onward);
+        if (!staysLevel(wall)) {
+            // It may pass over the ground at its own foot, which only the corner there reaches.
+            finish(std::move(end));
+            break;
+        }
+        join(band, end);
+        lengthLeft -= Norm(mesh_->ToPoint(onward) - mesh_->FromPoint(onward));
+        if (end.faces.empty() || isDone_[onward] || lengthLeft < 0 || !staysLevel(onward) ||
+            mesh_->triangles[onward / 3].tag != tag)
+            break;
     }
-    holes.push_back({HullOf(beside.outline), std::move(beside.faces)});
+    finish(std::move(band));
 }
 
 }  // namespace wend::detail

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "navdata/fitting/hole.h"
+#include "wend/navdata/nav_data.h"
 
 namespace wend::detail {
 
@@ -14,21 +15,24 @@ namespace wend::detail {
 class WallBands {
 public:
     /// The mesh must stay as it is.
-    explicit WallBands(const WorkMesh& mesh) : mesh_(&mesh), isSeen_(mesh.TriangleCount()) {}
+    explicit WallBands(const WorkMesh& mesh)
+        : mesh_(&mesh), isSeen_(mesh.TriangleCount()), isDone_(mesh.EdgeCount()) {}
 
-    /// Appends one or two holes. `width` is in metres. A wall that rises by more than `mostRise` may pass
-    /// over the ground at its own foot.
-    void Find(std::uint32_t wall, double width, float mostRise, std::vector<Hole>& holes);
+    /// Appends the holes of a band `width` metres wide, unless an earlier call has. They take in the short
+    /// walls that round the corner ahead. `agent` is who the mesh was made for.
+    void Find(std::uint32_t wall, double width, const AgentShape& agent, std::vector<Hole>& holes);
 
 private:
     /// Spreads from `faces` over the edges that `crosses(from, to)` accepts, and sorts them.
     template <class Crosses>
     void Flood(std::vector<std::uint32_t>& faces, const Crosses& crosses);
     Hole Beside(std::uint32_t wall, double width);
-    Hole RoundEnd(std::uint32_t wall, double width);
+    /// Without faces if the wall does not turn away from the ground. Sets `onward` to the next wall.
+    Hole RoundEnd(std::uint32_t wall, double width, std::uint32_t& onward);
 
     const WorkMesh* mesh_;
-    std::vector<bool> isSeen_;
+    std::vector<bool> isSeen_;  ///< By triangle, during a flood.
+    std::vector<bool> isDone_;  ///< By edge.
 };
 
 }  // namespace wend::detail

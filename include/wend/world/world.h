@@ -32,7 +32,7 @@ struct WorldBudget {
     std::optional<std::chrono::microseconds> time{};
 };
 
-/// Owns databases (one for each body size), the bots on them and a query queue, and advances them all.
+/// Owns databases, the bots on them and a query queue, and advances them all.
 ///
 /// Use it from one thread. With more than one worker, policies are called from several at once.
 class World {

@@ -4,11 +4,13 @@
 
 #include "bake/bake_excerpt.h"
 #include "bake/generate_links.h"
+#include "bake/headroom.h"
 #include "bake/joined_mesh.h"
 #include "bake/keep_reachable.h"
 #include "bake/level/guarded.h"
 #include "bake/level/level_part.h"
 #include "bake/link_ends.h"
+#include "bake/link_limits.h"
 #include "bake/sector_reach.h"
 #include "core/format_number.h"
 
@@ -33,13 +35,14 @@ std::optional<LatticeRectangle> SectorView(const BakePlan& plan, const SquareRan
                             {(tiles.lastX + 1) * side, (tiles.lastZ + 1) * side}};
 }
 
-Result<std::vector<LinkDesc>> CollectLinks(const WorkMesh& mesh, const BakePlan& plan, const TileSet& tiles,
-                                           const BakeSettings& settings) {
+Result<std::vector<LinkDesc>> CollectLinks(const WorkMesh& mesh, const LevelFacets& facets,
+                                           const TileSet& tiles, const BakeSettings& settings) {
+    const BakePlan& plan = *facets.plan;
     std::vector<LinkDesc> links = LinksThatStartIn(settings.links, plan.sector);
     if (GeneratesLinks(settings.generatedLinks)) {
-        const Result<std::vector<LinkDesc>> generated =
-            GenerateLinks(mesh, plan, tiles, settings, plan.sector);
+        Result<std::vector<LinkDesc>> generated = GenerateLinks(mesh, plan, tiles, settings, plan.sector);
         if (!generated) return generated.GetError();
+        LimitLinks(*generated, facets);
         links.insert(links.end(), generated->begin(), generated->end());
     }
     return links;
@@ -62,7 +65,7 @@ Result<NavData> BakeArea(const LevelFacets& facets, const BakeSettings& settings
     if (!mesh) return mesh.GetError();
 
     DropSmallIslands(*mesh, settings.minIslandArea, SectorView(plan, tiles->Squares()));
-    Result<std::vector<LinkDesc>> links = CollectLinks(*mesh, plan, *tiles, settings);
+    Result<std::vector<LinkDesc>> links = CollectLinks(*mesh, facets, *tiles, settings);
     if (!links) return links.GetError();
     if (plan.sector) ClipToSector(*mesh, *plan.sector);
     DissolveSeams(*mesh, plan, *tiles, plan.sector);
@@ -90,6 +93,7 @@ Result<NavData> BakeSurveyed(const LevelFacets& facets, const BakeSettings& sett
         return error;
     }
     navData = KeepReachable(*navData, settings.keep);
+    if (navData) navData = WithHeadroom(*navData, facets);
     if (!navData) return navData;
     if (Status status = ReportProgress(settings, 1); !status) return status.GetError();
     return navData;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "bake/headroom.h"
 #include "bake/joined_mesh.h"
 #include "core/format_number.h"
 #include "core/spread.h"
@@ -80,7 +81,8 @@ Result<NavData> TrimSector(const NavData& sector, SectorId id, const Database& d
     if (removed == 0 && links.size() == stored.links.size()) return sector;
     if (removed == stored.triangles.size())
         return SealStorage({.links = std::move(links), .agent = stored.agent});
-    return MakeNavData(std::move(mesh), stored.tags, std::move(links), stored.agent);
+    const Result<NavData> kept = MakeNavData(std::move(mesh), stored.tags, std::move(links), stored.agent);
+    return kept ? WithTrimmedHeadroom(*kept, stored.headroom) : kept;
 }
 
 }  // namespace

@@ -1,12 +1,14 @@
 #include "wend/bake/rebake.h"
 
 #include "bake/generate_links.h"
+#include "bake/headroom.h"
 #include "bake/joined_mesh.h"
 #include "bake/keep_reachable.h"
 #include "bake/ledge_probe.h"
 #include "bake/level/guarded.h"
 #include "bake/level/level_part.h"
 #include "bake/link_ends.h"
+#include "bake/link_limits.h"
 #include "bake/patching.h"
 #include "navdata/make_nav_data.h"
 #include "navdata/meshing/compact.h"
@@ -58,7 +60,12 @@ public:
         const bool isWhole = fresh && !OpensGivenLink(*fresh) &&
                              !HasNewGround(*fresh, *baked_, plan_->RectangleOf(reach_.ground),
                                            plan_->RectangleOf(cells), *plan_);
-        return isWhole ? std::optional(*fresh) : std::nullopt;
+        if (!isWhole) return std::optional<NavData>();
+        const SquareRange changed = settings_->keep.empty() ? reach_.ground : reach_.view;
+        fresh = WithRenewedHeadroom(*fresh, Access::GetStorage(*baked_).headroom, {facets_.level, plan_},
+                                    plan_->RectangleOf(changed).Column());
+        if (!fresh) return fresh.GetError();
+        return std::optional(*fresh);
     }
 
 private:
@@ -120,8 +127,9 @@ private:
         std::vector<LinkDesc> old;
         std::ranges::copy_if(baked_->GetLinks(), std::back_inserter(old),
                              [&](const LinkDesc& link) { return IsGenerated(link); });
-        std::ranges::move(ReplaceLinks(old, LinksThatStartIn(*found, plan_->sector), starts),
-                          std::back_inserter(links));
+        std::vector<LinkDesc> generated = ReplaceLinks(old, LinksThatStartIn(*found, plan_->sector), starts);
+        LimitLinks(generated, facets_, starts.Column());
+        std::ranges::move(generated, std::back_inserter(links));
         return links;
     }
 

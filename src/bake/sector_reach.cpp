@@ -2,6 +2,7 @@
 
 #include "bake/generate_links.h"
 #include "bake/ledge_probe.h"
+#include "bake/link_limits.h"
 
 namespace wend::detail {
 
@@ -18,9 +19,14 @@ Box3f AreaReadFor(const BakeRectangle& sector, const BakePlan& plan, const BakeS
     const SquareRange tiles = SquareRange::Under(AreaBakedFor(sector, plan, settings), plan.TileSize());
     const auto side = [&](int tile) { return static_cast<float>(tile * plan.TileSize()); };
     // One more cell covers the rounding of these floats.
-    return Grown(
+    Box3f area = Grown(
         {{side(tiles.firstX), 0, side(tiles.firstZ)}, {side(tiles.lastX + 1), 0, side(tiles.lastZ + 1)}},
         static_cast<float>(plan.BorderSize() + plan.cellSize), 0);
+    if (GeneratesLinks(settings.generatedLinks)) {
+        const Box3f own{{sector.min.x, 0, sector.min.z}, {sector.max.x, 0, sector.max.z}};
+        area.Include(Grown(own, LinkReach(plan, settings.generatedLinks) + LinkSideView(plan.agent), 0));
+    }
+    return area;
 }
 
 }  // namespace wend::detail

@@ -16,6 +16,9 @@ public:
         axes_.Declare(options);
         options.Number("--weld", "M", "Join polygons across steps up to this high (default 0.05)", weld_);
         options.Number("--max-edge", "M", "Split triangles with a longer edge", maxEdge_);
+        options.Number("--radius", "M", "The radius of the body that the navmesh was made for",
+                       settings_.radius);
+        options.Number("--height", "M", "The height of that body", settings_.height);
         options.Encoding("MESH", encoding_);
         DeclareAreaNames(options, settings_.areaNames);
     }

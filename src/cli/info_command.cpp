@@ -4,6 +4,7 @@
 #include "cli/console.h"
 #include "cli/json_values.h"
 #include "io/text/text.h"
+#include "navdata/link_shape.h"
 #include "scene/scene_world.h"
 
 namespace wend::cli {
@@ -21,7 +22,10 @@ struct NavSummary {
     std::size_t links = 0;
     double area = 0;
     Box3f bounds;
-    AgentShape agent;  ///< The widest that any ground was made for.
+    AgentShape agent;         ///< The widest that any ground was made for.
+    float headroomLimit = 0;  ///< The least of any ground.
+    std::size_t ceilings = 0;
+    std::size_t limitedLinks = 0;
 
     void Add(const NavData& navData) {
         for (std::size_t index = 0; index < navData.GetTriangleCount(); ++index) {
@@ -31,6 +35,12 @@ struct NavSummary {
         for (const LinkDesc& link : navData.GetLinks()) ++uses[link.tag.GetName()].links;
         const bool isWider = navData.GetTriangleCount() != 0 && navData.GetAgentShape().radius > agent.radius;
         if (triangles == 0 || isWider) agent = navData.GetAgentShape();
+        if (triangles == 0) headroomLimit = navData.GetHeadroomLimit();
+        if (navData.GetTriangleCount() != 0)
+            headroomLimit = std::min(headroomLimit, navData.GetHeadroomLimit());
+        ceilings += navData.GetCeilingCount();
+        limitedLinks +=
+            static_cast<std::size_t>(std::ranges::count_if(navData.GetLinks(), detail::HasLimits));
         triangles += navData.GetTriangleCount();
         links += navData.GetLinks().size();
         area += navData.ComputeArea();
@@ -39,7 +49,8 @@ struct NavSummary {
 };
 
 std::string InfoAsJson(const NavSummary& summary) {
-    const auto& [uses, triangles, links, area, bounds, agent] = summary;
+    const auto& [uses, triangles, links, area, bounds, agent, headroomLimit, ceilings, limitedLinks] =
+        summary;
     Json tags = Json::array();
     Json::object_t areas;
     areas.reserve(uses.size());
@@ -48,18 +59,19 @@ std::string InfoAsJson(const NavSummary& summary) {
         // Adding by key would search all earlier ones, of which there may be a million.
         areas.emplace_back(tags.back().get<std::string>(), ToJson(use.area));
     }
-    const Json info{
-        {"triangles", triangles},
-        {"area", ToJson(area)},
-        {"tags", std::move(tags)},
-        {"tag_areas", std::move(areas)},
-        {"links", links},
-        {"bounds", bounds.IsEmpty() ? Json() : Json::array({ToJson(bounds.min), ToJson(bounds.max)})},
-        {"agent",
-         {{"radius", ToJson(agent.radius)},
-          {"height", ToJson(agent.height)},
-          {"climb", ToJson(agent.climb)},
-          {"slope", ToJson(agent.slopeDegrees)}}}};
+    Json info{{"triangles", triangles},
+              {"area", ToJson(area)},
+              {"tags", std::move(tags)},
+              {"tag_areas", std::move(areas)},
+              {"links", links},
+              {"bounds", bounds.IsEmpty() ? Json() : Json::array({ToJson(bounds.min), ToJson(bounds.max)})},
+              {"agent",
+               {{"radius", ToJson(agent.radius)},
+                {"height", ToJson(agent.height)},
+                {"climb", ToJson(agent.climb)},
+                {"slope", ToJson(agent.slopeDegrees)}}}};
+    if (headroomLimit > 0) info["headroom"] = {{"limit", ToJson(headroomLimit)}, {"ceilings", ceilings}};
+    if (limitedLinks > 0) info["limited_links"] = limitedLinks;
     return info.dump() + "\n";
 }
 
@@ -68,13 +80,18 @@ std::string InfoAsText(const NavSummary& summary) {
     const auto line = [&](const char* name, const std::string& value) {
         text += PadRight(name, 11) + value + "\n";
     };
-    const auto& [uses, triangles, links, area, bounds, agent] = summary;
+    const auto& [uses, triangles, links, area, bounds, agent, headroomLimit, ceilings, limitedLinks] =
+        summary;
     line("triangles", std::to_string(triangles));
     line("area", Rounded(area) + " square metres");
-    line("links", std::to_string(links));
+    line("links", std::to_string(links) +
+                      (limitedLinks > 0 ? ", " + std::to_string(limitedLinks) + " limited in size" : ""));
     if (!bounds.IsEmpty()) line("bounds", Rounded(bounds.min) + " to " + Rounded(bounds.max));
     line("agent", "radius " + Rounded(agent.radius) + ", height " + Rounded(agent.height) + ", climb " +
                       Rounded(agent.climb) + ", slope " + Rounded(agent.slopeDegrees));
+    line("headroom", headroomLimit > 0
+                         ? "up to " + Rounded(headroomLimit) + " m, " + Counted(ceilings, "ceiling")
+                         : "not stored");
     line("tags", std::to_string(uses.size()));
     for (const auto& [name, use] : uses) {
         std::string amount = use.area > 0 ? Rounded(use.area) + " square metres" : "";

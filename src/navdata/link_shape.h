@@ -46,6 +46,11 @@ inline bool HasShape(const LinkDesc& link) {
     return link.IsWide() || link.arc || link.hookingRadius;
 }
 
+/// Whether some body is too large for it.
+inline bool HasLimits(const LinkDesc& link) {
+    return link.maxRadius != HUGE_VALF || link.maxHeight != HUGE_VALF;
+}
+
 /// The lanes between two shares, as a link.
 LinkDesc PartOf(const LinkDesc& link, double first, double last);
 

@@ -42,6 +42,14 @@ void PackTriangles(const WorkMesh& mesh, std::span<const std::uint32_t> order, s
 
 }  // namespace
 
+Result<NavData> ReplaceHeadroom(const NavData& navData, Headroom headroom) {
+    auto storage = std::make_shared<NavDataStorage>(Access::GetStorage(navData));
+    storage->headroom = std::move(headroom);
+    storage->headroom.ceilings.shrink_to_fit();
+    if (const Status status = CheckHeadroom(*storage); !status) return status.GetError();
+    return Access::Make<NavData>(std::move(storage));
+}
+
 WorkMesh AsWorkMesh(const NavDataStorage& stored) {
     WorkMesh mesh;
     for (const StoredVertex& vertex : stored.vertices) mesh.AddVertex(vertex.plan, vertex.y);

@@ -15,6 +15,9 @@ namespace wend::detail {
 Result<NavData> MakeNavData(WorkMesh mesh, std::span<const NavTag> tags, std::vector<LinkDesc> links,
                             const AgentShape& agent);
 
+/// The same sector with other headroom, which is validated.
+Result<NavData> ReplaceHeadroom(const NavData& navData, Headroom headroom);
+
 /// The way back: a mesh with the same numbers for vertices, triangles and tags.
 WorkMesh AsWorkMesh(const NavDataStorage& stored);
 

@@ -39,6 +39,19 @@ const AgentShape& NavData::GetAgentShape() const {
     return storage_->agent;
 }
 
+float NavData::GetHeadroomLimit() const {
+    return storage_->headroom.limit;
+}
+
+std::size_t NavData::GetCeilingCount() const {
+    return storage_->headroom.ceilings.size();
+}
+
+std::array<Vec3f, 3> NavData::GetCeiling(std::size_t index) const {
+    const auto& [a, b, c] = storage_->headroom.ceilings[index];
+    return {detail::ToMetres(a.plan, a.y), detail::ToMetres(b.plan, b.y), detail::ToMetres(c.plan, c.y)};
+}
+
 const Box3f& NavData::GetBounds() const {
     return storage_->bounds;
 }
@@ -64,7 +77,8 @@ std::size_t NavData::GetMemoryUsage() const {
     const auto textOf = [](const NavTag& tag) { return tag.GetName().size() + tag.GetLabel().size(); };
     std::size_t bytes = sizeof(detail::NavDataStorage) + bytesOf(storage_->vertices) +
                         bytesOf(storage_->triangles) + bytesOf(storage_->cells) + bytesOf(storage_->tags) +
-                        bytesOf(storage_->links) + bytesOf(storage_->hull);
+                        bytesOf(storage_->links) + bytesOf(storage_->hull) +
+                        bytesOf(storage_->headroom.ceilings);
     for (const NavTag& tag : storage_->tags) bytes += textOf(tag);
     for (const LinkDesc& link : storage_->links) bytes += textOf(link.tag);
     return bytes;

@@ -27,13 +27,16 @@ struct NavDataBuilder::Input {
 
     Status AddPolygonsTo(detail::WorkMesh& mesh) const;
     Status ApplyPaintsTo(detail::WorkMesh& mesh) const;
+    [[nodiscard]] Result<NavData> AddHeadroomTo(const NavData& ground) const;
 
     std::vector<Vec3f> corners;
     std::vector<Polygon> polygons;
     std::vector<Paint> paints;
     std::vector<LinkDesc> links;
+    std::vector<std::array<Vec3f, 3>> ceilings;
     detail::TagNumbering tags;
     AgentShape agent{.radius = 0};
+    float headroomLimit = 0;
     float weldHeight = 0.05F;
     float maxEdgeLength = 0;
 };
@@ -87,6 +90,22 @@ Status NavDataBuilder::Input::ApplyPaintsTo(detail::WorkMesh& mesh) const {
     return {};
 }
 
+Result<NavData> NavDataBuilder::Input::AddHeadroomTo(const NavData& ground) const {
+    if (headroomLimit == 0 && ceilings.empty()) return ground;
+    detail::Headroom headroom{headroomLimit, {}};
+    for (const std::array<Vec3f, 3>& ceiling : ceilings) {
+        if (!std::ranges::all_of(ceiling, detail::IsInRange)) {
+            return Error{ErrorCode::InvalidArgument,
+                         "ceiling " + std::to_string(headroom.ceilings.size() + 1) +
+                             " has a corner that is not finite or lies beyond 500 km"};
+        }
+        std::ranges::transform(ceiling, headroom.ceilings.emplace_back().begin(), [](Vec3f corner) {
+            return detail::StoredVertex{detail::ToLattice(corner), corner.y};
+        });
+    }
+    return detail::ReplaceHeadroom(ground, std::move(headroom));
+}
+
 NavDataBuilder::NavDataBuilder() : input_(std::make_unique<Input>()) {}
 NavDataBuilder::~NavDataBuilder() = default;
 
@@ -115,12 +134,24 @@ void NavDataBuilder::AddLink(const LinkDesc& link) {
     input_->links.push_back(link);
 }
 
+void NavDataBuilder::AddCeiling(const std::array<Vec3f, 3>& corners) {
+    input_->ceilings.push_back(corners);
+}
+
 void NavDataBuilder::SetAgentShape(const AgentShape& agent) {
     input_->agent = agent;
 }
 
 const AgentShape& NavDataBuilder::GetAgentShape() const {
     return input_->agent;
+}
+
+void NavDataBuilder::SetHeadroomLimit(float metres) {
+    input_->headroomLimit = metres;
+}
+
+float NavDataBuilder::GetHeadroomLimit() const {
+    return input_->headroomLimit;
 }
 
 void NavDataBuilder::SetWeldHeight(float metres) {
@@ -151,7 +182,9 @@ Result<NavData> NavDataBuilder::Build() const {
         if (const Status refined = detail::Refine(mesh, input_->maxEdgeLength); !refined)
             return refined.GetError();
     }
-    return detail::MakeNavData(std::move(mesh), input_->tags.Tags(), input_->links, input_->agent);
+    const Result<NavData> ground =
+        detail::MakeNavData(std::move(mesh), input_->tags.Tags(), input_->links, input_->agent);
+    return ground ? input_->AddHeadroomTo(*ground) : ground;
 }
 
 }  // namespace wend

@@ -38,13 +38,16 @@ Status CheckCounts(const NavDataStorage& storage) {
     return {};
 }
 
-Status CheckVertices(const NavDataStorage& storage) {
+bool IsVertexInRange(const StoredVertex& vertex) {
     constexpr auto kLimit = static_cast<std::int64_t>(kMaxCoordinate * kUnitsPerMetre);
+    return std::abs(std::int64_t{vertex.plan.x}) <= kLimit &&
+           std::abs(std::int64_t{vertex.plan.z}) <= kLimit && IsInRange({0, vertex.y, 0});
+}
+
+Status CheckVertices(const NavDataStorage& storage) {
     for (std::size_t index = 0; index < storage.vertices.size(); ++index) {
-        const StoredVertex& vertex = storage.vertices[index];
-        const bool inRange = std::abs(std::int64_t{vertex.plan.x}) <= kLimit &&
-                             std::abs(std::int64_t{vertex.plan.z}) <= kLimit && IsInRange({0, vertex.y, 0});
-        if (!inRange) return BrokenRule("vertex", index, "is not finite or lies beyond 500 km");
+        if (!IsVertexInRange(storage.vertices[index]))
+            return BrokenRule("vertex", index, "is not finite or lies beyond 500 km");
     }
     return {};
 }
@@ -145,7 +148,7 @@ Status CheckLinksAndAgent(const NavDataStorage& storage) {
 
 Status CheckAllButBounds(const NavDataStorage& storage) {
     for (const auto check : {CheckCounts, CheckVertices, CheckTriangles, CheckTwins, CheckFans, CheckCellRuns,
-                             CheckTags, CheckLinksAndAgent}) {
+                             CheckTags, CheckLinksAndAgent, CheckHeadroom}) {
         if (Status status = check(storage); !status) return status;
     }
     return {};
@@ -192,6 +195,9 @@ Status CheckLink(const LinkDesc& link) {
     if (link.traversal > LinkTraversalKind::Ladder) {
         return Error{ErrorCode::InvalidArgument, "the link has an unknown kind of traversal"};
     }
+    if (!(link.maxRadius > 0) || !(link.maxHeight > 0)) {
+        return Error{ErrorCode::InvalidArgument, "the largest radius and height of the link must be above 0"};
+    }
     return CheckShapeOfLink(link);
 }
 
@@ -203,6 +209,23 @@ Status CheckAgentShape(const AgentShape& agent) {
     }
     if (agent.slopeDegrees >= 0 && agent.slopeDegrees <= 90) return {};
     return Error{ErrorCode::InvalidArgument, "the agent's slope must be from 0 to 90 degrees"};
+}
+
+Status CheckHeadroom(const NavDataStorage& storage) {
+    const auto& [limit, ceilings] = storage.headroom;
+    if (!(limit >= 0) || limit > kMaxCoordinate)
+        return Error{ErrorCode::InvalidArgument, "the headroom limit must be from 0 to 500 km"};
+    if (limit == 0 && !ceilings.empty())
+        return Error{ErrorCode::InvalidArgument, "there are ceilings, but no headroom limit"};
+    if (ceilings.size() > kMaxSectorTriangles) {
+        return Error{ErrorCode::LimitExceeded,
+                     "a sector holds at most " + std::to_string(kMaxSectorTriangles) + " ceilings"};
+    }
+    for (std::size_t index = 0; index < ceilings.size(); ++index) {
+        if (!std::ranges::all_of(ceilings[index], IsVertexInRange))
+            return BrokenRule("ceiling", index, "is not finite or lies beyond 500 km");
+    }
+    return {};
 }
 
 Status ValidateStorage(const NavDataStorage& storage) {

@@ -10,13 +10,21 @@ namespace {
 
 constexpr detail::SealedFormat kWnav{"WNAV", 1, ".wnav data"};
 
+Status AddToLinks(const detail::WnavSection& section, std::span<const LinkDesc> parts,
+                  std::span<LinkDesc> links) {
+    if (!parts.empty() && parts.size() != links.size())
+        return kWnav.Damaged("sections LINK and " + std::string(section.name) + " differ in their counts");
+    for (std::size_t index = 0; index < parts.size(); ++index) section.addToLink(parts[index], links[index]);
+    return {};
+}
+
 }  // namespace
 
 std::vector<std::byte> EncodeNavData(const NavData& navData) {
     detail::SectionWriter writer(kWnav);
     for (const detail::WnavSection& section : detail::WnavSections()) {
         if (section.isNeeded != nullptr && !section.isNeeded(detail::Access::GetStorage(navData))) continue;
-        writer.Add({section.name},
+        writer.Add({.name = section.name, .mayBeSkipped = section.mayBeSkipped},
                    [&](detail::WordWriter& out) { section.write(out, detail::Access::GetStorage(navData)); });
     }
     return writer.Seal();
@@ -27,13 +35,16 @@ Result<NavData> DecodeNavData(std::span<const std::byte> bytes) {
     for (const detail::WnavSection& section : detail::WnavSections())
         kinds.push_back({section.name, section.isNeeded != nullptr});
     detail::NavDataStorage storage;
-    detail::NavDataStorage shapes;
+    std::vector<detail::NavDataStorage> parts(kinds.size());
     const Status read = ReadSections(kWnav, kinds, bytes, [&](std::size_t index, detail::WordReader& body) {
-        detail::WnavSections()[index].read(body, kinds[index].mayBeAbsent ? shapes : storage);
+        const detail::WnavSection& section = detail::WnavSections()[index];
+        section.read(body, section.addToLink != nullptr ? parts[index] : storage);
     });
     if (!read) return read.GetError();
-    if (!AddLinkShapes(shapes, storage))
-        return kWnav.Damaged("sections LINK and LSHP differ in their counts");
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        const Status added = AddToLinks(detail::WnavSections()[index], parts[index].links, storage.links);
+        if (!added) return added.GetError();
+    }
     Result<NavData> navData = detail::SealStorage(std::move(storage));
     if (!navData) return kWnav.Damaged(navData.GetError().message);
     return navData;

@@ -1,6 +1,8 @@
 #include "navdata/wnav_sections.h"
 
 #include <algorithm>
+#include <bit>
+#include <map>
 
 #include "navdata/link_shape.h"
 #include "navdata/meshing/mesh_limits.h"
@@ -54,19 +56,26 @@ void ReadTags(WordReader& in, NavDataStorage& storage) {
     for (NavTag& tag : storage.tags) tag = ReadTag(in);
 }
 
+void WriteVertex(WordWriter& out, const StoredVertex& vertex) {
+    out.Write(vertex.plan.x);
+    out.Write(vertex.plan.z);
+    out.Write(vertex.y);
+}
+
+std::vector<StoredVertex> ReadVertexList(WordReader& in) {
+    std::vector<StoredVertex> vertices(in.ReadCount(12, 3 * kMaxSectorTriangles));
+    for (StoredVertex& vertex : vertices) {
+        vertex = {{in.Read<std::int32_t>(), in.Read<std::int32_t>()}, in.Read<float>()};
+    }
+    return vertices;
+}
+
 void WriteVertices(WordWriter& out, const NavDataStorage& storage) {
-    WriteList(out, storage.vertices, [](WordWriter& words, const StoredVertex& vertex) {
-        words.Write(vertex.plan.x);
-        words.Write(vertex.plan.z);
-        words.Write(vertex.y);
-    });
+    WriteList(out, storage.vertices, WriteVertex);
 }
 
 void ReadVertices(WordReader& in, NavDataStorage& storage) {
-    storage.vertices.resize(in.ReadCount(12, 3 * kMaxSectorTriangles));
-    for (StoredVertex& vertex : storage.vertices) {
-        vertex = {{in.Read<std::int32_t>(), in.Read<std::int32_t>()}, in.Read<float>()};
-    }
+    storage.vertices = ReadVertexList(in);
 }
 
 void WriteTriangles(WordWriter& out, const NavDataStorage& storage) {
@@ -158,33 +167,91 @@ void ReadLinkShapes(WordReader& in, NavDataStorage& storage) {
     }
 }
 
-constexpr std::array<WnavSection, 7> kWnavSections{{
+void AddShapeToLink(const LinkDesc& part, LinkDesc& link) {
+    link.fromSpan = part.fromSpan;
+    link.toSpan = part.toSpan;
+    link.arc = part.arc;
+    link.hookingRadius = part.hookingRadius;
+}
+
+bool HasLinkLimits(const NavDataStorage& storage) {
+    return std::ranges::any_of(storage.links, HasLimits);
+}
+
+void WriteLinkLimits(WordWriter& out, const NavDataStorage& storage) {
+    WriteList(out, storage.links, [](WordWriter& words, const LinkDesc& link) {
+        words.Write(link.maxRadius);
+        words.Write(link.maxHeight);
+    });
+}
+
+void ReadLinkLimits(WordReader& in, NavDataStorage& storage) {
+    storage.links.resize(in.ReadCount(8, kMaxSectorLinks));
+    for (LinkDesc& link : storage.links) {
+        link.maxRadius = in.Read<float>();
+        link.maxHeight = in.Read<float>();
+    }
+}
+
+void AddLimitsToLink(const LinkDesc& part, LinkDesc& link) {
+    link.maxRadius = part.maxRadius;
+    link.maxHeight = part.maxHeight;
+}
+
+bool HasHeadroom(const NavDataStorage& storage) {
+    return storage.headroom.limit != 0;
+}
+
+void WriteHeadroom(WordWriter& out, const NavDataStorage& storage) {
+    std::map<std::pair<Point, std::uint32_t>, std::uint32_t> numbers;
+    std::vector<StoredVertex> vertices;
+    std::vector<std::uint32_t> corners;
+    for (const Ceiling& ceiling : storage.headroom.ceilings) {
+        for (const StoredVertex& vertex : ceiling) {
+            const auto [entry, isNew] =
+                numbers.try_emplace({vertex.plan, std::bit_cast<std::uint32_t>(vertex.y)},
+                                    static_cast<std::uint32_t>(vertices.size()));
+            if (isNew) vertices.push_back(vertex);
+            corners.push_back(entry->second);
+        }
+    }
+    out.Write(storage.headroom.limit);
+    WriteList(out, vertices, WriteVertex);
+    out.Write(static_cast<std::uint32_t>(storage.headroom.ceilings.size()));
+    for (const std::uint32_t corner : corners) out.Write(corner);
+}
+
+void ReadHeadroom(WordReader& in, NavDataStorage& storage) {
+    storage.headroom.limit = in.Read<float>();
+    const std::vector<StoredVertex> vertices = ReadVertexList(in);
+    storage.headroom.ceilings.resize(in.ReadCount(12, kMaxSectorTriangles));
+    for (Ceiling& ceiling : storage.headroom.ceilings) {
+        for (StoredVertex& corner : ceiling) {
+            if (const std::uint32_t number = in.Read(); number < vertices.size()) {
+                corner = vertices[number];
+            } else {
+                in.Fail();
+            }
+        }
+    }
+}
+
+constexpr std::array<WnavSection, 9> kWnavSections{{
     {"AGNT", WriteAgent, ReadAgent},
     {"TAGS", WriteTags, ReadTags},
     {"VERT", WriteVertices, ReadVertices},
     {"TRIS", WriteTriangles, ReadTriangles},
     {"CELL", WriteCells, ReadCells},
     {"LINK", WriteLinks, ReadLinks},
-    {"LSHP", WriteLinkShapes, ReadLinkShapes, HasLinkShapes},
+    {"LSHP", WriteLinkShapes, ReadLinkShapes, HasLinkShapes, AddShapeToLink},
+    {"LLIM", WriteLinkLimits, ReadLinkLimits, HasLinkLimits, AddLimitsToLink},
+    {"HEAD", WriteHeadroom, ReadHeadroom, HasHeadroom, nullptr, true},
 }};
 
 }  // namespace
 
 std::span<const WnavSection> WnavSections() {
     return kWnavSections;
-}
-
-bool AddLinkShapes(const NavDataStorage& shapes, NavDataStorage& storage) {
-    if (shapes.links.size() != storage.links.size()) return shapes.links.empty();
-    for (std::size_t index = 0; index < shapes.links.size(); ++index) {
-        const LinkDesc& shape = shapes.links[index];
-        LinkDesc& link = storage.links[index];
-        link.fromSpan = shape.fromSpan;
-        link.toSpan = shape.toSpan;
-        link.arc = shape.arc;
-        link.hookingRadius = shape.hookingRadius;
-    }
-    return true;
 }
 
 }  // namespace wend::detail

@@ -14,13 +14,13 @@ struct WnavSection {
     void (*write)(WordWriter&, const NavDataStorage&);
     void (*read)(WordReader&, NavDataStorage&);
     bool (*isNeeded)(const NavDataStorage&) = nullptr;  ///< For one that may be absent.
+    /// For one that says more about each link. Sections come in any order, so it is read into a storage of
+    /// its own, and this then copies what it says of a link.
+    void (*addToLink)(const LinkDesc& part, LinkDesc& link) = nullptr;
+    bool mayBeSkipped = false;  ///< An older reader that passes over it still answers rightly.
 };
 
 /// The sections that this build knows, in the order in which it writes them.
 std::span<const WnavSection> WnavSections();
-
-/// Sections come in any order, so the one that may be absent is read into a storage of its own. This adds
-/// that to the rest. False if they differ in their number of links.
-bool AddLinkShapes(const NavDataStorage& shapes, NavDataStorage& storage);
 
 }  // namespace wend::detail

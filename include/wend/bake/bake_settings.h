@@ -48,6 +48,9 @@ struct BakeSettings {
     float maxEdgeLength = 0;
     /// Ground that is cut off from the rest and smaller than this, in square metres, is dropped.
     float minIslandArea = 1;
+    /// Headroom is stored for bodies up to this tall. Zero picks 6 m, or four times the agent's height if
+    /// that is more. The agent's own height, or less, stores none.
+    float tallestBody = 0;
 
     /// Names of the level's tags that cannot be stood on. Bots keep their radius away from them.
     std::vector<std::string> unwalkableTags{};

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -27,6 +28,12 @@ struct ImportSettings {
     std::function<void(std::string_view)> onWarning{};
     /// The encoding of a text file that is not UTF-8, as iconv names it: `CP1252`, `CP932`, `UTF-16`.
     std::string encoding{};
+    /// The radius of the body that the mesh was made for, in metres. It shrinks nothing. By default it is
+    /// what Detour's tiles state, and zero for other formats: the mesh is then room for the centre of any
+    /// body.
+    std::optional<float> radius{};
+    /// The height of that body, in metres. By default it is what Detour's tiles state, and else 1.8.
+    std::optional<float> height{};
 };
 
 /// Reads a finished navmesh and keeps it as it is: `.obj`, `.mesh`, `.map`, or a Detour tile set under

@@ -51,6 +51,12 @@ public:
     [[nodiscard]] std::span<const LinkDesc> GetLinks() const;
     /// The body that it was made for.
     [[nodiscard]] const AgentShape& GetAgentShape() const;
+    /// The tallest body that it knows the headroom for, in metres. Zero if it stores no headroom.
+    [[nodiscard]] float GetHeadroomLimit() const;
+    /// How many triangles of the level it stores as ceilings.
+    [[nodiscard]] std::size_t GetCeilingCount() const;
+    /// The corners of a ceiling, in any winding. `index` is below GetCeilingCount().
+    [[nodiscard]] std::array<Vec3f, 3> GetCeiling(std::size_t index) const;
     /// The box around its triangles.
     [[nodiscard]] const Box3f& GetBounds() const;
     /// The area of its triangles in square metres.

@@ -35,11 +35,19 @@ public:
     void CutHole(const Prism& prism);
     /// Stores a link with the mesh.
     void AddLink(const LinkDesc& link);
+    /// Adds a triangle that hangs over the ground, and keeps taller bodies out from under it. It may have any
+    /// winding and stand upright. It needs a headroom limit.
+    void AddCeiling(const std::array<Vec3f, 3>& corners);
 
     /// Records the body that the mesh is for. By default it has no radius.
     void SetAgentShape(const AgentShape& agent);
     /// What SetAgentShape() set.
     [[nodiscard]] const AgentShape& GetAgentShape() const;
+    /// States that the ceilings are all that a body up to this tall could run into. Zero, the default, says
+    /// that the headroom is not known.
+    void SetHeadroomLimit(float metres);
+    /// What SetHeadroomLimit() set.
+    [[nodiscard]] float GetHeadroomLimit() const;
     /// Sets the largest step in height across which two polygons are joined. The default is 0.05 m.
     void SetWeldHeight(float metres);
     /// What SetWeldHeight() set.

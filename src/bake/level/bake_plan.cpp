@@ -50,6 +50,11 @@ double DefaultCellSize(const AgentShape& agent) {
     return std::max(agent.radius / std::min<double>(cellsInRadius, 24), kFinest);
 }
 
+float HeadroomLimitOf(const BakeSettings& settings) {
+    if (settings.tallestBody == 0) return std::max(6.0F, 4 * settings.agent.height);
+    return settings.tallestBody > settings.agent.height ? settings.tallestBody : 0;
+}
+
 Status PlanCells(const BakeSettings& settings, BakePlan& plan) {
     const AgentShape& agent = plan.agent;
     const double wantedSize = settings.cellSize > 0 ? settings.cellSize : DefaultCellSize(agent);
@@ -139,6 +144,7 @@ Status CheckRanges(const BakeSettings& settings) {
              {"the cell height", settings.cellHeight, 0.001F, 50, true},
              {"the largest edge length", settings.maxEdgeLength, kMinEdgeLimit, 1e6F, true},
              {"the least island area", settings.minIslandArea, 0, 1e6F},
+             {"the height of the tallest body", settings.tallestBody, 0, 2000},
              {"the largest drop height", links.maxDropHeight, 0, 100},
              {"the largest climb height", links.maxClimbHeight, 0, 100},
              {"the largest jump distance", links.maxJumpDistance, 0, 100},
@@ -154,7 +160,7 @@ Status CheckRanges(const BakeSettings& settings) {
 }
 
 Result<BakePlan> MakeBakePlan(const LevelGeometry& level, const BakeSettings& settings) {
-    BakePlan plan{.agent = settings.agent};
+    BakePlan plan{.agent = settings.agent, .headroomLimit = HeadroomLimitOf(settings)};
     Status status = CheckRanges(settings);
     if (status && settings.agent.climb >= settings.agent.height) {
         return Error{ErrorCode::InvalidArgument, "the agent's climb must be less than its height"};

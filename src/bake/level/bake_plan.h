@@ -40,6 +40,7 @@ struct BakePlan {
     float minNormalY = 0;       ///< Of walkable triangles.
     float heightTolerance = 0;  ///< How far the mesh may be from the surface.
     float floorReach = 0;       ///< A surface this near to the mesh in height is the same floor.
+    float headroomLimit = 0;    ///< How far above the ground ceilings are stored. Zero stores none.
 
     std::vector<NavTag> tags;               ///< Distinct.
     std::vector<std::uint32_t> tagOfLevel;  ///< For each of the level's tags, its entry in `tags`.

@@ -1,31 +1,37 @@
 #pragma once
 
+#include <span>
+
 #include "bake/level/facet.h"
 
 namespace wend::detail {
 
-/// What is left of a triangle after up to five straight cuts.
-class FacetPiece {
+struct FacetCorner {
+    double x;
+    double y;
+    double z;
+};
+
+/// What is left of a triangle after straight cuts, each of which may add a corner.
+template <std::size_t MostCorners>
+class BasicFacetPiece {
 public:
-    struct Corner {
-        double x;
-        double y;
-        double z;
-    };
+    using Corner = FacetCorner;
 
     // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): only `count_` corners are ever read.
-    explicit FacetPiece(const Facet& facet) {
+    explicit BasicFacetPiece(const Facet& facet) {
         for (std::size_t k = 0; k < 3; ++k) corners_[k] = {facet.x[k], facet.y[k], facet.z[k]};
     }
 
     /// Keeps the part where `depth`, a linear function of a Corner, is at least zero.
     template <class Depth>
-    FacetPiece& KeepWhere(const Depth& depth) {
+    BasicFacetPiece& KeepWhere(const Depth& depth) {
         if (std::all_of(begin(), end(), [&](const Corner& corner) { return depth(corner) >= 0; }))
             return *this;
-        const FacetPiece whole = *this;
+        std::array<Corner, MostCorners> before;  // NOLINT(*-member-init): only `count_` corners are read.
+        const std::span whole(before.begin(), std::copy(begin(), end(), before.begin()));
         count_ = 0;
-        const Corner* from = whole.end() - 1;
+        const Corner* from = &whole.back();
         double fromDepth = depth(*from);
         for (const Corner& to : whole) {
             const double toDepth = depth(to);
@@ -40,11 +46,25 @@ public:
         }
         return *this;
     }
-    FacetPiece& KeepBetweenHeights(double bottom, double top) {
+    BasicFacetPiece& KeepBetweenHeights(double bottom, double top) {
         KeepWhere([&](const Corner& corner) { return corner.y - bottom; });
         return KeepWhere([&](const Corner& corner) { return top - corner.y; });
     }
+    BasicFacetPiece& KeepIn(const Box3f& box) {
+        const auto isInside = [&](const Corner& at) {
+            return at.x >= box.min.x && at.x <= box.max.x && at.y >= box.min.y && at.y <= box.max.y &&
+                   at.z >= box.min.z && at.z <= box.max.z;
+        };
+        if (std::all_of(begin(), end(), isInside)) return *this;
+        KeepWhere([&](const Corner& corner) { return corner.x - box.min.x; });
+        KeepWhere([&](const Corner& corner) { return box.max.x - corner.x; });
+        KeepWhere([&](const Corner& corner) { return corner.z - box.min.z; });
+        KeepWhere([&](const Corner& corner) { return box.max.z - corner.z; });
+        return KeepBetweenHeights(box.min.y, box.max.y);
+    }
 
+    [[nodiscard]] std::size_t Count() const { return count_; }
+    [[nodiscard]] bool HasRoomFor(std::size_t cuts) const { return count_ + cuts <= MostCorners; }
     [[nodiscard]] bool IsEmpty() const { return count_ == 0; }
     [[nodiscard]] const Corner* begin() const { return corners_.data(); }
     [[nodiscard]] const Corner* end() const { return corners_.data() + count_; }
@@ -54,8 +74,11 @@ private:
         if (count_ < corners_.size()) corners_[count_++] = corner;
     }
 
-    std::array<Corner, 8> corners_;
+    std::array<Corner, MostCorners> corners_;
     std::size_t count_ = 3;
 };
+
+/// For up to five cuts.
+using FacetPiece = BasicFacetPiece<8>;
 
 }  // namespace wend::detail

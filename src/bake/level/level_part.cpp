@@ -5,19 +5,6 @@
 namespace wend::detail {
 namespace {
 
-std::vector<std::uint32_t> TrianglesOver(const LevelGeometry& level, const Box3f& area) {
-    std::vector<std::uint32_t> chosen;
-    for (std::size_t first = 0; first < level.indices.size(); first += 3) {
-        const Vec3f& a = level.vertices[level.indices[first]];
-        const Vec3f& b = level.vertices[level.indices[first + 1]];
-        const Vec3f& c = level.vertices[level.indices[first + 2]];
-        if (std::max({a.x, b.x, c.x}) < area.min.x || std::min({a.x, b.x, c.x}) > area.max.x) continue;
-        if (std::max({a.z, b.z, c.z}) < area.min.z || std::min({a.z, b.z, c.z}) > area.max.z) continue;
-        chosen.push_back(static_cast<std::uint32_t>(first / 3));
-    }
-    return chosen;
-}
-
 bool LiesOver(const Facet& lid, const Facet& ground, double gap) {
     const HeightPlane plane = ground.Plane();
     FacetPiece piece(lid);
@@ -50,6 +37,19 @@ bool IsInDoubt(const LevelFacets& facets, const Box3f& area) {
 }
 
 }  // namespace
+
+std::vector<std::uint32_t> TrianglesOver(const LevelGeometry& level, const Box3f& area) {
+    std::vector<std::uint32_t> chosen;
+    for (std::size_t first = 0; first < level.indices.size(); first += 3) {
+        const Vec3f& a = level.vertices[level.indices[first]];
+        const Vec3f& b = level.vertices[level.indices[first + 1]];
+        const Vec3f& c = level.vertices[level.indices[first + 2]];
+        if (std::max({a.x, b.x, c.x}) < area.min.x || std::min({a.x, b.x, c.x}) > area.max.x) continue;
+        if (std::max({a.z, b.z, c.z}) < area.min.z || std::min({a.z, b.z, c.z}) > area.max.z) continue;
+        chosen.push_back(static_cast<std::uint32_t>(first / 3));
+    }
+    return chosen;
+}
 
 LevelPart::LevelPart(const LevelFacets& level)
     : level_(level), shells_(FindShells(level.Count(), level, level.plan->LeastShellHeight())) {}

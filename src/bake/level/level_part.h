@@ -4,6 +4,9 @@
 
 namespace wend::detail {
 
+/// The numbers of the triangles whose boxes reach over an area in plan.
+std::vector<std::uint32_t> TrianglesOver(const LevelGeometry& level, const Box3f& area);
+
 /// The triangles of a level that bear on an area, with the shells that they belong to.
 class LevelPart {
 public:

@@ -54,12 +54,14 @@ void DigestVolume(Fingerprint& digest, const BakeVolume& volume) {
 
 void DigestSettings(Fingerprint& digest, const BakeSettings& settings) {
     // The radii have been applied to the links. The last five have no bearing on a sector as it is baked.
-    const auto& [agent, cellSize, cellHeight, maxEdgeLength, minIslandArea, unwalkableTags, volumes, links,
-                 generatedLinks, linkRadii, sector, sectorSize, keep, jobs, onWarning, onProgress] = settings;
+    const auto& [agent, cellSize, cellHeight, maxEdgeLength, minIslandArea, tallestBody, unwalkableTags,
+                 volumes, links, generatedLinks, linkRadii, sector, sectorSize, keep, jobs, onWarning,
+                 onProgress] = settings;
     const auto& [maxDropHeight, maxClimbHeight, maxJumpDistance, maxJumpHeight, spacing] = generatedLinks;
     const auto [min, max] = sector.value_or(BakeRectangle());
-    DigestNumbers(digest, {cellSize, cellHeight, maxEdgeLength, minIslandArea, maxDropHeight, maxClimbHeight,
-                           maxJumpDistance, maxJumpHeight, spacing, min.x, min.z, max.x, max.z});
+    DigestNumbers(digest,
+                  {cellSize, cellHeight, maxEdgeLength, minIslandArea, tallestBody, maxDropHeight,
+                   maxClimbHeight, maxJumpDistance, maxJumpHeight, spacing, min.x, min.z, max.x, max.z});
     DigestAsStored(digest,
                    {.tags = {unwalkableTags.begin(), unwalkableTags.end()}, .links = links, .agent = agent});
     digest.Add(volumes.size());

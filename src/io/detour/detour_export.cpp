@@ -177,6 +177,7 @@ private:
         WarnIf(std::ranges::count_if(navData_.GetLinks(), hasMore), "links lose their own cost or capacity");
         WarnIf(std::ranges::count_if(navData_.GetLinks(), HasShape),
                "links lose their arc or become rows of narrow ones");
+        WarnIf(std::ranges::count_if(navData_.GetLinks(), HasLimits), "links lose their limits on size");
     }
 
     const NavData& navData_;

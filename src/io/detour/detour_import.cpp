@@ -85,6 +85,7 @@ NavData ConvertDetourTiles(std::span<const DetourTile> tiles, const std::string&
     whole->agent.radius = agent.radius * scale;
     whole->agent.climb = agent.climb * scale;
     if (agent.height > 0) whole->agent.height = agent.height * scale;
+    whole->agent = ImportedBody(settings, whole->agent);
     auto navData = Access::Make<NavData>(std::move(whole));
     Require(navData.Validate(), file);
     return navData;

@@ -46,7 +46,7 @@ NavData MapToNavData(const CellMap& map, const ImportSettings& settings, const s
     JoinSweptCells(mesh);
     if (settings.maxEdgeLength != 0) Require(Refine(mesh, settings.maxEdgeLength), file);
     const std::vector<NavTag> tags(kMapTagNames.begin(), kMapTagNames.end());
-    return Require(MakeNavData(std::move(mesh), tags, {}, {.radius = 0}), file);
+    return Require(MakeNavData(std::move(mesh), tags, {}, ImportedBody(settings)), file);
 }
 
 }  // namespace wend::detail

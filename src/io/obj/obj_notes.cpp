@@ -80,6 +80,17 @@ void ReadShapeWords(TextReader& reader, LinkDesc& link) {
         link.hookingRadius = radius;
 }
 
+/// A negative size stands for no limit.
+std::string MakeLimitsNote(const LinkDesc& link) {
+    const auto word = [](float limit) { return " " + FormatNumber(limit == HUGE_VALF ? -1.0F : limit); };
+    return std::string(kObjNotePrefix) + " limits" + word(link.maxRadius) + word(link.maxHeight) + "\n";
+}
+
+void ReadLimitWords(TextReader& reader, LinkDesc& link) {
+    if (const float radius = reader.Coordinate("the largest radius"); radius >= 0) link.maxRadius = radius;
+    if (const float height = reader.Coordinate("the largest height"); height >= 0) link.maxHeight = height;
+}
+
 }  // namespace
 
 std::string EscapeObjWord(std::string_view text) {
@@ -110,7 +121,7 @@ std::string MakeLinkNote(const LinkDesc& link) {
     }
     return note + " " + std::to_string(static_cast<int>(link.traversal)) + " " +
            std::to_string(link.capacity) + " " + TagWords(link.tag) + "\n" +
-           (HasShape(link) ? MakeShapeNote(link) : "");
+           (HasShape(link) ? MakeShapeNote(link) : "") + (HasLimits(link) ? MakeLimitsNote(link) : "");
 }
 
 void ObjNotes::Read(TextReader& reader, PolygonSoup& soup) {
@@ -124,6 +135,8 @@ void ObjNotes::Read(TextReader& reader, PolygonSoup& soup) {
         reader.CheckLimit(soup.links.size(), kMaxSectorLinks, "links");
     } else if (kind == "shape" && !soup.links.empty()) {
         ReadShapeWords(reader, soup.links.back());
+    } else if (kind == "limits" && !soup.links.empty()) {
+        ReadLimitWords(reader, soup.links.back());
     }
 }
 

@@ -61,7 +61,7 @@ void ReadLinkShape(const TomlValue& table, LinkDesc& link) {
 LinkDesc ReadLinkTable(const TomlValue& table, TomlKeys callersKeys) {
     AllowTagKeysAnd(table, std::move(callersKeys),
                     {"from", "to", "two_way", "cost", "traversal", "capacity", "arc_height", "step_off",
-                     "hooking_radius"});
+                     "hooking_radius", "max_radius", "max_height"});
     const LinkEdge from = ReadLinkEnd(table.Get("from"));
     const LinkEdge to = ReadLinkEnd(table.Get("to"));
     LinkDesc link{.from = from.middle, .to = to.middle, .fromSpan = from.span, .toSpan = to.span};
@@ -74,6 +74,8 @@ LinkDesc ReadLinkTable(const TomlValue& table, TomlKeys callersKeys) {
     if (const TomlValue* capacity = table.Find("capacity")) {
         link.capacity = static_cast<std::uint32_t>(capacity->Integer(0, kMaxUnsigned));
     }
+    if (const TomlValue* radius = table.Find("max_radius")) link.maxRadius = radius->Positive();
+    if (const TomlValue* height = table.Find("max_height")) link.maxHeight = height->Positive();
     ReadLinkShape(table, link);
     Require(CheckLink(link), table.Place());
     return link;

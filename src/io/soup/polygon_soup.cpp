@@ -110,9 +110,18 @@ Vec3f ToWendChecked(Vec3f position, const CoordSystem& coords, const std::string
            ErrorCode::LimitExceeded);
 }
 
+AgentShape ImportedBody(const ImportSettings& settings, AgentShape stated) {
+    stated.radius = settings.radius.value_or(stated.radius);
+    stated.height = settings.height.value_or(stated.height);
+    if (settings.height && !(stated.height > 0))
+        Refuse({}, "the height of the body must be above 0", ErrorCode::InvalidArgument);
+    return stated;
+}
+
 NavData SoupToNavData(const PolygonSoup& soup, const ImportSettings& settings) {
     CheckLimit(soup.file, soup.TriangleCount(), kMaxImportedTriangles, "triangles");
     NavDataBuilder builder;
+    builder.SetAgentShape(ImportedBody(settings));
     builder.SetWeldHeight(settings.weldHeight);
     builder.SetMaxEdgeLength(settings.maxEdgeLength);
     std::vector<Vec3f> ring;

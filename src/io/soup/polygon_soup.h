@@ -29,6 +29,9 @@ struct PolygonSoup {
     [[nodiscard]] std::size_t TriangleCount() const { return corners.size() - 2 * polygons.size(); }
 };
 
+/// The body that a file states, with what the settings say in place of its sizes.
+AgentShape ImportedBody(const ImportSettings& settings, AgentShape stated = {.radius = 0});
+
 /// Takes the polygons as a finished navmesh.
 NavData SoupToNavData(const PolygonSoup& soup, const ImportSettings& settings);
 

@@ -61,8 +61,18 @@ double HeadroomUnder(const std::vector<BoxedTriangle>& ceilings, const AgentShap
     return LowestOver(ceilings, feet, agent.radius, 0.75F * agent.height);
 }
 
+constexpr float kRounding = 0.002F;
+
+bool LiesOn(Vec3f point, const std::array<Vec3f, 3>& corners) {
+    const auto unit = [](Vec3f vector) { return vector * (1 / Length(vector)); };
+    const Vec3f normal = unit(Cross(corners[1] - corners[0], corners[2] - corners[0]));
+    const auto isInside = [&](std::size_t k) {
+        return Dot(Cross(normal, unit(corners[(k + 1) % 3] - corners[k])), point - corners[k]) > -kRounding;
+    };
+    return std::abs(Dot(normal, point - corners[0])) < kRounding && isInside(0) && isInside(1) && isInside(2);
+}
+
 void ExpectAllAreInLevel(const std::vector<BoxedTriangle>& ceilings, std::vector<BoxedTriangle> level) {
-    constexpr float kRounding = 0.002F;
     const auto firstX = [](const BoxedTriangle& triangle) { return triangle.corners[0].x; };
     std::ranges::sort(level, {}, firstX);
     for (const BoxedTriangle& ceiling : ceilings) {
@@ -70,9 +80,18 @@ void ExpectAllAreInLevel(const std::vector<BoxedTriangle>& ceilings, std::vector
             return std::ranges::equal(ceiling.corners, other.corners,
                                       [](Vec3f a, Vec3f b) { return Distance(a, b) < kRounding; });
         };
-        ASSERT_TRUE(std::any_of(std::ranges::lower_bound(level, firstX(ceiling) - kRounding, {}, firstX),
-                                std::ranges::upper_bound(level, firstX(ceiling) + kRounding, {}, firstX),
-                                isSame));
+        if (std::any_of(std::ranges::lower_bound(level, firstX(ceiling) - kRounding, {}, firstX),
+                        std::ranges::upper_bound(level, firstX(ceiling) + kRounding, {}, firstX), isSame))
+            continue;
+        // After a re-bake, the level may have the same surface in other triangles.
+        const auto& [a, b, c] = ceiling.corners;
+        for (const float across : {0.02F, 0.3F, 0.7F, 0.98F}) {
+            for (const float out : {0.05F, 0.3F, 0.7F, 0.98F}) {
+                const Vec3f point = Lerp(a, Lerp(b, c, across), out);
+                ASSERT_TRUE(std::ranges::any_of(
+                    level, [&](const BoxedTriangle& other) { return LiesOn(point, other.corners); }));
+            }
+        }
     }
 }
 

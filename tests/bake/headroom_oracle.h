@@ -8,7 +8,7 @@ namespace wend::test {
 /// The clear height over a point that a sector's ceilings give its own body. Infinite under none.
 double StoredHeadroom(const NavData& sector, Vec3f feet);
 
-/// Expects that each ceiling is a triangle of the level, and that over random points of the ground the
+/// Expects that each ceiling lies on the level, and that over random points of the ground the
 /// ceilings are as low as the level, by trying every triangle. Returns how many points had anything over
 /// them.
 int ExpectHeadroomOfLevel(const NavData& sector, const LevelGeometry& level, int pointCount);

@@ -10,6 +10,7 @@
 #include "wend/io/import.h"
 #include "wend/navdata/sector_folder.h"
 #include "wend/navdata/wnav.h"
+#include "wend/query/triangle_from_pos_query.h"
 
 namespace wend::test {
 namespace {
@@ -110,6 +111,36 @@ TEST_P(StoredCeilings, FollowChainedRebakesWithoutPilingUp) {
         EXPECT_GT(ExpectHeadroomOfLevel(baked, level, 600), 50);
         EXPECT_LE(baked.GetCeilingCount(), MustBake(level).GetCeilingCount() + 2);
     }
+}
+
+TEST_P(StoredCeilings, LeaveATallBodyTheGroundOfItsOwnBake) {
+    const Placement& at = GetParam();
+    const LevelGeometry level = Gallery(at).Level();
+    const NavData own = MustBake(level, {.agent = {.height = 3.1F}, .minIslandArea = 0});
+    const Database shared(Must(DecodeNavData(EncodeNavData(MustBake(level)))));
+    TriangleFromPosQuery query;
+    query.BindToDatabase(&shared);
+    query.SetBody({.height = 3.1F});
+    query.SetHookingTolerance({0.1F, 0.1F, 0});
+    detail::Random random(2);
+    std::array<int, 2> counts{};
+    for (int count = 0; count < 1500; ++count) {
+        const Vec3f point = at.At(1 + 38 * random.Unit(), 1 + 10 * random.Unit());
+        const auto isGround = [&](Vec3f offset) {
+            const std::optional<MeshSpot> spot = SpotAt(own, point + offset);
+            return spot && std::abs(spot->y - point.y) < 0.02;
+        };
+        const bool fits = isGround({});
+        const std::array<Vec3f, 4> around{{{0.15F, 0, 0}, {-0.15F, 0, 0}, {0, 0, 0.15F}, {0, 0, -0.15F}}};
+        const bool isByStairs = PlanDistance(point, at.At(27.5, 5)) < 3;
+        if (isByStairs || std::ranges::any_of(around, [&](Vec3f offset) { return isGround(offset) != fits; }))
+            continue;
+        query.Initialize(point);
+        query.PerformQueryBlocking();
+        EXPECT_EQ(query.GetResult() == TriangleFromPosResult::Found, fits) << point.x << ' ' << point.z;
+        ++counts[fits ? 1 : 0];
+    }
+    EXPECT_GT(std::ranges::min(counts), 100);
 }
 
 TEST(TallestBody, SetsTheLimitOrStoresNothing) {

@@ -23,28 +23,26 @@ public:
         for (std::size_t k = 0; k < 3; ++k) corners_[k] = {facet.x[k], facet.y[k], facet.z[k]};
     }
 
+    BasicFacetPiece() : count_(0) {}  // NOLINT(cppcoreguidelines-pro-type-member-init): likewise.
+
+    template <class Depth>
+    [[nodiscard]] bool IsAllWhere(const Depth& depth) const {
+        for (const Corner& corner : *this) {  // NOLINT(readability-use-anyofallof): that unrolls, to a loss.
+            if (depth(corner) < 0) return false;
+        }
+        return true;
+    }
+
     /// Keeps the part where `depth`, a linear function of a Corner, is at least zero.
     template <class Depth>
     BasicFacetPiece& KeepWhere(const Depth& depth) {
-        if (std::all_of(begin(), end(), [&](const Corner& corner) { return depth(corner) >= 0; }))
-            return *this;
-        std::array<Corner, MostCorners> before;  // NOLINT(*-member-init): only `count_` corners are read.
-        const std::span whole(before.begin(), std::copy(begin(), end(), before.begin()));
-        count_ = 0;
-        const Corner* from = &whole.back();
-        double fromDepth = depth(*from);
-        for (const Corner& to : whole) {
-            const double toDepth = depth(to);
-            if ((fromDepth < 0) != (toDepth < 0)) {
-                const double t = fromDepth / (fromDepth - toDepth);
-                Add({from->x + (to.x - from->x) * t, from->y + (to.y - from->y) * t,
-                     from->z + (to.z - from->z) * t});
-            }
-            if (toDepth >= 0) Add(to);
-            from = &to;
-            fromDepth = toDepth;
-        }
+        if (!IsAllWhere(depth)) Cut(depth, [](const Corner& /*corner*/) {});
         return *this;
+    }
+    /// The same for a piece that is not empty, and gives the other part to `rest`, which is.
+    template <class Depth>
+    void Split(const Depth& depth, BasicFacetPiece& rest) {
+        Cut(depth, [&](const Corner& corner) { rest.Add(corner); });
     }
     BasicFacetPiece& KeepBetweenHeights(double bottom, double top) {
         KeepWhere([&](const Corner& corner) { return corner.y - bottom; });
@@ -70,6 +68,31 @@ public:
     [[nodiscard]] const Corner* end() const { return corners_.data() + count_; }
 
 private:
+    template <class Depth, class AddToRest>
+    void Cut(const Depth& depth, const AddToRest& addToRest) {
+        std::array<Corner, MostCorners> before;  // NOLINT(*-member-init): only `count_` corners are read.
+        const std::span whole(before.begin(), std::copy(begin(), end(), before.begin()));
+        count_ = 0;
+        const Corner* from = &whole.back();
+        double fromDepth = depth(*from);
+        for (const Corner& to : whole) {
+            const double toDepth = depth(to);
+            if ((fromDepth < 0) != (toDepth < 0)) {
+                const double t = fromDepth / (fromDepth - toDepth);
+                const Corner crossing{from->x + (to.x - from->x) * t, from->y + (to.y - from->y) * t,
+                                      from->z + (to.z - from->z) * t};
+                Add(crossing);
+                addToRest(crossing);
+            }
+            if (toDepth >= 0) {
+                Add(to);
+            } else {
+                addToRest(to);
+            }
+            from = &to;
+            fromDepth = toDepth;
+        }
+    }
     void Add(const Corner& corner) {
         if (count_ < corners_.size()) corners_[count_++] = corner;
     }

@@ -1,5 +1,7 @@
 #include "bake/level/find_ceilings.h"
 
+#include <utility>
+
 #include "bake/level/umbrella.h"
 #include "core/box_tree.h"
 
@@ -42,8 +44,8 @@ private:
 
     /// A level's triangles follow each other closely, so one search serves several.
     void ListAround(const Box3f& box) {
-        constexpr float kSideways = 0.5F;
-        constexpr float kVertically = 0.25F;
+        constexpr float kSideways = 1.0F;
+        constexpr float kVertically = 0.75F;
         listed_ = Grown(box, kSideways, kVertically);
         near_.clear();
         tree_.ForEachOverlap(PlanBox::Of(listed_), [&](std::uint32_t index) {
@@ -82,6 +84,7 @@ public:
             boxes.push_back(PlanBox::Of(bounds_.back()));
         }
         tree_.Build(boxes);
+        recent_.resize(std::min<std::size_t>(facets_.size(), 512));
     }
 
     /// `firstMet` has, for each triangle, one space that it reaches into.
@@ -115,11 +118,11 @@ private:
         if (whole.IsEmpty()) return false;
         pieces_.assign(1, whole);
         for (int count = 0; !pieces_.empty(); ++count) {
-            const OverheadPiece piece = pieces_.back();
+            OverheadPiece piece = pieces_.back();
             pieces_.pop_back();
             if (count == kMostPieces || !piece.HasRoomFor(Umbrella::kMostSides)) return true;
             const FacetCorner middle = MiddleOf(piece);
-            if (const std::optional<Umbrella> umbrella = FindUmbrella(middle, space)) {
+            if (const Umbrella* umbrella = FindUmbrella(middle, space)) {
                 umbrella->Subtract(piece, pieces_);
             } else if (space.Holds(middle) || space.Reaches(piece)) {
                 return true;
@@ -128,20 +131,22 @@ private:
         return false;
     }
 
-    std::optional<Umbrella> FindUmbrella(const FacetCorner& point, const SpaceOverGround& space) {
+    const Umbrella* FindUmbrella(const FacetCorner& point, const SpaceOverGround& space) {
         const Vec3f at{static_cast<float>(point.x), static_cast<float>(point.y), static_cast<float>(point.z)};
-        std::optional<Umbrella> found;
+        const Umbrella* found = nullptr;
         const auto offer = [&](std::uint32_t index) {
-            if (found || !bounds_[index].Contains(at)) return;
-            if (!Umbrella::MayHide(facets_[index], point)) return;
-            if (found.emplace(facets_[index], space).Hides(point)) {
-                lastUmbrella_ = index;
-            } else {
-                found.reset();
-            }
+            if (found != nullptr || !bounds_[index].Contains(at)) return;
+            const bool isStoreyBelow = std::ranges::max(facets_[index].y) < space.Bounds().min.y;
+            if (isStoreyBelow || !Umbrella::MayHide(facets_[index], point)) return;
+            auto& [owner, umbrella] = recent_[index % recent_.size()];
+            if (std::exchange(owner, index) != index || !umbrella) umbrella.emplace(facets_[index]);
+            umbrella->SeeFrom(space);
+            if (!umbrella->Hides(point)) return;
+            found = &*umbrella;
+            lastUmbrella_ = index;
         };
         offer(lastUmbrella_);
-        if (!found) tree_.ForEachOverlap(PlanBox::Around(ToLattice(point.x, point.z), 0), offer);
+        if (found == nullptr) tree_.ForEachOverlap(PlanBox::Around(ToLattice(point.x, point.z), 0), offer);
         return found;
     }
 
@@ -149,6 +154,8 @@ private:
     std::vector<Box3f> bounds_;  ///< Of what each may hide. Empty for one that is struck out, or in question.
     BoxTree tree_;
     std::vector<OverheadPiece> pieces_;
+    /// Umbrellas that were made lately, each with the number of its triangle.
+    std::vector<std::pair<std::uint32_t, std::optional<Umbrella>>> recent_;
     std::uint32_t lastUmbrella_ = 0;  ///< One floor hides all the furniture on it.
 };
 

@@ -2,21 +2,28 @@
 
 namespace wend::detail {
 
-Umbrella::Umbrella(const Facet& facet, const SpaceOverGround& space) {
-    const double lowest = std::ranges::min(facet.y);
-    HeightPlane underside{.y = lowest};
+Umbrella::Umbrella(const Facet& facet) : lowest_(std::ranges::min(facet.y)), underside_{.y = lowest_} {
     if (AddProfile(facet)) {
         Facet upward = facet;
         if (facet.AreaNormal()[1] < 0) {
             for (auto* at : {&upward.x, &upward.y, &upward.z}) std::swap((*at)[0], (*at)[1]);
         }
-        for (std::size_t k = 0; k < 3; ++k) sides_.push_back(HalfSpace::InsideEdge(upward, k, kOverlap));
-        underside = upward.Plane();
-        sides_.push_back({-underside.slopeX, 1, -underside.slopeZ, kOverlap - underside.At(0, 0)});
+        underside_ = upward.Plane();
+        // With its own edges first, the other sides seldom have anything left to cut.
+        sides_.insert(sides_.begin(),
+                      {HalfSpace::InsideEdge(upward, 0, kOverlap),
+                       HalfSpace::InsideEdge(upward, 1, kOverlap),
+                       HalfSpace::InsideEdge(upward, 2, kOverlap),
+                       {-underside_.slopeX, 1, -underside_.slopeZ, kOverlap - underside_.At(0, 0)}});
     }
-    sides_.push_back({0, 1, 0, kOverlap - lowest});
+    sides_.push_back({0, 1, 0, kOverlap - lowest_});
+    ownSides_ = sides_.size();
+}
+
+void Umbrella::SeeFrom(const SpaceOverGround& space) {
+    sides_.resize(ownSides_);
     // Where it comes down to the ground it is a floor or a step, and hides nothing.
-    if (!space.IsOverhead(lowest)) sides_.push_back(space.WhereOverhead(underside));
+    if (!space.IsOverhead(lowest_)) sides_.push_back(space.WhereOverhead(underside_));
 }
 
 // These also keep the overlap from growing long at a sharp corner, or deep beside a steep triangle.
@@ -74,12 +81,9 @@ bool Umbrella::Hides(const FacetCorner& point) const {
     return std::ranges::all_of(sides_, [&](const HalfSpace& side) { return side(point) > kOverlap / 4; });
 }
 
-void Umbrella::Subtract(OverheadPiece piece, std::vector<OverheadPiece>& rest) const {
+void Umbrella::Subtract(OverheadPiece& piece, std::vector<OverheadPiece>& rest) const {
     for (const HalfSpace& side : sides_) {
-        if (std::ranges::all_of(piece, [&](const FacetCorner& corner) { return side(corner) >= 0; }))
-            continue;
-        rest.emplace_back(piece).KeepWhere(side.Opposite());
-        piece.KeepWhere(side);
+        if (!piece.IsAllWhere(side)) piece.Split(side, rest.emplace_back());
     }
 }
 

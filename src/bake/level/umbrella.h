@@ -15,21 +15,26 @@ public:
     static constexpr float kOverlap = 0.002F;
     static constexpr std::size_t kMostSides = 10;
 
-    Umbrella(const Facet& facet, const SpaceOverGround& space);
+    explicit Umbrella(const Facet& facet);
+    /// Says from which ground it is seen, until the next call.
+    void SeeFrom(const SpaceOverGround& space);
 
     /// A quick test in plan, which is true of every point that a triangle's umbrella hides.
     static bool MayHide(const Facet& facet, const FacetCorner& point);
 
     /// True well inside it, and so never for what Subtract() leaves.
     [[nodiscard]] bool Hides(const FacetCorner& point) const;
-    /// Appends the parts of a piece that are outside it.
-    void Subtract(OverheadPiece piece, std::vector<OverheadPiece>& rest) const;
+    /// Moves the parts of a piece that are outside it to `rest`.
+    void Subtract(OverheadPiece& piece, std::vector<OverheadPiece>& rest) const;
 
 private:
     /// The sides that it has when seen across its longest extent in plan. False if it is as good as upright.
     bool AddProfile(const Facet& facet);
 
     boost::container::static_vector<HalfSpace, kMostSides> sides_;
+    std::size_t ownSides_ = 0;  ///< How many do not depend on the ground.
+    double lowest_;
+    HeightPlane underside_;
 };
 
 }  // namespace wend::detail

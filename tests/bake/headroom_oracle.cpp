@@ -21,6 +21,7 @@ struct BoxedTriangle {
 
 std::vector<BoxedTriangle> CeilingsOf(const NavData& sector) {
     std::vector<BoxedTriangle> triangles;
+    triangles.reserve(sector.GetCeilingCount());
     for (std::size_t index = 0; index < sector.GetCeilingCount(); ++index)
         triangles.emplace_back(sector.GetCeiling(index));
     return triangles;

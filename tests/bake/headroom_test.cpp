@@ -162,7 +162,8 @@ TEST(PublicCeilings, AreAsLowAsTheLevel) {
     WEND_SKIP_WITHOUT_PUBLIC_DATA();
     for (const std::string name : {"nav_test.obj", "dungeon.obj", "house.obj", "pandora.obj"}) {
         SCOPED_TRACE(name);
-        const LevelGeometry level = Must(ReadLevel(DataPath("levels/" + name)));
+        const LevelGeometry level =
+            Must(ReadLevel(DataPath("levels/" + name), {.metresPerUnit = name == "pandora.obj" ? 0.1F : 1}));
         EXPECT_GT(ExpectHeadroomOfLevel(MustBake(level), level, 600), 20);
     }
 }

@@ -1,6 +1,5 @@
 #include "bake/joined_mesh.h"
 
-#include "core/spread.h"
 #include "navdata/make_nav_data.h"
 #include "navdata/meshing/compact.h"
 #include "navdata/meshing/cut.h"
@@ -13,24 +12,6 @@ namespace wend::detail {
 
 LatticePrism WholeColumn(Point low, Point high) {
     return {{low, {high.x, low.z}, high, {low.x, high.z}}, -kMaxCoordinate, kMaxCoordinate};
-}
-
-std::size_t RemoveIslands(WorkMesh& mesh, FunctionRef<bool(std::span<const std::uint32_t> island)> stays) {
-    std::size_t removed = 0;
-    std::vector<bool> isSeen(mesh.triangles.size());
-    std::vector<std::uint32_t> island;
-    for (std::uint32_t seed = 0; seed < mesh.TriangleCount(); ++seed) {
-        if (isSeen[seed] || mesh.triangles[seed].IsRemoved()) continue;
-        Spread(seed, island, ClaimIn(isSeen), [&](std::uint32_t triangle, const auto& offer) {
-            for (const std::uint32_t twin : mesh.triangles[triangle].twin) {
-                if (twin != kNone) offer(twin / 3);
-            }
-        });
-        if (stays(island)) continue;
-        for (const std::uint32_t triangle : island) mesh.Remove(triangle);
-        removed += island.size();
-    }
-    return removed;
 }
 
 void DropSmallIslands(WorkMesh& mesh, float leastArea, const std::optional<LatticeRectangle>& frame) {

@@ -8,10 +8,6 @@ namespace wend::detail {
 /// A rectangle, at all heights.
 LatticePrism WholeColumn(Point low, Point high);
 
-/// Removes each piece of connected ground for which `stays` is false, and returns how many triangles went.
-/// The others keep their numbers.
-std::size_t RemoveIslands(WorkMesh& mesh, FunctionRef<bool(std::span<const std::uint32_t> island)> stays);
-
 /// Removes connected ground that is smaller than `leastArea` square metres in plan, unless it touches
 /// the side of `frame`, beyond which it may go on.
 void DropSmallIslands(WorkMesh& mesh, float leastArea, const std::optional<LatticeRectangle>& frame);

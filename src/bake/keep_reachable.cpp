@@ -9,6 +9,7 @@
 #include "core/spread.h"
 #include "mesh/locate.h"
 #include "navdata/make_nav_data.h"
+#include "navdata/thinning/thinning.h"
 #include "navdata/validate.h"
 #include "wend/database/database.h"
 

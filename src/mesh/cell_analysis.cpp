@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <boost/container/small_vector.hpp>
+#include <vector>
 
 #include "core/spread.h"
 #include "mesh/live_mesh.h"
@@ -79,7 +79,8 @@ void FindIslands(const LiveMesh& mesh, const Cell& ranges, CellContents& content
             }
         }
     };
-    boost::container::small_vector<std::uint32_t, 64> island;
+    std::vector<std::uint32_t> island;
+    island.reserve(ranges.polygonCount);
     for (std::uint32_t seed = 0; seed < ranges.polygonCount; ++seed) {
         if (contents.islandOfPolygon[seed] != kNone) continue;
         Spread(seed, island, claim, neighbours);

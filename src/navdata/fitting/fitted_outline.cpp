@@ -11,7 +11,7 @@ namespace wend::detail {
 
 void DropCrumbs(WorkMesh& mesh) {
     constexpr double kLeastMeanWidth = 8;  // In lattice units.
-    RemoveIslandsIf(mesh, [&](std::span<const std::uint32_t> island) {
+    RemoveIslands(mesh, [&](std::span<const std::uint32_t> island) {
         double doubleArea = 0;
         double rim = 0;
         for (const std::uint32_t triangle : island) {

@@ -3,7 +3,7 @@
 
 namespace wend::detail {
 
-std::size_t RemoveIslandsIf(WorkMesh& mesh, FunctionRef<bool(std::span<const std::uint32_t> island)> stays) {
+std::size_t RemoveIslands(WorkMesh& mesh, FunctionRef<bool(std::span<const std::uint32_t> island)> stays) {
     std::size_t removed = 0;
     std::vector<bool> isSeen(mesh.triangles.size());
     std::vector<std::uint32_t> island;

@@ -42,6 +42,6 @@ void ImproveShapes(WorkMesh& mesh, HeightCheck fits);
 bool ImproveShapes(WorkMesh& mesh, HeightCheck fits, std::uint32_t& cursor, Effort& effort);
 
 /// Removes each connected piece of ground that `stays` does not accept. Returns how many triangles went.
-std::size_t RemoveIslandsIf(WorkMesh& mesh, FunctionRef<bool(std::span<const std::uint32_t> island)> stays);
+std::size_t RemoveIslands(WorkMesh& mesh, FunctionRef<bool(std::span<const std::uint32_t> island)> stays);
 
 }  // namespace wend::detail

@@ -28,9 +28,13 @@ public:
         const std::vector<Vec3f> places = Places();
         for (int edit = 0; edit < count; ++edit) {
             const Vec3f place = places[random.Next() % places.size()];
-            const Vec3f half{random.Between(0.3F, 1.2F), 0.5F, random.Between(0.3F, 1.2F)};
-            const BoxObstacle crate{
-                .position = place, .halfExtents = half.Plan(), .yaw = random.Between(0, 3), .cutsMesh = true};
+            // Tall, so that on a slope they do not end at a contour, which two bakes draw apart.
+            const Vec3f half{random.Between(0.3F, 1.2F), 2, random.Between(0.3F, 1.2F)};
+            const BoxObstacle crate{.position = place,
+                                    .halfExtents = half.Plan(),
+                                    .height = 4,
+                                    .yaw = random.Between(0, 3),
+                                    .cutsMesh = true};
             for (Database& database : databases_) {
                 if (edit % 2 == 0) Must(database.AddObstacle(crate));
                 if (edit % 2 == 1)
@@ -51,12 +55,14 @@ public:
             const Vec3f from = places[random.Next() % places.size()];
             const Vec3f to = places[random.Next() % places.size()];
             if (!HasFloorAt(from) || !HasFloorAt(to)) continue;
+            SCOPED_TRACE(::testing::Message() << from.x << "," << from.y << "," << from.z << " to " << to.x
+                                              << "," << to.y << "," << to.z);
             const double length = LengthOn(*ground_, from, to);
             // Two bakes differ in height by up to a climb on stairs, which counts on a trip of a metre or
             // two.
             constexpr double kStairs = 0.2;
-            EXPECT_LE(length, 1.02 * LengthOn(databases_[2], from, to) + kStairs) << "trip " << trip;
-            EXPECT_GE(1.02 * length + kStairs, LengthOn(databases_[1], from, to)) << "trip " << trip;
+            EXPECT_LE(length, 1.02 * LengthOn(databases_[2], from, to) + kStairs);
+            EXPECT_GE(1.02 * length + kStairs, LengthOn(databases_[1], from, to));
             found += std::isfinite(length) ? 1 : 0;
         }
         return found;

@@ -26,7 +26,8 @@ std::vector<Point> MakeRoundedOutline(const BoxObstacle& box, double radius) {
     constexpr double kLeastHalfWidth = 0.003;
     const double halfX = std::max(double{box.halfExtents.x}, kLeastHalfWidth - radius);
     const double halfZ = std::max(double{box.halfExtents.z}, kLeastHalfWidth - radius);
-    const int inQuarter = CornersOfArc(radius, std::numbers::pi / 2);
+    constexpr double kMostExcess = 0.02;
+    const int inQuarter = CornersOfArc(radius, std::numbers::pi / 2, kMostExcess);
     const double step = std::numbers::pi / 2 / inQuarter;
     const double reach = radius / std::cos(step / 2);
     const double cosYaw = std::cos(double{box.yaw});

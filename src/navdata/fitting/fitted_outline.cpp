@@ -39,7 +39,8 @@ std::vector<bool> FindFittedCorners(const WorkMesh& mesh, double bandWidth) {
     }
     constexpr double kMostShift = 0.012;
     const double shift = std::max(kRoundingOnly.inward, std::min(kMostShift, bandWidth / 2) * kUnitsPerMetre);
-    KeepOutlineCorners(mesh, {shift, shift}, {}, isKept);
+    // The corners of a band lie outside it, so it is the other way that there is room to move.
+    KeepOutlineCorners(mesh, {std::max(kRoundingOnly.inward, shift / 3), shift}, {}, isKept);
     return isKept;
 }
 

@@ -7,18 +7,17 @@
 
 namespace wend::detail {
 
-int CornersOfArc(double radius, double angle) {
-    constexpr double kMostExcess = 0.02;
+int CornersOfArc(double radius, double angle, double excess) {
     constexpr double kLeastStep = std::numbers::pi / 32;
     constexpr double kGreatestStep = std::numbers::pi / 2;
     int corners = static_cast<int>(std::ceil(angle / kGreatestStep));
-    while (angle / corners > kLeastStep && radius / std::cos(angle / 2 / corners) > radius + kMostExcess)
+    while (angle / corners > kLeastStep && radius / std::cos(angle / 2 / corners) > radius + excess)
         ++corners;
     return corners;
 }
 
-void AppendArc(Vec2d start, double radius, double angle, std::vector<Vec2d>& corners) {
-    const int count = CornersOfArc(radius, angle);
+void AppendArc(Vec2d start, double radius, double angle, double excess, std::vector<Vec2d>& corners) {
+    const int count = CornersOfArc(radius, angle, excess);
     const double step = angle / count;
     const double reach = radius * kUnitsPerMetre / std::cos(step / 2);
     const Vec2d right{start.z, -start.x};

@@ -14,13 +14,13 @@ struct Hole {
     std::vector<std::uint32_t> faces;  ///< Ascending.
 };
 
-/// How many corners stand for an arc of this radius in metres and this angle. They lie outside it, so a body
-/// always keeps its distance.
-int CornersOfArc(double radius, double angle);
+/// How many corners stand for an arc of this radius and angle. They lie outside it, by at most `excess`, so a
+/// body always keeps its distance. Lengths are in metres.
+int CornersOfArc(double radius, double angle, double excess);
 
 /// Appends those corners as offsets from the centre in lattice units, turning right from the unit vector
 /// `start`.
-void AppendArc(Vec2d start, double radius, double angle, std::vector<Vec2d>& corners);
+void AppendArc(Vec2d start, double radius, double angle, double excess, std::vector<Vec2d>& corners);
 
 /// The lattice point at an offset in lattice units.
 inline Point Shifted(Point from, Vec2d offset) {

@@ -87,7 +87,9 @@ std::size_t LowGround::Find(const Ceiling& ceiling, const AgentShape& agent, flo
     constexpr double kLeastRadius = 0.005;
     const double radius = std::max<double>(agent.radius, kLeastRadius);
     std::vector<Vec2d> rim;
-    AppendArc({1, 0}, radius, 2 * std::numbers::pi, rim);
+    // A band along the rim adds its own excess to this.
+    constexpr double kRimExcess = 0.005;
+    AppendArc({1, 0}, radius - kRimExcess / 2, 2 * std::numbers::pi, kRimExcess, rim);
     PlanBox around;
     for (const StoredVertex& corner : ceiling) around.Include(corner.plan);
     around = around.Grown(Length(rim.front()));

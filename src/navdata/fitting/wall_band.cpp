@@ -8,8 +8,9 @@
 namespace wend::detail {
 namespace {
 
-/// How far beyond a band's width its corners may lie, with rounding, in metres.
-constexpr double kCornerExcess = 0.025;
+/// How far beyond a band's width its corners may lie, in metres, and the same with rounding.
+constexpr double kArcExcess = 0.015;
+constexpr double kCornerExcess = kArcExcess + 0.005;
 
 Vec2d InUnits(Point offset) {
     return {static_cast<double>(offset.x), static_cast<double>(offset.z)};
@@ -86,7 +87,7 @@ Hole WallBands::RoundEnd(std::uint32_t wall, double width, std::uint32_t& onward
     const Vec2d last = LeftOf(DirectionOfEdge(*mesh_, onward));
     std::vector<Vec2d> offsets{first * units, last * units, DirectionOfEdge(*mesh_, wall) * (-units / 2),
                                DirectionOfEdge(*mesh_, onward) * (units / 2)};
-    AppendArc(first, width, turn, offsets);
+    AppendArc(first, width, turn, kArcExcess, offsets);
     hole.outline.push_back(corner);
     for (const Vec2d offset : offsets) hole.outline.push_back(Shifted(corner, offset));
     const double reach = units + kCornerExcess * kUnitsPerMetre;

@@ -64,7 +64,7 @@ double DistanceToWalls(const NavData& navData, Vec3f point) {
 bool ExpectGroundWhereThereIsRoom(const NavData& sector, const NavData& fitted, Vec3f point, double band) {
     const double room = DistanceToWalls(sector, point) - band;
     const std::optional<FloorAt> floor = FindFloorAt(fitted, point);
-    if (room < -0.016 || room > 0.036) {
+    if (room < -0.016 || room > 0.022) {
         EXPECT_EQ(floor.has_value(), room > 0) << "with " << room << " m to spare";
     }
     if (const std::optional<FloorAt> original = FindFloorAt(sector, point); floor && original) {

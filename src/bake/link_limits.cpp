@@ -37,7 +37,9 @@ public:
         fall_ = {{length - reach / 2, foot + knee, -side_}, {length + reach / 2, knee, side_}};
         overLanes_ = {{0, knee, -halfWidth_ - reach}, {length, HUGE_VALF, halfWidth_ + reach}};
         beyondEnds_ = {{-reach, knee + peak_, -halfWidth_}, {length + reach, HUGE_VALF, halfWidth_}};
-        for (const float x : {-reach, length + reach}) {
+        ahead_ = {{length + reach, foot + agent.height, -halfWidth_},
+                  {length + 2 * LinkSideView(agent), HUGE_VALF, halfWidth_}};
+        for (const float x : {-reach, ahead_.max.x}) {
             for (const float z : {-side_, side_})
                 view_.Include(frame_.ToWorld({x, std::min(foot, 0.0F) + tilt_ * z, z}));
         }
@@ -64,11 +66,21 @@ public:
             if (const Box3f part = BoundsIn(seen, box); !part.IsEmpty())
                 ceiling_ = std::min(ceiling_, part.min.y);
         }
+        if (const Box3f part = ahead_.Overlaps(bounds) ? BoundsIn(seen, ahead_) : Box3f{}; !part.IsEmpty())
+            thingsAhead_.push_back(part.min);
     }
 
     /// The mesh's own body was moved along every lane, so that much is known to be clear.
     void SetLimits() const {
         link_->maxRadius = std::max({side_, agent_.radius + halfWidth_, kMetresPerUnit});
+        // A wider body lands further out by its extra radius, and reaches further by as much again.
+        constexpr float kSameCeiling = 0.01F;
+        float front = ahead_.max.x;
+        for (const Vec3f thing : thingsAhead_) {
+            if (thing.y < ceiling_ - kSameCeiling) front = std::min(front, thing.x);
+        }
+        link_->maxRadius =
+            std::min(link_->maxRadius, std::max(agent_.radius + (front - ahead_.min.x) / 2, kMetresPerUnit));
         link_->maxHeight = std::max(ceiling_ - peak_, agent_.height);
     }
 
@@ -92,6 +104,8 @@ private:
     Box3f fall_;
     Box3f overLanes_;  ///< With `beyondEnds_`, where something would be over it.
     Box3f beyondEnds_;
+    Box3f ahead_;                     ///< Over the lower ground, where only a wider body comes by.
+    std::vector<Vec3f> thingsAhead_;  ///< The least corner of each.
     Box3f view_;
     float side_ = 0;  ///< From the middle lane to the nearest thing beside it.
     float ceiling_ = HUGE_VALF;

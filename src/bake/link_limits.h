@@ -6,7 +6,7 @@
 
 namespace wend::detail {
 
-/// How far beyond the sides of a generated link the room is measured, in metres.
+/// How far beyond the sides of a generated link the room is measured, in metres. Ahead it is twice as far.
 inline float LinkSideView(const AgentShape& agent) {
     return std::max(8 * agent.radius, 3.0F);
 }

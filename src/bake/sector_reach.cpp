@@ -24,7 +24,7 @@ Box3f AreaReadFor(const BakeRectangle& sector, const BakePlan& plan, const BakeS
         static_cast<float>(plan.BorderSize() + plan.cellSize), 0);
     if (GeneratesLinks(settings.generatedLinks)) {
         const Box3f own{{sector.min.x, 0, sector.min.z}, {sector.max.x, 0, sector.max.z}};
-        area.Include(Grown(own, LinkReach(plan, settings.generatedLinks) + LinkSideView(plan.agent), 0));
+        area.Include(Grown(own, LinkReach(plan, settings.generatedLinks) + 2 * LinkSideView(plan.agent), 0));
     }
     return area;
 }

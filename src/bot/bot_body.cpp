@@ -7,6 +7,8 @@
 namespace wend::detail {
 namespace {
 
+constexpr float kWallRounding = 0.02F;
+
 /// Zero would stand for the mesh's size.
 float AskedSize(float given, float ofMesh) {
     constexpr float kPoint = 1e-9F;
@@ -47,10 +49,11 @@ bool FitBody(BotRecord& bot) {
     bot.settings = detail.givenSettings;
     if (fit.asked.radius == 0) bot.settings.radius = fit.real.radius;
     if (fit.asked.height == 0) bot.settings.height = fit.real.height;
-    // Put or sent where only a smaller body could stand, it takes the nearest place that it fits.
+    // Put or sent right beside a wall, it takes the nearest place that it fits. Any beyond the wall is
+    // further.
     if (fit.ground)
-        bot.settings.hooking.sideways +=
-            std::max(0.0F, fit.real.radius - detail.database->GetAgentShape().radius);
+        bot.settings.hooking.sideways =
+            std::max(bot.settings.hooking.sideways, Access::GetMesh(*fit.ground).body.radius + kWallRounding);
     const bool changesMesh = fit.ground != detail.fit.ground;
     const bool changesSize = fit.real != detail.fit.real;
     if (changesMesh) LeaveMesh(bot);

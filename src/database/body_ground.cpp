@@ -7,6 +7,7 @@
 #include "database/edits/obstacle_prism.h"
 #include "database/ground/sector_overlap.h"
 #include "database/update_budget.h"
+#include "mesh/base_shares.h"
 
 namespace wend::detail {
 namespace {
@@ -183,7 +184,7 @@ DatabaseStats BodyGround::Update(const DatabaseBudget& budget, bool isHeld) {
     NoteLag();
     state_.ground.EndUpdate();
     Access::EndUpdate(state_.graph);
-    if (state_.target.keepsTriangles) FindBaseTriangles();
+    if (state_.target.keepsTriangles) RenewBaseShares();
     return stats;
 }
 
@@ -194,8 +195,8 @@ void BodyGround::NoteLag() {
     mesh.sectorRevision = mesh.shapeRevision = ++mesh.revision;
 }
 
-/// Keeps Mesh::BaseTriangleOf() quick. It is right without this.
-void BodyGround::FindBaseTriangles() {
+/// Keeps Mesh::CostOnBase() quick. It is right without this.
+void BodyGround::RenewBaseShares() {
     LiveMesh& mesh = state_.mesh;
     const LiveMesh& home = state_.Home().mesh;
     if (mappedHomeRevision_ == home.shapeRevision && mappedRevision_ == mesh.shapeRevision) return;
@@ -208,23 +209,15 @@ void BodyGround::FindBaseTriangles() {
         if (mesh.cells[cell].revision > mappedRevision_) cells.push_back(cell);
     }
     SortUnique(cells);
-    mesh.baseTriangles.resize(mesh.triangles.faces.size());
-    for (const std::uint32_t index : cells) {
-        const Cell& cell = mesh.cells[index];
-        for (std::uint32_t triangle = cell.firstTriangle; triangle < cell.firstTriangle + cell.triangleCount;
-             ++triangle) {
-            const std::uint32_t under = mesh.BaseTriangleOf(triangle);
-            if (under != kNone)
-                mesh.baseTriangles[triangle] = {under, home.IdOf(under).generation, cell.generation};
-        }
-    }
+    mesh.baseShares.resize(mesh.cells.size());
+    for (const std::uint32_t cell : cells) mesh.baseShares[cell] = FindBaseShares(mesh, cell);
     mappedHomeRevision_ = home.shapeRevision;
     mappedRevision_ = mesh.shapeRevision;
 }
 
 std::size_t BodyGround::GetMemoryUsage() const {
     return sizeof(BodyGround) + database_.GetMemoryUsage() +
-           HeapBytes(state_.mesh.baseTriangles, waiting_, fitter_) +
+           HeapBytes(state_.mesh.baseShares, waiting_, fitter_) +
            sectors_.size() * (sizeof(Sector) + 4 * sizeof(void*));
 }
 

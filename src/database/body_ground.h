@@ -46,7 +46,7 @@ private:
     void Put(SectorId original, const NavData& fitted);
     void Withdraw(Sector& sector);
     void NoteLag();
-    void FindBaseTriangles();
+    void RenewBaseShares();
 
     Database database_;
     DatabaseState& state_;

@@ -34,8 +34,10 @@ bool BodySizes::KnowsHeadroom(float height, bool isOfBot) const {
 }
 
 Body BodySizes::GroundFor(const Body& body) const {
-    const Body rounded = RoundUp(body);
-    const bool isTaller = body.height > least_.height + kSameSize && KnowsHeadroom(body.height, true);
+    // One that is taller than is known still keeps out from under all that is.
+    const float height = std::min(body.height, knownHeightWhereStated_);
+    const Body rounded = RoundUp({body.radius, height});
+    const bool isTaller = height > least_.height + kSameSize;
     return {body.radius > least_.radius + kSameSize ? rounded.radius : 0, isTaller ? rounded.height : 0};
 }
 

@@ -65,7 +65,11 @@ Result<NavData> MeshChunk(const GridCells& cells, std::size_t chunk, float radiu
     TagNumbering tags;
     for (WorkTriangle& triangle : mesh.triangles) triangle.tag = tags.NumberOf(cells.Tag(triangle.tag));
     JoinSweptCells(mesh);
-    return MakeNavData(std::move(mesh), tags.Tags(), {}, {.radius = radius});
+    Result<NavData> ground = MakeNavData(std::move(mesh), tags.Tags(), {}, {.radius = radius});
+    if (!ground || radius == 0) return ground;
+    // Nothing hangs over a grid.
+    constexpr float kOpenSky = 1000;
+    return ReplaceHeadroom(*ground, {.limit = kOpenSky});
 }
 
 }  // namespace wend::detail

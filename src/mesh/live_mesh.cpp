@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "core/heap_bytes.h"
-#include "mesh/locate.h"
 
 namespace wend::detail {
 namespace {
@@ -19,26 +18,6 @@ PatchId Mesh::PatchOf(std::uint32_t triangle) const {
     if (base == nullptr) return Live(*this).patches.PatchOf(triangle);
     const std::uint32_t under = Live(*this).patches.PatchOf(triangle) ? BaseTriangleOf(triangle) : kNone;
     return under != kNone ? base->PatchOf(under) : PatchId{};
-}
-
-std::uint32_t Mesh::BaseTriangleOf(std::uint32_t triangle) const {
-    const std::vector<LiveMesh::BaseTriangle>& known = Live(*this).baseTriangles;
-    if (triangle < known.size() && known[triangle].ownGeneration == IdOf(triangle).generation &&
-        base->IsLive({known[triangle].index, known[triangle].generation}))
-        return known[triangle].index;
-    const Edge* sides = &triangles.edges[std::size_t{3} * triangle];
-    const Point centre = PointAlong(sides[0].from, PointAlong(sides[1].from, sides[2].from, 0.5), 2.0 / 3);
-    const float y = HeightAt(*this, triangle, centre);
-    const float reach = base->body.height / 2;
-    // The centre of a sliver may be rounded over a border.
-    const std::uint64_t name = TagOf(triangles.faces[triangle]).GetNameHash();
-    const auto isAlike = [&](std::uint32_t other) {
-        return base->TagOf(base->triangles.faces[other]).GetNameHash() == name;
-    };
-    const Location under = Hook(Live(*base), ToMetres(centre, y), {reach, reach, 0});
-    if (!under || isAlike(under.triangle)) return under.triangle;
-    const Location beside = Hook(Live(*base), ToMetres(centre, y), {reach, reach, 0}, isAlike);
-    return (beside ? beside : under).triangle;
 }
 
 std::uint32_t LiveMesh::HoldStoredTag(const NavTag& tag) {

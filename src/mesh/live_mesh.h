@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/box_tree.h"
+#include "core/heap_bytes.h"
 #include "core/ownership.h"
 #include "core/range_allocator.h"
 #include "mesh/array_growth.h"
@@ -56,6 +57,22 @@ struct CellDetail : CellContents {
     Box3f bounds;                  ///< Of its stored ground.
     PlanBox reach;                 ///< Holds its triangles whatever edits do to them.
     PlanBox box;                   ///< The part of its home's reach that it stands for.
+};
+
+/// The triangles of a database's own mesh that lie under those of one cell of a larger body's.
+struct BaseShares {
+    struct Share {
+        std::uint32_t triangle = 0;
+        std::uint32_t generation = 0;
+        float share = 1;  ///< Of the area of the triangle over it.
+    };
+
+    std::uint32_t generation = 0;  ///< Of the cell.
+    std::vector<std::uint32_t>
+        starts;  ///< For each of its triangles the first share, and one more for the end.
+    std::vector<Share> shares;
+
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(starts, shares); }
 };
 
 /// The mesh, with its spatial index. It knows cells and surfaces, and leaves what goes into them to its
@@ -173,13 +190,8 @@ public:
     TagTable tags;
     LinkTable links;
     PatchTable patches{owner};
-    /// What BaseTriangleOf() found when it was last worked out, by triangle. It may be stale, short or empty.
-    struct BaseTriangle {
-        std::uint32_t index = 0;
-        std::uint32_t generation = 0;
-        std::uint32_t ownGeneration = 0;
-    };
-    std::vector<BaseTriangle> baseTriangles;
+    /// In the mesh of a larger body, by cell, what lies under its triangles. It may be stale, short or empty.
+    std::vector<BaseShares> baseShares;
     /// In the mesh of a larger body: sectors of the database have yet to be fitted or shown, so ground that
     /// is missing may still come.
     bool isBehind = false;

@@ -142,6 +142,36 @@ TEST_P(OneBakeForAll, AgreesWithABakeForTheBodyUnderEdits) {
     EXPECT_GT(found, 60);
 }
 
+TEST_P(OneBakeForAll, AWideBodyNeedsMoreRoomUnderALintelOverARamp) {
+    const Placement& at = GetParam();
+    const auto passes = [&](double lintel, const Body& body) {
+        LevelMaker maker(at);
+        maker.Floor({0, 0, 4, 6})
+            .Ramp({4, 0, 14, 6}, 0, 4)
+            .Floor({14, 0, 18, 6}, 4)
+            .Solid({8.9, -1, 9, 7}, lintel, 9);
+        const Database database(MustBake(maker.Level(), {.agent = {.radius = 0.2F, .height = 2}}));
+        return SearchFor(body, database, at.At(2, 3), at.At(16, 3, 4)).GetResult() == PathResult::Found;
+    };
+    // The ramp is 2 m high under the lintel, and 0.4 m higher for each metre beyond it.
+    EXPECT_TRUE(passes(4.3, {0.4F, 2}));
+    EXPECT_FALSE(passes(4.3, {1.2F, 2}));
+    EXPECT_TRUE(passes(4.6, {1.2F, 2}));
+    EXPECT_FALSE(passes(5.3, {1.2F, 3}));
+    EXPECT_TRUE(passes(5.6, {1.2F, 3}));
+}
+
+TEST_P(OneBakeForAll, AGeneratedDropIsNotForABodyThatWouldHitTheWallAcross) {
+    const Placement& at = GetParam();
+    LevelMaker maker(at);
+    maker.Solid({0, 0, 6, 10}, -1, 2).Floor({6, 0, 14, 10}).Solid({7.3, 0, 7.6, 10}, 2.1, 8);
+    const Database database(MustBake(
+        maker.Level(), {.agent = {.radius = 0.2F, .height = 1}, .generatedLinks = {.maxDropHeight = 2.6F}}));
+    EXPECT_EQ(SearchFor({0.5F, 2}, database, at.At(3, 5, 2), at.At(11, 5)).GetResult(), PathResult::Found);
+    EXPECT_EQ(SearchFor({0.7F, 2}, database, at.At(3, 5, 2), at.At(11, 5)).GetResult(),
+              PathResult::WayTooTight);
+}
+
 class OneBakeOfAPublicLevel : public ::testing::TestWithParam<std::tuple<const char*, float>> {};
 
 TEST_P(OneBakeOfAPublicLevel, AgreesWithABakeForTheBodyUnderEdits) {

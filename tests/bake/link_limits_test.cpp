@@ -75,7 +75,7 @@ TEST_P(GeneratedLimits, FollowABeamThatComesAndGoes) {
     ASSERT_FALSE(again.GetLinks().empty());
     for (const LinkDesc& link : again.GetLinks()) {
         EXPECT_EQ(link.maxHeight, HUGE_VALF);
-        EXPECT_NEAR(link.maxRadius, Length(link.fromSpan) / 2 + 3.2, 0.01);
+        EXPECT_NEAR(link.maxRadius, std::min(Length(link.fromSpan) / 2 + 3.2, 3.42), 0.01);
     }
 }
 

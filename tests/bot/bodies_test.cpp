@@ -130,6 +130,23 @@ TEST_P(LargeBots, TakeALinkFromWhereTheyCanStand) {
     }));
 }
 
+TEST(LargeBot, IsNeverHookedThroughAWall) {
+    // The corridor lies behind a wall of 0.1 m.
+    Stage stage({},
+                MadeFor(SceneBuilder({}).Floor({0, 0, 9.85, 10}).Floor({10.25, 0, 10.6, 10}).Build(), 0.15F));
+    const Bot ogre = Must(stage.world.AddBot({.position = {9.85F, 0, 5}, .settings = {.radius = 0.9F}}));
+    EXPECT_EQ(ogre.RequestPathBlocking({2, 0, 2}), PathResult::Found);
+    EXPECT_EQ(ogre.RequestPathBlocking({10.26F, 0, 5}), PathResult::GoalTooTight);
+}
+
+TEST(LargeBot, OneThatIsTallerThanIsKnownStillKeepsFromKnownCeilings) {
+    Stage stage({}, TwoHalls({}));
+    const Bot bot = stage.Send({5, 0, 25}, {17, 0, 25});
+    Must(bot.SetSettings({.height = 7}));
+    stage.Run(10);
+    EXPECT_EQ(bot.GetState(), BotState::Blocked);
+}
+
 TEST(LargeBot, WaitsForSectorsThatAreYetToBeFittedToIt) {
     World world;
     Database& database = world.CreateDatabase();

@@ -276,6 +276,34 @@ TEST_P(BodyEdits, OneCostMapServesEveryBody) {
     EXPECT_NEAR(cost(kGiant), cost({}), 0.02 * cost({}));
 }
 
+TEST_P(BodyEdits, NoBodyCrossesATriangleThatACostMapForbids) {
+    const Placement& at = GetParam();
+    Database database(MadeFor(SceneBuilder(at).Floor({0, 0, 60, 60}).Build(), 0.4F));
+    ThreatCostMap map;
+    map.BindToDatabase(&database);
+    Must(map.SetThreats(
+        std::array{Threat{.position = at.At(30, 30), .radius = 10, .costMultiplier = HUGE_VALF}}));
+    database.Update();
+    PathCostQuery<Fearful> onOwnMesh;
+    onOwnMesh.BindToDatabase(&database);
+    onOwnMesh.SetTraverseLogicUserData(&map);
+    for (int trip = 0; trip < 40; ++trip) {
+        const Vec3f from = at.At(30 + 20 * std::cos(trip), 30 + 20 * std::sin(trip));
+        onOwnMesh.Initialize(
+            SearchFor<Fearful>(kGiant, database, from, at.At(30, 30) * 2 - from, &map).GetPath());
+        onOwnMesh.PerformQueryBlocking();
+        EXPECT_EQ(onOwnMesh.GetResult(), RayResult::Clear) << trip;
+    }
+}
+
+TEST(BodyGrounds, AGridHasRoomForAnyHeight) {
+    Database database;
+    WalkGrid grid = Must(WalkGrid::Create({.width = 10, .height = 10}));
+    Must(grid.BindToDatabase(&database, 0.3F));
+    database.Update();
+    EXPECT_EQ(SearchFor({0.9F, 12}, database, {2, 0, 2}, {8, 0, 8}).GetResult(), PathResult::Found);
+}
+
 TEST(BodyGrounds, OneThatNobodyHoldsIsDroppedInTime) {
     Database database(TwoHalls({}));
     const std::size_t alone = database.GetMemoryUsage();

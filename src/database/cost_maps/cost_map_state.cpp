@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "core/spread.h"
+#include "database/cost_maps/prism_overlap.h"
 #include "database/database_state.h"
-#include "mesh/prism_overlap.h"
 
 namespace wend::detail {
 namespace {

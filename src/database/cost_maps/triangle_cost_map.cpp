@@ -1,8 +1,8 @@
 #include "wend/database/triangle_cost_map.h"
 
 #include "database/cost_maps/cost_map_state.h"
+#include "database/cost_maps/prism_overlap.h"
 #include "mesh/locate.h"
-#include "mesh/prism_overlap.h"
 #include "navdata/meshing/outline.h"
 #include "navdata/meshing/refine.h"
 

@@ -14,6 +14,8 @@ namespace {
 constexpr double kHeadSlack = 0.004;
 /// What is lower than this share of the mesh's own body is a wall or a step, and has been dealt with.
 constexpr double kLowestShareOfCeiling = 0.75;
+/// A triangle whose corners differ by less than this in height is level.
+constexpr float kLeastRise = 0.01F;
 
 /// A point of a ceiling in lattice units from its first corner, and how far above a floor's plane it is.
 struct Overhead {
@@ -37,9 +39,16 @@ OverheadPiece Clipped(const OverheadPiece& piece, double level, double sign) {
     return kept;
 }
 
+/// In what heights a ceiling is in the way.
+struct HeadSpace {
+    const AgentShape& agent;
+    double highest;  ///< Above the feet.
+    bool isUphillOnly;
+};
+
 /// Where on a plane the centre of a body is when its top touches the ceiling. `rim` is the body's outline.
 std::vector<Point> OutlineUnder(const Ceiling& ceiling, const GroundPlane& floor, std::span<const Vec2d> rim,
-                                double lowest, double highest) {
+                                const HeadSpace& space) {
     OverheadPiece whole;
     for (const StoredVertex& corner : ceiling) {
         const Point offset = corner.plan - ceiling[0].plan;
@@ -49,7 +58,9 @@ std::vector<Point> OutlineUnder(const Ceiling& ceiling, const GroundPlane& floor
     std::vector<Point> points;
     for (const Vec2d offset : rim) {
         const double rise = Dot(floor.slope, offset);
-        for (const Overhead& point : Clipped(Clipped(whole, highest + rise, -1), lowest + rise, 1))
+        if (space.isUphillOnly && rise <= 0) continue;
+        const double lowest = std::max(kLowestShareOfCeiling * space.agent.height, space.agent.climb + rise);
+        for (const Overhead& point : Clipped(Clipped(whole, space.highest + rise, -1), lowest, 1))
             points.push_back(Shifted(ceiling[0].plan, point.plan + offset));
     }
     return points.size() < 3 ? std::vector<Point>() : HullOf(points);
@@ -82,19 +93,33 @@ LowGround::LowGround(const WorkMesh& mesh) : mesh_(&mesh) {
     tree_.Build(boxes);
 }
 
-std::size_t LowGround::Find(const Ceiling& ceiling, const AgentShape& agent, float height,
-                            std::vector<Hole>& holes) const {
+std::size_t LowGround::FindUnder(const Ceiling& ceiling, const AgentShape& agent, float height,
+                                 std::vector<Hole>& holes) const {
     constexpr double kLeastRadius = 0.005;
-    const double radius = std::max<double>(agent.radius, kLeastRadius);
-    std::vector<Vec2d> rim;
     // A band along the rim adds its own excess to this.
     constexpr double kRimExcess = 0.005;
-    AppendArc({1, 0}, radius - kRimExcess / 2, 2 * std::numbers::pi, kRimExcess, rim);
+    std::vector<Vec2d> rim;
+    AppendArc({1, 0}, std::max<double>(agent.radius, kLeastRadius) - kRimExcess / 2, 2 * std::numbers::pi,
+              kRimExcess, rim);
+    return Find(ceiling, agent, height, rim, false, holes);
+}
+
+std::size_t LowGround::FindUphill(const Ceiling& ceiling, const AgentShape& agent, const Body& body,
+                                  std::vector<Hole>& holes) const {
+    // It lies inside the body, so that on level ground it takes nothing that the bands have left.
+    constexpr double kRimExcess = 0.02;
+    if (body.radius <= agent.radius + kRimExcess) return 0;
+    std::vector<Vec2d> rim;
+    AppendArc({1, 0}, body.radius - kRimExcess, 2 * std::numbers::pi, kRimExcess, rim);
+    return Find(ceiling, agent, std::max(body.height, agent.height), rim, true, holes);
+}
+
+std::size_t LowGround::Find(const Ceiling& ceiling, const AgentShape& agent, float height,
+                            std::span<const Vec2d> rim, bool isUphillOnly, std::vector<Hole>& holes) const {
     PlanBox around;
     for (const StoredVertex& corner : ceiling) around.Include(corner.plan);
     around = around.Grown(Length(rim.front()));
     const auto [bottom, top] = std::minmax({ceiling[0].y, ceiling[1].y, ceiling[2].y});
-    const double lowest = kLowestShareOfCeiling * agent.height;
     const double highest = height - kHeadSlack;
 
     std::map<std::vector<Point>, std::vector<std::uint32_t>> facesOfOutline;
@@ -102,11 +127,13 @@ std::size_t LowGround::Find(const Ceiling& ceiling, const AgentShape& agent, flo
     tree_.ForEachOverlap(around, [&](std::uint32_t triangle) {
         const WorkCorners corners = CornersOf(*mesh_, triangle);
         const auto [low, high] = std::minmax({corners[0].y, corners[1].y, corners[2].y});
-        if (bottom - high >= highest || top - low <= lowest ||
+        if (bottom - high >= highest || top - low <= agent.climb ||
+            (isUphillOnly && high - low < kLeastRise) ||
             !around.Meets(corners[0].plan, corners[1].plan, corners[2].plan))
             return;
         ++count;
-        std::vector<Point> outline = OutlineUnder(ceiling, GroundPlane(corners), rim, lowest, highest);
+        std::vector<Point> outline =
+            OutlineUnder(ceiling, GroundPlane(corners), rim, {agent, highest, isUphillOnly});
         if (outline.size() >= 3 && MayOverlap(outline, corners))
             facesOfOutline[std::move(outline)].push_back(triangle);
     });

@@ -4,6 +4,7 @@
 
 #include "core/box_tree.h"
 #include "navdata/fitting/hole.h"
+#include "wend/navdata/body.h"
 #include "wend/navdata/detail/nav_data_storage.h"
 
 namespace wend::detail {
@@ -14,13 +15,23 @@ public:
     /// The mesh must stay as it is.
     explicit LowGround(const WorkMesh& mesh);
 
-    /// Appends the holes for a body with the radius of `agent`, which the ground was made for, and this
-    /// height. A greater radius is left to the bands along their rims, which follow the ground up and down.
-    /// Returns how many triangles it looked at.
-    std::size_t Find(const Ceiling& ceiling, const AgentShape& agent, float height,
-                     std::vector<Hole>& holes) const;
+    // Both append holes, and return how many triangles they looked at. `agent` is who the ground was made
+    // for.
+
+    /// Where a body of the agent's radius and this height would touch the ceiling. A greater radius is left
+    /// to the bands along the rims of these holes, which follow the ground up and down.
+    std::size_t FindUnder(const Ceiling& ceiling, const AgentShape& agent, float height,
+                          std::vector<Hole>& holes) const;
+    /// Where the flat top of a wider body reaches a ceiling that is downhill, as a lintel over stairs is. No
+    /// band follows these.
+    std::size_t FindUphill(const Ceiling& ceiling, const AgentShape& agent, const Body& body,
+                           std::vector<Hole>& holes) const;
 
 private:
+    /// `rim` is the outline of the body round its centre.
+    std::size_t Find(const Ceiling& ceiling, const AgentShape& agent, float height,
+                     std::span<const Vec2d> rim, bool isUphillOnly, std::vector<Hole>& holes) const;
+
     const WorkMesh* mesh_;
     BoxTree tree_;
 };

@@ -106,20 +106,28 @@ void SectorFitter::CutHoles(Effort& effort) {
     }
 }
 
-bool SectorFitter::CutCeilings(Effort& effort) {
+template <class Concerns, class Find>
+bool SectorFitter::CutForEachCeiling(Effort& effort, const Concerns& concerns, const Find& find) {
     for (; sector_ < sectors_.size(); ++sector_, cursor_ = 0) {
         const NavDataStorage& stored = Access::GetStorage(sectors_[sector_]);
-        const std::size_t count =
-            target_.body.height > stored.agent.height ? stored.headroom.ceilings.size() : 0;
-        if (count != 0 && !cutter_) {
-            BeginCutting(effort);
-            lowGround_.emplace(uncut_);
-        }
+        const std::size_t count = concerns(stored.agent) ? stored.headroom.ceilings.size() : 0;
+        if (count != 0 && !cutter_) BeginCutting(effort);
+        if (count != 0 && !lowGround_) lowGround_.emplace(uncut_);
         for (CutHoles(effort); cursor_ < count && effort.IsLeft(); CutHoles(effort))
-            effort.Spend(500 + 1500 * lowGround_->Find(stored.headroom.ceilings[cursor_++], stored.agent,
-                                                       target_.body.height, holes_));
+            effort.Spend(500 + 1500 * find(stored.headroom.ceilings[cursor_++], stored.agent));
         if (cursor_ < count || !holes_.empty()) return false;
     }
+    lowGround_.reset();
+    return true;
+}
+
+bool SectorFitter::CutUnderCeilings(Effort& effort) {
+    const float height = target_.body.height;
+    const auto isLower = [&](const AgentShape& agent) { return agent.height < height; };
+    const auto find = [&](const Ceiling& ceiling, const AgentShape& agent) {
+        return lowGround_->FindUnder(ceiling, agent, height, holes_);
+    };
+    if (!CutForEachCeiling(effort, isLower, find)) return false;
     if (!cutter_) return true;
     // The cuts have left many short walls, and each would get a band.
     cutter_.reset();
@@ -153,6 +161,14 @@ bool SectorFitter::CutWalls(Effort& effort) {
         effort.Spend(1000);
     }
     return cursor_ == walls_.size() && holes_.empty();
+}
+
+bool SectorFitter::CutUphillOfCeilings(Effort& effort) {
+    return CutForEachCeiling(
+        effort, [this](const AgentShape& agent) { return agent.radius < target_.body.radius; },
+        [this](const Ceiling& ceiling, const AgentShape& agent) {
+            return lowGround_->FindUphill(ceiling, agent, target_.body, holes_);
+        });
 }
 
 bool SectorFitter::Sweep(Effort& effort) {
@@ -202,9 +218,15 @@ NavData SectorFitter::Pack(Effort& effort) {
 }
 
 std::optional<NavData> SectorFitter::Advance(Effort& effort) {
-    constexpr std::array kStages{
-        &SectorFitter::Gather, &SectorFitter::CutCeilings, &SectorFitter::ListWalls, &SectorFitter::CutWalls,
-        &SectorFitter::Sweep,  &SectorFitter::FindOutline, &SectorFitter::Thin,      &SectorFitter::Reshape};
+    constexpr std::array kStages{&SectorFitter::Gather,
+                                 &SectorFitter::CutUnderCeilings,
+                                 &SectorFitter::ListWalls,
+                                 &SectorFitter::CutWalls,
+                                 &SectorFitter::CutUphillOfCeilings,
+                                 &SectorFitter::Sweep,
+                                 &SectorFitter::FindOutline,
+                                 &SectorFitter::Thin,
+                                 &SectorFitter::Reshape};
     while (effort.IsLeft()) {
         if (stage_ == kStages.size()) return Pack(effort);
         if (!(this->*kStages[stage_])(effort)) continue;

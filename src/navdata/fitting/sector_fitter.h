@@ -34,9 +34,10 @@ public:
 private:
     /// The stages, in order. Each but the last returns whether it is over.
     bool Gather(Effort& effort);
-    bool CutCeilings(Effort& effort);
+    bool CutUnderCeilings(Effort& effort);
     bool ListWalls(Effort& effort);
     bool CutWalls(Effort& effort);
+    bool CutUphillOfCeilings(Effort& effort);
     bool Sweep(Effort& effort);
     bool FindOutline(Effort& effort);
     bool Thin(Effort& effort);
@@ -44,6 +45,9 @@ private:
     NavData Pack(Effort& effort);
 
     void BeginCutting(Effort& effort);
+    /// For the sectors whose agent `concerns` accepts. `find` adds to the holes.
+    template <class Concerns, class Find>
+    bool CutForEachCeiling(Effort& effort, const Concerns& concerns, const Find& find);
     void CutHoles(Effort& effort);
     [[nodiscard]] const NavData& SectorOf(const WorkTriangle& triangle) const;
     [[nodiscard]] double BandWidth(const NavData& sector) const;

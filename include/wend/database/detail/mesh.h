@@ -137,6 +137,10 @@ struct Mesh {
     [[nodiscard]] const Mesh& Home() const { return base != nullptr ? *base : *this; }
     /// The triangle of `base` under the centre of one of this mesh; kNone if there is none.
     [[nodiscard]] std::uint32_t BaseTriangleOf(std::uint32_t triangle) const;
+    /// The mean multiplier of the triangles of `base` under one of this mesh, by their shares of it. It is
+    /// unusable if any of theirs is.
+    [[nodiscard]] float CostOnBase(std::uint32_t triangle, float (*costOf)(void*, const Mesh&, std::uint32_t),
+                                   void* userData) const;
     [[nodiscard]] bool IsTriangles(const FaceLayer& layer) const { return &layer == &triangles; }
     [[nodiscard]] std::uint32_t FaceOfTriangle(const FaceLayer& layer, std::uint32_t triangle) const {
         return IsTriangles(layer) ? triangle : polygonOfTriangle[triangle];

@@ -76,11 +76,10 @@ struct LogicCalls {
     static float FaceCost(void* userData, const Mesh& mesh, std::uint32_t face) {
         if constexpr (kKind == LogicKind::PerTriangle) {
             // A policy knows the triangles of the database's own mesh, whatever the body.
-            if (mesh.base != nullptr) face = mesh.BaseTriangleOf(face);
-            if (face == kNone) return kForbidden;
+            if (mesh.base != nullptr) return mesh.CostOnBase(face, &FaceCost, userData);
             float multiplier = 1;
             const bool allowed = Logic::CanTraverseNavTriangle(
-                Typed(userData), Access::Make<NavTriangle>(mesh.Home(), face), &multiplier);
+                Typed(userData), Access::Make<NavTriangle>(mesh, face), &multiplier);
             return Judge(allowed, multiplier);
         } else {
             const FaceLayer& layer = NeedsTriangles<Logic> ? mesh.triangles : mesh.polygons;

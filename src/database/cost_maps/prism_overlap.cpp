@@ -1,4 +1,4 @@
-#include "mesh/prism_overlap.h"
+#include "database/cost_maps/prism_overlap.h"
 
 #include <algorithm>
 #include <utility>

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "mesh/link_lanes.h"
 #include "routing/fit_check.h"
 #include "walk/shape_flood.h"
 #include "walk/standing.h"
@@ -65,11 +66,13 @@ public:
         // same.
         std::size_t last = 0;
         for (std::size_t index = 1; index < samples.size(); ++index) {
-            if (index + 1 < samples.size() && !HasRoomAt(*rules_.mesh, samples[index], 0)) continue;
+            if (index + 1 < samples.size() && !HasRoomAt(samples[index])) continue;
             const std::span<const RouteSample> stretch = std::span(samples).subspan(last, index + 1 - last);
             const bool isPlain =
                 stretch.size() == 2 && last != 0 && index + 1 < samples.size() && !stretch[0].link;
-            if (!isPlain && !Passes(reach_, stretch)) found.push_back(Describe(stretch));
+            if (!isPlain &&
+                !Reaches(reach_, stretch.front().ground.Position(), stretch.back().ground.Position()))
+                found.push_back(Describe(stretch));
             last = index;
         }
         return found;
@@ -87,13 +90,10 @@ private:
         query.PerformQueryBlocking();
         return query.GetResult() == PathResult::Found;
     }
-    static bool Passes(ReachabilityQuery<>& query, std::span<const RouteSample> stretch) {
-        return Reaches(query, stretch.front().ground.Position(), stretch.back().ground.Position());
-    }
 
-    [[nodiscard]] bool HasRoomAt(const Mesh& mesh, const RouteSample& sample, float sideways) const {
+    [[nodiscard]] bool HasRoomAt(const RouteSample& sample) const {
         const float rise = home_.body.height / 2;
-        return static_cast<bool>(Hook(Live(mesh), sample.ground.Position(), {rise, rise, sideways}));
+        return static_cast<bool>(Hook(Live(*rules_.mesh), sample.ground.Position(), {rise, rise, 0}));
     }
 
     [[nodiscard]] const NavTag& TagAt(const RouteSample& sample) const {
@@ -123,23 +123,28 @@ private:
                     database_.GetNavGraph().GetLink(link->link).desc->tag,
                     {},
                     link->ground.Position()};
-        ReachabilityQuery<> stooping;
-        SetUp(stooping);
-        stooping.SetBody({rules_.body.radius, 0});
-        if (Passes(stooping, stretch)) {
-            const auto under = std::ranges::find_if(stretch, [&](const RouteSample& sample) {
-                return !HasRoomAt(*rules_.mesh, sample, 2 * rules_.body.radius);
-            });
-            const RouteSample& place = under != stretch.end() ? *under : stretch[stretch.size() / 2];
-            return {ObstructionKind::Low, TagAt(place), {}, place.ground.Position()};
+        // The route may hug a wall for long, so the place is near where the body gets no further beside it.
+        ReachabilityQuery<> beside;
+        SetUp(beside);
+        CopyBody(reach_, beside);
+        beside.SetHookingTolerance(
+            {home_.body.height / 2, home_.body.height / 2, ShiftOfLinkEnds(*rules_.mesh)});
+        const Vec3f start = stretch.front().ground.Position();
+        const auto stop = std::ranges::find_if(
+            stretch.first(stretch.size() - 1),
+            [&](const RouteSample& sample) { return !Reaches(beside, start, sample.ground.Position()); });
+        Obstruction narrowest{ObstructionKind::Narrow, {}, {}, {}, HUGE_VALF};
+        for (const RouteSample& sample : stretch) {
+            if (Distance(sample.ground.Position(), stop->ground.Position()) > 2 * rules_.body.radius)
+                continue;
+            if (const float width = WidthAt(sample.ground); width < narrowest.width)
+                narrowest = {ObstructionKind::Narrow, TagAt(sample), {}, sample.ground.Position(), width};
         }
-        const RouteSample& narrowest = *std::ranges::min_element(
-            stretch, {}, [&](const RouteSample& sample) { return WidthAt(sample.ground); });
-        return {ObstructionKind::Narrow,
-                TagAt(narrowest),
-                {},
-                narrowest.ground.Position(),
-                std::min(WidthAt(narrowest.ground), 2 * rules_.body.radius)};
+        constexpr float kDoubtfulWidth = 0.1F;
+        if (narrowest.width > 2 * rules_.body.radius + kDoubtfulWidth)
+            return {ObstructionKind::Low, TagAt(*stop), {}, stop->ground.Position()};
+        narrowest.width = std::min(narrowest.width, 2 * rules_.body.radius);
+        return narrowest;
     }
 
     [[nodiscard]] bool IsOpenToBody(LinkId link) const {

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "io/text/text.h"
+#include "wend/core/detail/lattice.h"
 #include "wend/database/nav_graph.h"
 #include "wend/navdata/nav_data_builder.h"
 #include "wend/navdata/sector_folder.h"
@@ -40,6 +41,16 @@ NavData JoinIntoOne(const Scene& scene) {
     database.ForEachTriangle(
         [&](NavTriangle triangle) { builder.AddPolygon(triangle.GetCorners(), triangle.GetNavTag()); });
     database.GetNavGraph().ForEachLink([&](LinkId, const LinkInfo& link) { builder.AddLink(*link.desc); });
+    float headroomLimit = kMaxCoordinate;
+    for (const NavData& sector : world.GetSectors()) {
+        if (sector.GetTriangleCount() != 0)
+            headroomLimit = std::min(headroomLimit, sector.GetHeadroomLimit());
+    }
+    builder.SetHeadroomLimit(headroomLimit);
+    for (const NavData& sector : world.GetSectors()) {
+        for (std::size_t index = 0; headroomLimit > 0 && index < sector.GetCeilingCount(); ++index)
+            builder.AddCeiling(sector.GetCeiling(index));
+    }
     return Require(builder.Build(), scene.navDataPlace);
 }
 

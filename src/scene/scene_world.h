@@ -40,6 +40,7 @@ public:
     [[nodiscard]] KnownTags ListTags() const;
     /// A line for each link that has no floor now.
     [[nodiscard]] std::vector<std::string> ListWarnings() const;
+    [[nodiscard]] std::span<const NavData> GetSectors() const { return sectors_; }
 
 private:
     struct Change {

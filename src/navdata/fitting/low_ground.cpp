@@ -5,6 +5,7 @@
 #include <map>
 #include <numbers>
 
+#include "core/spread.h"
 #include "navdata/fitting/ground_plane.h"
 
 namespace wend::detail {
@@ -43,7 +44,8 @@ OverheadPiece Clipped(const OverheadPiece& piece, double level, double sign) {
 struct HeadSpace {
     const AgentShape& agent;
     double highest;  ///< Above the feet.
-    bool isUphillOnly;
+    /// The lie of the land. With one, only ceilings that are downhill count, down to where they are over it.
+    std::optional<Vec2d> trend;
 };
 
 /// Where on a plane the centre of a body is when its top touches the ceiling. `rim` is the body's outline.
@@ -58,9 +60,11 @@ std::vector<Point> OutlineUnder(const Ceiling& ceiling, const GroundPlane& floor
     std::vector<Point> points;
     for (const Vec2d offset : rim) {
         const double rise = Dot(floor.slope, offset);
-        if (space.isUphillOnly && rise <= 0) continue;
-        const double lowest = std::max(kLowestShareOfCeiling * space.agent.height, space.agent.climb + rise);
-        for (const Overhead& point : Clipped(Clipped(whole, space.highest + rise, -1), lowest, 1))
+        const double fall = space.trend ? Dot(*space.trend, offset) : 0;
+        if (space.trend && fall <= 0) continue;
+        const double lowest =
+            std::max<double>(kLowestShareOfCeiling * space.agent.height - fall, space.agent.climb);
+        for (const Overhead& point : Clipped(Clipped(whole, space.highest + rise, -1), lowest + rise, 1))
             points.push_back(Shifted(ceiling[0].plan, point.plan + offset));
     }
     return points.size() < 3 ? std::vector<Point>() : HullOf(points);
@@ -86,15 +90,39 @@ PlanBox BoxOfTriangle(const WorkMesh& mesh, std::uint32_t triangle) {
 
 }  // namespace
 
-LowGround::LowGround(const WorkMesh& mesh) : mesh_(&mesh) {
+LowGround::LowGround(const WorkMesh& mesh)
+    : mesh_(&mesh), trends_(mesh.TriangleCount()), isSeen_(mesh.TriangleCount()) {
     std::vector<PlanBox> boxes(mesh.TriangleCount());
     for (std::uint32_t triangle = 0; triangle < boxes.size(); ++triangle)
         boxes[triangle] = BoxOfTriangle(mesh, triangle);
     tree_.Build(boxes);
 }
 
+// A sliver on stairs may slope in any direction, so the triangles round it have their say, by their areas.
+Vec2d LowGround::TrendAt(std::uint32_t triangle, double reach) {
+    std::optional<Vec2d>& known = trends_[triangle];
+    if (known) return *known;
+    const WorkCorners own = CornersOf(*mesh_, triangle);
+    const Point centre = PointAlong(own[0].plan, PointAlong(own[1].plan, own[2].plan, 0.5), 2.0 / 3);
+    Vec2d sum;
+    double weights = 0;
+    std::vector<std::uint32_t> around;
+    Spread(triangle, around, ClaimIn(isSeen_), [&](std::uint32_t face, const auto& offer) {
+        const double weight = std::min(static_cast<double>(mesh_->DoubleArea(face)), reach * reach);
+        sum = sum + GroundPlane(CornersOf(*mesh_, face)).slope * weight;
+        weights += weight;
+        for (std::uint32_t edge = 3 * face; edge < 3 * face + 3; ++edge) {
+            if (mesh_->Twin(edge) != kNone &&
+                IsNearSegment(mesh_->FromPoint(edge), mesh_->ToPoint(edge), centre, reach / 2))
+                offer(mesh_->Twin(edge) / 3);
+        }
+    });
+    for (const std::uint32_t face : around) isSeen_[face] = false;
+    return known.emplace(sum * (1 / weights));
+}
+
 std::size_t LowGround::FindUnder(const Ceiling& ceiling, const AgentShape& agent, float height,
-                                 std::vector<Hole>& holes) const {
+                                 std::vector<Hole>& holes) {
     constexpr double kLeastRadius = 0.005;
     // A band along the rim adds its own excess to this.
     constexpr double kRimExcess = 0.005;
@@ -105,7 +133,7 @@ std::size_t LowGround::FindUnder(const Ceiling& ceiling, const AgentShape& agent
 }
 
 std::size_t LowGround::FindUphill(const Ceiling& ceiling, const AgentShape& agent, const Body& body,
-                                  std::vector<Hole>& holes) const {
+                                  std::vector<Hole>& holes) {
     // It lies inside the body, so that on level ground it takes nothing that the bands have left.
     constexpr double kRimExcess = 0.02;
     if (body.radius <= agent.radius + kRimExcess) return 0;
@@ -115,7 +143,7 @@ std::size_t LowGround::FindUphill(const Ceiling& ceiling, const AgentShape& agen
 }
 
 std::size_t LowGround::Find(const Ceiling& ceiling, const AgentShape& agent, float height,
-                            std::span<const Vec2d> rim, bool isUphillOnly, std::vector<Hole>& holes) const {
+                            std::span<const Vec2d> rim, bool isUphillOnly, std::vector<Hole>& holes) {
     PlanBox around;
     for (const StoredVertex& corner : ceiling) around.Include(corner.plan);
     around = around.Grown(Length(rim.front()));
@@ -132,8 +160,10 @@ std::size_t LowGround::Find(const Ceiling& ceiling, const AgentShape& agent, flo
             !around.Meets(corners[0].plan, corners[1].plan, corners[2].plan))
             return;
         ++count;
-        std::vector<Point> outline =
-            OutlineUnder(ceiling, GroundPlane(corners), rim, {agent, highest, isUphillOnly});
+        std::vector<Point> outline = OutlineUnder(
+            ceiling, GroundPlane(corners), rim,
+            {agent, highest,
+             isUphillOnly ? std::optional(TrendAt(triangle, Length(rim.front()))) : std::nullopt});
         if (outline.size() >= 3 && MayOverlap(outline, corners))
             facesOfOutline[std::move(outline)].push_back(triangle);
     });

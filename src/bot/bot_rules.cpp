@@ -1,6 +1,7 @@
 #include "bot/bot_rules.h"
 
 #include "bot/bot_body.h"
+#include "bot/follow/bot_margins.h"
 #include "bot/follow/placement.h"
 
 namespace wend::detail {
@@ -60,6 +61,8 @@ void PrepareSearch(BotRecord& bot, AStarQueryBase& search) {
     search.SetHeadForUnloadedGoal(bot.settings.headsForUnloadedGoals);
     search.SetMaxSteps(defaults.maxSteps);
     search.SetLeaveForbiddenGround(true);
+    SetMargins(search, MarginsOf(bot));
+    search.SetKeepBodyOffForbiddenGround(defaults.keepsBodyOffForbiddenGround);
     bot.detail->profile->ConfigureSearch(search);
 }
 

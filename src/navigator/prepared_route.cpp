@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bot/bot_access.h"
+#include "bot/follow/bot_margins.h"
 #include "navigator/rounded_steps.h"
 #include "walk/route_tracer.h"
 #include "walk/sides.h"
@@ -13,6 +14,13 @@ namespace {
 
 /// Off the mesh nothing can vouch for a shortcut, so only steps that lie on a line are dropped.
 constexpr float kStraightAngle = 0.5F;
+
+/// How much of a margin simplifying may give away. A slight bend may be all that keeps a route off a corner.
+float MostStrayOf(const Bot& bot) {
+    constexpr float kOfMargin = 0.005F;
+    const BotRecord* record = RecordOf(bot);
+    return record != nullptr && KeepsMargins(*record) ? kOfMargin : HUGE_VALF;
+}
 
 bool RunsOnMesh(const Bot& bot, const Plan& plan) {
     return !plan.path.IsEmpty() && bot.GetDatabase() != nullptr;
@@ -90,7 +98,8 @@ PreparedRoute PrepareRoute(const Bot& bot, const Plan& plan, const NavigatorSett
     route.options.escapeEdges = static_cast<std::size_t>(firstFree - route.steps.begin());
     PathSteps rest = PlaceLabels({firstFree, route.steps.end()}, settings);
     if (settings.simplifyAngle > 0 && rest.size() > 2)
-        rest = Simplify(RulesOf(bot), rest, settings.simplifyAngle, out.triangle, points.back().triangle);
+        rest = Simplify(RulesOf(bot), rest, settings.simplifyAngle, out.triangle, points.back().triangle,
+                        MostStrayOf(bot));
     if (!std::ranges::equal(rest, points, {}, &PathStep::position, &PathPoint::position))
         RoundToOpenSide(RulesOf(bot), rest, out.triangle);
     route.steps.erase(firstFree, route.steps.end());

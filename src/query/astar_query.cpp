@@ -9,8 +9,13 @@
 namespace wend {
 namespace {
 
+bool IsSoundMargin(float metres) {
+    return metres >= 0 && metres <= detail::Margins::kWidest;
+}
+
 bool IsSound(const detail::PathRequest& request) {
-    return detail::IsInRange(request.from) && detail::IsInRange(request.to) && request.tolerance >= 0 &&
+    return IsSoundMargin(request.margins.walls) && IsSoundMargin(request.margins.ground) &&
+           detail::IsInRange(request.from) && detail::IsInRange(request.to) && request.tolerance >= 0 &&
            std::isfinite(request.tolerance) && request.closestDistance >= 0;
 }
 
@@ -23,6 +28,10 @@ bool HasEndsInRange(const detail::Barrier& barrier) {
 void detail::SetBarriers(AStarQueryBase& search, std::span<const Barrier> barriers) {
     search.barriers_.assign(barriers.begin(), barriers.end());
     if (search.GetStatus() == QueryStatus::Running) search.Restart();
+}
+
+void detail::SetMargins(AStarQueryBase& search, const Margins& margins) {
+    search.request_.margins = margins;
 }
 
 void AStarQueryBase::ReserveShortPath() {

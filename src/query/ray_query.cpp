@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "query/scratch.h"
+#include "routing/refining/route.h"
+#include "walk/body_sweep.h"
 #include "walk/ground_profile.h"
 #include "walk/standing.h"
 
@@ -113,12 +115,40 @@ RayResult RayQueryBase::Shoot(WorkingMemory& memory) {
         ray.toFace = FaceOnFloorOf(rules, ray, to_, GetHookingTolerance());
         if (ray.toFace != detail::kNone) result = Conclude(rules, start, shoot());
     }
-    if (profile == nullptr || result == RayResult::StartForbidden || result == RayResult::InvalidCost)
-        return result;
+    if (result == RayResult::StartForbidden || result == RayResult::InvalidCost) return result;
+    if (keepsBodyOff_) result = StopBodyAtForbiddenGround(rules, start, ray, result, memory);
+    if (profile == nullptr || result == RayResult::StartTooTight) return result;
     const double cost = profile->Cost(rules);
     if (cost < 0) return RayResult::InvalidCost;
     cost_ = static_cast<float>(cost);
     return result;
+}
+
+/// Takes the place of `result` if the body touches such ground sooner. The profile is then that of the part
+/// before it.
+RayResult RayQueryBase::StopBodyAtForbiddenGround(const detail::Rules& rules, const detail::Location& start,
+                                                  const detail::Ray& ray, RayResult result,
+                                                  WorkingMemory& memory) {
+    detail::Scratch& scratch = detail::Access::GetScratch(memory);
+    const std::optional<detail::BodySweep::Touch> touch = scratch.Get<detail::BodySweep>().Find(rules, ray);
+    if (!touch) return result;
+    const detail::Ray part{ray.face, ray.from, detail::PointAlong(ray.from, ray.to, touch->stop), true,
+                           ray.continues};
+    auto& profile = scratch.Get<detail::GroundProfile>();
+    const detail::Walk walk = profile.Trace(rules, part);
+    const detail::Location end = detail::LocateInFace(*rules.mesh, rules.Layer(), walk.face, part.to);
+    arrival_ = end.Position();
+    arrivalTriangle_ = rules.mesh->IdOf(end.triangle);
+    const Vec2f away = detail::ToMetres(part.to - touch->border.plan);
+    const float distance = std::max(Length(away), detail::kMetresPerUnit);
+    normal_ = {away.x / distance, 0, away.z / distance};
+    hitTag_ = touch->tag;
+    if (costMode_ == ComputeCostMode::Along3dAxis) {
+        const double rise = checksFloor_ ? (to_.y - from_.y) * touch->stop : end.y - start.y;
+        const detail::Location onAxis{end.triangle, end.plan, start.y + static_cast<float>(rise)};
+        cost_ = detail::CostOfEdge(rules, walk.cost, start, onAxis);
+    }
+    return touch->share > 0 ? RayResult::Blocked : RayResult::StartTooTight;
 }
 
 RayResult RayQueryBase::Conclude(const detail::Rules& rules, const detail::Location& start,

@@ -101,11 +101,19 @@ private:
 }  // namespace
 
 PathSteps Simplify(const Rules& rules, std::span<const PathStep> steps, float degrees, TriangleId first,
-                   TriangleId last) {
+                   TriangleId last, float mostStray) {
     const std::vector<PathPoint> points = PointsOfSteps(rules, steps, first, last);
     ShortcutJudge judge(rules, steps, points);
-    return SimplifyWhere(steps, degrees,
-                         [&](std::size_t from, std::size_t to) { return judge.MayJoin(from, to); });
+    const auto staysNear = [&](std::size_t from, std::size_t to) {
+        return mostStray == HUGE_VALF ||
+               std::ranges::all_of(steps.subspan(from, to - from), [&](const PathStep& step) {
+                   return IsNearSegment(ToLattice(steps[from].position), ToLattice(steps[to].position),
+                                        ToLattice(step.position), mostStray * kUnitsPerMetre);
+               });
+    };
+    return SimplifyWhere(steps, degrees, [&](std::size_t from, std::size_t to) {
+        return judge.MayJoin(from, to) && staysNear(from, to);
+    });
 }
 
 }  // namespace wend::detail

@@ -115,7 +115,11 @@ BarredSearch::NodeRange BarredSearch::NodesBeyond(PolicyGround& ground, std::uin
 BarredSearch::NodeRange BarredSearch::BypassesIn(const Rules& rules, std::uint32_t face, float multiplier) {
     if (const NodeRange* known = bypassesOfFace_.Find(face)) return *known;
     const auto begin = static_cast<std::uint32_t>(nodes_.size());
-    for (const Point bypass : barriers_.Bypasses()) {
+    PlanBox box;
+    const Face& shape = rules.Layer().faces[face];
+    for (std::uint32_t edge = shape.firstEdge; edge < shape.EndEdge(); ++edge)
+        box.Include(rules.Layer().edges[edge].from);
+    for (const Point bypass : barriers_.BypassesNear(box)) {
         if (!Holds(rules.Layer(), face, bypass)) continue;
         const Location at = LocateInFace(*rules.mesh, rules.Layer(), face, bypass);
         if (!barriers_.IsInPost(at)) nodes_.push_back({.at = at, .face = face, .entry = {kNone, multiplier}});

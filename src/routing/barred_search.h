@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "core/heap_bytes.h"
-#include "routing/barrier_set.h"
 #include "routing/estimates/goal_estimate.h"
+#include "routing/refining/barrier_set.h"
 #include "routing/refining/corridor_refiner.h"
 #include "routing/refining/route_finisher.h"
 #include "wend/query/path_result.h"
@@ -24,6 +24,7 @@ public:
     PathResult Run(const Rules& rules, ReadLog& log, std::uint64_t& steps);
     /// After Found.
     [[nodiscard]] const Route& GetRoute() const { return route_; }
+    [[nodiscard]] const BarrierSet& GetBarriers() const { return barriers_; }
     [[nodiscard]] std::size_t GetMemoryUsage() const {
         return HeapBytes(barriers_, guidance_, estimate_, nodes_, nodesOfEdge_, bypassesOfFace_, open_,
                          stops_, shares_, walk_, pins_, crossings_, refiner_, finisher_, piece_, route_);

@@ -36,7 +36,7 @@ PathResult PathSearch::Place(const Context& context, const HookingTolerance& hoo
     ++serial_;
     taken_ = 0;
     isSettling_ = isFlooded_ = false;
-    isBarred_ = !context.barriers.empty();
+    needsRoom_ = request.keepsBodyOffForbiddenGround && rules.body.radius > 0;
     failure_ = PathResult::Unreachable;
     escapeRoute_.clear();
     firstEscapeRoute_.clear();
@@ -75,7 +75,12 @@ PathResult PathSearch::Place(const Context& context, const HookingTolerance& hoo
 PathResult PathSearch::Run(const Context& context, std::uint64_t& steps) {
     PathResult result = PathResult::NotDone;
     while (result == PathResult::NotDone && steps > 0) {
-        if (taken_ >= context.request.maxSteps) return PathResult::StepLimit;
+        if (taken_ >= context.request.maxSteps) {
+            // A margin is only a wish, and costs no route.
+            if (phase_ != Phase::Margins || needsRoom_) return PathResult::StepLimit;
+            keeper_->GiveUp();
+            return Success();
+        }
         const std::uint64_t granted = std::min(steps, context.request.maxSteps - taken_);
         std::uint64_t left = granted;
         result = BlameSize(context, RunPhase(context, left));
@@ -86,6 +91,7 @@ PathResult PathSearch::Run(const Context& context, std::uint64_t& steps) {
 
 PathResult PathSearch::RunPhase(const Context& context, std::uint64_t& steps) {
     if (phase_ == Phase::Search) return RunLeg(context, steps);
+    if (phase_ == Phase::Margins) return RunMargins(context, steps);
     if (phase_ == Phase::Fit) return RunFit(context, steps);
     if (phase_ == Phase::Nearest) return RunNearest(context, steps);
     return phase_ == Phase::Escape ? RunEscape(context, steps) : RunFlood(context, steps);
@@ -160,23 +166,91 @@ PathResult PathSearch::RunNearest(const Context& context, std::uint64_t& steps) 
 }
 
 PathResult PathSearch::BeginLeg(const Context& context, const Location& target) {
+    target_ = target;
+    const PathResult lack = needsRoom_ ? FitEnds(context) : PathResult::NotDone;
+    return lack != PathResult::NotDone ? lack : SearchLeg(context);
+}
+
+PathResult PathSearch::FitEnds(const Context& context) {
+    const Rules& rules = context.rules;
+    const PathRequest& request = context.request;
+    if (!room_) room_ = std::make_unique<RoomForBody>();
+    const bool isStartTight = room_->gaps.TouchesAt(rules, start_);
+    if (isStartTight && !request.leaveForbiddenGround) return PathResult::StartTooTight;
+    room_->gaps.Begin(rules, context.barriers, isStartTight);
+    if (!room_->gaps.TouchesAt(rules, target_)) return PathResult::NotDone;
+
+    const PathResult failure = isSettling_ ? failure_ : PathResult::GoalTooTight;
+    if (!isSettling_ && request.closestDistance == 0) return failure;
+    const HookingTolerance reach{hooking_.up, hooking_.down, 3 * rules.body.radius};
+    target_ = room_->places.Find(rules, room_->flood, target_.Position(), reach, target_, rules.body.radius);
+    const bool mayBeFar = isSettling_ && mayBeUnloaded_;
+    if (!target_ || (!mayBeFar && PlanDistance(target_.Position(), request.to) > request.closestDistance))
+        return failure;
+    mayBeUnloaded_ = mayBeFar;
+    isSettling_ = true;
+    return PathResult::NotDone;
+}
+
+Rules PathSearch::RulesOfLeg(const Context& context) const {
+    Rules rules = context.rules;
+    if (needsRoom_) rules.closed = room_->gaps.Closed();
+    return rules;
+}
+
+PathResult PathSearch::SearchLeg(const Context& context) {
     phase_ = Phase::Search;
     const Upkeep& upkeep = context.database.upkeep;
+    const float tolerance = context.request.tolerance;
+    isBarred_ = !BarriersOf(context).empty();
     if (isBarred_) {
-        barred_.Begin(context.rules, upkeep, context.barriers, start_, target, context.request.tolerance);
+        barred_.Begin(RulesOfLeg(context), upkeep, BarriersOf(context), start_, target_, tolerance);
     } else {
-        leg_.Begin(context.rules, upkeep, start_, target, context.request.tolerance);
+        leg_.Begin(RulesOfLeg(context), upkeep, start_, target_, tolerance);
     }
     return PathResult::NotDone;
 }
 
 PathResult PathSearch::RunLeg(const Context& context, std::uint64_t& steps) {
+    const Rules rules = RulesOfLeg(context);
     const std::uint64_t before = isBarred_ ? steps : leg_.StepsTaken();
-    const PathResult result = isBarred_ ? barred_.Run(context.rules, log_, steps)
-                                        : leg_.Run(context.rules, log_, context.database.upkeep, steps);
+    const PathResult result =
+        isBarred_ ? barred_.Run(rules, log_, steps) : leg_.Run(rules, log_, context.database.upkeep, steps);
     taken_ += isBarred_ ? before - steps : leg_.StepsTaken() - before;
-    if (result == PathResult::Found && isSettling_) return PathResult::Partial;
-    return result == PathResult::Unreachable ? BeginFlood(context) : result;
+    if (result == PathResult::Found) return FinishLeg(context);
+    if (result != PathResult::Unreachable) return result;
+    return needsRoom_ && room_->gaps.HasShutAny() ? PathResult::WayTooTight : BeginFlood(context);
+}
+
+PathResult PathSearch::FinishLeg(const Context& context) {
+    if (!needsRoom_ && !context.request.margins.IsAny()) return Success();
+    const Rules& rules = context.rules;
+    if (needsRoom_) {
+        const PathResult result = HeedGaps(context, room_->gaps.CheckTautRoute(rules, log_, TautRoute()));
+        if (result != PathResult::Found) return result;
+    }
+    phase_ = Phase::Margins;
+    if (!keeper_) keeper_ = std::make_unique<MarginKeeper>();
+    keeper_->Begin(rules, log_, TautRoute(), context.request.margins, needsRoom_ ? rules.body.radius : 0);
+    return PathResult::NotDone;
+}
+
+PathResult PathSearch::RunMargins(const Context& context, std::uint64_t& steps) {
+    const std::uint64_t before = keeper_->StepsTaken();
+    const bool isOver = keeper_->Run(
+        {context.rules, log_, context.barriers, isBarred_ ? &barred_.GetBarriers() : nullptr}, steps);
+    taken_ += keeper_->StepsTaken() - before;
+    if (!isOver) return PathResult::NotDone;
+    const PathResult result =
+        needsRoom_ ? HeedGaps(context, room_->gaps.CheckMovedRoute(context.rules, keeper_->GetRoute()))
+                   : PathResult::Found;
+    return result == PathResult::Found ? Success() : result;
+}
+
+PathResult PathSearch::HeedGaps(const Context& context, GapCloser::Verdict verdict) {
+    taken_ += room_->gaps.TakeSteps();
+    if (verdict == GapCloser::Verdict::SearchAgain) return SearchLeg(context);
+    return verdict == GapCloser::Verdict::Fits ? PathResult::Found : PathResult::WayTooTight;
 }
 
 /// Learns what can be reached from here: to pass over other exits that lead there, or to pick a target.
@@ -206,7 +280,7 @@ PathResult PathSearch::RunFlood(const Context& context, std::uint64_t& steps) {
 std::size_t PathSearch::WritePath(const Mesh& mesh, Path& path) const {
     const std::size_t escapeEdges = escapeRoute_.empty() ? 0 : escapeRoute_.size() - 1;
     AppendToPath(mesh, escapeRoute_, escapeEdges, path);
-    const Route& route = isBarred_ ? barred_.GetRoute() : leg_.GetRoute();
+    const Route& route = phase_ == Phase::Margins ? keeper_->GetRoute() : TautRoute();
     AppendToPath(mesh, route, route.size(), path);
     return escapeEdges;
 }

@@ -6,14 +6,17 @@
 #include "routing/exit_seeker.h"
 #include "routing/fit_check.h"
 #include "routing/leg_search.h"
+#include "routing/margins/gap_closer.h"
+#include "routing/margins/margin_keeper.h"
 #include "routing/nearest_ground.h"
+#include "walk/margin_search.h"
 #include "wend/query/detail/path_request.h"
 #include "wend/query/path_result.h"
 
 namespace wend::detail {
 
 /// All that an AStarQuery does, and keeps between slices: hooking the ends, leaving forbidden ground,
-/// the search itself, and settling for a point near a goal that cannot be reached.
+/// the search itself, settling for a point near a goal that cannot be reached, and keeping margins.
 class PathSearch {
 public:
     /// What one slice works with.
@@ -41,11 +44,20 @@ public:
     [[nodiscard]] SearchTicket Ticket() const { return {this, serial_}; }
     [[nodiscard]] std::size_t GetMemoryUsage() const {
         return HeapBytes(log_, leg_, barred_, flood_, nearest_, fit_, escape_, finisher_, escapeRoute_,
-                         firstEscapeRoute_);
+                         firstEscapeRoute_, keeper_, room_);
     }
 
 private:
-    enum class Phase : std::uint8_t { Escape, Search, Flood, Nearest, Fit };
+    enum class Phase : std::uint8_t { Escape, Search, Flood, Nearest, Fit, Margins };
+
+    /// What it takes to keep the whole body off forbidden ground.
+    struct RoomForBody {
+        GapCloser gaps;
+        ShapeFlood flood;
+        MarginSearch places;
+
+        [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(gaps, flood, places); }
+    };
 
     PathResult Place(const Context& context, const HookingTolerance& hooking);
     PathResult BlameSize(const Context& context, PathResult result);
@@ -61,6 +73,19 @@ private:
     PathResult RunNearest(const Context& context, std::uint64_t& steps);
     PathResult BeginLeg(const Context& context, const Location& target);
     PathResult RunLeg(const Context& context, std::uint64_t& steps);
+    /// Makes the ends ones that the body fits, or says which it does not.
+    PathResult FitEnds(const Context& context);
+    PathResult SearchLeg(const Context& context);
+    PathResult FinishLeg(const Context& context);
+    PathResult RunMargins(const Context& context, std::uint64_t& steps);
+    /// NotDone if the search has begun again, and Found if the route may stand.
+    PathResult HeedGaps(const Context& context, GapCloser::Verdict verdict);
+    [[nodiscard]] std::span<const Barrier> BarriersOf(const Context& context) const {
+        return needsRoom_ ? room_->gaps.Barriers() : context.barriers;
+    }
+    [[nodiscard]] Rules RulesOfLeg(const Context& context) const;
+    [[nodiscard]] const Route& TautRoute() const { return isBarred_ ? barred_.GetRoute() : leg_.GetRoute(); }
+    [[nodiscard]] PathResult Success() const { return isSettling_ ? PathResult::Partial : PathResult::Found; }
     PathResult BeginFlood(const Context& context);
     PathResult RunFlood(const Context& context, std::uint64_t& steps);
 
@@ -70,12 +95,14 @@ private:
     Location origin_;  ///< The hooked start.
     Location start_;   ///< The same, or the exit from forbidden ground.
     Location goal_;    ///< None if it is outside or forbidden.
+    Location target_;  ///< Where the leg leads: the goal, or what stands for it.
     HookingTolerance hooking_;
     PathResult failure_ = PathResult::Unreachable;
     bool isEscaping_ = false;
     bool isSettling_ = false;  ///< The goal itself has been given up.
     bool isFlooded_ = false;
     bool isBarred_ = false;
+    bool needsRoom_ = false;  ///< The whole body has to clear forbidden ground.
     /// The request heads for unloaded goals, and nothing so far shows that this is not one.
     bool mayBeUnloaded_ = false;
 
@@ -91,6 +118,8 @@ private:
     RouteFinisher finisher_;
     Route escapeRoute_;
     Route firstEscapeRoute_;
+    std::unique_ptr<MarginKeeper> keeper_;  ///< These two are made on first use.
+    std::unique_ptr<RoomForBody> room_;
 };
 
 }  // namespace wend::detail

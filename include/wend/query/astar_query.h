@@ -53,6 +53,23 @@ public:
     void SetLeaveForbiddenGround(bool leave) { request_.leaveForbiddenGround = leave; }
     /// What SetLeaveForbiddenGround() set.
     [[nodiscard]] bool GetLeaveForbiddenGround() const { return request_.leaveForbiddenGround; }
+    /// Keeps the path this much further from walls, ledges and forbidden or much dearer ground, where there
+    /// is room, and rounds its corners. A margin never closes a route: in a narrow place the path takes the
+    /// middle. From 0, the default, to 1,000 m.
+    void SetMargin(float metres) { SetMargins(metres, metres); }
+    /// The same, with one distance for walls and ledges, and one for forbidden or much dearer ground. Where
+    /// there is no room for both, each gives up as many metres as the other.
+    void SetMargins(float fromWalls, float fromGround) { request_.margins = {fromWalls, fromGround}; }
+    /// The margin from walls and ledges.
+    [[nodiscard]] float GetWallMargin() const { return request_.margins.walls; }
+    /// The margin from forbidden or much dearer ground.
+    [[nodiscard]] float GetGroundMargin() const { return request_.margins.ground; }
+    /// Makes it a rule that the whole body clears forbidden ground, and not only its centre. A gap that the
+    /// body does not fit is then closed, and the search may end in StartTooTight, GoalTooTight or
+    /// WayTooTight. Off by default.
+    void SetKeepBodyOffForbiddenGround(bool keeps) { request_.keepsBodyOffForbiddenGround = keeps; }
+    /// What SetKeepBodyOffForbiddenGround() set.
+    [[nodiscard]] bool GetKeepBodyOffForbiddenGround() const { return request_.keepsBodyOffForbiddenGround; }
     /// Gives up after this many steps, which bounds time and memory. There is no limit by default.
     void SetMaxSteps(std::uint64_t steps) { request_.maxSteps = steps; }
     /// What SetMaxSteps() set.
@@ -74,6 +91,7 @@ public:
 private:
     /// @cond INTERNAL
     friend void detail::SetBarriers(AStarQueryBase& search, std::span<const detail::Barrier> barriers);
+    friend void detail::SetMargins(AStarQueryBase& search, const detail::Margins& margins);
     friend struct detail::Access;
     /// @endcond
 

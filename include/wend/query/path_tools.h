@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -17,9 +18,10 @@ std::vector<PathPiece> SplitIntoPieces(const Database& database, const Rules& ru
 PathSteps ReadSteps(const Database& database, const Rules& rules, const Path& path);
 /// For a path that runs on no database.
 PathSteps StepsOfPoints(const Path& path);
-/// `first` and `last` give the sides of the two ends.
+/// `first` and `last` give the sides of the two ends. No step that it drops is further than `mostStray` in
+/// plan from what is left.
 PathSteps Simplify(const Rules& rules, std::span<const PathStep> steps, float degrees, TriangleId first = {},
-                   TriangleId last = {});
+                   TriangleId last = {}, float mostStray = HUGE_VALF);
 
 template <class Logic>
 Rules RulesOf(const Database& database, UserDataOf<Logic>* userData) {

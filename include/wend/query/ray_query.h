@@ -14,6 +14,11 @@ public:
     void SetComputeCostMode(ComputeCostMode mode) { costMode_ = mode; }
     /// What SetComputeCostMode() set.
     [[nodiscard]] ComputeCostMode GetComputeCostMode() const { return costMode_; }
+    /// Makes it a rule that the whole body clears forbidden ground, and not only its centre. The ray is then
+    /// Blocked where the body first touches such ground, or ends in StartTooTight. Off by default.
+    void SetKeepBodyOffForbiddenGround(bool keeps) { keepsBodyOff_ = keeps; }
+    /// What SetKeepBodyOffForbiddenGround() set.
+    [[nodiscard]] bool GetKeepBodyOffForbiddenGround() const { return keepsBodyOff_; }
     /// The start that Initialize() set.
     [[nodiscard]] Vec3f GetStartPos() const { return from_; }
     using IQuery::GetStartTriangle;
@@ -61,12 +66,15 @@ private:
     }
     RayResult Shoot(WorkingMemory& memory);
     RayResult Conclude(const detail::Rules& rules, const detail::Location& start, const detail::Walk& walk);
+    RayResult StopBodyAtForbiddenGround(const detail::Rules& rules, const detail::Location& start,
+                                        const detail::Ray& ray, RayResult result, WorkingMemory& memory);
 
     detail::RayWalker walker_ = nullptr;
     const detail::LogicTable* logicOfWalker_ = nullptr;
     Vec3f from_;
     Vec3f to_;
     bool checksFloor_ = true;
+    bool keepsBodyOff_ = false;
     ComputeCostMode costMode_ = ComputeCostMode::Off;
     RayResult result_ = RayResult::NotDone;
     float cost_ = 0;

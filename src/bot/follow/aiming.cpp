@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bot/follow/bot_margins.h"
 #include "bot/follow/path_survey.h"
 #include "bot/follow/placement.h"
 #include "bot/follow/resting.h"
@@ -23,6 +24,8 @@ constexpr double kShortcutOnGround = 1.002;
 constexpr double kSightOnGround = 1.05;
 /// A point this near to the line between its neighbours is only a crease of the ground, and no turn.
 constexpr float kOnCourse = 0.02F;
+/// The cosine of the sharpest bend by which a margin rounds a corner.
+constexpr float kGentleBend = 0.6F;
 /// How far ahead such points are looked past.
 constexpr float kCourseLength = 2;
 /// A path may start where the bot was this long ago, when it asked for it.
@@ -127,13 +130,24 @@ bool HasPassedAim(const BotRecord& bot) {
            0;
 }
 
+/// From how far before its next point the bot may cut the corner. A path with margins rounds its corners by
+/// gentle bends, and to cut those would give the margin away. Among others, getting on matters more.
+float CornerDistance(const BotRecord& bot) {
+    if (bot.task.keepsCorners) return 0;
+    if (!KeepsMargins(bot) || bot.motion.isDeflected || bot.course.next == 0)
+        return bot.follower.cornerDistance;
+    const std::span<const PathPoint> around = bot.Points().subspan(bot.course.next - 1, 3);
+    const Vec2f in = (around[1].position - around[0].position).Plan();
+    const Vec2f out = (around[2].position - around[1].position).Plan();
+    return Dot(in, out) > kGentleBend * Length(in) * Length(out) ? 0 : bot.follower.cornerDistance;
+}
+
 /// Whether the bot is near enough to its next point, or far enough off its path, to leave the point out.
 /// Points further ahead may be waypoints that the game wants visited.
 bool MaySkipNext(const BotRecord& bot, float seconds) {
     const Vec3f corner =
         bot.course.aim.isWayBack ? bot.Points()[bot.course.next].position : bot.course.aim.point;
-    const float reach =
-        (bot.task.keepsCorners ? 0 : bot.follower.cornerDistance) + bot.settings.maxSpeed * seconds;
+    const float reach = CornerDistance(bot) + bot.settings.maxSpeed * seconds;
     if (bot.course.next == 0) {
         const bool isFresh = Length(bot.stance.position.Narrow() - bot.course.aim.seenFrom) <= reach;
         return DistanceToSegment(bot, corner.Plan(), bot.Points()[1].position.Plan()) <=

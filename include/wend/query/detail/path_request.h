@@ -6,7 +6,26 @@
 #include "wend/database/database_settings.h"
 #include "wend/database/ids.h"
 
+namespace wend {
+class AStarQueryBase;
+}
+
 namespace wend::detail {
+
+/// The distances that a path keeps where there is room, in metres.
+struct Margins {
+    static constexpr float kWidest = 1000;
+
+    float walls = 0;
+    float ground = 0;  ///< From ground that is forbidden or much dearer.
+    /// If above zero, both give up as much of `walls` as it takes for that part to lengthen a walk by no more
+    /// than this share.
+    float mostDetour = 0;
+
+    [[nodiscard]] bool IsAny() const { return walls > 0 || ground > 0; }
+};
+
+void SetMargins(AStarQueryBase& search, const Margins& margins);
 
 struct PathRequest {
     Vec3f from{};
@@ -18,6 +37,8 @@ struct PathRequest {
     std::uint64_t maxSteps = kUnlimitedSteps;
     TriangleId fromTriangle{};
     TriangleId toTriangle{};
+    Margins margins{};
+    bool keepsBodyOffForbiddenGround = false;
 };
 
 /// Says which search a WorkingMemory holds.

@@ -1,4 +1,4 @@
-#include "routing/barrier_set.h"
+#include "routing/refining/barrier_set.h"
 
 #include <algorithm>
 #include <optional>
@@ -56,10 +56,36 @@ void BarrierSet::Assign(std::span<const Barrier> barriers) {
         bypasses_.insert(bypasses_.end(), {left - along, left + across, left - across, right + along,
                                            right + across, right - across});
     }
+    constexpr std::size_t kFew = 8;
+    isSorted_ = lines_.size() > kFew;
+    if (!isSorted_) return;
+    std::ranges::sort(lines_, {},
+                      [](const Line& line) { return std::pair(line.left.plan, line.right.plan); });
+    std::sort(bypasses_.begin(), bypasses_.end());
+    bypasses_.erase(std::ranges::unique(bypasses_).begin(), bypasses_.end());
+    longest_ = 0;
+    for (const auto& [left, right] : lines_)
+        longest_ = std::max<std::int64_t>(longest_, std::abs(right.plan.x - left.plan.x));
+    longest_ += static_cast<std::int64_t>(kPostRadius) + 1;
+}
+
+std::span<const BarrierSet::Line> BarrierSet::LinesNear(Point from, Point to) const {
+    if (!isSorted_) return lines_;
+    const auto xOf = [](const Line& line) { return std::int64_t{line.left.plan.x}; };
+    return {std::ranges::lower_bound(lines_, std::min(from.x, to.x) - longest_, {}, xOf),
+            std::ranges::upper_bound(lines_, std::max(from.x, to.x) + longest_, {}, xOf)};
+}
+
+std::span<const Point> BarrierSet::BypassesNear(const PlanBox& box) const {
+    if (!isSorted_) return bypasses_;
+    return {std::ranges::lower_bound(bypasses_, box.min.x, {}, &Point::x),
+            std::ranges::upper_bound(bypasses_, box.max.x, {}, &Point::x)};
 }
 
 bool BarrierSet::Stops(const Location& from, const Location& to) const {
-    return std::ranges::any_of(lines_, [&](const Line& line) {
+    const PlanBox near = PlanBox::Between(from.plan, to.plan).Grown(kPostRadius);
+    return std::ranges::any_of(LinesNear(from.plan, to.plan), [&](const Line& line) {
+        if (!near.Overlaps(PlanBox::Between(line.left.plan, line.right.plan))) return false;
         const auto isStoppedBy = [&](const Location& post) {
             if (!Touches(from, to, post)) return false;
             return (!IsIn(from, post) && !IsIn(to, post)) ||
@@ -80,7 +106,7 @@ bool BarrierSet::Stops(const Route& route) const {
 }
 
 bool BarrierSet::IsInPost(const Location& at) const {
-    return std::ranges::any_of(lines_,
+    return std::ranges::any_of(LinesNear(at.plan, at.plan),
                                [&](const Line& line) { return IsIn(at, line.left) || IsIn(at, line.right); });
 }
 
@@ -94,7 +120,7 @@ double BarrierSet::DistanceToNearest(const Location& at) const {
 }
 
 void BarrierSet::AppendMeetings(const Location& from, const Location& to, std::vector<double>& shares) const {
-    for (const auto& [left, right] : lines_) {
+    for (const auto& [left, right] : LinesNear(from.plan, to.plan)) {
         if (const std::optional<double> share = FindCrossing(from, to, left, right)) shares.push_back(*share);
         for (const Location& post : {left, right}) {
             if (Touches(from, to, post)) shares.push_back(NearestAlong(from.plan, to.plan, post.plan));

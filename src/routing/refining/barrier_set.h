@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "core/box_tree.h"
 #include "core/heap_bytes.h"
 #include "routing/refining/route.h"
 #include "wend/query/detail/barrier.h"
@@ -32,7 +33,8 @@ public:
     /// Appends where barriers meet a line, from 0 at its start to 1 at its end.
     void AppendMeetings(const Location& from, const Location& to, std::vector<double>& shares) const;
     /// Points in plan beside and beyond each post, by which a route can pass it. They need not be on ground.
-    [[nodiscard]] std::span<const Point> Bypasses() const { return bypasses_; }
+    /// All that are in the box are among them.
+    [[nodiscard]] std::span<const Point> BypassesNear(const PlanBox& box) const;
     [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(lines_, bypasses_); }
 
 private:
@@ -41,6 +43,11 @@ private:
         Location right;
     };
 
+    /// Those that may reach a walk between two points.
+    [[nodiscard]] std::span<const Line> LinesNear(Point from, Point to) const;
+
+    bool isSorted_ = false;     ///< Both lists are, along x. A few are quicker to go through as they are.
+    std::int64_t longest_ = 0;  ///< How far a line reaches along x from its left end, with its posts.
     std::vector<Line> lines_;
     std::vector<Point> bypasses_;
 };

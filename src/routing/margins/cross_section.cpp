@@ -1,0 +1,152 @@
+#include "routing/margins/cross_section.h"
+
+#include <algorithm>
+#include <optional>
+
+namespace wend::detail {
+namespace {
+
+/// A border that is this near to the route may seem to be on the wrong side of it, by rounding.
+constexpr double kTouching = 2.5 * kSlack;
+
+/// Where a segment crosses the z axis.
+std::optional<double> CrossingOfAxis(Vec2d a, Vec2d b) {
+    if ((a.x > 0) == (b.x > 0)) return {};
+    return a.z + (b.z - a.z) * a.x / (a.x - b.x);
+}
+
+Vec2d NearestOnLimit(const CrossSection::Limit& limit, Vec2d point) {
+    const Vec2d along = limit.b - limit.a;
+    return limit.a + along * std::clamp(Dot(point - limit.a, along) / Dot(along, along), 0.0, 1.0);
+}
+
+/// The side, 1 or -1, that leads away from a limit whose nearest point to the route is `nearest`.
+double SideAwayFrom(const CrossSection::Limit& limit, Vec2d nearest) {
+    if (std::fabs(nearest.z) > kTouching) return -std::copysign(1.0, nearest.z);
+    // The route grazes it, and so it is the way that the border runs that tells.
+    const Vec2d along = limit.b - limit.a;
+    const bool runsBeside = std::fabs(along.z) <= kTouching + 0.02 * std::fabs(along.x);
+    if (runsBeside) return std::copysign(1.0, along.x);
+    return -std::copysign(1.0, limit.a.z + limit.b.z);
+}
+
+}  // namespace
+
+void CrossSection::Clear() {
+    constexpr std::size_t kUsual = 64;
+    entries_.reserve(kUsual);
+    entries_.clear();
+    fences_ = {-HUGE_VAL, HUGE_VAL};
+}
+
+void CrossSection::Add(const Limit& limit) {
+    Room covered{HUGE_VAL, -HUGE_VAL};
+    const auto cover = [&](double z) { covered = {std::min(covered.right, z), std::max(covered.left, z)}; };
+    for (const Vec2d end : {limit.a, limit.b}) {
+        if (std::fabs(end.x) >= limit.width) continue;
+        const double half = std::sqrt(limit.width * limit.width - end.x * end.x);
+        cover(end.z - half);
+        cover(end.z + half);
+    }
+    const Vec2d along = limit.b - limit.a;
+    const Vec2d aside = Vec2d{-along.z, along.x} * (limit.width / Length(along));
+    if (const auto z = CrossingOfAxis(limit.a + aside, limit.b + aside)) cover(*z);
+    if (const auto z = CrossingOfAxis(limit.a - aside, limit.b - aside)) cover(*z);
+    if (covered.right < covered.left) entries_.push_back({limit, covered});
+}
+
+void CrossSection::AddFence(Vec2d a, Vec2d b) {
+    // A corner that is all but on the line counts too.
+    std::optional<double> z = CrossingOfAxis(a, b);
+    if (!z && std::min(std::fabs(a.x), std::fabs(b.x)) <= kTouching)
+        z = std::fabs(a.x) < std::fabs(b.x) ? a.z : b.z;
+    if (!z) return;
+    if (SideAwayFrom({a, b}, {0, *z}) > 0) {
+        fences_.right = std::max(fences_.right, std::min(*z, 0.0));
+    } else {
+        fences_.left = std::min(fences_.left, std::max(*z, 0.0));
+    }
+}
+
+CrossSection::Pressure CrossSection::PressureAt(double z) const {
+    // However great its lead, a border leaves the others this share of a gap.
+    constexpr double kLeastShare = 0.03;
+    Pressure most;
+    double leastEase = HUGE_VAL;
+    for (const Entry& entry : entries_) {
+        if (z <= entry.covered.right || z >= entry.covered.left) continue;
+        const Vec2d nearest = NearestOnLimit(entry, {0, z});
+        const double distance = Length(nearest - Vec2d{0, z});
+        const double ease = distance < entry.least ? distance - entry.least
+                                                   : std::max(distance - entry.lead, kLeastShare * distance);
+        if (ease >= leastEase) continue;
+        leastEase = ease;
+        most = {&entry, nearest};
+    }
+    return most;
+}
+
+double CrossSection::WayOut(const Pressure& pressure, double outside) const {
+    const double side = SideAwayFrom(*pressure.entry, pressure.nearest);
+    if (Length(pressure.nearest) > kTouching) return side;
+    const bool isDisputed = std::ranges::any_of(entries_, [&](const Entry& entry) {
+        const Vec2d nearest = NearestOnLimit(entry, {});
+        return Length(nearest) <= kTouching && SideAwayFrom(entry, nearest) != side;
+    });
+    return isDisputed ? outside : side;
+}
+
+double CrossSection::Retreat(double side, double reach) const {
+    double clear = 0;
+    for (const Entry& entry : entries_) {
+        const Vec2d nearest = NearestOnLimit(entry, {});
+        if (entry.covered.right < 0 && entry.covered.left > 0 && side * nearest.z <= kTouching)
+            clear = std::max(clear, side > 0 ? entry.covered.left : -entry.covered.right);
+        const std::optional<double> crossing = CrossingOfAxis(entry.a, entry.b);
+        if (!crossing) continue;
+        // One that the route touches is ahead only if it faces this way and has no twin that faces the other.
+        const bool isAhead = side * *crossing > (side * (entry.b.x - entry.a.x) < 0 ? kSlack : kTouching);
+        if (isAhead) reach = std::min(reach, side * *crossing);
+    }
+    if (clear > 0 && clear < reach && PressureAt(side * clear).entry == nullptr) return clear;
+
+    const auto gainsByGoingOn = [&](double distance) {
+        const Pressure pressure = PressureAt(side * distance);
+        return pressure.entry != nullptr && side * pressure.nearest.z < distance - 1e-6;
+    };
+    // Strides first, so as to stop before the first thing in the way and not beyond it.
+    constexpr int kStrides = 6;
+    double near = 0;
+    double far = reach;
+    for (int stride = 1; stride < kStrides && far == reach; ++stride) {
+        const double distance = reach * stride / kStrides;
+        (gainsByGoingOn(distance) ? near : far) = distance;
+    }
+    while (far - near > 0.5) {
+        const double middle = (near + far) / 2;
+        (gainsByGoingOn(middle) ? near : far) = middle;
+    }
+    return PressureAt(side * far).entry == nullptr ? far : near;
+}
+
+CrossSection::Room CrossSection::RoomAround(double z, double reach) const {
+    Room room{std::max(-reach, fences_.right), std::min(reach, fences_.left)};
+    for (const Entry& entry : entries_) {
+        if (entry.covered.left <= z) {
+            room.right = std::max(room.right, entry.covered.left);
+        } else {
+            room.left = std::min(room.left, entry.covered.right);
+        }
+    }
+    return {std::min(room.right, z), std::max(room.left, z)};
+}
+
+CrossSection::Room CrossSection::FindRoom(double reach, double outside) const {
+    const Pressure pressure = PressureAt(0);
+    if (pressure.entry == nullptr) return RoomAround(0, reach);
+    const double side = WayOut(pressure, outside);
+    const double z = side * Retreat(side, reach);
+    return PressureAt(z).entry == nullptr ? RoomAround(z, reach) : Room{z, z};
+}
+
+}  // namespace wend::detail

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <vector>
+
+#include "core/heap_bytes.h"
+#include "core/vec2d.h"
+
+namespace wend::detail {
+
+/// Works out where a path may cross one line that stands across its route. It works in lattice units, in a
+/// frame that has the route at the origin, going along x, and the line as its z axis.
+class CrossSection {
+public:
+    /// A border, with the ground on its left, and what the path wants of it.
+    struct Limit {
+        Vec2d a;
+        Vec2d b;
+        double width = 0;  ///< The distance to keep.
+        double lead = 0;   ///< By how much that is more than for other borders. It gives this up last.
+        double least = 0;  ///< The distance to keep whatever that costs the others.
+    };
+
+    /// A range of z. It is one point in a narrow place.
+    struct Room {
+        double right = 0;
+        double left = 0;
+    };
+
+    void Clear();
+    void Add(const Limit& limit);
+    /// Adds a border that the path is not to be moved over, unless a limit calls for that.
+    void AddFence(Vec2d a, Vec2d b);
+
+    /// The room next to the route, within `reach`, that keeps all distances. Failing that, the point that
+    /// comes nearest to it. `outside` is 1 or -1: the side to take where a wall without thickness leaves a
+    /// choice.
+    [[nodiscard]] Room FindRoom(double reach, double outside) const;
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(entries_); }
+
+private:
+    struct Entry : Limit {
+        Room covered;  ///< The part of the line that is too near to it.
+    };
+
+    /// The limit that a point of the line has most need to get away from.
+    struct Pressure {
+        const Entry* entry = nullptr;  ///< Null if the point keeps all distances.
+        Vec2d nearest;
+    };
+
+    [[nodiscard]] Pressure PressureAt(double z) const;
+    [[nodiscard]] double WayOut(const Pressure& pressure, double outside) const;
+    /// How far the path has to go to that side, and can without passing the middle.
+    [[nodiscard]] double Retreat(double side, double reach) const;
+    [[nodiscard]] Room RoomAround(double z, double reach) const;
+
+    std::vector<Entry> entries_;
+    Room fences_;
+};
+
+}  // namespace wend::detail

@@ -1,0 +1,190 @@
+#include "routing/margins/margin_keeper.h"
+
+#include <algorithm>
+
+#include "walk/own_side.h"
+
+namespace wend::detail {
+
+void MarginKeeper::Begin(const Rules& rules, ReadLog& log, const Route& taut, const Margins& margins,
+                         float bodyRadius) {
+    ReserveForUsualRoute(taut_, route_, ribs_, pieces_);
+    margins_ = margins;
+    bodyRadius_ = bodyRadius;
+    taut_ = taut;
+    route_.clear();
+    phase_ = Phase::NextWalk;
+    taken_ = first_ = finished_ = 0;
+
+    // A search by tables has not looked at all the ground of its route, which must not change from here on.
+    for (std::size_t index = 0; index < taut_.size(); ++index) {
+        const Location& from = taut_[index].location;
+        if (from) log.Read(rules.mesh->triangles.faces[from.triangle]);
+        if (taut_[index].link || index + 1 == taut_.size()) continue;
+        TraceRay(rules, {rules.FaceOf(from.triangle), from.plan, taut_[index + 1].location.plan}, pieces_);
+        for (const RayPiece& piece : pieces_) log.Read(rules.Layer().faces[piece.face]);
+    }
+}
+
+bool MarginKeeper::Run(const Context& context, std::uint64_t& steps) {
+    while (first_ < taut_.size() && steps > 0) {
+        const std::uint64_t count = Advance(context);
+        taken_ += count;
+        Spend(steps, count);
+    }
+    return first_ == taut_.size();
+}
+
+void MarginKeeper::GiveUp() {
+    last_ = taut_.size() - 1;
+    KeepWalkAsItWas();
+}
+
+std::uint64_t MarginKeeper::Advance(const Context& context) {
+    switch (phase_) {
+        case Phase::NextWalk: return BeginWalk(context);
+        case Phase::Survey: return SurveyLeg(context);
+        case Phase::Pull: return Pull();
+        case Phase::Lay: break;
+    }
+    return LayEdge(context);
+}
+
+void MarginKeeper::KeepWalkAsItWas() {
+    route_.resize(finished_);
+    for (; first_ <= last_; ++first_) route_.push_back(taut_[first_]);
+    finished_ = route_.size();
+    phase_ = Phase::NextWalk;
+}
+
+Berths MarginKeeper::ChooseBerths() const {
+    double walls = margins_.walls * kUnitsPerMetre;
+    if (margins_.mostDetour > 0) {
+        // Each radian of a bend adds the width of its berth to the length.
+        const double widest = margins_.mostDetour * walk_.GetLength() / std::max(walk_.Turning(), 1e-9);
+        walls = std::min(walls, widest);
+    }
+    const double ground = (margins_.ground - margins_.walls) * kUnitsPerMetre + walls;
+    const double body = bodyRadius_ * kUnitsPerMetre;
+    Berths berths{{Berth::Of(walls), Berth::Of(std::max(ground, body)), Berth::Of(ground)}};
+    if (body > 0) {
+        Berth& forbidden = berths.of[Berths::kForbiddenGround];
+        forbidden.least = Berth::Of(body).width;
+        forbidden.turn = std::min(forbidden.turn, Berth::Of(body).turn);
+    }
+    return berths;
+}
+
+std::uint64_t MarginKeeper::BeginWalk(const Context& context) {
+    for (last_ = first_; last_ + 1 < taut_.size() && !taut_[last_].link;) ++last_;
+    if (!walk_.Measure(context.rules, std::span(taut_).subspan(first_, last_ + 1 - first_))) {
+        KeepWalkAsItWas();
+        return 1;
+    }
+    const Berths berths = ChooseBerths();
+    stray_ = HUGE_VAL;
+    for (const Berth& berth : berths.of) {
+        if (berth.dip > 0) stray_ = std::min(stray_, berth.dip / 4);
+    }
+    ribs_.assign(1, {.foot = {}, .left = {}, .y = taut_[first_].location.y, .kind = Rib::Kind::Fixed});
+    next_ = 0;
+    phase_ = Phase::Survey;
+    return walk_.Faces().size() + survey_.Begin({context.rules, context.log, walk_, context.barriers}, berths,
+                                                taut_[first_].location, taut_[last_].location);
+}
+
+std::uint64_t MarginKeeper::SurveyLeg(const Context& context) {
+    const std::uint64_t steps =
+        survey_.AddLeg({context.rules, context.log, walk_, context.barriers}, next_, ribs_);
+    if (++next_ < walk_.Legs().size()) return steps;
+    const Point end = taut_[last_].location.plan - taut_[first_].location.plan;
+    ribs_.push_back({.foot = {static_cast<double>(end.x), static_cast<double>(end.z)},
+                     .left = {},
+                     .along = walk_.GetLength(),
+                     .y = taut_[last_].location.y,
+                     .leg = next_ - 1,
+                     .kind = Rib::Kind::Fixed});
+    attemptsLeft_ = 8 + next_;
+    phase_ = Phase::Pull;
+    return steps;
+}
+
+std::uint64_t MarginKeeper::Pull() {
+    const auto hasRoomAtFoot = [](const Rib& rib) { return rib.room.right <= 0 && rib.room.left >= 0; };
+    if (attemptsLeft_-- == 0 || std::ranges::all_of(ribs_, hasRoomAtFoot)) {
+        KeepWalkAsItWas();
+        return 1;
+    }
+    knots_ = string_.Pull(ribs_, stray_);
+    route_.resize(finished_);
+    reached_ = taut_[first_].location;
+    next_ = 1;
+    phase_ = Phase::Lay;
+    return 1 + ribs_.size() / 4;
+}
+
+/// The ground that a straight walk from `reached_` ends on. None if it is blocked, or that is another floor.
+Location MarginKeeper::WalkTo(const Rules& rules, const RibString::Knot& knot) const {
+    const Rib& rib = ribs_[knot.rib];
+    const Vec2d offset = rib.At(knot.offset);
+    const Point to = taut_[first_].location.plan + Point{RoundUnits(offset.x), RoundUnits(offset.z)};
+    if (!IsInRange(ToMetres(to, 0))) return {};
+    // Far from the origin a position cannot name every point of the lattice.
+    const Point named = ToLattice(ToMetres(to));
+    const Walk walk =
+        WalkRayCompiled(rules, {rules.FaceOf(reached_.triangle), reached_.plan, named, true, true});
+    if (walk.outcome != WalkOutcome::Arrived) return {};
+    const Location end = LocateInFace(*rules.mesh, rules.Layer(), walk.face, named);
+    if (!MayBeOneFloor(end.y - rib.y, 2 * std::fabs(knot.offset))) return {};
+    return rules.ChecksTransitions() ? RoundToOwnSide(rules, end) : end;
+}
+
+std::uint64_t MarginKeeper::LayEdge(const Context& context) {
+    constexpr std::uint64_t kStepsOfEdge = 3;
+    const Rules& rules = context.rules;
+    const bool isLast = next_ + 1 == knots_.size();
+    const Location to = isLast ? taut_[last_].location : WalkTo(rules, knots_[next_]);
+    const std::size_t before = route_.size();
+    if (to && (isLast || to.plan != reached_.plan)) finisher_.AppendWalk(rules, reached_, to, route_);
+    const bool isClear =
+        to && std::ranges::count(std::span(route_).subspan(before), kForbidden, &RoutePoint::cost) == 0 &&
+        (context.barrierSet == nullptr || !context.barrierSet->Stops(reached_, to));
+    if (!isClear) {
+        GiveUpRoom();
+        return kStepsOfEdge;
+    }
+    if (route_.size() > before) reached_ = to;
+    context.log.Read(rules.mesh->triangles.faces[to.triangle]);
+    ++next_;
+    if (isLast) {
+        finished_ = route_.size();
+        first_ = last_;
+        KeepWalkAsItWas();
+    }
+    return kStepsOfEdge * (1 + route_.size() - before);
+}
+
+/// Draws the edge that is blocked halfway back to the taut walk. If that has failed, its legs stay as they
+/// were.
+void MarginKeeper::GiveUpRoom() {
+    const std::span<Rib> blocked =
+        std::span(ribs_).first(knots_[next_].rib + 1).subspan(knots_[next_ - 1].rib);
+    constexpr std::uint8_t kHalvings = 2;
+    const bool isHopeless = std::ranges::max(blocked, {}, &Rib::failures).failures >= kHalvings;
+    for (Rib& rib : blocked) {
+        rib.room = {rib.room.right / 2, rib.room.left / 2};
+        rib.failures = std::min<std::uint8_t>(rib.failures + 1, kHalvings);
+    }
+    if (isHopeless) {
+        const TautWalk::Leg& last = walk_.Legs()[blocked.back().leg];
+        const double begin = walk_.Legs()[blocked.front().leg].begin;
+        for (Rib& rib : ribs_) {
+            if (rib.along < begin || rib.along > last.begin + last.length) continue;
+            rib.room = {};
+            rib.kind = Rib::Kind::Fixed;
+        }
+    }
+    phase_ = Phase::Pull;
+}
+
+}  // namespace wend::detail

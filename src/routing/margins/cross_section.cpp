@@ -112,7 +112,9 @@ double CrossSection::Retreat(double side, double reach) const {
 
     const auto gainsByGoingOn = [&](double distance) {
         const Pressure pressure = PressureAt(side * distance);
-        return pressure.entry != nullptr && side * pressure.nearest.z < distance - 1e-6;
+        // Where a border from across the route takes over is the middle, even if the line slips past it.
+        return pressure.entry != nullptr && side * pressure.nearest.z < distance - 1e-6 &&
+               side * NearestOnLimit(*pressure.entry, {}).z <= kTouching;
     };
     // Strides first, so as to stop before the first thing in the way and not beyond it.
     constexpr int kStrides = 6;

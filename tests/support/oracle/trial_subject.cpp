@@ -85,7 +85,7 @@ public:
         const std::clock_t start = std::clock();
         Answer answer;
         switch (question.kind) {
-            case QueryKind::Path: answer = AskSearch(trip, question.tolerance); break;
+            case QueryKind::Path: answer = AskSearch(trip, question); break;
             case QueryKind::Multi: answer = AskMulti(question.trip); break;
             case QueryKind::Range:
                 range_.Initialize(trip.from, question.budget);
@@ -116,9 +116,10 @@ public:
     [[nodiscard]] double ClimbHeight() const override { return database_.GetAgentShape().climb; }
 
 private:
-    Answer AskSearch(const Trip& trip, float tolerance) {
+    Answer AskSearch(const Trip& trip, const Question& question) {
         search_.Initialize(trip.from, trip.to);
-        search_.SetTolerance(tolerance);
+        search_.SetTolerance(question.tolerance);
+        search_.SetMargin(question.margin);
         search_.PerformQueryBlocking();
         return {search_.GetResult(), search_.GetPath(), search_.GetPath().Cost()};
     }

@@ -27,6 +27,7 @@ struct Question {
     std::size_t trip = 0;
     float tolerance = 0.02F;  ///< For QueryKind::Path.
     float budget = 1e9F;      ///< For QueryKind::Range.
+    float margin = 0;         ///< For QueryKind::Path.
 };
 
 struct Answer {

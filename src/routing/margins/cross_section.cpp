@@ -147,7 +147,9 @@ CrossSection::Room CrossSection::FindRoom(double reach, double outside) const {
     const Pressure pressure = PressureAt(0);
     if (pressure.entry == nullptr) return RoomAround(0, reach);
     const double side = WayOut(pressure, outside);
-    const double z = side * Retreat(side, reach);
+    const double toFence = side > 0 ? fences_.left : -fences_.right;
+    const double z =
+        side * Retreat(side, pressure.entry->yieldsToFences ? std::clamp(toFence - kSlack, 0.0, reach) : reach);
     return PressureAt(z).entry == nullptr ? RoomAround(z, reach) : Room{z, z};
 }
 

@@ -18,6 +18,7 @@ public:
         double width = 0;  ///< The distance to keep.
         double lead = 0;   ///< By how much that is more than for other borders. It gives this up last.
         double least = 0;  ///< The distance to keep whatever that costs the others.
+        bool yieldsToFences = false;
     };
 
     /// A range of z. It is one point in a narrow place.

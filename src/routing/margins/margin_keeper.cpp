@@ -139,6 +139,20 @@ Location MarginKeeper::WalkTo(const Rules& rules, const RibString::Knot& knot) c
     return rules.ChecksTransitions() ? RoundToOwnSide(rules, end) : end;
 }
 
+/// Whether the edge to the next knot has strayed onto dear ground, by more than moving a crossing explains.
+bool MarginKeeper::IsFarDearer(const Rules& rules, const Location& to) const {
+    if (rules.logic->kind == LogicKind::Simple) return false;
+    const RibString::Knot& first = knots_[next_ - 1];
+    const RibString::Knot& last = knots_[next_];
+    const double begin = ribs_[first.rib].along;
+    const double end = ribs_[last.rib].along;
+    const double aside = std::max(std::fabs(first.offset), std::fabs(last.offset));
+    const double usual = walk_.MeanMultiplier(begin, end) * (aside > 4 * kSlack ? Berths::kMuchDearer : 1.01);
+    const double dearest = walk_.GroundAt((begin + end) / 2, (end - begin) / 2 + 2 * aside).dearest;
+    const Walk walk = WalkRayCompiled(rules, {rules.FaceOf(reached_.triangle), reached_.plan, to.plan, true, true});
+    return (walk.cost - usual) * Norm(to.plan - reached_.plan) > (3 * aside + 4 * kSlack) * dearest;
+}
+
 std::uint64_t MarginKeeper::LayEdge(const Context& context) {
     constexpr std::uint64_t kStepsOfEdge = 3;
     const Rules& rules = context.rules;
@@ -148,7 +162,7 @@ std::uint64_t MarginKeeper::LayEdge(const Context& context) {
     if (to && (isLast || to.plan != reached_.plan)) finisher_.AppendWalk(rules, reached_, to, route_);
     const bool isClear =
         to && std::ranges::count(std::span(route_).subspan(before), kForbidden, &RoutePoint::cost) == 0 &&
-        (context.barrierSet == nullptr || !context.barrierSet->Stops(reached_, to));
+        (context.barrierSet == nullptr || !context.barrierSet->Stops(reached_, to)) && !IsFarDearer(rules, to);
     if (!isClear) {
         GiveUpRoom();
         return kStepsOfEdge;

@@ -47,6 +47,7 @@ private:
 
     [[nodiscard]] Berths ChooseBerths() const;
     [[nodiscard]] Location WalkTo(const Rules& rules, const RibString::Knot& knot) const;
+    [[nodiscard]] bool IsFarDearer(const Rules& rules, const Location& to) const;
     void GiveUpRoom();
     void KeepWalkAsItWas();
 

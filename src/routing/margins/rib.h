@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
+
 #include "routing/margins/cross_section.h"
 
 namespace wend::detail {
@@ -22,7 +25,8 @@ struct Rib {
     Kind kind = Kind::Plain;
     std::uint8_t failures = 0;  ///< How often the moved walk was found blocked here.
 
-    [[nodiscard]] Vec2d At(double offset) const { return foot + left * offset; }
+    [[nodiscard]] double LeastOffset() const { return std::clamp(0.0, room.right, room.left); }
+[[nodiscard]] Vec2d At(double offset) const { return foot + left * offset; }
 };
 
 }  // namespace wend::detail

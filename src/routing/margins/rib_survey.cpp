@@ -40,6 +40,20 @@ bool StopShortOfBend(Rib& rib, Vec2d turn, double distance) {
     return rib.room.right <= rib.room.left;
 }
 
+/// Appends a rib. On the inside of several bends, ribs that move the walk far can lead it backward, into a loop.
+/// Of two that do, the one that moves it further goes.
+void AppendInOrder(const Rib& rib, std::vector<Rib>& ribs) {
+    const auto isBefore = [](Vec2d point, const Rib& line) { return Cross(line.left, point - line.foot) > 1; };
+    const auto isBeyond = [](Vec2d point, const Rib& line) { return Cross(line.left, point - line.foot) < -1; };
+    while (ribs.size() > 1) {
+        const Rib& last = ribs.back();
+        if (!isBefore(rib.At(rib.LeastOffset()), last) && !isBeyond(last.At(last.LeastOffset()), rib)) break;
+        if (std::fabs(rib.LeastOffset()) >= std::fabs(last.LeastOffset())) return;
+        ribs.pop_back();
+    }
+    ribs.push_back(rib);
+}
+
 }  // namespace
 
 RibSurvey::Role RibSurvey::RoleOf(const BandBorder& border, const TautWalk::Ground& ground) {
@@ -47,11 +61,9 @@ RibSurvey::Role RibSurvey::RoleOf(const BandBorder& border, const TautWalk::Grou
     if (border.kind == BandBorder::Kind::OneWay)
         return ground.isByOneWayCrossing || border.tagBeyond == ground.tag ? Role::None : Role::Limit;
     if (border.kind != BandBorder::Kind::Dearer) return Role::Limit;
-    const auto risesPast = [&](float factor) {
-        return border.costBefore < factor * ground.dearest && border.costBeyond >= factor * ground.dearest;
-    };
-    if (risesPast(Berths::kMuchDearer)) return Role::Limit;
-    return risesPast(BorderBand::kDearer) ? Role::Fence : Role::None;
+    const float muchDearer = Berths::kMuchDearer * ground.dearest;
+    if (border.costBefore < muchDearer && border.costBeyond >= muchDearer) return Role::Limit;
+    return border.costBeyond >= BorderBand::kDearer * ground.own ? Role::Fence : Role::None;
 }
 
 double RibSurvey::WidthAt(const TautWalk& walk, Berths::Class kind, double along) const {
@@ -154,7 +166,7 @@ Rib RibSurvey::Measure(const TautWalk& walk, std::uint32_t leg, double x, Vec2d 
         if (role == Role::Fence) {
             section_.AddFence(a, b);
         } else {
-            section_.Add({a, b, widths[kind], berths_.of[kind].width - narrowest, berths_.of[kind].least});
+            section_.Add({a, b, widths[kind], berths_.of[kind].width - narrowest, berths_.of[kind].least, nearby.border.kind == BandBorder::Kind::Dearer});
         }
     }
     steps_ += 1 + beside_.size() / 8;
@@ -208,7 +220,7 @@ std::uint64_t RibSurvey::AddLeg(const Context& context, std::uint32_t leg, std::
     const Vec2d turnBefore = TurnAfter(walk, std::size_t{leg} - 1);
     const Vec2d turnAfter = TurnAfter(walk, leg);
     MoveTo(0);
-    double x = StrideFrom(walk, ribs.back(), 0);
+    double x = StrideFrom(walk, {.foot = {}, .left = {}, .room = ribs.back().room, .along = line.begin}, 0);
     while (x < line.length - kLeastStride) {
         MoveTo(x);
         // A rib of the coming bend may look back this far.
@@ -218,8 +230,7 @@ std::uint64_t RibSurvey::AddLeg(const Context& context, std::uint32_t leg, std::
             2 * x < line.length && leg > 0 ? turnBefore.z : turnAfter.z + turnBefore.z * 1e-9;
         Rib rib = Measure(walk, leg, x, {0, 1}, -std::copysign(1.0, inside));
         const double stride = StrideFrom(walk, rib, x);
-        if (StopShortOfBend(rib, turnBefore, x) && StopShortOfBend(rib, turnAfter, line.length - x))
-            ribs.push_back(rib);
+        if (StopShortOfBend(rib, turnBefore, x) && StopShortOfBend(rib, turnAfter, line.length - x)) AppendInOrder(rib, ribs);
         x += stride;
     }
     if (leg + 1 < walk.Legs().size()) AddBend(walk, leg, ribs);
@@ -244,7 +255,10 @@ void RibSurvey::AddBend(const TautWalk& walk, std::uint32_t leg, std::vector<Rib
     }
     const double angle = AngleBetween({1, 0}, turn);
     if (middle.kind == Rib::Kind::Hinge || angle < mostTurn / 2) {
-        ribs.push_back(middle);
+        // Further inside, the string would pass the next bend before this one.
+        const double half = std::min(x, walk.Legs()[leg + 1].length) / 2;
+        Rib bounded = middle;
+        AppendInOrder(StopShortOfBend(bounded, turn, half) ? bounded : middle, ribs);
         return;
     }
     const auto count = static_cast<int>(std::ceil(angle / mostTurn));
@@ -256,7 +270,7 @@ void RibSurvey::AddBend(const TautWalk& walk, std::uint32_t leg, std::vector<Rib
         // They all meet at the bend, so none reaches inside it.
         const auto outward = [&](double offset) { return outside * std::max(0.0, outside * offset); };
         rib.room = {outward(rib.room.right), outward(rib.room.left)};
-        ribs.push_back(rib);
+        AppendInOrder(rib, ribs);
         left = TurnedBy(left, step);
     }
 }

@@ -105,8 +105,8 @@ double TautWalk::Turning() const {
 }
 
 TautWalk::Ground TautWalk::GroundAt(double along, double near) const {
-    const auto after =
-        std::ranges::lower_bound(heights_.begin() + 1, heights_.end() - 1, along, {}, &Height::along);
+    constexpr double kNearBorder = 3 * kSlack;
+    const auto after = std::ranges::lower_bound(heights_.begin() + 1, heights_.end() - 1, along, {}, &Height::along);
     const Height& before = after[-1];
     const double share = (along - before.along) / std::max(after->along - before.along, 1.0);
     Ground ground{.y = std::lerp(before.y, after->y, static_cast<float>(share))};
@@ -115,11 +115,27 @@ TautWalk::Ground TautWalk::GroundAt(double along, double near) const {
         std::ranges::lower_bound(stretches_.begin(), stretches_.end() - 1, along - near, {}, &Stretch::end);
     for (auto stretch = first; stretch != stretches_.end(); ++stretch) {
         ground.dearest = std::max(ground.dearest, stretch->multiplier);
-        if (stretch == first || stretch[-1].end < along) ground.tag = stretch->tag;
+        const double begin = stretch == first ? -HUGE_VAL : stretch[-1].end;
+        const double end = stretch + 1 == stretches_.end() ? HUGE_VAL : stretch->end;
+        if (begin < along) ground.tag = stretch->tag;
+        if (begin - kNearBorder <= along && along <= end + kNearBorder)
+            ground.own = std::min(ground.own, stretch->multiplier);
         if (stretch != first && stretch->hasNoWayBack) ground.isByOneWayCrossing = true;
         if (stretch->end > along + near) break;
     }
     return ground;
+}
+
+double TautWalk::MeanMultiplier(double begin, double end) const {
+    auto stretch = std::ranges::lower_bound(stretches_.begin(), stretches_.end() - 1, begin, {}, &Stretch::end);
+    if (end <= begin) return stretch->multiplier;
+    double sum = 0;
+    double reached = begin;
+    for (; stretch->end < end && stretch + 1 != stretches_.end(); ++stretch) {
+        sum += stretch->multiplier * (stretch->end - reached);
+        reached = stretch->end;
+    }
+    return (sum + stretch->multiplier * (end - reached)) / (end - begin);
 }
 
 double TautWalk::NextChange(double along, double near) const {

@@ -28,7 +28,8 @@ public:
     /// The ground that the walk is on at one place.
     struct Ground {
         float y = 0;
-        float dearest = 0;  ///< The greatest multiplier of the walk near there.
+        float own = kForbidden;  ///< Its multiplier there; on a border, the lesser.
+        float dearest = 0;       ///< Its greatest multiplier near there.
         const NavTag* tag = nullptr;
         bool isByOneWayCrossing = false;
     };
@@ -46,6 +47,8 @@ public:
     [[nodiscard]] double Turning() const;
     /// What is within `near` along the walk counts as near.
     [[nodiscard]] Ground GroundAt(double along, double near) const;
+    /// Its mean multiplier between two places.
+    [[nodiscard]] double MeanMultiplier(double begin, double end) const;
     /// The next place at which what is near changes much, on the side where less is near. Infinite if none.
     [[nodiscard]] double NextChange(double along, double near) const;
     [[nodiscard]] std::size_t GetMemoryUsage() const {

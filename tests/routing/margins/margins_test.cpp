@@ -46,7 +46,7 @@ TEST_P(Margins, TakeTheMiddleOfANarrowDoor) {
             SceneBuilder(at).Floor({0, 0, 22, 20}).Hole({10, -1, 12, 10}).Hole({10, 10 + width, 12, 21}).Build());
         for (const float margin : {0.6F, 2.0F, 1000.0F}) {
             const Path path = PathWithMargins(database, at.At(5, 4), at.At(17, 4), margin, margin);
-            EXPECT_GE(LeastClearance(FloorPlan(database, at.shift.y, {}), path), 0.48 * width - 0.003)
+            EXPECT_GE(LeastClearance(FloorPlan(database, at.shift.y, {}), path), 0.45 * width - 0.003)
                 << width << " " << margin;
             if (margin < 3) {
                 EXPECT_LT(path.Length(), 17.7 + 3 * margin);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bot/follow/bot_margins.h"
 #include "bot/follow/path_survey.h"
 
 namespace wend::detail {
@@ -49,6 +50,25 @@ bool IsInNewKnot(const BotRecord& bot) {
     return !knot || Distance(*knot, bot.stance.reported) > (kCrowd.knotRadii - kCrowd.bayRadii) * radius;
 }
 
+/// Each short leg of a rounded corner has gates of its own. At a junction they would fan out across the ways
+/// of others. So as along one leg, only the narrowest of each `spacing` stays.
+void DropCrowdedPosts(std::vector<Post>& posts, float spacing) {
+    std::size_t count = 0;
+ float sectionEnd = HUGE_VALF;
+    for (const Post& post : posts) {
+        Post* last = count > 0 ? &posts[count - 1] : nullptr;
+        const bool isCrowded = last != nullptr && last->kind == Post::Kind::Ground && post.kind == last->kind &&
+                               last->edge != post.edge && post.left > sectionEnd;
+        if (!isCrowded) {
+            sectionEnd = post.left - spacing;
+posts[count++] = post;
+        } else if (post.width < last->width) {
+            *last = post;
+        }
+    }
+    posts.resize(count);
+}
+
 template <class Item>
 void KeepSpare(std::vector<Item>& items, std::size_t spare) {
     if (items.capacity() < spare) items.reserve(items.size() + spare);
@@ -77,6 +97,7 @@ bool NarrowsSurveyor::Renew(BotRecord& bot, float othersRadius, bool readsEdits)
     ListLegs(bot);
     found_.clear();
     for (const SurveyedLeg& leg : legs_) MeasureLeg(bot, leg, passing);
+    if (KeepsMargins(bot)) DropCrowdedPosts(found_, PostSpacing(bot.settings.radius));
     AssemblePassages(bot, legs_, found_, passing);
     // A bot that was inside a passage is still as far in, though the part behind it is not measured again.
     const float left = bot.RemainingInPlan();

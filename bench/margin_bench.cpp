@@ -44,9 +44,10 @@ void CompareWithTautPaths(benchmark::State& state, const Workload& workload, flo
 
 void WalkLevelAlone(benchmark::State& state, const std::string& level, float metresPerUnit) {
     constexpr std::size_t kWalks = 200;
-    const NavData navData =
-        Require(Bake(Require(ReadLevel(test::DataPath("levels/" + level), {.metresPerUnit = metresPerUnit}))));
-    const std::vector<test::passages::Walker> walkers = test::passages::MakeLevelLayout(navData, kWalks, 0).walkers;
+    const NavData navData = Require(
+        Bake(Require(ReadLevel(test::DataPath("levels/" + level), {.metresPerUnit = metresPerUnit}))));
+    const std::vector<test::passages::Walker> walkers =
+        test::passages::MakeLevelLayout(navData, kWalks, 0).walkers;
     test::passages::Detours detours;
     TimeAlone(state, 1, [&](std::size_t /*item*/) { detours = WalkAlone(navData, walkers); }, 0);
     state.counters["trips"] = static_cast<double>(walkers.size());
@@ -65,8 +66,8 @@ void WalkLevelAlone(benchmark::State& state, const std::string& level, float met
     if (!test::HasPublicData()) return true;
     using Level = std::pair<std::string, float>;
     for (const Level& level : {Level("nav_test.obj", 1), Level("dungeon.obj", 1), Level("undulating.obj", 1),
-                               Level("pandora.obj", 0.1F), Level("proto-level.glb", 1), Level("tower-big.glb", 4),
-                               Level("develer.obj", 1), Level("house.obj", 1)}) {
+                               Level("pandora.obj", 0.1F), Level("proto-level.glb", 1),
+                               Level("tower-big.glb", 4), Level("develer.obj", 1), Level("house.obj", 1)}) {
         RegisterCase("margin/walk/" + level.first,
                      [=](benchmark::State& state) { WalkLevelAlone(state, level.first, level.second); });
     }

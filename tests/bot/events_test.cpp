@@ -51,7 +51,7 @@ const Prices kFearsFire{{{"fire", kNever}, {"mud", 5}}};
 
 TEST_P(Events, OnlyTheBotWhoseGapClosesIsToldAndOnlyOnce) {
     Stage stage(GetParam(), WallWithTwoGaps(GetParam()));
-    const BotDesc desc{.profile = ProfileOf<Allowing>(&kFearsFire)};
+    const BotDesc desc{.profile = ProfileOf<Allowing>(&kFearsFire), .settings = {.margin = 0.0F}};
     const Bot a = stage.Send(stage.At(2, 5), stage.At(18, 5), desc);
     const Bot b = stage.Send(stage.At(2, 15), stage.At(18, 15), desc);
     const Log blockedA(a.GetSignals()->Blocked);

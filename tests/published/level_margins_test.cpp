@@ -16,7 +16,8 @@ INSTANTIATE_TEST_SUITE_P(Published, LevelMargins, testing::Values("nav_test", "d
 
 TEST_P(LevelMargins, AddAtMostThreePercentToWhatBotsWalk) {
     WEND_SKIP_WITHOUT_PUBLIC_DATA();
-    const NavData navData = OrThrow(Bake(OrThrow(ReadLevel(DataPath(std::string("levels/") + GetParam() + ".obj")))));
+    const NavData navData =
+        OrThrow(Bake(OrThrow(ReadLevel(DataPath(std::string("levels/") + GetParam() + ".obj")))));
     const std::vector<Walker> walkers = MakeLevelLayout(navData, 30, 1).walkers;
     const Detours detours = WalkAlone(navData, walkers);
     EXPECT_EQ(detours.arrived, walkers.size());

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bot/follow/bot_margins.h"
+#include "bot/follow/pacing.h"
 #include "bot/follow/path_survey.h"
 #include "bot/follow/placement.h"
 #include "bot/follow/resting.h"
@@ -131,15 +132,19 @@ bool HasPassedAim(const BotRecord& bot) {
 }
 
 /// From how far before its next point the bot may cut the corner. A path with margins rounds its corners by
-/// gentle bends, and to cut those would give the margin away. Among others, getting on matters more.
+/// gentle bends, and to cut those would give the margin away. That is for a bot that can keep to its line.
 float CornerDistance(const BotRecord& bot) {
+    const float usual = bot.follower.cornerDistance;
     if (bot.task.keepsCorners) return 0;
-    if (!KeepsMargins(bot) || bot.motion.isDeflected || bot.course.next == 0)
-        return bot.follower.cornerDistance;
+    if (!KeepsMargins(bot) || bot.course.next == 0) return usual;
     const std::span<const PathPoint> around = bot.Points().subspan(bot.course.next - 1, 3);
     const Vec2f in = (around[1].position - around[0].position).Plan();
     const Vec2f out = (around[2].position - around[1].position).Plan();
-    return Dot(in, out) > kGentleBend * Length(in) * Length(out) ? 0 : bot.follower.cornerDistance;
+    if (Dot(in, out) <= kGentleBend * Length(in) * Length(out)) return usual;
+    // Nothing depends on reaching such a point, and somebody may have come to rest on it.
+    if (bot.encounter.arrivals != Arrivals::None) return usual + 2 * bot.settings.radius;
+    const bool swingsWide = !std::isinf(bot.settings.maxTurnRate) || IsLagging(bot);
+    return bot.motion.isDeflected || swingsWide ? usual : 0;
 }
 
 /// Whether the bot is near enough to its next point, or far enough off its path, to leave the point out.
@@ -262,8 +267,11 @@ void KeepInSight(BotRecord& bot, BotWorkspace& workspace) {
     if (!mustLook && (!aim.isWayBack || bot.survey.blockage != Blockage::None)) return;
     bot.course.needsSight = false;
     const PathPoint& next = bot.Points()[bot.course.next];
-    if (IsInSight(bot, bot.course.edgeStart, {next.position, next.triangle}, MultiplierToNext(bot),
-                  workspace.profile)) {
+    // The next point comes into sight at the very edge of a corner, before the way back has rounded it.
+    const bool isRounding =
+        aim.isWayBack && bot.survey.blockage == Blockage::None && KeepsMarginsOffPath(bot);
+    if (!isRounding && IsInSight(bot, bot.course.edgeStart, {next.position, next.triangle},
+                                 MultiplierToNext(bot), workspace.profile)) {
         if (aim.isWayBack) AimAtNext(bot);
         bot.survey.Unblock();
     } else if (!aim.isWayBack || bot.survey.blockage != Blockage::None || HasPassedAim(bot) ||

@@ -22,4 +22,25 @@ inline Margins MarginsOf(const BotRecord& bot) {
     return {room, std::min(room + radius, Margins::kWidest), bot.settings.margin ? 0 : kUsualDetour};
 }
 
+/// Whether the bot keeps its margins on a way back to its path. In a crowd the shortest way is better.
+inline bool KeepsMarginsOffPath(const BotRecord& bot) {
+    return KeepsMargins(bot) && !bot.IsResting() && !bot.encounter.hasCompany && !bot.motion.isDeflected;
+}
+
+/// About how much less the rest of the bot's path would cost if it were taut. To round a corner adds the
+/// length of the arc, and the edges of arcs are shorter than the margin.
+inline float CostOfRounding(const BotRecord& bot) {
+    constexpr float kLeastSine = 0.1F;
+    const float longest = 0.9F * MarginsOf(bot).ground;
+    const std::span<const PathPoint> points = bot.Points();
+    float cost = 0;
+    for (std::size_t edge = std::max(bot.course.next, 1U); edge + 2 < points.size(); ++edge) {
+        const Vec2f in = (points[edge].position - points[edge - 1].position).Plan();
+        const Vec2f out = (points[edge + 1].position - points[edge].position).Plan();
+        const bool bends = std::fabs(Cross(in, out)) > kLeastSine * Length(in) * Length(out);
+        if (bends && !points[edge].link && Length(out) < longest) cost += points[edge].cost;
+    }
+    return cost;
+}
+
 }  // namespace wend::detail

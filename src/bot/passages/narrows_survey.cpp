@@ -54,14 +54,14 @@ bool IsInNewKnot(const BotRecord& bot) {
 /// of others. So as along one leg, only the narrowest of each `spacing` stays.
 void DropCrowdedPosts(std::vector<Post>& posts, float spacing) {
     std::size_t count = 0;
- float sectionEnd = HUGE_VALF;
+    float sectionEnd = HUGE_VALF;
     for (const Post& post : posts) {
         Post* last = count > 0 ? &posts[count - 1] : nullptr;
-        const bool isCrowded = last != nullptr && last->kind == Post::Kind::Ground && post.kind == last->kind &&
-                               last->edge != post.edge && post.left > sectionEnd;
+        const bool isCrowded = last != nullptr && last->kind == Post::Kind::Ground &&
+                               post.kind == last->kind && last->edge != post.edge && post.left > sectionEnd;
         if (!isCrowded) {
             sectionEnd = post.left - spacing;
-posts[count++] = post;
+            posts[count++] = post;
         } else if (post.width < last->width) {
             *last = post;
         }
@@ -72,6 +72,16 @@ posts[count++] = post;
 template <class Item>
 void KeepSpare(std::vector<Item>& items, std::size_t spare) {
     if (items.capacity() < spare) items.reserve(items.size() + spare);
+}
+
+/// Makes room for the path by another door, whose rounded corners take several points each.
+void KeepSpareForOtherWay(BotDetail& detail) {
+    constexpr std::size_t kSparePoints = 16;
+    KeepSpare(detail.stretches, kSparePoints);
+    if (detail.path.GetMemoryUsage() >= kSparePoints * sizeof(PathPoint)) return;
+    Path roomy(std::array<PathPoint, kSparePoints>{});
+    roomy = detail.path;
+    detail.path = std::move(roomy);
 }
 
 }  // namespace
@@ -111,6 +121,7 @@ bool NarrowsSurveyor::Renew(BotRecord& bot, float othersRadius, bool readsEdits)
         KeepSpare(legs_, kSparePosts);
         KeepSpare(found_, 4 * kSparePosts);
         KeepSpare(narrows.cells, 4);
+        if (KeepsMargins(bot) && !narrows.passages.empty()) KeepSpareForOtherWay(*bot.detail);
     }
     bot.narrows = {bot.narrows.revision, bot.survey.requestedCount,
                    static_cast<std::uint16_t>(bot.narrows.count + 1), othersRadius, bot.RemainingInPlan()};

@@ -143,14 +143,23 @@ CrossSection::Room CrossSection::RoomAround(double z, double reach) const {
     return {std::min(room.right, z), std::max(room.left, z)};
 }
 
-CrossSection::Room CrossSection::FindRoom(double reach, double outside) const {
+CrossSection::Finding CrossSection::FindRoom(double reach, double outside) const {
     const Pressure pressure = PressureAt(0);
-    if (pressure.entry == nullptr) return RoomAround(0, reach);
+    if (pressure.entry == nullptr) return {RoomAround(0, reach)};
     const double side = WayOut(pressure, outside);
     const double toFence = side > 0 ? fences_.left : -fences_.right;
     const double z =
-        side * Retreat(side, pressure.entry->yieldsToFences ? std::clamp(toFence - kSlack, 0.0, reach) : reach);
-    return PressureAt(z).entry == nullptr ? RoomAround(z, reach) : Room{z, z};
+        side *
+        Retreat(side, pressure.entry->yieldsToFences ? std::clamp(toFence - kSlack, 0.0, reach) : reach);
+
+    const bool isNarrow = PressureAt(z).entry != nullptr;
+    Finding finding{isNarrow ? Room{z, z} : RoomAround(z, reach), isNarrow};
+    for (const Entry& entry : entries_) {
+        if (entry.covered.right >= 0 || entry.covered.left <= 0) continue;
+        const double distance = Length(NearestOnLimit(entry, {0, z}) - Vec2d{0, z});
+        finding.spare = std::min(finding.spare, std::max(0.0, distance - std::max(entry.least, entry.lead)));
+    }
+    return finding;
 }
 
 }  // namespace wend::detail

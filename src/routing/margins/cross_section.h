@@ -27,6 +27,14 @@ public:
         double left = 0;
     };
 
+    struct Finding {
+        Room room;
+        bool isNarrow = false;  ///< Not all distances can be kept.
+        /// How much further the room is from the borders that press on the route than their leads and their
+        /// least distances.
+        double spare = HUGE_VAL;
+    };
+
     void Clear();
     void Add(const Limit& limit);
     /// Adds a border that the path is not to be moved over, unless a limit calls for that.
@@ -35,7 +43,7 @@ public:
     /// The room next to the route, within `reach`, that keeps all distances. Failing that, the point that
     /// comes nearest to it. `outside` is 1 or -1: the side to take where a wall without thickness leaves a
     /// choice.
-    [[nodiscard]] Room FindRoom(double reach, double outside) const;
+    [[nodiscard]] Finding FindRoom(double reach, double outside) const;
     [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(entries_); }
 
 private:

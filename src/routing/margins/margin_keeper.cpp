@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
+#include "routing/margins/rib_easing.h"
 #include "walk/own_side.h"
 
 namespace wend::detail {
 
 void MarginKeeper::Begin(const Rules& rules, ReadLog& log, const Route& taut, const Margins& margins,
                          float bodyRadius) {
-    ReserveForUsualRoute(taut_, route_, ribs_, pieces_);
+    ReserveForUsualRoute(taut_, route_, ribs_, spareRibs_, pieces_);
     margins_ = margins;
     bodyRadius_ = bodyRadius;
     taut_ = taut;
@@ -104,6 +105,7 @@ std::uint64_t MarginKeeper::SurveyLeg(const Context& context) {
                      .y = taut_[last_].location.y,
                      .leg = next_ - 1,
                      .kind = Rib::Kind::Fixed});
+    EaseBesideNarrows(ribs_, spareRibs_);
     attemptsLeft_ = 8 + next_;
     phase_ = Phase::Pull;
     return steps;
@@ -149,7 +151,8 @@ bool MarginKeeper::IsFarDearer(const Rules& rules, const Location& to) const {
     const double aside = std::max(std::fabs(first.offset), std::fabs(last.offset));
     const double usual = walk_.MeanMultiplier(begin, end) * (aside > 4 * kSlack ? Berths::kMuchDearer : 1.01);
     const double dearest = walk_.GroundAt((begin + end) / 2, (end - begin) / 2 + 2 * aside).dearest;
-    const Walk walk = WalkRayCompiled(rules, {rules.FaceOf(reached_.triangle), reached_.plan, to.plan, true, true});
+    const Walk walk =
+        WalkRayCompiled(rules, {rules.FaceOf(reached_.triangle), reached_.plan, to.plan, true, true});
     return (walk.cost - usual) * Norm(to.plan - reached_.plan) > (3 * aside + 4 * kSlack) * dearest;
 }
 
@@ -162,7 +165,8 @@ std::uint64_t MarginKeeper::LayEdge(const Context& context) {
     if (to && (isLast || to.plan != reached_.plan)) finisher_.AppendWalk(rules, reached_, to, route_);
     const bool isClear =
         to && std::ranges::count(std::span(route_).subspan(before), kForbidden, &RoutePoint::cost) == 0 &&
-        (context.barrierSet == nullptr || !context.barrierSet->Stops(reached_, to)) && !IsFarDearer(rules, to);
+        (context.barrierSet == nullptr || !context.barrierSet->Stops(reached_, to)) &&
+        !IsFarDearer(rules, to);
     if (!isClear) {
         GiveUpRoom();
         return kStepsOfEdge;

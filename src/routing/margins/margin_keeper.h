@@ -32,7 +32,7 @@ public:
     [[nodiscard]] std::uint64_t StepsTaken() const { return taken_; }
     [[nodiscard]] const Route& GetRoute() const { return route_; }
     [[nodiscard]] std::size_t GetMemoryUsage() const {
-        return HeapBytes(taut_, route_, walk_, survey_, ribs_, string_, finisher_, pieces_);
+        return HeapBytes(taut_, route_, walk_, survey_, ribs_, spareRibs_, string_, finisher_, pieces_);
     }
 
 private:
@@ -69,6 +69,7 @@ private:
     TautWalk walk_;
     RibSurvey survey_;
     std::vector<Rib> ribs_;
+    std::vector<Rib> spareRibs_;
     RibString string_;
     std::span<const RibString::Knot> knots_;
     RouteFinisher finisher_;

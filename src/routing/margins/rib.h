@@ -19,6 +19,8 @@ struct Rib {
     Vec2d foot;  ///< On the taut walk, as an offset from its start.
     Vec2d left;  ///< Of unit length.
     CrossSection::Room room{};
+    bool isNarrow = false;  ///< These two are as in CrossSection::Finding.
+    double spare = HUGE_VAL;
     double along = 0;
     float y = 0;
     std::uint32_t leg = 0;  ///< At a bend, the one that ends there.
@@ -26,7 +28,7 @@ struct Rib {
     std::uint8_t failures = 0;  ///< How often the moved walk was found blocked here.
 
     [[nodiscard]] double LeastOffset() const { return std::clamp(0.0, room.right, room.left); }
-[[nodiscard]] Vec2d At(double offset) const { return foot + left * offset; }
+    [[nodiscard]] Vec2d At(double offset) const { return foot + left * offset; }
 };
 
 }  // namespace wend::detail

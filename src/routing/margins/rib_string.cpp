@@ -78,7 +78,7 @@ void RibString::DropSlightBends(std::span<const Rib> ribs, double stray) {
         const Vec2d offset = placeOf(knot) - from;
         const double share = std::clamp(Dot(offset, chord) / std::max(Dot(chord, chord), 1e-9), 0.0, 1.0);
         // Where there is little room, as little may be given away.
-        const double room = std::max(0.25, std::fabs(knot.offset) / 8);
+        const double room = std::max(0.25, std::fabs(knot.offset) / 32);
         return Length(offset - chord * share) <= std::min(stray, room);
     };
     std::size_t kept = 0;

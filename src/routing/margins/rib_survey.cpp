@@ -40,11 +40,15 @@ bool StopShortOfBend(Rib& rib, Vec2d turn, double distance) {
     return rib.room.right <= rib.room.left;
 }
 
-/// Appends a rib. On the inside of several bends, ribs that move the walk far can lead it backward, into a loop.
-/// Of two that do, the one that moves it further goes.
+/// Appends a rib. On the inside of several bends, ribs that move the walk far can lead it backward, into a
+/// loop. Of two that do, the one that moves it further goes.
 void AppendInOrder(const Rib& rib, std::vector<Rib>& ribs) {
-    const auto isBefore = [](Vec2d point, const Rib& line) { return Cross(line.left, point - line.foot) > 1; };
-    const auto isBeyond = [](Vec2d point, const Rib& line) { return Cross(line.left, point - line.foot) < -1; };
+    const auto isBefore = [](Vec2d point, const Rib& line) {
+        return Cross(line.left, point - line.foot) > 1;
+    };
+    const auto isBeyond = [](Vec2d point, const Rib& line) {
+        return Cross(line.left, point - line.foot) < -1;
+    };
     while (ribs.size() > 1) {
         const Rib& last = ribs.back();
         if (!isBefore(rib.At(rib.LeastOffset()), last) && !isBeyond(last.At(last.LeastOffset()), rib)) break;
@@ -166,14 +170,18 @@ Rib RibSurvey::Measure(const TautWalk& walk, std::uint32_t leg, double x, Vec2d 
         if (role == Role::Fence) {
             section_.AddFence(a, b);
         } else {
-            section_.Add({a, b, widths[kind], berths_.of[kind].width - narrowest, berths_.of[kind].least, nearby.border.kind == BandBorder::Kind::Dearer});
+            section_.Add({a, b, widths[kind], berths_.of[kind].width - narrowest, berths_.of[kind].least,
+                          nearby.border.kind == BandBorder::Kind::Dearer});
         }
     }
     steps_ += 1 + beside_.size() / 8;
+    const CrossSection::Finding finding = section_.FindRoom(reach, outside);
     const Point start = line.from - walk.Legs().front().from;
     return {.foot = Vec2d{static_cast<double>(start.x), static_cast<double>(start.z)} + line.ahead * x,
             .left = TurnedBy(line.ahead, left),
-            .room = section_.FindRoom(reach, outside),
+            .room = finding.room,
+            .isNarrow = finding.isNarrow,
+            .spare = finding.spare,
             .along = along,
             .y = ground.y,
             .leg = leg};
@@ -230,7 +238,8 @@ std::uint64_t RibSurvey::AddLeg(const Context& context, std::uint32_t leg, std::
             2 * x < line.length && leg > 0 ? turnBefore.z : turnAfter.z + turnBefore.z * 1e-9;
         Rib rib = Measure(walk, leg, x, {0, 1}, -std::copysign(1.0, inside));
         const double stride = StrideFrom(walk, rib, x);
-        if (StopShortOfBend(rib, turnBefore, x) && StopShortOfBend(rib, turnAfter, line.length - x)) AppendInOrder(rib, ribs);
+        if (StopShortOfBend(rib, turnBefore, x) && StopShortOfBend(rib, turnAfter, line.length - x))
+            AppendInOrder(rib, ribs);
         x += stride;
     }
     if (leg + 1 < walk.Legs().size()) AddBend(walk, leg, ribs);

@@ -106,7 +106,8 @@ double TautWalk::Turning() const {
 
 TautWalk::Ground TautWalk::GroundAt(double along, double near) const {
     constexpr double kNearBorder = 3 * kSlack;
-    const auto after = std::ranges::lower_bound(heights_.begin() + 1, heights_.end() - 1, along, {}, &Height::along);
+    const auto after =
+        std::ranges::lower_bound(heights_.begin() + 1, heights_.end() - 1, along, {}, &Height::along);
     const Height& before = after[-1];
     const double share = (along - before.along) / std::max(after->along - before.along, 1.0);
     Ground ground{.y = std::lerp(before.y, after->y, static_cast<float>(share))};
@@ -127,7 +128,8 @@ TautWalk::Ground TautWalk::GroundAt(double along, double near) const {
 }
 
 double TautWalk::MeanMultiplier(double begin, double end) const {
-    auto stretch = std::ranges::lower_bound(stretches_.begin(), stretches_.end() - 1, begin, {}, &Stretch::end);
+    auto stretch =
+        std::ranges::lower_bound(stretches_.begin(), stretches_.end() - 1, begin, {}, &Stretch::end);
     if (end <= begin) return stretch->multiplier;
     double sum = 0;
     double reached = begin;

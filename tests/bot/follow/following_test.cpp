@@ -89,7 +89,7 @@ TEST_P(Following, StaysOutOfMudWhoeverMovesIt) {
             Stage stage(GetParam(),
                         SceneBuilder(GetParam()).Floor({0, 0, 30, 20}, {}, 0, 5).Paint(mud, "mud").Build());
             const Bot bot = stage.Send(stage.At(6, 6), stage.At(24, 6),
-                                       {.profile = profile, .settings = {.maxSpeed = 4}});
+                                       {.profile = profile, .settings = {.maxSpeed = 4, .margin = 0.0F}});
             Must(bot.SetUpdatePosition(movesItself));
             const double length =
                 WalkToEnd(stage, bot, [&](Vec2f, Vec2f at) { EXPECT_LT(DepthIn(mud, at), 0.003); });
@@ -105,8 +105,9 @@ TEST_P(Following, EntersWaterOnlyByTheRamp) {
                                 .Paint({10, -1, 20, 11}, "water")
                                 .Paint({9, 8, 10, 11}, "ramp")
                                 .Build());
-    const Bot bot = stage.Send(stage.At(5, 2), stage.At(15, 2),
-                               {.profile = ProfileOf<WithTransitions<Allowing>>(&prices)});
+    const Bot bot =
+        stage.Send(stage.At(5, 2), stage.At(15, 2),
+                   {.profile = ProfileOf<WithTransitions<Allowing>>(&prices), .settings = {.margin = 0.0F}});
     const double length = WalkToEnd(stage, bot, [](Vec2f before, Vec2f after) {
         if (before.x <= 10.003 && after.x > 10.003) {
             EXPECT_GT(before.z, 7.9);
@@ -119,8 +120,9 @@ TEST_P(Following, VeryFastBotNeverGoesBackEvenIfPlannedAnewEachTick) {
     for (const bool replans : {false, true}) {
         Stage stage(GetParam(), ShapeOfL(GetParam()));
         stage.tick = 0.1F;
-        const Bot bot = stage.Send(stage.At(18, 8), stage.At(8, 18),
-                                   {.settings = {.maxSpeed = 30, .maxAcceleration = HUGE_VALF}});
+        const Bot bot =
+            stage.Send(stage.At(18, 8), stage.At(8, 18),
+                       {.settings = {.maxSpeed = 30, .maxAcceleration = HUGE_VALF, .margin = 0.0F}});
         const double length = WalkToEnd(stage, bot, [&](Vec2f before, Vec2f after) {
             EXPECT_TRUE(after.x < before.x && after.z > before.z);
             if (replans && bot.GetState() != BotState::Arrived) Must(bot.RequestPath(stage.At(8, 18)));
@@ -152,7 +154,8 @@ TEST_P(Following, FindsItsWayBackFromBehindAWallAndRoundMud) {
     const Prices prices{{{"mud", 20}}};
     Stage stage(GetParam(),
                 SceneBuilder(GetParam()).Floor({0, 0, 20, 10}).Hole({5, 6, 6, 11}).Paint(mud, "mud").Build());
-    const Bot bot = stage.Send(stage.At(2, 5), stage.At(18, 5), {.profile = ProfileOf<PricedByTag>(&prices)});
+    const Bot bot = stage.Send(stage.At(2, 5), stage.At(18, 5),
+                               {.profile = ProfileOf<PricedByTag>(&prices), .settings = {.margin = 0.0F}});
     stage.Run(0.5);
     for (const auto& [pushedTo, wayBack] :
          {std::pair(stage.At(10, 8), std::hypot(1, 2) + std::hypot(7, 1)),

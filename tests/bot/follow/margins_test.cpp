@@ -15,7 +15,8 @@ NavData PierAndPatch(const Placement& at) {
 }
 
 double DistanceFrom(Rect rect, Vec2f p) {
-    return std::hypot(std::max({rect.x0 - p.x, p.x - rect.x1, 0.0}), std::max({rect.z0 - p.z, p.z - rect.z1, 0.0}));
+    return std::hypot(std::max({rect.x0 - p.x, p.x - rect.x1, 0.0}),
+                      std::max({rect.z0 - p.z, p.z - rect.z1, 0.0}));
 }
 
 struct Nearest {
@@ -27,7 +28,8 @@ Nearest WatchUntilArrived(Stage& stage, const Bot& bot) {
     Nearest nearest;
     EXPECT_TRUE(stage.RunUntil(90, [&] {
         const Vec2f at = stage.Local(bot.GetPosition());
-        nearest = {std::min(nearest.toPier, DistanceFrom(kPier, at)), std::min(nearest.toPatch, DistanceFrom(kPatch, at))};
+        nearest = {std::min(nearest.toPier, DistanceFrom(kPier, at)),
+                   std::min(nearest.toPatch, DistanceFrom(kPatch, at))};
         return bot.GetState() == BotState::Arrived;
     }));
     return nearest;
@@ -36,8 +38,9 @@ Nearest WatchUntilArrived(Stage& stage, const Bot& bot) {
 Nearest WalkPast(const Placement& at, const BotSettings& settings, float price = kNever) {
     const Prices prices{{{"street", price}}};
     Stage stage(at, PierAndPatch(at));
-    return WatchUntilArrived(stage, stage.Send(stage.At(3, 3), stage.At(29, 16),
-                                               {.profile = ProfileOf<PricedByTag>(&prices), .settings = settings}));
+    return WatchUntilArrived(stage,
+                             stage.Send(stage.At(3, 3), stage.At(29, 16),
+                                        {.profile = ProfileOf<PricedByTag>(&prices), .settings = settings}));
 }
 
 TEST_P(BotMargins, KeepTheWholeBodyOffTheStreetByDefault) {

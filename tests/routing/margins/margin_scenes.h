@@ -20,9 +20,10 @@ Path PathWithMargins(const Database& database, Vec3f from, Vec3f to, float fromW
     return search.GetPath();
 }
 
-/// Points every 5 cm along the walked edges, but for those within `spared` metres of an end.
+inline constexpr float kSampleSpacing = 0.05F;
+
+/// Points along the walked edges, but for those within `spared` metres of an end.
 inline std::vector<Vec2f> SamplesOf(const Path& path, float spared = 0) {
-    constexpr float kSpacing = 0.05F;
     std::vector<Vec2f> samples;
     float along = 0;
     const float end = path.Length() - spared;
@@ -30,8 +31,9 @@ inline std::vector<Vec2f> SamplesOf(const Path& path, float spared = 0) {
         const Vec3f from = path.Points()[edge].position;
         const Vec3f to = path.Points()[edge + 1].position;
         const float length = Distance(from, to);
-        for (int index = 0; !path.IsLink(edge) && static_cast<float>(index) * kSpacing < length; ++index) {
-            const float part = static_cast<float>(index) * kSpacing;
+        for (int index = 0; !path.IsLink(edge) && static_cast<float>(index) * kSampleSpacing < length;
+             ++index) {
+            const float part = static_cast<float>(index) * kSampleSpacing;
             if (along + part >= spared && along + part <= end)
                 samples.push_back(Lerp(from, to, part / length).Plan());
         }
@@ -57,7 +59,8 @@ inline double SharpestTurnInDegrees(const Path& path) {
     for (std::size_t index = 1; index < path.EdgeCount(); ++index) {
         const Vec2f in = (path.Points()[index].position - path.Points()[index - 1].position).Plan();
         const Vec2f out = (path.Points()[index + 1].position - path.Points()[index].position).Plan();
-        sharpest = std::max(sharpest, std::fabs(std::atan2(Cross(in, out), Dot(in, out))) * 180 / std::numbers::pi);
+        sharpest =
+            std::max(sharpest, std::fabs(std::atan2(Cross(in, out), Dot(in, out))) * 180 / std::numbers::pi);
     }
     return sharpest;
 }

@@ -15,7 +15,8 @@ float RoomLeftUnused(const FloorPlan& plan, Vec2f point, float margin) {
     const FloorPlan::Side side = std::ranges::min(
         plan.borders, {}, [&](FloorPlan::Side border) { return FloorPlan::DistanceTo(border, point); });
     const Vec2f along = side.b - side.a;
-    const Vec2f nearest = side.a + along * std::clamp(Dot(point - side.a, along) / Dot(along, along), 0.0F, 1.0F);
+    const Vec2f nearest =
+        side.a + along * std::clamp(Dot(point - side.a, along) / Dot(along, along), 0.0F, 1.0F);
     if (clearance < 1e-4F) return margin;
     const Vec2f away = (point - nearest) * (1 / clearance);
     constexpr float kStride = 0.02F;
@@ -24,6 +25,27 @@ float RoomLeftUnused(const FloorPlan& plan, Vec2f point, float margin) {
            plan.Clearance(point + away * (gain + kStride)) > clearance + gain + kStride - 0.002F)
         gain += kStride;
     return gain;
+}
+
+/// By how much the path falls short of the room that there is. It is to regain a third of a metre of that for
+/// each metre from an end or from a narrower place.
+float WorstShortfall(const FloorPlan& plan, const Path& path, float margin) {
+    const std::vector<Vec2f> samples = SamplesOf(path);
+    std::vector<float> room;
+    for (const Vec2f sample : samples)
+        room.push_back(std::min(margin, plan.Clearance(sample) + RoomLeftUnused(plan, sample, margin)));
+    if (room.empty()) return 0;
+    room.front() = plan.Clearance(samples.front());
+    room.back() = plan.Clearance(samples.back());
+    for (int pass = 0; pass < 2; ++pass) {
+        for (std::size_t index = 1; index < room.size(); ++index)
+            room[index] = std::min(room[index], room[index - 1] + kSampleSpacing / 3);
+        std::ranges::reverse(room);
+    }
+    float worst = 0;
+    for (std::size_t index = 0; index < room.size(); ++index)
+        worst = std::max(worst, room[index] - plan.Clearance(samples[index]));
+    return worst;
 }
 
 TEST_P(SeededMargins, UseTheRoomThatThereIs) {
@@ -41,10 +63,7 @@ TEST_P(SeededMargins, UseTheRoomThatThereIs) {
             ++found;
             const Path path = PathWithMargins<Allowing>(storeys.database, from, to, margin, margin, &prices);
             EXPECT_LT(storeys.floors[0].CostOf(path, prices), HUGE_VAL);
-            float unused = 0;
-            for (const Vec2f sample : SamplesOf(path, 2.5F * margin))
-                unused = std::max(unused, RoomLeftUnused(plan, sample, margin));
-            EXPECT_LE(unused, 0.021F + 0.1F * margin);
+            EXPECT_LE(WorstShortfall(plan, path, margin), 0.021F + 0.05F * margin);
         }
     }
     EXPECT_GT(found, 8);
@@ -85,13 +104,15 @@ TEST_P(SeededMargins, BreakNoOneWayRule) {
 }
 
 class MarginsOnAnyGround : public testing::TestWithParam<std::size_t> {};
-INSTANTIATE_TEST_SUITE_P(Every, MarginsOnAnyGround, testing::Range(std::size_t{0}, oracle::kFamilyNames.size()),
+INSTANTIATE_TEST_SUITE_P(Every, MarginsOnAnyGround,
+                         testing::Range(std::size_t{0}, oracle::kFamilyNames.size()),
                          [](const auto& family) { return std::string(oracle::kFamilyNames[family.param]); });
 
 TEST_P(MarginsOnAnyGround, CloseNoRouteAndLieOnTheGround) {
     constexpr std::size_t kTrips = 8;
     for (std::uint64_t seed = 0; seed < SeedCount(6); ++seed) {
-        const oracle::TrialWorld world = MakeTrialWorld(static_cast<oracle::Family>(GetParam()), seed, kTrips);
+        const oracle::TrialWorld world =
+            MakeTrialWorld(static_cast<oracle::Family>(GetParam()), seed, kTrips);
         const std::unique_ptr<oracle::Subject> subject = oracle::Subject::Make(world, seed);
         for (std::size_t trip = 0; trip < kTrips; ++trip) {
             SCOPED_TRACE(testing::Message() << seed << ":" << trip);
@@ -100,7 +121,8 @@ TEST_P(MarginsOnAnyGround, CloseNoRouteAndLieOnTheGround) {
             const oracle::Answer moved = subject->Ask({.trip = trip, .margin = margin});
             ASSERT_EQ(moved.result, taut.result);
             if (taut.result != PathResult::Found) continue;
-            const oracle::Verdict verdict = Judge(world, *subject, world.trips[trip], moved, taut.path.Cost());
+            const oracle::Verdict verdict =
+                Judge(world, *subject, world.trips[trip], moved, taut.path.Cost());
             EXPECT_FALSE(verdict.leavesGround);
             EXPECT_LE(verdict.statedGap, 0.003);
             EXPECT_LE(verdict.heightGap, subject->ClimbHeight() + 0.005);

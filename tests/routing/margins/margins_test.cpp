@@ -42,8 +42,11 @@ TEST_P(Margins, GoRoundACornerThatTheTautPathOnlyComesNear) {
 TEST_P(Margins, TakeTheMiddleOfANarrowDoor) {
     const Placement& at = GetParam();
     for (const double width : {0.02, 0.3, 1.0}) {
-        const Database database(
-            SceneBuilder(at).Floor({0, 0, 22, 20}).Hole({10, -1, 12, 10}).Hole({10, 10 + width, 12, 21}).Build());
+        const Database database(SceneBuilder(at)
+                                    .Floor({0, 0, 22, 20})
+                                    .Hole({10, -1, 12, 10})
+                                    .Hole({10, 10 + width, 12, 21})
+                                    .Build());
         for (const float margin : {0.6F, 2.0F, 1000.0F}) {
             const Path path = PathWithMargins(database, at.At(5, 4), at.At(17, 4), margin, margin);
             EXPECT_GE(LeastClearance(FloorPlan(database, at.shift.y, {}), path), 0.45 * width - 0.003)
@@ -72,7 +75,8 @@ TEST_P(Margins, AreApartForWallsAndForGround) {
     const Database database(
         SceneBuilder(at).Floor({0, 0, 30, 20}).Hole({8, -1, 10, 12}).Paint({18, 8, 20, 21}, "fire").Build());
     for (const auto& [walls, ground] : {std::pair(0.0F, 1.0F), {1.0F, 0.0F}, {0.3F, 2.0F}}) {
-        const Path path = PathWithMargins<Allowing>(database, at.At(3, 3), at.At(26, 16), walls, ground, &prices);
+        const Path path =
+            PathWithMargins<Allowing>(database, at.At(3, 3), at.At(26, 16), walls, ground, &prices);
         EXPECT_NEAR(LeastDistance(at, {8, -1, 10, 12}, path), walls + 0.02, 0.03);
         EXPECT_NEAR(LeastDistance(at, {18, 8, 20, 21}, path), ground + 0.02, 0.03);
     }
@@ -93,7 +97,8 @@ TEST_P(Margins, KeepOffMuchDearerGroundOnly) {
     const auto distanceAt = [&](float multiplier) {
         const Prices prices{{{"mud", multiplier}}};
         const Path path = PathWithMargins<PricedByTag>(database, at.At(3, 10), at.At(37, 10), 1, 1, &prices);
-        const Path same = PathWithMargins<PricedByTriangle>(database, at.At(3, 10), at.At(37, 10), 1, 1, &prices);
+        const Path same =
+            PathWithMargins<PricedByTriangle>(database, at.At(3, 10), at.At(37, 10), 1, 1, &prices);
         EXPECT_NEAR(path.Cost(), path.Length(), 0.01);
         EXPECT_NEAR(path.Cost(), same.Cost(), 0.02);
         return LeastDistance(at, {15, 9, 25, 21}, path);
@@ -106,8 +111,11 @@ TEST_P(Margins, KeepOffMuchDearerGroundOnly) {
 TEST_P(Margins, DoNotPushAPathOntoGroundThatIsALittleDearer) {
     const Placement& at = GetParam();
     const Prices prices{{{"grass", 1.4F}}};
-    const Database database(
-        SceneBuilder(at).Floor({0, 0, 100, 30}).Hole({8, -1, 10, 14}).Paint({20, 12, 90, 31}, "grass").Build());
+    const Database database(SceneBuilder(at)
+                                .Floor({0, 0, 100, 30})
+                                .Hole({8, -1, 10, 14})
+                                .Paint({20, 12, 90, 31}, "grass")
+                                .Build());
     const Path path = PathWithMargins<PricedByTag>(database, at.At(3, 5), at.At(96, 14), 1, 1, &prices);
     EXPECT_NEAR(path.Cost(), path.Length(), 0.05);
 }
@@ -137,10 +145,12 @@ TEST_P(Margins, KeepOffAOneWayBorderUnlessTheyCrossIt) {
     using Logic = WithTransitions<PricedByTag>;
     const Placement& at = GetParam();
     const Prices prices{{}, {{"pit", "floor"}}};
-    const Database database(SceneBuilder(at).Floor({0, 0, 30, 20}, "floor").Paint({10, 8, 20, 21}, "pit").Build());
+    const Database database(
+        SceneBuilder(at).Floor({0, 0, 30, 20}, "floor").Paint({10, 8, 20, 21}, "pit").Build());
     const Path past = PathWithMargins<Logic>(database, at.At(3, 12), at.At(27, 12), 1, 1, &prices);
     EXPECT_GE(LeastDistance(at, {10, 8, 20, 21}, past), 1);
-    EXPECT_NEAR(PathWithMargins<Logic>(database, at.At(3, 12), at.At(15, 12), 1, 1, &prices).Length(), 12, 0.01);
+    EXPECT_NEAR(PathWithMargins<Logic>(database, at.At(3, 12), at.At(15, 12), 1, 1, &prices).Length(), 12,
+                0.01);
 }
 
 TEST_P(Margins, IgnoreTheWallsOfAnotherStorey) {

@@ -36,8 +36,9 @@ FoundPath BodyPath(const Database& database, Vec3f from, Vec3f to, float margin 
     EXPECT_TRUE(PassesRays<Allowing>(database, path, &kNoFire));
     for (std::size_t edge = 0; edge < path.EdgeCount(); ++edge) {
         if (path.IsLink(edge)) continue;
-        EXPECT_EQ(BodyRay(database, path.Points()[edge].position, path.Points()[edge + 1].position).GetResult(),
-                  RayResult::Clear);
+        EXPECT_EQ(
+            BodyRay(database, path.Points()[edge].position, path.Points()[edge + 1].position).GetResult(),
+            RayResult::Clear);
     }
     return {search.GetResult(), path};
 }
@@ -46,7 +47,8 @@ TEST_P(WholeBody, PassesBetweenFireAndAWallOnlyIfItsRadiusFits) {
     const Placement& at = GetParam();
     for (const float margin : {0.0F, 1.0F}) {
         for (const double gap : {0.38, 0.45}) {
-            const Database database(SceneBuilder(at).Floor({0, 0, 20, 10}).Paint({9, gap, 11, 11}, "fire").Build());
+            const Database database(
+                SceneBuilder(at).Floor({0, 0, 20, 10}).Paint({9, gap, 11, 11}, "fire").Build());
             const FoundPath path = BodyPath(database, at.At(3, 5), at.At(17, 5), margin);
             EXPECT_EQ(path.result, gap < kBodyRadius ? PathResult::WayTooTight : PathResult::Found);
             EXPECT_GE(LeastDistance(at, {9, gap, 11, 11}, *path), kBodyRadius - 0.005);
@@ -59,11 +61,13 @@ TEST_P(WholeBody, GoesRoundTwoFiresThatAreTooNearTogether) {
     for (const double gap : {0.0, 0.78, 0.86}) {
         const Rect south{9, 3, 11, 10};
         const Rect north{gap == 0 ? 11.0 : 9.0, 10 + gap, 13, 17};
-        const Database database(SceneBuilder(at).Floor({0, 0, 20, 20}).Paint(south, "fire").Paint(north, "fire").Build());
+        const Database database(
+            SceneBuilder(at).Floor({0, 0, 20, 20}).Paint(south, "fire").Paint(north, "fire").Build());
         const FoundPath path = BodyPath(database, at.At(3, 11), at.At(17, 9));
         ASSERT_TRUE(path) << gap;
         EXPECT_EQ(path->Length() > 18, gap < 2 * kBodyRadius) << gap;
-        EXPECT_GE(std::min(LeastDistance(at, south, *path), LeastDistance(at, north, *path)), kBodyRadius - 0.005);
+        EXPECT_GE(std::min(LeastDistance(at, south, *path), LeastDistance(at, north, *path)),
+                  kBodyRadius - 0.005);
     }
 }
 
@@ -123,7 +127,8 @@ TEST(WholeBodyInAField, OfHundredsOfTightGapsTakesFewSearches) {
 bool HasRoomyWay(const FloorPlan& walls, const FloorPlan& water, Vec2f from, Vec2f to) {
     constexpr float kPitch = 0.3F;
     const auto isRoomy = [&](Vec2f point) {
-        return walls.Clearance(point) > 0.55F * kPitch && water.Clearance(point) > kBodyRadius + 0.7F * kPitch;
+        return walls.Clearance(point) > 0.55F * kPitch &&
+               water.Clearance(point) > kBodyRadius + 0.7F * kPitch;
     };
     std::set<std::pair<int, int>> seen{{0, 0}};
     std::vector<std::pair<int, int>> waiting{{0, 0}};

@@ -14,8 +14,8 @@ Detours WalkAlone(const NavData& navData, std::span<const Walker> walkers) {
     Detours detours;
     for (const Walker& walker : walkers) {
         const FoundPath taut = FindPath(database, walker.start, walker.goal.value());
-        const Bot bot =
-            OrThrow(world.AddBot({.position = walker.start, .settings = walker.settings, .updatesPosition = true}));
+        const Bot bot = OrThrow(
+            world.AddBot({.position = walker.start, .settings = walker.settings, .updatesPosition = true}));
         std::optional<Navigator> navigator;
         if (walker.hasNavigator) {
             static_cast<void>(navigator.emplace(bot).MoveTo(*walker.goal));

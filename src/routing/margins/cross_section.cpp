@@ -20,13 +20,16 @@ Vec2d NearestOnLimit(const CrossSection::Limit& limit, Vec2d point) {
     return limit.a + along * std::clamp(Dot(point - limit.a, along) / Dot(along, along), 0.0, 1.0);
 }
 
+bool RunsBeside(const CrossSection::Limit& limit) {
+    const Vec2d along = limit.b - limit.a;
+    return std::fabs(along.z) <= std::min(kTouching, 0.5 * std::fabs(along.x)) + 0.02 * std::fabs(along.x);
+}
+
 /// The side, 1 or -1, that leads away from a limit whose nearest point to the route is `nearest`.
 double SideAwayFrom(const CrossSection::Limit& limit, Vec2d nearest) {
     if (std::fabs(nearest.z) > kTouching) return -std::copysign(1.0, nearest.z);
     // The route grazes it, and so it is the way that the border runs that tells.
-    const Vec2d along = limit.b - limit.a;
-    const bool runsBeside = std::fabs(along.z) <= kTouching + 0.02 * std::fabs(along.x);
-    if (runsBeside) return std::copysign(1.0, along.x);
+    if (RunsBeside(limit)) return std::copysign(1.0, limit.b.x - limit.a.x);
     return -std::copysign(1.0, limit.a.z + limit.b.z);
 }
 
@@ -52,7 +55,10 @@ void CrossSection::Add(const Limit& limit) {
     const Vec2d aside = Vec2d{-along.z, along.x} * (limit.width / Length(along));
     if (const auto z = CrossingOfAxis(limit.a + aside, limit.b + aside)) cover(*z);
     if (const auto z = CrossingOfAxis(limit.a - aside, limit.b - aside)) cover(*z);
-    if (covered.right < covered.left) entries_.push_back({limit, covered});
+    if (covered.right >= covered.left) return;
+    const Vec2d nearest = NearestOnLimit(limit, {});
+    entries_.push_back(
+        {limit, covered, SideAwayFrom(limit, nearest), Dot(nearest, nearest) <= kTouching * kTouching});
 }
 
 void CrossSection::AddFence(Vec2d a, Vec2d b) {
@@ -87,26 +93,23 @@ CrossSection::Pressure CrossSection::PressureAt(double z) const {
 }
 
 double CrossSection::WayOut(const Pressure& pressure, double outside) const {
-    const double side = SideAwayFrom(*pressure.entry, pressure.nearest);
-    if (Length(pressure.nearest) > kTouching) return side;
-    const bool isDisputed = std::ranges::any_of(entries_, [&](const Entry& entry) {
-        const Vec2d nearest = NearestOnLimit(entry, {});
-        return Length(nearest) <= kTouching && SideAwayFrom(entry, nearest) != side;
-    });
-    return isDisputed ? outside : side;
+    const double side = pressure.entry->away;
+    const auto disputes = [&](const Entry& entry) { return entry.isTouched && entry.away != side; };
+    const auto rival = std::ranges::find_if(entries_, disputes);
+    if (rival == entries_.end()) return side;
+    // Two sides of a wall without thickness leave a choice. Between two corners that meet there is none.
+    const auto isFlat = [](const Entry& entry) { return !entry.isTouched || RunsBeside(entry); };
+    return pressure.entry->isTouched && std::ranges::all_of(entries_, isFlat) ? outside : 0;
 }
 
 double CrossSection::Retreat(double side, double reach) const {
+    const auto isBehind = [&](const Entry& entry) { return entry.away == side || entry.isTouched; };
     double clear = 0;
     for (const Entry& entry : entries_) {
-        const Vec2d nearest = NearestOnLimit(entry, {});
-        if (entry.covered.right < 0 && entry.covered.left > 0 && side * nearest.z <= kTouching)
+        if (entry.Presses() && isBehind(entry))
             clear = std::max(clear, side > 0 ? entry.covered.left : -entry.covered.right);
         const std::optional<double> crossing = CrossingOfAxis(entry.a, entry.b);
-        if (!crossing) continue;
-        // One that the route touches is ahead only if it faces this way and has no twin that faces the other.
-        const bool isAhead = side * *crossing > (side * (entry.b.x - entry.a.x) < 0 ? kSlack : kTouching);
-        if (isAhead) reach = std::min(reach, side * *crossing);
+        if (crossing && side * *crossing > kTouching) reach = std::min(reach, side * *crossing);
     }
     if (clear > 0 && clear < reach && PressureAt(side * clear).entry == nullptr) return clear;
 
@@ -114,7 +117,7 @@ double CrossSection::Retreat(double side, double reach) const {
         const Pressure pressure = PressureAt(side * distance);
         // Where a border from across the route takes over is the middle, even if the line slips past it.
         return pressure.entry != nullptr && side * pressure.nearest.z < distance - 1e-6 &&
-               side * NearestOnLimit(*pressure.entry, {}).z <= kTouching;
+               isBehind(*pressure.entry);
     };
     // Strides first, so as to stop before the first thing in the way and not beyond it.
     constexpr int kStrides = 6;
@@ -124,7 +127,7 @@ double CrossSection::Retreat(double side, double reach) const {
         const double distance = reach * stride / kStrides;
         (gainsByGoingOn(distance) ? near : far) = distance;
     }
-    while (far - near > 0.5) {
+    while (far - near > 0.5 + near / 512) {
         const double middle = (near + far) / 2;
         (gainsByGoingOn(middle) ? near : far) = middle;
     }
@@ -147,6 +150,7 @@ CrossSection::Finding CrossSection::FindRoom(double reach, double outside) const
     const Pressure pressure = PressureAt(0);
     if (pressure.entry == nullptr) return {RoomAround(0, reach)};
     const double side = WayOut(pressure, outside);
+    if (side == 0) return {{}, true, 0};
     const double toFence = side > 0 ? fences_.left : -fences_.right;
     const double z =
         side *
@@ -155,7 +159,7 @@ CrossSection::Finding CrossSection::FindRoom(double reach, double outside) const
     const bool isNarrow = PressureAt(z).entry != nullptr;
     Finding finding{isNarrow ? Room{z, z} : RoomAround(z, reach), isNarrow};
     for (const Entry& entry : entries_) {
-        if (entry.covered.right >= 0 || entry.covered.left <= 0) continue;
+        if (!entry.Presses()) continue;
         const double distance = Length(NearestOnLimit(entry, {0, z}) - Vec2d{0, z});
         finding.spare = std::min(finding.spare, std::max(0.0, distance - std::max(entry.least, entry.lead)));
     }

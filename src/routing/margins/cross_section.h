@@ -48,7 +48,11 @@ public:
 
 private:
     struct Entry : Limit {
-        Room covered;  ///< The part of the line that is too near to it.
+        Room covered;     ///< The part of the line that is too near to it.
+        double away = 1;  ///< The side, 1 or -1, that leads from the route away from it.
+        bool isTouched = false;
+
+        [[nodiscard]] bool Presses() const { return covered.right < 0 && covered.left > 0; }
     };
 
     /// The limit that a point of the line has most need to get away from.
@@ -58,6 +62,7 @@ private:
     };
 
     [[nodiscard]] Pressure PressureAt(double z) const;
+    /// The side to move to: 1, -1, or 0 for neither.
     [[nodiscard]] double WayOut(const Pressure& pressure, double outside) const;
     /// How far the path has to go to that side, and can without passing the middle.
     [[nodiscard]] double Retreat(double side, double reach) const;

@@ -138,7 +138,7 @@ Location MarginKeeper::WalkTo(const Rules& rules, const RibString::Knot& knot) c
     if (walk.outcome != WalkOutcome::Arrived) return {};
     const Location end = LocateInFace(*rules.mesh, rules.Layer(), walk.face, named);
     if (!MayBeOneFloor(end.y - rib.y, 2 * std::fabs(knot.offset))) return {};
-    return rules.ChecksTransitions() ? RoundToOwnSide(rules, end) : end;
+    return RoundToOwnSide(rules, end);
 }
 
 /// Whether the edge to the next knot has strayed onto dear ground, by more than moving a crossing explains.
@@ -178,20 +178,22 @@ std::uint64_t MarginKeeper::LayEdge(const Context& context) {
         finished_ = route_.size();
         first_ = last_;
         KeepWalkAsItWas();
+        if (rules.ChecksTransitions()) RoundBendsToOwnSides(route_, rules);
     }
     return kStepsOfEdge * (1 + route_.size() - before);
 }
 
-/// Draws the edge that is blocked halfway back to the taut walk. If that has failed, its legs stay as they
-/// were.
+/// Draws the edge that is blocked halfway back to the taut walk, and then all the way. If that fails too, its
+/// legs stay as they were.
 void MarginKeeper::GiveUpRoom() {
     const std::span<Rib> blocked =
         std::span(ribs_).first(knots_[next_].rib + 1).subspan(knots_[next_ - 1].rib);
-    constexpr std::uint8_t kHalvings = 2;
-    const bool isHopeless = std::ranges::max(blocked, {}, &Rib::failures).failures >= kHalvings;
+    constexpr std::uint8_t kRetreats = 2;
+    const bool isHopeless = std::ranges::max(blocked, {}, &Rib::failures).failures >= kRetreats;
     for (Rib& rib : blocked) {
-        rib.room = {rib.room.right / 2, rib.room.left / 2};
-        rib.failures = std::min<std::uint8_t>(rib.failures + 1, kHalvings);
+        const double kept = rib.failures == 0 ? 0.5 : 0;
+        rib.room = {rib.room.right * kept, rib.room.left * kept};
+        rib.failures = std::min<std::uint8_t>(rib.failures + 1, kRetreats);
     }
     if (isHopeless) {
         const TautWalk::Leg& last = walk_.Legs()[blocked.back().leg];

@@ -102,7 +102,8 @@ bool IsLevel(const GroundProfile& profile) {
                                [&](const auto& station) { return station.y == stations.front().y; });
 }
 
-/// Rounds each bend so that its position alone says which side of a border the route is on there.
+}  // namespace
+
 void RoundBendsToOwnSides(Route& route, const Rules& rules) {
     for (std::size_t index = 1; index + 1 < route.size(); ++index) {
         RoutePoint& before = route[index - 1];
@@ -118,8 +119,6 @@ void RoundBendsToOwnSides(Route& route, const Rules& rules) {
         bend = {rounded, {}, out};
     }
 }
-
-}  // namespace
 
 bool RouteFinisher::FinishUniform(Route& route, const Rules& rules, float multiplier) {
     DropPoints(route,

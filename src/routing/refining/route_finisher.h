@@ -6,6 +6,9 @@
 
 namespace wend::detail {
 
+/// Rounds each bend so that its position alone says which side of a border the route is on there.
+void RoundBendsToOwnSides(Route& route, const Rules& rules);
+
 /// The last steps from a route to a path: dropping needless points, adding those that keep it on the ground,
 /// and pricing each edge as a ray would.
 class RouteFinisher {

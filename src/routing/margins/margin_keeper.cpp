@@ -58,13 +58,16 @@ void MarginKeeper::KeepWalkAsItWas() {
     phase_ = Phase::NextWalk;
 }
 
-Berths MarginKeeper::ChooseBerths() const {
+Berths MarginKeeper::ChooseBerths(const Rules& rules) const {
     double walls = margins_.walls * kUnitsPerMetre;
     if (margins_.mostDetour > 0) {
         // Each radian of a bend adds the width of its berth to the length.
         const double widest = margins_.mostDetour * walk_.GetLength() / std::max(walk_.Turning(), 1e-9);
         walls = std::min(walls, widest);
     }
+    // A wider berth is more work, even with nothing to keep it from.
+    if (rules.logic == &kLogicTable<DefaultTraverseLogic> && rules.closed == nullptr)
+        return {{Berth::Of(walls), Berth::Of(walls), Berth::Of(walls)}};
     const double ground = (margins_.ground - margins_.walls) * kUnitsPerMetre + walls;
     const double body = bodyRadius_ * kUnitsPerMetre;
     Berths berths{{Berth::Of(walls), Berth::Of(std::max(ground, body)), Berth::Of(ground)}};
@@ -82,7 +85,7 @@ std::uint64_t MarginKeeper::BeginWalk(const Context& context) {
         KeepWalkAsItWas();
         return 1;
     }
-    const Berths berths = ChooseBerths();
+    const Berths berths = ChooseBerths(context.rules);
     stray_ = HUGE_VAL;
     for (const Berth& berth : berths.of) {
         if (berth.dip > 0) stray_ = std::min(stray_, berth.dip / 4);

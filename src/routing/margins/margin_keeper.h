@@ -45,7 +45,7 @@ private:
     std::uint64_t Pull();
     std::uint64_t LayEdge(const Context& context);
 
-    [[nodiscard]] Berths ChooseBerths() const;
+    [[nodiscard]] Berths ChooseBerths(const Rules& rules) const;
     [[nodiscard]] Location WalkTo(const Rules& rules, const RibString::Knot& knot) const;
     [[nodiscard]] bool IsFarDearer(const Rules& rules, const Location& to) const;
     void GiveUpRoom();

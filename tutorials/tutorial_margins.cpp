@@ -17,7 +17,7 @@ struct FearsFire : wend::SimpleTraverseLogic<> {
 wend::NavData MakeYard() {
     wend::NavDataBuilder builder;
     builder.AddPolygon({{0, 0, 0}, {20, 0, 0}, {20, 0, 12}, {0, 0, 12}});
-    builder.Paint(wend::Prism::FromBox({{9, -1, 0.3F}, {11, 1, 8}}), "fire");
+    builder.PaintTag(wend::Prism::FromBox({{9, -1, 0.3F}, {11, 1, 8}}), "fire");
     return Check(builder.Build());
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bot/state/bot_record.h"
+#include "bot/state/crowd_tuning.h"
 #include "wend/query/detail/path_request.h"
 
 namespace wend::detail {
@@ -23,8 +24,13 @@ inline Margins MarginsOf(const BotRecord& bot) {
 }
 
 /// Whether the bot keeps its margins on a way back to its path. In a crowd the shortest way is better.
+/// That way is searched afresh at each of its corners, and only the shortest is sure to get shorter each
+/// time. So it is also taken over the last few steps, and by a bot that has stopped getting on.
 inline bool KeepsMarginsOffPath(const BotRecord& bot) {
-    return KeepsMargins(bot) && !bot.IsResting() && !bot.encounter.hasCompany && !bot.motion.isDeflected;
+    if (!KeepsMargins(bot) || bot.IsResting() || bot.encounter.hasCompany || bot.motion.isDeflected)
+        return false;
+    return bot.headway.stalledSeconds < kCrowd.otherSideSeconds &&
+           Length(bot.OffsetTo(bot.Points()[bot.course.next].position)) > 2 * MarginsOf(bot).ground;
 }
 
 /// About how much less the rest of the bot's path would cost if it were taut. To round a corner adds the

@@ -93,13 +93,20 @@ CrossSection::Pressure CrossSection::PressureAt(double z) const {
 }
 
 double CrossSection::WayOut(const Pressure& pressure, double outside) const {
-    const double side = pressure.entry->away;
-    const auto disputes = [&](const Entry& entry) { return entry.isTouched && entry.away != side; };
-    const auto rival = std::ranges::find_if(entries_, disputes);
-    if (rival == entries_.end()) return side;
+    double side = 0;
+    bool isDisputed = false;
+    bool areAllFlat = true;
+    for (const Entry& entry : entries_) {
+        // The way that a border as short as the end of a thin wall runs says nothing.
+        if (!entry.isTouched || Length(entry.b - entry.a) <= 2 * kTouching) continue;
+        isDisputed = isDisputed || side == -entry.away;
+        areAllFlat = areAllFlat && RunsBeside(entry);
+        side = entry.away;
+    }
+    if (side == 0) return pressure.entry->away;
     // Two sides of a wall without thickness leave a choice. Between two corners that meet there is none.
-    const auto isFlat = [](const Entry& entry) { return !entry.isTouched || RunsBeside(entry); };
-    return pressure.entry->isTouched && std::ranges::all_of(entries_, isFlat) ? outside : 0;
+    if (isDisputed) side = areAllFlat ? outside : 0;
+    return pressure.entry->isTouched || pressure.entry->away == side ? side : 0;
 }
 
 double CrossSection::Retreat(double side, double reach) const {

@@ -139,9 +139,40 @@ Location MarginKeeper::WalkTo(const Rules& rules, const RibString::Knot& knot) c
     const Walk walk =
         WalkRayCompiled(rules, {rules.FaceOf(reached_.triangle), reached_.plan, named, true, true});
     if (walk.outcome != WalkOutcome::Arrived) return {};
-    const Location end = LocateInFace(*rules.mesh, rules.Layer(), walk.face, named);
+    Location end = LocateInFace(*rules.mesh, rules.Layer(), walk.face, named);
+    // A ray may end just outside its last face.
+    if (!Holds(rules.Layer(), walk.face, named)) end = NearestInTriangle(*rules.mesh, end.triangle, named);
     if (!MayBeOneFloor(end.y - rib.y, 2 * std::fabs(knot.offset))) return {};
     return RoundToOwnSide(rules, end);
+}
+
+/// Whether a ray from the bare position of the edge's start to that of its end costs what the edge does. By a
+/// corner it may start or end on other ground, or on another floor.
+bool MarginKeeper::IsSameWithoutSides(const Rules& rules, const RoutePoint& from, const Location& to) const {
+    const Mesh& mesh = *rules.mesh;
+    if (!IsByCorner(mesh, from.location) && !IsByCorner(mesh, to) &&
+        Norm(to.plan - from.location.plan) > 8 * kSlack)
+        return true;
+    // The ends of the walk are as they were, and may need their sides.
+    if (from.location.plan == taut_[first_].location.plan || to.plan == taut_[last_].location.plan)
+        return true;
+    const Location start =
+        Hook(Live(mesh), from.location.Position(), {.sideways = 0}, to.plan - from.location.plan);
+    if (!start) return false;
+    const Walk walk =
+        WalkRayCompiled(rules, {rules.FaceOf(start.triangle), from.location.plan, to.plan, true});
+    return walk.outcome == WalkOutcome::Arrived &&
+           std::fabs(CostOfEdge(rules, walk.cost, from.location, to) - from.cost) <= 5e-5F * (1 + from.cost);
+}
+
+bool MarginKeeper::AreNewEdgesSound(const Context& context, std::size_t first, const Location& to) const {
+    for (std::size_t index = first; index < route_.size(); ++index) {
+        const Location& next = index + 1 < route_.size() ? route_[index + 1].location : to;
+        if (route_[index].cost == kForbidden || !IsSameWithoutSides(context.rules, route_[index], next))
+            return false;
+    }
+    return (context.barrierSet == nullptr || !context.barrierSet->Stops(reached_, to)) &&
+           !IsFarDearer(context.rules, to);
 }
 
 /// Whether the edge to the next knot has strayed onto dear ground, by more than moving a crossing explains.
@@ -166,11 +197,7 @@ std::uint64_t MarginKeeper::LayEdge(const Context& context) {
     const Location to = isLast ? taut_[last_].location : WalkTo(rules, knots_[next_]);
     const std::size_t before = route_.size();
     if (to && (isLast || to.plan != reached_.plan)) finisher_.AppendWalk(rules, reached_, to, route_);
-    const bool isClear =
-        to && std::ranges::count(std::span(route_).subspan(before), kForbidden, &RoutePoint::cost) == 0 &&
-        (context.barrierSet == nullptr || !context.barrierSet->Stops(reached_, to)) &&
-        !IsFarDearer(rules, to);
-    if (!isClear) {
+    if (!to || !AreNewEdgesSound(context, before, to)) {
         GiveUpRoom();
         return kStepsOfEdge;
     }

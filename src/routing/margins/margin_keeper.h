@@ -47,6 +47,9 @@ private:
 
     [[nodiscard]] Berths ChooseBerths(const Rules& rules) const;
     [[nodiscard]] Location WalkTo(const Rules& rules, const RibString::Knot& knot) const;
+    [[nodiscard]] bool AreNewEdgesSound(const Context& context, std::size_t first, const Location& to) const;
+    [[nodiscard]] bool IsSameWithoutSides(const Rules& rules, const RoutePoint& from,
+                                          const Location& to) const;
     [[nodiscard]] bool IsFarDearer(const Rules& rules, const Location& to) const;
     void GiveUpRoom();
     void KeepWalkAsItWas();

@@ -211,7 +211,7 @@ double RibSurvey::StrideFrom(const TautWalk& walk, const Rib& rib, double x) con
             }
             const double aside = corner.z - std::clamp(corner.z, rib.room.right, rib.room.left);
             const double distance = std::min(Length(Vec2d{ahead, aside}), berth.width);
-            stride = std::min(stride, std::max(0.8 * berth.turn * distance, ahead - 0.8 * berth.width));
+            stride = std::min(stride, std::max(0.8 * berth.turn * distance, ahead - berth.width));
         }
     };
     for (const Nearby& nearby : beside_) heed(nearby);

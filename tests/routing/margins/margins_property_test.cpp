@@ -32,6 +32,7 @@ float RoomLeftUnused(const FloorPlan& plan, Vec2f point, float margin) {
 float WorstShortfall(const FloorPlan& plan, const Path& path, float margin) {
     const std::vector<Vec2f> samples = SamplesOf(path);
     std::vector<float> room;
+    room.reserve(samples.size());
     for (const Vec2f sample : samples)
         room.push_back(std::min(margin, plan.Clearance(sample) + RoomLeftUnused(plan, sample, margin)));
     if (room.empty()) return 0;

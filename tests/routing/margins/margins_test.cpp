@@ -19,7 +19,7 @@ TEST_P(Margins, RoundACornerAsAStringRoundADiskWould) {
         const float clearance = LeastClearance(FloorPlan(database, at.shift.y, {}), path);
         EXPECT_GE(clearance, margin);
         EXPECT_LE(clearance, margin + 0.04);
-        EXPECT_LE(path.Points().size(), 8U);
+        EXPECT_LE(path.Points().size(), margin < 3 ? 7U : 9U);
         EXPECT_LE(SharpestTurnInDegrees(path), margin < 0.5F ? 46 : 33);
     }
 }
@@ -49,7 +49,7 @@ TEST_P(Margins, TakeTheMiddleOfANarrowDoor) {
                                     .Build());
         for (const float margin : {0.6F, 2.0F, 1000.0F}) {
             const Path path = PathWithMargins(database, at.At(5, 4), at.At(17, 4), margin, margin);
-            EXPECT_GE(LeastClearance(FloorPlan(database, at.shift.y, {}), path), 0.45 * width - 0.003)
+            EXPECT_GE(LeastClearance(FloorPlan(database, at.shift.y, {}), path), 0.47 * width - 0.003)
                 << width << " " << margin;
             if (margin < 3) {
                 EXPECT_LT(path.Length(), 17.7 + 3 * margin);
@@ -184,7 +184,8 @@ TEST_P(Margins, LeaveLinksAndEscapesAsTheyAre) {
     const std::span<const PathPoint> points = search.GetPath().Points();
     EXPECT_EQ(search.GetEscapeEdgeCount(), 1U);
     EXPECT_LT(Distance(points[1].position, at.At(3, 4)), 0.01F);
-    const auto entry = std::ranges::find_if(points, [](const PathPoint& point) { return bool(point.link); });
+    const auto entry =
+        std::ranges::find_if(points, [](const PathPoint& point) { return static_cast<bool>(point.link); });
     ASSERT_NE(entry, points.end());
     EXPECT_LT(Distance(entry[0].position, at.At(19.9, 4)), 0.01F);
     EXPECT_LT(Distance(entry[1].position, at.At(23.1, 4)), 0.01F);
@@ -207,6 +208,35 @@ TEST_P(Margins, KeepOffClosedVolumesAndBehindBarriers) {
     ASSERT_EQ(search.GetResult(), PathResult::Found);
     EXPECT_GE(LeastDistance(at, {8, -1, 10, 12}, search.GetPath()), 1);
     EXPECT_GE(LeastDistance(at, {19.995, 8, 20.005, 20}, search.GetPath()), 0.99);
+}
+
+TEST_P(Margins, PassBetweenTwoDearCornersThatMeet) {
+    const Placement& at = GetParam();
+    const Prices prices{{{"mud", 8.0F}}};
+    const Database database(SceneBuilder(at)
+                                .Floor({0, 0, 40, 20})
+                                .Paint({10, -1, 20, 10}, "mud")
+                                .Paint({20, 10, 30, 21}, "mud")
+                                .Build());
+    const Path path = PathWithMargins<PricedByTag>(database, at.At(5, 5), at.At(35, 15), 0.5F, 0.5F, &prices);
+    EXPECT_NEAR(path.Cost(), path.Length(), 0.05);
+    EXPECT_GE(LeastDistance(at, {10, -1, 17, 10}, path), 0.5);
+    EXPECT_GE(LeastDistance(at, {23, 10, 30, 21}, path), 0.5);
+}
+
+TEST_P(Margins, GoRoundAVeryThinWall) {
+    const Placement& at = GetParam();
+    const Database database(
+        SceneBuilder(at).Floor({0, 0, 10, 12}).Floor({10.003, 0, 20, 12}).Floor({0, 12, 20, 20}).Build());
+    const Path path = PathWithMargins(database, at.At(9.9, 2), at.At(10.1, 2), 1, 1);
+    EXPECT_GE(LeastDistance(at, {9.995, 0, 10.005, 12}, path, 1.8F), 0.99);
+}
+
+TEST(Margin, HoldsFarFromTheOrigin) {
+    const Placement far{"", 30, {100000, 0, -200000}};
+    const Database database(PillarRoom(far));
+    const Path path = PathWithMargins(database, far.At(2, 9), far.At(18, 9), 1, 1);
+    EXPECT_NEAR(LeastDistance(far, {8, 8, 12, 12}, path), 1.01, 0.04);
 }
 
 TEST(Margin, ThatIsNegativeOrNoNumberIsInvalidInput) {

@@ -59,7 +59,7 @@ int main() {
 
     Check(blockages == 1, "the guard is told once");
     tutorial::Show("Metres from the goal", wend::Distance(position, goal), 0, 0.05);
-    // It keeps 0.6 m from the fire, which adds that much for each radian that it turns.
+    // It keeps about 0.6 m from the fire, which adds that much for each radian that it turns.
     const double rounding = 0.6 * (std::atan2(3, 5.5) + std::atan2(3, 7));
     tutorial::Show("Seconds on the way", ticks * kStep,
                    (1.5 + std::hypot(5.5, 3) + 2 + std::hypot(7, 3) + rounding) / 1.5, 0.4);

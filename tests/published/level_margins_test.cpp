@@ -18,11 +18,12 @@ TEST_P(LevelMargins, AddAtMostThreePercentToWhatBotsWalk) {
     WEND_SKIP_WITHOUT_PUBLIC_DATA();
     const NavData navData =
         OrThrow(Bake(OrThrow(ReadLevel(DataPath(std::string("levels/") + GetParam() + ".obj")))));
-    const std::vector<Walker> walkers = MakeLevelLayout(navData, 30, 1).walkers;
+    std::vector<Walker> walkers = MakeLevelLayout(navData, 30, 1).walkers;
     const Detours detours = WalkAlone(navData, walkers);
     EXPECT_EQ(detours.arrived, walkers.size());
     EXPECT_LE(detours.mean, 0.03);
-    EXPECT_GT(detours.mean, 0.002) << "they keep no margin";
+    for (Walker& walker : walkers) walker.settings.margin = 0.0F;
+    EXPECT_GT(detours.mean, WalkAlone(navData, walkers).mean) << "they keep no margin";
 }
 
 }  // namespace

@@ -15,8 +15,8 @@ inline bool KeepsMargins(const BotRecord& bot) {
 /// The margins of a bot's centre. The mesh keeps its body off walls, but not off forbidden ground.
 inline Margins MarginsOf(const BotRecord& bot) {
     // By default it leaves a little room, and less on a route that is all corners.
-    constexpr float kUsualRadii = 0.5F;
-    constexpr float kUsualDetour = 0.015F;
+    constexpr float kUsualRadii = 0.44F;
+    constexpr float kUsualDetour = 0.0125F;
     if (!KeepsMargins(bot)) return {};
     const float radius = bot.settings.radius;
     const float room = std::min(bot.settings.margin.value_or(kUsualRadii * radius), Margins::kWidest);

@@ -48,6 +48,7 @@
 #include "wend/navdata/prism.h"
 #include "wend/navdata/sector_folder.h"
 #include "wend/navdata/wnav.h"
+#include "wend/path/curve.h"
 #include "wend/path/path.h"
 #include "wend/path/path_steps.h"
 #include "wend/query/astar_query.h"
@@ -81,6 +82,7 @@
 #include "wend/query/triangle_from_pos_query.h"
 #include "wend/query/trip_query.h"
 #include "wend/query/working_memory.h"
+#include "wend/vehicle/curve_query.h"
 #include "wend/world/world.h"
 #include "wend/world/world_stats.h"
 

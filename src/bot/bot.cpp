@@ -5,6 +5,7 @@
 #include "bot/follow/following.h"
 #include "bot/follow/pacing.h"
 #include "bot/follow/placement.h"
+#include "path/arcs.h"
 
 namespace wend {
 
@@ -111,6 +112,13 @@ Status Bot::FollowPath(const Path& path, const FollowOptions& options) const {
     return ChangeBot(system_, id_, [&](BotRecord& bot) { system_->Follow(bot, path, options); });
 }
 
+Status Bot::FollowCurve(const Curve& curve) const {
+    if (const char* fault = detail::FaultOfCurve(curve)) return Error{ErrorCode::InvalidArgument, fault};
+    Path path;
+    curve.ToPath(path);
+    return ChangeBot(system_, id_, [&](BotRecord& bot) { system_->FollowCurve(bot, curve, path, {}); });
+}
+
 Status Bot::Stop() const {
     return ChangeBot(system_, id_, [&](BotRecord& bot) { system_->Stop(bot); });
 }
@@ -154,6 +162,17 @@ const Path& Bot::GetPath() const {
     return bot != nullptr ? bot->detail->path : kNoPath;
 }
 
+const Curve& Bot::GetCurve() const {
+    static const Curve kNoCurve;
+    const BotRecord* bot = FindBot(system_, id_);
+    const bool hasCurve = bot != nullptr && bot->isVehicle && bot->detail->drive->stage != detail::Drive::Stage::Loose;
+    return hasCurve ? bot->detail->drive->curve : kNoCurve;
+}
+
+double Bot::GetDistanceOnCurve() const {
+    return GetCurve().IsEmpty() ? 0 : FindBot(system_, id_)->detail->drive->along;
+}
+
 PathProgress Bot::GetProgress() const {
     return ReadBot(system_, id_, [](const BotRecord& bot) {
         PathProgress progress{bot.course.next, 0, bot.survey.isDearer, bot.task.isAtHoldPoint};
@@ -179,6 +198,14 @@ PathResult Bot::GetPathResult() const {
 
 Status Bot::PrepareSearch(AStarQueryBase& search) const {
     return ChangeBot(system_, id_, [&](BotRecord& bot) { detail::PrepareSearch(bot, search); });
+}
+
+Status Bot::PrepareSearch(CurveQueryBase& search, Vec3f goal) const {
+    return ChangeBot(system_, id_, [&](BotRecord& bot) -> Status {
+        if (!bot.isVehicle) return Error{ErrorCode::WrongState, "the bot has no turning radius"};
+        system_->PrepareCurve(bot, search, goal, false);
+        return {};
+    });
 }
 
 Obstructions Bot::FindObstructions(Vec3f goal) const {

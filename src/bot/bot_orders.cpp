@@ -55,6 +55,10 @@ void BotSystem::Request(BotRecord& bot, Vec3f goal, int priority, bool isQueued)
         detail.deferred.kind = isQueued ? OrderKind::QueuedSearch : OrderKind::Search;
         return;
     }
+    if (bot.isVehicle) {
+        RequestCurve(bot, goal, priority, isQueued);
+        return;
+    }
     if (isQueued && !detail.queuedSearch) detail.queuedSearch = std::make_unique<AStarQueryBase>();
     AStarQueryBase& search = isQueued ? *detail.queuedSearch : blockingSearch_;
     const auto report = OnException([&] { bot.task.hasLostPath = true; });
@@ -100,6 +104,7 @@ void BotSystem::Follow(BotRecord& bot, const Path& path, const FollowOptions& op
         HookPath(bot, path, hookedPath_);
         TakePath(bot, hookedPath_, options);
     }
+    if (bot.Drives()) SeekCurve(bot);
 }
 
 void BotSystem::Stop(BotRecord& bot) {
@@ -120,6 +125,7 @@ void BotSystem::Teleport(BotRecord& bot, Vec3f position) {
     DropPath(bot);
     PutAt(bot, position);
     InterruptController(bot);
+    if (bot.isVehicle) bot.detail->drive->LeaveCurve();
     bot.motion.output = {};
     bot.task.hasLostPath = wasBound && bot.detail->goal;
 }
@@ -127,7 +133,9 @@ void BotSystem::Teleport(BotRecord& bot, Vec3f position) {
 void BotSystem::CancelSearch(BotRecord& bot) {
     BotDetail& detail = *bot.detail;
     bot.task.awaitsLanding = false;
-    if (!IsSearching(bot)) return;
+    const bool wasSearching = IsSearching(bot);
+    if (bot.isVehicle) CancelCurve(bot);
+    if (!wasSearching) return;
     if (detail.queuedSearch) queue_->Cancel(*detail.queuedSearch);
     detail.deferred.kind = OrderKind::None;
     detail.pathResult = PathResult::Cancelled;
@@ -137,7 +145,8 @@ void BotSystem::CancelSearch(BotRecord& bot) {
 bool BotSystem::IsSearching(const BotRecord& bot) const {
     const BotDetail& detail = *bot.detail;
     return detail.deferred.kind == OrderKind::Search || detail.deferred.kind == OrderKind::QueuedSearch ||
-           (detail.queuedSearch && queue_->Contains(*detail.queuedSearch));
+           (detail.queuedSearch && queue_->Contains(*detail.queuedSearch)) ||
+           (bot.isVehicle && detail.drive->errand == CurveErrand::Order);
 }
 
 void BotSystem::RenewSearch(BotRecord& bot) {
@@ -145,8 +154,11 @@ void BotSystem::RenewSearch(BotRecord& bot) {
     otherWays_.Cancel(SlotOf(bot), *queue_);
     if (bot.course.wayBack == WayBack::Searching) bot.course.wayBack = WayBack::Wanted;
     const BotDetail& detail = *bot.detail;
-    if (detail.goal && detail.queuedSearch && queue_->Contains(*detail.queuedSearch))
+    if (detail.goal && IsSearching(bot) && detail.deferred.kind == OrderKind::None) {
         Request(bot, *detail.goal, detail.deferred.priority, true);
+    } else if (bot.isVehicle) {
+        CancelCurve(bot);
+    }
 }
 
 bool BotSystem::HasNewGroundToTry(const BotRecord& bot) const {

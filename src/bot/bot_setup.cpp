@@ -51,8 +51,9 @@ Status Bot::SetSettings(const BotSettings& settings) const {
     return ChangeBot(system_, id_, [&](BotRecord& bot) {
         if (std::exchange(bot.detail->givenSettings, settings) == settings) return;
         if (FitBody(bot)) system_->TakeNewBody(bot);
+        system_->RenewDrive(bot);
         if (bot.stance.standing == detail::Standing::Nowhere) bot.stance.Doubt();
-        if (bot.IsFollowing() && !bot.course.aim.isWayBack) {
+        if (bot.IsFollowing() && !bot.course.aim.isWayBack && !bot.isVehicle) {
             AimAtNext(bot);
             bot.course.DoubtSight();
         }

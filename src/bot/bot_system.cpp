@@ -38,7 +38,10 @@ Status CheckFollower(const FollowerSettings& follower) {
                       {"the profile's stuckSeconds", follower.stuckSeconds, false, true},
                       {"the profile's jumpHeight", follower.jumpHeight, true},
                       {"the profile's minJumpSeconds", follower.minJumpSeconds, true},
-                      {"the profile's climbSpeed", follower.climbSpeed}});
+                      {"the profile's climbSpeed", follower.climbSpeed},
+                      {"the profile's turnRadius", follower.turnRadius, true},
+                      {"the profile's maxSideAcceleration", follower.maxSideAcceleration, false, true},
+                      {"the profile's reverseSpeedShare", follower.reverseSpeedShare}});
 }
 
 }  // namespace
@@ -93,6 +96,7 @@ Result<Bot> BotSystem::Add(const BotDesc& desc, Database* database) {
     freeSlots_.pop_back();
     bot.generation = std::max(slot.generation + 1, 1U);
     slot = std::move(bot);
+    RenewDrive(slot);
     return HandleOf(slot);
 }
 
@@ -114,7 +118,9 @@ Status BotSystem::SetProfile(BotRecord& bot, std::shared_ptr<const NavigationPro
     bot.detail->userData = userData;
     bot.needsCosts = hasUnpreparedBots_ = true;
     RenewRules(bot);
-    if (bot.generation != 0) RenewSearch(bot);
+    if (bot.generation == 0) return {};
+    RenewDrive(bot);
+    RenewSearch(bot);
     return {};
 }
 
@@ -184,6 +190,7 @@ void BotSystem::Close() {
     crowd_ = {};
     turns_ = {};
     seekers_.clear();
+    vehicles_.clear();
     queue_ = nullptr;
 }
 
@@ -215,7 +222,7 @@ std::size_t BotSystem::CountFixedBytes() const {
 std::size_t BotSystem::GetMemoryUsage() const {
     std::size_t bytes =
         sizeof(BotSystem) + HeapBytes(bots_, freeSlots_, controllers_, isBusy_, databases_, crowd_, turns_,
-                                      claimants_, surveyors_, workspaces_, hookedPath_, seekers_, linkUsers_,
+                                      claimants_, surveyors_, workspaces_, hookedPath_, seekers_, vehicles_, linkUsers_,
                                       deliveries_, firing_);
     for (const IBotController* controller : controllers_)
         bytes += controller != nullptr ? controller->GetMemoryUsage() : 0;

@@ -7,6 +7,7 @@
 
 #include "bot/bot_rules.h"
 #include "bot/crowd/crowd.h"
+#include "bot/driving/traffic.h"
 #include "bot/other_ways.h"
 #include "bot/passages/narrows_survey.h"
 #include "bot/passages/turns.h"
@@ -55,7 +56,7 @@ public:
     [[nodiscard]] std::size_t GetMemoryUsage() const;
     /// The bytes of the searches that they share, which are not among those.
     [[nodiscard]] std::size_t GetSearchMemoryUsage() const {
-        return HeapBytes(blockingSearch_, waysBack_, otherWays_);
+        return HeapBytes(blockingSearch_, blockingCurve_, waysBack_, otherWays_);
     }
     Status SetProfile(BotRecord& bot, std::shared_ptr<const NavigationProfileBase> profile,
                       BotUserData userData);
@@ -109,6 +110,14 @@ public:
     /// Starts the searches that are under way over again, as its rules have changed.
     void RenewSearch(BotRecord& bot);
 
+    // vehicle_orders.cpp
+    /// Makes the bot a vehicle or a walker, or has it heed new limits, after a change of settings or profile.
+    void RenewDrive(BotRecord& bot);
+    /// Sets up a vehicle's search. One that `takesTime` begins further ahead. Returns where on its curve.
+    double PrepareCurve(BotRecord& bot, CurveQueryBase& search, Vec3f goal, bool takesTime);
+    /// `path` is the outline of `curve`, with any points of its own.
+    void FollowCurve(BotRecord& bot, const Curve& curve, const Path& path, const FollowOptions& options);
+
     // link_crossing.cpp
     void BindLink(const Database& database, LinkId link, LinkBinding binding);
     [[nodiscard]] LinkBinding FindBinding(const Database& database, LinkId link) const;
@@ -151,6 +160,15 @@ private:
     [[nodiscard]] bool HasNewGroundToTry(const BotRecord& bot) const;
     void RunDeferredOrder(BotRecord& bot);
 
+    void RequestCurve(BotRecord& bot, Vec3f goal, int priority, bool isQueued);
+    void TakeOrderedCurve(BotRecord& bot, CurveQueryBase& search);
+    void QueueCurve(BotRecord& bot, CurveErrand errand, int priority);
+    /// Starts the search that a vehicle needs to go on with its path, if it needs one.
+    void SeekCurve(BotRecord& bot);
+    void TakeSoughtCurve(BotRecord& bot, CurveErrand errand);
+    void CancelCurve(BotRecord& bot);
+    void DirectTraffic(float seconds);
+
     void DropRemovedLinks(const Database& database);
     void UpdateLinks(float seconds);
     void EnterLink(BotRecord& bot);
@@ -180,6 +198,8 @@ private:
     std::vector<NarrowsSurveyor> surveyors_;
     std::vector<BotWorkspace> workspaces_;
     AStarQueryBase blockingSearch_;
+    std::unique_ptr<CurveQueryBase> blockingCurve_;  ///< Made on first use.
+    std::vector<std::uint32_t> vehicles_;
     Path hookedPath_;
     WayBackSearches waysBack_;
     std::vector<std::uint32_t> seekers_;

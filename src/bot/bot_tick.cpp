@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "bot/bot_system.h"
+#include "bot/driving/curve_following.h"
 #include "bot/follow/following.h"
 #include "bot/follow/placement.h"
 #include "bot/passages/approach.h"
@@ -98,6 +99,7 @@ void BotSystem::Tick(float seconds, std::span<const std::shared_ptr<Database>> d
         crowd_.Index(seconds);
         for (const std::shared_ptr<Database>& database : databases) crowd_.AddObstacles(*database, bots_);
         turns_.Update(bots_, claimants_, crowd_.GreatestRadius(), seconds);
+        DirectTraffic(seconds);
         TakeSteps(seconds);
         SeekOtherWays(seconds);
         UpdateLinks(seconds);
@@ -107,6 +109,11 @@ void BotSystem::Tick(float seconds, std::span<const std::shared_ptr<Database>> d
 
 void BotSystem::PrepareBot(BotRecord& bot, float seconds, BotWorkspace& workspace) {
     if (bot.rules.mesh != nullptr && bot.rules.mesh->revision != bot.seenRevision) FollowClosedPatches(bot);
+    if (bot.Drives()) {
+        PrepareDrive(bot, seconds, workspace);
+        isBusy_[SlotOf(bot)] = 1;
+        return;
+    }
     PrepareStep(bot, seconds, workspace);
     const bool hasRoute = bot.IsFollowing() || bot.task.activity == Activity::Crossing;
     NarrowsSurveyor& surveyor = surveyors_[static_cast<std::size_t>(&workspace - workspaces_.data())];
@@ -124,12 +131,14 @@ void BotSystem::PrepareSteps(float seconds) {
     });
     seekers_.clear();
     seekers_.reserve(bots_.capacity());
+    vehicles_.clear();
     claimants_.clear();
     claimants_.reserve(bots_.capacity());
     for (std::uint32_t slot = 0; slot < isBusy_.size(); ++slot) {
         if (isBusy_[slot] == 0) continue;
         BotRecord& bot = bots_[slot];
         if (bot.course.wayBack != WayBack::None) seekers_.push_back(slot);
+        if (bot.Drives()) vehicles_.push_back(slot);
         if (Turns::Concerns(bot)) claimants_.push_back(slot);
         if (HasNewGroundToTry(bot)) Request(bot, *bot.detail->goal, bot.detail->deferred.priority, true);
     }
@@ -148,8 +157,13 @@ void BotSystem::TakeSteps(float seconds) {
         constexpr std::size_t kAgentsAhead = 400;
         if (index + kRecordsAhead < order.size()) PrefetchWhole(bots_[order[index + kRecordsAhead]]);
         if (index + kAgentsAhead < order.size()) PrefetchWhole(crowd_.AgentAt(order[index + kAgentsAhead]));
-        Step(bots_[order[index]], order[index], crowd_, turns_.Marks(), seconds, workspace);
-        MarkIfBusy(bots_[order[index]]);
+        BotRecord& bot = bots_[order[index]];
+        if (bot.Drives()) {
+            DriveOn(bot, seconds, workspace);
+        } else {
+            Step(bot, order[index], crowd_, turns_.Marks(), seconds, workspace);
+        }
+        MarkIfBusy(bot);
     });
 }
 

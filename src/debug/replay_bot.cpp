@@ -10,8 +10,7 @@ std::string SampleToJson(double time, Vec3f position) {
     return JsonNumber(time) + "," + JsonCoordinates(position);
 }
 
-std::vector<PathPiece> PiecesOfBot(const Bot& bot) {
-    const Path& path = bot.GetPath();
+std::vector<PathPiece> PiecesOfBot(const Bot& bot, const Path& path) {
     if (bot.GetDatabase() != nullptr) return SplitIntoPieces(*bot.GetDatabase(), RulesOf(bot), path);
     std::vector<PathPiece> pieces;
     pieces.reserve(path.EdgeCount());
@@ -39,7 +38,11 @@ std::size_t ReplayBot::Record(double time, const Bot& bot, std::string_view stat
         state_ = state;
         states_.Add(R"({"time":)" + JsonNumber(time) + R"(,"text":)" + JsonString(state) + "}");
     }
-    if (bot.GetPath() != path_) RecordPath(time, bot, tags);
+    bot.GetCurve().ToPath(outline_);
+    if (const Path& path = outline_.IsEmpty() ? bot.GetPath() : outline_; path != path_) {
+        path_ = path;
+        RecordPath(time, bot, tags);
+    }
     return ByteCount() - before;
 }
 
@@ -59,9 +62,8 @@ void ReplayBot::RecordPosition(const Sample& sample) {
 }
 
 void ReplayBot::RecordPath(double time, const Bot& bot, ReplayTags& tags) {
-    path_ = bot.GetPath();
     JsonList pieces;
-    for (const PathPiece& piece : PiecesOfBot(bot)) {
+    for (const PathPiece& piece : PiecesOfBot(bot, path_)) {
         pieces.Add(R"({"tag":)" + std::to_string(tags.IndexOf(piece.tag)) + R"(,"isLink":)" +
                    (piece.link ? "true" : "false") + R"(,"multiplier":)" + JsonRatio(piece.costMultiplier) +
                    R"(,"cost":)" + JsonRatio(piece.cost) + R"(,"to":[)" + JsonCoordinates(piece.to) + "]}");

@@ -42,6 +42,7 @@ private:
     Vec3f velocity_;  ///< From `kept_` to the sample after it.
     std::string state_;
     Path path_;
+    Path outline_;  ///< Of a vehicle's curve, which is shown in place of its path.
 };
 
 }  // namespace wend::detail

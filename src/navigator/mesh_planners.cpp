@@ -8,6 +8,25 @@
 namespace wend {
 namespace {
 
+Plan PlanOf(const AStarQueryBase& search, const PlanRequest& request) {
+    const NavigationFailure failure = detail::FailureOfSearch(search.GetResult());
+    if (failure != NavigationFailure::None) return detail::FailedPlan(failure, request);
+    return {.path = search.GetPath(),
+            .isPartial = search.GetResult() == PathResult::Partial,
+            .escapeEdges = search.GetEscapeEdgeCount(),
+            .awaitsSector = search.AwaitsSector()};
+}
+
+Plan PlanOf(CurveQueryBase& search, const PlanRequest& request) {
+    const NavigationFailure failure = detail::FailureOfSearch(search.GetResult());
+    if (failure != NavigationFailure::None) return detail::FailedPlan(failure, request);
+    Plan plan{.isPartial = search.GetResult() == PathResult::Partial,
+              .awaitsSector = detail::CurveQueryParts::Route(search).AwaitsSector(),
+              .curve = search.GetCurve()};
+    plan.curve.ToPath(plan.path);
+    return plan;
+}
+
 class NavMeshPlanner final : public IPlanner {
 public:
     NavMeshPlanner(PlanTiming timing, int priority) : timing_(timing), priority_(priority) {}
@@ -16,18 +35,8 @@ public:
 
     std::optional<Plan> MakePlan(const PlanRequest& request) override {
         if (!work_) Begin(request);
-        const AStarQuery<>& search = work_->search;
-        if (!search.IsFinished()) return std::nullopt;
-
-        const NavigationFailure failure = detail::FailureOfSearch(search.GetResult());
-        Plan plan = failure != NavigationFailure::None ? detail::FailedPlan(failure, request)
-                                                       : Plan{{},
-                                                              {},
-                                                              search.GetPath(),
-                                                              {},
-                                                              search.GetResult() == PathResult::Partial,
-                                                              search.GetEscapeEdgeCount(),
-                                                              search.AwaitsSector()};
+        if (!work_->Query().IsFinished()) return std::nullopt;
+        Plan plan = work_->curve ? PlanOf(*work_->curve, request) : PlanOf(work_->search, request);
         work_.reset();
         return plan;
     }
@@ -40,21 +49,30 @@ private:
     struct Work {
         std::shared_ptr<const NavigationProfileBase> profile;  ///< It may own the user data.
         AStarQuery<> search;
+        std::unique_ptr<CurveQueryBase> curve;  ///< Takes its place for a bot with a turning radius.
+
+        IQuery& Query() { return curve ? static_cast<IQuery&>(*curve) : search; }
     };
 
     void Begin(const PlanRequest& request) {
         work_ = std::make_unique<Work>();
-        AStarQuery<>& search = work_->search;
-        search.Initialize(request.from, request.to);
-        search.SetStartTriangle(request.fromTriangle);
         work_->profile = request.bot.GetProfile();
-        // Without a database this fails, and so does the search, with a result that says so.
-        static_cast<void>(request.bot.PrepareSearch(search));
-        search.SetClosestDistance(request.closestDistance);
-        const detail::BotSystem* system = detail::Access::GetSystem(request.bot);
+        detail::BotSystem* system = detail::Access::GetSystem(request.bot);
         const bool isQueued = timing_ == PlanTiming::Queued || (system != nullptr && system->IsTimed());
         QueryQueue* queue = isQueued ? request.bot.GetQueryQueue() : nullptr;
-        if (queue == nullptr || !queue->Push(search, {}, priority_)) search.PerformQueryBlocking();
+        if (detail::BotRecord* bot = detail::RecordOf(request.bot); bot != nullptr && bot->isVehicle) {
+            work_->curve = std::make_unique<CurveQueryBase>();
+            system->PrepareCurve(*bot, *work_->curve, request.to, isQueued);
+            work_->curve->SetClosestDistance(request.closestDistance);
+        } else {
+            AStarQuery<>& search = work_->search;
+            search.Initialize(request.from, request.to);
+            search.SetStartTriangle(request.fromTriangle);
+            // Without a database this fails, and so does the search, with a result that says so.
+            static_cast<void>(request.bot.PrepareSearch(search));
+            search.SetClosestDistance(request.closestDistance);
+        }
+        if (queue == nullptr || !queue->Push(work_->Query(), {}, priority_)) work_->Query().PerformQueryBlocking();
     }
 
     PlanTiming timing_;

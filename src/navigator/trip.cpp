@@ -128,7 +128,7 @@ bool Trip::HasNews() const {
     const BotOutput output = bot.GetOutput();
     const bool isOnItsWay = output.state == BotState::Moving ||
                             (output.state == BotState::Waiting && bot.GetProgress().isQueuing);
-    return !isOnItsWay || output.needsNewPath || MayHaveNewLabels() || HasUnreviewedEdits();
+    return !isOnItsWay || output.needsNewPath || MayHaveNewLabels() || HasUnreviewedEdits() || ReroutesOfBot() != route_.reroutes;
 }
 
 void Trip::AllowForJostling() {
@@ -154,7 +154,7 @@ void Trip::OnWorldUpdated(float seconds) {
         return;
     }
     const std::uint32_t ends = status_.endCount;
-    for (const auto stage : {&Trip::FollowTarget, &Trip::WatchProgress, &Trip::PollSearch, &Trip::KeepPace,
+    for (const auto stage : {&Trip::FollowTarget, &Trip::WatchProgress, &Trip::WatchReroutes, &Trip::PollSearch, &Trip::KeepPace,
                              &Trip::WatchFooting, &Trip::WatchLabels, &Trip::WatchBot, &Trip::RunHandler,
                              &Trip::TakeOtherWay, &Trip::ReviewRoute, &Trip::PlanWhenDue}) {
         (this->*stage)();
@@ -171,6 +171,7 @@ void Trip::WatchBot() {
     }
     if (status_.state != NavigatorState::Moving || planning_.search != PlanSearch::None) return;
 
+    if (GiveUpRefusedRoute()) return;
     LeaveErrandBehind();
     const BotOutput output = bot.GetOutput();
     const PathProgress progress = bot.GetProgress();

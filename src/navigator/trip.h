@@ -125,6 +125,11 @@ private:
     /// The way round a long queue that this update has found, if the planner would agree to it.
     [[nodiscard]] const Path* OtherWay() const;
     void TakeOtherWay();
+    /// How often a vehicle has taken another way by itself, to get round others.
+    [[nodiscard]] std::uint32_t ReroutesOfBot() const;
+    void WatchReroutes();
+    /// True if the bot is a vehicle that found no curve along the route, which is then no route.
+    bool GiveUpRefusedRoute();
     void TakeRouteAhead(const Path& path);
     [[nodiscard]] bool MayHaveNewLabels() const;
     void WatchLabels();

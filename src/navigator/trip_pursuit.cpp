@@ -75,7 +75,7 @@ bool Trip::LayRouteAhead() {
     const BotRecord& record = *RecordOf(bot);
     const bool isFree = (status_.state == NavigatorState::Moving ||
                          (status_.state == NavigatorState::Planning && planning_.usesDefaultPlanner)) &&
-                        record.UsesMesh() && !route_.isOffMesh && record.CanWalk() &&
+                        record.UsesMesh() && !record.isVehicle && !route_.isOffMesh && record.CanWalk() &&
                         record.stance.standing == Standing::Allowed && !bot.GetHoldPoint();
     const float lag = LagOf(record);
     const float maxSpeed = record.settings.maxSpeed;

@@ -3,11 +3,31 @@
 #include <utility>
 
 #include "bot/bot_access.h"
+#include "navigator/plan_failure.h"
 #include "navigator/prepared_route.h"
 #include "navigator/trip.h"
 #include "wend/query/path_tools.h"
 
 namespace wend::detail {
+namespace {
+
+/// The steps of a curve stay on it.
+NavigatorSettings SettingsForCurve(NavigatorSettings settings) {
+    constexpr float kOnlyStraights = 0.1F;
+    settings.simplifyAngle = std::min(settings.simplifyAngle, kOnlyStraights);
+    return settings;
+}
+
+Status Follow(const Bot& bot, const Plan& plan, const PreparedRoute& route) {
+    BotRecord* record = RecordOf(bot);
+    if (record == nullptr || !record->isVehicle || plan.path.IsEmpty() || FaultOfCurve(plan.curve) != nullptr)
+        return bot.FollowPath(route.path, route.options);
+    Access::GetSystem(bot)->FollowCurve(*record, plan.curve, route.path, route.options);
+    record->detail->drive->isFree = true;
+    return {};
+}
+
+}  // namespace
 
 void Trip::ForgetRoute() {
     route_.steps.clear();
@@ -33,14 +53,38 @@ void Trip::TakeOtherWay() {
     TakeRoute({.reason = status_.reason, .path = *path, .isPartial = route_.IsPartial()});
 }
 
+std::uint32_t Trip::ReroutesOfBot() const {
+    const BotRecord* record = RecordOf(bot);
+    return record != nullptr && record->isVehicle ? record->detail->drive->reroutes : route_.reroutes;
+}
+
+void Trip::WatchReroutes() {
+    if (status_.state != NavigatorState::Moving || ReroutesOfBot() == route_.reroutes) return;
+    route_.reroutes = ReroutesOfBot();
+    if (RecordOf(bot)->detail->drive->stage != Drive::Stage::OnCourse || !RecordOf(bot)->IsFollowing()) return;
+    TakeRoute({.reason = status_.reason,
+               .path = bot.GetPath(),
+               .isPartial = route_.IsPartial(),
+               .awaitsSector = route_.end == RouteEnd::SectorEdge,
+               .curve = bot.GetCurve()});
+}
+
+bool Trip::GiveUpRefusedRoute() {
+    const BotRecord* record = RecordOf(bot);
+    if (record == nullptr || !record->isVehicle || record->detail->drive->refusal == PathResult::NotDone) return false;
+    Explain(FailureOfSearch(record->detail->drive->refusal));
+    WaitOrFail();
+    return true;
+}
+
 bool Trip::TakeRoute(const Plan& plan) {
     const auto counting = CountAsPlanning(bot);
-    PreparedRoute route = PrepareRoute(bot, plan, settings_);
+    PreparedRoute route = PrepareRoute(bot, plan, plan.curve.IsEmpty() ? settings_ : SettingsForCurve(settings_));
     // A route that leads no further does not end the wait.
     if (plan.awaitsSector && status_.state == NavigatorState::WaitingForRoute &&
         bot.GetProgress().isWaitingForSector && route.path.Length() <= settings_.goalSlack)
         return true;
-    if (!bot.FollowPath(route.path, route.options)) {
+    if (!Follow(bot, plan, route)) {
         AskForPlan();
         return false;
     }
@@ -53,6 +97,7 @@ bool Trip::TakeRoute(const Plan& plan) {
     route_.plannerRevision = planning_.asked.plannerRevision;
     route_.labelsRevision = DatabaseRevision();
     route_.missingSince.reset();
+    route_.reroutes = ReroutesOfBot();
 
     RestartReview();
     HoldOnNewRoute(route.options.escapeEdges);
@@ -136,6 +181,7 @@ bool Trip::SeekWayOff() {
 
 void Trip::TakeWayOff(const Plan& plan) {
     const bool isTaken =
+        !plan.curve.IsEmpty() ? TakeRoute(plan) :
         plan.escapeEdges != 0 && TakeRoute({.path = Path(plan.path.Points().first(plan.escapeEdges + 1)),
                                             .escapeEdges = plan.escapeEdges});
     if (isTaken) {

@@ -131,6 +131,7 @@ struct TripRoute {
     std::uint64_t plannerRevision = 0;  ///< The planner's revision when it was asked for this route.
     std::uint64_t labelsRevision = 0;   ///< The database's revision that `steps` were last right for.
     std::optional<double> missingSince;
+    std::uint32_t reroutes = 0;  ///< Drive::reroutes, when `steps` were read.
 
     [[nodiscard]] bool IsPartial() const { return end == RouteEnd::NearGoal || end == RouteEnd::SectorEdge; }
 };

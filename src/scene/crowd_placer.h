@@ -19,8 +19,9 @@ struct TripEnds {
 /// be had, and clear of other starts and goals while there is room.
 class CrowdPlacer {
 public:
-    /// `search` has the database and the crowd's policy. Refuses a box that holds no allowed ground.
-    std::vector<TripEnds> Place(const SceneBots& bots, ReachabilityQueryBase& search);
+    /// `search` has the database, and the crowd's policy and body. Refuses a box that holds no allowed ground that
+    /// the body fits. Vehicles are put with their whole bodies clear of forbidden ground, if there is room.
+    std::vector<TripEnds> Place(const SceneBots& bots, ReachabilityQueryBase& search, bool areVehicles);
 
 private:
     /// Points that lie at least a body's width apart, in squares of that width.

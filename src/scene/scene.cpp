@@ -62,16 +62,40 @@ Threat ReadSceneThreat(const TomlValue& table) {
     return threat;
 }
 
+Vec3f ReadFacing(const TomlValue& value) {
+    const std::span<const TomlValue> parts = value.Items();
+    if (parts.size() != 2) value.Refuse("must be a direction in plan, as [x, z]");
+    const double x = parts[0].Number();
+    const double z = parts[1].Number();
+    const double length = std::sqrt(x * x + z * z);
+    if (length == 0) value.Refuse("must not be [0, 0]");
+    return {static_cast<float>(x / length), 0, static_cast<float>(z / length)};
+}
+
+/// How much room a bot takes, beside its radius, and how it turns.
+void ReadShapeKeys(const TomlValue& table, SceneBots& bots) {
+    constexpr int kLongest = 1000;
+    if (const TomlValue* height = table.Find("height"))
+        bots.settings.height = ReadAtMost(*height, height->Positive(), kLongest);
+    if (const TomlValue* margin = table.Find("margin"))
+        bots.settings.margin = ReadAtMost(*margin, margin->NonNegative(), kLongest);
+    if (const TomlValue* radius = table.Find("turn_radius"))
+        bots.turnRadius = ReadAtMost(*radius, radius->NonNegative(), kLongest);
+    if (const TomlValue* facing = table.Find("facing")) bots.facing = ReadFacing(*facing);
+    if (const TomlValue* reverse = table.Find("reverse")) bots.settings.mayReverse = reverse->Bool();
+}
+
 /// The keys that a bot and a crowd share.
 SceneBots ReadSharedBotKeys(const TomlValue& table, TomlKeys ownKeys, const std::string& path) {
     ownKeys.insert(ownKeys.end(), {"radius", "speed", "acceleration", "closest", "profile", "cost", "forbid",
-                                   "keys", "uphill", "downhill"});
+                                   "keys", "uphill", "downhill", "height", "margin", "turn_radius", "facing", "reverse"});
     table.AllowOnly(ownKeys);
     SceneBots bots{.costs = ReadTagCosts(table), .place = table.Place()};
     bots.slopes = ReadSlopeCosts(table);
     BotSettings& settings = bots.settings;
     if (const TomlValue* radius = table.Find("radius"))
         settings.radius = ReadAtMost(*radius, radius->NonNegative(), kMaxBotRadius);
+    ReadShapeKeys(table, bots);
     if (const TomlValue* speed = table.Find("speed"))
         settings.maxSpeed = ReadAtMost(*speed, speed->Positive(), kMaxBotSpeed);
     const TomlValue* const acceleration = table.Find("acceleration");

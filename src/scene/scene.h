@@ -39,6 +39,8 @@ struct SceneBots {
     Vec3f to;
     std::optional<SceneCrowd> crowd;
     BotSettings settings;
+    std::optional<float> turnRadius;  ///< None leaves it to the profile.
+    std::optional<Vec3f> facing;
     std::optional<float> closest;
     std::string profile;  ///< A name, or a path that can be opened as it is. May be empty.
     std::vector<TagCost> costs;

@@ -34,6 +34,33 @@ std::string IdentifyRules(const SceneBots& bots) {
     return text;
 }
 
+float TurnRadiusOf(const SceneBots& bots, const BotRules& rules) {
+    return bots.turnRadius.value_or(rules.profile == ProfileKind::Vehicle ? profiles::VehicleProfile::kTurnRadius : 0);
+}
+
+/// Gives a query the ground and the rules that such a bot has.
+void BindAsBot(IQuery& query, const Database& database, const NavigationProfileBase& profile, const BotSettings& settings) {
+    const auto asked = [](float size, float ofMesh) { return size == ofMesh ? 0 : size; };
+    query.BindToDatabase(&database);
+    Access::SetLogic(query, Access::Bind(profile, BotUserData()));
+    Access::AskFor(query, Body{asked(settings.radius, kRadiusOfMesh), asked(settings.height, kHeightOfMesh)}, true);
+}
+
+/// The direction in which the bot's route sets off, if it could turn on the spot.
+Vec3f WayOfRoute(const Database& database, const BotDesc& desc, Vec3f goal) {
+    AStarQuery<> search;
+    BindAsBot(search, database, *desc.profile, desc.settings);
+    search.SetClosestDistance(kMaxCoordinate);
+    search.Initialize(desc.position, goal);
+    search.PerformQueryBlocking();
+    const std::span<const PathPoint> points = search.GetPath().Points();
+    const auto far = std::ranges::find_if(points, [&](const PathPoint& point) {
+        return PlanDistance(point.position, points[0].position) > desc.settings.turnRadius / 4;
+    });
+    const Vec3f way = far != points.end() ? far->position - points[0].position : goal - desc.position;
+    return way * (1 / std::max(1.0F, Length(way)));
+}
+
 }  // namespace
 
 SceneRun::SceneRun(const Scene& scene, unsigned threads)
@@ -48,9 +75,8 @@ SceneRun::SceneRun(const Scene& scene, unsigned threads)
             continue;
         }
         ReachabilityQuery<> search;
-        search.BindToDatabase(sceneWorld_.GetDatabase().get());
-        Access::SetLogic(search, Access::Bind(*type.profile, BotUserData()));
-        for (const TripEnds& ends : placer.Place(bots, search)) AddRunner(bots, type, ends);
+        BindAsBot(search, *sceneWorld_.GetDatabase(), *type.profile, bots.settings);
+        for (const TripEnds& ends : placer.Place(bots, search, TurnRadiusOf(bots, type.rules) > 0)) AddRunner(bots, type, ends);
     }
     Update(0);
 }
@@ -78,8 +104,13 @@ const SceneRun::BotType& SceneRun::TypeOf(const SceneBots& bots, const KnownTags
 }
 
 void SceneRun::AddRunner(const SceneBots& bots, const BotType& type, const TripEnds& ends) {
-    const BotDesc desc{
-        .position = ends.from, .profile = type.profile, .settings = bots.settings, .updatesPosition = true};
+    BotDesc desc{.position = ends.from, .profile = type.profile, .settings = bots.settings, .updatesPosition = true};
+    desc.settings.turnRadius = TurnRadiusOf(bots, type.rules);
+    if (bots.facing) {
+        desc.facing = *bots.facing;
+    } else if (desc.settings.turnRadius > 0) {
+        desc.facing = WayOfRoute(*sceneWorld_.GetDatabase(), desc, ends.to);
+    }
     Runner& runner = runners_.emplace_back(Require(world_.AddBot(desc), bots.place), type);
 
     // Nobody is there to give a new order, so a bot keeps trying for as long as the run lasts.

@@ -7,10 +7,12 @@
 #include <span>
 
 #include "wend/bot/navigation_profile.h"
+#include "wend/path/curve.h"
 #include "wend/query/obstructions.h"
 
 namespace wend {
 class BotSignals;
+class CurveQueryBase;
 class QueryQueue;
 namespace detail {
 struct BotKind;
@@ -43,7 +45,7 @@ const char* ToString(BotState state);
 /// What the game reads after each World::Update().
 struct BotOutput {
     Vec3f velocity{};                    ///< To apply for this tick, or the one that the bot applied.
-    Vec3f facing{1, 0, 0};               ///< A level unit vector.
+    Vec3f facing{1, 0, 0};               ///< A level unit vector. A vehicle that backs up moves against it.
     BotState state = BotState::Removed;  ///< What it is doing.
     bool needsNewPath = false;           ///< Its path is blocked, dearer or lost, or it is stuck.
 };
@@ -162,8 +164,12 @@ public:
     [[nodiscard]] bool IsComputingNewPath() const;
     /// Drops the search that is under way, if any. The bot keeps to its old path.
     Status CancelAsyncPathComputation() const;
-    /// Follows a copy of `path`. The bot first goes to its start, unless it is near the first edge.
+    /// Follows a copy of `path`. The bot first goes to its start, unless it is near the first edge. One with
+    /// a turning radius queues a search for a curve that passes near each point, and stops if there is none.
     Status FollowPath(const Path& path, const FollowOptions& options = {}) const;
+    /// Has a bot with a turning radius drive a copy of `curve`. If that does not begin where the bot is or is
+    /// about to be, or is too tight for it, this is FollowPath() along its points. So it is for other bots.
+    Status FollowCurve(const Curve& curve) const;
     /// Drops the path and the goal, and brakes to a halt.
     Status Stop() const;
     /// Freezes the bot at once, on a link too. It keeps its path, and others go round it.
@@ -183,6 +189,11 @@ public:
     /// @{
     /// The path that it follows or has finished. The reference lasts as long as the bot.
     [[nodiscard]] const Path& GetPath() const;
+    /// The curve that it drives or has finished; empty if it has none. The reference lasts until the next
+    /// order or update.
+    [[nodiscard]] const Curve& GetCurve() const;
+    /// How many metres of GetCurve() are behind it.
+    [[nodiscard]] double GetDistanceOnCurve() const;
     /// How far it has come.
     [[nodiscard]] PathProgress GetProgress() const;
     /// The goal of the last request, or the end of the last given path. None after Stop().
@@ -193,6 +204,9 @@ public:
     /// hooking, leaving forbidden ground, and then the profile's hook. The bot's policy replaces the one that
     /// the query was declared with, for good. Its ends are left alone.
     Status PrepareSearch(AStarQueryBase& search) const;
+    /// The same for a curve to `goal`, with the bot's turning radius and whatever stands in its way. It begins
+    /// at the first place at which the bot could stop. ErrorCode::WrongState if the bot has no turning radius.
+    Status PrepareSearch(CurveQueryBase& search, Vec3f goal) const;
     /// What keeps this bot from a goal, as wend::FindObstructions() tells it for a search.
     [[nodiscard]] Obstructions FindObstructions(Vec3f goal) const;
     /// @}

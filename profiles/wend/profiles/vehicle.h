@@ -18,7 +18,14 @@ struct Vehicle : SimpleTraverseLogic<> {
     }
 };
 
-/// The profile of bots that follow Vehicle.
-class VehicleProfile : public NavigationProfile<Vehicle> {};
+/// The profile of bots that follow Vehicle. They drive curves, and cannot turn on the spot.
+class VehicleProfile : public NavigationProfile<Vehicle> {
+public:
+    /// In metres, for a bot that sets no BotSettings::turnRadius. It is that of a small car's centre.
+    static constexpr float kTurnRadius = 4;
+
+    /// Gives its bots that turning radius.
+    void ConfigureFollower(FollowerSettings& settings) const override { settings.turnRadius = kTurnRadius; }
+};
 
 }  // namespace wend::profiles

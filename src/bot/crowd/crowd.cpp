@@ -35,7 +35,7 @@ void Insert(Neighbours& found, Neighbour neighbour) {
 }
 
 Role RoleOf(const BotRecord& bot) {
-    if (bot.settings.avoidance.mode != AvoidanceMode::Full || !bot.CanWalk()) return Role::Fixed;
+    if (bot.settings.avoidance.mode != AvoidanceMode::Full || !bot.CanWalk() || bot.isVehicle) return Role::Fixed;
     if (bot.encounter.ClearsLane()) return bot.encounter.isForcedAlong ? Role::Clearing : Role::Sidestepping;
     if (!bot.IsUnderway())
         return bot.wish != Vec2f{} && bot.rest.nudgeSeconds > 0 ? Role::Returning : Role::Resting;
@@ -53,6 +53,8 @@ Role RoleOf(const BotRecord& bot) {
 /// Where the others are to take the bot to be heading.
 Vec2f ShownWish(const BotRecord& bot, Role role, Vec2f velocity) {
     if (role == Role::Fixed) {
+        // A vehicle that waits for walkers has to tell them where it wants to go.
+        if (bot.Drives()) return bot.wish;
         const bool isOnLink = bot.task.activity == Activity::Crossing;
         return velocity + (isOnLink ? bot.detail->crossing->blockedWay : Vec2f{});
     }
@@ -310,6 +312,14 @@ void Crowd::FindNeighbours(std::uint32_t slot, BotRecord& bot, Neighbours& found
     bot.surroundings.range = kRangeGrowth * (isFull ? std::max(found.nearest.back().gap, self.radius) : gap);
 }
 
+void Crowd::ForEachAround(Vec2f centre, float range, FunctionRef<void(std::uint32_t)> visit) const {
+    if (count_ == 0) return;
+    ForEachNear(centre, range + greatestRadius_, [&](std::uint32_t slot) {
+        visit(slot);
+        return true;
+    });
+}
+
 bool Crowd::IsTaken(std::uint32_t slot, const BotRecord& bot, Vec3f place) const {
     const BotSettings& settings = bot.settings;
     const auto depthAt = [&](Vec3f at, const Agent& other) {
@@ -333,7 +343,8 @@ void Crowd::AddObstacles(const Database& database, std::span<BotRecord> bots) {
         const auto* box = std::get_if<BoxObstacle>(&obstacle);
         const auto* cylinder = std::get_if<CylinderObstacle>(&obstacle);
         if ((box != nullptr && box->cutsMesh) || (cylinder != nullptr && cylinder->cutsMesh)) return;
-        const ObstacleShape& shape = obstacles_.emplace_back(ObstacleShape::Of(obstacle));
+        ObstacleShape& shape = obstacles_.emplace_back(ObstacleShape::Of(obstacle));
+        shape.database = &database;
         const float range = Length(shape.halfExtents) + shape.radius + greatestRadius_ + greatestStep_ +
                             (Length(shape.velocity) + greatestSpeed_) * kObstacleSeconds;
         ForEachNear(shape.centre, range, [&](std::uint32_t slot) {

@@ -32,6 +32,7 @@ struct ObstacleShape {
     Vec2f velocity;
     float bottom = 0;
     float top = 0;
+    const Database* database = nullptr;
 
     static ObstacleShape Of(const Obstacle& obstacle);
     /// From `position` to the nearest point of the rectangle.
@@ -73,6 +74,9 @@ public:
     }
     [[nodiscard]] const Agent& AgentAt(std::uint32_t slot) const { return agents_[slot]; }
     [[nodiscard]] const ObstacleShape& ObstacleAt(std::uint32_t index) const { return obstacles_[index]; }
+    [[nodiscard]] std::span<const ObstacleShape> Obstacles() const { return obstacles_; }
+    /// Calls `visit(slot)` for all bots that take part and have their rims within `range`, and for a few more.
+    void ForEachAround(Vec2f centre, float range, FunctionRef<void(std::uint32_t)> visit) const;
     /// The nearest bots on the same floor that this one avoids. Updates Surroundings::range.
     void FindNeighbours(std::uint32_t slot, BotRecord& bot, Neighbours& found) const;
     /// Whether a bot that went to `place` would get deeper into another that it avoids.

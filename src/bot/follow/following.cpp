@@ -24,6 +24,7 @@ void ResetProgress(BotRecord& bot) {
     bot.encounter.Outdate();
     bot.detail->holdPoint = kNone;
     bot.detail->sideTags.clear();
+    if (bot.isVehicle) bot.detail->drive->LoseCourse();
 }
 
 void SetIgnoresMesh(BotRecord& bot, bool ignores) {
@@ -31,17 +32,6 @@ void SetIgnoresMesh(BotRecord& bot, bool ignores) {
     bot.task.ignoresMesh = ignores;
     if (ignores) bot.stance.standing = Standing::Allowed;
     ForgetGround(bot);
-}
-
-void Arrive(BotRecord& bot) {
-    bot.task.activity = Activity::Arrived;
-    bot.course.wayBack = WayBack::None;
-    bot.survey.isDearer = bot.task.isEscaping = false;
-    ResetHeadway(bot);
-    bot.course.next = static_cast<std::uint32_t>(bot.Points().size() - 1);
-    bot.motion.Halt();
-    bot.detail->shunned = {};
-    if (!bot.task.awaitsSector) bot.Raise(BotEventKind::Arrived);
 }
 
 /// How near to its aim the bot has to get. It is exact unless something keeps it from being so.
@@ -121,6 +111,17 @@ void TakePath(BotRecord& bot, const Path& path, const FollowOptions& options) {
     wasUnderway ? CarryHeadwayOver(bot, leftBefore) : ResetHeadway(bot);
 }
 
+void Arrive(BotRecord& bot) {
+    bot.task.activity = Activity::Arrived;
+    bot.course.wayBack = WayBack::None;
+    bot.survey.isDearer = bot.task.isEscaping = false;
+    ResetHeadway(bot);
+    bot.course.next = static_cast<std::uint32_t>(bot.Points().size() - 1);
+    bot.motion.Halt();
+    bot.detail->shunned = {};
+    if (!bot.task.awaitsSector) bot.Raise(BotEventKind::Arrived);
+}
+
 void DropPath(BotRecord& bot) {
     ResetProgress(bot);
     SetIgnoresMesh(bot, false);
@@ -191,7 +192,7 @@ void SetHoldPoint(BotRecord& bot, std::uint32_t point) {
     bot.task.isAtHoldPoint = false;
     LeavePost(bot);
     bot.course.DoubtSight();
-    AimAtNext(bot);
+    if (!bot.Drives()) AimAtNext(bot);
 }
 
 float ShortfallOf(const BotRecord& bot) {

@@ -8,6 +8,9 @@ namespace wend::detail {
 /// Makes the bot follow `path`, which has a point.
 void TakePath(BotRecord& bot, const Path& path, const FollowOptions& options);
 
+/// Ends the bot's way where it stands, and raises the event.
+void Arrive(BotRecord& bot);
+
 /// Leaves the bot idle. It keeps its goal.
 void DropPath(BotRecord& bot);
 

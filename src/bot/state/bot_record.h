@@ -7,10 +7,12 @@
 #include "bot/state/bot_states.h"
 #include "bot/state/closures.h"
 #include "bot/state/crowd_states.h"
+#include "bot/state/drive.h"
 #include "bot/state/pace.h"
 #include "bot/state/route_narrows.h"
 #include "core/heap_bytes.h"
 #include "mesh/tag_table.h"
+#include "routing/curves/body_sweep.h"
 #include "walk/ground_profile.h"
 #include "walk/move_on_mesh.h"
 #include "walk/sides.h"
@@ -90,6 +92,7 @@ struct BotDetail {
     Vec3f blockedAt;
 
     std::unique_ptr<Crossing> crossing;  ///< Made with the first path that has a link.
+    std::unique_ptr<Drive> drive;        ///< There for as long as the bot has a turning radius.
 
     std::shared_ptr<EventListener> listener;
     std::vector<BotEvent> events;  ///< Kept only if there is a listener.
@@ -98,7 +101,7 @@ struct BotDetail {
     [[nodiscard]] const Database* Ground() const { return fit.ground ? fit.ground.get() : database; }
     [[nodiscard]] std::size_t GetMemoryUsage() const {
         return HeapBytes(closures, queuedSearch, deferred.path, path, sideTags, stretches, cells,
-                         wayBackCorners, narrows, crossing, events);
+                         wayBackCorners, narrows, crossing, drive, events);
     }
 };
 
@@ -130,10 +133,16 @@ struct alignas(64) BotRecord {
     bool hasEvents : 1 = false;
     bool needsCosts : 1 = true;   ///< Its costs have yet to be prepared.
     bool awaitsDoor : 1 = false;  ///< Its closures have a door that it has yet to ask about.
+    bool isVehicle : 1 = false;  ///< It has a Drive.
 
     std::unique_ptr<BotDetail> detail;  ///< Null in an unused slot.
 
     [[nodiscard]] bool UsesMesh() const { return rules.mesh != nullptr && !task.ignoresMesh; }
+    [[nodiscard]] float TurnRadius() const {
+        return settings.turnRadius > 0 ? settings.turnRadius : follower.turnRadius;
+    }
+    /// Whether it moves along curves now. One that got its turning radius on a link finishes that first.
+    [[nodiscard]] bool Drives() const { return isVehicle && task.activity != Activity::Crossing; }
     [[nodiscard]] bool IsFollowing() const { return task.activity == Activity::Following; }
     /// Whether it is free to move over the ground, be it only to make way.
     [[nodiscard]] bool CanWalk() const {
@@ -172,9 +181,10 @@ struct alignas(64) BotWorkspace {
     std::vector<PathPoint> points;
     SideChooser sides;
     GroundProfile profile;
+    BodySweep sweep;
 
     [[nodiscard]] std::size_t GetMemoryUsage() const {
-        return HeapBytes(pieces, stretches, points, sides, profile);
+        return HeapBytes(pieces, stretches, points, sides, profile, sweep);
     }
 };
 

@@ -1,0 +1,215 @@
+#include "bot/driving/traffic.h"
+
+#include <algorithm>
+
+#include "bot/driving/curve_place.h"
+#include "bot/driving/tracks.h"
+
+namespace wend::detail {
+namespace {
+
+/// In seconds: how long the later of two stands before it looks for a way round, and how long anyone else does.
+constexpr float kLaterPatience = 0.5F;
+constexpr float kOthersPatience = 2;
+/// The pause between two searches round others grows by this with each, up to the longest.
+constexpr float kPauseGrowth = 0.4F;
+constexpr float kLongestPause = 4;
+/// Giving way ends if nobody gets on for this long.
+constexpr float kVainYieldSeconds = 5;
+/// The earlier of two gives way only after so many searches that failed.
+constexpr std::uint32_t kFailuresOfEarlier = 3;
+/// A search heeds what stands within this many times the vehicle's sight, so that it is not led back and forth
+/// between two ways that are both shut.
+constexpr double kSearchSights = 8;
+/// Slower than this, in metres a second, is standing.
+constexpr float kStandingSpeed = 0.05F;
+/// With its goal taken, it settles for a place within this many of its radii, beside its turning radius.
+constexpr double kSettlingRadii = 10;
+
+CurveObstacle BodyOf(const ObstacleShape& shape) {
+    return {shape.centre, shape.axis, shape.halfExtents, shape.radius, shape.bottom, shape.top};
+}
+
+}  // namespace
+
+Traffic::Kind Traffic::KindOf(std::uint32_t slot) const {
+    const BotRecord& other = bots_[slot];
+    const Agent& agent = crowd_.AgentAt(slot);
+    if (other.Drives() && other.IsUnderway() && other.settings.maxSpeed > 0) return Kind::Vehicle;
+    if ((agent.avoidedGroups & bot_.settings.avoidance.groups) != 0 && other.settings.maxSpeed > 0) return Kind::Walker;
+    const bool waitsAtDoor = other.IsFollowing() && other.task.isAtHoldPoint && other.Drives();
+    return Length(agent.velocity) > kStandingSpeed || waitsAtDoor ? Kind::Mover : Kind::Fixture;
+}
+
+template <class Visit>
+void Traffic::ForEachOther(double range, const Visit& visit) const {
+    const Vec2d here = bot_.stance.position;
+    crowd_.ForEachAround(here.Narrow(), static_cast<float>(range), [&](std::uint32_t slot) {
+        const Agent& agent = crowd_.AgentAt(slot);
+        if (slot == slot_ || !bots_[slot].detail || (agent.groups & bot_.settings.avoidance.avoidedGroups) == 0) return;
+        const Stance& stance = bots_[slot].stance;
+        visit(slot, KindOf(slot), SweptBy(stance.position, stance.position, stance.y, {agent.radius, agent.top - agent.bottom}),
+              agent.velocity);
+    });
+    for (const ObstacleShape& shape : crowd_.Obstacles()) {
+        if (shape.database != bot_.detail->database || !MayBeWithin(BodyOf(shape), here, range)) continue;
+        visit(kNone, Length(shape.velocity) > kStandingSpeed ? Kind::Mover : Kind::Fixture, BodyOf(shape), shape.velocity);
+    }
+}
+
+bool Traffic::GoesAfter(std::uint32_t slot) const {
+    const AvoidanceSettings& own = bot_.settings.avoidance;
+    const AvoidanceSettings& other = bots_[slot].settings.avoidance;
+    if (other.mode != AvoidanceMode::Full || (other.avoidedGroups & own.groups) == 0) return true;
+    return own.priority != other.priority ? own.priority < other.priority : slot < slot_;
+}
+
+/// How far short of a body a vehicle has to stop to get round it without backing up.
+double Traffic::RoomToSwerve(const CurveObstacle& body) const {
+    const double pair = bot_.settings.radius + body.radius + std::max(body.halfExtents.x, body.halfExtents.z);
+    const double radius = 1.2 * bot_.TurnRadius();
+    return std::min(radius, std::sqrt(pair * pair + 2 * radius * pair) - pair + bot_.settings.radius / 2);
+}
+
+void Traffic::Limit(const Hindrance& hindrance, double standOff) {
+    const double room = std::max(0.0, hindrance.contact - standOff);
+    if (room > road_.room || (room == road_.room && hindrance.contact >= nearest_.contact)) return;
+    road_.room = room;
+    nearest_ = hindrance;
+}
+
+/// Keeps out of the ground that something is about to sweep. Once it is in there, going on is the better way out.
+void Traffic::KeepOffMover(const CurveObstacle& body, Vec2f velocity, Kind kind, std::uint32_t slot) {
+    const Vec2d from = Vec2d::Of(body.centre);
+    const Vec2d to = from + Vec2d::Of(velocity) * bot_.settings.avoidance.timeHorizon;
+    const CurveObstacle swept = SweptBy(from, to, body.bottom, {body.radius + Length(body.halfExtents), body.top - body.bottom});
+    if (GapTo(swept, bot_.stance.position) <= bot_.settings.radius) return;
+    if (const std::optional<double> contact = FindContact(bot_, swept)) Limit({kind, slot, *contact}, 0);
+}
+
+void Traffic::HeedVehicle(std::uint32_t slot) {
+    const BotRecord& other = bots_[slot];
+    if (AreOnCollisionCourse(bot_, other)) {
+        if (oncoming_ == kNone) oncoming_ = slot;
+        return;
+    }
+    if (!GoesAfter(slot)) return;
+    const std::span<const TrackPoint> track = other.detail->drive->track;
+    const double claim = WayToStop(other) + SpeedOnCurve(other) * 2 * other.settings.avoidance.timeHorizon;
+    const double range = WayToStop(bot_) + 2 * bot_.settings.maxSpeed * bot_.settings.avoidance.timeHorizon;
+    Hindrance first{Kind::Vehicle, slot};
+    for (std::size_t index = 1; index < track.size() && track[index - 1].ahead < claim; ++index) {
+        const CurveObstacle swept = SweptBy(track[index - 1].position, track[index].position, track[index].y,
+                                            {other.settings.radius, other.settings.height});
+        if (GapTo(swept, bot_.stance.position) < bot_.settings.radius) return;
+        first.contact = std::min(first.contact, FindContact(bot_, swept, range).value_or(HUGE_VAL));
+    }
+    // One that cannot stop in time goes first.
+    if (first.contact != HUGE_VAL && first.contact >= WayToStop(bot_) / 2) Limit(first, bot_.settings.radius / 2);
+}
+
+void Traffic::Heed(std::uint32_t slot, Kind kind, const CurveObstacle& body, Vec2f velocity) {
+    const Drive& drive = *bot_.detail->drive;
+    const Vec2d here = drive.track[0].position;
+    const bool coversGoal = kind == Kind::Fixture && drive.stage == Drive::Stage::OnCourse &&
+                            IsLevelWith(body, drive.curve.Points().back().position.y, bot_.settings.height) &&
+                            GapTo(body, Vec2d::Of(drive.curve.Points().back().position)) < bot_.settings.radius + 2 * ChassisOf(bot_).pad;
+    isGoalTaken_ = isGoalTaken_ || coversGoal;
+    const Vec2d way = (drive.track[1].position - here) * (1 / drive.track[1].ahead);
+    if (const std::optional<double> contact = FindContact(bot_, body)) {
+        const bool isLeaving = Dot(Vec2d::Of(velocity), way) > kStandingSpeed;
+        const double standOff = kind == Kind::Walker ? 0 : coversGoal ? bot_.settings.radius / 8 : RoomToSwerve(body);
+        Limit({kind, slot, *contact}, isLeaving ? standOff / 2 : standOff);
+        hasFixtureAhead_ = hasFixtureAhead_ || (kind == Kind::Fixture && !coversGoal);
+    }
+    if (kind == Kind::Vehicle) HeedVehicle(slot);
+    if (kind == Kind::Mover) KeepOffMover(body, velocity, kind, slot);
+    if (kind == Kind::Fixture || slot == kNone || !IsLevelWith(body, bot_.stance.y, bot_.settings.height)) return;
+    // Both move in this tick, so each may close only half of the gap.
+    const Vec2d offset = Vec2d::Of(body.centre) - here;
+    const double gap = std::max(0.0, Length(offset) - body.radius - bot_.settings.radius);
+    if (Dot(offset, way) > 0 && (kind == Kind::Vehicle || Dot(Vec2d::Of(velocity), offset) < 0))
+        road_.longestStep = std::min(road_.longestStep, gap / 2 * Length(offset) / Dot(offset, way));
+    if (road_.longestStep < road_.room && road_.longestStep < ChassisOf(bot_).pad / 16) Limit({kind, slot, 0}, 0);
+}
+
+/// Whether the vehicle that it gives way to has gone by, or will never.
+bool Traffic::HasBeenPassed() const {
+    if (road_.yieldsTo >= bots_.size() || !bots_[road_.yieldsTo].detail) return true;
+    const BotRecord& other = bots_[road_.yieldsTo];
+    if (!other.Drives() || !other.IsUnderway()) return true;
+    const Drive& its = *other.detail->drive;
+    const bool hasArrived = bot_.detail->drive->along >= bot_.detail->drive->curve.Length();
+    if (road_.stoodSeconds > kVainYieldSeconds && (!hasArrived || its.road.stoodSeconds > kVainYieldSeconds)) return true;
+    if (its.stage != Drive::Stage::OnCourse) return false;
+    const double nearest = NearestDistance(its.curve, bot_.stance.position, its.along, its.curve.Length());
+    return nearest == its.along &&
+           Length(other.stance.position - bot_.stance.position) > 1.5 * (bot_.settings.radius + other.settings.radius);
+}
+
+CurveErrand Traffic::ErrandAtStandstill() {
+    if (nearest_.kind != Kind::Vehicle)
+        return road_.stoodSeconds > kOthersPatience && !isGoalTaken_ ? CurveErrand::RoundOthers : CurveErrand::None;
+    const Drive& its = *bots_[nearest_.slot].detail->drive;
+    const bool isLater = GoesAfter(nearest_.slot);
+    const float patience = isLater ? kLaterPatience : kOthersPatience;
+    if (its.errand != CurveErrand::None || std::min(road_.stoodSeconds, its.road.stoodSeconds) <= patience) return CurveErrand::None;
+    // The one ahead may need this one's place to back into.
+    const bool followsYielder = its.road.yieldsTo != kNone && its.road.yieldsTo != slot_;
+    const bool isInItsWay = FindContact(bots_[nearest_.slot], SweptBy(bot_.stance.position, bot_.stance.position, bot_.stance.y,
+                                                                      {bot_.settings.radius, bot_.settings.height})).has_value();
+    const bool isItsTurn = road_.failures >= (isLater || followsYielder ? 1 : kFailuresOfEarlier) && road_.failures % 2 == 1;
+    if (!isItsTurn || !(isInItsWay || followsYielder)) return CurveErrand::RoundOthers;
+    road_.yieldsTo = isInItsWay ? nearest_.slot : its.road.yieldsTo;
+    return CurveErrand::GiveWay;
+}
+
+CurveErrand Traffic::ChooseErrand() {
+    if (road_.pauseSeconds > 0) return CurveErrand::None;
+    if (road_.stoodSeconds > 0 && nearest_.kind != Kind::Nothing && nearest_.kind != Kind::Fixture) return ErrandAtStandstill();
+    const bool mustSwerve = oncoming_ != kNone && bots_[oncoming_].detail->drive->errand == CurveErrand::None;
+    return mustSwerve || (hasFixtureAhead_ && !isGoalTaken_) ? CurveErrand::RoundOthers : CurveErrand::None;
+}
+
+void Traffic::Direct(float seconds) {
+    Drive& drive = *bot_.detail->drive;
+    road_.room = road_.longestStep = HUGE_VAL;
+    road_.wanted = CurveErrand::None;
+    road_.pauseSeconds -= std::min(road_.pauseSeconds, seconds);
+    if (bot_.settings.avoidance.mode == AvoidanceMode::Full && drive.track.size() >= 2) {
+        ForEachOther(SightOf(bot_) + bot_.settings.radius, [&](const auto&... other) { Heed(other...); });
+    }
+    road_.isHeldByMover = nearest_.kind != Kind::Nothing && nearest_.kind != Kind::Fixture;
+    road_.hasGoalTaken = isGoalTaken_ && nearest_.kind == Kind::Fixture && road_.stoodSeconds > kCrowd.settleSeconds &&
+                         drive.curve.Length() - drive.along < kSettlingRadii * bot_.settings.radius + bot_.TurnRadius();
+    if (!bot_.IsUnderway() || drive.errand != CurveErrand::None) return;
+    if (drive.stage == Drive::Stage::GivingWay) {
+        if (HasBeenPassed()) road_.wanted = CurveErrand::Course;
+        return;
+    }
+    if (road_.stoodSeconds == 0) road_.yieldsTo = kNone;
+    if (nearest_.kind == Kind::Nothing && oncoming_ == kNone) road_.searches = 0;
+    if (drive.stage != Drive::Stage::OnCourse) return;
+    road_.wanted = ChooseErrand();
+    if (road_.wanted != CurveErrand::None)
+        road_.pauseSeconds = std::min(kLongestPause, kPauseGrowth * static_cast<float>(++road_.searches));
+}
+
+void Traffic::ListObstacles(CurveErrand errand, std::vector<CurveObstacle>& obstacles) const {
+    if (bot_.settings.avoidance.mode != AvoidanceMode::Full) return;
+    const double sight = SightOf(bot_);
+    ForEachOther(kSearchSights * sight, [&](std::uint32_t slot, Kind kind, const CurveObstacle& body, Vec2f velocity) {
+        const bool isInSight = MayBeWithin(body, bot_.stance.position, sight);
+        const bool hasBeenInWay = road_.stoodSeconds > 0 && Length(velocity) <= kStandingSpeed &&
+                                  MayBeWithin(body, bot_.stance.position, kind == Kind::Walker ? 3 * bot_.settings.radius : sight);
+        if (kind == Kind::Fixture || hasBeenInWay) obstacles.push_back(body);
+        if (kind == Kind::Vehicle && isInSight && errand != CurveErrand::GiveWay &&
+            Dot(bots_[slot].wish, (bot_.stance.position - bots_[slot].stance.position).Narrow()) > 0 &&
+            Dot(bots_[slot].wish, bot_.wish) <= 0)
+            AppendTracks(bots_[slot], std::max(sight, SightOf(bots_[slot])), obstacles);
+    });
+    if (errand == CurveErrand::GiveWay && bots_[road_.yieldsTo].isVehicle)
+        AppendTracks(bots_[road_.yieldsTo], HUGE_VAL, obstacles);
+}
+
+}  // namespace wend::detail

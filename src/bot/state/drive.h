@@ -1,0 +1,116 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "path/arcs.h"
+#include "routing/curves/read_cells.h"
+#include "wend/vehicle/curve_query.h"
+
+// What is kept of a bot that has a turning radius. Its Path is what it was told to do, and its Curve is how.
+namespace wend::detail {
+
+/// What a vehicle's search is for.
+enum class CurveErrand : std::uint8_t {
+    None,
+    Order,        ///< A new goal.
+    Course,       ///< It has a path, and no curve for it.
+    RoundOthers,  ///< Its curve leads into something that is not in the mesh.
+    GiveWay,      ///< It has to get out of another vehicle's way.
+};
+
+/// A place that a vehicle is about to pass.
+struct TrackPoint {
+    Vec2d position;
+    float y = 0;
+    double ahead = 0;  ///< Along its curve.
+};
+
+/// The step that it took or told the game to take.
+struct CarStep {
+    CarPose from;
+    CarArc arc;
+};
+
+/// How it stands to others. Kept by traffic.cpp.
+struct RoadState {
+    double room = HUGE_VAL;     ///< How far they let it drive.
+    double longestStep = HUGE_VAL;  ///< The same for this tick alone, if they move too.
+    bool isHeldByMover = false;  ///< What limits `room` may yet go away by itself.
+    bool hasGoalTaken = false;   ///< It is up against those that stand on its goal.
+    float stoodSeconds = 0;
+    float pauseSeconds = 0;  ///< Until it may search round others again.
+    std::uint32_t searches = 0;  ///< Round others, since its way was last free.
+    std::uint32_t failures = 0;  ///< Of those, since it last moved.
+    std::uint32_t yieldsTo = kNone;  ///< The slot of the vehicle that it gives way to, or tries to.
+    CurveErrand wanted = CurveErrand::None;
+};
+
+struct Drive {
+    enum class Stage : std::uint8_t {
+        Loose,      ///< The curve, if any, is only what it brakes along.
+        OnCourse,   ///< The curve leads to the end of its path.
+        GivingWay,  ///< The curve leads to where it waits for another to pass.
+    };
+    /// The settings that its curve was planned for.
+    struct Limits {
+        float turnRadius = 0;
+        bool mayReverse = true;
+
+        friend bool operator==(const Limits&, const Limits&) = default;
+    };
+
+    // Kept by curve_taking.cpp.
+    Curve curve;
+    std::vector<float> bendRadii;  ///< For each point, what its arc counts as for speed.
+    std::vector<double> marks;     ///< For each point of the path, where the curve passes it.
+    Stage stage = Stage::Loose;
+    bool isFree = false;        ///< Its path only outlines a curve, so any other way to its end will do.
+    std::uint32_t reroutes = 0;  ///< How often it has replaced its path for that reason.
+
+    // Kept by curve_following.cpp.
+    double along = 0;
+    std::optional<CarStep> lastStep;
+    float lastSeconds = 0;
+    std::vector<TrackPoint> track;  ///< From where it is. Empty unless it has somewhere to go.
+
+    // Kept by curve_survey.cpp.
+    double clearUntil = HUGE_VAL;
+    /// Up to where it may overlap forbidden ground that it started on. None until the curve's first survey.
+    std::optional<double> overlapUntil;
+    std::vector<float> costs;  ///< Of each arc.
+    ReadCells readOnGround;
+    ReadCells readAtHome;
+
+    // Kept by vehicle_orders.cpp.
+    Limits limits;
+    std::unique_ptr<CurveQueryBase> search;  ///< Made on first use.
+    CurveErrand errand = CurveErrand::None;  ///< Of the search that is in the queue.
+    double handover = HUGE_VAL;              ///< Where on the curve that search begins. It waits there.
+    PathResult refusal = PathResult::NotDone;  ///< Why it dropped its last path, if that was for want of a curve.
+
+    RoadState road;
+    Curve spareCurve;
+    Path sparePath;
+
+    /// Says that its path has been replaced or dropped.
+    void LoseCourse() {
+        stage = Stage::Loose;
+        isFree = false;
+        refusal = PathResult::NotDone;
+    }
+    /// Says that it is no longer on its curve.
+    void LeaveCurve() {
+        stage = Stage::Loose;
+        curve.Clear();
+        track.clear();
+        along = 0;
+        lastStep.reset();
+    }
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(curve, bendRadii, marks, track, costs, readOnGround, readAtHome, search, spareCurve, sparePath);
+    }
+};
+
+}  // namespace wend::detail

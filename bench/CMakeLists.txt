@@ -35,3 +35,11 @@ wend_sources(crowd_sweep_sources crowd_sweep)
 add_executable(wend_crowd_sweep ${crowd_sweep_sources})
 wend_configure_target(wend_crowd_sweep)
 target_link_libraries(wend_crowd_sweep PRIVATE wend_bench_passages wend::tools)
+
+add_executable(wend_cart_sweep cart_sweep/main.cpp ${PROJECT_SOURCE_DIR}/tests/published/cart_trials.cpp
+    ${PROJECT_SOURCE_DIR}/tests/support/cart_oracle.cpp ${PROJECT_SOURCE_DIR}/tests/support/public_data.cpp)
+wend_configure_target(wend_cart_sweep)
+target_include_directories(wend_cart_sweep PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(wend_cart_sweep PRIVATE WEND_DEFAULT_DATA_DIR="${WEND_DATA_DIR}"
+    WEND_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(wend_cart_sweep PRIVATE wend::tools)

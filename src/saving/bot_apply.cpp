@@ -8,6 +8,7 @@
 #include "bot/follow/path_survey.h"
 #include "bot/follow/resting.h"
 #include "saving/bot_transfer.h"
+#include "saving/drive_transfer.h"
 
 namespace wend::detail {
 namespace {
@@ -161,6 +162,7 @@ void ApplyBot(const Bot& handle, const SavedBot& saved, const PlaceFinder& finde
     const SavedTask& task = saved.task;
     bot.detail->givenSettings = body.settings;
     FollowBody(bot);
+    system.RenewDrive(bot);
     bot.control = {body.updatesPosition, body.traversesLinks, body.isPaused};
     system.Teleport(bot, body.position);
     ApplyClosures(system, bot, saved.closures, finder);
@@ -174,7 +176,8 @@ void ApplyBot(const Bot& handle, const SavedBot& saved, const PlaceFinder& finde
     bot.motion = {body.velocity, body.facing, body.output};
     if (hasPath) ApplyProgress(bot, task);
     if (task.activity == SavedActivity::Crossing) ApplyCrossing(system, bot, task.crossing, saved.flight);
-    if (hasPath && saved.aim) ApplyAim(bot, *saved.aim, finder, workspace);
+    if (bot.Drives()) ApplyDrive(bot, saved.drive.value_or(SavedDrive{}));
+    if (hasPath && saved.aim && !bot.Drives()) ApplyAim(bot, *saved.aim, finder, workspace);
     if (saved.rest) ApplyRest(bot, *saved.rest);
     ApplyOrder(system, bot, task, finder);
 }

@@ -3,6 +3,7 @@
 #include "bot/bot_access.h"
 #include "saving/bot_format.h"
 #include "saving/bot_transfer.h"
+#include "saving/drive_transfer.h"
 
 namespace wend::detail {
 namespace {
@@ -145,7 +146,11 @@ void CaptureBot(const Bot& handle, PlaceNamer& namer, SavedBot& saved) {
         if (way.arc || way.enterPosition != bot.Points()[bot.course.next - 1].position)
             saved.flight = SavedFlight{way.enterPosition, way.exitPosition, way.arc};
     }
-    if (bot.IsFollowing() || bot.task.activity == Activity::Crossing) saved.aim = CaptureAim(bot, namer);
+    if (bot.Drives()) {
+        saved.drive = CaptureDrive(bot);
+    } else if (bot.IsFollowing() || bot.task.activity == Activity::Crossing) {
+        saved.aim = CaptureAim(bot, namer);
+    }
     if (detail.closures && detail.database != nullptr)
         saved.closures = CaptureClosures(*detail.closures, *detail.database, namer);
 }

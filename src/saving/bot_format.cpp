@@ -16,6 +16,7 @@ constexpr std::uint32_t kMostPoints = 1U << 20U;
 constexpr std::uint32_t kMostObjects = 4096;
 constexpr std::uint32_t kMostClosedSteps = 1024;
 constexpr double kLatestTime = 1e15;
+constexpr double kLongestCurve = 1e12;
 
 void PassWord(Archive& archive, std::uint32_t& word) {
     archive.Word(word);
@@ -268,13 +269,58 @@ bool HasOwnGain(const SavedBot& saved) {
     return saved.trip && saved.trip->settings.replanForGain != NavigatorSettings().replanForGain;
 }
 
+void PassMargin(Archive& archive, float& margin) {
+    archive.Number("a setting of the bot", margin, 0, HUGE_VALF);
+}
+
+void PassTurning(Archive& archive, SavedBot& saved) {
+    BotSettings& settings = saved.body.settings;
+    archive.Optional("the margin", settings.margin, PassMargin);
+    archive.Number("a setting of the bot", settings.turnRadius, 0, HUGE_VALF);
+    archive.Flags("a switch of the bot", {&settings.mayReverse});
+}
+
+bool HasOwnTurning(const SavedBot& saved) {
+    const BotSettings& settings = saved.body.settings;
+    return settings.margin || settings.turnRadius != 0 || !settings.mayReverse;
+}
+
+void PassDistance(Archive& archive, double& distance) {
+    archive.Number("a distance on the curve", distance, 0, kLongestCurve);
+}
+
+void PassCurvePoint(Archive& archive, CurvePoint& point) {
+    PassPlace(archive, point.position);
+    archive.Vector("a facing on the curve", point.facing, FLT_MAX);
+    PassDistance(archive, point.distance);
+    archive.Number("a curvature", point.curvature, -FLT_MAX, FLT_MAX);
+    archive.Flags("the gear", {&point.isReverse});
+    archive.Number("the cost of an arc", point.cost, 0, HUGE_VALF);
+}
+
+void PassStride(Archive& archive, SavedStride& stride) {
+    for (double* part : {&stride.from.x, &stride.from.z, &stride.facing.x, &stride.facing.z, &stride.curvature, &stride.length})
+        archive.Number("the last step", *part, -kLongestCurve, kLongestCurve);
+}
+
+void PassDrive(Archive& archive, SavedBot& saved) {
+    SavedDrive& drive = saved.drive ? *saved.drive : saved.drive.emplace();
+    archive.Flags("a flag of the curve", {&drive.isOnCourse, &drive.isFree});
+    archive.List("points in a curve", drive.points, kMostPoints, PassCurvePoint);
+    PassDistance(archive, drive.along);
+    archive.List("marks on a curve", drive.marks, kMostPoints, PassDistance);
+    archive.Optional("the end of an overlap", drive.overlapUntil, PassDistance);
+    archive.Optional("the last step", drive.stride, PassStride);
+    archive.Number("the last tick", drive.lastSeconds, 0, FLT_MAX);
+}
+
 struct BotSection {
     SectionKind kind;
     void (*pass)(Archive&, SavedBot&);
     bool (*isThere)(const SavedBot&) = nullptr;  ///< For one that may be absent.
 };
 
-constexpr std::array<BotSection, 9> kBotSections{{
+constexpr std::array<BotSection, 11> kBotSections{{
     {{"BODY"}, PassBody},
     {{"OBJS"}, PassObjects},
     {{"TASK"}, PassTask},
@@ -284,6 +330,8 @@ constexpr std::array<BotSection, 9> kBotSections{{
     {{"GAIN", true, true}, PassGain, HasOwnGain},
     {{"REST", true, true}, PassRest, [](const SavedBot& saved) { return saved.rest.has_value(); }},
     {{"FLIT", true, true}, PassFlight, [](const SavedBot& saved) { return saved.flight.has_value(); }},
+    {{"TURN", true}, PassTurning, HasOwnTurning},
+    {{"CURV", true, true}, PassDrive, [](const SavedBot& saved) { return saved.drive.has_value(); }},
 }};
 
 Error TooLargeError() {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bot/bot_system.h"
+#include "saving/drive_transfer.h"
 
 namespace wend::detail {
 namespace {
@@ -80,7 +81,7 @@ std::optional<std::string> FindContradiction(const SavedBot& saved) {
     if (const Status status = CheckSettings(saved.body.settings); !status) return status.GetError().message;
     if (std::fabs(Length(saved.body.facing) - 1) > kFacingSlack) return "the facing is no unit vector";
     if (!AreRefsSound(saved)) return "a link or volume is not listed";
-    for (const char* fault : {FaultOfProgress(saved.task), FaultOfOrder(saved.task),
+    for (const char* fault : {FaultOfProgress(saved.task), FaultOfOrder(saved.task), FaultOfDrive(saved),
                               saved.trip ? FaultOfTrip(*saved.trip) : nullptr}) {
         if (fault != nullptr) return fault;
     }

@@ -125,6 +125,26 @@ struct SavedRest {
     std::optional<Vec3f> post{};  ///< Where it goes back to, having made way.
 };
 
+/// The step that a vehicle told the game to take.
+struct SavedStride {
+    Vec2d from;
+    Vec2d facing;
+    double curvature = 0;
+    double length = 0;
+};
+
+/// A vehicle on its curve.
+struct SavedDrive {
+    bool isOnCourse = false;  ///< Otherwise it brakes along the curve, and seeks another if it has a path.
+    bool isFree = false;
+    std::vector<CurvePoint> points;
+    double along = 0;
+    std::vector<double> marks;  ///< On course, one for each point of the path.
+    std::optional<double> overlapUntil;
+    std::optional<SavedStride> stride;
+    float lastSeconds = 0;
+};
+
 /// What the game has closed.
 struct SavedClosures {
     std::vector<SavedRef> volumes;
@@ -211,6 +231,7 @@ struct SavedBot {
     std::optional<SavedRest>
         rest;  ///< Without it, a bot stays where it is, and is short if it has a shortfall.
     std::optional<SavedFlight> flight;
+    std::optional<SavedDrive> drive;
     std::optional<SavedTrip> trip;
 };
 

@@ -104,6 +104,7 @@ void TripTransfer::Apply(const SavedTrip& saved, const PlaceFinder& finder) {
     trip.route_ = {.end = kRouteEnds[static_cast<std::size_t>(saved.end)],
                    .isOffMesh = saved.isRouteOffMesh,
                    .missingSince = saved.withoutRouteSince};
+    trip.route_.reroutes = trip.ReroutesOfBot();
     for (const SavedStep& step : saved.steps) trip.route_.steps.push_back(finder.Find(step));
     trip.setbacks_ = {
         .stuckAt = saved.stuckAt, .stuckCount = saved.stuckCount, .offMeshSince = saved.offMeshSince};

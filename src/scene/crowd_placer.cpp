@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/random.h"
+#include "wend/query/clearance_queries.h"
 #include "wend/query/triangle_from_pos_query.h"
 
 namespace wend::detail {
@@ -11,12 +12,19 @@ namespace {
 constexpr int kTriesForGround = 100'000;
 constexpr int kTriesForRoom = 30;
 constexpr int kTriesForRoute = 30;
+constexpr float kVehiclesRoom = 0.05F;
 
 std::uint64_t SquareOf(Vec3f point, float width, int right = 0, int down = 0) {
     const auto index = [&](float value, int shift) {
         return static_cast<std::uint32_t>(static_cast<std::int64_t>(std::floor(value / width)) + shift);
     };
     return (std::uint64_t{index(point.x, right)} << 32) | index(point.z, down);
+}
+
+void BindLike(const IQuery& rules, IQuery& query) {
+    query.BindToDatabase(rules.GetDatabase());
+    Access::SetLogic(query, Access::GetLogic(rules));
+    Access::AskFor(query, rules.GetBody(), true);
 }
 
 /// Draws points of allowed ground in a box, on any floor.
@@ -27,8 +35,7 @@ public:
         box_.min = {std::max(box_.min.x, box.min.x), box_.min.y, std::max(box_.min.z, box.min.z)};
         box_.max = {std::min(box_.max.x, box.max.x), box_.max.y, std::min(box_.max.z, box.max.z)};
         const float height = box_.max.y - box_.min.y + 1;
-        query_.BindToDatabase(rules.GetDatabase());
-        Access::SetLogic(query_, Access::GetLogic(rules));
+        BindLike(rules, query_);
         query_.SetHookingTolerance({height, height, 0});
     }
 
@@ -38,6 +45,8 @@ public:
                                random.Between(box_.min.z, box_.max.z)});
             query_.PerformQueryBlocking();
             if (query_.GetResult() == TriangleFromPosResult::Found) return query_.GetPosOnMesh();
+            if (query_.GetResult() == TriangleFromPosResult::HeadroomUnknown)
+                Refuse(place_, "these bots are taller than the navmesh has headroom stored for", ErrorCode::HeadroomUnknown);
         }
         Refuse(place_, complaint_, ErrorCode::NoWalkableGround);
     }
@@ -66,18 +75,27 @@ void CrowdPlacer::Spots::Take(Vec3f point, float width) {
     if (IsFree(point, width)) bySquare_.emplace(SquareOf(point, width), point);
 }
 
-std::vector<TripEnds> CrowdPlacer::Place(const SceneBots& bots, ReachabilityQueryBase& search) {
+std::vector<TripEnds> CrowdPlacer::Place(const SceneBots& bots, ReachabilityQueryBase& search, bool areVehicles) {
     const SceneCrowd& crowd = *bots.crowd;
-    const float width = 2 * bots.settings.radius + 0.02F;
+    const float ofMesh = search.GetDatabase()->GetAgentShape().radius;
+    const float radius = bots.settings.radius == kRadiusOfMesh && ofMesh > 0 ? ofMesh : bots.settings.radius;
+    const float width = 2 * radius + 0.02F;
     Spots& starts = starts_[width];
     Spots& goals = goals_[width];
     GroundDraw fromBox(search, crowd.fromBox, "'from_box' holds no ground that these bots may use",
                        bots.place);
     GroundDraw toBox(search, crowd.toBox, "'to_box' holds no ground that these bots may use", bots.place);
     Random random(crowd.seed);
+    DiskCollisionQuery<> disk;
+    BindLike(search, disk);
+    const auto isCramped = [&](Vec3f point) {
+        disk.Initialize(point, radius + kVehiclesRoom);
+        disk.PerformQueryBlocking();
+        return disk.GetResult() == RayResult::Blocked;
+    };
     const auto draw = [&](GroundDraw& box, const Spots& taken) {
         Vec3f point = box.Next(random);
-        for (int tries = 1; tries < kTriesForRoom && !taken.IsFree(point, width); ++tries)
+        for (int tries = 1; tries < kTriesForRoom && (!taken.IsFree(point, width) || (areVehicles && isCramped(point))); ++tries)
             point = box.Next(random);
         return point;
     };
@@ -88,7 +106,7 @@ std::vector<TripEnds> CrowdPlacer::Place(const SceneBots& bots, ReachabilityQuer
             ends = {draw(fromBox, starts), draw(toBox, goals)};
             search.Initialize(ends.from, ends.to);
             search.PerformQueryBlocking();
-            if (search.GetResult() != PathResult::Unreachable) break;
+            if (search.GetResult() != PathResult::Unreachable && search.GetResult() != PathResult::WayTooTight) break;
         }
         starts.Take(ends.from, width);
         goals.Take(ends.to, width);

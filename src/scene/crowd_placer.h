@@ -20,7 +20,7 @@ struct TripEnds {
 class CrowdPlacer {
 public:
     /// `search` has the database, and the crowd's policy and body. Refuses a box that holds no allowed ground that
-    /// the body fits. Vehicles are put with their whole bodies clear of forbidden ground, if there is room.
+    /// the body fits. Vehicles are put a body's radius from any border, if there is room.
     std::vector<TripEnds> Place(const SceneBots& bots, ReachabilityQueryBase& search, bool areVehicles);
 
 private:

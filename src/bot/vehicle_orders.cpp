@@ -203,6 +203,9 @@ void BotSystem::SeekCurve(BotRecord& bot) {
     }
     if (errand == CurveErrand::RoundOthers) {
         request.purpose = CurvePurpose::RoundOthers;
+        // What will stay in its way is worth a long search, once on sight and once more up close.
+        const RoadState& road = drive.road;
+        request.isThorough = !road.isHeldByMover && (road.searches == 1 || (road.stoodSeconds > 0 && road.failures == 0));
         search.SetClosestDistance(request.waypoints.empty() ? 0 : PlanDistance(drive.curve.Points().back().position, rest.back().position) + bot.follower.arrivalTolerance);
     }
     request.ignoresMesh = !bot.UsesMesh();
@@ -213,6 +216,7 @@ void BotSystem::SeekCurve(BotRecord& bot) {
 void BotSystem::TakeSoughtCurve(BotRecord& bot, CurveErrand errand) {
     Drive& drive = *bot.detail->drive;
     CurveQueryBase& search = *drive.search;
+    if (getenv("VD")) fprintf(stderr, "u%lu bot%u errand %d -> %s steps %lu at %.2f %.2f fail %u obst %zu len %.1f\n", updateCount_, SlotOf(bot), (int)errand, ToString(search.GetResult()), search.GetStepCount(), bot.stance.position.x, bot.stance.position.z, drive.road.failures, CurveQueryParts::Request(search).obstacles.size(), search.GetCurve().Length()); // DEBUG
     if (!bot.IsFollowing()) return;
     if (!GivesCurve(search.GetResult())) {
         ++drive.road.failures;
@@ -237,6 +241,7 @@ void BotSystem::TakeSoughtCurve(BotRecord& bot, CurveErrand errand) {
 
 void BotSystem::DirectTraffic(float seconds) {
     for (const std::uint32_t slot : vehicles_) {
+        if (getenv("VS") && updateCount_ % atoi(getenv("VS")) == 0) { auto& b = bots_[slot]; auto& d = *b.detail->drive; fprintf(stderr, "  u%lu bot%u %s at %.2f %.2f f %.2f %.2f stage %d along %.2f/%.2f room %.3f step %.3f mover %d stood %.1f yields %d\n", updateCount_, slot, ToString(StateOf(b)), b.stance.position.x, b.stance.position.z, b.motion.facing.x, b.motion.facing.z, (int)d.stage, d.along, d.curve.Length(), d.road.room, d.road.longestStep, d.road.isHeldByMover, d.road.stoodSeconds, (int)d.road.yieldsTo);} // DEBUG
         Traffic(bots_, crowd_, slot).Direct(seconds);
         SeekCurve(bots_[slot]);
     }

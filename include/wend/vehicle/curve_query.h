@@ -22,7 +22,7 @@ public:
         request_.facing = facing.Plan();
         request_.to = to;
         request_.purpose = detail::CurvePurpose::Goal;
-        request_.ignoresMesh = false;
+        request_.ignoresMesh = request_.isThorough = false;
         request_.waypoints.clear();
         request_.obstacles.clear();
         curve_.Clear();

@@ -21,6 +21,8 @@ constexpr std::uint32_t kFailuresOfEarlier = 3;
 /// A search heeds what stands within this many times the vehicle's sight, so that it is not led back and forth
 /// between two ways that are both shut.
 constexpr double kSearchSights = 8;
+/// The same for the tracks of those that come the other way.
+constexpr double kTrackSights = 1.25;
 /// Slower than this, in metres a second, is standing.
 constexpr float kStandingSpeed = 0.05F;
 /// With its goal taken, it settles for a place within this many of its radii, beside its turning radius.
@@ -199,14 +201,16 @@ void Traffic::ListObstacles(CurveErrand errand, std::vector<CurveObstacle>& obst
     if (bot_.settings.avoidance.mode != AvoidanceMode::Full) return;
     const double sight = SightOf(bot_);
     ForEachOther(kSearchSights * sight, [&](std::uint32_t slot, Kind kind, const CurveObstacle& body, Vec2f velocity) {
-        const bool isInSight = MayBeWithin(body, bot_.stance.position, sight);
         const bool hasBeenInWay = road_.stoodSeconds > 0 && Length(velocity) <= kStandingSpeed &&
                                   MayBeWithin(body, bot_.stance.position, kind == Kind::Walker ? 3 * bot_.settings.radius : sight);
         if (kind == Kind::Fixture || hasBeenInWay) obstacles.push_back(body);
-        if (kind == Kind::Vehicle && isInSight && errand != CurveErrand::GiveWay &&
-            Dot(bots_[slot].wish, (bot_.stance.position - bots_[slot].stance.position).Narrow()) > 0 &&
-            Dot(bots_[slot].wish, bot_.wish) <= 0)
-            AppendTracks(bots_[slot], std::max(sight, SightOf(bots_[slot])), obstacles);
+        if (kind != Kind::Vehicle || errand == CurveErrand::GiveWay) return;
+        const BotRecord& other = bots_[slot];
+        const double range = kTrackSights * std::max(sight, SightOf(other));
+        const bool comesNearer = Dot(other.wish, (bot_.stance.position - other.stance.position).Narrow()) > 0 &&
+                                 Dot(other.wish, bot_.wish) <= 0;
+        if (MayBeWithin(body, bot_.stance.position, range) && (comesNearer || AreOnCollisionCourse(bot_, other)))
+            AppendTracks(other, range, obstacles);
     });
     if (errand == CurveErrand::GiveWay && bots_[road_.yieldsTo].isVehicle)
         AppendTracks(bots_[road_.yieldsTo], HUGE_VAL, obstacles);

@@ -51,7 +51,7 @@ Vec2d AwayFrom(const NearBorder& border, Vec2d point) {
 
 void BodySweep::Begin(const Setup& setup) {
     Resume(setup);
-    sawInvalidCost_ = false;
+    sawInvalidCost_ = hasMetForbiddenGround_ = false;
     steps_ = 0;
     if (setup.rules.mesh == nullptr) return;
     ground_.Begin(*setup.rules.mesh);
@@ -177,6 +177,7 @@ void BodySweep::PassBorders(const CarPlace& start, const CarArc& arc, Vec2d to, 
             !(isOnIt && SetsOffInto(border, start.pose, arc)))
             continue;
         obstruction_ = border.beyond;
+        hasMetForbiddenGround_ = hasMetForbiddenGround_ || border.beyond != nullptr;
         passing.isClear = false;
         return;
     }

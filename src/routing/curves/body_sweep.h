@@ -40,6 +40,7 @@ public:
     [[nodiscard]] const Setup& GetSetup() const { return setup_; }
     /// The forbidden ground that last stopped it; null for anything else.
     [[nodiscard]] const NavTag* GetObstruction() const { return obstruction_; }
+    [[nodiscard]] bool HasMetForbiddenGround() const { return hasMetForbiddenGround_; }
     [[nodiscard]] bool SawInvalidCost() const { return sawInvalidCost_; }
     /// The chords that it has walked since the last call, as a measure of work.
     std::uint64_t TakeSteps() { return std::exchange(steps_, 0); }
@@ -73,6 +74,7 @@ private:
     std::vector<RayPiece> pieces_;
     std::vector<NearBorder> near_;
     const NavTag* obstruction_ = nullptr;
+    bool hasMetForbiddenGround_ = false;
     bool sawInvalidCost_ = false;
     std::uint64_t steps_ = 0;
 };

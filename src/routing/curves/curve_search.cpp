@@ -8,7 +8,9 @@ namespace {
 
 /// How many poses are tried in vain before giving up. Others may yet move, so less is spent on them.
 constexpr std::uint32_t kPatience = 30000;
-constexpr std::uint32_t kPatienceWithOthers = 6000;
+constexpr std::uint32_t kPatienceWithOthers = 3000;
+constexpr std::uint32_t kPatienceOnTracks = 250;
+constexpr double kMostHaste = 6;
 /// The field reaches this much beyond the route's cost, and then this many turning radii further.
 constexpr double kFieldFactor = 1.5;
 constexpr double kFieldRadii = 25;
@@ -19,7 +21,10 @@ constexpr double kSameGoalPads = 2;
 
 BodySweep::Setup CurveSearch::SetupFor(const Context& context) const {
     const CurveRequest& request = context.request;
-    return {context.rules, Chassis::Of(request.turnRadius, context.rules.body.radius, request.margin),
+    const float radius = context.rules.body.radius;
+    return {context.rules,
+            phase_ == Phase::Blaming ? Chassis::Of(std::min(request.turnRadius, radius / 2), radius, 0.0F)
+                                     : Chassis::Of(request.turnRadius, radius, request.margin),
             heedsObstacles_ ? std::span(request.obstacles) : std::span<const CurveObstacle>(),
             context.route != nullptr, request.purpose != CurvePurpose::OffTheTracks};
 }
@@ -63,6 +68,7 @@ PathResult CurveSearch::PlaceGoal(const Context& context, CarPlace& goal) {
 PathResult CurveSearch::Begin(const Context& context, std::uint64_t taken) {
     ++serial_;
     taken_ = taken;
+    phase_ = Phase::Field;
     heedsObstacles_ = true;
     isPartial_ = false;
     plan_ = {.mayReverse = context.request.mayReverse};
@@ -87,7 +93,6 @@ PathResult CurveSearch::Begin(const Context& context, std::uint64_t taken) {
     plan_.multiplier = length > radius ? plan_.startCost / length : context.rules.FaceCost(goal.face);
     guide_.BeginField(context.rules, goal,
                       static_cast<float>(kFieldFactor * plan_.startCost + kFieldRadii * radius * plan_.multiplier));
-    phase_ = Phase::Field;
     return PathResult::NotDone;
 }
 
@@ -96,10 +101,17 @@ bool CurveSearch::HasDataChanged(const Rules& rules) {
                                      sweep_.ReadAtHome().HaveChanged(rules.mesh->Home()));
 }
 
+/// Where a track cannot be avoided, proving that would take a search of all the ground before it.
+bool CurveSearch::MayBeHastier() const {
+    const BodySweep::Setup& setup = sweep_.GetSetup();
+    return plan_.haste < kMostHaste && setup.heedsTracks && std::ranges::any_of(setup.obstacles, &CurveObstacle::isTrack);
+}
+
 void CurveSearch::BeginPoses(const Context& context) {
     phase_ = Phase::Poses;
     sweep_.Resume(SetupFor(context));
-    plan_.patience = sweep_.GetSetup().obstacles.empty() ? kPatience : kPatienceWithOthers;
+    plan_.patience = sweep_.GetSetup().obstacles.empty() || context.request.isThorough ? kPatience : kPatienceWithOthers;
+    if (MayBeHastier()) plan_.patience = kPatienceOnTracks;
     poses_.Begin(plan_, sweep_, guide_);
 }
 
@@ -110,17 +122,36 @@ PathResult CurveSearch::RunField(const Context& context, std::uint64_t& steps) {
     return PathResult::NotDone;
 }
 
+/// The ordinary route knows of the walls, but lets the body overlap forbidden ground.
+PathResult CurveSearch::BeginBlaming(const Context& context) {
+    if (!sweep_.HasMetForbiddenGround() || context.rules.body.radius == 0) return PathResult::NoRoomToTurn;
+    phase_ = Phase::Blaming;
+    sweep_.Resume(SetupFor(context));
+    plan_.mayReverse = true;
+    plan_.patience = kPatience / 4;
+    poses_.Begin(plan_, sweep_, guide_);
+    return PathResult::NotDone;
+}
+
 PathResult CurveSearch::StepPoses(const Context& context) {
     const PoseSearch::Outcome outcome = poses_.Step(sweep_, guide_);
     if (sweep_.SawInvalidCost()) return PathResult::InvalidCost;
     if (outcome == PoseSearch::Outcome::Searching) return PathResult::NotDone;
+    if (phase_ == Phase::Blaming)
+        return outcome == PoseSearch::Outcome::Failed ? PathResult::WayTooTight : PathResult::NoRoomToTurn;
     if (outcome != PoseSearch::Outcome::Reached && !sweep_.GetSetup().obstacles.empty()) {
-        if (context.request.purpose != CurvePurpose::Goal) return PathResult::NoRoomToTurn;
-        heedsObstacles_ = false;
+        if (MayBeHastier()) {
+            plan_.haste *= 2;
+        } else if (context.request.purpose == CurvePurpose::Goal) {
+            heedsObstacles_ = false;
+            plan_.haste = PoseSearch::Plan().haste;
+        } else {
+            return PathResult::NoRoomToTurn;
+        }
         BeginPoses(context);
         return PathResult::NotDone;
     }
-    if (outcome == PoseSearch::Outcome::Failed) return PathResult::NoRoomToTurn;
+    if (outcome == PoseSearch::Outcome::Failed) return BeginBlaming(context);
     isPartial_ = isPartial_ || outcome == PoseSearch::Outcome::Near;
     poses_.Trace(arcs_);
     const bool hasWaypoints = guide_.GetKind() == CurveGuide::Kind::Waypoints;
@@ -148,7 +179,7 @@ PathResult CurveSearch::Run(const Context& context, std::uint64_t& steps, Curve&
             result = RunField(context, left);
             spent = granted - left;
         } else {
-            result = phase_ == Phase::Poses ? StepPoses(context) : StepSmoothing(curve);
+            result = phase_ == Phase::Smoothing ? StepSmoothing(curve) : StepPoses(context);
             spent = 1 + sweep_.TakeSteps();
         }
         taken_ += spent;

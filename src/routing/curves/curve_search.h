@@ -36,13 +36,20 @@ public:
     [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(sweep_, guide_, poses_, smoother_, arcs_); }
 
 private:
-    enum class Phase : std::uint8_t { Field, Poses, Smoothing };
+    enum class Phase : std::uint8_t {
+        Field,
+        Poses,
+        Smoothing,
+        Blaming,  ///< There is no curve. It looks whether the same body would have one if it were nimble.
+    };
 
     [[nodiscard]] BodySweep::Setup SetupFor(const Context& context) const;
     PathResult PlaceStart(const Context& context);
     PathResult PlaceGoal(const Context& context, CarPlace& goal);
+    [[nodiscard]] bool MayBeHastier() const;
     void BeginPoses(const Context& context);
     PathResult RunField(const Context& context, std::uint64_t& steps);
+    PathResult BeginBlaming(const Context& context);
     PathResult StepPoses(const Context& context);
     PathResult StepSmoothing(Curve& curve);
 

@@ -12,9 +12,8 @@ constexpr double kShotRange = 4;
 /// Steps get as short as this many metres, unless that takes more than the most levels.
 constexpr double kFinestMetres = 0.26;
 constexpr int kFewestLevels = 2;
-constexpr int kMostLevels = 5;
-/// The guide knows nothing of what a driver dislikes, and smoothing mends what haste gets wrong.
-constexpr double kHaste = 1.5;
+/// After so many tries in vain, the levels take turns.
+constexpr std::uint32_t kTriesInOrder = 256;
 constexpr double kFloorHeight = 1.5;
 
 std::int64_t CellAlong(double value, double size) {
@@ -31,7 +30,7 @@ void PoseSearch::Begin(const Plan& plan, BodySweep& sweep, const CurveGuide& gui
     finestLevel_ = kFewestLevels;
     while (finestLevel_ < kMostLevels && StepOn(finestLevel_) > kFinestMetres) ++finestLevel_;
     nodes_.clear();
-    open_.Clear();
+    for (OpenList& list : open_) list.Clear();
     cells_.Clear();
     leastCostLeft_ = HUGE_VALF;
     triesInVain_ = 0;
@@ -78,7 +77,7 @@ void PoseSearch::Estimate(Node& node, double costIfUnknown) const {
     const CurveHint hint = guide_->HintAt(sweep_->GetSetup().rules, node.place, node.leg);
     node.aim = hint.aim;
     node.costLeft = static_cast<float>(hint.isKnown ? hint.cost : costIfUnknown);
-    node.priority = static_cast<float>(node.burden + kHaste * (node.costLeft + CostOfTurning(node)));
+    node.priority = static_cast<float>(node.burden + plan_.haste * (node.costLeft + CostOfTurning(node)));
 }
 
 /// Gives the node the coarsest level, up to its own, on which no other stands for its cell.
@@ -100,7 +99,16 @@ bool PoseSearch::Claim(Node& node) {
 
 void PoseSearch::Wait(std::uint32_t index) {
     const Node& node = nodes_[index];
-    open_.Push(node.priority + static_cast<float>(node.level * kLevelDelay * radius_ * plan_.multiplier), index);
+    open_[node.level].Push(node.priority + static_cast<float>(node.level * kLevelDelay * radius_ * plan_.multiplier), index);
+}
+
+/// Either a tight place or a long way round may be what it takes, and neither must starve the other.
+OpenList* PoseSearch::ChooseList() {
+    OpenList* least = &*std::ranges::min_element(open_, {}, &OpenList::LeastKey);
+    if (least->IsEmpty()) return nullptr;
+    if (triesInVain_ < kTriesInOrder) return least;
+    OpenList& due = open_[triesInVain_ % 2 == 0 ? 0 : 1 + (triesInVain_ / 2 % finestLevel_)];
+    return due.IsEmpty() ? least : &due;
 }
 
 void PoseSearch::NoteIfNearest(std::uint32_t index) {
@@ -195,8 +203,9 @@ PoseSearch::Outcome PoseSearch::Step(BodySweep& sweep, const CurveGuide& guide) 
     sweep_ = &sweep;
     guide_ = &guide;
     const std::uint32_t patience = end_ != kNone ? plan_.patience / 4 : plan_.patience;
-    if (open_.IsEmpty() || triesInVain_ > patience) return end_ != kNone ? Outcome::Near : Outcome::Failed;
-    const std::uint32_t index = open_.Pop();
+    OpenList* const open = ChooseList();
+    if (open == nullptr || triesInVain_ > patience) return end_ != kNone ? Outcome::Near : Outcome::Failed;
+    const std::uint32_t index = open->Pop();
     const Node& node = nodes_[index];
     if (node.status == Status::Beaten) return Outcome::Searching;
     const bool isThere = guide.GetKind() == CurveGuide::Kind::OffTheTracks

@@ -23,6 +23,9 @@ public:
         double startCost = 0;   ///< Stands in for the guide's, should that not know the start.
         Vec2d wanted;           ///< The goal as it was asked for.
         double closest = 0;     ///< How near to that a pose may do, if the goal cannot be reached.
+        /// How much more the cost that is left counts than that so far. The guide knows nothing of what a driver
+        /// dislikes, and smoothing mends what haste gets wrong.
+        double haste = 1.5;
         /// It gives up after trying this many poses without getting nearer.
         std::uint32_t patience = 0;
     };
@@ -36,6 +39,8 @@ public:
     [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(nodes_, open_, cells_); }
 
 private:
+    static constexpr int kMostLevels = 5;
+
     enum class Status : std::uint8_t { Open, Tried, Beaten, AtGoal };
 
     struct Node {
@@ -64,6 +69,8 @@ private:
     bool Claim(Node& node);
     void NoteIfNearest(std::uint32_t index);
     void Wait(std::uint32_t index);
+    /// Null if all are empty.
+    OpenList* ChooseList();
 
     Plan plan_;
     BodySweep* sweep_ = nullptr;
@@ -71,7 +78,7 @@ private:
     double radius_ = 1;
     int finestLevel_ = 0;
     std::vector<Node> nodes_;
-    OpenList open_;
+    std::array<OpenList, kMostLevels + 1> open_;
     ClaimedCells cells_;
     float leastCostLeft_ = 0;
     std::uint32_t triesInVain_ = 0;

@@ -9,7 +9,7 @@ WEND_PLACED_SUITE(Traffic);
 
 /// Along x, with lava for verges.
 SceneBuilder Road(double width) {
-    return SceneBuilder(Traffic::GetParam()).Floor({0, -2, 100, width + 2}, "lava").Paint({0, 0, 100, width}, "road");
+    return std::move(SceneBuilder(Traffic::GetParam()).Floor({0, -2, 100, width + 2}, "lava").Paint({0, 0, 100, width}, "road"));
 }
 
 TEST_P(Traffic, TwoThatMeetHeadOnKeepRightAndPassWithoutBackingUp) {

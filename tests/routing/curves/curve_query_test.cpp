@@ -48,7 +48,7 @@ class Curves : public ::testing::TestWithParam<Placement> {
 protected:
     static Vec3f At(double x, double z, double y = 0) { return GetParam().At(x, z, y); }
     static Vec3f Toward(double x, double z) { return Placement{"", GetParam().degrees}.At(x, z); }
-    static SceneBuilder Floor(Rect rect) { return SceneBuilder(GetParam()).Floor(rect); }
+    static SceneBuilder Floor(Rect rect) { return std::move(SceneBuilder(GetParam()).Floor(rect)); }
 
     template <class Query>
     PathResult Ask(Query& query, const Database& database, Vec3f from, Vec3f facing, Vec3f to) {
@@ -62,13 +62,18 @@ protected:
         const Curve& curve = query.GetCurve();
         EXPECT_STREQ(detail::FaultOfCurve(curve), nullptr);
         const CartGround ground(database, [&](const NavTag& tag) { return prices_.Of(tag) != kNever; });
-        watch_ = {from, facing};
+        EXPECT_LT(Distance(curve.Points()[0].position, from), 0.002);
+        watch_ = {curve.Points()[0].position, facing};
         room_ = HUGE_VAL;
         for (double distance = 0; distance < curve.Length(); distance += 0.02) {
             const Vec2f here = curve.Sample(distance).position.Plan();
             room_ = std::min(room_, ground.RoomAlong(here, here, query.GetBody().radius));
         }
-        for (const CurvePoint& point : curve.Points()) watch_.See(point.position);
+        double last = 0;
+        for (const CurvePoint& point : curve.Points()) {
+            watch_.See(curve.Sample((std::exchange(last, point.distance) + point.distance) / 2).position);
+            watch_.See(point.position);
+        }
         EXPECT_GE(watch_.tightest, 0.998 * query.GetTurnRadius());
         if (query.GetResult() == PathResult::Found) {
             EXPECT_LT(Distance(curve.Points().back().position, to), 0.05);

@@ -194,10 +194,10 @@ void BotSystem::SeekCurve(BotRecord& bot) {
     CurveQueryParts::Route(search).SetHeadForUnloadedGoal(false);
     search.SetClosestDistance(errand == CurveErrand::Course ? bot.settings.radius + bot.follower.cornerDistance : 0);
     CurveRequest& request = CurveQueryParts::Request(search);
+    request.obstacles.clear();
+    Traffic(bots_, crowd_, SlotOf(bot)).ListObstacles(errand, request.obstacles);
     if (errand == CurveErrand::GiveWay) {
         request.purpose = CurvePurpose::OffTheTracks;
-        request.obstacles.clear();
-        Traffic(bots_, crowd_, SlotOf(bot)).ListObstacles(errand, request.obstacles);
     } else if (!MayReroute(bot)) {
         for (const PathPoint& point : rest) request.waypoints.push_back(point.position);
     }

@@ -2,6 +2,8 @@
 #include <exception>
 #include <filesystem>
 
+#include "bot/bot_access.h"
+#include "bot/driving/curve_following.h"
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/json_values.h"
@@ -17,8 +19,15 @@ namespace {
 
 using Runner = detail::SceneRun::Runner;
 
+/// Each new plan has a vehicle count as moving for a while, though it has stood all the time.
+bool IsStuckVehicle(const Runner& runner) {
+    const detail::BotRecord& bot = *detail::RecordOf(runner.navigator.GetBot());
+    return bot.isVehicle && detail::HasStoodTooLong(bot, bot.detail->drive->road.stoodSeconds);
+}
+
 /// The Navigator's word where it has more to say than the bot, and else the bot's.
 const char* StateOf(const Runner& runner) {
+    if (IsStuckVehicle(runner)) return ToString(BotState::Stuck);
     const NavigatorState state = runner.navigator.GetState();
     return state == NavigatorState::Moving ? ToString(runner.navigator.GetBot().GetState()) : ToString(state);
 }
@@ -39,6 +48,9 @@ Json RunnerAsJson(const Runner& runner) {
     if (navigator.GetFailure() != NavigationFailure::None) {
         bot["failure"] = ToString(navigator.GetFailure());
         bot["reason"] = ToJson(navigator.GetReason());
+    } else if (IsStuckVehicle(runner)) {
+        bot["failure"] = ToString(NavigationFailure::Stuck);
+        bot["reason"] = "others leave the bot no way";
     }
     return bot;
 }

@@ -30,6 +30,7 @@ struct Agent {
     Vec2f goal;     ///< The end of its path, or the mouth that it queues at.
     Vec2f way;      ///< The direction of the narrow place that it is at; otherwise zero.
     Vec2f heading;  ///< Inside a narrow place, the direction of its path; otherwise zero.
+    Vec2f toWall;   ///< For a vehicle, to the nearest place that a wall keeps walkers from; otherwise zero.
     /// One order for all bots. Of two that meet the lower is the earlier, and the other makes the room.
     std::uint64_t rank = 0;
     float bottom = 0;
@@ -53,12 +54,18 @@ struct Agent {
     bool standsItsGround : 1 = false;
     bool isForcing : 1 = false;
     bool isJammed : 1 = false;
+    bool isParked : 1 = false;  ///< It is a vehicle with nowhere to go.
 };
 
 /// One that rests is walked round by those of lower priority, for as long as that gets them on.
 inline bool KeepsPlaceAgainst(const Agent& resting, const Agent& other) {
     return resting.role == Role::Resting && resting.priority > other.priority && other.way == Vec2f{} &&
            other.stillSeconds < kCrowd.lapseSeconds;
+}
+
+/// Whether a bot cannot get between a vehicle and the wall beside it.
+inline bool IsShutAtWall(const Agent& vehicle, const Agent& walker) {
+    return vehicle.toWall != Vec2f{} && Length(vehicle.toWall) < kCrowd.comfortPairs * (vehicle.radius + walker.radius);
 }
 
 /// Whether a bot is under way, and near no narrow place.

@@ -9,7 +9,8 @@ void Foresight::Add(const Other& other, float share) {
     const Agent& agent = *other.agent;
     const float radii = self_.radius + agent.radius;
     AddBody(Silhouette::OfDisc(other.toward, other.gap + radii, kCrowd.comfortPairs * radii), agent.velocity,
-            agent.wish, std::min(self_.horizon, agent.horizon), share);
+            agent.wish, std::min(self_.horizon, agent.horizon), share,
+            IsShutAtWall(agent, self_) ? Cross(other.toward, agent.toWall) : 0);
 }
 
 void Foresight::Add(const ObstacleShape& shape, Vec2f toward, float distance) {
@@ -29,7 +30,7 @@ void Foresight::Add(const ObstacleShape& shape, Vec2f toward, float distance) {
     AddBody(body, shape.velocity, shape.velocity, self_.horizon, 1);
 }
 
-void Foresight::AddBody(const Silhouette& body, Vec2f velocity, Vec2f wish, float horizon, float share) {
+void Foresight::AddBody(const Silhouette& body, Vec2f velocity, Vec2f wish, float horizon, float share, float shutSide) {
     const Vec2f closing = self_.velocity - velocity;
     const bool isThreat = body.IsHitBy(wish_ - velocity, horizon);
     isThreatened_ = isThreatened_ || isThreat;
@@ -39,10 +40,11 @@ void Foresight::AddBody(const Silhouette& body, Vec2f velocity, Vec2f wish, floa
         share == 1 && Length(wish) + Length(velocity) < kCrowd.jammedShare * Length(wish_);
     if (isStanding && triesOtherSide_)
         course = body.Pass(wish_).normal == LeftOf(body.left) ? body.right : body.left;
+    if (shutSide != 0) course = shutSide > 0 ? body.right : body.left;
     const HalfPlane bound = isThreat ? body.Pass(course) : body.Miss(closing, horizon);
     if (isThreat && isStanding)
         wish_ = (bound.normal == LeftOf(body.left) ? body.left : body.right) * Length(wish_);
-    if (isStanding) fixtures_.push_back({body, horizon, bounds_.size()});
+    if (isStanding) fixtures_.push_back({body, horizon, bounds_.size(), shutSide});
     bounds_.push_back(TakeShare(bound, self_.velocity, velocity, share));
 }
 
@@ -54,6 +56,7 @@ void Foresight::FindGapAmongFixtures() {
     std::optional<Vec2f> best;
     for (const Fixture& passed : fixtures_) {
         for (const Vec2f tangent : {passed.body.right, passed.body.left}) {
+            if (passed.shutSide != 0 && (passed.shutSide > 0) == (tangent == passed.body.left)) continue;
             if (best && Dot(tangent * speed, favoured) <= Dot(*best, favoured)) continue;
             const auto isInTheWay = [&](const Fixture& other) {
                 return &other != &passed && other.body.IsHitBy(tangent * speed, other.horizon);

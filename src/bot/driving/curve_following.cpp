@@ -160,7 +160,7 @@ void WatchStanding(BotRecord& bot, bool hasMoved, float seconds) {
     const bool givesWay = drive.stage == Drive::Stage::GivingWay;
     headway.stalledSeconds = givesWay ? 0 : headway.stalledSeconds + seconds;
     bot.encounter.hasCompany = drive.road.isHeldByMover;
-    if (headway.stalledSeconds >= bot.follower.stuckSeconds + (drive.road.isHeldByMover ? kCrowd.deadlockSeconds : 0)) {
+    if (HasStoodTooLong(bot, headway.stalledSeconds)) {
         if (std::exchange(headway.verdict, Verdict::Stuck) != Verdict::Stuck) bot.Raise(BotEventKind::Stuck);
     } else if ((givesWay || drive.road.isHeldByMover) && drive.road.stoodSeconds >= kCrowd.waitingSeconds) {
         headway.verdict = Verdict::Queuing;
@@ -169,11 +169,19 @@ void WatchStanding(BotRecord& bot, bool hasMoved, float seconds) {
 
 }  // namespace
 
+bool HasStoodTooLong(const BotRecord& bot, float seconds) {
+    const Drive& drive = *bot.detail->drive;
+    return drive.stage != Drive::Stage::GivingWay &&
+           seconds >= bot.follower.stuckSeconds + (drive.road.isHeldByMover ? kCrowd.deadlockSeconds : 0);
+}
+
 void PrepareDrive(BotRecord& bot, float seconds, BotWorkspace& workspace) {
     Drive& drive = *bot.detail->drive;
     WatchController(bot, seconds);
     Place(bot, workspace);
-    if (bot.rules.mesh != nullptr) bot.seenRevision = bot.rules.mesh->revision;
+    if (bot.rules.mesh != nullptr && std::exchange(bot.seenRevision, bot.rules.mesh->revision) != bot.rules.mesh->revision)
+        drive.toWallFrom.reset();
+    WatchWalls(bot, workspace.sweep);
     if (bot.stance.standing == Standing::Allowed) bot.task.isEscaping = false;
     if (seconds > 0) drive.lastSeconds = seconds;
     FindOnCurve(bot);
@@ -184,7 +192,10 @@ void PrepareDrive(BotRecord& bot, float seconds, BotWorkspace& workspace) {
     bot.wish = {};
     if (drive.track.size() < 2) return;
     const Vec2d way = drive.track[1].position - drive.track[0].position;
-    bot.wish = (way * (bot.settings.maxSpeed / std::max(Length(way), 1e-9))).Narrow();
+    // One that waits shows a crawl: enough for walkers to make way, and little enough for them to go round it.
+    constexpr float kCrawl = 0.4F;
+    const float speed = std::max(Length(bot.motion.velocity), std::min(kCrawl, bot.settings.maxSpeed));
+    bot.wish = (way * (speed / std::max(Length(way), 1e-9))).Narrow();
 }
 
 void DriveOn(BotRecord& bot, float seconds, BotWorkspace& workspace) {

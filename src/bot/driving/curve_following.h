@@ -11,4 +11,7 @@ void PrepareDrive(BotRecord& bot, float seconds, BotWorkspace& workspace);
 /// Moves it on as far as traffic lets it, and writes its output.
 void DriveOn(BotRecord& bot, float seconds, BotWorkspace& workspace);
 
+/// Whether standing for so long, with a path to follow, is being stuck.
+bool HasStoodTooLong(const BotRecord& bot, float seconds);
+
 }  // namespace wend::detail

@@ -2,6 +2,7 @@
 
 #include "bot/driving/curve_place.h"
 #include "bot/follow/path_survey.h"
+#include "bot/state/directions.h"
 #include "walk/standing.h"
 
 namespace wend::detail {
@@ -96,6 +97,22 @@ void CheckCurve(BotRecord& bot, BodySweep& sweep) {
     drive.readAtHome = sweep.ReadAtHome();
     bot.detail->surveyedRevision = mesh.revision;
     bot.survey.isDue = false;
+}
+
+void WatchWalls(BotRecord& bot, BodySweep& sweep) {
+    constexpr double kReachRadii = 3;
+    constexpr double kStaleRadii = 0.1;
+    Drive& drive = *bot.detail->drive;
+    const double radius = bot.settings.radius;
+    if (drive.toWallFrom && Length(*drive.toWallFrom - bot.stance.position) < kStaleRadii * radius) return;
+    drive.toWall = {};
+    if (!bot.UsesMesh() || bot.stance.face == kNone) return;
+    BeginSweep(bot, sweep);
+    const Vec2f toWall = sweep.FindWall(bot.stance.face, bot.stance.position, bot.stance.y, kReachRadii * radius).Narrow();
+    // Walkers come nearer to a wall than the ground of a larger body does.
+    const Mesh& mesh = *bot.rules.mesh;
+    drive.toWall = WithLength(toWall, Length(toWall) + mesh.body.radius - mesh.Home().body.radius);
+    drive.toWallFrom = bot.stance.position;
 }
 
 bool MayDrive(const BotRecord& bot, const CarArc& arc, BodySweep& sweep) {

@@ -9,6 +9,9 @@ namespace wend::detail {
 /// is news.
 void CheckCurve(BotRecord& bot, BodySweep& sweep);
 
+/// Keeps Drive::toWall up.
+void WatchWalls(BotRecord& bot, BodySweep& sweep);
+
 /// Whether the bot may drive an arc that is not of its curve, from where it stands.
 bool MayDrive(const BotRecord& bot, const CarArc& arc, BodySweep& sweep);
 

@@ -14,6 +14,7 @@ constexpr float kOthersPatience = 2;
 /// The pause between two searches round others grows by this with each, up to the longest.
 constexpr float kPauseGrowth = 0.4F;
 constexpr float kLongestPause = 4;
+constexpr float kLongestPauseAtFixture = 20;
 /// Giving way ends if nobody gets on for this long.
 constexpr float kVainYieldSeconds = 5;
 /// The earlier of two gives way only after so many searches that failed.
@@ -89,8 +90,34 @@ void Traffic::KeepOffMover(const CurveObstacle& body, Vec2f velocity, Kind kind,
     if (const std::optional<double> contact = FindContact(bot_, swept)) Limit({kind, slot, *contact}, 0);
 }
 
+/// Whether it stands in the way of a vehicle that is not merely queuing behind it.
+bool Traffic::HoldsUp(const BotRecord& other) const {
+    constexpr float kSameWay = 0.7F;
+    const Vec2d here = bot_.stance.position;
+    const bool isBehind = Dot(other.wish, bot_.wish) > kSameWay * Length(other.wish) * Length(bot_.wish) &&
+                          Dot((other.stance.position - here).Narrow(), bot_.wish) < 0;
+    return !isBehind && !other.detail->drive->road.hasFixtureAhead && other.detail->drive->road.stoodSeconds > kLaterPatience &&
+           FindContact(other, SweptBy(here, here, bot_.stance.y, {bot_.settings.radius, bot_.settings.height}));
+}
+
+/// Where another vehicle is about to park, if it gets there first.
+std::optional<CurveObstacle> Traffic::PlaceToBeTaken(const BotRecord& other) const {
+    const Drive& its = *other.detail->drive;
+    const double left = its.curve.Length() - its.along;
+    if (its.stage != Drive::Stage::OnCourse || left > SightOf(other)) return std::nullopt;
+    const Vec3f end = its.curve.Points().back().position;
+    const double away = Length(bot_.OffsetTo(end)) + bot_.settings.radius + other.settings.radius;
+    if (left * bot_.settings.maxSpeed > away * other.settings.maxSpeed) return std::nullopt;
+    // As a track it is only dear, since there may be no way round.
+    CurveObstacle place = SweptBy(Vec2d::Of(end), Vec2d::Of(end), end.y, {other.settings.radius, other.settings.height});
+    place.isTrack = true;
+    return place;
+}
+
 void Traffic::HeedVehicle(std::uint32_t slot) {
     const BotRecord& other = bots_[slot];
+    if (const std::optional<CurveObstacle> place = PlaceToBeTaken(other); place && FindContact(bot_, *place)) oncoming_ = slot;
+    if (road_.stoodSeconds > 0 && (heldUp_ == kNone || slot == nearest_.slot) && HoldsUp(other)) heldUp_ = slot;
     if (AreOnCollisionCourse(bot_, other)) {
         if (oncoming_ == kNone) oncoming_ = slot;
         return;
@@ -119,10 +146,11 @@ void Traffic::Heed(std::uint32_t slot, Kind kind, const CurveObstacle& body, Vec
     isGoalTaken_ = isGoalTaken_ || coversGoal;
     const Vec2d way = (drive.track[1].position - here) * (1 / drive.track[1].ahead);
     if (const std::optional<double> contact = FindContact(bot_, body)) {
-        const bool isLeaving = Dot(Vec2d::Of(velocity), way) > kStandingSpeed;
+        // One that may not back up cannot mend having come too near.
+        const bool isLeaving = bot_.settings.mayReverse && Dot(Vec2d::Of(velocity), way) > kStandingSpeed;
         const double standOff = kind == Kind::Walker ? 0 : coversGoal ? bot_.settings.radius / 8 : RoomToSwerve(body);
         Limit({kind, slot, *contact}, isLeaving ? standOff / 2 : standOff);
-        hasFixtureAhead_ = hasFixtureAhead_ || (kind == Kind::Fixture && !coversGoal);
+        road_.hasFixtureAhead = road_.hasFixtureAhead || (kind == Kind::Fixture && !coversGoal);
     }
     if (kind == Kind::Vehicle) HeedVehicle(slot);
     if (kind == Kind::Mover) KeepOffMover(body, velocity, kind, slot);
@@ -149,34 +177,43 @@ bool Traffic::HasBeenPassed() const {
            Length(other.stance.position - bot_.stance.position) > 1.5 * (bot_.settings.radius + other.settings.radius);
 }
 
-CurveErrand Traffic::ErrandAtStandstill() {
-    if (nearest_.kind != Kind::Vehicle)
-        return road_.stoodSeconds > kOthersPatience && !isGoalTaken_ ? CurveErrand::RoundOthers : CurveErrand::None;
-    const Drive& its = *bots_[nearest_.slot].detail->drive;
-    const bool isLater = GoesAfter(nearest_.slot);
-    const float patience = isLater ? kLaterPatience : kOthersPatience;
-    if (its.errand != CurveErrand::None || std::min(road_.stoodSeconds, its.road.stoodSeconds) <= patience) return CurveErrand::None;
+/// The vehicle that it should try to give way to now, if any.
+std::uint32_t Traffic::ChooseWhomToYieldTo() const {
+    // Every other search is for a way round, which may have opened.
+    if (road_.failures % 2 == 0) return kNone;
+    if (heldUp_ != kNone) {
+        const bool isYielding = bots_[heldUp_].detail->drive->stage == Drive::Stage::GivingWay;
+        return !isYielding && (GoesAfter(heldUp_) || road_.failures >= kFailuresOfEarlier) ? heldUp_ : kNone;
+    }
     // The one ahead may need this one's place to back into.
-    const bool followsYielder = its.road.yieldsTo != kNone && its.road.yieldsTo != slot_;
-    const bool isInItsWay = FindContact(bots_[nearest_.slot], SweptBy(bot_.stance.position, bot_.stance.position, bot_.stance.y,
-                                                                      {bot_.settings.radius, bot_.settings.height})).has_value();
-    const bool isItsTurn = road_.failures >= (isLater || followsYielder ? 1 : kFailuresOfEarlier) && road_.failures % 2 == 1;
-    if (!isItsTurn || !(isInItsWay || followsYielder)) return CurveErrand::RoundOthers;
-    road_.yieldsTo = isInItsWay ? nearest_.slot : its.road.yieldsTo;
-    return CurveErrand::GiveWay;
+    const std::uint32_t its = nearest_.kind == Kind::Vehicle ? bots_[nearest_.slot].detail->drive->road.yieldsTo : kNone;
+    return its != slot_ ? its : kNone;
+}
+
+bool Traffic::HasWaitedEnough() const {
+    if (nearest_.kind != Kind::Vehicle) return road_.stoodSeconds > kOthersPatience;
+    const Drive& its = *bots_[nearest_.slot].detail->drive;
+    return its.errand == CurveErrand::None &&
+           std::min(road_.stoodSeconds, its.road.stoodSeconds) > (GoesAfter(nearest_.slot) ? kLaterPatience : kOthersPatience);
 }
 
 CurveErrand Traffic::ChooseErrand() {
     if (road_.pauseSeconds > 0) return CurveErrand::None;
-    if (road_.stoodSeconds > 0 && nearest_.kind != Kind::Nothing && nearest_.kind != Kind::Fixture) return ErrandAtStandstill();
+    const bool isWaiting = road_.stoodSeconds > 0 && road_.isHeldByMover;
+    if (isWaiting && !HasWaitedEnough()) return CurveErrand::None;
+    if (const std::uint32_t other = ChooseWhomToYieldTo(); other != kNone) {
+        road_.yieldsTo = other;
+        return CurveErrand::GiveWay;
+    }
     const bool mustSwerve = oncoming_ != kNone && bots_[oncoming_].detail->drive->errand == CurveErrand::None;
-    return mustSwerve || (hasFixtureAhead_ && !isGoalTaken_) ? CurveErrand::RoundOthers : CurveErrand::None;
+    return isWaiting || mustSwerve || (road_.hasFixtureAhead && !isGoalTaken_) ? CurveErrand::RoundOthers : CurveErrand::None;
 }
 
 void Traffic::Direct(float seconds) {
     Drive& drive = *bot_.detail->drive;
     road_.room = road_.longestStep = HUGE_VAL;
     road_.wanted = CurveErrand::None;
+    road_.hasFixtureAhead = false;
     road_.pauseSeconds -= std::min(road_.pauseSeconds, seconds);
     if (bot_.settings.avoidance.mode == AvoidanceMode::Full && drive.track.size() >= 2) {
         ForEachOther(SightOf(bot_) + bot_.settings.radius, [&](const auto&... other) { Heed(other...); });
@@ -194,18 +231,23 @@ void Traffic::Direct(float seconds) {
     if (drive.stage != Drive::Stage::OnCourse) return;
     road_.wanted = ChooseErrand();
     if (road_.wanted != CurveErrand::None)
-        road_.pauseSeconds = std::min(kLongestPause, kPauseGrowth * static_cast<float>(++road_.searches));
+        road_.pauseSeconds = std::min(road_.isHeldByMover || oncoming_ != kNone || heldUp_ != kNone ? kLongestPause : kLongestPauseAtFixture,
+ kPauseGrowth * static_cast<float>(++road_.searches + road_.failures * road_.failures / 4));
 }
 
 void Traffic::ListObstacles(CurveErrand errand, std::vector<CurveObstacle>& obstacles) const {
     if (bot_.settings.avoidance.mode != AvoidanceMode::Full) return;
     const double sight = SightOf(bot_);
+    // Otherwise those that wait are left out. Meeting them is then a matter of who gives way.
+    const bool heedsWaiting = errand == CurveErrand::GiveWay ||
+                              (errand == CurveErrand::RoundOthers && road_.isHeldByMover && road_.stoodSeconds > 0);
     ForEachOther(kSearchSights * sight, [&](std::uint32_t slot, Kind kind, const CurveObstacle& body, Vec2f velocity) {
-        const bool hasBeenInWay = road_.stoodSeconds > 0 && Length(velocity) <= kStandingSpeed &&
+        const bool hasBeenInWay = heedsWaiting && Length(velocity) <= kStandingSpeed &&
                                   MayBeWithin(body, bot_.stance.position, kind == Kind::Walker ? 3 * bot_.settings.radius : sight);
         if (kind == Kind::Fixture || hasBeenInWay) obstacles.push_back(body);
         if (kind != Kind::Vehicle || errand == CurveErrand::GiveWay) return;
         const BotRecord& other = bots_[slot];
+        if (const std::optional<CurveObstacle> place = PlaceToBeTaken(other)) obstacles.push_back(*place);
         const double range = kTrackSights * std::max(sight, SightOf(other));
         const bool comesNearer = Dot(other.wish, (bot_.stance.position - other.stance.position).Narrow()) > 0 &&
                                  Dot(other.wish, bot_.wish) <= 0;

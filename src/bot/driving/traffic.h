@@ -46,10 +46,13 @@ private:
 
     void Limit(const Hindrance& hindrance, double standOff);
     void KeepOffMover(const CurveObstacle& body, Vec2f velocity, Kind kind, std::uint32_t slot);
+    [[nodiscard]] bool HoldsUp(const BotRecord& other) const;
+    [[nodiscard]] std::optional<CurveObstacle> PlaceToBeTaken(const BotRecord& other) const;
     void HeedVehicle(std::uint32_t slot);
     void Heed(std::uint32_t slot, Kind kind, const CurveObstacle& body, Vec2f velocity);
     [[nodiscard]] bool HasBeenPassed() const;
-    [[nodiscard]] CurveErrand ErrandAtStandstill();
+    [[nodiscard]] std::uint32_t ChooseWhomToYieldTo() const;
+    [[nodiscard]] bool HasWaitedEnough() const;
     [[nodiscard]] CurveErrand ChooseErrand();
 
     std::span<BotRecord> bots_;
@@ -58,8 +61,8 @@ private:
     BotRecord& bot_;
     RoadState& road_;
     Hindrance nearest_;
-    std::uint32_t oncoming_ = kNone;
-    bool hasFixtureAhead_ = false;
+    std::uint32_t oncoming_ = kNone;  ///< A vehicle that it has to swerve for.
+    std::uint32_t heldUp_ = kNone;
     bool isGoalTaken_ = false;
 };
 

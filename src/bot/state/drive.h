@@ -38,6 +38,7 @@ struct RoadState {
     double room = HUGE_VAL;     ///< How far they let it drive.
     double longestStep = HUGE_VAL;  ///< The same for this tick alone, if they move too.
     bool isHeldByMover = false;  ///< What limits `room` may yet go away by itself.
+    bool hasFixtureAhead = false;  ///< Its curve leads into something that will stay.
     bool hasGoalTaken = false;   ///< It is up against those that stand on its goal.
     float stoodSeconds = 0;
     float pauseSeconds = 0;  ///< Until it may search round others again.
@@ -76,6 +77,8 @@ struct Drive {
     std::vector<TrackPoint> track;  ///< From where it is. Empty unless it has somewhere to go.
 
     // Kept by curve_survey.cpp.
+    Vec2f toWall;      ///< Agent::toWall,
+    std::optional<Vec2d> toWallFrom;  ///< and where that was looked for.
     double clearUntil = HUGE_VAL;
     /// Up to where it may overlap forbidden ground that it started on. None until the curve's first survey.
     std::optional<double> overlapUntil;

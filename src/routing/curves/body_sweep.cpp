@@ -117,6 +117,13 @@ bool BodySweep::MoveClear(CarPlace& place) {
     return false;
 }
 
+Vec2d BodySweep::FindWall(std::uint32_t face, Vec2d point, float y, double reach) {
+    const std::span<const NearBorder> walls = ground_.Find(WithoutPolicy(setup_.rules), face, point, point, y, {reach});
+    if (walls.empty()) return {};
+    const NearBorder& nearest = *std::ranges::min_element(walls, {}, &NearBorder::distance);
+    return AwayFrom(nearest, point) * -std::max(nearest.distance, setup_.chassis.pad);
+}
+
 float BodySweep::WalkOffForbidden(const CarPlace& start, CarPlace& end) {
     const Rules& rules = setup_.rules;
     const Ray ray{start.face, start.pose.position.Lattice(), end.pose.position.Lattice(), false, true};

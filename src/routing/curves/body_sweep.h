@@ -37,6 +37,9 @@ public:
     /// Moves a place a little, to where the vehicle may stand. False if there is none near.
     bool MoveClear(CarPlace& place);
 
+    /// From a point of a face to the nearest wall within `reach`; zero if there is none.
+    Vec2d FindWall(std::uint32_t face, Vec2d point, float y, double reach);
+
     [[nodiscard]] const Setup& GetSetup() const { return setup_; }
     /// The forbidden ground that last stopped it; null for anything else.
     [[nodiscard]] const NavTag* GetObstruction() const { return obstruction_; }

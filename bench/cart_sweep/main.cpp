@@ -1,5 +1,5 @@
-// Drives seeded cart trips in the town and on Iron Harvest, and compares them with a lattice search over headings.
-// It fails if a trip breaks a rule, or fewer than 95% of those that the lattice solves arrive.
+// Drives seeded cart trips in the town and on Iron Harvest, and compares them with a lattice search over
+// headings. It fails if a trip breaks a rule, or fewer than 95% of those that the lattice solves arrive.
 //
 // usage: wend_cart_sweep [TRIPS [SEED [FOLDER]]]    500 trips on each level by default; FOLDER gets pictures
 #include <algorithm>
@@ -22,14 +22,17 @@ double Quantile(std::vector<double> values, double share) {
 }
 
 bool Report(const char* name, const CartTally& tally) {
-    std::printf("%s: %d trips, %d arrived; the lattice solves %d, and %d of those arrived\n", name, tally.trips,
-                tally.arrived, tally.solvable, tally.solvedAndArrived);
-    for (const auto& [failure, count] : tally.failures) std::printf("  %d failed with %s\n", count, failure.c_str());
-    std::printf("  tightest turn %.4f of the turning radius; least room %.3f m\n", tally.tightestShare, tally.leastRoom);
-    std::printf("  length over that of a walker's route: median %.3f, 90%% %.3f\n", Quantile(tally.stretches, 0.5),
-                Quantile(tally.stretches, 0.9));
-    std::printf("  ms to plan: median %.2f, 90%% %.2f, 99%% %.1f, most %.1f\n", Quantile(tally.planMillis, 0.5),
-                Quantile(tally.planMillis, 0.9), Quantile(tally.planMillis, 0.99), Quantile(tally.planMillis, 1));
+    std::printf("%s: %d trips, %d arrived; the lattice solves %d, and %d of those arrived\n", name,
+                tally.trips, tally.arrived, tally.solvable, tally.solvedAndArrived);
+    for (const auto& [failure, count] : tally.failures)
+        std::printf("  %d failed with %s\n", count, failure.c_str());
+    std::printf("  tightest turn %.4f of the turning radius; least room %.3f m\n", tally.tightestShare,
+                tally.leastRoom);
+    std::printf("  length over that of a walker's route: median %.3f, 90%% %.3f\n",
+                Quantile(tally.stretches, 0.5), Quantile(tally.stretches, 0.9));
+    std::printf("  ms to plan: median %.2f, 90%% %.2f, 99%% %.1f, most %.1f\n",
+                Quantile(tally.planMillis, 0.5), Quantile(tally.planMillis, 0.9),
+                Quantile(tally.planMillis, 0.99), Quantile(tally.planMillis, 1));
     for (const std::string& miss : tally.misses) std::printf("  missed: %s\n", miss.c_str());
     for (const std::string& fault : tally.faults) std::printf("  FAULT, %s\n", fault.c_str());
     return tally.faults.empty() && tally.solvedAndArrived >= 0.95 * tally.solvable;
@@ -45,14 +48,17 @@ int main(int count, char** arguments) {
         return 2;
     }
     bool holds = true;
-    for (const auto& [level, name] : {std::pair(CartLevel::Town, "town"), {CartLevel::IronHarvest, "iron_harvest"}}) {
+    for (const auto& [level, name] :
+         {std::pair(CartLevel::Town, "town"), {CartLevel::IronHarvest, "iron_harvest"}}) {
         if (level == CartLevel::IronHarvest && !wend::test::HasPublicData()) {
             std::puts("iron_harvest: skipped, since the public data is absent");
             continue;
         }
         wend::SvgPicture picture;
-        holds &= Report(name, RunCartTrials(level, static_cast<int>(trips), seed, count > 3 ? &picture : nullptr));
-        const wend::Status saved = count > 3 ? picture.Save(std::string(arguments[3]) + "/" + name + ".svg") : wend::Status();
+        holds &=
+            Report(name, RunCartTrials(level, static_cast<int>(trips), seed, count > 3 ? &picture : nullptr));
+        const wend::Status saved =
+            count > 3 ? picture.Save(std::string(arguments[3]) + "/" + name + ".svg") : wend::Status();
         if (!saved) std::fprintf(stderr, "%s\n", saved.GetError().message.c_str());
         holds &= static_cast<bool>(saved);
     }

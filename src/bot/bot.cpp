@@ -165,7 +165,8 @@ const Path& Bot::GetPath() const {
 const Curve& Bot::GetCurve() const {
     static const Curve kNoCurve;
     const BotRecord* bot = FindBot(system_, id_);
-    const bool hasCurve = bot != nullptr && bot->isVehicle && bot->detail->drive->stage != detail::Drive::Stage::Loose;
+    const bool hasCurve =
+        bot != nullptr && bot->isVehicle && bot->detail->drive->stage != detail::Drive::Stage::Loose;
     return hasCurve ? bot->detail->drive->curve : kNoCurve;
 }
 

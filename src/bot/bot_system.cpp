@@ -222,8 +222,8 @@ std::size_t BotSystem::CountFixedBytes() const {
 std::size_t BotSystem::GetMemoryUsage() const {
     std::size_t bytes =
         sizeof(BotSystem) + HeapBytes(bots_, freeSlots_, controllers_, isBusy_, databases_, crowd_, turns_,
-                                      claimants_, surveyors_, workspaces_, hookedPath_, seekers_, vehicles_, linkUsers_,
-                                      deliveries_, firing_);
+                                      claimants_, surveyors_, workspaces_, hookedPath_, seekers_, vehicles_,
+                                      linkUsers_, deliveries_, firing_);
     for (const IBotController* controller : controllers_)
         bytes += controller != nullptr ? controller->GetMemoryUsage() : 0;
     return bytes;

@@ -29,14 +29,16 @@ bool GivesCurve(PathResult result) {
 double FindHandover(const BotRecord& bot, bool takesTime) {
     const Drive& drive = *bot.detail->drive;
     const double seconds = takesTime ? std::max(kSecondsToAnswer, 2 * drive.lastSeconds) : 0;
-    const double wanted = drive.along + std::min(WayToStop(bot) + SpeedOnCurve(bot) * seconds, drive.road.room);
+    const double wanted =
+        drive.along + std::min(WayToStop(bot) + SpeedOnCurve(bot) * seconds, drive.road.room);
     return std::max(drive.along, std::min({wanted, RunAt(drive.curve, drive.along).end, EndOfWay(bot)}));
 }
 
 bool IsDrivable(const BotRecord& bot, const Curve& curve) {
     constexpr float kRounding = 1.0001F;
     return std::ranges::all_of(curve.Points(), [&](const CurvePoint& point) {
-        return std::fabs(point.curvature) * bot.TurnRadius() <= kRounding && (bot.settings.mayReverse || !point.isReverse);
+        return std::fabs(point.curvature) * bot.TurnRadius() <= kRounding &&
+               (bot.settings.mayReverse || !point.isReverse);
     });
 }
 
@@ -49,6 +51,32 @@ bool MayReroute(const BotRecord& bot) {
 double ReachOfFit(const BotRecord& bot) {
     const Chassis chassis = ChassisOf(bot);
     return chassis.turnRadius + 2 * chassis.bodyRadius + chassis.margin;
+}
+
+/// Turns a search for the end of the bot's path into one for this errand.
+void AimSearch(const BotRecord& bot, CurveErrand errand, CurveQueryBase& search) {
+    const Drive& drive = *bot.detail->drive;
+    CurveRequest& request = CurveQueryParts::Request(search);
+    CurveQueryParts::Route(search).SetHeadForUnloadedGoal(false);
+    request.ignoresMesh = !bot.UsesMesh();
+    if (request.ignoresMesh) search.SetBody({bot.settings.radius, bot.settings.height});
+    if (errand == CurveErrand::GiveWay) {
+        request.purpose = CurvePurpose::OffTheTracks;
+        search.SetClosestDistance(0);
+        return;
+    }
+    if (!MayReroute(bot)) {
+        for (const PathPoint& point : bot.Points().subspan(bot.course.next))
+            request.waypoints.push_back(point.position);
+    }
+    // A path that was made for a point may end where the body cannot stand.
+    search.SetClosestDistance(MayReroute(bot) ? 0 : bot.settings.radius + bot.follower.cornerDistance);
+    if (errand != CurveErrand::RoundOthers) return;
+    request.purpose = CurvePurpose::RoundOthers;
+    // What will stay in its way is worth a long search, once on sight and once more up close.
+    const RoadState& road = drive.road;
+    request.isThorough =
+        !road.isHeldByMover && (road.searches == 1 || (road.stoodSeconds > 0 && road.failures == 0));
 }
 
 void RefusePath(BotRecord& bot, PathResult result) {
@@ -91,7 +119,8 @@ double BotSystem::PrepareCurve(BotRecord& bot, CurveQueryBase& search, Vec3f goa
     const Drive& drive = *bot.detail->drive;
     const double handover = FindHandover(bot, takesTime);
     const CarPose pose = PoseOf(bot);
-    const bool isOnCurve = !drive.curve.IsEmpty() && IsWithinSteering(bot, pose, PoseAt(drive.curve, drive.along));
+    const bool isOnCurve =
+        !drive.curve.IsEmpty() && IsWithinSteering(bot, pose, PoseAt(drive.curve, drive.along));
     if (isOnCurve && handover > drive.along) {
         const CurvePoint start = drive.curve.Sample(handover);
         search.Initialize(start.position, {start.facing.x, 0, start.facing.z}, goal);
@@ -105,7 +134,8 @@ double BotSystem::PrepareCurve(BotRecord& bot, CurveQueryBase& search, Vec3f goa
     search.SetTurnRadius(bot.TurnRadius() * (bot.control.updatesPosition ? kOwnSpareLock : kGamesSpareLock));
     search.SetMayReverse(bot.settings.mayReverse);
     search.SetMargin(bot.settings.margin);
-    Traffic(bots_, crowd_, SlotOf(bot)).ListObstacles(CurveErrand::Order, CurveQueryParts::Request(search).obstacles);
+    Traffic(bots_, crowd_, SlotOf(bot))
+        .ListObstacles(CurveErrand::Order, CurveQueryParts::Request(search).obstacles);
     return handover;
 }
 
@@ -165,7 +195,8 @@ void BotSystem::TakeOrderedCurve(BotRecord& bot, CurveQueryBase& search) {
     ReportSearch(bot, result);
 }
 
-void BotSystem::FollowCurve(BotRecord& bot, const Curve& curve, const Path& path, const FollowOptions& options) {
+void BotSystem::FollowCurve(BotRecord& bot, const Curve& curve, const Path& path,
+                            const FollowOptions& options) {
     if (!bot.Drives() || !IsDrivable(bot, curve) || !JoinCurve(bot, curve)) {
         Follow(bot, path, options);
         return;
@@ -181,8 +212,11 @@ void BotSystem::SeekCurve(BotRecord& bot) {
     Drive& drive = *bot.detail->drive;
     const bool lacksCurve = drive.stage == Drive::Stage::Loose ||
                             (drive.stage == Drive::Stage::GivingWay && drive.clearUntil != HUGE_VAL);
-    const CurveErrand errand = lacksCurve ? CurveErrand::Course : std::exchange(drive.road.wanted, CurveErrand::None);
-    if (errand == CurveErrand::None || drive.errand != CurveErrand::None || !bot.IsFollowing() || IsAloft(bot)) return;
+    const CurveErrand errand =
+        lacksCurve ? CurveErrand::Course : std::exchange(drive.road.wanted, CurveErrand::None);
+    if (errand == CurveErrand::None || drive.errand != CurveErrand::None || !bot.IsFollowing() ||
+        IsAloft(bot))
+        return;
     const std::span<const PathPoint> rest = bot.Points().subspan(bot.course.next);
     if (bot.UsesMesh() && std::ranges::any_of(rest, HasLink)) {
         RefusePath(bot, PathResult::Unreachable);
@@ -191,32 +225,16 @@ void BotSystem::SeekCurve(BotRecord& bot) {
     if (!drive.search) drive.search = std::make_unique<CurveQueryBase>();
     CurveQueryBase& search = *drive.search;
     drive.handover = PrepareCurve(bot, search, rest.back().position, true);
-    CurveQueryParts::Route(search).SetHeadForUnloadedGoal(false);
-    search.SetClosestDistance(errand == CurveErrand::Course ? bot.settings.radius + bot.follower.cornerDistance : 0);
-    CurveRequest& request = CurveQueryParts::Request(search);
-    request.obstacles.clear();
-    Traffic(bots_, crowd_, SlotOf(bot)).ListObstacles(errand, request.obstacles);
-    if (errand == CurveErrand::GiveWay) {
-        request.purpose = CurvePurpose::OffTheTracks;
-    } else if (!MayReroute(bot)) {
-        for (const PathPoint& point : rest) request.waypoints.push_back(point.position);
-    }
-    if (errand == CurveErrand::RoundOthers) {
-        request.purpose = CurvePurpose::RoundOthers;
-        // What will stay in its way is worth a long search, once on sight and once more up close.
-        const RoadState& road = drive.road;
-        request.isThorough = !road.isHeldByMover && (road.searches == 1 || (road.stoodSeconds > 0 && road.failures == 0));
-        search.SetClosestDistance(request.waypoints.empty() ? 0 : PlanDistance(drive.curve.Points().back().position, rest.back().position) + bot.follower.arrivalTolerance);
-    }
-    request.ignoresMesh = !bot.UsesMesh();
-    if (request.ignoresMesh) search.SetBody({bot.settings.radius, bot.settings.height});
+    AimSearch(bot, errand, search);
+    std::vector<CurveObstacle>& obstacles = CurveQueryParts::Request(search).obstacles;
+    obstacles.clear();
+    Traffic(bots_, crowd_, SlotOf(bot)).ListObstacles(errand, obstacles);
     QueueCurve(bot, errand, kOwnPriority);
 }
 
 void BotSystem::TakeSoughtCurve(BotRecord& bot, CurveErrand errand) {
     Drive& drive = *bot.detail->drive;
     CurveQueryBase& search = *drive.search;
-    if (getenv("VD")) fprintf(stderr, "u%lu bot%u errand %d -> %s steps %lu at %.2f %.2f fail %u obst %zu len %.1f\n", updateCount_, SlotOf(bot), (int)errand, ToString(search.GetResult()), search.GetStepCount(), bot.stance.position.x, bot.stance.position.z, drive.road.failures, CurveQueryParts::Request(search).obstacles.size(), search.GetCurve().Length()); // DEBUG
     if (!bot.IsFollowing()) return;
     if (!GivesCurve(search.GetResult())) {
         ++drive.road.failures;
@@ -224,7 +242,8 @@ void BotSystem::TakeSoughtCurve(BotRecord& bot, CurveErrand errand) {
         return;
     }
     // A hold point may have been set since, which is on the path that it has.
-    const bool isRerouted = CurveQueryParts::Request(search).waypoints.empty() && errand != CurveErrand::GiveWay;
+    const bool isRerouted =
+        CurveQueryParts::Request(search).waypoints.empty() && errand != CurveErrand::GiveWay;
     if ((isRerouted && !MayReroute(bot)) || !JoinCurve(bot, search.GetCurve())) return;
     if (errand == CurveErrand::GiveWay) {
         drive.stage = Drive::Stage::GivingWay;
@@ -241,7 +260,6 @@ void BotSystem::TakeSoughtCurve(BotRecord& bot, CurveErrand errand) {
 
 void BotSystem::DirectTraffic(float seconds) {
     for (const std::uint32_t slot : vehicles_) {
-        if (getenv("VS") && updateCount_ % atoi(getenv("VS")) == 0) { auto& b = bots_[slot]; auto& d = *b.detail->drive; fprintf(stderr, "  u%lu bot%u %s at %.2f %.2f f %.2f %.2f stage %d along %.2f/%.2f room %.3f step %.3f mover %d stood %.1f yields %d\n", updateCount_, slot, ToString(StateOf(b)), b.stance.position.x, b.stance.position.z, b.motion.facing.x, b.motion.facing.z, (int)d.stage, d.along, d.curve.Length(), d.road.room, d.road.longestStep, d.road.isHeldByMover, d.road.stoodSeconds, (int)d.road.yieldsTo);} // DEBUG
         Traffic(bots_, crowd_, slot).Direct(seconds);
         SeekCurve(bots_[slot]);
     }

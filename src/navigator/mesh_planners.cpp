@@ -72,7 +72,8 @@ private:
             static_cast<void>(request.bot.PrepareSearch(search));
             search.SetClosestDistance(request.closestDistance);
         }
-        if (queue == nullptr || !queue->Push(work_->Query(), {}, priority_)) work_->Query().PerformQueryBlocking();
+        if (queue == nullptr || !queue->Push(work_->Query(), {}, priority_))
+            work_->Query().PerformQueryBlocking();
     }
 
     PlanTiming timing_;

@@ -128,7 +128,8 @@ bool Trip::HasNews() const {
     const BotOutput output = bot.GetOutput();
     const bool isOnItsWay = output.state == BotState::Moving ||
                             (output.state == BotState::Waiting && bot.GetProgress().isQueuing);
-    return !isOnItsWay || output.needsNewPath || MayHaveNewLabels() || HasUnreviewedEdits() || ReroutesOfBot() != route_.reroutes;
+    return !isOnItsWay || output.needsNewPath || MayHaveNewLabels() || HasUnreviewedEdits() ||
+           ReroutesOfBot() != route_.reroutes;
 }
 
 void Trip::AllowForJostling() {
@@ -154,9 +155,10 @@ void Trip::OnWorldUpdated(float seconds) {
         return;
     }
     const std::uint32_t ends = status_.endCount;
-    for (const auto stage : {&Trip::FollowTarget, &Trip::WatchProgress, &Trip::WatchReroutes, &Trip::PollSearch, &Trip::KeepPace,
-                             &Trip::WatchFooting, &Trip::WatchLabels, &Trip::WatchBot, &Trip::RunHandler,
-                             &Trip::TakeOtherWay, &Trip::ReviewRoute, &Trip::PlanWhenDue}) {
+    for (const auto stage :
+         {&Trip::FollowTarget, &Trip::WatchProgress, &Trip::WatchReroutes, &Trip::PollSearch, &Trip::KeepPace,
+          &Trip::WatchFooting, &Trip::WatchLabels, &Trip::WatchBot, &Trip::RunHandler, &Trip::TakeOtherWay,
+          &Trip::ReviewRoute, &Trip::PlanWhenDue}) {
         (this->*stage)();
         if (ends != status_.endCount) return;
     }

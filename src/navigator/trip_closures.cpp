@@ -37,7 +37,8 @@ void Trip::Await(const std::optional<StepSubject>& subject) {
 
 bool Trip::MustBackOut() const {
     const BotRecord* record = RecordOf(bot);
-    if (!errands_.refusedAt || record == nullptr || record->rules.closed == nullptr || record->isVehicle) return false;
+    if (!errands_.refusedAt || record == nullptr || record->rules.closed == nullptr || record->isVehicle)
+        return false;
     const Rules& rules = record->rules;
     if (rules.mesh == nullptr || route_.isOffMesh) return false;
     const Location ground = Hook(Live(*rules.mesh), SearchStart(*record).position, record->settings.hooking);

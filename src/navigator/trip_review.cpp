@@ -122,7 +122,10 @@ void Trip::ReviewRoute() {
     const Point from = ToLattice(bot.GetPosition());
     const Point to = ToLattice(route_.steps.back().position);
     const RestOfRoute rest = PriceRest(bot);
-    const float costToBeat = rest.cost - std::max(kLeastGain, settings_.replanForGain * rest.cost);
+    // The cost that it asks for is a walker's, which may be a whole circle less than that of any curve.
+    const float turning =
+        static_cast<float>(2 * kHalfTurn) * RecordOf(bot)->TurnRadius() * rest.leastMultiplier;
+    const float costToBeat = rest.cost - std::max(kLeastGain, settings_.replanForGain * rest.cost) - turning;
     const float longest = costToBeat / std::max(rest.leastMultiplier, 1e-3F);
     const bool mayGain = !route_.isOffMesh && Norm(to - from) / kUnitsPerMetre < longest;
     if (mayGain && (review_.stage == ReviewStage::None || bot.GetQueryQueue()->GetSize() >= kBusyQueue)) {

@@ -61,7 +61,8 @@ std::uint32_t Trip::ReroutesOfBot() const {
 void Trip::WatchReroutes() {
     if (status_.state != NavigatorState::Moving || ReroutesOfBot() == route_.reroutes) return;
     route_.reroutes = ReroutesOfBot();
-    if (RecordOf(bot)->detail->drive->stage != Drive::Stage::OnCourse || !RecordOf(bot)->IsFollowing()) return;
+    if (RecordOf(bot)->detail->drive->stage != Drive::Stage::OnCourse || !RecordOf(bot)->IsFollowing())
+        return;
     TakeRoute({.reason = status_.reason,
                .path = bot.GetPath(),
                .isPartial = route_.IsPartial(),
@@ -71,7 +72,8 @@ void Trip::WatchReroutes() {
 
 bool Trip::GiveUpRefusedRoute() {
     const BotRecord* record = RecordOf(bot);
-    if (record == nullptr || !record->isVehicle || record->detail->drive->refusal == PathResult::NotDone) return false;
+    if (record == nullptr || !record->isVehicle || record->detail->drive->refusal == PathResult::NotDone)
+        return false;
     Explain(FailureOfSearch(record->detail->drive->refusal));
     WaitOrFail();
     return true;
@@ -79,7 +81,8 @@ bool Trip::GiveUpRefusedRoute() {
 
 bool Trip::TakeRoute(const Plan& plan) {
     const auto counting = CountAsPlanning(bot);
-    PreparedRoute route = PrepareRoute(bot, plan, plan.curve.IsEmpty() ? settings_ : SettingsForCurve(settings_));
+    PreparedRoute route =
+        PrepareRoute(bot, plan, plan.curve.IsEmpty() ? settings_ : SettingsForCurve(settings_));
     // A route that leads no further does not end the wait.
     if (plan.awaitsSector && status_.state == NavigatorState::WaitingForRoute &&
         bot.GetProgress().isWaitingForSector && route.path.Length() <= settings_.goalSlack)
@@ -180,10 +183,11 @@ bool Trip::SeekWayOff() {
 }
 
 void Trip::TakeWayOff(const Plan& plan) {
-    const bool isTaken =
-        !plan.curve.IsEmpty() ? TakeRoute(plan) :
-        plan.escapeEdges != 0 && TakeRoute({.path = Path(plan.path.Points().first(plan.escapeEdges + 1)),
-                                            .escapeEdges = plan.escapeEdges});
+    const bool isTaken = !plan.curve.IsEmpty()
+                             ? TakeRoute(plan)
+                             : plan.escapeEdges != 0 &&
+                                   TakeRoute({.path = Path(plan.path.Points().first(plan.escapeEdges + 1)),
+                                              .escapeEdges = plan.escapeEdges});
     if (isTaken) {
         route_.end = RouteEnd::WayOff;
     } else {

@@ -59,7 +59,8 @@ double NearestShare(const CarPose& pose, const CarArc& arc, Vec2d point) {
 }
 
 double DistanceBetweenChords(Vec2d a, Vec2d b, Vec2d c, Vec2d d) {
-    if (Cross(b - a, c - a) * Cross(b - a, d - a) < 0 && Cross(d - c, a - c) * Cross(d - c, b - c) < 0) return 0;
+    if (Cross(b - a, c - a) * Cross(b - a, d - a) < 0 && Cross(d - c, a - c) * Cross(d - c, b - c) < 0)
+        return 0;
     return std::min({DistanceToChord(a, c, d), DistanceToChord(b, c, d), DistanceToChord(c, a, b),
                      DistanceToChord(d, a, b)});
 }
@@ -77,7 +78,8 @@ CarPose PoseAt(const Curve& curve, double distance) {
     if (arc.length == 0 || distance <= point.distance) return CarPose::Of(point);
     const double share = (distance - point.distance) / arc.Metres();
     // The points are rounded, and what the arc misses the next one by is made up evenly.
-    const Vec2d miss = Vec2d::Of(curve.Points()[index + 1].position) - After(CarPose::Of(point), arc).position;
+    const Vec2d miss =
+        Vec2d::Of(curve.Points()[index + 1].position) - After(CarPose::Of(point), arc).position;
     const CarPose pose = After(CarPose::Of(point), arc.Part(share));
     return {pose.position + miss * share, pose.facing};
 }
@@ -86,7 +88,8 @@ double NearestDistance(const Curve& curve, Vec2d point, double from, double to) 
     const std::span<const CurvePoint> points = curve.Points();
     double best = from;
     double leastGap = HUGE_VAL;
-    for (std::size_t index = curve.IndexAt(from); index < points.size() && points[index].distance <= to; ++index) {
+    for (std::size_t index = curve.IndexAt(from); index < points.size() && points[index].distance <= to;
+         ++index) {
         const CarArc arc = ArcOf(curve, index);
         const double share = NearestShare(CarPose::Of(points[index]), arc, point);
         const double distance = std::clamp(points[index].distance + share * arc.Metres(), from, to);
@@ -104,7 +107,8 @@ const char* FaultOfCurve(const Curve& curve) {
     if (points.empty()) return "the curve has no points";
     for (const CurvePoint& point : points) {
         if (!IsInRange(point.position)) return "a point of the curve is NaN, infinite or beyond 500 km";
-        if (!(std::fabs(Length(point.facing) - 1) <= kRounding)) return "a facing of the curve is no unit vector";
+        if (!(std::fabs(Length(point.facing) - 1) <= kRounding))
+            return "a facing of the curve is no unit vector";
         if (!std::isfinite(point.distance) || !std::isfinite(point.curvature) || !(point.cost >= 0))
             return "a distance, curvature or cost of the curve is out of range";
     }
@@ -112,11 +116,13 @@ const char* FaultOfCurve(const Curve& curve) {
     for (std::size_t index = 1; index < points.size(); ++index) {
         const CarArc arc = ArcOf(curve, index - 1);
         if (points[index].distance < points[index - 1].distance) return "the distances of the curve fall";
-        if (!(std::fabs(arc.curvature * arc.length) <= 2 * kHalfTurn)) return "an arc is more than a full turn";
+        if (!(std::fabs(arc.curvature * arc.length) <= 2 * kHalfTurn))
+            return "an arc is more than a full turn";
         const CarPose end = After(CarPose::Of(points[index - 1]), arc);
         const CarPose next = CarPose::Of(points[index]);
         const double slack = 4 * SlackAt(next.position.Lattice()) / kUnitsPerMetre + 1e-6 * arc.Metres();
-        if (!(Length(end.position - next.position) <= slack) || Length(end.facing - next.facing) > 10 * kRounding)
+        if (!(Length(end.position - next.position) <= slack) ||
+            Length(end.facing - next.facing) > 10 * kRounding)
             return "an arc of the curve does not lead to the next point";
     }
     return nullptr;

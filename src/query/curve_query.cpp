@@ -59,22 +59,24 @@ PathResult CurveQueryBase::Search(std::uint64_t& steps, WorkingMemory& memory) {
     detail::Rules rules = request_.ignoresMesh ? detail::Rules{.body = GetBody()} : GetRules();
     rules.logic = &withoutLinks_;
 
-    const bool needsRoute = request_.waypoints.empty() && request_.purpose != detail::CurvePurpose::OffTheTracks;
+    const bool needsRoute =
+        request_.waypoints.empty() && request_.purpose != detail::CurvePurpose::OffTheTracks;
     if (needsRoute && ticket_.scratch == nullptr) {
         if (isNew) BeginRoute();
         const PathResult failure = FindRoute(steps, memory);
         if (failure != PathResult::NotDone || !route_.IsFinished()) return failure;
     }
-    const detail::CurveSearch::Context context{.rules = rules,
-                                               .request = request_,
-                                               .route = needsRoute ? &route_.GetPath() : nullptr,
-                                               .isRoutePartial = needsRoute && route_.GetResult() == PathResult::Partial,
-                                               .awaitsSector = needsRoute && route_.AwaitsSector(),
-                                               .leavesForbiddenGround = GetLeaveForbiddenGround(),
-                                               .closestDistance = GetClosestDistance(),
-                                               .maxSteps = GetMaxSteps(),
-                                               .hooking = GetHookingTolerance(),
-                                               .startTriangle = GetStartTriangle()};
+    const detail::CurveSearch::Context context{
+        .rules = rules,
+        .request = request_,
+        .route = needsRoute ? &route_.GetPath() : nullptr,
+        .isRoutePartial = needsRoute && route_.GetResult() == PathResult::Partial,
+        .awaitsSector = needsRoute && route_.AwaitsSector(),
+        .leavesForbiddenGround = GetLeaveForbiddenGround(),
+        .closestDistance = GetClosestDistance(),
+        .maxSteps = GetMaxSteps(),
+        .hooking = GetHookingTolerance(),
+        .startTriangle = GetStartTriangle()};
     auto& search = detail::Access::GetScratch(memory).Get<detail::CurveSearch>();
     PathResult result = PathResult::NotDone;
     if (ticket_ != search.Ticket()) {

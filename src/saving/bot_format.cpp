@@ -299,7 +299,8 @@ void PassCurvePoint(Archive& archive, CurvePoint& point) {
 }
 
 void PassStride(Archive& archive, SavedStride& stride) {
-    for (double* part : {&stride.from.x, &stride.from.z, &stride.facing.x, &stride.facing.z, &stride.curvature, &stride.length})
+    for (double* part : {&stride.from.x, &stride.from.z, &stride.facing.x, &stride.facing.z,
+                         &stride.curvature, &stride.length})
         archive.Number("the last step", *part, -kLongestCurve, kLongestCurve);
 }
 

@@ -51,13 +51,16 @@ const char* FaultOfDrive(const SavedBot& saved) {
     if (!saved.drive) return nullptr;
     const SavedDrive& drive = *saved.drive;
     const Curve curve = CurveOf(drive);
-    if (const char* fault = curve.IsEmpty() && !drive.isOnCourse ? nullptr : FaultOfCurve(curve)) return fault;
+    if (const char* fault = curve.IsEmpty() && !drive.isOnCourse ? nullptr : FaultOfCurve(curve))
+        return fault;
     const auto isOnCurve = [&](double distance) { return distance <= curve.Length(); };
-    if (!isOnCurve(drive.along) || !std::ranges::all_of(drive.marks, isOnCurve)) return "a distance is beyond the curve";
+    if (!isOnCurve(drive.along) || !std::ranges::all_of(drive.marks, isOnCurve))
+        return "a distance is beyond the curve";
     if (drive.isOnCourse && (drive.marks.empty() || drive.marks.size() != saved.task.path.points.size()))
         return "the curve is not for the path";
     const std::optional<SavedStride>& step = drive.stride;
-    if (step && (std::fabs(Length(step->facing) - 1) > kRounding || std::fabs(step->curvature * step->length) > 2 * kHalfTurn))
+    if (step && (std::fabs(Length(step->facing) - 1) > kRounding ||
+                 std::fabs(step->curvature * step->length) > 2 * kHalfTurn))
         return "the last step is no arc";
     return nullptr;
 }

@@ -46,7 +46,8 @@ public:
             query_.PerformQueryBlocking();
             if (query_.GetResult() == TriangleFromPosResult::Found) return query_.GetPosOnMesh();
             if (query_.GetResult() == TriangleFromPosResult::HeadroomUnknown)
-                Refuse(place_, "these bots are taller than the navmesh has headroom stored for", ErrorCode::HeadroomUnknown);
+                Refuse(place_, "these bots are taller than the navmesh has headroom stored for",
+                       ErrorCode::HeadroomUnknown);
         }
         Refuse(place_, complaint_, ErrorCode::NoWalkableGround);
     }
@@ -75,7 +76,8 @@ void CrowdPlacer::Spots::Take(Vec3f point, float width) {
     if (IsFree(point, width)) bySquare_.emplace(SquareOf(point, width), point);
 }
 
-std::vector<TripEnds> CrowdPlacer::Place(const SceneBots& bots, ReachabilityQueryBase& search, bool areVehicles) {
+std::vector<TripEnds> CrowdPlacer::Place(const SceneBots& bots, ReachabilityQueryBase& search,
+                                         bool areVehicles) {
     const SceneCrowd& crowd = *bots.crowd;
     const float ofMesh = search.GetDatabase()->GetAgentShape().radius;
     const float radius = bots.settings.radius == kRadiusOfMesh && ofMesh > 0 ? ofMesh : bots.settings.radius;
@@ -95,7 +97,9 @@ std::vector<TripEnds> CrowdPlacer::Place(const SceneBots& bots, ReachabilityQuer
     };
     const auto draw = [&](GroundDraw& box, const Spots& taken) {
         Vec3f point = box.Next(random);
-        for (int tries = 1; tries < kTriesForRoom && (!taken.IsFree(point, width) || (areVehicles && isCramped(point))); ++tries)
+        for (int tries = 1;
+             tries < kTriesForRoom && (!taken.IsFree(point, width) || (areVehicles && isCramped(point)));
+             ++tries)
             point = box.Next(random);
         return point;
     };
@@ -106,7 +110,9 @@ std::vector<TripEnds> CrowdPlacer::Place(const SceneBots& bots, ReachabilityQuer
             ends = {draw(fromBox, starts), draw(toBox, goals)};
             search.Initialize(ends.from, ends.to);
             search.PerformQueryBlocking();
-            if (search.GetResult() != PathResult::Unreachable && search.GetResult() != PathResult::WayTooTight) break;
+            if (search.GetResult() != PathResult::Unreachable &&
+                search.GetResult() != PathResult::WayTooTight)
+                break;
         }
         starts.Take(ends.from, width);
         goals.Take(ends.to, width);

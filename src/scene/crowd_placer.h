@@ -19,8 +19,8 @@ struct TripEnds {
 /// be had, and clear of other starts and goals while there is room.
 class CrowdPlacer {
 public:
-    /// `search` has the database, and the crowd's policy and body. Refuses a box that holds no allowed ground that
-    /// the body fits. Vehicles are put a body's radius from any border, if there is room.
+    /// `search` has the database, and the crowd's policy and body. Refuses a box that holds no allowed ground
+    /// that the body fits. Vehicles are put a body's radius from any border, if there is room.
     std::vector<TripEnds> Place(const SceneBots& bots, ReachabilityQueryBase& search, bool areVehicles);
 
 private:

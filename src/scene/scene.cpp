@@ -87,8 +87,9 @@ void ReadShapeKeys(const TomlValue& table, SceneBots& bots) {
 
 /// The keys that a bot and a crowd share.
 SceneBots ReadSharedBotKeys(const TomlValue& table, TomlKeys ownKeys, const std::string& path) {
-    ownKeys.insert(ownKeys.end(), {"radius", "speed", "acceleration", "closest", "profile", "cost", "forbid",
-                                   "keys", "uphill", "downhill", "height", "margin", "turn_radius", "facing", "reverse"});
+    ownKeys.insert(ownKeys.end(),
+                   {"radius", "speed", "acceleration", "closest", "profile", "cost", "forbid", "keys",
+                    "uphill", "downhill", "height", "margin", "turn_radius", "facing", "reverse"});
     table.AllowOnly(ownKeys);
     SceneBots bots{.costs = ReadTagCosts(table), .place = table.Place()};
     bots.slopes = ReadSlopeCosts(table);

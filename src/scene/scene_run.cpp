@@ -35,15 +35,18 @@ std::string IdentifyRules(const SceneBots& bots) {
 }
 
 float TurnRadiusOf(const SceneBots& bots, const BotRules& rules) {
-    return bots.turnRadius.value_or(rules.profile == ProfileKind::Vehicle ? profiles::VehicleProfile::kTurnRadius : 0);
+    return bots.turnRadius.value_or(
+        rules.profile == ProfileKind::Vehicle ? profiles::VehicleProfile::kTurnRadius : 0);
 }
 
 /// Gives a query the ground and the rules that such a bot has.
-void BindAsBot(IQuery& query, const Database& database, const NavigationProfileBase& profile, const BotSettings& settings) {
+void BindAsBot(IQuery& query, const Database& database, const NavigationProfileBase& profile,
+               const BotSettings& settings) {
     const auto asked = [](float size, float ofMesh) { return size == ofMesh ? 0 : size; };
     query.BindToDatabase(&database);
     Access::SetLogic(query, Access::Bind(profile, BotUserData()));
-    Access::AskFor(query, Body{asked(settings.radius, kRadiusOfMesh), asked(settings.height, kHeightOfMesh)}, true);
+    Access::AskFor(query, Body{asked(settings.radius, kRadiusOfMesh), asked(settings.height, kHeightOfMesh)},
+                   true);
 }
 
 /// The direction in which the bot's route sets off, if it could turn on the spot.
@@ -76,7 +79,8 @@ SceneRun::SceneRun(const Scene& scene, unsigned threads)
         }
         ReachabilityQuery<> search;
         BindAsBot(search, *sceneWorld_.GetDatabase(), *type.profile, bots.settings);
-        for (const TripEnds& ends : placer.Place(bots, search, TurnRadiusOf(bots, type.rules) > 0)) AddRunner(bots, type, ends);
+        for (const TripEnds& ends : placer.Place(bots, search, TurnRadiusOf(bots, type.rules) > 0))
+            AddRunner(bots, type, ends);
     }
     Update(0);
 }
@@ -104,7 +108,8 @@ const SceneRun::BotType& SceneRun::TypeOf(const SceneBots& bots, const KnownTags
 }
 
 void SceneRun::AddRunner(const SceneBots& bots, const BotType& type, const TripEnds& ends) {
-    BotDesc desc{.position = ends.from, .profile = type.profile, .settings = bots.settings, .updatesPosition = true};
+    BotDesc desc{
+        .position = ends.from, .profile = type.profile, .settings = bots.settings, .updatesPosition = true};
     desc.settings.turnRadius = TurnRadiusOf(bots, type.rules);
     if (bots.facing) {
         desc.facing = *bots.facing;

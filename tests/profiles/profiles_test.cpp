@@ -8,6 +8,7 @@
 #include "wend/profiles/stealth.h"
 #include "wend/profiles/table_driven.h"
 #include "wend/profiles/vehicle.h"
+#include "wend/world/world.h"
 
 namespace wend::profiles {
 namespace {
@@ -29,6 +30,22 @@ TEST_P(Profiles, APedestrianCrossesOnlyAtTheCrosswalk) {
     EXPECT_NEAR(Route<Pedestrian>(database, {5, 5, 5, 25})->Cost(), 2 * std::hypot(29, 5) + 10, 0.05);
     EXPECT_NEAR(Route<Vehicle>(database, {2, 15, 39, 15})->Cost(), 37, 0.02);
     EXPECT_EQ(Route<Vehicle>(database, {2, 15, 5, 25}).result, PathResult::GoalForbidden);
+}
+
+TEST_P(Profiles, AVehicleTurnsOnTheProfilesCircleUnlessItHasItsOwn) {
+    World world;
+    world.CreateDatabase(test::SceneBuilder(GetParam()).Floor({0, 0, 60, 60}, "road").Build());
+    for (const float own : {0.0F, 7.0F}) {
+        const Result<Bot> bot = world.AddBot({.position = GetParam().At(30, 30),
+                                              .profile = std::make_shared<VehicleProfile>(),
+                                              .settings = {.turnRadius = own, .mayReverse = false},
+                                              .facing = GetParam().At(1, 0) - GetParam().At(0, 0)});
+        ASSERT_EQ(bot->RequestPathBlocking(GetParam().At(10, 31)), PathResult::Found);
+        float sharpest = 0;
+        for (const CurvePoint& point : bot->GetCurve().Points())
+            sharpest = std::max(sharpest, std::fabs(point.curvature));
+        EXPECT_NEAR(1 / sharpest, 1.1 * (own > 0 ? own : 4), 0.01);
+    }
 }
 
 TEST_P(Profiles, AVehicleTakesNoLinkEvenIfItIsARoad) {

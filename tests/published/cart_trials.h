@@ -28,10 +28,12 @@ struct CartTally {
     double tightestShare = HUGE_VAL;  ///< The least radius that was driven, over the cart's.
     double leastRoom = HUGE_VAL;
     std::vector<double> planMillis;
-    std::vector<double> stretches;  ///< The length driven, over that of the route of a body that turns on the spot.
+    std::vector<double>
+        stretches;  ///< The length driven, over that of the route of a body that turns on the spot.
 };
 
-/// Each cart in turn has another size, and every third may not reverse. A `sink` gets the ground and the tracks.
+/// Each cart in turn has another size, and every third may not reverse. A `sink` gets the ground and the
+/// tracks.
 CartTally RunCartTrials(CartLevel level, int trips, std::uint64_t seed, IDrawSink* sink = nullptr);
 
 }  // namespace wend::test

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "cli/program.h"
+#include "support/cart_oracle.h"
 
 namespace wend::test {
 namespace {
@@ -172,6 +173,39 @@ TEST_F(Scenes, EveryProfileWorksOnTheCommandLineAndRulesAmendIt) {
     folder_.Write("p.toml", "can_jump = true\ncan_fly = true\n");
     ExpectRefusal(up + "p.toml", "p.toml:2");
     ExpectRefusal(up + "p.toml", "can_fly");
+}
+
+TEST_F(Scenes, AVehicleKeepsToItsTurningRadiusOrFailsByName) {
+    const std::string cart = "[[bot]]\nfrom = [4, 0, 5]\nto = [18, 0, 5]\nfacing = [-2, 0]\nspeed = 3\n";
+    WriteScene(cart + "turn_radius = 2\nheight = 2\nmargin = 0.2\n");
+    EXPECT_FALSE(Answer("run s.toml --trace t.csv --html r.html")["bots"][0]["arrived_at"].is_null());
+    const auto watch = [&] {
+        TurnWatch turns({4, 0, 5}, {-1, 0, 0});
+        for (const TraceRow& row : ReadTrace("t.csv"))
+            turns.See({static_cast<float>(row.x), 0, static_cast<float>(row.z)});
+        return turns;
+    };
+    EXPECT_GE(watch().tightest, 2);
+    EXPECT_LT(watch().tightest, 2.1);
+
+    WriteScene(cart + "profile = 'vehicle'\ncost = { ground = 1, mud = 1 }\n");
+    Answer("run s.toml --trace t.csv");
+    EXPECT_GE(watch().tightest, 4);
+    EXPECT_GT(watch().reversed, 0);
+
+    WriteScene("duration = 1\n" + cart + "turn_radius = 6\nreverse = false\n");
+    EXPECT_EQ(Answer("run s.toml", 1)["bots"][0]["failure"], "no_room_to_turn");
+    WriteScene(cart +
+               "profile = 'vehicle'\ncost = { ground = 1, mud = 1 }\nturn_radius = 0\nreverse = false\n");
+    Answer("run s.toml --trace t.csv");
+    EXPECT_LT(watch().length, 14.5) << "it turns on the spot";
+
+    ExpectSceneRefusal(walker_ + "facing = [0, 0]\n", "facing");
+    ExpectSceneRefusal(walker_ + "facing = [1, 0, 0]\n", "[x, z]");
+    ExpectSceneRefusal(walker_ + "turn_radius = -1\n", "turn_radius");
+    ExpectSceneRefusal(walker_ + "height = 0\n", "height");
+    ExpectSceneRefusal(walker_ + "margin = nan\n", "margin");
+    ExpectSceneRefusal(walker_ + "reverse = 1\n", "reverse");
 }
 
 TEST_F(Scenes, ExplainGivesTheCostByTagOrWhatIsInTheWay) {

@@ -60,7 +60,8 @@ double CartGround::RoomAlong(Vec2f from, Vec2f to, float radius) const {
         if (std::min(a.x, b.x) > from.x + reach || std::max(a.x, b.x) < from.x - reach ||
             std::min(a.z, b.z) > from.z + reach || std::max(a.z, b.z) < from.z - reach)
             continue;
-        if (Cross(b - a, from - a) * Cross(b - a, to - a) < 0 && Cross(to - from, a - from) * Cross(to - from, b - from) < 0)
+        if (Cross(b - a, from - a) * Cross(b - a, to - a) < 0 &&
+            Cross(to - from, a - from) * Cross(to - from, b - from) < 0)
             return -1;
         const double distance = std::min({PointToSegment(from, a, b), PointToSegment(to, a, b),
                                           PointToSegment(a, from, to), PointToSegment(b, from, to)});
@@ -73,16 +74,22 @@ template <class Visit>
 void CartLattice::ForEachPixel(std::initializer_list<Vec2f> corners, float reach, const Visit& visit) {
     const auto [left, right] = std::ranges::minmax(corners, {}, &Vec2f::x);
     const auto [top, bottom] = std::ranges::minmax(corners, {}, &Vec2f::z);
-    const auto pixel = [](float metres, int count) { return std::clamp(static_cast<int>(metres / kPixel), 0, count - 1); };
-    for (int row = pixel(top.z - reach - low_.z, rows_); row <= pixel(bottom.z + reach - low_.z, rows_); ++row) {
-        for (int column = pixel(left.x - reach - low_.x, columns_); column <= pixel(right.x + reach - low_.x, columns_); ++column) {
-            const Vec2f centre = low_ + Vec2f{static_cast<float>(column) + 0.5F, static_cast<float>(row) + 0.5F} * kPixel;
+    const auto pixel = [](float metres, int count) {
+        return std::clamp(static_cast<int>(metres / kPixel), 0, count - 1);
+    };
+    for (int row = pixel(top.z - reach - low_.z, rows_); row <= pixel(bottom.z + reach - low_.z, rows_);
+         ++row) {
+        for (int column = pixel(left.x - reach - low_.x, columns_);
+             column <= pixel(right.x + reach - low_.x, columns_); ++column) {
+            const Vec2f centre =
+                low_ + Vec2f{static_cast<float>(column) + 0.5F, static_cast<float>(row) + 0.5F} * kPixel;
             visit(centre, isFree_[(row * columns_) + column]);
         }
     }
 }
 
-CartLattice::CartLattice(const CartGround& ground, const CartSpec& spec) : spec_(spec), low_{FLT_MAX, FLT_MAX} {
+CartLattice::CartLattice(const CartGround& ground, const CartSpec& spec)
+    : spec_(spec), low_{FLT_MAX, FLT_MAX} {
     Vec2f high{-FLT_MAX, -FLT_MAX};
     for (const CartGround::Border& border : ground.borders) {
         low_ = {std::min(low_.x, border.a.x - 2), std::min(low_.z, border.a.z - 2)};
@@ -96,7 +103,8 @@ CartLattice::CartLattice(const CartGround& ground, const CartSpec& spec) : spec_
         const Vec2f b = corners[1].Plan();
         const Vec2f c = corners[2].Plan();
         ForEachPixel({a, b, c}, 0, [&](Vec2f p, auto pixel) {
-            const auto [least, most] = std::minmax({Cross(b - a, p - a), Cross(c - b, p - b), Cross(a - c, p - c)});
+            const auto [least, most] =
+                std::minmax({Cross(b - a, p - a), Cross(c - b, p - b), Cross(a - c, p - c)});
             if (least >= -1e-4F || most <= 1e-4F) pixel = true;
         });
     }
@@ -124,7 +132,8 @@ std::vector<int> CartLattice::StepsTo(Vec2f goal) const {
     const auto hasRoom = [&](int square) {
         const int first = (square / width * columns_ + square % width) * kPixelsInSquare;
         for (int pixel = 0; pixel < kPixelsInSquare * kPixelsInSquare; ++pixel) {
-            if (isFree_[first + (pixel / kPixelsInSquare * columns_) + (pixel % kPixelsInSquare)]) return true;
+            if (isFree_[first + (pixel / kPixelsInSquare * columns_) + (pixel % kPixelsInSquare)])
+                return true;
         }
         return false;
     };
@@ -152,13 +161,16 @@ bool CartLattice::Solves(Vec2f from, Vec2f facing, Vec2f to) const {
     const auto drive = [&](LatticePose pose, float lock, float gear) {
         for (int sample = 0; sample < kSamples; ++sample) {
             const float turn = gear * lock * kPixel / spec_.turnRadius;
-            pose.position += Vec2f{std::cos(pose.heading + turn / 2), std::sin(pose.heading + turn / 2)} * (gear * kPixel);
+            pose.position +=
+                Vec2f{std::cos(pose.heading + turn / 2), std::sin(pose.heading + turn / 2)} * (gear * kPixel);
             pose.heading += turn;
             if (!IsFree(pose.position)) return false;
             if (Length(pose.position - to) < 0.3F) return true;
         }
         const int square = SquareOf(pose.position);
-        const int heading = static_cast<int>(std::lround(pose.heading / kTurn * kHeadings) % kHeadings + kHeadings) % kHeadings;
+        const int heading =
+            static_cast<int>(std::lround(pose.heading / kTurn * kHeadings) % kHeadings + kHeadings) %
+            kHeadings;
         const std::size_t state = (static_cast<std::size_t>(square) * kHeadings) + heading;
         if (steps[square] < 0 || isSeen[state]) return false;
         isSeen[state] = true;
@@ -184,7 +196,8 @@ void TurnWatch::See(Vec3f position) {
     const bool isReverse = Dot(move, way_) < 0;
     const Vec2f way = move * static_cast<float>((isReverse ? -1 : 1) / step);
     // Positions are floats, which blurs the direction of a short step.
-    const double error = 2 * FLT_EPSILON * std::max({std::fabs(position.x), std::fabs(position.z), 1.0F}) / step;
+    const double error =
+        2 * FLT_EPSILON * std::max({std::fabs(position.x), std::fabs(position.z), 1.0F}) / step;
     length += step;
     reversed += isReverse ? step : 0;
     if (error > 0.2) {

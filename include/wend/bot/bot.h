@@ -204,8 +204,9 @@ public:
     /// hooking, leaving forbidden ground, and then the profile's hook. The bot's policy replaces the one that
     /// the query was declared with, for good. Its ends are left alone.
     Status PrepareSearch(AStarQueryBase& search) const;
-    /// The same for a curve to `goal`, with the bot's turning radius and whatever stands in its way. It begins
-    /// at the first place at which the bot could stop. ErrorCode::WrongState if the bot has no turning radius.
+    /// The same for a curve to `goal`, with the bot's turning radius and whatever stands in its way. It
+    /// begins at the first place at which the bot could stop. ErrorCode::WrongState if the bot has no turning
+    /// radius.
     Status PrepareSearch(CurveQueryBase& search, Vec3f goal) const;
     /// What keeps this bot from a goal, as wend::FindObstructions() tells it for a search.
     [[nodiscard]] Obstructions FindObstructions(Vec3f goal) const;

@@ -49,8 +49,8 @@ struct BotSettings {
     /// How much room it leaves between its body and walls, ledges and forbidden or much dearer ground, where
     /// there is room. By default a little. With zero its centre takes the taut path.
     std::optional<float> margin{};
-    /// Of the tightest circle that it can drive. With zero it has that of its profile, which for most is none:
-    /// it then turns on the spot.
+    /// Of the tightest circle that it can drive. With zero it has that of its profile, which for most is
+    /// none: it then turns on the spot.
     float turnRadius = 0;
     bool mayReverse = true;  ///< Whether a bot with a turning radius may back up.
 
@@ -70,7 +70,7 @@ struct FollowerSettings {
     float jumpHeight = 0.5F;      ///< How far above the higher end a jump without an arc peaks.
     float minJumpSeconds = 0.4F;  ///< No jump is quicker than this.
     float climbSpeed = 1;         ///< Metres a second, up or down a ladder.
-    float turnRadius = 0;  ///< For bots whose own BotSettings::turnRadius is zero.
+    float turnRadius = 0;         ///< For bots whose own BotSettings::turnRadius is zero.
     /// A bot with a turning radius slows for a bend so as to feel no more than this, or than its
     /// maxAcceleration. Above zero; infinity for no limit.
     float maxSideAcceleration = 2;

@@ -60,7 +60,8 @@ struct Plan {
     bool isPartial = false;       ///< True if the route only ends near the goal.
     std::size_t escapeEdges = 0;  ///< How many of the path's first edges lead out of forbidden ground.
     bool awaitsSector = false;    ///< True if it is partial for want of a sector. The bot waits at its end.
-    /// For a bot with a turning radius, the curve that `path` outlines. Without it, the bot fits one to the route.
+    /// For a bot with a turning radius, the curve that `path` outlines. Without it, the bot fits one to the
+    /// route.
     Curve curve{};
 };
 

@@ -16,7 +16,8 @@ struct CurveQueryParts;
 /// The part of CurveQuery that does not depend on the policy.
 class CurveQueryBase : public QueryWithResult<PathResult> {
 public:
-    /// Sets where the vehicle is, which way its front points in plan, and the goal. It may face any way there.
+    /// Sets where the vehicle is, which way its front points in plan, and the goal. It may face any way
+    /// there.
     void Initialize(Vec3f from, Vec3f facing, Vec3f to) {
         request_.from = from;
         request_.facing = facing.Plan();

@@ -65,7 +65,8 @@ inline bool KeepsPlaceAgainst(const Agent& resting, const Agent& other) {
 
 /// Whether a bot cannot get between a vehicle and the wall beside it.
 inline bool IsShutAtWall(const Agent& vehicle, const Agent& walker) {
-    return vehicle.toWall != Vec2f{} && Length(vehicle.toWall) < kCrowd.comfortPairs * (vehicle.radius + walker.radius);
+    return vehicle.toWall != Vec2f{} &&
+           Length(vehicle.toWall) < kCrowd.comfortPairs * (vehicle.radius + walker.radius);
 }
 
 /// Whether a bot is under way, and near no narrow place.

@@ -35,7 +35,8 @@ void Insert(Neighbours& found, Neighbour neighbour) {
 }
 
 Role RoleOf(const BotRecord& bot) {
-    if (bot.settings.avoidance.mode != AvoidanceMode::Full || !bot.CanWalk() || bot.isVehicle) return Role::Fixed;
+    if (bot.settings.avoidance.mode != AvoidanceMode::Full || !bot.CanWalk() || bot.isVehicle)
+        return Role::Fixed;
     if (bot.encounter.ClearsLane()) return bot.encounter.isForcedAlong ? Role::Clearing : Role::Sidestepping;
     if (!bot.IsUnderway())
         return bot.wish != Vec2f{} && bot.rest.nudgeSeconds > 0 ? Role::Returning : Role::Resting;
@@ -177,7 +178,7 @@ void Crowd::Publish(std::uint32_t slot, BotRecord& bot, float seconds) {
              .standsItsGround = bot.turn.IsHeld() && bot.headway.GoesInCircles(),
              .isForcing = reacts && met.isForcing,
              .isJammed = reacts && met.isJammed,
- .isParked = bot.isVehicle && !bot.IsFollowing()};
+             .isParked = bot.isVehicle && !bot.IsFollowing()};
     if (bot.Drives()) {
         agent.toWall = bot.detail->drive->toWall;
         // Walkers go round a vehicle that waits, since it may be waiting for them.

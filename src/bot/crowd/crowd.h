@@ -75,7 +75,8 @@ public:
     [[nodiscard]] const Agent& AgentAt(std::uint32_t slot) const { return agents_[slot]; }
     [[nodiscard]] const ObstacleShape& ObstacleAt(std::uint32_t index) const { return obstacles_[index]; }
     [[nodiscard]] std::span<const ObstacleShape> Obstacles() const { return obstacles_; }
-    /// Calls `visit(slot)` for all bots that take part and have their rims within `range`, and for a few more.
+    /// Calls `visit(slot)` for all bots that take part and have their rims within `range`, and for a few
+    /// more.
     void ForEachAround(Vec2f centre, float range, FunctionRef<void(std::uint32_t)> visit) const;
     /// The nearest bots on the same floor that this one avoids. Updates Surroundings::range.
     void FindNeighbours(std::uint32_t slot, BotRecord& bot, Neighbours& found) const;

@@ -30,7 +30,8 @@ void Foresight::Add(const ObstacleShape& shape, Vec2f toward, float distance) {
     AddBody(body, shape.velocity, shape.velocity, self_.horizon, 1);
 }
 
-void Foresight::AddBody(const Silhouette& body, Vec2f velocity, Vec2f wish, float horizon, float share, float shutSide) {
+void Foresight::AddBody(const Silhouette& body, Vec2f velocity, Vec2f wish, float horizon, float share,
+                        float shutSide) {
     const Vec2f closing = self_.velocity - velocity;
     const bool isThreat = body.IsHitBy(wish_ - velocity, horizon);
     isThreatened_ = isThreatened_ || isThreat;

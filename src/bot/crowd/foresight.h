@@ -60,7 +60,8 @@ private:
     };
 
     /// `shutSide` is positive if a wall leaves no room on its left, and negative if on its right.
-    void AddBody(const Silhouette& body, Vec2f velocity, Vec2f wish, float horizon, float share, float shutSide = 0);
+    void AddBody(const Silhouette& body, Vec2f velocity, Vec2f wish, float horizon, float share,
+                 float shutSide = 0);
 
     const Agent& self_;
     Vec2f wish_;

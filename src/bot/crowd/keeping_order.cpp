@@ -113,7 +113,8 @@ void Avoidance::NoteInTheWay(const Other& other) {
     if (!other.reacts && !agent.isUnderway) NoteFixture();
     meetsOncoming_ = meetsOncoming_ || (agent.isUnderway && Dot(agent.wish, ownWish_) < 0);
     // A vehicle that is parked on its goal will not make way, and is no reason to be stuck either.
-    if (agent.isParked && Length(agent.position.Narrow() - bot_.task.pathEnd) < pair)
+    if (agent.isParked && Length(agent.position.Narrow() - bot_.task.pathEnd) <
+                              (kCrowd.comfortPairs + kCrowd.restingPairs) * pair)
         met_.arrivals = Arrivals::OnItsGoal;
     if (agent.isUnderway || !other.reacts) return;
     Arrivals arrivals = Arrivals::WithOtherGoals;

@@ -35,12 +35,14 @@ void FindOnCurve(BotRecord& bot) {
     const double apart = Length(pose.position - PoseAt(drive.curve, drive.along).position);
     if (apart > ExactReach(bot) / 8) {
         const GearRun run = RunAt(drive.curve, drive.along);
-        drive.along = NearestDistance(drive.curve, pose.position, std::max(run.begin, drive.along - 2 * apart),
-                                      std::min(run.end, drive.along + 2 * apart));
+        drive.along =
+            NearestDistance(drive.curve, pose.position, std::max(run.begin, drive.along - 2 * apart),
+                            std::min(run.end, drive.along + 2 * apart));
     }
     if (!bot.IsFollowing() || bot.task.isAtHoldPoint) return;
     const float rise = std::fabs(drive.curve.Sample(drive.along).position.y - bot.stance.y);
-    const bool isOnItsFloor = !bot.UsesMesh() || bot.stance.face == kNone || rise <= 2 * kSameFloorHeight + apart;
+    const bool isOnItsFloor =
+        !bot.UsesMesh() || bot.stance.face == kNone || rise <= 2 * kSameFloorHeight + apart;
     if (!isOnItsFloor || !IsWithinSteering(bot, pose, PoseAt(drive.curve, drive.along))) drive.LeaveCurve();
 }
 
@@ -49,7 +51,9 @@ bool IsAt(const BotRecord& bot, double distance) {
     const double tolerance = bot.follower.arrivalTolerance;
     if (Length(bot.pace.coast) > tolerance) return false;
     if (bot.control.updatesPosition) return drive.along >= distance;
-    return distance - drive.along <= (IsSamePose(PoseOf(bot), PoseAt(drive.curve, drive.along)) && !IsLagging(bot) ? ExactReach(bot) : tolerance);
+    return distance - drive.along <=
+           (IsSamePose(PoseOf(bot), PoseAt(drive.curve, drive.along)) && !IsLagging(bot) ? ExactReach(bot)
+                                                                                         : tolerance);
 }
 
 void NoteStops(BotRecord& bot) {
@@ -64,7 +68,8 @@ void NoteStops(BotRecord& bot) {
         bot.task.isAtHoldPoint = true;
         bot.motion.Halt();
     } else if (drive.road.hasGoalTaken || IsAt(bot, drive.curve.Length())) {
-        bot.task.isShort = Length(bot.OffsetTo(bot.Points().back().position)) > 2 * bot.follower.arrivalTolerance;
+        bot.task.isShort =
+            Length(bot.OffsetTo(bot.Points().back().position)) > 2 * bot.follower.arrivalTolerance;
         Arrive(bot);
     }
 }
@@ -75,22 +80,26 @@ CarArc SteerBack(const BotRecord& bot, const CarPose& pose, double stride, bool 
     const Drive& drive = *bot.detail->drive;
     const CarPose here = PoseAt(drive.curve, drive.along);
     const double gear = isReverse ? -1 : 1;
-    const double own = AngleFromTo(here.facing, PoseAt(drive.curve, drive.along + stride).facing) / (gear * stride);
+    const double own =
+        AngleFromTo(here.facing, PoseAt(drive.curve, drive.along + stride).facing) / (gear * stride);
     const double settling = std::max(bot.TurnRadius() / 4.0, 2 * stride);
     const double aside = Cross(here.facing, pose.position - here.position);
     const double approach = std::clamp(aside / (2 * settling), -kSteepestApproach, kSteepestApproach);
-    const double curvature = own - (2 * (approach + (gear * AngleFromTo(here.facing, pose.facing))) / settling);
+    const double curvature =
+        own - (2 * (approach + (gear * AngleFromTo(here.facing, pose.facing))) / settling);
     const double most = 1 / ChassisOf(bot).turnRadius;
     return {std::clamp(curvature, -most, most), gear * stride};
 }
 
 /// Takes a bot that moves itself over the mesh, by chords that stay within the room that its way has.
-void RollOver(BotRecord& bot, double stride, FunctionRef<Vec2d(double share)> positionAt, BotWorkspace& workspace) {
+void RollOver(BotRecord& bot, double stride, FunctionRef<Vec2d(double share)> positionAt,
+              BotWorkspace& workspace) {
     const Chassis chassis = ChassisOf(bot);
     const int chords = 2 * chassis.ChordsOf({1 / chassis.turnRadius, stride});
     const Rules rules = bot.stance.standing == Standing::Allowed ? bot.rules : WithoutPolicy(bot.rules);
     for (int chord = 1; chord <= chords; ++chord) {
-        const MoveEnd end = MoveLikeRay(rules, {bot.stance.face, bot.stance.position, positionAt(1.0 * chord / chords)});
+        const MoveEnd end =
+            MoveLikeRay(rules, {bot.stance.face, bot.stance.position, positionAt(1.0 * chord / chords)});
         StepTo(bot, end, LocateEnd(bot, end), workspace);
     }
 }
@@ -119,7 +128,8 @@ bool TakeStride(BotRecord& bot, double stride, float seconds, BotWorkspace& work
     const double stop = std::min({run.end, EndOfWay(bot), drive.handover});
     drive.along = begin + stride >= stop - 1e-9 ? std::max(stop, begin) : begin + stride;
     const auto poseAt = [&](double share) {
-        return isOnCurve ? PoseAt(drive.curve, std::lerp(begin, drive.along, share)) : After(from, arc.Part(share));
+        return isOnCurve ? PoseAt(drive.curve, std::lerp(begin, drive.along, share))
+                         : After(from, arc.Part(share));
     };
     const CarPose to = poseAt(1);
     if (isOnCurve) {
@@ -179,7 +189,8 @@ void PrepareDrive(BotRecord& bot, float seconds, BotWorkspace& workspace) {
     Drive& drive = *bot.detail->drive;
     WatchController(bot, seconds);
     Place(bot, workspace);
-    if (bot.rules.mesh != nullptr && std::exchange(bot.seenRevision, bot.rules.mesh->revision) != bot.rules.mesh->revision)
+    if (bot.rules.mesh != nullptr &&
+        std::exchange(bot.seenRevision, bot.rules.mesh->revision) != bot.rules.mesh->revision)
         drive.toWallFrom.reset();
     WatchWalls(bot, workspace.sweep);
     if (bot.stance.standing == Standing::Allowed) bot.task.isEscaping = false;
@@ -192,7 +203,8 @@ void PrepareDrive(BotRecord& bot, float seconds, BotWorkspace& workspace) {
     bot.wish = {};
     if (drive.track.size() < 2) return;
     const Vec2d way = drive.track[1].position - drive.track[0].position;
-    // One that waits shows a crawl: enough for walkers to make way, and little enough for them to go round it.
+    // One that waits shows a crawl: enough for walkers to make way, and little enough for them to go round
+    // it.
     constexpr float kCrawl = 0.4F;
     const float speed = std::max(Length(bot.motion.velocity), std::min(kCrawl, bot.settings.maxSpeed));
     bot.wish = (way * (speed / std::max(Length(way), 1e-9))).Narrow();
@@ -205,7 +217,8 @@ void DriveOn(BotRecord& bot, float seconds, BotWorkspace& workspace) {
         bot.motion.Halt();
         bot.motion.output = {};
     }
-    const double moved = bot.control.updatesPosition ? Length(bot.motion.velocity) * seconds : Length(bot.stance.shift);
+    const double moved =
+        bot.control.updatesPosition ? Length(bot.motion.velocity) * seconds : Length(bot.stance.shift);
     const double least = kCreepingShare * std::min(bot.settings.maxSpeed, bot.pace.speedLimit) * seconds;
     WatchStanding(bot, moved > least, seconds);
     if (bot.control.updatesPosition) NoteStops(bot);

@@ -24,14 +24,17 @@ double EndOfWay(const BotRecord& bot) {
     const Drive& drive = *bot.detail->drive;
     const std::uint32_t hold = bot.detail->holdPoint;
     const bool holds = drive.stage == Drive::Stage::OnCourse && hold != kNone;
-    return std::max(drive.along, std::min(drive.clearUntil, holds ? HoldDistance(bot) : drive.curve.Length()));
+    return std::max(drive.along,
+                    std::min(drive.clearUntil, holds ? HoldDistance(bot) : drive.curve.Length()));
 }
 
 float SpeedOnCurve(const BotRecord& bot) {
     const Drive& drive = *bot.detail->drive;
     if (drive.curve.IsEmpty()) return 0;
     const bool backs = Dot(bot.motion.velocity, bot.motion.facing) < 0;
-    return backs == drive.curve.Points()[drive.curve.IndexAt(drive.along)].isReverse ? Length(bot.motion.velocity) : 0;
+    return backs == drive.curve.Points()[drive.curve.IndexAt(drive.along)].isReverse
+               ? Length(bot.motion.velocity)
+               : 0;
 }
 
 double WayToStop(const BotRecord& bot) {

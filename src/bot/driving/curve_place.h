@@ -8,8 +8,9 @@ namespace wend::detail {
 /// Where it is. A character that lags is steered by where it would come to rest, which answers at once.
 inline CarPose PoseOf(const BotRecord& bot) {
     const bool isOwn = bot.control.updatesPosition && !bot.stance.isMisplaced;
-    return CarPose::Of(isOwn ? bot.stance.position : Vec2d::Of(bot.stance.reported) + Vec2d::Of(bot.pace.coast),
-                       bot.motion.facing);
+    return CarPose::Of(
+        isOwn ? bot.stance.position : Vec2d::Of(bot.stance.reported) + Vec2d::Of(bot.pace.coast),
+        bot.motion.facing);
 }
 
 inline Chassis ChassisOf(const BotRecord& bot) {
@@ -28,7 +29,8 @@ GearRun RunAt(const Curve& curve, double distance);
 /// Where on its curve a bot that is on course and has a hold point waits.
 double HoldDistance(const BotRecord& bot);
 
-/// How far along its curve it has to stop for its own reasons: the end, a hold point, or what an edit has shut.
+/// How far along its curve it has to stop for its own reasons: the end, a hold point, or what an edit has
+/// shut.
 double EndOfWay(const BotRecord& bot);
 
 /// Its speed in the gear that it is in; zero if it has no curve.

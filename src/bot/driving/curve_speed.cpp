@@ -8,15 +8,16 @@
 namespace wend::detail {
 namespace {
 
-/// In a long tick it turns no more radians than this, so that the straight move which a game makes of the step
-/// stays near the arc.
+/// In a long tick it turns no more radians than this, so that the straight move which a game makes of the
+/// step stays near the arc.
 constexpr float kMostTurnInTick = 0.3F;
 /// However good its brakes, it comes up to others as if they were no better than this many times its grip.
 constexpr float kBrakingForOthers = 1.5F;
 
 float SpeedInBend(const BotRecord& bot, float radius, float seconds) {
     const float grip = std::min(bot.follower.maxSideAcceleration, bot.settings.maxAcceleration);
-    return std::min(std::sqrt(grip * radius), radius * std::min(bot.settings.maxTurnRate, kMostTurnInTick / seconds));
+    return std::min(std::sqrt(grip * radius),
+                    radius * std::min(bot.settings.maxTurnRate, kMostTurnInTick / seconds));
 }
 
 /// The most that lets it have `speed` at a place `distance` ahead.
@@ -29,7 +30,8 @@ float SpeedForBends(const BotRecord& bot, float speed, double end, float seconds
     const Drive& drive = *bot.detail->drive;
     const std::span<const CurvePoint> points = drive.curve.Points();
     const double horizon = std::min(end, drive.along + 2.0 * BrakingDistance(bot) + 2.0 * speed * seconds);
-    for (std::size_t index = drive.curve.IndexAt(drive.along); index < points.size() && points[index].distance < horizon; ++index) {
+    for (std::size_t index = drive.curve.IndexAt(drive.along);
+         index < points.size() && points[index].distance < horizon; ++index) {
         if (drive.bendRadii[index] == HUGE_VALF) continue;
         const float inBend = SpeedInBend(bot, drive.bendRadii[index], seconds);
         speed = std::min(speed, SpeedToSlowTo(bot, points[index].distance - drive.along, inBend, seconds));
@@ -54,8 +56,9 @@ double ChooseStride(const BotRecord& bot, float seconds) {
     if (WantsToMove(bot)) {
         const float share = run.isReverse ? std::min(bot.follower.reverseSpeedShare, 1.0F) : 1;
         const double braking = 2.0 * kBrakingForOthers * bot.follower.maxSideAcceleration;
-        wanted = std::min({share * bot.settings.maxSpeed, bot.pace.speedLimit, SpeedToSlowTo(bot, room, 0, seconds),
-                           drive.road.room > 0 ? static_cast<float>(std::sqrt(braking * drive.road.room)) : 0});
+        wanted = std::min(
+            {share * bot.settings.maxSpeed, bot.pace.speedLimit, SpeedToSlowTo(bot, room, 0, seconds),
+             drive.road.room > 0 ? static_cast<float>(std::sqrt(braking * drive.road.room)) : 0});
         wanted = SpeedForBends(bot, wanted, end, seconds);
     }
     const float speed = SpeedOnCurve(bot);

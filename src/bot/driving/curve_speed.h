@@ -4,8 +4,8 @@
 
 namespace wend::detail {
 
-/// How many metres of its curve a vehicle drives in this tick. It slows for bends and for whatever it has to stop
-/// at, and brakes harder than it may only so as not to pass such a place.
+/// How many metres of its curve a vehicle drives in this tick. It slows for bends and for whatever it has to
+/// stop at, and brakes harder than it may only so as not to pass such a place.
 double ChooseStride(const BotRecord& bot, float seconds);
 
 }  // namespace wend::detail

@@ -23,8 +23,8 @@ void BeginSweep(const BotRecord& bot, BodySweep& sweep) {
 CarPlace PlaceNear(const BotRecord& bot, const CarPose& pose, BodySweep& sweep) {
     const Rules rules = bot.stance.standing == Standing::Allowed ? bot.rules : WithoutPolicy(bot.rules);
     const MoveEnd end = MoveOnMesh(rules, {bot.stance.face, bot.stance.position, pose.position});
-    CarPlace place = sweep.Stand(
-        {end.position, pose.facing}, LocateInFace(*rules.mesh, rules.Layer(), end.face, end.position.Lattice()));
+    CarPlace place = sweep.Stand({end.position, pose.facing},
+                                 LocateInFace(*rules.mesh, rules.Layer(), end.face, end.position.Lattice()));
     const Drive& drive = *bot.detail->drive;
     if (drive.overlapUntil && drive.along >= *drive.overlapUntil) place.overlapLeft = 0;
     return place;
@@ -66,8 +66,9 @@ void SurveyCurve(BotRecord& bot, BodySweep& sweep) {
             const NavTag* tag = sweep.GetObstruction();
             drive.clearUntil = begin + length * DriveUpToObstruction(sweep, place, arc);
             if (bot.IsFollowing() && drive.stage == Drive::Stage::OnCourse) {
-                Block(bot, Blockage::OnPath,
-                      {.kind = BotEventKind::Blocked, .position = place.pose.position.At(place.y), .tag = tag});
+                Block(
+                    bot, Blockage::OnPath,
+                    {.kind = BotEventKind::Blocked, .position = place.pose.position.At(place.y), .tag = tag});
             }
             return;
         }
@@ -78,7 +79,9 @@ void SurveyCurve(BotRecord& bot, BodySweep& sweep) {
     bot.survey.Unblock();
     if (!bot.IsFollowing() || now <= kDearerCurve * before) return;
     bot.survey.isDearer = true;
-    bot.Raise({.kind = BotEventKind::CostChanged, .position = bot.stance.reported, .cost = static_cast<float>(now)});
+    bot.Raise({.kind = BotEventKind::CostChanged,
+               .position = bot.stance.reported,
+               .cost = static_cast<float>(now)});
 }
 
 }  // namespace
@@ -108,7 +111,8 @@ void WatchWalls(BotRecord& bot, BodySweep& sweep) {
     drive.toWall = {};
     if (!bot.UsesMesh() || bot.stance.face == kNone) return;
     BeginSweep(bot, sweep);
-    const Vec2f toWall = sweep.FindWall(bot.stance.face, bot.stance.position, bot.stance.y, kReachRadii * radius).Narrow();
+    const Vec2f toWall =
+        sweep.FindWall(bot.stance.face, bot.stance.position, bot.stance.y, kReachRadii * radius).Narrow();
     // Walkers come nearer to a wall than the ground of a larger body does.
     const Mesh& mesh = *bot.rules.mesh;
     drive.toWall = WithLength(toWall, Length(toWall) + mesh.body.radius - mesh.Home().body.radius);

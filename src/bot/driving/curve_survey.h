@@ -5,8 +5,8 @@
 // Checking a vehicle's way with its whole body.
 namespace wend::detail {
 
-/// Sweeps the rest of the curve if that is due, or an edit has touched it. Raises Blocked or CostChanged if that
-/// is news.
+/// Sweeps the rest of the curve if that is due, or an edit has touched it. Raises Blocked or CostChanged if
+/// that is news.
 void CheckCurve(BotRecord& bot, BodySweep& sweep);
 
 /// Keeps Drive::toWall up.

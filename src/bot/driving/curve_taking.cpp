@@ -62,10 +62,13 @@ bool JoinCurve(BotRecord& bot, const Curve& curve) {
     if (!joint) {
         // It may have driven on, while a search took its time.
         const CarPose pose = PoseOf(bot);
-        along = NearestDistance(curve, pose.position, 0, std::min<double>(RunAt(curve, 0).end, bot.TurnRadius()));
+        along =
+            NearestDistance(curve, pose.position, 0, std::min<double>(RunAt(curve, 0).end, bot.TurnRadius()));
         if (IsSamePose(pose, start)) along = 0;
-        const bool isLevel = !bot.UsesMesh() || std::fabs(curve.Sample(along).position.y - bot.stance.reported.y) <=
-                                                    std::max(bot.settings.hooking.up, bot.settings.hooking.down) + kSameFloorHeight;
+        const bool isLevel =
+            !bot.UsesMesh() ||
+            std::fabs(curve.Sample(along).position.y - bot.stance.reported.y) <=
+                std::max(bot.settings.hooking.up, bot.settings.hooking.down) + kSameFloorHeight;
         if (!isLevel || !IsWithinSteering(bot, pose, PoseAt(curve, along))) return false;
     }
     Curve& joined = drive.spareCurve;
@@ -141,8 +144,9 @@ void ShowProgress(BotRecord& bot) {
         ++course.next;
     }
     const PathPoint& next = points[course.next];
-    const double beyond = isOnCourse ? drive.curve.Length() - drive.along - Length(bot.OffsetTo(next.position))
-                                     : course.lengthAfterNext;
+    const double beyond = isOnCourse
+                              ? drive.curve.Length() - drive.along - Length(bot.OffsetTo(next.position))
+                              : course.lengthAfterNext;
     course.aim = {.point = next.position,
                   .triangle = next.triangle,
                   .lengthBeyond = static_cast<float>(beyond),

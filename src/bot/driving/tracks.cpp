@@ -8,7 +8,8 @@
 namespace wend::detail {
 namespace {
 
-/// The points of a track begin this many turning radii apart, and each gap is wider than the last by a factor.
+/// The points of a track begin this many turning radii apart, and each gap is wider than the last by a
+/// factor.
 constexpr double kFirstGap = 0.125;
 constexpr double kGapGrowth = 1.08;
 
@@ -32,7 +33,8 @@ void LayTrack(BotRecord& bot) {
     Drive& drive = *bot.detail->drive;
     drive.track.clear();
     if (drive.curve.IsEmpty() || !bot.CanWalk() || bot.settings.avoidance.mode == AvoidanceMode::Off) return;
-    const bool goesOn = bot.IsUnderway() && (drive.stage != Drive::Stage::Loose || drive.errand != CurveErrand::None);
+    const bool goesOn =
+        bot.IsUnderway() && (drive.stage != Drive::Stage::Loose || drive.errand != CurveErrand::None);
     const double end = std::min(EndOfWay(bot), drive.along + (goesOn ? SightOf(bot) : WayToStop(bot)));
     if (end <= drive.along) return;
     drive.track.push_back({PoseOf(bot).position, bot.stance.y, 0});
@@ -58,7 +60,8 @@ std::optional<double> FindContact(const BotRecord& bot, const CurveObstacle& obs
             !IsLevelWith(obstacle, from.y, bot.settings.height))
             continue;
         // The chords get shorter as it comes nearer, so what only they touch never stops it.
-        const double least = std::min(room, GapTo(obstacle, from.position) - kRounding) - StrayOf(bot, from, to);
+        const double least =
+            std::min(room, GapTo(obstacle, from.position) - kRounding) - StrayOf(bot, from, to);
         if (GapTo(obstacle, from.position, to.position) >= least) continue;
         double clear = 0;
         double share = 0.5;
@@ -89,12 +92,14 @@ bool AreOnCollisionCourse(const BotRecord& bot, const BotRecord& other) {
     const double pair = bot.settings.radius + other.settings.radius;
     for (std::size_t mine = 1; mine < own.size(); ++mine) {
         const Vec2d way = own[mine].position - own[mine - 1].position;
-        for (std::size_t its = 1; its < theirs.size() && own[mine - 1].ahead + theirs[its - 1].ahead < sight; ++its) {
+        for (std::size_t its = 1; its < theirs.size() && own[mine - 1].ahead + theirs[its - 1].ahead < sight;
+             ++its) {
             const Vec2d otherWay = theirs[its].position - theirs[its - 1].position;
             if (Dot(way, otherWay) >= kHeadOn * Length(way) * Length(otherWay) ||
                 std::fabs(own[mine].y - theirs[its].y) > bot.settings.height)
                 continue;
-            const double stray = StrayOf(bot, own[mine - 1], own[mine]) + StrayOf(other, theirs[its - 1], theirs[its]);
+            const double stray =
+                StrayOf(bot, own[mine - 1], own[mine]) + StrayOf(other, theirs[its - 1], theirs[its]);
             if (DistanceBetweenChords(own[mine - 1].position, own[mine].position, theirs[its - 1].position,
                                       theirs[its].position) < pair - stray)
                 return true;
@@ -112,13 +117,14 @@ void AppendTracks(const BotRecord& bot, double length, std::vector<CurveObstacle
     const double piece = std::sqrt(8 * stray * ChassisOf(bot).turnRadius);
     for (double from = drive.along; from < end;) {
         const CurvePoint start = drive.curve.Sample(from);
-        const double straightEnd = start.curvature == 0 ? drive.curve.Points()[drive.curve.IndexAt(from) + 1].distance : from;
+        const double straightEnd =
+            start.curvature == 0 ? drive.curve.Points()[drive.curve.IndexAt(from) + 1].distance : from;
         const double to = std::min({std::max(from + piece, straightEnd), RunAt(drive.curve, from).end, end});
         // Moved toward its driver's right, it leaves the side open on which the two keep right.
         const Vec2d aside = Across(Vec2d::Of(start.facing)) * (start.isReverse ? -shift : shift);
         const Body body{static_cast<float>(bot.settings.radius + shift + stray), bot.settings.height};
-        obstacles.push_back(SweptBy(Vec2d::Of(start.position) + aside, PoseAt(drive.curve, to).position + aside,
-                                    start.position.y, body));
+        obstacles.push_back(SweptBy(Vec2d::Of(start.position) + aside,
+                                    PoseAt(drive.curve, to).position + aside, start.position.y, body));
         obstacles.back().isTrack = true;
         from = to;
     }

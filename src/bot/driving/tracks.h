@@ -16,7 +16,8 @@ double SightOf(const BotRecord& bot);
 void LayTrack(BotRecord& bot);
 
 /// How far the bot can drive along its track before it would close in on the obstacle and touch it.
-std::optional<double> FindContact(const BotRecord& bot, const CurveObstacle& obstacle, double range = HUGE_VAL);
+std::optional<double> FindContact(const BotRecord& bot, const CurveObstacle& obstacle,
+                                  double range = HUGE_VAL);
 
 /// The ground that a body sweeps between two places.
 CurveObstacle SweptBy(Vec2d from, Vec2d to, float y, const Body& body);
@@ -24,7 +25,8 @@ CurveObstacle SweptBy(Vec2d from, Vec2d to, float y, const Body& body);
 /// Whether two vehicles are about to meet head on.
 bool AreOnCollisionCourse(const BotRecord& bot, const BotRecord& other);
 
-/// Appends the next `length` metres of a vehicle's curve, as tracks that others would rather pass on their right.
+/// Appends the next `length` metres of a vehicle's curve, as tracks that others would rather pass on their
+/// right.
 void AppendTracks(const BotRecord& bot, double length, std::vector<CurveObstacle>& obstacles);
 
 }  // namespace wend::detail

@@ -8,7 +8,8 @@
 namespace wend::detail {
 namespace {
 
-/// In seconds: how long the later of two stands before it looks for a way round, and how long anyone else does.
+/// In seconds: how long the later of two stands before it looks for a way round, and how long anyone else
+/// does.
 constexpr float kLaterPatience = 0.5F;
 constexpr float kOthersPatience = 2;
 /// The pause between two searches round others grows by this with each, up to the longest.
@@ -19,8 +20,8 @@ constexpr float kLongestPauseAtFixture = 20;
 constexpr float kVainYieldSeconds = 5;
 /// The earlier of two gives way only after so many searches that failed.
 constexpr std::uint32_t kFailuresOfEarlier = 3;
-/// A search heeds what stands within this many times the vehicle's sight, so that it is not led back and forth
-/// between two ways that are both shut.
+/// A search heeds what stands within this many times the vehicle's sight, so that it is not led back and
+/// forth between two ways that are both shut.
 constexpr double kSearchSights = 8;
 /// The same for the tracks of those that come the other way.
 constexpr double kTrackSights = 1.25;
@@ -39,7 +40,8 @@ Traffic::Kind Traffic::KindOf(std::uint32_t slot) const {
     const BotRecord& other = bots_[slot];
     const Agent& agent = crowd_.AgentAt(slot);
     if (other.Drives() && other.IsUnderway() && other.settings.maxSpeed > 0) return Kind::Vehicle;
-    if ((agent.avoidedGroups & bot_.settings.avoidance.groups) != 0 && other.settings.maxSpeed > 0) return Kind::Walker;
+    if ((agent.avoidedGroups & bot_.settings.avoidance.groups) != 0 && other.settings.maxSpeed > 0)
+        return Kind::Walker;
     const bool waitsAtDoor = other.IsFollowing() && other.task.isAtHoldPoint && other.Drives();
     return Length(agent.velocity) > kStandingSpeed || waitsAtDoor ? Kind::Mover : Kind::Fixture;
 }
@@ -49,14 +51,18 @@ void Traffic::ForEachOther(double range, const Visit& visit) const {
     const Vec2d here = bot_.stance.position;
     crowd_.ForEachAround(here.Narrow(), static_cast<float>(range), [&](std::uint32_t slot) {
         const Agent& agent = crowd_.AgentAt(slot);
-        if (slot == slot_ || !bots_[slot].detail || (agent.groups & bot_.settings.avoidance.avoidedGroups) == 0) return;
+        if (slot == slot_ || !bots_[slot].detail ||
+            (agent.groups & bot_.settings.avoidance.avoidedGroups) == 0)
+            return;
         const Stance& stance = bots_[slot].stance;
-        visit(slot, KindOf(slot), SweptBy(stance.position, stance.position, stance.y, {agent.radius, agent.top - agent.bottom}),
+        visit(slot, KindOf(slot),
+              SweptBy(stance.position, stance.position, stance.y, {agent.radius, agent.top - agent.bottom}),
               agent.velocity);
     });
     for (const ObstacleShape& shape : crowd_.Obstacles()) {
         if (shape.database != bot_.detail->database || !MayBeWithin(BodyOf(shape), here, range)) continue;
-        visit(kNone, Length(shape.velocity) > kStandingSpeed ? Kind::Mover : Kind::Fixture, BodyOf(shape), shape.velocity);
+        visit(kNone, Length(shape.velocity) > kStandingSpeed ? Kind::Mover : Kind::Fixture, BodyOf(shape),
+              shape.velocity);
     }
 }
 
@@ -81,11 +87,13 @@ void Traffic::Limit(const Hindrance& hindrance, double standOff) {
     nearest_ = hindrance;
 }
 
-/// Keeps out of the ground that something is about to sweep. Once it is in there, going on is the better way out.
+/// Keeps out of the ground that something is about to sweep. Once it is in there, going on is the better way
+/// out.
 void Traffic::KeepOffMover(const CurveObstacle& body, Vec2f velocity, Kind kind, std::uint32_t slot) {
     const Vec2d from = Vec2d::Of(body.centre);
     const Vec2d to = from + Vec2d::Of(velocity) * bot_.settings.avoidance.timeHorizon;
-    const CurveObstacle swept = SweptBy(from, to, body.bottom, {body.radius + Length(body.halfExtents), body.top - body.bottom});
+    const CurveObstacle swept =
+        SweptBy(from, to, body.bottom, {body.radius + Length(body.halfExtents), body.top - body.bottom});
     if (GapTo(swept, bot_.stance.position) <= bot_.settings.radius) return;
     if (const std::optional<double> contact = FindContact(bot_, swept)) Limit({kind, slot, *contact}, 0);
 }
@@ -96,8 +104,10 @@ bool Traffic::HoldsUp(const BotRecord& other) const {
     const Vec2d here = bot_.stance.position;
     const bool isBehind = Dot(other.wish, bot_.wish) > kSameWay * Length(other.wish) * Length(bot_.wish) &&
                           Dot((other.stance.position - here).Narrow(), bot_.wish) < 0;
-    return !isBehind && !other.detail->drive->road.hasFixtureAhead && other.detail->drive->road.stoodSeconds > kLaterPatience &&
-           FindContact(other, SweptBy(here, here, bot_.stance.y, {bot_.settings.radius, bot_.settings.height}));
+    return !isBehind && !other.detail->drive->road.hasFixtureAhead &&
+           other.detail->drive->road.stoodSeconds > kLaterPatience &&
+           FindContact(other,
+                       SweptBy(here, here, bot_.stance.y, {bot_.settings.radius, bot_.settings.height}));
 }
 
 /// Where another vehicle is about to park, if it gets there first.
@@ -109,15 +119,18 @@ std::optional<CurveObstacle> Traffic::PlaceToBeTaken(const BotRecord& other) con
     const double away = Length(bot_.OffsetTo(end)) + bot_.settings.radius + other.settings.radius;
     if (left * bot_.settings.maxSpeed > away * other.settings.maxSpeed) return std::nullopt;
     // As a track it is only dear, since there may be no way round.
-    CurveObstacle place = SweptBy(Vec2d::Of(end), Vec2d::Of(end), end.y, {other.settings.radius, other.settings.height});
+    CurveObstacle place =
+        SweptBy(Vec2d::Of(end), Vec2d::Of(end), end.y, {other.settings.radius, other.settings.height});
     place.isTrack = true;
     return place;
 }
 
 void Traffic::HeedVehicle(std::uint32_t slot) {
     const BotRecord& other = bots_[slot];
-    if (const std::optional<CurveObstacle> place = PlaceToBeTaken(other); place && FindContact(bot_, *place)) oncoming_ = slot;
-    if (road_.stoodSeconds > 0 && (heldUp_ == kNone || slot == nearest_.slot) && HoldsUp(other)) heldUp_ = slot;
+    if (const std::optional<CurveObstacle> place = PlaceToBeTaken(other); place && FindContact(bot_, *place))
+        oncoming_ = slot;
+    if (road_.stoodSeconds > 0 && (heldUp_ == kNone || slot == nearest_.slot) && HoldsUp(other))
+        heldUp_ = slot;
     if (AreOnCollisionCourse(bot_, other)) {
         if (oncoming_ == kNone) oncoming_ = slot;
         return;
@@ -134,7 +147,8 @@ void Traffic::HeedVehicle(std::uint32_t slot) {
         first.contact = std::min(first.contact, FindContact(bot_, swept, range).value_or(HUGE_VAL));
     }
     // One that cannot stop in time goes first.
-    if (first.contact != HUGE_VAL && first.contact >= WayToStop(bot_) / 2) Limit(first, bot_.settings.radius / 2);
+    if (first.contact != HUGE_VAL && first.contact >= WayToStop(bot_) / 2)
+        Limit(first, bot_.settings.radius / 2);
 }
 
 void Traffic::Heed(std::uint32_t slot, Kind kind, const CurveObstacle& body, Vec2f velocity) {
@@ -142,25 +156,30 @@ void Traffic::Heed(std::uint32_t slot, Kind kind, const CurveObstacle& body, Vec
     const Vec2d here = drive.track[0].position;
     const bool coversGoal = kind == Kind::Fixture && drive.stage == Drive::Stage::OnCourse &&
                             IsLevelWith(body, drive.curve.Points().back().position.y, bot_.settings.height) &&
-                            GapTo(body, Vec2d::Of(drive.curve.Points().back().position)) < bot_.settings.radius + 2 * ChassisOf(bot_).pad;
+                            GapTo(body, Vec2d::Of(drive.curve.Points().back().position)) <
+                                bot_.settings.radius + 2 * ChassisOf(bot_).pad;
     isGoalTaken_ = isGoalTaken_ || coversGoal;
     const Vec2d way = (drive.track[1].position - here) * (1 / drive.track[1].ahead);
     if (const std::optional<double> contact = FindContact(bot_, body)) {
         // One that may not back up cannot mend having come too near.
         const bool isLeaving = bot_.settings.mayReverse && Dot(Vec2d::Of(velocity), way) > kStandingSpeed;
-        const double standOff = kind == Kind::Walker ? 0 : coversGoal ? bot_.settings.radius / 8 : RoomToSwerve(body);
+        const double standOff = kind == Kind::Walker ? 0
+                                : coversGoal         ? bot_.settings.radius / 8
+                                                     : RoomToSwerve(body);
         Limit({kind, slot, *contact}, isLeaving ? standOff / 2 : standOff);
         road_.hasFixtureAhead = road_.hasFixtureAhead || (kind == Kind::Fixture && !coversGoal);
     }
     if (kind == Kind::Vehicle) HeedVehicle(slot);
     if (kind == Kind::Mover) KeepOffMover(body, velocity, kind, slot);
-    if (kind == Kind::Fixture || slot == kNone || !IsLevelWith(body, bot_.stance.y, bot_.settings.height)) return;
+    if (kind == Kind::Fixture || slot == kNone || !IsLevelWith(body, bot_.stance.y, bot_.settings.height))
+        return;
     // Both move in this tick, so each may close only half of the gap.
     const Vec2d offset = Vec2d::Of(body.centre) - here;
     const double gap = std::max(0.0, Length(offset) - body.radius - bot_.settings.radius);
     if (Dot(offset, way) > 0 && (kind == Kind::Vehicle || Dot(Vec2d::Of(velocity), offset) < 0))
         road_.longestStep = std::min(road_.longestStep, gap / 2 * Length(offset) / Dot(offset, way));
-    if (road_.longestStep < road_.room && road_.longestStep < ChassisOf(bot_).pad / 16) Limit({kind, slot, 0}, 0);
+    if (road_.longestStep < road_.room && road_.longestStep < ChassisOf(bot_).pad / 16)
+        Limit({kind, slot, 0}, 0);
 }
 
 /// Whether the vehicle that it gives way to has gone by, or will never.
@@ -170,11 +189,12 @@ bool Traffic::HasBeenPassed() const {
     if (!other.Drives() || !other.IsUnderway()) return true;
     const Drive& its = *other.detail->drive;
     const bool hasArrived = bot_.detail->drive->along >= bot_.detail->drive->curve.Length();
-    if (road_.stoodSeconds > kVainYieldSeconds && (!hasArrived || its.road.stoodSeconds > kVainYieldSeconds)) return true;
+    if (road_.stoodSeconds > kVainYieldSeconds && (!hasArrived || its.road.stoodSeconds > kVainYieldSeconds))
+        return true;
     if (its.stage != Drive::Stage::OnCourse) return false;
     const double nearest = NearestDistance(its.curve, bot_.stance.position, its.along, its.curve.Length());
-    return nearest == its.along &&
-           Length(other.stance.position - bot_.stance.position) > 1.5 * (bot_.settings.radius + other.settings.radius);
+    return nearest == its.along && Length(other.stance.position - bot_.stance.position) >
+                                       1.5 * (bot_.settings.radius + other.settings.radius);
 }
 
 /// The vehicle that it should try to give way to now, if any.
@@ -186,7 +206,8 @@ std::uint32_t Traffic::ChooseWhomToYieldTo() const {
         return !isYielding && (GoesAfter(heldUp_) || road_.failures >= kFailuresOfEarlier) ? heldUp_ : kNone;
     }
     // The one ahead may need this one's place to back into.
-    const std::uint32_t its = nearest_.kind == Kind::Vehicle ? bots_[nearest_.slot].detail->drive->road.yieldsTo : kNone;
+    const std::uint32_t its =
+        nearest_.kind == Kind::Vehicle ? bots_[nearest_.slot].detail->drive->road.yieldsTo : kNone;
     return its != slot_ ? its : kNone;
 }
 
@@ -194,7 +215,8 @@ bool Traffic::HasWaitedEnough() const {
     if (nearest_.kind != Kind::Vehicle) return road_.stoodSeconds > kOthersPatience;
     const Drive& its = *bots_[nearest_.slot].detail->drive;
     return its.errand == CurveErrand::None &&
-           std::min(road_.stoodSeconds, its.road.stoodSeconds) > (GoesAfter(nearest_.slot) ? kLaterPatience : kOthersPatience);
+           std::min(road_.stoodSeconds, its.road.stoodSeconds) >
+               (GoesAfter(nearest_.slot) ? kLaterPatience : kOthersPatience);
 }
 
 CurveErrand Traffic::ChooseErrand() {
@@ -206,7 +228,8 @@ CurveErrand Traffic::ChooseErrand() {
         return CurveErrand::GiveWay;
     }
     const bool mustSwerve = oncoming_ != kNone && bots_[oncoming_].detail->drive->errand == CurveErrand::None;
-    return isWaiting || mustSwerve || (road_.hasFixtureAhead && !isGoalTaken_) ? CurveErrand::RoundOthers : CurveErrand::None;
+    return isWaiting || mustSwerve || (road_.hasFixtureAhead && !isGoalTaken_) ? CurveErrand::RoundOthers
+                                                                               : CurveErrand::None;
 }
 
 void Traffic::Direct(float seconds) {
@@ -219,8 +242,9 @@ void Traffic::Direct(float seconds) {
         ForEachOther(SightOf(bot_) + bot_.settings.radius, [&](const auto&... other) { Heed(other...); });
     }
     road_.isHeldByMover = nearest_.kind != Kind::Nothing && nearest_.kind != Kind::Fixture;
-    road_.hasGoalTaken = isGoalTaken_ && nearest_.kind == Kind::Fixture && road_.stoodSeconds > kCrowd.settleSeconds &&
-                         drive.curve.Length() - drive.along < kSettlingRadii * bot_.settings.radius + bot_.TurnRadius();
+    road_.hasGoalTaken =
+        isGoalTaken_ && nearest_.kind == Kind::Fixture && road_.stoodSeconds > kCrowd.settleSeconds &&
+        drive.curve.Length() - drive.along < kSettlingRadii * bot_.settings.radius + bot_.TurnRadius();
     if (!bot_.IsUnderway() || drive.errand != CurveErrand::None) return;
     if (drive.stage == Drive::Stage::GivingWay) {
         if (HasBeenPassed()) road_.wanted = CurveErrand::Course;
@@ -231,29 +255,36 @@ void Traffic::Direct(float seconds) {
     if (drive.stage != Drive::Stage::OnCourse) return;
     road_.wanted = ChooseErrand();
     if (road_.wanted != CurveErrand::None)
-        road_.pauseSeconds = std::min(road_.isHeldByMover || oncoming_ != kNone || heldUp_ != kNone ? kLongestPause : kLongestPauseAtFixture,
- kPauseGrowth * static_cast<float>(++road_.searches + road_.failures * road_.failures / 4));
+        road_.pauseSeconds = std::min(
+            road_.isHeldByMover || oncoming_ != kNone || heldUp_ != kNone ? kLongestPause
+                                                                          : kLongestPauseAtFixture,
+            kPauseGrowth * static_cast<float>(++road_.searches + road_.failures * road_.failures / 4));
 }
 
 void Traffic::ListObstacles(CurveErrand errand, std::vector<CurveObstacle>& obstacles) const {
     if (bot_.settings.avoidance.mode != AvoidanceMode::Full) return;
     const double sight = SightOf(bot_);
     // Otherwise those that wait are left out. Meeting them is then a matter of who gives way.
-    const bool heedsWaiting = errand == CurveErrand::GiveWay ||
-                              (errand == CurveErrand::RoundOthers && road_.isHeldByMover && road_.stoodSeconds > 0);
-    ForEachOther(kSearchSights * sight, [&](std::uint32_t slot, Kind kind, const CurveObstacle& body, Vec2f velocity) {
-        const bool hasBeenInWay = heedsWaiting && Length(velocity) <= kStandingSpeed &&
-                                  MayBeWithin(body, bot_.stance.position, kind == Kind::Walker ? 3 * bot_.settings.radius : sight);
-        if (kind == Kind::Fixture || hasBeenInWay) obstacles.push_back(body);
-        if (kind != Kind::Vehicle || errand == CurveErrand::GiveWay) return;
-        const BotRecord& other = bots_[slot];
-        if (const std::optional<CurveObstacle> place = PlaceToBeTaken(other)) obstacles.push_back(*place);
-        const double range = kTrackSights * std::max(sight, SightOf(other));
-        const bool comesNearer = Dot(other.wish, (bot_.stance.position - other.stance.position).Narrow()) > 0 &&
-                                 Dot(other.wish, bot_.wish) <= 0;
-        if (MayBeWithin(body, bot_.stance.position, range) && (comesNearer || AreOnCollisionCourse(bot_, other)))
-            AppendTracks(other, range, obstacles);
-    });
+    const bool heedsWaiting =
+        errand == CurveErrand::GiveWay ||
+        (errand == CurveErrand::RoundOthers && road_.isHeldByMover && road_.stoodSeconds > 0);
+    ForEachOther(
+        kSearchSights * sight, [&](std::uint32_t slot, Kind kind, const CurveObstacle& body, Vec2f velocity) {
+            const bool hasBeenInWay = heedsWaiting && Length(velocity) <= kStandingSpeed &&
+                                      MayBeWithin(body, bot_.stance.position,
+                                                  kind == Kind::Walker ? 3 * bot_.settings.radius : sight);
+            if (kind == Kind::Fixture || hasBeenInWay) obstacles.push_back(body);
+            if (kind != Kind::Vehicle || errand == CurveErrand::GiveWay) return;
+            const BotRecord& other = bots_[slot];
+            if (const std::optional<CurveObstacle> place = PlaceToBeTaken(other)) obstacles.push_back(*place);
+            const double range = kTrackSights * std::max(sight, SightOf(other));
+            const bool comesNearer =
+                Dot(other.wish, (bot_.stance.position - other.stance.position).Narrow()) > 0 &&
+                Dot(other.wish, bot_.wish) <= 0;
+            if (MayBeWithin(body, bot_.stance.position, range) &&
+                (comesNearer || AreOnCollisionCourse(bot_, other)))
+                AppendTracks(other, range, obstacles);
+        });
     if (errand == CurveErrand::GiveWay && bots_[road_.yieldsTo].isVehicle)
         AppendTracks(bots_[road_.yieldsTo], HUGE_VAL, obstacles);
 }

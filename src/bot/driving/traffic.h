@@ -8,9 +8,10 @@ namespace wend::detail {
 
 /// How vehicles deal with others. A vehicle never leaves its curve to dodge: it brakes, and asks for another.
 ///
-/// It stops short of any body on its track, and of the track of a vehicle that has the right of way. Walkers make
-/// way for it. Of two that meet head on, each in turn plans to keep off the other's track, as far as there is room.
-/// If they come to stand all the same, the later looks for a way round, and else for a place to give way in.
+/// It stops short of any body on its track, and of the track of a vehicle that has the right of way. Walkers
+/// make way for it. Of two that meet head on, each in turn plans to keep off the other's track, as far as
+/// there is room. If they come to stand all the same, the later looks for a way round, and else for a place
+/// to give way in.
 ///
 /// Vehicles read each other's curves here, so it runs on one thread, between the two halves of a tick.
 class Traffic {
@@ -37,7 +38,8 @@ private:
         double contact = HUGE_VAL;
     };
 
-    /// Calls `visit(slot, kind, body, velocity)` for the bots that it avoids and the obstacles, which have no slot.
+    /// Calls `visit(slot, kind, body, velocity)` for the bots that it avoids and the obstacles, which have no
+    /// slot.
     template <class Visit>
     void ForEachOther(double range, const Visit& visit) const;
     [[nodiscard]] Kind KindOf(std::uint32_t slot) const;

@@ -133,7 +133,7 @@ struct alignas(64) BotRecord {
     bool hasEvents : 1 = false;
     bool needsCosts : 1 = true;   ///< Its costs have yet to be prepared.
     bool awaitsDoor : 1 = false;  ///< Its closures have a door that it has yet to ask about.
-    bool isVehicle : 1 = false;  ///< It has a Drive.
+    bool isVehicle : 1 = false;   ///< It has a Drive.
 
     std::unique_ptr<BotDetail> detail;  ///< Null in an unused slot.
 

@@ -35,15 +35,15 @@ struct CarStep {
 
 /// How it stands to others. Kept by traffic.cpp.
 struct RoadState {
-    double room = HUGE_VAL;     ///< How far they let it drive.
+    double room = HUGE_VAL;         ///< How far they let it drive.
     double longestStep = HUGE_VAL;  ///< The same for this tick alone, if they move too.
-    bool isHeldByMover = false;  ///< What limits `room` may yet go away by itself.
-    bool hasFixtureAhead = false;  ///< Its curve leads into something that will stay.
-    bool hasGoalTaken = false;   ///< It is up against those that stand on its goal.
+    bool isHeldByMover = false;     ///< What limits `room` may yet go away by itself.
+    bool hasFixtureAhead = false;   ///< Its curve leads into something that will stay.
+    bool hasGoalTaken = false;      ///< It is up against those that stand on its goal.
     float stoodSeconds = 0;
-    float pauseSeconds = 0;  ///< Until it may search round others again.
-    std::uint32_t searches = 0;  ///< Round others, since its way was last free.
-    std::uint32_t failures = 0;  ///< Of those, since it last moved.
+    float pauseSeconds = 0;          ///< Until it may search round others again.
+    std::uint32_t searches = 0;      ///< Round others, since its way was last free.
+    std::uint32_t failures = 0;      ///< Of those, since it last moved.
     std::uint32_t yieldsTo = kNone;  ///< The slot of the vehicle that it gives way to, or tries to.
     CurveErrand wanted = CurveErrand::None;
 };
@@ -67,7 +67,7 @@ struct Drive {
     std::vector<float> bendRadii;  ///< For each point, what its arc counts as for speed.
     std::vector<double> marks;     ///< For each point of the path, where the curve passes it.
     Stage stage = Stage::Loose;
-    bool isFree = false;        ///< Its path only outlines a curve, so any other way to its end will do.
+    bool isFree = false;         ///< Its path only outlines a curve, so any other way to its end will do.
     std::uint32_t reroutes = 0;  ///< How often it has replaced its path for that reason.
 
     // Kept by curve_following.cpp.
@@ -77,7 +77,7 @@ struct Drive {
     std::vector<TrackPoint> track;  ///< From where it is. Empty unless it has somewhere to go.
 
     // Kept by curve_survey.cpp.
-    Vec2f toWall;      ///< Agent::toWall,
+    Vec2f toWall;                     ///< Agent::toWall,
     std::optional<Vec2d> toWallFrom;  ///< and where that was looked for.
     double clearUntil = HUGE_VAL;
     /// Up to where it may overlap forbidden ground that it started on. None until the curve's first survey.
@@ -91,7 +91,8 @@ struct Drive {
     std::unique_ptr<CurveQueryBase> search;  ///< Made on first use.
     CurveErrand errand = CurveErrand::None;  ///< Of the search that is in the queue.
     double handover = HUGE_VAL;              ///< Where on the curve that search begins. It waits there.
-    PathResult refusal = PathResult::NotDone;  ///< Why it dropped its last path, if that was for want of a curve.
+    PathResult refusal =
+        PathResult::NotDone;  ///< Why it dropped its last path, if that was for want of a curve.
 
     RoadState road;
     Curve spareCurve;
@@ -112,7 +113,8 @@ struct Drive {
         lastStep.reset();
     }
     [[nodiscard]] std::size_t GetMemoryUsage() const {
-        return HeapBytes(curve, bendRadii, marks, track, costs, readOnGround, readAtHome, search, spareCurve, sparePath);
+        return HeapBytes(curve, bendRadii, marks, track, costs, readOnGround, readAtHome, search, spareCurve,
+                         sparePath);
     }
 };
 

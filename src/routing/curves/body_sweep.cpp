@@ -20,14 +20,16 @@ constexpr double kArcPrecision = 2e-4;
 constexpr double kLongestChordOnHills = 1.5;
 
 /// Whether an arc stays this far from a border. `distance` is that of its chord.
-bool KeepsFrom(const NearBorder& border, const CarPose& pose, const CarArc& arc, double distance, double least) {
+bool KeepsFrom(const NearBorder& border, const CarPose& pose, const CarArc& arc, double distance,
+               double least) {
     const double bulge = arc.Bulge();
     if (distance - bulge >= least) return true;
     if (distance + bulge < least) return false;
     if (bulge < kArcPrecision) return true;
     const CarArc half = arc.Part(0.5);
     const auto keeps = [&](const CarPose& from) {
-        const double apart = DistanceBetweenChords(border.a, border.b, from.position, After(from, half).position);
+        const double apart =
+            DistanceBetweenChords(border.a, border.b, from.position, After(from, half).position);
         return KeepsFrom(border, from, half, apart, least);
     };
     return keeps(pose) && keeps(After(pose, half));
@@ -73,9 +75,11 @@ void BodySweep::FindBorders(const CarPlace& place, Vec2d to, double extra) {
     if (setup_.rules.mesh == nullptr) return;
     const double walls = setup_.chassis.pad + extra;
     const double forbidden = walls + setup_.chassis.bodyRadius;
-    const auto add = [&](BorderProbe& probe, const Rules& rules, std::uint32_t face, BorderProbe::Reach reach) {
+    const auto add = [&](BorderProbe& probe, const Rules& rules, std::uint32_t face,
+                         BorderProbe::Reach reach) {
         if (!IsUsable(rules.FaceCost(face))) reach.forbidden = -1;
-        const std::span<const NearBorder> found = probe.Find(rules, face, place.pose.position, to, place.y, reach);
+        const std::span<const NearBorder> found =
+            probe.Find(rules, face, place.pose.position, to, place.y, reach);
         near_.insert(near_.end(), found.begin(), found.end());
     };
     // A larger body's ground stops short of the walls, and so lacks any forbidden ground along them.
@@ -112,13 +116,15 @@ bool BodySweep::MoveClear(CarPlace& place) {
         const Vec2d to = place.pose.position + AwayFrom(worst, place.pose.position) * (lack(worst) + spare);
         const MoveEnd moved = MoveOnMesh(setup_.rules, {place.face, place.pose.position, to});
         const CarPose pose{moved.position};
-        place = Stand(pose, LocateInFace(*setup_.rules.mesh, setup_.rules.Layer(), moved.face, moved.position.Lattice()));
+        place = Stand(pose, LocateInFace(*setup_.rules.mesh, setup_.rules.Layer(), moved.face,
+                                         moved.position.Lattice()));
     }
     return false;
 }
 
 Vec2d BodySweep::FindWall(std::uint32_t face, Vec2d point, float y, double reach) {
-    const std::span<const NearBorder> walls = ground_.Find(WithoutPolicy(setup_.rules), face, point, point, y, {reach});
+    const std::span<const NearBorder> walls =
+        ground_.Find(WithoutPolicy(setup_.rules), face, point, point, y, {reach});
     if (walls.empty()) return {};
     const NearBorder& nearest = *std::ranges::min_element(walls, {}, &NearBorder::distance);
     return AwayFrom(nearest, point) * -std::max(nearest.distance, setup_.chassis.pad);
@@ -131,7 +137,8 @@ float BodySweep::WalkOffForbidden(const CarPlace& start, CarPlace& end) {
     const auto tagOf = [&](std::uint32_t face) { return &rules.mesh->TagOf(rules.Layer().faces[face]); };
     const bool keepsToItsOwn = std::ranges::all_of(pieces_, [&](const RayPiece& piece) {
         return IsUsable(rules.FaceCost(piece.face)) ||
-               (tagOf(piece.face) == tagOf(start.face) && rules.IsClosed(piece.face) == rules.IsClosed(start.face));
+               (tagOf(piece.face) == tagOf(start.face) &&
+                rules.IsClosed(piece.face) == rules.IsClosed(start.face));
     });
     end.face = walk.face;
     return walk.outcome == WalkOutcome::Arrived && keepsToItsOwn ? 1 : kForbidden;
@@ -157,7 +164,9 @@ float BodySweep::WalkCentre(const CarPlace& start, CarPlace& end) {
     end.y = LocateInFace(*rules.mesh, rules.Layer(), end.face, to).y;
     if (start.homeFace != kNone && !Holds(homeRules_.Layer(), start.homeFace, to)) {
         const Walk walk = WalkRayCompiled(WithoutPolicy(homeRules_), {start.homeFace, from, to, false, true});
-        end.homeFace = walk.outcome == WalkOutcome::Arrived ? walk.face : Stand(end.pose, LocateInFace(*rules.mesh, rules.Layer(), end.face, to)).homeFace;
+        end.homeFace = walk.outcome == WalkOutcome::Arrived
+                           ? walk.face
+                           : Stand(end.pose, LocateInFace(*rules.mesh, rules.Layer(), end.face, to)).homeFace;
     }
     return multiplier;
 }
@@ -174,7 +183,8 @@ void BodySweep::PassBorders(const CarPlace& start, const CarArc& arc, Vec2d to, 
         if (border.beyond != nullptr && start.overlapLeft > 0) {
             const double atEnd = DistanceToChord(to, border.a, border.b);
             passing.endsOverlapping = passing.endsOverlapping || atEnd < room;
-            passing.dislike = std::max(passing.dislike, kNoMarginDislike + kOverlapDislike * (1 - atEnd / room));
+            passing.dislike =
+                std::max(passing.dislike, kNoMarginDislike + kOverlapDislike * (1 - atEnd / room));
             continue;
         }
         // One that starts too near only has to get no nearer.
@@ -197,7 +207,8 @@ void BodySweep::PassObstacles(const CarPlace& start, Vec2d to, Passing& passing)
     const double reach = room + chassis.margin + Length(to - from);
     for (const CurveObstacle& obstacle : setup_.obstacles) {
         if ((obstacle.isTrack && !setup_.heedsTracks) || !MayBeWithin(obstacle, from, reach)) continue;
-        if (setup_.rules.mesh != nullptr && !IsLevelWith(obstacle, start.y, setup_.rules.body.height)) continue;
+        if (setup_.rules.mesh != nullptr && !IsLevelWith(obstacle, start.y, setup_.rules.body.height))
+            continue;
         const double gap = GapTo(obstacle, from, to);
         if (obstacle.isTrack) {
             if (gap >= room) continue;
@@ -221,7 +232,8 @@ bool BodySweep::DriveChord(CarPlace& place, const CarArc& arc, CarFare& fare, do
     obstruction_ = nullptr;
     if (!IsInRange(end.pose.position.At(0))) return false;
     const bool isOnForbidden = place.overlapLeft > 0 && !IsUsable(rules.FaceCost(place.face));
-    Passing passing{.endsOverlapping = isOnForbidden, .dislike = isOnForbidden ? kNoMarginDislike + kOverlapDislike : 0};
+    Passing passing{.endsOverlapping = isOnForbidden,
+                    .dislike = isOnForbidden ? kNoMarginDislike + kOverlapDislike : 0};
     PassObstacles(place, end.pose.position, passing);
     const float multiplier = passing.isClear ? WalkCentre(place, end) : kForbidden;
     if (!IsUsable(multiplier)) return false;
@@ -233,7 +245,8 @@ bool BodySweep::DriveChord(CarPlace& place, const CarArc& arc, CarFare& fare, do
     const bool isLong = arc.Metres() > std::max(chassis.turnRadius / 2, chassis.margin);
     if (isLong && passing.dislike > 0)
         return DriveChord(place, arc.Part(0.5), fare, most) && DriveChord(place, arc.Part(0.5), fare, most);
-    if (!isOnForbidden) end.overlapLeft = passing.endsOverlapping ? place.overlapLeft - static_cast<float>(arc.Metres()) : 0;
+    if (!isOnForbidden)
+        end.overlapLeft = passing.endsOverlapping ? place.overlapLeft - static_cast<float>(arc.Metres()) : 0;
     if (passing.endsOverlapping && end.overlapLeft <= 0) return false;
 
     const double rise = end.y - place.y;
@@ -243,8 +256,9 @@ bool BodySweep::DriveChord(CarPlace& place, const CarArc& arc, CarFare& fare, do
     const double cost = std::sqrt(arc.length * arc.length + rise * rise) * multiplier * slopeCost;
     const double lock = arc.curvature * chassis.turnRadius;
     fare.cost += cost;
-    fare.burden += (setup_.heedsCosts ? cost : arc.Metres()) *
-                   (1 + passing.dislike + kFullLockDislike * lock * lock + (arc.IsReverse() ? kReverseDislike : 0));
+    fare.burden +=
+        (setup_.heedsCosts ? cost : arc.Metres()) *
+        (1 + passing.dislike + kFullLockDislike * lock * lock + (arc.IsReverse() ? kReverseDislike : 0));
     place = end;
     return fare.burden <= most;
 }

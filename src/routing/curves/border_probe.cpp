@@ -19,7 +19,8 @@ bool IsOnOtherFloor(const Rules& rules, std::uint32_t edge, std::uint32_t next, 
     const Point a = layer.edges[edge].from;
     const Point b = layer.edges[next].from;
     const double along = NearestAlong(a, b, from.Lattice());
-    const double height = rules.mesh->HeightOf(layer, edge) * (1 - along) + rules.mesh->HeightOf(layer, next) * along;
+    const double height =
+        rules.mesh->HeightOf(layer, edge) * (1 - along) + rules.mesh->HeightOf(layer, next) * along;
     const double rise = std::fabs(height - y);
     return rise > kStep && rise > kStep + kSteepest * DistanceToChord(from, Vec2d::Of(a), Vec2d::Of(b));
 }
@@ -36,8 +37,8 @@ void BorderProbe::NoteCell(const Face& face) {
     if (!std::exchange(isRead_.Get(face.cell, false), true)) read_.cells.push_back(face.cell);
 }
 
-std::span<const NearBorder> BorderProbe::Find(const Rules& rules, std::uint32_t face, Vec2d from, Vec2d to, float y,
-                                              Reach reach) {
+std::span<const NearBorder> BorderProbe::Find(const Rules& rules, std::uint32_t face, Vec2d from, Vec2d to,
+                                              float y, Reach reach) {
     const FaceLayer& layer = rules.Layer();
     const double furthest = std::max(reach.walls, reach.forbidden);
     isRead_.Fit(rules.mesh->cells.size());
@@ -67,7 +68,8 @@ std::span<const NearBorder> BorderProbe::Find(const Rules& rules, std::uint32_t 
             if (distance > reach.forbidden) return;
             beyond = &rules.mesh->TagOf(other);
         }
-        if (!IsOnOtherFloor(rules, edge, shape.Next(edge), from, y)) borders_.push_back({a, b, distance, beyond});
+        if (!IsOnOtherFloor(rules, edge, shape.Next(edge), from, y))
+            borders_.push_back({a, b, distance, beyond});
     };
     // NOLINTNEXTLINE(modernize-loop-convert): it grows.
     for (std::size_t next = 0; next < faces_.size(); ++next) {

@@ -29,10 +29,13 @@ public:
 
     void Begin(const Mesh& mesh);
     /// `face` holds `from`, which is at height `y`. The list lasts until the next call.
-    std::span<const NearBorder> Find(const Rules& rules, std::uint32_t face, Vec2d from, Vec2d to, float y, Reach reach);
+    std::span<const NearBorder> Find(const Rules& rules, std::uint32_t face, Vec2d from, Vec2d to, float y,
+                                     Reach reach);
 
     [[nodiscard]] ReadCells& Read() { return read_; }
-    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(isEntered_, faces_, borders_, isRead_, read_); }
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(isEntered_, faces_, borders_, isRead_, read_);
+    }
 
 private:
     void NoteCell(const Face& face);

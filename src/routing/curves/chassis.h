@@ -39,8 +39,9 @@ struct CarPlace {
     CarPose pose;
     float y = 0;
     std::uint32_t face = kNone;
-    std::uint32_t homeFace = kNone;  ///< The same on the database's own mesh, which knows all forbidden ground.
-    float overlapLeft = 0;           ///< How much further it may overlap forbidden ground. Zero once it is clear.
+    std::uint32_t homeFace =
+        kNone;              ///< The same on the database's own mesh, which knows all forbidden ground.
+    float overlapLeft = 0;  ///< How much further it may overlap forbidden ground. Zero once it is clear.
 };
 
 }  // namespace wend::detail

@@ -7,11 +7,13 @@ namespace wend::detail {
 void CurveGuide::BeginField(const Rules& rules, const CarPlace& goal, float budget) {
     kind_ = Kind::Field;
     goal_ = goal;
-    const Location location = LocateInFace(*rules.mesh, rules.Layer(), goal.face, goal.pose.position.Lattice());
+    const Location location =
+        LocateInFace(*rules.mesh, rules.Layer(), goal.face, goal.pose.position.Lattice());
     field_.Begin(rules, {location, goal.face, rules.FaceCost(goal.face)}, true, budget);
 }
 
-void CurveGuide::BeginWaypoints(const BodySweep::Setup& setup, std::span<const Vec3f> waypoints, const CarPlace& goal) {
+void CurveGuide::BeginWaypoints(const BodySweep::Setup& setup, std::span<const Vec3f> waypoints,
+                                const CarPlace& goal) {
     const Chassis& chassis = setup.chassis;
     kind_ = Kind::Waypoints;
     goal_ = goal;
@@ -28,7 +30,8 @@ void CurveGuide::BeginWaypoints(const BodySweep::Setup& setup, std::span<const V
     }
     legs_.back().end = goal.pose.position.At(goal.y);
     for (std::size_t leg = legs_.size() - 1; leg > 0; --leg)
-        legs_[leg - 1].lengthBeyond = legs_[leg].lengthBeyond + PlanDistance(legs_[leg - 1].end, legs_[leg].end);
+        legs_[leg - 1].lengthBeyond =
+            legs_[leg].lengthBeyond + PlanDistance(legs_[leg - 1].end, legs_[leg].end);
 }
 
 std::uint32_t CurveGuide::LegAfter(std::uint32_t leg, const CarPlace& from, const CarPlace& to) const {

@@ -16,7 +16,8 @@ struct CurveHint {
     bool isKnown = false;
 };
 
-/// Leads the search for a curve: by a field of costs, from waypoint to waypoint, or off other vehicles' tracks.
+/// Leads the search for a curve: by a field of costs, from waypoint to waypoint, or off other vehicles'
+/// tracks.
 class CurveGuide {
 public:
     enum class Kind : std::uint8_t { Field, Waypoints, OffTheTracks };
@@ -25,7 +26,8 @@ public:
     void BeginField(const Rules& rules, const CarPlace& goal, float budget);
     PathResult RunField(const Rules& rules, std::uint64_t& steps) { return field_.Run(rules, steps); }
     /// `goal` stands for the last waypoint.
-    void BeginWaypoints(const BodySweep::Setup& setup, std::span<const Vec3f> waypoints, const CarPlace& goal);
+    void BeginWaypoints(const BodySweep::Setup& setup, std::span<const Vec3f> waypoints,
+                        const CarPlace& goal);
     void BeginOffTheTracks() { kind_ = Kind::OffTheTracks; }
     bool HasDataChanged(const Rules& rules) { return kind_ == Kind::Field && field_.HasDataChanged(rules); }
 
@@ -33,7 +35,9 @@ public:
     [[nodiscard]] const CarPlace& Goal() const { return goal_; }
     /// The waypoint to head for after a straight move, for one that headed for `leg` before it.
     [[nodiscard]] std::uint32_t LegAfter(std::uint32_t leg, const CarPlace& from, const CarPlace& to) const;
-    [[nodiscard]] bool IsLastLeg(std::uint32_t leg) const { return kind_ != Kind::Waypoints || leg + 1 == legs_.size(); }
+    [[nodiscard]] bool IsLastLeg(std::uint32_t leg) const {
+        return kind_ != Kind::Waypoints || leg + 1 == legs_.size();
+    }
     [[nodiscard]] CurveHint HintAt(const Rules& rules, const CarPlace& place, std::uint32_t leg) const;
     [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(field_, legs_); }
 

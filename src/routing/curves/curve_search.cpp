@@ -34,10 +34,12 @@ PathResult CurveSearch::PlaceStart(const Context& context) {
     CarPose pose = CarPose::Of(Vec2d::Of(request.from), request.facing);
     Footing footing{{.y = request.from.y}};
     if (context.rules.mesh != nullptr) {
-        const auto fault = Stand<PathResult>(context.rules, {request.from, context.startTriangle}, context.hooking, footing);
+        const auto fault =
+            Stand<PathResult>(context.rules, {request.from, context.startTriangle}, context.hooking, footing);
         const bool isEscaping = fault == PathResult::StartForbidden && context.leavesForbiddenGround;
         if (fault != PathResult::NotDone && !isEscaping) return fault;
-        if (footing.location.plan != pose.position.Lattice()) pose.position = Vec2d::Of(footing.location.plan);
+        if (footing.location.plan != pose.position.Lattice())
+            pose.position = Vec2d::Of(footing.location.plan);
     }
     plan_.start = sweep_.Stand(pose, footing.location);
     return PathResult::NotDone;
@@ -45,7 +47,8 @@ PathResult CurveSearch::PlaceStart(const Context& context) {
 
 PathResult CurveSearch::PlaceGoal(const Context& context, CarPlace& goal) {
     const CurveRequest& request = context.request;
-    const PathPoint end = context.route != nullptr ? context.route->Points().back() : PathPoint{request.waypoints.back()};
+    const PathPoint end =
+        context.route != nullptr ? context.route->Points().back() : PathPoint{request.waypoints.back()};
     goal = {{Vec2d::Of(end.position)}, end.position.y};
     plan_.wanted = goal.pose.position;
     if (context.rules.mesh == nullptr) return PathResult::NotDone;
@@ -59,9 +62,11 @@ PathResult CurveSearch::PlaceGoal(const Context& context, CarPlace& goal) {
     if (!sweep_.MoveClear(goal)) return PathResult::GoalTooTight;
     isPartial_ = context.isRoutePartial;
     plan_.wanted = isPartial_ && !context.awaitsSector ? Vec2d::Of(request.to) : hooked;
-    if (Length(goal.pose.position - hooked) <= kSameGoalPads * sweep_.GetSetup().chassis.pad) return PathResult::NotDone;
+    if (Length(goal.pose.position - hooked) <= kSameGoalPads * sweep_.GetSetup().chassis.pad)
+        return PathResult::NotDone;
     isPartial_ = true;
-    const bool mayDo = context.awaitsSector || Length(goal.pose.position - plan_.wanted) <= context.closestDistance;
+    const bool mayDo =
+        context.awaitsSector || Length(goal.pose.position - plan_.wanted) <= context.closestDistance;
     return mayDo ? PathResult::NotDone : PathResult::GoalTooTight;
 }
 
@@ -91,26 +96,30 @@ PathResult CurveSearch::Begin(const Context& context, std::uint64_t taken) {
     const float length = context.route->Length();
     plan_.startCost = context.route->Cost();
     plan_.multiplier = length > radius ? plan_.startCost / length : context.rules.FaceCost(goal.face);
-    guide_.BeginField(context.rules, goal,
-                      static_cast<float>(kFieldFactor * plan_.startCost + kFieldRadii * radius * plan_.multiplier));
+    guide_.BeginField(
+        context.rules, goal,
+        static_cast<float>(kFieldFactor * plan_.startCost + kFieldRadii * radius * plan_.multiplier));
     return PathResult::NotDone;
 }
 
 bool CurveSearch::HasDataChanged(const Rules& rules) {
-    return rules.mesh != nullptr && (guide_.HasDataChanged(rules) || sweep_.ReadOnGround().HaveChanged(*rules.mesh) ||
-                                     sweep_.ReadAtHome().HaveChanged(rules.mesh->Home()));
+    return rules.mesh != nullptr &&
+           (guide_.HasDataChanged(rules) || sweep_.ReadOnGround().HaveChanged(*rules.mesh) ||
+            sweep_.ReadAtHome().HaveChanged(rules.mesh->Home()));
 }
 
 /// Where a track cannot be avoided, proving that would take a search of all the ground before it.
 bool CurveSearch::MayBeHastier() const {
     const BodySweep::Setup& setup = sweep_.GetSetup();
-    return plan_.haste < kMostHaste && setup.heedsTracks && std::ranges::any_of(setup.obstacles, &CurveObstacle::isTrack);
+    return plan_.haste < kMostHaste && setup.heedsTracks &&
+           std::ranges::any_of(setup.obstacles, &CurveObstacle::isTrack);
 }
 
 void CurveSearch::BeginPoses(const Context& context) {
     phase_ = Phase::Poses;
     sweep_.Resume(SetupFor(context));
-    plan_.patience = sweep_.GetSetup().obstacles.empty() || context.request.isThorough ? kPatience : kPatienceWithOthers;
+    plan_.patience =
+        sweep_.GetSetup().obstacles.empty() || context.request.isThorough ? kPatience : kPatienceWithOthers;
     if (MayBeHastier()) plan_.patience = kPatienceOnTracks;
     poses_.Begin(plan_, sweep_, guide_);
 }
@@ -155,8 +164,9 @@ PathResult CurveSearch::StepPoses(const Context& context) {
     isPartial_ = isPartial_ || outcome == PoseSearch::Outcome::Near;
     poses_.Trace(arcs_);
     const bool hasWaypoints = guide_.GetKind() == CurveGuide::Kind::Waypoints;
-    smoother_.Begin({plan_.start, plan_.multiplier, hasWaypoints ? sweep_.GetSetup().chassis.turnRadius / 8 : HUGE_VAL},
-                    arcs_, sweep_);
+    smoother_.Begin(
+        {plan_.start, plan_.multiplier, hasWaypoints ? sweep_.GetSetup().chassis.turnRadius / 8 : HUGE_VAL},
+        arcs_, sweep_);
     phase_ = Phase::Smoothing;
     return PathResult::NotDone;
 }

@@ -33,7 +33,9 @@ public:
 
     [[nodiscard]] std::uint64_t StepsTaken() const { return taken_; }
     [[nodiscard]] SearchTicket Ticket() const { return {this, serial_}; }
-    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(sweep_, guide_, poses_, smoother_, arcs_); }
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(sweep_, guide_, poses_, smoother_, arcs_);
+    }
 
 private:
     enum class Phase : std::uint8_t {

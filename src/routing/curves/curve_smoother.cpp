@@ -25,7 +25,8 @@ void CurveSmoother::Begin(const Plan& plan, std::span<const CarArc> arcs, BodySw
 
 void CurveSmoother::Keep(const CarArc& arc) {
     if (arc.length == 0) return;
-    if (!arcs_.empty() && arcs_.back().curvature == arc.curvature && arcs_.back().IsReverse() == arc.IsReverse()) {
+    if (!arcs_.empty() && arcs_.back().curvature == arc.curvature &&
+        arcs_.back().IsReverse() == arc.IsReverse()) {
         arcs_.back().length += arc.length;
     } else {
         arcs_.push_back(arc);
@@ -37,7 +38,8 @@ void CurveSmoother::BeginPass(BodySweep& sweep) {
     CarPlace place = plan_.start;
     CarFare fare;
     for (const CarArc& arc : arcs_) {
-        const int parts = static_cast<int>(std::min(kMostStopsOnArc, std::ceil(arc.Metres() / (kStopSpacing * radius_))));
+        const int parts =
+            static_cast<int>(std::min(kMostStopsOnArc, std::ceil(arc.Metres() / (kStopSpacing * radius_))));
         if (!stops_.empty() && stops_.back().arc.IsReverse() != arc.IsReverse())
             fare.burden += kGearChange * radius_ * plan_.multiplier;
         for (int part = 0; part < parts; ++part) {
@@ -76,7 +78,8 @@ bool CurveSmoother::StaysNear(const Shot& shot, std::size_t end) const {
         CarPose pose = stops_[next_].place.pose;
         double least = HUGE_VAL;
         for (const CarArc& arc : shot.arcs) {
-            least = std::min(least, Length(After(pose, arc.Part(NearestShare(pose, arc, point))).position - point));
+            least = std::min(least,
+                             Length(After(pose, arc.Part(NearestShare(pose, arc, point))).position - point));
             pose = After(pose, arc);
         }
         if (least > plan_.mostStray) return false;
@@ -94,10 +97,12 @@ bool CurveSmoother::TryShot(BodySweep& sweep, const Shot& shot, std::size_t end)
     if (shot.Metres() > replaced + radius_ || !StaysNear(shot, end)) return false;
     CarPlace place = stops_[next_].place;
     CarFare fare;
-    if (!std::ranges::all_of(shot.arcs, [&](const CarArc& arc) { return sweep.Drive(place, arc, fare, most); }))
+    if (!std::ranges::all_of(shot.arcs,
+                             [&](const CarArc& arc) { return sweep.Drive(place, arc, fare, most); }))
         return false;
     const CarPlace& former = stops_[end].place;
-    const bool isAsFree = place.overlapLeft == 0 || (former.overlapLeft > 0 && place.overlapLeft >= former.overlapLeft);
+    const bool isAsFree =
+        place.overlapLeft == 0 || (former.overlapLeft > 0 && place.overlapLeft >= former.overlapLeft);
     if (fare.burden > most || std::fabs(place.y - former.y) > kSameFloor || !isAsFree) return false;
     for (const CarArc& arc : shot.arcs) Keep(arc);
     gain_ += before - fare.burden;
@@ -131,7 +136,8 @@ bool CurveSmoother::Step(BodySweep& sweep) {
     // Each pass reaches further with short spans, so a long curve needs no long ones from every stop.
     constexpr std::size_t kLongestSpan = 48;
     const std::size_t left = stops_.size() - 1 - next_;
-    for (std::size_t span = next_ == 0 ? left : std::min(left, kLongestSpan); span >= 2; span = span * 3 / 5) {
+    for (std::size_t span = next_ == 0 ? left : std::min(left, kLongestSpan); span >= 2;
+         span = span * 3 / 5) {
         if (TryShortcut(sweep, next_ + span)) return true;
     }
     Keep(stops_[next_++].arc);

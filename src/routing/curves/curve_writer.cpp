@@ -12,7 +12,11 @@ constexpr double kSlopeChange = 0.005;
 class CurveWriter {
 public:
     CurveWriter(BodySweep& sweep, const CarPlace& start, Curve& curve)
-        : sweep_(sweep), rules_(sweep.GetSetup().rules), curve_(curve), place_(start), pending_(PointHere()) {}
+        : sweep_(sweep),
+          rules_(sweep.GetSetup().rules),
+          curve_(curve),
+          place_(start),
+          pending_(PointHere()) {}
 
     void Add(const CarArc& arc) {
         int parts = sweep_.GetSetup().chassis.ChordsOf(arc);
@@ -21,7 +25,8 @@ public:
         // A bot compares costs from point to point, so those must not be far apart where they may vary.
         if (rules_.logic->kind != LogicKind::Simple)
             parts = std::max(parts, static_cast<int>(std::ceil(arc.Metres() / longest_)));
-        for (int part = 0; part < parts; ++part) AddChord(arc.Part(1.0 / parts), part > 0 && arc.curvature == 0);
+        for (int part = 0; part < parts; ++part)
+            AddChord(arc.Part(1.0 / parts), part > 0 && arc.curvature == 0);
     }
 
     void Finish() {
@@ -36,7 +41,8 @@ private:
         CurvePoint point{place_.pose.position.At(place_.y), place_.pose.facing.Narrow(), distance_};
         if (rules_.mesh == nullptr) return point;
         const Point plan = place_.pose.position.Lattice();
-        point.triangle = rules_.mesh->IdOf(LocateInFace(*rules_.mesh, rules_.Layer(), place_.face, plan).triangle);
+        point.triangle =
+            rules_.mesh->IdOf(LocateInFace(*rules_.mesh, rules_.Layer(), place_.face, plan).triangle);
         return point;
     }
 
@@ -47,7 +53,8 @@ private:
         if (sweep_.Drive(place_, chord, fare)) return fare.cost;
         const CarPose pose = After(before.pose, chord);
         const MoveEnd end = MoveOnMesh(rules_, {before.face, before.pose.position, pose.position});
-        place_ = sweep_.Stand(pose, LocateInFace(*rules_.mesh, rules_.Layer(), end.face, end.position.Lattice()));
+        place_ =
+            sweep_.Stand(pose, LocateInFace(*rules_.mesh, rules_.Layer(), end.face, end.position.Lattice()));
         const float multiplier = rules_.FaceCost(end.face);
         return chord.Metres() * (IsUsable(multiplier) ? multiplier : 1);
     }
@@ -56,7 +63,8 @@ private:
         const CurvePoint start = PointHere();
         const double cost = DriveOn(chord);
         const double slope = (place_.y - start.position.y) / chord.Metres();
-        const bool isFull = rules_.logic->kind != LogicKind::Simple && distance_ + chord.Metres() - pending_.distance > longest_;
+        const bool isFull = rules_.logic->kind != LogicKind::Simple &&
+                            distance_ + chord.Metres() - pending_.distance > longest_;
         if (!mayJoinLast || isFull || std::fabs(slope - slope_) > kSlopeChange) {
             if (distance_ > 0) curve_.Append(pending_);
             pending_ = start;

@@ -99,7 +99,8 @@ bool PoseSearch::Claim(Node& node) {
 
 void PoseSearch::Wait(std::uint32_t index) {
     const Node& node = nodes_[index];
-    open_[node.level].Push(node.priority + static_cast<float>(node.level * kLevelDelay * radius_ * plan_.multiplier), index);
+    open_[node.level].Push(
+        node.priority + static_cast<float>(node.level * kLevelDelay * radius_ * plan_.multiplier), index);
 }
 
 /// Either a tight place or a long way round may be what it takes, and neither must starve the other.
@@ -124,7 +125,8 @@ void PoseSearch::NoteIfNearest(std::uint32_t index) {
 
 bool PoseSearch::TryMove(std::uint32_t parent, const CarArc& first, const CarArc& second, bool isShot) {
     const Node& from = nodes_[parent];
-    Node node{.place = from.place, .arcs = {first, second}, .parent = parent, .leg = from.leg, .level = from.level};
+    Node node{
+        .place = from.place, .arcs = {first, second}, .parent = parent, .leg = from.leg, .level = from.level};
     CarFare fare;
     for (const CarArc& arc : node.arcs) {
         const CarPlace before = node.place;
@@ -132,9 +134,12 @@ bool PoseSearch::TryMove(std::uint32_t parent, const CarArc& first, const CarArc
         node.leg = guide_->LegAfter(node.leg, before, node.place);
     }
     const bool changesGear = parent != 0 && from.IsReverse() != node.IsReverse();
-    node.burden = from.burden + static_cast<float>(fare.burden + (changesGear ? kGearChange * radius_ * plan_.multiplier : 0));
+    node.burden =
+        from.burden +
+        static_cast<float>(fare.burden + (changesGear ? kGearChange * radius_ * plan_.multiplier : 0));
     if (isShot) {
-        const bool isOnItsFloor = node.place.face == kNone || std::fabs(node.place.y - guide_->Goal().y) < kFloorHeight / 3;
+        const bool isOnItsFloor =
+            node.place.face == kNone || std::fabs(node.place.y - guide_->Goal().y) < kFloorHeight / 3;
         if (!isOnItsFloor) return false;
         node.status = Status::AtGoal;
         node.priority = node.burden;

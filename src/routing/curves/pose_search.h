@@ -8,12 +8,12 @@
 
 namespace wend::detail {
 
-/// A* over the poses that arcs lead to, which keeps one pose for each cell of position and heading. That is the
-/// hybrid A* of Dolgov, Thrun, Montemerlo and Diebel (2008).
+/// A* over the poses that arcs lead to, which keeps one pose for each cell of position and heading. That is
+/// the hybrid A* of Dolgov, Thrun, Montemerlo and Diebel (2008).
 ///
 /// Moves and cells come in levels, each half as large as the one before. A pose from which some move is
-/// blocked is tried again on the next level, but later. So open ground is searched coarsely, and a tight place
-/// as finely as it needs.
+/// blocked is tried again on the next level, but later. So open ground is searched coarsely, and a tight
+/// place as finely as it needs.
 class PoseSearch {
 public:
     struct Plan {
@@ -23,8 +23,8 @@ public:
         double startCost = 0;   ///< Stands in for the guide's, should that not know the start.
         Vec2d wanted;           ///< The goal as it was asked for.
         double closest = 0;     ///< How near to that a pose may do, if the goal cannot be reached.
-        /// How much more the cost that is left counts than that so far. The guide knows nothing of what a driver
-        /// dislikes, and smoothing mends what haste gets wrong.
+        /// How much more the cost that is left counts than that so far. The guide knows nothing of what a
+        /// driver dislikes, and smoothing mends what haste gets wrong.
         double haste = 1.5;
         /// It gives up after trying this many poses without getting nearer.
         std::uint32_t patience = 0;

@@ -37,8 +37,9 @@ std::optional<Shot> ShootAtPoint(const CarPose& from, Vec2d to, double curvature
     const double square = Dot(offset, offset) - radius * radius;
     if (square < 0) return std::nullopt;
     const double straight = std::sqrt(square);
-    return InGear(Shot{{TurnBetween(start.facing, TangentFor(offset, straight, -radius), curvature), {0, straight}}},
-                  isReverse);
+    return InGear(
+        Shot{{TurnBetween(start.facing, TangentFor(offset, straight, -radius), curvature), {0, straight}}},
+        isReverse);
 }
 
 Shot ShootAtPose(const CarPose& from, const CarPose& to, double radius, bool isReverse) {
@@ -54,8 +55,9 @@ Shot ShootAtPose(const CarPose& from, const CarPose& to, double radius, bool isR
             const double straight = std::sqrt(square);
             const bool isOneCircle = Length(offset) < 1e-9 * radius;
             const Vec2d way = isOneCircle ? end.facing : TangentFor(offset, straight, last - first);
-            const Shot shot{
-                {TurnBetween(start.facing, way, 1 / first), {0, straight}, TurnBetween(way, end.facing, 1 / last)}};
+            const Shot shot{{TurnBetween(start.facing, way, 1 / first),
+                             {0, straight},
+                             TurnBetween(way, end.facing, 1 / last)}};
             if (shot.Metres() < best.Metres()) best = shot;
         }
     }

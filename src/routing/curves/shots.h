@@ -15,7 +15,8 @@ struct Shot {
     [[nodiscard]] double Metres() const { return arcs[0].Metres() + arcs[1].Metres() + arcs[2].Metres(); }
 };
 
-/// Turns with this curvature until it heads for the point, and drives there. None if that is inside the circle.
+/// Turns with this curvature until it heads for the point, and drives there. None if that is inside the
+/// circle.
 std::optional<Shot> ShootAtPoint(const CarPose& from, Vec2d to, double curvature, bool isReverse);
 
 /// The shortest way to a pose, with turns of this radius.

@@ -30,10 +30,12 @@ TEST_P(Driving, KeepsToItsCircleAtAnyTickWhoeverMovesIt) {
             yard.tick = tick;
             const Bot bot = yard.SendCart(yard.At(12, 3), yard.Toward(1, 0), yard.At(10, 37), movesItself);
             double room = HUGE_VAL;
-            EXPECT_TRUE(yard.DriveUntil(120, [&] {
-                room = std::min(room, RoomOf(yard, bot));
-                return bot.GetState() == BotState::Arrived;
-            })) << tick << " " << movesItself;
+            EXPECT_TRUE(yard.DriveUntil(120,
+                                        [&] {
+                                            room = std::min(room, RoomOf(yard, bot));
+                                            return bot.GetState() == BotState::Arrived;
+                                        }))
+                << tick << " " << movesItself;
             EXPECT_GT(room, 0);
             EXPECT_LT(Distance(bot.GetPosition(), yard.At(10, 37)), 0.01);
             EXPECT_GT(yard.watches[0].second.reversed, 1);
@@ -51,7 +53,8 @@ TEST_P(Driving, SlowsForBendsAndKeepsToItsAcceleration) {
         const BotOutput now = bot.GetOutput();
         const float speed = Length(now.velocity);
         EXPECT_LE(std::fabs(speed - Length(last.velocity)), 3 * yard.tick + 0.02);
-        EXPECT_LE(speed * Length(now.facing - last.facing) / yard.tick, 4) << "a touch of the wheel may double the 2 m/s2";
+        EXPECT_LE(speed * Length(now.facing - last.facing) / yard.tick, 4)
+            << "a touch of the wheel may double the 2 m/s2";
         fastest = std::max(fastest, speed);
         last = now;
         return now.state == BotState::Arrived;
@@ -109,7 +112,8 @@ TEST_P(Driving, FollowsAPatrolThatEndsWhereItBegan) {
     for (const bool ignoresMesh : {false, true}) {
         Yard yard(GetParam(), Field());
         const Bot bot = yard.AddCart(yard.At(10, 10), yard.Toward(0, -1));
-        const std::vector corners{yard.At(10, 10), yard.At(60, 10), yard.At(60, 30), yard.At(10, 30), yard.At(10, 10)};
+        const std::vector corners{yard.At(10, 10), yard.At(60, 10), yard.At(60, 30), yard.At(10, 30),
+                                  yard.At(10, 10)};
         Must(bot.FollowPath(Path::FromPositions(corners), {.ignoresMesh = ignoresMesh}));
         Must(bot.SetHoldPoint(2));
         ASSERT_TRUE(yard.DriveUntil(60, [&] { return bot.GetProgress().isAtHoldPoint; }));
@@ -131,7 +135,8 @@ TEST_P(Driving, DrivesACurveThatTheGameHasPlanned) {
     EXPECT_EQ(bot.GetCurve(), search.GetCurve());
     yard.Drive(5);
     EXPECT_LT(Distance(bot.GetCurve().Sample(bot.GetDistanceOnCurve()).position, bot.GetPosition()), 0.002);
-    EXPECT_NEAR(bot.GetProgress().remainingDistance, bot.GetCurve().Length() - bot.GetDistanceOnCurve(), 0.01);
+    EXPECT_NEAR(bot.GetProgress().remainingDistance, bot.GetCurve().Length() - bot.GetDistanceOnCurve(),
+                0.01);
     const std::size_t before = AllocationCount();
     for (int tick = 0; tick < 40; ++tick) static_cast<void>(yard.world.Update(yard.tick));
     EXPECT_EQ(AllocationCount(), before);
@@ -141,7 +146,8 @@ TEST_P(Driving, DrivesACurveThatTheGameHasPlanned) {
     kinked.Append({yard.At(5, 9), {1, 0}, 3});
     EXPECT_EQ(bot.FollowCurve(kinked).GetError().code, ErrorCode::InvalidArgument);
     EXPECT_EQ(bot.FollowCurve({}).GetError().code, ErrorCode::InvalidArgument);
-    EXPECT_EQ(Must(yard.world.AddBot({yard.At(3, 3)})).PrepareSearch(search, {}).GetError().code, ErrorCode::WrongState);
+    EXPECT_EQ(Must(yard.world.AddBot({yard.At(3, 3)})).PrepareSearch(search, {}).GetError().code,
+              ErrorCode::WrongState);
 }
 
 TEST_P(Driving, StopsForAnEditThatOnlyItsBodyWouldTouchAndGoesOnAfterIt) {
@@ -174,7 +180,8 @@ TEST_P(Driving, ANavigatorTurnsBackFromAFireAndDrivesOutOfAnother) {
     }));
     EXPECT_GT(room, 0);
     Must(yard.database.AddTagVolume({yard.Around({17, 33, 22, 41}), "lava"}));
-    EXPECT_TRUE(yard.DriveUntil(60, [&] { return navigator.GetState() == NavigatorState::Arrived; })) << navigator.GetReason();
+    EXPECT_TRUE(yard.DriveUntil(60, [&] { return navigator.GetState() == NavigatorState::Arrived; }))
+        << navigator.GetReason();
 }
 
 TEST_P(Driving, ANavigatorFailsByNameWithAnyPlanner) {
@@ -217,7 +224,9 @@ TEST_P(Driving, ANavigatorCatchesAMovingGoal) {
         const Bot bot = yard.AddCart(yard.At(10, 10), yard.Toward(-1, 0));
         Navigator navigator(bot);
         navigator.SetPlanner(MakeNavMeshPlanner(timing));
-        const auto target = [&] { return std::optional(yard.At(25 + 1.2 * yard.time, 20 + 6 * std::sin(yard.time / 4))); };
+        const auto target = [&] {
+            return std::optional(yard.At(25 + 1.2 * yard.time, 20 + 6 * std::sin(yard.time / 4)));
+        };
         Must(navigator.MoveTo(target, 3));
         EXPECT_TRUE(yard.DriveUntil(20, [&] { return navigator.GetState() == NavigatorState::Arrived; }));
         float furthest = 0;
@@ -238,7 +247,8 @@ TEST_P(Driving, SteersACharacterThatLagsAndIsShoved) {
         const Vec3f facing = bot.GetOutput().facing;
         Must(yard.world.Update(yard.tick));
         const BotOutput output = bot.GetOutput();
-        EXPECT_LE(std::fabs(Cross(output.facing.Plan(), output.velocity.Plan())), 0.05 * Length(output.velocity) + 0.03);
+        EXPECT_LE(std::fabs(Cross(output.facing.Plan(), output.velocity.Plan())),
+                  0.05 * Length(output.velocity) + 0.03);
         EXPECT_LE(Length(output.facing - facing), 2 * 4 * yard.tick / 3);
         velocity = Lerp(velocity, output.velocity, 0.25F);
         const Vec3f shove = tick == 60 ? yard.Toward(0, -0.25) : tick == 120 ? yard.Toward(0, -1.5) : Vec3f{};

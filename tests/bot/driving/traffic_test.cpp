@@ -9,7 +9,9 @@ WEND_PLACED_SUITE(Traffic);
 
 /// Along x, with lava for verges.
 SceneBuilder Road(double width) {
-    return std::move(SceneBuilder(Traffic::GetParam()).Floor({0, -2, 100, width + 2}, "lava").Paint({0, 0, 100, width}, "road"));
+    return std::move(SceneBuilder(Traffic::GetParam())
+                         .Floor({0, -2, 100, width + 2}, "lava")
+                         .Paint({0, 0, 100, width}, "road"));
 }
 
 TEST_P(Traffic, TwoThatMeetHeadOnKeepRightAndPassWithoutBackingUp) {
@@ -18,7 +20,9 @@ TEST_P(Traffic, TwoThatMeetHeadOnKeepRightAndPassWithoutBackingUp) {
         yard.cart.mayReverse = false;
         const Bot east = yard.SendCart(yard.At(5, width / 2), yard.Toward(1, 0), yard.At(95, width / 2));
         const Bot west = yard.SendCart(yard.At(90, width / 2), yard.Toward(-1, 0), yard.At(10, width / 2));
-        ASSERT_TRUE(yard.DriveUntil(20, [&] { return yard.Local(east.GetPosition()).x > yard.Local(west.GetPosition()).x; })) << width;
+        ASSERT_TRUE(yard.DriveUntil(20, [&] {
+            return yard.Local(east.GetPosition()).x > yard.Local(west.GetPosition()).x;
+        })) << width;
         EXPECT_GT(yard.Local(east.GetPosition()).z, yard.Local(west.GetPosition()).z);
         EXPECT_TRUE(yard.DriveAllHome(20)) << width;
         EXPECT_GE(yard.leastGap, 0);
@@ -29,7 +33,8 @@ TEST_P(Traffic, InASingleLaneOneBacksOutAndWaits) {
     for (const bool firstMayReverse : {true, false}) {
         for (const bool secondMayReverse : {true, false}) {
             if (!firstMayReverse && !secondMayReverse) continue;
-            Yard yard(GetParam(), Road(14).Paint({30, 0, 70, 5.7}, "lava").Paint({30, 8.3, 70, 14}, "lava").Build());
+            Yard yard(GetParam(),
+                      Road(14).Paint({30, 0, 70, 5.7}, "lava").Paint({30, 8.3, 70, 14}, "lava").Build());
             yard.cart.mayReverse = firstMayReverse;
             yard.SendCart(yard.At(10, 7), yard.Toward(1, 0), yard.At(95, 7));
             yard.cart.mayReverse = secondMayReverse;
@@ -56,7 +61,8 @@ TEST_P(Traffic, DrivesRoundAParkedCartAndABoxAndPushesNeither) {
     const Bot cart = yard.SendCart(yard.At(5, 3.5), yard.Toward(1, 0), yard.At(95, 3.5));
     const Bot parked = yard.AddCart(yard.At(40, 3.5), yard.Toward(0, 1));
     const Vec3f place = parked.GetPosition();
-    Must(yard.database.AddObstacle(CylinderObstacle{.position = yard.At(70, 3.5), .radius = 1, .height = 2, .cutsMesh = false}));
+    Must(yard.database.AddObstacle(
+        CylinderObstacle{.position = yard.At(70, 3.5), .radius = 1, .height = 2, .cutsMesh = false}));
     float nearest = HUGE_VALF;
     EXPECT_TRUE(yard.DriveUntil(32, [&] {
         nearest = std::min(nearest, PlanDistance(cart.GetPosition(), yard.At(70, 3.5)));
@@ -83,7 +89,8 @@ TEST_P(Traffic, CartsWithOneGoalSettleRoundIt) {
     Yard yard(GetParam(), Road(20).Build());
     for (const double z : {4, 10, 16}) yard.SendCart(yard.At(10 + z, z), yard.Toward(1, 0), yard.At(60, 10));
     EXPECT_TRUE(yard.DriveAllHome(60));
-    EXPECT_EQ(std::ranges::count_if(yard.bots, [](const Bot& bot) { return bot.GetProgress().shortBy > 1; }), 2);
+    EXPECT_EQ(std::ranges::count_if(yard.bots, [](const Bot& bot) { return bot.GetProgress().shortBy > 1; }),
+              2);
     EXPECT_GE(yard.leastGap, 0);
 }
 
@@ -100,8 +107,21 @@ TEST_P(Traffic, WalkersMakeWayAndDoNotPushIt) {
     EXPECT_TRUE(yard.DriveAllHome(40));
 }
 
+TEST_P(Traffic, WalkersThatHugAWallGoRoundTheOpenSideAndSettleBesideAParkedCart) {
+    Yard yard(GetParam(), SceneBuilder(GetParam()).Floor({0, 0, 60, 8}).Build());
+    yard.SendCart(yard.At(10, 0.9), yard.Toward(1, 0), yard.At(50, 0.9));
+    for (int walker = 0; walker < 6; ++walker)
+        yard.Send(yard.At(30 + walker, 0.05), yard.At(1 + walker, 0.05));
+    const Bot late = yard.Send(yard.At(2, 7), yard.At(50, 1.5));
+    EXPECT_TRUE(yard.DriveAllHome(60));
+    EXPECT_NEAR(late.GetProgress().shortBy, 1, 0.6);
+    EXPECT_GE(yard.leastGap, -0.01);
+}
+
 std::vector<Vec3f> CrossAPlaza(std::uint64_t seed, unsigned threads) {
-    Yard yard(Traffic::GetParam(), SceneBuilder(Traffic::GetParam()).Floor({0, 0, 60, 60}).Hole({22, 26, 38, 34}).Build(), threads);
+    Yard yard(Traffic::GetParam(),
+              SceneBuilder(Traffic::GetParam()).Floor({0, 0, 60, 60}).Hole({22, 26, 38, 34}).Build(),
+              threads);
     detail::Random random(seed);
     constexpr int kCarts = 10;
     for (int cart = 0; cart < kCarts; ++cart) {
@@ -120,7 +140,8 @@ std::vector<Vec3f> CrossAPlaza(std::uint64_t seed, unsigned threads) {
 }
 
 TEST_P(Traffic, TenCartsCrossAPlazaAlikeOnAnyNumberOfThreads) {
-    for (std::uint64_t seed = 1; seed <= SeedCount(1); ++seed) EXPECT_EQ(CrossAPlaza(seed, 1), CrossAPlaza(seed, 3));
+    for (std::uint64_t seed = 1; seed <= SeedCount(1); ++seed)
+        EXPECT_EQ(CrossAPlaza(seed, 1), CrossAPlaza(seed, 3));
 }
 
 }  // namespace

@@ -15,7 +15,8 @@ struct Yard : Stage {
     [[nodiscard]] Vec3f Toward(double x, double z) const { return Placement{"", placement.degrees}.At(x, z); }
 
     Bot AddCart(Vec3f position, Vec3f facing, bool updatesPosition = true) {
-        Bot bot = bots.emplace_back(Must(world.AddBot({position, profile, {}, cart, nullptr, updatesPosition, facing})));
+        Bot bot = bots.emplace_back(
+            Must(world.AddBot({position, profile, {}, cart, nullptr, updatesPosition, facing})));
         watches.emplace_back(bot, TurnWatch(bot.GetPosition(), facing));
         return bot;
     }
@@ -30,7 +31,8 @@ struct Yard : Stage {
             watch.See(bot.GetPosition());
             for (const Bot& other : bots) {
                 if (other == bot) continue;
-                const float gap = PlanDistance(bot.GetPosition(), other.GetPosition()) - bot.GetBody().radius - other.GetBody().radius;
+                const float gap = PlanDistance(bot.GetPosition(), other.GetPosition()) -
+                                  bot.GetBody().radius - other.GetBody().radius;
                 leastGap = std::min(leastGap, gap);
             }
         }
@@ -41,7 +43,8 @@ struct Yard : Stage {
             Watch();
             return isDone();
         });
-        for (const auto& [bot, watch] : watches) EXPECT_GE(watch.tightest, 0.999 * bot.GetSettings().turnRadius);
+        for (const auto& [bot, watch] : watches)
+            EXPECT_GE(watch.tightest, 0.999 * bot.GetSettings().turnRadius);
         return hasEnded;
     }
     bool DriveUntil(double seconds, const Bot& bot, BotState state) {

@@ -136,7 +136,8 @@ TEST_P(Curves, GoRoundTheBlockIfTheyMayNotReverse) {
 }
 
 TEST_P(Curves, ThreadAGateThatLeavesTheBodyAHandsBreadth) {
-    const Database database(Floor({0, 0, 40, 30}).Paint({19, 0, 21, 13.9}, "lava").Paint({19, 16.1, 21, 30}, "lava").Build());
+    const Database database(
+        Floor({0, 0, 40, 30}).Paint({19, 0, 21, 13.9}, "lava").Paint({19, 16.1, 21, 30}, "lava").Build());
     query_.SetBody({1});
     ASSERT_EQ(Ask(database, At(10, 4), Toward(0, -1), At(30, 27)), PathResult::Found);
     EXPECT_GT(room_, 0);
@@ -221,7 +222,8 @@ TEST_P(Curves, StopShortOfAGoalThatTheBodyCannotStandOn) {
     ASSERT_EQ(Ask(database, At(5, 10), Toward(1, 0), At(50, 5.3)), PathResult::Partial);
     EXPECT_LT(Distance(query_.GetCurve().Points().back().position, At(50, 6)), 0.05);
     EXPECT_GT(room_, 0);
-    EXPECT_EQ(Ask(database, At(5, 20), Toward(1, 0), At(60, 20)), PathResult::Found) << "from a wall to a corner";
+    EXPECT_EQ(Ask(database, At(5, 20), Toward(1, 0), At(60, 20)), PathResult::Found)
+        << "from a wall to a corner";
 }
 
 TEST_P(Curves, TakeNoLink) {

@@ -38,7 +38,7 @@ struct CurveRequest {
     // What only a bot sets.
     CurvePurpose purpose = CurvePurpose::Goal;
     bool ignoresMesh = false;
-    bool isThorough = false;  ///< It looks as long for a way round obstacles as for any other.
+    bool isThorough = false;         ///< It looks as long for a way round obstacles as for any other.
     std::vector<Vec3f> waypoints{};  ///< If there are any, it passes near each and ends at the last.
     std::vector<CurveObstacle> obstacles{};
 };

@@ -41,8 +41,8 @@ void Foresight::AddBody(const Silhouette& body, Vec2f velocity, Vec2f wish, floa
         share == 1 && Length(wish) + Length(velocity) < kCrowd.jammedShare * Length(wish_);
     if (isStanding && triesOtherSide_)
         course = body.Pass(wish_).normal == LeftOf(body.left) ? body.right : body.left;
-    if (shutSide != 0) course = shutSide > 0 ? body.right : body.left;
-    const HalfPlane bound = isThreat ? body.Pass(course) : body.Miss(closing, horizon);
+    HalfPlane bound = isThreat ? body.Pass(course) : body.Miss(closing, horizon);
+    if (isThreat && shutSide != 0) bound = {shutSide > 0 ? -LeftOf(body.right) : LeftOf(body.left), 0};
     if (isThreat && isStanding)
         wish_ = (bound.normal == LeftOf(body.left) ? body.left : body.right) * Length(wish_);
     if (isStanding) fixtures_.push_back({body, horizon, bounds_.size(), shutSide});

@@ -69,7 +69,7 @@ TEST(BotFormat, IsAsTheManualSays) {
 
 TEST(BotFormat, KeepsEverySettingOfANavigator) {
     // Each binding stops compiling when its struct gains a member, which then needs a new section.
-    [[maybe_unused]] const auto [b1, b2, b3, b4, b5, b6, b7, b8] = BotSettings{};
+    [[maybe_unused]] const auto [b1, b2, b3, b4, b5, b6, b7, b8, b9, b10, b11] = BotSettings{};
     [[maybe_unused]] const auto [a1, a2, a3, a4, a5] = AvoidanceSettings{};
     [[maybe_unused]] const auto [f1, f2, f3, f4] = FollowOptions{};
     [[maybe_unused]] const auto [n1, n2, n3, n4, n5, n6, n7, n8, n9, n10, n11, n12, n13] =

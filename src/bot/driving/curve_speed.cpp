@@ -48,7 +48,8 @@ bool WantsToMove(const BotRecord& bot) {
 
 double ChooseStride(const BotRecord& bot, float seconds) {
     const Drive& drive = *bot.detail->drive;
-    if (drive.curve.IsEmpty()) return 0;
+    // It stands for a tick to change gear.
+    if (drive.curve.IsEmpty() || (SpeedOnCurve(bot) == 0 && bot.motion.velocity != Vec2f{})) return 0;
     const GearRun run = RunAt(drive.curve, drive.along);
     const double end = std::min({run.end, EndOfWay(bot), drive.handover, drive.along + drive.road.room});
     const double room = std::max(0.0, end - drive.along);

@@ -34,7 +34,9 @@ CarPlace PlaceNear(const BotRecord& bot, const CarPose& pose, BodySweep& sweep) 
 double DriveUpToObstruction(BodySweep& sweep, CarPlace& place, const CarArc& arc) {
     const double precision = sweep.GetSetup().chassis.pad;
     double driven = 0;
-    for (double share = 0.5; share * arc.Metres() > precision; share /= 2) {
+    double share = 1;
+    while (share * arc.Metres() > 2 * precision) {
+        share /= 2;
         CarPlace further = place;
         CarFare fare;
         if (!sweep.Drive(further, arc.Part(share), fare)) continue;

@@ -254,11 +254,12 @@ void Traffic::Direct(float seconds) {
     if (nearest_.kind == Kind::Nothing && oncoming_ == kNone) road_.searches = 0;
     if (drive.stage != Drive::Stage::OnCourse) return;
     road_.wanted = ChooseErrand();
-    if (road_.wanted != CurveErrand::None)
-        road_.pauseSeconds = std::min(
-            road_.isHeldByMover || oncoming_ != kNone || heldUp_ != kNone ? kLongestPause
-                                                                          : kLongestPauseAtFixture,
-            kPauseGrowth * static_cast<float>(++road_.searches + road_.failures * road_.failures / 4));
+    if (road_.wanted == CurveErrand::None) return;
+    const bool mayChange = road_.isHeldByMover || oncoming_ != kNone || heldUp_ != kNone;
+    const auto failures = static_cast<float>(road_.failures);
+    road_.pauseSeconds =
+        std::min(mayChange ? kLongestPause : kLongestPauseAtFixture,
+                 kPauseGrowth * (static_cast<float>(++road_.searches) + failures * failures / 4));
 }
 
 void Traffic::ListObstacles(CurveErrand errand, std::vector<CurveObstacle>& obstacles) const {

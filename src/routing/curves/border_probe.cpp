@@ -37,45 +37,49 @@ void BorderProbe::NoteCell(const Face& face) {
     if (!std::exchange(isRead_.Get(face.cell, false), true)) read_.cells.push_back(face.cell);
 }
 
+void BorderProbe::Visit(const Rules& rules, const Look& look, const Face& shape, std::uint32_t edge) {
+    const FaceLayer& layer = rules.Layer();
+    const Edge& side = layer.edges[edge];
+    if (side.IsWall() ? look.reach.walls < 0 : isEntered_.Find(side.neighbour) != nullptr) return;
+    const double reach = side.IsWall() ? look.reach.walls : std::max(look.reach.walls, look.reach.forbidden);
+    const Vec2d a = Vec2d::Of(side.from);
+    const Vec2d b = Vec2d::Of(layer.edges[shape.Next(edge)].from);
+    if (IsWellOffLine(a, b, look.from, look.to, reach)) return;
+    const double distance = DistanceBetweenChords(a, b, look.from, look.to);
+    if (distance > reach) return;
+    const NavTag* beyond = nullptr;
+    if (!side.IsWall()) {
+        const Face& other = layer.faces[side.neighbour];
+        const bool isAlike = !rules.IsPerTriangle() && other.surface == shape.surface;
+        if (isAlike || IsUsable(rules.FaceCost(side.neighbour))) {
+            isEntered_.Set(side.neighbour, true);
+            faces_.push_back(side.neighbour);
+            return;
+        }
+        NoteCell(other);
+        if (distance > look.reach.forbidden) return;
+        beyond = &rules.mesh->TagOf(other);
+    }
+    if (!IsOnOtherFloor(rules, edge, shape.Next(edge), look.from, look.y))
+        borders_.push_back({a, b, distance, beyond});
+}
+
 std::span<const NearBorder> BorderProbe::Find(const Rules& rules, std::uint32_t face, Vec2d from, Vec2d to,
                                               float y, Reach reach) {
     const FaceLayer& layer = rules.Layer();
-    const double furthest = std::max(reach.walls, reach.forbidden);
+    const Look look{from, to, y, reach};
     isRead_.Fit(rules.mesh->cells.size());
     isEntered_.Clear();
     isEntered_.Fit(layer.faces.size());
     isEntered_.Set(face, true);
     faces_.assign(1, face);
     borders_.clear();
-    const auto visit = [&](const Face& shape, std::uint32_t edge) {
-        const Edge& side = layer.edges[edge];
-        if (side.IsWall() ? reach.walls < 0 : isEntered_.Find(side.neighbour) != nullptr) return;
-        const Vec2d a = Vec2d::Of(side.from);
-        const Vec2d b = Vec2d::Of(layer.edges[shape.Next(edge)].from);
-        if (IsWellOffLine(a, b, from, to, side.IsWall() ? reach.walls : furthest)) return;
-        const double distance = DistanceBetweenChords(a, b, from, to);
-        if (distance > (side.IsWall() ? reach.walls : furthest)) return;
-        const NavTag* beyond = nullptr;
-        if (!side.IsWall()) {
-            const Face& other = layer.faces[side.neighbour];
-            const bool isAlike = !rules.IsPerTriangle() && other.surface == shape.surface;
-            if (isAlike || IsUsable(rules.FaceCost(side.neighbour))) {
-                isEntered_.Set(side.neighbour, true);
-                faces_.push_back(side.neighbour);
-                return;
-            }
-            NoteCell(other);
-            if (distance > reach.forbidden) return;
-            beyond = &rules.mesh->TagOf(other);
-        }
-        if (!IsOnOtherFloor(rules, edge, shape.Next(edge), from, y))
-            borders_.push_back({a, b, distance, beyond});
-    };
     // NOLINTNEXTLINE(modernize-loop-convert): it grows.
     for (std::size_t next = 0; next < faces_.size(); ++next) {
         const Face& shape = layer.faces[faces_[next]];
         NoteCell(shape);
-        for (std::uint32_t edge = shape.firstEdge; edge < shape.EndEdge(); ++edge) visit(shape, edge);
+        for (std::uint32_t edge = shape.firstEdge; edge < shape.EndEdge(); ++edge)
+            Visit(rules, look, shape, edge);
     }
     return borders_;
 }

@@ -38,7 +38,15 @@ public:
     }
 
 private:
+    struct Look {
+        Vec2d from;
+        Vec2d to;
+        float y = 0;
+        Reach reach;
+    };
+
     void NoteCell(const Face& face);
+    void Visit(const Rules& rules, const Look& look, const Face& shape, std::uint32_t edge);
 
     StampedArray<bool> isEntered_;
     std::vector<std::uint32_t> faces_;

@@ -55,8 +55,8 @@ int main(int count, char** arguments) {
             continue;
         }
         wend::SvgPicture picture;
-        holds &=
-            Report(name, RunCartTrials(level, static_cast<int>(trips), seed, count > 3 ? &picture : nullptr));
+        holds &= Report(name, RunCartTrials(level, static_cast<int>(trips), seed, SIZE_MAX,
+                                            count > 3 ? &picture : nullptr));
         const wend::Status saved =
             count > 3 ? picture.Save(std::string(arguments[3]) + "/" + name + ".svg") : wend::Status();
         if (!saved) std::fprintf(stderr, "%s\n", saved.GetError().message.c_str());

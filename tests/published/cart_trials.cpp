@@ -46,7 +46,7 @@ public:
                           : DrawDatabase(*sink, database_);
     }
 
-    void Run(const CartSpec& cart, int trips) {
+    void Run(const CartSpec& cart, int trips, std::size_t mostLatticePoses) {
         const CartLattice lattice(ground_, cart);
         for (int trip = 0; trip < trips; ++trip) {
             const Vec3f from = Draw(lattice);
@@ -54,7 +54,7 @@ public:
             const float angle = random_.Between(0.0F, 2 * std::numbers::pi_v<float>);
             const Vec3f facing{std::cos(angle), 0, std::sin(angle)};
             const bool hasArrived = Drive(cart, from, facing, to);
-            const bool isSolvable = lattice.Solves(from.Plan(), facing.Plan(), to.Plan());
+            const bool isSolvable = lattice.Solves(from.Plan(), facing.Plan(), to.Plan(), mostLatticePoses);
             ++tally.trips;
             tally.arrived += hasArrived ? 1 : 0;
             tally.solvable += isSolvable ? 1 : 0;
@@ -157,12 +157,13 @@ private:
 
 }  // namespace
 
-CartTally RunCartTrials(CartLevel level, int trips, std::uint64_t seed, IDrawSink* sink) {
+CartTally RunCartTrials(CartLevel level, int trips, std::uint64_t seed, std::size_t mostLatticePoses,
+                        IDrawSink* sink) {
     CartTrials trials(level, seed, sink);
     for (std::size_t cart = 0; cart < kCarts.size(); ++cart) {
         const int share =
             (trips + static_cast<int>(kCarts.size() - cart) - 1) / static_cast<int>(kCarts.size());
-        if (share > 0) trials.Run(kCarts[cart], share);
+        if (share > 0) trials.Run(kCarts[cart], share, mostLatticePoses);
     }
     return trials.tally;
 }

@@ -34,6 +34,8 @@ struct CartTally {
 
 /// Each cart in turn has another size, and every third may not reverse. A `sink` gets the ground and the
 /// tracks.
-CartTally RunCartTrials(CartLevel level, int trips, std::uint64_t seed, IDrawSink* sink = nullptr);
+/// To search the whole lattice in vain takes many seconds, which `mostLatticePoses` can cut short.
+CartTally RunCartTrials(CartLevel level, int trips, std::uint64_t seed, std::size_t mostLatticePoses,
+                        IDrawSink* sink = nullptr);
 
 }  // namespace wend::test

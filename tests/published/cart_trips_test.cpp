@@ -9,7 +9,7 @@ namespace wend::test {
 namespace {
 
 void ExpectCartsToKeepTheirRules(CartLevel level, std::uint64_t trips) {
-    const CartTally tally = RunCartTrials(level, static_cast<int>(SeedCount(trips)), 2);
+    const CartTally tally = RunCartTrials(level, static_cast<int>(SeedCount(trips)), 2, 100'000);
     EXPECT_EQ(tally.faults, std::vector<std::string>());
     EXPECT_GT(tally.solvable, tally.trips / 2);
     EXPECT_GE(tally.solvedAndArrived, 0.95 * tally.solvable) << testing::PrintToString(tally.misses);

@@ -151,7 +151,7 @@ std::vector<int> CartLattice::StepsTo(Vec2f goal) const {
     return steps;
 }
 
-bool CartLattice::Solves(Vec2f from, Vec2f facing, Vec2f to) const {
+bool CartLattice::Solves(Vec2f from, Vec2f facing, Vec2f to, std::size_t mostPoses) const {
     constexpr int kSamples = 8;
     constexpr float kTurn = 2 * std::numbers::pi_v<float>;
     const std::vector<int> steps = StepsTo(to);
@@ -179,7 +179,7 @@ bool CartLattice::Solves(Vec2f from, Vec2f facing, Vec2f to) const {
         open.push(pose);
         return false;
     };
-    while (!open.empty()) {
+    for (std::size_t tried = 0; tried < mostPoses && !open.empty(); ++tried) {
         const LatticePose pose = open.top();
         open.pop();
         for (const float lock : {0.0F, 1.0F, -1.0F, 0.5F, -0.5F}) {

@@ -43,8 +43,8 @@ public:
     CartLattice(const CartGround& ground, const CartSpec& spec);
 
     [[nodiscard]] bool IsFree(Vec2f point) const;
-    /// Whether it finds a way to within 0.3 m of the goal.
-    [[nodiscard]] bool Solves(Vec2f from, Vec2f facing, Vec2f to) const;
+    /// Whether it finds a way to within 0.3 m of the goal, among the first `mostPoses` that it tries.
+    [[nodiscard]] bool Solves(Vec2f from, Vec2f facing, Vec2f to, std::size_t mostPoses) const;
 
 private:
     /// For each square of the lattice, how many squares away the goal is. Negative if it is cut off.

@@ -43,8 +43,9 @@ void Foresight::AddBody(const Silhouette& body, Vec2f velocity, Vec2f wish, floa
         course = body.Pass(wish_).normal == LeftOf(body.left) ? body.right : body.left;
     HalfPlane bound = isThreat ? body.Pass(course) : body.Miss(closing, horizon);
     if (isThreat && shutSide != 0) bound = {shutSide > 0 ? -LeftOf(body.right) : LeftOf(body.left), 0};
-    if (isThreat && isStanding)
-        wish_ = (bound.normal == LeftOf(body.left) ? body.left : body.right) * Length(wish_);
+    // Right up against the body, the two sides have one bound.
+    const bool goesLeft = shutSide != 0 ? shutSide < 0 : bound.normal == LeftOf(body.left);
+    if (isThreat && isStanding) wish_ = (goesLeft ? body.left : body.right) * Length(wish_);
     if (isStanding) fixtures_.push_back({body, horizon, bounds_.size(), shutSide});
     bounds_.push_back(TakeShare(bound, self_.velocity, velocity, share));
 }

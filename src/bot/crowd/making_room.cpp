@@ -42,9 +42,9 @@ Vec2f Avoidance::WayAside(const Other& other) const {
     // Of two that meet squarely or in lanes, each goes to its right.
     constexpr float kRightBias = 0.02F;
     const Vec2f right = RightHandOf(WithLength(agent.wish, 1));
-    const bool goesRight =
-        IsShutAtWall(agent, self_) ? Dot(right, agent.toWall) < 0 : Dot(right, away) > kRightBias;
-    const float side = goesRight ? kCrowd.sidestep : -kCrowd.sidestep;
+    // Between a vehicle and a wall, it has to cross in front rather than be driven before it.
+    if (IsShutAtWall(agent, self_)) return right * std::copysign(kCrowd.roll, -Dot(right, agent.toWall));
+    const float side = Dot(right, away) > kRightBias ? kCrowd.sidestep : -kCrowd.sidestep;
     const Vec2f aside = IsOncoming(other) ? RightHandOf(self_.way) : right * side;
     // One that rests, or is met head on in the open, rolls round the other rather than be driven before it.
     const bool isMetHeadOn = IsInTheOpen(self_) && agent.role == Role::Free && agent.pressure == 0 &&

@@ -113,7 +113,7 @@ TEST_P(Traffic, WalkersThatHugAWallGoRoundTheOpenSideAndSettleBesideAParkedCart)
     for (int walker = 0; walker < 6; ++walker)
         yard.Send(yard.At(30 + walker, 0.05), yard.At(1 + walker, 0.05));
     const Bot late = yard.Send(yard.At(2, 7), yard.At(50, 1.5));
-    EXPECT_TRUE(yard.DriveAllHome(60));
+    EXPECT_TRUE(yard.DriveAllHome(45));
     EXPECT_NEAR(late.GetProgress().shortBy, 1, 0.6);
     EXPECT_GE(yard.leastGap, -0.01);
 }

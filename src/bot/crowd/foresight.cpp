@@ -45,7 +45,9 @@ void Foresight::AddBody(const Silhouette& body, Vec2f velocity, Vec2f wish, floa
     if (isThreat && shutSide != 0) bound = {shutSide > 0 ? -LeftOf(body.right) : LeftOf(body.left), 0};
     // Right up against the body, the two sides have one bound.
     const bool goesLeft = shutSide != 0 ? shutSide < 0 : bound.normal == LeftOf(body.left);
-    if (isThreat && isStanding) wish_ = (goesLeft ? body.left : body.right) * Length(wish_);
+    // Its own wish would keep it at the wall, to be driven before a vehicle.
+    const bool isCornered = shutSide != 0 && body.gap < self_.radius;
+    if (isThreat && (isStanding || isCornered)) wish_ = (goesLeft ? body.left : body.right) * Length(wish_);
     if (isStanding) fixtures_.push_back({body, horizon, bounds_.size(), shutSide});
     bounds_.push_back(TakeShare(bound, self_.velocity, velocity, share));
 }

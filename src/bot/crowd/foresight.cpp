@@ -47,7 +47,10 @@ void Foresight::AddBody(const Silhouette& body, Vec2f velocity, Vec2f wish, floa
     const bool goesLeft = shutSide != 0 ? shutSide < 0 : bound.normal == LeftOf(body.left);
     // Its own wish would keep it at the wall, to be driven before a vehicle.
     const bool isCornered = shutSide != 0 && body.gap < self_.radius;
-    if (isThreat && (isStanding || isCornered)) wish_ = (goesLeft ? body.left : body.right) * Length(wish_);
+    if (isThreat && (isStanding || isCornered)) {
+        const float speed = isCornered ? std::max(Length(wish_), 2 * Length(wish)) : Length(wish_);
+        wish_ = (goesLeft ? body.left : body.right) * speed;
+    }
     if (isStanding) fixtures_.push_back({body, horizon, bounds_.size(), shutSide});
     bounds_.push_back(TakeShare(bound, self_.velocity, velocity, share));
 }

@@ -80,7 +80,7 @@ bool RegisterBodyCases() {
     for (const auto& [file, scale] : {std::pair("dungeon.obj", 1.0F),
                                       {"nav_test.obj", 1.0F},
                                       {"undulating.obj", 1.0F},
-                                      {"pandora.obj", 1.0F},
+                                      {"pandora.obj", 0.1F},
                                       {"tower-big.glb", 4.0F}}) {
         RegisterCase(std::string("bodies/") + file,
                      [file, scale](benchmark::State& state) { CompareBodies(state, file, scale); });

@@ -47,10 +47,12 @@ bool Bot::GetUpdatePosition() const {
 }
 
 Status Bot::SetSettings(const BotSettings& settings) const {
-    if (Status status = detail::CheckSettings(settings); !status) return status;
-    return ChangeBot(system_, id_, [&](BotRecord& bot) {
+    if (Status checked = detail::CheckSettings(settings); !checked) return checked;
+    bool hasNewBody = false;
+    Status status = ChangeBot(system_, id_, [&](BotRecord& bot) {
         if (std::exchange(bot.detail->givenSettings, settings) == settings) return;
-        if (FitBody(bot)) system_->TakeNewBody(bot);
+        hasNewBody = FitBody(bot);
+        if (hasNewBody) system_->TakeNewBody(bot);
         system_->RenewDrive(bot);
         if (bot.stance.standing == detail::Standing::Nowhere) bot.stance.Doubt();
         if (bot.IsFollowing() && !bot.course.aim.isWayBack && !bot.isVehicle) {
@@ -58,6 +60,8 @@ Status Bot::SetSettings(const BotSettings& settings) const {
             bot.course.DoubtSight();
         }
     });
+    if (IBotController* controller = hasNewBody ? GetController() : nullptr) controller->OnRulesChanged();
+    return status;
 }
 
 BotSettings Bot::GetSettings() const {

@@ -4,6 +4,7 @@
 
 #include "bot/bot_rules.h"
 #include "bot/follow/aiming.h"
+#include "bot/follow/bot_margins.h"
 #include "bot/follow/placement.h"
 #include "query/queue_state.h"
 
@@ -18,6 +19,7 @@ constexpr int kWayBackPriority = 1;
 void BeginWayBack(BotRecord& bot, AStarQueryBase& search, QueryQueue& queue) {
     BindRules(bot, search);
     search.SetMaxSteps(kMostWayBackSteps);
+    SetMargins(search, KeepsMarginsOffPath(bot) ? MarginsOf(bot) : Margins{});
     const PathPoint point = bot.IsResting() ? PathPoint{bot.rest.post} : bot.Points()[bot.course.next];
     InitializeFrom(bot, search, point.position);
     if (bot.rules.ChecksTransitions()) search.SetDestTriangle(point.triangle);

@@ -58,6 +58,9 @@ public:
         options.Number("--tolerance", "T", "Accept a cost within 1 + T of the best (default 0.02)",
                        tolerance_);
         options.Number("--closest", "M", "Accept a path that ends this near a goal out of reach", closest_);
+        options.Number("--margin", "M",
+                       "Keep this much further from walls and forbidden ground, where there is room",
+                       margin_);
         options.Flag("--prepare", "Make tables for these costs first, as --queries does by itself", prepare_);
         options.Flag("--explain", "Print the cost by tag and link, or what is in the way", explain_);
     }
@@ -66,6 +69,8 @@ private:
     // Preparing takes longer than it saves on one search. Unless it was asked for, its failure only costs
     // speed.
     void Prepare(Database& database, const Policy& policy) const override {
+        if (margin_ && *margin_ > detail::Margins::kWidest)
+            detail::Refuse("--margin", "a margin is at most 1000 m");
         const Status status =
             prepare_ || IsBatch()
                 ? policy.Prepare(database, tolerance_.value_or(AStarQueryBase().GetTolerance()))
@@ -78,6 +83,7 @@ private:
         const std::shared_ptr<AStarQueryBase> search = policy.MakeSearch(database);
         search->SetBody(GetBody());
         if (tolerance_) search->SetTolerance(*tolerance_);
+        if (margin_) search->SetMargin(*margin_);
         if (closest_) search->SetClosestDistance(*closest_);
         return [this, search](const QueryRecord& record) { return Ask(*search, record); };
     }
@@ -102,6 +108,7 @@ private:
 
     std::optional<float> tolerance_;
     std::optional<float> closest_;
+    std::optional<float> margin_;
     bool prepare_ = false;
     bool explain_ = false;
 };

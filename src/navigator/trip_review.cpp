@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "bot/bot_access.h"
+#include "bot/follow/bot_margins.h"
 #include "navigator/trip.h"
 
 namespace wend::detail {
@@ -34,6 +35,8 @@ RestOfRoute PriceRest(const Bot& bot) {
         rest.cost += multiplier * (end == next ? Distance(bot.GetPosition(), points[end].position) : length);
         rest.leastMultiplier = std::min(rest.leastMultiplier, multiplier);
     }
+    // It is compared with the cost of a taut route.
+    rest.cost -= CostOfRounding(*RecordOf(bot));
     return rest;
 }
 

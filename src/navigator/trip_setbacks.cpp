@@ -6,6 +6,7 @@
 #include "bot/follow/pacing.h"
 #include "navigator/plan_failure.h"
 #include "navigator/trip.h"
+#include "walk/standing.h"
 
 namespace wend::detail {
 namespace {
@@ -17,6 +18,13 @@ bool HasFloorBelow(const Bot& bot) {
     const Mesh* mesh = RulesOf(bot).mesh;
     return mesh != nullptr &&
            Hook(Live(*mesh), bot.GetPosition(), {0, 2 * kMaxCoordinate, bot.GetSettings().hooking.sideways});
+}
+
+NavigationFailure WhyOffMesh(const Bot& bot) {
+    const Mesh* mesh = RulesOf(bot).mesh;
+    return mesh != nullptr && IsTooTightAt(*mesh, bot.GetPosition(), bot.GetSettings().hooking)
+               ? NavigationFailure::TooBig
+               : NavigationFailure::StartOutside;
 }
 
 }  // namespace
@@ -45,7 +53,7 @@ void Trip::WatchFooting() {
     if (status_.state != NavigatorState::Moving || clock_.now - *setbacks_.offMeshSince < kLongestFlight)
         return;
     GiveUpSearch();
-    Explain(NavigationFailure::StartOutside);
+    Explain(WhyOffMesh(bot));
     GoWithoutRoute();
 }
 

@@ -86,6 +86,21 @@ TEST_P(LargeBots, OneThatGrowsOnItsWayPlansAnew) {
     EXPECT_TRUE(stage.RunUntil(15, [&] { return navigator.GetState() == NavigatorState::Arrived; }));
 }
 
+TEST_P(LargeBots, OneThatIsInADoorwayTooNarrowForItIsTooBig) {
+    for (const bool grows : {true, false}) {
+        Stage stage(GetParam(), TwoHalls(GetParam()));
+        const Bot bot = Must(stage.world.AddBot({.position = stage.At(grows ? 11 : 3, 5),
+                                                 .settings = {.radius = grows ? 0.4F : 1.2F},
+                                                 .updatesPosition = true}));
+        Navigator navigator(bot);
+        Must(navigator.MoveTo(stage.At(17, 5)));
+        stage.Run(0.1);
+        Must(grows ? bot.SetSettings({.radius = 1.2F}) : bot.SetPosition(stage.At(11, 5)));
+        stage.Run(5);
+        EXPECT_EQ(navigator.GetFailure(), NavigationFailure::TooBig) << grows;
+    }
+}
+
 TEST_P(LargeBots, WaitsForAGateToClearAndIsSavedOnItsWay) {
     Stage stage(GetParam(), TwoHalls(GetParam()));
     const Bot bot = Must(stage.world.AddBot(

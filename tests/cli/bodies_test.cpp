@@ -50,9 +50,23 @@ TEST_F(BodyFlags, ExplainSaysWhereItDoesNotFit) {
     EXPECT_NE(tall.out.find("a ceiling too low for the body"), std::string::npos) << tall.out;
 }
 
+TEST_F(BodyFlags, AMarginTakesTheMiddleOfADoorAndClosesNothing) {
+    const ProgramRun run = Wend("path yard.wnav --from 4,0,1 --to 17,0,1 --margin 1 --json");
+    ASSERT_EQ(run.status, 0) << run.err;
+    int inDoor = 0;
+    for (const nlohmann::json answer = nlohmann::json::parse(run.out); const auto& point : answer["points"]) {
+        if (std::fabs(point[0].get<double>() - 10.5) > 0.7) continue;
+        EXPECT_NEAR(point[2], 5, 0.05);
+        ++inDoor;
+    }
+    EXPECT_GT(inDoor, 0);
+}
+
 TEST_F(BodyFlags, SizesThatCannotBeAnsweredAreRefused) {
     const std::string path = "path yard.wnav --from 4,0,5 --to 17,0,5 ";
     ExpectRefusal(path + "--height 30", "no headroom");
+    ExpectRefusal(path + "--margin=-1", "--margin");
+    ExpectRefusal(path + "--margin 5000", "--margin");
     ExpectRefusal(path + "--radius=-1", "--radius");
     ExpectRefusal(path + "--radius 5000 --height 2", "--radius");
 }

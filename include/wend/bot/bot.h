@@ -109,7 +109,8 @@ public:
     virtual void OnWorldUpdated(float seconds) = 0;
     /// Called once the bot has been removed, or its World is going. The handle is stale by then.
     virtual void OnBotRemoved() {}
-    /// Called once the bot's profile or user data has been set, or it has got its database.
+    /// Called once the bot's profile or user data has been set, its size has changed or it has got its
+    /// database.
     virtual void OnRulesChanged() {}
     /// Called once another controller, or null, has taken its place.
     virtual void OnReplaced() {}

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "bot/crowd/avoidance.h"
+#include "bot/follow/pacing.h"
 
 namespace wend::detail {
 namespace {
@@ -16,6 +17,13 @@ bool IsDeadlocked(const BotRecord& bot, bool isFirst) {
         bot.turn.kind == Turn::Kind::Committed && bot.turn.seconds > kCrowd.deadlockSeconds;
     return headway.stalledSeconds > 4 * kCrowd.deadlockSeconds &&
            (hasLongHadTurn || (isFirst && headway.stillSeconds > kCrowd.deadlockSeconds / 2));
+}
+
+/// By how much a character that lags still closes in on another, whatever it is told now.
+float GainByLag(const BotRecord& bot, const Other& other) {
+    if (!IsLagging(bot)) return 0;
+    const float retreat = LagOf(bot) * Dot(other.agent->velocity, other.toward);
+    return std::max(0.0F, Dot(bot.pace.coast, other.toward) - retreat);
 }
 
 }  // namespace
@@ -136,7 +144,8 @@ void Avoidance::KeepGap(const Other& other) {
                                         : !IsLaterThan(agent) && !staysPut && self_.role != Role::Resting;
     const float spacing =
         self_.isQueuing && agent.isQueuing && !isOncoming ? kCrowd.queuePairs : kCrowd.spacingPairs;
-    const float free = other.gap + (leans ? kCrowd.leanPairs : (staysPut ? 0 : -spacing)) * pair;
+    const float free =
+        other.gap + (leans ? kCrowd.leanPairs : (staysPut ? 0 : -spacing)) * pair - GainByLag(bot_, other);
     const float speed = std::max(free, 0.0F) / std::max(kCrowd.gapSeconds, 2 * seconds_) +
                         kCrowd.trustedShare * std::max(0.0F, Dot(agent.velocity, other.toward));
     if (speed < bot_.settings.maxSpeed) gaps_.push_back({-other.toward, -speed});

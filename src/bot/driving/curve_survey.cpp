@@ -12,7 +12,7 @@ namespace {
 constexpr double kDearerCurve = 1.01;
 
 /// Asking for less room than planning does keeps rounding from blocking a curve that was just found.
-void BeginSweep(const BotRecord& bot, BodySweep& sweep) {
+void BeginSweep(const BotRecord& bot, CarSweep& sweep) {
     Chassis chassis = ChassisOf(bot);
     chassis.pad /= 2;
     chassis.margin = 0;
@@ -20,7 +20,7 @@ void BeginSweep(const BotRecord& bot, BodySweep& sweep) {
 }
 
 /// The bot at a pose near its own.
-CarPlace PlaceNear(const BotRecord& bot, const CarPose& pose, BodySweep& sweep) {
+CarPlace PlaceNear(const BotRecord& bot, const CarPose& pose, CarSweep& sweep) {
     const Rules rules = bot.stance.standing == Standing::Allowed ? bot.rules : WithoutPolicy(bot.rules);
     const MoveEnd end = MoveOnMesh(rules, {bot.stance.face, bot.stance.position, pose.position});
     CarPlace place = sweep.Stand({end.position, pose.facing},
@@ -31,7 +31,7 @@ CarPlace PlaceNear(const BotRecord& bot, const CarPose& pose, BodySweep& sweep) 
 }
 
 /// Drives as much of an arc as is clear, and returns that share.
-double DriveUpToObstruction(BodySweep& sweep, CarPlace& place, const CarArc& arc) {
+double DriveUpToObstruction(CarSweep& sweep, CarPlace& place, const CarArc& arc) {
     const double precision = sweep.GetSetup().chassis.pad;
     double driven = 0;
     double share = 1;
@@ -46,7 +46,7 @@ double DriveUpToObstruction(BodySweep& sweep, CarPlace& place, const CarArc& arc
     return driven;
 }
 
-void SurveyCurve(BotRecord& bot, BodySweep& sweep) {
+void SurveyCurve(BotRecord& bot, CarSweep& sweep) {
     Drive& drive = *bot.detail->drive;
     const std::span<const CurvePoint> points = drive.curve.Points();
     CarPlace place = PlaceNear(bot, PoseAt(drive.curve, drive.along), sweep);
@@ -88,7 +88,7 @@ void SurveyCurve(BotRecord& bot, BodySweep& sweep) {
 
 }  // namespace
 
-void CheckCurve(BotRecord& bot, BodySweep& sweep) {
+void CheckCurve(BotRecord& bot, CarSweep& sweep) {
     Drive& drive = *bot.detail->drive;
     if (!bot.UsesMesh() || bot.stance.face == kNone || drive.curve.IsEmpty()) return;
     const Mesh& mesh = *bot.rules.mesh;
@@ -104,7 +104,7 @@ void CheckCurve(BotRecord& bot, BodySweep& sweep) {
     bot.survey.isDue = false;
 }
 
-void WatchWalls(BotRecord& bot, BodySweep& sweep) {
+void WatchWalls(BotRecord& bot, CarSweep& sweep) {
     constexpr double kReachRadii = 3;
     constexpr double kStaleRadii = 0.1;
     Drive& drive = *bot.detail->drive;
@@ -121,7 +121,7 @@ void WatchWalls(BotRecord& bot, BodySweep& sweep) {
     drive.toWallFrom = bot.stance.position;
 }
 
-bool MayDrive(const BotRecord& bot, const CarArc& arc, BodySweep& sweep) {
+bool MayDrive(const BotRecord& bot, const CarArc& arc, CarSweep& sweep) {
     if (!bot.UsesMesh()) return true;
     BeginSweep(bot, sweep);
     CarPlace place = PlaceNear(bot, PoseOf(bot), sweep);

@@ -7,12 +7,12 @@ namespace wend::detail {
 
 /// Sweeps the rest of the curve if that is due, or an edit has touched it. Raises Blocked or CostChanged if
 /// that is news.
-void CheckCurve(BotRecord& bot, BodySweep& sweep);
+void CheckCurve(BotRecord& bot, CarSweep& sweep);
 
 /// Keeps Drive::toWall up.
-void WatchWalls(BotRecord& bot, BodySweep& sweep);
+void WatchWalls(BotRecord& bot, CarSweep& sweep);
 
 /// Whether the bot may drive an arc that is not of its curve, from where it stands.
-bool MayDrive(const BotRecord& bot, const CarArc& arc, BodySweep& sweep);
+bool MayDrive(const BotRecord& bot, const CarArc& arc, CarSweep& sweep);
 
 }  // namespace wend::detail

@@ -12,7 +12,7 @@
 #include "bot/state/route_narrows.h"
 #include "core/heap_bytes.h"
 #include "mesh/tag_table.h"
-#include "routing/curves/body_sweep.h"
+#include "routing/curves/car_sweep.h"
 #include "walk/ground_profile.h"
 #include "walk/move_on_mesh.h"
 #include "walk/sides.h"
@@ -181,7 +181,7 @@ struct alignas(64) BotWorkspace {
     std::vector<PathPoint> points;
     SideChooser sides;
     GroundProfile profile;
-    BodySweep sweep;
+    CarSweep sweep;
 
     [[nodiscard]] std::size_t GetMemoryUsage() const {
         return HeapBytes(pieces, stretches, points, sides, profile, sweep);

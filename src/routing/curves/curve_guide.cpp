@@ -12,7 +12,7 @@ void CurveGuide::BeginField(const Rules& rules, const CarPlace& goal, float budg
     field_.Begin(rules, {location, goal.face, rules.FaceCost(goal.face)}, true, budget);
 }
 
-void CurveGuide::BeginWaypoints(const BodySweep::Setup& setup, std::span<const Vec3f> waypoints,
+void CurveGuide::BeginWaypoints(const CarSweep::Setup& setup, std::span<const Vec3f> waypoints,
                                 const CarPlace& goal) {
     const Chassis& chassis = setup.chassis;
     kind_ = Kind::Waypoints;
@@ -59,7 +59,7 @@ CurveHint CurveGuide::HintAt(const Rules& rules, const CarPlace& place, std::uin
     return {way.cost, here + Vec2d::Of(field_.HeadingFrom(rules, plan, {}, way).move), true};
 }
 
-bool IsOffTheTracks(const BodySweep::Setup& setup, const CarPlace& place) {
+bool IsOffTheTracks(const CarSweep::Setup& setup, const CarPlace& place) {
     return std::ranges::none_of(setup.obstacles, [&](const CurveObstacle& obstacle) {
         return obstacle.isTrack && IsLevelWith(obstacle, place.y, setup.rules.body.height) &&
                GapTo(obstacle, place.pose.position) < setup.chassis.bodyRadius + 2 * setup.chassis.pad;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "routing/cost_field.h"
-#include "routing/curves/body_sweep.h"
+#include "routing/curves/car_sweep.h"
 
 namespace wend::detail {
 
@@ -26,8 +26,7 @@ public:
     void BeginField(const Rules& rules, const CarPlace& goal, float budget);
     PathResult RunField(const Rules& rules, std::uint64_t& steps) { return field_.Run(rules, steps); }
     /// `goal` stands for the last waypoint.
-    void BeginWaypoints(const BodySweep::Setup& setup, std::span<const Vec3f> waypoints,
-                        const CarPlace& goal);
+    void BeginWaypoints(const CarSweep::Setup& setup, std::span<const Vec3f> waypoints, const CarPlace& goal);
     void BeginOffTheTracks() { kind_ = Kind::OffTheTracks; }
     bool HasDataChanged(const Rules& rules) { return kind_ == Kind::Field && field_.HasDataChanged(rules); }
 
@@ -55,6 +54,6 @@ private:
 };
 
 /// Whether a vehicle that stands there is in the way of none of the tracks.
-bool IsOffTheTracks(const BodySweep::Setup& setup, const CarPlace& place);
+bool IsOffTheTracks(const CarSweep::Setup& setup, const CarPlace& place);
 
 }  // namespace wend::detail

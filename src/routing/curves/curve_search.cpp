@@ -19,7 +19,7 @@ constexpr double kSameGoalPads = 2;
 
 }  // namespace
 
-BodySweep::Setup CurveSearch::SetupFor(const Context& context) const {
+CarSweep::Setup CurveSearch::SetupFor(const Context& context) const {
     const CurveRequest& request = context.request;
     const float radius = context.rules.body.radius;
     return {context.rules,
@@ -110,7 +110,7 @@ bool CurveSearch::HasDataChanged(const Rules& rules) {
 
 /// Where a track cannot be avoided, proving that would take a search of all the ground before it.
 bool CurveSearch::MayBeHastier() const {
-    const BodySweep::Setup& setup = sweep_.GetSetup();
+    const CarSweep::Setup& setup = sweep_.GetSetup();
     return plan_.haste < kMostHaste && setup.heedsTracks &&
            std::ranges::any_of(setup.obstacles, &CurveObstacle::isTrack);
 }

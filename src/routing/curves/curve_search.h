@@ -45,7 +45,7 @@ private:
         Blaming,  ///< There is no curve. It looks whether the same body would have one if it were nimble.
     };
 
-    [[nodiscard]] BodySweep::Setup SetupFor(const Context& context) const;
+    [[nodiscard]] CarSweep::Setup SetupFor(const Context& context) const;
     PathResult PlaceStart(const Context& context);
     PathResult PlaceGoal(const Context& context, CarPlace& goal);
     [[nodiscard]] bool MayBeHastier() const;
@@ -62,7 +62,7 @@ private:
     bool isPartial_ = false;
     PoseSearch::Plan plan_;
 
-    BodySweep sweep_;
+    CarSweep sweep_;
     CurveGuide guide_;
     PoseSearch poses_;
     CurveSmoother smoother_;

@@ -14,7 +14,7 @@ constexpr std::array kBendRadii{3.0, 1.0};
 
 }  // namespace
 
-void CurveSmoother::Begin(const Plan& plan, std::span<const CarArc> arcs, BodySweep& sweep) {
+void CurveSmoother::Begin(const Plan& plan, std::span<const CarArc> arcs, CarSweep& sweep) {
     plan_ = plan;
     radius_ = sweep.GetSetup().chassis.turnRadius;
     passes_ = 0;
@@ -33,7 +33,7 @@ void CurveSmoother::Keep(const CarArc& arc) {
     }
 }
 
-void CurveSmoother::BeginPass(BodySweep& sweep) {
+void CurveSmoother::BeginPass(CarSweep& sweep) {
     stops_.clear();
     CarPlace place = plan_.start;
     CarFare fare;
@@ -87,7 +87,7 @@ bool CurveSmoother::StaysNear(const Shot& shot, std::size_t end) const {
     return replaced - shot.Metres() < 4 * plan_.mostStray;
 }
 
-bool CurveSmoother::TryShot(BodySweep& sweep, const Shot& shot, std::size_t end) {
+bool CurveSmoother::TryShot(CarSweep& sweep, const Shot& shot, std::size_t end) {
     constexpr float kSameFloor = 0.25F;
     const bool isReverse = std::ranges::any_of(shot.arcs, &CarArc::IsReverse);
     const double before = stops_[end].burden - stops_[next_].burden - BurdenOfGears(isReverse, end);
@@ -110,7 +110,7 @@ bool CurveSmoother::TryShot(BodySweep& sweep, const Shot& shot, std::size_t end)
     return true;
 }
 
-bool CurveSmoother::TryShortcut(BodySweep& sweep, std::size_t end) {
+bool CurveSmoother::TryShortcut(CarSweep& sweep, std::size_t end) {
     const CarPose from = stops_[next_].place.pose;
     const CarPose to = stops_[end].place.pose;
     const auto tryGear = [&](bool isReverse) {
@@ -126,7 +126,7 @@ bool CurveSmoother::TryShortcut(BodySweep& sweep, std::size_t end) {
     return tryGear(first) || (stops_[end - 1].arc.IsReverse() != first && tryGear(!first));
 }
 
-bool CurveSmoother::Step(BodySweep& sweep) {
+bool CurveSmoother::Step(CarSweep& sweep) {
     if (stops_.empty()) return false;
     if (next_ + 1 == stops_.size()) {
         if (passes_ == kMostPasses || gain_ < kLeastPassGain * radius_ * plan_.multiplier) return false;

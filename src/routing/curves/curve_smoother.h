@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "routing/curves/body_sweep.h"
+#include "routing/curves/car_sweep.h"
 #include "routing/curves/shots.h"
 
 namespace wend::detail {
@@ -18,9 +18,9 @@ public:
         double mostStray = HUGE_VAL;  ///< How far a shortcut may be from what it replaces.
     };
 
-    void Begin(const Plan& plan, std::span<const CarArc> arcs, BodySweep& sweep);
+    void Begin(const Plan& plan, std::span<const CarArc> arcs, CarSweep& sweep);
     /// Tries the shortcuts from one place. False once it has finished.
-    bool Step(BodySweep& sweep);
+    bool Step(CarSweep& sweep);
     [[nodiscard]] std::span<const CarArc> Arcs() const { return arcs_; }
     [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(arcs_, stops_); }
 
@@ -32,12 +32,12 @@ private:
         double burden = 0;  ///< From the start, with the change of gear that `arc` may need.
     };
 
-    void BeginPass(BodySweep& sweep);
+    void BeginPass(CarSweep& sweep);
     void Keep(const CarArc& arc);
     [[nodiscard]] double BurdenOfGears(bool isReverse, std::size_t end) const;
     [[nodiscard]] bool StaysNear(const Shot& shot, std::size_t end) const;
-    bool TryShot(BodySweep& sweep, const Shot& shot, std::size_t end);
-    bool TryShortcut(BodySweep& sweep, std::size_t end);
+    bool TryShot(CarSweep& sweep, const Shot& shot, std::size_t end);
+    bool TryShortcut(CarSweep& sweep, std::size_t end);
 
     Plan plan_;
     double radius_ = 1;

@@ -11,7 +11,7 @@ constexpr double kSlopeChange = 0.005;
 
 class CurveWriter {
 public:
-    CurveWriter(BodySweep& sweep, const CarPlace& start, Curve& curve)
+    CurveWriter(CarSweep& sweep, const CarPlace& start, Curve& curve)
         : sweep_(sweep),
           rules_(sweep.GetSetup().rules),
           curve_(curve),
@@ -76,7 +76,7 @@ private:
         distance_ += chord.Metres();
     }
 
-    BodySweep& sweep_;
+    CarSweep& sweep_;
     const Rules& rules_;
     Curve& curve_;
     CarPlace place_;
@@ -88,8 +88,8 @@ private:
 
 }  // namespace
 
-void WriteCurve(BodySweep& sweep, const CarPlace& start, std::span<const CarArc> arcs, Curve& curve) {
-    BodySweep::Setup bare = sweep.GetSetup();
+void WriteCurve(CarSweep& sweep, const CarPlace& start, std::span<const CarArc> arcs, Curve& curve) {
+    CarSweep::Setup bare = sweep.GetSetup();
     bare.obstacles = {};
     sweep.Resume(bare);
     curve.Clear();

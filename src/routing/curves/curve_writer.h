@@ -2,11 +2,11 @@
 
 #include <span>
 
-#include "routing/curves/body_sweep.h"
+#include "routing/curves/car_sweep.h"
 
 namespace wend::detail {
 
 /// Sets `curve` to these arcs, which a sweep has found clear, with heights and costs.
-void WriteCurve(BodySweep& sweep, const CarPlace& start, std::span<const CarArc> arcs, Curve& curve);
+void WriteCurve(CarSweep& sweep, const CarPlace& start, std::span<const CarArc> arcs, Curve& curve);
 
 }  // namespace wend::detail

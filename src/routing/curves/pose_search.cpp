@@ -22,7 +22,7 @@ std::int64_t CellAlong(double value, double size) {
 
 }  // namespace
 
-void PoseSearch::Begin(const Plan& plan, BodySweep& sweep, const CurveGuide& guide) {
+void PoseSearch::Begin(const Plan& plan, CarSweep& sweep, const CurveGuide& guide) {
     plan_ = plan;
     sweep_ = &sweep;
     guide_ = &guide;
@@ -204,7 +204,7 @@ void PoseSearch::Expand(std::uint32_t index) {
     Wait(index);
 }
 
-PoseSearch::Outcome PoseSearch::Step(BodySweep& sweep, const CurveGuide& guide) {
+PoseSearch::Outcome PoseSearch::Step(CarSweep& sweep, const CurveGuide& guide) {
     sweep_ = &sweep;
     guide_ = &guide;
     const std::uint32_t patience = end_ != kNone ? plan_.patience / 4 : plan_.patience;

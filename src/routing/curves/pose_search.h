@@ -31,9 +31,9 @@ public:
     };
     enum class Outcome : std::uint8_t { Searching, Reached, Near, Failed };
 
-    void Begin(const Plan& plan, BodySweep& sweep, const CurveGuide& guide);
+    void Begin(const Plan& plan, CarSweep& sweep, const CurveGuide& guide);
     /// Tries one pose.
-    Outcome Step(BodySweep& sweep, const CurveGuide& guide);
+    Outcome Step(CarSweep& sweep, const CurveGuide& guide);
     /// After Reached or Near.
     void Trace(std::vector<CarArc>& arcs) const;
     [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(nodes_, open_, cells_); }
@@ -73,7 +73,7 @@ private:
     OpenList* ChooseList();
 
     Plan plan_;
-    BodySweep* sweep_ = nullptr;
+    CarSweep* sweep_ = nullptr;
     const CurveGuide* guide_ = nullptr;
     double radius_ = 1;
     int finestLevel_ = 0;

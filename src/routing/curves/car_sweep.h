@@ -14,7 +14,7 @@ struct CarFare {
 };
 
 /// Drives a vehicle's body along arcs. Planning and the checks of a bot both use it, so they agree.
-class BodySweep {
+class CarSweep {
 public:
     struct Setup {
         Rules rules;  ///< Without a mesh, all ground is open.

@@ -1,4 +1,4 @@
-#include "routing/curves/body_sweep.h"
+#include "routing/curves/car_sweep.h"
 
 #include "routing/curves/curve_obstacles.h"
 #include "walk/move_on_mesh.h"
@@ -51,7 +51,7 @@ Vec2d AwayFrom(const NearBorder& border, Vec2d point) {
 
 }  // namespace
 
-void BodySweep::Begin(const Setup& setup) {
+void CarSweep::Begin(const Setup& setup) {
     Resume(setup);
     sawInvalidCost_ = hasMetForbiddenGround_ = false;
     steps_ = 0;
@@ -60,17 +60,17 @@ void BodySweep::Begin(const Setup& setup) {
     home_.Begin(*homeRules_.mesh);
 }
 
-void BodySweep::Resume(const Setup& setup) {
+void CarSweep::Resume(const Setup& setup) {
     setup_ = setup;
     homeRules_ = setup.rules;
     if (homeRules_.mesh != nullptr) homeRules_.mesh = &homeRules_.mesh->Home();
 }
 
-double BodySweep::RoomFor(const NearBorder& border) const {
+double CarSweep::RoomFor(const NearBorder& border) const {
     return setup_.chassis.pad + (border.beyond != nullptr ? setup_.chassis.bodyRadius : 0);
 }
 
-void BodySweep::FindBorders(const CarPlace& place, Vec2d to, double extra) {
+void CarSweep::FindBorders(const CarPlace& place, Vec2d to, double extra) {
     near_.clear();
     if (setup_.rules.mesh == nullptr) return;
     const double walls = setup_.chassis.pad + extra;
@@ -88,7 +88,7 @@ void BodySweep::FindBorders(const CarPlace& place, Vec2d to, double extra) {
     if (asksHome) add(home_, homeRules_, place.homeFace, {-1, forbidden});
 }
 
-CarPlace BodySweep::Stand(const CarPose& pose, const Location& ground) {
+CarPlace CarSweep::Stand(const CarPose& pose, const Location& ground) {
     CarPlace place{pose, ground.y};
     if (setup_.rules.mesh == nullptr) return place;
     place.face = setup_.rules.FaceOf(ground.triangle);
@@ -105,7 +105,7 @@ CarPlace BodySweep::Stand(const CarPose& pose, const Location& ground) {
     return place;
 }
 
-bool BodySweep::MoveClear(CarPlace& place) {
+bool CarSweep::MoveClear(CarPlace& place) {
     constexpr int kMostPushes = 24;
     const double spare = 0.2 * setup_.chassis.pad;
     for (int push = 0; push < kMostPushes; ++push) {
@@ -122,7 +122,7 @@ bool BodySweep::MoveClear(CarPlace& place) {
     return false;
 }
 
-Vec2d BodySweep::FindWall(std::uint32_t face, Vec2d point, float y, double reach) {
+Vec2d CarSweep::FindWall(std::uint32_t face, Vec2d point, float y, double reach) {
     const std::span<const NearBorder> walls =
         ground_.Find(WithoutPolicy(setup_.rules), face, point, point, y, {reach});
     if (walls.empty()) return {};
@@ -130,7 +130,7 @@ Vec2d BodySweep::FindWall(std::uint32_t face, Vec2d point, float y, double reach
     return AwayFrom(nearest, point) * -std::max(nearest.distance, setup_.chassis.pad);
 }
 
-float BodySweep::WalkOffForbidden(const CarPlace& start, CarPlace& end) {
+float CarSweep::WalkOffForbidden(const CarPlace& start, CarPlace& end) {
     const Rules& rules = setup_.rules;
     const Ray ray{start.face, start.pose.position.Lattice(), end.pose.position.Lattice(), false, true};
     const Walk walk = TraceRay(WithoutPolicy(rules), ray, pieces_);
@@ -144,7 +144,7 @@ float BodySweep::WalkOffForbidden(const CarPlace& start, CarPlace& end) {
     return walk.outcome == WalkOutcome::Arrived && keepsToItsOwn ? 1 : kForbidden;
 }
 
-float BodySweep::WalkCentre(const CarPlace& start, CarPlace& end) {
+float CarSweep::WalkCentre(const CarPlace& start, CarPlace& end) {
     const Rules& rules = setup_.rules;
     if (rules.mesh == nullptr) return 1;
     const Point from = start.pose.position.Lattice();
@@ -171,7 +171,7 @@ float BodySweep::WalkCentre(const CarPlace& start, CarPlace& end) {
     return multiplier;
 }
 
-void BodySweep::PassBorders(const CarPlace& start, const CarArc& arc, Vec2d to, Passing& passing) {
+void CarSweep::PassBorders(const CarPlace& start, const CarArc& arc, Vec2d to, Passing& passing) {
     const Chassis& chassis = setup_.chassis;
     for (const NearBorder& border : near_) {
         const double room = RoomFor(border);
@@ -200,7 +200,7 @@ void BodySweep::PassBorders(const CarPlace& start, const CarArc& arc, Vec2d to, 
     }
 }
 
-void BodySweep::PassObstacles(const CarPlace& start, Vec2d to, Passing& passing) const {
+void CarSweep::PassObstacles(const CarPlace& start, Vec2d to, Passing& passing) const {
     const Vec2d from = start.pose.position;
     const Chassis& chassis = setup_.chassis;
     const double room = chassis.bodyRadius + 2 * chassis.pad;
@@ -223,7 +223,7 @@ void BodySweep::PassObstacles(const CarPlace& start, Vec2d to, Passing& passing)
     }
 }
 
-bool BodySweep::DriveChord(CarPlace& place, const CarArc& arc, CarFare& fare, double most) {
+bool CarSweep::DriveChord(CarPlace& place, const CarArc& arc, CarFare& fare, double most) {
     const Chassis& chassis = setup_.chassis;
     const Rules& rules = setup_.rules;
     ++steps_;
@@ -263,7 +263,7 @@ bool BodySweep::DriveChord(CarPlace& place, const CarArc& arc, CarFare& fare, do
     return fare.burden <= most;
 }
 
-bool BodySweep::Drive(CarPlace& place, const CarArc& arc, CarFare& fare, double most) {
+bool CarSweep::Drive(CarPlace& place, const CarArc& arc, CarFare& fare, double most) {
     if (arc.length == 0) return true;
     int chords = setup_.chassis.ChordsOf(arc);
     if (setup_.rules.mesh != nullptr && !Live(*setup_.rules.mesh).IsLevel())

@@ -59,7 +59,7 @@ void BotSystem::Request(BotRecord& bot, Vec3f goal, int priority, bool isQueued)
         RequestCurve(bot, goal, priority, isQueued);
         return;
     }
-    if (isQueued && !detail.queuedSearch) detail.queuedSearch = std::make_unique<AStarQueryBase>();
+    if (isQueued && !detail.queuedSearch) detail.queuedSearch = spareSearches_.Take();
     AStarQueryBase& search = isQueued ? *detail.queuedSearch : blockingSearch_;
     const auto report = OnException([&] { bot.task.hasLostPath = true; });
     if (bot.rules.mesh != nullptr) detail.searchedRevision = bot.rules.mesh->revision;
@@ -73,7 +73,9 @@ void BotSystem::Request(BotRecord& bot, Vec3f goal, int priority, bool isQueued)
     }
     // The search leaves the queue when its bot is removed, so the slot is still the bot's.
     const auto onFinished = [this, slot = SlotOf(bot)](IQuery& /*query*/) {
-        TakeResult(bots_[slot], *bots_[slot].detail->queuedSearch);
+        std::unique_ptr<AStarQueryBase>& finished = bots_[slot].detail->queuedSearch;
+        TakeResult(bots_[slot], *finished);
+        spareSearches_.GiveBack(std::move(finished));
     };
     // The search is initialized and in no queue, so it cannot be refused.
     static_cast<void>(queue_->Push(search, onFinished, priority));

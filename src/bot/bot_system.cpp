@@ -216,7 +216,7 @@ std::size_t BotSystem::CountFixedBytes() const {
     for (const BotRecord& bot : bots_) {
         if (bot.detail) bytes += sizeof(BotDetail) + (bot.detail->queuedSearch ? sizeof(AStarQueryBase) : 0);
     }
-    return bytes;
+    return bytes + spareSearches_.Count() * sizeof(AStarQueryBase);
 }
 
 std::size_t BotSystem::GetMemoryUsage() const {

@@ -11,6 +11,7 @@
 #include "bot/other_ways.h"
 #include "bot/passages/narrows_survey.h"
 #include "bot/passages/turns.h"
+#include "bot/spare_searches.h"
 #include "bot/state/bot_record.h"
 #include "bot/way_back_searches.h"
 #include "core/heap_bytes.h"
@@ -56,7 +57,7 @@ public:
     [[nodiscard]] std::size_t GetMemoryUsage() const;
     /// The bytes of the searches that they share, which are not among those.
     [[nodiscard]] std::size_t GetSearchMemoryUsage() const {
-        return HeapBytes(blockingSearch_, blockingCurve_, waysBack_, otherWays_);
+        return HeapBytes(blockingSearch_, spareSearches_, blockingCurve_, waysBack_, otherWays_);
     }
     Status SetProfile(BotRecord& bot, std::shared_ptr<const NavigationProfileBase> profile,
                       BotUserData userData);
@@ -198,6 +199,7 @@ private:
     std::vector<NarrowsSurveyor> surveyors_;
     std::vector<BotWorkspace> workspaces_;
     AStarQueryBase blockingSearch_;
+    SpareSearches spareSearches_;
     std::unique_ptr<CurveQueryBase> blockingCurve_;  ///< Made on first use.
     std::vector<std::uint32_t> vehicles_;
     Path hookedPath_;

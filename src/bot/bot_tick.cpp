@@ -94,6 +94,7 @@ void BotSystem::Tick(float seconds, std::span<const std::shared_ptr<Database>> d
     workspaces_.resize(WorkerCount(jobs_));
     surveyors_.resize(workspaces_.size());
     crowd_.Resize(bots_.size());
+    spareSearches_.Trim();
     PrepareSteps(seconds);
     if (seconds > 0) {
         crowd_.Index(seconds);

@@ -67,7 +67,7 @@ struct BotDetail {
 
     std::optional<Vec3f> goal;
     PathResult pathResult = PathResult::NotDone;
-    std::unique_ptr<AStarQueryBase> queuedSearch;  ///< Made on first use.
+    std::unique_ptr<AStarQueryBase> queuedSearch;  ///< Borrowed until it has an answer.
     /// The database's revision when its own search for the goal began. None if it has had other orders
     /// since.
     std::optional<std::uint64_t> searchedRevision;

@@ -133,7 +133,7 @@ void BotSystem::EnterLink(BotRecord& bot) {
     }
     // A search from where the bot stood would be of no use on the other side.
     if (IsSearching(bot) && bot.task.activity != Activity::Crossing) {
-        queue_->Cancel(*detail.queuedSearch);
+        if (detail.queuedSearch) queue_->Cancel(*detail.queuedSearch);
         detail.deferred.kind = DeferredOrder::Kind::QueuedSearch;
     }
     PassPoint(bot);

@@ -77,8 +77,6 @@ void BodyGround::FollowSectors() {
         if (!std::exchange(sector.isWaiting, true)) waiting_.push_back(id);
     }
     for (const NavData& data : changed) RefitAround(data);
-    // New ground matters more than a wider seam.
-    std::ranges::stable_partition(waiting_, [this](SectorId id) { return !sectors_[id].id; });
     DropGoneSectors();
 }
 
@@ -138,8 +136,11 @@ void BodyGround::Put(SectorId original, const NavData& fitted) {
 void BodyGround::FitSectors(Effort& effort) {
     while (IsFitting() && effort.IsLeft()) {
         if (!fitter_) {
-            fitting_ = waiting_.front();
-            waiting_.pop_front();
+            // New ground matters more than a wider seam.
+            auto next = std::ranges::find_if(waiting_, [this](SectorId id) { return !sectors_[id].id; });
+            if (next == waiting_.end()) next = waiting_.begin();
+            fitting_ = *next;
+            waiting_.erase(next);
             Sector& sector = sectors_[fitting_];
             sector.isWaiting = false;
             const NavData source = sector.source.value_or(NavData());

@@ -145,6 +145,28 @@ TEST_P(LargeBots, TakeALinkFromWhereTheyCanStand) {
     }));
 }
 
+// The giant has all but no room to make way, so the small one paces against it until it squeezes by.
+TEST(LargeBot, OneThatFillsALedgeDoesNotHoldASmallOneUpForGood) {
+    for (int index = 0; index < 12; ++index) {
+        const double width = 1.52 + 0.02 * index;
+        Stage stage(
+            {},
+            MadeFor(SceneBuilder({}).Floor({0, 0, 2.6, width}, {}, 0.6).Floor({3, -5, 9, 5}).Build(), 0.2F));
+        Must(stage.database.GetNavGraph().AddLink(
+            {.from = stage.At(2.6, width / 2, 0.6), .to = stage.At(3, width / 2)}));
+        stage.database.Update();
+        Must(stage.world.AddBot({.position = stage.At(1.7, width / 2, 0.6),
+                                 .settings = {.radius = 0.94F},
+                                 .updatesPosition = true}));
+        Navigator small(Must(stage.world.AddBot({.position = stage.At(0.1, 0.5 + 0.05 * index, 0.6),
+                                                 .settings = {.maxSpeed = 4},
+                                                 .updatesPosition = true})));
+        Must(small.MoveTo(stage.At(7, 0)));
+        EXPECT_TRUE(stage.RunUntil(60, [&] { return small.GetState() == NavigatorState::Arrived; }))
+            << width << ": " << small.GetReason();
+    }
+}
+
 TEST(LargeBot, IsNeverHookedThroughAWall) {
     // The corridor lies behind a wall of 0.1 m.
     Stage stage({},

@@ -17,6 +17,10 @@ float LeastGain(const BotRecord& bot) {
                : kCrowd.progressMetres;
 }
 
+float Setback(const BotRecord& bot) {
+    return LeastGain(bot) + bot.settings.radius;
+}
+
 /// Whether the bot has got further. Gaining a quarter of what it could in the time is always enough.
 bool HasGained(BotRecord& bot, bool isWaiting) {
     Headway& headway = bot.headway;
@@ -32,7 +36,7 @@ bool HasGained(BotRecord& bot, bool isWaiting) {
         headway.trend = isNewGround ? Trend::Gaining : Trend::Recovering;
         return true;
     }
-    const float setback = LeastGain(bot) + bot.settings.radius;
+    const float setback = Setback(bot);
     if (left <= headway.mark + setback) return false;
     // Making way for those who get on is no fault of its own, however often it happens.
     if (isWaiting || headway.trend == Trend::Gaining) headway.trend = Trend::SetBack;
@@ -60,10 +64,14 @@ void CarryHeadwayOver(BotRecord& bot, float leftBefore) {
     if (headway.verdict != Verdict::Stuck) return;
     // It gets a new chance, but those who wait for it have waited all the same.
     const float left = bot.RemainingInPlan();
-    headway = {.best = headway.lapses > 0 ? headway.best : left,
-               .mark = left,
+    // On the same way as before, the ground that it has paced is no more new than it was.
+    const bool pacesOn = std::fabs(change) < Setback(bot) &&
+                         (headway.trend == Trend::Pacing || left - headway.best < 2 * Setback(bot));
+    headway = {.best = headway.lapses > 0 || pacesOn ? headway.best : left,
+               .mark = pacesOn ? headway.best : left,
                .stillSeconds = headway.stillSeconds,
-               .lapses = headway.lapses};
+               .lapses = headway.lapses,
+               .trend = pacesOn ? Trend::Pacing : Trend::Gaining};
 }
 
 void WatchHeadway(BotRecord& bot, float seconds) {

@@ -111,7 +111,8 @@ TEST_P(SectorFitting, TheSidesOfANarrowRampDoNotBiteIntoTheFloorUnderIt) {
     scene.Floor({-10, -10, 0, 10}).Floor({0, 0.6, 3, 10}).Floor({0, -10, 3, -0.6}).Floor({3, -10, 20, 10});
     scene.Polygon({{0, -0.2, 0}, {0, 0.2, 0}, {12, 0.2, 9}, {12, -0.2, 9}});
     const NavData fitted = Fitted(MadeFor(scene.Build(), 0.2F), {{2.2F, 0}});
-    for (double x = 5.1; x < 17; x += 0.5) {
+    for (int step = 0; step < 24; ++step) {
+        const double x = 5.1 + 0.5 * step;
         for (const double z : {-1.5, -0.3, 0.0, 0.3, 1.5})
             EXPECT_TRUE(FindFloorAt(fitted, at.At(x, z))) << x << ", " << z;
     }

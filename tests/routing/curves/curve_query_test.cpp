@@ -65,8 +65,8 @@ protected:
         EXPECT_LT(Distance(curve.Points()[0].position, from), 0.002);
         watch_ = {curve.Points()[0].position, facing};
         room_ = HUGE_VAL;
-        for (double distance = 0; distance < curve.Length(); distance += 0.02) {
-            const Vec2f here = curve.Sample(distance).position.Plan();
+        for (int step = 0; 0.02 * step < curve.Length(); ++step) {
+            const Vec2f here = curve.Sample(0.02 * step).position.Plan();
             room_ = std::min(room_, ground.RoomAlong(here, here, query.GetBody().radius));
         }
         double last = 0;
@@ -192,7 +192,8 @@ TEST_P(Curves, ClimbARampToAGoalRightOverTheStart) {
     EXPECT_GT(watch_.length, 60);
     EXPECT_GT(query_.GetCurve().Cost(), query_.GetCurve().Length() + 0.2);
     const Curve& curve = query_.GetCurve();
-    for (double distance = 0; distance < curve.Length(); distance += 0.5) {
+    for (int step = 0; 0.5 * step < curve.Length(); ++step) {
+        const double distance = 0.5 * step;
         TriangleFromPosQuery<> floor;
         floor.BindToDatabase(&database);
         floor.SetHookingTolerance({0.05F, 0.05F, 0});

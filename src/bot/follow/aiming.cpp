@@ -29,6 +29,8 @@ constexpr float kOnCourse = 0.02F;
 constexpr float kGentleBend = 0.6F;
 /// How far ahead such points are looked past.
 constexpr float kCourseLength = 2;
+/// The sine of the slightest bend that is more than rounding.
+constexpr float kLeastBend = 0.01F;
 /// A path may start where the bot was this long ago, when it asked for it.
 constexpr float kPlanningSeconds = 1;
 constexpr float kCarefulSeconds = 1;
@@ -147,6 +149,20 @@ float CornerDistance(const BotRecord& bot) {
     return bot.motion.isDeflected || swingsWide ? usual : 0;
 }
 
+/// Whether a lone bot that is off its path needs its next point to get round a corner with its margin. Like
+/// a string pulled round the corner, it leaves out only the bends that it is outside of or beyond.
+bool NeedsNextForMargin(const BotRecord& bot) {
+    if (!KeepsMargins(bot) || bot.encounter.hasCompany || !bot.UsesMesh() || bot.task.isEscaping)
+        return false;
+    const std::span<const PathPoint> around = bot.Points().subspan(bot.course.next - 1, 3);
+    const Vec2f in = (around[1].position - around[0].position).Plan();
+    const Vec2f out = (around[2].position - around[1].position).Plan();
+    const Vec2f toBend = bot.OffsetTo(around[1].position);
+    const float turn = Cross(in, out);
+    return std::fabs(turn) > kLeastBend * Length(in) * Length(out) && turn * Cross(toBend, out) > 0 &&
+           Dot(toBend, out) > 0 && CostOfWalk(bot, {around[1].position, around[1].triangle}) != kForbidden;
+}
+
 /// Whether the bot is near enough to its next point, or far enough off its path, to leave the point out.
 /// Points further ahead may be waypoints that the game wants visited.
 bool MaySkipNext(const BotRecord& bot, float seconds) {
@@ -159,7 +175,8 @@ bool MaySkipNext(const BotRecord& bot, float seconds) {
                reach + (isFresh ? bot.settings.maxSpeed * kPlanningSeconds : 0);
     }
     const float astray = std::max(0.0F, DistanceToSegment(bot, bot.course.edgeStart, corner.Plan()) - reach);
-    return Length(bot.OffsetTo(corner)) <= reach + 3 * astray;
+    const float distance = Length(bot.OffsetTo(corner));
+    return distance <= reach || (distance <= reach + 3 * astray && !NeedsNextForMargin(bot));
 }
 
 bool IsShortcutOpen(const BotRecord& bot, GroundProfile& profile) {

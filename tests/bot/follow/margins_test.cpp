@@ -96,5 +96,27 @@ TEST_P(BotMargins, HoldForABotThatHasBeenShovedBehindTheStreet) {
     EXPECT_GE(WatchUntilArrived(stage, bot).toPatch, 0.4);
 }
 
+TEST_P(BotMargins, HoldForABotThatIsCalledBackWhileItRoundsACorner) {
+    constexpr Rect kStrip{7, 2, 7.6, 12};
+    const Prices prices{{{"street", kNever}}};
+    const NavData navData = SceneBuilder(GetParam()).Floor({0, 2, 16, 18}).Paint(kStrip, "street").Build();
+    for (const float speed : {1.5F, 3.0F}) {
+        for (int place = 0; place < 12; ++place) {
+            Stage stage(GetParam(), navData);
+            Bot bot = stage.Send(stage.At(5, 8), stage.At(11, 3),
+                                 {.profile = ProfileOf<Allowing>(&prices), .settings = {.maxSpeed = speed}});
+            ASSERT_TRUE(
+                stage.RunUntil(20, [&] { return stage.Local(bot.GetPosition()).x > 7.2 + 0.1 * place; }));
+            Must(bot.RequestPath(stage.At(5, 3)));
+            double nearest = HUGE_VAL;
+            EXPECT_TRUE(stage.RunUntil(30, [&] {
+                nearest = std::min(nearest, DistanceFrom(kStrip, stage.Local(bot.GetPosition())));
+                return bot.GetState() == BotState::Arrived;
+            }));
+            EXPECT_GE(nearest, 0.4) << speed << " " << place;
+        }
+    }
+}
+
 }  // namespace
 }  // namespace wend::test

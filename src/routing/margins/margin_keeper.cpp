@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "routing/margins/rib_easing.h"
+#include "routing/margins/rib_spikes.h"
 #include "walk/own_side.h"
 
 namespace wend::detail {
@@ -121,11 +122,16 @@ std::uint64_t MarginKeeper::Pull() {
         return 1;
     }
     knots_ = string_.Pull(ribs_, stray_);
+    // The room that a whole body needs is a rule, and none of it may go for the sake of shape.
+    constexpr std::uint64_t kMostPulls = 16;
+    std::uint64_t pulls = 1;
+    for (; bodyRadius_ <= 0 && pulls < kMostPulls && BluntSpikes(walk_, knots_, ribs_); ++pulls)
+        knots_ = string_.Pull(ribs_, stray_);
     route_.resize(finished_);
     reached_ = taut_[first_].location;
     next_ = 1;
     phase_ = Phase::Lay;
-    return 1 + ribs_.size() / 4;
+    return pulls * (1 + ribs_.size() / 4);
 }
 
 /// The ground that a straight walk from `reached_` ends on. None if it is blocked, or that is another floor.

@@ -68,7 +68,7 @@ void CarryHeadwayOver(BotRecord& bot, float leftBefore) {
     const bool pacesOn = std::fabs(change) < Setback(bot) &&
                          (headway.trend == Trend::Pacing || left - headway.best < 2 * Setback(bot));
     headway = {.best = headway.lapses > 0 || pacesOn ? headway.best : left,
-               .mark = pacesOn ? headway.best : left,
+               .mark = pacesOn ? std::min(headway.best, left) : left,
                .stillSeconds = headway.stillSeconds,
                .lapses = headway.lapses,
                .trend = pacesOn ? Trend::Pacing : Trend::Gaining};

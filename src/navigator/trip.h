@@ -84,6 +84,10 @@ private:
     [[nodiscard]] Vec2f PursuitVelocity(Vec2f direction, float distance) const;
     /// How far the bot may walk straight toward a point with no door or dearer ground in its way.
     [[nodiscard]] Location WalkStraight(const Location& start, Point to, float costLimit);
+    /// Where a moving goal is on the ground, if it is near and the bot could go straight to it.
+    [[nodiscard]] Location SightGoal(Location& start, float& costLimit);
+    /// Where a vehicle plans to, so as not to brake for a place that its goal will have left.
+    [[nodiscard]] std::optional<Vec3f> PlaceAheadOfGoal();
     bool LayRouteAhead();
     void KeepPace();
     void LimitSpeed(float speed);

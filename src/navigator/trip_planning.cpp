@@ -120,7 +120,7 @@ void Trip::PlanWhenDue() {
     ++planning_.count;
     planning_.asked = {clock_.now,
                        StartOfPlan(),
-                       order_.goal,
+                       PlaceAheadOfGoal().value_or(order_.goal),
                        planning_.planner->GetRevision(),
                        DatabaseRevision(),
                        IsAloft(bot),
@@ -230,6 +230,10 @@ void Trip::PollSearch() {
                               planning_.asked.from.position == errands_.refusedAt->position;
         if (!TakeRoute(backsOut ? AfterBackingOut(plan) : plan)) return;
         Report(bot, route_.IsPartial() ? PathResult::Partial : PathResult::Found);
+    } else if (status_.state == NavigatorState::Moving && PlaceAheadOfGoal()) {
+        // The goal itself may have a curve, though the place ahead of it has none.
+        Enter(NavigatorState::Planning);
+        AskForPlan(PlanNeed::AtOnce);
     } else {
         Report(bot, SearchResultOf(plan.failure));
         Explain(plan.failure, plan.reason);

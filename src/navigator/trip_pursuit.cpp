@@ -1,6 +1,6 @@
 // Keeping pace with a goal that moves. Far from it the bot follows planned routes, and only its speed is set.
 // Near it those would end under its feet, so each update lays a straight one along the velocity that it
-// needs.
+// needs. A vehicle cannot take that, so it plans curves to a place ahead of the goal.
 #include <algorithm>
 
 #include "bot/bot_access.h"
@@ -22,6 +22,9 @@ constexpr float kDropBackRate = 0.5F;
 constexpr float kSpareLength = 0.5F;
 /// Routes are laid ahead within this distance of where the bot has to begin to slow down.
 constexpr float kPursuitRange = 3;
+/// A vehicle plans to where its goal will be this long after the next plan, and brakes with this to spare.
+constexpr float kSecondsToSpare = 0.5F;
+constexpr float kSpareBraking = 1.25F;
 /// A smaller rise of a multiplier is rounding.
 constexpr float kSameCost = 1.01F;
 
@@ -71,29 +74,71 @@ Location Trip::WalkStraight(const Location& start, Point to, float costLimit) {
     return EndOfWalk(rules, walk, start.plan, to);
 }
 
-bool Trip::LayRouteAhead() {
+Location Trip::SightGoal(Location& start, float& costLimit) {
     const BotRecord& record = *RecordOf(bot);
     const bool isFree = (status_.state == NavigatorState::Moving ||
                          (status_.state == NavigatorState::Planning && planning_.usesDefaultPlanner)) &&
-                        record.UsesMesh() && !record.isVehicle && !route_.isOffMesh && record.CanWalk() &&
+                        record.UsesMesh() && !route_.isOffMesh && record.CanWalk() &&
                         record.stance.standing == Standing::Allowed && !bot.GetHoldPoint();
     const float lag = LagOf(record);
     const float maxSpeed = record.settings.maxSpeed;
     const float range = order_.reach + kPursuitRange + 2 * BrakingDistance(record) + maxSpeed * lag;
-    if (!isFree || Distance(bot.GetPosition(), order_.goal) > range || bot.GetProgress().isQueuing)
-        return false;
+    if (!isFree || Distance(bot.GetPosition(), order_.goal) > range || bot.GetProgress().isQueuing) return {};
 
     const Rules& rules = record.rules;
-    const Location start = FindGround(record);
+    start = FindGround(record);
     const Location goal = Hook(Live(*rules.mesh), order_.goal, record.settings.hooking);
-    if (!start || !goal) return false;
+    if (!start || !goal) return {};
     const float goalCost = FindFooting(rules, goal).cost;
-    if (!IsUsable(goalCost)) return false;
-    const float costLimit = kSameCost * std::max(record.stance.groundCost, goalCost);
+    if (!IsUsable(goalCost)) return {};
+    costLimit = kSameCost * std::max(record.stance.groundCost, goalCost);
     const Location seen = WalkStraight(start, goal.plan, costLimit);
     if (PlanDistance(seen.Position(), goal.Position()) > kSameGoal ||
         std::fabs(seen.y - goal.y) > kSameFloorHeight)
-        return false;
+        return {};
+    return seen;
+}
+
+std::optional<Vec3f> Trip::PlaceAheadOfGoal() {
+    const BotRecord* record = RecordOf(bot);
+    if (record == nullptr || !record->isVehicle || !IsGoalMoving() || status_.state != NavigatorState::Moving)
+        return std::nullopt;
+    Location start;
+    float costLimit = 0;
+    const Location goal = SightGoal(start, costLimit);
+    const float speed = Length(chase_.track.GetVelocity());
+    if (!goal || speed < 1e-3F) return std::nullopt;
+    const Vec2f way = chase_.track.GetVelocity() * (1 / speed);
+    // Twice the way to stop from the goal's speed is enough at any speed at which it closes in.
+    const float seconds =
+        settings_.replanInterval + kSecondsToSpare + kSpareBraking * speed / record->settings.maxAcceleration;
+    const float lead = std::max(record->TurnRadius(), speed * seconds);
+    // It meets a goal that comes toward it, unless it has only got a little ahead of that.
+    const Vec2f offset = record->OffsetTo(order_.goal);
+    if (Dot(offset, way) < 0 && (Dot(record->motion.facing, way) < 0 || Length(offset) > lead / 2))
+        return std::nullopt;
+
+    // The body needs room beyond that place.
+    const float room = 2 * record->settings.radius;
+    const Vec2f from = goal.Position().Plan();
+    const Vec2f furthest = from + way * (lead + room);
+    if (!IsInRange(Vec3f{furthest.x, 0, furthest.z})) return std::nullopt;
+    const float clear =
+        PlanDistance(goal.Position(), WalkStraight(goal, ToLattice(furthest), costLimit).Position());
+    if (clear <= room) return std::nullopt;
+    return WalkStraight(goal, ToLattice(from + way * (clear - room)), costLimit).Position();
+}
+
+bool Trip::LayRouteAhead() {
+    const BotRecord& record = *RecordOf(bot);
+    if (record.isVehicle) return false;
+    Location start;
+    float costLimit = 0;
+    const Location seen = SightGoal(start, costLimit);
+    if (!seen) return false;
+    const Rules& rules = record.rules;
+    const float lag = LagOf(record);
+    const float maxSpeed = record.settings.maxSpeed;
 
     // A character that lags is steered by where it and the goal will be once it has answered.
     const Vec2f from = start.Position().Plan() + record.pace.coast;
@@ -123,9 +168,16 @@ bool Trip::LayRouteAhead() {
 
 void Trip::KeepPace() {
     if (IsGoalMoving() && LayRouteAhead()) return;
-    if (route_.end == RouteEnd::Ahead && planning_.search == PlanSearch::None) AskForPlan(PlanNeed::AtOnce);
+    const bool drivesAhead = route_.end == RouteEnd::Ahead && RecordOf(bot)->isVehicle && IsGoalMoving();
+    if (route_.end == RouteEnd::Ahead && planning_.search == PlanSearch::None)
+        AskForPlan(drivesAhead ? PlanNeed::WhenDue : PlanNeed::AtOnce);
     if (!IsGoalMoving() || route_.steps.empty()) {
         LimitSpeed(HUGE_VALF);
+        return;
+    }
+    const Vec2f offset = RecordOf(bot)->OffsetTo(order_.goal);
+    if (drivesAhead && Dot(offset, chase_.track.GetVelocity()) < 0) {
+        LimitSpeed(std::max(0.0F, chase_.track.GetSpeed() - kDropBackRate * Length(offset)));
         return;
     }
     const float gap = kGapShare * order_.reach;

@@ -97,6 +97,7 @@ bool Trip::TakeRoute(const Plan& plan) {
     route_.end = plan.isPartial ? RouteEnd::NearGoal : RouteEnd::Goal;
     if (plan.awaitsSector) route_.end = RouteEnd::SectorEdge;
     route_.isOffMesh = route.options.ignoresMesh;
+    if (route_.end == RouteEnd::Goal && PlaceAheadOfGoal()) route_.end = RouteEnd::Ahead;
     route_.plannerRevision = planning_.asked.plannerRevision;
     route_.labelsRevision = DatabaseRevision();
     route_.missingSince.reset();

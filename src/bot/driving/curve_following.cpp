@@ -216,6 +216,7 @@ void DriveOn(BotRecord& bot, float seconds, BotWorkspace& workspace) {
     if (stride <= 0 || !TakeStride(bot, stride, seconds, workspace)) {
         bot.motion.Halt();
         bot.motion.output = {};
+        if (bot.IsUnderway() && IsOnTooTightArc(bot)) bot.detail->drive->LeaveCurve();
     }
     const double moved =
         bot.control.updatesPosition ? Length(bot.motion.velocity) * seconds : Length(bot.stance.shift);

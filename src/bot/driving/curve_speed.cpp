@@ -46,6 +46,14 @@ bool WantsToMove(const BotRecord& bot) {
 
 }  // namespace
 
+bool IsOnTooTightArc(const BotRecord& bot) {
+    constexpr float kRounding = 1.001F;
+    const Drive& drive = *bot.detail->drive;
+    if (drive.curve.IsEmpty()) return false;
+    const float curvature = drive.curve.Points()[drive.curve.IndexAt(drive.along)].curvature;
+    return std::fabs(curvature) * bot.TurnRadius() > kRounding;
+}
+
 double ChooseStride(const BotRecord& bot, float seconds) {
     const Drive& drive = *bot.detail->drive;
     // It stands for a tick to change gear.
@@ -54,7 +62,7 @@ double ChooseStride(const BotRecord& bot, float seconds) {
     const double end = std::min({run.end, EndOfWay(bot), drive.handover, drive.along + drive.road.room});
     const double room = std::max(0.0, end - drive.along);
     float wanted = 0;
-    if (WantsToMove(bot)) {
+    if (WantsToMove(bot) && !IsOnTooTightArc(bot)) {
         const float share = run.isReverse ? std::min(bot.follower.reverseSpeedShare, 1.0F) : 1;
         const double braking = 2.0 * kBrakingForOthers * bot.follower.maxSideAcceleration;
         wanted = std::min(

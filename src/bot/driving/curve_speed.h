@@ -8,4 +8,7 @@ namespace wend::detail {
 /// stop at, and brakes harder than it may only so as not to pass such a place.
 double ChooseStride(const BotRecord& bot, float seconds);
 
+/// Whether it is on an arc that was planned before its turning radius was raised. There it only brakes.
+bool IsOnTooTightArc(const BotRecord& bot);
+
 }  // namespace wend::detail

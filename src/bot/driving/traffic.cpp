@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bot/driving/curve_place.h"
+#include "bot/driving/oncoming_walkers.h"
 #include "bot/driving/tracks.h"
 
 namespace wend::detail {
@@ -25,6 +26,10 @@ constexpr std::uint32_t kFailuresOfEarlier = 3;
 constexpr double kSearchSights = 8;
 /// The same for the tracks of those that come the other way.
 constexpr double kTrackSights = 1.25;
+/// The same for the walkers that it gives way to.
+constexpr double kWalkerSights = 2;
+/// Walkers that jostle seldom make a search fail. After so many that did not free it, there is no way round.
+constexpr std::uint32_t kSearchesRoundWalkers = 2;
 /// Slower than this, in metres a second, is standing.
 constexpr float kStandingSpeed = 0.05F;
 /// With its goal taken, it settles for a place within this many of its radii, beside its turning radius.
@@ -32,6 +37,11 @@ constexpr double kSettlingRadii = 10;
 
 CurveObstacle BodyOf(const ObstacleShape& shape) {
     return {shape.centre, shape.axis, shape.halfExtents, shape.radius, shape.bottom, shape.top};
+}
+
+/// How much of its curve a vehicle with the right of way has to itself.
+double ClaimOf(const BotRecord& bot) {
+    return WayToStop(bot) + SpeedOnCurve(bot) * 2 * bot.settings.avoidance.timeHorizon;
 }
 
 }  // namespace
@@ -64,6 +74,14 @@ void Traffic::ForEachOther(double range, const Visit& visit) const {
         visit(kNone, Length(shape.velocity) > kStandingSpeed ? Kind::Mover : Kind::Fixture, BodyOf(shape),
               shape.velocity);
     }
+}
+
+template <class Visit>
+void Traffic::ForEachOncomingWalker(const Visit& visit) const {
+    ForEachOther(kWalkerSights * SightOf(bot_),
+                 [&](std::uint32_t slot, Kind kind, const CurveObstacle& body, Vec2f /*velocity*/) {
+                     if (kind == Kind::Walker && IsComingToward(bot_, bots_[slot])) visit(slot, body);
+                 });
 }
 
 bool Traffic::GoesAfter(std::uint32_t slot) const {
@@ -111,13 +129,15 @@ bool Traffic::HoldsUp(const BotRecord& other) const {
 }
 
 /// Where another vehicle is about to park, if it gets there first.
-std::optional<CurveObstacle> Traffic::PlaceToBeTaken(const BotRecord& other) const {
+std::optional<CurveObstacle> Traffic::PlaceToBeTaken(std::uint32_t slot) const {
+    const BotRecord& other = bots_[slot];
     const Drive& its = *other.detail->drive;
     const double left = its.curve.Length() - its.along;
     if (its.stage != Drive::Stage::OnCourse || left > SightOf(other)) return std::nullopt;
     const Vec3f end = its.curve.Points().back().position;
     const double away = Length(bot_.OffsetTo(end)) + bot_.settings.radius + other.settings.radius;
-    if (left * bot_.settings.maxSpeed > away * other.settings.maxSpeed) return std::nullopt;
+    const bool hasClaimedIt = GoesAfter(slot) && left < ClaimOf(other);
+    if (!hasClaimedIt && left * bot_.settings.maxSpeed > away * other.settings.maxSpeed) return std::nullopt;
     // As a track it is only dear, since there may be no way round.
     CurveObstacle place =
         SweptBy(Vec2d::Of(end), Vec2d::Of(end), end.y, {other.settings.radius, other.settings.height});
@@ -125,10 +145,22 @@ std::optional<CurveObstacle> Traffic::PlaceToBeTaken(const BotRecord& other) con
     return place;
 }
 
+void Traffic::HeedPlaceToBeTaken(std::uint32_t slot) {
+    const std::optional<CurveObstacle> place = PlaceToBeTaken(slot);
+    const std::optional<double> contact = place ? FindContact(bot_, *place) : std::nullopt;
+    if (!contact) return;
+    oncoming_ = slot;
+    // One that may not back up has to keep the room to steer round, unless the other is waiting for it.
+    const Vec2d end = Vec2d::Of(bot_.detail->drive->curve.Points().back().position);
+    if (bot_.settings.mayReverse || GapTo(*place, end) < bot_.settings.radius ||
+        bots_[slot].detail->drive->road.stoodSeconds > kLaterPatience)
+        return;
+    if (*contact >= WayToStop(bot_) / 2) Limit({Kind::Vehicle, slot, *contact}, RoomToSwerve(*place));
+}
+
 void Traffic::HeedVehicle(std::uint32_t slot) {
     const BotRecord& other = bots_[slot];
-    if (const std::optional<CurveObstacle> place = PlaceToBeTaken(other); place && FindContact(bot_, *place))
-        oncoming_ = slot;
+    HeedPlaceToBeTaken(slot);
     if (road_.stoodSeconds > 0 && (heldUp_ == kNone || slot == nearest_.slot) && HoldsUp(other))
         heldUp_ = slot;
     if (AreOnCollisionCourse(bot_, other)) {
@@ -137,7 +169,7 @@ void Traffic::HeedVehicle(std::uint32_t slot) {
     }
     if (!GoesAfter(slot)) return;
     const std::span<const TrackPoint> track = other.detail->drive->track;
-    const double claim = WayToStop(other) + SpeedOnCurve(other) * 2 * other.settings.avoidance.timeHorizon;
+    const double claim = ClaimOf(other);
     const double range = WayToStop(bot_) + 2 * bot_.settings.maxSpeed * bot_.settings.avoidance.timeHorizon;
     Hindrance first{Kind::Vehicle, slot};
     for (std::size_t index = 1; index < track.size() && track[index - 1].ahead < claim; ++index) {
@@ -182,10 +214,22 @@ void Traffic::Heed(std::uint32_t slot, Kind kind, const CurveObstacle& body, Vec
         Limit({kind, slot, 0}, 0);
 }
 
-/// Whether the vehicle that it gives way to has gone by, or will never.
+/// Whether all that came toward it have gone by, or none of them gets on.
+bool Traffic::HaveWalkersPassed() const {
+    float leastStill = HUGE_VALF;
+    ForEachOncomingWalker([&](std::uint32_t slot, const CurveObstacle& /*body*/) {
+        leastStill = std::min(leastStill, bots_[slot].headway.stillSeconds);
+    });
+    const bool hasArrived = bot_.detail->drive->along >= bot_.detail->drive->curve.Length();
+    return leastStill == HUGE_VALF ||
+           (road_.stoodSeconds > kVainYieldSeconds && (!hasArrived || leastStill > kVainYieldSeconds));
+}
+
+/// Whether the one that it gives way to has gone by, or will never.
 bool Traffic::HasBeenPassed() const {
     if (road_.yieldsTo >= bots_.size() || !bots_[road_.yieldsTo].detail) return true;
     const BotRecord& other = bots_[road_.yieldsTo];
+    if (!other.isVehicle) return HaveWalkersPassed();
     if (!other.Drives() || !other.IsUnderway()) return true;
     const Drive& its = *other.detail->drive;
     const bool hasArrived = bot_.detail->drive->along >= bot_.detail->drive->curve.Length();
@@ -197,8 +241,24 @@ bool Traffic::HasBeenPassed() const {
                                        1.5 * (bot_.settings.radius + other.settings.radius);
 }
 
-/// The vehicle that it should try to give way to now, if any.
+/// The nearest of the oncoming walkers, if it is up against them and has found no way round.
+std::uint32_t Traffic::ChooseWalkerToYieldTo() const {
+    const bool isDue = road_.failures > 0 ? road_.failures % 2 == 1 : road_.searches >= kSearchesRoundWalkers;
+    if (nearest_.kind != Kind::Walker || road_.stoodSeconds == 0 || !isDue) return kNone;
+    std::uint32_t nearest = kNone;
+    double least = 3.0 * bot_.settings.radius;
+    ForEachOncomingWalker([&](std::uint32_t slot, const CurveObstacle& body) {
+        const double gap = GapTo(body, bot_.stance.position);
+        if (gap >= least || !IsLevelWith(body, bot_.stance.y, bot_.settings.height)) return;
+        least = gap;
+        nearest = slot;
+    });
+    return nearest;
+}
+
+/// The bot that it should try to give way to now, if any.
 std::uint32_t Traffic::ChooseWhomToYieldTo() const {
+    if (const std::uint32_t walker = ChooseWalkerToYieldTo(); walker != kNone) return walker;
     // Every other search is for a way round, which may have opened.
     if (road_.failures % 2 == 0) return kNone;
     if (heldUp_ != kNone) {
@@ -262,6 +322,19 @@ void Traffic::Direct(float seconds) {
                  kPauseGrowth * (static_cast<float>(++road_.searches) + failures * failures / 4));
 }
 
+void Traffic::ListWhatToYieldTo(std::vector<CurveObstacle>& obstacles) const {
+    if (bots_[road_.yieldsTo].isVehicle) {
+        AppendTracks(bots_[road_.yieldsTo], HUGE_VAL, obstacles);
+        return;
+    }
+    ForEachOncomingWalker([&](std::uint32_t slot, const CurveObstacle& body) {
+        obstacles.push_back(body);
+        // If no place is off the paths of all, one that is off the first's lets the others go round.
+        if (slot == road_.yieldsTo || road_.failures < kFailuresOfEarlier)
+            AppendWalkersTracks(bots_[slot], obstacles);
+    });
+}
+
 void Traffic::ListObstacles(CurveErrand errand, std::vector<CurveObstacle>& obstacles) const {
     if (bot_.settings.avoidance.mode != AvoidanceMode::Full) return;
     const double sight = SightOf(bot_);
@@ -277,7 +350,7 @@ void Traffic::ListObstacles(CurveErrand errand, std::vector<CurveObstacle>& obst
             if (kind == Kind::Fixture || hasBeenInWay) obstacles.push_back(body);
             if (kind != Kind::Vehicle || errand == CurveErrand::GiveWay) return;
             const BotRecord& other = bots_[slot];
-            if (const std::optional<CurveObstacle> place = PlaceToBeTaken(other)) obstacles.push_back(*place);
+            if (const std::optional<CurveObstacle> place = PlaceToBeTaken(slot)) obstacles.push_back(*place);
             const double range = kTrackSights * std::max(sight, SightOf(other));
             const bool comesNearer =
                 Dot(other.wish, (bot_.stance.position - other.stance.position).Narrow()) > 0 &&
@@ -286,8 +359,7 @@ void Traffic::ListObstacles(CurveErrand errand, std::vector<CurveObstacle>& obst
                 (comesNearer || AreOnCollisionCourse(bot_, other)))
                 AppendTracks(other, range, obstacles);
         });
-    if (errand == CurveErrand::GiveWay && bots_[road_.yieldsTo].isVehicle)
-        AppendTracks(bots_[road_.yieldsTo], HUGE_VAL, obstacles);
+    if (errand == CurveErrand::GiveWay) ListWhatToYieldTo(obstacles);
 }
 
 }  // namespace wend::detail

@@ -11,7 +11,7 @@ namespace wend::detail {
 /// It stops short of any body on its track, and of the track of a vehicle that has the right of way. Walkers
 /// make way for it. Of two that meet head on, each in turn plans to keep off the other's track, as far as
 /// there is room. If they come to stand all the same, the later looks for a way round, and else for a place
-/// to give way in.
+/// to give way in. So does one that oncoming walkers cannot get past.
 ///
 /// Vehicles read each other's curves here, so it runs on one thread, between the two halves of a tick.
 class Traffic {
@@ -42,6 +42,9 @@ private:
     /// slot.
     template <class Visit>
     void ForEachOther(double range, const Visit& visit) const;
+    /// Calls `visit(slot, body)` for the walkers that come toward it.
+    template <class Visit>
+    void ForEachOncomingWalker(const Visit& visit) const;
     [[nodiscard]] Kind KindOf(std::uint32_t slot) const;
     [[nodiscard]] bool GoesAfter(std::uint32_t slot) const;
     [[nodiscard]] double RoomToSwerve(const CurveObstacle& body) const;
@@ -49,13 +52,17 @@ private:
     void Limit(const Hindrance& hindrance, double standOff);
     void KeepOffMover(const CurveObstacle& body, Vec2f velocity, Kind kind, std::uint32_t slot);
     [[nodiscard]] bool HoldsUp(const BotRecord& other) const;
-    [[nodiscard]] std::optional<CurveObstacle> PlaceToBeTaken(const BotRecord& other) const;
+    [[nodiscard]] std::optional<CurveObstacle> PlaceToBeTaken(std::uint32_t slot) const;
+    void HeedPlaceToBeTaken(std::uint32_t slot);
     void HeedVehicle(std::uint32_t slot);
     void Heed(std::uint32_t slot, Kind kind, const CurveObstacle& body, Vec2f velocity);
+    [[nodiscard]] bool HaveWalkersPassed() const;
     [[nodiscard]] bool HasBeenPassed() const;
+    [[nodiscard]] std::uint32_t ChooseWalkerToYieldTo() const;
     [[nodiscard]] std::uint32_t ChooseWhomToYieldTo() const;
     [[nodiscard]] bool HasWaitedEnough() const;
     [[nodiscard]] CurveErrand ChooseErrand();
+    void ListWhatToYieldTo(std::vector<CurveObstacle>& obstacles) const;
 
     std::span<BotRecord> bots_;
     const Crowd& crowd_;

@@ -238,6 +238,50 @@ TEST_P(Driving, ANavigatorCatchesAMovingGoal) {
     }
 }
 
+TEST_P(Driving, ANavigatorDrawsLevelWithAFastGoalAndStopsWithIt) {
+    for (const PlanTiming timing : {PlanTiming::AtOnce, PlanTiming::Queued}) {
+        Yard yard(GetParam(), SceneBuilder(GetParam()).Floor({0, 0, 140, 30}).Build());
+        yard.cart.maxSpeed = 5;
+        yard.cart.maxAcceleration = 2;
+        const Bot bot = yard.AddCart(yard.At(5, 12), yard.Toward(1, 0));
+        Navigator navigator(bot);
+        navigator.SetPlanner(MakeNavMeshPlanner(timing));
+        const auto target = [&] {
+            return std::optional(yard.At(20 + 3 * std::min<double>(yard.time, 30), 15));
+        };
+        Must(navigator.MoveTo(target, 0.5F));
+        yard.Drive(25);
+        EXPECT_EQ(navigator.GetState(), NavigatorState::Arrived);
+        EXPECT_LT(Distance(bot.GetPosition(), *target()), 0.75);
+        yard.Drive(20);
+        EXPECT_EQ(navigator.GetState(), NavigatorState::Arrived);
+        EXPECT_EQ(bot.GetOutput().velocity, Vec3f{});
+    }
+}
+
+TEST_P(Driving, OnlyBrakesOnAnArcThatItsNewTurningRadiusForbids) {
+    Yard yard(GetParam(), SceneBuilder(GetParam()).Floor({0, 0, 60, 60}).Build());
+    yard.cart = {.radius = 0.8F, .maxSpeed = 5, .maxAcceleration = 0.5F, .turnRadius = 2};
+    const Bot bot = yard.SendCart(yard.At(25, 30), yard.Toward(1, 0), yard.At(28, 45));
+    yard.Run(1.5);
+    yard.cart.turnRadius = 8;
+    Must(bot.SetSettings(yard.cart));
+    BotOutput last = bot.GetOutput();
+    int tightTicks = 0;
+    Vec3f from = bot.GetPosition();
+    EXPECT_TRUE(yard.RunUntil(100, [&] {
+        const BotOutput now = bot.GetOutput();
+        if (Distance(now.facing, last.facing) > Distance(bot.GetPosition(), from) / 8 + 2e-3) {
+            ++tightTicks;
+            EXPECT_LT(Length(now.velocity), Length(last.velocity));
+        }
+        last = now;
+        from = bot.GetPosition();
+        return now.state == BotState::Arrived;
+    }));
+    EXPECT_GT(tightTicks, 0);
+}
+
 TEST_P(Driving, SteersACharacterThatLagsAndIsShoved) {
     Yard yard(GetParam(), RingRoad());
     const Bot bot = yard.SendCart(yard.At(50, 3), yard.Toward(-1, 0), yard.At(50, 37), false);

@@ -55,6 +55,34 @@ TEST_P(Traffic, ConvoysGetThroughASingleLaneBothWays) {
     EXPECT_GE(yard.leastGap, 0);
 }
 
+TEST_P(Traffic, BacksOutOfAnAlleyForACrowdThatCannotPass) {
+    Yard yard(GetParam(), SceneBuilder(GetParam())
+                              .Floor({0, 0, 70, 20})
+                              .Hole({20, -1, 50, 9.5})
+                              .Hole({20, 10.5, 50, 21})
+                              .Build());
+    const Bot cart = yard.SendCart(yard.At(5, 10), yard.Toward(1, 0), yard.At(65, 15));
+    for (int row = 0; row < 4; ++row) {
+        for (int file = 0; file < 5; ++file)
+            yard.Send(yard.At(53 + 2 * row, 4 + 3 * file), yard.At(3 + 3 * row, 4 + 3 * file));
+    }
+    ASSERT_TRUE(yard.DriveUntil(20, [&] { return yard.Local(cart.GetPosition()).x > 25; }));
+    EXPECT_TRUE(yard.DriveAllHome(150));
+    EXPECT_GE(yard.leastGap, -0.01);
+}
+
+TEST_P(Traffic, OneThatMayNotReverseKeepsRoomToSteerRoundWhereAnotherParks) {
+    Yard yard(GetParam(), SceneBuilder(GetParam()).Floor({0, 0, 60, 60}).Build());
+    yard.cart = {.radius = 0.5F, .maxSpeed = 5, .maxAcceleration = HUGE_VALF, .turnRadius = 7};
+    yard.SendCart(yard.At(25.7, 39), yard.Toward(0.98, -0.21), yard.At(23, 28.1));
+    yard.cart.radius = 0.9F;
+    yard.cart.maxSpeed = 10;
+    yard.cart.mayReverse = false;
+    yard.SendCart(yard.At(31.9, 17.6), yard.Toward(0.46, 0.89), yard.At(16.6, 22.5));
+    EXPECT_TRUE(yard.DriveAllHome(60));
+    EXPECT_GE(yard.leastGap, 0);
+}
+
 TEST_P(Traffic, DrivesRoundAParkedCartAndABoxAndPushesNeither) {
     Yard yard(GetParam(), Road(7).Build());
     yard.cart.mayReverse = false;

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "bot/state/bot_record.h"
+#include "routing/curves/curve_obstacles.h"
+
+// The walkers that a vehicle gives way to.
+namespace wend::detail {
+
+/// Whether a walker goes against the vehicle's path, and has yet to pass the vehicle.
+bool IsComingToward(const BotRecord& vehicle, const BotRecord& walker);
+
+/// Appends the rest of a walker's path, as tracks.
+void AppendWalkersTracks(const BotRecord& walker, std::vector<CurveObstacle>& obstacles);
+
+}  // namespace wend::detail

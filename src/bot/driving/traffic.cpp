@@ -145,29 +145,34 @@ std::optional<CurveObstacle> Traffic::PlaceToBeTaken(std::uint32_t slot) const {
     return place;
 }
 
-void Traffic::HeedPlaceToBeTaken(std::uint32_t slot) {
+bool Traffic::HeedPlaceToBeTaken(std::uint32_t slot) {
+    // The room to swerve has this much to spare.
+    constexpr double kLeastShare = 0.85;
     const std::optional<CurveObstacle> place = PlaceToBeTaken(slot);
     const std::optional<double> contact = place ? FindContact(bot_, *place) : std::nullopt;
-    if (!contact) return;
+    if (!contact) return false;
     oncoming_ = slot;
     // One that may not back up has to keep the room to steer round, unless the other is waiting for it.
     const Vec2d end = Vec2d::Of(bot_.detail->drive->curve.Points().back().position);
     if (bot_.settings.mayReverse || GapTo(*place, end) < bot_.settings.radius ||
         bots_[slot].detail->drive->road.stoodSeconds > kLaterPatience)
-        return;
-    if (*contact >= WayToStop(bot_) / 2) Limit({Kind::Vehicle, slot, *contact}, RoomToSwerve(*place));
+        return false;
+    const double standOff = RoomToSwerve(*place);
+    if (*contact < kLeastShare * standOff) return true;
+    Limit({Kind::Vehicle, slot, *contact}, standOff);
+    return false;
 }
 
 void Traffic::HeedVehicle(std::uint32_t slot) {
     const BotRecord& other = bots_[slot];
-    HeedPlaceToBeTaken(slot);
+    const bool goesFirst = HeedPlaceToBeTaken(slot);
     if (road_.stoodSeconds > 0 && (heldUp_ == kNone || slot == nearest_.slot) && HoldsUp(other))
         heldUp_ = slot;
     if (AreOnCollisionCourse(bot_, other)) {
         if (oncoming_ == kNone) oncoming_ = slot;
         return;
     }
-    if (!GoesAfter(slot)) return;
+    if (goesFirst || !GoesAfter(slot)) return;
     const std::span<const TrackPoint> track = other.detail->drive->track;
     const double claim = ClaimOf(other);
     const double range = WayToStop(bot_) + 2 * bot_.settings.maxSpeed * bot_.settings.avoidance.timeHorizon;

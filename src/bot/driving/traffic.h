@@ -53,7 +53,8 @@ private:
     void KeepOffMover(const CurveObstacle& body, Vec2f velocity, Kind kind, std::uint32_t slot);
     [[nodiscard]] bool HoldsUp(const BotRecord& other) const;
     [[nodiscard]] std::optional<CurveObstacle> PlaceToBeTaken(std::uint32_t slot) const;
-    void HeedPlaceToBeTaken(std::uint32_t slot);
+    /// True if waiting for the other would leave it shut in, so that it goes first.
+    [[nodiscard]] bool HeedPlaceToBeTaken(std::uint32_t slot);
     void HeedVehicle(std::uint32_t slot);
     void Heed(std::uint32_t slot, Kind kind, const CurveObstacle& body, Vec2f velocity);
     [[nodiscard]] bool HaveWalkersPassed() const;

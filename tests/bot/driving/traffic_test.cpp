@@ -83,6 +83,17 @@ TEST_P(Traffic, OneThatMayNotReverseKeepsRoomToSteerRoundWhereAnotherParks) {
     EXPECT_GE(yard.leastGap, 0);
 }
 
+TEST_P(Traffic, OneThatIsTooNearToSteerRoundWhereAnotherParksGoesFirst) {
+    Yard yard(GetParam(), SceneBuilder(GetParam()).Floor({0, 0, 60, 60}).Build());
+    yard.cart.maxSpeed = 8;
+    yard.SendCart(yard.At(30, 16), yard.Toward(0, 1), yard.At(30, 30));
+    yard.cart.maxSpeed = 1;
+    yard.cart.mayReverse = false;
+    yard.SendCart(yard.At(28, 30), yard.Toward(1, 0), yard.At(45, 30));
+    EXPECT_TRUE(yard.DriveAllHome(60));
+    EXPECT_GE(yard.leastGap, 0);
+}
+
 TEST_P(Traffic, DrivesRoundAParkedCartAndABoxAndPushesNeither) {
     Yard yard(GetParam(), Road(7).Build());
     yard.cart.mayReverse = false;

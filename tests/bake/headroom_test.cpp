@@ -61,7 +61,9 @@ TEST_P(StoredCeilings, HoldTheLowestOfRandomSheetsOverSlopes) {
     LevelMaker level(at);
     level.Floor({0, 0, 8, 16}).Ramp({8, 0, 16, 16}, 0, 5);
     for (int count = 0; count < 50; ++count) {
-        const Vec3f middle = at.At(16 * random.Unit(), 16 * random.Unit(), 2 + 7 * random.Unit());
+        // Compilers differ in the order in which they work out a call's arguments.
+        const auto [x, z, y] = std::array{random.Unit(), random.Unit(), random.Unit()};
+        const Vec3f middle = at.At(16 * x, 16 * z, 2 + 7 * y);
         const auto offset = [&] { return static_cast<float>(3 * random.Unit() - 1.5); };
         const Vec3f along{offset(), offset() / 2, offset()};
         const Vec3f across = count % 3 == 0 ? Vec3f{0, 1, 0} : Vec3f{offset(), offset() / 2, offset()};
@@ -69,7 +71,7 @@ TEST_P(StoredCeilings, HoldTheLowestOfRandomSheetsOverSlopes) {
     }
     for (const float radius : {0.1F, 0.4F, 1.0F}) {
         const NavData baked = MustBake(level.Level(), {.agent = {.radius = radius}, .cellSize = 0.15F});
-        EXPECT_GT(ExpectHeadroomOfLevel(baked, level.Level(), 700), 100) << radius;
+        EXPECT_GT(ExpectHeadroomOfLevel(baked, level.Level(), 1000), 100) << radius;
     }
 }
 

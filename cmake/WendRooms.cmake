@@ -8,7 +8,7 @@ set(WEND_RUNTIME_ROOMS
     database/ground database/edits database/links database/landmarks database/regions database/upkeep
     database database/cost_maps
     logic path walk routing/refining routing/estimates routing/regions routing/margins routing routing/curves
-    query graph grid
+    query vehicle graph grid
     bot/state bot/follow bot/passages bot/crowd bot/driving bot
     navigator saving world debug)
 set(WEND_TOOLS_ROOMS

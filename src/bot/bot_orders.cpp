@@ -31,11 +31,11 @@ void HookPath(const BotRecord& bot, const Path& path, Path& hooked) {
     }
 }
 
+}  // namespace
+
 bool GivesPath(PathResult result) {
     return result == PathResult::Found || result == PathResult::Partial;
 }
-
-}  // namespace
 
 void ReportSearch(BotRecord& bot, PathResult result) {
     bot.detail->pathResult = result;

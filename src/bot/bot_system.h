@@ -115,7 +115,8 @@ public:
     /// Makes the bot a vehicle or a walker, or has it heed new limits, after a change of settings or profile.
     void RenewDrive(BotRecord& bot);
     /// Sets up a vehicle's search. One that `takesTime` begins further ahead. Returns where on its curve.
-    double PrepareCurve(BotRecord& bot, CurveQueryBase& search, Vec3f goal, bool takesTime);
+    double PrepareCurve(BotRecord& bot, CurveQueryBase& search, Vec3f goal, bool takesTime,
+                        CurveErrand errand = CurveErrand::Order);
     /// `path` is the outline of `curve`, with any points of its own.
     void FollowCurve(BotRecord& bot, const Curve& curve, const Path& path, const FollowOptions& options);
 
@@ -222,6 +223,7 @@ private:
 Error StaleBotError();
 Status CheckPosition(Vec3f position, const char* what);
 Status CheckSettings(const BotSettings& settings);
+bool GivesPath(PathResult result);
 /// Notes how a search ended, and raises its event. The bot has taken the path, if there is one.
 void ReportSearch(BotRecord& bot, PathResult result);
 

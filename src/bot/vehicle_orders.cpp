@@ -21,10 +21,6 @@ constexpr float kSecondsToAnswer = 0.25F;
 /// A vehicle that stands for want of a curve goes before the searches that the game asks for by default.
 constexpr int kOwnPriority = 1;
 
-bool GivesCurve(PathResult result) {
-    return result == PathResult::Found || result == PathResult::Partial;
-}
-
 /// How far along its curve the bot is bound to drive before it can take another.
 double FindHandover(const BotRecord& bot, bool takesTime) {
     const Drive& drive = *bot.detail->drive;
@@ -115,7 +111,8 @@ void BotSystem::RenewDrive(BotRecord& bot) {
     if (wasSearching && detail.goal) Request(bot, *detail.goal, detail.deferred.priority, true);
 }
 
-double BotSystem::PrepareCurve(BotRecord& bot, CurveQueryBase& search, Vec3f goal, bool takesTime) {
+double BotSystem::PrepareCurve(BotRecord& bot, CurveQueryBase& search, Vec3f goal, bool takesTime,
+                               CurveErrand errand) {
     const Drive& drive = *bot.detail->drive;
     const double handover = FindHandover(bot, takesTime);
     const CarPose pose = PoseOf(bot);
@@ -134,8 +131,7 @@ double BotSystem::PrepareCurve(BotRecord& bot, CurveQueryBase& search, Vec3f goa
     search.SetTurnRadius(bot.TurnRadius() * (bot.control.updatesPosition ? kOwnSpareLock : kGamesSpareLock));
     search.SetMayReverse(bot.settings.mayReverse);
     search.SetMargin(bot.settings.margin);
-    Traffic(bots_, crowd_, SlotOf(bot))
-        .ListObstacles(CurveErrand::Order, CurveQueryParts::Request(search).obstacles);
+    Traffic(bots_, crowd_, SlotOf(bot)).ListObstacles(errand, CurveQueryParts::Request(search).obstacles);
     return handover;
 }
 
@@ -181,7 +177,7 @@ void BotSystem::TakeOrderedCurve(BotRecord& bot, CurveQueryBase& search) {
     const PathResult result = search.GetResult();
     if (result != PathResult::StartOutside) bot.task.awaitsLanding = false;
     const FollowOptions options{.awaitsSector = CurveQueryParts::Route(search).AwaitsSector()};
-    if (!GivesCurve(result)) {
+    if (!GivesPath(result)) {
         DropPath(bot);
     } else if (JoinCurve(bot, search.GetCurve())) {
         TakeOutline(bot, options);
@@ -224,11 +220,8 @@ void BotSystem::SeekCurve(BotRecord& bot) {
     }
     if (!drive.search) drive.search = std::make_unique<CurveQueryBase>();
     CurveQueryBase& search = *drive.search;
-    drive.handover = PrepareCurve(bot, search, rest.back().position, true);
+    drive.handover = PrepareCurve(bot, search, rest.back().position, true, errand);
     AimSearch(bot, errand, search);
-    std::vector<CurveObstacle>& obstacles = CurveQueryParts::Request(search).obstacles;
-    obstacles.clear();
-    Traffic(bots_, crowd_, SlotOf(bot)).ListObstacles(errand, obstacles);
     QueueCurve(bot, errand, kOwnPriority);
 }
 
@@ -236,7 +229,7 @@ void BotSystem::TakeSoughtCurve(BotRecord& bot, CurveErrand errand) {
     Drive& drive = *bot.detail->drive;
     CurveQueryBase& search = *drive.search;
     if (!bot.IsFollowing()) return;
-    if (!GivesCurve(search.GetResult())) {
+    if (!GivesPath(search.GetResult())) {
         ++drive.road.failures;
         if (errand == CurveErrand::Course) RefusePath(bot, search.GetResult());
         return;

@@ -15,10 +15,7 @@ using ShareList = boost::container::small_vector<BaseShares::Share, 16>;
 /// Twice the area in plan that two triangles have in common, in square lattice units. It is zero for a strip
 /// that is no wider than rounding makes it along a shared side.
 double CommonArea(const Edge* first, const Edge* second) {
-    const auto local = [&](Point point) {
-        return Vec2d{static_cast<double>(point.x - first[0].from.x),
-                     static_cast<double>(point.z - first[0].from.z)};
-    };
+    const auto local = [&](Point point) { return Vec2d::InUnits(point - first[0].from); };
     boost::container::static_vector<Vec2d, 12> piece{local(first[0].from), local(first[1].from),
                                                      local(first[2].from)};
     for (std::size_t side = 0; side < 3; ++side) {

@@ -44,8 +44,8 @@ CarPose After(const CarPose& pose, const CarArc& arc) {
     const double half = arc.curvature * arc.length / 2;
     if (half == 0) return {pose.position + pose.facing * arc.length, pose.facing};
     const Vec2d turn = DirectionAt(half);
-    const Vec2d chord = pose.facing * turn.x + Across(pose.facing) * turn.z;
-    return {pose.position + chord * (arc.length * turn.z / half), chord * turn.x + Across(chord) * turn.z};
+    const Vec2d chord = TurnedBy(pose.facing, turn);
+    return {pose.position + chord * (arc.length * turn.z / half), TurnedBy(chord, turn)};
 }
 
 double NearestShare(const CarPose& pose, const CarArc& arc, Vec2d point) {

@@ -11,19 +11,10 @@ namespace wend::detail {
 
 inline constexpr double kHalfTurn = std::numbers::pi;
 
-/// A quarter turn from +X toward +Z.
-inline Vec2d Across(Vec2d direction) {
-    return {-direction.z, direction.x};
-}
-
 /// The cosine and the sine of an angle.
 Vec2d DirectionAt(double angle);
 /// The angle that turns one direction into another, from -pi to pi. Neither need be of unit length.
 double AngleFromTo(Vec2d from, Vec2d to);
-inline Vec2d Turned(Vec2d direction, double angle) {
-    const Vec2d turn = DirectionAt(angle);
-    return direction * turn.x + Across(direction) * turn.z;
-}
 
 struct CarPose {
     Vec2d position;

@@ -61,7 +61,7 @@ std::vector<Obstruction> ObstructionAtAPoint(const AStarQueryBase& search, const
 
 Obstructions FindForbidden(const AStarQueryBase& search, const detail::BodyFit& fit) {
     const Database* database = search.GetDatabase();
-    const detail::Rules strict{&detail::Access::GetMesh(fit.ground ? *fit.ground : *database),
+    const detail::Rules strict{&detail::Access::GetMesh(*fit.GroundOr(database)),
                                detail::Access::GetLogic(search).table,
                                detail::Access::GetLogic(search).userData,
                                nullptr,

@@ -42,7 +42,7 @@ public:
         : search_(search),
           logic_(logic),
           database_(*search.GetDatabase()),
-          rules_{&Access::GetMesh(fit.ground ? *fit.ground : database_),
+          rules_{&Access::GetMesh(*fit.GroundOr(&database_)),
                  logic.table,
                  logic.userData,
                  nullptr,
@@ -149,7 +149,7 @@ private:
 
     [[nodiscard]] bool IsOpenToBody(LinkId link) const {
         const BodyFit& fit = Access::GetFit(reach_);
-        return (fit.ground ? *fit.ground : database_).GetNavGraph().GetLink(link).state == LinkState::Open;
+        return fit.GroundOr(&database_)->GetNavGraph().GetLink(link).state == LinkState::Open;
     }
 
     const AStarQueryBase& search_;

@@ -36,7 +36,7 @@ Result<SavedBot> DecodeFor(const Bot& bot, std::span<const std::byte> bytes) {
 /// On the ground that the bot is about to have, which its database keeps until the next update.
 detail::PlaceFinder FinderFor(const Bot& bot, const SavedBot& saved) {
     const detail::BodyFit fit = FitFor(*detail::RecordOf(bot)->detail, saved.body.settings);
-    return {fit.ground ? fit.ground.get() : bot.GetDatabase(), saved};
+    return {fit.GroundOr(bot.GetDatabase()), saved};
 }
 
 }  // namespace

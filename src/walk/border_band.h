@@ -51,11 +51,6 @@ public:
     /// crosses. Returns false, with a part of them, if there are more than `most`.
     bool Gather(const Rules& rules, std::span<const std::uint32_t> starts, const StraightMove& walk,
                 double reach, std::size_t most = SIZE_MAX);
-    /// The same around one place.
-    bool Gather(const Rules& rules, const Location& place, double reach, std::size_t most = SIZE_MAX) {
-        const std::uint32_t face = rules.FaceOf(place.triangle);
-        return Gather(rules, {&face, 1}, {place.plan, place.plan}, reach, most);
-    }
     [[nodiscard]] std::span<const BandBorder> Borders() const { return borders_; }
     /// The faces that it flooded, and those beyond their borders.
     [[nodiscard]] std::span<const std::uint32_t> Faces() const { return faces_; }

@@ -19,7 +19,6 @@ set(guests_of_walk "query/(detail/ray_walk|border_point|ray_result|lookup_result
 set(guests_of_routing/refining "query/detail/(barrier|path_request)")
 set(guests_of_routing "query/path_result")
 set(guests_of_routing/curves "vehicle/detail/.*")
-set(guests_of_query "vehicle/curve_query")
 set(guests_of_graph "query/detail/ground_graph")
 set(guests_of_bot/state "bot/(bot|bot_event|bot_settings|link_motion|navigation_profile|detail/.*)")
 set(guests_of_navigator "bot/(navigator|planner|planners)")

@@ -137,7 +137,7 @@ protected:
     }
     [[nodiscard]] const detail::BodyFit& GetFit() const { return fit_; }
     /// The database as the body finds it, as of the last slice. Needs a database.
-    [[nodiscard]] const Database& GetGround() const { return fit_.ground ? *fit_.ground : *database_; }
+    [[nodiscard]] const Database& GetGround() const { return *fit_.GroundOr(database_); }
     /// Needs a database.
     [[nodiscard]] detail::Rules GetRules() const {
         const detail::Mesh& mesh = detail::Access::GetMesh(GetGround());

@@ -34,6 +34,14 @@ struct Facet {
     static Facet Through(Vec3f a, Vec3f b, Vec3f c, std::uint32_t tag = 0) {
         return {{a.x, b.x, c.x}, {a.y, b.y, c.y}, {a.z, b.z, c.z}, tag};
     }
+    /// Through vertices of a mesh, which have a `plan` on the lattice and a `y`.
+    template <class Vertex>
+    static Facet OnLattice(const Vertex& a, const Vertex& b, const Vertex& c) {
+        constexpr double kScale = 1 / kUnitsPerMetre;
+        return {{a.plan.x * kScale, b.plan.x * kScale, c.plan.x * kScale},
+                {a.y, b.y, c.y},
+                {a.plan.z * kScale, b.plan.z * kScale, c.plan.z * kScale}};
+    }
     /// A triangle with no width, which is the edge from corner k to the next.
     [[nodiscard]] Facet Edge(std::size_t k) const {
         const std::size_t next = (k + 1) % 3;

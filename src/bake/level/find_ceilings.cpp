@@ -162,11 +162,7 @@ private:
 }  // namespace
 
 Facet AsFacet(const Ceiling& ceiling) {
-    const auto& [a, b, c] = ceiling;
-    constexpr double kScale = 1 / kUnitsPerMetre;
-    return {{a.plan.x * kScale, b.plan.x * kScale, c.plan.x * kScale},
-            {a.y, b.y, c.y},
-            {a.plan.z * kScale, b.plan.z * kScale, c.plan.z * kScale}};
+    return Facet::OnLattice(ceiling[0], ceiling[1], ceiling[2]);
 }
 
 std::vector<Ceiling> FindCeilings(const NavData& ground, float limit, std::uint32_t facetCount,

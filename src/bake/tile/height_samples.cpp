@@ -21,11 +21,7 @@ bool IsCliff(const Facet& facet) {
 }  // namespace
 
 Facet MeshFacet(const WorkCorners& corners) {
-    const auto& [a, b, c] = corners;
-    constexpr double kScale = 1 / kUnitsPerMetre;
-    return {{a.plan.x * kScale, c.plan.x * kScale, b.plan.x * kScale},
-            {a.y, c.y, b.y},
-            {a.plan.z * kScale, c.plan.z * kScale, b.plan.z * kScale}};
+    return Facet::OnLattice(corners[0], corners[2], corners[1]);
 }
 
 Facet MeshFacet(const WorkMesh& mesh, std::uint32_t triangle) {

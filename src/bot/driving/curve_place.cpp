@@ -28,6 +28,11 @@ double EndOfWay(const BotRecord& bot) {
                     std::min(drive.clearUntil, holds ? HoldDistance(bot) : drive.curve.Length()));
 }
 
+bool WantsToMove(const BotRecord& bot) {
+    const Drive& drive = *bot.detail->drive;
+    return bot.IsUnderway() && (drive.stage != Drive::Stage::Loose || drive.errand != CurveErrand::None);
+}
+
 float SpeedOnCurve(const BotRecord& bot) {
     const Drive& drive = *bot.detail->drive;
     if (drive.curve.IsEmpty()) return 0;

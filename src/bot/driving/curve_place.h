@@ -33,6 +33,8 @@ double HoldDistance(const BotRecord& bot);
 /// shut.
 double EndOfWay(const BotRecord& bot);
 
+/// Whether it goes on along its curve, and does not merely brake there.
+bool WantsToMove(const BotRecord& bot);
 /// Its speed in the gear that it is in; zero if it has no curve.
 float SpeedOnCurve(const BotRecord& bot);
 

@@ -39,11 +39,6 @@ float SpeedForBends(const BotRecord& bot, float speed, double end, float seconds
     return speed;
 }
 
-bool WantsToMove(const BotRecord& bot) {
-    const Drive& drive = *bot.detail->drive;
-    return bot.IsUnderway() && (drive.stage != Drive::Stage::Loose || drive.errand != CurveErrand::None);
-}
-
 }  // namespace
 
 bool IsOnTooTightArc(const BotRecord& bot) {

@@ -33,9 +33,8 @@ void LayTrack(BotRecord& bot) {
     Drive& drive = *bot.detail->drive;
     drive.track.clear();
     if (drive.curve.IsEmpty() || !bot.CanWalk() || bot.settings.avoidance.mode == AvoidanceMode::Off) return;
-    const bool goesOn =
-        bot.IsUnderway() && (drive.stage != Drive::Stage::Loose || drive.errand != CurveErrand::None);
-    const double end = std::min(EndOfWay(bot), drive.along + (goesOn ? SightOf(bot) : WayToStop(bot)));
+    const double end =
+        std::min(EndOfWay(bot), drive.along + (WantsToMove(bot) ? SightOf(bot) : WayToStop(bot)));
     if (end <= drive.along) return;
     drive.track.push_back({PoseOf(bot).position, bot.stance.y, 0});
     double gap = kFirstGap * ChassisOf(bot).turnRadius;
@@ -121,7 +120,7 @@ void AppendTracks(const BotRecord& bot, double length, std::vector<CurveObstacle
             start.curvature == 0 ? drive.curve.Points()[drive.curve.IndexAt(from) + 1].distance : from;
         const double to = std::min({std::max(from + piece, straightEnd), RunAt(drive.curve, from).end, end});
         // Moved toward its driver's right, it leaves the side open on which the two keep right.
-        const Vec2d aside = Across(Vec2d::Of(start.facing)) * (start.isReverse ? -shift : shift);
+        const Vec2d aside = LeftOf(Vec2d::Of(start.facing)) * (start.isReverse ? -shift : shift);
         const Body body{static_cast<float>(bot.settings.radius + shift + stray), bot.settings.height};
         obstacles.push_back(SweptBy(Vec2d::Of(start.position) + aside,
                                     PoseAt(drive.curve, to).position + aside, start.position.y, body));

@@ -98,7 +98,7 @@ struct BotDetail {
     std::vector<BotEvent> events;  ///< Kept only if there is a listener.
 
     /// The database as its body finds it. Null without one.
-    [[nodiscard]] const Database* Ground() const { return fit.ground ? fit.ground.get() : database; }
+    [[nodiscard]] const Database* Ground() const { return fit.GroundOr(database); }
     [[nodiscard]] std::size_t GetMemoryUsage() const {
         return HeapBytes(closures, queuedSearch, deferred.path, path, sideTags, stretches, cells,
                          wayBackCorners, narrows, crossing, drive, events);

@@ -17,7 +17,7 @@ enum class CurveErrand : std::uint8_t {
     Order,        ///< A new goal.
     Course,       ///< It has a path, and no curve for it.
     RoundOthers,  ///< Its curve leads into something that is not in the mesh.
-    GiveWay,      ///< It has to get out of another vehicle's way.
+    GiveWay,      ///< It has to get out of the way of a vehicle, or of walkers.
 };
 
 /// A place that a vehicle is about to pass.
@@ -44,7 +44,7 @@ struct RoadState {
     float pauseSeconds = 0;          ///< Until it may search round others again.
     std::uint32_t searches = 0;      ///< Round others, since its way was last free.
     std::uint32_t failures = 0;      ///< Of those, since it last moved.
-    std::uint32_t yieldsTo = kNone;  ///< The slot of the vehicle that it gives way to, or tries to.
+    std::uint32_t yieldsTo = kNone;  ///< The slot of the bot that it gives way to, or tries to.
     CurveErrand wanted = CurveErrand::None;
 };
 

@@ -54,8 +54,7 @@ std::vector<Point> OutlineUnder(const Ceiling& ceiling, const GroundPlane& floor
     OverheadPiece whole;
     for (const StoredVertex& corner : ceiling) {
         const Point offset = corner.plan - ceiling[0].plan;
-        whole.push_back({{static_cast<double>(offset.x), static_cast<double>(offset.z)},
-                         corner.y - floor.At(corner.plan)});
+        whole.push_back({Vec2d::InUnits(offset), corner.y - floor.At(corner.plan)});
     }
     std::vector<Point> points;
     for (const Vec2d offset : rim) {

@@ -12,17 +12,9 @@ namespace {
 constexpr double kArcExcess = 0.015;
 constexpr double kCornerExcess = kArcExcess + 0.005;
 
-Vec2d InUnits(Point offset) {
-    return {static_cast<double>(offset.x), static_cast<double>(offset.z)};
-}
-
 Vec2d DirectionOfEdge(const WorkMesh& mesh, std::uint32_t edge) {
-    const Vec2d along = InUnits(mesh.ToPoint(edge) - mesh.FromPoint(edge));
+    const Vec2d along = Vec2d::InUnits(mesh.ToPoint(edge) - mesh.FromPoint(edge));
     return along * (1 / Length(along));
-}
-
-Vec2d LeftOf(Vec2d direction) {
-    return {-direction.z, direction.x};
 }
 
 }  // namespace
@@ -58,8 +50,8 @@ Hole WallBands::Beside(std::uint32_t wall, double width) {
     const double length = Norm(to - from);
     const double reach = units + kCornerExcess * kUnitsPerMetre;
     Flood(hole.faces, [&](Point first, Point second) {
-        const Vec2d a{Dot(along, InUnits(first - from)), Dot(inward, InUnits(first - from))};
-        const Vec2d b{Dot(along, InUnits(second - from)), Dot(inward, InUnits(second - from))};
+        const Vec2d a{Dot(along, Vec2d::InUnits(first - from)), Dot(inward, Vec2d::InUnits(first - from))};
+        const Vec2d b{Dot(along, Vec2d::InUnits(second - from)), Dot(inward, Vec2d::InUnits(second - from))};
         if (b.x >= a.x || b.x > length || a.x < 0) return false;
         const auto depthAt = [&](double x) { return a.z + (b.z - a.z) * (x - a.x) / (b.x - a.x); };
         return std::min(depthAt(std::min(a.x, length)), depthAt(std::max(b.x, 0.0))) <= reach;
@@ -73,8 +65,8 @@ Hole WallBands::RoundEnd(std::uint32_t wall, double width, std::uint32_t& onward
     double turn = -std::numbers::pi;
     for (onward = NextEdge(wall);; onward = NextEdge(mesh_->Twin(onward))) {
         hole.faces.push_back(onward / 3);
-        const Vec2d first = InUnits(mesh_->ToPoint(onward) - corner);
-        const Vec2d second = InUnits(mesh_->ApexPoint(onward) - corner);
+        const Vec2d first = Vec2d::InUnits(mesh_->ToPoint(onward) - corner);
+        const Vec2d second = Vec2d::InUnits(mesh_->ApexPoint(onward) - corner);
         turn += std::atan2(Cross(first, second), Dot(first, second));
         if (mesh_->Twin(onward) == kNone) break;
     }
@@ -92,8 +84,8 @@ Hole WallBands::RoundEnd(std::uint32_t wall, double width, std::uint32_t& onward
     for (const Vec2d offset : offsets) hole.outline.push_back(Shifted(corner, offset));
     const double reach = units + kCornerExcess * kUnitsPerMetre;
     Flood(hole.faces, [&](Point from, Point to) {
-        const Vec2d a = InUnits(from - corner);
-        const Vec2d b = InUnits(to - corner);
+        const Vec2d a = Vec2d::InUnits(from - corner);
+        const Vec2d b = Vec2d::InUnits(to - corner);
         const bool isAside =
             (Cross(first, a) > 0 && Cross(first, b) > 0) || (Cross(last, a) < 0 && Cross(last, b) < 0);
         return !isAside && Orient(from, to, corner) > 0 &&

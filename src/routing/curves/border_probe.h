@@ -10,7 +10,7 @@
 
 namespace wend::detail {
 
-/// A wall, or an edge of forbidden ground. The allowed ground is toward Across(b - a).
+/// A wall, or an edge of forbidden ground. The allowed ground is toward LeftOf(b - a).
 struct NearBorder {
     Vec2d a;
     Vec2d b;

@@ -44,8 +44,8 @@ bool SetsOffInto(const NearBorder& border, const CarPose& pose, const CarArc& ar
 
 Vec2d AwayFrom(const NearBorder& border, Vec2d point) {
     const Vec2d edge = border.b - border.a;
-    const Vec2d foot = border.a + edge * std::clamp(Dot(point - border.a, edge) / Dot(edge, edge), 0.0, 1.0);
-    const Vec2d away = border.distance > 2 * kSlack / kUnitsPerMetre ? point - foot : Across(edge);
+    const Vec2d foot = NearestOnChord(point, border.a, border.b);
+    const Vec2d away = border.distance > 2 * kSlack / kUnitsPerMetre ? point - foot : LeftOf(edge);
     return away * (1 / Length(away));
 }
 

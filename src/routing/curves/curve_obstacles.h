@@ -11,7 +11,7 @@ inline double GapTo(const CurveObstacle& obstacle, Vec2d from, Vec2d to) {
     const Vec2d along = Vec2d::Of(obstacle.axis) * obstacle.halfExtents.x;
     if (obstacle.halfExtents.z == 0)
         return DistanceBetweenChords(centre - along, centre + along, from, to) - obstacle.radius;
-    const Vec2d aside = Across(Vec2d::Of(obstacle.axis)) * obstacle.halfExtents.z;
+    const Vec2d aside = LeftOf(Vec2d::Of(obstacle.axis)) * obstacle.halfExtents.z;
     if (std::fabs(Dot(from - centre, along)) < Dot(along, along) &&
         std::fabs(Dot(from - centre, aside)) < Dot(aside, aside))
         return -obstacle.radius;

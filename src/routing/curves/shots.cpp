@@ -12,9 +12,9 @@ CarArc TurnBetween(Vec2d from, Vec2d to, double curvature) {
     return {curvature, (angle > 0 ? angle : angle + 2 * kHalfTurn) / std::fabs(curvature)};
 }
 
-/// The direction of the line from which `offset` is `aside` toward Across() and `ahead` along.
+/// The direction of the line from which `offset` is `aside` toward LeftOf() and `ahead` along.
 Vec2d TangentFor(Vec2d offset, double ahead, double aside) {
-    return offset * ahead - Across(offset) * aside;
+    return offset * ahead - LeftOf(offset) * aside;
 }
 
 /// Backing up is driving forward with the front and the back exchanged.
@@ -33,7 +33,7 @@ Shot InGear(Shot shot, bool isReverse) {
 std::optional<Shot> ShootAtPoint(const CarPose& from, Vec2d to, double curvature, bool isReverse) {
     const CarPose start = InGear(from, isReverse);
     const double radius = 1 / curvature;
-    const Vec2d offset = to - (start.position + Across(start.facing) * radius);
+    const Vec2d offset = to - (start.position + LeftOf(start.facing) * radius);
     const double square = Dot(offset, offset) - radius * radius;
     if (square < 0) return std::nullopt;
     const double straight = std::sqrt(square);
@@ -49,7 +49,7 @@ Shot ShootAtPose(const CarPose& from, const CarPose& to, double radius, bool isR
     for (const double first : {radius, -radius}) {
         for (const double last : {radius, -radius}) {
             const Vec2d offset =
-                end.position + Across(end.facing) * last - (start.position + Across(start.facing) * first);
+                end.position + LeftOf(end.facing) * last - (start.position + LeftOf(start.facing) * first);
             const double square = Dot(offset, offset) - (last - first) * (last - first);
             if (square < 0) continue;
             const double straight = std::sqrt(square);

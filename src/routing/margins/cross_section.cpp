@@ -16,8 +16,7 @@ std::optional<double> CrossingOfAxis(Vec2d a, Vec2d b) {
 }
 
 Vec2d NearestOnLimit(const CrossSection::Limit& limit, Vec2d point) {
-    const Vec2d along = limit.b - limit.a;
-    return limit.a + along * std::clamp(Dot(point - limit.a, along) / Dot(along, along), 0.0, 1.0);
+    return NearestOnChord(point, limit.a, limit.b);
 }
 
 bool RunsBeside(const CrossSection::Limit& limit) {
@@ -52,7 +51,7 @@ void CrossSection::Add(const Limit& limit) {
         cover(end.z + half);
     }
     const Vec2d along = limit.b - limit.a;
-    const Vec2d aside = Vec2d{-along.z, along.x} * (limit.width / Length(along));
+    const Vec2d aside = LeftOf(along) * (limit.width / Length(along));
     if (const auto z = CrossingOfAxis(limit.a + aside, limit.b + aside)) cover(*z);
     if (const auto z = CrossingOfAxis(limit.a - aside, limit.b - aside)) cover(*z);
     if (covered.right >= covered.left) return;

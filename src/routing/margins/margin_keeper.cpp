@@ -103,7 +103,7 @@ std::uint64_t MarginKeeper::SurveyLeg(const Context& context) {
         survey_.AddLeg({context.rules, context.log, walk_, context.barriers}, next_, ribs_);
     if (++next_ < walk_.Legs().size()) return steps;
     const Point end = taut_[last_].location.plan - taut_[first_].location.plan;
-    ribs_.push_back({.foot = {static_cast<double>(end.x), static_cast<double>(end.z)},
+    ribs_.push_back({.foot = Vec2d::InUnits(end),
                      .left = {},
                      .along = walk_.GetLength(),
                      .y = taut_[last_].location.y,

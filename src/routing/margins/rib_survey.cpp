@@ -11,15 +11,6 @@ constexpr double kLeastStride = 8;
 /// A bend that has to move out by less than this is not rounded.
 constexpr double kLeastRounded = 8;
 
-Vec2d LeftOfUnit(Vec2d ahead) {
-    return {-ahead.z, ahead.x};
-}
-
-/// `direction`, turned as the x axis is to `turn`.
-Vec2d TurnedBy(Vec2d direction, Vec2d turn) {
-    return direction * turn.x + LeftOfUnit(direction) * turn.z;
-}
-
 /// The way that the walk goes after a leg, in the frame of that leg. Straight on if it ends there.
 Vec2d TurnAfter(const TautWalk& walk, std::size_t leg) {
     const std::span<const TautWalk::Leg> legs = walk.Legs();
@@ -177,7 +168,7 @@ Rib RibSurvey::Measure(const TautWalk& walk, std::uint32_t leg, double x, Vec2d 
     steps_ += 1 + beside_.size() / 8;
     const CrossSection::Finding finding = section_.FindRoom(reach, outside);
     const Point start = line.from - walk.Legs().front().from;
-    return {.foot = Vec2d{static_cast<double>(start.x), static_cast<double>(start.z)} + line.ahead * x,
+    return {.foot = Vec2d::InUnits(start) + line.ahead * x,
             .left = TurnedBy(line.ahead, left),
             .room = finding.room,
             .isNarrow = finding.isNarrow,
@@ -253,7 +244,7 @@ void RibSurvey::AddBend(const TautWalk& walk, std::uint32_t leg, std::vector<Rib
     const double outside = -std::copysign(1.0, turn.z);
     const double cosine = std::sqrt(std::clamp((1 + turn.x) / 2, 0.0, 1.0));
     Rib middle =
-        Measure(walk, leg, x, LeftOfUnit({cosine, -outside * std::sqrt(1 - cosine * cosine)}), outside);
+        Measure(walk, leg, x, LeftOf(Vec2d{cosine, -outside * std::sqrt(1 - cosine * cosine)}), outside);
     const double push = outside > 0 ? middle.room.right : -middle.room.left;
     if (push < kLeastRounded) middle.kind = Rib::Kind::Hinge;
 
@@ -275,7 +266,7 @@ void RibSurvey::AddBend(const TautWalk& walk, std::uint32_t leg, std::vector<Rib
     const Vec2d step = Vec2d{1 - tangent * tangent, -2 * outside * tangent} * (1 / (1 + tangent * tangent));
     Vec2d left{0, 1};
     for (int index = 0; index <= count; ++index) {
-        Rib rib = Measure(walk, leg, x, index < count ? left : LeftOfUnit(turn), outside);
+        Rib rib = Measure(walk, leg, x, index < count ? left : LeftOf(turn), outside);
         // They all meet at the bend, so none reaches inside it.
         const auto outward = [&](double offset) { return outside * std::max(0.0, outside * offset); };
         rib.room = {outward(rib.room.right), outward(rib.room.left)};

@@ -24,6 +24,9 @@ struct BodyFit {
     /// The ground of a larger body, which this keeps alive. Null if the database's own ground will do.
     std::shared_ptr<const Database> ground{};
 
+    /// The database as the body finds it.
+    [[nodiscard]] const Database* GroundOr(const Database* own) const { return ground ? ground.get() : own; }
+
     /// Works the rest out. It makes the ground if nobody has needed it yet. Any thread may call it.
     /// `pricesTriangles` is for a policy that does.
     void Renew(const Database& database, bool pricesTriangles);

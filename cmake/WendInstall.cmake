@@ -40,7 +40,7 @@ if(WEND_BUILD_TOOLS)
         DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/wend COMPONENT tools)
     install(FILES cmake/FindRecastNavigation.cmake DESTINATION "${package_dir}" COMPONENT tools)
 
-    if(BUILD_SHARED_LIBS)
+    if(BUILD_SHARED_LIBS AND WEND_EXPORT_INTERNALS)
         file(RELATIVE_PATH to_libraries "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
         set_target_properties(wend_cli PROPERTIES INSTALL_RPATH "${origin}/${to_libraries}")
     endif()

@@ -2,7 +2,7 @@
 # folder of the same name for each room that has tests of its own. docs/architecture.md says what each is for.
 
 set(WEND_RUNTIME_ROOMS
-    core
+    core/hooks core/memory core/maths core
     navdata/meshing navdata/thinning navdata navdata/fitting
     mesh search
     database/ground database/edits database/links database/landmarks database/regions database/upkeep
@@ -11,7 +11,6 @@ set(WEND_RUNTIME_ROOMS
     query vehicle graph grid
     bot/state bot/follow bot/passages bot/crowd bot/driving bot
     navigator saving world debug)
-set(WEND_TOOLS_ROOMS
-    bake/level bake/floors bake/tile bake bake/sectors
-    io/text io/soup io/obj io/gltf io/detour io/maps io/settings io)
-set(WEND_ROOMS ${WEND_RUNTIME_ROOMS} profiles ${WEND_TOOLS_ROOMS} scene cli)
+set(WEND_BAKE_ROOMS bake/level bake/floors bake/tile bake bake/sectors)
+set(WEND_IO_ROOMS io/text io/soup io/obj io/gltf io/detour io/maps io/settings io)
+set(WEND_ROOMS ${WEND_RUNTIME_ROOMS} boost_hooks profiles ${WEND_BAKE_ROOMS} ${WEND_IO_ROOMS} scene cli)

@@ -18,6 +18,27 @@ function(wend_group_sources target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()
 
+# Makes each operation round as IEEE 754 says, so that every target gives the same bits. These flags come after those of
+# a game that builds Wend as a part of itself, and so undo its -ffast-math or /fp:fast.
+function(wend_fix_arithmetic target)
+    if(MSVC AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+        set(flags /fp:precise /clang:-ffp-contract=off -Wno-overriding-option -Wno-unknown-warning-option)
+    elseif(MSVC)
+        # Since Visual Studio 2022 this fuses no multiply with an add.
+        set(flags /fp:precise)
+    else()
+        set(flags -fno-fast-math -ffp-contract=off -fno-math-errno)
+        if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+            list(APPEND flags -Wno-overriding-option -Wno-unknown-warning-option)
+        endif()
+        # The x87 unit keeps more bits than a double has.
+        if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(i.86|x86|X86|AMD64)" AND NOT EMSCRIPTEN)
+            list(APPEND flags -msse2 -mfpmath=sse)
+        endif()
+    endif()
+    target_compile_options(${target} PRIVATE ${flags})
+endfunction()
+
 # Gives a target the project's warnings and floating-point rules. Nothing here reaches its users.
 function(wend_configure_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)
@@ -25,11 +46,17 @@ function(wend_configure_target target)
     if(WEND_UNITY_BUILD)
         wend_group_sources(${target})
     endif()
-    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-        # Fused multiply-adds would make results depend on the processor.
+    wend_fix_arithmetic(${target})
+    if(MSVC)
+        # Left out: narrowing that is meant (4244, 4267, 4305), padding (4324), constant conditions and what they
+        # make unreachable (4127, 4702).
+        target_compile_options(${target} PRIVATE /utf-8 /permissive- /bigobj /W4
+            /wd4127 /wd4244 /wd4267 /wd4305 /wd4324 /wd4702 $<$<BOOL:${WEND_WARNINGS_AS_ERRORS}>:/WX>
+            $<$<CXX_COMPILER_ID:Clang>:-Wno-missing-field-initializers>)
+        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+    else()
         target_compile_options(${target} PRIVATE
-            -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual
-            -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno)
+            -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers)
         if(WEND_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
             # g++ takes each source of a group for a header, where file-local member types would be wrong.
             target_compile_options(${target} PRIVATE -Wno-subobject-linkage)

@@ -13,6 +13,7 @@
 #include "bake/link_limits.h"
 #include "bake/sector_reach.h"
 #include "core/format_number.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -35,12 +36,12 @@ std::optional<LatticeRectangle> SectorView(const BakePlan& plan, const SquareRan
                             {(tiles.lastX + 1) * side, (tiles.lastZ + 1) * side}};
 }
 
-Result<std::vector<LinkDesc>> CollectLinks(const WorkMesh& mesh, const LevelFacets& facets,
-                                           const TileSet& tiles, const BakeSettings& settings) {
+Result<Vector<LinkDesc>> CollectLinks(const WorkMesh& mesh, const LevelFacets& facets, const TileSet& tiles,
+                                      const BakeSettings& settings) {
     const BakePlan& plan = *facets.plan;
-    std::vector<LinkDesc> links = LinksThatStartIn(settings.links, plan.sector);
+    Vector<LinkDesc> links = LinksThatStartIn(settings.links, plan.sector);
     if (GeneratesLinks(settings.generatedLinks)) {
-        Result<std::vector<LinkDesc>> generated = GenerateLinks(mesh, plan, tiles, settings, plan.sector);
+        Result<Vector<LinkDesc>> generated = GenerateLinks(mesh, plan, tiles, settings, plan.sector);
         if (!generated) return generated.GetError();
         LimitLinks(*generated, facets);
         links.insert(links.end(), generated->begin(), generated->end());
@@ -65,7 +66,7 @@ Result<NavData> BakeArea(const LevelFacets& facets, const BakeSettings& settings
     if (!mesh) return mesh.GetError();
 
     DropSmallIslands(*mesh, settings.minIslandArea, SectorView(plan, tiles->Squares()));
-    Result<std::vector<LinkDesc>> links = CollectLinks(*mesh, facets, *tiles, settings);
+    Result<Vector<LinkDesc>> links = CollectLinks(*mesh, facets, *tiles, settings);
     if (!links) return links.GetError();
     if (plan.sector) ClipToSector(*mesh, *plan.sector);
     DissolveSeams(*mesh, plan, *tiles, plan.sector);

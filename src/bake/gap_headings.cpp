@@ -1,4 +1,6 @@
 #include "bake/gap_headings.h"
+#include "core/maths/ordering.h"
+#include "wend/core/detail/memory.h"
 
 #include <algorithm>
 #include <tuple>
@@ -37,9 +39,9 @@ Box3f AroundGap(Vec3f feet, const AgentShape& agent) {
                  agent.radius + kMostRoom, 0);
 }
 
-std::vector<Vec2f> HeadingsOfGap(Vec3f feet, Vec2f forward, const AgentShape& agent,
-                                 std::span<const Facet> facets) {
-    std::vector<Side> sides;
+Vector<Vec2f> HeadingsOfGap(Vec3f feet, Vec2f forward, const AgentShape& agent,
+                            std::span<const Facet> facets) {
+    Vector<Side> sides;
     for (const Facet& facet : facets) {
         const Vec3f normal = Cross(facet.Corner(1) - facet.Corner(0), facet.Corner(2) - facet.Corner(0));
         const float level = Length(normal.Plan());
@@ -47,11 +49,10 @@ std::vector<Vec2f> HeadingsOfGap(Vec3f feet, Vec2f forward, const AgentShape& ag
         const Side side{NearestInPlan(facet, feet), Vec2f{-normal.z, normal.x} * (1 / level)};
         if (Length(side.nearest) <= agent.radius + kMostRoom) sides.push_back(side);
     }
-    std::ranges::sort(sides, {}, [](const Side& side) {
-        return std::tuple(Length(side.nearest), side.course.x, side.course.z);
-    });
+    Sort(sides, {},
+         [](const Side& side) { return std::tuple(Length(side.nearest), side.course.x, side.course.z); });
 
-    std::vector<Vec2f> headings;
+    Vector<Vec2f> headings;
     for (const Side& side : sides) {
         const Vec2f heading = side.course * (Dot(side.course, forward) < 0 ? -1.0F : 1.0F);
         const auto isSame = [&](Vec2f other) { return std::abs(Cross(heading, other)) < kSameHeading; };

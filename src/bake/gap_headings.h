@@ -1,10 +1,10 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "bake/level/bake_plan.h"
 #include "bake/level/facet.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -13,7 +13,7 @@ Box3f AroundGap(Vec3f feet, const AgentShape& agent);
 
 /// The directions in which such a gap may lead on, as its sides give them: of length 1, the likeliest first,
 /// and none against `forward`. Empty unless the level is near on both sides.
-std::vector<Vec2f> HeadingsOfGap(Vec3f feet, Vec2f forward, const AgentShape& agent,
-                                 std::span<const Facet> facets);
+Vector<Vec2f> HeadingsOfGap(Vec3f feet, Vec2f forward, const AgentShape& agent,
+                            std::span<const Facet> facets);
 
 }  // namespace wend::detail

@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <boost/container/static_vector.hpp>
-#include <map>
 #include <tuple>
 
 #include "bake/gap_headings.h"
@@ -11,7 +10,9 @@
 #include "bake/level/swept_body.h"
 #include "bake/short_walk.h"
 #include "core/box_tree.h"
+#include "core/memory/containers.h"
 #include "navdata/link_shape.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -46,11 +47,11 @@ struct FoundLink {
     JumpArc arc;
     WallFrame frame;
     /// The ends of the ways at the borders of the pieces, in the frame.
-    std::vector<Vec3f> ledge;
-    std::vector<Vec3f> far;
+    Vector<Vec3f> ledge;
+    Vector<Vec3f> far;
 
     [[nodiscard]] float Width() const { return ledge.back().z - ledge.front().z; }
-    [[nodiscard]] Vec3f Middle(const std::vector<Vec3f>& edge) const {
+    [[nodiscard]] Vec3f Middle(const Vector<Vec3f>& edge) const {
         return frame.ToWorld(Lerp(edge.front(), edge.back(), 0.5F));
     }
 };
@@ -58,8 +59,8 @@ struct FoundLink {
 /// Triangles, to be looked up by box.
 class FacetIndex {
 public:
-    explicit FacetIndex(std::vector<Facet> facets) : facets_(std::move(facets)) {
-        std::vector<PlanBox> boxes(facets_.size());
+    explicit FacetIndex(Vector<Facet> facets) : facets_(std::move(facets)) {
+        Vector<PlanBox> boxes(facets_.size());
         std::ranges::transform(facets_, boxes.begin(),
                                [](const Facet& facet) { return PlanBox::Of(facet.Bounds()); });
         tree_.Build(boxes);
@@ -73,7 +74,7 @@ public:
     }
 
 private:
-    std::vector<Facet> facets_;
+    Vector<Facet> facets_;
     BoxTree tree_;
 };
 
@@ -81,7 +82,7 @@ private:
 class WallSearch {
 public:
     WallSearch(const WorkMesh& mesh, const BakePlan& plan, const LinkGeneration& limits,
-               std::vector<FoundLink>& found)
+               Vector<FoundLink>& found)
         : mesh_(&mesh), plan_(&plan), limits_(&limits), found_(&found), walk_(mesh) {}
 
     /// Holds all that matters to the flights from a wall. Empty if the wall is too short for any.
@@ -129,13 +130,13 @@ private:
 
     /// The directions to try, in order. In each frame the wall starts at z = 0 and reaches out to x = 0. A
     /// wall across a narrow gap is too short to give the exact direction that a way through it needs.
-    [[nodiscard]] std::vector<WallFrame> FramesOf(std::uint32_t edge, const FacetIndex& level) const {
+    [[nodiscard]] Vector<WallFrame> FramesOf(std::uint32_t edge, const FacetIndex& level) const {
         const auto [from, to] = EndsOf(edge);
-        std::vector<WallFrame> frames;
+        Vector<WallFrame> frames;
         if (PlanDistance(from, to) >= kShortestWall) frames.push_back(FrameOf(edge));
         if (PlanDistance(from, to) > kShortWall) return frames;
         const Vec3f middle = Lerp(from, to, 0.5F);
-        std::vector<Facet> near;
+        Vector<Facet> near;
         level.ForEachIn(AroundGap(middle, plan_->agent), [&](const Facet& facet) { near.push_back(facet); });
         for (const Vec2f heading : HeadingsOfGap(middle, FrameOf(edge).Outward(), plan_->agent, near)) {
             const WallFrame frame{from, {-heading.z, heading.x}};
@@ -181,14 +182,14 @@ private:
 
     /// Where the wall is divided, along it. The places lie on a grid of the world, so they do not depend on
     /// how the mesh happens to divide a ledge into walls.
-    [[nodiscard]] std::vector<float> BordersOfPieces(Vec3f end) const {
+    [[nodiscard]] Vector<float> BordersOfPieces(Vec3f end) const {
         const bool runsInX = std::abs(frame_.along.x) >= std::abs(frame_.along.z);
         const double rate = runsInX ? frame_.along.x : frame_.along.z;
         const double start = (runsInX ? frame_.origin.x : frame_.origin.z) / rate;
         double length = kCellsOfPiece * plan_->cellSize / std::abs(rate);
         while (length > kShortestWall && length * std::abs(end.y) > kRiseOfPiece * end.z) length /= 2;
 
-        std::vector<float> borders{kInset};
+        Vector<float> borders{kInset};
         const double first = std::ceil((start + kShortestWall / 2) / length) * length - start;
         for (int index = 0; first + index * length < end.z - kShortestWall / 2; ++index)
             borders.push_back(static_cast<float>(first + index * length));
@@ -197,7 +198,7 @@ private:
     }
 
     void ProbePieces(Vec3f start, Vec3f end) {
-        const std::vector<float> borders = BordersOfPieces(end);
+        const Vector<float> borders = BordersOfPieces(end);
         const auto pointAt = [&](float z) {
             return Vec3f{Lerp(start, end, z / end.z).x - kInset, end.y * z / end.z, z};
         };
@@ -273,12 +274,12 @@ private:
     const WorkMesh* mesh_;
     const BakePlan* plan_;
     const LinkGeneration* limits_;
-    std::vector<FoundLink>* found_;
+    Vector<FoundLink>* found_;
     ShortWalk walk_;
     LedgeView view_;
     WallFrame frame_;
     Kinds kinds_;  ///< Those that are still looked for.
-    std::vector<Piece> pieces_;
+    Vector<Piece> pieces_;
     std::uint32_t triangle_ = kNone;
     std::array<std::size_t, 3> lastOfKind_{};
 };
@@ -294,9 +295,9 @@ public:
                       [&](std::uint32_t triangle) { return MeshFacet(mesh, triangle); }) {}
 
     /// Probes from those walls of one tile whose links may reach into `zone`.
-    void SearchTile(int x, int z, const Box3f& zone, std::vector<FoundLink>& found) const {
+    void SearchTile(int x, int z, const Box3f& zone, Vector<FoundLink>& found) const {
         WallSearch search(*mesh_, *plan_, *limits_, found);
-        std::vector<std::uint32_t> walls;
+        Vector<std::uint32_t> walls;
         Box3f view;
         for (const std::uint32_t triangle : groundBins_.At(x, z)) {
             if (!IsCentredIn(triangle, x, z)) continue;
@@ -337,8 +338,8 @@ private:
 /// The link between two borders of pieces.
 LinkDesc Describe(const FoundLink& found, std::size_t first, std::size_t last) {
     const bool isClimb = found.kind == LedgeLink::Climb;
-    const std::vector<Vec3f>& from = isClimb ? found.far : found.ledge;
-    const std::vector<Vec3f>& to = isClimb ? found.ledge : found.far;
+    const Vector<Vec3f>& from = isClimb ? found.far : found.ledge;
+    const Vector<Vec3f>& to = isClimb ? found.ledge : found.far;
     return {.from = found.frame.ToWorld(Lerp(from[first], from[last], 0.5F)),
             .to = found.frame.ToWorld(Lerp(to[first], to[last], 0.5F)),
             .tag = kLinkTags[IndexOf(found.kind)],
@@ -350,8 +351,8 @@ LinkDesc Describe(const FoundLink& found, std::size_t first, std::size_t last) {
 }
 
 /// Appends it as links whose edges are straight, which takes several where the far ground is uneven.
-void AppendLinks(const FoundLink& found, std::vector<LinkDesc>& links) {
-    const std::vector<Vec3f>& far = found.far;
+void AppendLinks(const FoundLink& found, Vector<LinkDesc>& links) {
+    const Vector<Vec3f>& far = found.far;
     const auto isStraight = [&](std::size_t first, std::size_t last) {
         const float slope = (far[last].y - far[first].y) / (far[last].z - far[first].z);
         return std::ranges::all_of(std::span(far).subspan(first, last - first), [&](Vec3f point) {
@@ -366,9 +367,9 @@ void AppendLinks(const FoundLink& found, std::vector<LinkDesc>& links) {
 
 /// Leaves out each narrow link that has a wider one of its kind beside it at both ends. Short walls, as on a
 /// curved ledge, would otherwise crowd them.
-std::vector<LinkDesc> ThinOut(std::span<const FoundLink> links, float spacing, float floorReach) {
+Vector<LinkDesc> ThinOut(std::span<const FoundLink> links, float spacing, float floorReach) {
     const float near = spacing / 2;
-    std::multimap<std::pair<int, int>, const FoundLink*> bySquare;
+    OrderedMultimap<std::pair<int, int>, const FoundLink*> bySquare;
     for (const FoundLink& link : links) {
         const Vec3f middle = link.Middle(link.ledge);
         const SquareRange square = SquareRange::Under({middle, middle}, near);
@@ -401,7 +402,7 @@ std::vector<LinkDesc> ThinOut(std::span<const FoundLink> links, float spacing, f
         }
         return false;
     };
-    std::vector<LinkDesc> kept;
+    Vector<LinkDesc> kept;
     for (const FoundLink& link : links) {
         if (link.Width() >= spacing / 8 || !hasBetter(link)) AppendLinks(link, kept);
     }
@@ -410,15 +411,15 @@ std::vector<LinkDesc> ThinOut(std::span<const FoundLink> links, float spacing, f
 
 }  // namespace
 
-Result<std::vector<LinkDesc>> GenerateLinks(const WorkMesh& mesh, const BakePlan& plan, const TileSet& tiles,
-                                            const BakeSettings& settings,
-                                            const std::optional<LatticeRectangle>& starts) {
+Result<Vector<LinkDesc>> GenerateLinks(const WorkMesh& mesh, const BakePlan& plan, const TileSet& tiles,
+                                       const BakeSettings& settings,
+                                       const std::optional<LatticeRectangle>& starts) {
     const Box3f zone = starts ? Grown(starts->Column(), settings.generatedLinks.spacing / 2, 0) : kEverywhere;
     const LinkFinder finder(mesh, plan, tiles, settings.generatedLinks);
     const SquareRange& squares = tiles.Squares();
     const std::size_t rowCount = squares.Count() / squares.Width();
-    std::vector<std::vector<FoundLink>> rows(rowCount);
-    std::vector<Status> outcomes(rowCount);
+    Vector<Vector<FoundLink>> rows(rowCount);
+    Vector<Status> outcomes(rowCount);
     RunJobs(settings.jobs, rowCount, [&](std::size_t row, unsigned /*worker*/) {
         outcomes[row] = Guarded([&]() -> Status {
             for (int x = squares.firstX; x <= squares.lastX; ++x) {
@@ -427,7 +428,7 @@ Result<std::vector<LinkDesc>> GenerateLinks(const WorkMesh& mesh, const BakePlan
             return {};
         });
     });
-    std::vector<FoundLink> found;
+    Vector<FoundLink> found;
     for (std::size_t row = 0; row < rowCount; ++row) {
         if (!outcomes[row]) return outcomes[row].GetError();
         found.insert(found.end(), rows[row].begin(), rows[row].end());
@@ -439,10 +440,10 @@ bool HasGeneratedTag(const LinkDesc& link) {
     return std::ranges::any_of(kLinkTags, [&](const char* name) { return link.tag.GetName() == name; });
 }
 
-std::vector<LinkDesc> LinksThatStartIn(std::span<const LinkDesc> links,
-                                       const std::optional<LatticeRectangle>& starts) {
+Vector<LinkDesc> LinksThatStartIn(std::span<const LinkDesc> links,
+                                  const std::optional<LatticeRectangle>& starts) {
     if (!starts) return {links.begin(), links.end()};
-    std::vector<LinkDesc> own;
+    Vector<LinkDesc> own;
     for (const LinkDesc& link : links) {
         if (auto inside = ClipLink(link, starts->min, starts->max).inside) own.push_back(*std::move(inside));
     }

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <vector>
-
 #include "bake/tile_set.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -13,14 +12,14 @@ namespace wend::detail {
 /// Finds drops, climbs and jumps from the walls of freshly joined tiles. A link depends only on the
 /// tiles near it, so every sector that has it in view finds the same one. With `starts`, it gives only those
 /// that start there.
-Result<std::vector<LinkDesc>> GenerateLinks(const WorkMesh& mesh, const BakePlan& plan, const TileSet& tiles,
-                                            const BakeSettings& settings,
-                                            const std::optional<LatticeRectangle>& starts);
+Result<Vector<LinkDesc>> GenerateLinks(const WorkMesh& mesh, const BakePlan& plan, const TileSet& tiles,
+                                       const BakeSettings& settings,
+                                       const std::optional<LatticeRectangle>& starts);
 
 [[nodiscard]] bool HasGeneratedTag(const LinkDesc& link);
 
 /// The links, or the parts of wide ones, that start in a rectangle. Without one, that is all of them.
-std::vector<LinkDesc> LinksThatStartIn(std::span<const LinkDesc> links,
-                                       const std::optional<LatticeRectangle>& starts);
+Vector<LinkDesc> LinksThatStartIn(std::span<const LinkDesc> links,
+                                  const std::optional<LatticeRectangle>& starts);
 
 }  // namespace wend::detail

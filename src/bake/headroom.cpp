@@ -1,11 +1,12 @@
 #include "bake/headroom.h"
 
-#include <set>
 #include <tuple>
 
 #include "bake/level/find_ceilings.h"
 #include "bake/level/level_part.h"
+#include "core/memory/containers.h"
 #include "navdata/make_nav_data.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -35,14 +36,14 @@ Result<NavData> WithRenewedHeadroom(const NavData& ground, const Headroom& old, 
             area.Include(Grown(bounds, kRounding, 0));
     }
     Headroom headroom{old.limit, {}};
-    std::set<decltype(KeyOfCeiling({}))> known;
+    OrderedSet<decltype(KeyOfCeiling({}))> known;
     for (const Ceiling& ceiling : old.ceilings) {
         const Box3f bounds = AsFacet(ceiling).Bounds();
         if (area.Contains(bounds.min) && area.Contains(bounds.max)) continue;
         headroom.ceilings.push_back(ceiling);
         if (Grown(bounds, kRounding, 0).Overlaps(area)) known.insert(KeyOfCeiling(ceiling));
     }
-    const std::vector<std::uint32_t> chosen = TrianglesOver(*level.level, area);
+    const Vector<std::uint32_t> chosen = TrianglesOver(*level.level, area);
     const LevelFacets near{level.level, level.plan, nullptr, &chosen};
     for (const Ceiling& ceiling : FindCeilings(ground, old.limit, near.Count(), near, area)) {
         if (!known.contains(KeyOfCeiling(ceiling))) headroom.ceilings.push_back(ceiling);

@@ -7,6 +7,7 @@
 #include "navdata/meshing/refine.h"
 #include "navdata/thinning/outline_corners.h"
 #include "navdata/thinning/thinning.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -43,7 +44,7 @@ void ClipToSector(WorkMesh& mesh, const LatticeRectangle& sector) {
     const std::array outside{
         WholeColumn(low, {sector.min.x, high.z}), WholeColumn({sector.max.x, low.z}, high),
         WholeColumn(low, {high.x, sector.min.z}), WholeColumn({low.x, sector.max.z}, high)};
-    std::vector<PrismCut> cuts;
+    Vector<PrismCut> cuts;
     cuts.reserve(outside.size());
     for (const LatticePrism& prism : outside) cuts.push_back({&prism, kHoleTag});
     CutPrisms(mesh, cuts);
@@ -52,7 +53,7 @@ void ClipToSector(WorkMesh& mesh, const LatticeRectangle& sector) {
 void DissolveSeams(WorkMesh& mesh, const BakePlan& plan, const TileSet& tiles,
                    const std::optional<LatticeRectangle>& frame) {
     SplitPinchVertices(mesh);
-    std::vector<bool> isKept(mesh.vertices.size());
+    Vector<bool> isKept(mesh.vertices.size());
     for (std::size_t vertex = 0; vertex < isKept.size(); ++vertex) {
         const Point at = mesh.vertices[vertex].plan;
         const bool isOnSeam = at.x % plan.TileUnits() == 0 || at.z % plan.TileUnits() == 0;
@@ -65,7 +66,7 @@ void DissolveSeams(WorkMesh& mesh, const BakePlan& plan, const TileSet& tiles,
     Compact(mesh);
 }
 
-Result<NavData> FinishMesh(WorkMesh mesh, std::span<const NavTag> tags, std::vector<LinkDesc> links,
+Result<NavData> FinishMesh(WorkMesh mesh, std::span<const NavTag> tags, Vector<LinkDesc> links,
                            const BakeSettings& settings) {
     if (settings.maxEdgeLength > 0) {
         if (Status status = Refine(mesh, settings.maxEdgeLength); !status) return status.GetError();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bake/tile_set.h"
+#include "wend/core/detail/memory.h"
 
 // What is done to the mesh once its tiles are joined.
 namespace wend::detail {
@@ -21,7 +22,7 @@ void DissolveSeams(WorkMesh& mesh, const BakePlan& plan, const TileSet& tiles,
                    const std::optional<LatticeRectangle>& frame);
 
 /// Limits the length of edges, if the settings ask for it, and packs a mesh that has triangles.
-Result<NavData> FinishMesh(WorkMesh mesh, std::span<const NavTag> tags, std::vector<LinkDesc> links,
+Result<NavData> FinishMesh(WorkMesh mesh, std::span<const NavTag> tags, Vector<LinkDesc> links,
                            const BakeSettings& settings);
 
 }  // namespace wend::detail

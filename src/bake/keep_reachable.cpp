@@ -1,16 +1,17 @@
 #include "bake/keep_reachable.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "bake/headroom.h"
 #include "bake/joined_mesh.h"
 #include "core/format_number.h"
+#include "core/memory/containers.h"
 #include "core/spread.h"
 #include "mesh/locate.h"
 #include "navdata/make_nav_data.h"
 #include "navdata/thinning/thinning.h"
 #include "navdata/validate.h"
+#include "wend/core/detail/memory.h"
 #include "wend/database/database.h"
 
 namespace wend::detail {
@@ -22,13 +23,13 @@ std::string NameOfSeed(Vec3f seed) {
 
 /// Where paths lead.
 struct Reached {
-    std::vector<bool> triangles;  ///< For each live one.
-    std::unordered_set<LinkId> links;
+    Vector<bool> triangles;  ///< For each live one.
+    HashSet<LinkId> links;
 };
 
 // It reads the arcs that searches read, of which one link may have many.
 Reached FloodFrom(const LiveMesh& mesh, std::span<const std::uint32_t> starts) {
-    Reached reached{std::vector<bool>(mesh.triangles.faces.size())};
+    Reached reached{Vector<bool>(mesh.triangles.faces.size())};
     const auto neighbours = [&](std::uint32_t triangle, const auto& offer) {
         for (const Edge& edge : std::span(mesh.triangles.edges).subspan(std::size_t{3} * triangle, 3)) {
             if (!edge.IsWall()) offer(edge.neighbour);
@@ -41,7 +42,7 @@ Reached FloodFrom(const LiveMesh& mesh, std::span<const std::uint32_t> starts) {
             }
         });
     };
-    std::vector<std::uint32_t> found;
+    Vector<std::uint32_t> found;
     for (const std::uint32_t start : starts) Spread(start, found, ClaimIn(reached.triangles), neighbours);
     return reached;
 }
@@ -64,7 +65,7 @@ Result<NavData> TrimSector(const NavData& sector, SectorId id, const Database& d
     const auto isDropped = [&](const LinkEnd& end) {
         return end.triangle && !reached.triangles[end.triangle.index];
     };
-    std::vector<LinkDesc> links;
+    Vector<LinkDesc> links;
     for (const LinkId link : graph.GetSectorLinks(id)) {
         const LinkInfo info = graph.GetLink(link);
         // One that waits for a floor may get it in the game.
@@ -104,12 +105,12 @@ Error SeedWithoutGround(Vec3f seed) {
     return {ErrorCode::NoWalkableGround, NameOfSeed(seed) + " has no walkable ground near it"};
 }
 
-Result<std::vector<NavData>> KeepReachable(std::span<const NavData> sectors, std::span<const Vec3f> seeds) {
-    if (seeds.empty()) return std::vector(sectors.begin(), sectors.end());
+Result<Vector<NavData>> KeepReachable(std::span<const NavData> sectors, std::span<const Vec3f> seeds) {
+    if (seeds.empty()) return ToVector(sectors);
     if (const Status status = CheckSeeds(seeds); !status) return status.GetError();
     // A database joins seams and hooks links exactly as it will in the game.
     Database database({.useLandmarks = false});
-    std::vector<SectorId> ids;
+    Vector<SectorId> ids;
     for (const NavData& sector : sectors) {
         const Result<SectorId> id = database.AddNavData(sector);
         if (!id) return id.GetError();
@@ -117,7 +118,7 @@ Result<std::vector<NavData>> KeepReachable(std::span<const NavData> sectors, std
     }
     database.Update({.upkeepSteps = 0});
 
-    std::vector<std::uint32_t> starts;
+    Vector<std::uint32_t> starts;
     for (const Vec3f seed : seeds) {
         const Location ground =
             Hook(Live(Access::GetMesh(database)), seed, SeedTolerance(database.GetAgentShape()));
@@ -125,7 +126,7 @@ Result<std::vector<NavData>> KeepReachable(std::span<const NavData> sectors, std
         starts.push_back(ground.triangle);
     }
     const Reached reached = FloodFrom(Live(Access::GetMesh(database)), starts);
-    std::vector<NavData> kept;
+    Vector<NavData> kept;
     for (std::size_t index = 0; index < sectors.size(); ++index) {
         const Result<NavData> sector = TrimSector(sectors[index], ids[index], database, reached);
         if (!sector) return sector.GetError();
@@ -135,7 +136,7 @@ Result<std::vector<NavData>> KeepReachable(std::span<const NavData> sectors, std
 }
 
 Result<NavData> KeepReachable(const NavData& world, std::span<const Vec3f> seeds) {
-    const Result<std::vector<NavData>> kept = KeepReachable(std::span(&world, 1), seeds);
+    const Result<Vector<NavData>> kept = KeepReachable(std::span(&world, 1), seeds);
     if (!kept) return kept.GetError();
     return kept->front();
 }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
+#include "wend/core/detail/memory.h"
 #include "wend/core/result.h"
 #include "wend/database/hooking.h"
 #include "wend/navdata/nav_data.h"
@@ -20,7 +20,7 @@ Error SeedWithoutGround(Vec3f seed);
 /// ground. Paths cross seams, and take links only in their direction. Without seeds, all stays.
 ///
 /// A sector that loses nothing comes back as it is. The triangles that stay are never reshaped.
-Result<std::vector<NavData>> KeepReachable(std::span<const NavData> sectors, std::span<const Vec3f> seeds);
+Result<Vector<NavData>> KeepReachable(std::span<const NavData> sectors, std::span<const Vec3f> seeds);
 /// The same for a world of one sector.
 Result<NavData> KeepReachable(const NavData& world, std::span<const Vec3f> seeds);
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "bake/flight_check.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -66,12 +66,12 @@ private:
     const LedgeView* view_;
     std::array<Vec3f, 2> piece_{};
     Vec3f middle_;
-    std::vector<const LocalFacet*> obstacles_;
+    Vector<const LocalFacet*> obstacles_;
     std::array<Section, 3> ground_;   ///< At the two ends and in the middle.
     std::array<Section, 2> footing_;  ///< The level's floors at the two ends.
     std::array<float, 2> floors_{};   ///< Their heights under those.
     /// The nearest lower ground, step by step, as far as a drop may land.
-    std::vector<Landing> feet_;
+    Vector<Landing> feet_;
     int firstFoot_ = 0;
 };
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "bake/level/bake_plan.h"
 #include "bake/level/facet.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -39,8 +39,8 @@ struct LocalFacet {
 
 /// All that matters to the links from a wall.
 struct LedgeView {
-    std::vector<LocalFacet> ground;     ///< The mesh.
-    std::vector<LocalFacet> obstacles;  ///< The level.
+    Vector<LocalFacet> ground;     ///< The mesh.
+    Vector<LocalFacet> obstacles;  ///< The level.
 };
 
 /// Triangles as they are cut by an upright plane that leads straight out from a wall.
@@ -64,7 +64,7 @@ private:
         std::uint32_t number = 0;
     };
 
-    std::vector<Cut> cuts_;
+    Vector<Cut> cuts_;
 };
 
 }  // namespace wend::detail

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <utility>
 
 #include "bake/ground_finder.h"
+#include "core/memory/containers.h"
 #include "wend/core/detail/lattice.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -18,7 +19,7 @@ struct LooseEnd {
 
 /// Ends that are near enough to each other to share a bake.
 struct EndGroup {
-    std::vector<LooseEnd> ends;
+    Vector<LooseEnd> ends;
     bool isNeeded = false;
 };
 
@@ -70,10 +71,10 @@ Result<BakeSettings> PlaceLinkEnds(const LevelGeometry& level, BakeSettings sett
     const std::vector<float> radii = std::exchange(settings.linkRadii, {});
     // The groups do not depend on the sector, so that all sectors agree on where a link starts.
     constexpr float kGroupSide = 64;
-    std::map<std::pair<float, float>, EndGroup> groups;
+    OrderedMap<std::pair<float, float>, EndGroup> groups;
     for (std::size_t index = 0; index < std::min(radii.size(), settings.links.size()); ++index) {
         const float radius = radii[index];
-        if (!std::isfinite(radius) || radius < 0) {
+        if (!IsFiniteNumber(radius) || radius < 0) {
             return Error{ErrorCode::InvalidArgument,
                          "the radius of link " + std::to_string(index + 1) + " must be finite and 0 or more"};
         }

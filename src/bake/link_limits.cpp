@@ -5,6 +5,7 @@
 #include "bake/level/level_part.h"
 #include "bake/level/space_over_ground.h"
 #include "core/box_tree.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -104,8 +105,8 @@ private:
     Box3f fall_;
     Box3f overLanes_;  ///< With `beyondEnds_`, where something would be over it.
     Box3f beyondEnds_;
-    Box3f ahead_;                     ///< Over the lower ground, where only a wider body comes by.
-    std::vector<Vec3f> thingsAhead_;  ///< The least corner of each.
+    Box3f ahead_;                ///< Over the lower ground, where only a wider body comes by.
+    Vector<Vec3f> thingsAhead_;  ///< The least corner of each.
     Box3f view_;
     float side_ = 0;  ///< From the middle lane to the nearest thing beside it.
     float ceiling_ = HUGE_VALF;
@@ -114,8 +115,8 @@ private:
 }  // namespace
 
 void LimitLinks(std::span<LinkDesc> links, const LevelFacets& level, const Box3f& changed) {
-    std::vector<FlightRoom> rooms;
-    std::vector<PlanBox> boxes;
+    Vector<FlightRoom> rooms;
+    Vector<PlanBox> boxes;
     Box3f area;
     for (LinkDesc& link : links) {
         const FlightRoom room(link, level.plan->agent);

@@ -10,6 +10,7 @@
 #include "navdata/meshing/pinch.h"
 #include "navdata/thinning/outline_corners.h"
 #include "navdata/thinning/thinning.h"
+#include "wend/core/detail/memory.h"
 #include "wend/navdata/detail/nav_data_storage.h"
 
 namespace wend::detail {
@@ -68,7 +69,7 @@ std::optional<LinkDesc> Joined(const LinkDesc& first, const LinkDesc& second) {
 }
 
 /// Joins a part to those of `links` that it meets, or else adds it to them.
-void AddJoined(LinkDesc part, std::vector<LinkDesc>& links) {
+void AddJoined(LinkDesc part, Vector<LinkDesc>& links) {
     for (auto other = links.begin(); other != links.end();) {
         std::optional<LinkDesc> whole = Joined(part, *other);
         if (!whole) whole = Joined(*other, part);
@@ -106,7 +107,7 @@ void ReplaceWithPatch(WorkMesh& mesh, const WorkMesh& patch, const LatticeRectan
     Compact(mesh);
 
     SplitPinchVertices(mesh);
-    std::vector<bool> isKept(mesh.vertices.size());
+    Vector<bool> isKept(mesh.vertices.size());
     for (std::size_t vertex = 0; vertex < isKept.size(); ++vertex)
         isKept[vertex] = !IsOnFrame(frame, mesh.vertices[vertex].plan);
     KeepOutlineCorners(mesh, kRoundingOnly, plan.sector, isKept);
@@ -116,10 +117,10 @@ void ReplaceWithPatch(WorkMesh& mesh, const WorkMesh& patch, const LatticeRectan
     ImproveShapes(mesh, never);
 }
 
-std::vector<LinkDesc> ReplaceLinks(std::span<const LinkDesc> old, std::vector<LinkDesc> patch,
-                                   const LatticeRectangle& frame) {
-    std::vector<LinkDesc> links;
-    std::vector<LinkDesc> replaced;
+Vector<LinkDesc> ReplaceLinks(std::span<const LinkDesc> old, Vector<LinkDesc> patch,
+                              const LatticeRectangle& frame) {
+    Vector<LinkDesc> links;
+    Vector<LinkDesc> replaced;
     for (const LinkDesc& link : old) {
         const ClippedLink clipped = ClipLink(link, frame.min, frame.max);
         (clipped.inside ? replaced : links).push_back(link);
@@ -139,7 +140,7 @@ bool HasNewGround(const NavData& fresh, const NavData& old, const LatticeRectang
     const double reach = 0.08 * kUnitsPerMetre + (plan.wallDistance - plan.agent.radius) * kUnitsPerMetre;
     const WorkMesh before = AsWorkMesh(Access::GetStorage(old));
     const Box3f area = Grown(outer.Column(), static_cast<float>(reach * kMetresPerUnit), 0);
-    std::vector<std::pair<Box3f, std::uint32_t>> near;
+    Vector<std::pair<Box3f, std::uint32_t>> near;
     for (std::uint32_t triangle = 0; triangle < before.TriangleCount(); ++triangle) {
         const Box3f bounds = Grown(TriangleBounds(before, triangle),
                                    static_cast<float>(reach * kMetresPerUnit), plan.floorReach);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bake/tile_set.h"
+#include "wend/core/detail/memory.h"
 
 // Puts freshly baked ground into a finished mesh.
 namespace wend::detail {
@@ -17,8 +18,8 @@ void ReplaceWithPatch(WorkMesh& mesh, const WorkMesh& patch, const LatticeRectan
 
 /// Replaces the links, or the parts of wide ones, that start in a rectangle. Parts that continue each other
 /// across its sides become one, and a link that comes out as it was stays exactly so.
-std::vector<LinkDesc> ReplaceLinks(std::span<const LinkDesc> old, std::vector<LinkDesc> patch,
-                                   const LatticeRectangle& frame);
+Vector<LinkDesc> ReplaceLinks(std::span<const LinkDesc> old, Vector<LinkDesc> patch,
+                              const LatticeRectangle& frame);
 
 /// Whether `fresh` has ground between two rectangles, the inner one's sides included, that `old` lacks. Walls
 /// that two bakes simplified differently make no difference.

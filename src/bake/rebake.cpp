@@ -13,6 +13,7 @@
 #include "navdata/make_nav_data.h"
 #include "navdata/meshing/compact.h"
 #include "navdata/meshing/tag_numbering.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -51,7 +52,7 @@ public:
         DropSmallIslands(mesh, settings_->minIslandArea, plan_->sector);
         if (mesh.triangles.empty()) return std::optional<NavData>();
 
-        Result<std::vector<LinkDesc>> links = CollectLinks(mesh);
+        Result<Vector<LinkDesc>> links = CollectLinks(mesh);
         if (!links) return links.GetError();
         Result<NavData> fresh = FinishMesh(std::move(mesh), tags_.Tags(), *std::move(links), *settings_);
         if (fresh) fresh = KeepReachable(*fresh, settings_->keep);
@@ -85,7 +86,7 @@ private:
     WorkMesh OldMesh() {
         for (const NavTag& tag : plan_->tags) tags_.NumberOf(tag);
         const NavDataStorage& stored = Access::GetStorage(*baked_);
-        std::vector<std::uint32_t> numbers(stored.tags.size());
+        Vector<std::uint32_t> numbers(stored.tags.size());
         std::ranges::transform(stored.tags, numbers.begin(),
                                [&](const NavTag& tag) { return tags_.NumberOf(tag); });
         WorkMesh mesh = AsWorkMesh(stored);
@@ -118,25 +119,25 @@ private:
         return HasGeneratedTag(link) && std::ranges::find(given_, link) == given_.end();
     }
 
-    [[nodiscard]] Result<std::vector<LinkDesc>> CollectLinks(const WorkMesh& mesh) const {
-        std::vector<LinkDesc> links = given_;
+    [[nodiscard]] Result<Vector<LinkDesc>> CollectLinks(const WorkMesh& mesh) const {
+        Vector<LinkDesc> links = given_;
         if (!GeneratesLinks(settings_->generatedLinks)) return links;
         const LatticeRectangle starts = plan_->RectangleOf(reach_.starts);
-        const Result<std::vector<LinkDesc>> found = GenerateIn(starts, mesh);
+        const Result<Vector<LinkDesc>> found = GenerateIn(starts, mesh);
         if (!found) return found.GetError();
-        std::vector<LinkDesc> old;
+        Vector<LinkDesc> old;
         std::ranges::copy_if(baked_->GetLinks(), std::back_inserter(old),
                              [&](const LinkDesc& link) { return IsGenerated(link); });
-        std::vector<LinkDesc> generated = ReplaceLinks(old, LinksThatStartIn(*found, plan_->sector), starts);
+        Vector<LinkDesc> generated = ReplaceLinks(old, LinksThatStartIn(*found, plan_->sector), starts);
         LimitLinks(generated, facets_, starts.Column());
         std::ranges::move(generated, std::back_inserter(links));
         return links;
     }
 
-    [[nodiscard]] Result<std::vector<LinkDesc>> GenerateIn(const LatticeRectangle& starts,
-                                                           const WorkMesh& mesh) const {
+    [[nodiscard]] Result<Vector<LinkDesc>> GenerateIn(const LatticeRectangle& starts,
+                                                      const WorkMesh& mesh) const {
         const SquareRange view = InSector(reach_.view);
-        if (view.Count() == 0) return std::vector<LinkDesc>();
+        if (view.Count() == 0) return Vector<LinkDesc>();
         Result<WorkMesh> ground = GroundInView(mesh, view);
         if (!ground) return ground.GetError();
         DropSmallIslands(*ground, settings_->minIslandArea, plan_->RectangleOf(view));
@@ -160,7 +161,7 @@ private:
     const BakePlan* plan_;
     const BakeSettings* settings_;
     Reach reach_;
-    std::vector<LinkDesc> given_ = LinksThatStartIn(settings_->links, plan_->sector);
+    Vector<LinkDesc> given_ = LinksThatStartIn(settings_->links, plan_->sector);
     TagNumbering tags_;
 };
 

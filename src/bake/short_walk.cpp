@@ -1,4 +1,5 @@
 #include "bake/short_walk.h"
+#include "core/maths/ordering.h"
 
 #include <algorithm>
 #include <functional>
@@ -24,7 +25,7 @@ bool ShortWalk::Exists(const End& from, const End& to, float longest) {
     if (Norm(goal_ - start) > longest_) return false;
     if (SeesGoalFrom({0, 0, start}, from.triangle)) return true;
     while (!open_.empty()) {
-        std::ranges::pop_heap(open_, std::greater(), &Root::estimate);
+        PopHeap(open_, std::greater(), &Root::estimate);
         const Root root = open_.back();
         open_.pop_back();
         if (root.length > leastLengths_[mesh_->From(root.edge)]) continue;
@@ -82,7 +83,7 @@ void ShortWalk::OfferCorner(const Root& root, std::uint32_t edge) {
     if (length >= least) return;
     least = length;
     open_.push_back({estimate, length, at, wall});
-    std::ranges::push_heap(open_, std::greater(), &Root::estimate);
+    PushHeap(open_, std::greater(), &Root::estimate);
 }
 
 }  // namespace wend::detail

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <unordered_map>
-#include <vector>
-
+#include "core/memory/containers.h"
 #include "navdata/meshing/work_mesh.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -44,9 +43,9 @@ private:
     Point goal_;
     std::uint32_t goalTriangle_ = kNone;
     double longest_ = 0;
-    std::vector<Root> open_;
-    std::vector<Cone> cones_;
-    std::unordered_map<std::uint32_t, double> leastLengths_;  ///< By vertex.
+    Vector<Root> open_;
+    Vector<Cone> cones_;
+    HashMap<std::uint32_t, double> leastLengths_;  ///< By vertex.
 };
 
 }  // namespace wend::detail

@@ -8,6 +8,7 @@
 #include "navdata/meshing/compact.h"
 #include "navdata/meshing/connect.h"
 #include "navdata/thinning/thinning.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -69,7 +70,7 @@ Result<TileSet> TileSet::PlanCells(const LevelFacets& facets, const SquareRange&
 void TileSet::BakeSlot(Slot& slot) const {
     slot.status = Guarded([&]() -> Status {
         if (slot.cells.Count() == 0) return {};
-        std::vector<Facet> facets;
+        Vector<Facet> facets;
         facets.reserve(bins_.At(slot.x, slot.z).size());
         const BakePlan& plan = *facets_.plan;
         const Box3f near =

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <memory>
-#include <vector>
-
 #include "bake/level/level_survey.h"
 #include "bake/level/plan_bins.h"
 #include "bake/tile/bake_tile.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -20,7 +18,7 @@ public:
     /// Bakes them, with progress up to `lastFraction`, and joins them into one mesh.
     Result<WorkMesh> Bake(const BakeSettings& settings, float lastFraction);
     /// The level's triangles that reach into a box.
-    [[nodiscard]] std::vector<Facet> FacetsIn(const Box3f& box) const { return bins_.FacetsIn(box, facets_); }
+    [[nodiscard]] Vector<Facet> FacetsIn(const Box3f& box) const { return bins_.FacetsIn(box, facets_); }
     /// Whether a triangle stays near the ground of the baked tiles.
     [[nodiscard]] bool Fits(const Facet& facet) const;
     [[nodiscard]] std::size_t Count() const { return slots_.size(); }
@@ -40,8 +38,8 @@ private:
 
     LevelFacets facets_;
     PlanBins bins_;
-    std::vector<Slot> slots_;            ///< The tiles that may have ground, row by row.
-    std::vector<std::uint32_t> slotOf_;  ///< For each square.
+    Vector<Slot> slots_;            ///< The tiles that may have ground, row by row.
+    Vector<std::uint32_t> slotOf_;  ///< For each square.
 };
 
 }  // namespace wend::detail

@@ -4,6 +4,7 @@
 #include "bot/follow/pacing.h"
 #include "bot/follow/placement.h"
 #include "core/scope_exit.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -73,7 +74,7 @@ void BotSystem::Request(BotRecord& bot, Vec3f goal, int priority, bool isQueued)
     }
     // The search leaves the queue when its bot is removed, so the slot is still the bot's.
     const auto onFinished = [this, slot = SlotOf(bot)](IQuery& /*query*/) {
-        std::unique_ptr<AStarQueryBase>& finished = bots_[slot].detail->queuedSearch;
+        Owned<AStarQueryBase>& finished = bots_[slot].detail->queuedSearch;
         TakeResult(bots_[slot], *finished);
         spareSearches_.GiveBack(std::move(finished));
     };

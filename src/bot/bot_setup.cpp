@@ -4,6 +4,7 @@
 #include "bot/bot_access.h"
 #include "bot/bot_body.h"
 #include "bot/follow/aiming.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend {
 
@@ -12,7 +13,7 @@ using detail::BotRecord;
 namespace {
 
 template <class Kind>
-Status SetClosedList(const Bot& bot, std::vector<Id<Kind>> detail::ClosedSet::* list,
+Status SetClosedList(const Bot& bot, detail::Vector<Id<Kind>> detail::ClosedSet::* list,
                      std::span<const Id<Kind>> ids) {
     const BotRecord* record = detail::RecordOf(bot);
     if (record == nullptr) return detail::StaleBotError();
@@ -23,7 +24,7 @@ Status SetClosedList(const Bot& bot, std::vector<Id<Kind>> detail::ClosedSet::* 
 }
 
 template <class Kind>
-std::span<const Id<Kind>> GetClosedList(const Bot& bot, std::vector<Id<Kind>> detail::ClosedSet::* list) {
+std::span<const Id<Kind>> GetClosedList(const Bot& bot, detail::Vector<Id<Kind>> detail::ClosedSet::* list) {
     const BotRecord* record = detail::RecordOf(bot);
     return record != nullptr ? std::span(ClosedSetOf(*record).*list) : std::span<const Id<Kind>>();
 }

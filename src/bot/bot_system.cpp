@@ -5,6 +5,7 @@
 
 #include "bot/bot_body.h"
 #include "bot/follow/placement.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -69,14 +70,14 @@ Status CheckSettings(const BotSettings& settings) {
 }
 
 BotSystem::BotSystem(QueryQueue& queue, IJobRunner* jobs)
-    : queue_(&queue), jobs_(jobs), defaultProfile_(std::make_shared<NavigationProfile<>>()) {}
+    : queue_(&queue), jobs_(jobs), defaultProfile_(MakeShared<NavigationProfile<>>()) {}
 
 Result<Bot> BotSystem::Add(const BotDesc& desc, Database* database) {
     Status status = CheckPosition(desc.position, "a bot's position");
     if (status) status = CheckPosition(desc.facing, "a bot's facing");
     if (status) status = CheckSettings(desc.settings);
     BotRecord bot;
-    bot.detail = std::make_unique<BotDetail>();
+    bot.detail = MakeOwned<BotDetail>();
     bot.detail->database = database;
     bot.detail->givenSettings = desc.settings;
     if (status) status = SetProfile(bot, desc.profile, desc.userData);
@@ -125,8 +126,8 @@ Status BotSystem::SetProfile(BotRecord& bot, std::shared_ptr<const NavigationPro
 }
 
 void BotSystem::ChangeClosures(BotRecord& bot, FunctionRef<void(Closures&)> change) {
-    std::unique_ptr<Closures>& closures = bot.detail->closures;
-    if (!closures) closures = std::make_unique<Closures>();
+    Owned<Closures>& closures = bot.detail->closures;
+    if (!closures) closures = MakeOwned<Closures>();
     const ClosedSet before = closures->All();
     change(*closures);
     bot.awaitsDoor = closures->WithAwaited() != nullptr;
@@ -171,7 +172,7 @@ Status BotSystem::Remove(BotId id) {
     waysBack_.Cancel(id.index, *queue_);
     otherWays_.Cancel(id.index, *queue_);
     // Handlers and profiles may own anything, other bots too, so they go once all is in order again.
-    const std::unique_ptr<BotDetail> detail = std::move(bot->detail);
+    const Owned<BotDetail> detail = std::move(bot->detail);
     *bot = {.generation = bot->generation};
 
     isBusy_[id.index] = 0;
@@ -186,7 +187,7 @@ void BotSystem::Close() {
     const auto databases = std::exchange(databases_, {});
     const auto deliveries = std::exchange(deliveries_, {});
     const auto unfired = std::exchange(firing_, {});
-    bots_ = std::vector<BotRecord>();
+    bots_ = Vector<BotRecord>();
     crowd_ = {};
     turns_ = {};
     seekers_.clear();

@@ -1,9 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <map>
 #include <memory>
-#include <vector>
 
 #include "bot/bot_rules.h"
 #include "bot/crowd/crowd.h"
@@ -14,9 +12,11 @@
 #include "bot/spare_searches.h"
 #include "bot/state/bot_record.h"
 #include "bot/way_back_searches.h"
-#include "core/heap_bytes.h"
+#include "core/memory/containers.h"
+#include "core/memory/heap_bytes.h"
 #include "core/ownership.h"
 #include "core/time_account.h"
+#include "wend/core/detail/memory.h"
 #include "wend/query/query_queue.h"
 
 namespace wend {
@@ -137,7 +137,7 @@ private:
         std::uint64_t fittedRevision = 0;  ///< Of the sectors.
         std::size_t linkTags = 0;
         std::uint64_t revision = 0;
-        std::map<LinkId, LinkBinding> links;
+        OrderedMap<LinkId, LinkBinding> links;
 
         [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(links); }
     };
@@ -184,32 +184,32 @@ private:
     QueryQueue* queue_;
     IJobRunner* jobs_;
     std::shared_ptr<const NavigationProfileBase> defaultProfile_;
-    std::vector<BotRecord> bots_;
-    std::vector<std::uint32_t> freeSlots_;
-    std::vector<IBotController*> controllers_;
+    Vector<BotRecord> bots_;
+    Vector<std::uint32_t> freeSlots_;
+    Vector<IBotController*> controllers_;
     /// By slot: the bot has events, business with a link or a passage, no way back or new sectors to try. It
     /// spares reading every record once more.
-    std::vector<std::uint8_t> isBusy_;
-    std::map<const Database*, DatabaseMarks> databases_;
+    Vector<std::uint8_t> isBusy_;
+    OrderedMap<const Database*, DatabaseMarks> databases_;
     bool hasUnpreparedBots_ = false;
 
     Crowd crowd_;
     Turns turns_;
     OtherWays otherWays_;
-    std::vector<std::uint32_t> claimants_;
-    std::vector<NarrowsSurveyor> surveyors_;
-    std::vector<BotWorkspace> workspaces_;
+    Vector<std::uint32_t> claimants_;
+    Vector<NarrowsSurveyor> surveyors_;
+    Vector<BotWorkspace> workspaces_;
     AStarQueryBase blockingSearch_;
     SpareSearches spareSearches_;
-    std::unique_ptr<CurveQueryBase> blockingCurve_;  ///< Made on first use.
-    std::vector<std::uint32_t> vehicles_;
+    Owned<CurveQueryBase> blockingCurve_;  ///< Made on first use.
+    Vector<std::uint32_t> vehicles_;
     Path hookedPath_;
     WayBackSearches waysBack_;
-    std::vector<std::uint32_t> seekers_;
+    Vector<std::uint32_t> seekers_;
 
-    std::vector<BotRecord*> linkUsers_;
-    std::vector<Delivery> deliveries_;
-    std::vector<Delivery> firing_;
+    Vector<BotRecord*> linkUsers_;
+    Vector<Delivery> deliveries_;
+    Vector<Delivery> firing_;
     bool isNotifying_ = false;
     std::size_t firstController_ = 0;  ///< Not zero only after a controller has thrown or was put off.
     bool isTimed_ = false;

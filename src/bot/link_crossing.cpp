@@ -10,6 +10,7 @@
 #include "bot/follow/placement.h"
 #include "bot/follow/steering.h"
 #include "bot/state/directions.h"
+#include "core/maths/ordering.h"
 #include "wend/bot/link_motion.h"
 
 namespace wend::detail {
@@ -88,7 +89,7 @@ void BotSystem::UpdateLinks(float seconds) {
         BotRecord& bot = bots_[slot];
         if (UsesLink(bot)) linkUsers_.push_back(&bot);
     }
-    std::ranges::sort(linkUsers_, {}, [&](const BotRecord* bot) {
+    Sort(linkUsers_, {}, [&](const BotRecord* bot) {
         const double share = bot->task.activity == Activity::Crossing ? bot->detail->crossing->share : -1;
         return std::tuple(LinkOf(*bot).index, -share, bot->turn.ticket, SlotOf(*bot));
     });

@@ -4,6 +4,7 @@
 
 #include "bot/passages/lane_marks.h"
 #include "bot/state/bot_record.h"
+#include "wend/core/detail/memory.h"
 #include "wend/query/query_queue.h"
 
 namespace wend::detail {
@@ -36,7 +37,7 @@ private:
     [[nodiscard]] bool IsBetter(const BotRecord& bot, const LaneMarks& marks) const;
 
     AStarQueryBase search_;
-    std::vector<LinkId> closedLinks_;
+    Vector<LinkId> closedLinks_;
     std::uint32_t seeker_ = kNone;
     std::size_t cursor_ = 0;
     std::uint32_t found_ = kNone;

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <memory>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
+#include "wend/core/detail/memory.h"
 #include "wend/query/astar_query.h"
 
 namespace wend::detail {
@@ -12,15 +11,15 @@ namespace wend::detail {
 /// Lends searches to bots, so that one that is not searching has none.
 class SpareSearches {
 public:
-    std::unique_ptr<AStarQueryBase> Take() {
-        if (spares_.empty()) return std::make_unique<AStarQueryBase>();
-        std::unique_ptr<AStarQueryBase> search = std::move(spares_.back());
+    Owned<AStarQueryBase> Take() {
+        if (spares_.empty()) return MakeOwned<AStarQueryBase>();
+        Owned<AStarQueryBase> search = std::move(spares_.back());
         spares_.pop_back();
         fewest_ = std::min(fewest_, spares_.size());
         return search;
     }
     /// The search lasts until Trim(), so its own callback may give it back.
-    void GiveBack(std::unique_ptr<AStarQueryBase> search) {
+    void GiveBack(Owned<AStarQueryBase> search) {
         search->BindToDatabase(nullptr);  // That lets go of its body's ground.
         spares_.push_back(std::move(search));
     }
@@ -35,7 +34,7 @@ public:
     [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(spares_); }
 
 private:
-    std::vector<std::unique_ptr<AStarQueryBase>> spares_;
+    Vector<Owned<AStarQueryBase>> spares_;
     std::size_t fewest_ = 0;  ///< Since the last Trim().
 };
 

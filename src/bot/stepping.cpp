@@ -63,7 +63,7 @@ public:
         const bool onlyShuffles =
             bot_.motion.isDeflected &&
             Length(bot_.motion.velocity) < kCrowd.shufflingFaceShare * bot_.settings.maxSpeed;
-        if (!onlyShuffles && (std::isinf(bot_.settings.maxTurnRate) || !bot_.IsUnderway()))
+        if (!onlyShuffles && (bot_.settings.maxTurnRate == HUGE_VALF || !bot_.IsUnderway()))
             TurnToward(bot_, bot_.motion.velocity, seconds_);
         if (!bot_.control.updatesPosition) {
             if (bot_.IsUnderway()) PullOntoMesh();
@@ -88,7 +88,7 @@ private:
 
     [[nodiscard]] bool IsTurning() const {
         constexpr float kFacing = 0.999F;
-        if (std::isinf(bot_.settings.maxTurnRate) || !bot_.IsUnderway()) return false;
+        if (bot_.settings.maxTurnRate == HUGE_VALF || !bot_.IsUnderway()) return false;
         const Vec2f way = bot_.OffsetTo(bot_.course.aim.point);
         return Dot(bot_.motion.facing, way) < kFacing * Length(way);
     }

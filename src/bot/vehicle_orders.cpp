@@ -8,6 +8,7 @@
 #include "bot/follow/following.h"
 #include "bot/follow/placement.h"
 #include "core/scope_exit.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -91,7 +92,7 @@ void BotSystem::RenewDrive(BotRecord& bot) {
     if (bot.isVehicle) CancelCurve(bot);
     bot.isVehicle = limits.turnRadius > 0;
     if (bot.isVehicle) {
-        if (!detail.drive) detail.drive = std::make_unique<Drive>();
+        if (!detail.drive) detail.drive = MakeOwned<Drive>();
         detail.drive->limits = limits;
         detail.drive->stage = Drive::Stage::Loose;
         waysBack_.Cancel(SlotOf(bot), *queue_);
@@ -158,8 +159,8 @@ void BotSystem::QueueCurve(BotRecord& bot, CurveErrand errand, int priority) {
 
 void BotSystem::RequestCurve(BotRecord& bot, Vec3f goal, int priority, bool isQueued) {
     Drive& drive = *bot.detail->drive;
-    std::unique_ptr<CurveQueryBase>& search = isQueued ? drive.search : blockingCurve_;
-    if (!search) search = std::make_unique<CurveQueryBase>();
+    Owned<CurveQueryBase>& search = isQueued ? drive.search : blockingCurve_;
+    if (!search) search = MakeOwned<CurveQueryBase>();
     const auto report = OnException([&] { bot.task.hasLostPath = true; });
     if (bot.rules.mesh != nullptr) bot.detail->searchedRevision = bot.rules.mesh->revision;
     bot.task.awaitsLanding = IsAloft(bot);
@@ -218,7 +219,7 @@ void BotSystem::SeekCurve(BotRecord& bot) {
         RefusePath(bot, PathResult::Unreachable);
         return;
     }
-    if (!drive.search) drive.search = std::make_unique<CurveQueryBase>();
+    if (!drive.search) drive.search = MakeOwned<CurveQueryBase>();
     CurveQueryBase& search = *drive.search;
     drive.handover = PrepareCurve(bot, search, rest.back().position, true, errand);
     AimSearch(bot, errand, search);

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "bot/state/bot_record.h"
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "wend/query/query_queue.h"
 
 namespace wend::detail {

@@ -1,4 +1,6 @@
 #include "core/box_tree.h"
+#include "core/maths/ordering.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -19,9 +21,8 @@ void SplitItems(std::span<BoxTree::Item> items, std::size_t count) {
     const bool alongX =
         std::int64_t{spread.max.x} - spread.min.x >= std::int64_t{spread.max.z} - spread.min.z;
     const auto axis = alongX ? &Point::x : &Point::z;
-    std::ranges::nth_element(
-        items, items.begin() + static_cast<std::ptrdiff_t>(count), {},
-        [axis](const BoxTree::Item& item) { return item.box.min.*axis + item.box.max.*axis; });
+    SelectNth(items, items.begin() + static_cast<std::ptrdiff_t>(count), {},
+              [axis](const BoxTree::Item& item) { return item.box.min.*axis + item.box.max.*axis; });
 }
 
 }  // namespace
@@ -46,7 +47,7 @@ PlanBox BoxTree::BoxOf(const Node& node, unsigned lane) const {
 }
 
 void BoxTree::Build(std::span<const PlanBox> boxes) {
-    std::vector<Item> items;
+    Vector<Item> items;
     items.reserve(boxes.size());
     for (const PlanBox& box : boxes) items.push_back({box, static_cast<std::uint32_t>(items.size())});
     Build(items);
@@ -65,7 +66,7 @@ void BoxTree::Build(std::span<const Item> items) {
     Node empty{};
     empty.minX.fill(0xFFFF);
     nodes_.assign(std::max<std::size_t>(1, (items.size() + 5) / 7), empty);
-    std::vector<Item> arranged(items.begin(), items.end());
+    Vector<Item> arranged(items.begin(), items.end());
     Fill(1, 8, arranged);
 }
 

@@ -5,10 +5,10 @@
 #include <bit>
 #include <cstdint>
 #include <span>
-#include <vector>
 
-#include "core/simd.h"
+#include "core/maths/simd.h"
 #include "wend/core/detail/lattice.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -145,8 +145,8 @@ private:
 
     PlanBox bounds_;
     unsigned shift_ = 0;
-    std::vector<Node> nodes_;
-    std::vector<std::uint32_t> values_;
+    Vector<Node> nodes_;
+    Vector<std::uint32_t> values_;
 };
 
 }  // namespace wend::detail

@@ -68,29 +68,38 @@ File CreateBeside(const std::string& target, std::string& name) {
     return nullptr;
 }
 
-}  // namespace
-
-Result<std::string> ReadFile(const std::string& path, std::uint64_t maxBytes) {
+template <class Bytes>
+Result<Bytes> ReadWhole(const std::string& path, std::uint64_t maxBytes) {
     const File file(std::fopen(path.c_str(), "rb"));
     if (!file) return AccessError(path, "read", LastError());
     const Error tooLarge{ErrorCode::LimitExceeded, path + ": the file is larger than the limit of " +
                                                        std::to_string(maxBytes) + " bytes"};
 
-    std::string bytes;
+    Bytes bytes;
     std::error_code unknownSize;
     const std::uintmax_t size = fs::file_size(path, unknownSize);
     if (!unknownSize) {
         if (size > maxBytes) return tooLarge;
         bytes.reserve(size);
     }
-    std::string block(std::size_t{1} << 16, '\0');
+    Vector<char> block(std::size_t{1} << 16);
     while (std::feof(file.get()) == 0) {
         const std::size_t count = std::fread(block.data(), 1, block.size(), file.get());
         if (std::ferror(file.get()) != 0) return AccessError(path, "read", LastError());
         if (bytes.size() + count > maxBytes) return tooLarge;
-        bytes.append(block, 0, count);
+        bytes.insert(bytes.end(), block.data(), block.data() + count);
     }
     return bytes;
+}
+
+}  // namespace
+
+Result<std::string> ReadFile(const std::string& path, std::uint64_t maxBytes) {
+    return ReadWhole<std::string>(path, maxBytes);
+}
+
+Result<Vector<char>> ReadFileBytes(const std::string& path) {
+    return ReadWhole<Vector<char>>(path, kMaxFileBytes);
 }
 
 Result<std::vector<std::string>> ListFiles(const std::string& folder) {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "wend/core/detail/memory.h"
 #include "wend/core/function_ref.h"
 #include "wend/core/result.h"
 
@@ -17,6 +18,8 @@ inline constexpr std::uint64_t kMaxFileBytes = std::uint64_t{1} << 30;
 
 /// Reads a whole file. Errors begin with the path.
 Result<std::string> ReadFile(const std::string& path, std::uint64_t maxBytes = kMaxFileBytes);
+/// The same, into memory from the game's Allocator.
+Result<Vector<char>> ReadFileBytes(const std::string& path);
 
 /// The sorted names of all in a folder that is not a folder itself. Errors begin with the path.
 Result<std::vector<std::string>> ListFiles(const std::string& folder);

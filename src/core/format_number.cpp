@@ -1,4 +1,5 @@
 #include "core/format_number.h"
+#include "wend/core/vec.h"
 
 #include <array>
 #include <charconv>
@@ -31,7 +32,7 @@ std::string FormatNumber(double value, int decimals) {
     double scale = 1;
     for (int place = 0; place < decimals; ++place) scale *= 10;
     const double rounded = std::round(value * scale) / scale;
-    return ShortestText(std::isfinite(rounded) ? rounded : value);
+    return ShortestText(IsFiniteNumber(rounded) ? rounded : value);
 }
 
 }  // namespace wend::detail

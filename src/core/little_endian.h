@@ -6,7 +6,8 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -29,10 +30,10 @@ public:
         const std::span<const std::byte> letters = std::as_bytes(std::span(text));
         bytes_.insert(bytes_.end(), letters.begin(), letters.end());
     }
-    std::vector<std::byte>& Bytes() { return bytes_; }
+    Vector<std::byte>& Bytes() { return bytes_; }
 
 private:
-    std::vector<std::byte> bytes_;
+    Vector<std::byte> bytes_;
 };
 
 /// Reads what WordWriter writes. Past the end it gives zeros and remembers that it failed.

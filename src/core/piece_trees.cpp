@@ -1,4 +1,5 @@
 #include "core/piece_trees.h"
+#include "wend/core/detail/memory.h"
 
 #include <utility>
 
@@ -31,7 +32,7 @@ void PieceTrees::Put(std::uint32_t piece, std::uint32_t tree, const PlanBox& box
 void PieceTrees::Remove(std::uint32_t piece) {
     if (piece >= places_.size() || places_[piece].node == kNone) return;
     const Place place = places_[piece];
-    std::vector<Item>& items = nodes_[place.node].items;
+    Vector<Item>& items = nodes_[place.node].items;
     items[place.index] = items.back();
     places_[items.back().value] = place;
     items.pop_back();

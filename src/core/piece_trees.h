@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "core/box_tree.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -42,7 +42,7 @@ private:
         std::int32_t halfSide = 0;
         std::uint32_t firstChild = kNone;
         PlanBox reach{};  ///< Holds every piece that has been in it or below it.
-        std::vector<Item> items{};
+        Vector<Item> items{};
     };
     struct Place {
         std::uint32_t node = kNone;
@@ -52,8 +52,8 @@ private:
     void Insert(std::uint32_t node, const Item& item);
     void Split(std::uint32_t node);
 
-    std::vector<Node> nodes_;  // The roots come first.
-    std::vector<Place> places_;
+    Vector<Node> nodes_;  // The roots come first.
+    Vector<Place> places_;
 };
 
 }  // namespace wend::detail

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <set>
 #include <tuple>
 
 #include "core/box_tree.h"
-#include "core/heap_bytes.h"
+#include "core/memory/containers.h"
+#include "core/memory/heap_bytes.h"
 
 namespace wend::detail {
 
@@ -46,7 +46,7 @@ private:
         return {point.x >> kStripShift, point.z, point.x, value};
     }
 
-    std::set<Entry> entries_;
+    OrderedSet<Entry> entries_;
 };
 
 }  // namespace wend::detail

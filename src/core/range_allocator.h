@@ -2,9 +2,9 @@
 
 #include <cstdint>
 #include <iterator>
-#include <map>
-#include <set>
 #include <utility>
+
+#include "core/memory/containers.h"
 
 namespace wend::detail {
 
@@ -54,8 +54,8 @@ private:
         bySize_.erase({count, first});
     }
 
-    std::map<std::uint32_t, std::uint32_t> byFirst_;
-    std::set<std::pair<std::uint32_t, std::uint32_t>> bySize_;
+    OrderedMap<std::uint32_t, std::uint32_t> byFirst_;
+    OrderedSet<std::pair<std::uint32_t, std::uint32_t>> bySize_;
     std::uint32_t end_ = 0;
 };
 

@@ -1,4 +1,5 @@
 #include "core/sealed_sections.h"
+#include "wend/core/detail/memory.h"
 
 #include <algorithm>
 #include <boost/crc.hpp>
@@ -80,7 +81,7 @@ void SectionWriter::Add(const SectionKind& kind, FunctionRef<void(WordWriter&)> 
     StoreWord(out_.Bytes(), start - 4, static_cast<std::uint32_t>(out_.Bytes().size() - start));
 }
 
-std::vector<std::byte> SectionWriter::Seal() {
+Vector<std::byte> SectionWriter::Seal() {
     Reseal(out_.Bytes());
     return std::move(out_.Bytes());
 }
@@ -89,7 +90,7 @@ Status ReadSections(const SealedFormat& format, std::span<const SectionKind> kno
                     std::span<const std::byte> bytes, FunctionRef<void(std::size_t, WordReader&)> read) {
     if (Status header = CheckHeader(format, bytes); !header) return header;
     WordReader in(bytes.subspan(kSealHeaderBytes));
-    std::vector<bool> found(known.size());
+    Vector<bool> found(known.size());
     while (!in.IsAtEnd()) {
         const std::string name = PrintableName(in.Read());
         const std::uint32_t flags = in.Read();

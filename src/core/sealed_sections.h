@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "core/little_endian.h"
+#include "wend/core/detail/memory.h"
 #include "wend/core/function_ref.h"
 #include "wend/core/result.h"
 
@@ -30,7 +31,7 @@ class SectionWriter {
 public:
     explicit SectionWriter(const SealedFormat& format);
     void Add(const SectionKind& kind, FunctionRef<void(WordWriter&)> write);
-    std::vector<std::byte> Seal();
+    Vector<std::byte> Seal();
 
 private:
     WordWriter out_;

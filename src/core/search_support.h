@@ -4,10 +4,11 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/maths/elementary.h"
+#include "core/memory/heap_bytes.h"
 #include "wend/core/assertions.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -54,7 +55,7 @@ private:
         std::uint32_t stamp = 0;
         T value{};
     };
-    std::vector<Slot> slots_;
+    Vector<Slot> slots_;
     std::uint32_t stamp_ = 1;
 };
 
@@ -70,7 +71,7 @@ public:
     }
 
     void Push(float key, std::uint32_t number) {
-        WEND_ASSERT(!std::isnan(key), "a priority is NaN");
+        WEND_ASSERT(!IsNan(key), "a priority is NaN");
         const std::uint64_t entry =
             std::uint64_t{std::bit_cast<std::uint32_t>(std::fabs(key))} << 32 | ~number;
         heap_.push_back(entry);
@@ -101,7 +102,7 @@ private:
         heap_[hole] = entry;
     }
 
-    std::vector<std::uint64_t> heap_{0};  ///< Counted from 1, after a sentinel.
+    Vector<std::uint64_t> heap_{0};  ///< Counted from 1, after a sentinel.
 };
 
 /// Costs that differ by less than this share are equal but for rounding.

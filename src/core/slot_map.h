@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <optional>
 #include <utility>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
+#include "wend/core/detail/memory.h"
 #include "wend/core/id.h"
 
 namespace wend::detail {
@@ -79,8 +79,8 @@ private:
     };
     std::uint32_t owner_;
     std::size_t size_ = 0;
-    std::vector<Slot> slots_;
-    std::vector<std::uint32_t> free_;
+    Vector<Slot> slots_;
+    Vector<std::uint32_t> free_;
 };
 
 }  // namespace wend::detail

@@ -1,14 +1,15 @@
 #pragma once
 
 #include <algorithm>
-#include <vector>
+
+#include "core/maths/ordering.h"
 
 namespace wend::detail {
 
 /// Sorts the values and leaves one of each.
-template <class T>
-void SortUnique(std::vector<T>& values) {
-    std::ranges::sort(values);
+template <class Values>
+void SortUnique(Values& values) {
+    Sort(values);
     values.erase(std::unique(values.begin(), values.end()), values.end());
 }
 

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <mutex>
 #include <thread>
-#include <vector>
 
+#include "wend/core/detail/memory.h"
 #include "wend/core/jobs.h"
 
 namespace wend {
@@ -13,7 +13,7 @@ namespace {
 
 constexpr unsigned kMaxThreads = 256;
 
-class ThreadPool final : public IJobRunner {
+class ThreadPool final : public IJobRunner, public detail::HookAllocated {
 public:
     explicit ThreadPool(unsigned threads) {
         for (unsigned worker = 1; worker < threads; ++worker) {
@@ -83,7 +83,7 @@ private:
     std::uint64_t batch_ = 0;
     unsigned busy_ = 0;
     bool stopping_ = false;
-    std::vector<std::thread> threads_;
+    detail::Vector<std::thread> threads_;
 };
 
 }  // namespace

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/memory/containers.h"
 #include "core/sort_unique.h"
 #include "database/edits/obstacle_prism.h"
 #include "database/ground/sector_overlap.h"
 #include "database/update_budget.h"
 #include "mesh/base_shares.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -26,7 +28,7 @@ bool IsSameData(const NavData& a, const NavData& b) {
 }  // namespace
 
 BodyGround::BodyGround(const DatabaseState& home, const FitTarget& target)
-    : database_(Access::Make<Database>(std::make_unique<DatabaseState>(home, target, SaltOf(target)))),
+    : database_(Access::Make<Database>(MakeOwned<DatabaseState>(home, target, SaltOf(target)))),
       state_(Access::GetState(database_)) {
     Follow();
     for (const auto& entry : home.ground.GetRebuilder().GetOverlays()) FollowOverlay(entry.first);
@@ -63,12 +65,13 @@ void BodyGround::FollowOverlay(std::uint64_t serial) {
 
 void BodyGround::FollowSectors() {
     const DatabaseState& home = state_.Home();
-    std::vector<NavData> changed;
+    Vector<NavData> changed;
     for (auto& [id, sector] : sectors_) {
         if (sector.source && !home.ground.GetSlots().contains(id))
             changed.push_back(*std::exchange(sector.source, {}));
     }
-    for (const auto& [id, slot] : std::map(home.ground.GetSlots().begin(), home.ground.GetSlots().end())) {
+    const auto& slots = home.ground.GetSlots();
+    for (const auto& [id, slot] : OrderedMap<SectorId, std::uint32_t>(slots.begin(), slots.end())) {
         const NavData& data = home.mesh.SectorAt(slot).data;
         Sector& sector = sectors_[id];
         if (sector.source && IsSameData(*sector.source, data)) continue;
@@ -145,7 +148,7 @@ void BodyGround::FitSectors(Effort& effort) {
             sector.isWaiting = false;
             const NavData source = sector.source.value_or(NavData());
             const Box3f reach = ReachOfFit(source, state_.target.body);
-            std::vector<NavData> neighbours;
+            Vector<NavData> neighbours;
             for (const auto& [id, other] : sectors_) {
                 if (id != fitting_ && other.source && reach.Overlaps(other.source->GetBounds()))
                     neighbours.push_back(*other.source);
@@ -201,7 +204,7 @@ void BodyGround::RenewBaseShares() {
     LiveMesh& mesh = state_.mesh;
     const LiveMesh& home = state_.Home().mesh;
     if (mappedHomeRevision_ == home.shapeRevision && mappedRevision_ == mesh.shapeRevision) return;
-    std::vector<std::uint32_t> cells;
+    Vector<std::uint32_t> cells;
     for (std::uint32_t cell = 0; cell < home.cells.size(); ++cell) {
         if (home.cells[cell].triangleCount == 0 || home.cells[cell].revision <= mappedHomeRevision_) continue;
         mesh.ForEachCell(home.cellDetails[cell].reach, [&](std::uint32_t over) { cells.push_back(over); });

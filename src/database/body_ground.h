@@ -1,9 +1,8 @@
 #pragma once
 
-#include <deque>
-#include <map>
 #include <optional>
 
+#include "core/memory/containers.h"
 #include "database/database_state.h"
 #include "navdata/fitting/sector_fitter.h"
 #include "wend/database/database.h"
@@ -51,8 +50,8 @@ private:
     Database database_;
     DatabaseState& state_;
     std::uint64_t seenSectorEdits_ = 0;
-    std::map<SectorId, Sector> sectors_;  ///< By their ids in its database.
-    std::deque<SectorId> waiting_;
+    OrderedMap<SectorId, Sector> sectors_;  ///< By their ids in its database.
+    Deque<SectorId> waiting_;
     std::optional<SectorFitter> fitter_;
     SectorId fitting_;
     std::uint64_t mappedHomeRevision_ = 0;

@@ -4,6 +4,7 @@
 
 #include "database/body_ground.h"
 #include "database/update_budget.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -49,7 +50,7 @@ std::shared_ptr<const Database> BodyGrounds::Get(const DatabaseState& home, cons
         const FitTarget target{size, keepsTriangles};
         const auto place = std::ranges::find_if(
             grounds_, [&](const auto& ground) { return order(target) < order(ground->GetState().target); });
-        found = grounds_.insert(place, std::make_shared<BodyGround>(home, target));
+        found = grounds_.insert(place, MakeShared<BodyGround>(home, target));
     }
     (*found)->usedAt = updateCount_;
     return {*found, &(*found)->GetDatabase()};

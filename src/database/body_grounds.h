@@ -2,9 +2,9 @@
 
 #include <memory>
 #include <mutex>
-#include <vector>
 
 #include "database/body_sizes.h"
+#include "wend/core/detail/memory.h"
 #include "wend/database/database.h"
 
 namespace wend::detail {
@@ -52,7 +52,7 @@ private:
     std::uint64_t sizesRevision_ = 0;
     std::uint64_t updateCount_ = 0;
     mutable std::mutex mutex_;
-    mutable std::vector<std::shared_ptr<BodyGround>> grounds_;  ///< By size, whichever thread came first.
+    mutable Vector<std::shared_ptr<BodyGround>> grounds_;  ///< By size, whichever thread came first.
 };
 
 }  // namespace wend::detail

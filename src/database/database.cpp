@@ -2,15 +2,17 @@
 
 #include <algorithm>
 
+#include "core/maths/ordering.h"
 #include "database/database_state.h"
 #include "navdata/tag_order.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend {
 
 Database::Database(const DatabaseSettings& settings)
-    : Database(std::make_unique<detail::DatabaseState>(settings)) {}
+    : Database(detail::MakeOwned<detail::DatabaseState>(settings)) {}
 
-Database::Database(std::unique_ptr<detail::DatabaseState> state)
+Database::Database(detail::Owned<detail::DatabaseState> state)
     : state_(std::move(state)), mesh_(&state_->mesh) {
     state_->self = this;
 }
@@ -87,14 +89,14 @@ const AgentShape& Database::GetAgentShape() const {
 }
 
 std::vector<NavTag> Database::GetTags() const {
-    std::vector<NavTag> tags;
+    detail::Vector<NavTag> tags;
     for (const detail::Surface& surface : mesh_->surfaces) {
         if (surface.triangleCount != 0) tags.push_back(*surface.tag);
     }
     for (const detail::LinkTable::TagUse& use : state_->mesh.links.tags) tags.push_back(*use.tag);
-    std::ranges::sort(tags, {}, detail::TagOrder);
+    detail::Sort(tags, {}, detail::TagOrder);
     tags.erase(std::unique(tags.begin(), tags.end()), tags.end());
-    return tags;
+    return detail::ToStdVector(std::move(tags));
 }
 
 NavTriangle Database::GetTriangle(TriangleId id) const {

@@ -8,6 +8,7 @@
 #include "database/upkeep/upkeep.h"
 #include "mesh/live_mesh.h"
 #include "navdata/fitting/fit_target.h"
+#include "wend/core/detail/memory.h"
 #include "wend/database/database.h"
 
 namespace wend::detail {
@@ -43,7 +44,7 @@ struct DatabaseState {
     EditHold hold;
     UpdateAccounts accounts;
     /// A cache keeps a copy, to tell this database from a later one at the same address.
-    std::shared_ptr<const char> identity = std::make_shared<char>();
+    std::shared_ptr<const char> identity = MakeShared<char>();
 };
 
 /// Applies the edits and does the upkeep of one mesh, within a budget.

@@ -3,6 +3,7 @@
 #include "database/database_state.h"
 #include "database/links/match_links.h"
 #include "database/update_budget.h"
+#include "wend/core/detail/memory.h"
 #include "wend/database/database.h"
 
 namespace wend {
@@ -19,7 +20,7 @@ using detail::TimeLimit;
 class EditPass {
 public:
     /// Hooks links to the ground again, given the cells that were set or removed.
-    using ApplyLinks = FunctionRef<void(const std::vector<std::uint32_t>&)>;
+    using ApplyLinks = FunctionRef<void(const detail::Vector<std::uint32_t>&)>;
 
     EditPass(DatabaseState& state, ApplyLinks applyLinks, std::uint64_t steps, TimeLimit limit, bool hasWork)
         : state_(state),
@@ -119,7 +120,7 @@ DatabaseStats detail::UpdateMesh(DatabaseState& state, const DatabaseBudget& bud
             if (hasEdits) accounts.editBytes.Outdate();
         });
         const TimeLimit share = detail::ShareOf(limit, {}, budget.upkeepSteps > 0 ? 2 : 3, 3);
-        const auto applyLinks = [&](const std::vector<std::uint32_t>& cells) {
+        const auto applyLinks = [&](const detail::Vector<std::uint32_t>& cells) {
             for (const detail::GroundEditor::Swap& swap : state.ground.TakeShownSwaps()) {
                 const std::span<const LinkDesc> links = swap.after.GetLinks();
                 Access::ReplaceSectorLinks(state.graph, swap.sector, links,

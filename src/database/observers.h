@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <vector>
 
 #include "core/scope_exit.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -66,7 +66,7 @@ public:
     }
 
 private:
-    std::vector<DatabaseObserver*> list_;
+    Vector<DatabaseObserver*> list_;
     unsigned depth_ = 0;
 };
 

@@ -1,4 +1,6 @@
 #include "debug/floor_stack.h"
+#include "core/maths/ordering.h"
+#include "wend/core/detail/memory.h"
 
 #include <algorithm>
 #include <cmath>
@@ -51,7 +53,7 @@ Box3f BoundsOf(const DrawnShape& shape) {
 }
 
 FloorStack::FloorStack(std::span<const DrawnShape> shapes) : shapes_(shapes), levels_(shapes.size()) {
-    std::vector<std::pair<float, std::uint32_t>> byHeight;
+    Vector<std::pair<float, std::uint32_t>> byHeight;
     for (std::uint32_t index = 0; index < shapes.size(); ++index) {
         if (shapes[index].kind != ShapeKind::Triangle) continue;
         const DrawnCorners& corners = shapes[index].corners;
@@ -62,7 +64,7 @@ FloorStack::FloorStack(std::span<const DrawnShape> shapes) : shapes_(shapes), le
 
     side_ = 1 + static_cast<int>(std::sqrt(static_cast<double>(byHeight.size()) / 4));
     buckets_.resize(static_cast<std::size_t>(side_) * side_);
-    std::sort(byHeight.begin(), byHeight.end());
+    Sort(byHeight.begin(), byHeight.end());
     for (const auto& entry : byHeight) Stack(entry.second);
     for (std::size_t index = 0; index < shapes.size(); ++index) {
         if (shapes[index].kind == ShapeKind::Triangle) continue;
@@ -73,7 +75,7 @@ FloorStack::FloorStack(std::span<const DrawnShape> shapes) : shapes_(shapes), le
 FloorStack::Levels FloorStack::LevelsAt(Vec3f position) const {
     Levels found{0, GetLevelCount()};
     if (GetLevelCount() == 1) return found;
-    const std::vector<std::uint32_t>& bucket = buckets_[RowOf(position.z) * side_ + ColumnOf(position.x)];
+    const Vector<std::uint32_t>& bucket = buckets_[RowOf(position.z) * side_ + ColumnOf(position.x)];
     float ownHeight = HUGE_VALF;
     for (const std::uint32_t triangle : bucket) {
         const std::optional<float> height = HeightOver(shapes_[triangle].corners, position);
@@ -105,7 +107,7 @@ void FloorStack::Stack(std::uint32_t triangle) {
     int level = 0;
     for (int row = RowOf(box.min.z); row <= RowOf(box.max.z); ++row) {
         for (int column = ColumnOf(box.min.x); column <= ColumnOf(box.max.x); ++column) {
-            std::vector<std::uint32_t>& bucket = buckets_[row * side_ + column];
+            Vector<std::uint32_t>& bucket = buckets_[row * side_ + column];
             for (const std::uint32_t lower : bucket) {
                 const DrawnCorners& other = shapes_[lower].corners;
                 if (levels_[lower] < level || HasSeparatingEdge(corners, other)) continue;

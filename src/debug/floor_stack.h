@@ -2,8 +2,8 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "wend/core/detail/memory.h"
 #include "wend/debug/svg_picture.h"
 
 namespace wend::detail {
@@ -33,11 +33,11 @@ private:
     void Stack(std::uint32_t triangle);
 
     std::span<const DrawnShape> shapes_;
-    std::vector<int> levels_;
-    std::vector<Box3f> levelBounds_{Box3f{}};
+    Vector<int> levels_;
+    Vector<Box3f> levelBounds_{Box3f{}};
     Box3f bounds_;
     int side_ = 1;
-    std::vector<std::vector<std::uint32_t>> buckets_;  ///< A square grid of triangle lists.
+    Vector<Vector<std::uint32_t>> buckets_;  ///< A square grid of triangle lists.
 };
 
 /// The box around a shape's corners.

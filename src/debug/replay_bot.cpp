@@ -1,6 +1,7 @@
 #include "debug/replay_bot.h"
 
 #include "bot/bot_access.h"
+#include "wend/core/detail/memory.h"
 #include "wend/query/path_tools.h"
 
 namespace wend::detail {
@@ -10,9 +11,9 @@ std::string SampleToJson(double time, Vec3f position) {
     return JsonNumber(time) + "," + JsonCoordinates(position);
 }
 
-std::vector<PathPiece> PiecesOfBot(const Bot& bot, const Path& path) {
+Vector<PathPiece> PiecesOfBot(const Bot& bot, const Path& path) {
     if (bot.GetDatabase() != nullptr) return SplitIntoPieces(*bot.GetDatabase(), RulesOf(bot), path);
-    std::vector<PathPiece> pieces;
+    Vector<PathPiece> pieces;
     pieces.reserve(path.EdgeCount());
     for (std::size_t edge = 0; edge < path.EdgeCount(); ++edge) {
         pieces.push_back({.to = path.Points()[edge + 1].position, .cost = path.Points()[edge].cost});

@@ -2,6 +2,8 @@
 
 #include <functional>
 
+#include "core/memory/containers.h"
+#include "wend/core/detail/memory.h"
 #include "wend/debug/draw.h"
 
 namespace wend::detail {
@@ -39,7 +41,7 @@ std::string ShapeKindToJson(DrawMeaning meaning) {
 template <class Thing, class Index>
 class LifetimeTracker {
 public:
-    LifetimeTracker(std::vector<std::pair<Thing, ReplayLifetime>>& all, Index& live, double time)
+    LifetimeTracker(Vector<std::pair<Thing, ReplayLifetime>>& all, Index& live, double time)
         : all_(all), live_(live), time_(time) {
         for (const auto& [thing, index] : live_) all_[index].second.died = time_;
     }
@@ -56,7 +58,7 @@ public:
     }
 
 private:
-    std::vector<std::pair<Thing, ReplayLifetime>>& all_;
+    Vector<std::pair<Thing, ReplayLifetime>>& all_;
     Index& live_;
     double time_;
 };
@@ -101,7 +103,7 @@ void ReplayGround::RecordVolumes(double time, const Database& database) {
 
 std::string ReplayGround::PricesToJson(const Database& database, const LogicTable& logic,
                                        void* userData) const {
-    std::vector<float> prices;
+    Vector<float> prices;
     VisitShapes(database, logic, userData, [&](const std::array<Vec3f, 3>&, const DrawInfo& info) {
         prices.push_back(info.refused ? 0 : info.costMultiplier);
     });
@@ -112,7 +114,7 @@ std::string ReplayGround::PricesToJson(const Database& database, const LogicTabl
     const auto groupOf = [&](std::size_t shape) {
         return std::pair(shapes_[shape].first.meaning, shapes_[shape].first.tag);
     };
-    std::map<std::pair<DrawMeaning, int>, float> groups;
+    OrderedMap<std::pair<DrawMeaning, int>, float> groups;
     for (std::size_t index = 0; index < drawn_.size(); ++index) {
         float& price = groups.try_emplace(groupOf(drawn_[index]), prices[index]).first->second;
         if (price != prices[index]) price = kMixed;

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <array>
-#include <map>
-#include <vector>
 
+#include "core/memory/containers.h"
 #include "debug/replay_json.h"
+#include "wend/core/detail/memory.h"
 #include "wend/database/database.h"
 #include "wend/debug/draw_sink.h"
 #include "wend/logic/detail/logic_table.h"
@@ -42,12 +42,12 @@ private:
     void RecordVolumes(double time, const Database& database);
 
     ReplayTags& tags_;
-    std::vector<std::pair<Shape, ReplayLifetime>> shapes_;
-    std::unordered_map<Shape, std::size_t, ShapeHash> liveShapes_;
+    Vector<std::pair<Shape, ReplayLifetime>> shapes_;
+    HashMap<Shape, std::size_t, ShapeHash> liveShapes_;
     /// The index of each live shape, in the order of drawing, which is the same under every policy.
-    std::vector<std::size_t> drawn_;
-    std::vector<std::pair<std::string, ReplayLifetime>> volumes_;
-    std::map<std::string, std::size_t> liveVolumes_;
+    Vector<std::size_t> drawn_;
+    Vector<std::pair<std::string, ReplayLifetime>> volumes_;
+    OrderedMap<std::string, std::size_t> liveVolumes_;
 };
 
 }  // namespace wend::detail

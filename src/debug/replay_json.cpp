@@ -9,11 +9,11 @@
 namespace wend::detail {
 
 std::string JsonNumber(double value) {
-    return std::isfinite(value) ? FormatNumber(value, 3) : "0";
+    return IsFiniteNumber(value) ? FormatNumber(value, 3) : "0";
 }
 
 std::string JsonRatio(float value) {
-    return std::isfinite(value) ? FormatNumber(value) : "0";
+    return IsFiniteNumber(value) ? FormatNumber(value) : "0";
 }
 
 std::string JsonCoordinates(Vec3f position) {

@@ -4,9 +4,9 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
-#include <vector>
 
+#include "core/memory/containers.h"
+#include "wend/core/detail/memory.h"
 #include "wend/core/vec.h"
 #include "wend/navdata/nav_tag.h"
 
@@ -50,8 +50,8 @@ public:
     [[nodiscard]] std::string ToJson() const;
 
 private:
-    std::unordered_map<std::uint64_t, int> indexOfHash_;
-    std::vector<std::string> names_;
+    HashMap<std::uint64_t, int> indexOfHash_;
+    Vector<std::string> names_;
 };
 
 }  // namespace wend::detail

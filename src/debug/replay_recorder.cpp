@@ -1,12 +1,12 @@
 #include "wend/debug/replay_recorder.h"
 
-#include <map>
-
 #include "bot/bot_access.h"
 #include "core/files.h"
+#include "core/memory/containers.h"
 #include "debug/replay_bot.h"
 #include "debug/replay_ground.h"
 #include "replay_page.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend {
 namespace {
@@ -62,7 +62,7 @@ struct ReplayRecorder::State {
     }
 
     [[nodiscard]] std::string BotsToJson() const {
-        std::vector<bool> isGone(bots.size());
+        detail::Vector<bool> isGone(bots.size());
         for (const auto& [id, presence] : present) isGone[presence.bot] = presence.frame != frame;
         detail::JsonList list;
         for (std::size_t index = 0; index < bots.size(); ++index) {
@@ -76,10 +76,10 @@ struct ReplayRecorder::State {
     std::string title;
     detail::ReplayTags tags;
     detail::ReplayGround ground{tags};
-    std::vector<ReplayView> views;
-    std::map<std::pair<const void*, std::string>, std::size_t> viewIndex;
-    std::vector<detail::ReplayBot> bots;
-    std::unordered_map<std::uint64_t, Presence> present;
+    detail::Vector<ReplayView> views;
+    detail::OrderedMap<std::pair<const void*, std::string>, std::size_t> viewIndex;
+    detail::Vector<detail::ReplayBot> bots;
+    detail::HashMap<std::uint64_t, Presence> present;
     std::size_t byteCount = 0;
 
     const Database* database = nullptr;
@@ -90,12 +90,12 @@ struct ReplayRecorder::State {
     double now = 0;
 };
 
-ReplayRecorder::ReplayRecorder() : state_(std::make_unique<State>()) {}
+ReplayRecorder::ReplayRecorder() : state_(detail::MakeOwned<State>()) {}
 ReplayRecorder::~ReplayRecorder() = default;
 
 Status ReplayRecorder::BeginFrame(double seconds, const Database& database) {
     State& state = *state_;
-    if (!std::isfinite(seconds) || (state.frame > 0 && seconds < state.now)) {
+    if (!detail::IsFiniteNumber(seconds) || (state.frame > 0 && seconds < state.now)) {
         return Error{ErrorCode::InvalidArgument,
                      "the time of a frame is not finite, or is earlier than the last"};
     }

@@ -1,4 +1,5 @@
 #include "debug/svg_legend.h"
+#include "core/maths/elementary.h"
 
 #include <algorithm>
 #include <array>
@@ -106,7 +107,7 @@ const std::string& SvgLegend::ColourOf(const DrawnShape& ground) const {
 float SvgLegend::HeatOf(const DrawnShape& ground) const {
     const TagLook& look = tags_.find(ground.tagName)->second;
     if (ground.refused || !(look.lowestCost > 0 && look.lowestCost < look.highestCost)) return 0;
-    return std::log(ground.costMultiplier / look.lowestCost) / std::log(look.highestCost / look.lowestCost);
+    return Logarithm(ground.costMultiplier / look.lowestCost) / Logarithm(look.highestCost / look.lowestCost);
 }
 
 float SvgLegend::Append(Pixel corner, std::string& svg) const {

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <map>
-#include <set>
 #include <span>
 #include <string>
-#include <vector>
 
+#include "core/memory/containers.h"
 #include "debug/svg_text.h"
+#include "wend/core/detail/memory.h"
 #include "wend/debug/svg_picture.h"
 
 namespace wend::detail {
@@ -40,7 +39,7 @@ public:
     /// From 0 to 1: how dear the ground is beside the rest of its tag.
     [[nodiscard]] float HeatOf(const DrawnShape& ground) const;
     /// In the order of drawing. Later ones are thinner, so that those beneath still show.
-    [[nodiscard]] const std::vector<Route>& GetRoutes() const { return routes_; }
+    [[nodiscard]] const Vector<Route>& GetRoutes() const { return routes_; }
 
     /// Appends the legend with its top left at `corner`, and returns its height.
     float Append(Pixel corner, std::string& svg) const;
@@ -57,9 +56,9 @@ private:
     void AppendTags(Rows& rows) const;
     void AppendSymbols(Rows& rows) const;
 
-    std::map<std::string, TagLook> tags_;
-    std::vector<Route> routes_;
-    std::set<std::pair<DrawMeaning, bool>> seen_;  ///< Meanings, and whether refused.
+    OrderedMap<std::string, TagLook> tags_;
+    Vector<Route> routes_;
+    OrderedSet<std::pair<DrawMeaning, bool>> seen_;  ///< Meanings, and whether refused.
     bool hasStackedFloors_;
 };
 

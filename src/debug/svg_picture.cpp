@@ -49,8 +49,9 @@ void AppendHiddenFloors(const SvgScene& scene, Pixel mainSize, float mainWidthIn
 
 void SvgPicture::Add(detail::ShapeKind kind, const std::array<Vec3f, 3>& corners, float radius,
                      const DrawInfo& info) {
-    if (!std::all_of(corners.begin(), corners.end(), detail::IsInRange) || !std::isfinite(radius)) return;
-    const bool hasCost = info.costMultiplier > 0 && std::isfinite(info.costMultiplier);
+    if (!std::all_of(corners.begin(), corners.end(), detail::IsInRange) || !detail::IsFiniteNumber(radius))
+        return;
+    const bool hasCost = info.costMultiplier > 0 && detail::IsFiniteNumber(info.costMultiplier);
     shapes_.push_back({kind, corners, radius, info.meaning, info.refused || !hasCost, info.costMultiplier,
                        info.tag != nullptr ? info.tag->GetName() : "ground", std::string(info.label)});
 }

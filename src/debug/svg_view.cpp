@@ -1,8 +1,8 @@
 #include "debug/svg_view.h"
+#include "core/memory/containers.h"
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 namespace wend::detail {
 namespace {
@@ -64,7 +64,9 @@ std::string SvgView::Draw(Pixel corner) const {
 
 std::string SvgView::DrawScaleBar(Pixel at) const {
     const float longest = 150 / pixelsPerMetre_;
-    float metres = std::pow(10.0F, std::floor(std::log10(longest)));
+    double power = 1e-6;
+    while (power < 1e9 && power * 10 <= longest) power *= 10;
+    auto metres = static_cast<float>(power);
     metres *= 5 * metres <= longest ? 5 : 2 * metres <= longest ? 2 : 1;
     const float length = metres * pixelsPerMetre_;
     return SvgPath(SvgStep('M', {at.x, at.y - 5}) + "v5h" + SvgNumber(length) + "v-5",
@@ -93,8 +95,8 @@ std::string SvgView::ArrowData(const DrawnShape& line) const {
 
 // Triangles of one colour share an element, which keeps the file small and leaves no seams between them.
 std::string SvgView::DrawGround(int level) const {
-    std::map<std::string, std::string> byColour;
-    std::map<float, std::string> byHeat;
+    OrderedMap<std::string, std::string> byColour;
+    OrderedMap<float, std::string> byHeat;
     std::string refused;
     for (std::size_t index = 0; index < scene_.shapes.size(); ++index) {
         const DrawnShape& shape = scene_.shapes[index];

@@ -4,6 +4,7 @@
 
 #include "logic/policy_ground.h"
 #include "search/link_landings.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -90,7 +91,7 @@ private:
     }
 
     void IndexByTarget() {
-        std::vector<std::uint32_t>& first = graph_.firstArcByTarget;
+        Vector<std::uint32_t>& first = graph_.firstArcByTarget;
         first.assign(graph_.nodes.size() + 1, 0);
         for (const GroundGraph::Arc& arc : graph_.arcs) ++first[arc.target];
         std::partial_sum(first.begin(), first.end(), first.begin());
@@ -104,7 +105,7 @@ private:
     ReadLog log_;
     PolicyGround ground_;
     LinkStops stops_;
-    std::vector<float> multipliers_;
+    Vector<float> multipliers_;
     GroundGraph graph_;
     bool sawInvalidSlope_ = false;
 };

@@ -6,7 +6,9 @@
 #include <span>
 #include <tuple>
 
+#include "core/maths/ordering.h"
 #include "grid/jump_scan.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -74,8 +76,8 @@ GridResult CellSearch::CheckEnds() const {
 }
 
 CellSearch::Node& CellSearch::NodeAt(GridCell cell) {
-    std::unique_ptr<NodePage>& page = pages_[rules_.Cells().ChunkOf(cell)];
-    if (!page) page = std::make_unique<NodePage>();
+    Owned<NodePage>& page = pages_[rules_.Cells().ChunkOf(cell)];
+    if (!page) page = MakeOwned<NodePage>();
     return (*page)[(cell.row & (kChunkSide - 1)) * kChunkSide + (cell.column & (kChunkSide - 1))];
 }
 
@@ -87,12 +89,12 @@ void CellSearch::Offer(GridCell cell, GridCell parent, double cost) {
     const double remaining = OctileDistance(cell, to_) * leastMultiplier_ * (1 + 100 * kGridRounding);
     open_.push_back({cost + remaining, cost, cell});
     if (method_ == Method::BreadthFirst) return;
-    std::ranges::push_heap(open_, [](const Candidate& a, const Candidate& b) { return a.IsWorseThan(b); });
+    PushHeap(open_, [](const Candidate& a, const Candidate& b) { return a.IsWorseThan(b); });
 }
 
 CellSearch::Candidate CellSearch::TakeBest() {
     if (method_ == Method::BreadthFirst) return open_[nextOpen_++];
-    std::ranges::pop_heap(open_, [](const Candidate& a, const Candidate& b) { return a.IsWorseThan(b); });
+    PopHeap(open_, [](const Candidate& a, const Candidate& b) { return a.IsWorseThan(b); });
     const Candidate best = open_.back();
     open_.pop_back();
     return best;
@@ -158,7 +160,7 @@ std::uint64_t CellSearch::Jump(const Candidate& from, GridCell move) {
     return steps;
 }
 
-void CellSearch::WriteRoute(std::vector<GridCell>& cells, Path& path) {
+void CellSearch::WriteRoute(Vector<GridCell>& cells, Path& path) {
     cells.assign(1, to_);
     while (cells.back() != from_) {
         const GridCell parent = NodeAt(cells.back()).Parent();

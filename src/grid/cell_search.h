@@ -2,11 +2,10 @@
 
 #include <array>
 #include <cstdint>
-#include <memory>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "grid/grid_rules.h"
+#include "wend/core/detail/memory.h"
 #include "wend/grid/grid_query.h"
 
 namespace wend::detail {
@@ -29,7 +28,7 @@ public:
     /// Takes what it does from `steps`, and returns NotDone if they run out.
     GridResult Run(std::uint64_t& steps);
     /// After Found.
-    void WriteRoute(std::vector<GridCell>& cells, Path& path);
+    void WriteRoute(Vector<GridCell>& cells, Path& path);
 
     [[nodiscard]] SearchTicket Ticket() const { return {this, serial_}; }
     [[nodiscard]] bool HasChanged(const GridCells& cells) const {
@@ -80,9 +79,9 @@ private:
     std::uint64_t serial_ = 0;
 
     /// A page for each chunk that a search has touched, so memory follows the searches and not the grid.
-    std::vector<std::unique_ptr<NodePage>> pages_;
+    Vector<Owned<NodePage>> pages_;
     std::uint32_t stamp_ = 0;
-    std::vector<Candidate> open_;  ///< A heap; breadth first, a queue that starts at `nextOpen_`.
+    Vector<Candidate> open_;  ///< A heap; breadth first, a queue that starts at `nextOpen_`.
     std::size_t nextOpen_ = 0;
 };
 

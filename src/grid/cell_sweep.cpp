@@ -2,10 +2,10 @@
 
 #include <numeric>
 #include <utility>
-#include <vector>
 
 #include "navdata/meshing/connect.h"
 #include "navdata/meshing/mesh_editor.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -32,7 +32,7 @@ public:
     }
 
 private:
-    using Chain = std::vector<std::uint32_t>;
+    using Chain = Vector<std::uint32_t>;
 
     /// Where the triangles of a run of equal cells end so far: two hollow chains of vertices, which lead
     /// from the run's two borders to its newest vertex.
@@ -105,10 +105,10 @@ private:
 
     CellLines lines_;
     // The tags on either side of the line of corners, with a cell of no ground at each end.
-    std::vector<std::uint32_t> lowerRow_;
-    std::vector<std::uint32_t> upperRow_;
+    Vector<std::uint32_t> lowerRow_;
+    Vector<std::uint32_t> upperRow_;
     WorkMesh mesh_;
-    std::vector<Front> fronts_;
+    Vector<Front> fronts_;
     Front open_;
     std::size_t below_ = 0;
 };
@@ -123,7 +123,7 @@ void JoinSweptCells(WorkMesh& mesh) {
     // It is all one flat face, so any edge within a tag may be flipped.
     for (WorkTriangle& triangle : mesh.triangles) triangle.source = 0;
     Connect(mesh, 0);
-    std::vector<std::uint32_t> all(mesh.triangles.size());
+    Vector<std::uint32_t> all(mesh.triangles.size());
     std::iota(all.begin(), all.end(), 0U);
     MeshEditor(mesh).RestoreDelaunay(std::move(all));
 }

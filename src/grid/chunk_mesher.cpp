@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <utility>
-#include <vector>
 
 #include "grid/cell_sweep.h"
 #include "navdata/make_nav_data.h"
 #include "navdata/meshing/tag_numbering.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -18,8 +18,8 @@ struct Strip {
 };
 
 struct Strips {
-    std::vector<Strip> list;
-    std::vector<std::int32_t> lines;  ///< Where each starts and the last one ends, in lattice units.
+    Vector<Strip> list;
+    Vector<std::int32_t> lines;  ///< Where each starts and the last one ends, in lattice units.
 };
 
 Strips MakeStrips(int first, int cellCount, float origin, float cellSize, float radius) {

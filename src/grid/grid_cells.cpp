@@ -1,4 +1,5 @@
 #include "grid/grid_cells.h"
+#include "wend/core/detail/memory.h"
 
 #include <algorithm>
 
@@ -52,7 +53,7 @@ bool GridCells::Set(GridCell cell, std::uint32_t tag, bool blocked) {
 }
 
 void GridCells::CountOpenCell(GridCell cell, std::uint32_t tag, bool isAdded) {
-    std::vector<TagPlane>& planes = chunks_[ChunkOf(cell)];
+    Vector<TagPlane>& planes = chunks_[ChunkOf(cell)];
     auto plane = std::ranges::find(planes, tag, &TagPlane::tag);
     if (plane == planes.end()) plane = planes.insert(plane, {tag});
     const int column = cell.column % kChunkSide;

@@ -3,11 +3,10 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
-#include <unordered_map>
-#include <vector>
 
+#include "core/memory/containers.h"
 #include "wend/core/detail/lattice.h"
+#include "wend/core/detail/memory.h"
 #include "wend/grid/walk_grid.h"
 
 namespace wend::detail {
@@ -56,7 +55,7 @@ public:
     std::uint32_t InternTag(const NavTag& tag);
     [[nodiscard]] const NavTag& Tag(std::uint32_t id) const { return tags_[id]; }
     /// For each tag id, how many open cells have it.
-    [[nodiscard]] const std::vector<std::uint32_t>& OpenCellCounts() const { return openCellCounts_; }
+    [[nodiscard]] const Vector<std::uint32_t>& OpenCellCounts() const { return openCellCounts_; }
 
     [[nodiscard]] std::size_t ChunkCount() const { return chunks_.size(); }
     [[nodiscard]] std::size_t ChunkOf(GridCell cell) const {
@@ -67,7 +66,7 @@ public:
         return {static_cast<int>(chunk % chunksPerRow_) * kChunkSide,
                 static_cast<int>(chunk / chunksPerRow_) * kChunkSide};
     }
-    [[nodiscard]] const std::vector<TagPlane>& PlanesOf(std::size_t chunk) const { return chunks_[chunk]; }
+    [[nodiscard]] const Vector<TagPlane>& PlanesOf(std::size_t chunk) const { return chunks_[chunk]; }
 
     std::uint64_t revision = 0;
 
@@ -78,11 +77,11 @@ private:
 
     GridLayout layout_;
     std::size_t chunksPerRow_;
-    std::vector<std::uint32_t> cells_;
-    std::vector<std::vector<TagPlane>> chunks_;
-    std::deque<NavTag> tags_;
-    std::unordered_map<NavTag, std::uint32_t, NavTagHash> tagIds_;
-    std::vector<std::uint32_t> openCellCounts_;
+    Vector<std::uint32_t> cells_;
+    Vector<Vector<TagPlane>> chunks_;
+    Deque<NavTag> tags_;
+    HashMap<NavTag, std::uint32_t, NavTagHash> tagIds_;
+    Vector<std::uint32_t> openCellCounts_;
 };
 
 }  // namespace wend::detail

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstddef>
-#include <vector>
 
 #include "database/observers.h"
 #include "grid/grid_cells.h"
+#include "wend/core/detail/memory.h"
 #include "wend/database/database.h"
 
 namespace wend::detail {
@@ -41,9 +41,9 @@ private:
     const GridCells* cells_;
     Database* database_ = nullptr;
     float radius_ = 0;
-    std::vector<Chunk> chunks_;
-    std::vector<std::size_t> stale_;
-    std::vector<std::size_t> refused_;
+    Vector<Chunk> chunks_;
+    Vector<std::size_t> stale_;
+    Vector<std::size_t> refused_;
     Error refusal_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "core/maths/ordering.h"
 #include "grid/grid_patches.h"
 
 namespace wend::detail {
@@ -15,7 +16,7 @@ CostRange GridRules::Begin(const GridCells& cells, const LogicTable& logic, void
     closedCells_.clear();
     for (const PatchId patch : closed)
         std::ranges::copy(CellsOfPatch(cells, patch), std::back_inserter(closedCells_));
-    std::ranges::sort(closedCells_);
+    Sort(closedCells_);
     // A grid is level.
     float slopeCost = 0;
     const bool isValid = logic.slopeCosts(userData, {&slopeCost, 1});
@@ -25,7 +26,7 @@ CostRange GridRules::Begin(const GridCells& cells, const LogicTable& logic, void
         if (cells.OpenCellCounts()[tag] == 0) continue;
         multipliers_[tag] = logic.tagCost(userData, cells.Tag(tag));
         if (IsUsable(multipliers_[tag]))
-            multipliers_[tag] = isValid ? Judge(true, multipliers_[tag] * slopeCost) : kInvalidCost;
+            multipliers_[tag] = Judge(true, isValid ? multipliers_[tag] * slopeCost : kInvalidCost);
         range.Include(multipliers_[tag]);
     }
     return range;

@@ -2,10 +2,10 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "grid/grid_cells.h"
+#include "wend/core/detail/memory.h"
 #include "wend/logic/detail/logic_table.h"
 
 namespace wend::detail {
@@ -56,8 +56,8 @@ private:
     const GridCells* cells_ = nullptr;
     const LogicTable* logic_ = nullptr;
     void* userData_ = nullptr;
-    std::vector<float> multipliers_;          ///< By tag id.
-    std::vector<std::uint32_t> closedCells_;  ///< Sorted. A route may leave them, and not enter them.
+    Vector<float> multipliers_;          ///< By tag id.
+    Vector<std::uint32_t> closedCells_;  ///< Sorted. A route may leave them, and not enter them.
 };
 
 }  // namespace wend::detail

@@ -7,6 +7,7 @@
 
 #include "grid/grid_cells.h"
 #include "grid/grid_feed.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend {
 namespace {
@@ -44,7 +45,7 @@ struct WalkGrid::State {
     detail::GridFeed feed{cells};
 };
 
-WalkGrid::WalkGrid() : state_(std::make_unique<State>()) {}
+WalkGrid::WalkGrid() : state_(detail::MakeOwned<State>()) {}
 
 Result<WalkGrid> WalkGrid::Create(const GridLayout& layout) {
     if (layout.width < 1 || layout.height < 1) {
@@ -61,7 +62,7 @@ Result<WalkGrid> WalkGrid::Create(const GridLayout& layout) {
         return Error{ErrorCode::InvalidArgument, "a corner of the grid is not finite or lies beyond 500 km"};
     }
     WalkGrid grid;
-    grid.state_ = std::make_unique<State>(layout);
+    grid.state_ = detail::MakeOwned<State>(layout);
     return grid;
 }
 
@@ -74,7 +75,7 @@ WalkGrid::WalkGrid(WalkGrid&& other) noexcept : WalkGrid() {
 WalkGrid& WalkGrid::operator=(WalkGrid&& other) noexcept {
     // Both change, so a search under way on either must see a new revision.
     const std::uint64_t revision = std::max(GetRevision(), other.GetRevision()) + 1;
-    state_ = std::exchange(other.state_, std::make_unique<State>());
+    state_ = std::exchange(other.state_, detail::MakeOwned<State>());
     state_->cells.revision = other.state_->cells.revision = revision;
     return *this;
 }

@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include "mesh/live_mesh.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
 
 template <class Kind>
-bool IsListed(const std::vector<Id<Kind>>& list, Id<Kind> id, const Mesh& mesh) {
+bool IsListed(const Vector<Id<Kind>>& list, Id<Kind> id, const Mesh& mesh) {
     return std::ranges::any_of(
         list, [&](Id<Kind> listed) { return listed == id && !IsForeign(listed, mesh.owner); });
 }

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "mesh/locate.h"
 #include "search/slope_pricer.h"
+#include "wend/core/detail/memory.h"
 #include "wend/logic/detail/rules.h"
 
 namespace wend::detail {
@@ -29,8 +29,8 @@ public:
 private:
     std::uint64_t revision_ = 0;
     std::uint32_t stamp_ = 0;
-    std::vector<std::uint32_t> cells_;
-    std::vector<std::uint32_t> nodes_;
+    Vector<std::uint32_t> cells_;
+    Vector<std::uint32_t> nodes_;
 };
 
 inline SlopePricer SlopesOf(const Rules& rules) {

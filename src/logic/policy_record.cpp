@@ -1,4 +1,5 @@
 #include "logic/policy_record.h"
+#include "wend/core/detail/memory.h"
 
 #include <algorithm>
 #include <utility>
@@ -54,7 +55,7 @@ bool PolicyRecord::Ask(const Rules& rules, const Question& question) {
         rules.LinkCost(links.View(question.owner, links.nodes[question.owner].arcs[question.part])));
 }
 
-bool PolicyRecord::HaveSameAnswers(const Rules& rules, const std::vector<Question>& questions) {
+bool PolicyRecord::HaveSameAnswers(const Rules& rules, const Vector<Question>& questions) {
     return std::ranges::all_of(
         questions, [&](const Question& question) { return Ask(rules, question) == question.isAllowed; });
 }

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <tuple>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "mesh/live_mesh.h"
+#include "wend/core/detail/memory.h"
 #include "wend/logic/detail/rules.h"
 
 namespace wend::detail {
@@ -46,17 +46,17 @@ private:
     };
 
     void Note(const Question& question);
-    static bool HaveSameAnswers(const Rules& rules, const std::vector<Question>& questions);
+    static bool HaveSameAnswers(const Rules& rules, const Vector<Question>& questions);
     static bool Ask(const Rules& rules, const Question& question);
 
     const LogicTable* logic_ = nullptr;
     void* userData_ = nullptr;
     Body body_;
     ClosedSet closed_;
-    std::vector<Question> questions_;  ///< Sorted by key.
+    Vector<Question> questions_;  ///< Sorted by key.
     /// Every question about a link or a transition. A policy may answer those from a cost map anywhere, so
     /// all are asked again when the database has changed.
-    std::vector<Question> atPlaces_;
+    Vector<Question> atPlaces_;
     std::uint64_t revision_ = 0;
 };
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <utility>
-#include <vector>
 
 #include "core/effort.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -13,7 +13,7 @@ template <class T>
 class ArrayGrowth {
 public:
     /// True once the array has room for `size`. Until then, what is written to it must be passed to Copy().
-    bool Advance(std::vector<T>& array, std::size_t size, Effort& effort) {
+    bool Advance(Vector<T>& array, std::size_t size, Effort& effort) {
         if (size <= array.capacity()) return true;
         // A little more, so that the first edits after a load do not copy the whole mesh.
         larger_.reserve(std::max(size + size / 128, array.capacity() * 5 / 4));
@@ -27,7 +27,7 @@ public:
         array = std::exchange(larger_, {});
         return true;
     }
-    void Copy(const std::vector<T>& array, std::size_t first, std::size_t count) {
+    void Copy(const Vector<T>& array, std::size_t first, std::size_t count) {
         for (std::size_t index = first; index < std::min(first + count, larger_.size()); ++index)
             larger_[index] = array[index];
     }
@@ -36,7 +36,7 @@ public:
 private:
     static constexpr std::size_t kBytesAtOnce = 16384;
 
-    std::vector<T> larger_;
+    Vector<T> larger_;
 };
 
 }  // namespace wend::detail

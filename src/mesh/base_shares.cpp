@@ -4,13 +4,14 @@
 
 #include <boost/container/static_vector.hpp>
 
+#include "core/memory/small_vector.h"
 #include "core/vec2d.h"
 #include "mesh/locate.h"
 
 namespace wend::detail {
 namespace {
 
-using ShareList = boost::container::small_vector<BaseShares::Share, 16>;
+using ShareList = SmallVector<BaseShares::Share, 16>;
 
 /// Twice the area in plan that two triangles have in common, in square lattice units. It is zero for a strip
 /// that is no wider than rounding makes it along a shared side.
@@ -103,10 +104,10 @@ std::uint32_t Mesh::BaseTriangleOf(std::uint32_t triangle) const {
     return (beside ? beside : under).triangle;
 }
 
-float Mesh::CostOnBase(std::uint32_t triangle, float (*costOf)(void*, const Mesh&, std::uint32_t),
-                       void* userData) const {
+CostBits Mesh::CostOnBase(std::uint32_t triangle, CostBits (*costOf)(void*, const Mesh&, std::uint32_t),
+                          void* userData) const {
     const auto meanOf = [&](std::span<const BaseShares::Share> shares) {
-        if (shares.empty()) return HUGE_VALF;
+        if (shares.empty()) return kForbiddenBits;
         // From the first, so that equal multipliers give exactly that.
         const float first = costOf(userData, *base, shares[0].triangle);
         float mean = first;
@@ -115,7 +116,7 @@ float Mesh::CostOnBase(std::uint32_t triangle, float (*costOf)(void*, const Mesh
             const float cost = costOf(userData, *base, share.triangle);
             mean = cost > 0 ? mean + share.share * (cost - first) : cost;
         }
-        return mean;
+        return CostBits::Of(mean);
     };
     const std::span<const BaseShares::Share> known = KnownShares(Live(*this), triangle);
     if (!known.empty()) return meanOf(known);

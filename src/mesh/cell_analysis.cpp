@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <vector>
 
 #include "core/spread.h"
 #include "mesh/live_mesh.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -79,7 +79,7 @@ void FindIslands(const LiveMesh& mesh, const Cell& ranges, CellContents& content
             }
         }
     };
-    std::vector<std::uint32_t> island;
+    Vector<std::uint32_t> island;
     island.reserve(ranges.polygonCount);
     for (std::uint32_t seed = 0; seed < ranges.polygonCount; ++seed) {
         if (contents.islandOfPolygon[seed] != kNone) continue;

@@ -2,9 +2,9 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
 
 #include "wend/core/detail/lattice.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -30,7 +30,7 @@ struct CellGeometry {
         std::uint32_t stored = 0;  ///< The triangle of the sector's NavData that it is, or is a piece of.
     };
 
-    std::vector<Triangle> triangles;
+    Vector<Triangle> triangles;
 };
 
 }  // namespace wend::detail

@@ -1,6 +1,5 @@
 #include "mesh/cell_layout.h"
-
-#include <vector>
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -10,7 +9,7 @@ std::size_t CellLayout::GetMemoryUsage() const {
 }
 
 CellLayout LayOutCell(const CellGeometry& geometry, const AgentShape& agent) {
-    std::vector<MergeTriangle> triangles;
+    Vector<MergeTriangle> triangles;
     triangles.reserve(geometry.triangles.size());
     std::size_t wallCount = 0;
     for (const auto& [corners, twin, surface, stored] : geometry.triangles) {
@@ -23,7 +22,7 @@ CellLayout LayOutCell(const CellGeometry& geometry, const AgentShape& agent) {
     // By Euler's formula, less the islands and plus the holes.
     CellLayout layout{.merge = MergeIntoConvexPolygons(triangles, HeightAllowanceFor(agent) / 4),
                       .vertexCount = static_cast<std::uint32_t>((triangles.size() + wallCount) / 2 + 1)};
-    std::vector<BoxTree::Item> items;
+    Vector<BoxTree::Item> items;
     items.reserve(triangles.size());
     for (const std::uint32_t index : layout.merge.triangles) {
         PlanBox box;

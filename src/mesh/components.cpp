@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "core/search_support.h"
 
 namespace wend::detail {

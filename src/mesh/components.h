@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "mesh/live_mesh.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -32,9 +32,9 @@ private:
                mesh.cellDetails[cell].islandOfPolygon[polygon - mesh.cells[cell].firstPolygon];
     }
 
-    std::vector<std::uint32_t> firstIsland_;
-    std::vector<std::uint32_t> component_;  ///< For each island, then each link node.
-    std::vector<std::uint32_t> waiting_;
+    Vector<std::uint32_t> firstIsland_;
+    Vector<std::uint32_t> component_;  ///< For each island, then each link node.
+    Vector<std::uint32_t> waiting_;
     std::uint32_t seed_ = 0;
     std::uint64_t begunAt_ = 0;
     std::uint64_t revision_ = 0;

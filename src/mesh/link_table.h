@@ -2,10 +2,10 @@
 
 #include <cstdint>
 #include <optional>
-#include <unordered_map>
-#include <vector>
 
+#include "core/memory/containers.h"
 #include "navdata/link_shape.h"
+#include "wend/core/detail/memory.h"
 #include "wend/database/detail/mesh.h"
 #include "wend/database/hooking.h"
 #include "wend/database/nav_graph_edge.h"
@@ -29,7 +29,7 @@ struct LinkNode {
     Vec3f position;   ///< Where it is hooked, if it is; else where it was put.
     Location ground;  ///< None in the air, and while it waits for a floor.
     /// In an order that does not depend on ids or on the order of loading.
-    std::vector<LinkArc> arcs;
+    Vector<LinkArc> arcs;
     std::uint64_t revision = 0;  ///< When it or its arcs last changed, as a value of Mesh::revision.
 };
 
@@ -57,14 +57,14 @@ struct LinkTable {
         std::uint32_t arc = 0;
     };
 
-    std::vector<LinkNode> nodes;  ///< An unused slot has no ground and no arcs.
-    std::vector<TagUse> tags;     ///< The tags that arcs have.
+    Vector<LinkNode> nodes;  ///< An unused slot has no ground and no arcs.
+    Vector<TagUse> tags;     ///< The tags that arcs have.
     /// The open arcs that cost less than the plan distance between their nodes, such as teleporters.
-    std::vector<ArcRef> shortcuts;
+    Vector<ArcRef> shortcuts;
     /// Counts the changes that can shorten a route in a way that landmarks have not allowed for: a new
     /// arc, a lower cost, or a node that attaches or moves. Removing, disabling and enabling do not count.
     std::uint64_t growth = 0;
-    std::unordered_map<LinkId, WideLink> wide;
+    HashMap<LinkId, WideLink> wide;
 
     /// Null unless the link is live and wide.
     [[nodiscard]] const WideLink* FindWide(LinkId id) const {

@@ -2,7 +2,9 @@
 
 #include <utility>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
+#include "wend/core/detail/memory.h"
+#include "wend/database/nav_triangle.h"
 
 namespace wend::detail {
 namespace {
@@ -40,8 +42,7 @@ std::uint32_t LiveMesh::PlainSurface(std::uint32_t tagId) {
     return surface;
 }
 
-std::uint32_t LiveMesh::AddSurface(const NavTag& tag, std::uint32_t storedTag,
-                                   std::vector<VolumeId> volumes) {
+std::uint32_t LiveMesh::AddSurface(const NavTag& tag, std::uint32_t storedTag, Vector<VolumeId> volumes) {
     if (freeSurfaces_.empty()) {
         freeSurfaces_.push_back(static_cast<std::uint32_t>(surfaces.size()));
         surfaces.emplace_back();
@@ -78,7 +79,7 @@ void LiveMesh::Touch(std::uint32_t cell) {
     touched_.push_back(cell);
 }
 
-void LiveMesh::SetLinkNodes(std::uint32_t cell, std::vector<std::uint32_t> nodes) {
+void LiveMesh::SetLinkNodes(std::uint32_t cell, Vector<std::uint32_t> nodes) {
     cellDetails[cell].linkNodes = std::move(nodes);
     cellDetails[cell].needsAnalysis = true;
     Touch(cell);
@@ -122,3 +123,8 @@ std::size_t LiveMesh::GetMemoryUsage() const {
 }
 
 }  // namespace wend::detail
+
+wend::Vec3f wend::NavTriangle::GetCentre() const {
+    const std::array<Vec3f, 3> corners = GetCorners();
+    return corners[0] + ((corners[1] - corners[0]) + (corners[2] - corners[0])) * (1.0F / 3);
+}

@@ -4,10 +4,9 @@
 #include <boost/container/deque.hpp>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "core/box_tree.h"
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "core/ownership.h"
 #include "core/range_allocator.h"
 #include "mesh/array_growth.h"
@@ -17,6 +16,7 @@
 #include "mesh/sector_index.h"
 #include "mesh/tag_table.h"
 #include "mesh/tile_tree.h"
+#include "wend/core/detail/memory.h"
 #include "wend/core/result.h"
 #include "wend/database/detail/mesh.h"
 #include "wend/navdata/detail/nav_data_storage.h"
@@ -36,14 +36,14 @@ struct CellContents {
     BoxTree triangleTree;
     std::uint32_t firstPolygonEdge = 0;
     std::uint32_t polygonEdgeCount = 0;
-    std::vector<std::uint32_t> linkNodes;  ///< The link nodes whose ground is in this cell.
+    Vector<std::uint32_t> linkNodes;  ///< The link nodes whose ground is in this cell.
     /// For each polygon, which connected piece of the cell it belongs to.
-    std::vector<std::uint32_t> islandOfPolygon;
+    Vector<std::uint32_t> islandOfPolygon;
     std::uint32_t islandCount = 0;
     std::int32_t bridgesGained = 0;  ///< Rim edges joined, less those parted, since the last analysis.
-    std::vector<Bridge> bridges;
-    std::vector<std::uint32_t> innerWalls;  ///< Holds every triangle edge that is a kInnerWall.
-    bool needsAnalysis = true;              ///< Its polygons or link nodes have changed.
+    Vector<Bridge> bridges;
+    Vector<std::uint32_t> innerWalls;  ///< Holds every triangle edge that is a kInnerWall.
+    bool needsAnalysis = true;         ///< Its polygons or link nodes have changed.
 
     [[nodiscard]] std::size_t GetMemoryUsage() const;
 };
@@ -68,9 +68,8 @@ struct BaseShares {
     };
 
     std::uint32_t generation = 0;  ///< Of the cell.
-    std::vector<std::uint32_t>
-        starts;  ///< For each of its triangles the first share, and one more for the end.
-    std::vector<Share> shares;
+    Vector<std::uint32_t> starts;  ///< For each of its triangles the first share, and one more for the end.
+    Vector<Share> shares;
 
     [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(starts, shares); }
 };
@@ -96,7 +95,7 @@ public:
     /// The surface of ground with this tag and no volumes over it.
     std::uint32_t PlainSurface(std::uint32_t tagId);
     /// The surface holds the tag that it is given.
-    std::uint32_t AddSurface(const NavTag& tag, std::uint32_t storedTag, std::vector<VolumeId> volumes);
+    std::uint32_t AddSurface(const NavTag& tag, std::uint32_t storedTag, Vector<VolumeId> volumes);
     /// The surface must have no triangles.
     void RemoveSurface(std::uint32_t surface);
     /// True if it had another tag. The cells that have triangles of it must then be touched.
@@ -118,7 +117,7 @@ public:
     void ReadStoredGeometry(std::uint32_t cell, CellGeometry& geometry);
     /// Says which link nodes have their ground in a cell, in an order that does not depend on ids. A
     /// cell loses them when it is set again. Their `ground` must be up to date.
-    void SetLinkNodes(std::uint32_t cell, std::vector<std::uint32_t> nodes);
+    void SetLinkNodes(std::uint32_t cell, Vector<std::uint32_t> nodes);
     /// Says that something about a cell has changed.
     void Touch(std::uint32_t cell);
     /// Gives the mesh a new revision, if any cell was touched.
@@ -182,16 +181,16 @@ public:
     }
     [[nodiscard]] std::size_t GetMemoryUsage() const;
 
-    std::vector<LiveSector> sectors;
+    Vector<LiveSector> sectors;
     /// In blocks, so that more cells never mean moving all that there are.
-    boost::container::deque<CellDetail, void,
+    boost::container::deque<CellDetail, HookAllocator<CellDetail>,
                             boost::container::deque_options_t<boost::container::block_size<16>>>
         cellDetails;
     TagTable tags;
     LinkTable links;
     PatchTable patches{owner};
     /// In the mesh of a larger body, by cell, what lies under its triangles. It may be stale, short or empty.
-    std::vector<BaseShares> baseShares;
+    Vector<BaseShares> baseShares;
     /// In the mesh of a larger body: sectors of the database have yet to be fitted or shown, so ground that
     /// is missing may still come.
     bool isBehind = false;
@@ -210,23 +209,23 @@ private:
     std::uint32_t HoldStoredTag(const NavTag& tag);
     void ReleaseStoredTag(std::uint32_t id);
 
-    std::vector<StoredTag> storedTags_;  // By id.
-    std::vector<std::uint32_t> freeSurfaces_;
+    Vector<StoredTag> storedTags_;  // By id.
+    Vector<std::uint32_t> freeSurfaces_;
 
     RangeAllocator cellRanges_;
     RangeAllocator storedVertexRanges_;
     RangeAllocator triangleRanges_;
     RangeAllocator polygonRanges_;
     RangeAllocator polygonEdgeRanges_;
-    std::vector<std::uint32_t> freeVertices_;
+    Vector<std::uint32_t> freeVertices_;
     std::size_t triangleCount_ = 0;
     std::size_t slopedCount_ = 0;
     std::uint32_t lastGeneration_ = 0;
 
-    std::vector<LiveSector> arrivals_;  // By slot.
+    Vector<LiveSector> arrivals_;  // By slot.
     SectorIndex sectorIndex_;
     TileTrees tileTrees_;
-    std::vector<std::uint32_t> touched_;
+    Vector<std::uint32_t> touched_;
     // Links change the flags of faces, also while those are being moved.
     ArrayGrowth<Face> triangleGrowth_;
     ArrayGrowth<Face> polygonGrowth_;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <boost/container/small_vector.hpp>
 
+#include "core/memory/small_vector.h"
 #include "core/spread.h"
 #include "mesh/live_mesh.h"
 #include "wend/core/function_ref.h"
@@ -42,7 +42,7 @@ Location Hook(const LiveMesh& mesh, Vec3f position, const HookingTolerance& tole
 Location HookOnTriangle(const Mesh& mesh, Vec3f position, TriangleId triangle,
                         const HookingTolerance& tolerance);
 
-using FaceList = boost::container::small_vector<std::uint32_t, 32>;
+using FaceList = SmallVector<std::uint32_t, 32>;
 
 /// `face`, then the faces that can be reached from it over edges that come within `reach` lattice units
 /// of `p` and that `isOpen(face, edge)` accepts.

@@ -4,14 +4,15 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
 
 /// Empties a list, and gives back the memory of one that a large change has grown.
 template <class T>
-void EmptyList(std::vector<T>& list) {
+void EmptyList(Vector<T>& list) {
     constexpr std::size_t kKeptBytes = 4096;
     list.clear();
     if (list.capacity() * sizeof(T) > kKeptBytes) list.shrink_to_fit();
@@ -70,7 +71,7 @@ void MeshChange::RemoveSector(std::uint32_t slot) {
 const SectorIndex& MeshChange::IndexSectors(Effort& effort) {
     if (addedSectors_.empty() && removedSectors_.empty()) return mesh_.sectorIndex_;
     if (!sectorIndex_) {
-        std::vector<const LiveSector*> sectors;
+        Vector<const LiveSector*> sectors;
         for (std::uint32_t slot = 0; slot < mesh_.sectors.size(); ++slot) {
             if (mesh_.SectorAt(slot).cellCount != 0 && !std::ranges::binary_search(removedSectors_, slot))
                 sectors.push_back(&mesh_.SectorAt(slot));
@@ -164,7 +165,7 @@ bool MeshChange::Build(Effort& effort) {
     return stage_ == Stage::Built;
 }
 
-void MeshChange::Show(std::vector<std::uint32_t>& changed, Effort& effort) {
+void MeshChange::Show(Vector<std::uint32_t>& changed, Effort& effort) {
     WEND_ASSERT(stage_ == Stage::Built, "the change is not built");
     PartFromOldCells();
     SwapCells();

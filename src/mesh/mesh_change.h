@@ -1,15 +1,15 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <memory>
 #include <optional>
 #include <tuple>
-#include <vector>
 
 #include "core/effort.h"
+#include "core/memory/containers.h"
 #include "mesh/live_mesh.h"
 #include "mesh/rim_matcher.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -44,9 +44,9 @@ public:
     /// True when it is done.
     bool Build(Effort& effort);
     /// Commits the mesh, and appends the cells that were set or removed.
-    void Show(std::vector<std::uint32_t>& changed, Effort& effort);
+    void Show(Vector<std::uint32_t>& changed, Effort& effort);
     /// The surfaces of the old and new faces, with repeats. Good from Show() until Clear() is done.
-    [[nodiscard]] const std::vector<std::uint32_t>& GetSurfaces() const { return surfacesCounted_; }
+    [[nodiscard]] const Vector<std::uint32_t>& GetSurfaces() const { return surfacesCounted_; }
     /// True when it is done.
     bool Clear(Effort& effort);
 
@@ -111,31 +111,31 @@ private:
     void CopyVerticesToPolygon(std::uint32_t polygon);
 
     LiveMesh& mesh_;
-    std::vector<std::uint32_t> addedSectors_;
-    std::vector<std::uint32_t> removedSectors_;
-    std::vector<LiveSector> goneSectors_;
+    Vector<std::uint32_t> addedSectors_;
+    Vector<std::uint32_t> removedSectors_;
+    Vector<LiveSector> goneSectors_;
     std::optional<SectorIndex> sectorIndex_;  ///< Only in a change of sectors, and while it is up to date.
 
-    std::deque<Draft> drafts_;
-    std::vector<Role> roles_;                ///< By cell.
-    std::vector<std::uint32_t> neighbours_;  ///< The cells with a role and no draft.
+    Deque<Draft> drafts_;
+    Vector<Role> roles_;                ///< By cell.
+    Vector<std::uint32_t> neighbours_;  ///< The cells with a role and no draft.
     Stage stage_ = Stage::Grow;
     std::size_t cursor_ = 0;
     std::size_t newTriangles_ = 0;
     std::size_t newVertices_ = 0;
     std::int64_t triangleGain_ = 0;
     std::int64_t slopedGain_ = 0;
-    std::vector<std::int32_t> surfaceGains_;
-    std::vector<std::uint32_t> surfacesCounted_;
+    Vector<std::int32_t> surfaceGains_;
+    Vector<std::uint32_t> surfacesCounted_;
 
     RimMatcher rims_;
-    std::vector<Twins> partings_;
-    std::vector<Twins> joinings_;
-    std::vector<std::uint32_t> released_;  ///< Triangle edges that lost their vertex.
+    Vector<Twins> partings_;
+    Vector<Twins> joinings_;
+    Vector<std::uint32_t> released_;  ///< Triangle edges that lost their vertex.
     std::tuple<ArrayGrowth<Edge>, ArrayGrowth<Corner>, ArrayGrowth<Vertex>, ArrayGrowth<std::uint32_t>>
         growth_;
     CellGeometry stored_;
-    std::vector<std::uint32_t> placeOf_;
+    Vector<std::uint32_t> placeOf_;
 };
 
 }  // namespace wend::detail

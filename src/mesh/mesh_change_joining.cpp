@@ -4,6 +4,7 @@
 
 #include "mesh/fan.h"
 #include "mesh/mesh_change.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -27,7 +28,7 @@ bool WindsPast(const FaceLayer& layer, Spoke first, Point wall) {
 }  // namespace
 
 void MeshChange::OfferEdge(std::uint32_t edge, std::uint32_t wall, bool isLive) {
-    const std::vector<Edge>& edges = mesh_.triangles.edges;
+    const Vector<Edge>& edges = mesh_.triangles.edges;
     const std::uint32_t sector = mesh_.cellDetails[CellOfEdge(edge)].sector;
     const float joinHeight = std::max(kLeastJoinHeight, mesh_.SectorAt(sector).data.GetAgentShape().climb);
     std::uint32_t low = edge;

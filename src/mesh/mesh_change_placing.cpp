@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "mesh/mesh_change.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -11,14 +12,14 @@ namespace {
 constexpr std::uint8_t kFreedVertex = 0x80;
 
 template <class T>
-void FillUpTo(std::vector<T>& array, std::size_t size) {
+void FillUpTo(Vector<T>& array, std::size_t size) {
     if (size > array.size()) array.resize(size);
 }
 
 }  // namespace
 
 bool MeshChange::Grow(Effort& effort) {
-    const auto grow = [&]<class T>(std::vector<T>& array, std::size_t size) {
+    const auto grow = [&]<class T>(Vector<T>& array, std::size_t size) {
         return std::get<ArrayGrowth<T>>(growth_).Advance(array, size, effort);
     };
     const std::size_t triangles = mesh_.triangleRanges_.End();

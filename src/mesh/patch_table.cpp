@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/disjoint_sets.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -10,7 +11,7 @@ bool PatchFinder::Advance(const NavDataStorage& stored, Effort& effort) {
     const auto isLabelled = [](const NavTag& tag) { return !tag.GetLabel().empty(); };
     if (!found_) {
         if (std::ranges::none_of(stored.tags, isLabelled)) return true;
-        found_ = std::make_shared<StoredPatches>();
+        found_ = MakeShared<StoredPatches>();
         found_->ofTriangle.assign(stored.triangles.size(), kNone);
     }
     while (seed_ < stored.triangles.size() || !waiting_.empty()) {
@@ -63,8 +64,8 @@ std::uint32_t PatchTable::AddPart(Vec3f place) {
     return part;
 }
 
-std::vector<std::uint32_t> PatchTable::AddSector(const StoredPatches& stored) {
-    std::vector<std::uint32_t> parts;
+Vector<std::uint32_t> PatchTable::AddSector(const StoredPatches& stored) {
+    Vector<std::uint32_t> parts;
     parts.reserve(stored.places.size());
     for (const Vec3f place : stored.places) parts.push_back(AddPart(place));
     return parts;
@@ -96,13 +97,13 @@ void PatchTable::Commit() {
     if (!std::exchange(haveSeamsChanged_, false)) return;
     const auto count = static_cast<std::uint32_t>(parts_.size());
     DisjointSets patches(count);
-    for (const auto& [a, b] : seams_) patches.union_set(a, b);
-    std::vector<std::uint32_t> oldest(count, kNone);
+    for (const auto& [a, b] : seams_) patches.Join(a, b);
+    Vector<std::uint32_t> oldest(count, kNone);
     for (std::uint32_t part = 0; part < count; ++part) {
-        std::uint32_t& best = oldest[patches.find_set(part)];
+        std::uint32_t& best = oldest[patches.Find(part)];
         if (best == kNone || parts_[part].generation < parts_[best].generation) best = part;
     }
-    for (std::uint32_t part = 0; part < count; ++part) parts_[part].oldest = oldest[patches.find_set(part)];
+    for (std::uint32_t part = 0; part < count; ++part) parts_[part].oldest = oldest[patches.Find(part)];
 }
 
 PatchId PatchTable::Find(PatchId id) const {
@@ -111,8 +112,8 @@ PatchId PatchTable::Find(PatchId id) const {
     return isLive ? IdOf(id.index) : PatchId{};
 }
 
-std::vector<PatchAnchor> PatchTable::AnchorsOf(PatchId id) const {
-    std::vector<PatchAnchor> anchors;
+Vector<PatchAnchor> PatchTable::AnchorsOf(PatchId id) const {
+    Vector<PatchAnchor> anchors;
     const PatchId patch = Find(id);
     for (std::uint32_t index = 0; patch && index < parts_.size(); ++index) {
         const Part& part = parts_[index];

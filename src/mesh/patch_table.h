@@ -2,12 +2,12 @@
 
 #include <cstdint>
 #include <memory>
-#include <set>
 #include <span>
 #include <utility>
-#include <vector>
 
 #include "core/effort.h"
+#include "core/memory/containers.h"
+#include "wend/core/detail/memory.h"
 #include "wend/database/ids.h"
 #include "wend/navdata/detail/nav_data_storage.h"
 
@@ -22,8 +22,8 @@ struct PatchAnchor {
 
 /// The connected pieces of a sector's ground that have one labelled tag.
 struct StoredPatches {
-    std::vector<std::uint32_t> ofTriangle;  ///< For each stored triangle its piece, or kNone.
-    std::vector<Vec3f> places;              ///< For each piece, a point well inside it.
+    Vector<std::uint32_t> ofTriangle;  ///< For each stored triangle its piece, or kNone.
+    Vector<Vec3f> places;              ///< For each piece, a point well inside it.
 };
 
 /// Finds the StoredPatches of a sector, a slice at a time.
@@ -39,7 +39,7 @@ private:
 
     std::shared_ptr<StoredPatches> found_;
     std::uint32_t seed_ = 0;
-    std::vector<std::uint32_t> waiting_;
+    Vector<std::uint32_t> waiting_;
     std::int64_t largestArea_ = 0;  ///< Of the triangles of the last piece.
 };
 
@@ -52,7 +52,7 @@ public:
     explicit PatchTable(std::uint32_t owner) : owner_(owner) {}
 
     /// Returns the part that each piece becomes.
-    std::vector<std::uint32_t> AddSector(const StoredPatches& stored);
+    Vector<std::uint32_t> AddSector(const StoredPatches& stored);
     /// Takes what AddSector() returned.
     void RemoveSector(std::span<const std::uint32_t> parts);
     /// Says which part a live triangle is of, or kNone.
@@ -69,7 +69,7 @@ public:
     /// The id that a patch goes by now, which differs if it has joined an older one. Null for a stale id.
     [[nodiscard]] PatchId Find(PatchId id) const;
     /// One for each part of the patch. None for a stale id.
-    [[nodiscard]] std::vector<PatchAnchor> AnchorsOf(PatchId id) const;
+    [[nodiscard]] Vector<PatchAnchor> AnchorsOf(PatchId id) const;
     [[nodiscard]] std::size_t GetMemoryUsage() const;
 
 private:
@@ -89,10 +89,10 @@ private:
 
     std::uint32_t owner_;
     std::uint32_t lastGeneration_ = 0;
-    std::vector<Part> parts_;
-    std::vector<std::uint32_t> freeParts_;
-    std::vector<std::uint32_t> partOfTriangle_;  ///< As long as the last labelled triangle needs.
-    std::set<std::pair<std::uint32_t, std::uint32_t>> seams_;
+    Vector<Part> parts_;
+    Vector<std::uint32_t> freeParts_;
+    Vector<std::uint32_t> partOfTriangle_;  ///< As long as the last labelled triangle needs.
+    OrderedSet<std::pair<std::uint32_t, std::uint32_t>> seams_;
     bool haveSeamsChanged_ = false;
 };
 

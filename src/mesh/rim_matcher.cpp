@@ -1,8 +1,9 @@
 #include "mesh/rim_matcher.h"
+#include "core/maths/ordering.h"
+#include "core/memory/small_vector.h"
 
 #include <algorithm>
 #include <bit>
-#include <boost/container/small_vector.hpp>
 #include <cmath>
 #include <tuple>
 #include <utility>
@@ -39,7 +40,7 @@ void RimMatcher::Add(const RimEdge& edge) {
 void RimMatcher::Match(std::uint32_t index, FunctionRef<void(const RimEdge&, const RimEdge&)> join) {
     const Entry& own = entries_[index];
     if (own.isDone) return;
-    boost::container::small_vector<const RimEdge*, 4> open;
+    SmallVector<const RimEdge*, 4> open;
     for (std::uint32_t other = BucketOf(own.edge); other != kNone;) {
         Entry& entry = entries_[other];
         if (entry.edge.low == own.edge.low && entry.edge.high == own.edge.high) {
@@ -49,8 +50,7 @@ void RimMatcher::Match(std::uint32_t index, FunctionRef<void(const RimEdge&, con
         other = entry.next;
     }
     if (open.size() > 2)
-        std::ranges::sort(open, {},
-                          [](const RimEdge* e) { return std::pair(e->lowY + e->highY, e->startsLow); });
+        Sort(open, {}, [](const RimEdge* e) { return std::pair(e->lowY + e->highY, e->startsLow); });
     for (std::size_t first = 0; first < open.size(); ++first) {
         std::size_t partner = first;
         float least = HUGE_VALF;

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
-#include <vector>
 
+#include "core/memory/containers.h"
 #include "wend/core/detail/lattice.h"
+#include "wend/core/detail/memory.h"
 #include "wend/core/function_ref.h"
 
 namespace wend::detail {
@@ -48,8 +48,8 @@ private:
 
     std::uint32_t& BucketOf(const RimEdge& edge);
 
-    std::deque<Entry> entries_;
-    std::vector<std::uint32_t> buckets_;
+    Deque<Entry> entries_;
+    Vector<std::uint32_t> buckets_;
 };
 
 }  // namespace wend::detail

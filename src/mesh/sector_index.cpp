@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/maths/ordering.h"
+#include "wend/core/detail/memory.h"
 #include "wend/navdata/detail/nav_data_storage.h"
 
 namespace wend::detail {
 
 BoxTree IndexStoredCells(const NavData& data) {
-    const std::vector<StoredCell>& cells = Access::GetStorage(data).cells;
-    std::vector<PlanBox> boxes;
+    const Vector<StoredCell>& cells = Access::GetStorage(data).cells;
+    Vector<PlanBox> boxes;
     boxes.reserve(cells.size());
     for (const StoredCell& cell : cells) boxes.push_back(ReachOf(cell.bounds));
     BoxTree tree;
@@ -22,7 +24,7 @@ void SectorIndex::Build(std::span<const LiveSector* const> sectors) {
         Box3f bounds;
         const LiveSector* sector = nullptr;
     };
-    std::vector<Placed> placed;
+    Vector<Placed> placed;
     placed.reserve(sectors.size());
     for (const LiveSector* sector : sectors) placed.push_back({sector->data.GetBounds(), sector});
     // Sectors do not overlap, so their first triangles differ.
@@ -30,12 +32,12 @@ void SectorIndex::Build(std::span<const LiveSector* const> sectors) {
         const NavDataStorage& stored = Access::GetStorage(one.sector->data);
         return std::tuple(stored.From(0).plan, stored.From(1).plan, stored.From(2).plan, stored.From(0).y);
     };
-    std::ranges::sort(placed, [&](const Placed& a, const Placed& b) {
+    Sort(placed, [&](const Placed& a, const Placed& b) {
         const auto corner = [](const Placed& one) { return std::pair(one.bounds.min.x, one.bounds.min.z); };
         return corner(a) != corner(b) ? corner(a) < corner(b) : firstTriangle(a) < firstTriangle(b);
     });
     entries_.clear();
-    std::vector<PlanBox> boxes;
+    Vector<PlanBox> boxes;
     boxes.reserve(placed.size());
     Box3f all;
     for (const auto& [bounds, sector] : placed) {

@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <vector>
 
 #include "core/box_tree.h"
 #include "mesh/patch_table.h"
+#include "wend/core/detail/memory.h"
 #include "wend/navdata/nav_data.h"
 
 namespace wend::detail {
@@ -33,8 +33,8 @@ struct LiveSector {
     std::shared_ptr<const BoxTree> cellTree;       ///< From IndexStoredCells().
     std::shared_ptr<const StoredPatches> patches;  ///< Null without labels.
     std::shared_ptr<const RegionPlan> regionPlan;  ///< Null unless it came prepared.
-    std::vector<std::uint32_t> tagIds;             ///< For each tag of `data`, its id here.
-    std::vector<std::uint32_t> patchParts;         ///< What PatchTable::AddSector() gave.
+    Vector<std::uint32_t> tagIds;                  ///< For each tag of `data`, its id here.
+    Vector<std::uint32_t> patchParts;              ///< What PatchTable::AddSector() gave.
 };
 
 /// Finds the stored cells of some sectors by place. Each sector brings its own tree, so one that comes or
@@ -68,7 +68,7 @@ private:
         std::uint32_t firstCell = 0;
     };
 
-    std::vector<Entry> entries_;
+    Vector<Entry> entries_;
     BoxTree tree_;
     bool hasOneStorey_ = true;
 };

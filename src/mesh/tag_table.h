@@ -2,13 +2,11 @@
 
 #include <atomic>
 #include <cstdint>
-#include <deque>
-#include <list>
-#include <unordered_map>
 #include <utility>
-#include <vector>
 
+#include "core/memory/containers.h"
 #include "wend/core/assertions.h"
+#include "wend/core/detail/memory.h"
 #include "wend/navdata/nav_tag.h"
 
 namespace wend::detail {
@@ -67,15 +65,15 @@ private:
         std::uint32_t id = 0;
         std::uint32_t holds = 0;
         mutable std::atomic<std::uint32_t> pins = 0;
-        std::list<std::uint32_t>::iterator amongUnused;
+        LinkedList<std::uint32_t>::iterator amongUnused;
     };
 
     static const Entry& EntryOf(const NavTag& own) { return static_cast<const Entry&>(own); }
 
-    std::deque<Entry> entries_;
-    std::unordered_map<NavTag, std::uint32_t, NavTagHash> ids_;
-    std::list<std::uint32_t> unused_;  ///< Those that have been so for longest come first.
-    std::vector<std::uint32_t> free_;
+    Deque<Entry> entries_;
+    HashMap<NavTag, std::uint32_t, NavTagHash> ids_;
+    LinkedList<std::uint32_t> unused_;  ///< Those that have been so for longest come first.
+    Vector<std::uint32_t> free_;
 };
 
 }  // namespace wend::detail

@@ -2,9 +2,9 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
 
 #include "core/box_tree.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -67,8 +67,8 @@ private:
 
     std::uint32_t AddNode();
 
-    std::vector<Node> nodes_;
-    std::vector<std::uint32_t> free_;
+    Vector<Node> nodes_;
+    Vector<std::uint32_t> free_;
 };
 
 }  // namespace wend::detail

@@ -1,8 +1,8 @@
 #include <string>
-#include <vector>
 
 #include "mesh/fan.h"
 #include "mesh/live_mesh.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -17,7 +17,7 @@ const char* FindEdgeFault(const LiveMesh& mesh, const FaceLayer& layer, std::uin
     const bool isStraight = shape.edgeCount > 3 && Cross(in, out) == 0 && Dot(in, out) > 0;
     if (Cross(in, out) <= 0 && !isStraight) return "is flat, inverted or not convex";
     if (side.vertex >= mesh.vertices.size()) return "has no vertex";
-    if (!std::isfinite(mesh.corners[mesh.TriangleEdge(layer, edge)].y)) return "has no finite height";
+    if (!IsFiniteNumber(mesh.corners[mesh.TriangleEdge(layer, edge)].y)) return "has no finite height";
     if (!mesh.cellDetails[shape.cell].reach.Overlaps({side.from, side.from})) return "lies outside its cell";
     if (side.IsWall()) return side.twin >= kInnerWall ? nullptr : "has a twin across a wall";
 
@@ -63,9 +63,9 @@ Status ValidateCell(const LiveMesh& mesh, std::uint32_t cell) {
 }
 
 Status ValidateTriangles(const LiveMesh& mesh) {
-    std::vector<std::uint32_t> surfaceCounts(mesh.surfaces.size());
-    std::vector<std::uint32_t> unmetCorners(mesh.vertices.size());
-    std::vector<bool> isSeen(mesh.vertices.size());
+    Vector<std::uint32_t> surfaceCounts(mesh.surfaces.size());
+    Vector<std::uint32_t> unmetCorners(mesh.vertices.size());
+    Vector<bool> isSeen(mesh.vertices.size());
     const FaceLayer& layer = mesh.triangles;
     for (std::uint32_t triangle = 0; triangle < layer.faces.size(); ++triangle) {
         if (!mesh.IsLive(layer, triangle)) continue;

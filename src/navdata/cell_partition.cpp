@@ -4,7 +4,9 @@
 #include <span>
 #include <utility>
 
+#include "core/maths/ordering.h"
 #include "navdata/meshing/convex_merge.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -35,26 +37,25 @@ void SplitIntoCells(std::span<FuturePolygon> polygons, CellPartition& partition)
         std::ranges::max({&Vec3f::x, &Vec3f::z, &Vec3f::y}, {}, [&](auto a) { return size.*a; });
 
     if (count <= (size.*axis > kCellExtent ? kFewTriangles : kCellTriangles)) {
-        std::vector<std::uint32_t>& all = partition.triangles;
+        Vector<std::uint32_t>& all = partition.triangles;
         for (const FuturePolygon& polygon : polygons)
             all.insert(all.end(), polygon.triangles.begin(), polygon.triangles.end());
         // nth_element leaves an order that differs between standard libraries.
-        std::sort(all.end() - static_cast<std::ptrdiff_t>(count), all.end());
+        Sort(all.end() - static_cast<std::ptrdiff_t>(count), all.end());
         partition.cellSizes.push_back(static_cast<std::uint32_t>(count));
         return;
     }
     const std::size_t cellCount =
         std::max<std::size_t>(2, (count + kUsualCellTriangles / 2) / kUsualCellTriangles);
     const std::size_t half = polygons.size() * (cellCount / 2) / cellCount;
-    std::ranges::nth_element(
-        polygons, polygons.begin() + static_cast<std::ptrdiff_t>(half), {},
-        [axis](const FuturePolygon& p) { return std::pair(p.centre.*axis, p.triangles.front()); });
+    SelectNth(polygons, polygons.begin() + static_cast<std::ptrdiff_t>(half), {},
+              [axis](const FuturePolygon& p) { return std::pair(p.centre.*axis, p.triangles.front()); });
     SplitIntoCells(polygons.first(half), partition);
     SplitIntoCells(polygons.subspan(half), partition);
 }
 
 ConvexMerge MergeWorkMesh(const WorkMesh& mesh) {
-    std::vector<MergeTriangle> triangles;
+    Vector<MergeTriangle> triangles;
     triangles.reserve(mesh.triangles.size());
     for (std::uint32_t index = 0; index < mesh.TriangleCount(); ++index) {
         const WorkTriangle& triangle = mesh.triangles[index];
@@ -70,7 +71,7 @@ ConvexMerge MergeWorkMesh(const WorkMesh& mesh) {
 
 CellPartition PartitionIntoCells(const WorkMesh& mesh) {
     const ConvexMerge merge = MergeWorkMesh(mesh);
-    std::vector<FuturePolygon> polygons;
+    Vector<FuturePolygon> polygons;
     polygons.reserve(merge.edgeCounts.size());
     std::size_t first = 0;
     for (const std::uint8_t edgeCount : merge.edgeCounts) {

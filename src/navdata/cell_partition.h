@@ -1,15 +1,15 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "navdata/meshing/work_mesh.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
 struct CellPartition {
-    std::vector<std::uint32_t> triangles;  ///< Those that are not removed, cell after cell.
-    std::vector<std::uint32_t> cellSizes;
+    Vector<std::uint32_t> triangles;  ///< Those that are not removed, cell after cell.
+    Vector<std::uint32_t> cellSizes;
 };
 
 /// Groups triangles that lie close together. Cells that follow each other are close too. No cell

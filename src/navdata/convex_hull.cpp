@@ -1,4 +1,6 @@
 #include "navdata/convex_hull.h"
+#include "core/maths/ordering.h"
+#include "wend/core/detail/memory.h"
 
 #include <algorithm>
 
@@ -7,9 +9,9 @@ namespace {
 
 /// Appends `from` and the corners between it and `to`, which are among the points on the right of that line.
 /// The area that is left shrinks to a quarter with each level, so the recursion is shallow.
-void AppendHullCorners(Point from, Point to, std::span<Point> points, std::vector<Point>& hull) {
+void AppendHullCorners(Point from, Point to, std::span<Point> points, Vector<Point>& hull) {
     const auto side = [&](Point point) { return Orient(from, to, point); };
-    const auto inside = std::ranges::partition(points, [&](Point point) { return side(point) < 0; });
+    const auto inside = Partition(points, [&](Point point) { return side(point) < 0; });
     const std::span<Point> outside = points.first(points.size() - inside.size());
     if (outside.empty()) {
         hull.push_back(from);
@@ -22,12 +24,12 @@ void AppendHullCorners(Point from, Point to, std::span<Point> points, std::vecto
 
 }  // namespace
 
-std::vector<Point> ConvexHull(std::span<const StoredVertex> vertices) {
+Vector<Point> ConvexHull(std::span<const StoredVertex> vertices) {
     if (vertices.empty()) return {};
-    std::vector<Point> points(vertices.size());
+    Vector<Point> points(vertices.size());
     std::ranges::transform(vertices, points.begin(), &StoredVertex::plan);
     const auto [first, last] = std::ranges::minmax(points, std::less{});
-    std::vector<Point> hull;
+    Vector<Point> hull;
     AppendHullCorners(first, last, points, hull);
     AppendHullCorners(last, first, points, hull);
     return hull;

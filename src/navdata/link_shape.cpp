@@ -1,4 +1,5 @@
 #include "navdata/link_shape.h"
+#include "wend/core/detail/memory.h"
 
 #include <cmath>
 
@@ -13,9 +14,9 @@ LinkDesc PartOf(const LinkDesc& link, double first, double last) {
     return part;
 }
 
-std::vector<LinkDesc> AsNarrowLinks(std::span<const LinkDesc> links) {
+Vector<LinkDesc> AsNarrowLinks(std::span<const LinkDesc> links) {
     constexpr float kSpacing = 2;
-    std::vector<LinkDesc> narrow;
+    Vector<LinkDesc> narrow;
     for (const LinkDesc& link : links) {
         const int count = std::max(1, static_cast<int>(std::ceil(WidthOf(link) / kSpacing)));
         for (int lane = 0; lane < count; ++lane) {

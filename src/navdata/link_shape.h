@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "wend/core/detail/lattice.h"
+#include "wend/core/detail/memory.h"
 #include "wend/navdata/link.h"
 
 // The geometry of wide links, before they meet any ground. A share runs from 0 at one side of a link to 1 at
@@ -55,12 +55,12 @@ inline bool HasLimits(const LinkDesc& link) {
 LinkDesc PartOf(const LinkDesc& link, double first, double last);
 
 /// For formats that know no wide links: each of those becomes a row of narrow ones, at most 2 m apart.
-std::vector<LinkDesc> AsNarrowLinks(std::span<const LinkDesc> links);
+Vector<LinkDesc> AsNarrowLinks(std::span<const LinkDesc> links);
 
 /// A link, divided by where its lanes start.
 struct ClippedLink {
     std::optional<LinkDesc> inside;
-    std::vector<LinkDesc> outside;  ///< At most two.
+    Vector<LinkDesc> outside;  ///< At most two.
 };
 
 /// Divides a link at the sides of a rectangle. That includes its low sides and not its high ones, so of

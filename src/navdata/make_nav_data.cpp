@@ -4,6 +4,7 @@
 #include "navdata/meshing/pinch.h"
 #include "navdata/meshing/tag_numbering.h"
 #include "navdata/validate.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -11,10 +12,10 @@ namespace {
 // Vertices and tags are numbered as the triangles first use them, which keeps a cell's data together.
 void PackTriangles(const WorkMesh& mesh, std::span<const std::uint32_t> order, std::span<const NavTag> tags,
                    NavDataStorage& storage) {
-    std::vector<std::uint32_t> triangleNumbers(mesh.triangles.size());
+    Vector<std::uint32_t> triangleNumbers(mesh.triangles.size());
     for (std::uint32_t number = 0; number < order.size(); ++number) triangleNumbers[order[number]] = number;
-    std::vector<std::uint32_t> vertexNumbers(mesh.vertices.size(), kNone);
-    std::vector<std::uint32_t> tagNumbers(tags.size(), kNone);
+    Vector<std::uint32_t> vertexNumbers(mesh.vertices.size(), kNone);
+    Vector<std::uint32_t> tagNumbers(tags.size(), kNone);
     TagNumbering numbering;
 
     storage.triangles.reserve(order.size());
@@ -43,7 +44,7 @@ void PackTriangles(const WorkMesh& mesh, std::span<const std::uint32_t> order, s
 }  // namespace
 
 Result<NavData> ReplaceHeadroom(const NavData& navData, Headroom headroom) {
-    auto storage = std::make_shared<NavDataStorage>(Access::GetStorage(navData));
+    auto storage = MakeShared<NavDataStorage>(Access::GetStorage(navData));
     storage->headroom = std::move(headroom);
     storage->headroom.ceilings.shrink_to_fit();
     if (const Status status = CheckHeadroom(*storage); !status) return status.GetError();
@@ -58,7 +59,7 @@ WorkMesh AsWorkMesh(const NavDataStorage& stored) {
     return mesh;
 }
 
-Result<NavData> MakeNavData(WorkMesh mesh, std::span<const NavTag> tags, std::vector<LinkDesc> links,
+Result<NavData> MakeNavData(WorkMesh mesh, std::span<const NavTag> tags, Vector<LinkDesc> links,
                             const AgentShape& agent) {
     SplitPinchVertices(mesh);
     const CellPartition partition = PartitionIntoCells(mesh);

@@ -2,11 +2,17 @@
 
 #include <cmath>
 
+#include "core/maths/elementary.h"
 #include "navdata/validate.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend {
 
-NavData::NavData() : storage_(std::make_shared<const detail::NavDataStorage>()) {}
+// It allocates nothing, so a game's global one does not stand in the way of SetAllocator().
+NavData::NavData() {
+    static const detail::NavDataStorage kEmpty;
+    storage_ = {std::shared_ptr<void>(), &kEmpty};
+}
 
 NavData::NavData(std::shared_ptr<const detail::NavDataStorage> storage) : storage_(std::move(storage)) {}
 
@@ -66,8 +72,8 @@ double NavData::ComputeArea() const {
         const detail::Point ac = c.plan - a.plan;
         const double riseB = (double{b.y} - a.y) * detail::kUnitsPerMetre;
         const double riseC = (double{c.y} - a.y) * detail::kUnitsPerMetre;
-        area += std::hypot(riseB * ac.z - riseC * ab.z, static_cast<double>(detail::Cross(ab, ac)),
-                           riseC * ab.x - riseB * ac.x);
+        area += detail::Hypot(riseB * ac.z - riseC * ab.z, static_cast<double>(detail::Cross(ab, ac)),
+                              riseC * ab.x - riseB * ac.x);
     }
     return area / (2 * detail::kUnitsPerMetre * detail::kUnitsPerMetre);
 }

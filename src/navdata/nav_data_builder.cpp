@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "navdata/make_nav_data.h"
 #include "navdata/meshing/connect.h"
@@ -12,6 +11,7 @@
 #include "navdata/meshing/refine.h"
 #include "navdata/meshing/tag_numbering.h"
 #include "navdata/meshing/triangulate.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend {
 
@@ -29,11 +29,11 @@ struct NavDataBuilder::Input {
     Status ApplyPaintsTo(detail::WorkMesh& mesh) const;
     [[nodiscard]] Result<NavData> AddHeadroomTo(const NavData& ground) const;
 
-    std::vector<Vec3f> corners;
-    std::vector<Polygon> polygons;
-    std::vector<Paint> paints;
-    std::vector<LinkDesc> links;
-    std::vector<std::array<Vec3f, 3>> ceilings;
+    detail::Vector<Vec3f> corners;
+    detail::Vector<Polygon> polygons;
+    detail::Vector<Paint> paints;
+    detail::Vector<LinkDesc> links;
+    detail::Vector<std::array<Vec3f, 3>> ceilings;
     detail::TagNumbering tags;
     AgentShape agent{.radius = 0};
     float headroomLimit = 0;
@@ -74,8 +74,8 @@ Status NavDataBuilder::Input::AddPolygonsTo(detail::WorkMesh& mesh) const {
 }
 
 Status NavDataBuilder::Input::ApplyPaintsTo(detail::WorkMesh& mesh) const {
-    std::vector<detail::LatticePrism> prisms;
-    std::vector<detail::PrismCut> cuts;
+    detail::Vector<detail::LatticePrism> prisms;
+    detail::Vector<detail::PrismCut> cuts;
     prisms.reserve(paints.size());
     for (const Paint& paint : paints) {
         Result<detail::LatticePrism> prism = detail::MakeLatticePrism(paint.prism);
@@ -106,14 +106,14 @@ Result<NavData> NavDataBuilder::Input::AddHeadroomTo(const NavData& ground) cons
     return detail::ReplaceHeadroom(ground, std::move(headroom));
 }
 
-NavDataBuilder::NavDataBuilder() : input_(std::make_unique<Input>()) {}
+NavDataBuilder::NavDataBuilder() : input_(detail::MakeOwned<Input>()) {}
 NavDataBuilder::~NavDataBuilder() = default;
 
 NavDataBuilder::NavDataBuilder(NavDataBuilder&& other) noexcept
-    : input_(std::exchange(other.input_, std::make_unique<Input>())) {}
+    : input_(std::exchange(other.input_, detail::MakeOwned<Input>())) {}
 
 NavDataBuilder& NavDataBuilder::operator=(NavDataBuilder&& other) noexcept {
-    input_ = std::exchange(other.input_, std::make_unique<Input>());
+    input_ = std::exchange(other.input_, detail::MakeOwned<Input>());
     return *this;
 }
 
@@ -171,7 +171,7 @@ float NavDataBuilder::GetMaxEdgeLength() const {
 }
 
 Result<NavData> NavDataBuilder::Build() const {
-    if (!std::isfinite(input_->weldHeight) || input_->weldHeight < 0) {
+    if (!detail::IsFiniteNumber(input_->weldHeight) || input_->weldHeight < 0) {
         return Error{ErrorCode::InvalidArgument, "the weld height is negative or not finite"};
     }
     detail::WorkMesh mesh;

@@ -12,6 +12,7 @@
 
 // Each check relies on those before it.
 #include "navdata/convex_hull.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -84,8 +85,8 @@ Status CheckTwins(const NavDataStorage& storage) {
 }
 
 Status CheckFans(const NavDataStorage& storage) {
-    std::vector<std::uint32_t> firstEdge(storage.vertices.size(), kNone);
-    std::vector<std::uint32_t> edgeCount(storage.vertices.size());
+    Vector<std::uint32_t> firstEdge(storage.vertices.size(), kNone);
+    Vector<std::uint32_t> edgeCount(storage.vertices.size());
     for (std::uint32_t edge = 0; edge < 3 * storage.triangles.size(); ++edge) {
         const std::uint32_t vertex = StoredFrom(storage, edge);
         ++edgeCount[vertex];
@@ -125,7 +126,7 @@ Status CheckCellRuns(const NavDataStorage& storage) {
 }
 
 Status CheckTags(const NavDataStorage& storage) {
-    std::vector<bool> used(storage.tags.size());
+    Vector<bool> used(storage.tags.size());
     for (const StoredTriangle& triangle : storage.triangles) used[triangle.tag] = true;
     TagNumbering numbering;
     for (std::size_t index = 0; index < storage.tags.size(); ++index) {
@@ -189,7 +190,7 @@ Status CheckLink(const LinkDesc& link) {
     if (!IsInRange(link.from) || !IsInRange(link.to)) {
         return Error{ErrorCode::InvalidArgument, "an end of the link is not finite or lies beyond 500 km"};
     }
-    if (link.cost && (!std::isfinite(*link.cost) || *link.cost < 0)) {
+    if (link.cost && (!IsFiniteNumber(*link.cost) || *link.cost < 0)) {
         return Error{ErrorCode::InvalidArgument, "the cost of the link is negative or not finite"};
     }
     if (link.traversal > LinkTraversalKind::Ladder) {
@@ -249,7 +250,7 @@ Result<NavData> SealStorage(NavDataStorage storage) {
         storage.bounds.Include(cell.bounds);
     }
     storage.hull = ConvexHull(storage.vertices);
-    return Access::Make<NavData>(std::make_shared<const NavDataStorage>(std::move(storage)));
+    return Access::Make<NavData>(MakeShared<const NavDataStorage>(std::move(storage)));
 }
 
 }  // namespace wend::detail

@@ -4,6 +4,7 @@
 #include "core/sealed_sections.h"
 #include "navdata/validate.h"
 #include "navdata/wnav_sections.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend {
 namespace {
@@ -18,9 +19,7 @@ Status AddToLinks(const detail::WnavSection& section, std::span<const LinkDesc> 
     return {};
 }
 
-}  // namespace
-
-std::vector<std::byte> EncodeNavData(const NavData& navData) {
+detail::Vector<std::byte> EncodeSections(const NavData& navData) {
     detail::SectionWriter writer(kWnav);
     for (const detail::WnavSection& section : detail::WnavSections()) {
         if (section.isNeeded != nullptr && !section.isNeeded(detail::Access::GetStorage(navData))) continue;
@@ -30,12 +29,18 @@ std::vector<std::byte> EncodeNavData(const NavData& navData) {
     return writer.Seal();
 }
 
+}  // namespace
+
+std::vector<std::byte> EncodeNavData(const NavData& navData) {
+    return detail::ToStdVector(EncodeSections(navData));
+}
+
 Result<NavData> DecodeNavData(std::span<const std::byte> bytes) {
-    std::vector<detail::SectionKind> kinds;
+    detail::Vector<detail::SectionKind> kinds;
     for (const detail::WnavSection& section : detail::WnavSections())
         kinds.push_back({section.name, section.isNeeded != nullptr});
     detail::NavDataStorage storage;
-    std::vector<detail::NavDataStorage> parts(kinds.size());
+    detail::Vector<detail::NavDataStorage> parts(kinds.size());
     const Status read = ReadSections(kWnav, kinds, bytes, [&](std::size_t index, detail::WordReader& body) {
         const detail::WnavSection& section = detail::WnavSections()[index];
         section.read(body, section.addToLink != nullptr ? parts[index] : storage);
@@ -51,7 +56,7 @@ Result<NavData> DecodeNavData(std::span<const std::byte> bytes) {
 }
 
 Status SaveNavData(const NavData& navData, const std::string& path) {
-    const std::vector<std::byte> bytes = EncodeNavData(navData);
+    const detail::Vector<std::byte> bytes = EncodeSections(navData);
     if (bytes.size() > detail::kMaxFileBytes) {
         return Error{ErrorCode::LimitExceeded,
                      path + ": a .wnav file holds at most 1 GiB; use several sectors"};
@@ -60,7 +65,7 @@ Status SaveNavData(const NavData& navData, const std::string& path) {
 }
 
 Result<NavData> LoadNavData(const std::string& path) {
-    const Result<std::string> bytes = detail::ReadFile(path);
+    const Result<detail::Vector<char>> bytes = detail::ReadFileBytes(path);
     if (!bytes) return bytes.GetError();
     Result<NavData> navData = DecodeNavData(std::as_bytes(std::span(*bytes)));
     if (!navData) return Error{navData.GetError().code, path + ": " + navData.GetError().message};

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <bit>
-#include <map>
 
+#include "core/memory/containers.h"
 #include "navdata/link_shape.h"
 #include "navdata/meshing/mesh_limits.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -62,8 +63,8 @@ void WriteVertex(WordWriter& out, const StoredVertex& vertex) {
     out.Write(vertex.y);
 }
 
-std::vector<StoredVertex> ReadVertexList(WordReader& in) {
-    std::vector<StoredVertex> vertices(in.ReadCount(12, 3 * kMaxSectorTriangles));
+Vector<StoredVertex> ReadVertexList(WordReader& in) {
+    Vector<StoredVertex> vertices(in.ReadCount(12, 3 * kMaxSectorTriangles));
     for (StoredVertex& vertex : vertices) {
         vertex = {{in.Read<std::int32_t>(), in.Read<std::int32_t>()}, in.Read<float>()};
     }
@@ -203,9 +204,9 @@ bool HasHeadroom(const NavDataStorage& storage) {
 }
 
 void WriteHeadroom(WordWriter& out, const NavDataStorage& storage) {
-    std::map<std::pair<Point, std::uint32_t>, std::uint32_t> numbers;
-    std::vector<StoredVertex> vertices;
-    std::vector<std::uint32_t> corners;
+    OrderedMap<std::pair<Point, std::uint32_t>, std::uint32_t> numbers;
+    Vector<StoredVertex> vertices;
+    Vector<std::uint32_t> corners;
     for (const Ceiling& ceiling : storage.headroom.ceilings) {
         for (const StoredVertex& vertex : ceiling) {
             const auto [entry, isNew] =
@@ -223,7 +224,7 @@ void WriteHeadroom(WordWriter& out, const NavDataStorage& storage) {
 
 void ReadHeadroom(WordReader& in, NavDataStorage& storage) {
     storage.headroom.limit = in.Read<float>();
-    const std::vector<StoredVertex> vertices = ReadVertexList(in);
+    const Vector<StoredVertex> vertices = ReadVertexList(in);
     storage.headroom.ceilings.resize(in.ReadCount(12, kMaxSectorTriangles));
     for (Ceiling& ceiling : storage.headroom.ceilings) {
         for (StoredVertex& corner : ceiling) {

@@ -1,11 +1,12 @@
 #include <utility>
 
 #include "wend/bot/planners.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend {
 namespace {
 
-class FallbackPlanner final : public IPlanner {
+class FallbackPlanner final : public IPlanner, public detail::HookAllocated {
 public:
     explicit FallbackPlanner(std::vector<std::unique_ptr<IPlanner>> planners)
         : planners_(std::move(planners)) {

@@ -19,7 +19,7 @@ constexpr float kJumpSpeedFactor = 3;
 void GoalTrack::Note(Vec2f position, double now, float maxSpeed) {
     const Vec2f move = position - position_;
     const double elapsed = now - movedAt_;
-    if (elapsed <= 0 || (Length(move) < kLeastMove && std::isfinite(elapsed))) return;
+    if (elapsed <= 0 || (Length(move) < kLeastMove && IsFiniteNumber(elapsed))) return;
     const bool wasMoving = IsMoving(now);
     position_ = position;
     movedAt_ = now;

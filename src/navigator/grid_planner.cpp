@@ -2,12 +2,14 @@
 #include <tuple>
 
 #include "bot/bot_access.h"
+#include "core/maths/ordering.h"
 #include "core/spread.h"
 #include "grid/grid_patches.h"
 #include "navigator/plan_failure.h"
 #include "query/queue_state.h"
 #include "wend/bot/bot.h"
 #include "wend/bot/planners.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend {
 namespace {
@@ -26,7 +28,7 @@ NavigationFailure FailureOnGrid(GridResult result) {
     }
 }
 
-class GridPlanner final : public IPlanner {
+class GridPlanner final : public IPlanner, public detail::HookAllocated {
 public:
     GridPlanner(const WalkGrid& grid, GridSearch search) : grid_(grid) {
         query_.BindToGrid(&grid);
@@ -116,7 +118,7 @@ private:
 
     /// By place, since the id of a patch changes when a cell is added to it.
     void CloseDoors(const PlanRequest& request) {
-        std::vector<PatchId> patches;
+        detail::Vector<PatchId> patches;
         const auto close = [&](Vec3f place) {
             const PatchId patch = detail::IsInRange(place) ? PatchAt(Layout().CellAt(place)) : PatchId{};
             if (patch) patches.push_back(patch);
@@ -155,7 +157,7 @@ private:
     }
 
     /// The cells at which a partial route may end, nearest first.
-    [[nodiscard]] std::vector<GridCell> OpenCellsNear(const PlanRequest& request) const {
+    [[nodiscard]] detail::Vector<GridCell> OpenCellsNear(const PlanRequest& request) const {
         constexpr float kMostCellsAway = 64;
         const float reach = std::min(request.closestDistance, kMostCellsAway * Layout().cellSize);
         const auto distanceOf = [&](GridCell cell) {
@@ -163,22 +165,22 @@ private:
         };
         const GridCell low = Layout().CellAt(request.to - Vec3f{reach, 0, reach});
         const GridCell high = Layout().CellAt(request.to + Vec3f{reach, 0, reach});
-        std::vector<GridCell> cells;
+        detail::Vector<GridCell> cells;
         for (int row = low.row; row <= high.row; ++row) {
             for (int column = low.column; column <= high.column; ++column) {
                 if (!grid_.IsBlocked({column, row}) && distanceOf({column, row}) < reach)
                     cells.push_back({column, row});
             }
         }
-        std::ranges::sort(cells, {},
-                          [&](GridCell cell) { return std::tuple(distanceOf(cell), cell.row, cell.column); });
+        detail::Sort(cells, {},
+                     [&](GridCell cell) { return std::tuple(distanceOf(cell), cell.row, cell.column); });
         return cells;
     }
 
     /// Ground of one tag that joins an unreachable cell is unreachable too, which saves a search a cell.
-    void DropCellsLike(GridCell failed, std::vector<GridCell>& cells) const {
+    void DropCellsLike(GridCell failed, detail::Vector<GridCell>& cells) const {
         const auto claim = [&](GridCell cell) { return std::erase(cells, cell) != 0; };
-        std::vector<GridCell> dropped;
+        detail::Vector<GridCell> dropped;
         detail::Spread(failed, dropped, claim, [&](GridCell at, const auto& offer) {
             for (const GridCell next : detail::SideNeighbours(at)) {
                 if (!grid_.IsBlocked(next) && grid_.GetTag(next) == grid_.GetTag(failed)) offer(next);
@@ -221,7 +223,7 @@ private:
     std::shared_ptr<const NavigationProfileBase> profile_;
     GridQuery<> query_;
     GridResult failure_ = GridResult::NotDone;  ///< Of the search for the goal itself.
-    std::vector<GridCell> nearby_;              ///< Where a partial route may yet end.
+    detail::Vector<GridCell> nearby_;           ///< Where a partial route may yet end.
 };
 
 }  // namespace

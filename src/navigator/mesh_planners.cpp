@@ -2,6 +2,7 @@
 #include "navigator/plan_failure.h"
 #include "wend/bot/bot.h"
 #include "wend/bot/planners.h"
+#include "wend/core/detail/memory.h"
 #include "wend/query/query_queue.h"
 #include "wend/query/ray_can_go_query.h"
 
@@ -27,7 +28,7 @@ Plan PlanOf(CurveQueryBase& search, const PlanRequest& request) {
     return plan;
 }
 
-class NavMeshPlanner final : public IPlanner {
+class NavMeshPlanner final : public IPlanner, public detail::HookAllocated {
 public:
     NavMeshPlanner(PlanTiming timing, int priority) : timing_(timing), priority_(priority) {}
 
@@ -49,19 +50,19 @@ private:
     struct Work {
         std::shared_ptr<const NavigationProfileBase> profile;  ///< It may own the user data.
         AStarQuery<> search;
-        std::unique_ptr<CurveQueryBase> curve;  ///< Takes its place for a bot with a turning radius.
+        detail::Owned<CurveQueryBase> curve;  ///< Takes its place for a bot with a turning radius.
 
         IQuery& Query() { return curve ? static_cast<IQuery&>(*curve) : search; }
     };
 
     void Begin(const PlanRequest& request) {
-        work_ = std::make_unique<Work>();
+        work_ = detail::MakeOwned<Work>();
         work_->profile = request.bot.GetProfile();
         detail::BotSystem* system = detail::Access::GetSystem(request.bot);
         const bool isQueued = timing_ == PlanTiming::Queued || (system != nullptr && system->IsTimed());
         QueryQueue* queue = isQueued ? request.bot.GetQueryQueue() : nullptr;
         if (detail::BotRecord* bot = detail::RecordOf(request.bot); bot != nullptr && bot->isVehicle) {
-            work_->curve = std::make_unique<CurveQueryBase>();
+            work_->curve = detail::MakeOwned<CurveQueryBase>();
             system->PrepareCurve(*bot, *work_->curve, request.to, isQueued);
             work_->curve->SetClosestDistance(request.closestDistance);
         } else {
@@ -78,10 +79,10 @@ private:
 
     PlanTiming timing_;
     int priority_;
-    std::unique_ptr<Work> work_;
+    detail::Owned<Work> work_;
 };
 
-class DirectPlanner final : public IPlanner {
+class DirectPlanner final : public IPlanner, public detail::HookAllocated {
 public:
     explicit DirectPlanner(DirectLine when) : when_(when) {}
 

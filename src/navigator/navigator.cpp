@@ -3,7 +3,9 @@
 #include <numbers>
 
 #include "bot/bot_access.h"
+#include "core/maths/elementary.h"
 #include "navigator/trip.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend {
 namespace {
@@ -31,7 +33,7 @@ const char* ToString(NavigatorState state) {
     return "unknown";
 }
 
-Navigator::Navigator(const Bot& bot) : trip_(std::make_shared<detail::Trip>(bot)) {
+Navigator::Navigator(const Bot& bot) : trip_(detail::MakeShared<detail::Trip>(bot)) {
     trip_->self = trip_;
     trip_->owner = this;
 }
@@ -67,7 +69,7 @@ Status Navigator::MoveTo(Target target, float reach) {
     const std::optional<Vec3f> goal = target ? target() : std::nullopt;
     if (!goal) return Error{ErrorCode::InvalidArgument, "the target has no position"};
     if (Status status = CheckOrder(*trip, *goal); !status) return status;
-    trip->Begin({*goal, std::make_shared<Target>(std::move(target)), reach});
+    trip->Begin({*goal, detail::MakeShared<Target>(std::move(target)), reach});
     return {};
 }
 
@@ -79,7 +81,7 @@ Status Navigator::Follow(Leader leader, Vec2f offset) {
     if (!detail::IsSound(pose))
         return Error{ErrorCode::InvalidArgument, "the leader or target has no position and facing in range"};
     if (Status status = CheckOrder(*trip, pose->position); !status) return status;
-    trip->BeginAtPlace(std::make_shared<Leader>(std::move(leader)), *pose, offset);
+    trip->BeginAtPlace(detail::MakeShared<Leader>(std::move(leader)), *pose, offset);
     return {};
 }
 
@@ -93,7 +95,7 @@ Status Navigator::Surround(Target target, float radius, std::uint32_t index, std
         const std::optional<Vec3f> position = target ? target() : std::nullopt;
         return position ? std::optional(Pose{*position, {1, 0, 0}}) : std::nullopt;
     };
-    return Follow(centre, (detail::Vec2d{std::cos(angle), std::sin(angle)} * radius).Narrow());
+    return Follow(centre, (detail::Vec2d{detail::Cos(angle), detail::Sin(angle)} * radius).Narrow());
 }
 
 void Navigator::Replan() {
@@ -179,7 +181,7 @@ const Navigator::StepHandler* Navigator::GetHandler(const std::string& label) co
 }
 
 void Navigator::SetOnFinished(FinishHandler onFinished) {
-    trip_->onFinished = std::make_shared<FinishHandler>(std::move(onFinished));
+    trip_->onFinished = detail::MakeShared<FinishHandler>(std::move(onFinished));
 }
 
 const Navigator::FinishHandler* Navigator::GetOnFinished() const {

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "bot/state/bot_record.h"
+#include "core/maths/elementary.h"
 #include "walk/standing.h"
 
 namespace wend::detail {
@@ -42,10 +43,10 @@ void Station::Turn(const Navigator::Pose& leader, float most) {
         leaderAt = leader.position.Plan();
     }
     if (most == 0) return;
-    if (most >= std::numbers::pi_v<float> || Dot(heading, facing) >= std::cos(most)) {
+    if (most >= std::numbers::pi_v<float> || Dot(heading, facing) >= Cos(most)) {
         heading = facing;
     } else {
-        heading = Rotate({std::cos(most), std::copysign(std::sin(most), Cross(heading, facing))}, heading);
+        heading = Rotate({Cos(most), std::copysign(Sin(most), Cross(heading, facing))}, heading);
         heading = heading * (1 / Length(heading));
     }
 }

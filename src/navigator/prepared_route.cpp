@@ -5,8 +5,10 @@
 #include "bot/bot_access.h"
 #include "bot/follow/bot_margins.h"
 #include "navigator/rounded_steps.h"
+#include "path/step_tools.h"
 #include "walk/route_tracer.h"
 #include "walk/sides.h"
+#include "wend/core/detail/memory.h"
 #include "wend/query/path_tools.h"
 
 namespace wend::detail {
@@ -16,10 +18,10 @@ namespace {
 constexpr float kStraightAngle = 0.5F;
 
 /// How much of a margin simplifying may give away. A slight bend may be all that keeps a route off a corner.
-float MostStrayOf(const Bot& bot) {
+std::optional<float> MostStrayOf(const Bot& bot) {
     constexpr float kOfMargin = 0.005F;
     const BotRecord* record = RecordOf(bot);
-    return record != nullptr && KeepsMargins(*record) ? kOfMargin : HUGE_VALF;
+    return record != nullptr && KeepsMargins(*record) ? std::optional(kOfMargin) : std::nullopt;
 }
 
 bool RunsOnMesh(const Bot& bot, const Plan& plan) {
@@ -27,27 +29,27 @@ bool RunsOnMesh(const Bot& bot, const Plan& plan) {
 }
 
 /// Everything but the last stage, which depends on where the route runs.
-PathSteps PlaceLabels(std::span<const PathStep> given, const NavigatorSettings& settings) {
+Vector<PathStep> PlaceLabels(std::span<const PathStep> given, const NavigatorSettings& settings) {
     // Without a label to move, simplifying would only take out again what resampling put in.
     const bool isUndone = settings.simplifyAngle > 0 &&
                           std::ranges::all_of(given, [](const PathStep& step) { return step.label.empty(); });
-    PathSteps steps = Resample(given, isUndone ? 0 : settings.resampleSpacing);
-    if (settings.collapseLabels) steps = CollapseLabels(steps);
-    return StopBefore(steps, settings.stopBefore);
+    Vector<PathStep> steps = Resampled(given, isUndone ? 0 : settings.resampleSpacing);
+    if (settings.collapseLabels) steps = WithLabelsCollapsed(steps);
+    return WithStopsBefore(steps, settings.stopBefore);
 }
 
 Path PathOffMesh(std::span<const PathStep> steps) {
-    std::vector<Vec3f> positions;
+    Vector<Vec3f> positions;
     for (const PathStep& step : steps) positions.push_back(step.position);
     return Path::FromPositions(positions);
 }
 
 /// Puts the steps on the ground, and prices the walks between them. Links keep the costs that they had.
-Path PathOnMesh(const Rules& rules, PathSteps& steps, const Path& planned) {
-    const std::vector<PathPoint> sides =
+Path PathOnMesh(const Rules& rules, Vector<PathStep>& steps, const Path& planned) {
+    const Vector<PathPoint> sides =
         PointsOfSteps(rules, steps, planned.Points().front().triangle, planned.Points().back().triangle);
     RouteTracer tracer(rules);
-    std::vector<PathPoint> points;
+    Vector<PathPoint> points;
     auto plannedLink = planned.Points().begin();
     RoutePlace place;
     for (PathStep& step : steps) {
@@ -74,8 +76,8 @@ Path PathOnMesh(const Rules& rules, PathSteps& steps, const Path& planned) {
 
 }  // namespace
 
-PathSteps StepsOfPlan(const Bot& bot, const Plan& plan) {
-    if (plan.path.IsEmpty()) return plan.steps;
+Vector<PathStep> StepsOfPlan(const Bot& bot, const Plan& plan) {
+    if (plan.path.IsEmpty()) return ToVector(plan.steps);
     if (!RunsOnMesh(bot, plan)) return StepsOfPoints(plan.path);
     return ReadSteps(*bot.GetDatabase(), RulesOf(bot), plan.path);
 }
@@ -85,7 +87,7 @@ PreparedRoute PrepareRoute(const Bot& bot, const Plan& plan, const NavigatorSett
     route.options.awaitsSector = plan.awaitsSector;
     if (!RunsOnMesh(bot, plan)) {
         route.steps =
-            Simplify(PlaceLabels(route.steps, settings), std::min(settings.simplifyAngle, kStraightAngle));
+            Simplified(PlaceLabels(route.steps, settings), std::min(settings.simplifyAngle, kStraightAngle));
         route.path = PathOffMesh(route.steps);
         route.options.ignoresMesh = true;
         return route;
@@ -96,7 +98,7 @@ PreparedRoute PrepareRoute(const Bot& bot, const Plan& plan, const NavigatorSett
     const PathPoint& out = points[std::min(plan.escapeEdges, plan.path.EdgeCount())];
     const auto firstFree = std::ranges::find(route.steps, out.position, &PathStep::position);
     route.options.escapeEdges = static_cast<std::size_t>(firstFree - route.steps.begin());
-    PathSteps rest = PlaceLabels({firstFree, route.steps.end()}, settings);
+    Vector<PathStep> rest = PlaceLabels({firstFree, route.steps.end()}, settings);
     if (settings.simplifyAngle > 0 && rest.size() > 2)
         rest = Simplify(RulesOf(bot), rest, settings.simplifyAngle, out.triangle, points.back().triangle,
                         MostStrayOf(bot));

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "bot/bot_access.h"
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "core/scope_exit.h"
 #include "navigator/plan_failure.h"
 #include "navigator/trip.h"

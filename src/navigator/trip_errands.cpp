@@ -4,13 +4,14 @@
 
 #include "navigator/plan_failure.h"
 #include "navigator/trip.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
 void Trip::SetHandler(const std::string& label, Navigator::StepHandler handler) {
     errands_.handlers.erase(label);
     if (handler && !label.empty())
-        errands_.handlers[label] = std::make_shared<Navigator::StepHandler>(std::move(handler));
+        errands_.handlers[label] = MakeShared<Navigator::StepHandler>(std::move(handler));
     if (status_.state == NavigatorState::Moving && !bot.GetProgress().isAtHoldPoint)
         HoldAtNextHandledStep(bot.GetProgress().nextPoint);
 }

@@ -9,6 +9,7 @@
 #include "navigator/trip.h"
 #include "walk/own_side.h"
 #include "wend/bot/planners.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -147,8 +148,8 @@ void Trip::AskPlanner() {
     };
     setInForce(false);
     const ScopeExit restore([&] { setInForce(true); });
-    const std::vector<StepSubject> closed =
-        ignoresClosed || !HasClosedSteps() ? std::vector<StepSubject>() : ClosuresOf(bot)->Subjects();
+    const Vector<StepSubject> closed =
+        ignoresClosed || !HasClosedSteps() ? Vector<StepSubject>() : ClosuresOf(bot)->Subjects();
     planning_.answer = planning_.planner->MakePlan({bot, planning_.asked.from.position, planning_.asked.goal,
                                                     order_.leader ? kMaxCoordinate : settings_.closest,
                                                     closed, planning_.asked.from.triangle});

@@ -6,6 +6,7 @@
 #include "bot/bot_access.h"
 #include "bot/follow/bot_margins.h"
 #include "navigator/trip.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -60,9 +61,9 @@ bool HasEditsWithin(const LiveMesh& mesh, Point from, Point to, float length, st
 /// Whether a door is still locked shows in no edit, so a bot does not turn back for one that has refused it.
 void CloseRefused(std::span<const StepSubject> refusals, IQuery& query) {
     if (refusals.empty()) return;
-    std::vector volumes(query.GetClosedVolumes().begin(), query.GetClosedVolumes().end());
-    std::vector patches(query.GetClosedPatches().begin(), query.GetClosedPatches().end());
-    std::vector links(query.GetClosedLinks().begin(), query.GetClosedLinks().end());
+    auto volumes = ToVector(query.GetClosedVolumes());
+    auto patches = ToVector(query.GetClosedPatches());
+    auto links = ToVector(query.GetClosedLinks());
     for (const StepSubject& door : refusals) {
         if (door.volume) volumes.push_back(door.volume);
         if (door.patch) patches.push_back(door.patch);
@@ -96,7 +97,7 @@ bool Trip::HasUnreviewedEdits() const {
 }
 
 void Trip::AskForCost() {
-    if (!review_.query) review_.query = std::make_unique<TravelCostQueryBase>();
+    if (!review_.query) review_.query = MakeOwned<TravelCostQueryBase>();
     TravelCostQueryBase& query = *review_.query;
     BotRecord& record = *RecordOf(bot);
     BindRules(record, query);

@@ -1,14 +1,14 @@
 #pragma once
 
-#include <map>
 #include <memory>
-#include <vector>
 
+#include "core/memory/containers.h"
 #include "navigator/goal_track.h"
 #include "navigator/places.h"
 #include "walk/standing.h"
 #include "wend/bot/navigator.h"
 #include "wend/bot/planners.h"
+#include "wend/core/detail/memory.h"
 #include "wend/query/travel_cost_query.h"
 
 // The states that make up a Trip. Any part of it reads them, and each is written by the one file that it
@@ -58,7 +58,7 @@ struct TripChase {
 
 /// Scratch space for the routes that run just ahead of a bot near a moving goal. Written by trip_pursuit.cpp.
 struct TripPursuit {
-    std::vector<RayPiece> pieces;
+    Vector<RayPiece> pieces;
     Path path;
 };
 
@@ -71,7 +71,7 @@ struct TripReview {
     std::uint64_t turn = 0;  ///< The update that it has booked.
     double askedAt = -HUGE_VAL;
     float costToBeat = 0;
-    std::unique_ptr<TravelCostQueryBase> query;  ///< Made on first use.
+    Owned<TravelCostQueryBase> query;  ///< Made on first use.
 };
 
 enum class PlanNeed : std::uint8_t {
@@ -125,7 +125,7 @@ enum class RouteEnd : std::uint8_t {
 
 /// The route in use. Written by trip_route.cpp.
 struct TripRoute {
-    PathSteps steps;
+    Vector<PathStep> steps;
     RouteEnd end = RouteEnd::Goal;
     bool isOffMesh = false;
     std::uint64_t plannerRevision = 0;  ///< The planner's revision when it was asked for this route.
@@ -148,10 +148,10 @@ struct Errand {
 /// The dealings with doors and links. Written by trip_errands.cpp.
 struct TripErrands {
     /// Callbacks are shared, so that one may replace itself.
-    std::map<std::string, std::shared_ptr<Navigator::StepHandler>> handlers;
+    OrderedMap<std::string, std::shared_ptr<Navigator::StepHandler>> handlers;
     std::size_t heldFor = 0;  ///< The step that the bot's hold point is for.
     std::optional<Errand> current;
-    std::vector<StepSubject> refusals;
+    Vector<StepSubject> refusals;
     std::optional<PathStep> refusedAt;
 };
 

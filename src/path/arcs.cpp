@@ -109,7 +109,7 @@ const char* FaultOfCurve(const Curve& curve) {
         if (!IsInRange(point.position)) return "a point of the curve is NaN, infinite or beyond 500 km";
         if (!(std::fabs(Length(point.facing) - 1) <= kRounding))
             return "a facing of the curve is no unit vector";
-        if (!std::isfinite(point.distance) || !std::isfinite(point.curvature) || !(point.cost >= 0))
+        if (!IsFiniteNumber(point.distance) || !IsFiniteNumber(point.curvature) || !(point.cost >= 0))
             return "a distance, curvature or cost of the curve is out of range";
     }
     if (points.front().distance != 0) return "the curve does not begin at distance 0";

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/maths/elementary.h"
 #include "path/arcs.h"
 
 namespace wend {
@@ -27,7 +28,7 @@ CurvePoint Curve::Sample(double distance) const {
     const CurvePoint& next = points_[index + 1];
     const auto share = static_cast<float>((distance - sample.distance) / (next.distance - sample.distance));
     const detail::CarPose pose = detail::PoseAt(*this, distance);
-    sample.position = pose.position.At(std::lerp(sample.position.y, next.position.y, share));
+    sample.position = pose.position.At(detail::Blend(sample.position.y, next.position.y, share));
     sample.facing = pose.facing.Narrow();
     sample.distance = distance;
     sample.cost *= 1 - share;

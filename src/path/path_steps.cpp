@@ -4,7 +4,8 @@
 #include <array>
 #include <numbers>
 
-#include "path/simplify_where.h"
+#include "core/maths/elementary.h"
+#include "path/step_tools.h"
 #include "wend/core/detail/lattice.h"
 
 namespace wend {
@@ -21,7 +22,7 @@ float TurnInDegrees(Vec3f from, Vec3f at, Vec3f to) {
     const Vec3f in = at - from;
     const Vec3f out = to - at;
     if (in == Vec3f{} || out == Vec3f{}) return 0;
-    return std::atan2(Length(Cross(in, out)), Dot(in, out)) * (180 / std::numbers::pi_v<float>);
+    return detail::Atan2(Length(Cross(in, out)), Dot(in, out)) * (180 / std::numbers::pi_v<float>);
 }
 
 /// The first step after `kept` that the angle rule keeps.
@@ -59,10 +60,10 @@ bool IsOnlyAFloor(std::string_view label, std::span<const std::string_view> floo
 
 }  // namespace
 
-PathSteps detail::SimplifyWhere(std::span<const PathStep> steps, float degrees,
-                                FunctionRef<bool(std::size_t, std::size_t)> mayJoin) {
+detail::Vector<PathStep> detail::SimplifyWhere(std::span<const PathStep> steps, float degrees,
+                                               FunctionRef<bool(std::size_t, std::size_t)> mayJoin) {
     if (steps.empty()) return {};
-    PathSteps result{steps.front()};
+    Vector<PathStep> result{steps.front()};
     for (std::size_t kept = 0; kept + 1 < steps.size();) {
         // Trying the whole run first, then halving, keeps a finely resampled route from costing a ray a step.
         std::size_t good = kept + 1;
@@ -76,11 +77,11 @@ PathSteps detail::SimplifyWhere(std::span<const PathStep> steps, float degrees,
     return result;
 }
 
-PathSteps Resample(std::span<const PathStep> steps, float spacing) {
-    PathSteps result;
+detail::Vector<PathStep> detail::Resampled(std::span<const PathStep> steps, float spacing) {
+    Vector<PathStep> result;
     for (const PathStep& step : steps) {
         if (!result.empty() && spacing > 0 && step.action == StepAction::Walk &&
-            detail::IsInRange(result.back().position) && detail::IsInRange(step.position)) {
+            IsInRange(result.back().position) && IsInRange(step.position)) {
             const Vec3f from = result.back().position;
             const float parts = std::ceil(Distance(from, step.position) / std::max(spacing, kLeastSpacing));
             for (int part = 1; part < static_cast<int>(parts); ++part) {
@@ -92,12 +93,12 @@ PathSteps Resample(std::span<const PathStep> steps, float spacing) {
     return result;
 }
 
-PathSteps Simplify(std::span<const PathStep> steps, float degrees) {
-    return detail::SimplifyWhere(steps, degrees, [](std::size_t, std::size_t) { return true; });
+detail::Vector<PathStep> detail::Simplified(std::span<const PathStep> steps, float degrees) {
+    return SimplifyWhere(steps, degrees, [](std::size_t, std::size_t) { return true; });
 }
 
-PathSteps CollapseLabels(std::span<const PathStep> steps) {
-    PathSteps result;
+detail::Vector<PathStep> detail::WithLabelsCollapsed(std::span<const PathStep> steps) {
+    Vector<PathStep> result;
     for (std::size_t index = 0; index < steps.size(); ++index) {
         PathStep step = steps[index];
         if (index > 0 && HaveOneLabel(steps[index - 1], step)) {
@@ -113,8 +114,8 @@ PathSteps CollapseLabels(std::span<const PathStep> steps) {
     return result;
 }
 
-PathSteps StopBefore(std::span<const PathStep> steps, float distance) {
-    PathSteps result(steps.begin(), steps.end());
+detail::Vector<PathStep> detail::WithStopsBefore(std::span<const PathStep> steps, float distance) {
+    Vector<PathStep> result(steps.begin(), steps.end());
     if (!(distance > 0)) return result;
     // It reads the input, not the result, so that no label moves onto a step that another has just left.
     for (std::size_t index = 1; index < steps.size(); ++index) {
@@ -127,6 +128,22 @@ PathSteps StopBefore(std::span<const PathStep> steps, float distance) {
         RemoveLabel(result[index]);
     }
     return result;
+}
+
+PathSteps Resample(std::span<const PathStep> steps, float spacing) {
+    return detail::ToStdVector(detail::Resampled(steps, spacing));
+}
+
+PathSteps Simplify(std::span<const PathStep> steps, float degrees) {
+    return detail::ToStdVector(detail::Simplified(steps, degrees));
+}
+
+PathSteps CollapseLabels(std::span<const PathStep> steps) {
+    return detail::ToStdVector(detail::WithLabelsCollapsed(steps));
+}
+
+PathSteps StopBefore(std::span<const PathStep> steps, float distance) {
+    return detail::ToStdVector(detail::WithStopsBefore(steps, distance));
 }
 
 bool EndsNear(std::span<const PathStep> steps, Vec3f goal, float distance) {

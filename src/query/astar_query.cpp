@@ -16,7 +16,7 @@ bool IsSoundMargin(float metres) {
 bool IsSound(const detail::PathRequest& request) {
     return IsSoundMargin(request.margins.walls) && IsSoundMargin(request.margins.ground) &&
            detail::IsInRange(request.from) && detail::IsInRange(request.to) && request.tolerance >= 0 &&
-           std::isfinite(request.tolerance) && request.closestDistance >= 0;
+           detail::IsFiniteNumber(request.tolerance) && request.closestDistance >= 0;
 }
 
 bool HasEndsInRange(const detail::Barrier& barrier) {

@@ -66,4 +66,8 @@ LookupResult DiskExpansionQueryBase::Expand(WorkingMemory& memory) {
         {centre_, maxRadius_, false, LookupResult::Found, LookupResult::Found}, memory, clearance_);
 }
 
+float DiskCollisionQueryBase::GetPenetration() const {
+    return GetResult() == RayResult::Blocked ? radius_ - clearance_.distance : 0;
+}
+
 }  // namespace wend

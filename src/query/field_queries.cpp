@@ -7,6 +7,7 @@
 #include "routing/field_outline.h"
 #include "walk/standing.h"
 #include "walk/walkers_aim.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend {
 
@@ -47,7 +48,7 @@ PathResult FieldQueryBase::Spread(std::uint64_t& steps) {
                            : detail::Stand<PathResult>(rules, {origin_, GetStartTriangle()},
                                                        GetHookingTolerance(), origin);
         if (result != PathResult::NotDone) return result;
-        if (!state_) state_ = std::make_shared<detail::FieldState>();
+        if (!state_) state_ = detail::MakeShared<detail::FieldState>();
         state_->database = detail::Access::GetState(GetGround()).identity;
         state_->field.Begin(rules, origin, isInward_, budget_);
     } else if (state_->field.HasDataChanged(rules)) {
@@ -126,6 +127,10 @@ PathResult FieldQueryBase::Outline(float step, FunctionRef<void(Vec3f, Vec3f)> v
     const PathResult result = CheckField();
     if (result == PathResult::Found) TraceOutline(state_->field, GetRules(), step, visit);
     return result;
+}
+
+bool FieldQueryBase::Reaches(Vec3f position, TriangleId triangle) const {
+    return GetCostAt(position, triangle) != HUGE_VALF;
 }
 
 }  // namespace wend

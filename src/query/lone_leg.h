@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "database/database_state.h"
 #include "routing/leg_search.h"
 #include "walk/standing.h"

@@ -1,10 +1,12 @@
 #include "wend/query/multi_destination_query.h"
 
+#include "core/maths/ordering.h"
 #include "database/database_state.h"
 #include "query/scratch.h"
 #include "routing/goal_set.h"
 #include "routing/leg_search.h"
 #include "walk/standing.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend {
 
@@ -24,8 +26,8 @@ struct detail::GoalSearch {
     GoalSet near;
     LegSearch leg;
     Location start;
-    std::vector<Goal> goals;  ///< Those that may be reachable.
-    float reach = 0;          ///< Of the spreading search.
+    detail::Vector<Goal> goals;  ///< Those that may be reachable.
+    float reach = 0;             ///< Of the spreading search.
     std::uint64_t serial = 0;
     std::uint64_t spreadSteps = 0;
     Phase phase = Phase::Spreading;
@@ -40,7 +42,7 @@ PathResult MultiDestinationQueryBase::Search(std::uint64_t& steps, WorkingMemory
     const bool starts =
         GetStatus() == QueryStatus::Ready || ticket_ != detail::SearchTicket{&state, state.serial};
     PathResult result = CheckInput(!starts || (detail::IsInRange(from_) && maxCost_ >= 0 && tolerance_ >= 0 &&
-                                               std::isfinite(tolerance_) && !goals_.empty() &&
+                                               detail::IsFiniteNumber(tolerance_) && !goals_.empty() &&
                                                std::ranges::all_of(goals_, detail::IsInRange)));
     if (result != PathResult::NotDone) return result;
     const detail::Rules rules = GetRules();
@@ -118,8 +120,7 @@ void MultiDestinationQueryBase::Divide(const detail::Rules& rules, detail::GoalS
         state.near.Add(goal.location, goal.number);
         nearest = std::min(nearest, PlanDistance(state.start.Position(), goal.location.Position()));
     }
-    std::ranges::sort(state.goals, {},
-                      [](const auto& goal) { return std::pair(goal.leastCost, goal.number); });
+    Sort(state.goals, {}, [](const auto& goal) { return std::pair(goal.leastCost, goal.number); });
     state.cursor = state.spreadSteps = 0;
     state.isOnLeg = false;
     state.phase = state.near.Goals().empty() ? GoalSearch::Phase::Legs : GoalSearch::Phase::Spreading;

@@ -1,5 +1,7 @@
 #include "wend/query/multiple_floor_triangles_query.h"
 
+#include "core/maths/ordering.h"
+#include "core/memory/small_vector.h"
 #include "walk/standing.h"
 
 namespace wend {
@@ -17,13 +19,13 @@ LookupResult MultipleFloorTrianglesQueryBase::Find() {
     const float lowest = position_.y - GetHookingTolerance().down - heightSlack;
     const float highest = position_.y + GetHookingTolerance().up + heightSlack;
 
-    boost::container::small_vector<float, 128> heights;
+    SmallVector<float, 128> heights;
     mesh.ForEachTriangle(PlanBox::Around(plan, slack), lowest, highest, [&](std::uint32_t triangle) {
         const Location nearest = NearestInTriangle(mesh, triangle, plan);
         if (Norm(nearest.plan - plan) <= slack + 1 && nearest.y >= lowest && nearest.y <= highest)
             heights.push_back(nearest.y);
     });
-    std::ranges::sort(heights);
+    Sort(heights);
 
     // On an edge or a vertex several triangles are one floor. Hooking picks the same as other queries do.
     constexpr float kOneFloor = 0.05F;

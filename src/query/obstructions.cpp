@@ -1,10 +1,12 @@
 #include "wend/query/obstructions.h"
 
 #include <algorithm>
+#include <vector>
 
 #include "mesh/locate.h"
 #include "query/relaxed_logic.h"
 #include "query/tight_places.h"
+#include "wend/core/detail/memory.h"
 #include "wend/query/path_cost_query.h"
 #include "wend/query/path_tools.h"
 
@@ -86,7 +88,7 @@ Obstructions FindForbidden(const AStarQueryBase& search, const detail::BodyFit& 
         relaxed.SetDestTriangle(search.GetDestTriangle());
         relaxed.PerformQueryBlocking();
         if (relaxed.GetResult() != PathResult::Found) continue;
-        const std::vector<PathPiece> pieces =
+        const detail::Vector<PathPiece> pieces =
             detail::SplitIntoPieces(*database, {strict.mesh, &table, &relaxation}, relaxed.GetPath());
         const std::vector<Obstruction> listed = ListObstructions(strict, relaxation, pieces);
         return {true, listed.empty() ? ObstructionAtAPoint(search, strict, relaxed.GetPath()) : listed};

@@ -1,22 +1,23 @@
 #include "wend/query/path_cost_query.h"
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "logic/volume_behind_tag.h"
 #include "mesh/link_lanes.h"
 #include "query/scratch.h"
 #include "walk/shape_flood.h"
 #include "walk/standing.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend {
 namespace detail {
 namespace {
 
 struct PathWalkerMemory {
-    std::vector<RayPiece> rayPieces;
+    Vector<RayPiece> rayPieces;
     /// The faces that the walker may be in. Under transitions that is one, which the points give.
-    std::vector<std::uint32_t> faces;
+    Vector<std::uint32_t> faces;
     ShapeFlood flood;
-    std::vector<PathPoint> points;
+    Vector<PathPoint> points;
     SideChooser sides;
 
     [[nodiscard]] std::size_t GetMemoryUsage() const {
@@ -28,7 +29,7 @@ struct PathWalkerMemory {
 class PathWalker {
 public:
     PathWalker(const Database& database, const Rules& rules, const HookingTolerance& hooking,
-               ComputeCostMode costMode, PathWalkerMemory& memory, std::vector<PathPiece>& pieces)
+               ComputeCostMode costMode, PathWalkerMemory& memory, Vector<PathPiece>& pieces)
         : database_(database),
           rules_(rules),
           mesh_(Live(*rules.mesh)),
@@ -250,7 +251,7 @@ private:
     const HookingTolerance& hooking_;
     ComputeCostMode costMode_;
     PathWalkerMemory& memory_;
-    std::vector<PathPiece>& pieces_;
+    Vector<PathPiece>& pieces_;
     Location here_;               ///< Without a triangle in the air.
     std::uint32_t node_ = kNone;  ///< Where the last link led.
     bool isAtStart_ = true;
@@ -268,7 +269,7 @@ RayResult PathCostQueryBase::Price(std::uint64_t& steps, WorkingMemory& memory) 
     hitTag_ = nullptr;
     arrival_ = {};
     auto& walkerMemory = detail::Access::GetScratch(memory).Get<PathWalkerMemory>();
-    std::vector<PathPoint>& points = walkerMemory.points;
+    Vector<PathPoint>& points = walkerMemory.points;
     points.assign(path_.Points().begin(), path_.Points().end());
     RayResult result = CheckInput(!points.empty() && escapeEdges_ <= path_.EdgeCount() &&
                                   std::ranges::all_of(points, IsInRange, &PathPoint::position));

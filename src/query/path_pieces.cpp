@@ -6,6 +6,7 @@
 #include "query/pinched_entries.h"
 #include "walk/route_tracer.h"
 #include "walk/sides.h"
+#include "wend/core/detail/memory.h"
 #include "wend/database/nav_graph.h"
 #include "wend/query/path_tools.h"
 
@@ -58,7 +59,7 @@ public:
     }
 
     void WalkTo(Vec3f position) { steps_.push_back({position}); }
-    PathSteps Finish() { return std::move(steps_); }
+    Vector<PathStep> Finish() { return std::move(steps_); }
 
 private:
     void Label(Vec3f position, const std::string& label, const StepSubject& subject) {
@@ -69,11 +70,11 @@ private:
         steps_.back().subject = subject;
     }
 
-    PathSteps steps_;
+    Vector<PathStep> steps_;
     const PathPiece* ground_;  ///< What the route was last on.
 };
 
-PathSteps StepsOfPieces(const Path& path, std::span<const PathPiece> pieces, const PathPiece* behind) {
+Vector<PathStep> StepsOfPieces(const Path& path, std::span<const PathPiece> pieces, const PathPiece* behind) {
     if (path.IsEmpty()) return {};
     StepWriter writer(path.Points().front().position, behind);
     auto piece = pieces.begin();
@@ -140,10 +141,10 @@ std::optional<PathPiece> GroundBehindStart(const Database& database, const Rules
 
 }  // namespace
 
-std::vector<PathPiece> SplitIntoPieces(const Database& database, const Rules& rules, const Path& path) {
-    std::vector<PathPiece> pieces;
+Vector<PathPiece> SplitIntoPieces(const Database& database, const Rules& rules, const Path& path) {
+    Vector<PathPiece> pieces;
     std::span<const PathPoint> points = path.Points();
-    std::vector<PathPoint> sided;
+    Vector<PathPoint> sided;
     if (rules.ChecksTransitions()) {
         sided.assign(points.begin(), points.end());
         SideChooser().Choose(rules, {}, sided);
@@ -186,15 +187,15 @@ std::vector<PathPiece> SplitIntoPieces(const Database& database, const Rules& ru
     return pieces;
 }
 
-PathSteps ReadSteps(const Database& database, const Rules& rules, const Path& path) {
-    std::vector<PathPiece> pieces = SplitIntoPieces(database, rules, path);
+Vector<PathStep> ReadSteps(const Database& database, const Rules& rules, const Path& path) {
+    Vector<PathPiece> pieces = SplitIntoPieces(database, rules, path);
     IgnoreBrushedLabels(rules, pieces);
     const std::optional<PathPiece> behind = GroundBehindStart(database, rules, path, pieces);
     AddPinchedEntries(database, rules, path, pieces);
     return StepsOfPieces(path, pieces, behind ? &*behind : nullptr);
 }
 
-PathSteps StepsOfPoints(const Path& path) {
+Vector<PathStep> StepsOfPoints(const Path& path) {
     return StepsOfPieces(path, {}, nullptr);
 }
 

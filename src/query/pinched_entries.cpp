@@ -5,6 +5,7 @@
 
 #include "logic/volume_behind_tag.h"
 #include "walk/route_tracer.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -12,7 +13,7 @@ namespace {
 /// Walks a route again while closing, one by one, the doors that it touches and does not enter.
 class PinchFinder {
 public:
-    PinchFinder(const Database& database, const Rules& rules, std::vector<PathPiece>& pieces)
+    PinchFinder(const Database& database, const Rules& rules, Vector<PathPiece>& pieces)
         : database_(database), rules_(rules), pieces_(pieces) {}
 
     /// Returns the face in which the edge ends, or kNone if it cannot be walked.
@@ -73,14 +74,14 @@ private:
 
     const Database& database_;
     const Rules& rules_;
-    std::vector<PathPiece>& pieces_;
-    std::vector<RayPiece> crossed_;
+    Vector<PathPiece>& pieces_;
+    Vector<RayPiece> crossed_;
 };
 
 }  // namespace
 
 void AddPinchedEntries(const Database& database, const Rules& rules, const Path& path,
-                       std::vector<PathPiece>& pieces) {
+                       Vector<PathPiece>& pieces) {
     const auto isLabelled = [](const Surface& surface) {
         return surface.triangleCount != 0 && !surface.tag->GetLabel().empty();
     };

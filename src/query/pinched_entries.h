@@ -1,7 +1,6 @@
 #pragma once
 
-#include <vector>
-
+#include "wend/core/detail/memory.h"
 #include "wend/query/path_tools.h"
 
 namespace wend::detail {
@@ -16,6 +15,6 @@ inline bool HasLength(const PathPiece& piece) {
 /// Adds a short piece wherever a route cannot pass without labelled ground that it only touches, as between
 /// two doors that meet at a corner. Such a door would otherwise never be asked.
 void AddPinchedEntries(const Database& database, const Rules& rules, const Path& path,
-                       std::vector<PathPiece>& pieces);
+                       Vector<PathPiece>& pieces);
 
 }  // namespace wend::detail

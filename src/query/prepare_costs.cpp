@@ -3,6 +3,7 @@
 #include <algorithm>
 #include "database/database_state.h"
 #include "routing/estimates/guidance.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -50,7 +51,7 @@ Status PrepareCosts(Database& database, const BoundLogic& bound, PrepareMode mod
     if (mode == PrepareMode::Now) database.Update({.upkeepSteps = 0});
     DatabaseState& home = Access::GetState(database);
     Status status;
-    std::vector<const DatabaseState*> even;
+    Vector<const DatabaseState*> even;
     const auto ask = [&](DatabaseState& state) {
         bool isEven = false;
         if (status) status = AskForTables(state, bound, tolerance, isEven);

@@ -2,6 +2,7 @@
 
 #include "core/scope_exit.h"
 #include "query/scratch.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend {
 
@@ -27,7 +28,7 @@ std::size_t WorkingMemory::GetMemoryUsage() const {
 }
 
 detail::Scratch& WorkingMemory::GetScratch() {
-    if (!scratch_) scratch_ = std::make_unique<detail::Scratch>();
+    if (!scratch_) scratch_ = detail::MakeOwned<detail::Scratch>();
     return *scratch_;
 }
 

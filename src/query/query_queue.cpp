@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "query/queue_state.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend {
 
@@ -11,7 +12,7 @@ void detail::QueuePlace::LeaveQueue() const {
 }
 
 QueryQueue::QueryQueue(const QueryQueueSettings& settings)
-    : state_(std::make_unique<detail::QueueState>(settings)) {}
+    : state_(detail::MakeOwned<detail::QueueState>(settings)) {}
 
 QueryQueue::~QueryQueue() = default;
 

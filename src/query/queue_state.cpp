@@ -4,6 +4,7 @@
 #include <functional>
 #include <utility>
 
+#include "core/maths/ordering.h"
 #include "core/scope_exit.h"
 #include "database/database_state.h"
 
@@ -43,7 +44,7 @@ void QueueState::Push(IQuery& query, QueryQueue::Handler handler, int priority) 
     // Without this, pushing and cancelling between updates would grow the heap for ever.
     if (waiting_.size() > 2 * Size() + kMostTurnsPerLane) {
         std::erase_if(waiting_, [this](const Turn& turn) { return entries_.Find(turn.entry) == nullptr; });
-        std::ranges::make_heap(waiting_, std::greater{});
+        MakeHeap(waiting_, std::greater{});
     }
     QueuePlace& place = Access::GetQueuePlace(query);
     place.queue = this;
@@ -70,19 +71,19 @@ void QueueState::Remove(QueueEntryId id) {
 
 void QueueState::Wait(const Turn& turn) {
     waiting_.push_back(turn);
-    std::ranges::push_heap(waiting_, std::greater{});
+    PushHeap(waiting_, std::greater{});
 }
 
 const QueueState::Turn* QueueState::PeekWaiting() {
     while (!waiting_.empty() && entries_.Find(waiting_.front().entry) == nullptr) {
-        std::ranges::pop_heap(waiting_, std::greater{});
+        PopHeap(waiting_, std::greater{});
         waiting_.pop_back();
     }
     return waiting_.empty() ? nullptr : &waiting_.front();
 }
 
 void QueueState::TakeWaiting(Lane& lane) {
-    std::ranges::pop_heap(waiting_, std::greater{});
+    PopHeap(waiting_, std::greater{});
     lane.turns.push_back(waiting_.back());
     waiting_.pop_back();
 }
@@ -124,7 +125,7 @@ void QueueState::DealRound(std::uint64_t steps, std::uint64_t slice) {
         if (!lane.turns.empty() && entries_.Find(lane.turns.front().entry) == nullptr) lane.turns.clear();
         if (!lane.turns.empty()) busy_.push_back(&lane);
     }
-    std::ranges::sort(busy_, std::greater{}, [](const Lane* lane) { return lane->turns.front(); });
+    Sort(busy_, std::greater{}, [](const Lane* lane) { return lane->turns.front(); });
     const auto isHolder = [this](const Lane* lane) { return lane->turns.front().entry == holder_; };
     if (const auto holder = std::ranges::find_if(busy_, isHolder); holder != busy_.end())
         std::rotate(holder, holder + 1, busy_.end());
@@ -200,9 +201,8 @@ void QueueState::RenewHold(bool hasBudget) {
             entry->query->GetDatabase() != nullptr)
             busy_.push_back(&lane);
     }
-    std::ranges::sort(busy_, {}, [&](const Lane* lane) {
-        return std::pair(lane->turns.front().entry != last, lane->turns.front());
-    });
+    Sort(busy_, {},
+         [&](const Lane* lane) { return std::pair(lane->turns.front().entry != last, lane->turns.front()); });
     for (const Lane* lane : busy_) {
         const QueueEntryId id = lane->turns.front().entry;
         if (!Access::GetState(*entries_.Find(id)->query->GetDatabase()).Home().hold.Ask(id == last)) continue;
@@ -236,7 +236,7 @@ std::uint64_t QueueState::CollectRound() {
 void QueueState::CallHandlers() {
     const auto updating = RaiseFlag(isUpdating_);
     // Each is taken off before its handler runs, so those after one that throws are told in the next update.
-    std::ranges::sort(finished_, std::greater{});
+    Sort(finished_, std::greater{});
     while (!finished_.empty()) {
         const Turn turn = finished_.back();
         finished_.pop_back();

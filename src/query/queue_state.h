@@ -2,11 +2,11 @@
 
 #include <compare>
 #include <cstdint>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "core/slot_map.h"
 #include "core/time_account.h"
+#include "wend/core/detail/memory.h"
 #include "wend/query/query_queue.h"
 
 namespace wend::detail {
@@ -64,7 +64,7 @@ private:
     struct alignas(64) Lane {
         WorkingMemory memory;
         /// Between rounds, the query whose state is in the memory, if any. In a round, others follow it.
-        std::vector<Turn> turns;
+        Vector<Turn> turns;
         std::uint64_t allowance = 0;
         std::uint64_t spent = 0;
         std::size_t begun = 0;    ///< How many of the turns it got to in this round.
@@ -87,11 +87,11 @@ private:
 
     std::int64_t updatesPerPriority_;
     SlotMap<QueueEntryId, Entry> entries_;
-    std::vector<Turn> waiting_;  ///< A heap. The turns of removed entries are dropped when they are met.
-    std::vector<Turn> finished_;
-    std::vector<Lane> lanes_;
-    std::vector<Lane*> busy_;
-    std::vector<Lane*> round_;
+    Vector<Turn> waiting_;  ///< A heap. The turns of removed entries are dropped when they are met.
+    Vector<Turn> finished_;
+    Vector<Lane> lanes_;
+    Vector<Lane*> busy_;
+    Vector<Lane*> round_;
     std::int64_t updateCount_ = 0;
     std::uint64_t pushCount_ = 0;
     QueueEntryId holder_;  ///< The query for which its database holds edits back, if any.

@@ -1,12 +1,13 @@
 #include "wend/query/random_point_query.h"
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "database/database_state.h"
 #include "query/scratch.h"
 #include "routing/cost_field.h"
 #include "walk/area_sampler.h"
 #include "walk/shape_flood.h"
 #include "walk/standing.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend {
 namespace detail {
@@ -32,7 +33,7 @@ struct RandomPointField {
 /// once it has refused `patience` in a row.
 template <class Accepts>
 bool DrawPoints(const Mesh& mesh, const FaceLayer& layer, const AreaSampler& sampler, Random& random,
-                int patience, std::size_t count, std::vector<Vec3f>& points, const Accepts& accepts) {
+                int patience, std::size_t count, Vector<Vec3f>& points, const Accepts& accepts) {
     for (int refused = 0; points.size() < count; ++refused) {
         if (refused == patience || sampler.IsEmpty()) return false;
         const AreaSampler::Draw draw = sampler.Next(random);

@@ -3,6 +3,7 @@
 #include "query/lone_leg.h"
 #include "query/scratch.h"
 #include "routing/zone_map.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend {
 
@@ -18,7 +19,7 @@ PathResult ReachabilityQueryBase::Ask(std::uint64_t& steps, WorkingMemory& memor
     auto& leg = detail::Access::GetScratch(memory).Get<detail::LoneLeg>();
     const auto searches = [&] { return ticket_.scratch != nullptr; };
     const bool starts = GetStatus() == QueryStatus::Ready || (searches() && ticket_ != leg.Ticket());
-    if (!zones_) zones_ = std::make_shared<detail::ZoneMap>();
+    if (!zones_) zones_ = detail::MakeShared<detail::ZoneMap>();
     if (starts) zones_->BeginQuestion(rules, database);
     if ((starts || !searches()) && !zones_->IsCurrent(rules, database)) {
         wasFloodVoided_ = wasFloodVoided_ || !starts;

@@ -14,6 +14,7 @@ struct RelaxedLogic {
     [[nodiscard]] LogicTable Table() const {
         LogicTable table = *strict;
         if (table.kind == LogicKind::Simple) table.kind = LogicKind::PerTag;
+        table.allowsAllAlike = false;
         table.checksTransitions = strict->checksTransitions && !allowsEveryTransition;
         table.tagCost = [](void* self, const NavTag& tag) {
             return Of(self).Price(&LogicTable::tagCost, tag);
@@ -42,9 +43,9 @@ private:
     static const RelaxedLogic& Of(void* self) { return *static_cast<const RelaxedLogic*>(self); }
 
     template <class Method, class... Arguments>
-    [[nodiscard]] float Price(Method method, const Arguments&... arguments) const {
-        const float multiplier = (strict->*method)(strictData, arguments...);
-        return multiplier == kForbidden ? forbiddenCost : multiplier;
+    [[nodiscard]] CostBits Price(Method method, const Arguments&... arguments) const {
+        const CostBits multiplier = (strict->*method)(strictData, arguments...);
+        return multiplier.IsForbidden() ? CostBits::Of(forbiddenCost) : multiplier;
     }
     [[nodiscard]] CostRange Scan(const Mesh& mesh) const {
         CostRange range = strict->scanGround(strictData, mesh);

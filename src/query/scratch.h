@@ -2,10 +2,10 @@
 
 #include <cstddef>
 #include <memory>
-#include <vector>
 
-#include "core/heap_bytes.h"
-#include "wend/logic/detail/logic_table.h"
+#include "core/memory/heap_bytes.h"
+#include "wend/core/detail/memory.h"
+#include "wend/core/detail/type_mark.h"
 #include "wend/query/working_memory.h"
 
 namespace wend::detail {
@@ -16,9 +16,9 @@ public:
     template <class Part>
     Part& Get() {
         for (const Entry& entry : entries_) {
-            if (entry.type == &kTypeMark<Part>) return *static_cast<Part*>(entry.part.get());
+            if (entry.type == &typeMark<Part>) return *static_cast<Part*>(entry.part.get());
         }
-        entries_.push_back({&kTypeMark<Part>, std::make_shared<Part>(), [](const void* part) {
+        entries_.push_back({&typeMark<Part>, MakeShared<Part>(), [](const void* part) {
                                 return sizeof(Part) + HeapBytes(*static_cast<const Part*>(part));
                             }});
         return *static_cast<Part*>(entries_.back().part.get());
@@ -31,11 +31,11 @@ public:
 
 private:
     struct Entry {
-        const void* type;
+        const TypeMark* type;
         std::shared_ptr<void> part;
         std::size_t (*countBytes)(const void* part);
     };
-    std::vector<Entry> entries_;
+    Vector<Entry> entries_;
 };
 
 }  // namespace wend::detail

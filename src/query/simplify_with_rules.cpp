@@ -1,9 +1,10 @@
 #include <algorithm>
 
-#include "path/simplify_where.h"
+#include "path/step_tools.h"
 #include "walk/ground_profile.h"
 #include "walk/route_tracer.h"
 #include "walk/sides.h"
+#include "wend/core/detail/memory.h"
 #include "wend/query/path_tools.h"
 
 namespace wend::detail {
@@ -94,22 +95,21 @@ private:
     std::span<const PathPoint> points_;
     RouteTracer tracer_;
     GroundProfile profile_;
-    std::vector<Stop> stops_;
-    std::vector<Labelled> labelled_;  ///< The labelled surfaces crossed, in order.
+    Vector<Stop> stops_;
+    Vector<Labelled> labelled_;  ///< The labelled surfaces crossed, in order.
 };
 
 }  // namespace
 
-PathSteps Simplify(const Rules& rules, std::span<const PathStep> steps, float degrees, TriangleId first,
-                   TriangleId last, float mostStray) {
-    const std::vector<PathPoint> points = PointsOfSteps(rules, steps, first, last);
+Vector<PathStep> Simplify(const Rules& rules, std::span<const PathStep> steps, float degrees,
+                          TriangleId first, TriangleId last, std::optional<float> mostStray) {
+    const Vector<PathPoint> points = PointsOfSteps(rules, steps, first, last);
     ShortcutJudge judge(rules, steps, points);
     const auto staysNear = [&](std::size_t from, std::size_t to) {
-        return mostStray == HUGE_VALF ||
-               std::ranges::all_of(steps.subspan(from, to - from), [&](const PathStep& step) {
-                   return IsNearSegment(ToLattice(steps[from].position), ToLattice(steps[to].position),
-                                        ToLattice(step.position), mostStray * kUnitsPerMetre);
-               });
+        return !mostStray || std::ranges::all_of(steps.subspan(from, to - from), [&](const PathStep& step) {
+            return IsNearSegment(ToLattice(steps[from].position), ToLattice(steps[to].position),
+                                 ToLattice(step.position), *mostStray * kUnitsPerMetre);
+        });
     };
     return SimplifyWhere(steps, degrees, [&](std::size_t from, std::size_t to) {
         return judge.MayJoin(from, to) && staysNear(from, to);

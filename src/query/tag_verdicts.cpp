@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "core/format_number.h"
+#include "core/maths/ordering.h"
 #include "mesh/live_mesh.h"
 #include "navdata/tag_order.h"
+#include "wend/core/detail/memory.h"
 #include "wend/logic/detail/rules.h"
 
 namespace wend {
@@ -35,7 +37,7 @@ public:
                 if (arc.isOpen) JudgeLink(node, arc);
             }
         }
-        for (TagVerdict& verdict : verdicts_) std::ranges::sort(verdict.noEntryFrom, {}, TagOrder);
+        for (TagVerdict& verdict : verdicts_) Sort(verdict.noEntryFrom, {}, TagOrder);
         return std::move(verdicts_);
     }
 

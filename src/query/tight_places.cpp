@@ -1,11 +1,13 @@
 #include "query/tight_places.h"
 
 #include <algorithm>
+#include <vector>
 
 #include "mesh/link_lanes.h"
 #include "routing/fit_check.h"
 #include "walk/shape_flood.h"
 #include "walk/standing.h"
+#include "wend/core/detail/memory.h"
 #include "wend/query/reachability_query.h"
 
 namespace wend::detail {
@@ -17,11 +19,11 @@ struct RouteSample {
     LinkId link;  ///< That leads on from it.
 };
 
-std::vector<RouteSample> SampleRoute(const LiveMesh& mesh, const Path& path) {
+Vector<RouteSample> SampleRoute(const LiveMesh& mesh, const Path& path) {
     constexpr float kMostSamples = 50000;
     const float spacing = std::max({mesh.body.radius / 8, 0.005F, path.Length() / kMostSamples});
     const std::span<const PathPoint> points = path.Points();
-    std::vector<RouteSample> samples;
+    Vector<RouteSample> samples;
     for (std::size_t index = 0; index < points.size(); ++index) {
         const PathPoint& point = points[index];
         const Vec3f next =
@@ -60,7 +62,7 @@ public:
         smallest.SetBody({kMetresPerUnit, kMetresPerUnit});
         smallest.Initialize(search_.GetStartPos(), search_.GetDestPos());
         smallest.PerformQueryBlocking();
-        const std::vector<RouteSample> samples = SampleRoute(home_, smallest.GetPath());
+        const Vector<RouteSample> samples = SampleRoute(home_, smallest.GetPath());
         std::vector<Obstruction> found;
         // A taut route leaves the body's ground at every corner. What counts is whether it comes back to the
         // same.

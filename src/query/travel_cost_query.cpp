@@ -6,7 +6,7 @@
 namespace wend {
 
 PathResult TravelCostQueryBase::Search(std::uint64_t& steps, WorkingMemory& memory) {
-    PathResult result = CheckInput(AreEndsInRange() && tolerance_ >= 0 && std::isfinite(tolerance_));
+    PathResult result = CheckInput(AreEndsInRange() && tolerance_ >= 0 && detail::IsFiniteNumber(tolerance_));
     if (result != PathResult::NotDone) return result;
     const detail::Rules rules = GetRules();
     const detail::DatabaseState& database = detail::Access::GetState(GetGround());

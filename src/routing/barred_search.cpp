@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/maths/elementary.h"
 #include "walk/own_side.h"
 
 namespace wend::detail {
@@ -97,7 +98,7 @@ BarredSearch::NodeRange BarredSearch::NodesBeyond(PolicyGround& ground, std::uin
     const auto begin = static_cast<std::uint32_t>(nodes_.size());
     const auto add = [&](double share) {
         const Location at{kNone, PointAlong(right.plan, left.plan, share),
-                          std::lerp(right.y, left.y, static_cast<float>(share))};
+                          Blend(right.y, left.y, static_cast<float>(share))};
         if (share > 0 && share < 1 && !barriers_.IsInPost(at))
             nodes_.push_back({.at = at, .face = side.neighbour, .entry = {edge, multiplier, share}});
     };

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <vector>
-
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "routing/estimates/goal_estimate.h"
 #include "routing/refining/barrier_set.h"
 #include "routing/refining/corridor_refiner.h"
 #include "routing/refining/route_finisher.h"
+#include "wend/core/detail/memory.h"
 #include "wend/query/path_result.h"
 
 namespace wend::detail {
@@ -73,16 +72,16 @@ private:
     Guidance guidance_;
     GoalEstimate estimate_;
     FaceList goalFaces_;
-    std::vector<Node> nodes_;
+    Vector<Node> nodes_;
     StampedArray<NodeRange> nodesOfEdge_;
     StampedArray<NodeRange> bypassesOfFace_;
     OpenList open_;  ///< Of twice a node's number, or twice a stop's and one.
     LinkStops stops_;
-    std::vector<double> shares_;
+    Vector<double> shares_;
 
-    std::vector<std::uint32_t> walk_;  ///< The nodes of the route between two links.
-    std::vector<std::size_t> pins_;
-    std::vector<EdgeCrossing> crossings_;
+    Vector<std::uint32_t> walk_;  ///< The nodes of the route between two links.
+    Vector<std::size_t> pins_;
+    Vector<EdgeCrossing> crossings_;
     CorridorRefiner refiner_;
     RouteFinisher finisher_;
     Route piece_;

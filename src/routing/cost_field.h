@@ -1,10 +1,9 @@
 #pragma once
 
-#include <vector>
-
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "routing/spreading_search.h"
 #include "walk/ray_pieces.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -83,8 +82,8 @@ private:
     float bound_ = 0;
     float leastSlopeCost_ = 1;
     StampedArray<Record> records_;
-    std::vector<std::uint32_t> faces_;
-    std::vector<Source> sources_;
+    Vector<std::uint32_t> faces_;
+    Vector<Source> sources_;
 };
 
 }  // namespace wend::detail

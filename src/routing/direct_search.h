@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "routing/goal_seeker.h"
 #include "routing/refining/corridor_refiner.h"
 #include "routing/refining/route_finisher.h"

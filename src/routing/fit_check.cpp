@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "walk/standing.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -24,7 +25,7 @@ PathResult FitCheck::Begin(const Rules& rules, const DatabaseState& database, co
         Stand<PathResult>(smallest, goal.Position(), hooking, to) != PathResult::NotDone ||
         !home.upkeep.components.MayConnect(home.mesh, from.location.triangle, to.location.triangle))
         return PathResult::Unreachable;
-    if (!search_) search_ = std::make_unique<Search>();
+    if (!search_) search_ = MakeOwned<Search>();
     search_->log.Begin(home.mesh);
     search_->log.Read(home.mesh.triangles.faces[from.location.triangle]);
     search_->log.Read(home.mesh.triangles.faces[to.location.triangle]);

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <memory>
-
 #include "database/database_state.h"
 #include "routing/leg_search.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -35,7 +34,7 @@ private:
         [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(log, leg); }
     };
 
-    std::unique_ptr<Search> search_;  ///< Made on first use.
+    Owned<Search> search_;  ///< Made on first use.
 };
 
 }  // namespace wend::detail

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <algorithm>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "routing/estimates/goal_estimate.h"
 #include "search/cone_search.h"
 #include "search/point_search.h"
+#include "wend/core/detail/memory.h"
 
 // The clients that steer the two searches toward one goal.
 namespace wend::detail {
@@ -40,7 +40,7 @@ public:
 private:
     static std::uint64_t BitOf(std::uint32_t face) { return std::uint64_t{1} << face % 64; }
 
-    std::vector<std::uint32_t> faces_;
+    Vector<std::uint32_t> faces_;
     std::uint64_t filter_ = 0;
 };
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <array>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "routing/goal_seeker.h"
 #include "routing/spreading_search.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -71,8 +71,8 @@ private:
     float bound_ = HUGE_VALF;
     float doubt_ = 1;  ///< Refining may make a way cheaper by up to about this factor.
     std::size_t unreached_ = 0;
-    std::vector<Goal> goals_;
-    std::vector<Entry> entries_;
+    Vector<Goal> goals_;
+    Vector<Entry> entries_;
     StampedArray<std::uint32_t> firstEntry_;  ///< kNone in a dead end that only leads to a goal.
     std::array<GoalState, kMostGuides> guides_;
     std::array<float, 2 * kMostPointsOnEdge> remaining_{};

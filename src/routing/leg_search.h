@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "routing/direct_search.h"
 #include "routing/refining/link_slider.h"
 #include "routing/regions/region_route.h"

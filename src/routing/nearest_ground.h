@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "core/search_support.h"
 #include "logic/policy_ground.h"
 #include "mesh/locate.h"

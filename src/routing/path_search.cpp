@@ -6,6 +6,7 @@
 #include "walk/ray_pieces.h"
 #include "walk/sides.h"
 #include "walk/standing.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -174,7 +175,7 @@ PathResult PathSearch::BeginLeg(const Context& context, const Location& target) 
 PathResult PathSearch::FitEnds(const Context& context) {
     const Rules& rules = context.rules;
     const PathRequest& request = context.request;
-    if (!room_) room_ = std::make_unique<RoomForBody>();
+    if (!room_) room_ = MakeOwned<RoomForBody>();
     const bool isStartTight = room_->gaps.TouchesAt(rules, start_);
     if (isStartTight && !request.leaveForbiddenGround) return PathResult::StartTooTight;
     room_->gaps.Begin(rules, context.barriers, isStartTight);
@@ -230,7 +231,7 @@ PathResult PathSearch::FinishLeg(const Context& context) {
         if (result != PathResult::Found) return result;
     }
     phase_ = Phase::Margins;
-    if (!keeper_) keeper_ = std::make_unique<MarginKeeper>();
+    if (!keeper_) keeper_ = MakeOwned<MarginKeeper>();
     keeper_->Begin(rules, log_, TautRoute(), context.request.margins, needsRoom_ ? rules.body.radius : 0);
     return PathResult::NotDone;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "database/database_state.h"
 #include "routing/barred_search.h"
 #include "routing/exit_seeker.h"
@@ -10,6 +10,7 @@
 #include "routing/margins/margin_keeper.h"
 #include "routing/nearest_ground.h"
 #include "walk/margin_search.h"
+#include "wend/core/detail/memory.h"
 #include "wend/query/detail/path_request.h"
 #include "wend/query/path_result.h"
 
@@ -118,8 +119,8 @@ private:
     RouteFinisher finisher_;
     Route escapeRoute_;
     Route firstEscapeRoute_;
-    std::unique_ptr<MarginKeeper> keeper_;  ///< These two are made on first use.
-    std::unique_ptr<RoomForBody> room_;
+    Owned<MarginKeeper> keeper_;  ///< These two are made on first use.
+    Owned<RoomForBody> room_;
 };
 
 }  // namespace wend::detail

@@ -2,6 +2,7 @@
 
 #include "routing/cost_field.h"
 #include "routing/goal_set.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -35,7 +36,7 @@ public:
     }
     float LinkCost(std::uint32_t node, const LinkArc& arc) {
         if (!search_.plan_.isInward) return PolicyGround::LinkCost(node, arc);
-        const std::vector<LinkArc>& opposite = Live(*GetRules().mesh).links.nodes[arc.to].arcs;
+        const Vector<LinkArc>& opposite = Live(*GetRules().mesh).links.nodes[arc.to].arcs;
         const auto back = std::ranges::find(opposite, arc.id, &LinkArc::id);
         return back != opposite.end() ? PolicyGround::LinkCost(arc.to, *back) : kForbidden;
     }

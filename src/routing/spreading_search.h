@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "logic/policy_ground.h"
 #include "routing/refining/corridor_refiner.h"
 #include "routing/refining/link_slider.h"

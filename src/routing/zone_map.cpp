@@ -1,7 +1,9 @@
 #include "routing/zone_map.h"
 
+#include "core/maths/ordering.h"
 #include "mesh/locate.h"
 #include "search/link_landings.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -118,7 +120,7 @@ void ZoneMap::Clear(const Rules& rules, const DatabaseState& database) {
 }
 
 void ZoneMap::Ask(const Rules& rules, const Location& start, const Location& goal) {
-    const auto listFaces = [&](const FaceList& around, std::vector<std::uint32_t>& faces) {
+    const auto listFaces = [&](const FaceList& around, Vector<std::uint32_t>& faces) {
         faces.clear();
         for (const std::uint32_t face : around) {
             log_.Read(rules.Layer().faces[face]);
@@ -174,11 +176,10 @@ void ZoneMap::Leave(std::uint32_t zone) {
 /// Merges the exits that are known to lead to the same zone.
 void ZoneMap::Tidy(Zone& zone) {
     const auto exits = std::span(exits_).subspan(zone.firstExit, zone.exitCount);
-    const auto known =
-        std::ranges::partition(exits, [&](std::uint32_t face) { return !flood_.HasReached(face); });
+    const auto known = Partition(exits, [&](std::uint32_t face) { return !flood_.HasReached(face); });
     zone.isTidy = known.size() == exits.size();
     const auto zoneOf = [&](std::uint32_t face) { return flood_.LabelOf(face); };
-    std::ranges::sort(known, {}, zoneOf);
+    Sort(known, {}, zoneOf);
     zone.exitCount -= static_cast<std::uint32_t>(std::ranges::unique(known, {}, zoneOf).size());
 }
 

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "database/database_state.h"
 #include "logic/policy_ground.h"
 #include "logic/policy_record.h"
 #include "search/flood.h"
+#include "wend/core/detail/memory.h"
 #include "wend/query/path_result.h"
 
 namespace wend::detail {
@@ -53,11 +53,11 @@ private:
     LinkStops stops_;
     bool isFlooding_ = false;
     bool wasAskedInUpdate_ = false;
-    std::vector<Zone> zones_;
-    std::vector<std::uint32_t> exits_;  ///< The faces that they lead to.
+    Vector<Zone> zones_;
+    Vector<std::uint32_t> exits_;  ///< The faces that they lead to.
 
-    std::vector<std::uint32_t> goalFaces_;
-    std::vector<std::uint32_t> waiting_;
+    Vector<std::uint32_t> goalFaces_;
+    Vector<std::uint32_t> waiting_;
     StampedArray<bool> isLeft_;
 };
 

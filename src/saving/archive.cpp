@@ -17,11 +17,11 @@ void Archive::Number(const char* what, double& value, double least, double most)
     Demand(value >= least && value <= most, what);
 }
 
-void Archive::Vector(const char* what, Vec2f& value, float most) {
+void Archive::Coordinates(const char* what, Vec2f& value, float most) {
     for (float* part : {&value.x, &value.z}) Number(what, *part, -most, most);
 }
 
-void Archive::Vector(const char* what, Vec3f& value, float most) {
+void Archive::Coordinates(const char* what, Vec3f& value, float most) {
     for (float* part : {&value.x, &value.y, &value.z}) Number(what, *part, -most, most);
 }
 

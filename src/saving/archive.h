@@ -4,9 +4,9 @@
 #include <initializer_list>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "core/little_endian.h"
+#include "wend/core/detail/memory.h"
 #include "wend/core/result.h"
 #include "wend/core/vec.h"
 
@@ -32,8 +32,8 @@ public:
     }
     void Number(const char* what, float& value, float least, float most);
     void Number(const char* what, double& value, double least, double most);
-    void Vector(const char* what, Vec2f& value, float most);
-    void Vector(const char* what, Vec3f& value, float most);
+    void Coordinates(const char* what, Vec2f& value, float most);
+    void Coordinates(const char* what, Vec3f& value, float most);
     void Text(std::string& text);
     /// One word, with the first flag in its lowest bit.
     void Flags(const char* what, std::initializer_list<bool*> flags);
@@ -53,7 +53,7 @@ public:
     }
     /// A list that is read grows with the items that are really there, whatever its count says.
     template <class T, class Transfer>
-    void List(const char* what, std::vector<T>& items, std::uint32_t most, const Transfer& transfer) {
+    void List(const char* what, Vector<T>& items, std::uint32_t most, const Transfer& transfer) {
         const std::size_t count = Count(what, items.size(), most);
         for (std::size_t index = 0; index < count && !HasStopped(); ++index)
             transfer(*this, index < items.size() ? items[index] : items.emplace_back());

@@ -9,6 +9,7 @@
 #include "bot/follow/resting.h"
 #include "saving/bot_transfer.h"
 #include "saving/drive_transfer.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -20,9 +21,9 @@ FollowOptions OptionsOf(const SavedPath& path) {
 void ApplyClosures(BotSystem& system, BotRecord& bot, const SavedClosures& saved, const PlaceFinder& finder) {
     if (!bot.detail->closures && saved.volumes.empty() && saved.links.empty() && saved.patches.empty())
         return;
-    std::vector<VolumeId> volumes(saved.volumes.size());
+    Vector<VolumeId> volumes(saved.volumes.size());
     std::ranges::transform(saved.volumes, volumes.begin(), [&](SavedRef ref) { return finder.Volume(ref); });
-    std::vector<LinkId> links(saved.links.size());
+    Vector<LinkId> links(saved.links.size());
     std::ranges::transform(saved.links, links.begin(), [&](SavedRef ref) { return finder.Link(ref); });
     system.ChangeClosures(bot, [&](Closures& closures) {
         closures.SetList(bot.rules.mesh, volumes);

@@ -7,6 +7,7 @@
 #include "core/sealed_sections.h"
 #include "saving/archive.h"
 #include "saving/contradictions.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -27,7 +28,7 @@ void PassLabel(Archive& archive, std::string& label) {
 }
 
 void PassPlace(Archive& archive, Vec3f& place) {
-    archive.Vector("a position", place, kMaxCoordinate);
+    archive.Coordinates("a position", place, kMaxCoordinate);
 }
 
 void PassTime(Archive& archive, double& time) {
@@ -44,8 +45,8 @@ void PassObject(Archive& archive, SavedObject& object) {
     archive.Flags("the kind of a link or volume", {&object.isGone});
     if (object.isGone) return;
     // A volume may reach up and down without end.
-    archive.Vector("the place of a link or volume", object.first, HUGE_VALF);
-    archive.Vector("the place of a link or volume", object.second, HUGE_VALF);
+    archive.Coordinates("the place of a link or volume", object.first, HUGE_VALF);
+    archive.Coordinates("the place of a link or volume", object.second, HUGE_VALF);
     archive.Text(object.tagName);
     archive.Word(object.smartObjectId);
 }
@@ -89,9 +90,9 @@ void PassBody(Archive& archive, SavedBot& saved) {
         archive.Number("the footing", *part, -kMaxCoordinate, kMaxCoordinate);
     archive.Number("the footing", body.footingHeight, -kMaxCoordinate, kMaxCoordinate);
     PassSide(archive, body.side);
-    archive.Vector("the velocity", body.velocity, kMostSavedSpeed);
-    archive.Vector("the facing", body.facing, FLT_MAX);
-    archive.Vector("the velocity", body.output, kMostSavedSpeed);
+    archive.Coordinates("the velocity", body.velocity, kMostSavedSpeed);
+    archive.Coordinates("the facing", body.facing, FLT_MAX);
+    archive.Coordinates("the velocity", body.output, kMostSavedSpeed);
 }
 
 void PassObjects(Archive& archive, SavedBot& saved) {
@@ -176,7 +177,7 @@ void PassDetour(Archive& archive, SavedDetour& detour) {
 void PassAim(Archive& archive, SavedBot& saved) {
     SavedAim& aim = saved.aim ? *saved.aim : saved.aim.emplace();
     archive.Flags("a flag of the aim", {&aim.mustCheckPath, &aim.mustLook});
-    archive.Vector("a position", aim.seenFrom, kMaxCoordinate);
+    archive.Coordinates("a position", aim.seenFrom, kMaxCoordinate);
     archive.Number("the speed at the aim", aim.exitSpeed, 0, HUGE_VALF);
     archive.Number("the overshoot", aim.overshoot, 0, 2 * kMaxCoordinate);
     archive.Optional("the detour", aim.detour, PassDetour);
@@ -291,7 +292,7 @@ void PassDistance(Archive& archive, double& distance) {
 
 void PassCurvePoint(Archive& archive, CurvePoint& point) {
     PassPlace(archive, point.position);
-    archive.Vector("a facing on the curve", point.facing, FLT_MAX);
+    archive.Coordinates("a facing on the curve", point.facing, FLT_MAX);
     PassDistance(archive, point.distance);
     archive.Number("a curvature", point.curvature, -FLT_MAX, FLT_MAX);
     archive.Flags("the gear", {&point.isReverse});
@@ -345,7 +346,7 @@ Error UnsavableError(const std::string& fault) {
 
 }  // namespace
 
-Result<std::vector<std::byte>> EncodeBot(SavedBot saved) {
+Result<Vector<std::byte>> EncodeBot(SavedBot saved) {
     SectionWriter writer(kBotFormat);
     std::optional<Error> fault;
     for (const BotSection& section : kBotSections) {
@@ -358,7 +359,7 @@ Result<std::vector<std::byte>> EncodeBot(SavedBot saved) {
         if (fault) return UnsavableError(fault->message);
     }
     if (const auto contradiction = FindContradiction(saved)) return UnsavableError(*contradiction);
-    std::vector<std::byte> bytes = writer.Seal();
+    Vector<std::byte> bytes = writer.Seal();
     if (bytes.size() > kMaxFileBytes) return TooLargeError();
     return bytes;
 }

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "saving/saved_bot.h"
+#include "wend/core/detail/memory.h"
 
 // The bytes of a saved bot. They are stored data: no section may change, and what is new needs one of its
 // own.
@@ -12,7 +13,7 @@ namespace wend::detail {
 inline constexpr float kMostSavedSpeed = 1e6F;
 
 /// Fails for whatever DecodeBot() would refuse.
-Result<std::vector<std::byte>> EncodeBot(SavedBot saved);
+Result<Vector<std::byte>> EncodeBot(SavedBot saved);
 /// Whatever it accepts is safe to apply.
 Result<SavedBot> DecodeBot(std::span<const std::byte> bytes);
 

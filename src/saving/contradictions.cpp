@@ -4,6 +4,7 @@
 
 #include "bot/bot_system.h"
 #include "saving/drive_transfer.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -33,7 +34,7 @@ bool CanBeFollowed(const SavedPath& path) {
 }
 
 const char* FaultOfProgress(const SavedTask& task) {
-    const std::vector<SavedPoint>& points = task.path.points;
+    const Vector<SavedPoint>& points = task.path.points;
     if (task.activity == SavedActivity::Idle) {
         const bool isBare = points.empty() && !task.holdPoint && task.blockage == SavedBlockage::None &&
                             !task.isEscaping && !task.isDearer;

@@ -1,12 +1,14 @@
 #include "saving/places.h"
 
 #include <algorithm>
-#include <set>
 #include <tuple>
 
 #include "bot/state/closures.h"
+#include "core/maths/ordering.h"
+#include "core/memory/containers.h"
 #include "grid/grid_patches.h"
 #include "mesh/locate.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -51,7 +53,7 @@ Sighting Sight(const TagVolume& volume) {
 }
 
 template <class Id, class Object>
-SavedRef Enlist(Id id, const Object* object, std::map<Id, SavedRef>& refs, std::vector<SavedObject>& list) {
+SavedRef Enlist(Id id, const Object* object, OrderedMap<Id, SavedRef>& refs, Vector<SavedObject>& list) {
     // An id from another database may equal one of this, and names nothing here.
     const auto [entry, isNew] = refs.try_emplace(object != nullptr ? id : Id{~id.index, id.generation},
                                                  static_cast<SavedRef>(list.size() + 1));
@@ -90,10 +92,10 @@ public:
     }
 
     /// By reference.
-    std::vector<Id> Finish() {
-        std::ranges::sort(pairs_);
-        std::vector<Id> ids(saved_.size() + 1);
-        std::set<Id> taken;
+    Vector<Id> Finish() {
+        Sort(pairs_);
+        Vector<Id> ids(saved_.size() + 1);
+        OrderedSet<Id> taken;
         for (const auto& [isOtherObject, isOtherTag, gap, index, id] : pairs_) {
             if (!ids[index + 1] && taken.insert(id).second) ids[index + 1] = id;
         }
@@ -105,8 +107,8 @@ public:
 
 private:
     std::span<const SavedObject> saved_;
-    std::multimap<float, std::size_t> byX_;
-    std::vector<std::tuple<bool, bool, float, std::size_t, Id>> pairs_;
+    OrderedMultimap<float, std::size_t> byX_;
+    Vector<std::tuple<bool, bool, float, std::size_t, Id>> pairs_;
 };
 
 }  // namespace
@@ -152,7 +154,7 @@ SavedSubject PlaceNamer::Name(const StepSubject& subject) {
         saved.gridCell = subject.patch.index;
     } else if (subject.patch && mesh_ != nullptr) {
         // Of the parts that sectors cut it into, the nearest is the likeliest to be loaded with the door.
-        const std::vector<PatchAnchor> parts = Live(mesh_->Home()).patches.AnchorsOf(subject.patch);
+        const Vector<PatchAnchor> parts = Live(mesh_->Home()).patches.AnchorsOf(subject.patch);
         const auto nearest = std::ranges::min_element(parts, {}, [&](const PatchAnchor& part) {
             return Distance(part.place, saved.place.value_or(Vec3f{}));
         });

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <map>
-
+#include "core/memory/containers.h"
 #include "saving/saved_bot.h"
+#include "wend/core/detail/memory.h"
 #include "wend/database/database.h"
 
 // From the ids of one world to places, and from those to the ids of another. A database may be null.
@@ -24,8 +24,8 @@ private:
     const Database* database_;
     const Mesh* mesh_;
     SavedBot& saved_;
-    std::map<LinkId, SavedRef> links_;
-    std::map<VolumeId, SavedRef> volumes_;
+    OrderedMap<LinkId, SavedRef> links_;
+    OrderedMap<VolumeId, SavedRef> volumes_;
 };
 
 /// What it does not find gets a stale id, just as if an edit had taken it away.
@@ -42,8 +42,8 @@ public:
 
 private:
     const Mesh* mesh_;
-    std::vector<LinkId> links_;  ///< By reference, so the first is null.
-    std::vector<VolumeId> volumes_;
+    Vector<LinkId> links_;  ///< By reference, so the first is null.
+    Vector<VolumeId> volumes_;
 };
 
 }  // namespace wend::detail

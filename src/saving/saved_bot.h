@@ -2,10 +2,10 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "core/vec2d.h"
 #include "wend/bot/navigator.h"
+#include "wend/core/detail/memory.h"
 
 // What a saved bot says, as plain values that belong to no world. It mirrors the format in
 // docs/saving-bots.md, and not the records of a live bot, which are free to change.
@@ -37,7 +37,7 @@ struct SavedPoint {
 };
 
 struct SavedPath {
-    std::vector<SavedPoint> points;
+    Vector<SavedPoint> points;
     std::uint32_t escapeEdges = 0;
     bool ignoresMesh = false;
     bool keepsCorners = false;
@@ -137,9 +137,9 @@ struct SavedStride {
 struct SavedDrive {
     bool isOnCourse = false;  ///< Otherwise it brakes along the curve, and seeks another if it has a path.
     bool isFree = false;
-    std::vector<CurvePoint> points;
+    Vector<CurvePoint> points;
     double along = 0;
-    std::vector<double> marks;  ///< On course, one for each point of the path.
+    Vector<double> marks;  ///< On course, one for each point of the path.
     std::optional<double> overlapUntil;
     std::optional<SavedStride> stride;
     float lastSeconds = 0;
@@ -147,9 +147,9 @@ struct SavedDrive {
 
 /// What the game has closed.
 struct SavedClosures {
-    std::vector<SavedRef> volumes;
-    std::vector<SavedRef> links;
-    std::vector<Vec3f> patches;
+    Vector<SavedRef> volumes;
+    Vector<SavedRef> links;
+    Vector<Vec3f> patches;
 };
 
 struct SavedSubject {
@@ -211,20 +211,20 @@ struct SavedTrip {
     Vec3f stuckAt;
     std::uint32_t stuckCount = 0;
 
-    std::vector<SavedStep> steps;
-    std::vector<std::string> handledLabels;  ///< In ascending order.
+    Vector<SavedStep> steps;
+    Vector<std::string> handledLabels;  ///< In ascending order.
     std::uint32_t heldFor = 0;
     std::optional<SavedErrand> errand;
     std::optional<SavedSubject> awaited;
     std::optional<SavedStep> refusedAt;
-    std::vector<SavedSubject> refusals;
-    std::vector<SavedClosedStep> closed;
+    Vector<SavedSubject> refusals;
+    Vector<SavedClosedStep> closed;
 };
 
 struct SavedBot {
     SavedBody body;
-    std::vector<SavedObject> links;
-    std::vector<SavedObject> volumes;
+    Vector<SavedObject> links;
+    Vector<SavedObject> volumes;
     SavedTask task;
     SavedClosures closures;
     std::optional<SavedAim> aim;

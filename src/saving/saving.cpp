@@ -5,6 +5,7 @@
 #include "saving/bot_format.h"
 #include "saving/bot_transfer.h"
 #include "saving/trip_transfer.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend {
 namespace {
@@ -17,7 +18,9 @@ Result<std::vector<std::byte>> Save(const Bot& bot, const detail::TripTransfer* 
     detail::PlaceNamer namer(detail::RecordOf(bot)->detail->Ground(), saved);
     CaptureBot(bot, namer, saved);
     if (trip != nullptr) saved.trip = trip->Capture(namer);
-    return EncodeBot(std::move(saved));
+    Result<detail::Vector<std::byte>> bytes = EncodeBot(std::move(saved));
+    if (!bytes) return bytes.GetError();
+    return detail::ToStdVector(*std::move(bytes));
 }
 
 /// Makes every check that a restore needs, so that nothing can fail once the bot is touched.

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "bot/bot_access.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -25,8 +26,8 @@ Status TripTransfer::Check() const {
     return Error{ErrorCode::WrongState, "the navigator is no longer its bot's controller"};
 }
 
-std::vector<std::string> TripTransfer::HandledLabels() const {
-    std::vector<std::string> labels;
+Vector<std::string> TripTransfer::HandledLabels() const {
+    Vector<std::string> labels;
     for (const auto& [label, handler] : trip_->errands_.handlers) labels.push_back(label);
     return labels;
 }
@@ -56,7 +57,7 @@ SavedTrip TripTransfer::Capture(PlaceNamer& namer) const {
                     .offMeshSince = trip.setbacks_.offMeshSince,
                     .stuckAt = trip.setbacks_.stuckAt,
                     .stuckCount = trip.setbacks_.stuckCount};
-    if (std::isfinite(planning.asked.time)) saved.plannedAt = planning.asked.time;
+    if (IsFiniteNumber(planning.asked.time)) saved.plannedAt = planning.asked.time;
     // A revision means nothing to another planner, so what it calls for is saved in its place.
     if (planning.planner->GetRevision() != planning.asked.plannerRevision)
         saved.need = std::max(saved.need, SavedNeed::WhenDue);
@@ -98,8 +99,7 @@ void TripTransfer::Apply(const SavedTrip& saved, const PlaceFinder& finder) {
     trip.status_.endedAt = saved.endedAt;
     trip.order_ = {saved.goal};
     trip.review_ = {};
-    if (saved.hasTarget)
-        trip.order_.target = std::make_shared<Navigator::Target>([] { return std::nullopt; });
+    if (saved.hasTarget) trip.order_.target = MakeShared<Navigator::Target>([] { return std::nullopt; });
     // With no revision for its labels, the route is searched for doors that are new.
     trip.route_ = {.end = kRouteEnds[static_cast<std::size_t>(saved.end)],
                    .isOffMesh = saved.isRouteOffMesh,

@@ -2,6 +2,7 @@
 
 #include "navigator/trip.h"
 #include "saving/places.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -22,7 +23,7 @@ private:
     void CaptureErrands(PlaceNamer& namer, SavedTrip& saved) const;
     void ApplyErrands(const SavedTrip& saved, const PlaceFinder& finder);
     void ApplyPlanning(const SavedTrip& saved, const PlaceFinder& finder);
-    [[nodiscard]] std::vector<std::string> HandledLabels() const;
+    [[nodiscard]] Vector<std::string> HandledLabels() const;
     [[nodiscard]] bool IsRouteBarred() const;
 
     std::shared_ptr<Trip> trip_;

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <vector>
-
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "mesh/fan.h"
 #include "mesh/locate.h"
 #include "search/link_stops.h"
 #include "search/plan_length.h"
+#include "wend/core/detail/memory.h"
 
 // The exact any-angle search for ground of one cost. A node is a cone: what a root (a start, a corner or
 // the end of a link) sees through an edge. Its bounds pass through vertices, so every test is exact.
@@ -432,8 +431,8 @@ private:
     std::uint64_t allowed_ = 0;
     /// A cone that ran out of steps goes on outside the heap, so slicing does not change the order.
     Cone paused_{kNone};
-    std::vector<ConeRoot> roots_;
-    std::vector<Cone> cones_;
+    Vector<ConeRoot> roots_;
+    Vector<Cone> cones_;
     OpenList open_;
     StampedArray<float> cornerCosts_;  ///< By vertex.
     StampedArray<float> sectorCosts_;  ///< By the last edge of a run of one surface around a vertex.

@@ -1,4 +1,5 @@
 #include "search/edge_points.h"
+#include "wend/core/detail/memory.h"
 
 #include <tuple>
 
@@ -38,7 +39,7 @@ void EdgePoints::Clear(const Location& centre) {
 
 void EdgePoints::Grow() {
     const std::size_t size = std::size_t{2} * (pointCount_ + 2 * kMostPointsOnEdge);
-    for (std::vector<float>* numbers : {&along_, &cost_, &remaining_, &parent_, &via_}) numbers->resize(size);
+    for (Vector<float>* numbers : {&along_, &cost_, &remaining_, &parent_, &via_}) numbers->resize(size);
 }
 
 void EdgePoints::AddPoints(const SlopePricer& slopes, PointPortal& portal,

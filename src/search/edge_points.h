@@ -2,12 +2,12 @@
 
 #include <array>
 #include <optional>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "core/search_support.h"
 #include "mesh/locate.h"
 #include "search/wavefront.h"
+#include "wend/core/detail/memory.h"
 
 // What a point search has found: points on edges, each with its cost and the way that it was reached.
 namespace wend::detail {
@@ -119,15 +119,15 @@ protected:
     /// made afresh.
     void AddPoints(const SlopePricer& slopes, PointPortal& portal, std::span<const float> errorShares);
 
-    std::vector<PointPortal> portals_;
-    std::vector<PointOrigin> origins_;
+    Vector<PointPortal> portals_;
+    Vector<PointOrigin> origins_;
     StampedArray<std::uint32_t> portalOfEdge_;  ///< Twice the portal, plus which of its sides the edge is.
     std::uint32_t pointCount_ = 0;
-    std::vector<float> along_;
-    std::vector<float> cost_;
-    std::vector<float> remaining_;
-    std::vector<float> parent_;  ///< The bits of a reference, and kSideBit.
-    std::vector<float> via_;
+    Vector<float> along_;
+    Vector<float> cost_;
+    Vector<float> remaining_;
+    Vector<float> parent_;  ///< The bits of a reference, and kSideBit.
+    Vector<float> via_;
 
 private:
     /// How a place on a portal is reached: through which of its faces, and by what way.

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <vector>
-
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "search/link_stops.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -84,8 +83,8 @@ private:
     const FaceLayer* layer_ = nullptr;
     std::uint32_t label_ = 0;
     StampedArray<std::uint32_t> labels_;
-    std::vector<std::uint32_t> faces_;
-    std::vector<std::uint32_t> waitingStops_;
+    Vector<std::uint32_t> faces_;
+    Vector<std::uint32_t> waitingStops_;
     LinkStops stops_;
 };
 

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <vector>
-
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "core/search_support.h"
 #include "mesh/live_mesh.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -27,7 +26,7 @@ public:
         least_.Clear();
     }
     [[nodiscard]] const LinkStop& operator[](std::uint32_t stop) const { return stops_[stop]; }
-    [[nodiscard]] const std::vector<LinkStop>& All() const { return stops_; }
+    [[nodiscard]] const Vector<LinkStop>& All() const { return stops_; }
     [[nodiscard]] bool IsOutdone(std::uint32_t stop) const {
         return *least_.Find(stops_[stop].state) < stops_[stop].cost;
     }
@@ -78,7 +77,7 @@ private:
         return static_cast<std::uint32_t>(stops_.size() - 1);
     }
 
-    std::vector<LinkStop> stops_;
+    Vector<LinkStop> stops_;
     StampedArray<float> least_;
 };
 

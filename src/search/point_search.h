@@ -1,12 +1,12 @@
 #pragma once
 
 #include <array>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "navdata/meshing/convex_merge.h"
 #include "search/edge_points.h"
 #include "search/link_stops.h"
+#include "wend/core/detail/memory.h"
 #include "wend/core/detail/prefetch.h"
 
 // The search for unequal costs and for ground that is not level. It keeps costs at points along the edges,
@@ -362,8 +362,8 @@ private:
     std::uint64_t taken_ = 0;
     OpenList open_;
     LinkStops stops_;
-    std::vector<float> viaOfStop_;
-    std::vector<bool> isStopLeft_;
+    Vector<float> viaOfStop_;
+    Vector<bool> isStopLeft_;
     /// What MeasureErrors() found for each point of a portal, and for the stretch after it.
     std::array<float, kMostPointsOnEdge + 4> arrivalCosts_{};
     std::array<float, kMostPointsOnEdge + 4> arrivalVias_{};

@@ -3,7 +3,7 @@
 #include <array>
 #include <span>
 
-#include "core/simd.h"
+#include "core/maths/simd.h"
 #include "wend/core/detail/lattice.h"
 
 namespace wend::detail {

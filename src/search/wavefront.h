@@ -4,8 +4,8 @@
 #include <array>
 #include <span>
 
+#include "core/maths/simd.h"
 #include "core/search_support.h"
-#include "core/simd.h"
 #include "search/slope_pricer.h"
 #include "wend/core/vec.h"
 

@@ -7,8 +7,8 @@
 namespace wend {
 namespace {
 
-float RefuseLink(void* /*userData*/, const NavGraphEdge& /*edge*/) {
-    return detail::kForbidden;
+detail::CostBits RefuseLink(void* /*userData*/, const NavGraphEdge& /*edge*/) {
+    return detail::kForbiddenBits;
 }
 
 }  // namespace
@@ -22,7 +22,7 @@ PathResult CurveQueryBase::CheckRequest() const {
     const Vec2f facing = request_.facing;
     return CheckInput(detail::IsInRange(request_.from) && detail::IsInRange(request_.to) &&
                       detail::IsInRange({facing.x, 0, facing.z}) && facing != Vec2f{} &&
-                      request_.turnRadius > 0 && std::isfinite(request_.turnRadius) &&
+                      request_.turnRadius > 0 && detail::IsFiniteNumber(request_.turnRadius) &&
                       detail::IsSoundSize(request_.margin.value_or(0)) && GetClosestDistance() >= 0);
 }
 
@@ -55,6 +55,7 @@ PathResult CurveQueryBase::Search(std::uint64_t& steps, WorkingMemory& memory) {
     if (const PathResult fault = CheckRequest(); fault != PathResult::NotDone) return fault;
     withoutLinks_ = GetLogic().InForce();
     withoutLinks_.linkCost = &RefuseLink;
+    withoutLinks_.allowsAllAlike = false;
     withoutLinks_.pricesEachLink = true;
     detail::Rules rules = request_.ignoresMesh ? detail::Rules{.body = GetBody()} : GetRules();
     rules.logic = &withoutLinks_;

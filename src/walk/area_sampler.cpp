@@ -1,4 +1,5 @@
 #include "walk/area_sampler.h"
+#include "core/maths/ordering.h"
 
 #include <tuple>
 
@@ -55,7 +56,7 @@ void AreaSampler::AddAll(const LiveMesh& mesh, const FaceLayer& layer,
     for (std::uint32_t cell = 0; cell < mesh.cells.size(); ++cell) {
         if (mesh.cells[cell].triangleCount != 0) cells_.push_back(cell);
     }
-    std::ranges::sort(cells_, {}, [&](std::uint32_t cell) {
+    Sort(cells_, {}, [&](std::uint32_t cell) {
         const std::uint32_t edge = 3 * mesh.cells[cell].firstTriangle;
         const Point a = mesh.triangles.edges[edge].from;
         const Point b = mesh.triangles.edges[edge + 1].from;

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <array>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "core/random.h"
 #include "mesh/locate.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -48,11 +48,11 @@ private:
     }
     void Cut(std::int32_t Point::* axis, std::int32_t limit, int sign);
 
-    std::vector<Piece> pieces_;
-    std::vector<double> areaUpTo_;
-    std::vector<Point> outline_;
-    std::vector<Point> uncut_;
-    std::vector<std::uint32_t> cells_;
+    Vector<Piece> pieces_;
+    Vector<double> areaUpTo_;
+    Vector<Point> outline_;
+    Vector<Point> uncut_;
+    Vector<std::uint32_t> cells_;
 };
 
 }  // namespace wend::detail

@@ -1,4 +1,5 @@
 #include "walk/body_sweep.h"
+#include "core/maths/elementary.h"
 
 #include <algorithm>
 #include <tuple>
@@ -12,7 +13,7 @@ GroundProfile::Station BodySweep::GroundAt(double share) const {
     if (after == stations.end()) return stations.back();
     const GroundProfile::Station& before = after[-1];
     const auto part = static_cast<float>((share - before.at) / (after->at - before.at));
-    return {share, std::lerp(before.y, after->y, part), after->face, after->multiplier};
+    return {share, Blend(before.y, after->y, part), after->face, after->multiplier};
 }
 
 std::optional<BodySweep::Touch> BodySweep::Find(const Rules& rules, Ray ray) {

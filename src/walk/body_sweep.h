@@ -4,6 +4,7 @@
 
 #include "walk/border_band.h"
 #include "walk/ground_profile.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -33,7 +34,7 @@ private:
     [[nodiscard]] GroundProfile::Station GroundAt(double share) const;
 
     GroundProfile profile_;
-    std::vector<std::uint32_t> starts_;
+    Vector<std::uint32_t> starts_;
     BorderBand band_;
 };
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "core/search_support.h"
 #include "walk/shapes.h"
+#include "wend/core/detail/memory.h"
 #include "wend/logic/detail/rules.h"
 
 namespace wend::detail {
@@ -61,8 +61,8 @@ private:
     void LookAcross(const Rules& rules, std::uint32_t face, std::uint32_t edge);
 
     StampedArray<float> costs_;
-    std::vector<std::uint32_t> faces_;
-    std::vector<BandBorder> borders_;
+    Vector<std::uint32_t> faces_;
+    Vector<BandBorder> borders_;
 };
 
 }  // namespace wend::detail

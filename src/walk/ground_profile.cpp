@@ -9,12 +9,13 @@ Walk GroundProfile::Trace(const Rules& rules, const Ray& ray) {
         const float y = LocateInFace(mesh, layer, face, PointAlong(ray.from, ray.to, at)).y;
         stations_.push_back({at, y, face, multiplier});
     };
-    const auto cross = [&](std::uint32_t face, float multiplier, std::uint32_t edge, double along,
-                           double at) {
+    const auto cross = [&](std::uint32_t face, float multiplier, std::uint32_t edge, const WalkExit& exit) {
+        const double at = exit.AlongRay();
         const float first = mesh.HeightOf(layer, edge);
         const float last = mesh.HeightOf(layer, layer.faces[face].Next(edge));
         if (at > stations_.back().at)
-            stations_.push_back({at, first + (last - first) * static_cast<float>(along), face, multiplier});
+            stations_.push_back(
+                {at, first + (last - first) * static_cast<float>(exit.AlongEdge()), face, multiplier});
     };
     run_ = Norm(ray.to - ray.from) / kUnitsPerMetre;
     stations_.clear();

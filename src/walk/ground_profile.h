@@ -1,10 +1,10 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "walk/ray_pieces.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -29,8 +29,8 @@ public:
 
 private:
     double run_ = 0;  ///< The whole ray's length in plan, in metres.
-    std::vector<Station> stations_;
-    std::vector<RayPiece> pieces_;
+    Vector<Station> stations_;
+    Vector<RayPiece> pieces_;
 };
 
 }  // namespace wend::detail

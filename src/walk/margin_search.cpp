@@ -1,4 +1,5 @@
 #include "walk/margin_search.h"
+#include "core/maths/ordering.h"
 
 #include <tuple>
 
@@ -65,9 +66,8 @@ void MarginSearch::Gather() {
     };
     mesh.ForEachTriangle(PlanBox::Around(position_, Range() + margin_), lowest_ - climb, highest_ + climb,
                          visit);
-    std::ranges::sort(obstructions_, {}, [](const Obstruction& one) {
-        return std::tuple(one.LowX(), one.a.x, one.a.z, one.b.x, one.b.z);
-    });
+    Sort(obstructions_, {},
+         [](const Obstruction& one) { return std::tuple(one.LowX(), one.a.x, one.a.z, one.b.x, one.b.z); });
     obstructions_.erase(std::unique(obstructions_.begin(), obstructions_.end()), obstructions_.end());
 }
 

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <vector>
-
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "mesh/locate.h"
 #include "walk/shape_flood.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -62,7 +61,7 @@ private:
     double range_ = 0;
     Location best_;
     double bestScore_ = HUGE_VAL;
-    std::vector<Obstruction> obstructions_;
+    Vector<Obstruction> obstructions_;
 };
 
 }  // namespace wend::detail

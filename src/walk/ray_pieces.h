@@ -1,8 +1,7 @@
 #pragma once
 
-#include <vector>
-
 #include "mesh/locate.h"
+#include "wend/core/detail/memory.h"
 #include "wend/query/detail/ray_walk.h"
 
 namespace wend::detail {
@@ -16,7 +15,7 @@ struct RayPiece {
 };
 
 /// SweepRay(), and the faces that the ray went through, in order, in place of what `pieces` held.
-Walk TraceRay(const Rules& rules, const Ray& ray, std::vector<RayPiece>& pieces);
+Walk TraceRay(const Rules& rules, const Ray& ray, Vector<RayPiece>& pieces);
 
 /// The face that a ray is in at this share of its way; kNone unless the whole ray arrives.
 std::uint32_t FaceOnRay(const Rules& rules, const Ray& ray, double share);

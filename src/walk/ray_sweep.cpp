@@ -3,7 +3,9 @@
 // it and keeps the cheapest way into each face. It only ever crosses real edges, so no wall opens.
 #include <algorithm>
 
+#include "core/memory/small_vector.h"
 #include "walk/ray_pieces.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -32,7 +34,7 @@ struct Stretch {
 class RaySweep {
 public:
     /// With a `trail`, each state is recorded there, with its parent's number in place of `end`.
-    RaySweep(const Rules& rules, const Ray& ray, std::vector<RayPiece>* trail, double mark = 1)
+    RaySweep(const Rules& rules, const Ray& ray, Vector<RayPiece>* trail, double mark = 1)
         : rules_(rules),
           layer_(rules.Layer()),
           ray_(ray),
@@ -252,10 +254,10 @@ private:
     double slack_;
     double margin_;  ///< The slack as a share of the ray.
     double mark_;    ///< The share of the ray that FaceAtMark() is about.
-    std::vector<RayPiece>* trail_;
+    Vector<RayPiece>* trail_;
 
-    boost::container::small_vector<SweepState, 64> open_;
-    boost::container::small_vector<SweepState, 64> recent_;
+    SmallVector<SweepState, 64> open_;
+    SmallVector<SweepState, 64> recent_;
     Walk best_;
     double hitRank_ = 0;
     std::uint32_t bestInTrail_ = kNone;
@@ -270,7 +272,7 @@ Walk SweepRay(const Rules& rules, const Ray& ray) {
     return RaySweep(rules, ray, nullptr).Run();
 }
 
-Walk TraceRay(const Rules& rules, const Ray& ray, std::vector<RayPiece>& pieces) {
+Walk TraceRay(const Rules& rules, const Ray& ray, Vector<RayPiece>& pieces) {
     pieces.clear();
     RaySweep sweep(rules, ray, &pieces);
     const Walk walk = sweep.Run();
@@ -299,7 +301,7 @@ Walk WalkRayCompiled(const Rules& rules, const Ray& ray) {
 }
 
 // Dearer ground counts too, since beyond a sliver of it the ray may start on cheap ground again.
-bool IsNearOtherCost(const Rules& rules, std::uint32_t face, Point p, float cost) {
+bool IsNearOtherCost(const Rules& rules, std::uint32_t face, Point p, CostBits cost) {
     const FaceLayer& layer = rules.Layer();
     const Face& shape = layer.faces[face];
     const double slack = SlackAt(p);

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "walk/ray_pieces.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -54,8 +54,8 @@ private:
     bool Trace(const Rules& rules, const Ray& ray, RouteLeg& leg);
 
     Rules rules_;
-    std::vector<RayPiece> pieces_;
-    std::vector<Span> spans_;
+    Vector<RayPiece> pieces_;
+    Vector<Span> spans_;
 };
 
 }  // namespace wend::detail

@@ -1,5 +1,6 @@
 #include "walk/shape_flood.h"
 
+#include "core/maths/elementary.h"
 #include "mesh/locate.h"
 
 namespace wend::detail {
@@ -16,8 +17,8 @@ BorderPoint DescribeBorder(const Rules& rules, const BorderHit& hit, Point p) {
     const bool isAtCorner = (along == 0 || along == 1) && Norm(p - nearest) > 2 * kSlack;
     const Point away = isAtCorner ? p - nearest : Point{side.from.z - end.z, end.x - side.from.x};
     const double length = Norm(away);
-    const float y = std::lerp(mesh.corners[mesh.TriangleEdge(layer, hit.edge)].y,
-                              mesh.corners[mesh.TriangleEdge(layer, next)].y, static_cast<float>(along));
+    const float y = Blend(mesh.corners[mesh.TriangleEdge(layer, hit.edge)].y,
+                          mesh.corners[mesh.TriangleEdge(layer, next)].y, static_cast<float>(along));
     return {ToMetres(nearest, y),
             {static_cast<float>(away.x / length), 0, static_cast<float>(away.z / length)},
             side.IsWall() ? nullptr : &mesh.TagOf(layer.faces[side.neighbour])};

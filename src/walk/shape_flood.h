@@ -1,11 +1,11 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "core/search_support.h"
 #include "walk/shapes.h"
+#include "wend/core/detail/memory.h"
 #include "wend/logic/detail/rules.h"
 #include "wend/query/border_point.h"
 
@@ -33,7 +33,7 @@ public:
     /// The first border that the shape meets from the allowed `face` on, at a key of at most `limit`.
     template <class Shape>
     BorderHit FindBorder(const Rules& rules, std::uint32_t face, const Shape& shape, double limit) {
-        const std::vector<Edge>& edges = rules.Layer().edges;
+        const Vector<Edge>& edges = rules.Layer().edges;
         BorderHit first;
         Run(rules, face, shape, limit, [&](const BorderHit& hit, Point a, Point b) {
             const Edge& side = edges[hit.edge];
@@ -127,8 +127,8 @@ private:
     }
 
     StampedArray<bool> isEntered_;
-    std::vector<std::uint32_t> faces_;
-    std::vector<std::uint32_t> waiting_;  ///< Numbered in turn, so that face numbers break no tie.
+    Vector<std::uint32_t> faces_;
+    Vector<std::uint32_t> waiting_;  ///< Numbered in turn, so that face numbers break no tie.
     OpenList open_;
 };
 

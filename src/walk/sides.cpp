@@ -1,4 +1,5 @@
 #include "walk/sides.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -106,9 +107,9 @@ void SideChooser::Join(const Rules& rules, std::size_t point, Vec3f from, Vec3f 
     }
 }
 
-std::vector<PathPoint> PointsOfSteps(const Rules& rules, std::span<const PathStep> steps, TriangleId first,
-                                     TriangleId last) {
-    std::vector<PathPoint> points;
+Vector<PathPoint> PointsOfSteps(const Rules& rules, std::span<const PathStep> steps, TriangleId first,
+                                TriangleId last) {
+    Vector<PathPoint> points;
     points.reserve(steps.size());
     for (const PathStep& step : steps) points.push_back({step.position});
     if (points.empty() || !rules.ChecksTransitions()) return points;

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "mesh/locate.h"
+#include "wend/core/detail/memory.h"
 #include "wend/path/path.h"
 #include "wend/path/path_steps.h"
 #include "wend/query/detail/ray_walk.h"
@@ -67,12 +67,12 @@ private:
         return std::span(choices_).subspan(firsts_[point], firsts_[point + 1] - firsts_[point]);
     }
 
-    std::vector<Choice> choices_;
-    std::vector<std::uint32_t> firsts_;  ///< Where each point's choices begin.
+    Vector<Choice> choices_;
+    Vector<std::uint32_t> firsts_;  ///< Where each point's choices begin.
 };
 
 /// A point for each step, with its side under transitions. `first` and `last` are those of the two ends.
-std::vector<PathPoint> PointsOfSteps(const Rules& rules, std::span<const PathStep> steps, TriangleId first,
-                                     TriangleId last);
+Vector<PathPoint> PointsOfSteps(const Rules& rules, std::span<const PathStep> steps, TriangleId first,
+                                TriangleId last);
 
 }  // namespace wend::detail

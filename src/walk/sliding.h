@@ -2,9 +2,9 @@
 
 #include <cmath>
 #include <span>
-#include <vector>
 
 #include "core/vec2d.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -53,7 +53,7 @@ private:
     double Move(std::span<Slider> chain, double share);
     void UpdateDuals(std::span<const Slider> chain);
 
-    std::vector<Term> terms_;
+    Vector<Term> terms_;
 };
 
 }  // namespace wend::detail

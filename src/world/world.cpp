@@ -1,13 +1,13 @@
 #include "wend/world/world.h"
 
 #include <algorithm>
-#include <vector>
 
 #include "bot/bot_system.h"
 #include "core/scope_exit.h"
 #include "core/time_account.h"
 #include "database/database_state.h"
 #include "query/queue_state.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend {
 namespace {
@@ -45,7 +45,7 @@ struct World::State {
                                                                  : nullptr),
           jobs(settings.jobs != nullptr ? settings.jobs : pool.get()),
           queue(settings.queue),
-          bots(std::make_shared<detail::BotSystem>(queue, jobs)) {}
+          bots(detail::MakeShared<detail::BotSystem>(queue, jobs)) {}
 
     [[nodiscard]] bool Has(const Database* database) const {
         return std::ranges::find(databases, database, &std::shared_ptr<Database>::get) != databases.end();
@@ -102,7 +102,7 @@ struct World::State {
 
     std::unique_ptr<IJobRunner> pool;
     IJobRunner* jobs;
-    std::vector<std::shared_ptr<Database>> databases;
+    detail::Vector<std::shared_ptr<Database>> databases;
     QueryQueue queue;
     std::shared_ptr<detail::BotSystem> bots;
     bool isUpdating = false;
@@ -111,7 +111,7 @@ struct World::State {
     std::size_t timedUpdates = 0;
 };
 
-World::World(const WorldSettings& settings) : state_(std::make_unique<State>(settings)) {}
+World::World(const WorldSettings& settings) : state_(detail::MakeOwned<State>(settings)) {}
 
 World::~World() {
     WEND_ASSERT(!state_->isUpdating, "a World is destroyed from inside its own Update()");
@@ -119,11 +119,11 @@ World::~World() {
 }
 
 Database& World::CreateDatabase(const DatabaseSettings& settings) {
-    return state_->Add(std::make_shared<Database>(settings));
+    return state_->Add(detail::MakeShared<Database>(settings));
 }
 
 Database& World::CreateDatabase(const NavData& navData, const DatabaseSettings& settings) {
-    return state_->Add(std::make_shared<Database>(navData, settings));
+    return state_->Add(detail::MakeShared<Database>(navData, settings));
 }
 
 Status World::AddDatabase(std::shared_ptr<Database> database) {

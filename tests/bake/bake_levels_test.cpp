@@ -67,11 +67,11 @@ std::vector<std::size_t> NumberIslands(const NavData& navData) {
     detail::DisjointSets sets(island.size());
     for (std::uint32_t triangle = 0; triangle < island.size(); ++triangle) {
         for (const std::uint32_t twin : detail::Access::GetStorage(navData).triangles[triangle].twin) {
-            if (twin != detail::kNone) sets.union_set(triangle, twin / 3);
+            if (twin != detail::kNone) sets.Join(triangle, twin / 3);
         }
     }
     for (std::uint32_t triangle = 0; triangle < island.size(); ++triangle)
-        island[triangle] = sets.find_set(triangle);
+        island[triangle] = sets.Find(triangle);
     return island;
 }
 

@@ -1,4 +1,4 @@
-#include "core/simd.h"
+#include "core/maths/simd.h"
 
 #include <gtest/gtest.h>
 

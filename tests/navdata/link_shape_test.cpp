@@ -38,7 +38,7 @@ TEST(ClippedLinks, OnASharedSideGoToOneRectangle) {
         EXPECT_EQ(Clip(link, {5, 0, 0}, {9, 0, 9}).inside, link);
         EXPECT_TRUE(Clip(link, {5, 0, 0}, {9, 0, 9}).outside.empty());
         EXPECT_FALSE(Clip(link, {0, 0, 0}, {5, 0, 9}).inside);
-        EXPECT_EQ(Clip(link, {0, 0, 0}, {5, 0, 9}).outside, std::vector{link});
+        EXPECT_EQ(Clip(link, {0, 0, 0}, {5, 0, 9}).outside, detail::Vector<LinkDesc>{link});
     }
 }
 

@@ -38,7 +38,7 @@ Bytes SpeltOut(std::uint32_t pointCount = 2, std::uint32_t next = 1) {
     add("TASK", 1, 0, 1, 3.0F, 0.0F, 2.0F, 1, 0, 0, pointCount, 1.0F, 0.0F, 2.0F, 1, 0, 2.0F, 3.0F, 0.0F,
         2.0F, 1, 0, 0.0F, next, 0, 0, 0, 0);
     add("SHUT", 0, 0, 0);
-    return writer.Seal();
+    return detail::ToStdVector(writer.Seal());
 }
 
 Bytes WithSection(Bytes bytes, std::uint32_t flags) {
@@ -61,7 +61,7 @@ TEST(BotFormat, IsAsTheManualSays) {
     EXPECT_EQ(house.bot.GetState(), BotState::Paused);
     EXPECT_EQ(house.bot.GetOutput().facing, (Vec3f{0.6F, 0, 0.8F}));
     EXPECT_EQ(house.bot.GetProgress().remainingDistance, 1);
-    EXPECT_EQ(Must(detail::EncodeBot(Must(detail::DecodeBot(SpeltOut())))), SpeltOut());
+    EXPECT_EQ(detail::ToStdVector(Must(detail::EncodeBot(Must(detail::DecodeBot(SpeltOut()))))), SpeltOut());
     Must(house.bot.Resume());
     EXPECT_TRUE(house.RunUntil(BotState::Arrived));
     EXPECT_EQ(house.bot.GetPosition(), (Vec3f{3, 0, 2}));
@@ -145,7 +145,7 @@ Bytes WithWholeWords(const Bytes& bytes) {
     if (trip.errand) trip.errand->step.label = "open";
     trip.handledLabels = {"open"};
     saved.trip = trip;
-    return Must(detail::EncodeBot(saved));
+    return detail::ToStdVector(Must(detail::EncodeBot(saved)));
 }
 
 /// Restores `bytes` over `before`. Either that changes nothing, or it gives a bot that can go on and be

@@ -2,6 +2,7 @@
 
 #include "wend/bake/bake_settings.h"
 #include "wend/bake/level_geometry.h"
+#include "wend/core/export.h"
 #include "wend/core/result.h"
 #include "wend/navdata/nav_data.h"
 
@@ -12,6 +13,6 @@ namespace wend {
 ///
 /// Fails with InvalidArgument, InvalidMesh or InvalidOutline for bad input, LimitExceeded,
 /// NoWalkableGround or Cancelled. A sector without ground, in a level that has some, is empty NavData.
-Result<NavData> Bake(const LevelGeometry& level, const BakeSettings& settings = {});
+WEND_TOOLS_API Result<NavData> Bake(const LevelGeometry& level, const BakeSettings& settings = {});
 
 }  // namespace wend

@@ -10,6 +10,7 @@
 
 #include "wend/bake/bake_settings.h"
 #include "wend/bake/level_geometry.h"
+#include "wend/core/export.h"
 #include "wend/core/result.h"
 #include "wend/navdata/nav_data.h"
 
@@ -21,7 +22,7 @@ struct SectorSquare {
     std::int32_t z = 0;  ///< The same along z.
 
     /// The name of its file in the folder, such as `sector_3_-1.wnav`.
-    [[nodiscard]] std::string GetFileName() const;
+    [[nodiscard]] WEND_TOOLS_API std::string GetFileName() const;
     /// By x, and then by z.
     friend auto operator<=>(const SectorSquare&, const SectorSquare&) = default;
 };
@@ -47,11 +48,13 @@ struct SectorBakeReport {
 /// Each is written as soon as it is done, so a call that fails or is cancelled loses none.
 ///
 /// Fails as Bake() does, and with FileAccess, as when another navmesh has the name of a sector.
-Result<SectorBakeReport> BakeSectors(const LevelGeometry& level, const BakeSettings& settings,
-                                     const std::string& folder, const SectorBakeOptions& options = {});
+WEND_TOOLS_API Result<SectorBakeReport> BakeSectors(const LevelGeometry& level, const BakeSettings& settings,
+                                                    const std::string& folder,
+                                                    const SectorBakeOptions& options = {});
 
 /// The jobs that bring the folder up to date, each for SectorBakeOptions::only. Writes nothing.
-Result<std::vector<SectorSquare>> ListStaleSectors(const LevelGeometry& level, const BakeSettings& settings,
-                                                   const std::string& folder);
+WEND_TOOLS_API Result<std::vector<SectorSquare>> ListStaleSectors(const LevelGeometry& level,
+                                                                  const BakeSettings& settings,
+                                                                  const std::string& folder);
 
 }  // namespace wend

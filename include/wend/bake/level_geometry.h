@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "wend/core/coord_system.h"
+#include "wend/core/export.h"
 #include "wend/core/vec.h"
 #include "wend/navdata/nav_tag.h"
 
@@ -21,8 +22,8 @@ struct LevelGeometry {
 };
 
 /// A level that was filled from an engine's own arrays, in Wend's space. Triangles keep their front.
-[[nodiscard]] LevelGeometry ToWend(LevelGeometry level, const CoordSystem& coords);
+[[nodiscard]] WEND_TOOLS_API LevelGeometry ToWend(LevelGeometry level, const CoordSystem& coords);
 /// A level of Wend's, with the axes, units and winding of an engine's arrays.
-[[nodiscard]] LevelGeometry FromWend(LevelGeometry level, const CoordSystem& coords);
+[[nodiscard]] WEND_TOOLS_API LevelGeometry FromWend(LevelGeometry level, const CoordSystem& coords);
 
 }  // namespace wend

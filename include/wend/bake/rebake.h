@@ -1,6 +1,7 @@
 #pragma once
 
 #include "wend/bake/bake.h"
+#include "wend/core/export.h"
 
 namespace wend {
 
@@ -13,7 +14,7 @@ namespace wend {
 ///
 /// Fails as Bake() does, and with InvalidArgument for a box that is empty or out of range, or for settings
 /// with another agent than that of `baked`.
-Result<NavData> Rebake(const NavData& baked, const LevelGeometry& level, const Box3f& changed,
-                       const BakeSettings& settings = {});
+WEND_TOOLS_API Result<NavData> Rebake(const NavData& baked, const LevelGeometry& level, const Box3f& changed,
+                                      const BakeSettings& settings = {});
 
 }  // namespace wend

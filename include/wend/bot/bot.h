@@ -7,6 +7,7 @@
 #include <span>
 
 #include "wend/bot/navigation_profile.h"
+#include "wend/core/export.h"
 #include "wend/path/curve.h"
 #include "wend/query/obstructions.h"
 
@@ -40,7 +41,7 @@ enum class BotState : std::uint8_t {
 };
 
 /// The state's name in snake case.
-const char* ToString(BotState state);
+WEND_API const char* ToString(BotState state);
 
 /// What the game reads after each World::Update().
 struct BotOutput {
@@ -128,7 +129,7 @@ public:
     Bot() = default;
 
     /// True while the bot exists.
-    explicit operator bool() const;
+    WEND_API explicit operator bool() const;
     /// Its id, which stays the same after it is removed.
     [[nodiscard]] BotId GetId() const { return id_; }
     /// True if both name the same bot.
@@ -137,15 +138,15 @@ public:
     /// @name Each tick
     /// @{
     /// Tells the bot where it is. It keeps its path, and finds its way back to it if it was pushed.
-    Status SetPosition(Vec3f position) const;
+    WEND_API Status SetPosition(Vec3f position) const;
     /// Where it is.
-    [[nodiscard]] Vec3f GetPosition() const;
+    [[nodiscard]] WEND_API Vec3f GetPosition() const;
     /// The tag of the ground that it last stood on; null if it has found none. On a border, that of its side.
-    [[nodiscard]] const NavTag* GetNavTag() const;
+    [[nodiscard]] WEND_API const NavTag* GetNavTag() const;
     /// The triangle that it stands on, for SetStartTriangle(). Null off the mesh and on a link.
-    [[nodiscard]] TriangleId GetTriangle() const;
+    [[nodiscard]] WEND_API TriangleId GetTriangle() const;
     /// What the last World::Update() decided, with the state as it is now.
-    [[nodiscard]] BotOutput GetOutput() const;
+    [[nodiscard]] WEND_API BotOutput GetOutput() const;
     /// Short for `GetOutput().state`.
     [[nodiscard]] BotState GetState() const { return GetOutput().state; }
     /// Its signals, made on first use. Never null: a stale handle gives signals that never fire. Include
@@ -158,124 +159,124 @@ public:
     /// @{
     /// Queues a search, which World::Update() runs within its budget, higher priorities first. The bot
     /// keeps to its old path meanwhile. If the search fails, the bot stops.
-    Status RequestPath(Vec3f goal, int priority = 0) const;
+    WEND_API Status RequestPath(Vec3f goal, int priority = 0) const;
     /// Searches now, and follows the path if there is one. On a link it returns PathResult::NotDone.
-    [[nodiscard]] PathResult RequestPathBlocking(Vec3f goal) const;
+    [[nodiscard]] WEND_API PathResult RequestPathBlocking(Vec3f goal) const;
     /// True from a request until its search has ended.
-    [[nodiscard]] bool IsComputingNewPath() const;
+    [[nodiscard]] WEND_API bool IsComputingNewPath() const;
     /// Drops the search that is under way, if any. The bot keeps to its old path.
-    Status CancelAsyncPathComputation() const;
+    WEND_API Status CancelAsyncPathComputation() const;
     /// Follows a copy of `path`. The bot first goes to its start, unless it is near the first edge. One with
     /// a turning radius queues a search for a curve that passes near each point, and stops if there is none.
-    Status FollowPath(const Path& path, const FollowOptions& options = {}) const;
+    WEND_API Status FollowPath(const Path& path, const FollowOptions& options = {}) const;
     /// Has a bot with a turning radius drive a copy of `curve`. If that does not begin where the bot is or is
     /// about to be, or is too tight for it, this is FollowPath() along its points. So it is for other bots.
-    Status FollowCurve(const Curve& curve) const;
+    WEND_API Status FollowCurve(const Curve& curve) const;
     /// Drops the path and the goal, and brakes to a halt.
-    Status Stop() const;
+    WEND_API Status Stop() const;
     /// Freezes the bot at once, on a link too. It keeps its path, and others go round it.
-    Status Pause() const;
+    WEND_API Status Pause() const;
     /// Ends a pause.
-    Status Resume() const;
+    WEND_API Status Resume() const;
     /// Puts the bot somewhere else, at rest and without a path. A link traversal is aborted.
-    Status Teleport(Vec3f position) const;
+    WEND_API Status Teleport(Vec3f position) const;
     /// Makes the bot stop and wait at a point of its path that it has not passed, before any link that
     /// starts there. An empty value, or a new path, lets it go on.
-    Status SetHoldPoint(std::optional<std::size_t> point) const;
+    WEND_API Status SetHoldPoint(std::optional<std::size_t> point) const;
     /// What SetHoldPoint() set.
-    [[nodiscard]] std::optional<std::size_t> GetHoldPoint() const;
+    [[nodiscard]] WEND_API std::optional<std::size_t> GetHoldPoint() const;
     /// @}
 
     /// @name The path
     /// @{
     /// The path that it follows or has finished. The reference lasts as long as the bot.
-    [[nodiscard]] const Path& GetPath() const;
+    [[nodiscard]] WEND_API const Path& GetPath() const;
     /// The curve that it drives or has finished; empty if it has none. The reference lasts until the next
     /// order or update.
-    [[nodiscard]] const Curve& GetCurve() const;
+    [[nodiscard]] WEND_API const Curve& GetCurve() const;
     /// How many metres of GetCurve() are behind it.
-    [[nodiscard]] double GetDistanceOnCurve() const;
+    [[nodiscard]] WEND_API double GetDistanceOnCurve() const;
     /// How far it has come.
-    [[nodiscard]] PathProgress GetProgress() const;
+    [[nodiscard]] WEND_API PathProgress GetProgress() const;
     /// The goal of the last request, or the end of the last given path. None after Stop().
-    [[nodiscard]] std::optional<Vec3f> GetGoal() const;
+    [[nodiscard]] WEND_API std::optional<Vec3f> GetGoal() const;
     /// How its last search ended.
-    [[nodiscard]] PathResult GetPathResult() const;
+    [[nodiscard]] WEND_API PathResult GetPathResult() const;
     /// Sets up a search of your own as this bot would: its database, policy, user data, what is closed and
     /// hooking, leaving forbidden ground, and then the profile's hook. The bot's policy replaces the one that
     /// the query was declared with, for good. Its ends are left alone.
-    Status PrepareSearch(AStarQueryBase& search) const;
+    WEND_API Status PrepareSearch(AStarQueryBase& search) const;
     /// The same for a curve to `goal`, with the bot's turning radius and whatever stands in its way. It
     /// begins at the first place at which the bot could stop. ErrorCode::WrongState if the bot has no turning
     /// radius.
-    Status PrepareSearch(CurveQueryBase& search, Vec3f goal) const;
+    WEND_API Status PrepareSearch(CurveQueryBase& search, Vec3f goal) const;
     /// What keeps this bot from a goal, as wend::FindObstructions() tells it for a search.
-    [[nodiscard]] Obstructions FindObstructions(Vec3f goal) const;
+    [[nodiscard]] WEND_API Obstructions FindObstructions(Vec3f goal) const;
     /// @}
 
     /// @name Links
     /// @{
     /// Sets whether the bot crosses links by itself, as it does at first. If not, it waits on each link
     /// while the game moves it with SetPosition(). A LinkEnter handler may switch this for its link.
-    Status SetAutoTraverseLinks(bool automatic) const;
+    WEND_API Status SetAutoTraverseLinks(bool automatic) const;
     /// What SetAutoTraverseLinks() set.
-    [[nodiscard]] bool GetAutoTraverseLinks() const;
+    [[nodiscard]] WEND_API bool GetAutoTraverseLinks() const;
     /// True from entering a link until leaving it.
     [[nodiscard]] bool IsTraversingLink() const { return CurrentLinkTraversal().has_value(); }
     /// The traversal that is under way, if any.
-    [[nodiscard]] std::optional<LinkTraversal> CurrentLinkTraversal() const;
+    [[nodiscard]] WEND_API std::optional<LinkTraversal> CurrentLinkTraversal() const;
     /// Ends the traversal. The bot goes on from where it is if that is on the floor by the exit, and
     /// else from the exit.
-    Status CompleteLinkTraversal() const;
+    WEND_API Status CompleteLinkTraversal() const;
     /// Gives up the traversal and the path. With no floor under it, the bot is put back where it stood.
-    Status AbortLinkTraversal() const;
+    WEND_API Status AbortLinkTraversal() const;
     /// @}
 
     /// @name Set-up
     /// Changing the profile, the user data or a closed list has the rest of the path checked again.
     /// @{
     /// Sets whether World::Update() moves the bot along the mesh. At first the game moves it.
-    Status SetUpdatePosition(bool updates) const;
+    WEND_API Status SetUpdatePosition(bool updates) const;
     /// What SetUpdatePosition() set.
-    [[nodiscard]] bool GetUpdatePosition() const;
+    [[nodiscard]] WEND_API bool GetUpdatePosition() const;
     /// Sets its body and limits.
-    Status SetSettings(const BotSettings& settings) const;
+    WEND_API Status SetSettings(const BotSettings& settings) const;
     /// What SetSettings() set.
-    [[nodiscard]] BotSettings GetSettings() const;
+    [[nodiscard]] WEND_API BotSettings GetSettings() const;
     /// Its radius and height, with those that its settings leave to the mesh filled in.
-    [[nodiscard]] Body GetBody() const;
+    [[nodiscard]] WEND_API Body GetBody() const;
     /// Changes its type, and its user data too if that is given.
-    Status SetProfile(std::shared_ptr<const NavigationProfileBase> profile,
-                      std::optional<BotUserData> userData = {}) const;
+    WEND_API Status SetProfile(std::shared_ptr<const NavigationProfileBase> profile,
+                               std::optional<BotUserData> userData = {}) const;
     /// Its type.
-    [[nodiscard]] std::shared_ptr<const NavigationProfileBase> GetProfile() const;
+    [[nodiscard]] WEND_API std::shared_ptr<const NavigationProfileBase> GetProfile() const;
     /// Sets what the policy gets as its first argument; ErrorCode::WrongUserData if the policy declares
     /// another type, even a base class. Call it again after changing the data in a way that matters to the
     /// path.
-    Status SetBotTraverseLogicUserData(BotUserData userData) const;
+    WEND_API Status SetBotTraverseLogicUserData(BotUserData userData) const;
     /// What SetBotTraverseLogicUserData() set.
-    [[nodiscard]] BotUserData GetBotTraverseLogicUserData() const;
+    [[nodiscard]] WEND_API BotUserData GetBotTraverseLogicUserData() const;
     /// Forbids the ground in these volumes, for this bot alone. The list is copied.
-    Status SetClosedVolumes(std::span<const VolumeId> volumes) const;
+    WEND_API Status SetClosedVolumes(std::span<const VolumeId> volumes) const;
     /// What SetClosedVolumes() set, and what its Navigator has closed. That stays the navigator's to reopen.
-    [[nodiscard]] std::span<const VolumeId> GetClosedVolumes() const;
+    [[nodiscard]] WEND_API std::span<const VolumeId> GetClosedVolumes() const;
     /// Forbids these patches, such as painted doors, for this bot alone. They stay closed when their sectors
     /// are replaced, under new ids.
-    Status SetClosedPatches(std::span<const PatchId> patches) const;
+    WEND_API Status SetClosedPatches(std::span<const PatchId> patches) const;
     /// What SetClosedPatches() set, and what its Navigator has closed.
-    [[nodiscard]] std::span<const PatchId> GetClosedPatches() const;
+    [[nodiscard]] WEND_API std::span<const PatchId> GetClosedPatches() const;
     /// Forbids these links, for this bot alone. The list is copied.
-    Status SetClosedLinks(std::span<const LinkId> links) const;
+    WEND_API Status SetClosedLinks(std::span<const LinkId> links) const;
     /// What SetClosedLinks() set, and what its Navigator has closed.
-    [[nodiscard]] std::span<const LinkId> GetClosedLinks() const;
+    [[nodiscard]] WEND_API std::span<const LinkId> GetClosedLinks() const;
     /// Sets who is called after each update. Set null before the controller is destroyed.
-    Status SetController(IBotController* controller) const;
+    WEND_API Status SetController(IBotController* controller) const;
     /// What SetController() set.
-    [[nodiscard]] IBotController* GetController() const;
+    [[nodiscard]] WEND_API IBotController* GetController() const;
     /// The database that it walks on, if any.
-    [[nodiscard]] const Database* GetDatabase() const;
+    [[nodiscard]] WEND_API const Database* GetDatabase() const;
     /// The queue of its World.
-    [[nodiscard]] QueryQueue* GetQueryQueue() const;
+    [[nodiscard]] WEND_API QueryQueue* GetQueryQueue() const;
     /// @}
 
 private:
@@ -284,7 +285,7 @@ private:
     Bot(std::shared_ptr<detail::BotSystem> system, BotId id) : system_(std::move(system)), id_(id) {}
     [[nodiscard]] detail::BotSystem* GetSystem() const { return system_.get(); }
     /// The bot's listener, which `make` supplies if there is none yet. Null if the handle is stale.
-    detail::EventListener* GetListener(std::shared_ptr<detail::EventListener> (*make)()) const;
+    WEND_API detail::EventListener* GetListener(std::shared_ptr<detail::EventListener> (*make)()) const;
 
     std::shared_ptr<detail::BotSystem> system_;
     BotId id_;

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "wend/bot/bot.h"
+#include "wend/core/export.h"
 
 namespace wend {
 
@@ -21,7 +22,7 @@ enum class BotEventKind : std::uint8_t {
 };
 
 /// The kind's name in snake case.
-const char* ToString(BotEventKind kind);
+WEND_API const char* ToString(BotEventKind kind);
 
 /// What handlers are told.
 struct BotEvent {

@@ -23,8 +23,8 @@ public:
     /// The pointer, or null if it is of another type. `Get<const void>()` reads any type.
     template <class Type>
     [[nodiscard]] Type* Get() const {
-        const bool isOfType =
-            std::is_void_v<Type> || data_.type == &detail::kTypeMark<std::remove_const_t<Type>>;
+        const bool isOfType = std::is_void_v<Type> ||
+                              detail::IsSameType(data_.type, &detail::typeMark<std::remove_const_t<Type>>);
         return isOfType && (std::is_const_v<Type> || !data_.isConst) ? static_cast<Type*>(data_.pointer)
                                                                      : nullptr;
     }

@@ -9,6 +9,7 @@
 
 #include "wend/bot/bot.h"
 #include "wend/bot/planner.h"
+#include "wend/core/export.h"
 
 namespace wend {
 namespace detail {
@@ -28,7 +29,7 @@ enum class NavigatorState : std::uint8_t {
 };
 
 /// The state's name in snake case.
-const char* ToString(NavigatorState state);
+WEND_API const char* ToString(NavigatorState state);
 
 /// What a handler says of its step.
 enum class StepOutcome : std::uint8_t {
@@ -85,69 +86,69 @@ public:
     /// A navigator with no bot, whose orders fail.
     Navigator() : Navigator(Bot()) {}
     /// Takes charge of a bot, and plans on its database through its World's queue.
-    explicit Navigator(const Bot& bot);
+    WEND_API explicit Navigator(const Bot& bot);
     /// Stops the bot if it is on its way, and reopens what it closed.
-    ~Navigator();
+    WEND_API ~Navigator();
     /// Takes over the bot, the trip and the callbacks of `other`, and leaves it with none.
-    Navigator(Navigator&& other) noexcept;
+    WEND_API Navigator(Navigator&& other) noexcept;
     /// Lets go of its own bot, and then takes over as the constructor does.
-    Navigator& operator=(Navigator&& other) noexcept;
+    WEND_API Navigator& operator=(Navigator&& other) noexcept;
 
     /// Sets the goal. Calling it on every tick is fine: the route changes only when the goal really has,
     /// and a trip that has ended begins again only when something has changed.
-    Status MoveTo(Vec3f goal);
+    WEND_API Status MoveTo(Vec3f goal);
     /// Chases a target until the bot is within `reach` of it, along the route, and has then Arrived. If the
     /// target is still moving, the bot keeps pace with it until it stands.
-    Status MoveTo(Target target, float reach = 1);
+    WEND_API Status MoveTo(Target target, float reach = 1);
     /// Keeps a place beside a leader, until another order or Stop(). `offset` is the place for a leader that
     /// faces +X, and turns with it. A place that the leader could not walk to under this bot's rules gives
     /// way to one that it could. The state is Arrived while the bot is in its place.
-    Status Follow(Leader leader, Vec2f offset);
+    WEND_API Status Follow(Leader leader, Vec2f offset);
     /// Keeps place `index` of `count` on a circle round a target, as Follow() does. They are evenly spaced
     /// from +X toward +Z, and do not turn.
-    Status Surround(Target target, float radius, std::uint32_t index, std::uint32_t count);
+    WEND_API Status Surround(Target target, float radius, std::uint32_t index, std::uint32_t count);
     /// Plans the trip that is under way anew, at once: for a change that the navigator cannot see, as in data
     /// that the policy reads.
-    void Replan();
+    WEND_API void Replan();
     /// Drops the goal, and stops the bot.
-    void Stop();
+    WEND_API void Stop();
     /// Closes the door or link of a labelled step for this bot alone, for so long. Infinity is for good, and
     /// zero reopens it.
-    Status Close(const PathStep& step, float seconds);
+    WEND_API Status Close(const PathStep& step, float seconds);
 
     /// What it is doing.
-    [[nodiscard]] NavigatorState GetState() const;
+    [[nodiscard]] WEND_API NavigatorState GetState() const;
     /// Why it failed or waits; else NavigationFailure::None.
-    [[nodiscard]] NavigationFailure GetFailure() const;
+    [[nodiscard]] WEND_API NavigationFailure GetFailure() const;
     /// The same in one line. With a route, it is what a fallback chain says of the planners that failed.
-    [[nodiscard]] const std::string& GetReason() const;
+    [[nodiscard]] WEND_API const std::string& GetReason() const;
     /// True if the route only ends near the goal, or the bot has settled short of it because of others.
-    [[nodiscard]] bool IsPartial() const;
+    [[nodiscard]] WEND_API bool IsPartial() const;
     /// With IsPartial(), how far from the goal the bot has settled or its route ends. Else 0.
-    [[nodiscard]] float GetShortBy() const;
+    [[nodiscard]] WEND_API float GetShortBy() const;
     /// The steps of the route. Step i is point i of the bot's path. They last until the next update or order.
-    [[nodiscard]] std::span<const PathStep> GetSteps() const;
+    [[nodiscard]] WEND_API std::span<const PathStep> GetSteps() const;
     /// How many plans it has asked for on this trip, after the first.
-    [[nodiscard]] std::uint32_t GetReplanCount() const;
+    [[nodiscard]] WEND_API std::uint32_t GetReplanCount() const;
     /// The bot that it is in charge of.
-    [[nodiscard]] const Bot& GetBot() const;
+    [[nodiscard]] WEND_API const Bot& GetBot() const;
 
     /// Sets who deals with the steps that have this label. The bot walks through those that have no handler.
-    void SetHandler(const std::string& label, StepHandler handler);
+    WEND_API void SetHandler(const std::string& label, StepHandler handler);
     /// What SetHandler() set, or null.
-    [[nodiscard]] const StepHandler* GetHandler(const std::string& label) const;
+    [[nodiscard]] WEND_API const StepHandler* GetHandler(const std::string& label) const;
     /// Sets what is called, inside World::Update(), when a trip ends as Arrived or Failed.
-    void SetOnFinished(FinishHandler onFinished);
+    WEND_API void SetOnFinished(FinishHandler onFinished);
     /// What SetOnFinished() set, or null.
-    [[nodiscard]] const FinishHandler* GetOnFinished() const;
+    [[nodiscard]] WEND_API const FinishHandler* GetOnFinished() const;
     /// Replaces the planner; see wend/bot/planners.h. Null brings back the first one.
-    void SetPlanner(std::unique_ptr<IPlanner> planner);
+    WEND_API void SetPlanner(std::unique_ptr<IPlanner> planner);
     /// The planner in use.
-    [[nodiscard]] IPlanner& GetPlanner() const;
+    [[nodiscard]] WEND_API IPlanner& GetPlanner() const;
     /// Sets its choices. Those that shape a route apply from the next plan on.
-    Status SetSettings(const NavigatorSettings& settings);
+    WEND_API Status SetSettings(const NavigatorSettings& settings);
     /// What SetSettings() set.
-    [[nodiscard]] const NavigatorSettings& GetSettings() const;
+    [[nodiscard]] WEND_API const NavigatorSettings& GetSettings() const;
 
 private:
     friend class detail::TripTransfer;

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "wend/core/export.h"
 #include "wend/path/curve.h"
 #include "wend/path/path.h"
 #include "wend/path/path_steps.h"
@@ -37,7 +38,7 @@ enum class NavigationFailure : std::uint8_t {
 };
 
 /// The failure's name in snake case.
-const char* ToString(NavigationFailure failure);
+WEND_API const char* ToString(NavigationFailure failure);
 
 /// What a planner is asked for.
 struct PlanRequest {

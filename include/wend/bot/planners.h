@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "wend/bot/planner.h"
+#include "wend/core/export.h"
 #include "wend/grid/grid_query.h"
 
 namespace wend {
@@ -15,13 +16,13 @@ enum class PlanTiming : std::uint8_t {
 };
 
 /// Plans on the bot's database, with its profile. Queued searches of higher priority go first.
-[[nodiscard]] std::unique_ptr<IPlanner> MakeNavMeshPlanner(PlanTiming timing = PlanTiming::Queued,
-                                                           int priority = 0);
+[[nodiscard]] WEND_API std::unique_ptr<IPlanner> MakeNavMeshPlanner(PlanTiming timing = PlanTiming::Queued,
+                                                                    int priority = 0);
 
 /// Plans from cell to cell under the bot's policy, and again whenever the grid changes. Plans inside
 /// World::Update() count against its budget. The grid must outlive the planner.
-[[nodiscard]] std::unique_ptr<IPlanner> MakeGridPlanner(const WalkGrid& grid,
-                                                        GridSearch search = GridSearch::AStar);
+[[nodiscard]] WEND_API std::unique_ptr<IPlanner> MakeGridPlanner(const WalkGrid& grid,
+                                                                 GridSearch search = GridSearch::AStar);
 
 /// When a straight line will do.
 enum class DirectLine : std::uint8_t {
@@ -30,11 +31,12 @@ enum class DirectLine : std::uint8_t {
 };
 
 /// Plans a straight line to the goal.
-[[nodiscard]] std::unique_ptr<IPlanner> MakeDirectPlanner(DirectLine when = DirectLine::IfClear);
+[[nodiscard]] WEND_API std::unique_ptr<IPlanner> MakeDirectPlanner(DirectLine when = DirectLine::IfClear);
 
 /// Tries planners in order and takes the first route. Its reason lists the name and reason of each that
 /// failed. If all do, its failure is the first one's.
-[[nodiscard]] std::unique_ptr<IPlanner> MakeFallbackPlanner(std::vector<std::unique_ptr<IPlanner>> planners);
+[[nodiscard]] WEND_API std::unique_ptr<IPlanner> MakeFallbackPlanner(
+    std::vector<std::unique_ptr<IPlanner>> planners);
 
 /// The same, with the planners as arguments.
 template <class... More>

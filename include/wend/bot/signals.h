@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "wend/bot/bot_event.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend {
 
@@ -77,7 +78,7 @@ private:
 
 inline BotSignals* Bot::GetSignals() const {
     const auto make = []() -> std::shared_ptr<detail::EventListener> {
-        return std::make_shared<BotSignals>();
+        return detail::MakeShared<BotSignals>();
     };
     if (detail::EventListener* listener = GetListener(make)) return static_cast<BotSignals*>(listener);
     // Nothing fires these. They are emptied on each call, so that handlers do not pile up in them.

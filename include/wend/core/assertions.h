@@ -1,5 +1,7 @@
 #pragma once
 
+#include "wend/core/export.h"
+
 #ifndef WEND_ENABLE_ASSERTIONS
 #ifdef NDEBUG
 /// Whether assertions are checked: 1 unless NDEBUG is defined. The CMake option WEND_ASSERTIONS sets it.
@@ -23,12 +25,12 @@ struct AssertionFailure {
 /// Hears of a failed assertion, on whichever thread it failed. The program aborts if the handler returns.
 using AssertionHandler = void (*)(const AssertionFailure& failure);
 
-/// Sets the handler for the whole process, and returns the one before. Null, the default, prints one line
-/// to the standard error stream.
-AssertionHandler SetAssertionHandler(AssertionHandler handler);
+/// Sets the handler for the whole process, and returns the one before. Null, the default, writes one line
+/// to the Logger, or without one to the standard error stream.
+WEND_API AssertionHandler SetAssertionHandler(AssertionHandler handler);
 
 namespace detail {
-[[noreturn]] void FailAssertion(const AssertionFailure& failure);
+[[noreturn]] WEND_API void FailAssertion(const AssertionFailure& failure);
 }
 }  // namespace wend
 

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <memory>
 
+#include "wend/core/export.h"
 #include "wend/core/function_ref.h"
 
 namespace wend {
@@ -24,7 +25,7 @@ public:
 
 /// Makes the built-in pool of `threads` workers, of which the caller of Run() is one. Zero asks for one
 /// a core. One thread at a time may call Run().
-std::unique_ptr<IJobRunner> MakeThreadPool(unsigned threads);
+WEND_API std::unique_ptr<IJobRunner> MakeThreadPool(unsigned threads);
 
 namespace detail {
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "wend/core/assertions.h"
+#include "wend/core/export.h"
 
 namespace wend {
 
@@ -32,7 +33,7 @@ enum class ErrorCode : std::uint8_t {
 };
 
 /// The code's name in snake case.
-const char* ToString(ErrorCode code);
+WEND_API const char* ToString(ErrorCode code);
 
 /// Why a call failed.
 struct Error {

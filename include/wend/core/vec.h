@@ -1,8 +1,31 @@
 #pragma once
 
+#include <bit>
 #include <cmath>
+#include <cstdint>
+
+/// @cond INTERNAL
+// The linker keeps one copy of an inline function, which may be the game's, compiled with the game's flags. A
+// function with this mark leaves no copy.
+#if defined(_MSC_VER) && !defined(__clang__)
+#define WEND_ALWAYS_INLINE __forceinline
+#else
+#define WEND_ALWAYS_INLINE [[gnu::always_inline]] inline
+#endif
+/// @endcond
 
 namespace wend {
+namespace detail {
+
+/// Unlike std::isfinite, it still works where the game's copy is compiled with -ffast-math.
+constexpr bool IsFiniteNumber(const float& value) {
+    return (std::bit_cast<std::uint32_t>(value) << 1U) < 0xFF000000U;
+}
+constexpr bool IsFiniteNumber(const double& value) {
+    return (std::bit_cast<std::uint64_t>(value) << 1U) < 0xFFE0000000000000U;
+}
+
+}  // namespace detail
 
 /// A position or direction in plan, in metres.
 struct Vec2f {
@@ -28,128 +51,128 @@ struct Vec3f {
 /// @name Vector arithmetic
 /// @{
 /// Sum.
-constexpr Vec2f operator+(Vec2f a, Vec2f b) {
+WEND_ALWAYS_INLINE constexpr Vec2f operator+(Vec2f a, Vec2f b) {
     return {a.x + b.x, a.z + b.z};
 }
 /// Difference.
-constexpr Vec2f operator-(Vec2f a, Vec2f b) {
+WEND_ALWAYS_INLINE constexpr Vec2f operator-(Vec2f a, Vec2f b) {
     return {a.x - b.x, a.z - b.z};
 }
 /// Opposite.
-constexpr Vec2f operator-(Vec2f a) {
+WEND_ALWAYS_INLINE constexpr Vec2f operator-(Vec2f a) {
     return {-a.x, -a.z};
 }
 /// Scaling.
-constexpr Vec2f operator*(Vec2f a, float k) {
+WEND_ALWAYS_INLINE constexpr Vec2f operator*(Vec2f a, float k) {
     return {a.x * k, a.z * k};
 }
 /// Sum.
-constexpr Vec3f operator+(Vec3f a, Vec3f b) {
+WEND_ALWAYS_INLINE constexpr Vec3f operator+(Vec3f a, Vec3f b) {
     return {a.x + b.x, a.y + b.y, a.z + b.z};
 }
 /// Difference.
-constexpr Vec3f operator-(Vec3f a, Vec3f b) {
+WEND_ALWAYS_INLINE constexpr Vec3f operator-(Vec3f a, Vec3f b) {
     return {a.x - b.x, a.y - b.y, a.z - b.z};
 }
 /// Opposite.
-constexpr Vec3f operator-(Vec3f a) {
+WEND_ALWAYS_INLINE constexpr Vec3f operator-(Vec3f a) {
     return {-a.x, -a.y, -a.z};
 }
 /// Scaling.
-constexpr Vec3f operator*(Vec3f a, float k) {
+WEND_ALWAYS_INLINE constexpr Vec3f operator*(Vec3f a, float k) {
     return {a.x * k, a.y * k, a.z * k};
 }
 /// Scaling.
-constexpr Vec2f operator*(float k, Vec2f a) {
+WEND_ALWAYS_INLINE constexpr Vec2f operator*(float k, Vec2f a) {
     return a * k;
 }
 /// Scaling.
-constexpr Vec2f operator/(Vec2f a, float k) {
+WEND_ALWAYS_INLINE constexpr Vec2f operator/(Vec2f a, float k) {
     return {a.x / k, a.z / k};
 }
 /// Sum, in place.
-constexpr Vec2f& operator+=(Vec2f& a, Vec2f b) {
+WEND_ALWAYS_INLINE constexpr Vec2f& operator+=(Vec2f& a, Vec2f b) {
     return a = a + b;
 }
 /// Difference, in place.
-constexpr Vec2f& operator-=(Vec2f& a, Vec2f b) {
+WEND_ALWAYS_INLINE constexpr Vec2f& operator-=(Vec2f& a, Vec2f b) {
     return a = a - b;
 }
 /// Scaling, in place.
-constexpr Vec2f& operator*=(Vec2f& a, float k) {
+WEND_ALWAYS_INLINE constexpr Vec2f& operator*=(Vec2f& a, float k) {
     return a = a * k;
 }
 /// Scaling, in place.
-constexpr Vec2f& operator/=(Vec2f& a, float k) {
+WEND_ALWAYS_INLINE constexpr Vec2f& operator/=(Vec2f& a, float k) {
     return a = a / k;
 }
 /// Scaling.
-constexpr Vec3f operator*(float k, Vec3f a) {
+WEND_ALWAYS_INLINE constexpr Vec3f operator*(float k, Vec3f a) {
     return a * k;
 }
 /// Scaling.
-constexpr Vec3f operator/(Vec3f a, float k) {
+WEND_ALWAYS_INLINE constexpr Vec3f operator/(Vec3f a, float k) {
     return {a.x / k, a.y / k, a.z / k};
 }
 /// Sum, in place.
-constexpr Vec3f& operator+=(Vec3f& a, Vec3f b) {
+WEND_ALWAYS_INLINE constexpr Vec3f& operator+=(Vec3f& a, Vec3f b) {
     return a = a + b;
 }
 /// Difference, in place.
-constexpr Vec3f& operator-=(Vec3f& a, Vec3f b) {
+WEND_ALWAYS_INLINE constexpr Vec3f& operator-=(Vec3f& a, Vec3f b) {
     return a = a - b;
 }
 /// Scaling, in place.
-constexpr Vec3f& operator*=(Vec3f& a, float k) {
+WEND_ALWAYS_INLINE constexpr Vec3f& operator*=(Vec3f& a, float k) {
     return a = a * k;
 }
 /// Scaling, in place.
-constexpr Vec3f& operator/=(Vec3f& a, float k) {
+WEND_ALWAYS_INLINE constexpr Vec3f& operator/=(Vec3f& a, float k) {
     return a = a / k;
 }
 /// Dot product.
-constexpr float Dot(Vec2f a, Vec2f b) {
+WEND_ALWAYS_INLINE constexpr float Dot(Vec2f a, Vec2f b) {
     return a.x * b.x + a.z * b.z;
 }
 /// Dot product.
-constexpr float Dot(Vec3f a, Vec3f b) {
+WEND_ALWAYS_INLINE constexpr float Dot(Vec3f a, Vec3f b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 /// Positive when `b` is turned from `a` the way that +Z is from +X.
-constexpr float Cross(Vec2f a, Vec2f b) {
+WEND_ALWAYS_INLINE constexpr float Cross(Vec2f a, Vec2f b) {
     return a.x * b.z - a.z * b.x;
 }
 /// Cross product.
-constexpr Vec3f Cross(Vec3f a, Vec3f b) {
+WEND_ALWAYS_INLINE constexpr Vec3f Cross(Vec3f a, Vec3f b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 /// The point at `t` on the way from `a` (0) to `b` (1).
-constexpr Vec3f Lerp(Vec3f a, Vec3f b, float t) {
+WEND_ALWAYS_INLINE constexpr Vec3f Lerp(Vec3f a, Vec3f b, float t) {
     return a + (b - a) * t;
 }
 /// Euclidean length.
-inline float Length(Vec2f a) {
+WEND_ALWAYS_INLINE float Length(Vec2f a) {
     return std::sqrt(Dot(a, a));
 }
 /// Euclidean length.
-inline float Length(Vec3f a) {
+WEND_ALWAYS_INLINE float Length(Vec3f a) {
     return std::sqrt(Dot(a, a));
 }
 /// Distance in space.
-inline float Distance(Vec3f a, Vec3f b) {
+WEND_ALWAYS_INLINE float Distance(Vec3f a, Vec3f b) {
     return Length(b - a);
 }
 /// Distance in plan, ignoring height.
-inline float PlanDistance(Vec3f a, Vec3f b) {
+WEND_ALWAYS_INLINE float PlanDistance(Vec3f a, Vec3f b) {
     return Length(b.Plan() - a.Plan());
 }
 /// False if a coordinate is NaN or infinite.
-inline bool IsFinite(Vec2f a) {
-    return std::isfinite(a.x) && std::isfinite(a.z);
+WEND_ALWAYS_INLINE bool IsFinite(Vec2f a) {
+    return detail::IsFiniteNumber(a.x) && detail::IsFiniteNumber(a.z);
 }
 /// False if a coordinate is NaN or infinite.
-inline bool IsFinite(Vec3f a) {
-    return IsFinite(a.Plan()) && std::isfinite(a.y);
+WEND_ALWAYS_INLINE bool IsFinite(Vec3f a) {
+    return IsFinite(a.Plan()) && detail::IsFiniteNumber(a.y);
 }
 /// @}
 

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "wend/core/detail/access.h"
+#include "wend/core/detail/memory.h"
+#include "wend/core/export.h"
 #include "wend/core/function_ref.h"
 #include "wend/core/result.h"
 #include "wend/database/database_settings.h"
@@ -31,60 +33,60 @@ struct DatabaseState;
 class Database {
 public:
     /// An empty database.
-    explicit Database(const DatabaseSettings& settings = {});
+    WEND_API explicit Database(const DatabaseSettings& settings = {});
     /// A database of one sector, updated and ready to query.
-    explicit Database(const NavData& navData, const DatabaseSettings& settings = {});
-    ~Database();
+    WEND_API explicit Database(const NavData& navData, const DatabaseSettings& settings = {});
+    WEND_API ~Database();
     Database(const Database&) = delete;
     Database& operator=(const Database&) = delete;
 
     /// Its links.
-    [[nodiscard]] NavGraph& GetNavGraph();
+    [[nodiscard]] WEND_API NavGraph& GetNavGraph();
     /// Its links.
-    [[nodiscard]] const NavGraph& GetNavGraph() const;
+    [[nodiscard]] WEND_API const NavGraph& GetNavGraph() const;
 
     /// Adds a sector, with its links, and stitches it to those that it touches. Fails with
     /// ErrorCode::SectorOverlap if it covers ground that another covers.
-    Result<SectorId> AddNavData(const NavData& navData);
+    WEND_API Result<SectorId> AddNavData(const NavData& navData);
     /// The same for a sector that was prepared beforehand, which leaves less for Update() to do.
-    Result<SectorId> AddNavData(const PreparedSector& sector);
+    WEND_API Result<SectorId> AddNavData(const PreparedSector& sector);
     /// Swaps a sector for a new version of itself, which keeps the id. Its ground and its links change in one
     /// update, whatever the budget. Stored links that both versions have keep their ids and all that the game
     /// has set on them. Fails with ErrorCode::SectorOverlap if it covers ground that another sector covers.
-    Status ReplaceNavData(SectorId sector, const NavData& navData);
+    WEND_API Status ReplaceNavData(SectorId sector, const NavData& navData);
     /// The same with a version that was prepared beforehand.
-    Status ReplaceNavData(SectorId sector, const PreparedSector& prepared);
+    WEND_API Status ReplaceNavData(SectorId sector, const PreparedSector& prepared);
     /// Removes a sector and its links.
-    Status RemoveNavData(SectorId sector);
+    WEND_API Status RemoveNavData(SectorId sector);
 
     /// Cuts a volume into the ground that is there, and into any that comes later. Fails with
     /// ErrorCode::InvalidOutline if its outline crosses itself or has no area.
-    Result<VolumeId> AddTagVolume(const TagVolume& volume);
+    WEND_API Result<VolumeId> AddTagVolume(const TagVolume& volume);
     /// Takes a volume out again, which restores the ground under it.
-    Status RemoveTagVolume(VolumeId volume);
+    WEND_API Status RemoveTagVolume(VolumeId volume);
     /// Changes a volume's tag without cutting anything, so triangle ids stay valid. Fails for a hole.
-    Status SetTagVolumeTag(VolumeId volume, const NavTag& tag);
+    WEND_API Status SetTagVolumeTag(VolumeId volume, const NavTag& tag);
     /// A volume as last set, or null if the id is stale. The pointer lasts until the next edit.
-    [[nodiscard]] const TagVolume* GetTagVolume(VolumeId volume) const;
+    [[nodiscard]] WEND_API const TagVolume* GetTagVolume(VolumeId volume) const;
     /// Visits every volume as last set. The visitor must not edit the database.
-    void ForEachTagVolume(FunctionRef<void(VolumeId, const TagVolume&)> visit) const;
+    WEND_API void ForEachTagVolume(FunctionRef<void(VolumeId, const TagVolume&)> visit) const;
 
     /// Adds a BoxObstacle or a CylinderObstacle. Avoidance sees it at once.
-    Result<ObstacleId> AddObstacle(const Obstacle& obstacle);
+    WEND_API Result<ObstacleId> AddObstacle(const Obstacle& obstacle);
     /// Moves or reshapes an obstacle, or changes whether it cuts the mesh.
-    Status SetObstacle(ObstacleId id, const Obstacle& obstacle);
+    WEND_API Status SetObstacle(ObstacleId id, const Obstacle& obstacle);
     /// Removes an obstacle, and restores any ground that it cut.
-    Status RemoveObstacle(ObstacleId obstacle);
+    WEND_API Status RemoveObstacle(ObstacleId obstacle);
     /// An obstacle as last set, or null if the id is stale. The pointer lasts until the next edit.
-    [[nodiscard]] const Obstacle* GetObstacle(ObstacleId obstacle) const;
+    [[nodiscard]] WEND_API const Obstacle* GetObstacle(ObstacleId obstacle) const;
     /// Visits every obstacle as last set. The visitor must not edit the database.
-    void ForEachObstacle(FunctionRef<void(ObstacleId, const Obstacle&)> visit) const;
+    WEND_API void ForEachObstacle(FunctionRef<void(ObstacleId, const Obstacle&)> visit) const;
 
     /// Splits the triangles that reach into a box until none has an edge longer than this in plan, so
     /// that per-triangle costs there can follow a shape.
-    Result<EdgeLimitId> AddEdgeLimit(const Box3f& box, float maxEdgeLength);
+    WEND_API Result<EdgeLimitId> AddEdgeLimit(const Box3f& box, float maxEdgeLength);
     /// Lets those triangles be coarse again.
-    Status RemoveEdgeLimit(EdgeLimitId limit);
+    WEND_API Status RemoveEdgeLimit(EdgeLimitId limit);
 
     /// The same ground as a larger body finds it, with the same volumes, obstacles and links under the same
     /// ids. Whatever takes a `const Database&` takes it, and this database's updates keep it up to date. It
@@ -93,45 +95,45 @@ public:
     /// The first query or bot with a size has its ground made on the spot, which takes a while. Call this
     /// beforehand, on any thread that may query, and keep the pointer for as long as that size is in use.
     /// Fails with ErrorCode::HeadroomUnknown if the body is taller than a sector has headroom stored for.
-    [[nodiscard]] Result<std::shared_ptr<const Database>> ForBody(const Body& body) const;
+    [[nodiscard]] WEND_API Result<std::shared_ptr<const Database>> ForBody(const Body& body) const;
 
     /// Applies waiting edits, then spends what the budget allows on upkeep.
-    void Update(const DatabaseBudget& budget = {});
+    WEND_API void Update(const DatabaseBudget& budget = {});
     /// True if an edit has not taken effect yet.
-    [[nodiscard]] bool HasPendingEdits() const;
+    [[nodiscard]] WEND_API bool HasPendingEdits() const;
     /// True if region tables or landmarks are still being computed.
-    [[nodiscard]] bool HasPendingUpkeep() const;
+    [[nodiscard]] WEND_API bool HasPendingUpkeep() const;
     /// What the last Update() did, and what it left waiting.
-    [[nodiscard]] DatabaseStats GetUpdateStats() const;
+    [[nodiscard]] WEND_API DatabaseStats GetUpdateStats() const;
     /// A number that grows whenever the answer to a query may have changed.
-    [[nodiscard]] std::uint64_t GetRevision() const;
+    [[nodiscard]] WEND_API std::uint64_t GetRevision() const;
 
     /// How many live triangles there are.
-    [[nodiscard]] std::size_t GetTriangleCount() const;
+    [[nodiscard]] WEND_API std::size_t GetTriangleCount() const;
     /// The box around all sectors.
-    [[nodiscard]] Box3f GetBounds() const;
+    [[nodiscard]] WEND_API Box3f GetBounds() const;
     /// The body that the sectors were made for.
-    [[nodiscard]] const AgentShape& GetAgentShape() const;
+    [[nodiscard]] WEND_API const AgentShape& GetAgentShape() const;
     /// The distinct tags of live ground and links, by name.
-    [[nodiscard]] std::vector<NavTag> GetTags() const;
+    [[nodiscard]] WEND_API std::vector<NavTag> GetTags() const;
     /// The triangle with this id, or none if it is stale.
-    [[nodiscard]] NavTriangle GetTriangle(TriangleId id) const;
+    [[nodiscard]] WEND_API NavTriangle GetTriangle(TriangleId id) const;
     /// Visits every live triangle.
-    void ForEachTriangle(FunctionRef<void(NavTriangle)> visit) const;
+    WEND_API void ForEachTriangle(FunctionRef<void(NavTriangle)> visit) const;
     /// The bytes of memory that it holds, with its NavData, tables and the cost maps that are bound to it.
-    [[nodiscard]] std::size_t GetMemoryUsage() const;
+    [[nodiscard]] WEND_API std::size_t GetMemoryUsage() const;
     /// Checks every rule that queries rely on, and names the first that is broken.
-    Status Validate() const;
+    WEND_API Status Validate() const;
 
 private:
     friend struct detail::Access;
 
-    explicit Database(std::unique_ptr<detail::DatabaseState> state);
+    explicit Database(detail::Owned<detail::DatabaseState> state);
     [[nodiscard]] const detail::Mesh& GetMesh() const { return *mesh_; }
     [[nodiscard]] const detail::DatabaseState& GetState() const { return *state_; }
     [[nodiscard]] detail::DatabaseState& GetState() { return *state_; }
 
-    std::unique_ptr<detail::DatabaseState> state_;
+    detail::Owned<detail::DatabaseState> state_;
     const detail::Mesh* mesh_;
 };
 

@@ -2,11 +2,12 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <span>
 
 #include "wend/core/detail/access.h"
+#include "wend/core/detail/memory.h"
+#include "wend/core/export.h"
 #include "wend/core/function_ref.h"
 #include "wend/core/result.h"
 #include "wend/database/hooking.h"
@@ -39,7 +40,7 @@ enum class LinkState : std::uint8_t {
 };
 
 /// The state's name in snake case.
-const char* ToString(LinkState state);
+WEND_API const char* ToString(LinkState state);
 
 /// One end of a link, as of the last Database::Update().
 struct LinkEnd {
@@ -68,44 +69,45 @@ struct LinkInfo {
 /// stored in a NavData come and go with their sector, and can be edited like any other.
 class NavGraph {
 public:
-    ~NavGraph();
+    WEND_API ~NavGraph();
     NavGraph(const NavGraph&) = delete;
     NavGraph& operator=(const NavGraph&) = delete;
 
     /// Adds a link between two places on the ground, with two vertices that go when it does.
-    Result<LinkId> AddLink(const LinkDesc& link);
+    WEND_API Result<LinkId> AddLink(const LinkDesc& link);
     /// Adds a vertex for AddEdge().
-    Result<GraphVertexId> AddVertex(Vec3f position, VertexPlacement placement = VertexPlacement::OnGround);
+    WEND_API Result<GraphVertexId> AddVertex(Vec3f position,
+                                             VertexPlacement placement = VertexPlacement::OnGround);
     /// Adds a link between two different vertices, whose positions replace those in `link`. It cannot be
     /// wide or have a hooking radius.
-    Result<LinkId> AddEdge(GraphVertexId from, GraphVertexId to, const LinkDesc& link = {});
+    WEND_API Result<LinkId> AddEdge(GraphVertexId from, GraphVertexId to, const LinkDesc& link = {});
     /// Removes a link or an edge.
-    Status RemoveLink(LinkId link);
+    WEND_API Status RemoveLink(LinkId link);
     /// Removes a vertex and its edges.
-    Status RemoveVertex(GraphVertexId vertex);
+    WEND_API Status RemoveVertex(GraphVertexId vertex);
 
     /// Switches a link on or off. Unlike adding one, this never makes landmarks stale.
-    Status SetLinkEnabled(LinkId link, bool enabled);
+    WEND_API Status SetLinkEnabled(LinkId link, bool enabled);
     /// What SetLinkEnabled() set; true at first, and false for a stale id.
-    [[nodiscard]] bool IsLinkEnabled(LinkId link) const;
+    [[nodiscard]] WEND_API bool IsLinkEnabled(LinkId link) const;
     /// Replaces LinkDesc::tag. GetLink() reads it.
-    Status SetLinkTag(LinkId link, const NavTag& tag);
+    WEND_API Status SetLinkTag(LinkId link, const NavTag& tag);
     /// Replaces LinkDesc::cost. GetLink() reads it.
-    Status SetLinkCost(LinkId link, std::optional<float> cost);
+    WEND_API Status SetLinkCost(LinkId link, std::optional<float> cost);
     /// Sets how far from a vertex its floor may be, and hooks all vertices again.
-    Status SetHookingTolerance(const HookingTolerance& tolerance);
+    WEND_API Status SetHookingTolerance(const HookingTolerance& tolerance);
     /// What SetHookingTolerance() set.
-    [[nodiscard]] const HookingTolerance& GetHookingTolerance() const;
+    [[nodiscard]] WEND_API const HookingTolerance& GetHookingTolerance() const;
 
     /// Describes a link. Any id is safe.
-    [[nodiscard]] LinkInfo GetLink(LinkId link) const;
+    [[nodiscard]] WEND_API LinkInfo GetLink(LinkId link) const;
     /// How many links there are, whatever their state.
-    [[nodiscard]] std::size_t GetLinkCount() const;
+    [[nodiscard]] WEND_API std::size_t GetLinkCount() const;
     /// Visits every link. `visit` must not edit the graph.
-    void ForEachLink(FunctionRef<void(LinkId, const LinkInfo&)> visit) const;
+    WEND_API void ForEachLink(FunctionRef<void(LinkId, const LinkInfo&)> visit) const;
     /// The links that came with a sector, in the order of NavData::GetLinks(). Empty for a stale id.
     /// After Database::ReplaceNavData() they are those of the old version until the swap takes effect.
-    [[nodiscard]] std::span<const LinkId> GetSectorLinks(SectorId sector) const;
+    [[nodiscard]] WEND_API std::span<const LinkId> GetSectorLinks(SectorId sector) const;
 
 private:
     friend class Database;
@@ -129,7 +131,7 @@ private:
     [[nodiscard]] std::size_t GetMemoryUsage() const;
 
     struct State;
-    std::unique_ptr<State> state_;
+    detail::Owned<State> state_;
 };
 
 }  // namespace wend

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "wend/core/detail/access.h"
+#include "wend/core/export.h"
 #include "wend/database/detail/mesh.h"
 
 namespace wend {
@@ -24,10 +25,7 @@ public:
                 Viewed().CornerPosition(3 * index_ + 1)};
     }
     /// The mean of its corners.
-    [[nodiscard]] Vec3f GetCentre() const {
-        const std::array<Vec3f, 3> corners = GetCorners();
-        return corners[0] + ((corners[1] - corners[0]) + (corners[2] - corners[0])) * (1.0F / 3);
-    }
+    [[nodiscard]] WEND_API Vec3f GetCentre() const;
     /// The triangle across the edge from corner `side` (0 to 2) to the next; none at a wall.
     [[nodiscard]] NavTriangle GetNeighbour(unsigned side) const {
         const detail::Edge& edge = Viewed().triangles.edges[3 * index_ + 2 - side % 3];

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "wend/core/detail/access.h"
+#include "wend/core/export.h"
 #include "wend/navdata/nav_data.h"
 
 namespace wend {
@@ -21,17 +22,17 @@ public:
     /// A sector with no ground.
     PreparedSector() : PreparedSector(NavData()) {}
     /// Does the work, and touches no database.
-    explicit PreparedSector(const NavData& navData);
+    WEND_API explicit PreparedSector(const NavData& navData);
     /// There is no move, which would leave one without a sector.
     PreparedSector(const PreparedSector&) = default;
     PreparedSector& operator=(const PreparedSector&) = default;  ///< Shares the other's memory.
     ~PreparedSector() = default;
 
     /// What it was made from.
-    [[nodiscard]] const NavData& GetNavData() const;
+    [[nodiscard]] WEND_API const NavData& GetNavData() const;
     /// The bytes of memory that it holds beside its NavData. A database needs few of them once the sector is
     /// in.
-    [[nodiscard]] std::size_t GetMemoryUsage() const;
+    [[nodiscard]] WEND_API std::size_t GetMemoryUsage() const;
 
 private:
     friend struct detail::Access;

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
+#include "wend/core/detail/memory.h"
+#include "wend/core/export.h"
 #include "wend/database/triangle_cost_map.h"
 
 namespace wend {
@@ -24,7 +25,7 @@ struct Threat {
 class ThreatCostMap : public ITriangleCostMap {
 public:
     /// Replaces the threats. It takes effect in the next Database::Update(), or Recompute().
-    Status SetThreats(std::span<const Threat> threats);
+    WEND_API Status SetThreats(std::span<const Threat> threats);
     /// What SetThreats() set.
     [[nodiscard]] std::span<const Threat> GetThreats() const { return threats_; }
 
@@ -32,9 +33,9 @@ public:
     void Recompute() override { SpreadThreats(); }
 
 private:
-    void SpreadThreats();
+    WEND_API void SpreadThreats();
 
-    std::vector<Threat> threats_;
+    detail::Vector<Threat> threats_;
     Prism reach_;  ///< Kept for its memory.
 };
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "wend/core/export.h"
 #include "wend/core/function_ref.h"
 #include "wend/core/result.h"
 #include "wend/database/detail/cost_table.h"
@@ -18,7 +19,7 @@ namespace detail {
 class CostMapState;
 /// Lets the destructor of ITriangleCostMap be inline.
 struct CostMapStateDeleter {
-    void operator()(CostMapState* state) const;
+    WEND_API void operator()(CostMapState* state) const;
 };
 }  // namespace detail
 
@@ -34,7 +35,7 @@ public:
     using Visitor = FunctionRef<void(NavTriangle)>;
 
     /// An unbound map that gives 1 everywhere.
-    ITriangleCostMap();
+    WEND_API ITriangleCostMap();
     virtual ~ITriangleCostMap() = default;
     ITriangleCostMap(const ITriangleCostMap&) = delete;
     ITriangleCostMap& operator=(const ITriangleCostMap&) = delete;
@@ -45,36 +46,37 @@ public:
     /// may call it too, for a change that takes effect at once.
     virtual void Recompute() = 0;
     /// Has the next Database::Update() call Recompute().
-    void RequestRecompute();
+    WEND_API void RequestRecompute();
 
     /// Empties the map and ties it to a database; null unties it.
-    void BindToDatabase(Database* database);
+    WEND_API void BindToDatabase(Database* database);
     /// What BindToDatabase() set; null once that database is destroyed.
-    [[nodiscard]] Database* GetDatabase() const;
+    [[nodiscard]] WEND_API Database* GetDatabase() const;
 
     /// Sets the longest edge in plan that the triangles of the area may have, from the next
     /// Database::Update(). It is at least 0.05 m, or 0 to split none. With no value, which is the default,
     /// it follows the size of each box of the area.
-    Status SetMaxEdgeLength(std::optional<float> metres);
+    WEND_API Status SetMaxEdgeLength(std::optional<float> metres);
     /// What SetMaxEdgeLength() set.
-    [[nodiscard]] std::optional<float> GetMaxEdgeLength() const;
+    [[nodiscard]] WEND_API std::optional<float> GetMaxEdgeLength() const;
 
     /// Makes the area the triangles that reach into the box, with every multiplier at 1.
-    Status InitCostMapForBox3f(const Box3f& box);
+    WEND_API Status InitCostMapForBox3f(const Box3f& box);
     /// InitCostMapForBox3f(), then visits each triangle of the area once.
-    Status InitAndBrowseAllTrianglesInBox3f(const Box3f& box, Visitor visit);
+    WEND_API Status InitAndBrowseAllTrianglesInBox3f(const Box3f& box, Visitor visit);
     /// ClearCostMap(), then PropagateInTrianglesFromPosInVolume().
-    Status InitAndPropagateInTrianglesFromPosInVolume(Vec3f position, const Prism& volume, Visitor visit);
+    WEND_API Status InitAndPropagateInTrianglesFromPosInVolume(Vec3f position, const Prism& volume,
+                                                               Visitor visit);
     /// Adds the box around the volume to the area. Then visits the triangle under `position`, and once
     /// each those that can be walked to from it inside the volume, so nothing leaks to another floor or
     /// through a wall. Without a floor under `position` it gives ErrorCode::OutsideArea, but the area
     /// still grows, so that Recompute() is called when a floor arrives.
-    Status PropagateInTrianglesFromPosInVolume(Vec3f position, const Prism& volume, Visitor visit);
+    WEND_API Status PropagateInTrianglesFromPosInVolume(Vec3f position, const Prism& volume, Visitor visit);
     /// Leaves no area, and so 1 everywhere.
-    void ClearCostMap();
+    WEND_API void ClearCostMap();
 
     /// Sets the multiplier of a triangle of the area. It must be above 0, and infinity forbids.
-    Status SetCostMultiplier(NavTriangle triangle, float multiplier);
+    WEND_API Status SetCostMultiplier(NavTriangle triangle, float multiplier);
     /// What SetCostMultiplier() set; else 1.
     [[nodiscard]] float GetCostMultiplier(NavTriangle triangle) const {
         if (!triangle) return 1;

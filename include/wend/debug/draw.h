@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "wend/core/export.h"
 #include "wend/database/database.h"
 #include "wend/debug/draw_sink.h"
 #include "wend/logic/detail/bound_logic.h"
@@ -9,7 +10,8 @@
 
 namespace wend {
 namespace detail {
-void DrawDatabase(IDrawSink& sink, const Database& database, const LogicTable& logic, void* userData);
+WEND_API void DrawDatabase(IDrawSink& sink, const Database& database, const LogicTable& logic,
+                           void* userData);
 }
 
 /// Draws the ground, walls, tag borders and links as `Logic` sees them: with its costs, and with what it
@@ -21,6 +23,6 @@ void DrawDatabase(IDrawSink& sink, const Database& database,
 }
 
 /// Draws a path's edges, its start and its goal. An empty path draws nothing.
-void DrawPath(IDrawSink& sink, const Path& path, std::string_view label = {});
+WEND_API void DrawPath(IDrawSink& sink, const Path& path, std::string_view label = {});
 
 }  // namespace wend

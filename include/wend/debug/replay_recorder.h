@@ -1,10 +1,11 @@
 #pragma once
 
-#include <memory>
 #include <string>
 #include <string_view>
 
 #include "wend/bot/bot.h"
+#include "wend/core/detail/memory.h"
+#include "wend/core/export.h"
 #include "wend/core/result.h"
 
 namespace wend {
@@ -25,33 +26,33 @@ struct ReplayCaption {
 class ReplayRecorder {
 public:
     /// An empty recording.
-    ReplayRecorder();
-    ~ReplayRecorder();
+    WEND_API ReplayRecorder();
+    WEND_API ~ReplayRecorder();
     ReplayRecorder(const ReplayRecorder&) = delete;
     ReplayRecorder& operator=(const ReplayRecorder&) = delete;
 
     /// Starts the frame at `seconds`, which is no earlier than the last, and notes what has changed in the
     /// database. Fails with ErrorCode::LimitExceeded once the recording is too large for a browser.
-    Status BeginFrame(double seconds, const Database& database);
+    WEND_API Status BeginFrame(double seconds, const Database& database);
     /// Notes a bot's position, state and path. One that a frame leaves out is gone from then on. The bot
     /// walks on the frame's database, or on none.
-    Status RecordBot(const Bot& bot, const ReplayCaption& caption = {});
+    WEND_API Status RecordBot(const Bot& bot, const ReplayCaption& caption = {});
     /// Has the next frame ask every policy again. Call it after changing user data; edits need no such call.
-    void RefreshRules();
+    WEND_API void RefreshRules();
 
     /// Sets the page's heading.
-    void SetTitle(std::string title);
+    WEND_API void SetTitle(std::string title);
     /// What SetTitle() set.
-    [[nodiscard]] const std::string& GetTitle() const;
+    [[nodiscard]] WEND_API const std::string& GetTitle() const;
 
     /// The page.
-    [[nodiscard]] std::string ToHtml() const;
+    [[nodiscard]] WEND_API std::string ToHtml() const;
     /// Writes the page to a file, whole or not at all.
-    Status Save(const std::string& path) const;
+    WEND_API Status Save(const std::string& path) const;
 
 private:
     struct State;
-    std::unique_ptr<State> state_;
+    detail::Owned<State> state_;
 };
 
 }  // namespace wend

@@ -4,8 +4,9 @@
 #include <cstdint>
 #include <string>
 #include <utility>
-#include <vector>
 
+#include "wend/core/detail/memory.h"
+#include "wend/core/export.h"
 #include "wend/core/result.h"
 #include "wend/debug/draw_sink.h"
 
@@ -53,14 +54,15 @@ public:
     [[nodiscard]] const std::string& GetTitle() const { return title_; }
 
     /// The SVG document.
-    [[nodiscard]] std::string ToString() const;
+    [[nodiscard]] WEND_API std::string ToString() const;
     /// Writes the document to a file, whole or not at all.
-    Status Save(const std::string& path) const;
+    WEND_API Status Save(const std::string& path) const;
 
 private:
-    void Add(detail::ShapeKind kind, const std::array<Vec3f, 3>& corners, float radius, const DrawInfo& info);
+    WEND_API void Add(detail::ShapeKind kind, const std::array<Vec3f, 3>& corners, float radius,
+                      const DrawInfo& info);
 
-    std::vector<detail::DrawnShape> shapes_;
+    detail::Vector<detail::DrawnShape> shapes_;
     std::string title_;
 };
 

@@ -2,8 +2,9 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "wend/core/detail/memory.h"
+#include "wend/core/export.h"
 #include "wend/grid/walk_grid.h"
 #include "wend/query/astar_query.h"
 
@@ -29,7 +30,7 @@ enum class GridResult : std::uint8_t {
 };
 
 /// The result's name in snake case.
-const char* ToString(GridResult result);
+WEND_API const char* ToString(GridResult result);
 
 /// How a route on a grid is searched.
 enum class GridSearch : std::uint8_t {
@@ -66,7 +67,7 @@ public:
     [[nodiscard]] GridSearch GetSearch() const { return search_; }
 
     /// How it ended.
-    [[nodiscard]] GridResult GetResult() const;
+    [[nodiscard]] WEND_API GridResult GetResult() const;
     /// Every cell of the route, with both ends, after Found; else empty.
     [[nodiscard]] std::span<const GridCell> GetCells() const { return cells_; }
     /// The same route through the cells' centres, with a point only at the ends and where it turns.
@@ -74,7 +75,7 @@ public:
 
 private:
     QueryStatus Step(std::uint64_t& steps, WorkingMemory& memory) override { return Search(steps, memory); }
-    QueryStatus Search(std::uint64_t& steps, WorkingMemory& memory);
+    WEND_API QueryStatus Search(std::uint64_t& steps, WorkingMemory& memory);
 
     const WalkGrid* grid_ = nullptr;
     GridCell from_;
@@ -82,7 +83,7 @@ private:
     GridSearch search_ = GridSearch::AStar;
     detail::SearchTicket ticket_;
     GridResult result_ = GridResult::NotDone;
-    std::vector<GridCell> cells_;
+    detail::Vector<GridCell> cells_;
     Path path_;
 };
 

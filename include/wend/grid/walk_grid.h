@@ -1,9 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 
 #include "wend/core/detail/access.h"
+#include "wend/core/detail/memory.h"
+#include "wend/core/export.h"
 #include "wend/core/result.h"
 #include "wend/core/vec.h"
 #include "wend/navdata/nav_tag.h"
@@ -37,9 +38,9 @@ struct GridLayout {
         return cell.column >= 0 && cell.column < width && cell.row >= 0 && cell.row < height;
     }
     /// The cell under a position, whatever its height. It is outside the grid if the position is.
-    [[nodiscard]] GridCell CellAt(Vec3f position) const;
+    [[nodiscard]] WEND_API GridCell CellAt(Vec3f position) const;
     /// The middle of a cell.
-    [[nodiscard]] Vec3f CentreOf(GridCell cell) const;
+    [[nodiscard]] WEND_API Vec3f CentreOf(GridCell cell) const;
 };
 
 /// Level ground as square cells, each blocked or open and with a tag. Search it with the queries in
@@ -48,38 +49,38 @@ struct GridLayout {
 class WalkGrid {
 public:
     /// A grid without cells.
-    WalkGrid();
+    WEND_API WalkGrid();
     /// A grid of open, untagged cells.
-    static Result<WalkGrid> Create(const GridLayout& layout);
-    ~WalkGrid();
+    WEND_API static Result<WalkGrid> Create(const GridLayout& layout);
+    WEND_API ~WalkGrid();
     /// Takes over the cells and the database of `other`, and leaves it without either.
-    WalkGrid(WalkGrid&& other) noexcept;
+    WEND_API WalkGrid(WalkGrid&& other) noexcept;
     /// Takes over the cells and the database of `other`, and leaves it without either.
-    WalkGrid& operator=(WalkGrid&& other) noexcept;
+    WEND_API WalkGrid& operator=(WalkGrid&& other) noexcept;
 
     /// Its size and place.
-    [[nodiscard]] const GridLayout& GetLayout() const;
+    [[nodiscard]] WEND_API const GridLayout& GetLayout() const;
     /// A number that grows whenever a cell changes.
-    [[nodiscard]] std::uint64_t GetRevision() const;
+    [[nodiscard]] WEND_API std::uint64_t GetRevision() const;
 
     /// Blocks or opens a cell. It keeps its tag.
-    Status SetBlocked(GridCell cell, bool blocked);
+    WEND_API Status SetBlocked(GridCell cell, bool blocked);
     /// What SetBlocked() set; true outside the grid.
-    [[nodiscard]] bool IsBlocked(GridCell cell) const;
+    [[nodiscard]] WEND_API bool IsBlocked(GridCell cell) const;
     /// Tags a cell.
-    Status SetTag(GridCell cell, const NavTag& tag);
+    WEND_API Status SetTag(GridCell cell, const NavTag& tag);
     /// What SetTag() set; `ground` at first, and outside the grid. Good while the grid lives.
-    [[nodiscard]] const NavTag& GetTag(GridCell cell) const;
+    [[nodiscard]] WEND_API const NavTag& GetTag(GridCell cell) const;
 
     /// Feeds the open cells to a database as ground, now and after every change, a chunk of 32 by 32
     /// cells at a time. It shows after Database::Update(). The ground keeps `agentRadius`, which is under
     /// half a cell, from blocked cells and the rim. Null, or destroying the grid, takes the ground away.
-    Status BindToDatabase(Database* database, float agentRadius = 0);
+    WEND_API Status BindToDatabase(Database* database, float agentRadius = 0);
     /// What BindToDatabase() set; null once that database is destroyed.
-    [[nodiscard]] Database* GetDatabase() const;
+    [[nodiscard]] WEND_API Database* GetDatabase() const;
     /// Why the database refuses a changed chunk, if it does: another sector lies where a cell was
     /// opened. The chunk has no ground meanwhile, and is offered again after each edit.
-    Status GetFeedStatus() const;
+    WEND_API Status GetFeedStatus() const;
 
 private:
     friend struct detail::Access;
@@ -87,7 +88,7 @@ private:
     [[nodiscard]] const detail::GridCells& GetCells() const;
 
     struct State;
-    std::unique_ptr<State> state_;
+    detail::Owned<State> state_;
 };
 
 }  // namespace wend

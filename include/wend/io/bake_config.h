@@ -5,6 +5,7 @@
 #include "wend/bake/bake_settings.h"
 #include "wend/bake/level_geometry.h"
 #include "wend/core/coord_system.h"
+#include "wend/core/export.h"
 #include "wend/core/result.h"
 
 namespace wend {
@@ -20,7 +21,7 @@ struct BakeConfig {
 
 /// Reads a bake's TOML file on top of `base`: values replace those of `base`, and volumes, links, seed
 /// points and unwalkable tags are added. An unknown key is an error. Errors begin with the path and the line.
-Result<BakeConfig> ReadBakeConfig(const std::string& path, BakeConfig base = {});
+WEND_TOOLS_API Result<BakeConfig> ReadBakeConfig(const std::string& path, BakeConfig base = {});
 
 /// A level with the settings, volumes and links that RecastDemo saved for it.
 struct GeometrySet {
@@ -30,10 +31,10 @@ struct GeometrySet {
 
 /// Reads a RecastDemo `.gset` file and the level that it names. All its lengths are scaled alike.
 /// `encoding` is that of the level, as for ReadLevel(), and of the level's name if that is not UTF-8.
-Result<GeometrySet> ReadGeometrySet(const std::string& path, float metresPerUnit = 1,
-                                    const std::string& encoding = {});
+WEND_TOOLS_API Result<GeometrySet> ReadGeometrySet(const std::string& path, float metresPerUnit = 1,
+                                                   const std::string& encoding = {});
 
 /// Makes every triangle face the other way.
-void FlipTriangles(LevelGeometry& level);
+WEND_TOOLS_API void FlipTriangles(LevelGeometry& level);
 
 }  // namespace wend

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "wend/core/export.h"
 #include "wend/core/result.h"
 #include "wend/profiles/table_driven.h"
 
@@ -11,6 +12,6 @@ namespace wend {
 /// `inf` to forbid), `forbid` (a list of names), `can_jump`, `can_climb`, `safe_areas`, `uphill` and
 /// `downhill`. Any other key is an error that names it. Errors begin with the path and the line.
 /// profiles::WithPolicyFor() and profiles::MakeProfileFor() pick the policy that suits the table.
-Result<profiles::CostTable> ReadCostTable(const std::string& path);
+WEND_TOOLS_API Result<profiles::CostTable> ReadCostTable(const std::string& path);
 
 }  // namespace wend

@@ -8,6 +8,7 @@
 
 #include "wend/bake/level_geometry.h"
 #include "wend/core/coord_system.h"
+#include "wend/core/export.h"
 #include "wend/core/result.h"
 #include "wend/navdata/nav_data.h"
 
@@ -38,16 +39,17 @@ struct ImportSettings {
 
 /// Reads a finished navmesh and keeps it as it is: `.obj`, `.mesh`, `.map`, or a Detour tile set under
 /// any name. A material's name becomes the tag's name. Errors begin with the path.
-Result<NavData> ImportNavMesh(const std::string& path, const ImportSettings& settings = {});
+WEND_TOOLS_API Result<NavData> ImportNavMesh(const std::string& path, const ImportSettings& settings = {});
 
 /// Converts the tiles that a Detour navmesh holds just now. Area ids become tag names, off-mesh
 /// connections become links, and heights come from the detail mesh. A tag's user values are the polygon
 /// flags and the area id; a link's smart-object id is the connection's user id.
-Result<NavData> ImportDetourNavMesh(const dtNavMesh* navMesh, const ImportSettings& settings = {});
+WEND_TOOLS_API Result<NavData> ImportDetourNavMesh(const dtNavMesh* navMesh,
+                                                   const ImportSettings& settings = {});
 
 /// Reads a level to bake from `.obj`, `.gltf` or `.glb`, and converts it from `coords` to Wend's space.
 /// A material's name becomes the tag's name. `encoding` is as in ImportSettings. Errors begin with the path.
-Result<LevelGeometry> ReadLevel(const std::string& path, const CoordSystem& coords = {},
-                                const std::string& encoding = {});
+WEND_TOOLS_API Result<LevelGeometry> ReadLevel(const std::string& path, const CoordSystem& coords = {},
+                                               const std::string& encoding = {});
 
 }  // namespace wend

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "wend/core/export.h"
 #include "wend/core/result.h"
 #include "wend/core/vec.h"
 
@@ -20,6 +21,7 @@ struct QueryRecord {
 /// Reads a `.scen` file, or CSV with the columns `from_x`, `from_y`, `from_z`, `to_x`, `to_y` and `to_z`
 /// in any order. `encoding` is as in ImportSettings, but UTF-16 with a byte-order mark needs none. Errors
 /// begin with the path and the line.
-Result<std::vector<QueryRecord>> ReadQueries(const std::string& path, const std::string& encoding = {});
+WEND_TOOLS_API Result<std::vector<QueryRecord>> ReadQueries(const std::string& path,
+                                                            const std::string& encoding = {});
 
 }  // namespace wend

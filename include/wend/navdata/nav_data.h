@@ -6,6 +6,7 @@
 #include <span>
 
 #include "wend/core/detail/access.h"
+#include "wend/core/export.h"
 #include "wend/core/result.h"
 #include "wend/core/vec.h"
 #include "wend/navdata/link.h"
@@ -33,38 +34,38 @@ struct AgentShape {
 class NavData {
 public:
     /// No ground at all.
-    NavData();
+    WEND_API NavData();
     /// Shares the data. Moving does the same, so no NavData is ever left hollow.
     NavData(const NavData&) = default;
     /// Shares the data.
     NavData& operator=(const NavData&) = default;
 
     /// How many triangles it has.
-    [[nodiscard]] std::size_t GetTriangleCount() const;
+    [[nodiscard]] WEND_API std::size_t GetTriangleCount() const;
     /// The corners of a triangle, wound to face upward. `index` is below GetTriangleCount().
-    [[nodiscard]] std::array<Vec3f, 3> GetTriangle(std::size_t index) const;
+    [[nodiscard]] WEND_API std::array<Vec3f, 3> GetTriangle(std::size_t index) const;
     /// The tag of a triangle. `index` is below GetTriangleCount().
-    [[nodiscard]] const NavTag& GetTriangleTag(std::size_t index) const;
+    [[nodiscard]] WEND_API const NavTag& GetTriangleTag(std::size_t index) const;
     /// The distinct tags of its triangles.
-    [[nodiscard]] std::span<const NavTag> GetTags() const;
+    [[nodiscard]] WEND_API std::span<const NavTag> GetTags() const;
     /// The links stored with it.
-    [[nodiscard]] std::span<const LinkDesc> GetLinks() const;
+    [[nodiscard]] WEND_API std::span<const LinkDesc> GetLinks() const;
     /// The body that it was made for.
-    [[nodiscard]] const AgentShape& GetAgentShape() const;
+    [[nodiscard]] WEND_API const AgentShape& GetAgentShape() const;
     /// The tallest body that it knows the headroom for, in metres. Zero if it stores no headroom.
-    [[nodiscard]] float GetHeadroomLimit() const;
+    [[nodiscard]] WEND_API float GetHeadroomLimit() const;
     /// How many triangles of the level it stores as ceilings.
-    [[nodiscard]] std::size_t GetCeilingCount() const;
+    [[nodiscard]] WEND_API std::size_t GetCeilingCount() const;
     /// The corners of a ceiling, in any winding. `index` is below GetCeilingCount().
-    [[nodiscard]] std::array<Vec3f, 3> GetCeiling(std::size_t index) const;
+    [[nodiscard]] WEND_API std::array<Vec3f, 3> GetCeiling(std::size_t index) const;
     /// The box around its triangles.
-    [[nodiscard]] const Box3f& GetBounds() const;
+    [[nodiscard]] WEND_API const Box3f& GetBounds() const;
     /// The area of its triangles in square metres.
-    [[nodiscard]] double ComputeArea() const;
+    [[nodiscard]] WEND_API double ComputeArea() const;
     /// The bytes of memory that it holds.
-    [[nodiscard]] std::size_t GetMemoryUsage() const;
+    [[nodiscard]] WEND_API std::size_t GetMemoryUsage() const;
     /// Checks every rule that queries rely on, and names the first that is broken.
-    Status Validate() const;
+    WEND_API Status Validate() const;
 
 private:
     friend struct detail::Access;

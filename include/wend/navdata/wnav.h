@@ -5,19 +5,20 @@
 #include <string>
 #include <vector>
 
+#include "wend/core/export.h"
 #include "wend/core/result.h"
 #include "wend/navdata/nav_data.h"
 
 namespace wend {
 
 /// The bytes of a `.wnav` file.
-std::vector<std::byte> EncodeNavData(const NavData& navData);
+WEND_API std::vector<std::byte> EncodeNavData(const NavData& navData);
 /// Reads the bytes of a `.wnav` file. Whatever it accepts is safe to query.
-Result<NavData> DecodeNavData(std::span<const std::byte> bytes);
+WEND_API Result<NavData> DecodeNavData(std::span<const std::byte> bytes);
 
 /// Writes a `.wnav` file, whole or not at all.
-Status SaveNavData(const NavData& navData, const std::string& path);
+WEND_API Status SaveNavData(const NavData& navData, const std::string& path);
 /// Reads a `.wnav` file.
-Result<NavData> LoadNavData(const std::string& path);
+WEND_API Result<NavData> LoadNavData(const std::string& path);
 
 }  // namespace wend

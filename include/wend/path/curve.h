@@ -2,8 +2,9 @@
 
 #include <cstddef>
 #include <span>
-#include <vector>
 
+#include "wend/core/detail/memory.h"
+#include "wend/core/export.h"
 #include "wend/path/path.h"
 
 namespace wend {
@@ -38,14 +39,14 @@ public:
     /// How many metres in plan it is long.
     [[nodiscard]] double Length() const { return points_.empty() ? 0 : points_.back().distance; }
     /// The sum of the costs of its points.
-    [[nodiscard]] float Cost() const;
+    [[nodiscard]] WEND_API float Cost() const;
     /// The last point that is at most `distance` along it, or else the first.
-    [[nodiscard]] std::size_t IndexAt(double distance) const;
+    [[nodiscard]] WEND_API std::size_t IndexAt(double distance) const;
     /// The place on the arc at `distance`, which is clamped to the ends. It has no triangle, and the cost
     /// of what is left of that arc.
-    [[nodiscard]] CurvePoint Sample(double distance) const;
+    [[nodiscard]] WEND_API CurvePoint Sample(double distance) const;
     /// Sets `path` to the straight lines between its points, for drawing and for the tools that read a Path.
-    void ToPath(Path& path) const;
+    WEND_API void ToPath(Path& path) const;
 
     /// Removes every point and keeps the memory.
     void Clear() { points_.clear(); }
@@ -59,7 +60,7 @@ public:
     [[nodiscard]] std::size_t GetMemoryUsage() const { return points_.capacity() * sizeof(CurvePoint); }
 
 private:
-    std::vector<CurvePoint> points_;
+    detail::Vector<CurvePoint> points_;
 };
 
 }  // namespace wend

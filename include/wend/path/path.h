@@ -2,9 +2,10 @@
 
 #include <cstddef>
 #include <span>
-#include <vector>
 
 #include "wend/core/assertions.h"
+#include "wend/core/detail/memory.h"
+#include "wend/core/export.h"
 #include "wend/core/vec.h"
 #include "wend/database/ids.h"
 
@@ -29,7 +30,7 @@ public:
     /// A route through these points.
     explicit Path(std::span<const PathPoint> points) : points_(points.begin(), points.end()) {}
     /// A walk through these positions, with each edge costing its length.
-    static Path FromPositions(std::span<const Vec3f> positions);
+    WEND_API static Path FromPositions(std::span<const Vec3f> positions);
 
     /// Its points, from start to goal. A path that was found has at least two.
     [[nodiscard]] std::span<const PathPoint> Points() const { return points_; }
@@ -43,9 +44,9 @@ public:
         return static_cast<bool>(points_[edge].link);
     }
     /// The sum of the costs of its edges.
-    [[nodiscard]] float Cost() const;
+    [[nodiscard]] WEND_API float Cost() const;
     /// The sum of the lengths of its edges in space, links included.
-    [[nodiscard]] float Length() const;
+    [[nodiscard]] WEND_API float Length() const;
 
     /// Removes every point and keeps the memory.
     void Clear() { points_.clear(); }
@@ -59,7 +60,7 @@ public:
     [[nodiscard]] std::size_t GetMemoryUsage() const { return points_.capacity() * sizeof(PathPoint); }
 
 private:
-    std::vector<PathPoint> points_;
+    detail::Vector<PathPoint> points_;
 };
 
 }  // namespace wend

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "wend/core/export.h"
 #include "wend/core/vec.h"
 #include "wend/database/ids.h"
 
@@ -54,25 +55,27 @@ inline constexpr float kDefaultStopDistance = 0.9F;
 
 /// Adds plain steps, evenly, so that no walk between two steps is longer than `spacing`. Every given step
 /// stays. A spacing of zero adds none, and one below 0.01 m counts as 0.01 m.
-[[nodiscard]] PathSteps Resample(std::span<const PathStep> steps, float spacing);
+[[nodiscard]] WEND_API PathSteps Resample(std::span<const PathStep> steps, float spacing);
 
 /// Drops the inner plain steps that turn by less than `degrees` from the line through the last kept step.
 /// It keeps both ends, every labelled, jump or custom step, and the step from which one of the last two is
 /// reached. It knows nothing of walls: the form in wend/query/path_tools.h does.
-[[nodiscard]] PathSteps Simplify(std::span<const PathStep> steps, float degrees = kDefaultSimplifyAngle);
+[[nodiscard]] WEND_API PathSteps Simplify(std::span<const PathStep> steps,
+                                          float degrees = kDefaultSimplifyAngle);
 
 /// Turns each unbroken run of one label into its first step. Two doors or links break a run even if their
 /// labels are the same. A step that the route cannot do without (its end, or an end of a jump or a link)
 /// only loses its label.
-[[nodiscard]] PathSteps CollapseLabels(std::span<const PathStep> steps);
+[[nodiscard]] WEND_API PathSteps CollapseLabels(std::span<const PathStep> steps);
 
 /// Moves each label back to the step before, if that is a plain walk and within `distance`, so that a bot
 /// stops outside a closed door. The old step stays, without the label. A label at the far end of a link
 /// stays put, and a distance of zero moves none.
-[[nodiscard]] PathSteps StopBefore(std::span<const PathStep> steps, float distance = kDefaultStopDistance);
+[[nodiscard]] WEND_API PathSteps StopBefore(std::span<const PathStep> steps,
+                                            float distance = kDefaultStopDistance);
 
 /// True if the last step is within `distance` of `goal`, ignoring height. False if there is no step.
-[[nodiscard]] bool EndsNear(std::span<const PathStep> steps, Vec3f goal, float distance);
+[[nodiscard]] WEND_API bool EndsNear(std::span<const PathStep> steps, Vec3f goal, float distance);
 
 /// A waypoint from another navigation system.
 struct Waypoint {
@@ -83,9 +86,9 @@ struct Waypoint {
 
 /// Makes steps from waypoints. Labels that are blank or name one of `floorMaterials`, in any letter case,
 /// are dropped.
-[[nodiscard]] PathSteps FromWaypoints(std::span<const Waypoint> waypoints,
-                                      std::span<const std::string_view> floorMaterials);
+[[nodiscard]] WEND_API PathSteps FromWaypoints(std::span<const Waypoint> waypoints,
+                                               std::span<const std::string_view> floorMaterials);
 /// The same for common floors: ground, grass, concrete, wood and the like.
-[[nodiscard]] PathSteps FromWaypoints(std::span<const Waypoint> waypoints);
+[[nodiscard]] WEND_API PathSteps FromWaypoints(std::span<const Waypoint> waypoints);
 
 }  // namespace wend

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
+#include "wend/core/detail/memory.h"
+#include "wend/core/export.h"
 #include "wend/path/path.h"
 #include "wend/query/detail/barrier.h"
 #include "wend/query/detail/path_request.h"
@@ -76,7 +77,7 @@ public:
     [[nodiscard]] std::uint64_t GetMaxSteps() const { return request_.maxSteps; }
 
     /// How it ended.
-    [[nodiscard]] PathResult GetResult() const;
+    [[nodiscard]] WEND_API PathResult GetResult() const;
     /// The path, after Found or Partial; else empty. It runs between the hooked ends.
     [[nodiscard]] const Path& GetPath() const { return path_; }
     /// True if the path is Partial for want of a sector. See SetHeadForUnloadedGoal().
@@ -98,10 +99,10 @@ private:
     void ReserveShortPath();
 
     QueryStatus Step(std::uint64_t& steps, WorkingMemory& memory) override { return Search(steps, memory); }
-    QueryStatus Search(std::uint64_t& steps, WorkingMemory& memory);
+    WEND_API QueryStatus Search(std::uint64_t& steps, WorkingMemory& memory);
 
     detail::PathRequest request_;
-    std::vector<detail::Barrier> barriers_;
+    detail::Vector<detail::Barrier> barriers_;
     detail::SearchTicket ticket_;
     PathResult result_ = PathResult::NotDone;
     bool awaitsSector_ = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "wend/core/export.h"
 #include "wend/query/border_point.h"
 #include "wend/query/lookup_result.h"
 #include "wend/query/query_with_result.h"
@@ -21,7 +22,7 @@ struct Clearance {
 class NearestBorderQueryBase : public QueryWithResult<LookupResult> {
 public:
     /// Sets the position, and how far from it to look.
-    void Initialize(Vec3f position, float maxDistance = HUGE_VALF) {
+    void Initialize(Vec3f position, const float& maxDistance = HUGE_VALF) {
         position_ = position;
         maxDistance_ = maxDistance;
         MarkReady();
@@ -40,7 +41,7 @@ private:
     QueryStatus Step(std::uint64_t& /*steps*/, WorkingMemory& memory) override {
         return Conclude(Find(memory));
     }
-    LookupResult Find(WorkingMemory& memory);
+    WEND_API LookupResult Find(WorkingMemory& memory);
 
     Vec3f position_;
     float maxDistance_ = 0;
@@ -70,15 +71,13 @@ public:
     /// After Blocked, the point of the border that reaches deepest into the disk.
     [[nodiscard]] const BorderPoint& GetHit() const { return clearance_.border; }
     /// After Blocked, how deep that is; else 0.
-    [[nodiscard]] float GetPenetration() const {
-        return GetResult() == RayResult::Blocked ? radius_ - clearance_.distance : 0;
-    }
+    [[nodiscard]] WEND_API float GetPenetration() const;
 
 private:
     QueryStatus Step(std::uint64_t& /*steps*/, WorkingMemory& memory) override {
         return Conclude(Test(memory));
     }
-    RayResult Test(WorkingMemory& memory);
+    WEND_API RayResult Test(WorkingMemory& memory);
 
     Vec3f centre_;
     float radius_ = 0;
@@ -94,7 +93,7 @@ class DiskCollisionQuery : public QueryWithLogic<Logic, DiskCollisionQueryBase> 
 class DiskExpansionQueryBase : public QueryWithResult<LookupResult> {
 public:
     /// Sets the centre, and the radius at which the disk stops growing.
-    void Initialize(Vec3f centre, float maxRadius = HUGE_VALF) {
+    void Initialize(Vec3f centre, const float& maxRadius = HUGE_VALF) {
         centre_ = centre;
         maxRadius_ = maxRadius;
         MarkReady();
@@ -113,7 +112,7 @@ private:
     QueryStatus Step(std::uint64_t& /*steps*/, WorkingMemory& memory) override {
         return Conclude(Expand(memory));
     }
-    LookupResult Expand(WorkingMemory& memory);
+    WEND_API LookupResult Expand(WorkingMemory& memory);
 
     Vec3f centre_;
     float maxRadius_ = 0;

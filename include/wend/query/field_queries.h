@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "wend/core/export.h"
 #include "wend/core/function_ref.h"
 #include "wend/query/astar_query.h"
 #include "wend/query/query_with_result.h"
@@ -33,7 +34,7 @@ class FieldQueryBase : public QueryWithResult<PathResult> {
 public:
     /// True if there is no field to read: the query has not ended Found, or ground that the field covers
     /// has changed since. It cannot know of changes in the policy's user data.
-    [[nodiscard]] bool IsStale() const;
+    [[nodiscard]] WEND_API bool IsStale() const;
     /// The field's cost at a position. Infinity if that is out of range, or the field is stale.
     /// Here and in the other calls, a `triangle` says which side of a border the position is on.
     [[nodiscard]] float GetCostAt(Vec3f position, TriangleId triangle = {}) const {
@@ -42,7 +43,8 @@ public:
 
 protected:
     /// @cond INTERNAL
-    void Aim(Vec3f origin, bool isInward, float budget) {
+    [[nodiscard]] WEND_API bool Reaches(Vec3f position, TriangleId triangle) const;
+    void Aim(Vec3f origin, bool isInward, const float& budget) {
         origin_ = origin;
         isInward_ = isInward;
         budget_ = budget;
@@ -50,16 +52,16 @@ protected:
     }
     [[nodiscard]] Vec3f GetOrigin() const { return origin_; }
     [[nodiscard]] float GetLimit() const { return budget_; }
-    [[nodiscard]] FlowSample Read(Vec3f position, TriangleId triangle, bool wantsHeading) const;
-    PathResult Trace(Vec3f position, TriangleId triangle, Path& path);
-    [[nodiscard]] PathResult Outline(float step, FunctionRef<void(Vec3f, Vec3f)> visit) const;
+    [[nodiscard]] WEND_API FlowSample Read(Vec3f position, TriangleId triangle, bool wantsHeading) const;
+    WEND_API PathResult Trace(Vec3f position, TriangleId triangle, Path& path);
+    [[nodiscard]] WEND_API PathResult Outline(float step, FunctionRef<void(Vec3f, Vec3f)> visit) const;
     /// @endcond
 
 private:
     QueryStatus Step(std::uint64_t& steps, WorkingMemory& /*memory*/) override {
         return Conclude(Spread(steps));
     }
-    PathResult Spread(std::uint64_t& steps);
+    WEND_API PathResult Spread(std::uint64_t& steps);
     [[nodiscard]] PathResult CheckField() const;
     PathResult Locate(Vec3f position, TriangleId triangle, detail::Location& location) const;
 
@@ -84,7 +86,7 @@ public:
 
     /// True if the position is within the range.
     [[nodiscard]] bool Contains(Vec3f position, TriangleId triangle = {}) const {
-        return this->GetCostAt(position, triangle) != HUGE_VALF;
+        return this->Reaches(position, triangle);
     }
     /// Sets `path` to the way from the start to a position in the range, without another search. It is
     /// empty unless the result is Found.
@@ -104,7 +106,7 @@ template <TraverseLogic Logic = DefaultTraverseLogic>
 class FlowFieldQuery : public QueryWithLogic<Logic, FieldQueryBase> {
 public:
     /// Sets the goal, and the cost at which the field ends.
-    void Initialize(Vec3f goal, float maxCost = HUGE_VALF) { this->Aim(goal, true, maxCost); }
+    void Initialize(Vec3f goal, const float& maxCost = HUGE_VALF) { this->Aim(goal, true, maxCost); }
     /// The goal that Initialize() set.
     [[nodiscard]] Vec3f GetDestPos() const { return this->GetOrigin(); }
     /// The limit that Initialize() set.

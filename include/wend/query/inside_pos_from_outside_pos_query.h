@@ -1,5 +1,6 @@
 #pragma once
 
+#include "wend/core/export.h"
 #include "wend/query/lookup_result.h"
 #include "wend/query/query_with_result.h"
 
@@ -31,7 +32,7 @@ private:
     QueryStatus Step(std::uint64_t& /*steps*/, WorkingMemory& memory) override {
         return Conclude(Find(memory));
     }
-    LookupResult Find(WorkingMemory& memory);
+    WEND_API LookupResult Find(WorkingMemory& memory);
 
     Vec3f position_;
     float margin_ = 0;

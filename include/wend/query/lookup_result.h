@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include "wend/core/export.h"
+
 namespace wend {
 
 /// How a query that looks for a place ended.
@@ -22,6 +24,6 @@ enum class LookupResult : std::uint8_t {
 };
 
 /// The result's name in snake case.
-const char* ToString(LookupResult result);
+WEND_API const char* ToString(LookupResult result);
 
 }  // namespace wend

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "wend/core/export.h"
 #include "wend/query/query_with_result.h"
 #include "wend/query/ray_result.h"
 
@@ -32,7 +33,7 @@ private:
     QueryStatus Step(std::uint64_t& /*steps*/, WorkingMemory& /*memory*/) override {
         return Conclude(Slide());
     }
-    RayResult Slide();
+    WEND_API RayResult Slide();
 
     Vec3f from_;
     Vec2f move_;

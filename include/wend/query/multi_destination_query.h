@@ -3,8 +3,9 @@
 #include <cstddef>
 #include <optional>
 #include <span>
-#include <vector>
 
+#include "wend/core/detail/memory.h"
+#include "wend/core/export.h"
 #include "wend/query/astar_query.h"
 #include "wend/query/query_with_result.h"
 
@@ -79,22 +80,22 @@ private:
     QueryStatus Step(std::uint64_t& steps, WorkingMemory& memory) override {
         return Conclude(Search(steps, memory));
     }
-    PathResult Search(std::uint64_t& steps, WorkingMemory& memory);
+    WEND_API PathResult Search(std::uint64_t& steps, WorkingMemory& memory);
     PathResult Begin(const detail::Rules& rules, detail::GoalSearch& state);
     void Divide(const detail::Rules& rules, detail::GoalSearch& state, const detail::Footing& start);
-    PathResult Spread(const detail::Rules& rules, detail::GoalSearch& state, std::uint64_t& steps);
+    WEND_API PathResult Spread(const detail::Rules& rules, detail::GoalSearch& state, std::uint64_t& steps);
     PathResult AskTables(const detail::Rules& rules, detail::GoalSearch& state, std::uint64_t& steps);
     PathResult RunLeg(const detail::Rules& rules, detail::GoalSearch& state, std::uint64_t& steps);
     void Settle(std::size_t number, float cost);
     PathResult Finish();
 
     Vec3f from_;
-    std::vector<Vec3f> goals_;
+    detail::Vector<Vec3f> goals_;
     DestinationMode mode_ = DestinationMode::Cheapest;
     float maxCost_ = HUGE_VALF;
     float tolerance_ = detail::PathRequest{}.tolerance;
     detail::SearchTicket ticket_;
-    std::vector<Destination> destinations_;  ///< Never shrinks, so that the paths keep their memory.
+    detail::Vector<Destination> destinations_;  ///< Never shrinks, so that the paths keep their memory.
     std::optional<std::size_t> cheapest_;
     Path noPath_;
 };

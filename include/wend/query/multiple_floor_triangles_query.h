@@ -1,8 +1,9 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
+#include "wend/core/detail/memory.h"
+#include "wend/core/export.h"
 #include "wend/query/lookup_result.h"
 #include "wend/query/query_with_result.h"
 
@@ -35,10 +36,10 @@ private:
     QueryStatus Step(std::uint64_t& /*steps*/, WorkingMemory& /*memory*/) override {
         return Conclude(Find());
     }
-    LookupResult Find();
+    WEND_API LookupResult Find();
 
     Vec3f position_;
-    std::vector<FloorPoint> floors_;
+    detail::Vector<FloorPoint> floors_;
 };
 
 /// Finds every floor above and below a position. The hooking tolerance says how far up and down to look,

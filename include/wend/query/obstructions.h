@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "wend/core/export.h"
 #include "wend/query/astar_query.h"
 
 namespace wend {
@@ -38,6 +39,6 @@ struct Obstructions {
 /// Explains a failed search by running it again with the rules relaxed. It takes the database, the ends, the
 /// policy, the body and the hooking tolerance from `search`, and ignores what is closed for it. It may search
 /// the whole mesh twice, so it is for tools and debugging.
-[[nodiscard]] Obstructions FindObstructions(const AStarQueryBase& search);
+[[nodiscard]] WEND_API Obstructions FindObstructions(const AStarQueryBase& search);
 
 }  // namespace wend

@@ -2,8 +2,9 @@
 
 #include <cstddef>
 #include <span>
-#include <vector>
 
+#include "wend/core/detail/memory.h"
+#include "wend/core/export.h"
 #include "wend/path/path.h"
 #include "wend/query/path_piece.h"
 #include "wend/query/query_with_result.h"
@@ -56,12 +57,12 @@ private:
     QueryStatus Step(std::uint64_t& steps, WorkingMemory& memory) override {
         return Conclude(Price(steps, memory));
     }
-    RayResult Price(std::uint64_t& steps, WorkingMemory& memory);
+    WEND_API RayResult Price(std::uint64_t& steps, WorkingMemory& memory);
 
     Path path_;
     std::size_t escapeEdges_ = 0;
     ComputeCostMode costMode_ = ComputeCostMode::Along3dAxis;
-    std::vector<PathPiece> pieces_;
+    detail::Vector<PathPiece> pieces_;
     float cost_ = 0;
     std::size_t passedEdges_ = 0;
     Vec3f arrival_;

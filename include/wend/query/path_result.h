@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include "wend/core/export.h"
+
 namespace wend {
 
 /// How a search ended.
@@ -31,6 +33,6 @@ enum class PathResult : std::uint8_t {
 };
 
 /// The result's name in snake case, as the `wend` program prints it.
-const char* ToString(PathResult result);
+WEND_API const char* ToString(PathResult result);
 
 }  // namespace wend

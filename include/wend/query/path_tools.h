@@ -1,10 +1,11 @@
 #pragma once
 
-#include <cmath>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "wend/core/export.h"
 #include "wend/database/database.h"
 #include "wend/logic/detail/rules.h"
 #include "wend/path/path.h"
@@ -14,14 +15,15 @@
 namespace wend {
 
 namespace detail {
-std::vector<PathPiece> SplitIntoPieces(const Database& database, const Rules& rules, const Path& path);
-PathSteps ReadSteps(const Database& database, const Rules& rules, const Path& path);
+WEND_API Vector<PathPiece> SplitIntoPieces(const Database& database, const Rules& rules, const Path& path);
+WEND_API Vector<PathStep> ReadSteps(const Database& database, const Rules& rules, const Path& path);
 /// For a path that runs on no database.
-PathSteps StepsOfPoints(const Path& path);
+Vector<PathStep> StepsOfPoints(const Path& path);
 /// `first` and `last` give the sides of the two ends. No step that it drops is further than `mostStray` in
 /// plan from what is left.
-PathSteps Simplify(const Rules& rules, std::span<const PathStep> steps, float degrees, TriangleId first = {},
-                   TriangleId last = {}, float mostStray = HUGE_VALF);
+WEND_API Vector<PathStep> Simplify(const Rules& rules, std::span<const PathStep> steps, float degrees,
+                                   TriangleId first = {}, TriangleId last = {},
+                                   std::optional<float> mostStray = {});
 
 template <class Logic>
 Rules RulesOf(const Database& database, UserDataOf<Logic>* userData) {
@@ -33,7 +35,8 @@ Rules RulesOf(const Database& database, UserDataOf<Logic>* userData) {
 template <TraverseLogic Logic = DefaultTraverseLogic>
 [[nodiscard]] std::vector<PathPiece> SplitIntoPieces(
     const Database& database, const Path& path, UserDataOf<Logic>* userData = detail::NoUserData<Logic>()) {
-    return detail::SplitIntoPieces(database, detail::RulesOf<Logic>(database, userData), path);
+    return detail::ToStdVector(
+        detail::SplitIntoPieces(database, detail::RulesOf<Logic>(database, userData), path));
 }
 
 /// Reads a path as steps: one for each of its points, and one for every entry to a labelled tag.
@@ -44,7 +47,7 @@ template <TraverseLogic Logic = DefaultTraverseLogic>
 template <TraverseLogic Logic = DefaultTraverseLogic>
 [[nodiscard]] PathSteps ReadSteps(const Database& database, const Path& path,
                                   UserDataOf<Logic>* userData = detail::NoUserData<Logic>()) {
-    return detail::ReadSteps(database, detail::RulesOf<Logic>(database, userData), path);
+    return detail::ToStdVector(detail::ReadSteps(database, detail::RulesOf<Logic>(database, userData), path));
 }
 
 /// Simplify() that drops a step only if the walk that replaces it is passable under `Logic`, is no dearer
@@ -54,7 +57,7 @@ template <TraverseLogic Logic = DefaultTraverseLogic>
 [[nodiscard]] PathSteps Simplify(const Database& database, std::span<const PathStep> steps,
                                  UserDataOf<Logic>* userData = detail::NoUserData<Logic>(),
                                  float degrees = kDefaultSimplifyAngle) {
-    return detail::Simplify(detail::RulesOf<Logic>(database, userData), steps, degrees);
+    return detail::ToStdVector(detail::Simplify(detail::RulesOf<Logic>(database, userData), steps, degrees));
 }
 
 }  // namespace wend

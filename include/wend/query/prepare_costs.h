@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "wend/core/export.h"
 #include "wend/database/database.h"
 #include "wend/logic/detail/bound_logic.h"
 #include "wend/query/detail/path_request.h"
@@ -15,8 +16,8 @@ enum class PrepareMode : std::uint8_t {
 };
 
 namespace detail {
-Status PrepareCosts(Database& database, const BoundLogic& bound, PrepareMode mode,
-                    float tolerance = PathRequest{}.tolerance);
+WEND_API Status PrepareCosts(Database& database, const BoundLogic& bound, PrepareMode mode,
+                             float tolerance = PathRequest{}.tolerance);
 }
 
 /// Makes the region tables for the costs that `Logic` gives with this user data, and keeps them up to date

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "wend/core/detail/access.h"
+#include "wend/core/export.h"
 #include "wend/database/database.h"
 #include "wend/database/detail/body_fit.h"
 #include "wend/database/hooking.h"
@@ -25,7 +26,7 @@ enum class QueryStatus : std::uint8_t {
 };
 
 /// The status's name in snake case.
-const char* ToString(QueryStatus status);
+WEND_API const char* ToString(QueryStatus status);
 
 /// What all queries share, and what queues take.
 ///
@@ -77,7 +78,7 @@ public:
     }
     /// Does about `steps` steps of work (one crosses a polygon), and returns how many it did. Pass the
     /// same `memory` each time. The answer does not depend on the size of the slices.
-    std::uint64_t Advance(std::uint64_t steps, WorkingMemory* memory = nullptr);
+    WEND_API std::uint64_t Advance(std::uint64_t steps, WorkingMemory* memory = nullptr);
     /// Stops a query that has not finished.
     void Cancel() {
         if (status_ == QueryStatus::Ready || status_ == QueryStatus::Running)
@@ -194,8 +195,9 @@ public:
     /// What SetTraverseLogicUserData() set. Null if Bot::PrepareSearch() has since set data of another type.
     [[nodiscard]] UserDataOf<Logic>* GetTraverseLogicUserData() const {
         const detail::BoundLogic& logic = this->GetLogic();
-        const bool isOfType = std::is_void_v<UserDataOf<Logic>> ||
-                              logic.table->userDataType == detail::kLogicTable<Logic>.userDataType;
+        const bool isOfType =
+            std::is_void_v<UserDataOf<Logic>> ||
+            detail::IsSameType(logic.table->userDataType, detail::kLogicTable<Logic>.userDataType);
         return isOfType ? detail::LogicCalls<Logic>::Typed(logic.userData) : nullptr;
     }
 };

@@ -3,8 +3,9 @@
 #include <concepts>
 #include <cstddef>
 #include <iterator>
-#include <vector>
 
+#include "wend/core/detail/memory.h"
+#include "wend/core/export.h"
 #include "wend/core/jobs.h"
 #include "wend/query/query.h"
 
@@ -37,10 +38,10 @@ public:
     }
 
 private:
-    void PerformEach(std::size_t count, FunctionRef<IQuery&(std::size_t)> queryAt);
+    WEND_API void PerformEach(std::size_t count, FunctionRef<IQuery&(std::size_t)> queryAt);
 
     IJobRunner* jobs_;
-    std::vector<WorkingMemory> memories_;
+    detail::Vector<WorkingMemory> memories_;
 };
 
 }  // namespace wend

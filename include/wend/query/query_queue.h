@@ -4,10 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <optional>
 
 #include "wend/core/detail/access.h"
+#include "wend/core/detail/memory.h"
+#include "wend/core/export.h"
 #include "wend/core/jobs.h"
 #include "wend/core/result.h"
 #include "wend/query/query.h"
@@ -45,36 +46,36 @@ public:
     using Handler = std::function<void(IQuery&)>;
 
     /// An empty queue.
-    explicit QueryQueue(const QueryQueueSettings& settings = {});
+    WEND_API explicit QueryQueue(const QueryQueueSettings& settings = {});
     /// Cancels the queries that are left.
-    ~QueryQueue();
+    WEND_API ~QueryQueue();
     QueryQueue(const QueryQueue&) = delete;
     QueryQueue& operator=(const QueryQueue&) = delete;
 
     /// Queues an initialized query, to run from its start. Higher priorities go first, and equal ones in
     /// order of arrival. A query that is destroyed or moved leaves the queue by itself.
-    Status Push(IQuery& query, Handler onFinished = {}, int priority = 0);
+    WEND_API Status Push(IQuery& query, Handler onFinished = {}, int priority = 0);
     /// Takes a query out and cancels it. Its handler is not called. False if it was not in this queue.
-    bool Cancel(IQuery& query);
+    WEND_API bool Cancel(IQuery& query);
     /// True from Push() until the query is cancelled or its handler is called.
-    [[nodiscard]] bool Contains(const IQuery& query) const;
+    [[nodiscard]] WEND_API bool Contains(const IQuery& query) const;
     /// True if it holds a query that is bound to this database.
-    [[nodiscard]] bool HasQueriesOn(const Database& database) const;
+    [[nodiscard]] WEND_API bool HasQueriesOn(const Database& database) const;
     /// How many queries it holds.
-    [[nodiscard]] std::size_t GetSize() const;
+    [[nodiscard]] WEND_API std::size_t GetSize() const;
     /// The bytes that it holds, with its working memories. The queries are the caller's.
-    [[nodiscard]] std::size_t GetMemoryUsage() const;
+    [[nodiscard]] WEND_API std::size_t GetMemoryUsage() const;
 
     /// Advances queries, on `jobs` if given, then calls the handlers of those that finished. Returns the
     /// steps taken. Inside a handler it does nothing.
-    std::uint64_t Update(const QueryBudget& budget = {}, IJobRunner* jobs = nullptr);
+    WEND_API std::uint64_t Update(const QueryBudget& budget = {}, IJobRunner* jobs = nullptr);
 
 private:
     friend struct detail::Access;
 
     [[nodiscard]] detail::QueueState& GetState() { return *state_; }
 
-    std::unique_ptr<detail::QueueState> state_;
+    detail::Owned<detail::QueueState> state_;
 };
 
 }  // namespace wend

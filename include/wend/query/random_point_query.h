@@ -2,8 +2,9 @@
 
 #include <cstddef>
 #include <span>
-#include <vector>
 
+#include "wend/core/detail/memory.h"
+#include "wend/core/export.h"
 #include "wend/query/astar_query.h"
 #include "wend/query/lookup_result.h"
 #include "wend/query/query_with_result.h"
@@ -57,7 +58,7 @@ private:
     QueryStatus Step(std::uint64_t& steps, WorkingMemory& memory) override {
         return Conclude(Draw(steps, memory));
     }
-    LookupResult Draw(std::uint64_t& steps, WorkingMemory& memory);
+    WEND_API LookupResult Draw(std::uint64_t& steps, WorkingMemory& memory);
     LookupResult DrawAnywhere(const detail::Rules& rules, WorkingMemory& memory);
     LookupResult DrawInCircle(const detail::Rules& rules, WorkingMemory& memory);
     LookupResult DrawWithinCost(const detail::Rules& rules, std::uint64_t& steps, WorkingMemory& memory);
@@ -68,7 +69,7 @@ private:
     float limit_ = 0;
     std::size_t count_ = 1;
     detail::SearchTicket ticket_;
-    std::vector<Vec3f> points_;
+    detail::Vector<Vec3f> points_;
 };
 
 /// Draws points on allowed ground, evenly by area in plan. The same seed gives the same points.

@@ -15,7 +15,7 @@ public:
     /// Sets the start, and the longest move to try, in plan.
     void Initialize(Vec3f from, Vec2f maxMove) {
         maxMove_ = maxMove;
-        this->Aim(from, from + Vec3f{maxMove.x, 0, maxMove.z}, false);
+        this->Aim(from, detail::EndOfMove(from, maxMove), false);
     }
     /// The move that Initialize() set.
     [[nodiscard]] Vec2f GetMaxMove() const { return maxMove_; }

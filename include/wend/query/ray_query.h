@@ -1,5 +1,6 @@
 #pragma once
 
+#include "wend/core/export.h"
 #include "wend/query/border_point.h"
 #include "wend/query/detail/ray_walk.h"
 #include "wend/query/query.h"
@@ -64,7 +65,7 @@ private:
         result_ = Shoot(memory);
         return QueryStatus::Done;
     }
-    RayResult Shoot(WorkingMemory& memory);
+    WEND_API RayResult Shoot(WorkingMemory& memory);
     RayResult Conclude(const detail::Rules& rules, const detail::Location& start, const detail::Walk& walk);
     RayResult StopBodyAtForbiddenGround(const detail::Rules& rules, const detail::Location& start,
                                         const detail::Ray& ray, RayResult result, WorkingMemory& memory);

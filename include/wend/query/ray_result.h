@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include "wend/core/export.h"
+
 namespace wend {
 
 /// How a ray ended.
@@ -21,7 +23,7 @@ enum class RayResult : std::uint8_t {
 };
 
 /// The result's name in snake case, as the `wend` program prints it.
-const char* ToString(RayResult result);
+WEND_API const char* ToString(RayResult result);
 
 /// Whether a ray adds up its cost.
 enum class ComputeCostMode : std::uint8_t {

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "wend/core/export.h"
 #include "wend/query/astar_query.h"
 #include "wend/query/trip_query.h"
 
@@ -17,13 +18,13 @@ public:
     /// Drops what the query has learnt. It does so by itself when the database or a cost map changes, and
     /// when the policy changes its mind about a tag or a pair of tags. Call this when other user data has
     /// changed the answer for only some triangles, links or places of one tag.
-    void Forget();
+    WEND_API void Forget();
 
 private:
     QueryStatus Step(std::uint64_t& steps, WorkingMemory& memory) override {
         return Conclude(Ask(steps, memory));
     }
-    PathResult Ask(std::uint64_t& steps, WorkingMemory& memory);
+    WEND_API PathResult Ask(std::uint64_t& steps, WorkingMemory& memory);
     PathResult Pose(const detail::Rules& rules, detail::LoneLeg& leg);
 
     std::shared_ptr<detail::ZoneMap> zones_;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "wend/core/export.h"
 #include "wend/query/border_point.h"
+#include "wend/query/detail/ray_walk.h"
 #include "wend/query/query_with_result.h"
 #include "wend/query/ray_result.h"
 
@@ -42,7 +44,7 @@ protected:
         MarkReady();
     }
     void Cast(Shape shape, Vec3f from, Vec2f move, float radius) {
-        Aim(shape, from, from + Vec3f{move.x, 0, move.z}, radius);
+        Aim(shape, from, detail::EndOfMove(from, move), radius);
         move_ = move;
         checksFloor_ = false;
     }
@@ -54,7 +56,7 @@ private:
     QueryStatus Step(std::uint64_t& /*steps*/, WorkingMemory& memory) override {
         return Conclude(Sweep(memory));
     }
-    RayResult Sweep(WorkingMemory& memory);
+    WEND_API RayResult Sweep(WorkingMemory& memory);
 
     Shape shape_ = Shape::Disk;
     bool checksFloor_ = true;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "wend/core/export.h"
 #include "wend/database/database.h"
 #include "wend/logic/detail/bound_logic.h"
 
@@ -29,10 +30,10 @@ struct TagVerdict {
 };
 
 /// One line for people, such as `street: ground forbidden` or `water: ground x3; no entry from bank`.
-std::string ToString(const TagVerdict& verdict);
+WEND_API std::string ToString(const TagVerdict& verdict);
 
 namespace detail {
-Result<std::vector<TagVerdict>> ListTagVerdicts(const Database& database, const BoundLogic& logic);
+WEND_API Result<std::vector<TagVerdict>> ListTagVerdicts(const Database& database, const BoundLogic& logic);
 }
 
 /// Lists what `Logic` says of each of Database::GetTags(), in that order. A misspelt name in a policy shows

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "wend/core/export.h"
 #include "wend/query/astar_query.h"
 #include "wend/query/trip_query.h"
 
@@ -20,7 +21,7 @@ private:
     QueryStatus Step(std::uint64_t& steps, WorkingMemory& memory) override {
         return Conclude(Search(steps, memory));
     }
-    PathResult Search(std::uint64_t& steps, WorkingMemory& memory);
+    WEND_API PathResult Search(std::uint64_t& steps, WorkingMemory& memory);
 
     float tolerance_ = detail::PathRequest{}.tolerance;
     float cost_ = HUGE_VALF;

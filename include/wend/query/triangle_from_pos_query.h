@@ -1,5 +1,6 @@
 #pragma once
 
+#include "wend/core/export.h"
 #include "wend/query/query.h"
 
 namespace wend {
@@ -19,7 +20,7 @@ enum class TriangleFromPosResult : std::uint8_t {
 };
 
 /// The result's name in snake case.
-const char* ToString(TriangleFromPosResult result);
+WEND_API const char* ToString(TriangleFromPosResult result);
 
 /// The part of TriangleFromPosQuery that does not depend on the policy.
 class TriangleFromPosQueryBase : public IQuery {
@@ -48,7 +49,7 @@ private:
         result_ = Find();
         return QueryStatus::Done;
     }
-    TriangleFromPosResult Find();
+    WEND_API TriangleFromPosResult Find();
 
     Vec3f position_;
     Vec3f onMesh_;

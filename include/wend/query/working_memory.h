@@ -1,9 +1,10 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
 
 #include "wend/core/detail/access.h"
+#include "wend/core/detail/memory.h"
+#include "wend/core/export.h"
 
 namespace wend {
 namespace detail {
@@ -16,22 +17,22 @@ struct Scratch;
 class WorkingMemory {
 public:
     /// Holds nothing until a query needs it.
-    WorkingMemory();
-    ~WorkingMemory();
+    WEND_API WorkingMemory();
+    WEND_API ~WorkingMemory();
     /// Takes over what `other` holds, and leaves it empty and usable.
-    WorkingMemory(WorkingMemory&& other) noexcept;
+    WEND_API WorkingMemory(WorkingMemory&& other) noexcept;
     /// Takes over what `other` holds, and leaves it empty and usable.
-    WorkingMemory& operator=(WorkingMemory&& other) noexcept;
+    WEND_API WorkingMemory& operator=(WorkingMemory&& other) noexcept;
 
     /// The bytes that it holds.
-    [[nodiscard]] std::size_t GetMemoryUsage() const;
+    [[nodiscard]] WEND_API std::size_t GetMemoryUsage() const;
 
 private:
     friend struct detail::Access;
 
     detail::Scratch& GetScratch();
 
-    std::unique_ptr<detail::Scratch> scratch_;
+    detail::Owned<detail::Scratch> scratch_;
 };
 
 }  // namespace wend

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "wend/core/export.h"
 #include "wend/path/curve.h"
 #include "wend/query/astar_query.h"
 #include "wend/query/query_with_result.h"
@@ -71,7 +72,7 @@ public:
     /// How many steps the search has taken.
     [[nodiscard]] std::uint64_t GetStepCount() const { return stepCount_; }
     /// The bytes that it holds: its own working memory, and its curve.
-    [[nodiscard]] std::size_t GetMemoryUsage() const;
+    [[nodiscard]] WEND_API std::size_t GetMemoryUsage() const;
 
 private:
     friend struct detail::CurveQueryParts;
@@ -79,7 +80,7 @@ private:
     QueryStatus Step(std::uint64_t& steps, WorkingMemory& memory) override {
         return Conclude(Search(steps, memory));
     }
-    PathResult Search(std::uint64_t& steps, WorkingMemory& memory);
+    WEND_API PathResult Search(std::uint64_t& steps, WorkingMemory& memory);
     [[nodiscard]] PathResult CheckRequest() const;
     void BeginRoute();
     PathResult FindRoute(std::uint64_t& steps, WorkingMemory& memory);

@@ -6,6 +6,8 @@
 #include <optional>
 
 #include "wend/bot/bot.h"
+#include "wend/core/detail/memory.h"
+#include "wend/core/export.h"
 #include "wend/core/jobs.h"
 #include "wend/query/query_queue.h"
 #include "wend/world/world_stats.h"
@@ -38,35 +40,35 @@ struct WorldBudget {
 class World {
 public:
     /// A world with no database and no bot.
-    explicit World(const WorldSettings& settings = {});
+    WEND_API explicit World(const WorldSettings& settings = {});
     /// Removes all bots. Their handles go stale. Not to be called from inside Update().
-    ~World();
+    WEND_API ~World();
     World(const World&) = delete;
     World& operator=(const World&) = delete;
 
     /// Makes an empty database.
-    Database& CreateDatabase(const DatabaseSettings& settings = {});
+    WEND_API Database& CreateDatabase(const DatabaseSettings& settings = {});
     /// Makes a database of one sector, ready to query.
-    Database& CreateDatabase(const NavData& navData, const DatabaseSettings& settings = {});
+    WEND_API Database& CreateDatabase(const NavData& navData, const DatabaseSettings& settings = {});
     /// Shares a database that was made elsewhere. Update() updates it from now on.
-    Status AddDatabase(std::shared_ptr<Database> database);
+    WEND_API Status AddDatabase(std::shared_ptr<Database> database);
     /// Lets go of a database that has no bots and no queued queries, outside Update().
-    Status RemoveDatabase(const Database& database);
+    WEND_API Status RemoveDatabase(const Database& database);
     /// How many databases it has.
-    [[nodiscard]] std::size_t GetDatabaseCount() const;
+    [[nodiscard]] WEND_API std::size_t GetDatabaseCount() const;
     /// A database, in the order in which they came; null if there is no such.
-    [[nodiscard]] Database* GetDatabase(std::size_t index = 0) const;
+    [[nodiscard]] WEND_API Database* GetDatabase(std::size_t index = 0) const;
 
     /// Adds a bot. One with no floor under it is BotState::OffMesh until a floor arrives.
-    Result<Bot> AddBot(const BotDesc& desc);
+    WEND_API Result<Bot> AddBot(const BotDesc& desc);
     /// Removes a bot. That is safe inside any handler.
-    Status RemoveBot(const Bot& bot);
+    WEND_API Status RemoveBot(const Bot& bot);
     /// The handle for an id, which is stale if the id is, and null if it is another world's.
-    [[nodiscard]] Bot GetBot(BotId id) const;
+    [[nodiscard]] WEND_API Bot GetBot(BotId id) const;
     /// How many bots there are.
-    [[nodiscard]] std::size_t GetBotCount() const;
+    [[nodiscard]] WEND_API std::size_t GetBotCount() const;
     /// Visits every bot. The visitor may remove bots.
-    void ForEachBot(FunctionRef<void(const Bot&)> visit) const;
+    WEND_API void ForEachBot(FunctionRef<void(const Bot&)> visit) const;
 
     /// Sets the object that is told when bots enter and leave a link; null for none. The world lets go
     /// of it when the link is removed. Include "wend/bot/signals.h".
@@ -80,29 +82,29 @@ public:
         return SetLinkListener(database, link, nullptr, nullptr);
     }
     /// What SetLinkObject() set, or null.
-    [[nodiscard]] LinkObject* GetLinkObject(const Database& database, LinkId link) const;
+    [[nodiscard]] WEND_API LinkObject* GetLinkObject(const Database& database, LinkId link) const;
 
     /// The queue that Update() runs. The game may push queries of its own.
-    [[nodiscard]] QueryQueue& GetQueryQueue();
+    [[nodiscard]] WEND_API QueryQueue& GetQueryQueue();
     /// The job hook in use; null on one thread.
-    [[nodiscard]] IJobRunner* GetJobRunner() const;
+    [[nodiscard]] WEND_API IJobRunner* GetJobRunner() const;
 
     /// Advances by `seconds`: applies edits, runs queued queries, steers the bots, fires signals and calls
     /// controllers. With zero, no bot moves. Fails for a negative or NaN step, and inside a handler. An
     /// exception from the game's code passes through, and the next update carries on.
-    Status Update(float seconds, const WorldBudget& budget = {});
+    WEND_API Status Update(float seconds, const WorldBudget& budget = {});
     /// What the last Update() did, what it left waiting, and the memory that the world holds. It allocates
     /// nothing, and takes a look at each bot.
-    [[nodiscard]] WorldStats GetUpdateStats() const;
+    [[nodiscard]] WEND_API WorldStats GetUpdateStats() const;
     /// The bytes that it holds: its databases, queue, bots, and their paths and navigators.
-    [[nodiscard]] std::size_t GetMemoryUsage() const;
+    [[nodiscard]] WEND_API std::size_t GetMemoryUsage() const;
 
 private:
-    Status SetLinkListener(const Database& database, LinkId link,
-                           std::shared_ptr<detail::EventListener> listener, LinkObject* object);
+    WEND_API Status SetLinkListener(const Database& database, LinkId link,
+                                    std::shared_ptr<detail::EventListener> listener, LinkObject* object);
 
     struct State;
-    std::unique_ptr<State> state_;
+    detail::Owned<State> state_;
 };
 
 }  // namespace wend

@@ -1,6 +1,8 @@
 #include "bake/floors/barred_ground.h"
 
 #include "bake/floors/tile_surface.h"
+#include "core/maths/elementary.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -14,12 +16,12 @@ void KeepFromBorder(const MaterialBorder& border, const TileSurface& surface, co
     const Facet edge = Facet::Through(border.from, border.to, border.to);
     const double alongX = edge.x[1] - edge.x[0];
     const double alongZ = edge.z[1] - edge.z[0];
-    const double length = std::hypot(alongX, alongZ);
+    const double length = Hypot(alongX, alongZ);
     const int steps = static_cast<int>(std::ceil(4 * length / grid.cellSize));
     const auto isBarredAt = [&](int step) {
         const double t = (step + 0.5) / steps;
         return std::ranges::any_of(std::array{kAside / length, -kAside / length}, [&](double aside) {
-            return surface.TagAt(edge.x[0] + alongX * t + alongZ * aside, std::lerp(edge.y[0], edge.y[1], t),
+            return surface.TagAt(edge.x[0] + alongX * t + alongZ * aside, Blend(edge.y[0], edge.y[1], t),
                                  edge.z[0] + alongZ * t - alongX * aside) == kBarred;
         });
     };
@@ -42,7 +44,7 @@ void BarUnwalkableTags(const BakePlan& plan, const FloorGrid& grid, std::span<co
                        Clearance& clearance) {
     if (std::ranges::none_of(facets, [&](const Facet& facet) { return plan.isUnwalkable[facet.tag]; }))
         return;
-    std::vector<Facet> upward;
+    Vector<Facet> upward;
     for (Facet facet : facets) {
         facet.tag = plan.isUnwalkable[facet.tag] ? kBarred : 0;
         if (facet.FacesUp(std::min<double>(kLeastUpwardNormal, plan.minNormalY))) upward.push_back(facet);

@@ -1,6 +1,7 @@
 #include "bake/floors/clearance.h"
 
 #include "bake/level/facet_piece.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -244,7 +245,7 @@ void Clearance::KeepFromLedge(const Facet& edge) {
 
 void Clearance::KeepFromMissingFloors() {
     const SquareRange& nodes = grid_->nodes;
-    std::vector<Facet> missing;
+    Vector<Facet> missing;
     const SquareRange inner{nodes.firstX + 1, nodes.firstZ + 1, nodes.lastX - 1, nodes.lastZ - 1};
     grid_->ForEachFloor(inner, [&](std::uint32_t floor, int column, int row) {
         if (!IsFree(floor)) return;

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "bake/floors/floor_index.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -77,9 +78,9 @@ private:
 
     const BakePlan* plan_;
     const FloorGrid* grid_;
-    std::vector<std::uint32_t> firstLimit_;
+    Vector<std::uint32_t> firstLimit_;
     FloorIndex unshut_;
-    std::vector<ListedLimit> limits_;
+    Vector<ListedLimit> limits_;
 };
 
 }  // namespace wend::detail

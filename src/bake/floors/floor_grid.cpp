@@ -1,4 +1,5 @@
 #include "bake/floors/floor_grid.h"
+#include "wend/core/detail/memory.h"
 
 #include <numeric>
 
@@ -54,7 +55,7 @@ public:
     [[nodiscard]] std::size_t Count() const { return samples_.size(); }
 
     /// Adds those samples of a column that are floors.
-    void TakeFloors(int x, int z, std::vector<GridFloor>& floors) {
+    void TakeFloors(int x, int z, Vector<GridFloor>& floors) {
         const std::uint32_t top = tops_[nodes_.IndexOf(x, z)];
         if (top == kNone) return;
         if (const Sample& only = samples_[top]; only.next == kNone) {
@@ -119,9 +120,9 @@ private:
 
     const BakePlan* plan_;
     SquareRange nodes_;
-    std::vector<std::uint32_t> tops_;
-    std::vector<bool> hasSteep_;
-    std::vector<Sample> samples_;
+    Vector<std::uint32_t> tops_;
+    Vector<bool> hasSteep_;
+    Vector<Sample> samples_;
 };
 
 /// Joins each floor of a column to the nearest of another, if it is the nearest to that one too.

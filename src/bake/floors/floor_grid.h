@@ -3,11 +3,11 @@
 #include <array>
 #include <ranges>
 #include <span>
-#include <vector>
 
 #include "bake/floors/node_rows.h"
 #include "bake/floors/upward_facets.h"
 #include "bake/level/bake_plan.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -37,8 +37,8 @@ struct FloorGrid {
     SquareRange nodes;
     std::int32_t cellUnits = 0;
     double cellSize = 0;
-    std::vector<std::uint32_t> columnStarts;  ///< Row by row, and one more for the end.
-    std::vector<GridFloor> floors;            ///< Within a column, from the top down.
+    Vector<std::uint32_t> columnStarts;  ///< Row by row, and one more for the end.
+    Vector<GridFloor> floors;            ///< Within a column, from the top down.
 
     /// The numbers of the floors at one of the nodes.
     [[nodiscard]] auto Column(int x, int z) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bake/floors/floor_grid.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -61,9 +62,9 @@ private:
     [[nodiscard]] SquareRange NodesThatMayMatch(const Box3f& box, double margin, HeightRange heights) const;
 
     const FloorGrid* grid_;
-    std::vector<float> heights_;        ///< By floor.
-    SquareRange blocks_;                ///< Of nodes, counted from the grid's first.
-    std::vector<std::uint64_t> bands_;  ///< For each block, a bit for each band of heights, cyclically.
+    Vector<float> heights_;        ///< By floor.
+    SquareRange blocks_;           ///< Of nodes, counted from the grid's first.
+    Vector<std::uint64_t> bands_;  ///< For each block, a bit for each band of heights, cyclically.
 };
 
 }  // namespace wend::detail

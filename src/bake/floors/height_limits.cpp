@@ -1,4 +1,5 @@
 #include "bake/floors/height_limits.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -14,7 +15,7 @@ void LoosenFloorsNearSteps(FloorGrid& grid) {
     constexpr double kBandWidth = 0.75;
     constexpr float kLeastStep = 0.005F;
     const int bandCells = std::clamp(static_cast<int>(std::ceil(kBandWidth / grid.cellSize)), 2, 255);
-    std::vector<std::uint8_t> distance(grid.floors.size(), static_cast<std::uint8_t>(bandCells));
+    Vector<std::uint8_t> distance(grid.floors.size(), static_cast<std::uint8_t>(bandCells));
     const auto spread = [&](std::size_t floor, std::array<CellSide, 2> sides) {
         int nearest = grid.floors[floor].isLevel ? distance[floor] : 0;
         for (const CellSide side : sides) {
@@ -97,7 +98,7 @@ struct Stance {
 /// The floors whose heights the mesh may leave by more than a hair.
 struct LooseFloors {
     FloorIndex index;
-    std::vector<Stance> stances;
+    Vector<Stance> stances;
 };
 
 /// How far round a floor the ground is kept out of the body. Further out, a wide one stands in a steep slope:
@@ -174,7 +175,7 @@ void CarryLimitsBeyondWalls(const GridFloor& floor, const Clearance& clearance, 
 void LimitHeights(const BakePlan& plan, std::span<const Facet> facets, Clearance& clearance,
                   FloorGrid& grid) {
     LoosenFloorsNearSteps(grid);
-    LooseFloors loose{clearance.Unshut(), std::vector<Stance>(grid.floors.size())};
+    LooseFloors loose{clearance.Unshut(), Vector<Stance>(grid.floors.size())};
     const auto cell = static_cast<float>(grid.cellSize);
     for (std::uint32_t index = 0; index < grid.floors.size(); ++index) {
         GridFloor& floor = grid.floors[index];

@@ -2,6 +2,9 @@
 
 #include "bake/level/facet_piece.h"
 #include "bake/level/shared_edges.h"
+#include "core/maths/elementary.h"
+#include "core/maths/ordering.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -16,7 +19,7 @@ public:
 
     void Start(const Facet& rim) {
         rim_ = rim;
-        length_ = std::hypot(rim.x[1] - rim.x[0], rim.z[1] - rim.z[0]);
+        length_ = Hypot(rim.x[1] - rim.x[0], rim.z[1] - rim.z[0]);
         alongX_ = (rim.x[1] - rim.x[0]) / length_;
         alongZ_ = (rim.z[1] - rim.z[0]) / length_;
         covered_.clear();
@@ -41,9 +44,9 @@ public:
                CoverWith(local, plan_->step, plan_->headroom, 2 * kHair);
     }
 
-    void TakeLedges(std::vector<Facet>& ledges) {
+    void TakeLedges(Vector<Facet>& ledges) {
         covered_.push_back({length_, length_});
-        std::ranges::sort(covered_);
+        Sort(covered_);
         double reached = 0;
         for (const auto& [from, to] : covered_) {
             if (from - reached > kHair && !IsEndOfCrack(reached, from))
@@ -96,16 +99,16 @@ private:
     double length_ = 0;
     double alongX_ = 0;
     double alongZ_ = 0;
-    std::vector<std::array<double, 2>> covered_;
-    std::vector<Facet> near_;  ///< The ground beyond the rim, in its frame.
+    Vector<std::array<double, 2>> covered_;
+    Vector<Facet> near_;  ///< The ground beyond the rim, in its frame.
 };
 
 }  // namespace
 
-std::vector<Facet> FindRims(std::span<const Facet> walkable) {
+Vector<Facet> FindRims(std::span<const Facet> walkable) {
     const auto count = static_cast<std::uint32_t>(walkable.size());
     const SharedEdges edges(count, [&](std::uint32_t facet) { return walkable[facet]; });
-    std::vector<Facet> rims;
+    Vector<Facet> rims;
     for (std::uint32_t edge = 0; edge < 3 * count; ++edge) {
         if (edges.Next(edge) == kNone) continue;
         if (!edges.AnyBeside(edge, [&](std::uint32_t other) { return edges.AreOpposed(edge, other); }))
@@ -114,14 +117,14 @@ std::vector<Facet> FindRims(std::span<const Facet> walkable) {
     return rims;
 }
 
-std::vector<Facet> FindLedges(const BakePlan& plan, const SquareRange& cells, std::span<const Facet> walkable,
-                              std::span<const Facet> rims) {
+Vector<Facet> FindLedges(const BakePlan& plan, const SquareRange& cells, std::span<const Facet> walkable,
+                         std::span<const Facet> rims) {
     const PlanBins bins = PlanBins::Over(cells, plan.cellSize, walkable);
-    std::vector<Box3f> bounds(walkable.size());
+    Vector<Box3f> bounds(walkable.size());
     std::ranges::transform(walkable, bounds.begin(), &Facet::Bounds);
-    std::vector<std::uint32_t> lastMetBy(walkable.size(), kNone);
+    Vector<std::uint32_t> lastMetBy(walkable.size(), kNone);
     RimGauge gauge(plan);
-    std::vector<Facet> ledges;
+    Vector<Facet> ledges;
     for (std::uint32_t rim = 0; rim < rims.size(); ++rim) {
         const Box3f reach =
             Grown(rims[rim].Bounds(), static_cast<float>(plan.widestCrack), plan.agent.height);

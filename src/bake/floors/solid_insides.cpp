@@ -1,4 +1,6 @@
 #include "bake/floors/solid_insides.h"
+#include "core/maths/ordering.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -40,7 +42,7 @@ struct Enclosure {
 /// no part of anything that goes on outside.
 void SpareFloorsUnderCeilings(const FloorGrid& grid, std::span<const Facet> facets,
                               std::span<const Box3f> shellBounds, const FloorIndex& floors,
-                              std::vector<Enclosure>& enclosures) {
+                              Vector<Enclosure>& enclosures) {
     constexpr float kFlush = 0.01F;
     for (const Facet& facet : facets) {
         if (facet.AreaNormal()[1] >= 0) continue;
@@ -61,20 +63,19 @@ void SpareFloorsUnderCeilings(const FloorGrid& grid, std::span<const Facet> face
 }
 
 /// The enclosure of each floor, or none at all if no facet is the top or bottom of a shell.
-std::vector<Enclosure> FindEnclosures(const BakePlan& plan, const FloorGrid& grid,
-                                      std::span<const Facet> facets, std::span<const Box3f> shellBounds,
-                                      const FloorIndex& floors) {
-    std::vector<const Facet*> lids;
+Vector<Enclosure> FindEnclosures(const BakePlan& plan, const FloorGrid& grid, std::span<const Facet> facets,
+                                 std::span<const Box3f> shellBounds, const FloorIndex& floors) {
+    Vector<const Facet*> lids;
     for (const Facet& facet : facets) {
         if (facet.shell != kNone && facet.AreaNormal()[1] != 0) lids.push_back(&facet);
     }
     if (lids.empty()) return {};
-    std::ranges::sort(lids, {}, &Facet::shell);
+    Sort(lids, {}, &Facet::shell);
 
     const double waist = plan.Waist();
-    std::vector<Enclosure> enclosures(grid.floors.size());
-    std::vector<int> windings(grid.floors.size());
-    std::vector<std::uint32_t> covered;
+    Vector<Enclosure> enclosures(grid.floors.size());
+    Vector<int> windings(grid.floors.size());
+    Vector<std::uint32_t> covered;
     for (std::size_t index = 0; index < lids.size(); ++index) {
         const Facet& facet = *lids[index];
         const Box3f& bounds = shellBounds[facet.shell];
@@ -105,7 +106,7 @@ std::vector<Enclosure> FindEnclosures(const BakePlan& plan, const FloorGrid& gri
 
 void ShutInsideSolids(const BakePlan& plan, const FloorGrid& grid, std::span<const Facet> facets,
                       std::span<const Box3f> shellBounds, Clearance& clearance) {
-    std::vector<Enclosure> enclosures = FindEnclosures(plan, grid, facets, shellBounds, clearance.Unshut());
+    Vector<Enclosure> enclosures = FindEnclosures(plan, grid, facets, shellBounds, clearance.Unshut());
     if (std::ranges::none_of(enclosures, &Enclosure::isSolid)) return;
     FloorIndex inside = clearance.Unshut();
     for (std::uint32_t floor = 0; floor < enclosures.size(); ++floor) {

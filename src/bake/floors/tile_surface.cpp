@@ -1,6 +1,8 @@
 #include "bake/floors/tile_surface.h"
 
 #include "bake/level/shared_edges.h"
+#include "core/maths/elementary.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -25,8 +27,7 @@ std::optional<MaterialBorder> FindPiercing(const Facet& facet, const Facet& othe
     for (std::size_t k = 0, before = 2, found = 0; k < 3; before = k++) {
         if ((above[before] < 0) == (above[k] < 0)) continue;
         const double t = above[before] / (above[before] - above[k]);
-        ends[found++] = {std::lerp(facet.x[before], facet.x[k], t),
-                         std::lerp(facet.z[before], facet.z[k], t)};
+        ends[found++] = {Blend(facet.x[before], facet.x[k], t), Blend(facet.z[before], facet.z[k], t)};
     }
     double enter = 0;
     double leave = 1;
@@ -39,8 +40,8 @@ std::optional<MaterialBorder> FindPiercing(const Facet& facet, const Facet& othe
     }
     if (enter >= leave) return {};
     const auto pointAt = [&](double t) {
-        const double x = std::lerp(ends[0][0], ends[1][0], t);
-        const double z = std::lerp(ends[0][1], ends[1][1], t);
+        const double x = Blend(ends[0][0], ends[1][0], t);
+        const double z = Blend(ends[0][1], ends[1][1], t);
         return Vec3f{static_cast<float>(x), static_cast<float>(plane.At(x, z)), static_cast<float>(z)};
     };
     return MaterialBorder{pointAt(enter), pointAt(leave)};
@@ -48,7 +49,7 @@ std::optional<MaterialBorder> FindPiercing(const Facet& facet, const Facet& othe
 
 }  // namespace
 
-TileSurface::TileSurface(const BakePlan& plan, const SquareRange& cells, std::vector<Facet> facets)
+TileSurface::TileSurface(const BakePlan& plan, const SquareRange& cells, Vector<Facet> facets)
     : facets_(std::move(facets)),
       floorReach_(plan.floorReach),
       widestCrack_(static_cast<float>(2 * plan.cellSize)),
@@ -75,8 +76,8 @@ bool TileSurface::HasOtherTagNear(const MaterialBorder& edge, std::uint32_t tag)
     });
 }
 
-void TileSurface::AddPiercings(std::uint32_t facet, std::vector<std::uint32_t>& lastMetBy,
-                               std::vector<MaterialBorder>& borders) const {
+void TileSurface::AddPiercings(std::uint32_t facet, Vector<std::uint32_t>& lastMetBy,
+                               Vector<MaterialBorder>& borders) const {
     // Of two triangles that pass through each other, one slopes. Both may, so the pair is taken once.
     const auto slopes = [&](std::uint32_t one) {
         return bounds_[one].max.y - bounds_[one].min.y > kCoplanarHeight;
@@ -89,11 +90,11 @@ void TileSurface::AddPiercings(std::uint32_t facet, std::vector<std::uint32_t>& 
     });
 }
 
-std::vector<MaterialBorder> TileSurface::FindBorders() const {
+Vector<MaterialBorder> TileSurface::FindBorders() const {
     const SharedEdges edges(static_cast<std::uint32_t>(facets_.size()),
                             [&](std::uint32_t facet) { return facets_[facet]; });
-    std::vector<std::uint32_t> lastMetBy(facets_.size(), kNone);
-    std::vector<MaterialBorder> borders;
+    Vector<std::uint32_t> lastMetBy(facets_.size(), kNone);
+    Vector<MaterialBorder> borders;
     for (std::uint32_t facet = 0; facet < facets_.size(); ++facet) {
         for (std::uint32_t k = 0; k < 3; ++k) {
             const MaterialBorder edge{facets_[facet].Corner(k), facets_[facet].Corner((k + 1) % 3)};

@@ -2,10 +2,10 @@
 
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "bake/level/bake_plan.h"
 #include "bake/level/plan_bins.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -28,21 +28,21 @@ struct MaterialBorder {
 class TileSurface {
 public:
     /// All `facets` must face up.
-    TileSurface(const BakePlan& plan, const SquareRange& cells, std::vector<Facet> facets);
+    TileSurface(const BakePlan& plan, const SquareRange& cells, Vector<Facet> facets);
 
     /// The tag of the top surface of the floor at this place, if it has one.
     [[nodiscard]] std::optional<std::uint32_t> TagAt(double x, double y, double z) const;
     /// The edges of patches of one tag that have another tag nearby, and the lines along which surfaces
     /// with different tags pass through each other.
-    [[nodiscard]] std::vector<MaterialBorder> FindBorders() const;
+    [[nodiscard]] Vector<MaterialBorder> FindBorders() const;
 
 private:
     [[nodiscard]] bool HasOtherTagNear(const MaterialBorder& edge, std::uint32_t tag) const;
-    void AddPiercings(std::uint32_t facet, std::vector<std::uint32_t>& lastMetBy,
-                      std::vector<MaterialBorder>& borders) const;
+    void AddPiercings(std::uint32_t facet, Vector<std::uint32_t>& lastMetBy,
+                      Vector<MaterialBorder>& borders) const;
 
-    std::vector<Facet> facets_;
-    std::vector<Box3f> bounds_;
+    Vector<Facet> facets_;
+    Vector<Box3f> bounds_;
     float floorReach_;
     float widestCrack_;
     PlanBins bins_;

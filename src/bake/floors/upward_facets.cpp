@@ -1,11 +1,12 @@
 #include "bake/floors/upward_facets.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
 
 class StrideGauge {
 public:
-    StrideGauge(const BakePlan& plan, const SquareRange& cells, std::vector<Facet> upward)
+    StrideGauge(const BakePlan& plan, const SquareRange& cells, Vector<Facet> upward)
         : plan_(&plan), upward_(std::move(upward)), bins_(PlanBins::Over(cells, plan.cellSize, upward_)) {}
 
     [[nodiscard]] bool IsStriddenOver(const Facet& facet) const {
@@ -43,7 +44,7 @@ private:
     }
 
     const BakePlan* plan_;
-    std::vector<Facet> upward_;
+    Vector<Facet> upward_;
     PlanBins bins_;
 };
 
@@ -51,7 +52,7 @@ private:
 
 UpwardFacets SortUpwardFacets(const BakePlan& plan, const SquareRange& cells, std::span<const Facet> facets) {
     UpwardFacets sorted;
-    std::vector<Facet> small;
+    Vector<Facet> small;
     for (const Facet& facet : facets) {
         if (facet.FacesUp(plan.minNormalY)) {
             sorted.walkable.push_back(facet);
@@ -60,7 +61,7 @@ UpwardFacets SortUpwardFacets(const BakePlan& plan, const SquareRange& cells, st
         }
     }
     if (small.empty()) return sorted;
-    std::vector<Facet> upward = sorted.walkable;
+    Vector<Facet> upward = sorted.walkable;
     upward.insert(upward.end(), small.begin(), small.end());
     upward.insert(upward.end(), sorted.steep.begin(), sorted.steep.end());
     const StrideGauge gauge(plan, cells, std::move(upward));

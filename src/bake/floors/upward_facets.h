@@ -1,16 +1,16 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "bake/level/bake_plan.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
 /// The triangles that face upward, by whether they can be stood on.
 struct UpwardFacets {
-    std::vector<Facet> walkable;
-    std::vector<Facet> steep;
+    Vector<Facet> walkable;
+    Vector<Facet> steep;
 };
 
 /// A small steep triangle is walkable if the ground across it is, over a stride in which the steepest ground

@@ -5,10 +5,12 @@
 #include <numbers>
 
 #include "core/format_number.h"
+#include "core/maths/elementary.h"
 #include "navdata/meshing/cut.h"
 #include "navdata/meshing/refine.h"
 #include "navdata/meshing/tag_numbering.h"
 #include "navdata/validate.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -26,7 +28,7 @@ struct SettingRange {
     bool mayBeZero = false;
 };
 
-Status CheckUserLinks(const std::vector<LinkDesc>& links) {
+Status CheckUserLinks(std::span<const LinkDesc> links) {
     for (std::size_t index = 0; index < links.size(); ++index) {
         if (const Status status = CheckLink(links[index]); !status) {
             return Error{status.GetError().code,
@@ -44,7 +46,7 @@ double SlopeRadians(const AgentShape& agent) {
 /// from one cell to the next.
 double DefaultCellSize(const AgentShape& agent) {
     constexpr double kFinest = 0.05;
-    const double slopeLimit = agent.climb / std::max(std::tan(SlopeRadians(agent)), 0.01);
+    const double slopeLimit = agent.climb / std::max(Tan(SlopeRadians(agent)), 0.01);
     const double coarsest = std::clamp(slopeLimit, kFinest, std::max(0.2, agent.radius / 8.0));
     const double cellsInRadius = std::max(3.0, std::ceil(agent.radius / coarsest - kCellRounding));
     return std::max(agent.radius / std::min<double>(cellsInRadius, 24), kFinest);
@@ -69,12 +71,12 @@ Status PlanCells(const BakeSettings& settings, BakePlan& plan) {
     const double rounding = std::min(0.005, agent.height / 100.0);
     plan.step = agent.climb + rounding;
     plan.headroom = agent.height - rounding;
-    plan.gradient = std::tan(SlopeRadians(agent));
+    plan.gradient = Tan(SlopeRadians(agent));
     plan.reach = plan.wallDistance + plan.cellSize * std::numbers::sqrt2 / 2;
     plan.stairsRise = plan.step + plan.reach * plan.gradient;
     plan.halfStride = std::min(plan.step / (2 * plan.gradient + 1e-9), plan.reach);
     plan.widestCrack = 1.5 * plan.cellSize;
-    plan.minNormalY = static_cast<float>(std::cos(SlopeRadians(agent)) - 1e-5);
+    plan.minNormalY = static_cast<float>(Cos(SlopeRadians(agent)) - 1e-5);
 
     const float loosest = settings.cellHeight > 0 ? std::min(4 * settings.cellHeight, 0.4F) : 0.4F;
     plan.heightTolerance = std::max(std::min(0.6F * agent.climb, loosest), 0.02F);
@@ -100,7 +102,7 @@ Status PlanTagsAndVolumes(const LevelGeometry& level, const BakeSettings& settin
     return {};
 }
 
-void PlanUnwalkableTags(const std::vector<std::string>& names, BakePlan& plan) {
+void PlanUnwalkableTags(std::span<const std::string> names, BakePlan& plan) {
     plan.isUnwalkable.assign(plan.tags.size(), false);
     for (const std::string& name : names) {
         bool isKnown = false;

@@ -3,13 +3,13 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "bake/level/plan_bins.h"
 #include "navdata/meshing/outline.h"
 #include "navdata/thinning/lattice_rectangle.h"
 #include "wend/bake/bake_settings.h"
 #include "wend/bake/level_geometry.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -42,12 +42,12 @@ struct BakePlan {
     float floorReach = 0;       ///< A surface this near to the mesh in height is the same floor.
     float headroomLimit = 0;    ///< How far above the ground ceilings are stored. Zero stores none.
 
-    std::vector<NavTag> tags;               ///< Distinct.
-    std::vector<std::uint32_t> tagOfLevel;  ///< For each of the level's tags, its entry in `tags`.
-    std::vector<bool> isUnwalkable;         ///< For each entry of `tags`.
-    std::vector<PlannedVolume> volumes;
+    Vector<NavTag> tags;               ///< Distinct.
+    Vector<std::uint32_t> tagOfLevel;  ///< For each of the level's tags, its entry in `tags`.
+    Vector<bool> isUnwalkable;         ///< For each entry of `tags`.
+    Vector<PlannedVolume> volumes;
     std::optional<LatticeRectangle> sector;
-    std::vector<std::string> warnings;
+    Vector<std::string> warnings;
 
     /// True for a triangle that is flat enough, or steep but no higher than a step along its own fall.
     [[nodiscard]] bool MayBeGround(const Facet& facet) const;

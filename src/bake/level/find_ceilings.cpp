@@ -4,6 +4,7 @@
 
 #include "bake/level/umbrella.h"
 #include "core/box_tree.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -14,7 +15,7 @@ public:
     GroundSpaces(const NavData& ground, float limit, const Box3f& area) {
         const AgentShape& agent = ground.GetAgentShape();
         const Box3f near = Grown(area, agent.radius, 0);
-        std::vector<PlanBox> boxes;
+        Vector<PlanBox> boxes;
         for (std::size_t index = 0; index < ground.GetTriangleCount(); ++index) {
             const Facet facet = FacetOf(Access::GetStorage(ground), index);
             if (!facet.Bounds().Overlaps(near)) continue;
@@ -53,11 +54,11 @@ private:
         });
     }
 
-    std::vector<SpaceOverGround> spaces_;
+    Vector<SpaceOverGround> spaces_;
     BoxTree tree_;
     Box3f whole_;
     Box3f listed_;
-    std::vector<const SpaceOverGround*> near_;  ///< Those that overlap `listed_`.
+    Vector<const SpaceOverGround*> near_;  ///< Those that overlap `listed_`.
 };
 
 FacetCorner MiddleOf(const OverheadPiece& piece) {
@@ -76,8 +77,8 @@ FacetCorner MiddleOf(const Facet& facet) {
 /// hide each other, one stays.
 class OverheadFacets {
 public:
-    explicit OverheadFacets(std::vector<Facet> facets) : facets_(std::move(facets)) {
-        std::vector<PlanBox> boxes;
+    explicit OverheadFacets(Vector<Facet> facets) : facets_(std::move(facets)) {
+        Vector<PlanBox> boxes;
         for (const Facet& facet : facets_) {
             bounds_.push_back(Grown(facet.Bounds(), Umbrella::kOverlap, Umbrella::kOverlap));
             bounds_.back().max.y = HUGE_VALF;
@@ -88,9 +89,9 @@ public:
     }
 
     /// `firstMet` has, for each triangle, one space that it reaches into.
-    std::vector<Ceiling> KeepVisible(GroundSpaces& spaces, std::span<const SpaceOverGround* const> firstMet,
-                                     const Box3f& area) {
-        std::vector<Ceiling> ceilings;
+    Vector<Ceiling> KeepVisible(GroundSpaces& spaces, std::span<const SpaceOverGround* const> firstMet,
+                                const Box3f& area) {
+        Vector<Ceiling> ceilings;
         for (std::size_t index = 0; index < facets_.size(); ++index) {
             const Facet& facet = facets_[index];
             const Box3f bounds = std::exchange(bounds_[index], {});
@@ -150,12 +151,12 @@ private:
         return found;
     }
 
-    std::vector<Facet> facets_;
-    std::vector<Box3f> bounds_;  ///< Of what each may hide. Empty for one that is struck out, or in question.
+    Vector<Facet> facets_;
+    Vector<Box3f> bounds_;  ///< Of what each may hide. Empty for one that is struck out, or in question.
     BoxTree tree_;
-    std::vector<OverheadPiece> pieces_;
+    Vector<OverheadPiece> pieces_;
     /// Umbrellas that were made lately, each with the number of its triangle.
-    std::vector<std::pair<std::uint32_t, std::optional<Umbrella>>> recent_;
+    Vector<std::pair<std::uint32_t, std::optional<Umbrella>>> recent_;
     std::uint32_t lastUmbrella_ = 0;  ///< One floor hides all the furniture on it.
 };
 
@@ -165,11 +166,11 @@ Facet AsFacet(const Ceiling& ceiling) {
     return Facet::OnLattice(ceiling[0], ceiling[1], ceiling[2]);
 }
 
-std::vector<Ceiling> FindCeilings(const NavData& ground, float limit, std::uint32_t facetCount,
-                                  FunctionRef<Facet(std::uint32_t)> facetAt, const Box3f& area) {
+Vector<Ceiling> FindCeilings(const NavData& ground, float limit, std::uint32_t facetCount,
+                             FunctionRef<Facet(std::uint32_t)> facetAt, const Box3f& area) {
     GroundSpaces spaces(ground, limit, area);
-    std::vector<Facet> overhead;
-    std::vector<const SpaceOverGround*> firstMet;
+    Vector<Facet> overhead;
+    Vector<const SpaceOverGround*> firstMet;
     for (std::uint32_t index = 0; index < facetCount; ++index) {
         const Facet facet = facetAt(index);
         const auto isOver = [&](const SpaceOverGround& space) {

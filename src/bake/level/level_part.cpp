@@ -1,6 +1,7 @@
 #include "bake/level/level_part.h"
 
 #include "bake/level/facet_piece.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -17,8 +18,8 @@ bool LiesOver(const Facet& lid, const Facet& ground, double gap) {
 /// Whether a surface that may be closed beyond the triangles in view lies over ground in the area.
 bool IsInDoubt(const LevelFacets& facets, const Box3f& area) {
     const BakePlan& plan = *facets.plan;
-    std::vector<Facet> lids;
-    std::vector<Facet> ground;
+    Vector<Facet> lids;
+    Vector<Facet> ground;
     for (std::uint32_t index = 0; index < facets.Count(); ++index) {
         const Facet facet = facets(index);
         if (!facet.Bounds().Overlaps(area)) continue;
@@ -38,8 +39,8 @@ bool IsInDoubt(const LevelFacets& facets, const Box3f& area) {
 
 }  // namespace
 
-std::vector<std::uint32_t> TrianglesOver(const LevelGeometry& level, const Box3f& area) {
-    std::vector<std::uint32_t> chosen;
+Vector<std::uint32_t> TrianglesOver(const LevelGeometry& level, const Box3f& area) {
+    Vector<std::uint32_t> chosen;
     for (std::size_t first = 0; first < level.indices.size(); first += 3) {
         const Vec3f& a = level.vertices[level.indices[first]];
         const Vec3f& b = level.vertices[level.indices[first + 1]];

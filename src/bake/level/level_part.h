@@ -1,11 +1,12 @@
 #pragma once
 
 #include "bake/level/level_survey.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
 /// The numbers of the triangles whose boxes reach over an area in plan.
-std::vector<std::uint32_t> TrianglesOver(const LevelGeometry& level, const Box3f& area);
+Vector<std::uint32_t> TrianglesOver(const LevelGeometry& level, const Box3f& area);
 
 /// The triangles of a level that bear on an area, with the shells that they belong to.
 class LevelPart {
@@ -23,7 +24,7 @@ public:
 
 private:
     LevelFacets level_;
-    std::optional<std::vector<std::uint32_t>> chosen_;
+    std::optional<Vector<std::uint32_t>> chosen_;
     Shells shells_;
 };
 

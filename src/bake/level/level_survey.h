@@ -4,6 +4,7 @@
 
 #include "bake/level/bake_plan.h"
 #include "bake/level/shells.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -13,7 +14,7 @@ struct LevelFacets {
     const BakePlan* plan;
     const Shells* shells = nullptr;  ///< Once they are known.
     /// The level's numbers, if these are not all of them.
-    const std::vector<std::uint32_t>* chosen = nullptr;
+    const Vector<std::uint32_t>* chosen = nullptr;
 
     [[nodiscard]] std::uint32_t Count() const {
         return static_cast<std::uint32_t>(chosen != nullptr ? chosen->size() : level->indices.size() / 3);

@@ -1,4 +1,6 @@
 #include "bake/level/plan_bins.h"
+#include "core/maths/ordering.h"
+#include "wend/core/detail/memory.h"
 
 #include <numeric>
 
@@ -68,14 +70,14 @@ std::span<const std::uint32_t> PlanBins::Under(double x, double z) const {
     return At(column, row);
 }
 
-std::vector<Facet> PlanBins::FacetsIn(const Box3f& box, FunctionRef<Facet(std::uint32_t)> facetAt) const {
-    std::vector<std::uint32_t> found;
+Vector<Facet> PlanBins::FacetsIn(const Box3f& box, FunctionRef<Facet(std::uint32_t)> facetAt) const {
+    Vector<std::uint32_t> found;
     ForEachNear(box, [&](std::uint32_t facet) {
         if (facetAt(facet).Bounds().Overlaps(box)) found.push_back(facet);
     });
-    std::ranges::sort(found);
+    Sort(found);
     found.erase(std::unique(found.begin(), found.end()), found.end());
-    std::vector<Facet> facets(found.size());
+    Vector<Facet> facets(found.size());
     std::ranges::transform(found, facets.begin(), facetAt);
     return facets;
 }

@@ -2,9 +2,9 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "bake/level/facet.h"
+#include "wend/core/detail/memory.h"
 #include "wend/core/function_ref.h"
 
 namespace wend::detail {
@@ -61,8 +61,7 @@ public:
     /// The triangles of the square under a point. None outside the grid.
     [[nodiscard]] std::span<const std::uint32_t> Under(double x, double z) const;
     /// The triangles whose own boxes overlap a box, once each and in order.
-    [[nodiscard]] std::vector<Facet> FacetsIn(const Box3f& box,
-                                              FunctionRef<Facet(std::uint32_t)> facetAt) const;
+    [[nodiscard]] Vector<Facet> FacetsIn(const Box3f& box, FunctionRef<Facet(std::uint32_t)> facetAt) const;
     /// True if `test` holds for a triangle of a square under a box. It may be asked twice about one.
     template <class Test>
     bool AnyNear(const Box3f& box, const Test& test) const {
@@ -90,8 +89,8 @@ private:
 
     SquareRange squares_;
     double size_;
-    std::vector<std::uint32_t> starts_;
-    std::vector<std::uint32_t> entries_;
+    Vector<std::uint32_t> starts_;
+    Vector<std::uint32_t> entries_;
 };
 
 }  // namespace wend::detail

@@ -1,4 +1,5 @@
 #include "bake/level/seams.h"
+#include "core/maths/elementary.h"
 
 #include <algorithm>
 #include <array>
@@ -19,13 +20,15 @@ double IntegrateWave(std::span<const RimSegment> rim, const WaveVector& wave) {
     std::array<std::complex<double>, 3> sum{};
     for (const auto& [from, to] : rim) {
         const double half = (phase(to) - phase(from)) / 2;
+        const double middle = phase(from) + half;
         const std::complex<double> mean =
-            std::polar(1.0, phase(from) + half) * (half == 0 ? 1 : std::sin(half) / half);
+            std::complex(Cos(middle), Sin(middle)) * (half == 0 ? 1 : Sin(half) / half);
         sum[0] += mean * (double{to.x} - from.x);
         sum[1] += mean * (double{to.y} - from.y);
         sum[2] += mean * (double{to.z} - from.z);
     }
-    return std::sqrt(std::norm(sum[0]) + std::norm(sum[1]) + std::norm(sum[2]));
+    const auto size = [&](std::size_t axis) { return Hypot(sum[axis].real(), sum[axis].imag()); };
+    return Hypot(size(0), size(1), size(2));
 }
 
 }  // namespace
@@ -37,7 +40,7 @@ bool AreOnlySeams(std::span<const RimSegment> rim) {
         bounds.Include(from);
         length += Distance(from, to);
     }
-    if (!(std::isfinite(length) && length > 0)) return false;
+    if (!(IsFiniteNumber(length) && length > 0)) return false;
     constexpr float kWrittenPrecision = 2e-4F;
     const double rounding = kWrittenPrecision + std::numeric_limits<float>::epsilon() *
                                                     std::max(Length(bounds.min), Length(bounds.max));

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "core/random.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -22,8 +23,8 @@ std::uint64_t PlaceOf(const Facet& facet, std::size_t corner) {
 
 SharedEdges::SharedEdges(std::uint32_t facetCount, FunctionRef<Facet(std::uint32_t)> facetAt)
     : next_(std::size_t{3} * facetCount, kNone), isReversed_(next_.size()) {
-    std::vector<std::uint64_t> keys(next_.size());
-    std::vector<std::uint32_t> table(std::bit_ceil(next_.size() * 3 / 2 + 1), kNone);
+    Vector<std::uint64_t> keys(next_.size());
+    Vector<std::uint32_t> table(std::bit_ceil(next_.size() * 3 / 2 + 1), kNone);
     const std::size_t mask = table.size() - 1;
     for (std::uint32_t triangle = 0; triangle < facetCount; ++triangle) {
         const Facet facet = facetAt(triangle);

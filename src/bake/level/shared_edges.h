@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "bake/level/facet.h"
+#include "wend/core/detail/memory.h"
 #include "wend/core/function_ref.h"
 
 namespace wend::detail {
@@ -34,8 +34,8 @@ public:
     }
 
 private:
-    std::vector<std::uint32_t> next_;
-    std::vector<bool> isReversed_;
+    Vector<std::uint32_t> next_;
+    Vector<bool> isReversed_;
 };
 
 }  // namespace wend::detail

@@ -5,6 +5,9 @@
 #include "bake/level/seams.h"
 #include "bake/level/shared_edges.h"
 #include "core/disjoint_sets.h"
+#include "core/maths/elementary.h"
+#include "core/maths/ordering.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -21,12 +24,12 @@ class SurfaceJoiner {
 public:
     SurfaceJoiner(std::uint32_t facetCount, FunctionRef<Facet(std::uint32_t)> facetAt)
         : facetAt_(facetAt), edges_(facetCount, facetAt), surfaces_(facetCount) {
-        std::vector<bool> isDone(std::size_t{3} * facetCount);
+        Vector<bool> isDone(std::size_t{3} * facetCount);
         for (std::uint32_t edge = 0; edge < 3 * facetCount; ++edge) {
             const std::uint32_t next = edges_.Next(edge);
             if (isDone[edge] || next == kNone) continue;
             if (edges_.Next(next) == edge && edges_.AreOpposed(edge, next)) {
-                surfaces_.union_set(edge / 3, next / 3);
+                surfaces_.Join(edge / 3, next / 3);
             } else {
                 JoinRound(edge);
             }
@@ -35,8 +38,8 @@ public:
         JoinAtTJunctions();
     }
 
-    std::uint32_t SurfaceOf(std::uint32_t facet) { return surfaces_.find_set(facet); }
-    [[nodiscard]] const std::vector<std::uint32_t>& OpenEdges() const { return openEdges_; }
+    std::uint32_t SurfaceOf(std::uint32_t facet) { return surfaces_.Find(facet); }
+    [[nodiscard]] const Vector<std::uint32_t>& OpenEdges() const { return openEdges_; }
     /// False for an entry of OpenEdges() that has an end at which no other goes on or comes back.
     [[nodiscard]] bool MayBeSeam(std::size_t open) const { return mayBeSeam_[open]; }
 
@@ -56,11 +59,11 @@ private:
         do {
             const Vec3f tip = corner(edge, 2) - origin;
             const bool opens = edges_.AreOpposed(edge, first);
-            const double angle = std::atan2(Dot(tip, front), Dot(tip, along)) + (opens ? kTouchingAngle : 0);
+            const double angle = Atan2(Dot(tip, front), Dot(tip, along)) + (opens ? kTouchingAngle : 0);
             leaves_.push_back({std::remainder(angle, 2 * std::numbers::pi), edge, opens});
             edge = edges_.Next(edge);
         } while (edge != first);
-        std::ranges::sort(leaves_, {}, [](const Leaf& leaf) { return std::pair(leaf.angle, leaf.edge); });
+        Sort(leaves_, {}, [](const Leaf& leaf) { return std::pair(leaf.angle, leaf.edge); });
     }
 
     /// Where solids and floors meet at an edge, each face goes with the nearest one behind it, as brackets
@@ -78,7 +81,7 @@ private:
                 if (leaf.opensSolid) {
                     waiting_.push_back(std::exchange(leaf.edge, kNone));
                 } else if (!waiting_.empty()) {
-                    surfaces_.union_set(waiting_.back() / 3, std::exchange(leaf.edge, kNone) / 3);
+                    surfaces_.Join(waiting_.back() / 3, std::exchange(leaf.edge, kNone) / 3);
                     waiting_.pop_back();
                 } else if (turn == 1) {
                     openEdges_.push_back(leaf.edge);
@@ -100,7 +103,7 @@ private:
             bool isStart;
             bool isInLine = false;
         };
-        std::vector<End> ends;
+        Vector<End> ends;
         ends.reserve(2 * openEdges_.size());
         for (std::uint32_t open = 0; open < openEdges_.size(); ++open) {
             const Facet side = facetAt_(openEdges_[open] / 3).Edge(openEdges_[open] % 3);
@@ -109,7 +112,7 @@ private:
             ends.push_back({PlaceOf(side, 0), open, along, true});
             ends.push_back({PlaceOf(side, 1), open, along, false});
         }
-        std::ranges::sort(ends, {}, [](const End& end) { return std::pair(end.place, end.open); });
+        Sort(ends, {}, [](const End& end) { return std::pair(end.place, end.open); });
         mayBeSeam_.assign(openEdges_.size(), true);
         for (auto end = ends.begin(); end != ends.end(); ++end) {
             for (auto other = end + 1;
@@ -117,7 +120,7 @@ private:
                 const float cosine = Dot(other->along, end->along);
                 if (other->isStart == end->isStart || std::abs(cosine) < kStraight) continue;
                 end->isInLine = other->isInLine = true;
-                if (cosine < 0) surfaces_.union_set(openEdges_[end->open] / 3, openEdges_[other->open] / 3);
+                if (cosine < 0) surfaces_.Join(openEdges_[end->open] / 3, openEdges_[other->open] / 3);
             }
             if (!end->isInLine) mayBeSeam_[end->open] = false;
         }
@@ -126,16 +129,16 @@ private:
     FunctionRef<Facet(std::uint32_t)> facetAt_;
     SharedEdges edges_;
     DisjointSets surfaces_;
-    std::vector<std::uint32_t> openEdges_;
-    std::vector<bool> mayBeSeam_;
-    std::vector<Leaf> leaves_;
-    std::vector<std::uint32_t> waiting_;
+    Vector<std::uint32_t> openEdges_;
+    Vector<bool> mayBeSeam_;
+    Vector<Leaf> leaves_;
+    Vector<std::uint32_t> waiting_;
 };
 
 /// The open edges of one surface.
 struct Rim {
-    std::vector<RimSegment> feet{};  ///< Of upright sides.
-    std::vector<RimSegment> others{};
+    Vector<RimSegment> feet{};  ///< Of upright sides.
+    Vector<RimSegment> others{};
     bool hasOpening = false;  ///< Plainly, so that nothing else matters.
     bool leavesView = false;
 
@@ -143,7 +146,7 @@ struct Rim {
     [[nodiscard]] bool IsClosed() const {
         if (hasOpening) return false;
         if (others.empty() || AreOnlySeams(others)) return true;
-        std::vector<RimSegment> all = others;
+        Vector<RimSegment> all = others;
         all.insert(all.end(), feet.begin(), feet.end());
         return !feet.empty() && AreOnlySeams(all);
     }
@@ -176,7 +179,7 @@ std::uint32_t FindHull(std::span<const Box3f> surfaces) {
 Shells FindShells(std::uint32_t facetCount, FunctionRef<Facet(std::uint32_t)> facetAt, float leastHeight,
                   const Box3f& view) {
     SurfaceJoiner joiner(facetCount, facetAt);
-    Shells shells{.ofFacet = std::vector<std::uint32_t>(facetCount, kNone)};
+    Shells shells{.ofFacet = Vector<std::uint32_t>(facetCount, kNone)};
     for (std::uint32_t facet = 0; facet < facetCount; ++facet) {
         std::uint32_t& surface = shells.ofFacet[joiner.SurfaceOf(facet)];
         if (surface == kNone) {
@@ -186,7 +189,7 @@ Shells FindShells(std::uint32_t facetCount, FunctionRef<Facet(std::uint32_t)> fa
         shells.bounds[surface].Include(facetAt(facet).Bounds());
         shells.ofFacet[facet] = surface;
     }
-    std::vector<Rim> rims(shells.bounds.size());
+    Vector<Rim> rims(shells.bounds.size());
     for (std::size_t open = 0; open < joiner.OpenEdges().size(); ++open) {
         const std::uint32_t edge = joiner.OpenEdges()[open];
         const std::uint32_t surface = shells.ofFacet[edge / 3];
@@ -204,7 +207,7 @@ Shells FindShells(std::uint32_t facetCount, FunctionRef<Facet(std::uint32_t)> fa
             rim = {.hasOpening = true};
         }
     }
-    std::vector<std::uint32_t> verdicts(rims.size(), kNone);
+    Vector<std::uint32_t> verdicts(rims.size(), kNone);
     for (std::uint32_t surface = 0; surface < rims.size(); ++surface) {
         const Box3f& bounds = shells.bounds[surface];
         if (rims[surface].leavesView) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "bake/level/facet.h"
+#include "wend/core/detail/memory.h"
 #include "wend/core/function_ref.h"
 
 namespace wend::detail {
@@ -15,8 +15,8 @@ struct Shells {
     /// In place of a shell: the surface leaves the view, and may be closed beyond it.
     static constexpr std::uint32_t kUnknown = kNone - 1;
 
-    std::vector<Box3f> bounds;
-    std::vector<std::uint32_t> ofFacet;  ///< For each triangle, its entry in `bounds`, or kNone.
+    Vector<Box3f> bounds;
+    Vector<std::uint32_t> ofFacet;  ///< For each triangle, its entry in `bounds`, or kNone.
 };
 
 inline constexpr Box3f kEverywhere{{-HUGE_VALF, -HUGE_VALF, -HUGE_VALF}, {HUGE_VALF, HUGE_VALF, HUGE_VALF}};

@@ -1,4 +1,5 @@
 #include "bake/level/umbrella.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -81,7 +82,7 @@ bool Umbrella::Hides(const FacetCorner& point) const {
     return std::ranges::all_of(sides_, [&](const HalfSpace& side) { return side(point) > kOverlap / 4; });
 }
 
-void Umbrella::Subtract(OverheadPiece& piece, std::vector<OverheadPiece>& rest) const {
+void Umbrella::Subtract(OverheadPiece& piece, Vector<OverheadPiece>& rest) const {
     for (const HalfSpace& side : sides_) {
         if (!piece.IsAllWhere(side)) piece.Split(side, rest.emplace_back());
     }

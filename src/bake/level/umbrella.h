@@ -1,9 +1,9 @@
 #pragma once
 
 #include <boost/container/static_vector.hpp>
-#include <vector>
 
 #include "bake/level/space_over_ground.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -25,7 +25,7 @@ public:
     /// True well inside it, and so never for what Subtract() leaves.
     [[nodiscard]] bool Hides(const FacetCorner& point) const;
     /// Moves the parts of a piece that are outside it to `rest`.
-    void Subtract(OverheadPiece& piece, std::vector<OverheadPiece>& rest) const;
+    void Subtract(OverheadPiece& piece, Vector<OverheadPiece>& rest) const;
 
 private:
     /// The sides that it has when seen across its longest extent in plan. False if it is as good as upright.

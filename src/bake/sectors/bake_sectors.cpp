@@ -4,6 +4,8 @@
 
 #include "bake/level/guarded.h"
 #include "bake/sectors/sector_batch.h"
+#include "core/maths/ordering.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -42,8 +44,8 @@ Result<SectorBakeReport> UpdateFolder(const LevelGeometry& geometry, const BakeS
     return SectorBakeReport{survey->unbaked.size(), survey->upToDate, survey->obsolete.size()};
 }
 
-Result<std::vector<SectorSquare>> ListJobs(const LevelGeometry& geometry, const BakeSettings& settings,
-                                           const std::string& path) {
+Result<Vector<SectorSquare>> ListJobs(const LevelGeometry& geometry, const BakeSettings& settings,
+                                      const std::string& path) {
     const Result<DividedLevel> level = DividedLevel::Make(geometry, settings);
     if (!level) return level.GetError();
     const BakedFolder folder(path, *level);
@@ -51,7 +53,7 @@ Result<std::vector<SectorSquare>> ListJobs(const LevelGeometry& geometry, const 
     if (!survey) return survey.GetError();
     if (survey->unbaked.empty() && !survey->hasGround) return level->NoGround();
 
-    std::vector<SectorSquare> jobs = survey->unbaked;
+    Vector<SectorSquare> jobs = survey->unbaked;
     std::ranges::copy(survey->obsolete, std::back_inserter(jobs));
     if (settings.keep.empty()) {
         std::ranges::copy(survey->trimmed, std::back_inserter(jobs));
@@ -61,7 +63,7 @@ Result<std::vector<SectorSquare>> ListJobs(const LevelGeometry& geometry, const 
         if (!rewrites) return rewrites.GetError();
         if (!rewrites->empty()) jobs.push_back(rewrites->front().first);
     }
-    std::ranges::sort(jobs);
+    Sort(jobs);
     for (const std::string& warning : level->ListWarnings()) Warn(settings, warning);
     return jobs;
 }
@@ -78,7 +80,11 @@ Result<SectorBakeReport> BakeSectors(const LevelGeometry& level, const BakeSetti
 
 Result<std::vector<SectorSquare>> ListStaleSectors(const LevelGeometry& level, const BakeSettings& settings,
                                                    const std::string& folder) {
-    return detail::Guarded([&] { return detail::ListJobs(level, settings, folder); });
+    return detail::Guarded([&]() -> Result<std::vector<SectorSquare>> {
+        auto jobs = detail::ListJobs(level, settings, folder);
+        if (!jobs) return jobs.GetError();
+        return detail::ToStdVector(*std::move(jobs));
+    });
 }
 
 }  // namespace wend

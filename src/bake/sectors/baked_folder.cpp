@@ -7,6 +7,7 @@
 #include "bake/sectors/input_digest.h"
 #include "core/files.h"
 #include "core/sort_unique.h"
+#include "wend/core/detail/memory.h"
 #include "wend/navdata/wnav.h"
 
 namespace wend::detail {
@@ -15,8 +16,8 @@ std::string BakedFolder::PathOf(SectorSquare square) const {
     return (std::filesystem::path(path_) / square.GetFileName()).string();
 }
 
-Result<std::vector<SectorSquare>> BakedFolder::ListSquares() const {
-    std::vector<SectorSquare> squares;
+Result<Vector<SectorSquare>> BakedFolder::ListSquares() const {
+    Vector<SectorSquare> squares;
     std::error_code unknown;
     if (!std::filesystem::exists(path_, unknown)) return squares;
     const Result<std::vector<std::string>> names = ListFiles(path_);
@@ -28,7 +29,7 @@ Result<std::vector<SectorSquare>> BakedFolder::ListSquares() const {
 }
 
 bool BakedFolder::HoldsBakedSector() const {
-    const Result<std::vector<SectorSquare>> squares = ListSquares();
+    const Result<Vector<SectorSquare>> squares = ListSquares();
     return squares && std::ranges::any_of(*squares, [this](SectorSquare square) {
                const Result<SectorFile> file = ReadSectorFile(PathOf(square));
                return file && file->kind == SectorFile::Kind::Baked;
@@ -72,7 +73,7 @@ Result<FolderSurvey> BakedFolder::Survey(std::optional<SectorSquare> only) const
     if (exists(status) && !is_directory(status))
         return Error{ErrorCode::FileAccess, path_ + ": cannot write sectors: it is not a folder"};
 
-    Result<std::vector<SectorSquare>> squares = only ? std::vector{*only} : ListSquares();
+    Result<Vector<SectorSquare>> squares = only ? Vector<SectorSquare>{*only} : ListSquares();
     if (!squares) return squares.GetError();
     if (!only) std::ranges::copy(level_->Squares(), std::back_inserter(*squares));
     SortUnique(*squares);
@@ -85,8 +86,8 @@ Result<FolderSurvey> BakedFolder::Survey(std::optional<SectorSquare> only) const
 
 Result<BakedFolder::Rewrites> BakedFolder::ApplySeeds(std::span<const SectorSquare> squares,
                                                       std::span<const Vec3f> seeds) const {
-    std::vector<BakedSector> stored;
-    std::vector<NavData> wholes;
+    Vector<BakedSector> stored;
+    Vector<NavData> wholes;
     for (const SectorSquare square : squares) {
         const Result<SectorFile> file = ReadSectorFile(PathOf(square));
         if (!file) return file.GetError();
@@ -94,7 +95,7 @@ Result<BakedFolder::Rewrites> BakedFolder::ApplySeeds(std::span<const SectorSqua
         stored.push_back(file->sector);
         wholes.push_back(file->sector.whole.value_or(file->sector.ground));
     }
-    const Result<std::vector<NavData>> kept = KeepReachable(wholes, seeds);
+    const Result<Vector<NavData>> kept = KeepReachable(wholes, seeds);
     if (!kept) return kept.GetError();
 
     Rewrites rewrites;

@@ -4,18 +4,18 @@
 #include <span>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "bake/sectors/divided_level.h"
 #include "bake/sectors/sector_file.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
 /// How some squares of a folder stand against the level.
 struct FolderSurvey {
-    std::vector<SectorSquare> unbaked;   ///< Missing, damaged or made from other input.
-    std::vector<SectorSquare> obsolete;  ///< Baked once, but the level has no floor there now.
-    std::vector<SectorSquare> trimmed;   ///< Up to date as baked, with ground that seed points took away.
+    Vector<SectorSquare> unbaked;   ///< Missing, damaged or made from other input.
+    Vector<SectorSquare> obsolete;  ///< Baked once, but the level has no floor there now.
+    Vector<SectorSquare> trimmed;   ///< Up to date as baked, with ground that seed points took away.
     std::size_t upToDate = 0;
     bool hasGround = false;  ///< Whether any that is up to date has triangles.
 };
@@ -23,7 +23,7 @@ struct FolderSurvey {
 /// A folder, as the home of one level's sectors.
 class BakedFolder {
 public:
-    using Rewrites = std::vector<std::pair<SectorSquare, BakedSector>>;
+    using Rewrites = Vector<std::pair<SectorSquare, BakedSector>>;
 
     BakedFolder(std::string path, const DividedLevel& level) : path_(std::move(path)), level_(&level) {}
 
@@ -39,7 +39,7 @@ public:
 
 private:
     [[nodiscard]] std::string PathOf(SectorSquare square) const;
-    [[nodiscard]] Result<std::vector<SectorSquare>> ListSquares() const;
+    [[nodiscard]] Result<Vector<SectorSquare>> ListSquares() const;
     [[nodiscard]] bool HoldsBakedSector() const;
     [[nodiscard]] bool IsUpToDate(SectorSquare square, const SectorFile& file) const;
     Status SurveySquare(SectorSquare square, FolderSurvey& survey) const;

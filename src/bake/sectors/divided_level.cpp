@@ -1,17 +1,19 @@
 #include "bake/sectors/divided_level.h"
 
 #include <algorithm>
-#include <set>
-#include <unordered_map>
 
 #include "bake/keep_reachable.h"
 #include "bake/level/plan_bins.h"
 #include "bake/link_ends.h"
 #include "bake/sector_reach.h"
 #include "core/format_number.h"
+#include "core/maths/elementary.h"
+#include "core/maths/ordering.h"
+#include "core/memory/containers.h"
 #include "core/sort_unique.h"
 #include "navdata/link_shape.h"
 #include "navdata/meshing/tag_numbering.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -29,8 +31,8 @@ std::array<double, 2> SpanBetween(const Facet& facet, double lowZ, double highZ)
         if (facet.z[k] >= lowZ && facet.z[k] <= highZ) include(facet.x[k]);
         for (const double z : {lowZ, highZ}) {
             if ((facet.z[before] < z) == (facet.z[k] < z)) continue;
-            include(std::lerp(facet.x[before], facet.x[k],
-                              (z - facet.z[before]) / (facet.z[k] - facet.z[before])));
+            include(
+                Blend(facet.x[before], facet.x[k], (z - facet.z[before]) / (facet.z[k] - facet.z[before])));
         }
     }
     return span;
@@ -47,7 +49,7 @@ Box3f AsBox(const BakeRectangle& rectangle) {
 
 template <class BoxOf>
 void BuildTree(BoxTree& tree, std::size_t count, const BoxOf& boxOf) {
-    std::vector<PlanBox> boxes(count);
+    Vector<PlanBox> boxes(count);
     for (std::uint32_t index = 0; index < count; ++index) boxes[index] = PlanBox::Of(boxOf(index));
     tree.Build(boxes);
 }
@@ -55,12 +57,12 @@ void BuildTree(BoxTree& tree, std::size_t count, const BoxOf& boxOf) {
 /// The items that `isInside` accepts, of those near the area, in their own order. What the tree alone gives
 /// depends on items far away.
 template <class IsInside>
-std::vector<std::uint32_t> ItemsIn(const BoxTree& tree, const Box3f& area, const IsInside& isInside) {
-    std::vector<std::uint32_t> items;
+Vector<std::uint32_t> ItemsIn(const BoxTree& tree, const Box3f& area, const IsInside& isInside) {
+    Vector<std::uint32_t> items;
     tree.ForEachOverlap(PlanBox::Of(area), [&](std::uint32_t item) {
         if (isInside(item)) items.push_back(item);
     });
-    std::ranges::sort(items);
+    Sort(items);
     return items;
 }
 
@@ -104,8 +106,8 @@ Error DividedLevel::NoGround() const {
     return WithHint(NoGroundFor(plan_.agent));
 }
 
-std::vector<std::string> DividedLevel::ListWarnings() const {
-    std::vector<std::string> warnings = plan_.warnings;
+Vector<std::string> DividedLevel::ListWarnings() const {
+    Vector<std::string> warnings = plan_.warnings;
     if (!hint_.empty()) warnings.push_back(hint_);
     return warnings;
 }
@@ -125,7 +127,7 @@ Status DividedLevel::FindSquares() {
     constexpr double kInset = 0.002;
     const double size = settings_.sectorSize;
     const LevelFacets facets = Facets();
-    std::set<SectorSquare> found;
+    OrderedSet<SectorSquare> found;
     for (std::uint32_t triangle = 0; triangle < facets.Count(); ++triangle) {
         const Facet facet = facets(triangle);
         if (!plan_.MayBeGround(facet)) continue;
@@ -204,7 +206,7 @@ bool DividedLevel::HasFloorNear(Vec3f seed) const {
 void DividedLevel::CopyTriangles(const Box3f& area, SectorInput& input) const {
     const LevelFacets facets = Facets();
     LevelGeometry& excerpt = input.level;
-    std::unordered_map<std::uint32_t, std::uint32_t> shellNumbers{{kNone, kNone}};
+    HashMap<std::uint32_t, std::uint32_t> shellNumbers{{kNone, kNone}};
     TagNumbering numbering;
     for (const std::uint32_t triangle :
          ItemsIn(triangles_, area, [&](std::uint32_t index) { return ReachesInto(facets(index), area); })) {
@@ -219,7 +221,7 @@ void DividedLevel::CopyTriangles(const Box3f& area, SectorInput& input) const {
         if (isNew) input.shells.bounds.push_back(shells_.bounds[shell->first]);
         input.shells.ofFacet.push_back(shell->second);
     }
-    excerpt.tags = numbering.Tags();
+    excerpt.tags = ToStdVector(numbering.Tags());
 }
 
 SectorInput DividedLevel::InputOf(SectorSquare square) const {

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "bake/level/level_survey.h"
 #include "core/box_tree.h"
 #include "wend/bake/bake_sectors.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -26,10 +26,10 @@ public:
     static Result<DividedLevel> Make(const LevelGeometry& level, const BakeSettings& settings);
 
     /// Those that a floor reaches into or a given link starts in, in rising order. There is at least one.
-    [[nodiscard]] const std::vector<SectorSquare>& Squares() const { return squares_; }
+    [[nodiscard]] const Vector<SectorSquare>& Squares() const { return squares_; }
     [[nodiscard]] SectorInput InputOf(SectorSquare square) const;
     /// About the level and the settings as a whole.
-    [[nodiscard]] std::vector<std::string> ListWarnings() const;
+    [[nodiscard]] Vector<std::string> ListWarnings() const;
     /// The failure for a level in which no sector has ground.
     [[nodiscard]] Error NoGround() const;
 
@@ -53,7 +53,7 @@ private:
     Shells shells_;
     std::string hint_;
     BakeSettings common_;  ///< What every sector's settings begin with.
-    std::vector<SectorSquare> squares_;
+    Vector<SectorSquare> squares_;
     BoxTree triangles_;
     BoxTree volumes_;
     BoxTree links_;

@@ -6,6 +6,7 @@
 
 #include "baker_version.h"
 #include "database/regions/fingerprint.h"
+#include "wend/core/detail/memory.h"
 #include "wend/navdata/detail/nav_data_storage.h"
 #include "wend/navdata/wnav.h"
 
@@ -24,8 +25,8 @@ void DigestBytes(Fingerprint& digest, std::span<const std::byte> bytes) {
 
 /// Tags, links and the agent go in as a file would store them, which leaves out none of their parts.
 void DigestAsStored(Fingerprint& digest, NavDataStorage parts) {
-    DigestBytes(digest, EncodeNavData(
-                            Access::Make<NavData>(std::make_shared<const NavDataStorage>(std::move(parts)))));
+    DigestBytes(digest,
+                EncodeNavData(Access::Make<NavData>(MakeShared<const NavDataStorage>(std::move(parts)))));
 }
 
 void DigestLevel(Fingerprint& digest, const LevelGeometry& level) {
@@ -34,7 +35,7 @@ void DigestLevel(Fingerprint& digest, const LevelGeometry& level) {
     for (const std::uint32_t index : indices)
         DigestNumbers(digest, {vertices[index].x, vertices[index].y, vertices[index].z});
     for (const std::uint32_t tag : triangleTags) digest.Add(tag);
-    DigestAsStored(digest, {.tags = tags});
+    DigestAsStored(digest, {.tags = ToVector(tags)});
 }
 
 void DigestShells(Fingerprint& digest, const Shells& shells) {
@@ -62,8 +63,9 @@ void DigestSettings(Fingerprint& digest, const BakeSettings& settings) {
     DigestNumbers(digest,
                   {cellSize, cellHeight, maxEdgeLength, minIslandArea, tallestBody, maxDropHeight,
                    maxClimbHeight, maxJumpDistance, maxJumpHeight, spacing, min.x, min.z, max.x, max.z});
-    DigestAsStored(digest,
-                   {.tags = {unwalkableTags.begin(), unwalkableTags.end()}, .links = links, .agent = agent});
+    DigestAsStored(
+        digest,
+        {.tags = {unwalkableTags.begin(), unwalkableTags.end()}, .links = ToVector(links), .agent = agent});
     digest.Add(volumes.size());
     for (const BakeVolume& volume : volumes) DigestVolume(digest, volume);
 }

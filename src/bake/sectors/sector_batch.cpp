@@ -15,7 +15,8 @@ Result<NavData> BakeSector(const SectorInput& input) {
     Result<NavData> ground = BakeExcerpt(input.level, input.shells, input.settings);
     const bool isEmpty =
         ground ? ground->GetTriangleCount() == 0 : ground.GetError().code == ErrorCode::NoWalkableGround;
-    return isEmpty ? SealStorage({.links = input.settings.links, .agent = input.settings.agent}) : ground;
+    return isEmpty ? SealStorage({.links = ToVector(input.settings.links), .agent = input.settings.agent})
+                   : ground;
 }
 
 }  // namespace

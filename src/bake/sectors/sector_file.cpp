@@ -6,6 +6,7 @@
 
 #include "core/files.h"
 #include "core/sealed_sections.h"
+#include "wend/core/detail/memory.h"
 #include "wend/navdata/wnav.h"
 
 namespace wend {
@@ -79,7 +80,7 @@ Status WriteSectorFile(const std::string& path, const BakedSector& sector) {
         out.Write(static_cast<std::uint32_t>(sector.digest >> 32U));
         out.WriteText(AsText(sector.whole ? EncodeNavData(*sector.whole) : std::vector<std::byte>()));
     });
-    const std::vector<std::byte> record = writer.Seal();
+    const Vector<std::byte> record = writer.Seal();
     std::vector<std::byte> bytes = EncodeNavData(sector.ground);
     std::ranges::copy(std::span(record).subspan(kWnavHeaderBytes), std::back_inserter(bytes));
     if (bytes.size() > kMaxFileBytes)

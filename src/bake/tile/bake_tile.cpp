@@ -11,6 +11,7 @@
 #include "navdata/meshing/pinch.h"
 #include "navdata/thinning/outline_corners.h"
 #include "navdata/thinning/thinning.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -25,7 +26,7 @@ OutlineTolerance WallTolerance(const BakePlan& plan) {
 void SimplifyTile(WorkMesh& mesh, OutlineTolerance tolerance, const LatticeRectangle& frame,
                   HeightCheck fits) {
     SplitPinchVertices(mesh);
-    std::vector<bool> isKept(mesh.vertices.size());
+    Vector<bool> isKept(mesh.vertices.size());
     KeepOutlineCorners(mesh, tolerance, frame, isKept);
     RemoveVertices(mesh, isKept, fits);
     Compact(mesh);
@@ -35,7 +36,7 @@ void SimplifyTile(WorkMesh& mesh, OutlineTolerance tolerance, const LatticeRecta
 /// Returns whether any volume reaches the tile.
 bool CutVolumes(WorkMesh& mesh, const BakePlan& plan, const LatticeRectangle& frame) {
     const Box3f column = frame.Column();
-    std::vector<PrismCut> cuts;
+    Vector<PrismCut> cuts;
     for (const PlannedVolume& volume : plan.volumes) {
         if (volume.prism.bounds.Overlaps(column)) cuts.push_back({&volume.prism, volume.tag});
     }
@@ -49,8 +50,8 @@ BakedTile BakeTile(const BakePlan& plan, const SquareRange& cells, std::span<con
                    std::span<const Box3f> shellBounds) {
     const SquareRange view = cells.Grown(plan.BorderCells());
     const UpwardFacets sorted = SortUpwardFacets(plan, view, facets);
-    const std::vector<Facet> rims = FindRims(sorted.walkable);
-    const std::vector<Facet> ledges = FindLedges(plan, view, sorted.walkable, rims);
+    const Vector<Facet> rims = FindRims(sorted.walkable);
+    const Vector<Facet> ledges = FindLedges(plan, view, sorted.walkable, rims);
     FloorGrid grid = FindFloors(plan, cells, sorted, rims, ledges);
     BakedTile tile;
     if (grid.floors.empty()) return tile;

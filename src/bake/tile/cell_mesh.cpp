@@ -1,6 +1,7 @@
 #include "bake/tile/cell_mesh.h"
 
 #include "bake/tile/wall_cells.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -25,7 +26,7 @@ public:
 
     WorkMesh Run() {
         grid_->ForEachFloor(grid_->cells, [&](std::uint32_t cell, int x, int z) { SortCell(cell, x, z); });
-        std::vector<CellPatch> patches;
+        Vector<CellPatch> patches;
         grid_->ForEachFloor(grid_->cells, [&](std::uint32_t cell, int x, int z) {
             if (isFree_[cell] != 0) patches.push_back(GrowPatch({cell, x, z}));
         });
@@ -130,10 +131,10 @@ private:
 
     const FloorGrid* grid_;
     const Clearance* clearance_;
-    std::vector<std::uint8_t> isFree_;  ///< All room, to be meshed and not yet in a patch.
+    Vector<std::uint8_t> isFree_;  ///< All room, to be meshed and not yet in a patch.
     GridMesh mesh_;
     WallCells walls_;
-    std::vector<OutlineEdge> outline_;
+    Vector<OutlineEdge> outline_;
 };
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "bake/tile/grid_mesh.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -54,7 +55,7 @@ std::uint32_t GridMesh::VertexInCell(const PlacedCell& cell, Point offset) {
 }
 
 std::uint32_t GridMesh::Trace(std::uint32_t floor, CellSide direction, int length,
-                              std::vector<OutlineEdge>& outline) const {
+                              Vector<OutlineEdge>& outline) const {
     for (int step = 0; step < length; ++step, floor = grid_->Step(floor, direction)) {
         if (vertexOf_[floor] != kNone) outline.push_back({vertexOf_[floor], direction});
     }

@@ -2,6 +2,7 @@
 
 #include "bake/tile/cut_cell.h"
 #include "navdata/meshing/work_mesh.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -32,7 +33,7 @@ public:
 
     /// Appends the vertices that there are on a line of the grid, but for its last node, which it returns.
     std::uint32_t Trace(std::uint32_t floor, CellSide direction, int length,
-                        std::vector<OutlineEdge>& outline) const;
+                        Vector<OutlineEdge>& outline) const;
     /// Adds a convex polygon as a fan from its first corner, which must be in line with no other side.
     void AddFromFirstCorner(std::span<const OutlineEdge> outline);
     /// The same as a fan from a new vertex midway between the first corner and the one at `opposite`.
@@ -45,9 +46,9 @@ private:
     void JoinToNeighbour(std::uint32_t edge, std::optional<CellSide> direction);
 
     const FloorGrid* grid_;
-    std::vector<std::uint32_t> vertexOf_;
-    std::vector<std::uint32_t> firstCutOf_;  ///< For each floor, a vertex on its side along z, and along x.
-    std::vector<std::array<std::uint32_t, 4>> leaving_;  ///< For each vertex, its outline edge by CellSide.
+    Vector<std::uint32_t> vertexOf_;
+    Vector<std::uint32_t> firstCutOf_;  ///< For each floor, a vertex on its side along z, and along x.
+    Vector<std::array<std::uint32_t, 4>> leaving_;  ///< For each vertex, its outline edge by CellSide.
     WorkMesh mesh_;
 };
 

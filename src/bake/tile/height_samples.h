@@ -1,10 +1,9 @@
 #pragma once
 
-#include <vector>
-
 #include "bake/floors/floor_grid.h"
 #include "navdata/meshing/work_mesh.h"
 #include "navdata/thinning/thinning.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -34,8 +33,8 @@ private:
 
     SquareRange samples_;
     double spacing_ = 1;
-    std::vector<std::uint32_t> starts_;  ///< For each sample, row by row, its first span.
-    std::vector<Span> spans_;            ///< Within a column, from the top down.
+    Vector<std::uint32_t> starts_;  ///< For each sample, row by row, its first span.
+    Vector<Span> spans_;            ///< Within a column, from the top down.
 };
 
 }  // namespace wend::detail

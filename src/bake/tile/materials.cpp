@@ -4,8 +4,10 @@
 
 #include "bake/floors/tile_surface.h"
 #include "bake/tile/height_samples.h"
+#include "core/maths/ordering.h"
 #include "navdata/meshing/cut.h"
 #include "navdata/meshing/mesh_editor.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -27,14 +29,14 @@ struct LinedCut {
 
 /// Joins cuts that continue or overlap one another on one floor. Cutting is slow, and the border of a
 /// finely divided floor comes in many pieces.
-std::vector<SegmentCut> MergeCollinear(std::vector<LinedCut> pieces) {
-    std::ranges::sort(pieces, {}, [](const LinedCut& piece) {
+Vector<SegmentCut> MergeCollinear(Vector<LinedCut> pieces) {
+    Sort(pieces, {}, [](const LinedCut& piece) {
         const auto& [from, to, bottom, top] = piece.cut;
         return std::tuple(piece.line.first.x, piece.line.first.z, piece.line.second, from.x, from.z, bottom,
                           top, to.x, to.z);
     });
-    std::vector<SegmentCut> merged;
-    std::vector<SegmentCut> open;
+    Vector<SegmentCut> merged;
+    Vector<SegmentCut> open;
     for (std::size_t k = 0; k < pieces.size(); ++k) {
         const SegmentCut& cut = pieces[k].cut;
         std::erase_if(open, [&](const SegmentCut& earlier) {
@@ -58,7 +60,7 @@ std::vector<SegmentCut> MergeCollinear(std::vector<LinedCut> pieces) {
 
 void CutAlongBorders(WorkMesh& mesh, std::span<const MaterialBorder> borders,
                      FunctionRef<bool(const Box3f&)> mayTouch, float floorReach) {
-    std::vector<LinedCut> pieces;
+    Vector<LinedCut> pieces;
     for (const MaterialBorder& border : borders) {
         const Box3f box = border.Bounds();
         const Point from = std::min(ToLattice(border.from), ToLattice(border.to));
@@ -92,7 +94,7 @@ std::uint32_t TagUnder(const WorkMesh& mesh, std::uint32_t triangle, const TileS
 }
 
 /// Gives each triangle that has no tag that of a neighbour, across its longest edge if it can.
-void SpreadTags(WorkMesh& mesh, std::vector<std::uint32_t> untagged, std::uint32_t lastResort) {
+void SpreadTags(WorkMesh& mesh, Vector<std::uint32_t> untagged, std::uint32_t lastResort) {
     for (std::size_t edgesToTry = 1; edgesToTry <= 3 && !untagged.empty();) {
         const auto borrowsTag = [&](std::uint32_t triangle) {
             const std::uint32_t longest = LongestEdge(mesh, triangle);
@@ -113,7 +115,7 @@ void SpreadTags(WorkMesh& mesh, std::vector<std::uint32_t> untagged, std::uint32
 bool PaintMaterials(WorkMesh& mesh, const BakePlan& plan, const SquareRange& cells, const FloorIndex& ground,
                     std::span<const Facet> facets) {
     const double leastNormal = std::min<double>(kLeastUpwardNormal, plan.minNormalY);
-    std::vector<Facet> upward;
+    Vector<Facet> upward;
     std::ranges::copy_if(facets, std::back_inserter(upward),
                          [&](const Facet& facet) { return facet.FacesUp(leastNormal); });
     std::uint32_t firstTag = upward.front().tag;
@@ -127,7 +129,7 @@ bool PaintMaterials(WorkMesh& mesh, const BakePlan& plan, const SquareRange& cel
 
     const TileSurface surface(plan, cells, std::move(upward));
     CutAlongBorders(mesh, surface.FindBorders(), mayTouch, plan.floorReach);
-    std::vector<std::uint32_t> untagged;
+    Vector<std::uint32_t> untagged;
     for (std::uint32_t triangle = 0; triangle < mesh.TriangleCount(); ++triangle) {
         if (mesh.triangles[triangle].IsRemoved()) continue;
         mesh.triangles[triangle].tag = TagUnder(mesh, triangle, surface);

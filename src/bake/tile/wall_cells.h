@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bake/tile/grid_mesh.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -31,9 +32,9 @@ private:
     const FloorGrid* grid_;
     const Clearance* clearance_;
     GridMesh* mesh_;
-    std::vector<Strip> strips_;
-    std::vector<std::uint32_t> stripOf_;  ///< By floor.
-    std::vector<OutlineEdge> outline_;
+    Vector<Strip> strips_;
+    Vector<std::uint32_t> stripOf_;  ///< By floor.
+    Vector<OutlineEdge> outline_;
 };
 
 }  // namespace wend::detail

@@ -6,7 +6,8 @@
 
 #include "bot/passages/approach.h"
 #include "bot/state/directions.h"
-#include "core/simd.h"
+#include "core/maths/elementary.h"
+#include "core/maths/simd.h"
 
 namespace wend::detail {
 namespace {
@@ -104,7 +105,7 @@ ObstacleShape ObstacleShape::Of(const Obstacle& obstacle) {
     };
     if (const auto* box = std::get_if<BoxObstacle>(&obstacle)) {
         place(*box);
-        shape.axis = {std::cos(box->yaw), -std::sin(box->yaw)};
+        shape.axis = {Cos(box->yaw), -Sin(box->yaw)};
         shape.halfExtents = box->halfExtents;
     } else if (const auto* cylinder = std::get_if<CylinderObstacle>(&obstacle)) {
         place(*cylinder);

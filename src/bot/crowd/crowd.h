@@ -2,10 +2,10 @@
 
 #include <array>
 #include <span>
-#include <vector>
 
 #include "bot/crowd/agent.h"
 #include "bot/state/bot_record.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -99,9 +99,9 @@ private:
     void ForEachNear(Vec2f centre, float range, const Visit& visit) const;
     void OfferObstacle(BotRecord& bot) const;
 
-    std::vector<Agent> agents_;
-    std::vector<Spot> spots_;
-    std::vector<ObstacleShape> obstacles_;
+    Vector<Agent> agents_;
+    Vector<Spot> spots_;
+    Vector<ObstacleShape> obstacles_;
     std::uint32_t ticks_ = 0;
     std::uint32_t glanceTicks_ = 1;
     std::uint32_t count_ = 0;
@@ -112,11 +112,11 @@ private:
 
     float cellsPerMetre_ = 1;
     std::uint32_t side_ = 1;  ///< Cells along each axis; a power of two.
-    std::vector<std::uint32_t> cellOfSlot_;
-    std::vector<std::uint32_t> cellStarts_;
-    std::vector<std::uint32_t> order_;
-    std::vector<float> xs_;  ///< In the same order, and padded for loads of four.
-    std::vector<float> zs_;
+    Vector<std::uint32_t> cellOfSlot_;
+    Vector<std::uint32_t> cellStarts_;
+    Vector<std::uint32_t> order_;
+    Vector<float> xs_;  ///< In the same order, and padded for loads of four.
+    Vector<float> zs_;
 };
 
 }  // namespace wend::detail

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "bot/crowd/avoidance.h"
+#include "core/maths/elementary.h"
 
 namespace wend::detail {
 namespace {
@@ -9,7 +10,7 @@ namespace {
 /// A direction of its own for each slot, so that bots on one spot fan out.
 Vec2f SpreadDirection(std::uint32_t slot) {
     constexpr double kGoldenAngle = 2.399963229728653;
-    return Vec2d{std::cos(slot * kGoldenAngle), std::sin(slot * kGoldenAngle)}.Narrow();
+    return Vec2d{Cos(slot * kGoldenAngle), Sin(slot * kGoldenAngle)}.Narrow();
 }
 
 }  // namespace

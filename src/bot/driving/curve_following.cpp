@@ -11,6 +11,7 @@
 #include "bot/follow/following.h"
 #include "bot/follow/pacing.h"
 #include "bot/follow/placement.h"
+#include "core/maths/elementary.h"
 
 namespace wend::detail {
 namespace {
@@ -109,7 +110,7 @@ float HeightAfter(const BotRecord& bot, double stride) {
     if (bot.UsesMesh()) return drive.curve.Sample(drive.along).position.y;
     if (!bot.IsFollowing()) return bot.stance.y;
     const double distance = std::max<double>(stride, Length(bot.OffsetTo(bot.course.aim.point)));
-    return std::lerp(bot.stance.y, bot.course.aim.point.y, static_cast<float>(stride / distance));
+    return Blend(bot.stance.y, bot.course.aim.point.y, static_cast<float>(stride / distance));
 }
 
 /// False if it stays where it is.
@@ -128,7 +129,7 @@ bool TakeStride(BotRecord& bot, double stride, float seconds, BotWorkspace& work
     const double stop = std::min({run.end, EndOfWay(bot), drive.handover});
     drive.along = begin + stride >= stop - 1e-9 ? std::max(stop, begin) : begin + stride;
     const auto poseAt = [&](double share) {
-        return isOnCurve ? PoseAt(drive.curve, std::lerp(begin, drive.along, share))
+        return isOnCurve ? PoseAt(drive.curve, Blend(begin, drive.along, share))
                          : After(from, arc.Part(share));
     };
     const CarPose to = poseAt(1);

@@ -1,6 +1,7 @@
 #include "bot/driving/oncoming_walkers.h"
 
 #include "bot/driving/tracks.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -39,7 +40,7 @@ bool IsComingToward(const BotRecord& vehicle, const BotRecord& walker) {
                FindNearestLeg(walker, walker.stance.position).way) < 0;
 }
 
-void AppendWalkersTracks(const BotRecord& walker, std::vector<CurveObstacle>& obstacles) {
+void AppendWalkersTracks(const BotRecord& walker, Vector<CurveObstacle>& obstacles) {
     // A crowd does not keep to its paths.
     constexpr float kSpread = 2;
     Vec3f from = walker.stance.position.At(walker.stance.y);

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <vector>
-
 #include "bot/state/bot_record.h"
 #include "routing/curves/curve_obstacles.h"
+#include "wend/core/detail/memory.h"
 
 // The walkers that a vehicle gives way to.
 namespace wend::detail {
@@ -12,6 +11,6 @@ namespace wend::detail {
 bool IsComingToward(const BotRecord& vehicle, const BotRecord& walker);
 
 /// Appends the rest of a walker's path, as tracks.
-void AppendWalkersTracks(const BotRecord& walker, std::vector<CurveObstacle>& obstacles);
+void AppendWalkersTracks(const BotRecord& walker, Vector<CurveObstacle>& obstacles);
 
 }  // namespace wend::detail

@@ -4,6 +4,8 @@
 
 #include "bot/driving/curve_place.h"
 #include "bot/follow/steering.h"
+#include "core/maths/elementary.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -68,7 +70,7 @@ std::optional<double> FindContact(const BotRecord& bot, const CurveObstacle& obs
             const Vec2d further = from.position + (to.position - from.position) * (clear + share);
             if (GapTo(obstacle, from.position, further) >= room) clear += share;
         }
-        return std::lerp(from.ahead, to.ahead, clear);
+        return Blend(from.ahead, to.ahead, clear);
     }
     return std::nullopt;
 }
@@ -107,7 +109,7 @@ bool AreOnCollisionCourse(const BotRecord& bot, const BotRecord& other) {
     return false;
 }
 
-void AppendTracks(const BotRecord& bot, double length, std::vector<CurveObstacle>& obstacles) {
+void AppendTracks(const BotRecord& bot, double length, Vector<CurveObstacle>& obstacles) {
     constexpr double kShiftRadii = 0.06;
     const Drive& drive = *bot.detail->drive;
     const double shift = kShiftRadii * bot.settings.radius;

@@ -5,6 +5,7 @@
 
 #include "bot/state/bot_record.h"
 #include "routing/curves/curve_obstacles.h"
+#include "wend/core/detail/memory.h"
 
 // The way that lies just ahead of a vehicle, and what it runs into.
 namespace wend::detail {
@@ -27,6 +28,6 @@ bool AreOnCollisionCourse(const BotRecord& bot, const BotRecord& other);
 
 /// Appends the next `length` metres of a vehicle's curve, as tracks that others would rather pass on their
 /// right.
-void AppendTracks(const BotRecord& bot, double length, std::vector<CurveObstacle>& obstacles);
+void AppendTracks(const BotRecord& bot, double length, Vector<CurveObstacle>& obstacles);
 
 }  // namespace wend::detail

@@ -5,6 +5,7 @@
 #include "bot/driving/curve_place.h"
 #include "bot/driving/oncoming_walkers.h"
 #include "bot/driving/tracks.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -327,7 +328,7 @@ void Traffic::Direct(float seconds) {
                  kPauseGrowth * (static_cast<float>(++road_.searches) + failures * failures / 4));
 }
 
-void Traffic::ListWhatToYieldTo(std::vector<CurveObstacle>& obstacles) const {
+void Traffic::ListWhatToYieldTo(Vector<CurveObstacle>& obstacles) const {
     if (bots_[road_.yieldsTo].isVehicle) {
         AppendTracks(bots_[road_.yieldsTo], HUGE_VAL, obstacles);
         return;
@@ -340,7 +341,7 @@ void Traffic::ListWhatToYieldTo(std::vector<CurveObstacle>& obstacles) const {
     });
 }
 
-void Traffic::ListObstacles(CurveErrand errand, std::vector<CurveObstacle>& obstacles) const {
+void Traffic::ListObstacles(CurveErrand errand, Vector<CurveObstacle>& obstacles) const {
     if (bot_.settings.avoidance.mode != AvoidanceMode::Full) return;
     const double sight = SightOf(bot_);
     // Otherwise those that wait are left out. Meeting them is then a matter of who gives way.

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "bot/crowd/crowd.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -22,7 +23,7 @@ public:
     /// Sets the vehicle's RoadState for this tick.
     void Direct(float seconds);
     /// Appends what a search for this errand has to heed, as of the last tick.
-    void ListObstacles(CurveErrand errand, std::vector<CurveObstacle>& obstacles) const;
+    void ListObstacles(CurveErrand errand, Vector<CurveObstacle>& obstacles) const;
 
 private:
     enum class Kind : std::uint8_t {
@@ -63,7 +64,7 @@ private:
     [[nodiscard]] std::uint32_t ChooseWhomToYieldTo() const;
     [[nodiscard]] bool HasWaitedEnough() const;
     [[nodiscard]] CurveErrand ChooseErrand();
-    void ListWhatToYieldTo(std::vector<CurveObstacle>& obstacles) const;
+    void ListWhatToYieldTo(Vector<CurveObstacle>& obstacles) const;
 
     std::span<BotRecord> bots_;
     const Crowd& crowd_;

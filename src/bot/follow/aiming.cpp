@@ -145,7 +145,7 @@ float CornerDistance(const BotRecord& bot) {
     if (Dot(in, out) <= kGentleBend * Length(in) * Length(out)) return usual;
     // Nothing depends on reaching such a point, and somebody may have come to rest on it.
     if (bot.encounter.arrivals != Arrivals::None) return usual + 2 * bot.settings.radius;
-    const bool swingsWide = !std::isinf(bot.settings.maxTurnRate) || IsLagging(bot);
+    const bool swingsWide = bot.settings.maxTurnRate != HUGE_VALF || IsLagging(bot);
     return bot.motion.isDeflected || swingsWide ? usual : 0;
 }
 

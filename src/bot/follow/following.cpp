@@ -9,6 +9,7 @@
 #include "bot/follow/placement.h"
 #include "bot/follow/resting.h"
 #include "bot/follow/steering.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -100,7 +101,7 @@ void TakePath(BotRecord& bot, const Path& path, const FollowOptions& options) {
     bot.task.awaitsSector = options.awaitsSector;
     detail.path = path;
     if (!detail.crossing && std::ranges::any_of(path.Points(), HasLink))
-        detail.crossing = std::make_unique<Crossing>();
+        detail.crossing = MakeOwned<Crossing>();
     detail.statedRevision = bot.rules.mesh != nullptr ? bot.rules.mesh->revision : 0;
     bot.task.pathEnd = path.Points().back().position.Plan();
     detail.escapeEdges = static_cast<std::uint32_t>(options.escapeEdges);

@@ -103,7 +103,7 @@ Vec3f BallisticLaunch::GetVelocity(Vec3f from, Vec3f to, float gravity, float he
 }
 
 Result<Vec3f> BallisticLaunch::Launch(const Bot& bot, float gravity, float height) {
-    if (!(gravity > 0 && height > 0 && std::isfinite(gravity + height)))
+    if (!(gravity > 0 && height > 0 && detail::IsFiniteNumber(gravity + height)))
         return Error{ErrorCode::InvalidArgument, "a launch needs a finite gravity and height above zero"};
     if (IsInFlight()) return Error{ErrorCode::WrongState, "the last launch has not landed"};
     const std::optional<LinkTraversal> traversal = bot.CurrentLinkTraversal();

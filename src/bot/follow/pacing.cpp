@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bot/follow/steering.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -49,7 +50,7 @@ float SpeedForWayAhead(const BotRecord& bot, Vec2f heading, float room, float se
 
 void ExpectController(BotRecord& bot) {
     if (!bot.pace.controller && !bot.control.updatesPosition)
-        bot.pace.controller = std::make_unique<ControllerModel>();
+        bot.pace.controller = MakeOwned<ControllerModel>();
 }
 
 void WatchController(BotRecord& bot, float seconds) {

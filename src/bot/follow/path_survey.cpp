@@ -5,6 +5,7 @@
 #include "bot/follow/placement.h"
 #include "bot/follow/route_sides.h"
 #include "mesh/link_lanes.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -248,8 +249,8 @@ private:
     BotDetail& detail_;
     const LiveMesh& mesh_;
     std::span<const PathPoint> points_;
-    std::vector<RayPiece>& pieces_;
-    std::vector<CostStretch>& stretches_;
+    Vector<RayPiece>& pieces_;
+    Vector<CostStretch>& stretches_;
     std::uint32_t firstEdge_;
     float share_;
     std::uint32_t face_ = kNone;

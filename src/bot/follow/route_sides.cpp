@@ -1,6 +1,7 @@
 #include "bot/follow/route_sides.h"
 
 #include "bot/follow/placement.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -16,7 +17,7 @@ bool IsInReach(const Rules& rules, const MoveEnd& from, Vec3f point, TriangleId 
 void RenewSides(BotRecord& bot, BotWorkspace& workspace) {
     BotDetail& detail = *bot.detail;
     const Mesh& mesh = *bot.rules.mesh;
-    std::vector<PathPoint>& points = workspace.points;
+    Vector<PathPoint>& points = workspace.points;
     points.assign(bot.Points().begin(), bot.Points().end());
     const bool isAtStart = Length(bot.OffsetTo(points[0].position)) <= ExactReach(bot) &&
                            std::fabs(points[0].position.y - bot.stance.y) <= kSameFloorHeight;

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "bot/follow/pacing.h"
+#include "core/maths/elementary.h"
 
 namespace wend::detail {
 namespace {
@@ -39,7 +40,7 @@ void LimitCorner(const BotRecord& bot, Vec2f in, Vec2f out, Aim& aim) {
     const float acceleration = bot.settings.maxAcceleration;
     aim.exitSpeed = HUGE_VALF;
     aim.overshoot = 0;
-    if (lengths == 0 || std::isinf(acceleration)) return;
+    if (lengths == 0 || acceleration == HUGE_VALF) return;
     // The share of its speed that carries the bot away from the new edge.
     const float astray = std::max(Dot(in, out) > 0 ? std::fabs(Cross(in, out)) / lengths : 1.0F, 1e-3F);
     // At a sharp corner, a swing that is long beside the next edge would be a loop.
@@ -52,7 +53,7 @@ void LimitCorner(const BotRecord& bot, Vec2f in, Vec2f out, Aim& aim) {
 
 float ApproachSpeed(const BotRecord& bot, float distance, float exitSpeed, float seconds) {
     const float acceleration = kBrakingShare * bot.settings.maxAcceleration;
-    if (std::isinf(acceleration)) return HUGE_VALF;
+    if (acceleration == HUGE_VALF) return HUGE_VALF;
     // Speed falls in steps, one a tick, which covers half a step's worth more than a smooth fall would.
     const float half = 0.5F * acceleration * seconds;
     return std::max(exitSpeed,
@@ -77,7 +78,7 @@ Vec2f ChooseWish(BotRecord& bot, float seconds) {
         direction = early * (1 / Length(early));
         speed = std::min(speed, Length(early));
     }
-    if (std::isinf(bot.settings.maxTurnRate)) return direction * speed;
+    if (bot.settings.maxTurnRate == HUGE_VALF) return direction * speed;
     TurnToward(bot, direction, seconds);
     return bot.motion.facing * std::min(speed, TurningSpeed(bot, direction, distance));
 }
@@ -100,13 +101,13 @@ void TurnToward(BotRecord& bot, Vec2f direction, float seconds) {
     if (length < 1e-3F) return;
     direction = direction * (1 / length);
     const float most = bot.settings.maxTurnRate * seconds;
-    if (most >= std::numbers::pi_v<float> || Dot(bot.motion.facing, direction) >= std::cos(most)) {
+    if (most >= std::numbers::pi_v<float> || Dot(bot.motion.facing, direction) >= Cos(most)) {
         bot.motion.facing = direction;
         return;
     }
     const Vec2f left{-bot.motion.facing.z, bot.motion.facing.x};
     const Vec2f turned =
-        bot.motion.facing * std::cos(most) + left * std::copysign(std::sin(most), Dot(left, direction));
+        bot.motion.facing * Cos(most) + left * std::copysign(Sin(most), Dot(left, direction));
     bot.motion.facing = turned * (1 / Length(turned));
 }
 

@@ -5,13 +5,14 @@
 #include "bot/follow/lane_choice.h"
 #include "bot/follow/steering.h"
 #include "bot/state/directions.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
 
 /// Moves `index` to the first item that the bot has not left behind.
 template <class Item, class IsBehind>
-void Seek(std::uint32_t& index, const std::vector<Item>& items, const IsBehind& isBehind) {
+void Seek(std::uint32_t& index, const Vector<Item>& items, const IsBehind& isBehind) {
     while (index > 0 && !isBehind(items[index - 1])) --index;
     while (index < items.size() && isBehind(items[index])) ++index;
 }

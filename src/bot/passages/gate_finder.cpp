@@ -1,4 +1,5 @@
 #include "bot/passages/gate_finder.h"
+#include "core/maths/ordering.h"
 
 #include <algorithm>
 #include <tuple>
@@ -44,7 +45,7 @@ std::span<const GateFinder::Gate> GateFinder::Find(const Rules& rules, const Ray
     TraceRay(rules, ray, pieces_);
     GatherWalls(rules);
 
-    std::ranges::sort(rights_, {}, &Wall::LowX);
+    Sort(rights_, {}, &Wall::LowX);
     for (const Wall& left : lefts_) {
         for (const Wall& right : rights_) {
             if (right.LowX() > left.HighX() + widest_) break;
@@ -52,7 +53,7 @@ std::span<const GateFinder::Gate> GateFinder::Find(const Rules& rules, const Ray
         }
     }
     const auto section = [&](const Gate& gate) { return static_cast<int>(gate.along / spacing_); };
-    std::ranges::sort(gates_, {}, [&](const Gate& gate) {
+    Sort(gates_, {}, [&](const Gate& gate) {
         return std::tuple(section(gate), gate.width, gate.along, gate.centre.x, gate.centre.z, gate.way.x);
     });
     gates_.erase(std::ranges::unique(gates_, {}, section).begin(), gates_.end());

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "core/search_support.h"
 #include "core/vec2d.h"
 #include "walk/ray_pieces.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -61,12 +61,12 @@ private:
     double slack_ = 0;
     double widest_ = 0;
     double spacing_ = 0;
-    std::vector<RayPiece> pieces_;
+    Vector<RayPiece> pieces_;
     StampedArray<bool> isSeen_;
-    std::vector<std::uint32_t> faces_;
-    std::vector<Wall> lefts_;
-    std::vector<Wall> rights_;
-    std::vector<Gate> gates_;
+    Vector<std::uint32_t> faces_;
+    Vector<Wall> lefts_;
+    Vector<Wall> rights_;
+    Vector<Gate> gates_;
 };
 
 }  // namespace wend::detail

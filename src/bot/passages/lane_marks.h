@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <optional>
-#include <vector>
 
 #include "bot/state/route_narrows.h"
+#include "wend/core/detail/memory.h"
 #include "wend/database/detail/mesh.h"
 
 namespace wend::detail {
@@ -76,8 +76,8 @@ private:
         return static_cast<std::size_t>((row & (side_ - 1)) * side_ + (column & (side_ - 1)));
     }
 
-    std::vector<LaneMark> marks_;
-    std::vector<std::uint32_t> heads_;
+    Vector<LaneMark> marks_;
+    Vector<std::uint32_t> heads_;
     double cellsPerMetre_ = 1;
     std::int64_t side_ = 0;
 };

@@ -4,6 +4,7 @@
 
 #include "bot/follow/bot_margins.h"
 #include "bot/follow/path_survey.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -52,7 +53,7 @@ bool IsInNewKnot(const BotRecord& bot) {
 
 /// Each short leg of a rounded corner has gates of its own. At a junction they would fan out across the ways
 /// of others. So as along one leg, only the narrowest of each `spacing` stays.
-void DropCrowdedPosts(std::vector<Post>& posts, float spacing) {
+void DropCrowdedPosts(Vector<Post>& posts, float spacing) {
     std::size_t count = 0;
     float sectionEnd = HUGE_VALF;
     for (const Post& post : posts) {
@@ -70,7 +71,7 @@ void DropCrowdedPosts(std::vector<Post>& posts, float spacing) {
 }
 
 template <class Item>
-void KeepSpare(std::vector<Item>& items, std::size_t spare) {
+void KeepSpare(Vector<Item>& items, std::size_t spare) {
     if (items.capacity() < spare) items.reserve(items.size() + spare);
 }
 
@@ -184,7 +185,7 @@ void NarrowsSurveyor::MeasureLeg(BotRecord& bot, const SurveyedLeg& leg, float p
                           .edge = leg.edge,
                           .isKnotted = IsNearKnot(bot, gate.centre)});
     }
-    std::vector<std::uint32_t>& cells = bot.detail->narrows.cells;
+    Vector<std::uint32_t>& cells = bot.detail->narrows.cells;
     for (const std::uint32_t face : finder_.Faces()) {
         constexpr std::size_t kRecent = 8;
         const std::span recent = std::span(cells).last(std::min(kRecent, cells.size()));

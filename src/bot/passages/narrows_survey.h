@@ -2,6 +2,7 @@
 
 #include "bot/passages/gate_finder.h"
 #include "bot/passages/passage_assembly.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -19,8 +20,8 @@ private:
     void MeasureLeg(BotRecord& bot, const SurveyedLeg& leg, float passing);
 
     GateFinder finder_;
-    std::vector<SurveyedLeg> legs_;
-    std::vector<Post> found_;
+    Vector<SurveyedLeg> legs_;
+    Vector<Post> found_;
 };
 
 }  // namespace wend::detail

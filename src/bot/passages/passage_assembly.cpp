@@ -1,4 +1,5 @@
 #include "bot/passages/passage_assembly.h"
+#include "wend/core/detail/memory.h"
 
 #include <algorithm>
 
@@ -42,8 +43,8 @@ private:
     void AddApron(float from, float to);
 
     BotRecord& bot_;
-    std::vector<Post>& posts_;
-    std::vector<Passage>& passages_;
+    Vector<Post>& posts_;
+    Vector<Passage>& passages_;
     std::span<const SurveyedLeg> legs_;
     float passing_;
     float radius_;

@@ -4,6 +4,7 @@
 
 #include "bot/follow/headway.h"
 #include "bot/passages/approach.h"
+#include "core/maths/ordering.h"
 
 namespace wend::detail {
 namespace {
@@ -190,7 +191,7 @@ void Turns::Update(std::span<BotRecord> bots, std::span<const std::uint32_t> slo
     for (const std::uint32_t slot : slots) {
         if (bots[slot].approach.wantsTurn) claims_.push_back(ClaimOf(bots[slot], slot));
     }
-    std::sort(claims_.begin(), claims_.end());
+    Sort(claims_.begin(), claims_.end());
     for (const Claim& claim : claims_) {
         BotRecord& bot = bots[claim.slot];
         Decide(bot, Check(bot, claim.precedence), claim.precedence, sinceReview_);

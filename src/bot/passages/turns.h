@@ -1,12 +1,12 @@
 #pragma once
 
-#include <map>
 #include <span>
 #include <tuple>
-#include <vector>
 
 #include "bot/passages/lane_marks.h"
 #include "bot/state/bot_record.h"
+#include "core/memory/containers.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -72,10 +72,10 @@ private:
     void AddOncomingWait(BotRecord& bot) const;
 
     LaneMarks marks_;
-    std::vector<Claim> claims_;
-    std::vector<std::uint32_t> matches_;
+    Vector<Claim> claims_;
+    Vector<std::uint32_t> matches_;
     /// The holders of wide links with a capacity. Their marks may lie too far apart to meet.
-    std::map<std::pair<const Mesh*, LinkId>, LaneMark::Users> wideLinkUsers_;
+    OrderedMap<std::pair<const Mesh*, LinkId>, LaneMark::Users> wideLinkUsers_;
     float sinceReview_ = 0;
     std::uint32_t claimCount_ = 0;
     float tick_ = 0;

@@ -2,7 +2,6 @@
 
 #include <memory>
 #include <optional>
-#include <vector>
 
 #include "bot/state/bot_states.h"
 #include "bot/state/closures.h"
@@ -10,13 +9,14 @@
 #include "bot/state/drive.h"
 #include "bot/state/pace.h"
 #include "bot/state/route_narrows.h"
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "mesh/tag_table.h"
 #include "routing/curves/car_sweep.h"
 #include "walk/ground_profile.h"
 #include "walk/move_on_mesh.h"
 #include "walk/sides.h"
 #include "wend/bot/bot_event.h"
+#include "wend/core/detail/memory.h"
 #include "wend/database/detail/body_fit.h"
 
 // What is kept of a bot: a packed record that every tick reads, and details that few ticks do.
@@ -62,12 +62,12 @@ struct BotDetail {
     BodyFit fit;
     std::shared_ptr<const NavigationProfileBase> profile;
     BotUserData userData;
-    BoundLogic logic;                    ///< What those two come to.
-    std::unique_ptr<Closures> closures;  ///< Made on first use.
+    BoundLogic logic;          ///< What those two come to.
+    Owned<Closures> closures;  ///< Made on first use.
 
     std::optional<Vec3f> goal;
     PathResult pathResult = PathResult::NotDone;
-    std::unique_ptr<AStarQueryBase> queuedSearch;  ///< Borrowed until it has an answer.
+    Owned<AStarQueryBase> queuedSearch;  ///< Borrowed until it has an answer.
     /// The database's revision when its own search for the goal began. None if it has had other orders
     /// since.
     std::optional<std::uint64_t> searchedRevision;
@@ -75,13 +75,13 @@ struct BotDetail {
 
     Path path;
     /// Under transitions, the tag on each point's side. It outlasts the point's triangle.
-    std::vector<const NavTag*> sideTags;
+    Vector<const NavTag*> sideTags;
     /// Under transitions, a point inside the bot's triangle, which outlasts that. None if it has only
     /// been put here.
     std::optional<Point> inside;
-    std::vector<CostStretch> stretches;  ///< In the order of the path, as last surveyed.
-    std::vector<CrossedCell> cells;
-    std::vector<Vec3f> wayBackCorners;  ///< From its aim on, as many as there is room for.
+    Vector<CostStretch> stretches;  ///< In the order of the path, as last surveyed.
+    Vector<CrossedCell> cells;
+    Vector<Vec3f> wayBackCorners;  ///< From its aim on, as many as there is room for.
     RouteNarrows narrows;
     ShunnedPassages shunned;
     std::uint64_t surveyedRevision = 0;
@@ -91,11 +91,11 @@ struct BotDetail {
     std::uint32_t holdPoint = kNone;
     Vec3f blockedAt;
 
-    std::unique_ptr<Crossing> crossing;  ///< Made with the first path that has a link.
-    std::unique_ptr<Drive> drive;        ///< There for as long as the bot has a turning radius.
+    Owned<Crossing> crossing;  ///< Made with the first path that has a link.
+    Owned<Drive> drive;        ///< There for as long as the bot has a turning radius.
 
     std::shared_ptr<EventListener> listener;
-    std::vector<BotEvent> events;  ///< Kept only if there is a listener.
+    Vector<BotEvent> events;  ///< Kept only if there is a listener.
 
     /// The database as its body finds it. Null without one.
     [[nodiscard]] const Database* Ground() const { return fit.GroundOr(database); }
@@ -135,7 +135,7 @@ struct alignas(64) BotRecord {
     bool awaitsDoor : 1 = false;  ///< Its closures have a door that it has yet to ask about.
     bool isVehicle : 1 = false;   ///< It has a Drive.
 
-    std::unique_ptr<BotDetail> detail;  ///< Null in an unused slot.
+    Owned<BotDetail> detail;  ///< Null in an unused slot.
 
     [[nodiscard]] bool UsesMesh() const { return rules.mesh != nullptr && !task.ignoresMesh; }
     [[nodiscard]] float TurnRadius() const {
@@ -176,9 +176,9 @@ struct alignas(64) BotRecord {
 
 /// One worker's scratch space.
 struct alignas(64) BotWorkspace {
-    std::vector<RayPiece> pieces;
-    std::vector<CostStretch> stretches;
-    std::vector<PathPoint> points;
+    Vector<RayPiece> pieces;
+    Vector<CostStretch> stretches;
+    Vector<PathPoint> points;
     SideChooser sides;
     GroundProfile profile;
     CarSweep sweep;

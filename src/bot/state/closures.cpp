@@ -4,6 +4,7 @@
 
 #include "grid/grid_patches.h"
 #include "mesh/locate.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -24,26 +25,26 @@ PatchId PatchOnMesh(const Mesh* mesh, const StepSubject& subject) {
 }
 
 template <class Kind>
-bool Lists(const std::vector<Id<Kind>>& list, Id<Kind> id) {
+bool Lists(const Vector<Id<Kind>>& list, Id<Kind> id) {
     return std::ranges::any_of(list, [id](Id<Kind> listed) { return kIsSameId(listed, id); });
 }
 
 template <class Kind>
-void AddOnce(std::vector<Id<Kind>>& list, Id<Kind> id) {
+void AddOnce(Vector<Id<Kind>>& list, Id<Kind> id) {
     if (id && !Lists(list, id)) list.push_back(id);
 }
 
 /// `ids`, less those that are among `all` only for the navigator's sake.
 template <class Kind>
-std::vector<Id<Kind>> GamesShare(std::span<const Id<Kind>> ids, const std::vector<Id<Kind>>& all,
-                                 const std::vector<Id<Kind>>& games) {
-    std::vector<Id<Kind>> kept;
+Vector<Id<Kind>> GamesShare(std::span<const Id<Kind>> ids, const Vector<Id<Kind>>& all,
+                            const Vector<Id<Kind>>& games) {
+    Vector<Id<Kind>> kept;
     std::ranges::copy_if(ids, std::back_inserter(kept),
                          [&](Id<Kind> id) { return Lists(games, id) || !Lists(all, id); });
     return kept;
 }
 
-void AddPatches(const Mesh* mesh, std::span<const PatchAnchor> anchors, std::vector<PatchId>& list) {
+void AddPatches(const Mesh* mesh, std::span<const PatchAnchor> anchors, Vector<PatchId>& list) {
     for (const PatchAnchor& anchor : anchors) {
         const PatchId live = FindPatch(mesh, anchor.id);
         AddOnce(list, live ? live : anchor.id);
@@ -113,9 +114,9 @@ void Closures::SetList(const Mesh* mesh, std::span<const LinkId> ids) {
 }
 
 void Closures::SetList(const Mesh* mesh, std::span<const PatchId> ids) {
-    std::vector<PatchId> before;
+    Vector<PatchId> before;
     AddPatches(mesh, patches_, before);
-    std::vector<PatchAnchor> anchors;
+    Vector<PatchAnchor> anchors;
     for (const PatchId id : GamesShare(ids, all_.patches, before)) {
         const std::size_t known = anchors.size();
         if (mesh != nullptr)
@@ -180,8 +181,8 @@ bool Closures::IsAnyStepDue(double now) const {
     return std::ranges::any_of(steps_, [&](const Step& step) { return step.until <= now; });
 }
 
-std::vector<StepSubject> Closures::Subjects() const {
-    std::vector<StepSubject> subjects(steps_.size());
+Vector<StepSubject> Closures::Subjects() const {
+    Vector<StepSubject> subjects(steps_.size());
     std::ranges::transform(steps_, subjects.begin(), &Step::subject);
     return subjects;
 }

@@ -2,10 +2,10 @@
 
 #include <optional>
 #include <span>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "mesh/patch_table.h"
+#include "wend/core/detail/memory.h"
 #include "wend/logic/detail/closed_set.h"
 #include "wend/path/path_steps.h"
 
@@ -48,7 +48,7 @@ public:
     [[nodiscard]] bool HasStep(const Mesh* mesh, const StepSubject& subject) const;
     [[nodiscard]] std::size_t StepCount() const { return steps_.size(); }
     [[nodiscard]] bool IsAnyStepDue(double now) const;
-    [[nodiscard]] std::vector<StepSubject> Subjects() const;
+    [[nodiscard]] Vector<StepSubject> Subjects() const;
     [[nodiscard]] std::span<const PatchAnchor> GamesPatches() const { return patches_; }
     [[nodiscard]] std::span<const VolumeId> GamesVolumes() const { return volumes_; }
     [[nodiscard]] std::span<const LinkId> GamesLinks() const { return links_; }
@@ -68,15 +68,15 @@ private:
 
         StepSubject subject;
         double until;
-        std::vector<PatchAnchor> anchors;  ///< Of the subject's ground on the mesh.
+        Vector<PatchAnchor> anchors;  ///< Of the subject's ground on the mesh.
     };
 
     void Gather(const Mesh* mesh);
 
-    std::vector<VolumeId> volumes_;
-    std::vector<PatchAnchor> patches_;
-    std::vector<LinkId> links_;
-    std::vector<Step> steps_;
+    Vector<VolumeId> volumes_;
+    Vector<PatchAnchor> patches_;
+    Vector<LinkId> links_;
+    Vector<Step> steps_;
     std::optional<Step> awaited_;
     bool areStepsInForce_ = true;
     ClosedSet all_;

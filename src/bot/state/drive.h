@@ -1,11 +1,10 @@
 #pragma once
 
-#include <memory>
 #include <optional>
-#include <vector>
 
 #include "path/arcs.h"
 #include "routing/curves/read_cells.h"
+#include "wend/core/detail/memory.h"
 #include "wend/vehicle/curve_query.h"
 
 // What is kept of a bot that has a turning radius. Its Path is what it was told to do, and its Curve is how.
@@ -64,8 +63,8 @@ struct Drive {
 
     // Kept by curve_taking.cpp.
     Curve curve;
-    std::vector<float> bendRadii;  ///< For each point, what its arc counts as for speed.
-    std::vector<double> marks;     ///< For each point of the path, where the curve passes it.
+    Vector<float> bendRadii;  ///< For each point, what its arc counts as for speed.
+    Vector<double> marks;     ///< For each point of the path, where the curve passes it.
     Stage stage = Stage::Loose;
     bool isFree = false;         ///< Its path only outlines a curve, so any other way to its end will do.
     std::uint32_t reroutes = 0;  ///< How often it has replaced its path for that reason.
@@ -74,7 +73,7 @@ struct Drive {
     double along = 0;
     std::optional<CarStep> lastStep;
     float lastSeconds = 0;
-    std::vector<TrackPoint> track;  ///< From where it is. Empty unless it has somewhere to go.
+    Vector<TrackPoint> track;  ///< From where it is. Empty unless it has somewhere to go.
 
     // Kept by curve_survey.cpp.
     Vec2f toWall;                     ///< Agent::toWall,
@@ -82,13 +81,13 @@ struct Drive {
     double clearUntil = HUGE_VAL;
     /// Up to where it may overlap forbidden ground that it started on. None until the curve's first survey.
     std::optional<double> overlapUntil;
-    std::vector<float> costs;  ///< Of each arc.
+    Vector<float> costs;  ///< Of each arc.
     ReadCells readOnGround;
     ReadCells readAtHome;
 
     // Kept by vehicle_orders.cpp.
     Limits limits;
-    std::unique_ptr<CurveQueryBase> search;  ///< Made on first use.
+    Owned<CurveQueryBase> search;            ///< Made on first use.
     CurveErrand errand = CurveErrand::None;  ///< Of the search that is in the queue.
     double handover = HUGE_VAL;              ///< Where on the curve that search begins. It waits there.
     PathResult refusal =

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <memory>
-
 #include "bot/state/controller_model.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -11,7 +10,7 @@ struct Pace {
     float speedLimit = HUGE_VALF;  ///< What keeps it level with a goal that moves.
     /// How far the character would yet go if it were told to stand. Zero unless its controller lags.
     Vec2f coast;
-    std::unique_ptr<ControllerModel> controller;  ///< Made when the game first moves the bot.
+    Owned<ControllerModel> controller;  ///< Made when the game first moves the bot.
 };
 
 }  // namespace wend::detail

@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
+#include "wend/core/detail/memory.h"
 #include "wend/core/vec.h"
 #include "wend/database/ids.h"
 
@@ -49,12 +49,12 @@ struct Passage {
 
 /// Kept by narrows_survey.cpp.
 struct RouteNarrows {
-    std::vector<Post> posts;  ///< In the order of the route.
-    std::vector<Passage> passages;
+    Vector<Post> posts;  ///< In the order of the route.
+    Vector<Passage> passages;
     Vec3f from;  ///< Where the bot was.
     std::optional<Vec3f>
         knot;  ///< Where lanes failed it, if they did. All that is narrow around there is a passage to it.
-    std::vector<std::uint32_t> cells;  ///< Those whose walls were looked at.
+    Vector<std::uint32_t> cells;  ///< Those whose walls were looked at.
 
     [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(posts, passages, cells); }
 };

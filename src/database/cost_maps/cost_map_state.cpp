@@ -6,6 +6,7 @@
 #include "core/spread.h"
 #include "database/cost_maps/prism_overlap.h"
 #include "database/database_state.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -175,7 +176,7 @@ void CostMapState::Propagate(std::uint32_t first, const Prism& volume, ITriangle
 
 /// The list is taken out meanwhile, so that a visitor may browse and propagate too.
 void CostMapState::VisitFound(ITriangleCostMap::Visitor visit) {
-    std::vector<std::uint32_t> triangles = std::exchange(found_, {});
+    Vector<std::uint32_t> triangles = std::exchange(found_, {});
     const LiveMesh& mesh = GetMesh();
     for (const std::uint32_t triangle : triangles) visit(Access::Make<NavTriangle>(mesh, triangle));
     found_ = std::move(triangles);

@@ -2,12 +2,12 @@
 
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "database/cost_maps/fineness.h"
 #include "database/cost_maps/kept_costs.h"
 #include "database/observers.h"
 #include "mesh/live_mesh.h"
+#include "wend/core/detail/memory.h"
 #include "wend/database/database.h"
 #include "wend/database/triangle_cost_map.h"
 
@@ -82,9 +82,9 @@ private:
 
     ITriangleCostMap* map_;
     Database* database_ = nullptr;
-    std::vector<AreaBox> area_;
+    Vector<AreaBox> area_;
     std::size_t coveredBoxes_ = 0;  ///< How many boxes of the area the table covers so far.
-    std::vector<bool> isInArea_;    ///< By slot.
+    Vector<bool> isInArea_;         ///< By slot.
     std::uint64_t seenRevision_ = 0;
     bool isRequested_ = false;
 
@@ -103,12 +103,12 @@ private:
 
     Fineness fineness_;
     bool mayWantOtherBoxes_ = false;
-    std::vector<FineBox> held_;    ///< What the database has been asked for.
-    std::vector<FineBox> wanted_;  ///< Kept for its memory.
-    std::vector<FineBox> tried_;   ///< What the last trial was for, if it failed.
+    Vector<FineBox> held_;    ///< What the database has been asked for.
+    Vector<FineBox> wanted_;  ///< Kept for its memory.
+    Vector<FineBox> tried_;   ///< What the last trial was for, if it failed.
 
-    std::vector<std::uint32_t> found_;
-    std::vector<bool> isFound_;  ///< By slot; all false between calls.
+    Vector<std::uint32_t> found_;
+    Vector<bool> isFound_;  ///< By slot; all false between calls.
 };
 
 }  // namespace wend::detail

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/maths/ordering.h"
 #include "navdata/meshing/refine.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -70,7 +72,7 @@ Box3f GrowToGrid(const Box3f& box, float edgeLength) {
 }  // namespace
 
 void ChooseFineBoxes(const LiveMesh& mesh, std::span<const AreaBox> area, const Fineness& fineness,
-                     std::vector<FineBox>& chosen) {
+                     Vector<FineBox>& chosen) {
     chosen.clear();
     if (fineness.maxEdgeLength == 0.0F) return;
     for (float coarsening = 1;; coarsening *= 2) {
@@ -80,7 +82,7 @@ void ChooseFineBoxes(const LiveMesh& mesh, std::span<const AreaBox> area, const 
             const float length = coarsening * EdgeLengthFor(box, part, fineness);
             if (length < kMaxCoordinate) chosen.push_back({GrowToGrid(part, length), length});
         }
-        std::sort(chosen.begin(), chosen.end());
+        Sort(chosen.begin(), chosen.end());
         chosen.erase(std::unique(chosen.begin(), chosen.end()), chosen.end());
         double squares = 0;
         for (const FineBox& fine : chosen) squares += fine.CountSquares();

@@ -2,10 +2,10 @@
 
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "database/edits/fine_boxes.h"
 #include "mesh/live_mesh.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -24,6 +24,6 @@ struct Fineness {
 /// Makes `chosen` the boxes to split for an area: ascending, without repeats. They lie on a fixed grid, so
 /// they seldom change while the area moves, and do not depend on where it has been.
 void ChooseFineBoxes(const LiveMesh& mesh, std::span<const AreaBox> area, const Fineness& fineness,
-                     std::vector<FineBox>& chosen);
+                     Vector<FineBox>& chosen);
 
 }  // namespace wend::detail

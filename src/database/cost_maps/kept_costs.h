@@ -3,11 +3,11 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "database/cost_maps/fineness.h"
 #include "mesh/live_mesh.h"
+#include "wend/core/detail/memory.h"
 #include "wend/core/function_ref.h"
 #include "wend/database/detail/cost_table.h"
 
@@ -19,7 +19,7 @@ public:
     /// `table` must be up to date with the mesh.
     KeptCosts(const LiveMesh& mesh, const CostTable& table, std::span<const AreaBox> area);
 
-    [[nodiscard]] const std::vector<AreaBox>& GetArea() const { return area_; }
+    [[nodiscard]] const Vector<AreaBox>& GetArea() const { return area_; }
     /// False if every multiplier was 1.
     [[nodiscard]] bool HasCosts() const { return !patches_.empty(); }
     /// Visits each live triangle whose centre had a multiplier other than 1.
@@ -37,8 +37,8 @@ private:
         [[nodiscard]] bool HoldsCentreOf(const Patch& other) const;
     };
 
-    std::vector<AreaBox> area_;
-    std::vector<Patch> patches_;
+    Vector<AreaBox> area_;
+    Vector<Patch> patches_;
 };
 
 }  // namespace wend::detail

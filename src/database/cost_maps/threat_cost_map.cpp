@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "database/cost_maps/cost_map_state.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend {
 namespace {
@@ -72,7 +73,7 @@ Status ThreatCostMap::SetThreats(std::span<const Threat> threats) {
     }
     if (std::ranges::equal(threats, threats_)) return {};
     // Through a copy, since `threats` may be a part of what GetThreats() gave.
-    threats_ = std::vector<Threat>(threats.begin(), threats.end());
+    threats_ = detail::Vector<Threat>(threats.begin(), threats.end());
     RequestRecompute();
     return {};
 }

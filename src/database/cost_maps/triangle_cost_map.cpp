@@ -5,6 +5,7 @@
 #include "mesh/locate.h"
 #include "navdata/meshing/outline.h"
 #include "navdata/meshing/refine.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend {
 namespace {
@@ -25,10 +26,10 @@ Status CheckPropagation(const Database* database, Vec3f position, const Prism& v
 }  // namespace
 
 void detail::CostMapStateDeleter::operator()(CostMapState* state) const {
-    std::default_delete<CostMapState>()(state);
+    HookDeleter<CostMapState>()(state);
 }
 
-ITriangleCostMap::ITriangleCostMap() : state_(std::make_unique<detail::CostMapState>(*this).release()) {}
+ITriangleCostMap::ITriangleCostMap() : state_(detail::MakeOwned<detail::CostMapState>(*this).release()) {}
 
 void ITriangleCostMap::RequestRecompute() {
     state_->RequestRecompute();

@@ -2,9 +2,10 @@
 
 #include <utility>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "core/sort_unique.h"
 #include "database/ground/work_copy.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -57,7 +58,7 @@ void CellRebuilder::RemoveOverlay(std::uint64_t serial, Effort& effort) {
 }
 
 void CellRebuilder::Replace(const Overlay* old, const Overlay* added, Effort& effort) {
-    std::vector<std::uint32_t> cells;
+    Vector<std::uint32_t> cells;
     for (const Overlay* overlay : {old, added}) {
         if (overlay == nullptr) continue;
         change_.IndexSectors(effort).ForEachCell(overlay->reach,
@@ -121,7 +122,7 @@ void CellRebuilder::Draft(std::uint32_t cell, Effort& effort) {
     }
 }
 
-void CellRebuilder::Show(Effort& effort, std::vector<std::uint32_t>& changed) {
+void CellRebuilder::Show(Effort& effort, Vector<std::uint32_t>& changed) {
     for (const std::uint64_t serial : std::exchange(retagged_, {})) {
         const auto found = overlays_.find(serial);
         if (found == overlays_.end() || !surfaces_.Retag(mesh_, serial, overlays_)) continue;
@@ -135,7 +136,7 @@ void CellRebuilder::Show(Effort& effort, std::vector<std::uint32_t>& changed) {
     surfaces_.RemoveUnused(mesh_, change_.GetSurfaces());
 }
 
-bool CellRebuilder::Finish(Effort& effort, std::vector<std::uint32_t>& changed) {
+bool CellRebuilder::Finish(Effort& effort, Vector<std::uint32_t>& changed) {
     if (stage_ == Stage::Mark && MarkNeighbours(effort)) stage_ = Stage::Cut;
     if (stage_ == Stage::Cut && cutter_.Advance(change_.IndexSectors(effort), effort)) stage_ = Stage::Draft;
     if (stage_ == Stage::Draft) {

@@ -1,17 +1,16 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
-#include <map>
 #include <memory>
-#include <vector>
 
+#include "core/memory/containers.h"
 #include "database/edits/sector_work.h"
 #include "database/ground/cell_cutter.h"
 #include "database/ground/overlay.h"
 #include "database/ground/tile_plan.h"
 #include "database/ground/volume_surfaces.h"
 #include "mesh/mesh_change.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -22,7 +21,7 @@ namespace wend::detail {
 /// Queries see all of it at once, during one call of Finish().
 class CellRebuilder {
 public:
-    using Overlays = std::map<std::uint64_t, Overlay>;  ///< By serial.
+    using Overlays = OrderedMap<std::uint64_t, Overlay>;  ///< By serial.
 
     explicit CellRebuilder(LiveMesh& mesh) : mesh_(mesh) {}
 
@@ -45,7 +44,7 @@ public:
     /// About how many ticks of Effort the change so far will take.
     [[nodiscard]] std::uint64_t EstimateTicks() const;
     /// True when the change is over. Appends the cells that were set or removed.
-    bool Finish(Effort& effort, std::vector<std::uint32_t>& changed);
+    bool Finish(Effort& effort, Vector<std::uint32_t>& changed);
     /// True if queries see the change, although it is not over.
     [[nodiscard]] bool HasShown() const { return stage_ == Stage::Clear; }
 
@@ -63,7 +62,7 @@ private:
     void Replace(const Overlay* old, const Overlay* added, Effort& effort);
     bool MarkNeighbours(Effort& effort);
     void Draft(std::uint32_t cell, Effort& effort);
-    void Show(Effort& effort, std::vector<std::uint32_t>& changed);
+    void Show(Effort& effort, Vector<std::uint32_t>& changed);
 
     LiveMesh& mesh_;
     Overlays overlays_;
@@ -75,11 +74,11 @@ private:
     CellCutter cutter_{mesh_, plan_, fates_, surfaces_};
 
     Stage stage_ = Stage::Mark;
-    std::map<std::uint32_t, std::shared_ptr<const SectorWork>> arrivals_;  ///< By slot.
+    OrderedMap<std::uint32_t, std::shared_ptr<const SectorWork>> arrivals_;  ///< By slot.
     Unplaced unplaced_;
-    std::deque<std::uint32_t> seamCells_;  ///< The cells of sectors that come or go.
-    std::vector<std::uint64_t> retagged_;
-    std::vector<std::uint64_t> changedOverlays_;
+    Deque<std::uint32_t> seamCells_;  ///< The cells of sectors that come or go.
+    Vector<std::uint64_t> retagged_;
+    Vector<std::uint64_t> changedOverlays_;
     std::uint64_t editCount_ = 0;
     std::size_t forgotten_ = 0;  ///< How many of the changed cells the cutter has been told of.
 };

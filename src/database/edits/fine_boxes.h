@@ -1,11 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
-#include <map>
 #include <span>
 #include <tuple>
 
+#include "core/memory/containers.h"
 #include "database/edits/cell_rebuilder.h"
 
 namespace wend::detail {
@@ -53,8 +52,8 @@ private:
     void Take(const FineBox& box);
     void Release(const FineBox& box);
 
-    std::map<FineBox, Use> uses_;
-    std::deque<FineBox> queue_;
+    OrderedMap<FineBox, Use> uses_;
+    Deque<FineBox> queue_;
 };
 
 }  // namespace wend::detail

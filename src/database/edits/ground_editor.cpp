@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "core/maths/elementary.h"
 #include "database/edits/obstacle_prism.h"
 #include "database/ground/sector_overlap.h"
 #include "navdata/meshing/refine.h"
@@ -153,7 +154,7 @@ Result<EdgeLimitId> GroundEditor::AddEdgeLimit(const Box3f& box, float maxEdgeLe
     if (const Status checked = CheckEdgeLimit(maxEdgeLength); !checked) return checked.GetError();
     if (box.IsEmpty()) return Error{ErrorCode::InvalidArgument, "the box is empty or not a number"};
     const double squares = FineBox{box, maxEdgeLength}.CountSquares();
-    if (std::isnan(squares) || squares > kMostFineSquares) {
+    if (IsNan(squares) || squares > kMostFineSquares) {
         return Error{ErrorCode::LimitExceeded,
                      "the box holds over 500,000 squares of that edge length; shrink it or raise the length"};
     }

@@ -1,16 +1,14 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
-#include <map>
 #include <optional>
-#include <unordered_map>
-#include <vector>
 
+#include "core/memory/containers.h"
 #include "core/slot_map.h"
 #include "database/edits/cell_rebuilder.h"
 #include "database/edits/fine_boxes.h"
 #include "mesh/live_mesh.h"
+#include "wend/core/detail/memory.h"
 #include "wend/database/ids.h"
 #include "wend/database/obstacle.h"
 #include "wend/database/tag_volume.h"
@@ -54,7 +52,7 @@ public:
     Status ReplaceSector(SectorId id, const NavData& data, std::shared_ptr<const SectorWork> work);
     Status RemoveSector(SectorId id);
     /// The swaps that Apply() has shown since the last call, in order, less those of sectors that are gone.
-    std::vector<Swap> TakeShownSwaps();
+    Vector<Swap> TakeShownSwaps();
 
     Result<VolumeId> AddVolume(const TagVolume& volume);
     Status RemoveVolume(VolumeId id);
@@ -75,7 +73,7 @@ public:
     void QueueOverlay(std::uint64_t serial, std::optional<Overlay> overlay);
     /// What has been taken from the queue: the overlays, and for each sector its place in LiveMesh::sectors.
     [[nodiscard]] const CellRebuilder& GetRebuilder() const { return rebuilder_; }
-    [[nodiscard]] const std::unordered_map<SectorId, std::uint32_t>& GetSlots() const { return slots_; }
+    [[nodiscard]] const HashMap<SectorId, std::uint32_t>& GetSlots() const { return slots_; }
     /// Whether a sector has yet to come, go or change.
     [[nodiscard]] bool HasSectorEdits() const;
     /// Grows whenever GetSlots() changes.
@@ -85,7 +83,7 @@ public:
 
     /// Works on an editor's edits, in order, and returns the cells that were set or removed. Edits are
     /// gathered into changes that fit the effort, or into one that takes several calls.
-    std::vector<std::uint32_t> Apply(Editor editor, Effort& effort);
+    Vector<std::uint32_t> Apply(Editor editor, Effort& effort);
     /// False if the editor has no edits, or must wait. One change is under way at a time, and the editors
     /// take turns, so that neither starves.
     [[nodiscard]] bool CanApply(Editor editor) const;
@@ -133,18 +131,18 @@ private:
     std::uint64_t lastSerial_ = 0;
     AgentShape agent_;
 
-    std::deque<Edit> queue_;
+    Deque<Edit> queue_;
     /// What each queued overlay is to become. One that changes again keeps its place in the queue, so an
     /// obstacle that moves every frame neither fills the queue nor waits for ever.
-    std::map<std::uint64_t, std::optional<Overlay>> wanted_;
+    OrderedMap<std::uint64_t, std::optional<Overlay>> wanted_;
     FineBoxes fineBoxes_;
     CellRebuilder rebuilder_;
     /// For each sector whose ground the rebuilder has, its place in LiveMesh::sectors.
-    std::unordered_map<SectorId, std::uint32_t> slots_;
+    HashMap<SectorId, std::uint32_t> slots_;
     std::uint64_t sectorEdits_ = 0;
     std::uint64_t shownSectorEdits_ = 0;
-    std::vector<Swap> takenSwaps_;  ///< In the change that is under way, and not yet shown.
-    std::vector<Swap> shownSwaps_;
+    Vector<Swap> takenSwaps_;  ///< In the change that is under way, and not yet shown.
+    Vector<Swap> shownSwaps_;
 
     std::optional<Editor> underWay_;  ///< Whose change the rebuilder has.
     Editor turn_ = Editor::Game;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "database/edits/ground_editor.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -21,8 +22,8 @@ bool GroundEditor::CanApply(Editor editor) const {
     return IsWaiting(editor) && (turn_ == editor || !IsWaiting(OtherThan(editor)));
 }
 
-std::vector<std::uint32_t> GroundEditor::Apply(Editor editor, Effort& effort) {
-    std::vector<std::uint32_t> changed;
+Vector<std::uint32_t> GroundEditor::Apply(Editor editor, Effort& effort) {
+    Vector<std::uint32_t> changed;
     while (effort.IsLeft() && CanApply(editor)) {
         if (!std::exchange(underWay_, editor)) isGathering_ = true;
         if (isGathering_ && !Gather(effort)) break;
@@ -45,7 +46,7 @@ bool GroundEditor::HasSectorEdits() const {
            std::ranges::any_of(queue_, [](const Edit& edit) { return static_cast<bool>(edit.sector); });
 }
 
-std::vector<GroundEditor::Swap> GroundEditor::TakeShownSwaps() {
+Vector<GroundEditor::Swap> GroundEditor::TakeShownSwaps() {
     std::erase_if(shownSwaps_, [this](const Swap& swap) { return sectors_.Find(swap.sector) == nullptr; });
     return std::exchange(shownSwaps_, {});
 }

@@ -1,5 +1,7 @@
 #include "database/edits/obstacle_prism.h"
+#include "core/maths/elementary.h"
 #include "navdata/fitting/hole.h"
+#include "wend/core/detail/memory.h"
 
 #include <algorithm>
 #include <cmath>
@@ -21,7 +23,7 @@ RoundedBox ToRoundedBox(const Obstacle& obstacle) {
     return {*std::get_if<BoxObstacle>(&obstacle), 0};
 }
 
-std::vector<Point> MakeRoundedOutline(const BoxObstacle& box, double radius) {
+Vector<Point> MakeRoundedOutline(const BoxObstacle& box, double radius) {
     // Anything thinner could vanish on the lattice.
     constexpr double kLeastHalfWidth = 0.003;
     const double halfX = std::max(double{box.halfExtents.x}, kLeastHalfWidth - radius);
@@ -29,13 +31,13 @@ std::vector<Point> MakeRoundedOutline(const BoxObstacle& box, double radius) {
     constexpr double kMostExcess = 0.02;
     const int inQuarter = CornersOfArc(radius, std::numbers::pi / 2, kMostExcess);
     const double step = std::numbers::pi / 2 / inQuarter;
-    const double reach = radius / std::cos(step / 2);
-    const double cosYaw = std::cos(double{box.yaw});
-    const double sinYaw = std::sin(double{box.yaw});
-    std::vector<Point> outline;
+    const double reach = radius / Cos(step / 2);
+    const double cosYaw = Cos(double{box.yaw});
+    const double sinYaw = Sin(double{box.yaw});
+    Vector<Point> outline;
     for (int corner = 0; corner < 4 * inQuarter; ++corner) {
-        const double cosine = std::cos((corner + 0.5) * step);
-        const double sine = std::sin((corner + 0.5) * step);
+        const double cosine = Cos((corner + 0.5) * step);
+        const double sine = Sin((corner + 0.5) * step);
         const double x = std::copysign(halfX, cosine) + reach * cosine;
         const double z = std::copysign(halfZ, sine) + reach * sine;
         outline.push_back(
@@ -51,12 +53,12 @@ constexpr float kLargestObstacle = 2000;
 
 Status CheckObstacle(const Obstacle& obstacle) {
     const auto [box, radius] = ToRoundedBox(obstacle);
-    if (!IsInRange(box.position) || !IsFinite(box.velocity) || !std::isfinite(box.yaw)) {
+    if (!IsInRange(box.position) || !IsFinite(box.velocity) || !IsFiniteNumber(box.yaw)) {
         return Error{ErrorCode::InvalidArgument,
                      "the obstacle's position, velocity or yaw is not finite, or it lies beyond 500 km"};
     }
     for (const float size : {box.halfExtents.x + radius, box.halfExtents.z + radius, box.height}) {
-        if (std::isnan(size) || size <= 0 || size > kLargestObstacle) {
+        if (IsNan(size) || size <= 0 || size > kLargestObstacle) {
             return Error{ErrorCode::InvalidArgument,
                          "the obstacle's sizes must be above 0 and at most 2,000 m"};
         }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "mesh/sector_index.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -15,7 +16,7 @@ std::size_t SectorWork::GetMemoryUsage() const {
 }
 
 SectorPreparer::SectorPreparer(const NavData& data, std::shared_ptr<const RegionPlan> regionPlan)
-    : work_(std::make_shared<SectorWork>()) {
+    : work_(MakeShared<SectorWork>()) {
     work_->regionPlan = std::move(regionPlan);
     work_->data = data;
     work_->layouts.reserve(Access::GetStorage(data).cells.size());
@@ -23,7 +24,7 @@ SectorPreparer::SectorPreparer(const NavData& data, std::shared_ptr<const Region
 
 std::shared_ptr<const SectorWork> SectorPreparer::Advance(Effort& effort) {
     const NavDataStorage& stored = Access::GetStorage(work_->data);
-    std::vector<CellLayout>& layouts = work_->layouts;
+    Vector<CellLayout>& layouts = work_->layouts;
     while (layouts.size() < stored.cells.size()) {
         if (!effort.IsLeft()) return nullptr;
         ReadStoredCell(stored, static_cast<std::uint32_t>(layouts.size()), geometry_);
@@ -31,7 +32,7 @@ std::shared_ptr<const SectorWork> SectorPreparer::Advance(Effort& effort) {
     }
     if (!patchFinder_.Advance(stored, effort)) return nullptr;
     work_->patches = patchFinder_.Take();
-    work_->cellTree = std::make_shared<const BoxTree>(IndexStoredCells(work_->data));
+    work_->cellTree = MakeShared<const BoxTree>(IndexStoredCells(work_->data));
     effort.Spend(200 * stored.cells.size());
     return std::move(work_);
 }

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
 #include "core/effort.h"
 #include "mesh/cell_layout.h"
 #include "mesh/patch_table.h"
+#include "wend/core/detail/memory.h"
 #include "wend/navdata/nav_data.h"
 
 namespace wend::detail {
@@ -18,7 +18,7 @@ struct SectorWork {
     NavData data;
     std::shared_ptr<const BoxTree> cellTree;
     std::shared_ptr<const StoredPatches> patches;  ///< Null without labels.
-    std::vector<CellLayout> layouts;               ///< Of each cell as it is stored.
+    Vector<CellLayout> layouts;                    ///< Of each cell as it is stored.
     std::shared_ptr<const RegionPlan>
         regionPlan;  ///< If it is null, upkeep makes one when tables are wanted.
 

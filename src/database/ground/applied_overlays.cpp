@@ -1,12 +1,14 @@
 #include "database/ground/applied_overlays.h"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
+#include "core/maths/ordering.h"
+#include "core/memory/containers.h"
 #include "database/ground/long_edges.h"
 #include "navdata/meshing/cut.h"
 #include "navdata/meshing/pinch.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -15,8 +17,8 @@ namespace {
 /// box, only the first and the last. No corner moves, so its sides cross the box exactly where they did.
 LatticePrism TrimmedTo(const PlanBox& box, LatticePrism prism) {
     const auto trim = [&](const auto& isBeyond) {
-        std::vector<Point> kept;
-        const std::vector<Point>& outline = prism.outline;
+        Vector<Point> kept;
+        const Vector<Point>& outline = prism.outline;
         kept.reserve(outline.size());
         bool wasBeyond = isBeyond(outline.back());
         for (std::size_t index = 0; index < outline.size(); ++index) {
@@ -35,16 +37,16 @@ LatticePrism TrimmedTo(const PlanBox& box, LatticePrism prism) {
 
 }  // namespace
 
-AppliedOverlays::AppliedOverlays(const LiveMesh& mesh, WorkCopy& copy, std::vector<const Overlay*> overlays)
+AppliedOverlays::AppliedOverlays(const LiveMesh& mesh, WorkCopy& copy, Vector<const Overlay*> overlays)
     : overlays_(std::move(overlays)), firstLayerTag_(static_cast<std::uint32_t>(mesh.TagCount())) {
-    std::ranges::sort(overlays_, [](const Overlay* a, const Overlay* b) {
+    Sort(overlays_, [](const Overlay* a, const Overlay* b) {
         return a->Shape() != b->Shape() ? a->Shape() < b->Shape() : a->serial < b->serial;
     });
     overlays_.erase(std::unique(overlays_.begin(), overlays_.end()), overlays_.end());
 
     WorkMesh& work = copy.Work();
-    std::vector<PrismCut> cuts;
-    std::vector<LatticePrism> trimmed;
+    Vector<PrismCut> cuts;
+    Vector<LatticePrism> trimmed;
     trimmed.reserve(overlays_.size());
     const PlanBox around = copy.Reach().Grown(2 * TileMargin(copy.Reach()));
     const std::uint32_t uncut = work.TriangleCount();
@@ -55,7 +57,7 @@ AppliedOverlays::AppliedOverlays(const LiveMesh& mesh, WorkCopy& copy, std::vect
         ticks_ += 6000 + 1000 * prism.outline.size();
         cuts.push_back({&prism, overlay.kind == Overlay::Kind::Hole ? kHoleTag : index});
     }
-    std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> known;
+    OrderedMap<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> known;
     CutPrisms(work, cuts, [&](std::uint32_t before, const PrismCut& cut) {
         const auto next = firstLayerTag_ + static_cast<std::uint32_t>(layers_.size());
         const auto [entry, isNew] = known.try_emplace({before, cut.tag}, next);
@@ -79,7 +81,7 @@ std::uint32_t AppliedOverlays::SurfaceOf(std::uint32_t tag, LiveMesh& mesh, Volu
     if (tag < firstLayerTag_) return mesh.PlainSurface(tag);
     Layer& top = layers_[tag - firstLayerTag_];
     if (top.surface == kNone) {
-        std::vector<const Overlay*> volumes;
+        Vector<const Overlay*> volumes;
         for (; tag >= firstLayerTag_; tag = layers_[tag - firstLayerTag_].below) {
             volumes.push_back(layers_[tag - firstLayerTag_].volume);
         }

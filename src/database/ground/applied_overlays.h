@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "database/ground/overlay.h"
 #include "database/ground/volume_surfaces.h"
 #include "database/ground/work_copy.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -13,13 +13,13 @@ namespace wend::detail {
 class AppliedOverlays {
 public:
     /// The tags in `copy` are ids of `mesh`. Pieces inside volumes get higher numbers.
-    AppliedOverlays(const LiveMesh& mesh, WorkCopy& copy, std::vector<const Overlay*> overlays);
+    AppliedOverlays(const LiveMesh& mesh, WorkCopy& copy, Vector<const Overlay*> overlays);
 
     [[nodiscard]] bool HasHoles() const;
     /// The ticks of Effort that it took.
     [[nodiscard]] std::uint64_t CountTicks() const { return ticks_; }
     /// The cells that fine boxes have split.
-    [[nodiscard]] const std::vector<std::uint32_t>& CellsWithFinePieces() const { return fineCells_; }
+    [[nodiscard]] const Vector<std::uint32_t>& CellsWithFinePieces() const { return fineCells_; }
     /// The surface for the pieces with this tag.
     std::uint32_t SurfaceOf(std::uint32_t tag, LiveMesh& mesh, VolumeSurfaces& surfaces);
 
@@ -31,10 +31,10 @@ private:
         std::uint32_t surface = kNone;
     };
 
-    std::vector<const Overlay*> overlays_;
+    Vector<const Overlay*> overlays_;
     std::uint32_t firstLayerTag_;
-    std::vector<Layer> layers_;
-    std::vector<std::uint32_t> fineCells_;
+    Vector<Layer> layers_;
+    Vector<std::uint32_t> fineCells_;
     std::uint64_t ticks_ = 0;
 };
 

@@ -4,8 +4,10 @@
 #include <cmath>
 #include <utility>
 
+#include "core/maths/elementary.h"
 #include "core/sort_unique.h"
 #include "navdata/meshing/rounding.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -73,7 +75,7 @@ bool BorderCutter::Split(std::uint32_t edge) {
         lineHeights_.push_back({from.y, to.y});
     } else if (const std::uint32_t index = mesh_.Line(edge); index != kNone) {
         const WorkLine line = mesh_.lines[index];
-        if (!std::isnan(lineHeights_[index][0]) && Crosses(line.from, line.to) &&
+        if (!IsNan(lineHeights_[index][0]) && Crosses(line.from, line.to) &&
             IsWithin(2 * kRoundingError, from.plan, to.plan,
                      PointAlong(line.from, line.to, shareOf(line.from, line.to)))) {
             from = {line.from, lineHeights_[index][0]};
@@ -88,8 +90,8 @@ bool BorderCutter::Split(std::uint32_t edge) {
 // Sloan's method: an edge that cannot be flipped yet, or still crosses afterwards, goes to the back of the
 // queue.
 void BorderCutter::FlipCrossingsAway() {
-    std::vector<std::uint32_t> strip;
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> queue;
+    Vector<std::uint32_t> strip;
+    Vector<std::pair<std::uint32_t, std::uint32_t>> queue;
     for (const std::uint32_t triangle : triangles_) {
         for (std::uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
             if (!Crosses(edge) || !IsFreeEdge(mesh_, edge)) continue;
@@ -113,11 +115,11 @@ void BorderCutter::FlipCrossingsAway() {
 }
 
 void BorderCutter::EvenOut() {
-    std::vector<std::uint32_t> sources;
+    Vector<std::uint32_t> sources;
     for (const std::uint32_t triangle : editor_.Changed())
         sources.push_back(mesh_.triangles[triangle].source);
     SortUnique(sources);
-    std::vector<std::uint32_t> triangles;
+    Vector<std::uint32_t> triangles;
     for (std::uint32_t triangle = 0; triangle < mesh_.TriangleCount(); ++triangle) {
         if (!mesh_.IsRemovedEdge(3 * triangle) &&
             std::ranges::binary_search(sources, mesh_.triangles[triangle].source))

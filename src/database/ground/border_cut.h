@@ -3,10 +3,10 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "mesh/tile_tree.h"
 #include "navdata/meshing/mesh_editor.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -16,7 +16,7 @@ namespace wend::detail {
 class BorderCutter {
 public:
     /// The mesh must have no lines yet. Its faces are in groups, which `groupOfSource` tells and may change.
-    BorderCutter(WorkMesh& mesh, const std::vector<std::uint32_t>& groupOfSource)
+    BorderCutter(WorkMesh& mesh, const Vector<std::uint32_t>& groupOfSource)
         : mesh_(mesh), editor_(mesh), groupOfSource_(groupOfSource) {}
 
     /// Returns the triangles of the group, none of which has corners on both sides any more.
@@ -34,12 +34,12 @@ private:
 
     WorkMesh& mesh_;
     MeshEditor editor_;
-    const std::vector<std::uint32_t>& groupOfSource_;
+    const Vector<std::uint32_t>& groupOfSource_;
     TileBorder border_;
     std::uint32_t group_ = 0;
-    std::vector<std::uint32_t> triangles_;  ///< Of that group.
+    Vector<std::uint32_t> triangles_;  ///< Of that group.
     /// For each of WorkMesh::lines, the heights at its ends; NaN if mending made it.
-    std::vector<std::array<float, 2>> lineHeights_;
+    Vector<std::array<float, 2>> lineHeights_;
 };
 
 }  // namespace wend::detail

@@ -4,8 +4,10 @@
 #include <cmath>
 #include <utility>
 
+#include "core/memory/containers.h"
 #include "core/sort_unique.h"
 #include "database/ground/applied_overlays.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -36,7 +38,7 @@ bool CellCutter::Advance(const SectorIndex& sectors, Effort& effort) {
     while (!fates_.stale.empty() || !unchecked_.empty()) {
         if (!effort.IsLeft()) return false;
         const bool refreshes = !fates_.stale.empty();
-        std::deque<std::uint32_t>& queue = refreshes ? fates_.stale : unchecked_;
+        Deque<std::uint32_t>& queue = refreshes ? fates_.stale : unchecked_;
         const std::uint32_t cell = queue.front();
         queue.pop_front();
         if (!refreshes) {
@@ -62,7 +64,7 @@ void CellCutter::Refresh(const SectorIndex& sectors, std::uint32_t cell, Effort&
     effort.Spend(600);
     Forget(cell);
     if (const auto again = cut_.find(cell); again != cut_.end()) {
-        Cut(sectors, std::vector(again->second.group), effort);
+        Cut(sectors, ToVector(again->second.group), effort);
     } else if (IsPlain(sectors, cell)) {
         fates_.Set(cell, Fate::AsStored);
     } else {
@@ -91,7 +93,7 @@ WorkCopy CellCutter::Copy(const SectorIndex& sectors, std::span<const std::uint3
     return {*copyOfHome_, cells.front()};
 }
 
-void CellCutter::Cut(const SectorIndex& sectors, const std::vector<std::uint32_t>& cells, Effort& effort) {
+void CellCutter::Cut(const SectorIndex& sectors, const Vector<std::uint32_t>& cells, Effort& effort) {
     WorkCopy copy = Copy(sectors, cells, effort);
     AppliedOverlays overlays(mesh_, copy, copy.Divide(plan_));
     const auto surfaceOf = [&](std::uint32_t tag) { return overlays.SurfaceOf(tag, mesh_, surfaces_); };
@@ -111,7 +113,7 @@ bool CellCutter::Fits(const RimSide& side) const {
     if (neighbour.fate == Fate::AsStored) return side.fitsStored;
     if (neighbour.fate == Fate::Kept)
         return (neighbour.isAsStored && side.fitsStored) || HasLiveTwin(mesh_, side);
-    const std::vector<RimSide>& rim = cut_.find(side.neighbour)->second.rim;
+    const Vector<RimSide>& rim = cut_.find(side.neighbour)->second.rim;
     const auto fromThere = std::ranges::equal_range(rim, side.to.plan, std::less{},
                                                     [](const RimSide& other) { return other.from.plan; });
     return std::ranges::any_of(fromThere, [&](const RimSide& other) {
@@ -122,9 +124,9 @@ bool CellCutter::Fits(const RimSide& side) const {
 
 // A point on a shared edge, or a mended sliver, can change a cell that no overlay is over.
 void CellCutter::CheckFit(std::uint32_t cell, Effort& effort) {
-    const std::vector<RimSide>& rim = cut_[cell].rim;
+    const Vector<RimSide>& rim = cut_[cell].rim;
     effort.Spend(200 + 100 * rim.size());
-    std::vector<std::uint32_t> misfits;
+    Vector<std::uint32_t> misfits;
     for (const RimSide& side : rim) {
         if (!Fits(side)) misfits.push_back(side.neighbour);
     }
@@ -141,7 +143,7 @@ void CellCutter::CheckFit(std::uint32_t cell, Effort& effort) {
 }
 
 void CellCutter::Unite(std::uint32_t cell, std::uint32_t other) {
-    std::vector<std::uint32_t> group = cut_[cell].group;
+    Vector<std::uint32_t> group = cut_[cell].group;
     group.insert(group.end(), cut_[other].group.begin(), cut_[other].group.end());
     SortUnique(group);
     for (const std::uint32_t member : group) cut_[member].group = group;

@@ -1,15 +1,14 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
-#include <map>
 #include <optional>
-#include <vector>
 
+#include "core/memory/containers.h"
 #include "database/ground/cell_fates.h"
 #include "database/ground/tile_plan.h"
 #include "database/ground/volume_surfaces.h"
 #include "database/ground/work_copy.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -33,14 +32,14 @@ public:
 private:
     struct CutCell {
         CellGeometry geometry;
-        std::vector<RimSide> rim;
-        std::vector<std::uint32_t> group;  ///< The cells that it is cut with, itself included.
+        Vector<RimSide> rim;
+        Vector<std::uint32_t> group;  ///< The cells that it is cut with, itself included.
     };
 
     void Refresh(const SectorIndex& sectors, std::uint32_t cell, Effort& effort);
     [[nodiscard]] bool IsPlain(const SectorIndex& sectors, std::uint32_t cell) const;
     WorkCopy Copy(const SectorIndex& sectors, std::span<const std::uint32_t> cells, Effort& effort);
-    void Cut(const SectorIndex& sectors, const std::vector<std::uint32_t>& cells, Effort& effort);
+    void Cut(const SectorIndex& sectors, const Vector<std::uint32_t>& cells, Effort& effort);
     void CheckFit(std::uint32_t cell, Effort& effort);
     [[nodiscard]] bool Fits(const RimSide& side) const;
     void Unite(std::uint32_t cell, std::uint32_t other);
@@ -49,12 +48,12 @@ private:
     const TilePlan& plan_;
     CellFates& fates_;
     VolumeSurfaces& surfaces_;
-    std::map<std::uint32_t, CutCell> cut_;  ///< Has the cells that are to be cut again, too.
-    std::deque<std::uint32_t> unchecked_;
+    OrderedMap<std::uint32_t, CutCell> cut_;  ///< Has the cells that are to be cut again, too.
+    Deque<std::uint32_t> unchecked_;
     std::optional<WorkCopy> copyOfHome_;  ///< The tiles of one cell mostly come in a row.
     std::uint32_t copiedHome_ = kNone;
     /// For live cells that were cut with others, those others.
-    std::map<std::uint32_t, std::vector<std::uint32_t>> mates_;
+    OrderedMap<std::uint32_t, Vector<std::uint32_t>> mates_;
 };
 
 }  // namespace wend::detail

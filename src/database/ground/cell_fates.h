@@ -1,8 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
-#include <vector>
+
+#include "core/memory/containers.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -39,11 +40,11 @@ public:
         return entries_.capacity() * sizeof(Entry) + (changed.size() + stale.size()) * sizeof(std::uint32_t);
     }
 
-    std::deque<std::uint32_t> changed;  ///< The cells that are not kept.
-    std::deque<std::uint32_t> stale;    ///< Holds all that are stale.
+    Deque<std::uint32_t> changed;  ///< The cells that are not kept.
+    Deque<std::uint32_t> stale;    ///< Holds all that are stale.
 
 private:
-    std::vector<Entry> entries_;
+    Vector<Entry> entries_;
 };
 
 }  // namespace wend::detail

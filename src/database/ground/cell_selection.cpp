@@ -1,19 +1,21 @@
 #include "database/ground/cell_selection.h"
 
 #include <algorithm>
-#include <map>
 #include <tuple>
 
+#include "core/maths/ordering.h"
+#include "core/memory/containers.h"
 #include "core/sort_unique.h"
 #include "database/ground/sector_overlap.h"
 #include "navdata/meshing/work_mesh.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
 
 // Adds the triangles around the start of an edge, going each way until a wall or the cell `known`.
 void SelectFan(const NavDataStorage& stored, std::uint32_t edge, const StoredCell& known,
-               std::vector<std::uint32_t>& triangles) {
+               Vector<std::uint32_t>& triangles) {
     const auto goesOn = [&](std::uint32_t next) {
         return next != kNone && next / 3 != edge / 3 && !known.Holds(next / 3);
     };
@@ -27,7 +29,7 @@ void SelectFan(const NavDataStorage& stored, std::uint32_t edge, const StoredCel
     }
 }
 
-void SelectCellAndRing(const LiveMesh& mesh, std::uint32_t cell, std::vector<std::uint32_t>& triangles) {
+void SelectCellAndRing(const LiveMesh& mesh, std::uint32_t cell, Vector<std::uint32_t>& triangles) {
     const NavDataStorage& stored = Access::GetStorage(mesh.SectorOf(cell).data);
     const StoredCell& run = mesh.StoredCellOf(cell);
     for (std::uint32_t triangle = run.firstTriangle; run.Holds(triangle); ++triangle) {
@@ -41,7 +43,7 @@ void SelectCellAndRing(const LiveMesh& mesh, std::uint32_t cell, std::vector<std
 }
 
 void SelectAlongWalls(const LiveMesh& mesh, std::uint32_t cell, const PlanBox& box,
-                      std::vector<std::uint32_t>& triangles) {
+                      Vector<std::uint32_t>& triangles) {
     const NavDataStorage& stored = Access::GetStorage(mesh.SectorOf(cell).data);
     const StoredCell& run = mesh.StoredCellOf(cell);
     for (std::uint32_t edge = 3 * run.firstTriangle; run.Holds(edge / 3); ++edge) {
@@ -100,9 +102,9 @@ bool MayShareSeam(const LiveMesh& mesh, std::uint32_t cell, std::uint32_t other)
            MayMeetInHeight(mesh, cell, other);
 }
 
-std::vector<SectorSelection> SelectWithRing(const LiveMesh& mesh, const SectorIndex& sectors,
-                                            std::span<const std::uint32_t> cells) {
-    std::map<std::uint32_t, std::vector<std::uint32_t>> bySector;
+Vector<SectorSelection> SelectWithRing(const LiveMesh& mesh, const SectorIndex& sectors,
+                                       std::span<const std::uint32_t> cells) {
+    OrderedMap<std::uint32_t, Vector<std::uint32_t>> bySector;
     for (const std::uint32_t cell : cells) {
         const CellDetail& detail = mesh.cellDetails[cell];
         SelectCellAndRing(mesh, cell, bySector[detail.sector]);
@@ -111,12 +113,12 @@ std::vector<SectorSelection> SelectWithRing(const LiveMesh& mesh, const SectorIn
             SelectAlongWalls(mesh, other, detail.reach, bySector[mesh.cellDetails[other].sector]);
         });
     }
-    std::vector<SectorSelection> selections;
+    Vector<SectorSelection> selections;
     for (auto& [sector, triangles] : bySector) {
         SortUnique(triangles);
         if (!triangles.empty()) selections.push_back({sector, std::move(triangles)});
     }
-    std::ranges::sort(selections, std::less{}, [&](const SectorSelection& selection) {
+    Sort(selections, std::less{}, [&](const SectorSelection& selection) {
         return PlaceOrderOf(Access::GetStorage(mesh.SectorAt(selection.sector).data));
     });
     return selections;

@@ -2,17 +2,17 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "database/ground/overlay.h"
 #include "mesh/live_mesh.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
 /// Some stored triangles of one sector.
 struct SectorSelection {
     std::uint32_t sector = 0;
-    std::vector<std::uint32_t> triangles;  ///< Ascending.
+    Vector<std::uint32_t> triangles;  ///< Ascending.
 };
 
 /// Judges the plan exactly, and the heights of `bounds` by their range.
@@ -30,7 +30,7 @@ bool MayShareSeam(const LiveMesh& mesh, std::uint32_t cell, std::uint32_t other)
 
 /// The stored triangles of these stored cells and a ring around them: those that share a vertex with them,
 /// and those of other sectors that they may be stitched to. The order does not depend on that of loading.
-std::vector<SectorSelection> SelectWithRing(const LiveMesh& mesh, const SectorIndex& sectors,
-                                            std::span<const std::uint32_t> cells);
+Vector<SectorSelection> SelectWithRing(const LiveMesh& mesh, const SectorIndex& sectors,
+                                       std::span<const std::uint32_t> cells);
 
 }  // namespace wend::detail

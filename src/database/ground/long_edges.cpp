@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <queue>
 #include <tuple>
 #include <utility>
 
 #include "core/box_tree.h"
+#include "core/maths/ordering.h"
 #include "core/sort_unique.h"
 #include "navdata/meshing/mesh_editor.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -24,14 +25,14 @@ class EdgeSplitter {
 public:
     EdgeSplitter(WorkCopy& copy, std::span<const Overlay* const> boxes)
         : copy_(copy), mesh_(copy.Work()), editor_(mesh_), boxes_(boxes) {
-        std::vector<PlanBox> plans;
+        Vector<PlanBox> plans;
         for (const Overlay* box : boxes) plans.push_back(box->reach);
         tree_.Build(plans);
     }
 
     /// Each is judged by its ends alone, so the ground on both sides agrees on it.
     void SplitFixedEdges() {
-        std::vector<std::uint32_t> pending(mesh_.TriangleCount());
+        Vector<std::uint32_t> pending(mesh_.TriangleCount());
         for (std::uint32_t triangle = 0; triangle < pending.size(); ++triangle) pending[triangle] = triangle;
         while (!pending.empty()) {
             const std::uint32_t triangle = pending.back();
@@ -51,14 +52,15 @@ public:
         EvenOutChangedSources();
         for (std::uint32_t triangle = 0; triangle < mesh_.TriangleCount(); ++triangle) OfferEdgesOf(triangle);
         while (!queue_.empty()) {
-            const auto [length, from, to, edge] = queue_.top();
-            queue_.pop();
+            PopHeap(queue_);
+            const auto [length, from, to, edge] = queue_.back();
+            queue_.pop_back();
             if (mesh_.IsRemovedEdge(edge) || mesh_.FromPoint(edge) != from || mesh_.ToPoint(edge) != to ||
                 !HasRoomForMiddle(edge)) {
                 continue;
             }
             Halve(edge);
-            std::vector<std::uint32_t> changed = editor_.Changed();
+            Vector<std::uint32_t> changed = editor_.Changed();
             editor_.ForgetChanges();
             SortUnique(changed);
             for (const std::uint32_t triangle : changed) OfferEdgesOf(triangle);
@@ -107,11 +109,11 @@ private:
 
     /// Only a triangulation that is Delaunay throughout forgets the order of the splits.
     void EvenOutChangedSources() {
-        std::vector<std::uint32_t> sources;
+        Vector<std::uint32_t> sources;
         for (std::uint32_t piece = firstPiece_; piece < mesh_.TriangleCount(); ++piece)
             sources.push_back(mesh_.triangles[piece].source);
         SortUnique(sources);
-        std::vector<std::uint32_t> triangles;
+        Vector<std::uint32_t> triangles;
         for (std::uint32_t triangle = 0; triangle < mesh_.TriangleCount(); ++triangle) {
             if (IsOwn(3 * triangle) && std::ranges::binary_search(sources, mesh_.triangles[triangle].source))
                 triangles.push_back(triangle);
@@ -124,7 +126,8 @@ private:
         for (std::uint32_t side = 3 * triangle; side < 3 * triangle + 3; ++side) {
             if (!IsOwn(side) || !IsFreeEdge(mesh_, side) || !IsTooLong(side)) continue;
             const std::uint32_t edge = Forwards(side);
-            queue_.emplace(mesh_.SquaredLength(edge), mesh_.FromPoint(edge), mesh_.ToPoint(edge), edge);
+            queue_.emplace_back(mesh_.SquaredLength(edge), mesh_.FromPoint(edge), mesh_.ToPoint(edge), edge);
+            PushHeap(queue_);
         }
     }
 
@@ -134,7 +137,7 @@ private:
     std::span<const Overlay* const> boxes_;
     BoxTree tree_;
     std::uint32_t firstPiece_ = mesh_.TriangleCount();
-    std::priority_queue<std::tuple<std::int64_t, Point, Point, std::uint32_t>> queue_;
+    Vector<std::tuple<std::int64_t, Point, Point, std::uint32_t>> queue_;  ///< A heap.
 };
 
 }  // namespace
@@ -150,13 +153,13 @@ bool IsTooLongFor(const Overlay& box, Point from, Point to) {
     return static_cast<double>(Dot(gap, gap)) <= kTriangleReach * kTriangleReach * squaredLength;
 }
 
-std::vector<std::uint32_t> SplitLongEdges(WorkCopy& copy, std::span<const Overlay* const> boxes) {
+Vector<std::uint32_t> SplitLongEdges(WorkCopy& copy, std::span<const Overlay* const> boxes) {
     if (boxes.empty()) return {};
     const std::uint32_t firstPiece = copy.Work().TriangleCount();
     EdgeSplitter splitter(copy, boxes);
     splitter.SplitFixedEdges();
     splitter.SplitFreeEdges();
-    std::vector<std::uint32_t> cells;
+    Vector<std::uint32_t> cells;
     for (std::uint32_t piece = firstPiece; piece < copy.Work().TriangleCount(); ++piece) {
         if (copy.CellOf(piece) != kNone) cells.push_back(copy.CellOf(piece));
     }

@@ -2,10 +2,10 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "database/ground/overlay.h"
 #include "database/ground/work_copy.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -16,6 +16,6 @@ bool IsTooLongFor(const Overlay& box, Point from, Point to);
 /// Halves the edges that are too long for these overlays, within the stored triangles that reach into
 /// their boxes. What a stored triangle becomes does not depend on what else is in the copy. Returns the
 /// cells that were changed, ascending.
-std::vector<std::uint32_t> SplitLongEdges(WorkCopy& copy, std::span<const Overlay* const> boxes);
+Vector<std::uint32_t> SplitLongEdges(WorkCopy& copy, std::span<const Overlay* const> boxes);
 
 }  // namespace wend::detail

@@ -5,7 +5,9 @@
 #include <boost/container/static_vector.hpp>
 
 #include "core/box_tree.h"
+#include "core/maths/elementary.h"
 #include "navdata/meshing/rounding.h"
+#include "wend/core/detail/memory.h"
 #include "wend/navdata/detail/nav_data_storage.h"
 
 namespace wend::detail {
@@ -20,11 +22,11 @@ PlanBox PlanBoxOf(const StoredCorners& corners) {
 }
 
 // The triangles that reach into the plan of another sector, from cells that come near it in height.
-std::vector<StoredCorners> TrianglesNear(const NavDataStorage& storage, Box3f box, float height) {
+Vector<StoredCorners> TrianglesNear(const NavDataStorage& storage, Box3f box, float height) {
     box.min.y -= height;
     box.max.y += height;
     const PlanBox plan = PlanBox::Of(box);
-    std::vector<StoredCorners> found;
+    Vector<StoredCorners> found;
     if (!storage.bounds.Overlaps(box)) return found;
     for (const StoredCell& cell : storage.cells) {
         if (!cell.bounds.Overlaps(box)) continue;
@@ -68,9 +70,9 @@ ClipPolygon ClipToSide(const ClipPolygon& polygon, std::size_t side) {
         if (a.depth[side] > 0) kept.push_back(a);
         if ((a.depth[side] > 0) == (b.depth[side] > 0)) continue;
         const double t = a.depth[side] / (a.depth[side] - b.depth[side]);
-        ClipPoint crossing{.rise = std::lerp(a.rise, b.rise, t),
+        ClipPoint crossing{.rise = Blend(a.rise, b.rise, t),
                            .position = Lerp(a.position, b.position, static_cast<float>(t))};
-        for (std::size_t n = 0; n < 3; ++n) crossing.depth[n] = std::lerp(a.depth[n], b.depth[n], t);
+        for (std::size_t n = 0; n < 3; ++n) crossing.depth[n] = Blend(a.depth[n], b.depth[n], t);
         kept.push_back(crossing);
     }
     return kept;
@@ -96,10 +98,10 @@ std::optional<Vec3f> FindOverlap(const NavData& first, const NavData& second) {
         std::min(common.max.x - common.min.x, common.max.z - common.min.z) <= 2 * RoundingReach({}))
         return std::nullopt;
     const float height = JoinHeight(first, second);
-    const std::vector<StoredCorners> indexed =
+    const Vector<StoredCorners> indexed =
         TrianglesNear(Access::GetStorage(first), second.GetBounds(), height);
     if (indexed.empty()) return std::nullopt;
-    std::vector<PlanBox> boxes(indexed.size());
+    Vector<PlanBox> boxes(indexed.size());
     std::ranges::transform(indexed, boxes.begin(), PlanBoxOf);
     BoxTree tree;
     tree.Build(boxes);

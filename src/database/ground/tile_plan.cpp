@@ -6,6 +6,7 @@
 #include "database/ground/cell_selection.h"
 #include "database/ground/crowding.h"
 #include "database/ground/long_edges.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -86,7 +87,7 @@ bool TilePlan::MayShape(std::uint32_t cell, const Overlay* overlay) const {
     if (overlay == nullptr) return false;
     if (overlay->kind != Overlay::Kind::FineBox || fates_[cell].hasFinePieces) return true;
     const Cell& live = mesh_.cells[cell];
-    const std::vector<Edge>& edges = mesh_.triangles.edges;
+    const Vector<Edge>& edges = mesh_.triangles.edges;
     for (std::uint32_t edge = 3 * live.firstTriangle; edge < 3 * (live.firstTriangle + live.triangleCount);
          ++edge) {
         if (IsTooLongFor(*overlay, edges[edge].from, edges[NextEdge(edge)].from)) return true;

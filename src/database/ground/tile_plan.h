@@ -2,12 +2,12 @@
 
 #include <array>
 #include <cstdint>
-#include <deque>
-#include <vector>
 
+#include "core/memory/containers.h"
 #include "database/ground/cell_fates.h"
 #include "database/ground/overlay.h"
 #include "mesh/mesh_change.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -22,7 +22,7 @@ public:
         std::uint32_t cell = kNone;  ///< Of a leaf: its tile, or the stored cell itself.
         TileBorder border;
         std::array<std::uint32_t, 2> sides{kNone, kNone};  ///< kNone in a leaf, and where there is no ground.
-        std::vector<const Overlay*> overlays;
+        Vector<const Overlay*> overlays;
         bool isDivided = false;
     };
 
@@ -77,11 +77,11 @@ private:
     LiveMesh& mesh_;
     MeshChange& change_;
     CellFates& fates_;
-    std::deque<Node> nodes_;
-    std::vector<std::uint32_t> freeNodes_;
-    std::vector<std::uint32_t> roots_;
-    std::deque<Task> tasks_;
-    std::deque<Border> borders_;  ///< Those that came or went in this change.
+    Deque<Node> nodes_;
+    Vector<std::uint32_t> freeNodes_;
+    Vector<std::uint32_t> roots_;
+    Deque<Task> tasks_;
+    Deque<Border> borders_;  ///< Those that came or went in this change.
 };
 
 }  // namespace wend::detail

@@ -1,4 +1,7 @@
 #include "database/ground/volume_surfaces.h"
+#include "core/maths/ordering.h"
+#include "core/memory/containers.h"
+#include "wend/core/detail/memory.h"
 
 #include <algorithm>
 #include <utility>
@@ -14,13 +17,13 @@ const NavTag& WinningTag(std::span<const Overlay* const> volumes) {
 }  // namespace
 
 std::uint32_t VolumeSurfaces::SurfaceOf(LiveMesh& mesh, std::uint32_t storedTag,
-                                        std::vector<const Overlay*> volumes) {
-    std::ranges::sort(volumes, {}, &Overlay::serial);
+                                        Vector<const Overlay*> volumes) {
+    Sort(volumes, {}, &Overlay::serial);
     Key key{storedTag};
     for (const Overlay* volume : volumes) key.serials.push_back(volume->serial);
     const auto [entry, isNew] = surfaces_.try_emplace(key);
     if (isNew) {
-        std::vector<VolumeId> ids;
+        Vector<VolumeId> ids;
         ids.reserve(volumes.size());
         for (const Overlay* volume : volumes) ids.push_back(volume->volume);
         entry->second = mesh.AddSurface(WinningTag(volumes), storedTag, std::move(ids));
@@ -43,11 +46,11 @@ void VolumeSurfaces::RemoveUnused(LiveMesh& mesh, std::span<const std::uint32_t>
 }
 
 bool VolumeSurfaces::Retag(LiveMesh& mesh, std::uint64_t volume,
-                           const std::map<std::uint64_t, Overlay>& overlays) {
+                           const OrderedMap<std::uint64_t, Overlay>& overlays) {
     bool hasChanged = false;
     for (auto entry = surfacesOfVolumes_.lower_bound({volume, 0});
          entry != surfacesOfVolumes_.end() && entry->first == volume; ++entry) {
-        std::vector<const Overlay*> volumes;
+        Vector<const Overlay*> volumes;
         for (const std::uint64_t serial : keys_[entry->second].serials) {
             if (const auto found = overlays.find(serial); found != overlays.end())
                 volumes.push_back(&found->second);

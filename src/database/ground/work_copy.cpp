@@ -3,20 +3,22 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/maths/ordering.h"
 #include "core/sort_unique.h"
 #include "database/ground/sector_overlap.h"
 #include "navdata/meshing/connect.h"
 #include "navdata/meshing/mesh_editor.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
 WorkCopy::WorkCopy(const LiveMesh& mesh, const SectorIndex& sectors, std::span<const std::uint32_t> cells)
     : mesh_(mesh), cells_(cells.begin(), cells.end()) {
-    std::vector<std::uint32_t> homes;
+    Vector<std::uint32_t> homes;
     homes.reserve(cells.size());
     for (const std::uint32_t cell : cells) homes.push_back(mesh.cellDetails[cell].home);
     SortUnique(homes);
-    const std::vector<SectorSelection> selections = SelectWithRing(mesh, sectors, homes);
+    const Vector<SectorSelection> selections = SelectWithRing(mesh, sectors, homes);
     std::size_t count = 0;
     for (const SectorSelection& selection : selections) count += selection.triangles.size();
     origins_.reserve(count);
@@ -49,7 +51,7 @@ PlanBox WorkCopy::Reach() const {
 void WorkCopy::CopyTriangles(const SectorSelection& selection) {
     const LiveSector& sector = mesh_.SectorAt(selection.sector);
     const NavDataStorage& stored = Access::GetStorage(sector.data);
-    const std::vector<std::uint32_t>& chosen = selection.triangles;
+    const Vector<std::uint32_t>& chosen = selection.triangles;
     const std::uint32_t first = work_.TriangleCount();
     Origin origin;
     StoredCell run;
@@ -101,7 +103,7 @@ void WorkCopy::CopyVertices(const SectorSelection& selection, std::uint32_t firs
 
 void WorkCopy::StitchSectors() {
     ticks_ += 500 * std::uint64_t{work_.TriangleCount()};
-    std::vector<std::pair<std::uint32_t, PlanBox>> boxOfSector;
+    Vector<std::pair<std::uint32_t, PlanBox>> boxOfSector;
     for (std::uint32_t edge = 0; edge < work_.EdgeCount(); ++edge) {
         if (boxOfSector.empty() || boxOfSector.back().first != OriginOf(edge).sector)
             boxOfSector.emplace_back(OriginOf(edge).sector, PlanBox());
@@ -138,8 +140,8 @@ bool WorkCopy::FitsStored(std::uint32_t edge) const {
     return false;
 }
 
-std::vector<RimSide> WorkCopy::FindRim(std::uint32_t cell) const {
-    std::vector<RimSide> rim;
+Vector<RimSide> WorkCopy::FindRim(std::uint32_t cell) const {
+    Vector<RimSide> rim;
     for (std::uint32_t triangle = 0; triangle < work_.TriangleCount(); ++triangle) {
         if (OriginOf(3 * triangle).cell != cell) continue;
         for (std::uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
@@ -149,7 +151,7 @@ std::vector<RimSide> WorkCopy::FindRim(std::uint32_t cell) const {
                            OriginOf(twin).cell, FitsStored(edge)});
         }
     }
-    std::ranges::sort(rim, std::less{}, [](const RimSide& side) { return side.from.plan; });
+    Sort(rim, std::less{}, [](const RimSide& side) { return side.from.plan; });
     return rim;
 }
 
@@ -159,8 +161,8 @@ std::uint64_t WorkCopy::CountTicks() const {
 
 // Whole triangles keep their stored order and corners. Pieces are put in an order that depends only on
 // where they are, and not on the steps that made them.
-std::vector<WorkCopy::Piece> WorkCopy::OrderPieces() const {
-    std::vector<Piece> pieces;
+Vector<WorkCopy::Piece> WorkCopy::OrderPieces() const {
+    Vector<Piece> pieces;
     pieces.reserve(work_.triangles.size());
     for (std::uint32_t edge = 0; edge < work_.EdgeCount(); edge += 3) {
         if (work_.IsRemovedEdge(edge) || OriginOf(edge).isRing) continue;
@@ -181,9 +183,9 @@ std::vector<WorkCopy::Piece> WorkCopy::OrderPieces() const {
     // Most are in order already.
     const auto added = std::ranges::find_if(
         pieces, [&](const Piece& piece) { return piece.firstEdge / 3 >= origins_.size(); });
-    if (!std::is_sorted(pieces.begin(), added, comesFirst)) std::sort(pieces.begin(), added, comesFirst);
-    std::sort(added, pieces.end(), comesFirst);
-    std::vector<Piece> merged(pieces.size());
+    if (!std::is_sorted(pieces.begin(), added, comesFirst)) Sort(pieces.begin(), added, comesFirst);
+    Sort(added, pieces.end(), comesFirst);
+    Vector<Piece> merged(pieces.size());
     std::merge(pieces.begin(), added, added, pieces.end(), merged.begin(), comesFirst);
     return merged;
 }
@@ -204,8 +206,8 @@ std::uint32_t WorkCopy::TwinInCell(std::uint32_t edge, std::span<const std::uint
 }
 
 void WorkCopy::Deliver(WallKind wall, SurfaceOfTag surfaceOf, TakeCell take) const {
-    const std::vector<Piece> pieces = OrderPieces();
-    std::vector<std::uint32_t> numbers(work_.EdgeCount());  // Of each edge within its cell.
+    const Vector<Piece> pieces = OrderPieces();
+    Vector<std::uint32_t> numbers(work_.EdgeCount());  // Of each edge within its cell.
     for (const std::uint32_t cell : cells_) {
         const auto ofCell = std::ranges::equal_range(pieces, cell, {}, &Piece::cell);
         std::uint32_t number = 0;

@@ -2,11 +2,11 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "database/ground/cell_selection.h"
 #include "mesh/live_mesh.h"
 #include "navdata/meshing/work_mesh.h"
+#include "wend/core/detail/memory.h"
 #include "wend/core/function_ref.h"
 
 namespace wend::detail {
@@ -35,7 +35,7 @@ public:
     WorkCopy(WorkCopy ofHome, std::uint32_t tile);
 
     /// Cuts the borders of the tiles at and around its cells, and returns the overlays that may shape those.
-    std::vector<const Overlay*> Divide(const TilePlan& plan);
+    Vector<const Overlay*> Divide(const TilePlan& plan);
     /// Its triangles begin with the ids of their stored tags.
     WorkMesh& Work() { return work_; }
 
@@ -50,7 +50,7 @@ public:
     [[nodiscard]] bool SourceReachesInto(std::uint32_t triangle, const Overlay& overlay) const;
 
     /// The rim of one of its cells as it now is, ordered by where the sides start.
-    [[nodiscard]] std::vector<RimSide> FindRim(std::uint32_t cell) const;
+    [[nodiscard]] Vector<RimSide> FindRim(std::uint32_t cell) const;
     /// The ticks of Effort for copying, dividing and delivering.
     [[nodiscard]] std::uint64_t CountTicks() const;
 
@@ -79,24 +79,24 @@ private:
     void StitchSectors();
     [[nodiscard]] bool IsNear(const PlanBox& box) const;
     void DivideNode(const TilePlan& plan, std::uint32_t index, BorderCutter& cutter,
-                    std::vector<std::uint32_t>& waiting);
+                    Vector<std::uint32_t>& waiting);
     void RemoveFarFaces();
     [[nodiscard]] const Origin& OriginOf(std::uint32_t edge) const {
         return origins_[work_.triangles[edge / 3].source];
     }
     [[nodiscard]] bool FitsStored(std::uint32_t edge) const;
-    [[nodiscard]] std::vector<Piece> OrderPieces() const;
+    [[nodiscard]] Vector<Piece> OrderPieces() const;
     [[nodiscard]] CellGeometry::Corner CornerAt(std::uint32_t edge) const;
     [[nodiscard]] std::uint32_t TwinInCell(std::uint32_t edge, std::span<const std::uint32_t> numbers,
                                            WallKind wall) const;
 
     const LiveMesh& mesh_;
-    std::vector<std::uint32_t> cells_;
-    std::vector<std::uint32_t> homesWithRing_;
+    Vector<std::uint32_t> cells_;
+    Vector<std::uint32_t> homesWithRing_;
     std::uint64_t ticks_ = 0;
-    std::vector<Origin> origins_;
-    std::vector<std::uint32_t> nodeOfSource_;  // Of the TilePlan, while it is divided.
-    WorkMesh work_;                            // A vertex's `source` is its number among all stored vertices.
+    Vector<Origin> origins_;
+    Vector<std::uint32_t> nodeOfSource_;  // Of the TilePlan, while it is divided.
+    WorkMesh work_;                       // A vertex's `source` is its number among all stored vertices.
 };
 
 }  // namespace wend::detail

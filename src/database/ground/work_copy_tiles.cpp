@@ -5,6 +5,7 @@
 #include "database/ground/border_cut.h"
 #include "database/ground/tile_plan.h"
 #include "database/ground/work_copy.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -15,7 +16,7 @@ bool WorkCopy::IsNear(const PlanBox& box) const {
     });
 }
 
-std::vector<const Overlay*> WorkCopy::Divide(const TilePlan& plan) {
+Vector<const Overlay*> WorkCopy::Divide(const TilePlan& plan) {
     const auto isDivided = [&](std::uint32_t home) {
         return plan.RootOf(home) != kNone && plan[plan.RootOf(home)].isDivided;
     };
@@ -24,9 +25,9 @@ std::vector<const Overlay*> WorkCopy::Divide(const TilePlan& plan) {
         RemoveFarFaces();
         for (const Origin& origin : origins_) nodeOfSource_.push_back(plan.RootOf(origin.home));
     }
-    std::vector<const Overlay*> overlays;
+    Vector<const Overlay*> overlays;
     BorderCutter cutter(work_, nodeOfSource_);
-    std::vector<std::uint32_t> waiting;
+    Vector<std::uint32_t> waiting;
     for (const std::uint32_t home : homesWithRing_) {
         if (plan.RootOf(home) != kNone) waiting.push_back(plan.RootOf(home));
         while (!waiting.empty()) {
@@ -54,7 +55,7 @@ std::vector<const Overlay*> WorkCopy::Divide(const TilePlan& plan) {
 }
 
 void WorkCopy::RemoveFarFaces() {
-    std::vector<bool> isNear(origins_.size());
+    Vector<bool> isNear(origins_.size());
     for (const std::uint32_t cell : cells_) {
         const PlanBox& reach = mesh_.cellDetails[cell].reach;
         const PlanBox around = reach.Grown(TileMargin(reach));
@@ -71,13 +72,13 @@ void WorkCopy::RemoveFarFaces() {
 
 // Each stored triangle is a face of its own on each side.
 void WorkCopy::DivideNode(const TilePlan& plan, std::uint32_t index, BorderCutter& cutter,
-                          std::vector<std::uint32_t>& waiting) {
+                          Vector<std::uint32_t>& waiting) {
     const TilePlan::Node& node = plan[index];
     const std::span<const std::uint32_t> triangles = cutter.Cut(node.border, index);
     ticks_ += 3 * std::uint64_t{work_.TriangleCount()} + 300 * triangles.size();
 
     std::array<std::optional<bool>, 2> isNear;
-    std::vector<std::array<std::uint32_t, 2>> sourcesOnSides(origins_.size(), {kNone, kNone});
+    Vector<std::array<std::uint32_t, 2>> sourcesOnSides(origins_.size(), {kNone, kNone});
     for (const std::uint32_t triangle : triangles) {
         std::int64_t across = 0;
         for (std::uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge)

@@ -2,7 +2,8 @@
 
 #include <tuple>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -56,7 +57,7 @@ private:
 LandmarkBuilder::LandmarkBuilder(const UncutMesh& uncut, const LiveMesh& live, TagCosts costs)
     : uncut_(uncut),
       mesh_(uncut.Get()),
-      table_(std::make_shared<LandmarkTable>()),
+      table_(MakeShared<LandmarkTable>()),
       sites_(mesh_.vertices.size()),
       costs_(mesh_.vertices.size(), HUGE_VALF) {
     table_->costs = std::move(costs);

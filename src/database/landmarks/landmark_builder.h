@@ -1,13 +1,13 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
 #include "database/landmarks/landmarks.h"
 #include "database/landmarks/uncut_mesh.h"
 #include "search/cone_search.h"
 #include "search/flood.h"
 #include "search/point_search.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -57,10 +57,10 @@ private:
     /// The ground's area in plan, and how much more it has in space. Whole numbers add up alike in any order.
     std::int64_t planArea_ = 0;
     std::int64_t excessArea_ = 0;
-    std::vector<Site> sites_;              ///< By vertex.
-    std::vector<float> costs_;             ///< By vertex, in this round.
-    LandmarkRows rows_;                    ///< By vertex.
-    std::vector<std::uint32_t> nominees_;  ///< By component, the vertex to search from next.
+    Vector<Site> sites_;              ///< By vertex.
+    Vector<float> costs_;             ///< By vertex, in this round.
+    LandmarkRows rows_;               ///< By vertex.
+    Vector<std::uint32_t> nominees_;  ///< By component, the vertex to search from next.
     Flood flood_;
     ConeSearch cones_;
     PointSearch points_;

@@ -2,9 +2,9 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
 
 #include "mesh/live_mesh.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -48,7 +48,7 @@ private:
         std::array<std::uint16_t, kMostLandmarks> costs;
     };
 
-    std::vector<Line> lines_;
+    Vector<Line> lines_;
     std::size_t count_ = 0;
     std::uint32_t width_ = 0;
 };
@@ -57,7 +57,7 @@ private:
 struct TagCosts {
     static constexpr float kUnknown = 0;
 
-    std::vector<float> byTag;
+    Vector<float> byTag;
     float fallback = 1;  ///< For tags that were not known when the costs were asked for.
 
     [[nodiscard]] float Of(std::uint32_t tag) const {

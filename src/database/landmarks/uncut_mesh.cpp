@@ -1,11 +1,12 @@
 #include "database/landmarks/uncut_mesh.h"
 
 #include <algorithm>
-#include <map>
 
+#include "core/memory/containers.h"
 #include "core/search_support.h"
 #include "database/edits/cell_rebuilder.h"
 #include "mesh/locate.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -31,7 +32,7 @@ bool UncutMesh::Advance(LiveMesh& live, std::uint64_t& steps) {
         CopyCell(live, cells_[index].first, cells_[index].second, effort);
     };
     if (!isShown_ && effort.WorkUpTo(copied_, cells_.size(), copy) && change_.Build(effort)) {
-        std::vector<std::uint32_t> changed;
+        Vector<std::uint32_t> changed;
         change_.Show(changed, effort);
         isShown_ = true;
     }
@@ -56,7 +57,7 @@ void UncutMesh::CopyCell(LiveMesh& live, std::uint32_t cell, std::uint32_t copy,
 void UncutMesh::CopyLinks(const LiveMesh& live) {
     mesh_.links = live.links;
     for (const LinkTable::TagUse& use : live.links.tags) linkTagIds_[use.tag] = TagTable::IdOf(*use.tag);
-    std::map<std::uint32_t, std::vector<std::uint32_t>> nodesOfCell;
+    OrderedMap<std::uint32_t, Vector<std::uint32_t>> nodesOfCell;
     for (LinkNode& node : mesh_.links.nodes) node.ground = {};
     for (const CellDetail& detail : live.cellDetails) {
         for (const std::uint32_t index : detail.linkNodes) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <vector>
-
+#include "core/memory/containers.h"
 #include "mesh/mesh_change.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -35,8 +35,8 @@ private:
     std::uint64_t linkGrowth_;
     LiveMesh mesh_;
     MeshChange change_{mesh_};
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> cells_;  ///< Live cells, each with its copy.
-    std::unordered_map<const NavTag*, std::uint32_t> linkTagIds_;
+    Vector<std::pair<std::uint32_t, std::uint32_t>> cells_;  ///< Live cells, each with its copy.
+    HashMap<const NavTag*, std::uint32_t> linkTagIds_;
     std::size_t copied_ = 0;
     bool hasBegun_ = false;
     bool isShown_ = false;

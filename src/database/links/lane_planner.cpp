@@ -5,6 +5,7 @@
 
 #include "mesh/link_lanes.h"
 #include "mesh/locate.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -73,16 +74,16 @@ void LanePlanner::Remove(std::uint32_t index, const LinkDesc& link) {
 }
 
 void LanePlanner::FindLinksOver(const CellDetail& cell, float sideways,
-                                std::vector<std::uint32_t>& indices) const {
+                                Vector<std::uint32_t>& indices) const {
     const double reach = (std::min(sideways, 4 * kMaxCoordinate) + kLaneSpacing / 2) * kUnitsPerMetre;
     points_.ForEachNear(cell.reach, static_cast<std::int64_t>(reach + SlackAt(cell.reach.min)) + 1,
                         [&](std::uint32_t index) { indices.push_back(index); });
 }
 
-std::vector<float> LanePlanner::Plan(const LiveMesh& mesh, const WideLink& link) {
+Vector<float> LanePlanner::Plan(const LiveMesh& mesh, const WideLink& link) {
     const int looks = kLooksPerLane * SpacesAcross(link.Width());
     const auto shareOf = [&](int look) { return static_cast<float>(look) / static_cast<float>(looks); };
-    std::vector<float> shares;
+    Vector<float> shares;
     const auto addStretch = [&](int first, int last) {
         const bool isNarrow = shareOf(last - first) * link.Width() < kNarrow;
         for (int look = first; look <= last; ++look) {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "core/point_index.h"
 #include "mesh/live_mesh.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -16,10 +16,10 @@ public:
     void Add(std::uint32_t index, const LinkDesc& link);
     void Remove(std::uint32_t index, const LinkDesc& link);
     /// Appends the indices of the links that may hook onto a cell.
-    void FindLinksOver(const CellDetail& cell, float sideways, std::vector<std::uint32_t>& indices) const;
+    void FindLinksOver(const CellDetail& cell, float sideways, Vector<std::uint32_t>& indices) const;
 
     /// The shares of the lanes, in rising order. That of the middle, which every link has, is left out.
-    static std::vector<float> Plan(const LiveMesh& mesh, const WideLink& link);
+    static Vector<float> Plan(const LiveMesh& mesh, const WideLink& link);
     [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(points_); }
 
 private:

@@ -4,10 +4,12 @@
 #include <tuple>
 #include <utility>
 
+#include "core/maths/ordering.h"
 #include "core/sort_unique.h"
 #include "mesh/link_lanes.h"
 #include "mesh/locate.h"
 #include "navdata/tag_order.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -147,7 +149,7 @@ void LinkTableWriter::WriteArcs(std::uint32_t node, LinksOf linksOf) {
             {{link.other, link.id, &tag, CostOf(*link.desc, node, link.other), isOpen, link.desc->traversal},
              link.desc});
     }
-    std::ranges::sort(arcs_, {}, [&table](const SortedArc& sorted) {
+    Sort(arcs_, {}, [&table](const SortedArc& sorted) {
         return std::tuple(ArcOrder(table, sorted.arc), sorted.desc->traversal, sorted.desc->capacity,
                           sorted.arc.id.index);
     });
@@ -172,7 +174,7 @@ void LinkTableWriter::WriteArcs(std::uint32_t node, LinksOf linksOf) {
 }
 
 void LinkTableWriter::CountTagUse(const NavTag* tag, bool isAdded) {
-    std::vector<LinkTable::TagUse>& uses = mesh_->links.tags;
+    Vector<LinkTable::TagUse>& uses = mesh_->links.tags;
     const auto [entry, isNew] = placeOfTagUse_.try_emplace(tag, uses.size());
     if (isNew) uses.push_back({tag, 0});
     const std::size_t place = entry->second;
@@ -198,8 +200,8 @@ void LinkTableWriter::WriteShortcuts() {
         const LinkNode& node = table.nodes[shortcut.node];
         return std::tuple(PositionOrder(node.position), ArcOrder(table, node.arcs[shortcut.arc]));
     };
-    std::ranges::sort(newShortcuts_, {}, order);
-    std::vector<LinkTable::ArcRef> merged(table.shortcuts.size() + newShortcuts_.size());
+    Sort(newShortcuts_, {}, order);
+    Vector<LinkTable::ArcRef> merged(table.shortcuts.size() + newShortcuts_.size());
     std::ranges::merge(table.shortcuts, newShortcuts_, merged.begin(), {}, order, order);
     table.shortcuts = std::move(merged);
     newShortcuts_.clear();
@@ -209,10 +211,10 @@ void LinkTableWriter::WriteCells() {
     const LinkTable& table = mesh_->links;
     SortUnique(changedCells_);
     for (const std::uint32_t cell : changedCells_) {
-        std::vector<std::uint32_t> nodes = nodesOfCell_[cell];
+        Vector<std::uint32_t> nodes = nodesOfCell_[cell];
         if (nodes.empty()) nodesOfCell_.erase(cell);
         if (mesh_->cellDetails[cell].sector == kNone) continue;
-        std::ranges::sort(nodes, [&table](std::uint32_t a, std::uint32_t b) {
+        Sort(nodes, [&table](std::uint32_t a, std::uint32_t b) {
             if (NodeComesFirst(table, table.nodes[a], table.nodes[b])) return true;
             return a < b && !NodeComesFirst(table, table.nodes[b], table.nodes[a]);
         });

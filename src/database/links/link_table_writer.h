@@ -2,11 +2,11 @@
 
 #include <cstdint>
 #include <span>
-#include <unordered_map>
-#include <vector>
 
+#include "core/memory/containers.h"
 #include "core/point_index.h"
 #include "mesh/live_mesh.h"
+#include "wend/core/detail/memory.h"
 #include "wend/core/function_ref.h"
 #include "wend/database/hooking.h"
 
@@ -24,7 +24,7 @@ struct NodeLink {
 class LinkTableWriter {
 public:
     /// Appends the links of a node to the list.
-    using LinksOf = FunctionRef<void(std::uint32_t node, std::vector<NodeLink>& links)>;
+    using LinksOf = FunctionRef<void(std::uint32_t node, Vector<NodeLink>& links)>;
 
     explicit LinkTableWriter(LiveMesh& mesh) : mesh_(&mesh) {}
 
@@ -80,20 +80,20 @@ private:
 
     LiveMesh* mesh_;
     HookingTolerance tolerance_;
-    std::vector<Node> nodes_;
+    Vector<Node> nodes_;
     PointIndex groundNodes_;
     /// The mesh forgets a cell's nodes when it rebuilds the cell, so they are listed here too.
-    std::unordered_map<std::uint32_t, std::vector<std::uint32_t>> nodesOfCell_;
-    std::unordered_map<const NavTag*, std::size_t> placeOfTagUse_;
+    HashMap<std::uint32_t, Vector<std::uint32_t>> nodesOfCell_;
+    HashMap<const NavTag*, std::size_t> placeOfTagUse_;
 
-    std::vector<std::uint32_t> toHook_;
-    std::vector<std::uint32_t> changed_;
-    std::vector<std::uint32_t> changedCells_;
+    Vector<std::uint32_t> toHook_;
+    Vector<std::uint32_t> changed_;
+    Vector<std::uint32_t> changedCells_;
     bool hasGrown_ = false;
     bool losesShortcuts_ = false;
-    std::vector<LinkTable::ArcRef> newShortcuts_;
-    std::vector<NodeLink> links_;
-    std::vector<SortedArc> arcs_;
+    Vector<LinkTable::ArcRef> newShortcuts_;
+    Vector<NodeLink> links_;
+    Vector<SortedArc> arcs_;
 };
 
 }  // namespace wend::detail

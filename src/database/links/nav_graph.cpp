@@ -2,12 +2,11 @@
 
 #include "database/links/nav_graph_state.h"
 #include "navdata/validate.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend {
 
-using detail::EdgeOwner;
 using detail::GraphLink;
-using detail::LinkTopology;
 
 const char* ToString(LinkState state) {
     switch (state) {
@@ -20,7 +19,7 @@ const char* ToString(LinkState state) {
     return "removed";
 }
 
-NavGraph::NavGraph(detail::LiveMesh& mesh) : state_(std::make_unique<State>(mesh)) {}
+NavGraph::NavGraph(detail::LiveMesh& mesh) : state_(detail::MakeOwned<State>(mesh)) {}
 
 NavGraph::~NavGraph() = default;
 
@@ -59,10 +58,8 @@ Status NavGraph::RemoveLink(LinkId link) {
 
 Status NavGraph::RemoveVertex(GraphVertexId vertex) {
     if (!state_->IsGamesVertex(vertex)) return state_->Stale(vertex, "vertex");
-    LinkTopology& topology = state_->topology;
-    while (boost::out_degree(vertex.index, topology) != 0) {
-        state_->EraseLink(topology[*boost::out_edges(vertex.index, topology).first].link);
-    }
+    const auto& edges = state_->topology[vertex.index];
+    while (!edges.empty()) state_->EraseLink(edges.front().link);
     state_->EraseVertex(vertex);
     return {};
 }
@@ -142,8 +139,8 @@ void NavGraph::AddSectorLinks(SectorId sector, std::span<const LinkDesc> links) 
 
 void NavGraph::ReplaceSectorLinks(SectorId sector, std::span<const LinkDesc> links,
                                   std::span<const std::optional<std::size_t>> kept) {
-    std::vector<LinkId>& ids = state_->linksOfSector[sector];
-    std::vector<LinkId> old = std::exchange(ids, {});
+    detail::Vector<LinkId>& ids = state_->linksOfSector[sector];
+    detail::Vector<LinkId> old = std::exchange(ids, {});
     for (std::size_t index = 0; index < links.size(); ++index)
         ids.push_back(kept[index] ? std::exchange(old[*kept[index]], {}) : state_->InsertLink(links[index]));
     for (const LinkId link : old) state_->EraseLink(link);
@@ -156,7 +153,7 @@ void NavGraph::RemoveSectorLinks(SectorId sector) {
 
 void NavGraph::Apply(std::span<const std::uint32_t> rebuiltCells) {
     state_->RenewWideLinks(rebuiltCells);
-    state_->writer.Apply(rebuiltCells, [this](std::uint32_t node, std::vector<detail::NodeLink>& list) {
+    state_->writer.Apply(rebuiltCells, [this](std::uint32_t node, detail::Vector<detail::NodeLink>& list) {
         state_->ListLinks(node, list);
     });
     state_->NameTagsOfWideLinks();
@@ -173,15 +170,11 @@ bool NavGraph::IsPending() const {
 }
 
 std::size_t NavGraph::GetMemoryUsage() const {
-    // Boost.Graph keeps a list for each vertex, and for each edge a node and an entry at both ends.
-    const std::size_t topology = 4 * sizeof(void*) * num_vertices(state_->topology) +
-                                 (8 * sizeof(void*) + sizeof(EdgeOwner)) * num_edges(state_->topology) +
-                                 sizeof(detail::GraphLane) * (num_edges(state_->topology) - GetLinkCount());
-    return sizeof(State) + topology +
-           detail::HeapBytes(state_->vertices, state_->links, state_->linksOfSector, state_->writer,
-                             state_->planner, state_->wideLinks, state_->changedWideLinks,
-                             state_->changedLinks, state_->appliedLinks, state_->copyOfVertex,
-                             state_->mesh->linkLimits);
+    return sizeof(State) + detail::HeapBytes(state_->topology, state_->vertices, state_->links,
+                                             state_->linksOfSector, state_->writer, state_->planner,
+                                             state_->wideLinks, state_->changedWideLinks,
+                                             state_->changedLinks, state_->appliedLinks, state_->copyOfVertex,
+                                             state_->mesh->linkLimits);
 }
 
 }  // namespace wend

@@ -32,7 +32,7 @@ void NavGraph::FollowLink(LinkId link) {
         const std::array ends{copy->middle.from, copy->middle.to};
         own.EraseLink(link);
         for (const GraphVertexId end : ends) {
-            if (!own.IsGamesVertex(end) || boost::out_degree(end.index, own.topology) != 0) continue;
+            if (!own.IsGamesVertex(end) || !own.topology[end.index].empty()) continue;
             own.copyOfVertex.erase(own.vertices.Find(end)->original);
             own.EraseVertex(end);
         }

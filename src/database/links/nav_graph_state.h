@@ -1,28 +1,30 @@
 #pragma once
 
-#include <boost/graph/adjacency_list.hpp>
-#include <unordered_map>
+#include <algorithm>
 #include <utility>
-#include <vector>
 
+#include "core/memory/containers.h"
+#include "core/memory/heap_bytes.h"
 #include "core/slot_map.h"
 #include "core/sort_unique.h"
 #include "database/links/lane_planner.h"
 #include "database/links/link_table_writer.h"
 #include "mesh/link_lanes.h"
+#include "wend/core/detail/memory.h"
 #include "wend/database/nav_graph.h"
 
 namespace wend::detail {
 
-/// Names the link that an edge belongs to, and says which way it points.
-struct EdgeOwner {
+/// An edge as one of its two vertices lists it.
+struct EdgeEnd {
     LinkId link;
-    std::uint32_t start = 0;
+    std::uint32_t other = 0;
+    bool isStart = false;
 };
 
-/// A vertex's number is the index of its id, and of its node in the link table.
-using LinkTopology =
-    boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS, boost::no_property, EdgeOwner>;
+/// The edges at each vertex, oldest first. A vertex's number is the index of its id, and of its node in the
+/// link table.
+using LinkTopology = Vector<Vector<EdgeEnd>>;
 
 struct GraphVertex {
     bool belongsToLink = false;  ///< AddLink() made it, so its id is not the game's to use.
@@ -34,16 +36,18 @@ struct GraphVertex {
 struct GraphLane {
     GraphVertexId from;
     GraphVertexId to;
-    LinkTopology::edge_descriptor edge;
+    LinkId link;
     float share = 0.5F;
 };
 
 struct GraphLink {
     LinkDesc desc;
     GraphLane middle;
-    std::vector<GraphLane> others;  ///< Of a wide link, by share.
-    std::uint64_t addedAfter = 0;   ///< How many updates had run when it was added.
+    Vector<GraphLane> others;      ///< Of a wide link, by share.
+    std::uint64_t addedAfter = 0;  ///< How many updates had run when it was added.
     bool isEnabled = true;
+
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(others); }
 };
 
 }  // namespace wend::detail
@@ -51,7 +55,6 @@ struct GraphLink {
 namespace wend {
 
 struct NavGraph::State {
-    using EdgeOwner = detail::EdgeOwner;
     using GraphLink = detail::GraphLink;
     using GraphVertex = detail::GraphVertex;
     using Lane = detail::GraphLane;
@@ -72,7 +75,7 @@ struct NavGraph::State {
     GraphVertexId InsertVertex(Vec3f position, bool needsFloor, bool belongsToLink,
                                std::optional<float> hookingRadius = {}) {
         const GraphVertexId id = vertices.Insert({belongsToLink, needsFloor});
-        if (id.index == boost::num_vertices(topology)) boost::add_vertex(topology);
+        if (id.index == topology.size()) topology.emplace_back();
         writer.AddNode(id.index, position, needsFloor, hookingRadius);
         return id;
     }
@@ -86,7 +89,9 @@ struct NavGraph::State {
         writer.NoteLinkChange(from.index);
         writer.NoteLinkChange(to.index);
         writer.NoteGrowth();
-        return {from, to, boost::add_edge(from.index, to.index, {id, from.index}, topology).first, share};
+        topology[from.index].push_back({id, to.index, true});
+        topology[to.index].push_back({id, from.index, from == to});
+        return {from, to, id, share};
     }
 
     Lane InsertLane(LinkId id, const LinkDesc& desc, float share) {
@@ -98,8 +103,9 @@ struct NavGraph::State {
     }
 
     void EraseLane(const Lane& lane) {
-        boost::remove_edge(lane.edge, topology);
         for (const GraphVertexId end : {lane.to, lane.from}) {
+            std::erase_if(topology[end.index],
+                          [&](const detail::EdgeEnd& edge) { return edge.link == lane.link; });
             writer.NoteLinkChange(end.index);
             if (!IsGamesVertex(end)) EraseVertex(end);
         }
@@ -148,7 +154,7 @@ struct NavGraph::State {
         };
         note(link.middle);
         std::ranges::for_each(link.others, note);
-        changedLinks.push_back(topology[link.middle.edge].link);
+        changedLinks.push_back(link.middle.link);
         if (link.desc.IsWide()) changedWideLinks.push_back(changedLinks.back());
     }
 
@@ -159,12 +165,12 @@ struct NavGraph::State {
         };
         hook(link.middle);
         std::ranges::for_each(link.others, hook);
-        if (link.desc.IsWide()) changedWideLinks.push_back(topology[link.middle.edge].link);
+        if (link.desc.IsWide()) changedWideLinks.push_back(link.middle.link);
     }
 
     /// Rewrites the wide links that have changed or whose ground has, and gives them their lanes.
     void RenewWideLinks(std::span<const std::uint32_t> rebuiltCells) {
-        std::vector<std::uint32_t> indices;
+        detail::Vector<std::uint32_t> indices;
         for (const std::uint32_t cell : wideLinks.empty() ? rebuiltCells.first(0) : rebuiltCells) {
             if (mesh->cellDetails[cell].sector != detail::kNone)
                 planner.FindLinksOver(mesh->cellDetails[cell],
@@ -196,7 +202,7 @@ struct NavGraph::State {
     /// Lanes that stay keep their nodes, so that tables and landmarks see no change there.
     void SetLanes(LinkId id, GraphLink& link, std::span<const float> shares) {
         if (std::ranges::equal(link.others, shares, {}, &Lane::share)) return;
-        const std::vector<Lane> old = std::exchange(link.others, {});
+        const detail::Vector<Lane> old = std::exchange(link.others, {});
         for (const float share : shares) {
             const auto kept = std::ranges::lower_bound(old, share, {}, &Lane::share);
             link.others.push_back(
@@ -219,7 +225,7 @@ struct NavGraph::State {
     /// Writes down the size limits of the links that have changed, and keeps those for graphs that follow.
     void ApplyLimits() {
         constexpr Body kAnySize{HUGE_VALF, HUGE_VALF};
-        std::vector<Body>& limits = mesh->linkLimits;
+        detail::Vector<Body>& limits = mesh->linkLimits;
         for (const LinkId id : changedLinks) {
             const GraphLink* link = links.Find(id);
             const Body limit = link != nullptr ? Body{link->desc.maxRadius, link->desc.maxHeight} : kAnySize;
@@ -230,12 +236,11 @@ struct NavGraph::State {
         changedLinks.clear();
     }
 
-    void ListLinks(std::uint32_t node, std::vector<detail::NodeLink>& list) const {
-        for (const auto edge : boost::make_iterator_range(boost::out_edges(node, topology))) {
-            const EdgeOwner& owner = topology[edge];
-            const GraphLink& link = *links.Find(owner.link);
-            list.push_back({static_cast<std::uint32_t>(boost::target(edge, topology)), owner.link, &link.desc,
-                            link.isEnabled && (owner.start == node || link.desc.twoWay)});
+    void ListLinks(std::uint32_t node, detail::Vector<detail::NodeLink>& list) const {
+        for (const detail::EdgeEnd& edge : topology[node]) {
+            const GraphLink& link = *links.Find(edge.link);
+            list.push_back(
+                {edge.other, edge.link, &link.desc, link.isEnabled && (edge.isStart || link.desc.twoWay)});
         }
     }
 
@@ -278,19 +283,19 @@ struct NavGraph::State {
     detail::LinkTopology topology;
     detail::SlotMap<GraphVertexId, GraphVertex> vertices;
     detail::SlotMap<LinkId, GraphLink> links;
-    std::unordered_map<SectorId, std::vector<LinkId>> linksOfSector;
+    detail::HashMap<SectorId, detail::Vector<LinkId>> linksOfSector;
     detail::LinkTableWriter writer;
     detail::LanePlanner planner;
-    std::unordered_map<std::uint32_t, LinkId> wideLinks;  ///< By index.
-    std::vector<LinkId> changedWideLinks;                 ///< Since the last update.
-    std::vector<LinkId> changedLinks;  ///< Likewise, in order: all that came, went or changed.
-    std::vector<LinkId> appliedLinks;  ///< The same once they have been applied, until the update ends.
+    detail::HashMap<std::uint32_t, LinkId> wideLinks;  ///< By index.
+    detail::Vector<LinkId> changedWideLinks;           ///< Since the last update.
+    detail::Vector<LinkId> changedLinks;  ///< Likewise, in order: all that came, went or changed.
+    detail::Vector<LinkId> appliedLinks;  ///< The same once they have been applied, until the update ends.
     std::uint64_t updateCount = 0;
 
     const NavGraph* leader = nullptr;  ///< The graph that it follows, in the ground of a larger body.
     std::uint64_t leaderRevision = 0;
     float excess = 0;  ///< The ExcessRadius() that its links were made for.
-    std::unordered_map<GraphVertexId, GraphVertexId> copyOfVertex;
+    detail::HashMap<GraphVertexId, GraphVertexId> copyOfVertex;
 };
 
 }  // namespace wend

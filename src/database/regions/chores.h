@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <vector>
+
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -34,7 +35,7 @@ public:
     [[nodiscard]] std::size_t GetMemoryUsage() const { return isWaiting_.capacity(); }
 
 private:
-    std::vector<std::uint8_t> isWaiting_;
+    Vector<std::uint8_t> isWaiting_;
     std::uint32_t count_ = 0;
     std::uint32_t cursor_ = 0;
 };

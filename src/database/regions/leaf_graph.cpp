@@ -1,13 +1,14 @@
 #include "database/regions/leaf_graph.h"
 
 #include <bitset>
-#include <boost/container/small_vector.hpp>
 #include <numeric>
 #include <span>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
+#include "core/memory/small_vector.h"
 #include "mesh/fan.h"
 #include "navdata/meshing/convex_merge.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -126,7 +127,7 @@ private:
         }
         const Spoke first = spoke;
         const std::uint8_t home = tile;
-        boost::container::small_vector<std::size_t, 16> fan;
+        SmallVector<std::size_t, 16> fan;
         bool matters = Matters(tile, spoke.face, spoke.edge);
         bool isClosed = false;
         while (!isClosed) {
@@ -220,7 +221,7 @@ private:
 
     /// Peels off the tiles that have one way in, no portal, and no cheaper ground than that before them.
     void FindPockets() {
-        std::vector<LeafGraph::Tile>& tiles = graph_.tiles;
+        Vector<LeafGraph::Tile>& tiles = graph_.tiles;
         for (std::size_t first = 0; first < tiles.size(); ++first) {
             for (std::size_t tile = first; !hasWayOut_[tile] && tiles[tile].mouth == kNoByte;) {
                 const std::span sides(&graph_.sides[tiles[tile].firstSide],

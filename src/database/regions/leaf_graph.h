@@ -1,8 +1,7 @@
 #pragma once
 
-#include <vector>
-
 #include "database/regions/region_map.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -39,11 +38,11 @@ struct LeafGraph {
         std::uint32_t mouth : 8 = kNoByte;
     };
 
-    std::vector<Node> nodes;
-    std::vector<Side> sides;
-    std::vector<Tile> tiles;
+    Vector<Node> nodes;
+    Vector<Side> sides;
+    Vector<Tile> tiles;
     /// For each border point of the leaf. On forbidden ground it is one past the last node.
-    std::vector<std::uint8_t> nodeOfPoint;
+    Vector<std::uint8_t> nodeOfPoint;
     std::uint8_t firstLinkNode = 0;  ///< The nodes from here on are where links stand.
     bool hasOneCost = true;
 

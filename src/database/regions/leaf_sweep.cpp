@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "search/plan_length.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -197,7 +198,7 @@ void LeafSweep::SeeWhole(std::uint32_t index) {
 
 std::span<const LeafSweep::Sighting> LeafSweep::SeeAll(bool skipsPockets) {
     skipsPockets_ = skipsPockets;
-    const std::vector<LeafGraph::Node>& nodes = leaf_.graph->nodes;
+    const Vector<LeafGraph::Node>& nodes = leaf_.graph->nodes;
     for (std::uint32_t index = 0; index < viewCount_; ++index) {
         views_[index].isWhole ? SeeWhole(index) : SeeCone(index);
     }

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "database/regions/leaf_graph.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -95,9 +95,9 @@ private:
     bool isReversed_ = false;
     bool isLevel_ = true;
     bool skipsPockets_ = false;
-    std::vector<View> views_;  ///< The first `viewCount_` are in use.
+    Vector<View> views_;  ///< The first `viewCount_` are in use.
     std::uint32_t viewCount_ = 0;
-    std::vector<Bend> bends_;
+    Vector<Bend> bends_;
     std::array<Sighting, kNoByte> sightings_{};
     std::array<std::uint8_t, kNoByte> placeOfNode_{};  ///< Good only if that sighting names the node.
     std::uint32_t sightingCount_ = 0;

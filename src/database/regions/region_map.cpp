@@ -1,8 +1,9 @@
 // The part of RegionMap that follows sectors and cells as they come, change and go.
 #include "database/regions/region_map.h"
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "core/search_support.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -138,7 +139,7 @@ void RegionMap::Plan(const LiveMesh& mesh, std::uint64_t& steps, Outdate outdate
     if (!sector.plan) {
         sector.plan = mesh.sectors[planning_].regionPlan;
         if (!sector.plan) {
-            if (!planner_) planner_ = std::make_unique<RegionPlanner>(sector.data);
+            if (!planner_) planner_ = MakeOwned<RegionPlanner>(sector.data);
             sector.plan = planner_->Advance(steps);
             if (!sector.plan) return;
         }

@@ -2,12 +2,12 @@
 
 #include <array>
 #include <memory>
-#include <vector>
 
 #include "core/range_allocator.h"
 #include "database/regions/chores.h"
 #include "database/regions/region_plan.h"
 #include "mesh/live_mesh.h"
+#include "wend/core/detail/memory.h"
 #include "wend/core/function_ref.h"
 
 namespace wend::detail {
@@ -55,11 +55,11 @@ struct Region {
     bool isGentle : 1 = true;
     /// Equal for leaves with the same ground and portals, and for parents that join their children alike.
     std::uint64_t shape = 0;
-    std::vector<Portal> portals;
+    Vector<Portal> portals;
 
-    std::vector<std::uint32_t> polygons;  ///< Of a leaf.
+    Vector<std::uint32_t> polygons;  ///< Of a leaf.
     /// For each point of a parent, its numbers in the two children.
-    std::vector<std::array<std::uint8_t, 2>> inChildren;
+    Vector<std::array<std::uint8_t, 2>> inChildren;
 
     [[nodiscard]] bool IsLeaf() const { return children[0] == kNone; }
     [[nodiscard]] std::uint32_t FirstPivot() const { return RoundUpToFour(pointCount); }
@@ -120,14 +120,14 @@ private:
     bool SurveyLeaf(const LiveMesh& mesh, std::uint32_t index);
     bool SurveyParent(Region& region);
 
-    std::vector<Region> regions_;
+    Vector<Region> regions_;
     RangeAllocator ranges_;
-    std::vector<Sector> sectors_;
-    std::vector<std::uint32_t> places_;  ///< For each polygon its leaf, and in the low byte its place there.
-    std::vector<std::uint8_t> isCellPlaced_;
+    Vector<Sector> sectors_;
+    Vector<std::uint32_t> places_;  ///< For each polygon its leaf, and in the low byte its place there.
+    Vector<std::uint8_t> isCellPlaced_;
     Chores cells_;
     Chores surveys_;
-    std::unique_ptr<RegionPlanner> planner_;
+    Owned<RegionPlanner> planner_;
     std::uint32_t planning_ = kNone;  ///< The sector that is being given regions.
     std::uint32_t unplanned_ = 0;
     std::uint32_t leafCount_ = 0;

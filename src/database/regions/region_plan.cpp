@@ -6,9 +6,10 @@
 #include <tuple>
 #include <utility>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "core/search_support.h"
 #include "navdata/meshing/convex_merge.h"
+#include "wend/core/detail/memory.h"
 #include "wend/navdata/detail/nav_data_storage.h"
 
 namespace wend::detail {
@@ -81,7 +82,7 @@ std::uint64_t RegionPlanner::Work() {
 std::uint64_t RegionPlanner::MakePolygons(std::uint32_t cell) {
     const NavDataStorage& stored = Access::GetStorage(data_);
     const StoredCell& run = stored.cells[cell];
-    std::vector<MergeTriangle> triangles(run.triangleCount);
+    Vector<MergeTriangle> triangles(run.triangleCount);
     for (std::uint32_t index = 0; index < run.triangleCount; ++index) {
         const StoredTriangle& source = stored.triangles[run.firstTriangle + index];
         triangles[index].surface = source.tag;
@@ -156,7 +157,7 @@ float RegionPlanner::ScoreOf(const Cluster& cluster, const Contact& contact) con
 
 /// Also sums up the contacts that have come to be with one cluster.
 const RegionPlanner::Contact* RegionPlanner::BestContact(std::uint32_t cluster) {
-    std::vector<Contact>& contacts = clusters_[cluster].contacts;
+    Vector<Contact>& contacts = clusters_[cluster].contacts;
     std::uint32_t kept = 0;
     for (Contact contact : contacts) {
         contact.cluster = Current(contact.cluster);
@@ -227,7 +228,7 @@ void RegionPlanner::Merge(std::uint32_t first, Contact second) {
     if (a.contacts.capacity() < b.contacts.capacity()) a.contacts.swap(b.contacts);
     merged.contacts = std::exchange(a.contacts, {});
     merged.contacts.insert(merged.contacts.end(), b.contacts.begin(), b.contacts.end());
-    b.contacts = std::vector<Contact>();
+    b.contacts = Vector<Contact>();
 }
 
 /// Parents come first. All within a leaf get its number.
@@ -266,7 +267,7 @@ void RegionPlanner::NumberParent(std::uint32_t index) {
 
 std::uint64_t RegionPlanner::ListLeaves(std::uint32_t cell) {
     const StoredCell& run = Access::GetStorage(data_).cells[cell];
-    std::vector<std::uint32_t>& leaves = plan_->leavesOfCells;
+    Vector<std::uint32_t>& leaves = plan_->leavesOfCells;
     if (cell == 0) {
         plan_->firstLeafOfCell.push_back(0);
         plan_->firstCellOfLeaf.resize(plan_->leafCount + 2);
@@ -290,7 +291,7 @@ std::uint64_t RegionPlanner::ListLeaves(std::uint32_t cell) {
 
 /// A counting sort, in which the entry after a leaf's own is where its next cell goes.
 std::uint64_t RegionPlanner::ListCell(std::uint32_t cell) {
-    std::vector<std::uint32_t>& first = plan_->firstCellOfLeaf;
+    Vector<std::uint32_t>& first = plan_->firstCellOfLeaf;
     if (cell == 0) {
         std::partial_sum(first.begin(), first.end(), first.begin());
         plan_->cellsOfLeaves.resize(first.back());

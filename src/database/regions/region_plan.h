@@ -3,9 +3,9 @@
 #include <array>
 #include <cstdint>
 #include <memory>
-#include <vector>
 
 #include "wend/core/detail/lattice.h"
+#include "wend/core/detail/memory.h"
 #include "wend/navdata/nav_data.h"
 
 namespace wend::detail {
@@ -21,15 +21,15 @@ struct RegionPlan {
         bool isGentle = true;     ///< Hereabouts ways are hardly longer than they are in plan.
     };
 
-    std::vector<Node> nodes;  ///< The leaves come first, and each parent after its children.
+    Vector<Node> nodes;  ///< The leaves come first, and each parent after its children.
     std::uint32_t leafCount = 0;
     /// The leaves of cell c are those from firstLeafOfCell[c] up to the next cell's first.
-    std::vector<std::uint32_t> leavesOfCells;
-    std::vector<std::uint32_t> firstLeafOfCell;
+    Vector<std::uint32_t> leavesOfCells;
+    Vector<std::uint32_t> firstLeafOfCell;
     /// The same the other way round.
-    std::vector<std::uint32_t> cellsOfLeaves;
-    std::vector<std::uint32_t> firstCellOfLeaf;
-    std::vector<std::uint8_t> leafOfTriangle;  ///< Which of its cell's leaves a stored triangle is in.
+    Vector<std::uint32_t> cellsOfLeaves;
+    Vector<std::uint32_t> firstCellOfLeaf;
+    Vector<std::uint8_t> leafOfTriangle;  ///< Which of its cell's leaves a stored triangle is in.
 
     [[nodiscard]] std::size_t GetMemoryUsage() const;
 };
@@ -65,7 +65,7 @@ private:
         float length = 0;
     };
     struct Cluster {
-        std::vector<Contact> contacts;
+        Vector<Contact> contacts;
         std::uint32_t parent = kNone;
         std::uint32_t heir = kNone;  ///< One of its ancestors.
         std::uint32_t size = 1;
@@ -97,12 +97,12 @@ private:
     std::uint64_t ListCell(std::uint32_t cell);
 
     NavData data_;
-    std::shared_ptr<RegionPlan> plan_ = std::make_shared<RegionPlan>();
+    std::shared_ptr<RegionPlan> plan_ = MakeShared<RegionPlan>();
     Phase phase_ = Phase::Polygons;
     std::uint32_t cursor_ = 0;
-    std::vector<std::uint32_t> polygonOfTriangle_;
-    std::vector<Cluster> clusters_;
-    std::vector<std::uint32_t> chain_;  ///< Each is the best partner of the one before.
+    Vector<std::uint32_t> polygonOfTriangle_;
+    Vector<Cluster> clusters_;
+    Vector<std::uint32_t> chain_;  ///< Each is the best partner of the one before.
     double area_ = 0;
     std::size_t contactCount_ = 0;
 };

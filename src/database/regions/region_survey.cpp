@@ -1,7 +1,8 @@
 // The part of RegionMap that finds a region's polygons and portals.
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "database/regions/fingerprint.h"
 #include "database/regions/region_map.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -152,7 +153,7 @@ bool RegionMap::SurveyParent(Region& region) {
     std::array<std::array<std::uint8_t, 2>, kNoByte> pivots{};
     for (std::uint32_t side = 0; side < 2; ++side) {
         region.pointsOfFirstChild = scratch_.pointCount;
-        const std::vector<Portal>& others = children[1 - side]->portals;
+        const Vector<Portal>& others = children[1 - side]->portals;
         for (const Portal& portal : children[side]->portals) {
             const auto twin =
                 portal.edge == kNone ? others.end() : std::ranges::find(others, portal.twin, &Portal::edge);

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <bit>
-#include <vector>
 
-#include "core/simd.h"
+#include "core/maths/simd.h"
 #include "database/regions/leaf_graph.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -29,7 +29,7 @@ struct RegionTable {
     /// For a leaf, a row for each node and then one with no ways, to the border points. Each notes the next
     /// node. For a parent, a row for each pivot to all points, and then one for each border point to the
     /// others. Each notes a pivot on the way, counted from 1, or 0 if the route stays in one child.
-    std::vector<float> costs;
+    Vector<float> costs;
     LeafGraph graph;  ///< Of a leaf.
 
     [[nodiscard]] const float* NodeRow(const Region& leaf, std::size_t node) const {

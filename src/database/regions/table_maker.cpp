@@ -1,7 +1,8 @@
 #include "database/regions/table_maker.h"
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "core/search_support.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -61,7 +62,7 @@ bool TableMaker::BeginLeaf(const LiveMesh& mesh, const RegionMap& map, std::uint
 
 /// Finds what each node sees, and then passes costs on from node to node until none gains.
 bool TableMaker::AdvanceLeaf(const LeafView& leaf, std::uint64_t& steps) {
-    const std::vector<LeafGraph::Node>& nodes = table_.graph.nodes;
+    const Vector<LeafGraph::Node>& nodes = table_.graph.nodes;
     while (firstArc_.size() <= nodes.size()) {
         if (steps == 0) return false;
         const auto node = static_cast<std::uint8_t>(firstArc_.size() - 1);

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <vector>
-
 #include "database/regions/leaf_sweep.h"
 #include "database/regions/region_table.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -28,8 +27,8 @@ private:
     bool isByTriangle_ = false;
     std::uint32_t cursor_ = 0;
     LeafSweep sweep_;
-    std::vector<LeafSweep::Sighting> arcs_;
-    std::vector<std::uint32_t> firstArc_;
+    Vector<LeafSweep::Sighting> arcs_;
+    Vector<std::uint32_t> firstArc_;
     std::array<bool, kNoByte>
         hasGained_{};  ///< For each node, whether its neighbours have yet to hear of it.
     std::uint32_t gainCount_ = 0;

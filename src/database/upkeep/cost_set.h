@@ -2,11 +2,11 @@
 
 #include <atomic>
 #include <memory>
-#include <vector>
 
 #include "database/landmarks/landmarks.h"
 #include "database/regions/chores.h"
 #include "database/regions/region_table.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -17,7 +17,7 @@ struct GroundCosts {
     bool isByTriangle = false;
     bool pricesSlopes = false;  ///< Tables are then for level ground only.
     /// By surface or by triangle. Infinity forbids.
-    std::vector<float> multipliers;
+    Vector<float> multipliers;
 
     [[nodiscard]] bool IsOfKind(const GroundCosts& other) const {
         return isByTriangle == other.isByTriangle && pricesSlopes == other.pricesSlopes;
@@ -40,8 +40,8 @@ struct CostSet {
 
     bool hasTables = false;
     /// By region. A table stays while it is outdated, since the region often turns out to be as it was.
-    std::vector<const RegionTable*> tables;
-    std::vector<std::uint8_t> isFresh;
+    Vector<const RegionTable*> tables;
+    Vector<std::uint8_t> isFresh;
     Chores chores;
     std::uint32_t freshLeaves = 0;
     std::size_t tableBytes = 0;

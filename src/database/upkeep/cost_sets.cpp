@@ -5,7 +5,8 @@
 #include <tuple>
 #include <utility>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -47,7 +48,7 @@ std::size_t OwnBytesOf(const CostSet& set) {
 }  // namespace
 
 CostSets::CostSets(bool learns, std::size_t mostBytes) : learns_(learns), mostBytes_(mostBytes) {
-    CostSet& plain = *sets_.emplace_back(std::make_shared<CostSet>());
+    CostSet& plain = *sets_.emplace_back(MakeShared<CostSet>());
     plain.isPlain = true;
     plain.isAdmitted = learns;
 }
@@ -120,7 +121,7 @@ CostSet* CostSets::Adopt(const GroundCosts& costs, TableStore& store, const Regi
         if (costs.isByTriangle && set->costs.IsOfKind(costs) && set->costs.multipliers == costs.multipliers)
             return set.get();
         if (set.get() != match.set) continue;
-        std::vector<float>& known = set->costs.multipliers;
+        Vector<float>& known = set->costs.multipliers;
         known.resize(std::max(known.size(), costs.multipliers.size()));
         for (std::size_t surface = 0; surface < known.size(); ++surface)
             known[surface] = std::max(known[surface], costs.At(surface));
@@ -137,7 +138,7 @@ CostSet* CostSets::Adopt(const GroundCosts& costs, TableStore& store, const Regi
         if (spare == nullptr) return nullptr;
         Remove(*spare, store);
     }
-    sets_.push_back(std::make_shared<CostSet>());
+    sets_.push_back(MakeShared<CostSet>());
     sets_.back()->costs = costs;
     return sets_.back().get();
 }

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
 #include "database/upkeep/table_store.h"
 #include "database/upkeep/wishes.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -41,7 +41,7 @@ public:
     [[nodiscard]] bool KnowsSurfacesOf(const LiveMesh& mesh) const { return revision_ == mesh.shapeRevision; }
     [[nodiscard]] bool WantsReview(const LiveMesh& mesh) const;
     [[nodiscard]] static bool WantsLandmarks(const CostSet& set, const LiveMesh& mesh);
-    [[nodiscard]] const std::vector<std::shared_ptr<CostSet>>& All() const { return sets_; }
+    [[nodiscard]] const Vector<std::shared_ptr<CostSet>>& All() const { return sets_; }
     [[nodiscard]] std::uint64_t Removals() const { return removals_; }
     [[nodiscard]] std::size_t MostBytes() const { return mostBytes_; }
     [[nodiscard]] std::size_t GetMemoryUsage() const;
@@ -57,7 +57,7 @@ private:
 
     bool learns_;
     std::size_t mostBytes_;
-    std::vector<std::shared_ptr<CostSet>> sets_;  ///< The first is for plain distance.
+    Vector<std::shared_ptr<CostSet>> sets_;  ///< The first is for plain distance.
     mutable Wishes wishes_;
     mutable std::atomic<bool> hasReports_ = false;
     mutable std::atomic<bool> hasWishes_ = false;
@@ -65,7 +65,7 @@ private:
     std::uint64_t removals_ = 0;
     bool isFull_ = false;
     std::uint64_t revision_ = 0;
-    std::vector<std::uint64_t> tagOfSurface_;  ///< A hash of the tag that each had last.
+    Vector<std::uint64_t> tagOfSurface_;  ///< A hash of the tag that each had last.
 };
 
 }  // namespace wend::detail

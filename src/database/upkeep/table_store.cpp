@@ -5,6 +5,7 @@
 #include "core/search_support.h"
 #include "database/regions/fingerprint.h"
 #include "database/regions/table_maker.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -88,8 +89,8 @@ void TableStore::Renew(CostSet& set, const RegionMap& map) {
 void TableStore::Release(CostSet& set) {
     if (busyWith_ == &set) busyWith_ = nullptr;
     for (std::uint32_t region = 0; region < set.tables.size(); ++region) Drop(set, region);
-    set.tables = std::vector<const RegionTable*>();
-    set.isFresh = std::vector<std::uint8_t>();
+    set.tables = Vector<const RegionTable*>();
+    set.isFresh = Vector<std::uint8_t>();
     set.chores = {};
     set.freshLeaves = 0;
     set.hasTables = false;
@@ -135,7 +136,7 @@ void TableStore::Begin(CostSet& set, const LiveMesh& mesh, const RegionMap& map,
         return;
     }
 
-    if (!maker_) maker_ = std::make_unique<TableMaker>();
+    if (!maker_) maker_ = MakeOwned<TableMaker>();
     if (region.IsLeaf()) {
         const FaceLayer& layer = set.costs.Layer(mesh);
         const auto multiplier = [&](std::uint32_t face) { return MultiplierOf(set, layer, face); };

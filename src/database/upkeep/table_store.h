@@ -1,8 +1,8 @@
 #pragma once
 
-#include <map>
-
+#include "core/memory/containers.h"
 #include "database/upkeep/cost_set.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -39,9 +39,9 @@ private:
     void SetTable(CostSet& set, const RegionMap& map, std::uint32_t region, Entry* entry);
     void Drop(CostSet& set, std::uint32_t region);
 
-    std::map<std::uint64_t, Entry> entries_;
+    OrderedMap<std::uint64_t, Entry> entries_;
     std::size_t bytes_ = 0;
-    std::unique_ptr<TableMaker> maker_;
+    Owned<TableMaker> maker_;
     const CostSet* busyWith_ = nullptr;  ///< The set whose table is half made.
     std::uint32_t region_ = 0;
     std::uint64_t key_ = 0;

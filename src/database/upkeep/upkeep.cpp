@@ -4,6 +4,7 @@
 #include <string>
 
 #include "database/landmarks/landmark_builder.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -17,7 +18,7 @@ constexpr std::size_t kLeastBytesPerVertex = 32;
 
 /// Landmarks are measured without volumes, so they need the costs of stored tags only.
 TagCosts StoredCostsOf(const CostSet& set, const LiveMesh& mesh) {
-    TagCosts costs{std::vector<float>(mesh.TagCount(), TagCosts::kUnknown), HUGE_VALF};
+    TagCosts costs{Vector<float>(mesh.TagCount(), TagCosts::kUnknown), HUGE_VALF};
     for (std::size_t index = 0; index < mesh.surfaces.size(); ++index) {
         const Surface& surface = mesh.surfaces[index];
         if (surface.triangleCount == 0 || set.costs.At(index) == GroundCosts::kUnknown) continue;
@@ -121,13 +122,13 @@ void Upkeep::AdvanceLandmarks(LiveMesh& mesh, std::uint64_t& steps) {
             building_->landmarks.reset();
             building_->hasHadLandmarks = true;
             building_->stepsForLandmarks = 0;
-            if (!uncut_) uncut_ = std::make_unique<UncutMesh>(mesh);
+            if (!uncut_) uncut_ = MakeOwned<UncutMesh>(mesh);
         }
         if (steps == 0) return;
         const std::uint64_t granted = (steps - 1) / kStepsPerSearchStep + 1;
         std::uint64_t left = granted;
         if (!builder_ && uncut_->Advance(mesh, left))
-            builder_ = std::make_unique<LandmarkBuilder>(*uncut_, mesh, StoredCostsOf(*building_, mesh));
+            builder_ = MakeOwned<LandmarkBuilder>(*uncut_, mesh, StoredCostsOf(*building_, mesh));
         if (builder_) building_->landmarks = builder_->Advance(left);
         Spend(steps, (granted - left) * kStepsPerSearchStep);
         if (!building_->landmarks) return;

@@ -5,6 +5,7 @@
 
 #include "database/upkeep/cost_sets.h"
 #include "mesh/components.h"
+#include "wend/core/detail/memory.h"
 #include "wend/core/result.h"
 #include "wend/database/database_settings.h"
 
@@ -50,8 +51,8 @@ private:
     TableStore store_;
     std::uint64_t version_ = 0;
     std::size_t turn_ = 0;  ///< The set whose tables come next.
-    std::unique_ptr<UncutMesh> uncut_;
-    std::unique_ptr<LandmarkBuilder> builder_;
+    Owned<UncutMesh> uncut_;
+    Owned<LandmarkBuilder> builder_;
     std::shared_ptr<CostSet> building_;  ///< The set that is getting landmarks.
 };
 

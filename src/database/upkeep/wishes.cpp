@@ -5,7 +5,7 @@
 #include <span>
 #include <utility>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 
 namespace wend::detail {
 namespace {

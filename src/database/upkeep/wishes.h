@@ -1,9 +1,9 @@
 #pragma once
 
 #include <mutex>
-#include <vector>
 
 #include "database/upkeep/cost_set.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -25,7 +25,7 @@ public:
 
 private:
     std::mutex mutex_;
-    std::vector<Wish> wishes_;  ///< The first `count_` are in use, in the order of their keys.
+    Vector<Wish> wishes_;  ///< The first `count_` are in use, in the order of their keys.
     std::size_t count_ = 0;
 };
 

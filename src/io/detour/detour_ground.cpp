@@ -35,7 +35,7 @@ public:
         for (DetourShape& shape : shapes_) {
             for (DetourRim& rim : shape.rims) MergeCloseNodes(rim);
         }
-        NameSetsByLeastMember(same_);
+        same_.NameByLeastMember();
     }
 
     PolygonSoup MakeSoup(FunctionRef<std::optional<NavTag>(const DetourPolygon&)> tagOf) {
@@ -84,7 +84,7 @@ private:
                           [&](std::uint32_t node) { return std::pair(rim.Along(At(node)), node); });
         for (std::size_t k = 1; k < rim.all.size(); ++k) {
             if (rim.Along(At(rim.all[k])) - rim.Along(At(rim.all[k - 1])) > rim.Slack()) continue;
-            same_.union_set(rim.all[k - 1], rim.all[k]);
+            same_.Join(rim.all[k - 1], rim.all[k]);
         }
     }
 
@@ -92,7 +92,7 @@ private:
     void AppendBetween(const DetourRim& rim, std::uint32_t from, std::uint32_t to, DetourNodes& ring) {
         const auto first = std::ranges::find(rim.all, from);
         const auto last = std::ranges::find(rim.all, to);
-        for (auto at = first; at != last; at += first < last ? 1 : -1) ring.push_back(same_.find_set(*at));
+        for (auto at = first; at != last; at += first < last ? 1 : -1) ring.push_back(same_.Find(*at));
     }
 
     void AddFace(const DetourShape& shape, const DetourShape::Face& corners, std::uint32_t tag) {
@@ -103,7 +103,7 @@ private:
             const std::uint32_t next = corners[(k + 1) % corners.size()];
             const unsigned shared = shape.rimMasks[corners[k]] & shape.rimMasks[next];
             sharedByAll &= shared;
-            bare.push_back(same_.find_set(shape.nodes[corners[k]]));
+            bare.push_back(same_.Find(shape.nodes[corners[k]]));
             ring.push_back(bare.back());
             if (shared != 0)
                 AppendBetween(shape.rims[std::countr_zero(shared)], shape.nodes[corners[k]],

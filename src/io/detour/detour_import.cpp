@@ -79,7 +79,7 @@ NavData ConvertDetourTiles(std::span<const DetourTile> tiles, const std::string&
     if (settings.onWarning) WarnOfDetourFaults(SurveySoup(soup, settings, ground), file, settings);
 
     auto whole = std::make_shared<NavDataStorage>(Access::GetStorage(ground));
-    whole->links = ConvertConnections(tiles, ground, needsFlags, settings);
+    whole->links = ToVector(ConvertConnections(tiles, ground, needsFlags, settings));
     const AgentShape& agent = tiles[0].agent;
     const float scale = settings.coords.metresPerUnit;
     whole->agent.radius = agent.radius * scale;

@@ -51,7 +51,7 @@ public:
         }
         if (level_.indices.empty()) Refuse(file_, "the scene has no triangles", ErrorCode::NoWalkableGround);
         backFaces_.Finish(level_);
-        level_.tags = tags_.Tags();
+        level_.tags = ToStdVector(tags_.Tags());
         return std::move(level_);
     }
 

@@ -163,7 +163,7 @@ SoupFaults SurveySoup(const PolygonSoup& soup, const ImportSettings& settings, c
 }
 
 LevelGeometry SoupToLevel(PolygonSoup soup) {
-    LevelGeometry level{.vertices = std::move(soup.vertices), .tags = soup.tags.Tags()};
+    LevelGeometry level{.vertices = std::move(soup.vertices), .tags = ToStdVector(soup.tags.Tags())};
     level.indices.reserve(3 * soup.TriangleCount());
     ForEachPolygon(soup, [&](const PolygonSoup::Polygon& polygon, std::span<const std::uint32_t> corners) {
         if (!AddConcave(corners, level)) {

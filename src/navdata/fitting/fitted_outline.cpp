@@ -6,6 +6,7 @@
 #include "navdata/meshing/pinch.h"
 #include "navdata/thinning/outline_corners.h"
 #include "navdata/thinning/thinning.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -29,10 +30,10 @@ void StraightenWalls(WorkMesh& mesh) {
     RemoveVertices(mesh, FindFittedCorners(mesh, 0), [](const WorkCorners& /*corners*/) { return false; });
 }
 
-std::vector<bool> FindFittedCorners(const WorkMesh& mesh, double bandWidth) {
-    std::vector<bool> isCorner(mesh.vertices.size());
+Vector<bool> FindFittedCorners(const WorkMesh& mesh, double bandWidth) {
+    Vector<bool> isCorner(mesh.vertices.size());
     KeepOutlineCorners(mesh, kRoundingOnly, {}, isCorner);
-    std::vector<bool> isKept(mesh.vertices.size());
+    Vector<bool> isKept(mesh.vertices.size());
     for (std::uint32_t edge = 0; edge < mesh.EdgeCount(); ++edge) {
         if (mesh.Twin(edge) != kNone && IsOutline(mesh, edge))
             isKept[mesh.From(edge)] = isCorner[mesh.From(edge)];

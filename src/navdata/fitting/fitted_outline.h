@@ -1,8 +1,7 @@
 #pragma once
 
-#include <vector>
-
 #include "navdata/meshing/work_mesh.h"
+#include "wend/core/detail/memory.h"
 
 // Tidying the outline of a mesh that holes have been cut into.
 namespace wend::detail {
@@ -18,6 +17,6 @@ void StraightenWalls(WorkMesh& mesh);
 
 /// The vertices that the outlines need, once a band of this width in metres has been cut along the walls.
 /// Borders between tags and seams stay where they are, and walls move by about a centimetre at most.
-std::vector<bool> FindFittedCorners(const WorkMesh& mesh, double bandWidth);
+Vector<bool> FindFittedCorners(const WorkMesh& mesh, double bandWidth);
 
 }  // namespace wend::detail

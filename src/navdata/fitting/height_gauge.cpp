@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/maths/elementary.h"
 #include "core/spread.h"
 #include "navdata/fitting/ground_plane.h"
 
@@ -46,7 +47,7 @@ bool HeightGauge::Fits(const WorkCorners& corners) {
             const auto part = PartInside(corners, from.plan, to.plan);
             if (!part) continue;
             for (const double share : *part) {
-                const double gap = std::lerp(from.y - plane.At(from.plan), to.y - plane.At(to.plan), share);
+                const double gap = Blend(from.y - plane.At(from.plan), to.y - plane.At(to.plan), share);
                 fits = fits && std::abs(gap) <= tolerance_;
             }
             if (surface_.Twin(edge) != kNone) offer(surface_.Twin(edge) / 3);

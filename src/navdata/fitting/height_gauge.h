@@ -1,8 +1,7 @@
 #pragma once
 
-#include <vector>
-
 #include "navdata/thinning/thinning.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -18,8 +17,8 @@ public:
 private:
     WorkMesh surface_;
     float tolerance_;
-    std::vector<bool> isSeen_;
-    std::vector<std::uint32_t> under_;
+    Vector<bool> isSeen_;
+    Vector<std::uint32_t> under_;
 };
 
 }  // namespace wend::detail

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <boost/container/static_vector.hpp>
-#include <map>
 #include <numbers>
 
+#include "core/maths/ordering.h"
+#include "core/memory/containers.h"
 #include "core/spread.h"
 #include "navdata/fitting/ground_plane.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -49,14 +51,14 @@ struct HeadSpace {
 };
 
 /// Where on a plane the centre of a body is when its top touches the ceiling. `rim` is the body's outline.
-std::vector<Point> OutlineUnder(const Ceiling& ceiling, const GroundPlane& floor, std::span<const Vec2d> rim,
-                                const HeadSpace& space) {
+Vector<Point> OutlineUnder(const Ceiling& ceiling, const GroundPlane& floor, std::span<const Vec2d> rim,
+                           const HeadSpace& space) {
     OverheadPiece whole;
     for (const StoredVertex& corner : ceiling) {
         const Point offset = corner.plan - ceiling[0].plan;
         whole.push_back({Vec2d::InUnits(offset), corner.y - floor.At(corner.plan)});
     }
-    std::vector<Point> points;
+    Vector<Point> points;
     for (const Vec2d offset : rim) {
         const double rise = Dot(floor.slope, offset);
         const double fall = space.trend ? Dot(*space.trend, offset) : 0;
@@ -66,7 +68,7 @@ std::vector<Point> OutlineUnder(const Ceiling& ceiling, const GroundPlane& floor
         for (const Overhead& point : Clipped(Clipped(whole, space.highest + rise, -1), lowest + rise, 1))
             points.push_back(Shifted(ceiling[0].plan, point.plan + offset));
     }
-    return points.size() < 3 ? std::vector<Point>() : HullOf(points);
+    return points.size() < 3 ? Vector<Point>() : HullOf(points);
 }
 
 /// False if a side of the convex outline has the whole triangle beyond it.
@@ -91,7 +93,7 @@ PlanBox BoxOfTriangle(const WorkMesh& mesh, std::uint32_t triangle) {
 
 LowGround::LowGround(const WorkMesh& mesh)
     : mesh_(&mesh), trends_(mesh.TriangleCount()), isSeen_(mesh.TriangleCount()) {
-    std::vector<PlanBox> boxes(mesh.TriangleCount());
+    Vector<PlanBox> boxes(mesh.TriangleCount());
     for (std::uint32_t triangle = 0; triangle < boxes.size(); ++triangle)
         boxes[triangle] = BoxOfTriangle(mesh, triangle);
     tree_.Build(boxes);
@@ -105,7 +107,7 @@ Vec2d LowGround::TrendAt(std::uint32_t triangle, double reach) {
     const Point centre = PointAlong(own[0].plan, PointAlong(own[1].plan, own[2].plan, 0.5), 2.0 / 3);
     Vec2d sum;
     double weights = 0;
-    std::vector<std::uint32_t> around;
+    Vector<std::uint32_t> around;
     Spread(triangle, around, ClaimIn(isSeen_), [&](std::uint32_t face, const auto& offer) {
         const double weight = std::min(static_cast<double>(mesh_->DoubleArea(face)), reach * reach);
         sum = sum + GroundPlane(CornersOf(*mesh_, face)).slope * weight;
@@ -121,35 +123,35 @@ Vec2d LowGround::TrendAt(std::uint32_t triangle, double reach) {
 }
 
 std::size_t LowGround::FindUnder(const Ceiling& ceiling, const AgentShape& agent, float height,
-                                 std::vector<Hole>& holes) {
+                                 Vector<Hole>& holes) {
     constexpr double kLeastRadius = 0.005;
     // A band along the rim adds its own excess to this.
     constexpr double kRimExcess = 0.005;
-    std::vector<Vec2d> rim;
+    Vector<Vec2d> rim;
     AppendArc({1, 0}, std::max<double>(agent.radius, kLeastRadius) - kRimExcess / 2, 2 * std::numbers::pi,
               kRimExcess, rim);
     return Find(ceiling, agent, height, rim, false, holes);
 }
 
 std::size_t LowGround::FindUphill(const Ceiling& ceiling, const AgentShape& agent, const Body& body,
-                                  std::vector<Hole>& holes) {
+                                  Vector<Hole>& holes) {
     // It lies inside the body, so that on level ground it takes nothing that the bands have left.
     constexpr double kRimExcess = 0.02;
     if (body.radius <= agent.radius + kRimExcess) return 0;
-    std::vector<Vec2d> rim;
+    Vector<Vec2d> rim;
     AppendArc({1, 0}, body.radius - kRimExcess, 2 * std::numbers::pi, kRimExcess, rim);
     return Find(ceiling, agent, std::max(body.height, agent.height), rim, true, holes);
 }
 
 std::size_t LowGround::Find(const Ceiling& ceiling, const AgentShape& agent, float height,
-                            std::span<const Vec2d> rim, bool isUphillOnly, std::vector<Hole>& holes) {
+                            std::span<const Vec2d> rim, bool isUphillOnly, Vector<Hole>& holes) {
     PlanBox around;
     for (const StoredVertex& corner : ceiling) around.Include(corner.plan);
     around = around.Grown(Length(rim.front()));
     const auto [bottom, top] = std::minmax({ceiling[0].y, ceiling[1].y, ceiling[2].y});
     const double highest = height - kHeadSlack;
 
-    std::map<std::vector<Point>, std::vector<std::uint32_t>> facesOfOutline;
+    OrderedMap<Vector<Point>, Vector<std::uint32_t>> facesOfOutline;
     std::size_t count = 0;
     tree_.ForEachOverlap(around, [&](std::uint32_t triangle) {
         const WorkCorners corners = CornersOf(*mesh_, triangle);
@@ -159,7 +161,7 @@ std::size_t LowGround::Find(const Ceiling& ceiling, const AgentShape& agent, flo
             !around.Meets(corners[0].plan, corners[1].plan, corners[2].plan))
             return;
         ++count;
-        std::vector<Point> outline = OutlineUnder(
+        Vector<Point> outline = OutlineUnder(
             ceiling, GroundPlane(corners), rim,
             {agent, highest,
              isUphillOnly ? std::optional(TrendAt(triangle, Length(rim.front()))) : std::nullopt});
@@ -167,7 +169,7 @@ std::size_t LowGround::Find(const Ceiling& ceiling, const AgentShape& agent, flo
             facesOfOutline[std::move(outline)].push_back(triangle);
     });
     for (auto& [outline, faces] : facesOfOutline) {
-        std::ranges::sort(faces);
+        Sort(faces);
         holes.push_back({outline, std::move(faces)});
     }
     return count;

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "core/heap_bytes.h"
+#include "core/maths/ordering.h"
+#include "core/memory/heap_bytes.h"
 #include "navdata/fitting/fitted_outline.h"
 #include "navdata/fitting/ground_plane.h"
 #include "navdata/fitting/sector_meeting.h"
@@ -12,6 +13,7 @@
 #include "navdata/meshing/pinch.h"
 #include "wend/core/assertions.h"
 #include "wend/core/detail/access.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -37,10 +39,9 @@ Box3f ReachOfFit(const NavData& sector, const Body& body) {
     return {sector.GetBounds().min - reach, sector.GetBounds().max + reach};
 }
 
-SectorFitter::SectorFitter(const NavData& sector, std::vector<NavData> neighbours, const FitTarget& target)
+SectorFitter::SectorFitter(const NavData& sector, Vector<NavData> neighbours, const FitTarget& target)
     : sectors_(std::move(neighbours)), target_(target) {
-    std::ranges::sort(sectors_, std::less{},
-                      [](const NavData& data) { return PlaceOrderOf(Access::GetStorage(data)); });
+    Sort(sectors_, std::less{}, [](const NavData& data) { return PlaceOrderOf(Access::GetStorage(data)); });
     sectors_.insert(sectors_.begin(), sector);
 }
 
@@ -147,8 +148,7 @@ bool SectorFitter::ListWalls(Effort& effort) {
             walls_.push_back(edge);
     }
     // Long walls take the short ones after them along.
-    std::ranges::sort(walls_, {},
-                      [this](std::uint32_t wall) { return std::pair(-uncut_.SquaredLength(wall), wall); });
+    Sort(walls_, {}, [this](std::uint32_t wall) { return std::pair(-uncut_.SquaredLength(wall), wall); });
     effort.Spend(200 * walls_.size());
     return true;
 }

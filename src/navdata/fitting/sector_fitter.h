@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "core/effort.h"
 #include "navdata/fitting/fit_target.h"
@@ -9,6 +8,7 @@
 #include "navdata/fitting/low_ground.h"
 #include "navdata/fitting/wall_band.h"
 #include "navdata/meshing/cut.h"
+#include "wend/core/detail/memory.h"
 #include "wend/navdata/nav_data.h"
 
 namespace wend::detail {
@@ -22,7 +22,7 @@ class SectorFitter {
 public:
     /// Where it meets one of `neighbours` the sector has no wall, and their walls narrow it as its own do.
     /// Their order leaves no trace.
-    SectorFitter(const NavData& sector, std::vector<NavData> neighbours, const FitTarget& target);
+    SectorFitter(const NavData& sector, Vector<NavData> neighbours, const FitTarget& target);
     SectorFitter(const SectorFitter&) = delete;
     SectorFitter& operator=(const SectorFitter&) = delete;
     ~SectorFitter() = default;
@@ -52,7 +52,7 @@ private:
     [[nodiscard]] const NavData& SectorOf(const WorkTriangle& triangle) const;
     [[nodiscard]] double BandWidth(const NavData& sector) const;
 
-    std::vector<NavData> sectors_;  ///< Its own comes first.
+    Vector<NavData> sectors_;  ///< Its own comes first.
     FitTarget target_;
     std::size_t stage_ = 0;
     std::size_t sector_ = 0;
@@ -62,8 +62,8 @@ private:
     std::optional<HoleCutter> cutter_;
     std::optional<LowGround> lowGround_;
     std::optional<WallBands> bands_;
-    std::vector<std::uint32_t> walls_;
-    std::vector<Hole> holes_;
+    Vector<std::uint32_t> walls_;
+    Vector<Hole> holes_;
     std::optional<HeightGauge> gauge_;
     std::optional<VertexRemoval> removal_;
 };

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <numbers>
 
+#include "core/maths/elementary.h"
 #include "core/sort_unique.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -20,7 +22,7 @@ Vec2d DirectionOfEdge(const WorkMesh& mesh, std::uint32_t edge) {
 }  // namespace
 
 template <class Crosses>
-void WallBands::Flood(std::vector<std::uint32_t>& faces, const Crosses& crosses) {
+void WallBands::Flood(Vector<std::uint32_t>& faces, const Crosses& crosses) {
     for (const std::uint32_t face : faces) isSeen_[face] = true;
     // NOLINTNEXTLINE(modernize-loop-convert): it grows.
     for (std::size_t next = 0; next < faces.size(); ++next) {
@@ -67,7 +69,7 @@ Hole WallBands::RoundEnd(std::uint32_t wall, double width, std::uint32_t& onward
         hole.faces.push_back(onward / 3);
         const Vec2d first = Vec2d::InUnits(mesh_->ToPoint(onward) - corner);
         const Vec2d second = Vec2d::InUnits(mesh_->ApexPoint(onward) - corner);
-        turn += std::atan2(Cross(first, second), Dot(first, second));
+        turn += Atan2(Cross(first, second), Dot(first, second));
         if (mesh_->Twin(onward) == kNone) break;
     }
     const double units = width * kUnitsPerMetre;
@@ -77,8 +79,8 @@ Hole WallBands::RoundEnd(std::uint32_t wall, double width, std::uint32_t& onward
 
     const Vec2d first = LeftOf(DirectionOfEdge(*mesh_, wall));
     const Vec2d last = LeftOf(DirectionOfEdge(*mesh_, onward));
-    std::vector<Vec2d> offsets{first * units, last * units, DirectionOfEdge(*mesh_, wall) * (-units / 2),
-                               DirectionOfEdge(*mesh_, onward) * (units / 2)};
+    Vector<Vec2d> offsets{first * units, last * units, DirectionOfEdge(*mesh_, wall) * (-units / 2),
+                          DirectionOfEdge(*mesh_, onward) * (units / 2)};
     AppendArc(first, width, turn, kArcExcess, offsets);
     hole.outline.push_back(corner);
     for (const Vec2d offset : offsets) hole.outline.push_back(Shifted(corner, offset));
@@ -96,7 +98,7 @@ Hole WallBands::RoundEnd(std::uint32_t wall, double width, std::uint32_t& onward
 
 // Walls that turn one way have one convex band, which is cut in far less time than its parts. Its outline
 // also takes in what lies behind them, but that is solid, or within the band of the wall on the other side.
-void WallBands::Find(std::uint32_t wall, double width, const AgentShape& agent, std::vector<Hole>& holes) {
+void WallBands::Find(std::uint32_t wall, double width, const AgentShape& agent, Vector<Hole>& holes) {
     if (isDone_[wall]) return;
     const auto join = [](Hole& whole, const Hole& part) {
         whole.outline.insert(whole.outline.end(), part.outline.begin(), part.outline.end());

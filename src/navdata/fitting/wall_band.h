@@ -1,8 +1,7 @@
 #pragma once
 
-#include <vector>
-
 #include "navdata/fitting/hole.h"
+#include "wend/core/detail/memory.h"
 #include "wend/navdata/nav_data.h"
 
 namespace wend::detail {
@@ -20,19 +19,19 @@ public:
 
     /// Appends the holes of a band `width` metres wide, unless an earlier call has. They take in the short
     /// walls that round the corner ahead. `agent` is who the mesh was made for.
-    void Find(std::uint32_t wall, double width, const AgentShape& agent, std::vector<Hole>& holes);
+    void Find(std::uint32_t wall, double width, const AgentShape& agent, Vector<Hole>& holes);
 
 private:
     /// Spreads from `faces` over the edges that `crosses(from, to)` accepts, and sorts them.
     template <class Crosses>
-    void Flood(std::vector<std::uint32_t>& faces, const Crosses& crosses);
+    void Flood(Vector<std::uint32_t>& faces, const Crosses& crosses);
     Hole Beside(std::uint32_t wall, double width);
     /// Without faces if the wall does not turn away from the ground. Sets `onward` to the next wall.
     Hole RoundEnd(std::uint32_t wall, double width, std::uint32_t& onward);
 
     const WorkMesh* mesh_;
-    std::vector<bool> isSeen_;  ///< By triangle, during a flood.
-    std::vector<bool> isDone_;  ///< By edge.
+    Vector<bool> isSeen_;  ///< By triangle, during a flood.
+    Vector<bool> isDone_;  ///< By edge.
 };
 
 }  // namespace wend::detail

@@ -1,12 +1,13 @@
 #include "navdata/meshing/compact.h"
+#include "wend/core/detail/memory.h"
 
 #include <utility>
 
 namespace wend::detail {
 
 void AppendMesh(const WorkMesh& part, WorkMesh& whole) {
-    std::vector<std::uint32_t> newVertex(part.vertices.size(), kNone);
-    std::vector<std::uint32_t> newTriangle(part.triangles.size(), kNone);
+    Vector<std::uint32_t> newVertex(part.vertices.size(), kNone);
+    Vector<std::uint32_t> newTriangle(part.triangles.size(), kNone);
     for (std::uint32_t triangle = 0; triangle < part.TriangleCount(); ++triangle) {
         const WorkTriangle& old = part.triangles[triangle];
         if (old.IsRemoved()) continue;

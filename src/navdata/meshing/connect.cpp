@@ -1,20 +1,22 @@
 #include "navdata/meshing/connect.h"
 
 #include <algorithm>
-#include <set>
 #include <span>
 #include <tuple>
 #include <utility>
 
+#include "core/maths/ordering.h"
+#include "core/memory/containers.h"
 #include "navdata/meshing/repair.h"
 #include "navdata/meshing/t_junctions.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
 
 // Calls `visit` with each longest run of items in which every item `continues` the one before.
 template <class Item, class Continues, class Visit>
-void ForEachRun(const std::vector<Item>& items, const Continues& continues, const Visit& visit) {
+void ForEachRun(const Vector<Item>& items, const Continues& continues, const Visit& visit) {
     for (std::size_t first = 0, end = 1; first < items.size(); first = end++) {
         while (end < items.size() && continues(items[end - 1], items[end])) ++end;
         visit(std::span(items).subspan(first, end - first));
@@ -22,12 +24,12 @@ void ForEachRun(const std::vector<Item>& items, const Continues& continues, cons
 }
 
 void WeldVertices(WorkMesh& mesh, float weldHeight) {
-    std::vector<WorkVertex> sorted = mesh.vertices;
+    Vector<WorkVertex> sorted = mesh.vertices;
     for (std::uint32_t index = 0; index < sorted.size(); ++index) sorted[index].source = index;
-    std::ranges::sort(sorted, [](const WorkVertex& a, const WorkVertex& b) {
+    Sort(sorted, [](const WorkVertex& a, const WorkVertex& b) {
         return a.plan != b.plan ? a.plan < b.plan : a.y < b.y;
     });
-    std::vector<std::uint32_t> welded(sorted.size());
+    Vector<std::uint32_t> welded(sorted.size());
     ForEachRun(
         sorted,
         [&](const WorkVertex& a, const WorkVertex& b) { return a.plan == b.plan && b.y - a.y <= weldHeight; },
@@ -46,7 +48,7 @@ void WeldVertices(WorkMesh& mesh, float weldHeight) {
 
 void DropCollapsedAndRepeatedFaces(WorkMesh& mesh) {
     using Face = std::pair<std::array<std::uint32_t, 3>, std::uint32_t>;
-    std::vector<Face> faces;
+    Vector<Face> faces;
     faces.reserve(mesh.triangles.size());
     for (std::uint32_t triangle = 0; triangle < mesh.TriangleCount(); ++triangle) {
         std::array<std::uint32_t, 3> corners = mesh.triangles[triangle].vertex;
@@ -57,23 +59,23 @@ void DropCollapsedAndRepeatedFaces(WorkMesh& mesh) {
         std::ranges::rotate(corners, std::ranges::min_element(corners));
         faces.emplace_back(corners, triangle);
     }
-    std::ranges::sort(faces);
+    Sort(faces);
     for (std::size_t k = 1; k < faces.size(); ++k) {
         if (faces[k].first == faces[k - 1].first) mesh.Remove(faces[k].second);
     }
 }
 
 // Joins walls with the same ends. Returns those that an earlier face has the same claim to.
-std::vector<std::uint32_t> JoinCoincidentWalls(WorkMesh& mesh, StepLimit stepLimit) {
+Vector<std::uint32_t> JoinCoincidentWalls(WorkMesh& mesh, StepLimit stepLimit) {
     using Claim = std::pair<std::uint64_t, std::uint32_t>;
-    std::vector<Claim> claims;
+    Vector<Claim> claims;
     for (std::uint32_t edge = 0; edge < mesh.EdgeCount(); ++edge) {
         if (!mesh.IsWall(edge) || mesh.From(edge) == mesh.To(edge)) continue;
         const std::uint64_t low = std::min(mesh.From(edge), mesh.To(edge));
         claims.emplace_back(low << 32 | std::max(mesh.From(edge), mesh.To(edge)), edge);
     }
-    std::ranges::sort(claims);
-    std::vector<std::uint32_t> outclaimed;
+    Sort(claims);
+    Vector<std::uint32_t> outclaimed;
     ForEachRun(
         claims, [](const Claim& a, const Claim& b) { return a.first == b.first; },
         [&](std::span<const Claim> run) {
@@ -95,9 +97,9 @@ std::vector<std::uint32_t> JoinCoincidentWalls(WorkMesh& mesh, StepLimit stepLim
 // Grows the ground from its walls into the flat faces that lie against them.
 void AdoptFlatFaces(WorkMesh& mesh) {
     using Corners = std::array<std::uint32_t, 3>;
-    std::set<Corners> sides;  // Each face three times: the ends of a side in order, then the third corner.
+    OrderedSet<Corners> sides;  // Each face three times: the ends of a side in order, then the third corner.
     const auto sidesOf = [](Corners face) {
-        std::ranges::sort(face);
+        Sort(face);
         return std::array{face, Corners{face[0], face[2], face[1]}, Corners{face[1], face[2], face[0]}};
     };
     for (const Corners& face : std::exchange(mesh.flatFaces, {})) {
@@ -118,14 +120,14 @@ void AdoptFlatFaces(WorkMesh& mesh) {
 }
 
 // A patch whose every wall repeats an edge of earlier ground is that ground again, in other triangles.
-void DropRepeatedPatches(WorkMesh& mesh, std::vector<std::uint32_t> outclaimed) {
+void DropRepeatedPatches(WorkMesh& mesh, Vector<std::uint32_t> outclaimed) {
     if (outclaimed.empty()) return;
-    std::ranges::sort(outclaimed);
-    std::vector<bool> seen(mesh.triangles.size());
+    Sort(outclaimed);
+    Vector<bool> seen(mesh.triangles.size());
     for (const std::uint32_t start : outclaimed) {
         if (seen[start / 3]) continue;
         seen[start / 3] = true;
-        std::vector<std::uint32_t> patch{start / 3};
+        Vector<std::uint32_t> patch{start / 3};
         bool repeated = true;
         for (std::size_t k = 0; k < patch.size(); ++k) {
             for (std::uint32_t side = 0; side < 3; ++side) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "core/disjoint_sets.h"
+#include "core/maths/ordering.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -50,18 +52,18 @@ public:
             return one.heights[0] != one.heights[1] || one.heights[0] != one.heights[2];
         };
         if (std::ranges::any_of(triangles_, isSloped))
-            reliefs_ = std::vector<Relief>(triangles_.begin(), triangles_.end());
+            reliefs_ = Vector<Relief>(triangles_.begin(), triangles_.end());
     }
 
     ConvexMerge Run() {
-        std::vector<std::pair<std::int64_t, std::uint32_t>> inner;
+        Vector<std::pair<std::int64_t, std::uint32_t>> inner;
         for (std::uint32_t edge = 0; edge < next_.size(); ++edge) {
             const std::uint32_t twin = Twin(edge);
             if (twin >= edge || triangles_[edge / 3].surface != triangles_[twin / 3].surface) continue;
             const Point along = From(twin) - From(edge);
             inner.emplace_back(-Dot(along, along), edge);
         }
-        std::ranges::sort(inner);
+        Sort(inner);
         for (const auto& [length, edge] : inner) TryToRemove(edge);
         return Collect();
     }
@@ -83,8 +85,8 @@ private:
 
     void TryToRemove(std::uint32_t edge) {
         const std::uint32_t twin = Twin(edge);
-        const std::uint32_t group = groups_.find_set(edge / 3);
-        const std::uint32_t other = groups_.find_set(twin / 3);
+        const std::uint32_t group = groups_.Find(edge / 3);
+        const std::uint32_t other = groups_.Find(twin / 3);
         const std::uint32_t edgeCount = edgeCount_[group] + edgeCount_[other] - 2;
         if (group == other || edgeCount > kMostPolygonEdges) return;
         if (!StaysConvexAtStartOf(edge) || !StaysConvexAtStartOf(twin)) return;
@@ -97,17 +99,17 @@ private:
         Chain(previous_[edge], next_[twin]);
         Chain(previous_[twin], next_[edge]);
         next_[edge] = next_[twin] = kNone;
-        groups_.link(group, other);
+        groups_.Join(group, other);
         edgeCount_[group] = edgeCount_[other] = edgeCount;  // Either may now name the group.
     }
 
     ConvexMerge Collect() {
         ConvexMerge merge;
         merge.triangles.resize(triangles_.size());
-        std::vector<std::uint32_t> cursor(triangles_.size(), kNone);
+        Vector<std::uint32_t> cursor(triangles_.size(), kNone);
         std::uint32_t placed = 0;
         for (std::uint32_t first = 0; first < next_.size(); ++first) {
-            const std::uint32_t group = groups_.find_set(first / 3);
+            const std::uint32_t group = groups_.Find(first / 3);
             if (next_[first] == kNone || cursor[group] != kNone) continue;
             cursor[group] = placed;
             placed += edgeCount_[group] - 2;
@@ -117,18 +119,18 @@ private:
             }
         }
         for (std::uint32_t triangle = 0; triangle < triangles_.size(); ++triangle) {
-            merge.triangles[cursor[groups_.find_set(triangle)]++] = triangle;
+            merge.triangles[cursor[groups_.Find(triangle)]++] = triangle;
         }
         return merge;
     }
 
     std::span<const MergeTriangle> triangles_;
     float heightError_;
-    std::vector<std::uint32_t> next_;
-    std::vector<std::uint32_t> previous_;
+    Vector<std::uint32_t> next_;
+    Vector<std::uint32_t> previous_;
     DisjointSets groups_;
-    std::vector<std::uint32_t> edgeCount_;
-    std::vector<Relief> reliefs_;  ///< By group. There are none if all triangles are level.
+    Vector<std::uint32_t> edgeCount_;
+    Vector<Relief> reliefs_;  ///< By group. There are none if all triangles are level.
 };
 
 }  // namespace

@@ -3,9 +3,9 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "wend/core/detail/lattice.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -22,10 +22,10 @@ struct MergeTriangle {
 /// Triangles grouped into convex polygons of one surface, each of them nearly a plane.
 struct ConvexMerge {
     /// Polygon by polygon, the triangles that make it: two fewer than it has edges.
-    std::vector<std::uint32_t> triangles;
+    Vector<std::uint32_t> triangles;
     /// Polygon by polygon, the triangle edges around it, in order.
-    std::vector<std::uint32_t> edges;
-    std::vector<std::uint8_t> edgeCounts;
+    Vector<std::uint32_t> edges;
+    Vector<std::uint8_t> edgeCounts;
 };
 
 /// A straight line across a polygon keeps within `heightError` metres of its triangles, and is at most about

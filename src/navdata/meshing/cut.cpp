@@ -8,14 +8,14 @@
 #include "navdata/meshing/outline_shape.h"
 #include "navdata/meshing/piece_index.h"
 #include "navdata/meshing/rounding.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
 
 // Each triangle once, where it came last. A stack of them is worked off just as it would be with the repeats.
-std::vector<std::uint32_t> WithoutRepeats(std::span<const std::uint32_t> triangles,
-                                          std::vector<bool>& isSeen) {
-    std::vector<std::uint32_t> distinct;
+Vector<std::uint32_t> WithoutRepeats(std::span<const std::uint32_t> triangles, Vector<bool>& isSeen) {
+    Vector<std::uint32_t> distinct;
     distinct.reserve(triangles.size());
     for (const std::uint32_t triangle : std::views::reverse(triangles)) {
         if (triangle >= isSeen.size()) isSeen.resize(std::size_t{2} * triangle + 64);
@@ -30,7 +30,7 @@ std::vector<std::uint32_t> WithoutRepeats(std::span<const std::uint32_t> triangl
 // Makes one prism's outline, bottom and top into edges of the mesh, which is sound after every step.
 class PrismCutter {
 public:
-    PrismCutter(WorkMesh& mesh, PieceIndex& index, const LatticePrism& prism, std::vector<bool>& isSeen)
+    PrismCutter(WorkMesh& mesh, PieceIndex& index, const LatticePrism& prism, Vector<bool>& isSeen)
         : mesh_(mesh), editor_(mesh), index_(index), prism_(prism), shape_(prism.outline), isSeen_(isSeen) {}
 
     // Calls `treat(triangle)` for those inside. Returns how many changes it made.
@@ -48,7 +48,7 @@ public:
         // Contours split free edges too, so those must first be the same whatever the order of the steps.
         editor_.RestoreDelaunay(ChangedSince(0));
         const std::size_t evened = editor_.Changed().size();
-        std::vector<std::uint32_t> inside = FindInsideOutline();
+        Vector<std::uint32_t> inside = FindInsideOutline();
         for (const float level : {prism_.bottom, prism_.top}) {
             if (CutContour(inside, level)) inside = FindInsideOutline();
         }
@@ -70,7 +70,7 @@ public:
     }
 
 private:
-    std::vector<std::uint32_t> ChangedSince(std::size_t count) {
+    Vector<std::uint32_t> ChangedSince(std::size_t count) {
         return WithoutRepeats(std::span(editor_.Changed()).subspan(count), isSeen_);
     }
 
@@ -85,7 +85,7 @@ private:
         indexed_ = editor_.Changed().size();
     }
 
-    std::vector<std::uint32_t> FindNear(Point from, Point to) {
+    Vector<std::uint32_t> FindNear(Point from, Point to) {
         CatchUpIndex();
         return index_.FindNear(from, to, shape_.Reach(), prism_.bounds);
     }
@@ -101,7 +101,7 @@ private:
 
     // Calls `step` with each triangle of `pending` and with each that a step changes.
     template <class Step>
-    void WorkThrough(std::vector<std::uint32_t> pending, const Step& step) {
+    void WorkThrough(Vector<std::uint32_t> pending, const Step& step) {
         // Mending a fold can undo a step, so there is no proof that this ends by itself.
         std::size_t stepsLeft = 4096 + 256 * pending.size();
         while (!pending.empty() && stepsLeft-- > 0) {
@@ -135,7 +135,7 @@ private:
 
     void InsertCorner(std::size_t corner) {
         const Point point = shape_.Corner(corner);
-        std::vector<std::uint32_t> nearby = FindNear(point, point);
+        Vector<std::uint32_t> nearby = FindNear(point, point);
         const auto findBend = [&](std::uint32_t triangle) {
             return FindEdge(triangle, [&](std::uint32_t e) { return ShouldBendTo(e, corner); });
         };
@@ -215,7 +215,7 @@ private:
         };
         const Point from = shape_.Corner(side);
         const Point to = shape_.Corner(side + 1);
-        std::vector<std::uint32_t> nearby = FindNear(from, to);
+        Vector<std::uint32_t> nearby = FindNear(from, to);
         const auto isCrossed = [&](std::uint32_t triangle) {
             return Straddles(triangle, from, to) && FindEdge(triangle, crosses) != kNone;
         };
@@ -248,15 +248,15 @@ private:
         }
     }
 
-    std::vector<std::uint32_t> FindInsideOutline() {
+    Vector<std::uint32_t> FindInsideOutline() {
         CatchUpIndex();
-        std::vector<std::uint32_t> inside = index_.Find(shape_.Bounds().Grown(shape_.Reach()), prism_.bounds);
+        Vector<std::uint32_t> inside = index_.Find(shape_.Bounds().Grown(shape_.Reach()), prism_.bounds);
         std::erase_if(inside, [&](std::uint32_t triangle) { return !shape_.Holds(mesh_, triangle); });
         return inside;
     }
 
     // Splits the edges that climb through a height. False if there were none.
-    bool CutContour(const std::vector<std::uint32_t>& inside, float level) {
+    bool CutContour(const Vector<std::uint32_t>& inside, float level) {
         const auto crossing = [&](std::uint32_t edge) {
             const double from = double{mesh_.vertices[mesh_.From(edge)].y} - level;
             const double to = double{mesh_.vertices[mesh_.To(edge)].y} - level;
@@ -289,7 +289,7 @@ private:
     PieceIndex& index_;
     const LatticePrism& prism_;
     OutlineShape shape_;
-    std::vector<bool>& isSeen_;  // By triangle, and all false between uses.
+    Vector<bool>& isSeen_;  // By triangle, and all false between uses.
     bool mayHaveMovedWall_ = false;
     std::size_t indexed_ = 0;  // How many of the editor's changes the index knows of.
 };
@@ -305,7 +305,7 @@ void CutPrisms(WorkMesh& mesh, std::span<const PrismCut> cuts, Retag retag) {
     Box3f area;
     for (const PrismCut& cut : cuts) area.Include(cut.prism->bounds);
     PieceIndex index(mesh, area);
-    std::vector<bool> isSeen;
+    Vector<bool> isSeen;
     for (const PrismCut& cut : cuts) {
         PrismCutter(mesh, index, *cut.prism, isSeen).Cut([&](std::uint32_t triangle) {
             if (cut.tag == kHoleTag) {
@@ -329,15 +329,15 @@ std::size_t HoleCutter::Cut(const LatticePrism& prism, FaceFilter mayGo) {
 }
 
 void CutSegments(WorkMesh& mesh, std::span<const SegmentCut> cuts) {
-    std::vector<LatticePrism> prisms;
+    Vector<LatticePrism> prisms;
     Box3f area;
     for (const SegmentCut& cut : cuts) {
         if (cut.from == cut.to) continue;
-        area.Include(prisms.emplace_back(std::vector{cut.from, cut.to}, cut.bottom, cut.top).bounds);
+        area.Include(prisms.emplace_back(Vector<Point>{cut.from, cut.to}, cut.bottom, cut.top).bounds);
     }
     if (prisms.empty()) return;
     PieceIndex index(mesh, area);
-    std::vector<bool> isSeen;
+    Vector<bool> isSeen;
     for (const LatticePrism& prism : prisms) PrismCutter(mesh, index, prism, isSeen).CutFirstSide();
 }
 

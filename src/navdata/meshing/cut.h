@@ -6,6 +6,7 @@
 #include "navdata/meshing/outline.h"
 #include "navdata/meshing/piece_index.h"
 #include "navdata/meshing/work_mesh.h"
+#include "wend/core/detail/memory.h"
 #include "wend/core/function_ref.h"
 
 namespace wend::detail {
@@ -43,7 +44,7 @@ public:
 private:
     WorkMesh* mesh_;
     PieceIndex index_;
-    std::vector<bool> isSeen_;
+    Vector<bool> isSeen_;
 };
 
 struct SegmentCut {

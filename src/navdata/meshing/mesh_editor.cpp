@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "navdata/meshing/rounding.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -200,7 +201,7 @@ void MeshEditor::Flip(std::uint32_t edge) {
     changed_.insert(changed_.end(), {first, second});
 }
 
-void MeshEditor::RestoreDelaunay(std::vector<std::uint32_t> triangles) {
+void MeshEditor::RestoreDelaunay(Vector<std::uint32_t> triangles) {
     while (!triangles.empty()) {
         const std::uint32_t triangle = triangles.back();
         triangles.pop_back();

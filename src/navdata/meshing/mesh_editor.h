@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "navdata/meshing/work_mesh.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -35,7 +35,7 @@ public:
     explicit MeshEditor(WorkMesh& mesh) : mesh_(mesh) {}
 
     /// Every triangle changed so far, in order and with repeats.
-    [[nodiscard]] const std::vector<std::uint32_t>& Changed() const { return changed_; }
+    [[nodiscard]] const Vector<std::uint32_t>& Changed() const { return changed_; }
     /// Empties that list.
     void ForgetChanges() { changed_.clear(); }
 
@@ -52,9 +52,9 @@ public:
     /// twin's face.
     void Flip(std::uint32_t edge);
     /// Flips free edges of these triangles, and onward, until all of them are Delaunay.
-    void RestoreDelaunay(std::vector<std::uint32_t> triangles);
+    void RestoreDelaunay(Vector<std::uint32_t> triangles);
     /// Mends those of these triangles that are flat or turned over, and whatever that spoils.
-    void Mend(std::vector<std::uint32_t> suspects);
+    void Mend(Vector<std::uint32_t> suspects);
     /// Records that the edge and its twin follow this entry of WorkMesh::lines.
     void SetLine(std::uint32_t edge, std::uint32_t line);
     /// Adds an entry to WorkMesh::lines.
@@ -66,7 +66,7 @@ private:
     void RerouteThroughApex(std::uint32_t edge);
 
     WorkMesh& mesh_;
-    std::vector<std::uint32_t> changed_;
+    Vector<std::uint32_t> changed_;
 };
 
 }  // namespace wend::detail

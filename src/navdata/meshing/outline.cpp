@@ -4,8 +4,10 @@
 #include <string>
 
 #include "core/box_tree.h"
+#include "core/maths/elementary.h"
 #include "navdata/meshing/mesh_limits.h"
 #include "navdata/meshing/rounding.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -18,7 +20,7 @@ bool LiesOnSegment(Point from, Point to, Point point) {
 bool OutlineMeetsItself(std::span<const Point> outline) {
     const std::size_t count = outline.size();
     const auto corner = [&](std::size_t k) { return outline[k % count]; };
-    std::vector<PlanBox> sides(count);
+    Vector<PlanBox> sides(count);
     for (std::size_t k = 0; k < count; ++k) sides[k] = PlanBox::Between(corner(k), corner(k + 1));
     BoxTree tree;
     tree.Build(sides);
@@ -38,7 +40,7 @@ bool OutlineMeetsItself(std::span<const Point> outline) {
 }
 
 Status CheckPrismNumbers(const Prism& prism) {
-    if (std::isnan(prism.bottom) || std::isnan(prism.top) || prism.bottom > prism.top) {
+    if (IsNan(prism.bottom) || IsNan(prism.top) || prism.bottom > prism.top) {
         return Error{ErrorCode::InvalidArgument,
                      "the bottom is above the top, or one of them is not a number"};
     }
@@ -56,7 +58,7 @@ Status CheckPrismNumbers(const Prism& prism) {
 
 }  // namespace
 
-LatticePrism::LatticePrism(std::vector<Point> corners, float lowest, float highest)
+LatticePrism::LatticePrism(Vector<Point> corners, float lowest, float highest)
     : outline(std::move(corners)), bottom(lowest), top(highest) {
     PlanBox box;
     for (const Point corner : outline) box.Include(corner);
@@ -66,7 +68,7 @@ LatticePrism::LatticePrism(std::vector<Point> corners, float lowest, float highe
 
 Result<LatticePrism> MakeLatticePrism(const Prism& prism) {
     if (const Status numbers = CheckPrismNumbers(prism); !numbers) return numbers.GetError();
-    std::vector<Point> outline;
+    Vector<Point> outline;
     for (const Vec2f corner : prism.outline) {
         if (outline.empty() || outline.back() != ToLattice(corner)) outline.push_back(ToLattice(corner));
     }

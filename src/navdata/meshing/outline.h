@@ -1,8 +1,7 @@
 #pragma once
 
-#include <vector>
-
 #include "wend/core/detail/lattice.h"
+#include "wend/core/detail/memory.h"
 #include "wend/core/result.h"
 #include "wend/navdata/prism.h"
 
@@ -15,9 +14,9 @@ inline constexpr float kHeightSlack = 0.001F;
 struct LatticePrism {
     LatticePrism() = default;
     /// Checks nothing; see MakeLatticePrism().
-    LatticePrism(std::vector<Point> corners, float lowest, float highest);
+    LatticePrism(Vector<Point> corners, float lowest, float highest);
 
-    std::vector<Point> outline;  ///< The inside is on the left. No two corners in a row are the same.
+    Vector<Point> outline;  ///< The inside is on the left. No two corners in a row are the same.
     float bottom = 0;
     float top = 0;
     Box3f bounds;  ///< With a margin, so that it overlaps every triangle that a cut may split.

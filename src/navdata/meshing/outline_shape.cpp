@@ -1,11 +1,12 @@
 #include "navdata/meshing/outline_shape.h"
 
 #include "navdata/meshing/rounding.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
 OutlineShape::OutlineShape(std::span<const Point> corners) : corners_(corners) {
-    std::vector<PlanBox> sides(corners.size());
+    Vector<PlanBox> sides(corners.size());
     for (std::size_t k = 0; k < corners.size(); ++k) {
         sides[k] = PlanBox::Between(Corner(k), Corner(k + 1));
         bounds_.Include(corners[k]);

@@ -5,6 +5,7 @@
 #include "core/sort_unique.h"
 #include "navdata/meshing/mesh_editor.h"
 #include "navdata/meshing/rounding.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -16,7 +17,7 @@ PieceIndex::PieceIndex(const WorkMesh& mesh, const Box3f& area) : mesh_(mesh) {
     }
     SortUnique(sources_);
     faces_.resize(sources_.size());
-    std::vector<PlanBox> boxes(sources_.size());
+    Vector<PlanBox> boxes(sources_.size());
     for (std::uint32_t triangle = 0; triangle < mesh.TriangleCount(); ++triangle) {
         const std::uint32_t face = FaceOf(triangle);
         if (face == kNone) continue;
@@ -61,9 +62,9 @@ bool PieceIndex::FaceReaches(std::uint32_t triangle, const Box3f& box) const {
 }
 
 template <class Search, class Test, class Keeps>
-std::vector<std::uint32_t> PieceIndex::Collect(const Box3f& box, const Search& search, const Test& test,
-                                               const Keeps& keeps) const {
-    std::vector<std::uint32_t> found;
+Vector<std::uint32_t> PieceIndex::Collect(const Box3f& box, const Search& search, const Test& test,
+                                          const Keeps& keeps) const {
+    Vector<std::uint32_t> found;
     found.reserve(32);
     search([&](std::uint32_t face) {
         if (!faces_[face].Overlaps(box)) return;
@@ -75,15 +76,14 @@ std::vector<std::uint32_t> PieceIndex::Collect(const Box3f& box, const Search& s
     return found;
 }
 
-std::vector<std::uint32_t> PieceIndex::Find(const PlanBox& plan, const Box3f& box) const {
+Vector<std::uint32_t> PieceIndex::Find(const PlanBox& plan, const Box3f& box) const {
     return Collect(
         box, [&](const auto& visit) { tree_.ForEachOverlap(plan, visit); },
         [&](const PlanBox& piece) { return piece.Overlaps(plan); },
         [](std::uint32_t /*triangle*/) { return true; });
 }
 
-std::vector<std::uint32_t> PieceIndex::FindNear(Point from, Point to, double distance,
-                                                const Box3f& box) const {
+Vector<std::uint32_t> PieceIndex::FindNear(Point from, Point to, double distance, const Box3f& box) const {
     const PlanBox around = PlanBox::Between(from, to).Grown(distance);
     const Point size = around.max - around.min;
     // The segment seldom misses a box that is as large as its own.

@@ -2,11 +2,11 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "core/box_tree.h"
 #include "core/piece_trees.h"
 #include "navdata/meshing/work_mesh.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -23,21 +23,21 @@ public:
     /// True if the triangle exists, and is a piece of a face that reaches into the box.
     [[nodiscard]] bool FaceReaches(std::uint32_t triangle, const Box3f& box) const;
     /// The triangles that overlap `plan` and whose faces reach into `box`, in ascending order.
-    [[nodiscard]] std::vector<std::uint32_t> Find(const PlanBox& plan, const Box3f& box) const;
+    [[nodiscard]] Vector<std::uint32_t> Find(const PlanBox& plan, const Box3f& box) const;
     /// The same for those that may come within `distance` units of a segment.
-    [[nodiscard]] std::vector<std::uint32_t> FindNear(Point from, Point to, double distance,
-                                                      const Box3f& box) const;
+    [[nodiscard]] Vector<std::uint32_t> FindNear(Point from, Point to, double distance,
+                                                 const Box3f& box) const;
 
 private:
     [[nodiscard]] std::uint32_t FaceOf(std::uint32_t triangle) const;
     [[nodiscard]] PlanBox BoxOf(std::uint32_t triangle) const;
     template <class Search, class Test, class Keeps>
-    std::vector<std::uint32_t> Collect(const Box3f& box, const Search& search, const Test& test,
-                                       const Keeps& keeps) const;
+    Vector<std::uint32_t> Collect(const Box3f& box, const Search& search, const Test& test,
+                                  const Keeps& keeps) const;
 
     const WorkMesh& mesh_;
-    std::vector<std::uint32_t> sources_;  // Ascending, one for each face.
-    std::vector<Box3f> faces_;
+    Vector<std::uint32_t> sources_;  // Ascending, one for each face.
+    Vector<Box3f> faces_;
     BoxTree tree_;
     PieceTrees pieces_;  // One for each face. They may also hold triangles that have been removed.
 };

@@ -7,6 +7,7 @@
 #include "navdata/meshing/mesh_editor.h"
 #include "navdata/meshing/rounding.h"
 #include "navdata/meshing/winding.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 // Calls `visit` with the first edge of each fan.
 template <class Visit>
 void ForEachFan(const WorkMesh& mesh, const Visit& visit) {
-    std::vector<bool> seen(mesh.EdgeCount());
+    Vector<bool> seen(mesh.EdgeCount());
     for (std::uint32_t edge = 0; edge < seen.size(); ++edge) {
         if (seen[edge] || mesh.IsRemovedEdge(edge)) continue;
         const std::uint32_t first = FirstEdgeOfFan(mesh, edge);
@@ -106,7 +107,7 @@ void UncrossSpikes(WorkMesh& mesh) {
 
 void SplitPinchVertices(WorkMesh& mesh) {
     UnwindFans(mesh);
-    std::vector<bool> taken(mesh.vertices.size());
+    Vector<bool> taken(mesh.vertices.size());
     ForEachFan(mesh, [&](std::uint32_t first) {
         const std::uint32_t vertex = mesh.From(first);
         if (!taken[vertex]) {

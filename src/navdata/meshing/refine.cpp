@@ -3,8 +3,10 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/maths/elementary.h"
 #include "navdata/meshing/mesh_editor.h"
 #include "navdata/meshing/mesh_limits.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -44,7 +46,7 @@ private:
 
     template <class Step>
     void WorkThroughMesh(const Step& step) {
-        std::vector<std::uint32_t> pending(mesh_.triangles.size());
+        Vector<std::uint32_t> pending(mesh_.triangles.size());
         std::iota(pending.rbegin(), pending.rend(), 0U);
         while (!pending.empty()) {
             const std::uint32_t triangle = pending.back();
@@ -88,7 +90,7 @@ private:
 }  // namespace
 
 Status CheckEdgeLimit(float maxEdgeLength) {
-    if (std::isnan(maxEdgeLength) || maxEdgeLength < kMinEdgeLimit) {
+    if (IsNan(maxEdgeLength) || maxEdgeLength < kMinEdgeLimit) {
         return Error{ErrorCode::InvalidArgument, "the largest edge length must be at least 0.05 m"};
     }
     return {};

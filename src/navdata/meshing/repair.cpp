@@ -1,6 +1,7 @@
 #include "navdata/meshing/repair.h"
 
 #include "navdata/meshing/mesh_editor.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -63,7 +64,7 @@ void MeshEditor::RerouteThroughApex(std::uint32_t edge) {
     }
 }
 
-void MeshEditor::Mend(std::vector<std::uint32_t> suspects) {
+void MeshEditor::Mend(Vector<std::uint32_t> suspects) {
     // Rounding causes only shallow folds, which take a few steps each. Deeper ones are cut out.
     std::size_t stepsLeft = 1024 + 64 * suspects.size();
     while (!suspects.empty()) {
@@ -89,7 +90,7 @@ void MeshEditor::Mend(std::vector<std::uint32_t> suspects) {
 }
 
 void Repair(WorkMesh& mesh) {
-    std::vector<std::uint32_t> suspects;
+    Vector<std::uint32_t> suspects;
     for (std::uint32_t triangle = 0; triangle < mesh.TriangleCount(); ++triangle) {
         if (NeedsMending(mesh, triangle)) suspects.push_back(triangle);
     }

@@ -6,8 +6,10 @@
 
 #include "core/box_tree.h"
 #include "core/disjoint_sets.h"
+#include "core/maths/ordering.h"
 #include "navdata/meshing/mesh_editor.h"
 #include "navdata/meshing/rounding.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -38,8 +40,8 @@ private:
     }
 
     void FindJunctions(WallFilter mayMatch) {
-        std::vector<std::uint32_t> walls;
-        std::vector<PlanBox> ends;
+        Vector<std::uint32_t> walls;
+        Vector<PlanBox> ends;
         for (std::uint32_t edge = 0; edge < mesh_.EdgeCount(); ++edge) {
             if (!mesh_.IsWall(edge) || !mayMatch(edge)) continue;
             walls.push_back(edge);
@@ -86,7 +88,7 @@ private:
     // True if there is ground between the two walls at this point, rather than a crack.
     [[nodiscard]] bool BoundOneStrip(std::uint32_t wall, std::uint32_t other, Point at) const {
         constexpr std::size_t kMostTriangles = 32;
-        std::vector<std::uint32_t> reached{wall / 3};
+        Vector<std::uint32_t> reached{wall / 3};
         for (std::size_t k = 0; k < reached.size() && k < kMostTriangles; ++k) {
             if (reached[k] == other / 3) return true;
             for (const std::uint32_t twin : mesh_.triangles[reached[k]].twin) {
@@ -102,7 +104,7 @@ private:
     void Attach(std::uint32_t wall, std::uint32_t vertex) {
         for (const std::uint32_t end : {mesh_.From(wall), mesh_.To(wall)}) {
             if (!IsWithin(ReachOf(wall), PlanOf(end), PlanOf(vertex))) continue;
-            merged_.union_set(end, vertex);
+            merged_.Join(end, vertex);
             anyMerged_ = true;
             return;
         }
@@ -110,13 +112,13 @@ private:
     }
 
     void MergeVertices() {
-        NameSetsByLeastMember(merged_);
+        merged_.NameByLeastMember();
         for (WorkTriangle& triangle : mesh_.triangles) {
             if (triangle.IsRemoved()) continue;
-            for (std::uint32_t& vertex : triangle.vertex) vertex = merged_.find_set(vertex);
+            for (std::uint32_t& vertex : triangle.vertex) vertex = merged_.Find(vertex);
         }
         for (Junction& junction : junctions_) {
-            junction.vertex = merged_.find_set(junction.vertex);
+            junction.vertex = merged_.Find(junction.vertex);
             const Point from = mesh_.FromPoint(junction.wall);
             junction.along = Dot(mesh_.ToPoint(junction.wall) - from, PlanOf(junction.vertex) - from);
         }
@@ -125,8 +127,7 @@ private:
     void SplitWalls() {
         // A split keeps the numbers of its own edge and the one before, but moves the one after. So each
         // wall is split from its far end, and the walls of a triangle are followed when they move.
-        std::ranges::sort(junctions_, {},
-                          [](const Junction& j) { return std::tuple(j.wall, -j.along, j.vertex); });
+        Sort(junctions_, {}, [](const Junction& j) { return std::tuple(j.wall, -j.along, j.vertex); });
         MeshEditor editor(mesh_);
         std::uint32_t triangle = kNone;
         std::array<std::uint32_t, 3> walls{};
@@ -145,7 +146,7 @@ private:
     WorkMesh& mesh_;
     StepLimit stepLimit_;
     DisjointSets merged_;
-    std::vector<Junction> junctions_;
+    Vector<Junction> junctions_;
     bool anyMerged_ = false;
 };
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <unordered_map>
-#include <vector>
 
+#include "core/memory/containers.h"
+#include "wend/core/detail/memory.h"
 #include "wend/navdata/nav_tag.h"
 
 namespace wend::detail {
@@ -16,11 +16,11 @@ public:
         if (isNew) tags_.push_back(tag);
         return entry->second;
     }
-    [[nodiscard]] const std::vector<NavTag>& Tags() const { return tags_; }
+    [[nodiscard]] const Vector<NavTag>& Tags() const { return tags_; }
 
 private:
-    std::vector<NavTag> tags_;
-    std::unordered_map<NavTag, std::uint32_t, NavTagHash> numbers_;
+    Vector<NavTag> tags_;
+    HashMap<NavTag, std::uint32_t, NavTagHash> numbers_;
 };
 
 }  // namespace wend::detail

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <vector>
 
 #include "core/box_tree.h"
 #include "navdata/meshing/mesh_editor.h"
 #include "navdata/meshing/rounding.h"
+#include "wend/core/detail/memory.h"
 
 // Shape is judged on the corners as given. On the lattice a thin polygon may cross itself or turn over;
 // Connect() mends that without losing who is whose neighbour.
@@ -44,8 +44,8 @@ bool LiesOnOneLine(std::span<const Vec3f> ring) {
 
 // The corners without repeats, with the inside on the left, from the lowest one. A face that is given
 // twice thus gets the same triangles twice.
-std::vector<Vec3f> MakeRing(std::span<const Vec3f> corners) {
-    std::vector<Vec3f> ring;
+Vector<Vec3f> MakeRing(std::span<const Vec3f> corners) {
+    Vector<Vec3f> ring;
     ring.reserve(corners.size());
     for (const Vec3f corner : corners) {
         if (ring.empty() || ring.back().Plan() != corner.Plan()) ring.push_back(corner);
@@ -63,7 +63,7 @@ class EarClipper {
 public:
     EarClipper(WorkMesh& mesh, std::span<const Vec3f> ring) : mesh_(mesh), ring_(ring) {
         const auto count = static_cast<std::uint32_t>(ring.size());
-        std::vector<PlanBox> sides;
+        Vector<PlanBox> sides;
         sides.reserve(count);
         corners_.reserve(count);
         for (std::uint32_t k = 0; k < count; ++k) {
@@ -168,7 +168,7 @@ private:
 
     WorkMesh& mesh_;
     std::span<const Vec3f> ring_;
-    std::vector<Corner> corners_;
+    Vector<Corner> corners_;
     BoxTree sides_;  // Box k holds the side that starts at corner k.
     std::uint32_t firstVertex_ = 0;
 };
@@ -202,7 +202,7 @@ bool IsPlanar(std::span<const Vec3f> ring) {
 
 // Evens out the triangles from `first` on. If the polygon is flat, they stay pieces of one face.
 void ImproveShapes(WorkMesh& mesh, std::uint32_t first, bool planar) {
-    std::vector<std::uint32_t> triangles(mesh.TriangleCount() - first);
+    Vector<std::uint32_t> triangles(mesh.TriangleCount() - first);
     std::iota(triangles.begin(), triangles.end(), first);
     for (const std::uint32_t triangle : triangles) mesh.triangles[triangle].source = first;
     MeshEditor(mesh).RestoreDelaunay(triangles);
@@ -213,7 +213,7 @@ void ImproveShapes(WorkMesh& mesh, std::uint32_t first, bool planar) {
 }  // namespace
 
 bool AddPolygon(WorkMesh& mesh, std::span<const Vec3f> corners, std::uint32_t tag) {
-    const std::vector<Vec3f> ring = MakeRing(corners);
+    const Vector<Vec3f> ring = MakeRing(corners);
     if (ring.size() < 3) return true;
     if (LiesOnOneLine(ring)) {
         AddFlatFaces(mesh, ring);

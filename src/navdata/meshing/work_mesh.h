@@ -2,9 +2,9 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
 
 #include "wend/core/detail/lattice.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -48,11 +48,11 @@ constexpr std::uint32_t PreviousEdge(std::uint32_t edge) {
 ///
 /// The usual order is AddPolygon(), Connect(), CutPrisms(), Refine(), MakeNavData().
 struct WorkMesh {
-    std::vector<WorkVertex> vertices;
-    std::vector<WorkTriangle> triangles;
-    std::vector<WorkLine> lines;
+    Vector<WorkVertex> vertices;
+    Vector<WorkTriangle> triangles;
+    Vector<WorkLine> lines;
     /// Faces too thin to tell which way they are wound. Connect() takes that from their neighbours.
-    std::vector<std::array<std::uint32_t, 3>> flatFaces;
+    Vector<std::array<std::uint32_t, 3>> flatFaces;
 
     std::uint32_t AddVertex(Point plan, float y, std::uint32_t source = kNone) {
         vertices.push_back({plan, y, source});

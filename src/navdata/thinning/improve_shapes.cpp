@@ -2,6 +2,7 @@
 #include "navdata/thinning/outline_corners.h"
 #include "navdata/thinning/retriangulation.h"
 #include "navdata/thinning/thinning.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -31,7 +32,7 @@ void ImproveShapes(WorkMesh& mesh, HeightCheck fits) {
 
 bool ImproveShapes(WorkMesh& mesh, HeightCheck fits, std::uint32_t& cursor, Effort& effort) {
     MeshEditor editor(mesh);
-    std::vector<std::uint32_t> suspects;
+    Vector<std::uint32_t> suspects;
     for (; cursor < mesh.EdgeCount(); ++cursor) {
         if (!effort.IsLeft()) return false;
         if (mesh.Twin(cursor) < cursor) suspects.push_back(cursor);

@@ -1,4 +1,5 @@
 #include "navdata/thinning/outline_corners.h"
+#include "wend/core/detail/memory.h"
 
 #include <algorithm>
 #include <span>
@@ -16,8 +17,8 @@ struct OutlineNode {
     std::uint32_t degree = 0;
 };
 
-std::vector<OutlineNode> LinkOutlines(const WorkMesh& mesh) {
-    std::vector<OutlineNode> nodes(mesh.vertices.size());
+Vector<OutlineNode> LinkOutlines(const WorkMesh& mesh) {
+    Vector<OutlineNode> nodes(mesh.vertices.size());
     for (std::uint32_t edge = 0; edge < mesh.EdgeCount(); ++edge) {
         if (mesh.IsRemovedEdge(edge) || !IsOutline(mesh, edge)) continue;
         // A border runs one way only: with the lower tag on its left.
@@ -35,7 +36,7 @@ std::vector<OutlineNode> LinkOutlines(const WorkMesh& mesh) {
 class CornerFinder {
 public:
     CornerFinder(const WorkMesh& mesh, OutlineTolerance tolerance,
-                 const std::optional<LatticeRectangle>& frame, std::vector<bool>& isKept)
+                 const std::optional<LatticeRectangle>& frame, Vector<bool>& isKept)
         : mesh_(&mesh),
           tolerance_(tolerance),
           frame_(frame),
@@ -82,7 +83,7 @@ private:
 
     void SimplifyStretchAt(std::uint32_t vertex) {
         std::uint32_t at = FirstOfStretch(vertex);
-        std::vector<std::uint32_t> stretch{nodes_[at].previous};
+        Vector<std::uint32_t> stretch{nodes_[at].previous};
         for (; !(*isKept_)[at]; at = nodes_[at].next) {
             stretch.push_back(at);
             isTraced_[at] = true;
@@ -93,7 +94,7 @@ private:
     }
 
     void KeepWorstVertices(std::span<const std::uint32_t> stretch) {
-        std::vector<std::span<const std::uint32_t>> parts{stretch};
+        Vector<std::span<const std::uint32_t>> parts{stretch};
         while (!parts.empty()) {
             const std::span<const std::uint32_t> part = parts.back();
             parts.pop_back();
@@ -147,15 +148,15 @@ private:
     const WorkMesh* mesh_;
     OutlineTolerance tolerance_;
     std::optional<LatticeRectangle> frame_;
-    std::vector<bool>* isKept_;
-    std::vector<OutlineNode> nodes_;
-    std::vector<bool> isTraced_;
+    Vector<bool>* isKept_;
+    Vector<OutlineNode> nodes_;
+    Vector<bool> isTraced_;
 };
 
 }  // namespace
 
 void KeepOutlineCorners(const WorkMesh& mesh, OutlineTolerance tolerance,
-                        const std::optional<LatticeRectangle>& frame, std::vector<bool>& isKept) {
+                        const std::optional<LatticeRectangle>& frame, Vector<bool>& isKept) {
     CornerFinder(mesh, tolerance, frame, isKept).Run();
 }
 

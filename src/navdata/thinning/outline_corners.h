@@ -1,10 +1,10 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "navdata/meshing/work_mesh.h"
 #include "navdata/thinning/lattice_rectangle.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -27,6 +27,6 @@ inline bool IsOutline(const WorkMesh& mesh, std::uint32_t edge) {
 /// ends at `frame`, its outline does not move at all, not even in height, so that it still meets its
 /// neighbour's. The mesh must have no pinch vertices.
 void KeepOutlineCorners(const WorkMesh& mesh, OutlineTolerance tolerance,
-                        const std::optional<LatticeRectangle>& frame, std::vector<bool>& isKept);
+                        const std::optional<LatticeRectangle>& frame, Vector<bool>& isKept);
 
 }  // namespace wend::detail

@@ -1,12 +1,13 @@
 #include "core/spread.h"
 #include "navdata/thinning/thinning.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
 std::size_t RemoveIslands(WorkMesh& mesh, FunctionRef<bool(std::span<const std::uint32_t> island)> stays) {
     std::size_t removed = 0;
-    std::vector<bool> isSeen(mesh.triangles.size());
-    std::vector<std::uint32_t> island;
+    Vector<bool> isSeen(mesh.triangles.size());
+    Vector<std::uint32_t> island;
     for (std::uint32_t seed = 0; seed < mesh.TriangleCount(); ++seed) {
         if (isSeen[seed] || mesh.triangles[seed].IsRemoved()) continue;
         Spread(seed, island, ClaimIn(isSeen), [&](std::uint32_t triangle, const auto& offer) {

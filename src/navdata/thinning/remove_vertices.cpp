@@ -3,14 +3,15 @@
 #include "navdata/thinning/outline_corners.h"
 #include "navdata/thinning/retriangulation.h"
 #include "navdata/thinning/thinning.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
 
 /// Triangles of one tag around a vertex, turning left.
 struct VertexFan {
-    std::vector<std::uint32_t> spokes;  ///< For each triangle, its edge that leaves the vertex.
-    std::vector<std::uint32_t> rim;
+    Vector<std::uint32_t> spokes;  ///< For each triangle, its edge that leaves the vertex.
+    Vector<std::uint32_t> rim;
     Retriangulation replacement;
 };
 
@@ -80,7 +81,7 @@ private:
             if (fan.spokes.size() == 1 && IsOutline(*mesh_, NextEdge(fan.spokes[0]))) return true;
         }
         if (fanCount_ == 2) return false;
-        const std::vector<std::uint32_t>& rim = fans_[0].rim;
+        const Vector<std::uint32_t>& rim = fans_[0].rim;
         std::uint32_t wall = NextEdge(fans_[0].spokes[0]);
         while (mesh_->Twin(wall) != kNone) wall = NextEdge(mesh_->Twin(wall));
         return mesh_->vertices[mesh_->To(wall)].plan == mesh_->vertices[rim.back()].plan ||
@@ -140,22 +141,22 @@ private:
     }
 
     WorkMesh* mesh_;
-    std::vector<std::uint32_t> spokeOf_;
+    Vector<std::uint32_t> spokeOf_;
     std::uint32_t vertex_ = kNone;
     bool isClosed_ = false;
     std::size_t fanCount_ = 0;
     std::array<VertexFan, 2> fans_;
-    std::vector<std::uint32_t> outside_;  ///< For each place on the rim, the twin of the side that leaves it.
+    Vector<std::uint32_t> outside_;  ///< For each place on the rim, the twin of the side that leaves it.
 };
 
 }  // namespace
 
 struct VertexRemoval::State {
     VertexRemover remover;
-    std::vector<bool> isKept;
-    std::vector<std::uint32_t> dueInRound;
-    std::vector<std::uint32_t> waiting;
-    std::vector<std::uint32_t> later;
+    Vector<bool> isKept;
+    Vector<std::uint32_t> dueInRound;
+    Vector<std::uint32_t> waiting;
+    Vector<std::uint32_t> later;
     std::size_t next = 0;
     std::uint32_t round = 0;
 
@@ -179,9 +180,9 @@ struct VertexRemoval::State {
     }
 };
 
-VertexRemoval::VertexRemoval(WorkMesh& mesh, std::vector<bool> isKept)
-    : state_(std::make_unique<State>(
-          State{VertexRemover(mesh), std::move(isKept), std::vector<std::uint32_t>(mesh.vertices.size())})) {
+VertexRemoval::VertexRemoval(WorkMesh& mesh, Vector<bool> isKept)
+    : state_(MakeOwned<State>(
+          State{VertexRemover(mesh), std::move(isKept), Vector<std::uint32_t>(mesh.vertices.size())})) {
     for (std::uint32_t vertex = 0; vertex < mesh.vertices.size(); ++vertex) {
         if (!state_->isKept[vertex]) state_->waiting.push_back(vertex);
     }
@@ -203,7 +204,7 @@ bool VertexRemoval::Advance(HeightCheck fits, Effort& effort) {
     return true;
 }
 
-void RemoveVertices(WorkMesh& mesh, const std::vector<bool>& isKept, HeightCheck fits) {
+void RemoveVertices(WorkMesh& mesh, const Vector<bool>& isKept, HeightCheck fits) {
     Effort unlimited;
     VertexRemoval(mesh, isKept).Advance(fits, unlimited);
 }

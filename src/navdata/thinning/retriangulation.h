@@ -2,9 +2,9 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "navdata/meshing/work_mesh.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -51,8 +51,8 @@ private:
     void AddLastEar(std::uint32_t place);
 
     WorkVertex hub_;
-    std::vector<RimNode> nodes_;
-    std::vector<Ear> ears_;
+    Vector<RimNode> nodes_;
+    Vector<Ear> ears_;
 };
 
 }  // namespace wend::detail

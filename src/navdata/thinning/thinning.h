@@ -1,11 +1,10 @@
 #pragma once
 
-#include <memory>
 #include <span>
-#include <vector>
 
 #include "core/effort.h"
 #include "navdata/meshing/work_mesh.h"
+#include "wend/core/detail/memory.h"
 #include "wend/core/function_ref.h"
 
 namespace wend::detail {
@@ -18,12 +17,12 @@ using HeightCheck = FunctionRef<bool(const WorkCorners&)>;
 
 /// Removes every vertex that is not kept and that the heights do not need. A vertex on a wall or tag
 /// border takes its corner with it, so call KeepOutlineCorners() first. The mesh stays sound throughout.
-void RemoveVertices(WorkMesh& mesh, const std::vector<bool>& isKept, HeightCheck fits);
+void RemoveVertices(WorkMesh& mesh, const Vector<bool>& isKept, HeightCheck fits);
 
 /// RemoveVertices() a slice at a time.
 class VertexRemoval {
 public:
-    VertexRemoval(WorkMesh& mesh, std::vector<bool> isKept);
+    VertexRemoval(WorkMesh& mesh, Vector<bool> isKept);
     VertexRemoval(const VertexRemoval&) = delete;
     VertexRemoval& operator=(const VertexRemoval&) = delete;
     ~VertexRemoval();
@@ -33,7 +32,7 @@ public:
 
 private:
     struct State;
-    std::unique_ptr<State> state_;
+    Owned<State> state_;
 };
 
 /// Flips edges within each tag toward a Delaunay mesh, as far as the heights allow.

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "core/search_support.h"
 #include "path/arcs.h"
 #include "routing/curves/read_cells.h"
+#include "wend/core/detail/memory.h"
 #include "wend/logic/detail/rules.h"
 
 namespace wend::detail {
@@ -49,8 +49,8 @@ private:
     void Visit(const Rules& rules, const Look& look, const Face& shape, std::uint32_t edge);
 
     StampedArray<bool> isEntered_;
-    std::vector<std::uint32_t> faces_;
-    std::vector<NearBorder> borders_;
+    Vector<std::uint32_t> faces_;
+    Vector<NearBorder> borders_;
     StampedArray<bool> isRead_;
     ReadCells read_;
 };

@@ -3,6 +3,7 @@
 #include "routing/curves/border_probe.h"
 #include "routing/curves/chassis.h"
 #include "walk/ray_pieces.h"
+#include "wend/core/detail/memory.h"
 #include "wend/vehicle/detail/curve_request.h"
 
 namespace wend::detail {
@@ -74,8 +75,8 @@ private:
     Rules homeRules_;
     BorderProbe ground_;
     BorderProbe home_;
-    std::vector<RayPiece> pieces_;
-    std::vector<NearBorder> near_;
+    Vector<RayPiece> pieces_;
+    Vector<NearBorder> near_;
     const NavTag* obstruction_ = nullptr;
     bool hasMetForbiddenGround_ = false;
     bool sawInvalidCost_ = false;

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cstdint>
 #include <utility>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "wend/core/detail/lattice.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -53,8 +53,8 @@ private:
         }
     }
 
-    std::vector<Slot> slots_;
-    std::vector<Slot> former_;
+    Vector<Slot> slots_;
+    Vector<Slot> former_;
     std::size_t count_ = 0;
 };
 

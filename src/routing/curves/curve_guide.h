@@ -2,10 +2,10 @@
 
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "routing/cost_field.h"
 #include "routing/curves/car_sweep.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -50,7 +50,7 @@ private:
     Kind kind_ = Kind::Field;
     CarPlace goal_;
     CostField field_;
-    std::vector<Leg> legs_;
+    Vector<Leg> legs_;
 };
 
 /// Whether a vehicle that stands there is in the way of none of the tracks.

@@ -2,6 +2,7 @@
 
 #include "routing/curves/curve_smoother.h"
 #include "routing/curves/pose_search.h"
+#include "wend/core/detail/memory.h"
 #include "wend/database/hooking.h"
 #include "wend/query/detail/path_request.h"
 
@@ -66,7 +67,7 @@ private:
     CurveGuide guide_;
     PoseSearch poses_;
     CurveSmoother smoother_;
-    std::vector<CarArc> arcs_;
+    Vector<CarArc> arcs_;
 };
 
 }  // namespace wend::detail

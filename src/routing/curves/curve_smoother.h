@@ -1,10 +1,10 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "routing/curves/car_sweep.h"
 #include "routing/curves/shots.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -41,8 +41,8 @@ private:
 
     Plan plan_;
     double radius_ = 1;
-    std::vector<CarArc> arcs_;  ///< Up to `next_`, or all of them once a pass is over.
-    std::vector<Stop> stops_;
+    Vector<CarArc> arcs_;  ///< Up to `next_`, or all of them once a pass is over.
+    Vector<Stop> stops_;
     std::size_t next_ = 0;
     int passes_ = 0;
     double gain_ = 0;

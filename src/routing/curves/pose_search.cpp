@@ -1,4 +1,5 @@
 #include "routing/curves/pose_search.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -231,7 +232,7 @@ PoseSearch::Outcome PoseSearch::Step(CarSweep& sweep, const CurveGuide& guide) {
     return Outcome::Searching;
 }
 
-void PoseSearch::Trace(std::vector<CarArc>& arcs) const {
+void PoseSearch::Trace(Vector<CarArc>& arcs) const {
     arcs.clear();
     for (std::uint32_t index = end_; index != 0; index = nodes_[index].parent) {
         for (const CarArc& arc : {nodes_[index].arcs[1], nodes_[index].arcs[0]}) {

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <vector>
-
 #include "routing/curves/claimed_cells.h"
 #include "routing/curves/curve_guide.h"
 #include "routing/curves/shots.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -35,7 +34,7 @@ public:
     /// Tries one pose.
     Outcome Step(CarSweep& sweep, const CurveGuide& guide);
     /// After Reached or Near.
-    void Trace(std::vector<CarArc>& arcs) const;
+    void Trace(Vector<CarArc>& arcs) const;
     [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(nodes_, open_, cells_); }
 
 private:
@@ -77,7 +76,7 @@ private:
     const CurveGuide* guide_ = nullptr;
     double radius_ = 1;
     int finestLevel_ = 0;
-    std::vector<Node> nodes_;
+    Vector<Node> nodes_;
     std::array<OpenList, kMostLevels + 1> open_;
     ClaimedCells cells_;
     float leastCostLeft_ = 0;

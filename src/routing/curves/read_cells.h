@@ -1,16 +1,16 @@
 #pragma once
 
 #include <algorithm>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
+#include "wend/core/detail/memory.h"
 #include "wend/database/detail/mesh.h"
 
 namespace wend::detail {
 
 /// The cells of one mesh that a sweep has looked at.
 struct ReadCells {
-    std::vector<std::uint32_t> cells;
+    Vector<std::uint32_t> cells;
     std::uint64_t revision = 0;
 
     /// Whether any has changed since `revision`. If not, that becomes the mesh's.

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/maths/simd.h"
+#include "core/memory/heap_bytes.h"
 #include "core/search_support.h"
-#include "core/simd.h"
 #include "database/landmarks/landmarks.h"
 #include "routing/estimates/guidance.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -89,7 +89,7 @@ private:
     Landmarks landmarks_;
     std::shared_ptr<const LandmarkTable> keptAlive_;
     /// Where the shortcuts begin, each with the least distance that is left from there on.
-    std::vector<std::pair<Point, float>> shortcutEntries_;
+    Vector<std::pair<Point, float>> shortcutEntries_;
     bool hasManyShortcuts_ = false;
     bool isByVertex_ = false;
     StampedArray<float> byVertex_;

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "database/upkeep/upkeep.h"
 #include "logic/policy_ground.h"
 

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <vector>
-
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "core/vec2d.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -68,7 +67,7 @@ private:
     [[nodiscard]] double Retreat(double side, double reach) const;
     [[nodiscard]] Room RoomAround(double z, double reach) const;
 
-    std::vector<Entry> entries_;
+    Vector<Entry> entries_;
     Room fences_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/maths/ordering.h"
 #include "routing/margins/berths.h"
 
 namespace wend::detail {
@@ -76,7 +77,7 @@ GapCloser::Verdict GapCloser::CheckTautRoute(const Rules& rules, ReadLog& log, c
         ShutGapsInBand(rules, log);
     }
     const auto found = std::ranges::subrange(barriers_).next(static_cast<std::ptrdiff_t>(givenCount_));
-    std::ranges::sort(found, {}, OrderOfBarrier);
+    Sort(found, {}, OrderOfBarrier);
     barriers_.erase(std::ranges::unique(found, {}, OrderOfBarrier).begin(), barriers_.end());
     set_.Assign(std::span(barriers_).subspan(givenCount_));
     return hasClosedLinks || set_.Stops(route) ? SendBack() : Verdict::Fits;
@@ -102,8 +103,8 @@ void GapCloser::ShutGapsInBand(const Rules& rules, ReadLog& log) {
         if (border.kind <= BandBorder::Kind::Forbidden) borders_.push_back(border);
     }
     const auto lowX = [](const BandBorder& border) { return std::min(border.a.x, border.b.x); };
-    std::ranges::sort(borders_, {},
-                      [&](const BandBorder& border) { return std::tuple(lowX(border), border.a, border.b); });
+    Sort(borders_, {},
+         [&](const BandBorder& border) { return std::tuple(lowX(border), border.a, border.b); });
     for (auto one = borders_.begin(); one != borders_.end(); ++one) {
         const PlanBox near = PlanBox::Between(one->a, one->b).Grown(2 * halfWidth_);
         for (auto other = one + 1; other != borders_.end() && lowX(*other) <= near.max.x; ++other) {

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "logic/policy_ground.h"
 #include "routing/refining/barrier_set.h"
 #include "walk/body_sweep.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -55,14 +55,14 @@ private:
     std::uint32_t searches_ = 0;
     std::uint64_t steps_ = 0;
     std::size_t givenCount_ = 0;
-    std::vector<Barrier> barriers_;
+    Vector<Barrier> barriers_;
     ClosedSet closed_;
 
     BarrierSet set_;
     BorderBand band_;
     BodySweep sweep_;
-    std::vector<std::uint32_t> starts_;
-    std::vector<BandBorder> borders_;
+    Vector<std::uint32_t> starts_;
+    Vector<BandBorder> borders_;
 };
 
 }  // namespace wend::detail

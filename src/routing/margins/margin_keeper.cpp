@@ -67,7 +67,7 @@ Berths MarginKeeper::ChooseBerths(const Rules& rules) const {
         walls = std::min(walls, widest);
     }
     // A wider berth is more work, even with nothing to keep it from.
-    if (rules.logic == &kLogicTable<DefaultTraverseLogic> && rules.closed == nullptr)
+    if (rules.logic->allowsAllAlike && rules.closed == nullptr)
         return {{Berth::Of(walls), Berth::Of(walls), Berth::Of(walls)}};
     const double ground = (margins_.ground - margins_.walls) * kUnitsPerMetre + walls;
     const double body = bodyRadius_ * kUnitsPerMetre;

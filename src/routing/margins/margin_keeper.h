@@ -4,6 +4,7 @@
 #include "routing/margins/rib_survey.h"
 #include "routing/refining/barrier_set.h"
 #include "routing/refining/route_finisher.h"
+#include "wend/core/detail/memory.h"
 #include "wend/query/detail/path_request.h"
 
 namespace wend::detail {
@@ -71,12 +72,12 @@ private:
 
     TautWalk walk_;
     RibSurvey survey_;
-    std::vector<Rib> ribs_;
-    std::vector<Rib> spareRibs_;
+    Vector<Rib> ribs_;
+    Vector<Rib> spareRibs_;
     RibString string_;
     std::span<const RibString::Knot> knots_;
     RouteFinisher finisher_;
-    std::vector<RayPiece> pieces_;
+    Vector<RayPiece> pieces_;
 };
 
 }  // namespace wend::detail

@@ -1,4 +1,6 @@
 #include "routing/margins/rib_easing.h"
+#include "core/maths/elementary.h"
+#include "wend/core/detail/memory.h"
 
 #include <cmath>
 
@@ -19,18 +21,18 @@ void Relax(Rib& rib, double spare) {
 
 Rib RibBetween(const Rib& from, const Rib& to, double share) {
     const Vec2d left = from.left + (to.left - from.left) * share;
-    return {.foot = from.foot + (to.foot - from.foot) * share,
-            .left = left * (1 / std::max(Length(left), 1e-9)),
-            .room = {std::lerp(from.room.right, to.room.right, share),
-                     std::lerp(from.room.left, to.room.left, share)},
-            .spare = std::min(from.spare, to.spare),
-            .along = std::lerp(from.along, to.along, share),
-            .y = std::lerp(from.y, to.y, static_cast<float>(share)),
-            .leg = std::max(from.leg, to.leg)};
+    return {
+        .foot = from.foot + (to.foot - from.foot) * share,
+        .left = left * (1 / std::max(Length(left), 1e-9)),
+        .room = {Blend(from.room.right, to.room.right, share), Blend(from.room.left, to.room.left, share)},
+        .spare = std::min(from.spare, to.spare),
+        .along = Blend(from.along, to.along, share),
+        .y = Blend(from.y, to.y, static_cast<float>(share)),
+        .leg = std::max(from.leg, to.leg)};
 }
 
 /// Eases in the order of `ribs`, and gives `reversed` the result in the other order.
-void EaseOnward(const std::vector<Rib>& ribs, std::vector<Rib>& reversed) {
+void EaseOnward(const Vector<Rib>& ribs, Vector<Rib>& reversed) {
     constexpr double kLeastApart = 16;
     reversed.assign(1, ribs.front());
     double spare = HUGE_VAL;
@@ -53,7 +55,7 @@ void EaseOnward(const std::vector<Rib>& ribs, std::vector<Rib>& reversed) {
 
 }  // namespace
 
-void EaseBesideNarrows(std::vector<Rib>& ribs, std::vector<Rib>& other) {
+void EaseBesideNarrows(Vector<Rib>& ribs, Vector<Rib>& other) {
     if (std::ranges::none_of(ribs, &Rib::isNarrow)) return;
     EaseOnward(ribs, other);
     EaseOnward(other, ribs);

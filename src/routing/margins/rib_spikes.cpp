@@ -1,4 +1,5 @@
 #include "routing/margins/rib_spikes.h"
+#include "wend/core/detail/memory.h"
 
 #include <algorithm>
 
@@ -51,7 +52,7 @@ bool AskForLess(ThreeKnots knots, std::span<Rib> ribs) {
 
 }  // namespace
 
-bool BluntSpikes(const TautWalk& walk, std::span<const RibString::Knot> knots, std::vector<Rib>& ribs) {
+bool BluntSpikes(const TautWalk& walk, std::span<const RibString::Knot> knots, Vector<Rib>& ribs) {
     bool hasChanged = false;
     // From the end, so that the knots that are yet to come keep their ribs when one is taken out.
     for (; knots.size() >= 3; knots = knots.first(knots.size() - 1)) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/maths/elementary.h"
 #include "routing/margins/taut_walk.h"
 
 namespace wend::detail {
@@ -38,7 +39,7 @@ void RibString::PlaceHinges(std::span<const Rib> ribs) {
         for (std::uint32_t index = from.rib + 1; index <= to.rib; ++index) {
             if (ribs[index].kind != Rib::Kind::Hinge) continue;
             const double share = (gates_[index].left.x - begin) / (gates_[to.rib].left.x - begin);
-            const double offset = std::lerp(from.offset, to.offset, share);
+            const double offset = Blend(from.offset, to.offset, share);
             gates_[index].room = {offset, offset};
         }
     }

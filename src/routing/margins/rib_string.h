@@ -1,9 +1,9 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "routing/margins/rib.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -32,8 +32,8 @@ private:
     void PlaceHinges(std::span<const Rib> ribs);
     void DropSlightBends(std::span<const Rib> ribs, double stray);
 
-    std::vector<Gate> gates_;
-    std::vector<Knot> knots_;
+    Vector<Gate> gates_;
+    Vector<Knot> knots_;
 };
 
 }  // namespace wend::detail

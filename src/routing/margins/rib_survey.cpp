@@ -1,4 +1,6 @@
 #include "routing/margins/rib_survey.h"
+#include "core/maths/ordering.h"
+#include "wend/core/detail/memory.h"
 
 #include <algorithm>
 #include <tuple>
@@ -33,7 +35,7 @@ bool StopShortOfBend(Rib& rib, Vec2d turn, double distance) {
 
 /// Appends a rib. On the inside of several bends, ribs that move the walk far can lead it backward, into a
 /// loop. Of two that do, the one that moves it further goes.
-void AppendInOrder(const Rib& rib, std::vector<Rib>& ribs) {
+void AppendInOrder(const Rib& rib, Vector<Rib>& ribs) {
     const auto isBefore = [](Vec2d point, const Rib& line) {
         return Cross(line.left, point - line.foot) > 1;
     };
@@ -100,7 +102,7 @@ void RibSurvey::Gather(const Context& context, std::span<const std::uint32_t> fa
     for (const auto& [left, right] : context.barriers) {
         if (ToLattice(left) != ToLattice(right)) add({ToLattice(left), ToLattice(right), left.y, right.y});
     }
-    std::ranges::sort(coming_, std::greater{}, [](const Nearby& nearby) {
+    Sort(coming_, std::greater{}, [](const Nearby& nearby) {
         return std::tie(nearby.begin, nearby.border.a, nearby.border.b, nearby.border.heightOfA);
     });
 }
@@ -211,7 +213,7 @@ double RibSurvey::StrideFrom(const TautWalk& walk, const Rib& rib, double x) con
     return std::max(stride, kLeastStride);
 }
 
-std::uint64_t RibSurvey::AddLeg(const Context& context, std::uint32_t leg, std::vector<Rib>& ribs) {
+std::uint64_t RibSurvey::AddLeg(const Context& context, std::uint32_t leg, Vector<Rib>& ribs) {
     const TautWalk& walk = context.walk;
     const TautWalk::Leg& line = walk.Legs()[leg];
     steps_ = 0;
@@ -237,7 +239,7 @@ std::uint64_t RibSurvey::AddLeg(const Context& context, std::uint32_t leg, std::
     return steps_;
 }
 
-void RibSurvey::AddBend(const TautWalk& walk, std::uint32_t leg, std::vector<Rib>& ribs) {
+void RibSurvey::AddBend(const TautWalk& walk, std::uint32_t leg, Vector<Rib>& ribs) {
     MoveTo(HUGE_VAL);
     const double x = walk.Legs()[leg].length;
     const Vec2d turn = TurnAfter(walk, leg);

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "routing/margins/berths.h"
 #include "routing/margins/rib.h"
 #include "routing/margins/taut_walk.h"
+#include "wend/core/detail/memory.h"
 #include "wend/query/detail/barrier.h"
 
 namespace wend::detail {
@@ -26,7 +26,7 @@ public:
     std::uint64_t Begin(const Context& context, const Berths& berths, const Location& start,
                         const Location& end);
     /// Appends the ribs of a leg, and of the bend at its end.
-    std::uint64_t AddLeg(const Context& context, std::uint32_t leg, std::vector<Rib>& ribs);
+    std::uint64_t AddLeg(const Context& context, std::uint32_t leg, Vector<Rib>& ribs);
     [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(band_, coming_, beside_, section_); }
 
 private:
@@ -52,7 +52,7 @@ private:
     /// `left` is in the frame of the leg, and `x` is along it.
     Rib Measure(const TautWalk& walk, std::uint32_t leg, double x, Vec2d left, double outside);
     [[nodiscard]] double StrideFrom(const TautWalk& walk, const Rib& rib, double x) const;
-    void AddBend(const TautWalk& walk, std::uint32_t leg, std::vector<Rib>& ribs);
+    void AddBend(const TautWalk& walk, std::uint32_t leg, Vector<Rib>& ribs);
 
     Berths wanted_;
     Berths berths_;  ///< Those of the leg, which are less if the wanted ones take in far too much.
@@ -61,8 +61,8 @@ private:
     std::uint64_t steps_ = 0;
 
     BorderBand band_;
-    std::vector<Nearby> coming_;  ///< The nearest last.
-    std::vector<Nearby> beside_;
+    Vector<Nearby> coming_;  ///< The nearest last.
+    Vector<Nearby> beside_;
     CrossSection section_;
 };
 

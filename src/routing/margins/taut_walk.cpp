@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/maths/elementary.h"
 #include "walk/border_band.h"
 
 namespace wend::detail {
@@ -80,7 +81,7 @@ void TautWalk::AddPieces(const Rules& rules, const Location& from, const Locatio
         faces_.push_back(piece.face);
         // Ground that the walk only touches, as at a corner, does not count.
         if ((piece.end - piece.begin) * (end - begin) <= 2 * kSlack) continue;
-        Stretch stretch{std::lerp(begin, end, piece.end), piece.multiplier,
+        Stretch stretch{Blend(begin, end, piece.end), piece.multiplier,
                         &rules.mesh->TagOf(rules.Layer().faces[piece.face])};
         if (!stretches_.empty()) {
             Stretch& last = stretches_.back();
@@ -110,7 +111,7 @@ TautWalk::Ground TautWalk::GroundAt(double along, double near) const {
         std::ranges::lower_bound(heights_.begin() + 1, heights_.end() - 1, along, {}, &Height::along);
     const Height& before = after[-1];
     const double share = (along - before.along) / std::max(after->along - before.along, 1.0);
-    Ground ground{.y = std::lerp(before.y, after->y, static_cast<float>(share))};
+    Ground ground{.y = Blend(before.y, after->y, static_cast<float>(share))};
 
     const auto first =
         std::ranges::lower_bound(stretches_.begin(), stretches_.end() - 1, along - near, {}, &Stretch::end);

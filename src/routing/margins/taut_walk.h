@@ -1,12 +1,12 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "core/vec2d.h"
 #include "logic/policy_ground.h"
 #include "routing/refining/route.h"
 #include "walk/ray_pieces.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -71,12 +71,12 @@ private:
     bool AddLeg(const Rules& rules, std::span<const RoutePoint> points);
     void AddPieces(const Rules& rules, const Location& from, const Location& to, double begin, double end);
 
-    std::vector<Leg> legs_;
-    std::vector<std::uint32_t> faces_;
-    std::vector<Stretch> stretches_;
-    std::vector<double> changes_;
-    std::vector<Height> heights_;
-    std::vector<RayPiece> pieces_;
+    Vector<Leg> legs_;
+    Vector<std::uint32_t> faces_;
+    Vector<Stretch> stretches_;
+    Vector<double> changes_;
+    Vector<Height> heights_;
+    Vector<RayPiece> pieces_;
 };
 
 /// The angle between two directions of unit length, to within 2%.

@@ -1,4 +1,7 @@
 #include "routing/refining/barrier_set.h"
+#include "core/maths/elementary.h"
+#include "core/maths/ordering.h"
+#include "wend/core/detail/memory.h"
 
 #include <algorithm>
 #include <optional>
@@ -12,7 +15,7 @@ constexpr double kReachInHeight = 0.75;
 /// Whether the point of a line that is nearest to `at` in plan is on the same storey.
 bool IsOnStoreyOf(const Location& from, const Location& to, const Location& at) {
     const double share = NearestAlong(from.plan, to.plan, at.plan);
-    return std::fabs(std::lerp(double{from.y}, double{to.y}, share) - at.y) <= kReachInHeight;
+    return std::fabs(Blend(double{from.y}, double{to.y}, share) - at.y) <= kReachInHeight;
 }
 
 bool Touches(const Location& from, const Location& to, const Location& post) {
@@ -37,7 +40,7 @@ std::optional<double> FindCrossing(const Location& from, const Location& to, con
     const auto before = static_cast<double>(Orient(left.plan, right.plan, from.plan));
     const double share = before / (before - static_cast<double>(Orient(left.plan, right.plan, to.plan)));
     const Location at{kNone, PointAlong(from.plan, to.plan, share),
-                      std::lerp(from.y, to.y, static_cast<float>(share))};
+                      Blend(from.y, to.y, static_cast<float>(share))};
     return IsOnStoreyOf(left, right, at) ? std::optional(share) : std::nullopt;
 }
 
@@ -59,9 +62,8 @@ void BarrierSet::Assign(std::span<const Barrier> barriers) {
     constexpr std::size_t kFew = 8;
     isSorted_ = lines_.size() > kFew;
     if (!isSorted_) return;
-    std::ranges::sort(lines_, {},
-                      [](const Line& line) { return std::pair(line.left.plan, line.right.plan); });
-    std::sort(bypasses_.begin(), bypasses_.end());
+    Sort(lines_, {}, [](const Line& line) { return std::pair(line.left.plan, line.right.plan); });
+    Sort(bypasses_.begin(), bypasses_.end());
     bypasses_.erase(std::ranges::unique(bypasses_).begin(), bypasses_.end());
     longest_ = 0;
     for (const auto& [left, right] : lines_)
@@ -119,7 +121,7 @@ double BarrierSet::DistanceToNearest(const Location& at) const {
     return std::sqrt(least);
 }
 
-void BarrierSet::AppendMeetings(const Location& from, const Location& to, std::vector<double>& shares) const {
+void BarrierSet::AppendMeetings(const Location& from, const Location& to, Vector<double>& shares) const {
     for (const auto& [left, right] : LinesNear(from.plan, to.plan)) {
         if (const std::optional<double> share = FindCrossing(from, to, left, right)) shares.push_back(*share);
         for (const Location& post : {left, right}) {

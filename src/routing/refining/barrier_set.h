@@ -1,11 +1,11 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "core/box_tree.h"
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "routing/refining/route.h"
+#include "wend/core/detail/memory.h"
 #include "wend/query/detail/barrier.h"
 
 namespace wend::detail {
@@ -31,7 +31,7 @@ public:
     /// In plan and in lattice units. Infinite if none is on that storey.
     [[nodiscard]] double DistanceToNearest(const Location& at) const;
     /// Appends where barriers meet a line, from 0 at its start to 1 at its end.
-    void AppendMeetings(const Location& from, const Location& to, std::vector<double>& shares) const;
+    void AppendMeetings(const Location& from, const Location& to, Vector<double>& shares) const;
     /// Points in plan beside and beyond each post, by which a route can pass it. They need not be on ground.
     /// All that are in the box are among them.
     [[nodiscard]] std::span<const Point> BypassesNear(const PlanBox& box) const;
@@ -48,8 +48,8 @@ private:
 
     bool isSorted_ = false;     ///< Both lists are, along x. A few are quicker to go through as they are.
     std::int64_t longest_ = 0;  ///< How far a line reaches along x from its left end, with its posts.
-    std::vector<Line> lines_;
-    std::vector<Point> bypasses_;
+    Vector<Line> lines_;
+    Vector<Point> bypasses_;
 };
 
 }  // namespace wend::detail

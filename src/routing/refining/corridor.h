@@ -1,9 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <vector>
 
 #include "core/vec2d.h"
+#include "wend/core/detail/memory.h"
 #include "wend/database/detail/mesh.h"
 
 namespace wend::detail {
@@ -51,8 +51,8 @@ struct Corridor {
     Location end;
     float firstMultiplier = 1;
     std::uint32_t lastFace = kNone;
-    std::vector<Gate> gates;
-    std::vector<Bend> bends;
+    Vector<Gate> gates;
+    Vector<Bend> bends;
 
     [[nodiscard]] Spot Right(const Gate& gate) const { return Spot::Of(gate.right, gate.rightY, start); }
     [[nodiscard]] Spot Left(const Gate& gate) const { return Spot::Of(gate.left, gate.leftY, start); }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "routing/refining/chord.h"
+#include "wend/core/detail/memory.h"
 #include "wend/query/detail/ray_walk.h"
 
 namespace wend::detail {
@@ -71,9 +72,10 @@ bool NeedsRay(const Rules& rules, const Corridor& corridor, float leastMultiplie
               float multiplier) {
     if (rules.ChecksTransitions()) return true;
     if (leg.startGate == nullptr &&
-        IsNearOtherCost(rules, rules.FaceOf(leg.start.triangle), leg.start.plan, multiplier))
+        IsNearOtherCost(rules, rules.FaceOf(leg.start.triangle), leg.start.plan, CostBits::Of(multiplier)))
         return true;
-    if (leg.endGate == nullptr && IsNearOtherCost(rules, corridor.lastFace, leg.end.plan, multiplier))
+    if (leg.endGate == nullptr &&
+        IsNearOtherCost(rules, corridor.lastFace, leg.end.plan, CostBits::Of(multiplier)))
         return true;
     if (multiplier <= leastMultiplier) return false;
 
@@ -97,7 +99,7 @@ RoutePoint PriceLeg(const Rules& rules, const Corridor& corridor, float leastMul
                      {},
                      CostOfEdge(rules, multiplier - saving, leg.start, leg.end),
                      NeedsRay(rules, corridor, leastMultiplier, leg, multiplier)};
-    const std::vector<Edge>& edges = rules.Layer().edges;
+    const Vector<Edge>& edges = rules.Layer().edges;
     if (gate != nullptr && leg.start.plan == gate->right) point.vertex = edges[gate->edge].vertex;
     if (gate != nullptr && leg.start.plan == gate->left) point.vertex = edges[edges[gate->edge].twin].vertex;
     return point;
@@ -136,7 +138,7 @@ struct GateRun {
 /// The furthest crossing of a run to which one straight edge can lead from `anchor`.
 std::uint32_t ReachOfOneEdge(const Rules& rules, const Corridor& corridor, const Spot& anchor, GateRun run) {
     const LiveMesh& mesh = Live(*rules.mesh);
-    const std::vector<Gate>& gates = corridor.gates;
+    const Vector<Gate>& gates = corridor.gates;
     Chord chord(rules, mesh.HeightAllowance(mesh.triangles.faces[corridor.start.triangle].cell), anchor);
     Opening opening(anchor.plan);
     std::uint32_t reached = kNone;
@@ -156,8 +158,8 @@ std::uint32_t ReachOfOneEdge(const Rules& rules, const Corridor& corridor, const
 
 }  // namespace
 
-void AddCreases(const Rules& rules, Corridor& corridor, bool mayBendAnywhere, std::vector<Bend>& scratch) {
-    const std::vector<Gate>& gates = corridor.gates;
+void AddCreases(const Rules& rules, Corridor& corridor, bool mayBendAnywhere, Vector<Bend>& scratch) {
+    const Vector<Gate>& gates = corridor.gates;
     const auto end = static_cast<std::uint32_t>(gates.size());
     scratch = corridor.bends;
     scratch.push_back({end});

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "logic/policy_ground.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {
@@ -150,7 +151,7 @@ void CorridorRefiner::DropDetours() {
 
 /// The edge that starts at the end of the gate where this crossing is; null if it is at neither.
 const Edge* CorridorRefiner::EndAt(const Gate& gate, double along) const {
-    const std::vector<Edge>& edges = rules_->Layer().edges;
+    const Vector<Edge>& edges = rules_->Layer().edges;
     if (std::min(along, 1 - along) * Norm(gate.left - gate.right) > 2 * kSlidingPrecision) return nullptr;
     return &edges[along < 0.5 ? gate.edge : edges[gate.edge].twin];
 }

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <vector>
-
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "routing/refining/corridor_pricing.h"
 #include "routing/refining/slope_line.h"
 #include "routing/refining/taut_line.h"
 #include "search/point_search.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -51,9 +50,9 @@ private:
     float leastMultiplier_ = 0;
     Corridor corridor_;
     bool pricesSlopes_ = false;  ///< The policy does, and the corridor has some.
-    std::vector<Gate> otherGates_;
-    std::vector<Bend> otherBends_;
-    std::vector<std::uint32_t> triedVertices_;
+    Vector<Gate> otherGates_;
+    Vector<Bend> otherBends_;
+    Vector<std::uint32_t> triedVertices_;
     TautLine taut_;
     SlopeLine slopes_;
 };

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <array>
-#include <vector>
 
 #include "mesh/link_lanes.h"
 #include "routing/refining/route_finisher.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -46,7 +46,7 @@ private:
 
     const Rules* rules_ = nullptr;
     RouteFinisher* finisher_ = nullptr;
-    std::vector<Options> crossings_;
+    Vector<Options> crossings_;
     Route slid_;
 };
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <vector>
-
 #include "search/cone_search.h"
+#include "wend/core/detail/memory.h"
 #include "wend/logic/detail/rules.h"
 #include "wend/path/path.h"
 #include "wend/query/detail/ray_walk.h"
@@ -17,7 +16,7 @@ struct RoutePoint {
     bool isEstimate = false;       ///< The cost is to be replaced by that of a ray.
     std::uint32_t vertex = kNone;  ///< The vertex that a refined route bends at, if it does.
 };
-using Route = std::vector<RoutePoint>;
+using Route = Vector<RoutePoint>;
 
 inline float CostOf(const Route& route) {
     float cost = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "routing/refining/route.h"
 #include "walk/ground_profile.h"
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <array>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "routing/refining/corridor.h"
+#include "wend/core/detail/memory.h"
 #include "wend/logic/detail/rules.h"
 
 namespace wend::detail {
@@ -32,7 +32,7 @@ private:
     /// Returns whether a crossing moved as far as it could.
     bool Improve(const Rules& rules, Corridor& corridor, double reach, bool shiftsHeight);
 
-    std::vector<Trial> trials_;
+    Vector<Trial> trials_;
 };
 
 }  // namespace wend::detail

@@ -1,4 +1,5 @@
 #include "routing/refining/taut_line.h"
+#include "wend/core/detail/memory.h"
 
 #include <algorithm>
 #include <tuple>
@@ -51,7 +52,7 @@ int DoublesBack(const Gate& before, const Gate& gate) {
 }  // namespace
 
 void TautLine::Unfold(const Corridor& corridor) {
-    const std::vector<Gate>& gates = corridor.gates;
+    const Vector<Gate>& gates = corridor.gates;
     flat_.resize(gates.size());
     start_ = {};
     end_ = corridor.End().plan;
@@ -74,8 +75,8 @@ void TautLine::Unfold(const Corridor& corridor) {
 }
 
 double TautLine::GainOfStraightening(const Rules& rules, const Corridor& corridor) const {
-    const std::vector<Edge>& edges = rules.Layer().edges;
-    const std::vector<Bend>& bends = corridor.bends;
+    const Vector<Edge>& edges = rules.Layer().edges;
+    const Vector<Bend>& bends = corridor.bends;
     double gain = 0;
     for (std::size_t index = 0; index < bends.size(); ++index) {
         const Gate& gate = corridor.gates[bends[index].gate];
@@ -103,7 +104,7 @@ double TautLine::Settle(Corridor& corridor) {
     double least = PullTaut(corridor);
     if (!hasBorders) return least;
 
-    std::vector<Bend>& bends = corridor.bends;
+    Vector<Bend>& bends = corridor.bends;
     bestBends_ = bends;
     earlierBends_.clear();
     for (int pass = 0; pass < kMostSettlingPasses; ++pass) {
@@ -144,8 +145,8 @@ void TautLine::PlaceCrossings(Corridor& corridor) const {
 
 /// Finds the bends of the shortest line between each border crossing and the next, and returns its cost.
 double TautLine::PullTaut(Corridor& corridor) {
-    const std::vector<Gate>& gates = corridor.gates;
-    std::vector<Bend>& bends = corridor.bends;
+    const Vector<Gate>& gates = corridor.gates;
+    Vector<Bend>& bends = corridor.bends;
     bends.clear();
     Vec2d apex = start_;
     std::uint32_t first = 0;
@@ -170,7 +171,7 @@ double TautLine::PullTaut(Corridor& corridor) {
 }
 
 /// The funnel algorithm, through the gates from `first` up to `end`.
-void TautLine::PullRunTaut(std::vector<Bend>& bends, Vec2d apex, std::uint32_t first, std::uint32_t end,
+void TautLine::PullRunTaut(Vector<Bend>& bends, Vec2d apex, std::uint32_t first, std::uint32_t end,
                            Vec2d target) {
     Vec2d left;
     Vec2d right;
@@ -202,8 +203,8 @@ void TautLine::PullRunTaut(std::vector<Bend>& bends, Vec2d apex, std::uint32_t f
 
 /// Slides each run of border crossings between two fixed bends, unless the pass before did just that.
 void TautLine::Slide(Corridor& corridor) {
-    std::vector<Gate>& gates = corridor.gates;
-    const std::vector<Bend>& bends = corridor.bends;
+    Vector<Gate>& gates = corridor.gates;
+    const Vector<Bend>& bends = corridor.bends;
     chain_.assign(1, {.origin = start_, .multiplier = corridor.firstMultiplier});
     std::size_t earlier = 0;
     bool isNew = earlierBends_.empty();

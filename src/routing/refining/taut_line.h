@@ -1,10 +1,9 @@
 #pragma once
 
-#include <vector>
-
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "routing/refining/corridor.h"
 #include "walk/sliding.h"
+#include "wend/core/detail/memory.h"
 #include "wend/logic/detail/rules.h"
 
 namespace wend::detail {
@@ -41,16 +40,15 @@ private:
     }
     void Unfold(const Corridor& corridor);
     double PullTaut(Corridor& corridor);
-    void PullRunTaut(std::vector<Bend>& bends, Vec2d apex, std::uint32_t first, std::uint32_t end,
-                     Vec2d target);
+    void PullRunTaut(Vector<Bend>& bends, Vec2d apex, std::uint32_t first, std::uint32_t end, Vec2d target);
     void Slide(Corridor& corridor);
 
     Vec2d start_;
     Vec2d end_;
-    std::vector<FlatGate> flat_;
-    std::vector<Bend> earlierBends_;
-    std::vector<Bend> bestBends_;
-    std::vector<Slider> chain_;
+    Vector<FlatGate> flat_;
+    Vector<Bend> earlierBends_;
+    Vector<Bend> bestBends_;
+    Vector<Slider> chain_;
     SlidingSolver solver_;
 };
 

@@ -1,4 +1,5 @@
 #include "routing/regions/climb.h"
+#include "wend/core/detail/memory.h"
 
 #include <algorithm>
 
@@ -38,7 +39,7 @@ private:
 };
 
 template <class Item>
-void PrefetchStart(const std::vector<Item>& items, std::size_t mostBytes) {
+void PrefetchStart(const Vector<Item>& items, std::size_t mostBytes) {
     constexpr std::size_t kCacheLine = 64;
     const std::size_t count = std::min(items.size(), mostBytes / sizeof(Item));
     for (std::size_t at = 0; at < count; at += kCacheLine / sizeof(Item)) Prefetch(&items[at]);
@@ -137,7 +138,7 @@ float Climb::LeastCost() const {
     return Least(least);
 }
 
-bool Climb::Unpack(std::size_t height, std::uint8_t point, std::vector<Waypoint>& way) const {
+bool Climb::Unpack(std::size_t height, std::uint8_t point, Vector<Waypoint>& way) const {
     for (; height > 1; --height) {
         const Level& level = levels_[height - 1];
         const Region& region = (*tables_.map)[level.region];

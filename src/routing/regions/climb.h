@@ -1,12 +1,12 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "database/regions/leaf_sweep.h"
 #include "routing/regions/unpacking.h"
 #include "walk/sides.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -35,7 +35,7 @@ public:
     [[nodiscard]] std::size_t Work() const { return work_; }
 
     /// Appends the way from a point of the region at some height down to the place.
-    bool Unpack(std::size_t height, std::uint8_t point, std::vector<Waypoint>& way) const;
+    bool Unpack(std::size_t height, std::uint8_t point, Vector<Waypoint>& way) const;
     [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(seen_, levels_, costs_); }
 
 private:
@@ -53,9 +53,9 @@ private:
     float* Push(Level level, std::size_t count);
 
     Tables tables_;
-    std::vector<LeafSweep::Sighting> seen_;
-    std::vector<Level> levels_;
-    std::vector<float> costs_;
+    Vector<LeafSweep::Sighting> seen_;
+    Vector<Level> levels_;
+    Vector<float> costs_;
     Location place_;
     FaceList faces_;
     std::size_t height_ = 0;

@@ -1,4 +1,5 @@
 #include "routing/regions/leaf_walk.h"
+#include "wend/core/detail/memory.h"
 
 #include <algorithm>
 
@@ -62,7 +63,7 @@ bool LeafWalk::Turn(bool isLeft, const Stops& stops) {
 }
 
 void LeafWalk::TakeCheaperSide(std::uint32_t side) {
-    const std::vector<LeafGraph::Tile>& tiles = leaf_.graph->tiles;
+    const Vector<LeafGraph::Tile>& tiles = leaf_.graph->tiles;
     if (here_.sides[side].bends && tiles[here_.sides[side].beyond].multiplier < tiles[here_.tile].multiplier)
         CrossSide(side, at_);
 }

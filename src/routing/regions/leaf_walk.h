@@ -1,11 +1,11 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "database/regions/leaf_sweep.h"
 #include "routing/refining/corridor_refiner.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -29,7 +29,7 @@ public:
     [[nodiscard]] const LeafView& Leaf() const { return leaf_; }
     [[nodiscard]] std::uint32_t FaceHere() const { return here_.face; }
     /// Their multipliers are not set.
-    [[nodiscard]] std::vector<EdgeCrossing>& Crossings() { return crossings_; }
+    [[nodiscard]] Vector<EdgeCrossing>& Crossings() { return crossings_; }
     [[nodiscard]] std::span<const EdgeCrossing> Crossings() const { return crossings_; }
     [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(crossings_, sweep_); }
 
@@ -80,7 +80,7 @@ private:
     std::uint8_t node_ = 0;
     Point at_;
     Point cameFrom_;
-    std::vector<EdgeCrossing> crossings_;
+    Vector<EdgeCrossing> crossings_;
     LeafSweep sweep_;
 };
 

@@ -1,4 +1,5 @@
 #include "routing/regions/region_route.h"
+#include "wend/core/detail/memory.h"
 
 #include <algorithm>
 
@@ -11,7 +12,7 @@ RegionRoute::Outcome RegionRoute::Trace(const Rules& rules, RegionSearch& search
     stretches_.clear();
     walk_.Begin(rules);
     if (!search.Unpack(way_)) return Outcome::Lost;
-    const std::vector<LinkNode>& nodes = Live(*rules.mesh).links.nodes;
+    const Vector<LinkNode>& nodes = Live(*rules.mesh).links.nodes;
     bool keepsRules = true;
     Location end = goal;
     for (auto last = way_.begin();;) {

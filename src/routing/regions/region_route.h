@@ -1,10 +1,9 @@
 #pragma once
 
-#include <vector>
-
-#include "core/heap_bytes.h"
+#include "core/memory/heap_bytes.h"
 #include "routing/regions/leaf_walk.h"
 #include "routing/regions/region_search.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -37,8 +36,8 @@ private:
 
     const Rules* rules_ = nullptr;
     RegionSearch* search_ = nullptr;
-    std::vector<Waypoint> way_;
-    std::vector<Stretch> stretches_;  ///< The last comes first.
+    Vector<Waypoint> way_;
+    Vector<Stretch> stretches_;  ///< The last comes first.
     LeafWalk walk_;
 };
 

@@ -1,5 +1,6 @@
 // The part of RegionSearch that runs A* from piece to piece.
 #include "routing/regions/region_search.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -97,7 +98,7 @@ std::uint32_t RegionSearch::AddPiece(PolicyGround& ground, std::uint32_t region)
         piece.labelCount = RoundUpToFour(static_cast<std::uint32_t>(graph.nodes.size()));
     }
     labelCount_ += piece.labelCount;
-    for (std::vector<float>* labels : {&costs_, &remaining_, &priorities_, &parents_, &toGoal_}) {
+    for (Vector<float>* labels : {&costs_, &remaining_, &priorities_, &parents_, &toGoal_}) {
         if (labels->size() <= labelCount_) labels->resize(2 * labelCount_ + 256);
         std::fill_n(&(*labels)[piece.firstLabel], piece.labelCount, kNoWay);
     }
@@ -171,7 +172,7 @@ void RegionSearch::Exit(PolicyGround& ground, const Portal& portal, Entry entry,
     }
     const std::uint32_t piece = PieceOf(ground, portal.beyond);
     if (piece == kNone) return;
-    const std::vector<Portal>& portals = Map()[pieces_[piece].region].portals;
+    const Vector<Portal>& portals = Map()[pieces_[piece].region].portals;
     const auto twin = std::ranges::find(portals, portal.twin, &Portal::edge);
     // The leaf beyond may have been surveyed before this one's sector had regions.
     isUnsure_ = isUnsure_ || twin == portals.end() || twin->pointCount != portal.pointCount;

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <deque>
-#include <vector>
-
-#include "core/heap_bytes.h"
+#include "core/memory/containers.h"
+#include "core/memory/heap_bytes.h"
 #include "routing/estimates/goal_estimate.h"
 #include "routing/estimates/guidance.h"
 #include "routing/regions/climb.h"
 #include "search/link_stops.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -35,7 +34,7 @@ public:
     /// After Found, the most that lies between two points in any region that the best route might cross.
     [[nodiscard]] float WidestGap() const;
     /// After Found, sets `way` to the route, from the goal back to the start.
-    bool Unpack(std::vector<Waypoint>& way) const;
+    bool Unpack(Vector<Waypoint>& way) const;
     [[nodiscard]] const LinkStops& Stops() const { return stops_; }
     /// 0 is the start, and 1 the goal.
     [[nodiscard]] const FaceList& FacesOfEnd(std::size_t end) const { return ends_[end].faces; }
@@ -125,18 +124,18 @@ private:
     std::uint64_t openWork_ = 0;  ///< All steps in open leaves.
     Best best_;
 
-    std::vector<Piece> pieces_;
+    Vector<Piece> pieces_;
     StampedArray<std::uint32_t> pieceOfRegion_;
-    std::deque<LeafGraph> graphs_;
+    Deque<LeafGraph> graphs_;
     std::size_t graphCount_ = 0;
     // By label. Costs are those of the tables, without the scale.
-    std::vector<float> costs_;
-    std::vector<float> remaining_;
-    std::vector<float> priorities_;  ///< kNoWay unless it waits to be left.
-    std::vector<float> parents_;     ///< The bits of a number.
-    std::vector<float> toGoal_;
+    Vector<float> costs_;
+    Vector<float> remaining_;
+    Vector<float> priorities_;  ///< kNoWay unless it waits to be left.
+    Vector<float> parents_;     ///< The bits of a number.
+    Vector<float> toGoal_;
     std::uint32_t labelCount_ = 0;
-    std::vector<Entry> entries_;
+    Vector<Entry> entries_;
     OpenList open_;
     LinkStops stops_;
     LeafSweep sweep_;

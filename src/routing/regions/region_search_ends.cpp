@@ -1,5 +1,6 @@
 // The part of RegionSearch that joins a route's ends to the tables, and unpacks it.
 #include "routing/regions/region_search.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -173,7 +174,7 @@ float RegionSearch::WidestGap() const {
     return widest;
 }
 
-bool RegionSearch::Unpack(std::vector<Waypoint>& way) const {
+bool RegionSearch::Unpack(Vector<Waypoint>& way) const {
     way.clear();
     const auto fromGoal = [&](std::size_t height, std::uint32_t point) {
         const bool isWhole = ends_[1].climb.Unpack(height, static_cast<std::uint8_t>(point), way);

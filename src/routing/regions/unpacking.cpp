@@ -1,9 +1,10 @@
 #include "routing/regions/unpacking.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
 bool Tables::UnpackFromNode(std::uint32_t leaf, std::uint8_t node, std::uint8_t point,
-                            std::vector<Waypoint>& way) const {
+                            Vector<Waypoint>& way) const {
     const RegionTable& table = *set->tables[leaf];
     const Region& region = (*map)[leaf];
     for (std::size_t left = table.graph.nodes.size(); node != table.graph.nodeOfPoint[point]; --left) {
@@ -16,7 +17,7 @@ bool Tables::UnpackFromNode(std::uint32_t leaf, std::uint8_t node, std::uint8_t 
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): its depth is limited.
-bool Tables::Unpack(std::uint32_t index, std::uint8_t from, std::uint8_t to, std::vector<Waypoint>& way,
+bool Tables::Unpack(std::uint32_t index, std::uint8_t from, std::uint8_t to, Vector<Waypoint>& way,
                     std::uint32_t depth) const {
     constexpr std::uint32_t kMostDepth = 400;
     const Region& region = (*map)[index];

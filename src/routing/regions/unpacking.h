@@ -1,8 +1,7 @@
 #pragma once
 
-#include <vector>
-
 #include "database/upkeep/cost_set.h"
+#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 
@@ -22,9 +21,9 @@ struct Tables {
     /// Appends the nodes from one of a leaf to a border point. All of these return false if rounding has
     /// left a table without an answer.
     bool UnpackFromNode(std::uint32_t leaf, std::uint8_t node, std::uint8_t point,
-                        std::vector<Waypoint>& way) const;
+                        Vector<Waypoint>& way) const;
     /// The same from one point of a region to another.
-    bool Unpack(std::uint32_t index, std::uint8_t from, std::uint8_t to, std::vector<Waypoint>& way,
+    bool Unpack(std::uint32_t index, std::uint8_t from, std::uint8_t to, Vector<Waypoint>& way,
                 std::uint32_t depth = 0) const;
 };
 

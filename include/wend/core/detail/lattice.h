@@ -110,8 +110,8 @@ inline bool IsNearSegment(Point a, Point b, Point p, double reach) {
 
 /// The slack in lattice units. Beyond 16 km it widens by the rounding of Vec3f.
 inline double SlackAt(Point p) {
-    const auto far = static_cast<std::uint32_t>(std::abs(p.x) | std::abs(p.z));
-    return far < (1U << 24) ? kSlack : kSlack + static_cast<double>(far >> 23);
+    const auto reach = static_cast<std::uint32_t>(std::abs(p.x) | std::abs(p.z));
+    return reach < (1U << 24) ? kSlack : kSlack + static_cast<double>(reach >> 23);
 }
 
 }  // namespace wend::detail

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
+#include "wend/core/detail/memory.h"
 #include "wend/database/detail/mesh.h"
 
 namespace wend::detail {
@@ -17,9 +17,9 @@ struct CostTable {
         std::uint32_t count = 0;
     };
 
-    std::vector<std::uint32_t> firstSlotOfCell;  ///< kNone for a cell that is not covered.
-    std::vector<float> multipliers;              ///< By slot.
-    std::vector<Block> blocks;
+    Vector<std::uint32_t> firstSlotOfCell;  ///< kNone for a cell that is not covered.
+    Vector<float> multipliers;              ///< By slot.
+    Vector<Block> blocks;
 
     /// kNone if the triangle's cell is not covered.
     [[nodiscard]] std::uint32_t SlotOf(const Mesh& mesh, std::uint32_t triangle) const {

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "wend/core/assertions.h"
+#include "wend/core/detail/cost_bits.h"
 #include "wend/core/detail/lattice.h"
+#include "wend/core/detail/memory.h"
+#include "wend/core/export.h"
 #include "wend/database/ids.h"
 #include "wend/navdata/body.h"
 #include "wend/navdata/nav_tag.h"
@@ -53,8 +55,8 @@ struct Face {
 /// The whole ground as faces. It exists twice, as triangles and merged into polygons, with the same
 /// vertices and borders, so one walk or search serves both.
 struct FaceLayer {
-    std::vector<Face> faces;
-    std::vector<Edge> edges;
+    Vector<Face> faces;
+    Vector<Edge> edges;
 };
 
 /// Whether `p` is inside the face or on its rim.
@@ -95,7 +97,7 @@ struct Surface {
         nullptr;  ///< The tag in force. One object for each distinct tag; null in an unused slot.
     std::uint32_t storedTag = 0;  ///< The id of the tag that the ground has without volumes.
     std::uint32_t triangleCount = 0;
-    std::vector<VolumeId> volumes;
+    Vector<VolumeId> volumes;
 };
 
 /// The ranges that a cell occupies, and when it last changed, as values of Mesh::revision.
@@ -112,15 +114,15 @@ struct Cell {
 struct Mesh {
     FaceLayer triangles;  ///< Triangle t has the edges 3t, 3t + 1 and 3t + 2.
     FaceLayer polygons;
-    std::vector<Corner> corners;
-    std::vector<Vertex> vertices;
-    std::vector<Surface> surfaces;
-    std::vector<Cell> cells;
+    Vector<Corner> corners;
+    Vector<Vertex> vertices;
+    Vector<Surface> surfaces;
+    Vector<Cell> cells;
 
-    std::vector<std::uint32_t> polygonOfTriangle;
+    Vector<std::uint32_t> polygonOfTriangle;
     /// A polygon with n edges is made of the n - 2 triangles from this one on.
-    std::vector<std::uint32_t> firstTriangleOfPolygon;
-    std::vector<std::uint32_t> triangleEdgeOfPolygonEdge;
+    Vector<std::uint32_t> firstTriangleOfPolygon;
+    Vector<std::uint32_t> triangleEdgeOfPolygonEdge;
 
     std::uint32_t owner = 0;              ///< The mark that the ids of its database bear.
     std::uint64_t revision = 0;           ///< Grows with every change.
@@ -128,19 +130,20 @@ struct Mesh {
     std::uint64_t shapeRevision = 0;      ///< When anything but a triangle cost map last changed.
     std::uint64_t costBoundRevision = 0;  ///< When the least multiplier of a cost map last changed.
 
-    Body body;                     ///< What it is room for.
-    std::vector<Body> linkLimits;  ///< By the index of a link's id. Links beyond its end have none.
+    Body body;                ///< What it is room for.
+    Vector<Body> linkLimits;  ///< By the index of a link's id. Links beyond its end have none.
     /// In the mesh of a larger body, the database's own mesh, whose ids of volumes, patches and links it
     /// shares.
     const Mesh* base = nullptr;
 
     [[nodiscard]] const Mesh& Home() const { return base != nullptr ? *base : *this; }
     /// The triangle of `base` under the centre of one of this mesh; kNone if there is none.
-    [[nodiscard]] std::uint32_t BaseTriangleOf(std::uint32_t triangle) const;
+    [[nodiscard]] WEND_API std::uint32_t BaseTriangleOf(std::uint32_t triangle) const;
     /// The mean multiplier of the triangles of `base` under one of this mesh, by their shares of it. It is
     /// unusable if any of theirs is.
-    [[nodiscard]] float CostOnBase(std::uint32_t triangle, float (*costOf)(void*, const Mesh&, std::uint32_t),
-                                   void* userData) const;
+    [[nodiscard]] WEND_API CostBits CostOnBase(std::uint32_t triangle,
+                                               CostBits (*costOf)(void*, const Mesh&, std::uint32_t),
+                                               void* userData) const;
     [[nodiscard]] bool IsTriangles(const FaceLayer& layer) const { return &layer == &triangles; }
     [[nodiscard]] std::uint32_t FaceOfTriangle(const FaceLayer& layer, std::uint32_t triangle) const {
         return IsTriangles(layer) ? triangle : polygonOfTriangle[triangle];
@@ -161,7 +164,7 @@ struct Mesh {
         return {triangle, cells[triangles.faces[triangle].cell].generation, owner};
     }
     /// Null on ground without a label.
-    [[nodiscard]] PatchId PatchOf(std::uint32_t triangle) const;
+    [[nodiscard]] WEND_API PatchId PatchOf(std::uint32_t triangle) const;
     [[nodiscard]] PatchId PatchOf(const FaceLayer& layer, std::uint32_t face) const {
         return PatchOf(IsTriangles(layer) ? face : firstTriangleOfPolygon[face]);
     }

@@ -5,6 +5,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "wend/core/export.h"
 #include "wend/core/result.h"
 #include "wend/logic/detail/logic_table.h"
 
@@ -54,7 +55,7 @@ struct NotedPointer {
         requires std::is_convertible_v<Type*, Data*>
     NotedPointer(Type* data)
         : pointer(EraseUserData(data)),
-          type(&kTypeMark<std::remove_const_t<Type>>),
+          type(&typeMark<std::remove_const_t<Type>>),
           isConst(std::is_const_v<Type>) {}
 
     /// Whether it may be the user data of this policy.
@@ -63,7 +64,7 @@ struct NotedPointer {
     }
 
     void* pointer = nullptr;
-    const void* type = nullptr;
+    const TypeMark* type = nullptr;
     bool isConst = false;
 };
 
@@ -93,6 +94,6 @@ constexpr UserDataOf<Logic>* NoUserData() {
 }
 
 /// ErrorCode::MissingUserData, with what to do about it.
-Error MissingUserDataError();
+WEND_API Error MissingUserDataError();
 
 }  // namespace wend::detail

@@ -1,31 +1,14 @@
 #pragma once
 
-#include <cmath>
 #include <cstdint>
 #include <span>
 
+#include "wend/core/detail/cost_bits.h"
+#include "wend/core/detail/type_mark.h"
 #include "wend/logic/traverse_logic.h"
 
-// The one place that calls a policy.
+// The one place that calls a policy. It is compiled into the game, so it does no arithmetic on floats.
 namespace wend::detail {
-
-/// A multiplier as the library holds it is usable, kForbidden or kInvalidCost.
-inline constexpr float kForbidden = HUGE_VALF;
-inline constexpr float kInvalidCost = -1;
-/// Beyond these, sums of costs would overflow or vanish in single precision.
-inline constexpr float kLeastMultiplier = 1e-12F;
-inline constexpr float kGreatestMultiplier = 1e18F;
-
-constexpr bool IsUsable(float multiplier) {
-    return multiplier > 0 && multiplier < kForbidden;
-}
-
-constexpr float Judge(bool allowed, float multiplier) {
-    if (!allowed) return kForbidden;
-    if (multiplier >= kLeastMultiplier && multiplier <= kGreatestMultiplier) return multiplier;
-    if (multiplier > kGreatestMultiplier) return multiplier < kForbidden ? kGreatestMultiplier : kForbidden;
-    return multiplier > 0 ? kLeastMultiplier : kInvalidCost;
-}
 
 /// No policy is asked about a steeper rise or fall than this, which only a sliver has.
 inline constexpr float kSteepestRise = 10;
@@ -37,23 +20,6 @@ inline constexpr float kGreatestSlopeMultiplier = 1e6F;
 template <class Logic>
 concept NeedsTriangles = KindOf<Logic>() == LogicKind::PerTriangle || HasOwnSlopeMethod<Logic>;
 
-/// The least and greatest usable multiplier of a set.
-struct CostRange {
-    float least = kForbidden;
-    float greatest = 0;
-    bool hasForbidden = false;
-    bool hasInvalid = false;
-
-    void Include(float multiplier) {
-        if (IsUsable(multiplier)) {
-            least = multiplier < least ? multiplier : least;
-            greatest = multiplier > greatest ? multiplier : greatest;
-        } else {
-            (multiplier > 0 ? hasForbidden : hasInvalid) = true;
-        }
-    }
-};
-
 /// A policy's methods behind uniform signatures, with the policy inlined into each.
 template <class Logic>
 struct LogicCalls {
@@ -61,7 +27,7 @@ struct LogicCalls {
 
     static DataPointer<Logic> Typed(void* userData) { return static_cast<DataPointer<Logic>>(userData); }
 
-    static float TagCost([[maybe_unused]] void* userData, [[maybe_unused]] const NavTag& tag) {
+    static CostBits TagCost([[maybe_unused]] void* userData, [[maybe_unused]] const NavTag& tag) {
         float multiplier = 1;
         bool allowed = true;
         if constexpr (kKind == LogicKind::Simple) {
@@ -73,7 +39,7 @@ struct LogicCalls {
     }
 
     /// `face` is a triangle if the policy NeedsTriangles, and else a polygon.
-    static float FaceCost(void* userData, const Mesh& mesh, std::uint32_t face) {
+    static CostBits FaceCost(void* userData, const Mesh& mesh, std::uint32_t face) {
         if constexpr (kKind == LogicKind::PerTriangle) {
             // A policy knows the triangles of the database's own mesh, whatever the body.
             if (mesh.base != nullptr) return mesh.CostOnBase(face, &FaceCost, userData);
@@ -87,7 +53,7 @@ struct LogicCalls {
         }
     }
 
-    static float LinkCost(void* userData, const NavGraphEdge& edge) {
+    static CostBits LinkCost(void* userData, const NavGraphEdge& edge) {
         if constexpr (PricesLinks<Logic>) {
             float multiplier = 1;
             const bool allowed = Logic::CanTraverseNavGraphEdge(Typed(userData), edge, &multiplier);
@@ -119,12 +85,15 @@ struct LogicCalls {
         bool areValid = true;
         for (float& rise : rises) {
             if constexpr (HasOwnSlopeMethod<Logic>) {
-                const float asked =
-                    std::fabs(rise) < kSteepestRise ? rise : std::copysign(kSteepestRise, rise);
-                rise = static_cast<float>(Logic::GetSlopeCostMultiplier(Typed(userData), asked));
-                areValid = areValid && IsUsable(rise);
-                const float enough = rise < kLeastSlopeMultiplier ? kLeastSlopeMultiplier : rise;
-                rise = rise > 0 && rise < kGreatestSlopeMultiplier ? enough : kGreatestSlopeMultiplier;
+                const std::uint32_t sign = CostBits::Of(rise).bits & CostBits::kSign;
+                const CostBits steepness = CostBits{CostBits::Of(rise).bits ^ sign}.Within(0, kSteepestRise);
+                CostBits{steepness.bits | sign}.StoreIn(rise);
+                const CostBits given = CostBits::Of(
+                    static_cast<float>(Logic::GetSlopeCostMultiplier(Typed(userData), float{rise})));
+                areValid = areValid && given.IsUsable();
+                (given.IsUsable() ? given : kForbiddenBits)
+                    .Within(kLeastSlopeMultiplier, kGreatestSlopeMultiplier)
+                    .StoreIn(rise);
             } else {
                 rise = 1;
             }
@@ -136,7 +105,7 @@ struct LogicCalls {
     template <class Keep>
     static CostRange Scan(void* userData, const Mesh& mesh, const Keep& keep) {
         CostRange range;
-        const auto include = [&](std::size_t index, float multiplier) {
+        const auto include = [&](std::size_t index, CostBits multiplier) {
             range.Include(multiplier);
             keep(index, multiplier);
         };
@@ -155,17 +124,13 @@ struct LogicCalls {
         return range;
     }
     static CostRange ScanGround(void* userData, const Mesh& mesh) {
-        return Scan(userData, mesh, [](std::size_t /*index*/, float /*multiplier*/) {});
+        return Scan(userData, mesh, [](std::size_t /*index*/, CostBits /*multiplier*/) {});
     }
     static CostRange PriceGround(void* userData, const Mesh& mesh, std::span<float> multipliers) {
         return Scan(userData, mesh,
-                    [=](std::size_t index, float multiplier) { multipliers[index] = multiplier; });
+                    [=](std::size_t index, CostBits multiplier) { multiplier.StoreIn(multipliers[index]); });
     }
 };
-
-/// Its address identifies a type without RTTI.
-template <class Type>
-inline constexpr char kTypeMark = 0;
 
 /// A policy as a value, for code that is compiled once: searches, bots and queues.
 struct LogicTable {
@@ -177,10 +142,12 @@ struct LogicTable {
     bool hasOwnHeuristic;
     bool needsUserData;  ///< It declares a type, and does not say that it can do without.
     bool takesConstUserData;
-    const void* userDataType;  ///< The kTypeMark of UserDataOf<Logic>, without const.
-    float (*tagCost)(void*, const NavTag&);
-    float (*faceCost)(void*, const Mesh&, std::uint32_t);
-    float (*linkCost)(void*, const NavGraphEdge&);
+    bool takesAnyUserData;
+    bool allowsAllAlike;           ///< It is DefaultTraverseLogic.
+    const TypeMark* userDataType;  ///< Of UserDataOf<Logic>, without const.
+    CostBits (*tagCost)(void*, const NavTag&);
+    CostBits (*faceCost)(void*, const Mesh&, std::uint32_t);
+    CostBits (*linkCost)(void*, const NavGraphEdge&);
     bool (*canEnter)(void*, const NavTag&, const NavTag&, const Vec3f&);
     float (*heuristic)(void*, float);
     bool (*slopeCosts)(void*, std::span<float>);
@@ -188,9 +155,9 @@ struct LogicTable {
     CostRange (*priceGround)(void*, const Mesh&,
                              std::span<float>);  ///< Null if no tables are to be kept for it.
 
-    /// Whether a pointer to the type with this kTypeMark may be the policy's user data.
-    [[nodiscard]] bool Takes(const void* type, bool isConst) const {
-        return (userDataType == type || userDataType == &kTypeMark<void>) && (takesConstUserData || !isConst);
+    /// Whether a pointer to this type may be the policy's user data.
+    [[nodiscard]] bool Takes(const TypeMark* type, bool isConst) const {
+        return (takesAnyUserData || IsSameType(userDataType, type)) && (takesConstUserData || !isConst);
     }
 };
 
@@ -203,7 +170,9 @@ inline constexpr LogicTable kLogicTable{KindOf<Logic>(),
                                         HasOwnHeuristic<Logic>,
                                         NeedsUserData<Logic>,
                                         std::is_const_v<UserDataOf<Logic>>,
-                                        &kTypeMark<std::remove_const_t<UserDataOf<Logic>>>,
+                                        std::is_void_v<UserDataOf<Logic>>,
+                                        std::is_same_v<Logic, DefaultTraverseLogic>,
+                                        &typeMark<std::remove_const_t<UserDataOf<Logic>>>,
                                         &LogicCalls<Logic>::TagCost,
                                         &LogicCalls<Logic>::FaceCost,
                                         &LogicCalls<Logic>::LinkCost,

@@ -32,8 +32,9 @@ struct Rules {
     }
 
     /// Usable, kForbidden or kInvalidCost.
-    [[nodiscard]] float FaceCost(std::uint32_t face) const {
-        return IsClosed(face) ? kForbidden : logic->faceCost(userData, *mesh, face);
+    [[nodiscard]] float FaceCost(std::uint32_t face) const { return AskFace(face); }
+    [[nodiscard]] CostBits AskFace(std::uint32_t face) const {
+        return IsClosed(face) ? kForbiddenBits : logic->faceCost(userData, *mesh, face);
     }
     /// What the slope of a straight walk multiplies its cost by: usable or kInvalidCost. Both are in metres.
     [[nodiscard]] float SlopeCost(double run, double rise) const {
@@ -59,7 +60,8 @@ struct Rules {
     }
     /// Usable, kForbidden or kInvalidCost.
     [[nodiscard]] float LinkCost(const NavGraphEdge& edge) const {
-        return IsClosed(edge.GetId()) || !Fits(edge.GetId()) ? kForbidden : logic->linkCost(userData, edge);
+        return IsClosed(edge.GetId()) || !Fits(edge.GetId()) ? kForbiddenBits
+                                                             : logic->linkCost(userData, edge);
     }
 
     [[nodiscard]] bool Fits(LinkId link) const {
@@ -102,8 +104,8 @@ struct InlinedRules : Rules {
     [[nodiscard]] const FaceLayer& Layer() const {
         return IsPerTriangle() ? mesh->triangles : mesh->polygons;
     }
-    [[nodiscard]] float FaceCost(std::uint32_t face) const {
-        return IsClosed(face) ? kForbidden : LogicCalls<Logic>::FaceCost(userData, *mesh, face);
+    [[nodiscard]] CostBits AskFace(std::uint32_t face) const {
+        return IsClosed(face) ? kForbiddenBits : LogicCalls<Logic>::FaceCost(userData, *mesh, face);
     }
     [[nodiscard]] bool MayEnter(std::uint32_t face, std::uint32_t edge) const {
         return !detail::ChecksTransitions<Logic> || AskTransition(face, edge, &LogicCalls<Logic>::CanEnter);

@@ -2,9 +2,9 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
 
 #include "wend/core/detail/lattice.h"
+#include "wend/core/detail/memory.h"
 #include "wend/navdata/nav_data.h"
 
 namespace wend::detail {
@@ -42,19 +42,19 @@ using Ceiling = std::array<StoredVertex, 3>;
 struct Headroom {
     float limit = 0;  ///< It is known up to this far above the ground. Zero if it is not known at all.
     /// They hold the lowest part of the level over each place where the sector's own body can stand.
-    std::vector<Ceiling> ceilings;
+    Vector<Ceiling> ceilings;
 };
 
 struct NavDataStorage {
-    std::vector<StoredVertex> vertices;
-    std::vector<StoredTriangle> triangles;
-    std::vector<StoredCell> cells;  ///< In order; together they hold every triangle once.
-    std::vector<NavTag> tags;       ///< Distinct, and each used by a triangle.
-    std::vector<LinkDesc> links;
+    Vector<StoredVertex> vertices;
+    Vector<StoredTriangle> triangles;
+    Vector<StoredCell> cells;  ///< In order; together they hold every triangle once.
+    Vector<NavTag> tags;       ///< Distinct, and each used by a triangle.
+    Vector<LinkDesc> links;
     AgentShape agent;
     Headroom headroom;
     Box3f bounds;
-    std::vector<Point> hull;  ///< The convex outline of all vertices, turning left.
+    Vector<Point> hull;  ///< The convex outline of all vertices, turning left.
 
     /// A mesh that does not is room for the centre of any body.
     [[nodiscard]] bool StatesBody() const { return agent.radius > 0 || headroom.limit > 0; }

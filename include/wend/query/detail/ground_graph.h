@@ -1,8 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
+#include "wend/core/detail/memory.h"
+#include "wend/core/export.h"
 #include "wend/core/result.h"
 #include "wend/database/database.h"
 #include "wend/logic/detail/rules.h"
@@ -21,15 +22,15 @@ struct GroundGraph {
         LinkId link;
     };
 
-    std::vector<Node> nodes;
-    std::vector<std::uint32_t> nodeOfTriangle;  ///< By the index of a TriangleId; kNone if it has none.
-    std::vector<Arc> arcs;                      ///< In the order of their sources.
-    std::vector<float> costs;                   ///< For each arc.
-    std::vector<std::uint32_t> firstArc;        ///< For each node, and one more.
-    std::vector<std::uint32_t> arcsByTarget;
-    std::vector<std::uint32_t> firstArcByTarget;
+    Vector<Node> nodes;
+    Vector<std::uint32_t> nodeOfTriangle;  ///< By the index of a TriangleId; kNone if it has none.
+    Vector<Arc> arcs;                      ///< In the order of their sources.
+    Vector<float> costs;                   ///< For each arc.
+    Vector<std::uint32_t> firstArc;        ///< For each node, and one more.
+    Vector<std::uint32_t> arcsByTarget;
+    Vector<std::uint32_t> firstArcByTarget;
 };
 
-Result<GroundGraph> MakeGroundGraph(const Rules& rules);
+WEND_API Result<GroundGraph> MakeGroundGraph(const Rules& rules);
 
 }  // namespace wend::detail

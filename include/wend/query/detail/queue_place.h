@@ -1,5 +1,6 @@
 #pragma once
 
+#include "wend/core/export.h"
 #include "wend/core/id.h"
 
 namespace wend::detail {
@@ -28,7 +29,7 @@ struct QueuePlace {
     QueueEntryId entry;
 
 private:
-    void LeaveQueue() const;
+    WEND_API void LeaveQueue() const;
 };
 
 }  // namespace wend::detail

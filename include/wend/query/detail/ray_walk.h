@@ -1,9 +1,9 @@
 #pragma once
 
-#include <cmath>
 #include <cstdint>
 
 #include "wend/core/detail/prefetch.h"
+#include "wend/core/export.h"
 #include "wend/logic/detail/rules.h"
 
 // Walks a segment through the faces. Ordinary rays take the exact walk here. Those that come within the
@@ -34,10 +34,37 @@ struct Walk {
 };
 
 /// Settles any ray, with the slack applied.
-Walk SweepRay(const Rules& rules, const Ray& ray);
+WEND_API Walk SweepRay(const Rules& rules, const Ray& ray);
 
 /// Whether there is ground whose multiplier is not `cost` within the slack of `p`, a point of `face`.
-bool IsNearOtherCost(const Rules& rules, std::uint32_t face, Point p, float cost);
+WEND_API bool IsNearOtherCost(const Rules& rules, std::uint32_t face, Point p, CostBits cost);
+
+// ExactWalk is compiled into the game with its policy, so all its arithmetic on floats is in these.
+
+WEND_API Vec3f EndOfMove(Vec3f from, Vec2f move);
+/// The slack at the ray's start, times its length.
+WEND_API std::int64_t BandOf(const Ray& ray);
+/// Whether an end of the ray is within the slack of the segment ab.
+WEND_API bool HasEndNear(const Ray& ray, Point a, Point b);
+
+/// Where a ray leaves a face, by exact sides: of the edge's ends to the ray, and of the ray's end to the
+/// edge.
+struct WalkExit {
+    std::int64_t right = 0;
+    std::int64_t left = 1;
+    std::int64_t beyond = 0;
+
+    /// For the library's own code: where that is along the edge and along the ray, each from 0 to 1.
+    [[nodiscard]] double AlongEdge() const {
+        return static_cast<double>(-right) / static_cast<double>(left - right);
+    }
+    [[nodiscard]] double AlongRay() const {
+        return 1 + static_cast<double>(beyond) / static_cast<double>(left - right);
+    }
+};
+
+/// Takes the walk on to the exit. The default one is the ray's end.
+WEND_API void PayUpTo(const WalkExit& exit, CostBits multiplier, Walk& walk);
 
 /// The exact walk. It gives up wherever the slack might change the answer.
 template <class AnyRules>
@@ -48,21 +75,19 @@ public:
           layer_(rules.Layer()),
           ray_(ray),
           direction_(ray.to - ray.from),
-          slack_(SlackAt(ray.from)),
-          band_(static_cast<std::int64_t>(slack_ * Norm(direction_))),
+          band_(BandOf(ray)),
           sidesMatter_(ray.wantsCost && rules.logic->kind != LogicKind::Simple),
-          multiplier_(rules.FaceCost(ray.face)) {}
+          multiplier_(rules.AskFace(ray.face)) {}
 
     /// False if it gave up.
     bool Run(Walk& walk) {
-        return Run(walk, [](auto...) {});
+        return Run(walk, [](const auto&...) {});
     }
-    /// The same, calling `cross(face, multiplier, edge, along, share)` wherever it leaves a face or is
-    /// stopped. That is at `along` of the edge and `share` of the ray.
+    /// The same, calling `cross(face, multiplier, edge, exit)` wherever it leaves a face or is stopped.
     template <class OnCrossing>
     bool Run(Walk& walk, const OnCrossing& cross) {
         walk = {.face = ray_.face, .reached = 0};
-        if (!IsUsable(multiplier_) || !Holds(layer_, ray_.face, ray_.from)) return false;
+        if (!multiplier_.IsUsable() || !Holds(layer_, ray_.face, ray_.from)) return false;
         if (IsBesideOtherCost(ray_.face, ray_.from) || !FindVertexOnRight()) return false;
         while (true) {
             const Face& face = layer_.faces[walk.face];
@@ -72,17 +97,15 @@ public:
             if (IsGrazing() && !NoteGraze(exit, next, walk)) return false;
             const std::int64_t beyond = Orient(exit.from, next.from, ray_.to);
             if (beyond >= 0) {
-                PayUpTo(1, walk);
+                PayUpTo({}, multiplier_, walk);
                 return !IsBesideOtherCost(walk.face, ray_.to) && MayEndIn(walk.face);
             }
-            const auto gap = static_cast<double>(left_ - right_);
-            const double share = 1 + static_cast<double>(beyond) / gap;
-            cross(walk.face, multiplier_, edge_, static_cast<double>(-right_) / gap, share);
-            const float ahead = MultiplierAcross(walk.face, exit);
-            if (ahead != multiplier_) {
-                PayUpTo(share, walk);
+            cross(walk.face, multiplier_, edge_, WalkExit{right_, left_, beyond});
+            const CostBits ahead = MultiplierAcross(walk.face, exit);
+            if (ahead.bits != multiplier_.bits) {
+                PayUpTo({right_, left_, beyond}, multiplier_, walk);
                 multiplier_ = ahead;
-                if (!IsUsable(ahead)) return Stop(exit.from, next.from, walk);
+                if (!ahead.IsUsable()) return Stop(exit.from, next.from, walk);
             }
             walk.face = exit.neighbour;
             edge_ = layer_.faces[walk.face].Next(exit.twin);
@@ -126,20 +149,14 @@ private:
         return !sidesMatter_ || (!rules_.IsPerTriangle() && (grazedFlags_ & Vertex::kOnBorder) == 0);
     }
 
-    [[nodiscard]] float MultiplierAcross(std::uint32_t face, const Edge& exit) const {
-        if (exit.IsWall()) return kForbidden;
+    [[nodiscard]] CostBits MultiplierAcross(std::uint32_t face, const Edge& exit) const {
+        if (exit.IsWall()) return kForbiddenBits;
         Prefetch(&layer_.edges[exit.twin]);
         const bool isAlike =
             !rules_.IsPerTriangle() && layer_.faces[exit.neighbour].surface == layer_.faces[face].surface;
         if (isAlike) return multiplier_;
-        const float cost = rules_.FaceCost(exit.neighbour);
-        return IsUsable(cost) && !rules_.MayEnter(face, edge_) ? kForbidden : cost;
-    }
-
-    void PayUpTo(double share, Walk& walk) const {
-        if (share <= walk.reached) return;
-        walk.cost += (share - walk.reached) * multiplier_;
-        walk.reached = share;
+        const CostBits cost = rules_.AskFace(exit.neighbour);
+        return cost.IsUsable() && !rules_.MayEnter(face, edge_) ? kForbiddenBits : cost;
     }
 
     [[nodiscard]] bool StartsAtSharpCorner() const {
@@ -154,20 +171,19 @@ private:
 
     /// False if the slack might get the ray past the edge ab after all.
     bool Stop(Point a, Point b, Walk& walk) const {
-        walk.outcome = multiplier_ < 0 ? WalkOutcome::InvalidCost : WalkOutcome::Blocked;
+        walk.outcome = multiplier_.IsForbidden() ? WalkOutcome::Blocked : WalkOutcome::InvalidCost;
         walk.edge = edge_;
         return !IsGrazing() && (grazedFlags_ & Vertex::kSharp) == 0 && !StartsAtSharpCorner() &&
-               !IsNearSegment(a, b, ray_.to, slack_) && !IsNearSegment(a, b, ray_.from, slack_);
+               !HasEndNear(ray_, a, b);
     }
 
     const AnyRules& rules_;
     const FaceLayer& layer_;
     const Ray ray_;
     const Point direction_;
-    const double slack_;
     const std::int64_t band_;  ///< The slack, in the units of SideOf().
     const bool sidesMatter_;
-    float multiplier_;
+    CostBits multiplier_;
     std::uint32_t edge_ = kNone;
     std::int64_t right_ = 0;  ///< The sides of the ends of `edge_`.
     std::int64_t left_ = 0;

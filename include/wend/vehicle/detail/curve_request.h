@@ -2,8 +2,8 @@
 
 #include <cstdint>
 #include <optional>
-#include <vector>
 
+#include "wend/core/detail/memory.h"
 #include "wend/path/path.h"
 
 namespace wend::detail {
@@ -38,9 +38,9 @@ struct CurveRequest {
     // What only a bot sets.
     CurvePurpose purpose = CurvePurpose::Goal;
     bool ignoresMesh = false;
-    bool isThorough = false;         ///< It looks as long for a way round obstacles as for any other.
-    std::vector<Vec3f> waypoints{};  ///< If there are any, it passes near each and ends at the last.
-    std::vector<CurveObstacle> obstacles{};
+    bool isThorough = false;    ///< It looks as long for a way round obstacles as for any other.
+    Vector<Vec3f> waypoints{};  ///< If there are any, it passes near each and ends at the last.
+    Vector<CurveObstacle> obstacles{};
 };
 
 }  // namespace wend::detail

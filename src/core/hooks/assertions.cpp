@@ -1,8 +1,11 @@
 #include "wend/core/assertions.h"
 
+#include <array>
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
+
+#include "core/hooks/log.h"
 
 namespace wend {
 namespace {
@@ -18,11 +21,12 @@ AssertionHandler SetAssertionHandler(AssertionHandler handler) {
 void detail::FailAssertion(const AssertionFailure& failure) {
     if (const AssertionHandler handler = assertionHandler) {
         handler(failure);
-    } else {
-        std::fprintf(stderr, "wend: %s (%s is false at %s:%d)\n", failure.message, failure.condition,
-                     failure.file, failure.line);
+        std::abort();
     }
-    std::abort();
+    std::array<char, 1024> line{};
+    std::snprintf(line.data(), line.size(), "%s (%s is false at %s:%d)", failure.message, failure.condition,
+                  failure.file, failure.line);
+    EndProgram(line.data());
 }
 
 }  // namespace wend

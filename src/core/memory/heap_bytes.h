@@ -25,7 +25,7 @@ inline constexpr bool kIs<Template<Arguments...>, Template> = true;
 template <class Container>
 std::size_t OwnBytes(const Container& items) {
     using Item = typename Container::value_type;
-    if constexpr (std::is_same_v<Container, std::vector<bool>>) {
+    if constexpr (kIs<Container, std::vector> && std::is_same_v<Item, bool>) {
         return items.capacity() / 8;
     } else if constexpr (std::is_same_v<Container, std::string>) {
         return items.capacity() > std::string().capacity() ? items.capacity() + 1 : 0;

@@ -84,7 +84,8 @@ TEST(BotFormat, KeepsEverySettingOfANavigator) {
 TEST(BotFormat, Version1StillOpensAndIsWrittenAlike) {
     for (const char* name : kKeptFiles) {
         const Bytes bytes = KeptBytes(name);
-        EXPECT_EQ(Must(detail::EncodeBot(Must(detail::DecodeBot(bytes)))), bytes) << name;
+        EXPECT_EQ(detail::ToStdVector(Must(detail::EncodeBot(Must(detail::DecodeBot(bytes))))), bytes)
+            << name;
         TwoHouses houses;
         House& house = houses.copy;
         Must(house.Restore(bytes));

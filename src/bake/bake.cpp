@@ -13,6 +13,8 @@
 #include "bake/link_limits.h"
 #include "bake/sector_reach.h"
 #include "core/format_number.h"
+#include "core/hooks/zone.h"
+#include "core/maths/standard_floats.h"
 #include "wend/core/detail/memory.h"
 
 namespace wend::detail {
@@ -137,6 +139,8 @@ Result<NavData> BakeExcerpt(const LevelGeometry& excerpt, const Shells& shells,
 namespace wend {
 
 Result<NavData> Bake(const LevelGeometry& level, const BakeSettings& settings) {
+    const detail::StandardFloats floats;
+    const detail::Zone zone("Wend bake");
     return detail::Guarded([&]() -> Result<NavData> {
         const Result<BakeSettings> placed = detail::PlaceLinkEnds(level, settings);
         return placed ? detail::CheckAndBake(level, *placed) : placed.GetError();

@@ -11,6 +11,7 @@
 #include "bake/short_walk.h"
 #include "core/box_tree.h"
 #include "core/memory/containers.h"
+#include "core/run_jobs.h"
 #include "navdata/link_shape.h"
 #include "wend/core/detail/memory.h"
 

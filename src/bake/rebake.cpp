@@ -10,6 +10,8 @@
 #include "bake/link_ends.h"
 #include "bake/link_limits.h"
 #include "bake/patching.h"
+#include "core/hooks/zone.h"
+#include "core/maths/standard_floats.h"
 #include "navdata/make_nav_data.h"
 #include "navdata/meshing/compact.h"
 #include "navdata/meshing/tag_numbering.h"
@@ -199,6 +201,8 @@ namespace wend {
 
 Result<NavData> Rebake(const NavData& baked, const LevelGeometry& level, const Box3f& changed,
                        const BakeSettings& settings) {
+    const detail::StandardFloats floats;
+    const detail::Zone zone("Wend rebake");
     return detail::Guarded([&]() -> Result<NavData> {
         const Result<BakeSettings> placed = detail::PlaceLinkEnds(level, settings);
         return placed ? detail::CheckAndRebake(baked, level, changed, *placed) : placed.GetError();

@@ -5,6 +5,7 @@
 
 #include "bake/level/guarded.h"
 #include "core/format_number.h"
+#include "core/run_jobs.h"
 #include "navdata/meshing/compact.h"
 #include "navdata/meshing/connect.h"
 #include "navdata/thinning/thinning.h"

@@ -5,6 +5,7 @@
 #include "bot/follow/following.h"
 #include "bot/follow/pacing.h"
 #include "bot/follow/placement.h"
+#include "core/maths/standard_floats.h"
 #include "path/arcs.h"
 
 namespace wend {
@@ -70,6 +71,7 @@ const NavTag* Bot::GetNavTag() const {
 }
 
 TriangleId Bot::GetTriangle() const {
+    const detail::StandardFloats floats;
     return ReadBot(system_, id_, [](const BotRecord& bot) {
         if (!bot.UsesMesh() || bot.task.activity == Activity::Crossing) return TriangleId{};
         const detail::Location ground = detail::FindGround(bot);
@@ -87,11 +89,13 @@ BotOutput Bot::GetOutput() const {
 }
 
 Status Bot::RequestPath(Vec3f goal, int priority) const {
+    const detail::StandardFloats floats;
     if (Status status = detail::CheckPosition(goal, "a bot's goal"); !status) return status;
     return ChangeBot(system_, id_, [&](BotRecord& bot) { system_->Request(bot, goal, priority, true); });
 }
 
 PathResult Bot::RequestPathBlocking(Vec3f goal) const {
+    const detail::StandardFloats floats;
     BotRecord* bot = FindBot(system_, id_);
     if (bot == nullptr) return PathResult::BotRemoved;
     if (!detail::IsInRange(goal)) return PathResult::InvalidInput;
@@ -108,11 +112,13 @@ Status Bot::CancelAsyncPathComputation() const {
 }
 
 Status Bot::FollowPath(const Path& path, const FollowOptions& options) const {
+    const detail::StandardFloats floats;
     if (Status status = CheckGivenPath(path, options); !status) return status;
     return ChangeBot(system_, id_, [&](BotRecord& bot) { system_->Follow(bot, path, options); });
 }
 
 Status Bot::FollowCurve(const Curve& curve) const {
+    const detail::StandardFloats floats;
     if (const char* fault = detail::FaultOfCurve(curve)) return Error{ErrorCode::InvalidArgument, fault};
     Path path;
     curve.ToPath(path);
@@ -135,11 +141,13 @@ Status Bot::Resume() const {
 }
 
 Status Bot::Teleport(Vec3f position) const {
+    const detail::StandardFloats floats;
     if (Status status = detail::CheckPosition(position, "a bot's position"); !status) return status;
     return ChangeBot(system_, id_, [&](BotRecord& bot) { system_->Teleport(bot, position); });
 }
 
 Status Bot::SetHoldPoint(std::optional<std::size_t> point) const {
+    const detail::StandardFloats floats;
     return ChangeBot(system_, id_, [&](BotRecord& bot) -> Status {
         const bool hasPath = bot.IsFollowing() || bot.task.activity == Activity::Crossing;
         if (point && (!hasPath || *point < bot.course.next || *point >= bot.Points().size()))
@@ -175,6 +183,7 @@ double Bot::GetDistanceOnCurve() const {
 }
 
 PathProgress Bot::GetProgress() const {
+    const detail::StandardFloats floats;
     return ReadBot(system_, id_, [](const BotRecord& bot) {
         PathProgress progress{bot.course.next, 0, bot.survey.isDearer, bot.task.isAtHoldPoint};
         if (bot.IsFollowing() || bot.task.activity == Activity::Crossing)
@@ -198,10 +207,12 @@ PathResult Bot::GetPathResult() const {
 }
 
 Status Bot::PrepareSearch(AStarQueryBase& search) const {
+    const detail::StandardFloats floats;
     return ChangeBot(system_, id_, [&](BotRecord& bot) { detail::PrepareSearch(bot, search); });
 }
 
 Status Bot::PrepareSearch(CurveQueryBase& search, Vec3f goal) const {
+    const detail::StandardFloats floats;
     return ChangeBot(system_, id_, [&](BotRecord& bot) -> Status {
         if (!bot.isVehicle) return Error{ErrorCode::WrongState, "the bot has no turning radius"};
         system_->PrepareCurve(bot, search, goal, false);
@@ -210,6 +221,7 @@ Status Bot::PrepareSearch(CurveQueryBase& search, Vec3f goal) const {
 }
 
 Obstructions Bot::FindObstructions(Vec3f goal) const {
+    const detail::StandardFloats floats;
     AStarQuery<> search;
     if (!PrepareSearch(search)) return {};
     detail::InitializeFrom(*detail::RecordOf(*this), search, goal);
@@ -224,11 +236,13 @@ std::optional<LinkTraversal> Bot::CurrentLinkTraversal() const {
 }
 
 Status Bot::CompleteLinkTraversal() const {
+    const detail::StandardFloats floats;
     if (*this && !IsTraversingLink()) return NotOnLinkError();
     return ChangeBot(system_, id_, [&](BotRecord& bot) { system_->CompleteLink(bot); });
 }
 
 Status Bot::AbortLinkTraversal() const {
+    const detail::StandardFloats floats;
     if (*this && !IsTraversingLink()) return NotOnLinkError();
     return ChangeBot(system_, id_, [&](BotRecord& bot) { system_->AbortLink(bot); });
 }

@@ -4,6 +4,7 @@
 #include "bot/bot_access.h"
 #include "bot/bot_body.h"
 #include "bot/follow/aiming.h"
+#include "core/maths/standard_floats.h"
 #include "wend/core/detail/memory.h"
 
 namespace wend {
@@ -48,6 +49,7 @@ bool Bot::GetUpdatePosition() const {
 }
 
 Status Bot::SetSettings(const BotSettings& settings) const {
+    const detail::StandardFloats floats;
     if (Status checked = detail::CheckSettings(settings); !checked) return checked;
     bool hasNewBody = false;
     Status status = ChangeBot(system_, id_, [&](BotRecord& bot) {
@@ -76,6 +78,7 @@ Body Bot::GetBody() const {
 
 Status Bot::SetProfile(std::shared_ptr<const NavigationProfileBase> profile,
                        std::optional<BotUserData> userData) const {
+    const detail::StandardFloats floats;
     Status status = ChangeBot(system_, id_, [&](BotRecord& bot) {
         return system_->SetProfile(bot, std::move(profile), userData.value_or(bot.detail->userData));
     });
@@ -88,6 +91,7 @@ std::shared_ptr<const NavigationProfileBase> Bot::GetProfile() const {
 }
 
 Status Bot::SetBotTraverseLogicUserData(BotUserData userData) const {
+    const detail::StandardFloats floats;
     return SetProfile(GetProfile(), userData);
 }
 
@@ -96,6 +100,7 @@ BotUserData Bot::GetBotTraverseLogicUserData() const {
 }
 
 Status Bot::SetClosedVolumes(std::span<const VolumeId> volumes) const {
+    const detail::StandardFloats floats;
     return SetClosedList(*this, &detail::ClosedSet::volumes, volumes);
 }
 
@@ -104,6 +109,7 @@ std::span<const VolumeId> Bot::GetClosedVolumes() const {
 }
 
 Status Bot::SetClosedPatches(std::span<const PatchId> patches) const {
+    const detail::StandardFloats floats;
     return SetClosedList(*this, &detail::ClosedSet::patches, patches);
 }
 
@@ -112,6 +118,7 @@ std::span<const PatchId> Bot::GetClosedPatches() const {
 }
 
 Status Bot::SetClosedLinks(std::span<const LinkId> links) const {
+    const detail::StandardFloats floats;
     return SetClosedList(*this, &detail::ClosedSet::links, links);
 }
 

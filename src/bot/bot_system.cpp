@@ -78,6 +78,7 @@ Result<Bot> BotSystem::Add(const BotDesc& desc, Database* database) {
     if (status) status = CheckSettings(desc.settings);
     BotRecord bot;
     bot.detail = MakeOwned<BotDetail>();
+    bot.detail->slot = SlotOf(bot);
     bot.detail->database = database;
     bot.detail->givenSettings = desc.settings;
     if (status) status = SetProfile(bot, desc.profile, desc.userData);

@@ -7,6 +7,8 @@
 #include "bot/follow/placement.h"
 #include "bot/passages/approach.h"
 #include "bot/stepping.h"
+#include "core/hooks/zone.h"
+#include "core/run_jobs.h"
 #include "core/scope_exit.h"
 #include "database/database_state.h"
 #include "query/queue_state.h"
@@ -84,6 +86,7 @@ void BotSystem::MarkIfBusy(const BotRecord& bot) {
 }
 
 void BotSystem::Tick(float seconds, std::span<const std::shared_ptr<Database>> databases) {
+    const Zone zone("Wend bots");
     const auto recover = OnException([&] {
         // A policy has thrown, so any bot may be half placed.
         for (BotRecord& bot : bots_) {
@@ -125,6 +128,7 @@ void BotSystem::PrepareBot(BotRecord& bot, float seconds, BotWorkspace& workspac
 }
 
 void BotSystem::PrepareSteps(float seconds) {
+    const Zone zone("Wend following");
     ForEachInJobs(jobs_, workspaces_, bots_.size(), [&](std::uint32_t slot, BotWorkspace& workspace) {
         BotRecord& bot = bots_[slot];
         if (bot.detail) PrepareBot(bot, seconds, workspace);
@@ -151,6 +155,7 @@ void BotSystem::PrepareSteps(float seconds) {
 }
 
 void BotSystem::TakeSteps(float seconds) {
+    const Zone zone("Wend avoidance");
     const std::span<const std::uint32_t> order = crowd_.Order();
     ForEachInJobs(jobs_, workspaces_, order.size(), [&](std::uint32_t index, BotWorkspace& workspace) {
         // Agents are read sooner than records, as neighbours of the bots before them.
@@ -195,6 +200,7 @@ void BotSystem::Notify(float seconds) {
 }
 
 void BotSystem::FireEvents() {
+    const Zone zone("Wend signals");
     // What handlers cause is told in the next update, so that no chain of them can go on for ever.
     std::ranges::move(deliveries_, std::back_inserter(firing_));
     deliveries_.clear();
@@ -220,6 +226,7 @@ void BotSystem::FireEvents() {
 
 // After one that throws, the next update begins with those that it kept waiting.
 void BotSystem::CallControllers(float seconds) {
+    const Zone zone("Wend navigators");
     const auto call = [&](std::size_t slot) {
         firstController_ = slot + 1;
         if (controllers_[slot] != nullptr) controllers_[slot]->OnWorldUpdated(seconds);

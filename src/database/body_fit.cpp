@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/format_number.h"
+#include "core/maths/standard_floats.h"
 #include "database/database_state.h"
 
 namespace wend {
@@ -35,6 +36,7 @@ void detail::BodyFit::Renew(const Database& database, bool pricesTriangles) {
 }
 
 Result<std::shared_ptr<const Database>> Database::ForBody(const Body& body) const {
+    const detail::StandardFloats floats;
     if (!body.IsValid())
         return Error{ErrorCode::InvalidArgument,
                      "the body's radius or height is negative, NaN or over 1,000 m"};

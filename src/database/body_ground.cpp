@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/format_number.h"
+#include "core/hooks/log.h"
+#include "core/hooks/zone.h"
 #include "core/memory/containers.h"
 #include "core/sort_unique.h"
 #include "database/edits/obstacle_prism.h"
@@ -30,8 +33,13 @@ bool IsSameData(const NavData& a, const NavData& b) {
 BodyGround::BodyGround(const DatabaseState& home, const FitTarget& target)
     : database_(Access::Make<Database>(MakeOwned<DatabaseState>(home, target, SaltOf(target)))),
       state_(Access::GetState(database_)) {
+    const Zone zone("Wend new body size");
     Follow();
     for (const auto& entry : home.ground.GetRebuilder().GetOverlays()) FollowOverlay(entry.first);
+    Log(LogLevel::Info, [&] {
+        return "making the ground for a body of radius " + FormatNumber(state_.mesh.body.radius) +
+               " m and height " + FormatNumber(state_.mesh.body.height) + " m";
+    });
     if (home.upkeep.KeepsTables()) state_.upkeep.ExpectSearches();
     Update({}, false);
     if (!home.upkeep.KeepsTables()) return;

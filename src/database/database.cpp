@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/maths/ordering.h"
+#include "core/maths/standard_floats.h"
 #include "database/database_state.h"
 #include "navdata/tag_order.h"
 #include "wend/core/detail/memory.h"
@@ -37,26 +38,31 @@ const NavGraph& Database::GetNavGraph() const {
 }
 
 Result<SectorId> Database::AddNavData(const NavData& navData) {
+    const detail::StandardFloats floats;
     Result<SectorId> sector = state_->ground.AddSector(navData, nullptr);
     if (sector) state_->graph.AddSectorLinks(*sector, navData.GetLinks());
     return sector;
 }
 
 Result<SectorId> Database::AddNavData(const PreparedSector& sector) {
+    const detail::StandardFloats floats;
     Result<SectorId> id = state_->ground.AddSector(sector.GetNavData(), detail::Access::GetState(sector));
     if (id) state_->graph.AddSectorLinks(*id, sector.GetNavData().GetLinks());
     return id;
 }
 
 Status Database::ReplaceNavData(SectorId sector, const NavData& navData) {
+    const detail::StandardFloats floats;
     return state_->ground.ReplaceSector(sector, navData, nullptr);
 }
 
 Status Database::ReplaceNavData(SectorId sector, const PreparedSector& prepared) {
+    const detail::StandardFloats floats;
     return state_->ground.ReplaceSector(sector, prepared.GetNavData(), detail::Access::GetState(prepared));
 }
 
 Status Database::RemoveNavData(SectorId sector) {
+    const detail::StandardFloats floats;
     Status status = state_->ground.RemoveSector(sector);
     if (status) state_->graph.RemoveSectorLinks(sector);
     return status;
@@ -114,6 +120,7 @@ void Database::ForEachTriangle(FunctionRef<void(NavTriangle)> visit) const {
 }
 
 Status Database::Validate() const {
+    const detail::StandardFloats floats;
     return detail::ValidateLiveMesh(state_->mesh);
 }
 

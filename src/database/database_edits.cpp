@@ -1,10 +1,12 @@
 // The methods of Database that edit ground within its sectors.
+#include "core/maths/standard_floats.h"
 #include "database/database_state.h"
 #include "wend/database/database.h"
 
 namespace wend {
 
 Result<VolumeId> Database::AddTagVolume(const TagVolume& volume) {
+    const detail::StandardFloats floats;
     return state_->ground.AddVolume(volume);
 }
 
@@ -13,6 +15,7 @@ Status Database::RemoveTagVolume(VolumeId volume) {
 }
 
 Status Database::SetTagVolumeTag(VolumeId volume, const NavTag& tag) {
+    const detail::StandardFloats floats;
     return state_->ground.SetVolumeTag(volume, tag);
 }
 
@@ -26,10 +29,12 @@ void Database::ForEachTagVolume(FunctionRef<void(VolumeId, const TagVolume&)> vi
 }
 
 Result<ObstacleId> Database::AddObstacle(const Obstacle& obstacle) {
+    const detail::StandardFloats floats;
     return state_->ground.AddObstacle(obstacle);
 }
 
 Status Database::SetObstacle(ObstacleId id, const Obstacle& obstacle) {
+    const detail::StandardFloats floats;
     return state_->ground.SetObstacle(id, obstacle);
 }
 
@@ -48,6 +53,7 @@ void Database::ForEachObstacle(FunctionRef<void(ObstacleId, const Obstacle&)> vi
 }
 
 Result<EdgeLimitId> Database::AddEdgeLimit(const Box3f& box, float maxEdgeLength) {
+    const detail::StandardFloats floats;
     return state_->ground.AddEdgeLimit(box, maxEdgeLength);
 }
 

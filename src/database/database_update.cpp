@@ -1,4 +1,6 @@
 // The order of an update, and its accounts.
+#include "core/hooks/zone.h"
+#include "core/maths/standard_floats.h"
 #include "core/search_support.h"
 #include "database/database_state.h"
 #include "database/links/match_links.h"
@@ -33,6 +35,7 @@ public:
     }
 
     PhaseStats Run() {
+        const detail::Zone zone("Wend edits");
         {
             const auto counting = account_.Count(hasWork_);
             state_.observers.Notify(&DatabaseObserver::BeforeEdits);
@@ -93,6 +96,7 @@ private:
 };
 
 PhaseStats RunUpkeep(DatabaseState& state, std::uint64_t steps, TimeLimit limit) {
+    const detail::Zone zone("Wend upkeep");
     const auto isPending = [&] { return state.upkeep.IsPending(state.mesh); };
     const auto advance = [&](std::uint64_t granted) {
         std::uint64_t left = granted;
@@ -136,6 +140,8 @@ DatabaseStats detail::UpdateMesh(DatabaseState& state, const DatabaseBudget& bud
 }
 
 void Database::Update(const DatabaseBudget& budget) {
+    const detail::StandardFloats floats;
+    const detail::Zone zone("Wend database");
     DatabaseState& state = *state_;
     const bool isHeld = state.hold.BeginUpdate(budget.time || budget.editSteps != kUnlimitedSteps);
     const std::size_t busyBodies = state.bodies.IsEmpty() ? 0 : state.bodies.CountBusy();

@@ -1,5 +1,6 @@
 #include "wend/debug/draw.h"
 
+#include "core/maths/standard_floats.h"
 #include "database/database_state.h"
 #include "wend/logic/detail/rules.h"
 
@@ -43,6 +44,7 @@ void DrawLinks(IDrawSink& sink, const Rules& rules, const LinkTable& links) {
 }  // namespace
 
 void DrawDatabase(IDrawSink& sink, const Database& database, const LogicTable& logic, void* userData) {
+    const detail::StandardFloats floats;
     const Rules rules{&Access::GetMesh(database), &logic, userData};
     database.ForEachTriangle([&](NavTriangle triangle) {
         const float multiplier = rules.FaceCost(rules.FaceOf(Access::GetIndex(triangle)));

@@ -2,6 +2,7 @@
 
 #include "bot/bot_access.h"
 #include "core/files.h"
+#include "core/maths/standard_floats.h"
 #include "core/memory/containers.h"
 #include "debug/replay_bot.h"
 #include "debug/replay_ground.h"
@@ -94,6 +95,7 @@ ReplayRecorder::ReplayRecorder() : state_(detail::MakeOwned<State>()) {}
 ReplayRecorder::~ReplayRecorder() = default;
 
 Status ReplayRecorder::BeginFrame(double seconds, const Database& database) {
+    const detail::StandardFloats floats;
     State& state = *state_;
     if (!detail::IsFiniteNumber(seconds) || (state.frame > 0 && seconds < state.now)) {
         return Error{ErrorCode::InvalidArgument,
@@ -116,6 +118,7 @@ Status ReplayRecorder::BeginFrame(double seconds, const Database& database) {
 }
 
 Status ReplayRecorder::RecordBot(const Bot& bot, const ReplayCaption& caption) {
+    const detail::StandardFloats floats;
     State& state = *state_;
     if (!bot) return Error{ErrorCode::StaleId, "the bot to record has been removed"};
     const Database* const database = bot.GetDatabase();
@@ -154,6 +157,7 @@ const std::string& ReplayRecorder::GetTitle() const {
 }
 
 std::string ReplayRecorder::ToHtml() const {
+    const detail::StandardFloats floats;
     const State& state = *state_;
     detail::JsonList views;
     for (const ReplayView& view : state.views) {
@@ -172,6 +176,7 @@ std::string ReplayRecorder::ToHtml() const {
 }
 
 Status ReplayRecorder::Save(const std::string& path) const {
+    const detail::StandardFloats floats;
     return detail::WriteFileWhole(path, ToHtml());
 }
 

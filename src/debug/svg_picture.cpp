@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/files.h"
+#include "core/maths/standard_floats.h"
 #include "debug/svg_view.h"
 #include "wend/core/detail/lattice.h"
 
@@ -57,6 +58,7 @@ void SvgPicture::Add(detail::ShapeKind kind, const std::array<Vec3f, 3>& corners
 }
 
 std::string SvgPicture::ToString() const {
+    const detail::StandardFloats floats;
     using detail::kPageMargin;
     using detail::Pixel;
     const detail::SvgScene scene(shapes_);

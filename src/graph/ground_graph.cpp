@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "core/maths/standard_floats.h"
 #include "logic/policy_ground.h"
 #include "search/link_landings.h"
 #include "wend/core/detail/memory.h"
@@ -113,6 +114,7 @@ private:
 }  // namespace
 
 Result<GroundGraph> MakeGroundGraph(const Rules& rules) {
+    const StandardFloats floats;
     return GroundGraphMaker(rules).Make();
 }
 

@@ -1,5 +1,6 @@
 #include "wend/grid/grid_query.h"
 
+#include "core/hooks/zone.h"
 #include "grid/cell_search.h"
 #include "query/scratch.h"
 
@@ -33,6 +34,7 @@ GridResult GridQueryBase::GetResult() const {
 }
 
 QueryStatus GridQueryBase::Search(std::uint64_t& steps, WorkingMemory& memory) {
+    const detail::Zone zone("Wend grid path");
     path_.Clear();
     cells_.clear();
     const detail::BoundLogic& logic = GetLogic();

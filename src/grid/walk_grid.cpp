@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "core/maths/standard_floats.h"
 #include "grid/grid_cells.h"
 #include "grid/grid_feed.h"
 #include "wend/core/detail/memory.h"
@@ -25,6 +26,7 @@ Error OutsideGrid(GridCell cell) {
 }  // namespace
 
 GridCell GridLayout::CellAt(Vec3f position) const {
+    const detail::StandardFloats floats;
     const auto along = [this](double offset, std::int32_t count) {
         const double index = std::floor(offset / cellSize);
         return index >= 0 ? static_cast<std::int32_t>(std::min<double>(index, count)) : -1;
@@ -34,6 +36,7 @@ GridCell GridLayout::CellAt(Vec3f position) const {
 }
 
 Vec3f GridLayout::CentreOf(GridCell cell) const {
+    const detail::StandardFloats floats;
     return {static_cast<float>(origin.x + (cell.column + 0.5) * cellSize), origin.y,
             static_cast<float>(origin.z + (cell.row + 0.5) * cellSize)};
 }
@@ -48,6 +51,7 @@ struct WalkGrid::State {
 WalkGrid::WalkGrid() : state_(detail::MakeOwned<State>()) {}
 
 Result<WalkGrid> WalkGrid::Create(const GridLayout& layout) {
+    const detail::StandardFloats floats;
     if (layout.width < 1 || layout.height < 1) {
         return Error{ErrorCode::InvalidArgument, "a grid needs at least one column and one row"};
     }
@@ -111,6 +115,7 @@ const NavTag& WalkGrid::GetTag(GridCell cell) const {
 }
 
 Status WalkGrid::BindToDatabase(Database* database, float agentRadius) {
+    const detail::StandardFloats floats;
     const bool fits =
         agentRadius >= kLeastStripWidth && 2 * agentRadius <= GetLayout().cellSize - kLeastStripWidth;
     if (agentRadius != 0 && !fits) {

@@ -4,6 +4,7 @@
 
 #include <boost/container/static_vector.hpp>
 
+#include "core/maths/standard_floats.h"
 #include "core/memory/small_vector.h"
 #include "core/vec2d.h"
 #include "mesh/locate.h"
@@ -89,6 +90,7 @@ std::span<const BaseShares::Share> KnownShares(const LiveMesh& mesh, std::uint32
 }  // namespace
 
 std::uint32_t Mesh::BaseTriangleOf(std::uint32_t triangle) const {
+    const StandardFloats floats;
     const Edge* sides = &triangles.edges[std::size_t{3} * triangle];
     const Point centre = PointAlong(sides[0].from, PointAlong(sides[1].from, sides[2].from, 0.5), 2.0 / 3);
     const float y = HeightAt(*this, triangle, centre);

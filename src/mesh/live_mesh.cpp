@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/maths/standard_floats.h"
 #include "core/memory/heap_bytes.h"
 #include "wend/core/detail/memory.h"
 #include "wend/database/nav_triangle.h"
@@ -125,6 +126,7 @@ std::size_t LiveMesh::GetMemoryUsage() const {
 }  // namespace wend::detail
 
 wend::Vec3f wend::NavTriangle::GetCentre() const {
+    const detail::StandardFloats floats;
     const std::array<Vec3f, 3> corners = GetCorners();
     return corners[0] + ((corners[1] - corners[0]) + (corners[2] - corners[0])) * (1.0F / 3);
 }

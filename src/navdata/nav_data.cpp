@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/maths/elementary.h"
+#include "core/maths/standard_floats.h"
 #include "navdata/validate.h"
 #include "wend/core/detail/memory.h"
 
@@ -21,6 +22,7 @@ std::size_t NavData::GetTriangleCount() const {
 }
 
 std::array<Vec3f, 3> NavData::GetTriangle(std::size_t index) const {
+    const detail::StandardFloats floats;
     const auto corner = [&](std::size_t k) {
         const detail::StoredVertex& vertex = storage_->vertices[storage_->triangles[index].vertex[k]];
         return detail::ToMetres(vertex.plan, vertex.y);
@@ -54,6 +56,7 @@ std::size_t NavData::GetCeilingCount() const {
 }
 
 std::array<Vec3f, 3> NavData::GetCeiling(std::size_t index) const {
+    const detail::StandardFloats floats;
     const auto& [a, b, c] = storage_->headroom.ceilings[index];
     return {detail::ToMetres(a.plan, a.y), detail::ToMetres(b.plan, b.y), detail::ToMetres(c.plan, c.y)};
 }
@@ -63,6 +66,7 @@ const Box3f& NavData::GetBounds() const {
 }
 
 double NavData::ComputeArea() const {
+    const detail::StandardFloats floats;
     double area = 0;
     for (const detail::StoredTriangle& triangle : storage_->triangles) {
         const detail::StoredVertex& a = storage_->vertices[triangle.vertex[0]];
@@ -91,6 +95,7 @@ std::size_t NavData::GetMemoryUsage() const {
 }
 
 Status NavData::Validate() const {
+    const detail::StandardFloats floats;
     return detail::ValidateStorage(*storage_);
 }
 

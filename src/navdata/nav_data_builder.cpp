@@ -4,6 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "core/hooks/zone.h"
+#include "core/maths/standard_floats.h"
 #include "navdata/make_nav_data.h"
 #include "navdata/meshing/connect.h"
 #include "navdata/meshing/cut.h"
@@ -171,6 +173,8 @@ float NavDataBuilder::GetMaxEdgeLength() const {
 }
 
 Result<NavData> NavDataBuilder::Build() const {
+    const detail::StandardFloats floats;
+    const detail::Zone zone("Wend build");
     if (!detail::IsFiniteNumber(input_->weldHeight) || input_->weldHeight < 0) {
         return Error{ErrorCode::InvalidArgument, "the weld height is negative or not finite"};
     }

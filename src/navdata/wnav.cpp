@@ -1,6 +1,8 @@
 #include "wend/navdata/wnav.h"
 
 #include "core/files.h"
+#include "core/hooks/zone.h"
+#include "core/maths/standard_floats.h"
 #include "core/sealed_sections.h"
 #include "navdata/validate.h"
 #include "navdata/wnav_sections.h"
@@ -36,6 +38,8 @@ std::vector<std::byte> EncodeNavData(const NavData& navData) {
 }
 
 Result<NavData> DecodeNavData(std::span<const std::byte> bytes) {
+    const detail::StandardFloats floats;
+    const detail::Zone zone("Wend decode");
     detail::Vector<detail::SectionKind> kinds;
     for (const detail::WnavSection& section : detail::WnavSections())
         kinds.push_back({section.name, section.isNeeded != nullptr});

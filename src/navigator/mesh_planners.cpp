@@ -1,4 +1,5 @@
 #include "bot/bot_access.h"
+#include "core/describe_place.h"
 #include "navigator/plan_failure.h"
 #include "wend/bot/bot.h"
 #include "wend/bot/planners.h"

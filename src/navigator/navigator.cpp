@@ -4,6 +4,7 @@
 
 #include "bot/bot_access.h"
 #include "core/maths/elementary.h"
+#include "core/maths/standard_floats.h"
 #include "navigator/trip.h"
 #include "wend/core/detail/memory.h"
 
@@ -58,12 +59,14 @@ Navigator::~Navigator() {
 }
 
 Status Navigator::MoveTo(Vec3f goal) {
+    const detail::StandardFloats floats;
     if (Status status = CheckOrder(*trip_, goal); !status) return status;
     trip_->Begin({.goal = goal});
     return {};
 }
 
 Status Navigator::MoveTo(Target target, float reach) {
+    const detail::StandardFloats floats;
     if (!(reach >= 0)) return Error{ErrorCode::InvalidArgument, "the reach is negative or NaN"};
     const std::shared_ptr<detail::Trip> trip = trip_;  // The target may destroy this navigator.
     const std::optional<Vec3f> goal = target ? target() : std::nullopt;
@@ -74,6 +77,7 @@ Status Navigator::MoveTo(Target target, float reach) {
 }
 
 Status Navigator::Follow(Leader leader, Vec2f offset) {
+    const detail::StandardFloats floats;
     if (!detail::IsInRange(Vec3f{offset.x, 0, offset.z}))
         return Error{ErrorCode::InvalidArgument, "the offset is NaN or out of range"};
     const std::shared_ptr<detail::Trip> trip = trip_;  // The leader may destroy this navigator.
@@ -86,6 +90,7 @@ Status Navigator::Follow(Leader leader, Vec2f offset) {
 }
 
 Status Navigator::Surround(Target target, float radius, std::uint32_t index, std::uint32_t count) {
+    const detail::StandardFloats floats;
     if (!detail::IsSoundSize(radius))
         return Error{ErrorCode::InvalidArgument, "the radius is negative, NaN or out of range"};
     if (index >= count)
@@ -99,14 +104,17 @@ Status Navigator::Surround(Target target, float radius, std::uint32_t index, std
 }
 
 void Navigator::Replan() {
+    const detail::StandardFloats floats;
     trip_->Replan();
 }
 
 void Navigator::Stop() {
+    const detail::StandardFloats floats;
     trip_->End(NavigatorState::Idle);
 }
 
 Status Navigator::Close(const PathStep& step, float seconds) {
+    const detail::StandardFloats floats;
     if (step.label.empty()) return Error{ErrorCode::InvalidArgument, "only a labelled step can be closed"};
     if (!(seconds >= 0))
         return Error{ErrorCode::InvalidArgument, "the time to close a step for is negative or NaN"};
@@ -152,10 +160,12 @@ const std::string& Navigator::GetReason() const {
 }
 
 bool Navigator::IsPartial() const {
+    const detail::StandardFloats floats;
     return trip_->GetRoute().IsPartial() || GetShortBy() > 0;
 }
 
 float Navigator::GetShortBy() const {
+    const detail::StandardFloats floats;
     return trip_->GetShortBy();
 }
 
@@ -172,6 +182,7 @@ const Bot& Navigator::GetBot() const {
 }
 
 void Navigator::SetHandler(const std::string& label, StepHandler handler) {
+    const detail::StandardFloats floats;
     trip_->SetHandler(label, std::move(handler));
 }
 

@@ -1,6 +1,6 @@
 #include "navigator/plan_failure.h"
 
-#include "core/format_number.h"
+#include "core/describe_place.h"
 
 namespace wend {
 
@@ -25,11 +25,6 @@ const char* ToString(NavigationFailure failure) {
         case NavigationFailure::NoRoomToTurn: return "no_room_to_turn";
     }
     return "unknown";
-}
-
-std::string detail::DescribePlace(Vec3f place) {
-    return "(" + FormatNumber(place.x, 2) + ", " + FormatNumber(place.y, 2) + ", " +
-           FormatNumber(place.z, 2) + ")";
 }
 
 NavigationFailure detail::FailureOfSearch(PathResult result) {

@@ -5,9 +5,6 @@
 
 namespace wend::detail {
 
-/// "(1.5, 0, -2)", to the centimetre.
-std::string DescribePlace(Vec3f place);
-
 NavigationFailure FailureOfSearch(PathResult result);
 /// The nearest thing to the reverse, for a plan that failed.
 PathResult SearchResultOf(NavigationFailure failure);

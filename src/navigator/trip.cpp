@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "bot/bot_access.h"
+#include "core/hooks/log.h"
 #include "core/memory/heap_bytes.h"
 #include "core/scope_exit.h"
 #include "navigator/plan_failure.h"
@@ -88,6 +89,11 @@ void Trip::End(NavigatorState how) {
     DropTarget(how == NavigatorState::Idle || status_.failure == NavigationFailure::TargetLost || !bot);
     clock_.isCruising = false;
     ++status_.endCount;
+    if (how != NavigatorState::Failed || !bot) return;
+    Log(LogLevel::Warning, [&] {
+        return "the navigator of bot " + std::to_string(bot.GetId().index) + " failed with " +
+               ToString(status_.failure) + ": " + status_.reason;
+    });
 }
 
 void Trip::CallBack() {

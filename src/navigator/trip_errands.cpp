@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/describe_place.h"
 #include "navigator/plan_failure.h"
 #include "navigator/trip.h"
 #include "wend/core/detail/memory.h"

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "bot/bot_access.h"
+#include "core/describe_place.h"
 #include "core/scope_exit.h"
 #include "navigator/plan_failure.h"
 #include "navigator/prepared_route.h"

@@ -4,6 +4,7 @@
 #include "bot/bot_access.h"
 #include "bot/follow/headway.h"
 #include "bot/follow/pacing.h"
+#include "core/describe_place.h"
 #include "navigator/plan_failure.h"
 #include "navigator/trip.h"
 #include "walk/standing.h"

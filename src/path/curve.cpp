@@ -3,11 +3,13 @@
 #include <algorithm>
 
 #include "core/maths/elementary.h"
+#include "core/maths/standard_floats.h"
 #include "path/arcs.h"
 
 namespace wend {
 
 float Curve::Cost() const {
+    const detail::StandardFloats floats;
     double cost = 0;
     for (const CurvePoint& point : points_) cost += point.cost;
     return static_cast<float>(cost);
@@ -19,6 +21,7 @@ std::size_t Curve::IndexAt(double distance) const {
 }
 
 CurvePoint Curve::Sample(double distance) const {
+    const detail::StandardFloats floats;
     if (points_.empty()) return {};
     distance = distance > 0 ? std::min(distance, Length()) : 0;
     const std::size_t index = IndexAt(distance);

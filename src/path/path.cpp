@@ -1,8 +1,10 @@
 #include "wend/path/path.h"
+#include "core/maths/standard_floats.h"
 
 namespace wend {
 
 Path Path::FromPositions(std::span<const Vec3f> positions) {
+    const detail::StandardFloats floats;
     Path path;
     for (std::size_t index = 0; index < positions.size(); ++index) {
         const bool isLast = index + 1 == positions.size();
@@ -13,12 +15,14 @@ Path Path::FromPositions(std::span<const Vec3f> positions) {
 }
 
 float Path::Cost() const {
+    const detail::StandardFloats floats;
     double cost = 0;
     for (const PathPoint& point : points_) cost += point.cost;
     return static_cast<float>(cost);
 }
 
 float Path::Length() const {
+    const detail::StandardFloats floats;
     double length = 0;
     for (std::size_t edge = 0; edge < EdgeCount(); ++edge) {
         length += Distance(points_[edge].position, points_[edge + 1].position);

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "core/maths/elementary.h"
+#include "core/maths/standard_floats.h"
 #include "path/step_tools.h"
 #include "wend/core/detail/lattice.h"
 
@@ -131,10 +132,12 @@ detail::Vector<PathStep> detail::WithStopsBefore(std::span<const PathStep> steps
 }
 
 PathSteps Resample(std::span<const PathStep> steps, float spacing) {
+    const detail::StandardFloats floats;
     return detail::ToStdVector(detail::Resampled(steps, spacing));
 }
 
 PathSteps Simplify(std::span<const PathStep> steps, float degrees) {
+    const detail::StandardFloats floats;
     return detail::ToStdVector(detail::Simplified(steps, degrees));
 }
 
@@ -143,10 +146,12 @@ PathSteps CollapseLabels(std::span<const PathStep> steps) {
 }
 
 PathSteps StopBefore(std::span<const PathStep> steps, float distance) {
+    const detail::StandardFloats floats;
     return detail::ToStdVector(detail::WithStopsBefore(steps, distance));
 }
 
 bool EndsNear(std::span<const PathStep> steps, Vec3f goal, float distance) {
+    const detail::StandardFloats floats;
     return !steps.empty() && PlanDistance(steps.back().position, goal) <= distance;
 }
 

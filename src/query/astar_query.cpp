@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/hooks/zone.h"
 #include "query/scratch.h"
 #include "routing/path_search.h"
 #include "routing/refining/route.h"
@@ -73,6 +74,7 @@ PathResult AStarQueryBase::GetResult() const {
 }
 
 QueryStatus AStarQueryBase::Search(std::uint64_t& steps, WorkingMemory& memory) {
+    const detail::Zone zone("Wend path");
     path_.Clear();
     escapeEdges_ = 0;
     result_ = CheckSetUp<PathResult>(IsSound(request_) && std::ranges::all_of(barriers_, HasEndsInRange));

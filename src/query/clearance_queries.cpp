@@ -1,5 +1,6 @@
 #include "wend/query/clearance_queries.h"
 
+#include "core/maths/standard_floats.h"
 #include "query/scratch.h"
 #include "walk/shape_flood.h"
 #include "walk/standing.h"
@@ -67,6 +68,7 @@ LookupResult DiskExpansionQueryBase::Expand(WorkingMemory& memory) {
 }
 
 float DiskCollisionQueryBase::GetPenetration() const {
+    const detail::StandardFloats floats;
     return GetResult() == RayResult::Blocked ? radius_ - clearance_.distance : 0;
 }
 

@@ -3,6 +3,8 @@
 #include <atomic>
 #include <mutex>
 
+#include "core/hooks/zone.h"
+#include "core/maths/standard_floats.h"
 #include "database/database_state.h"
 #include "routing/field_outline.h"
 #include "walk/standing.h"
@@ -38,6 +40,7 @@ void KeepToSide(const Rules& rules, const CostField& field, const Location& loca
 }  // namespace detail
 
 PathResult FieldQueryBase::Spread(std::uint64_t& steps) {
+    const detail::Zone zone("Wend field");
     PathResult result = CheckInput(detail::IsInRange(origin_) && budget_ >= 0);
     if (result != PathResult::NotDone) return result;
     const detail::Rules rules = GetRules();
@@ -91,6 +94,7 @@ PathResult FieldQueryBase::Locate(Vec3f position, TriangleId triangle, detail::L
 }
 
 FlowSample FieldQueryBase::Read(Vec3f position, TriangleId triangle, bool wantsHeading) const {
+    const detail::StandardFloats floats;
     detail::Location location;
     FlowSample sample{Locate(position, triangle, location)};
     if (!sample) return sample;
@@ -111,6 +115,7 @@ FlowSample FieldQueryBase::Read(Vec3f position, TriangleId triangle, bool wantsH
 }
 
 PathResult FieldQueryBase::Trace(Vec3f position, TriangleId triangle, Path& path) {
+    const detail::StandardFloats floats;
     path.Clear();
     detail::Location location;
     if (const PathResult result = Locate(position, triangle, location); result != PathResult::Found)
@@ -122,6 +127,7 @@ PathResult FieldQueryBase::Trace(Vec3f position, TriangleId triangle, Path& path
 }
 
 PathResult FieldQueryBase::Outline(float step, FunctionRef<void(Vec3f, Vec3f)> visit) const {
+    const detail::StandardFloats floats;
     constexpr float kLeastStep = 0.01F;
     if (!(step >= kLeastStep)) return PathResult::InvalidInput;
     const PathResult result = CheckField();

@@ -1,5 +1,6 @@
 #include "wend/query/multi_destination_query.h"
 
+#include "core/hooks/zone.h"
 #include "core/maths/ordering.h"
 #include "database/database_state.h"
 #include "query/scratch.h"
@@ -38,6 +39,7 @@ struct detail::GoalSearch {
 };
 
 PathResult MultiDestinationQueryBase::Search(std::uint64_t& steps, WorkingMemory& memory) {
+    const detail::Zone zone("Wend destinations");
     auto& state = detail::Access::GetScratch(memory).Get<detail::GoalSearch>();
     const bool starts =
         GetStatus() == QueryStatus::Ready || ticket_ != detail::SearchTicket{&state, state.serial};

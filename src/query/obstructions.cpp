@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/maths/standard_floats.h"
 #include "mesh/locate.h"
 #include "query/relaxed_logic.h"
 #include "query/tight_places.h"
@@ -99,6 +100,7 @@ Obstructions FindForbidden(const AStarQueryBase& search, const detail::BodyFit& 
 }  // namespace
 
 Obstructions FindObstructions(const AStarQueryBase& search) {
+    const detail::StandardFloats floats;
     const detail::BoundLogic& logic = detail::Access::GetLogic(search);
     if (search.GetDatabase() == nullptr || logic.fault != detail::UserDataFault::None) return {};
     detail::BodyFit fit = detail::Access::GetFit(search);

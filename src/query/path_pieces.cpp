@@ -2,6 +2,7 @@
 #include <array>
 #include <optional>
 
+#include "core/maths/standard_floats.h"
 #include "logic/volume_behind_tag.h"
 #include "query/pinched_entries.h"
 #include "walk/route_tracer.h"
@@ -142,6 +143,7 @@ std::optional<PathPiece> GroundBehindStart(const Database& database, const Rules
 }  // namespace
 
 Vector<PathPiece> SplitIntoPieces(const Database& database, const Rules& rules, const Path& path) {
+    const StandardFloats floats;
     Vector<PathPiece> pieces;
     std::span<const PathPoint> points = path.Points();
     Vector<PathPoint> sided;
@@ -188,6 +190,7 @@ Vector<PathPiece> SplitIntoPieces(const Database& database, const Rules& rules, 
 }
 
 Vector<PathStep> ReadSteps(const Database& database, const Rules& rules, const Path& path) {
+    const StandardFloats floats;
     Vector<PathPiece> pieces = SplitIntoPieces(database, rules, path);
     IgnoreBrushedLabels(rules, pieces);
     const std::optional<PathPiece> behind = GroundBehindStart(database, rules, path, pieces);

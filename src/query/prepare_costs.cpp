@@ -1,6 +1,8 @@
 #include "wend/query/prepare_costs.h"
 
 #include <algorithm>
+#include "core/hooks/zone.h"
+#include "core/maths/standard_floats.h"
 #include "database/database_state.h"
 #include "routing/estimates/guidance.h"
 #include "wend/core/detail/memory.h"
@@ -47,6 +49,8 @@ Status AskForTables(DatabaseState& state, const BoundLogic& bound, float toleran
 }  // namespace
 
 Status PrepareCosts(Database& database, const BoundLogic& bound, PrepareMode mode, float tolerance) {
+    const StandardFloats floats;
+    const Zone zone("Wend prepare costs");
     if (bound.fault != UserDataFault::None) return MissingUserDataError();
     if (mode == PrepareMode::Now) database.Update({.upkeepSteps = 0});
     DatabaseState& home = Access::GetState(database);

@@ -1,5 +1,6 @@
 #include "wend/query/query.h"
 
+#include "core/maths/standard_floats.h"
 #include "core/scope_exit.h"
 #include "query/scratch.h"
 #include "wend/core/detail/memory.h"
@@ -33,6 +34,7 @@ detail::Scratch& WorkingMemory::GetScratch() {
 }
 
 std::uint64_t IQuery::Advance(std::uint64_t steps, WorkingMemory* memory) {
+    const detail::StandardFloats floats;
     if (IsFinished() || steps == 0) return 0;
     if (database_ != nullptr &&
         (fit_.asked != Body{} || fit_.isOfBot || detail::Access::GetMesh(*database_).base != nullptr)) {

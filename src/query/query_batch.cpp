@@ -1,10 +1,13 @@
 #include "wend/query/query_batch.h"
+#include "core/hooks/zone.h"
+#include "core/run_jobs.h"
 
 #include <algorithm>
 
 namespace wend {
 
 void QueryBatch::PerformEach(std::size_t count, FunctionRef<IQuery&(std::size_t)> queryAt) {
+    const detail::Zone zone("Wend batch");
     // Runs are long enough to hide the cost of a job, and many enough to even out the workers' loads.
     constexpr std::size_t kRunsPerWorker = 64;
     const std::size_t workers = detail::WorkerCount(jobs_);

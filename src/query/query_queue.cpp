@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/maths/standard_floats.h"
 #include "query/queue_state.h"
 #include "wend/core/detail/memory.h"
 
@@ -51,6 +52,7 @@ std::size_t QueryQueue::GetMemoryUsage() const {
 }
 
 std::uint64_t QueryQueue::Update(const QueryBudget& budget, IJobRunner* jobs) {
+    const detail::StandardFloats floats;
     return state_->Update(budget, jobs);
 }
 

@@ -4,7 +4,9 @@
 #include <functional>
 #include <utility>
 
+#include "core/hooks/zone.h"
 #include "core/maths/ordering.h"
+#include "core/run_jobs.h"
 #include "core/scope_exit.h"
 #include "database/database_state.h"
 
@@ -89,6 +91,7 @@ void QueueState::TakeWaiting(Lane& lane) {
 }
 
 std::uint64_t QueueState::Update(const QueryBudget& budget, IJobRunner* jobs, bool keepsTimeBack) {
+    const Zone zone("Wend queue");
     if (isUpdating_) return 0;
     const TimeLimit limit = ToTimeLimit(budget.time);
     allowed_ = budget.steps;

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/maths/standard_floats.h"
 #include "path/step_tools.h"
 #include "walk/ground_profile.h"
 #include "walk/route_tracer.h"
@@ -103,6 +104,7 @@ private:
 
 Vector<PathStep> Simplify(const Rules& rules, std::span<const PathStep> steps, float degrees,
                           TriangleId first, TriangleId last, std::optional<float> mostStray) {
+    const StandardFloats floats;
     const Vector<PathPoint> points = PointsOfSteps(rules, steps, first, last);
     ShortcutJudge judge(rules, steps, points);
     const auto staysNear = [&](std::size_t from, std::size_t to) {

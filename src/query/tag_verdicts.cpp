@@ -4,6 +4,7 @@
 
 #include "core/format_number.h"
 #include "core/maths/ordering.h"
+#include "core/maths/standard_floats.h"
 #include "mesh/live_mesh.h"
 #include "navdata/tag_order.h"
 #include "wend/core/detail/memory.h"
@@ -103,6 +104,7 @@ std::string DescribeUse(const UseVerdict& use) {
 }  // namespace
 
 Result<std::vector<TagVerdict>> ListTagVerdicts(const Database& database, const BoundLogic& logic) {
+    const detail::StandardFloats floats;
     if (logic.fault != UserDataFault::None) return MissingUserDataError();
     const Rules rules{&Access::GetMesh(database), logic.table, logic.userData};
     return VerdictWriter(database, rules).Write();

@@ -1,11 +1,13 @@
 #include "wend/query/travel_cost_query.h"
 
+#include "core/hooks/zone.h"
 #include "query/lone_leg.h"
 #include "query/scratch.h"
 
 namespace wend {
 
 PathResult TravelCostQueryBase::Search(std::uint64_t& steps, WorkingMemory& memory) {
+    const detail::Zone zone("Wend travel cost");
     PathResult result = CheckInput(AreEndsInRange() && tolerance_ >= 0 && detail::IsFiniteNumber(tolerance_));
     if (result != PathResult::NotDone) return result;
     const detail::Rules rules = GetRules();

@@ -2,6 +2,7 @@
 
 #include "bot/bot_access.h"
 #include "bot/bot_body.h"
+#include "core/maths/standard_floats.h"
 #include "saving/bot_format.h"
 #include "saving/bot_transfer.h"
 #include "saving/trip_transfer.h"
@@ -45,17 +46,20 @@ detail::PlaceFinder FinderFor(const Bot& bot, const SavedBot& saved) {
 }  // namespace
 
 Result<std::vector<std::byte>> SaveBot(const Bot& bot) {
+    const detail::StandardFloats floats;
     if (!bot) return detail::StaleBotError();
     return Save(bot, nullptr);
 }
 
 Result<std::vector<std::byte>> SaveBot(const Navigator& navigator) {
+    const detail::StandardFloats floats;
     const detail::TripTransfer trip(navigator);
     if (const Status status = trip.Check(); !status) return status.GetError();
     return Save(navigator.GetBot(), &trip);
 }
 
 Status RestoreBot(const Bot& bot, std::span<const std::byte> bytes) {
+    const detail::StandardFloats floats;
     if (!bot) return detail::StaleBotError();
     const Result<SavedBot> saved = DecodeFor(bot, bytes);
     if (!saved) return saved.GetError();
@@ -67,6 +71,7 @@ Status RestoreBot(const Bot& bot, std::span<const std::byte> bytes) {
 }
 
 Status RestoreBot(Navigator& navigator, std::span<const std::byte> bytes) {
+    const detail::StandardFloats floats;
     detail::TripTransfer trip(navigator);
     if (Status status = trip.Check(); !status) return status;
     const Bot& bot = navigator.GetBot();

@@ -1,5 +1,6 @@
 #include "wend/vehicle/curve_query.h"
 
+#include "core/hooks/zone.h"
 #include "query/scratch.h"
 #include "routing/curves/curve_search.h"
 #include "walk/standing.h"
@@ -46,6 +47,7 @@ PathResult CurveQueryBase::FindRoute(std::uint64_t& steps, WorkingMemory& memory
 }
 
 PathResult CurveQueryBase::Search(std::uint64_t& steps, WorkingMemory& memory) {
+    const detail::Zone zone("Wend curve");
     curve_.Clear();
     const bool isNew = GetStatus() == QueryStatus::Ready;
     if (isNew) {

@@ -1,8 +1,10 @@
+#include "core/maths/standard_floats.h"
 #include "wend/query/detail/ray_walk.h"
 
 namespace wend::detail {
 
 Vec3f EndOfMove(Vec3f from, Vec2f move) {
+    const StandardFloats floats;
     return from + Vec3f{move.x, 0, move.z};
 }
 

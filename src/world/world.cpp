@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "bot/bot_system.h"
+#include "core/hooks/zone.h"
+#include "core/maths/standard_floats.h"
 #include "core/scope_exit.h"
 #include "core/time_account.h"
 #include "database/database_state.h"
@@ -119,14 +121,17 @@ World::~World() {
 }
 
 Database& World::CreateDatabase(const DatabaseSettings& settings) {
+    const detail::StandardFloats floats;
     return state_->Add(detail::MakeShared<Database>(settings));
 }
 
 Database& World::CreateDatabase(const NavData& navData, const DatabaseSettings& settings) {
+    const detail::StandardFloats floats;
     return state_->Add(detail::MakeShared<Database>(navData, settings));
 }
 
 Status World::AddDatabase(std::shared_ptr<Database> database) {
+    const detail::StandardFloats floats;
     if (!database) return Error{ErrorCode::InvalidArgument, "the database to add is null"};
     if (state_->Has(database.get()))
         return Error{ErrorCode::WrongState, "the world has this database already"};
@@ -156,11 +161,13 @@ Database* World::GetDatabase(std::size_t index) const {
 }
 
 Result<Bot> World::AddBot(const BotDesc& desc) {
+    const detail::StandardFloats floats;
     if (desc.database != nullptr && !state_->Has(desc.database)) return ForeignDatabaseError();
     return state_->bots->Add(desc, desc.database != nullptr ? desc.database : GetDatabase());
 }
 
 Status World::RemoveBot(const Bot& bot) {
+    const detail::StandardFloats floats;
     if (bot && detail::Access::GetSystem(bot) != state_->bots.get())
         return Error{ErrorCode::InvalidArgument, "the bot belongs to another world"};
     return state_->bots->Remove(bot ? bot.GetId() : BotId{});
@@ -200,6 +207,8 @@ IJobRunner* World::GetJobRunner() const {
 }
 
 Status World::Update(float seconds, const WorldBudget& budget) {
+    const detail::StandardFloats floats;
+    const detail::Zone zone("Wend world");
     if (!(seconds >= 0 && seconds <= kLongestStep))
         return Error{ErrorCode::InvalidArgument, "the time step is negative, NaN or over a million seconds"};
     if (state_->isUpdating)

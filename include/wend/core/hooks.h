@@ -41,8 +41,8 @@ WEND_API Status SetProfiler(const Profiler& profiler);
 
 /// How much a log line matters.
 enum class LogLevel : std::uint8_t {
-    Info,     ///< The ordinary course of things, such as a sector that has come into use.
-    Warning,  ///< Something that the game may not expect, such as a bot that is stuck or a refused edit.
+    Info,     ///< The ordinary course of things, such as a sector that comes in.
+    Warning,  ///< Something that the game may not expect, such as a bot that is stuck or finds no path.
     Error,    ///< The program is about to end: an assertion or an allocation has failed.
 };
 

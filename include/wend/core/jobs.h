@@ -27,20 +27,4 @@ public:
 /// a core. One thread at a time may call Run().
 WEND_API std::unique_ptr<IJobRunner> MakeThreadPool(unsigned threads);
 
-namespace detail {
-
-inline unsigned WorkerCount(const IJobRunner* runner) {
-    return runner != nullptr ? runner->GetWorkerCount() : 1;
-}
-
-/// Runs the jobs on `runner`, or in order on this thread if there is none.
-inline void RunJobs(IJobRunner* runner, std::size_t count, Job job) {
-    if (runner != nullptr && count > 1) {
-        runner->Run(count, job);
-        return;
-    }
-    for (std::size_t index = 0; index < count; ++index) job(index, 0);
-}
-
-}  // namespace detail
 }  // namespace wend

@@ -4,7 +4,9 @@
 
 #include "bake/level/guarded.h"
 #include "bake/sectors/sector_batch.h"
+#include "core/hooks/zone.h"
 #include "core/maths/ordering.h"
+#include "core/maths/standard_floats.h"
 #include "wend/core/detail/memory.h"
 
 namespace wend::detail {
@@ -75,11 +77,14 @@ namespace wend {
 
 Result<SectorBakeReport> BakeSectors(const LevelGeometry& level, const BakeSettings& settings,
                                      const std::string& folder, const SectorBakeOptions& options) {
+    const detail::StandardFloats floats;
+    const detail::Zone zone("Wend bake sectors");
     return detail::Guarded([&] { return detail::UpdateFolder(level, settings, folder, options); });
 }
 
 Result<std::vector<SectorSquare>> ListStaleSectors(const LevelGeometry& level, const BakeSettings& settings,
                                                    const std::string& folder) {
+    const detail::StandardFloats floats;
     return detail::Guarded([&]() -> Result<std::vector<SectorSquare>> {
         auto jobs = detail::ListJobs(level, settings, folder);
         if (!jobs) return jobs.GetError();

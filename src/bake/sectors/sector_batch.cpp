@@ -5,6 +5,7 @@
 #include "bake/bake_excerpt.h"
 #include "bake/level/guarded.h"
 #include "bake/sectors/input_digest.h"
+#include "core/run_jobs.h"
 #include "navdata/validate.h"
 
 namespace wend::detail {

@@ -1,4 +1,5 @@
 #include "wend/bot/link_motion.h"
+#include "core/maths/standard_floats.h"
 
 #include <algorithm>
 
@@ -24,6 +25,7 @@ struct RootsOfFall {
 }  // namespace
 
 LinkMotion LinkMotion::Across(const LinkTraversal& traversal, float speed, const FollowerSettings& follower) {
+    const detail::StandardFloats floats;
     if (traversal.kind == LinkTraversalKind::Ladder) return Ladder(traversal, speed, follower.climbSpeed);
     if (traversal.kind == LinkTraversalKind::Linear)
         return Linear(traversal.botPosition, traversal.exitPosition, speed);
@@ -57,6 +59,7 @@ LinkMotion LinkMotion::OnArc(const LinkTraversal& traversal, JumpArc arc, float 
 }
 
 LinkMotion LinkMotion::Linear(Vec3f from, Vec3f to, float speed) {
+    const detail::StandardFloats floats;
     const float duration = SecondsFor(from, to, speed);
     LinkMotion motion;
     motion.points_ = {from, to, to, to};
@@ -65,6 +68,7 @@ LinkMotion LinkMotion::Linear(Vec3f from, Vec3f to, float speed) {
 }
 
 LinkMotion LinkMotion::Jump(Vec3f from, Vec3f to, float speed, float height, float minSeconds) {
+    const detail::StandardFloats floats;
     LinkMotion motion = Linear(from, to, speed);
     std::fill(motion.times_.begin() + 1, motion.times_.end(), std::max(motion.GetDuration(), minSeconds));
     const RootsOfFall roots(from, to, height);
@@ -73,6 +77,7 @@ LinkMotion LinkMotion::Jump(Vec3f from, Vec3f to, float speed, float height, flo
 }
 
 LinkMotion LinkMotion::Ladder(const LinkTraversal& traversal, float walkSpeed, float climbSpeed) {
+    const detail::StandardFloats floats;
     const Vec3f enter = traversal.enterPosition;
     const Vec3f exit = traversal.exitPosition;
     const Vec3f foot = enter.y <= exit.y ? enter : exit;
@@ -86,6 +91,7 @@ LinkMotion LinkMotion::Ladder(const LinkTraversal& traversal, float walkSpeed, f
 }
 
 Vec3f LinkMotion::GetPosition(float seconds) const {
+    const detail::StandardFloats floats;
     seconds = std::max(seconds, 0.0F);
     for (std::size_t leg = 1; leg < points_.size(); ++leg) {
         if (seconds >= times_[leg]) continue;
@@ -97,12 +103,14 @@ Vec3f LinkMotion::GetPosition(float seconds) const {
 }
 
 Vec3f BallisticLaunch::GetVelocity(Vec3f from, Vec3f to, float gravity, float height) {
+    const detail::StandardFloats floats;
     const RootsOfFall roots(from, to, height);
     const float seconds = (roots.up + roots.down) * std::sqrt(2 / gravity);
     return {(to.x - from.x) / seconds, roots.up * std::sqrt(2 * gravity), (to.z - from.z) / seconds};
 }
 
 Result<Vec3f> BallisticLaunch::Launch(const Bot& bot, float gravity, float height) {
+    const detail::StandardFloats floats;
     if (!(gravity > 0 && height > 0 && detail::IsFiniteNumber(gravity + height)))
         return Error{ErrorCode::InvalidArgument, "a launch needs a finite gravity and height above zero"};
     if (IsInFlight()) return Error{ErrorCode::WrongState, "the last launch has not landed"};
@@ -121,6 +129,7 @@ Result<Vec3f> BallisticLaunch::Launch(const Bot& bot, float gravity, float heigh
 }
 
 Result<bool> BallisticLaunch::Land(Vec3f position, float tolerance) {
+    const detail::StandardFloats floats;
     if (bot_ == Bot()) return Error{ErrorCode::WrongState, "nothing has been launched"};
     Status status = bot_.SetPosition(position);
     if (!status) return status.GetError();

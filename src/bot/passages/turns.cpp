@@ -4,6 +4,7 @@
 
 #include "bot/follow/headway.h"
 #include "bot/passages/approach.h"
+#include "core/hooks/zone.h"
 #include "core/maths/ordering.h"
 
 namespace wend::detail {
@@ -163,6 +164,7 @@ void Hold(const BotRecord& bot, const Post& post, LaneMark& mark) {
 
 void Turns::Update(std::span<BotRecord> bots, std::span<const std::uint32_t> slots, float greatestRadius,
                    float seconds) {
+    const Zone zone("Wend passages");
     tick_ = seconds;
     sinceReview_ += seconds;
     bool hasNews = slots.empty() != marks_.IsEmpty();

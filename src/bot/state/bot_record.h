@@ -7,6 +7,7 @@
 #include "bot/state/closures.h"
 #include "bot/state/crowd_states.h"
 #include "bot/state/drive.h"
+#include "bot/state/event_log.h"
 #include "bot/state/pace.h"
 #include "bot/state/route_narrows.h"
 #include "core/memory/heap_bytes.h"
@@ -57,6 +58,7 @@ struct Crossing {
 };
 
 struct BotDetail {
+    std::uint32_t slot = 0;  ///< For log lines.
     Database* database = nullptr;
     BotSettings givenSettings;  ///< As the game set them. The record has what they come to on its mesh.
     BodyFit fit;
@@ -163,13 +165,12 @@ struct alignas(64) BotRecord {
 
     /// Keeps an event for the end of the update, if anyone listens.
     void Raise(BotEvent event) {
+        LogBotEvent(detail->slot, event);
         if (!hasListener) return;
         detail->events.push_back(std::move(event));
         hasEvents = true;
     }
-    void Raise(BotEventKind kind) {
-        if (hasListener) Raise({.kind = kind, .position = stance.reported});
-    }
+    void Raise(BotEventKind kind) { Raise({.kind = kind, .position = stance.reported}); }
 
     [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(detail, pace.controller); }
 };

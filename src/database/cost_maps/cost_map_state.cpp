@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/hooks/zone.h"
 #include "core/spread.h"
 #include "database/cost_maps/prism_overlap.h"
 #include "database/database_state.h"
@@ -249,6 +250,7 @@ void CostMapState::AfterEdits() {
 }
 
 void CostMapState::CallRecompute() {
+    const Zone zone("Wend cost map");
     hasNamedArea_ = hasSetCosts_ = false;
     for (AreaBox& part : area_) part.isInUse = false;
     const auto retry = OnException([this] { isRequested_ = true; });

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/maths/standard_floats.h"
 #include "database/cost_maps/cost_map_state.h"
 #include "wend/core/detail/memory.h"
 
@@ -79,6 +80,7 @@ Status ThreatCostMap::SetThreats(std::span<const Threat> threats) {
 }
 
 void ThreatCostMap::SpreadThreats() {
+    const detail::StandardFloats floats;
     state_->SetEdgesAcross(kEdgesAcrossThreat);
     ClearCostMap();
     for (const Threat& threat : threats_) {

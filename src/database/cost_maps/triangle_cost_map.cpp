@@ -1,5 +1,6 @@
 #include "wend/database/triangle_cost_map.h"
 
+#include "core/maths/standard_floats.h"
 #include "database/cost_maps/cost_map_state.h"
 #include "database/cost_maps/prism_overlap.h"
 #include "mesh/locate.h"
@@ -36,6 +37,7 @@ void ITriangleCostMap::RequestRecompute() {
 }
 
 void ITriangleCostMap::BindToDatabase(Database* database) {
+    const detail::StandardFloats floats;
     state_->Bind(database);
 }
 
@@ -57,6 +59,7 @@ std::optional<float> ITriangleCostMap::GetMaxEdgeLength() const {
 }
 
 Status ITriangleCostMap::InitCostMapForBox3f(const Box3f& box) {
+    const detail::StandardFloats floats;
     if (GetDatabase() == nullptr) return UnboundCostMap();
     if (box.IsEmpty()) return Error{ErrorCode::InvalidArgument, "the box is empty or has a NaN"};
     state_->Clear();
@@ -65,6 +68,7 @@ Status ITriangleCostMap::InitCostMapForBox3f(const Box3f& box) {
 }
 
 Status ITriangleCostMap::InitAndBrowseAllTrianglesInBox3f(const Box3f& box, Visitor visit) {
+    const detail::StandardFloats floats;
     Status status = InitCostMapForBox3f(box);
     if (status) state_->Browse(visit);
     return status;
@@ -72,6 +76,7 @@ Status ITriangleCostMap::InitAndBrowseAllTrianglesInBox3f(const Box3f& box, Visi
 
 Status ITriangleCostMap::InitAndPropagateInTrianglesFromPosInVolume(Vec3f position, const Prism& volume,
                                                                     Visitor visit) {
+    const detail::StandardFloats floats;
     if (Status status = CheckPropagation(GetDatabase(), position, volume); !status) return status;
     state_->Clear();
     return PropagateInTrianglesFromPosInVolume(position, volume, visit);
@@ -79,6 +84,7 @@ Status ITriangleCostMap::InitAndPropagateInTrianglesFromPosInVolume(Vec3f positi
 
 Status ITriangleCostMap::PropagateInTrianglesFromPosInVolume(Vec3f position, const Prism& volume,
                                                              Visitor visit) {
+    const detail::StandardFloats floats;
     if (Status status = CheckPropagation(GetDatabase(), position, volume); !status) return status;
     Box3f box;
     for (const Vec2f corner : volume.outline) {
@@ -95,10 +101,12 @@ Status ITriangleCostMap::PropagateInTrianglesFromPosInVolume(Vec3f position, con
 }
 
 void ITriangleCostMap::ClearCostMap() {
+    const detail::StandardFloats floats;
     state_->Clear();
 }
 
 Status ITriangleCostMap::SetCostMultiplier(NavTriangle triangle, float multiplier) {
+    const detail::StandardFloats floats;
     if (GetDatabase() == nullptr) return UnboundCostMap();
     if (!(multiplier > 0)) return Error{ErrorCode::InvalidCost, "the multiplier is zero, negative or NaN"};
     if (detail::Access::GetMesh(triangle) != mesh_ ||

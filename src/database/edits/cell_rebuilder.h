@@ -25,6 +25,8 @@ public:
 
     explicit CellRebuilder(LiveMesh& mesh) : mesh_(mesh) {}
 
+    [[nodiscard]] const LiveMesh& GetMesh() const { return mesh_; }
+
     /// Returns the sector's slot. It has triangles.
     std::uint32_t AddSector(std::shared_ptr<const SectorWork> work, Effort& effort);
     /// It must not be one that IsArriving().

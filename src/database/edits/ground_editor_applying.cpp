@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/hooks/log.h"
 #include "database/edits/ground_editor.h"
 #include "wend/core/detail/memory.h"
 
@@ -101,6 +102,13 @@ bool GroundEditor::TakeSectorEdit(Edit& edit, Effort& effort) {
         if (!edit.work) return false;
     }
     ++sectorEdits_;
+    if (rebuilder_.GetMesh().base == nullptr) {
+        Log(LogLevel::Info, [&] {
+            return "sector " + std::to_string(edit.sector.index) +
+                   (hasGround ? " comes in with " + std::to_string(edit.CountTriangles()) + " triangles"
+                              : " goes");
+        });
+    }
     if (isPlaced) {
         rebuilder_.RemoveSector(slots_.extract(edit.sector).mapped());
         ++gaps_;

@@ -4,6 +4,8 @@
 #include <tuple>
 #include <utility>
 
+#include "core/describe_place.h"
+#include "core/hooks/log.h"
 #include "core/maths/ordering.h"
 #include "core/sort_unique.h"
 #include "mesh/link_lanes.h"
@@ -116,6 +118,9 @@ void LinkTableWriter::HookNode(std::uint32_t node, LinksOf linksOf) {
         hasGrown_ = true;
     }
     if (position != live.position || static_cast<bool>(ground) != static_cast<bool>(live.ground)) {
+        if (own.needsFloor && !ground && mesh_->base == nullptr)
+            Log(LogLevel::Info,
+                [&] { return "the end of a link waits for a floor at " + DescribePlace(position); });
         changed_.push_back(node);
         links_.clear();
         linksOf(node, links_);

@@ -1,5 +1,6 @@
 #include "wend/database/nav_graph.h"
 
+#include "core/maths/standard_floats.h"
 #include "database/links/nav_graph_state.h"
 #include "navdata/validate.h"
 #include "wend/core/detail/memory.h"
@@ -24,12 +25,14 @@ NavGraph::NavGraph(detail::LiveMesh& mesh) : state_(detail::MakeOwned<State>(mes
 NavGraph::~NavGraph() = default;
 
 Result<LinkId> NavGraph::AddLink(const LinkDesc& link) {
+    const detail::StandardFloats floats;
     if (const Status status = detail::CheckLink(link); !status) return status.GetError();
     // A copy, since `link` may be one that GetLink() gave, and adding may move those.
     return state_->InsertLink(LinkDesc(link));
 }
 
 Result<GraphVertexId> NavGraph::AddVertex(Vec3f position, VertexPlacement placement) {
+    const detail::StandardFloats floats;
     if (!detail::IsInRange(position)) {
         return Error{ErrorCode::InvalidArgument, "the vertex is not finite or lies beyond 500 km"};
     }
@@ -37,6 +40,7 @@ Result<GraphVertexId> NavGraph::AddVertex(Vec3f position, VertexPlacement placem
 }
 
 Result<LinkId> NavGraph::AddEdge(GraphVertexId from, GraphVertexId to, const LinkDesc& link) {
+    const detail::StandardFloats floats;
     for (const GraphVertexId end : {from, to}) {
         if (!state_->IsGamesVertex(end)) return state_->Stale(end, "vertex");
     }
@@ -52,11 +56,13 @@ Result<LinkId> NavGraph::AddEdge(GraphVertexId from, GraphVertexId to, const Lin
 }
 
 Status NavGraph::RemoveLink(LinkId link) {
+    const detail::StandardFloats floats;
     if (!state_->EraseLink(link)) return state_->Stale(link, "link");
     return {};
 }
 
 Status NavGraph::RemoveVertex(GraphVertexId vertex) {
+    const detail::StandardFloats floats;
     if (!state_->IsGamesVertex(vertex)) return state_->Stale(vertex, "vertex");
     const auto& edges = state_->topology[vertex.index];
     while (!edges.empty()) state_->EraseLink(edges.front().link);
@@ -88,6 +94,7 @@ Status NavGraph::SetLinkTag(LinkId link, const NavTag& tag) {
 }
 
 Status NavGraph::SetLinkCost(LinkId link, std::optional<float> cost) {
+    const detail::StandardFloats floats;
     GraphLink* found = state_->links.Find(link);
     if (found == nullptr) return state_->Stale(link, "link");
     if (Status status = detail::CheckLink({.cost = cost}); !status) return status;
@@ -114,6 +121,7 @@ const HookingTolerance& NavGraph::GetHookingTolerance() const {
 }
 
 LinkInfo NavGraph::GetLink(LinkId link) const {
+    const detail::StandardFloats floats;
     const GraphLink* found = state_->links.Find(link);
     return found != nullptr ? state_->Describe(*found) : LinkInfo{};
 }
@@ -123,6 +131,7 @@ std::size_t NavGraph::GetLinkCount() const {
 }
 
 void NavGraph::ForEachLink(FunctionRef<void(LinkId, const LinkInfo&)> visit) const {
+    const detail::StandardFloats floats;
     state_->links.ForEach([&](LinkId id, const GraphLink& link) { visit(id, state_->Describe(link)); });
 }
 

@@ -3,11 +3,12 @@
 #include "bake/generate_links.h"
 #include "bake/ledge_probe.h"
 #include "bake/link_limits.h"
+#include "wend/core/detail/arithmetic.h"
 
 namespace wend::detail {
 
 Box3f AreaBakedFor(const BakeRectangle& sector, const BakePlan& plan, const BakeSettings& settings) {
-    float margin = 4 * std::sqrt(settings.minIslandArea) + 1;
+    float margin = 4 * Sqrt(settings.minIslandArea) + 1;
     if (GeneratesLinks(settings.generatedLinks)) {
         // A climb that starts in the sector is found from its top, and yields to others beside that.
         margin += 2 * LinkReach(plan, settings.generatedLinks) + settings.generatedLinks.spacing;

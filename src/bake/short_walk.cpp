@@ -1,5 +1,6 @@
 #include "bake/short_walk.h"
 #include "core/maths/ordering.h"
+#include "wend/core/detail/arithmetic.h"
 
 #include <algorithm>
 #include <functional>
@@ -8,7 +9,7 @@ namespace wend::detail {
 namespace {
 
 double DistanceToSegment(Point a, Point b, Point point) {
-    return std::sqrt(SquaredDistanceToSegment(a, b, point));
+    return Sqrt(SquaredDistanceToSegment(a, b, point));
 }
 
 }  // namespace
@@ -16,7 +17,7 @@ double DistanceToSegment(Point a, Point b, Point point) {
 bool ShortWalk::Exists(const End& from, const End& to, float longest) {
     const float rise = to.position.y - from.position.y;
     if (std::abs(rise) >= longest) return false;
-    longest_ = std::sqrt(longest * longest - rise * rise) * kUnitsPerMetre;
+    longest_ = Sqrt(longest * longest - rise * rise) * kUnitsPerMetre;
     goal_ = ToLattice(to.position);
     goalTriangle_ = to.triangle;
     leastLengths_.clear();

@@ -78,7 +78,6 @@ Result<Bot> BotSystem::Add(const BotDesc& desc, Database* database) {
     if (status) status = CheckSettings(desc.settings);
     BotRecord bot;
     bot.detail = MakeOwned<BotDetail>();
-    bot.detail->slot = SlotOf(bot);
     bot.detail->database = database;
     bot.detail->givenSettings = desc.settings;
     if (status) status = SetProfile(bot, desc.profile, desc.userData);
@@ -98,6 +97,7 @@ Result<Bot> BotSystem::Add(const BotDesc& desc, Database* database) {
     freeSlots_.pop_back();
     bot.generation = std::max(slot.generation + 1, 1U);
     slot = std::move(bot);
+    slot.detail->slot = SlotOf(slot);
     RenewDrive(slot);
     return HandleOf(slot);
 }

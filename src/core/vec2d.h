@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/lattice.h"
 
 namespace wend::detail {
@@ -28,7 +29,7 @@ struct Vec2d {
     friend Vec2d operator*(Vec2d a, double k) { return {a.x * k, a.z * k}; }
     friend double Dot(Vec2d a, Vec2d b) { return a.x * b.x + a.z * b.z; }
     friend double Cross(Vec2d a, Vec2d b) { return a.x * b.z - a.z * b.x; }
-    friend double Length(Vec2d a) { return std::sqrt(Dot(a, a)); }
+    friend double Length(Vec2d a) { return Sqrt(Dot(a, a)); }
 };
 
 /// A quarter turn from +X toward +Z.

@@ -1,5 +1,6 @@
 #include "debug/floor_stack.h"
 #include "core/maths/ordering.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 
 #include <algorithm>
@@ -62,7 +63,7 @@ FloorStack::FloorStack(std::span<const DrawnShape> shapes) : shapes_(shapes), le
     }
     if (!(bounds_.max.y - bounds_.min.y > kTouchMargin)) return;
 
-    side_ = 1 + static_cast<int>(std::sqrt(static_cast<double>(byHeight.size()) / 4));
+    side_ = 1 + static_cast<int>(Sqrt(static_cast<double>(byHeight.size()) / 4));
     buckets_.resize(static_cast<std::size_t>(side_) * side_);
     Sort(byHeight.begin(), byHeight.end());
     for (const auto& entry : byHeight) Stack(entry.second);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/prefetch.h"
 
 namespace wend::detail {
@@ -56,7 +57,7 @@ public:
 
         // The square widens in steps, so that a generous tolerance costs little where a floor is near.
         for (double range = kUnitsPerMetre;; range *= 4) {
-            const double enough = std::min(reach_, std::sqrt(bestScore_) * kUnitsPerMetre);
+            const double enough = std::min(reach_, Sqrt(bestScore_) * kUnitsPerMetre);
             const PlanBox box = PlanBox::Around(plan_, std::min(range, enough));
             mesh_.ForEachTriangle(box, lowest_, highest_, [&](std::uint32_t triangle) {
                 if (accepts(triangle)) ConsiderNearestPoint(triangle);

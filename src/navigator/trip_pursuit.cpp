@@ -7,6 +7,7 @@
 #include "bot/follow/pacing.h"
 #include "bot/follow/steering.h"
 #include "navigator/trip.h"
+#include "wend/core/detail/arithmetic.h"
 
 namespace wend::detail {
 namespace {
@@ -31,7 +32,7 @@ constexpr float kSameCost = 1.01F;
 /// How much faster than its goal a bot goes that is this far behind it.
 float ClosingSpeed(const BotRecord& bot, float behind, float tick) {
     const float rate = std::min(kCatchUpRate, 0.5F / tick);
-    return std::min(rate * behind, std::sqrt(bot.settings.maxAcceleration * behind + 1e-9F));
+    return std::min(rate * behind, Sqrt(bot.settings.maxAcceleration * behind + 1e-9F));
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "path/arcs.h"
+#include "wend/core/detail/arithmetic.h"
 
 #include <algorithm>
 
@@ -18,7 +19,7 @@ Vec2d DirectionAt(double angle) {
     int halvings = 0;
     for (; std::fabs(angle) > 0.25 && halvings < kMostHalvings; ++halvings) angle /= 2;
     const double sine = angle * SineOverSmallAngle(angle);
-    Vec2d direction{std::sqrt(1 - sine * sine), sine};
+    Vec2d direction{Sqrt(1 - sine * sine), sine};
     for (; halvings > 0; --halvings)
         direction = {direction.x * direction.x - direction.z * direction.z, 2 * direction.x * direction.z};
     return direction;
@@ -31,7 +32,7 @@ double AngleFromTo(Vec2d from, Vec2d to) {
     // The angle is halved until the series for its arctangent is short.
     double x = std::fabs(ahead);
     double factor = 1;
-    for (; std::fabs(aside) > 0.11 * x; factor *= 2) x += std::sqrt(x * x + aside * aside);
+    for (; std::fabs(aside) > 0.11 * x; factor *= 2) x += Sqrt(x * x + aside * aside);
     const double slope = aside / x;
     const double square = slope * slope;
     const double series =

@@ -4,6 +4,7 @@
 #include "query/scratch.h"
 #include "walk/shape_flood.h"
 #include "walk/standing.h"
+#include "wend/core/detail/arithmetic.h"
 
 namespace wend {
 namespace {
@@ -33,7 +34,7 @@ Outcome MeasureClearance(const detail::Rules& rules, const HookingTolerance& hoo
     if (hit.isInvalid) return Outcome::InvalidCost;
     clearance = {footing.location.Position(), question.limit};
     if (!hit) return question.ifNone;
-    clearance.distance = static_cast<float>(std::sqrt(hit.key) / detail::kUnitsPerMetre);
+    clearance.distance = static_cast<float>(detail::Sqrt(hit.key) / detail::kUnitsPerMetre);
     clearance.border = DescribeBorder(rules, hit, centre);
     return question.ifBorder;
 }

@@ -6,6 +6,7 @@
 #include "query/scratch.h"
 #include "walk/shape_flood.h"
 #include "walk/standing.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 
 namespace wend {
@@ -213,7 +214,7 @@ private:
 
     /// What a straight walk costs at a multiplier of 1. Negative if its slope has an invalid price.
     [[nodiscard]] double PriceSlope(double run, double rise) const {
-        return std::sqrt(run * run + rise * rise) * rules_.SlopeCost(run, rise);
+        return Sqrt(run * run + rise * rise) * rules_.SlopeCost(run, rise);
     }
 
     [[nodiscard]] bool IsAt(Vec3f end, Vec3f position) const {

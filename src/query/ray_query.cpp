@@ -7,6 +7,7 @@
 #include "walk/body_sweep.h"
 #include "walk/ground_profile.h"
 #include "walk/standing.h"
+#include "wend/core/detail/arithmetic.h"
 
 namespace wend {
 namespace detail {
@@ -180,7 +181,7 @@ RayResult RayQueryBase::Conclude(const detail::Rules& rules, const detail::Locat
         const double run = detail::Norm(target - start.plan) / detail::kUnitsPerMetre;
         const float slopeCost = rules.SlopeCost(run, rise);
         if (slopeCost == detail::kInvalidCost) return RayResult::InvalidCost;
-        cost_ = static_cast<float>(walk.cost * slopeCost * std::sqrt(run * run + rise * rise));
+        cost_ = static_cast<float>(walk.cost * slopeCost * detail::Sqrt(run * run + rise * rise));
     }
     if (isBlocked) return RayResult::Blocked;
     const bool isOnFloor = !checksFloor_ || detail::IsOnFloorOf(mesh, end, to_.y, GetHookingTolerance());

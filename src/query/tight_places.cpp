@@ -7,6 +7,7 @@
 #include "routing/fit_check.h"
 #include "walk/shape_flood.h"
 #include "walk/standing.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 #include "wend/query/reachability_query.h"
 
@@ -112,7 +113,7 @@ private:
         const Vec3f away = DescribeBorder(open, nearest, ground.plan).normal;
         const Point far = ground.plan + Point{RoundUnits(away.x * reach), RoundUnits(away.z * reach)};
         const double across = WalkRayCompiled(open, {face, ground.plan, far}).reached * reach;
-        return static_cast<float>((std::sqrt(nearest.key) + across) / kUnitsPerMetre) + 2 * home_.body.radius;
+        return static_cast<float>((Sqrt(nearest.key) + across) / kUnitsPerMetre) + 2 * home_.body.radius;
     }
 
     Obstruction Describe(std::span<const RouteSample> stretch) {

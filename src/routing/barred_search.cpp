@@ -5,6 +5,7 @@
 
 #include "core/maths/elementary.h"
 #include "walk/own_side.h"
+#include "wend/core/detail/arithmetic.h"
 
 namespace wend::detail {
 namespace {
@@ -148,8 +149,7 @@ float BarredSearch::CostOfGoingOn(const Rules& rules, const Node& from, const Lo
     const float slopeCost = rules.SlopeCost(run, rise);
     sawInvalidCost_ = sawInvalidCost_ || slopeCost == kInvalidCost;
     if (sawInvalidCost_) return HUGE_VALF;
-    return from.cost +
-           from.entry.multiplier * slopeCost * static_cast<float>(std::sqrt(run * run + rise * rise));
+    return from.cost + from.entry.multiplier * slopeCost * static_cast<float>(Sqrt(run * run + rise * rise));
 }
 
 void BarredSearch::LeaveNode(PolicyGround& ground, std::uint32_t index) {

@@ -3,6 +3,7 @@
 #include "logic/policy_ground.h"
 #include "search/cone_search.h"
 #include "search/flood.h"
+#include "wend/core/detail/arithmetic.h"
 
 namespace wend::detail {
 
@@ -59,7 +60,7 @@ public:
     static float Priority(float cost, const LinkNode& /*node*/) { return cost; }
     static float Priority(const ConeOnEdge& part) {
         const double nearest = SquaredDistanceToSegment(part.right->from, part.left->from, part.origin);
-        return part.cost + static_cast<float>(std::sqrt(nearest)) * kMetresPerUnit;
+        return part.cost + static_cast<float>(Sqrt(nearest)) * kMetresPerUnit;
     }
 
     void Visit(const ConeView& view) {

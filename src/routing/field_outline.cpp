@@ -1,4 +1,5 @@
 #include "routing/field_outline.h"
+#include "wend/core/detail/arithmetic.h"
 
 namespace wend::detail {
 namespace {
@@ -62,7 +63,7 @@ private:
             if (normal.y != 0) stretch = std::max(stretch, Length(normal) / std::fabs(normal.y));
         }
         return double{field_.MultiplierOf(face_)} * stretch *
-               SurveySlopeCosts(rules_, std::sqrt(stretch * stretch - 1)).greatest;
+               SurveySlopeCosts(rules_, Sqrt(stretch * stretch - 1)).greatest;
     }
 
     [[nodiscard]] Extent ExtentAround(const Location& centre, double radius) const {

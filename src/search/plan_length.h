@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/lattice.h"
 
 // The length of a lattice vector in single precision, for the inner loops of searches.
@@ -9,7 +10,7 @@ namespace wend::detail {
 
 /// In lattice units.
 inline float NormF(Point a) {
-    return std::sqrt(static_cast<float>(Dot(a, a)));
+    return Sqrt(static_cast<float>(Dot(a, a)));
 }
 
 inline float MetresOf(Point way) {

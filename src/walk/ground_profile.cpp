@@ -1,4 +1,5 @@
 #include "walk/ground_profile.h"
+#include "wend/core/detail/arithmetic.h"
 
 namespace wend::detail {
 
@@ -41,7 +42,7 @@ double GroundProfile::Cost(const Rules& rules) const {
         const double rise = stations_[index].y - stations_[index - 1].y;
         const float slopeCost = rules.SlopeCost(run, rise);
         if (slopeCost == kInvalidCost) return kInvalidCost;
-        cost += std::sqrt(run * run + rise * rise) * stations_[index].multiplier * slopeCost;
+        cost += Sqrt(run * run + rise * rise) * stations_[index].multiplier * slopeCost;
     }
     return cost;
 }

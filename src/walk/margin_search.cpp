@@ -1,5 +1,6 @@
 #include "walk/margin_search.h"
 #include "core/maths/ordering.h"
+#include "wend/core/detail/arithmetic.h"
 
 #include <tuple>
 
@@ -115,7 +116,7 @@ void MarginSearch::TryMeeting(const Rail& rail, Vec2d corner) {
     const double aside = Cross(rail.direction, corner - rail.start);
     if (std::fabs(aside) > margin_) return;
     const double foot = Dot(rail.direction, corner - rail.start);
-    const double half = std::sqrt(margin_ * margin_ - aside * aside);
+    const double half = Sqrt(margin_ * margin_ - aside * aside);
     for (const double along : {foot - half, foot + half}) {
         if (along >= 0 && along <= rail.length) Try(rail.start + rail.direction * along);
     }
@@ -125,7 +126,7 @@ void MarginSearch::TryMeeting(Vec2d corner, Vec2d other) {
     const Vec2d half = (other - corner) * 0.5;
     const double squaredRise = margin_ * margin_ / Dot(half, half) - 1;
     if (squaredRise < 0) return;
-    const Vec2d rise = Vec2d{-half.z, half.x} * std::sqrt(squaredRise);
+    const Vec2d rise = Vec2d{-half.z, half.x} * Sqrt(squaredRise);
     Try(corner + half + rise);
     Try(corner + half - rise);
 }

@@ -3,6 +3,7 @@
 #include "core/memory/heap_bytes.h"
 #include "mesh/locate.h"
 #include "walk/shape_flood.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 
 namespace wend::detail {
@@ -40,7 +41,7 @@ private:
     [[nodiscard]] Vec2d Local(Point p) const;
     [[nodiscard]] Rail RailOf(const Obstruction& edge) const;
     /// How far from the position a better point may be.
-    [[nodiscard]] double Range() const { return std::min(range_, std::sqrt(bestScore_)); }
+    [[nodiscard]] double Range() const { return std::min(range_, Sqrt(bestScore_)); }
     [[nodiscard]] bool Matters(const Obstruction& obstruction) const;
 
     void Gather();

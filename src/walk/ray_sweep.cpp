@@ -5,6 +5,7 @@
 
 #include "core/memory/small_vector.h"
 #include "walk/ray_pieces.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 
 namespace wend::detail {
@@ -40,7 +41,7 @@ public:
           ray_(ray),
           direction_(ray.to - ray.from),
           squaredLength_(static_cast<double>(Dot(direction_, direction_))),
-          length_(std::sqrt(squaredLength_)),
+          length_(Sqrt(squaredLength_)),
           slack_(std::max(SlackAt(ray.from), SlackAt(ray.to))),
           margin_(slack_ / std::max(length_, 1.0)),
           mark_(mark),

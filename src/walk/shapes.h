@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "walk/sliding.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/lattice.h"
 
 // The shapes of a ShapeFlood. Each grows with a key, and is convex at every key. All is in lattice units.
@@ -66,7 +67,7 @@ struct MovingDisk : StraightMove {
 private:
     [[nodiscard]] double ContactWithPoint(Vec2d p) const {
         if (std::fabs(p.z) > radius) return HUGE_VAL;
-        const double half = std::sqrt(radius * radius - p.z * p.z);
+        const double half = Sqrt(radius * radius - p.z * p.z);
         return p.x + half < 0 ? HUGE_VAL : std::max(p.x - half, 0.0);
     }
     [[nodiscard]] double ContactBetween(Vec2d a, Vec2d b) const {

@@ -1,4 +1,5 @@
 #include "walk/sliding.h"
+#include "wend/core/detail/arithmetic.h"
 
 #include <algorithm>
 #include <utility>
@@ -45,7 +46,7 @@ double SlidingSolver::Measure(std::span<const Slider> chain) {
     double cost = 0;
     for (std::size_t index = 0; index + 1 < chain.size(); ++index) {
         const Vec2d edge = chain[index + 1].Position() - chain[index].Position();
-        const double length = std::sqrt(Dot(edge, edge) + kSquaredSmoothing);
+        const double length = Sqrt(Dot(edge, edge) + kSquaredSmoothing);
         terms_[index].inverseLength = 1 / length;
         terms_[index].unit = edge * terms_[index].inverseLength;
         cost += chain[index].multiplier * length;
@@ -142,7 +143,7 @@ void SlidingSolver::UpdateDuals(std::span<const Slider> chain) {
             chain[index + 1].direction * terms_[index + 1].step - chain[index].direction * term.step;
         term.dual = term.unit + (change - term.dual * Dot(term.unit, change)) * term.inverseLength;
         if (const double square = Dot(term.dual, term.dual); square > 1)
-            term.dual = term.dual * (1 / std::sqrt(square));
+            term.dual = term.dual * (1 / Sqrt(square));
     }
 }
 

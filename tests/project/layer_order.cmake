@@ -10,7 +10,7 @@ set(faults "")
 set(include_count 0)
 
 # A public header stays where users know it, so these rank with another room than their folder's.
-set(guests_of_core/hooks "core/(assertions|export|hooks|result|detail/memory)")
+set(guests_of_core/hooks "core/(assertions|export|hooks|result|detail/(arithmetic|memory))")
 set(guests_of_mesh "database/(detail/.*|ids|hooking|nav_triangle|nav_graph_edge|database_settings)")
 set(guests_of_database/ground "database/(obstacle|tag_volume)")
 set(guests_of_database/links "database/nav_graph")

@@ -1,31 +1,10 @@
 #pragma once
 
-#include <bit>
 #include <cmath>
-#include <cstdint>
 
-/// @cond INTERNAL
-// The linker keeps one copy of an inline function, which may be the game's, compiled with the game's flags. A
-// function with this mark leaves no copy.
-#if defined(_MSC_VER) && !defined(__clang__)
-#define WEND_ALWAYS_INLINE __forceinline
-#else
-#define WEND_ALWAYS_INLINE [[gnu::always_inline]] inline
-#endif
-/// @endcond
+#include "wend/core/detail/arithmetic.h"
 
 namespace wend {
-namespace detail {
-
-/// Unlike std::isfinite, it still works where the game's copy is compiled with -ffast-math.
-constexpr bool IsFiniteNumber(const float& value) {
-    return (std::bit_cast<std::uint32_t>(value) << 1U) < 0xFF000000U;
-}
-constexpr bool IsFiniteNumber(const double& value) {
-    return (std::bit_cast<std::uint64_t>(value) << 1U) < 0xFFE0000000000000U;
-}
-
-}  // namespace detail
 
 /// A position or direction in plan, in metres.
 struct Vec2f {
@@ -152,11 +131,11 @@ WEND_ALWAYS_INLINE constexpr Vec3f Lerp(Vec3f a, Vec3f b, float t) {
 }
 /// Euclidean length.
 WEND_ALWAYS_INLINE float Length(Vec2f a) {
-    return std::sqrt(Dot(a, a));
+    return detail::Sqrt(Dot(a, a));
 }
 /// Euclidean length.
 WEND_ALWAYS_INLINE float Length(Vec3f a) {
-    return std::sqrt(Dot(a, a));
+    return detail::Sqrt(Dot(a, a));
 }
 /// Distance in space.
 WEND_ALWAYS_INLINE float Distance(Vec3f a, Vec3f b) {

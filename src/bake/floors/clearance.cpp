@@ -1,6 +1,7 @@
 #include "bake/floors/clearance.h"
 
 #include "bake/level/facet_piece.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 
 namespace wend::detail {
@@ -141,7 +142,7 @@ inline bool Clearance::IsInReach(PlanOffset away) const {
 void Clearance::Limit(std::uint32_t floor, PlanOffset away) {
     // A limit that is tighter by less than this, in cells, is not worth keeping.
     constexpr float kSameLimit = 1e-4F;
-    const double distance = std::sqrt(SquaredLength(away));
+    const double distance = Sqrt(SquaredLength(away));
     const double scale = distance > 0 ? 1 / distance : 0;
     const RoomLimit limit{{static_cast<float>(away[0] * scale), static_cast<float>(away[1] * scale)},
                           static_cast<float>((distance - plan_->wallDistance) / plan_->cellSize)};

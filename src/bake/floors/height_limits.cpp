@@ -1,4 +1,5 @@
 #include "bake/floors/height_limits.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 
 namespace wend::detail {
@@ -42,7 +43,7 @@ public:
         }
         if (!facet_.FacesUp(kLeastUpwardNormal / 10)) return;
         plane_ = facet_.Plane();
-        gradient_ = std::sqrt(plane_->slopeX * plane_->slopeX + plane_->slopeZ * plane_->slopeZ);
+        gradient_ = Sqrt(plane_->slopeX * plane_->slopeX + plane_->slopeZ * plane_->slopeZ);
     }
 
     [[nodiscard]] bool IsUpright() const { return !plane_; }
@@ -67,8 +68,8 @@ public:
             const double room = radius * radius * squared - aside * aside;
             if (room <= 0) continue;
             const double middle = alongX * toX + alongZ * toZ;
-            const double enter = std::max(middle - std::sqrt(room), 0.0) / squared;
-            const double leave = std::min((middle + std::sqrt(room)) / squared, 1.0);
+            const double enter = std::max(middle - Sqrt(room), 0.0) / squared;
+            const double leave = std::min((middle + Sqrt(room)) / squared, 1.0);
             if (enter > leave) continue;
             for (const double t : {enter, leave})
                 include(facet_.y[before] + (facet_.y[k] - facet_.y[before]) * t);

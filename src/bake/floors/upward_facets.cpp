@@ -1,4 +1,5 @@
 #include "bake/floors/upward_facets.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 
 namespace wend::detail {
@@ -12,7 +13,7 @@ public:
     [[nodiscard]] bool IsStriddenOver(const Facet& facet) const {
         const HeightPlane plane = facet.Plane();
         const double scale =
-            plan_->halfStride / std::sqrt(plane.slopeX * plane.slopeX + plane.slopeZ * plane.slopeZ);
+            plan_->halfStride / Sqrt(plane.slopeX * plane.slopeX + plane.slopeZ * plane.slopeZ);
         const auto middle = [](const std::array<double, 3>& at) { return (at[0] + at[1] + at[2]) / 3; };
         const double x = middle(facet.x);
         const double y = middle(facet.y);

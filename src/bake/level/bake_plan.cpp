@@ -10,6 +10,7 @@
 #include "navdata/meshing/refine.h"
 #include "navdata/meshing/tag_numbering.h"
 #include "navdata/validate.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 
 namespace wend::detail {
@@ -67,7 +68,7 @@ Status PlanCells(const BakeSettings& settings, BakePlan& plan) {
     }
     plan.cellUnits = static_cast<std::int32_t>(wantedSize * kUnitsPerMetre + kCellRounding);
     plan.cellSize = plan.cellUnits / kUnitsPerMetre;
-    plan.wallDistance = std::sqrt(double{agent.radius} * agent.radius + 0.51 * plan.cellSize * plan.cellSize);
+    plan.wallDistance = Sqrt(double{agent.radius} * agent.radius + 0.51 * plan.cellSize * plan.cellSize);
     const double rounding = std::min(0.005, agent.height / 100.0);
     plan.step = agent.climb + rounding;
     plan.headroom = agent.height - rounding;

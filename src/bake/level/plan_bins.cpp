@@ -1,5 +1,6 @@
 #include "bake/level/plan_bins.h"
 #include "core/maths/ordering.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 
 #include <numeric>
@@ -49,7 +50,7 @@ PlanBins::PlanBins(const SquareRange& squares, double size, double margin, std::
 
 PlanBins PlanBins::Over(const SquareRange& cells, double cellSize, std::span<const Facet> facets) {
     const double cellsEach = static_cast<double>(cells.Count()) / static_cast<double>(facets.size() + 1);
-    const double across = std::max(std::ceil(2 * std::sqrt(cellsEach)), 2.0);
+    const double across = std::max(std::ceil(2 * Sqrt(cellsEach)), 2.0);
     return {{SquareOf(cells.firstX, across), SquareOf(cells.firstZ, across), SquareOf(cells.lastX, across),
              SquareOf(cells.lastZ, across)},
             across * cellSize,

@@ -1,4 +1,5 @@
 #include "bake/level/space_over_ground.h"
+#include "wend/core/detail/arithmetic.h"
 
 #include <span>
 
@@ -49,7 +50,7 @@ HalfSpace HalfSpace::InsideEdge(const Facet& facet, std::size_t k, double margin
     const std::size_t next = (k + 1) % 3;
     const double x = facet.z[next] - facet.z[k];
     const double z = facet.x[k] - facet.x[next];
-    const double scale = 1 / std::sqrt(x * x + z * z);
+    const double scale = 1 / Sqrt(x * x + z * z);
     return {x * scale, 0, z * scale, margin - (x * facet.x[k] + z * facet.z[k]) * scale};
 }
 
@@ -64,7 +65,7 @@ SpaceOverGround::SpaceOverGround(const Facet& ground, const AgentShape& agent, f
              HalfSpace::InsideEdge(ground, 1, OverheadReach(agent)),
              HalfSpace::InsideEdge(ground, 2, OverheadReach(agent))},
       reach_(OverheadReach(agent)),
-      rise_(reach_ * std::sqrt(plane_.slopeX * plane_.slopeX + plane_.slopeZ * plane_.slopeZ)),
+      rise_(reach_ * Sqrt(plane_.slopeX * plane_.slopeX + plane_.slopeZ * plane_.slopeZ)),
       overhead_(kSurelyOverhead * agent.height),
       highestGround_(std::ranges::max(ground.y)),
       bounds_(Grown(ground.Bounds(), OverheadReach(agent), 0)) {

@@ -1,4 +1,5 @@
 #include "bake/level/umbrella.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 
 namespace wend::detail {
@@ -37,7 +38,7 @@ bool Umbrella::AddProfile(const Facet& facet) {
     const std::size_t first = std::ranges::max({0U, 1U, 2U}, {}, squaredLength);
     const std::size_t last = (first + 1) % 3;
     const std::size_t middle = (first + 2) % 3;
-    const double length = std::sqrt(squaredLength(first));
+    const double length = Sqrt(squaredLength(first));
     const double x = length > 0 ? (facet.x[last] - facet.x[first]) / length : 1;
     const double z = length > 0 ? (facet.z[last] - facet.z[first]) / length : 0;
     const auto along = [&](std::size_t k) { return x * facet.x[k] + z * facet.z[k]; };

@@ -8,6 +8,7 @@
 #include "bot/state/directions.h"
 #include "core/maths/elementary.h"
 #include "core/maths/simd.h"
+#include "wend/core/detail/arithmetic.h"
 
 namespace wend::detail {
 namespace {
@@ -221,7 +222,7 @@ void Crowd::Index(float seconds) {
     greatestStep_ = greatestSpeed_ * seconds;
     cellsPerMetre_ =
         1 / std::max(kLeastCellSize, kCellRadii * static_cast<float>(radii / std::max(count, 1U)));
-    side_ = std::bit_ceil(static_cast<std::uint32_t>(std::sqrt(count)) + 1);
+    side_ = std::bit_ceil(static_cast<std::uint32_t>(Sqrt(count)) + 1);
 
     // A counting sort. Bots that take no part go into one more cell, which no search reaches.
     const std::uint32_t outside = side_ * side_;

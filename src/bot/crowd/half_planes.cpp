@@ -1,4 +1,5 @@
 #include "bot/crowd/half_planes.h"
+#include "wend/core/detail/arithmetic.h"
 
 #include <algorithm>
 
@@ -21,7 +22,7 @@ std::optional<Vec2f> VelocitySolver::BestOnRim(const HalfPlane& plane) const {
     if (squaredHalfChord < 0) return std::nullopt;
     const Vec2f foot = plane.normal * plane.offset;
     const Vec2f along{-plane.normal.z, plane.normal.x};
-    float high = std::sqrt(squaredHalfChord);
+    float high = Sqrt(squaredHalfChord);
     float low = -high;
     for (std::size_t index = 0; index < count_; ++index) {
         const HalfPlane& other = *planes_[index];

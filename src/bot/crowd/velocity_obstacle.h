@@ -4,6 +4,7 @@
 
 #include "bot/crowd/half_planes.h"
 #include "bot/state/directions.h"
+#include "wend/core/detail/arithmetic.h"
 
 // The velocities that lead to a collision, and the half-planes that keep clear of them. This is optimal
 // reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha 2011), except that a bot on a
@@ -20,7 +21,7 @@ struct Silhouette {
     /// Of a disc whose centre is `distance` away in the direction `toward`.
     static Silhouette OfDisc(Vec2f toward, float distance, float radius) {
         const float sine = distance > radius ? radius / distance : 1;
-        const Vec2f ahead = toward * std::sqrt(1 - sine * sine);
+        const Vec2f ahead = toward * Sqrt(1 - sine * sine);
         return {ahead + LeftOf(toward) * sine, ahead - LeftOf(toward) * sine, toward,
                 std::max(0.0F, distance - radius)};
     }

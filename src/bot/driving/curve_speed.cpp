@@ -4,6 +4,7 @@
 
 #include "bot/driving/curve_place.h"
 #include "bot/follow/steering.h"
+#include "wend/core/detail/arithmetic.h"
 
 namespace wend::detail {
 namespace {
@@ -16,7 +17,7 @@ constexpr float kBrakingForOthers = 1.5F;
 
 float SpeedInBend(const BotRecord& bot, float radius, float seconds) {
     const float grip = std::min(bot.follower.maxSideAcceleration, bot.settings.maxAcceleration);
-    return std::min(std::sqrt(grip * radius),
+    return std::min(Sqrt(grip * radius),
                     radius * std::min(bot.settings.maxTurnRate, kMostTurnInTick / seconds));
 }
 
@@ -60,9 +61,9 @@ double ChooseStride(const BotRecord& bot, float seconds) {
     if (WantsToMove(bot) && !IsOnTooTightArc(bot)) {
         const float share = run.isReverse ? std::min(bot.follower.reverseSpeedShare, 1.0F) : 1;
         const double braking = 2.0 * kBrakingForOthers * bot.follower.maxSideAcceleration;
-        wanted = std::min(
-            {share * bot.settings.maxSpeed, bot.pace.speedLimit, SpeedToSlowTo(bot, room, 0, seconds),
-             drive.road.room > 0 ? static_cast<float>(std::sqrt(braking * drive.road.room)) : 0});
+        wanted = std::min({share * bot.settings.maxSpeed, bot.pace.speedLimit,
+                           SpeedToSlowTo(bot, room, 0, seconds),
+                           drive.road.room > 0 ? static_cast<float>(Sqrt(braking * drive.road.room)) : 0});
         wanted = SpeedForBends(bot, wanted, end, seconds);
     }
     const float speed = SpeedOnCurve(bot);

@@ -5,6 +5,7 @@
 #include "bot/driving/curve_place.h"
 #include "bot/follow/steering.h"
 #include "core/maths/elementary.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 
 namespace wend::detail {
@@ -20,7 +21,7 @@ double StrayOf(const BotRecord& bot, const TrackPoint& from, const TrackPoint& t
     const double length = to.ahead - from.ahead;
     const double chord = Length(to.position - from.position);
     return std::min(CarArc{1.0 / bot.TurnRadius(), length}.Bulge(),
-                    std::sqrt(std::max(0.0, length * length - chord * chord)) / 2);
+                    Sqrt(std::max(0.0, length * length - chord * chord)) / 2);
 }
 
 }  // namespace
@@ -115,7 +116,7 @@ void AppendTracks(const BotRecord& bot, double length, Vector<CurveObstacle>& ob
     const double shift = kShiftRadii * bot.settings.radius;
     const double stray = ChassisOf(bot).pad * 2;
     const double end = std::min(drive.curve.Length(), drive.along + length);
-    const double piece = std::sqrt(8 * stray * ChassisOf(bot).turnRadius);
+    const double piece = Sqrt(8 * stray * ChassisOf(bot).turnRadius);
     for (double from = drive.along; from < end;) {
         const CurvePoint start = drive.curve.Sample(from);
         const double straightEnd =

@@ -5,6 +5,7 @@
 #include "bot/driving/curve_place.h"
 #include "bot/driving/oncoming_walkers.h"
 #include "bot/driving/tracks.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 
 namespace wend::detail {
@@ -96,7 +97,7 @@ bool Traffic::GoesAfter(std::uint32_t slot) const {
 double Traffic::RoomToSwerve(const CurveObstacle& body) const {
     const double pair = bot_.settings.radius + body.radius + std::max(body.halfExtents.x, body.halfExtents.z);
     const double radius = 1.2 * bot_.TurnRadius();
-    return std::min(radius, std::sqrt(pair * pair + 2 * radius * pair) - pair + bot_.settings.radius / 2);
+    return std::min(radius, Sqrt(pair * pair + 2 * radius * pair) - pair + bot_.settings.radius / 2);
 }
 
 void Traffic::Limit(const Hindrance& hindrance, double standOff) {

@@ -9,6 +9,7 @@
 #include "bot/follow/resting.h"
 #include "bot/follow/route_sides.h"
 #include "bot/follow/steering.h"
+#include "wend/core/detail/arithmetic.h"
 
 namespace wend::detail {
 namespace {
@@ -328,7 +329,7 @@ void AimAtNext(BotRecord& bot) {
         if (distance >= 2 * BrakingDistance(bot)) break;
         const float there = CornerAt(bot, ++point, in).exitSpeed;
         aim.exitSpeed =
-            std::min(aim.exitSpeed, std::sqrt(there * there + bot.settings.maxAcceleration * distance));
+            std::min(aim.exitSpeed, Sqrt(there * there + bot.settings.maxAcceleration * distance));
     }
 }
 

@@ -1,5 +1,6 @@
 #include "wend/bot/link_motion.h"
 #include "core/maths/standard_floats.h"
+#include "wend/core/detail/arithmetic.h"
 
 #include <algorithm>
 
@@ -15,8 +16,8 @@ float SecondsFor(Vec3f from, Vec3f to, float speed) {
 /// How far each end lies below a peak that is `height` above the higher one, as square roots.
 struct RootsOfFall {
     RootsOfFall(Vec3f from, Vec3f to, float height)
-        : up(std::sqrt(std::max(0.0F, to.y - from.y) + std::max(0.0F, height))),
-          down(std::sqrt(std::max(0.0F, from.y - to.y) + std::max(0.0F, height))) {}
+        : up(detail::Sqrt(std::max(0.0F, to.y - from.y) + std::max(0.0F, height))),
+          down(detail::Sqrt(std::max(0.0F, from.y - to.y) + std::max(0.0F, height))) {}
 
     float up;
     float down;
@@ -105,8 +106,8 @@ Vec3f LinkMotion::GetPosition(float seconds) const {
 Vec3f BallisticLaunch::GetVelocity(Vec3f from, Vec3f to, float gravity, float height) {
     const detail::StandardFloats floats;
     const RootsOfFall roots(from, to, height);
-    const float seconds = (roots.up + roots.down) * std::sqrt(2 / gravity);
-    return {(to.x - from.x) / seconds, roots.up * std::sqrt(2 * gravity), (to.z - from.z) / seconds};
+    const float seconds = (roots.up + roots.down) * detail::Sqrt(2 / gravity);
+    return {(to.x - from.x) / seconds, roots.up * detail::Sqrt(2 * gravity), (to.z - from.z) / seconds};
 }
 
 Result<Vec3f> BallisticLaunch::Launch(const Bot& bot, float gravity, float height) {

@@ -5,6 +5,7 @@
 
 #include "bot/follow/pacing.h"
 #include "core/maths/elementary.h"
+#include "wend/core/detail/arithmetic.h"
 
 namespace wend::detail {
 namespace {
@@ -19,7 +20,7 @@ Vec2f LimitChange(Vec2f change, Vec2f wanted, float most) {
     if (Dot(change, wanted) <= 0 || Length(wanted) < 1e-12F) return change * (most / Length(change));
     const Vec2f ahead = wanted * (1 / Length(wanted));
     const float aside = std::clamp(Cross(ahead, change), -most, most);
-    return Vec2f{-ahead.z, ahead.x} * aside + ahead * std::sqrt(most * most - aside * aside);
+    return Vec2f{-ahead.z, ahead.x} * aside + ahead * Sqrt(most * most - aside * aside);
 }
 
 /// Slows a bot that does not face its aim, so that its arc neither misses the aim nor swings too wide.
@@ -47,7 +48,7 @@ void LimitCorner(const BotRecord& bot, Vec2f in, Vec2f out, Aim& aim) {
     const float swing = astray < kSharpTurn
                             ? bot.follower.maxSwing
                             : std::min(bot.follower.maxSwing, kSwingShareOfEdge * Length(out));
-    aim.exitSpeed = std::sqrt(acceleration * swing) / astray;
+    aim.exitSpeed = Sqrt(acceleration * swing) / astray;
     aim.overshoot = std::min(0.5F * swing / astray, 0.5F * Length(out));
 }
 
@@ -57,7 +58,7 @@ float ApproachSpeed(const BotRecord& bot, float distance, float exitSpeed, float
     // Speed falls in steps, one a tick, which covers half a step's worth more than a smooth fall would.
     const float half = 0.5F * acceleration * seconds;
     return std::max(exitSpeed,
-                    std::sqrt(half * half + exitSpeed * exitSpeed + 2 * acceleration * distance) - half);
+                    Sqrt(half * half + exitSpeed * exitSpeed + 2 * acceleration * distance) - half);
 }
 
 float BrakingDistance(const BotRecord& bot) {

@@ -1,4 +1,5 @@
 #include "bot/passages/lane_marks.h"
+#include "wend/core/detail/arithmetic.h"
 
 #include <bit>
 #include <cmath>
@@ -12,8 +13,7 @@ void LaneMarks::Clear(float reach, std::size_t expected) {
     marks_.clear();
     marks_.reserve(expected);
     cellsPerMetre_ = 1 / std::max(kLeastCell, 2.0 * reach);
-    const auto side =
-        static_cast<std::int64_t>(std::bit_ceil(static_cast<std::size_t>(std::sqrt(expected)) + 2));
+    const auto side = static_cast<std::int64_t>(std::bit_ceil(static_cast<std::size_t>(Sqrt(expected)) + 2));
     if (side <= side_) return;
     side_ = side;
     heads_.assign(static_cast<std::size_t>(side * side), kNone);

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <concepts>
 
+#include "wend/core/detail/arithmetic.h"
+
 // Functions whose last bits differ from one C or C++ library to the next. These use only the four operations
 // and the square root, which IEEE 754 defines exactly. Each is within a few units in the last place of a
 // double.
@@ -36,7 +38,7 @@ constexpr bool IsNan(double value) {
 
 /// For lengths whose squares a double holds.
 inline double Hypot(double x, double y, double z = 0) {
-    return std::sqrt(x * x + y * y + z * z);
+    return Sqrt(x * x + y * y + z * z);
 }
 
 /// The value at `t` on the way from `a` (0) to `b` (1). It is exact at both ends, and never passes `b` early.

@@ -8,6 +8,8 @@
 #if (defined(__SSE2__) || defined(_M_X64)) && !defined(WEND_NO_SIMD)
 #define WEND_SSE2 1
 #include <emmintrin.h>
+
+#include "wend/core/detail/arithmetic.h"
 #endif
 
 // Short vectors. Every operation is correctly rounded, so the portable forms give the same bits.
@@ -131,7 +133,7 @@ struct Float4 {
     friend Float4 operator<(Float4 a, Float4 b) { return Make([&](unsigned i) { return std::bit_cast<float>(a.lanes[i] < b.lanes[i] ? ~0U : 0U); }); }
     friend Float4 operator&(Float4 a, Float4 b) { return Make([&](unsigned i) { return std::bit_cast<float>(a.BitsOf(i) & b.BitsOf(i)); }); }
     friend Float4 operator|(Float4 a, Float4 b) { return Make([&](unsigned i) { return std::bit_cast<float>(a.BitsOf(i) | b.BitsOf(i)); }); }
-    friend Float4 Sqrt(Float4 a) { return Make([&](unsigned i) { return std::sqrt(a.lanes[i]); }); }
+    friend Float4 Sqrt(Float4 a) { return Make([&](unsigned i) { return Sqrt(a.lanes[i]); }); }
     friend Float4 Select(Float4 mask, Float4 a, Float4 b) { return Make([&](unsigned i) { return mask.BitsOf(i) != 0 ? a.lanes[i] : b.lanes[i]; }); }
     // clang-format on
     friend Float4 Min(Float4 a, Float4 b) { return Select(a < b, a, b); }

@@ -5,6 +5,7 @@
 
 #include "core/maths/ordering.h"
 #include "navdata/meshing/refine.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 
 namespace wend::detail {
@@ -51,7 +52,7 @@ float RoundLength(float length) {
 float EdgeLengthFor(const Box3f& box, const Box3f& part, const Fineness& fineness) {
     if (fineness.maxEdgeLength) return *fineness.maxEdgeLength;
     const Vec3f size = part.max - part.min;
-    return RoundLength(kLengthSlack * std::max({std::sqrt(size.x * size.z) / fineness.edgesAcross,
+    return RoundLength(kLengthSlack * std::max({Sqrt(size.x * size.z) / fineness.edgesAcross,
                                                 LongerSide(part) / kMostEdgesAlong,
                                                 std::min(kShortEdge, LongerSide(box) / kFewestEdgesAcross)}));
 }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "search/plan_length.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 
 namespace wend::detail {
@@ -109,7 +110,7 @@ float LeafSweep::CostTo(const View& view, Point at, float y) const {
 float LeafSweep::CostOnSlopes(const View& view, Point way, float y) const {
     const float metres = MetresOf(way);
     const auto lengthOf = [&](float share, float rise) {
-        return std::sqrt(share * metres * share * metres + rise * rise);
+        return Sqrt(share * metres * share * metres + rise * rise);
     };
     float multiplier = tiles_[view.tile].multiplier;
     float cost = 0;

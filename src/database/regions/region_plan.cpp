@@ -9,6 +9,7 @@
 #include "core/memory/heap_bytes.h"
 #include "core/search_support.h"
 #include "navdata/meshing/convex_merge.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 #include "wend/navdata/detail/nav_data_storage.h"
 
@@ -116,7 +117,7 @@ std::uint64_t RegionPlanner::MakePolygons(std::uint32_t cell) {
 std::uint64_t RegionPlanner::FindContacts(std::uint32_t cell) {
     const NavDataStorage& stored = Access::GetStorage(data_);
     const StoredCell& run = stored.cells[cell];
-    const auto usualSpacing = static_cast<float>(std::sqrt(area_ / static_cast<double>(clusters_.size())));
+    const auto usualSpacing = static_cast<float>(Sqrt(area_ / static_cast<double>(clusters_.size())));
     for (std::uint32_t edge = 3 * run.firstTriangle; run.Holds(edge / 3); ++edge) {
         const std::uint32_t twin = stored.Twin(edge);
         if (twin == kNone || polygonOfTriangle_[twin / 3] == polygonOfTriangle_[edge / 3]) continue;
@@ -145,7 +146,7 @@ float RegionPlanner::ScoreOf(const Cluster& cluster, const Contact& contact) con
     const Cluster& other = clusters_[contact.cluster];
     const auto [small, large] = std::minmax(cluster.size, other.size);
     const float score = contact.points * (1 / static_cast<float>(small) + 1 / static_cast<float>(large)) /
-                        std::sqrt(static_cast<float>(small + large));
+                        Sqrt(static_cast<float>(small + large));
     if (phase_ == Phase::MergeParents) return score;
     // A scrap may overfill a leaf, since as a leaf of its own it would need a parent too.
     const bool isScrap = small <= kMostPolygonsInLeaf / 4;
@@ -221,9 +222,8 @@ void RegionPlanner::Merge(std::uint32_t first, Contact second) {
     merged.area = a.area + b.area;
     merged.border = a.border + b.border - 2 * second.length;
     for (const Cluster* part : {&a, &b}) {
-        merged.openness += !part->isInLeaf
-                               ? part->openness
-                               : static_cast<float>(part->size) * part->border / std::sqrt(part->area);
+        merged.openness += !part->isInLeaf ? part->openness
+                                           : static_cast<float>(part->size) * part->border / Sqrt(part->area);
     }
     if (a.contacts.capacity() < b.contacts.capacity()) a.contacts.swap(b.contacts);
     merged.contacts = std::exchange(a.contacts, {});
@@ -245,7 +245,7 @@ void RegionPlanner::NumberLeaf(std::uint32_t index) {
         return;
     }
     cluster.scratch = plan_->leafCount++;
-    plan_->nodes.push_back({.breadth = std::max(std::sqrt(cluster.area), cluster.border / 7),
+    plan_->nodes.push_back({.breadth = std::max(Sqrt(cluster.area), cluster.border / 7),
                             .isWideOpen = cluster.isWideOpen,
                             .isGentle = cluster.isGentle});
 }

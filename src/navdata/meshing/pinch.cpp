@@ -7,6 +7,7 @@
 #include "navdata/meshing/mesh_editor.h"
 #include "navdata/meshing/rounding.h"
 #include "navdata/meshing/winding.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 
 namespace wend::detail {
@@ -65,7 +66,7 @@ void SlitAtStart(WorkMesh& mesh, std::uint32_t edge) {
     const Point left = mesh.ApexPoint(edge);
     const Point right = mesh.ApexPoint(mesh.Twin(edge));
     MeshEditor editor(mesh);
-    double share = 4 * RoundingReach(from) / std::sqrt(static_cast<double>(mesh.SquaredLength(edge)));
+    double share = 4 * RoundingReach(from) / Sqrt(static_cast<double>(mesh.SquaredLength(edge)));
     while (share < 0.4) {
         const Point end = editor.PointOnEdge(edge, share);
         if (std::min({Orient(from, end, left), Orient(end, to, left), Orient(end, from, right),

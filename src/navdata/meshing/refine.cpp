@@ -6,6 +6,7 @@
 #include "core/maths/elementary.h"
 #include "navdata/meshing/mesh_editor.h"
 #include "navdata/meshing/mesh_limits.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 
 namespace wend::detail {
@@ -22,7 +23,7 @@ public:
             if (!IsTooCoarse(triangle)) continue;
             const double area = static_cast<double>(mesh_.DoubleArea(triangle)) / 2;
             const double length =
-                std::sqrt(static_cast<double>(mesh_.SquaredLength(LongestEdge(mesh_, triangle))));
+                Sqrt(static_cast<double>(mesh_.SquaredLength(LongestEdge(mesh_, triangle))));
             count += 6 * area / (limit_ * limit_) + 3 * length / limit_;
         }
         return count;

@@ -7,6 +7,7 @@
 #include "core/box_tree.h"
 #include "navdata/meshing/mesh_editor.h"
 #include "navdata/meshing/rounding.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 
 // Shape is judged on the corners as given. On the lattice a thin polygon may cross itself or turn over;
@@ -21,7 +22,7 @@ double GivenOrient(Vec3f a, Vec3f b, Vec3f c) {
 double GivenDistance(Vec3f a, Vec3f b) {
     const double x = double{b.x} - a.x;
     const double z = double{b.z} - a.z;
-    return std::sqrt(x * x + z * z);
+    return Sqrt(x * x + z * z);
 }
 
 // +1 or -1 for the side of ab that c is on, or 0 if floats are too coarse to tell.

@@ -1,4 +1,5 @@
 #include "navdata/thinning/outline_corners.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 
 #include <algorithm>
@@ -141,7 +142,7 @@ private:
         if (IsOnFrame(vertex)) return gap - kFrameHeightTolerance;
         // The room for a corner to be cut was measured at the corner's own height.
         const bool cutsCorner = gap < kSameRoomHeight && Orient(from.plan, to.plan, At(vertex)) > 0;
-        return std::sqrt(SquaredDistanceToSegment(from.plan, to.plan, At(vertex))) -
+        return Sqrt(SquaredDistanceToSegment(from.plan, to.plan, At(vertex))) -
                (cutsCorner ? tolerance_.outward : tolerance_.inward);
     }
 

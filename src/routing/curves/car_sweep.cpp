@@ -3,6 +3,7 @@
 #include "routing/curves/curve_obstacles.h"
 #include "walk/move_on_mesh.h"
 #include "walk/standing.h"
+#include "wend/core/detail/arithmetic.h"
 
 namespace wend::detail {
 namespace {
@@ -253,7 +254,7 @@ bool CarSweep::DriveChord(CarPlace& place, const CarArc& arc, CarFare& fare, dou
     const float slopeCost = rules.mesh != nullptr ? rules.SlopeCost(arc.Metres(), rise) : 1;
     sawInvalidCost_ = sawInvalidCost_ || slopeCost == kInvalidCost;
     if (!IsUsable(slopeCost)) return false;
-    const double cost = std::sqrt(arc.length * arc.length + rise * rise) * multiplier * slopeCost;
+    const double cost = Sqrt(arc.length * arc.length + rise * rise) * multiplier * slopeCost;
     const double lock = arc.curvature * chassis.turnRadius;
     fare.cost += cost;
     fare.burden +=

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "path/arcs.h"
+#include "wend/core/detail/arithmetic.h"
 
 namespace wend::detail {
 
@@ -25,7 +26,7 @@ struct Chassis {
     [[nodiscard]] double MostBulge() const { return 0.8 * pad; }
     /// How many such chords an arc needs.
     [[nodiscard]] int ChordsOf(const CarArc& arc) const {
-        return std::max(1, static_cast<int>(std::ceil(std::sqrt(arc.Bulge() / MostBulge()))));
+        return std::max(1, static_cast<int>(std::ceil(Sqrt(arc.Bulge() / MostBulge()))));
     }
     /// How far it may drive before it has to be clear of forbidden ground that it starts on.
     [[nodiscard]] double WayToGetClear() const { return kHalfTurn * turnRadius + 4 * bodyRadius; }

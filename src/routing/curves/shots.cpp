@@ -1,4 +1,5 @@
 #include "routing/curves/shots.h"
+#include "wend/core/detail/arithmetic.h"
 
 namespace wend::detail {
 namespace {
@@ -36,7 +37,7 @@ std::optional<Shot> ShootAtPoint(const CarPose& from, Vec2d to, double curvature
     const Vec2d offset = to - (start.position + LeftOf(start.facing) * radius);
     const double square = Dot(offset, offset) - radius * radius;
     if (square < 0) return std::nullopt;
-    const double straight = std::sqrt(square);
+    const double straight = Sqrt(square);
     return InGear(
         Shot{{TurnBetween(start.facing, TangentFor(offset, straight, -radius), curvature), {0, straight}}},
         isReverse);
@@ -52,7 +53,7 @@ Shot ShootAtPose(const CarPose& from, const CarPose& to, double radius, bool isR
                 end.position + LeftOf(end.facing) * last - (start.position + LeftOf(start.facing) * first);
             const double square = Dot(offset, offset) - (last - first) * (last - first);
             if (square < 0) continue;
-            const double straight = std::sqrt(square);
+            const double straight = Sqrt(square);
             const bool isOneCircle = Length(offset) < 1e-9 * radius;
             const Vec2d way = isOneCircle ? end.facing : TangentFor(offset, straight, last - first);
             const Shot shot{{TurnBetween(start.facing, way, 1 / first),

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "walk/border_band.h"
+#include "wend/core/detail/arithmetic.h"
 
 // How far a path is to stay from each kind of border. All is in lattice units.
 namespace wend::detail {
@@ -25,7 +26,7 @@ struct Berth {
         const double dip =
             std::max(std::clamp(kUsualDip, 0.009 * margin, 0.08 * margin), std::min(4.0, 0.3 * margin));
         // Dropping needless points may cost a quarter of a dip more.
-        return {margin + 1.25 * dip + 1, dip, std::sqrt(8 * dip / (margin + dip))};
+        return {margin + 1.25 * dip + 1, dip, Sqrt(8 * dip / (margin + dip))};
     }
 };
 

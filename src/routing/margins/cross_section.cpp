@@ -1,4 +1,5 @@
 #include "routing/margins/cross_section.h"
+#include "wend/core/detail/arithmetic.h"
 
 #include <algorithm>
 #include <optional>
@@ -46,7 +47,7 @@ void CrossSection::Add(const Limit& limit) {
     const auto cover = [&](double z) { covered = {std::min(covered.right, z), std::max(covered.left, z)}; };
     for (const Vec2d end : {limit.a, limit.b}) {
         if (std::fabs(end.x) >= limit.width) continue;
-        const double half = std::sqrt(limit.width * limit.width - end.x * end.x);
+        const double half = Sqrt(limit.width * limit.width - end.x * end.x);
         cover(end.z - half);
         cover(end.z + half);
     }

@@ -1,5 +1,6 @@
 #include "routing/margins/rib_survey.h"
 #include "core/maths/ordering.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 
 #include <algorithm>
@@ -114,7 +115,7 @@ RibSurvey::Lack RibSurvey::LackAt(const Context& context, const Location& end, d
     Lack lack{};
     for (const Nearby& nearby : coming_) {
         const BandBorder& border = nearby.border;
-        const double distance = std::sqrt(SquaredDistanceToSegment(border.a, border.b, end.plan));
+        const double distance = Sqrt(SquaredDistanceToSegment(border.a, border.b, end.plan));
         const float height = border.HeightAt(NearestAlong(border.a, border.b, end.plan));
         if (RoleOf(border, ground) != Role::Limit || !MayBeOneFloor(height - end.y, distance)) continue;
         const Berths::Class kind = Berths::ClassOf(border.kind);
@@ -244,9 +245,8 @@ void RibSurvey::AddBend(const TautWalk& walk, std::uint32_t leg, Vector<Rib>& ri
     const double x = walk.Legs()[leg].length;
     const Vec2d turn = TurnAfter(walk, leg);
     const double outside = -std::copysign(1.0, turn.z);
-    const double cosine = std::sqrt(std::clamp((1 + turn.x) / 2, 0.0, 1.0));
-    Rib middle =
-        Measure(walk, leg, x, LeftOf(Vec2d{cosine, -outside * std::sqrt(1 - cosine * cosine)}), outside);
+    const double cosine = Sqrt(std::clamp((1 + turn.x) / 2, 0.0, 1.0));
+    Rib middle = Measure(walk, leg, x, LeftOf(Vec2d{cosine, -outside * Sqrt(1 - cosine * cosine)}), outside);
     const double push = outside > 0 ? middle.room.right : -middle.room.left;
     if (push < kLeastRounded) middle.kind = Rib::Kind::Hinge;
 

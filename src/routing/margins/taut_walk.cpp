@@ -4,6 +4,7 @@
 
 #include "core/maths/elementary.h"
 #include "walk/border_band.h"
+#include "wend/core/detail/arithmetic.h"
 
 namespace wend::detail {
 namespace {
@@ -25,8 +26,8 @@ std::size_t EndOfStraightRun(std::span<const RoutePoint> points) {
 
 double AngleBetween(Vec2d a, Vec2d b) {
     double cosine = std::clamp(Dot(a, b), -1.0, 1.0);
-    for (int halving = 0; halving < 3; ++halving) cosine = std::sqrt((1 + cosine) / 2);
-    return 16 * std::sqrt((1 - cosine) / (1 + cosine));
+    for (int halving = 0; halving < 3; ++halving) cosine = Sqrt((1 + cosine) / 2);
+    return 16 * Sqrt((1 - cosine) / (1 + cosine));
 }
 
 bool TautWalk::Measure(const Rules& rules, std::span<const RoutePoint> points) {

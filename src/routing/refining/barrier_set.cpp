@@ -1,6 +1,7 @@
 #include "routing/refining/barrier_set.h"
 #include "core/maths/elementary.h"
 #include "core/maths/ordering.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 
 #include <algorithm>
@@ -118,7 +119,7 @@ double BarrierSet::DistanceToNearest(const Location& at) const {
         if (IsOnStoreyOf(left, right, at))
             least = std::min(least, SquaredDistanceToSegment(left.plan, right.plan, at.plan));
     }
-    return std::sqrt(least);
+    return Sqrt(least);
 }
 
 void BarrierSet::AppendMeetings(const Location& from, const Location& to, Vector<double>& shares) const {

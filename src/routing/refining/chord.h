@@ -1,6 +1,7 @@
 #pragma once
 
 #include "routing/refining/corridor.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/logic/detail/rules.h"
 
 namespace wend::detail {
@@ -16,7 +17,7 @@ public:
     /// Goes on to a spot, straight over ground with this multiplier. Returns whether the chord still holds.
     bool Extend(const Spot& to, float multiplier, bool isOnSlope) {
         const Spot step = to - std::exchange(end_, to);
-        const double length = std::sqrt(Dot(step, step));
+        const double length = Sqrt(Dot(step, step));
         const double run = Length(step.plan);
         length_ += length;
         run_ += run;
@@ -31,7 +32,7 @@ public:
         // A slope's price changes at the least fold or turn, so then a path keeps nearly all of them.
         if (rules_.PricesSlopes() && Length(chord.plan) < (1 - 5e-7) * run_) return false;
         const double costError = rules_.PricesSlopes() ? 1e-4 : 1e-3;
-        return std::fabs(std::sqrt(Dot(chord, chord)) * runCost_ * SlopeCost(chord) - cost_ * run_) <=
+        return std::fabs(Sqrt(Dot(chord, chord)) * runCost_ * SlopeCost(chord) - cost_ * run_) <=
                costError * cost_ * run_;
     }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "search/cone_search.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 #include "wend/logic/detail/rules.h"
 #include "wend/path/path.h"
@@ -30,8 +31,8 @@ inline float CostOfEdge(const Rules& rules, double multiplier, const Location& f
     const Point plan = to.plan - from.plan;
     const double squaredRun = static_cast<double>(Dot(plan, plan)) / (kUnitsPerMetre * kUnitsPerMetre);
     const double rise = to.y - from.y;
-    if (rules.PricesSlopes()) multiplier *= std::fabs(rules.SlopeCost(std::sqrt(squaredRun), rise));
-    return static_cast<float>(multiplier * std::sqrt(squaredRun + rise * rise));
+    if (rules.PricesSlopes()) multiplier *= std::fabs(rules.SlopeCost(Sqrt(squaredRun), rise));
+    return static_cast<float>(multiplier * Sqrt(squaredRun + rise * rise));
 }
 
 /// Appends, last first, the starts of the links that led to a stop. Returns the stop that was walked to.

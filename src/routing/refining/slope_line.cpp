@@ -1,6 +1,7 @@
 #include "routing/refining/slope_line.h"
 
 #include "logic/policy_ground.h"
+#include "wend/core/detail/arithmetic.h"
 
 namespace wend::detail {
 namespace {
@@ -62,8 +63,8 @@ double SlopeLine::CostOf(const Rules& rules, const Corridor& corridor) {
         const Spot step = to - std::exchange(from, to);
         const float slopeCost =
             rules.SlopeCost(Length(step.plan) * kMetresPerUnit, kSteeper * step.y * kMetresPerUnit);
-        cost += std::sqrt(Dot(step, step)) * multiplier *
-                (IsUsable(slopeCost) ? slopeCost : kGreatestSlopeMultiplier);
+        cost +=
+            Sqrt(Dot(step, step)) * multiplier * (IsUsable(slopeCost) ? slopeCost : kGreatestSlopeMultiplier);
     };
     for (const Gate& gate : corridor.gates) walkTo(corridor.Crossing(gate), gate.before);
     walkTo(corridor.End(), corridor.gates.empty() ? corridor.firstMultiplier : corridor.gates.back().after);

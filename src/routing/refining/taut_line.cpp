@@ -1,4 +1,5 @@
 #include "routing/refining/taut_line.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 
 #include <algorithm>
@@ -34,9 +35,9 @@ struct Hinge {
         const Spot axis = left - right;
         const Spot offset = spot - right;
         const Vec2d flat = flatLeft - flatRight;
-        const double scale = 1 / std::sqrt(Dot(axis, axis) * Dot(flat, flat));
+        const double scale = 1 / Sqrt(Dot(axis, axis) * Dot(flat, flat));
         const Spot normal{axis.plan * offset.y - offset.plan * axis.y, Cross(axis.plan, offset.plan)};
-        const double depth = side * std::sqrt(Dot(normal, normal));
+        const double depth = side * Sqrt(Dot(normal, normal));
         return flatRight + (flat * Dot(axis, offset) + Vec2d{flat.z, -flat.x} * depth) * scale;
     }
 };
@@ -62,7 +63,7 @@ void TautLine::Unfold(const Corridor& corridor) {
         return;
     }
     Hinge hinge{corridor.Right(gates[0]), corridor.Left(gates[0]), {}, {}};
-    hinge.flatLeft.z = std::sqrt(Dot(hinge.left - hinge.right, hinge.left - hinge.right));
+    hinge.flatLeft.z = Sqrt(Dot(hinge.left - hinge.right, hinge.left - hinge.right));
     flat_[0] = {hinge.flatRight, hinge.flatLeft};
     start_ = hinge.Place({}, -1);
     for (std::size_t index = 1; index < gates.size(); ++index) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/vec.h"
 
 // Exact plan geometry. Plan coordinates are whole numbers of 1/1024 m, so side tests never round.
@@ -45,7 +46,7 @@ constexpr std::int64_t Orient(Point a, Point b, Point c) {
 
 /// Length in lattice units.
 inline double Norm(Point a) {
-    return std::sqrt(static_cast<double>(Dot(a, a)));
+    return Sqrt(static_cast<double>(Dot(a, a)));
 }
 
 /// False for NaN and for anything beyond kMaxCoordinate.

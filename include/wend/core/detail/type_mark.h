@@ -7,12 +7,20 @@
 // variable.
 namespace wend::detail {
 
+/// Its address is that of no other program, DLL or shared library.
+#if defined(_WIN32)
+inline char thisModule = 0;
+#else
+[[gnu::visibility("hidden")]] inline char thisModule = 0;
+#endif
+
+/// Within a module a type has one mark, so its address says all. Between modules the name has to do.
 struct TypeMark {
-    std::uint64_t nameHash = 0;  ///< Zero if the name is not the type's alone.
+    const char* owner = nullptr;  ///< The module.
+    std::uint64_t nameHash = 0;   ///< Zero for a type that no other module can name.
 };
 
-/// `signature` holds the name of a type. Each source file may have another of that name in an unnamed
-/// namespace.
+/// `signature` holds the name of a type.
 constexpr std::uint64_t HashTypeName(std::string_view signature) {
     for (const std::string_view unnamed : {"{anonymous}", "anonymous namespace", "anonymous-namespace"}) {
         if (signature.find(unnamed) != std::string_view::npos) return 0;
@@ -33,11 +41,12 @@ constexpr std::uint64_t HashNameOf() {
 
 /// Nothing changes it. It is no constant because a linker may merge those that are equal.
 template <class Type>
-inline constinit TypeMark typeMark{HashNameOf<Type>()};
+inline constinit TypeMark typeMark{&thisModule, HashNameOf<Type>()};
 
 /// Null is no type.
 inline bool IsSameType(const TypeMark* a, const TypeMark* b) {
-    return a != nullptr && b != nullptr && (a == b || (a->nameHash != 0 && a->nameHash == b->nameHash));
+    if (a == nullptr || b == nullptr) return false;
+    return a->owner == b->owner ? a == b : a->nameHash != 0 && a->nameHash == b->nameHash;
 }
 
 }  // namespace wend::detail

@@ -55,6 +55,7 @@ Bot::operator bool() const {
 }
 
 Status Bot::SetPosition(Vec3f position) const {
+    const detail::StandardFloats floats;
     if (Status status = detail::CheckPosition(position, "a bot's position"); !status) return status;
     return ChangeBot(system_, id_, [&](BotRecord& bot) {
         bot.stance.Report(position);

@@ -97,7 +97,7 @@ Result<Bot> BotSystem::Add(const BotDesc& desc, Database* database) {
     freeSlots_.pop_back();
     bot.generation = std::max(slot.generation + 1, 1U);
     slot = std::move(bot);
-    slot.detail->slot = SlotOf(slot);
+    slot.detail->log = EventLog(SlotOf(slot));
     RenewDrive(slot);
     return HandleOf(slot);
 }

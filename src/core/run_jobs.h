@@ -23,6 +23,7 @@ inline void RunJobs(IJobRunner* runner, std::size_t count, Job job) {
         const Zone zone("Wend job");
         job(index, worker);
     });
+    StandardFloats::Renew();
 }
 
 }  // namespace wend::detail

@@ -85,6 +85,7 @@ std::size_t Database::GetTriangleCount() const {
 }
 
 Box3f Database::GetBounds() const {
+    const detail::StandardFloats floats;
     Box3f bounds;
     for (const detail::LiveSector& sector : state_->mesh.sectors) bounds.Include(sector.data.GetBounds());
     return bounds;

@@ -58,6 +58,7 @@ void DrawDatabase(IDrawSink& sink, const Database& database, const LogicTable& l
 }  // namespace detail
 
 void DrawPath(IDrawSink& sink, const Path& path, std::string_view label) {
+    const detail::StandardFloats floats;
     if (path.IsEmpty()) return;
     const std::span<const PathPoint> points = path.Points();
     for (std::size_t edge = 0; edge < path.EdgeCount(); ++edge) {

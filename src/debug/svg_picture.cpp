@@ -50,6 +50,7 @@ void AppendHiddenFloors(const SvgScene& scene, Pixel mainSize, float mainWidthIn
 
 void SvgPicture::Add(detail::ShapeKind kind, const std::array<Vec3f, 3>& corners, float radius,
                      const DrawInfo& info) {
+    const detail::StandardFloats floats;
     if (!std::all_of(corners.begin(), corners.end(), detail::IsInRange) || !detail::IsFiniteNumber(radius))
         return;
     const bool hasCost = info.costMultiplier > 0 && detail::IsFiniteNumber(info.costMultiplier);

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "core/memory/containers.h"
+#include "core/memory/heap_bytes.h"
 #include "wend/core/detail/lattice.h"
 #include "wend/core/detail/memory.h"
 #include "wend/grid/walk_grid.h"
@@ -69,6 +70,9 @@ public:
     [[nodiscard]] const Vector<TagPlane>& PlanesOf(std::size_t chunk) const { return chunks_[chunk]; }
 
     std::uint64_t revision = 0;
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(cells_, chunks_, tags_, tagIds_, openCellCounts_);
+    }
 
 private:
     static constexpr std::uint32_t kBlocked = 1U << 31;

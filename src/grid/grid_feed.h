@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include "core/memory/heap_bytes.h"
 #include "database/observers.h"
 #include "grid/grid_cells.h"
 #include "wend/core/detail/memory.h"
@@ -26,6 +27,10 @@ public:
     void BeforeEdits() override;
     void OnDatabaseDestroyed() override;
     [[nodiscard]] bool IsPending() const override { return !stale_.empty(); }
+    /// With the cells.
+    [[nodiscard]] std::size_t GetMemoryUsage() const override {
+        return HeapBytes(*cells_, chunks_, stale_, refused_);
+    }
 
 private:
     struct Chunk {

@@ -93,6 +93,7 @@ std::uint64_t WalkGrid::GetRevision() const {
 }
 
 Status WalkGrid::SetBlocked(GridCell cell, bool blocked) {
+    const detail::StandardFloats floats;
     if (!GetLayout().Contains(cell)) return OutsideGrid(cell);
     if (state_->cells.Set(cell, state_->cells.TagIdOf(cell), blocked)) state_->feed.NoteChange(cell);
     return {};
@@ -103,6 +104,7 @@ bool WalkGrid::IsBlocked(GridCell cell) const {
 }
 
 Status WalkGrid::SetTag(GridCell cell, const NavTag& tag) {
+    const detail::StandardFloats floats;
     if (!GetLayout().Contains(cell)) return OutsideGrid(cell);
     const bool isBlocked = IsBlocked(cell);
     if (state_->cells.Set(cell, state_->cells.InternTag(tag), isBlocked) && !isBlocked)
@@ -135,6 +137,10 @@ Status WalkGrid::GetFeedStatus() const {
 
 const detail::GridCells& WalkGrid::GetCells() const {
     return state_->cells;
+}
+
+std::size_t WalkGrid::GetMemoryUsage() const {
+    return sizeof(State) + state_->feed.GetMemoryUsage();
 }
 
 }  // namespace wend

@@ -111,7 +111,9 @@ std::size_t LiveMesh::GetMemoryUsage() const {
              tileTrees_.GetMemoryUsage() + patches.GetMemoryUsage() + tags.GetMemoryUsage() +
              triangleGrowth_.GetMemoryUsage() + polygonGrowth_.GetMemoryUsage();
     for (const Surface& surface : surfaces) bytes += BytesOf(surface.volumes);
-    for (const CellDetail& detail : cellDetails) bytes += sizeof(detail) + detail.GetMemoryUsage();
+    bytes += (cellDetails.size() + kDetailsPerBlock - 1) / kDetailsPerBlock * kDetailsPerBlock *
+             sizeof(CellDetail);
+    for (const CellDetail& detail : cellDetails) bytes += detail.GetMemoryUsage();
     for (std::uint32_t slot = 0; slot < sectors.size(); ++slot) {
         const LiveSector& sector = SectorAt(slot);
         if (sector.cellCount == 0) continue;

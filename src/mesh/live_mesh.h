@@ -182,9 +182,10 @@ public:
     [[nodiscard]] std::size_t GetMemoryUsage() const;
 
     Vector<LiveSector> sectors;
+    static constexpr std::size_t kDetailsPerBlock = 16;
     /// In blocks, so that more cells never mean moving all that there are.
     boost::container::deque<CellDetail, HookAllocator<CellDetail>,
-                            boost::container::deque_options_t<boost::container::block_size<16>>>
+                            boost::container::deque_options_t<boost::container::block_size<kDetailsPerBlock>>>
         cellDetails;
     TagTable tags;
     LinkTable links;

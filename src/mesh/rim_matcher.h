@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "core/memory/containers.h"
+#include "core/memory/heap_bytes.h"
 #include "wend/core/detail/lattice.h"
 #include "wend/core/detail/memory.h"
 #include "wend/core/function_ref.h"
@@ -35,9 +36,7 @@ public:
     void Match(std::uint32_t index, FunctionRef<void(const RimEdge&, const RimEdge&)> join);
     /// Forgets up to this many edges. True when it is empty.
     bool Shrink(std::size_t count);
-    [[nodiscard]] std::size_t GetMemoryUsage() const {
-        return entries_.size() * sizeof(Entry) + buckets_.capacity() * sizeof(std::uint32_t);
-    }
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(entries_, buckets_); }
 
 private:
     struct Entry {

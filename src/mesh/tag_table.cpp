@@ -1,4 +1,5 @@
 #include "mesh/tag_table.h"
+#include "core/memory/heap_bytes.h"
 
 namespace wend::detail {
 namespace {
@@ -46,7 +47,7 @@ void TagTable::FreeUnused() {
 
 std::size_t TagTable::GetMemoryUsage() const {
     constexpr std::size_t kNodeBytes = 32;
-    std::size_t bytes = entries_.size() * sizeof(Entry) + ids_.bucket_count() * sizeof(void*) +
+    std::size_t bytes = HeapBytes(entries_) + ids_.bucket_count() * sizeof(void*) +
                         unused_.size() * kNodeBytes + free_.capacity() * sizeof(std::uint32_t);
     for (const auto& [tag, id] : ids_)
         bytes += sizeof(NavTag) + kNodeBytes + 2 * (tag.GetName().size() + tag.GetLabel().size());

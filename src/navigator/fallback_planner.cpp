@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "core/memory/heap_bytes.h"
 #include "wend/bot/planners.h"
 #include "wend/core/detail/memory.h"
 
@@ -46,6 +47,9 @@ public:
 
     [[nodiscard]] bool IsBarred(const Bot& bot, Vec3f from, Vec3f to) const override {
         return chosen_ != nullptr && chosen_->IsBarred(bot, from, to);
+    }
+    [[nodiscard]] std::size_t GetMemoryUsage() const override {
+        return sizeof(*this) + detail::HeapBytes(planners_);
     }
 
 private:

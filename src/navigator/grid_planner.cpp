@@ -3,6 +3,7 @@
 
 #include "bot/bot_access.h"
 #include "core/maths/ordering.h"
+#include "core/memory/heap_bytes.h"
 #include "core/spread.h"
 #include "grid/grid_patches.h"
 #include "navigator/plan_failure.h"
@@ -78,6 +79,10 @@ public:
     void Cancel() override {
         detail::Access::GetQueuePlace(query_).Leave();
         profile_.reset();
+    }
+    [[nodiscard]] std::size_t GetMemoryUsage() const override {
+        return sizeof(*this) + query_.GetOwnMemoryUsage() + query_.GetCells().size_bytes() +
+               detail::HeapBytes(nearby_);
     }
 
 private:

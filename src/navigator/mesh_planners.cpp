@@ -1,5 +1,6 @@
 #include "bot/bot_access.h"
 #include "core/describe_place.h"
+#include "core/memory/heap_bytes.h"
 #include "navigator/plan_failure.h"
 #include "wend/bot/bot.h"
 #include "wend/bot/planners.h"
@@ -44,6 +45,9 @@ public:
     }
 
     void Cancel() override { work_.reset(); }
+    [[nodiscard]] std::size_t GetMemoryUsage() const override {
+        return sizeof(*this) + detail::HeapBytes(work_);
+    }
 
 private:
     /// Kept only while planning, since a search's memory grows with the mesh and there may be thousands of
@@ -54,6 +58,7 @@ private:
         detail::Owned<CurveQueryBase> curve;  ///< Takes its place for a bot with a turning radius.
 
         IQuery& Query() { return curve ? static_cast<IQuery&>(*curve) : search; }
+        [[nodiscard]] std::size_t GetMemoryUsage() const { return detail::HeapBytes(search, curve); }
     };
 
     void Begin(const PlanRequest& request) {

@@ -130,6 +130,7 @@ Status Navigator::Close(const PathStep& step, float seconds) {
 }
 
 Status Navigator::SetSettings(const NavigatorSettings& settings) {
+    const detail::StandardFloats floats;
     for (const auto& [name, value] : {std::pair{"resampleSpacing", settings.resampleSpacing},
                                       {"stopBefore", settings.stopBefore},
                                       {"simplifyAngle", settings.simplifyAngle},

@@ -6,6 +6,7 @@
 #include "core/hooks/log.h"
 #include "core/memory/heap_bytes.h"
 #include "core/scope_exit.h"
+#include "core/utf8.h"
 #include "navigator/plan_failure.h"
 #include "navigator/trip.h"
 
@@ -92,7 +93,7 @@ void Trip::End(NavigatorState how) {
     if (how != NavigatorState::Failed || !bot) return;
     Log(LogLevel::Warning, [&] {
         return "the navigator of bot " + std::to_string(bot.GetId().index) + " failed with " +
-               ToString(status_.failure) + ": " + status_.reason;
+               ToString(status_.failure) + ": " + EscapeStrayBytes(status_.reason);
     });
 }
 

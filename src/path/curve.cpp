@@ -16,6 +16,7 @@ float Curve::Cost() const {
 }
 
 std::size_t Curve::IndexAt(double distance) const {
+    const detail::StandardFloats floats;
     const auto beyond = std::ranges::upper_bound(points_, distance, {}, &CurvePoint::distance);
     return beyond == points_.begin() ? 0 : static_cast<std::size_t>(beyond - points_.begin()) - 1;
 }

@@ -79,6 +79,7 @@ PathResult FieldQueryBase::CheckField() const {
 }
 
 bool FieldQueryBase::IsStale() const {
+    const detail::StandardFloats floats;
     return CheckField() != PathResult::Found;
 }
 
@@ -136,6 +137,7 @@ PathResult FieldQueryBase::Outline(float step, FunctionRef<void(Vec3f, Vec3f)> v
 }
 
 bool FieldQueryBase::Reaches(Vec3f position, TriangleId triangle) const {
+    const detail::StandardFloats floats;
     return GetCostAt(position, triangle) != HUGE_VALF;
 }
 

@@ -50,4 +50,10 @@ std::uint64_t IQuery::Advance(std::uint64_t steps, WorkingMemory* memory) {
     return left == steps ? 1 : steps - left;
 }
 
+void IQuery::AskFor(const Body& body, bool isOfBot) {
+    if (body == fit_.asked && isOfBot == fit_.isOfBot) return;
+    fit_ = {body, isOfBot};
+    if (status_ == QueryStatus::Running) Restart();
+}
+
 }  // namespace wend

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/maths/standard_floats.h"
 #include "query/scratch.h"
 #include "routing/refining/route.h"
 #include "walk/body_sweep.h"
@@ -186,6 +187,11 @@ RayResult RayQueryBase::Conclude(const detail::Rules& rules, const detail::Locat
     if (isBlocked) return RayResult::Blocked;
     const bool isOnFloor = !checksFloor_ || detail::IsOnFloorOf(mesh, end, to_.y, GetHookingTolerance());
     return isOnFloor ? RayResult::Clear : RayResult::WrongFloor;
+}
+
+float RayQueryBase::MeasureReach() const {
+    const detail::StandardFloats floats;
+    return PlanDistance(from_, arrival_);
 }
 
 }  // namespace wend

@@ -24,4 +24,8 @@ PathResult TravelCostQueryBase::Search(std::uint64_t& steps, WorkingMemory& memo
     return result;
 }
 
+float TravelCostQueryBase::GetCost() const {
+    return GetResult() == PathResult::Found ? cost_ : HUGE_VALF;
+}
+
 }  // namespace wend

@@ -26,6 +26,12 @@ TEST(TypeMark, HoldsBetweenModules) {
     EXPECT_TRUE(IsKnownElsewhere<std::vector<OnlyDeclared*>>());
 }
 
+TEST(TypeMark, HoldsBetweenCompilers) {
+    EXPECT_EQ(typeMark<OnlyDeclared>.nameHash, HashTypeName("wend::detail::OnlyDeclared"));
+    EXPECT_EQ(HashTypeName("struct game::Ring<class game::Key *>"), HashTypeName("game::Ring<game::Key*>"));
+    EXPECT_EQ(HashTypeName("Setup()::Data"), 0U);
+}
+
 TEST(TypeMark, TellsTypesApart) {
     EXPECT_FALSE(IsSameType(&typeMark<int>, &typeMark<unsigned>));
     EXPECT_FALSE(IsSameType(&typeMark<std::vector<int>>, &typeMark<std::vector<float>>));

@@ -151,6 +151,9 @@ TEST(Logger, IsWarnedOfBotsThatFailThoughTheyHaveNoSignals) {
     Must(held.RequestPath({55, 0, 5}));
     Must(world.Update(0.1F));
     EXPECT_EQ(log.Take(), LogLines{"warning: bot 1 found no path from (5, 0, 5): unreachable"});
+    Must(held.RequestPath({56, 0, 5}));
+    Must(world.Update(0.1F));
+    EXPECT_EQ(log.Take(), LogLines{});
 
     Must(held.RequestPath({30, 0, 5}));
     for (int tick = 0; tick < 100; ++tick) Must(world.Update(0.1F));

@@ -45,6 +45,8 @@ class EventListener {
 public:
     virtual ~EventListener() = default;
     virtual void Notify(const BotEvent& event) = 0;
+    /// Its size, if Wend has made it.
+    [[nodiscard]] virtual std::size_t GetOwnSize() const { return 0; }
 };
 
 }  // namespace detail

@@ -85,6 +85,8 @@ public:
     [[nodiscard]] virtual bool IsBarred(const Bot& /*bot*/, Vec3f /*from*/, Vec3f /*to*/) const {
         return false;
     }
+    /// The bytes that it holds, for World::GetMemoryUsage().
+    [[nodiscard]] virtual std::size_t GetMemoryUsage() const { return 0; }
 };
 
 }  // namespace wend

@@ -34,6 +34,7 @@ public:
     BotSignal LinkExit;     ///< See BotEventKind::LinkExit.
 
 private:
+    [[nodiscard]] std::size_t GetOwnSize() const override { return sizeof(BotSignals); }
     void Notify(const BotEvent& event) override {
         switch (event.kind) {
             case BotEventKind::PathFound: PathFound(event); break;

@@ -62,6 +62,8 @@ public:
     [[nodiscard]] WEND_API const GridLayout& GetLayout() const;
     /// A number that grows whenever a cell changes.
     [[nodiscard]] WEND_API std::uint64_t GetRevision() const;
+    /// The bytes that it holds. A database that it is bound to counts them too.
+    [[nodiscard]] WEND_API std::size_t GetMemoryUsage() const;
 
     /// Blocks or opens a cell. It keeps its tag.
     WEND_API Status SetBlocked(GridCell cell, bool blocked);

@@ -131,11 +131,7 @@ protected:
         status_ = QueryStatus::Ready;
         startTriangle_ = destTriangle_ = {};
     }
-    void AskFor(const Body& body, bool isOfBot) {
-        if (body == fit_.asked && isOfBot == fit_.isOfBot) return;
-        fit_ = {body, isOfBot};
-        if (status_ == QueryStatus::Running) Restart();
-    }
+    WEND_API void AskFor(const Body& body, bool isOfBot);
     [[nodiscard]] const detail::BodyFit& GetFit() const { return fit_; }
     /// The database as the body finds it, as of the last slice. Needs a database.
     [[nodiscard]] const Database& GetGround() const { return *fit_.GroundOr(database_); }

@@ -20,9 +20,7 @@ public:
     /// The move that Initialize() set.
     [[nodiscard]] Vec2f GetMaxMove() const { return maxMove_; }
     /// How far the ray got, in plan; 0 if it never started.
-    [[nodiscard]] float GetDistance() const {
-        return PlanDistance(this->GetStartPos(), this->GetArrivalPos());
-    }
+    [[nodiscard]] float GetDistance() const { return this->MeasureReach(); }
 
 private:
     Vec2f maxMove_;

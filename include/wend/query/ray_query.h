@@ -53,6 +53,7 @@ protected:
         MarkReady();
     }
     [[nodiscard]] Vec3f GetTarget() const { return to_; }
+    [[nodiscard]] WEND_API float MeasureReach() const;
     /// `walker` has the present policy compiled in, and is used for as long as that is the query's.
     void SetWalker(detail::RayWalker walker) {
         walker_ = walker;

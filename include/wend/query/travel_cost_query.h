@@ -15,7 +15,7 @@ public:
     [[nodiscard]] float GetTolerance() const { return tolerance_; }
 
     /// After Found, the cost of a route that exists; else infinity.
-    [[nodiscard]] float GetCost() const { return GetResult() == PathResult::Found ? cost_ : HUGE_VALF; }
+    [[nodiscard]] WEND_API float GetCost() const;
 
 private:
     QueryStatus Step(std::uint64_t& steps, WorkingMemory& memory) override {

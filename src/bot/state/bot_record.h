@@ -58,7 +58,7 @@ struct Crossing {
 };
 
 struct BotDetail {
-    std::uint32_t slot = 0;  ///< For log lines.
+    EventLog log;
     Database* database = nullptr;
     BotSettings givenSettings;  ///< As the game set them. The record has what they come to on its mesh.
     BodyFit fit;
@@ -103,7 +103,8 @@ struct BotDetail {
     [[nodiscard]] const Database* Ground() const { return fit.GroundOr(database); }
     [[nodiscard]] std::size_t GetMemoryUsage() const {
         return HeapBytes(closures, queuedSearch, deferred.path, path, sideTags, stretches, cells,
-                         wayBackCorners, narrows, crossing, drive, events);
+                         wayBackCorners, narrows, crossing, drive, events) +
+               (listener ? listener->GetOwnSize() : 0);
     }
 };
 
@@ -165,7 +166,7 @@ struct alignas(64) BotRecord {
 
     /// Keeps an event for the end of the update, if anyone listens.
     void Raise(BotEvent event) {
-        LogBotEvent(detail->slot, event);
+        detail->log.Note(event);
         if (!hasListener) return;
         detail->events.push_back(std::move(event));
         hasEvents = true;

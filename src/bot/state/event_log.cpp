@@ -1,19 +1,23 @@
 #include "bot/state/event_log.h"
 
 #include <string>
+#include <utility>
 
 #include "core/describe_place.h"
 #include "core/hooks/log.h"
 
 namespace wend::detail {
 
-void LogBotEvent(std::uint32_t slot, const BotEvent& event) {
+void EventLog::Note(const BotEvent& event) {
     const auto say = [&](const char* what) {
-        return "bot " + std::to_string(slot) + what + DescribePlace(event.position);
+        return "bot " + std::to_string(slot_) + what + DescribePlace(event.position);
     };
     if (event.kind == BotEventKind::Stuck) {
         Log(LogLevel::Warning, [&] { return say(" is stuck at "); });
+    } else if (event.kind == BotEventKind::PathFound) {
+        lastResult_ = event.result;
     } else if (event.kind == BotEventKind::PathFailed) {
+        if (std::exchange(lastResult_, event.result) == event.result) return;
         Log(LogLevel::Warning, [&] { return say(" found no path from ") + ": " + ToString(event.result); });
     } else if (event.kind == BotEventKind::Blocked) {
         Log(LogLevel::Info, [&] { return say(" is blocked at "); });

@@ -15,16 +15,16 @@ namespace wend::detail {
 /// fesetenv() would take longer than a short ray.
 class StandardFloats {
 public:
-    StandardFloats() {
-        if (WasOther()) [[unlikely]]
-            Write((games_ & ~kModeBits) | kStandard);
-    }
+    StandardFloats() { Standardise(games_); }
     ~StandardFloats() {
-        if (WasOther()) [[unlikely]]
+        if (!IsStandard(games_)) [[unlikely]]
             Write(games_);
     }
     StandardFloats(const StandardFloats&) = delete;
     StandardFloats& operator=(const StandardFloats&) = delete;
+
+    /// Inside a scope, after code of the game's that may have set its own mode again.
+    static void Renew() { Standardise(Read()); }
 
 private:
 #if (defined(__SSE2__) || defined(_M_X64) && !defined(_M_ARM64EC)) && !defined(__EMSCRIPTEN__)
@@ -54,7 +54,11 @@ private:
     static void Write(std::uint64_t /*control*/) {}
 #endif
 
-    [[nodiscard]] bool WasOther() const { return (games_ & kModeBits) != kStandard; }
+    static bool IsStandard(std::uint64_t control) { return (control & kModeBits) == kStandard; }
+    static void Standardise(std::uint64_t control) {
+        if (!IsStandard(control)) [[unlikely]]
+            Write((control & ~kModeBits) | kStandard);
+    }
 
     std::uint64_t games_ = Read();
 };

@@ -32,8 +32,8 @@ std::size_t OwnBytes(const Container& items) {
     } else if constexpr (kIs<Container, std::vector>) {
         return items.capacity() * sizeof(Item);
     } else if constexpr (kIs<Container, std::deque>) {
-        constexpr std::size_t kBlock = 512;
-        return items.size() * sizeof(Item) + kBlock;
+        constexpr std::size_t kBlockAndMap = 512 + 8 * sizeof(void*);
+        return items.size() * sizeof(Item) + kBlockAndMap;
     } else if constexpr (requires { items.bucket_count(); }) {
         return items.size() * (sizeof(Item) + sizeof(void*)) + items.bucket_count() * sizeof(void*);
     } else if constexpr (requires { items.key_comp(); }) {

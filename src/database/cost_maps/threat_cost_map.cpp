@@ -69,6 +69,7 @@ float MeanNearness(Vec2f a, Vec2f b, Vec2f c) {
 }  // namespace
 
 Status ThreatCostMap::SetThreats(std::span<const Threat> threats) {
+    const detail::StandardFloats floats;
     for (const Threat& threat : threats) {
         if (Status status = CheckThreat(threat); !status) return status;
     }

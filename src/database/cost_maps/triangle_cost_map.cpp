@@ -46,6 +46,7 @@ Database* ITriangleCostMap::GetDatabase() const {
 }
 
 Status ITriangleCostMap::SetMaxEdgeLength(std::optional<float> metres) {
+    const detail::StandardFloats floats;
     if (metres && *metres != 0 && !(*metres >= detail::kMinEdgeLimit && *metres < HUGE_VALF)) {
         return Error{ErrorCode::InvalidArgument,
                      "the largest edge length must be finite and at least 0.05 m, or 0 to split nothing"};

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "core/memory/containers.h"
+#include "core/memory/heap_bytes.h"
 #include "database/edits/cell_rebuilder.h"
 
 namespace wend::detail {
@@ -41,6 +42,7 @@ public:
     [[nodiscard]] bool IsPending() const { return !queue_.empty(); }
     /// Hands over the change that has waited longest. A new overlay takes the next serial.
     void ApplyNext(CellRebuilder& rebuilder, std::uint64_t& lastSerial, Effort& effort);
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(uses_, queue_); }
 
 private:
     /// It is in the queue while it has users and no overlay, or an overlay and no users.

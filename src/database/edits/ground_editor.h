@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/memory/containers.h"
+#include "core/memory/heap_bytes.h"
 #include "core/slot_map.h"
 #include "database/edits/cell_rebuilder.h"
 #include "database/edits/fine_boxes.h"
@@ -109,6 +110,9 @@ private:
         std::optional<NavData> replaced;         ///< The version whose links go when this one appears.
 
         [[nodiscard]] std::size_t CountTriangles() const { return data ? data->GetTriangleCount() : 0; }
+        [[nodiscard]] std::size_t GetMemoryUsage() const {
+            return HeapBytes(data) + (work ? work->GetMemoryUsage() : 0);
+        }
     };
 
     /// Fails if `data` overlaps a sector other than `own`.

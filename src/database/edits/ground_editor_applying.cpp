@@ -123,7 +123,7 @@ bool GroundEditor::TakeSectorEdit(Edit& edit, Effort& effort) {
 
 std::size_t GroundEditor::GetMemoryUsage() const {
     return HeapBytes(sectors_, volumes_, obstacles_, edgeLimits_, queue_, wanted_, rebuilder_, slots_,
-                     preparer_);
+                     preparer_, fineBoxes_);
 }
 
 }  // namespace wend::detail

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/memory/containers.h"
+#include "core/memory/heap_bytes.h"
 #include "core/sort_unique.h"
 #include "database/ground/applied_overlays.h"
 #include "wend/core/detail/memory.h"
@@ -156,7 +157,7 @@ CellGeometry CellCutter::Take(std::uint32_t cell) {
 }
 
 std::size_t CellCutter::GetMemoryUsage() const {
-    std::size_t bytes = 0;
+    std::size_t bytes = HeapBytes(unchecked_, mates_);
     for (const auto& [cell, cut] : cut_) {
         bytes += sizeof(cut) + cut.geometry.triangles.capacity() * sizeof(CellGeometry::Triangle) +
                  cut.rim.capacity() * sizeof(RimSide);

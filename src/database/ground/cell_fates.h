@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "core/memory/containers.h"
+#include "core/memory/heap_bytes.h"
 #include "wend/core/detail/memory.h"
 
 namespace wend::detail {
@@ -36,9 +37,7 @@ public:
         if (fate == Fate::Stale && entry.fate != Fate::Stale) stale.push_back(cell);
         entry.fate = fate;
     }
-    [[nodiscard]] std::size_t GetMemoryUsage() const {
-        return entries_.capacity() * sizeof(Entry) + (changed.size() + stale.size()) * sizeof(std::uint32_t);
-    }
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(entries_, changed, stale); }
 
     Deque<std::uint32_t> changed;  ///< The cells that are not kept.
     Deque<std::uint32_t> stale;    ///< Holds all that are stale.

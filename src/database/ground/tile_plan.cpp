@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/memory/heap_bytes.h"
 #include "database/ground/cell_selection.h"
 #include "database/ground/crowding.h"
 #include "database/ground/long_edges.h"
@@ -194,9 +195,8 @@ void TilePlan::MarkLeaves(std::uint32_t index, const PlanBox& box) {
 }
 
 std::size_t TilePlan::GetMemoryUsage() const {
-    std::size_t bytes = (roots_.capacity() + freeNodes_.capacity()) * sizeof(std::uint32_t) +
-                        tasks_.size() * sizeof(Task) + borders_.size() * sizeof(Border);
-    for (const Node& node : nodes_) bytes += sizeof(Node) + node.overlays.capacity() * sizeof(void*);
+    std::size_t bytes = HeapBytes(roots_, freeNodes_, tasks_, borders_, nodes_);
+    for (const Node& node : nodes_) bytes += HeapBytes(node.overlays);
     return bytes;
 }
 

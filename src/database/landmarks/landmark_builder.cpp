@@ -87,10 +87,7 @@ std::shared_ptr<const LandmarkTable> LandmarkBuilder::Advance(std::uint64_t& ste
 }
 
 std::size_t LandmarkBuilder::GetMemoryUsage() const {
-    // The searches' own memory follows the mesh: about this much for each of its edges.
-    const std::size_t perEdge = table_->isExact ? 16 : 100;
-    return HeapBytes(sites_, costs_, nominees_) + rows_.GetMemoryUsage() + table_->rows.GetMemoryUsage() +
-           perEdge * mesh_.polygons.edges.size();
+    return HeapBytes(sites_, costs_, nominees_, rows_, table_->rows, flood_, cones_, points_);
 }
 
 template <class Work>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/memory/containers.h"
+#include "core/memory/heap_bytes.h"
 #include "mesh/mesh_change.h"
 #include "wend/core/detail/memory.h"
 
@@ -25,6 +26,9 @@ public:
     /// The live mesh's id for the tag of an arc.
     [[nodiscard]] std::uint32_t TagIdOf(const LinkArc& arc) const {
         return linkTagIds_.find(arc.tag)->second;
+    }
+    [[nodiscard]] std::size_t GetMemoryUsage() const {
+        return HeapBytes(mesh_, change_, cells_, linkTagIds_);
     }
 
 private:

@@ -71,6 +71,7 @@ Status NavGraph::RemoveVertex(GraphVertexId vertex) {
 }
 
 Status NavGraph::SetLinkEnabled(LinkId link, bool enabled) {
+    const detail::StandardFloats floats;
     GraphLink* found = state_->links.Find(link);
     if (found == nullptr) return state_->Stale(link, "link");
     if (std::exchange(found->isEnabled, enabled) != enabled) state_->NoteChange(*found);
@@ -83,6 +84,7 @@ bool NavGraph::IsLinkEnabled(LinkId link) const {
 }
 
 Status NavGraph::SetLinkTag(LinkId link, const NavTag& tag) {
+    const detail::StandardFloats floats;
     GraphLink* found = state_->links.Find(link);
     if (found == nullptr) return state_->Stale(link, "link");
     if (found->desc.tag == tag) return {};
@@ -108,6 +110,7 @@ Status NavGraph::SetLinkCost(LinkId link, std::optional<float> cost) {
 }
 
 Status NavGraph::SetHookingTolerance(const HookingTolerance& tolerance) {
+    const detail::StandardFloats floats;
     if (!tolerance.IsValid())
         return Error{ErrorCode::InvalidArgument, "a hooking distance is negative or NaN"};
     if (tolerance == GetHookingTolerance()) return {};

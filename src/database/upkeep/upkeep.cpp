@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "core/memory/heap_bytes.h"
 #include "database/landmarks/landmark_builder.h"
 #include "wend/core/detail/memory.h"
 
@@ -148,9 +149,7 @@ bool Upkeep::IsPending(const LiveMesh& mesh) const {
 }
 
 std::size_t Upkeep::GetMemoryUsage() const {
-    return components.GetMemoryUsage() + regions.GetMemoryUsage() + sets.GetMemoryUsage() +
-           store_.GetMemoryUsage() + (uncut_ ? uncut_->Get().GetMemoryUsage() : 0) +
-           (builder_ ? builder_->GetMemoryUsage() : 0);
+    return HeapBytes(components, regions, sets, store_, uncut_, builder_);
 }
 
 }  // namespace wend::detail

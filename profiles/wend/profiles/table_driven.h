@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "wend/bot/navigation_profile.h"
+#include "wend/core/detail/memory.h"
 #include "wend/core/result.h"
 
 namespace wend::profiles {
@@ -41,7 +41,10 @@ public:
             return Error{ErrorCode::InvalidCost, "the cost of '" + std::string(tagName) +
                                                      "' must be above 0, or infinity to forbid it"};
         }
-        costs_[HashTagName(tagName)] = multiplier;
+        const std::uint64_t nameHash = HashTagName(tagName);
+        auto row = std::ranges::lower_bound(costs_, nameHash, {}, &Row::nameHash);
+        if (row == costs_.end() || row->nameHash != nameHash) row = costs_.insert(row, {nameHash, 1});
+        row->multiplier = multiplier;
         return {};
     }
     /// What SetCost() set, if anything.
@@ -90,12 +93,18 @@ public:
     }
 
 private:
+    struct Row {
+        std::uint64_t nameHash;
+        float multiplier;
+    };
+
     [[nodiscard]] std::optional<float> Find(std::uint64_t nameHash) const {
-        const auto found = costs_.find(nameHash);
-        return found != costs_.end() ? std::optional(found->second) : std::nullopt;
+        const auto row = std::ranges::lower_bound(costs_, nameHash, {}, &Row::nameHash);
+        return row != costs_.end() && row->nameHash == nameHash ? std::optional(row->multiplier)
+                                                                : std::nullopt;
     }
 
-    std::map<std::uint64_t, float> costs_;
+    detail::Vector<Row> costs_;  ///< By hash. Its memory is the game's allocator's.
     SlopeCosts slopeCosts_;
     bool canJump_ = true;
     bool canClimb_ = true;

@@ -2,13 +2,16 @@ find_package(benchmark CONFIG REQUIRED)
 find_package(RecastNavigation MODULE REQUIRED)
 
 wend_sources(sources ${CMAKE_CURRENT_SOURCE_DIR} support)
+if(NOT TARGET wend::c)
+    list(FILTER sources EXCLUDE REGEX "/c_api_bench.cpp$")
+endif()
 add_executable(wend_bench ${sources} ${PROJECT_SOURCE_DIR}/tests/support/public_data.cpp
     ${PROJECT_SOURCE_DIR}/tests/bake/plain_recast.cpp)
 wend_configure_target(wend_bench)
 target_include_directories(wend_bench PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(wend_bench PRIVATE WEND_DEFAULT_DATA_DIR="${WEND_DATA_DIR}")
 target_link_libraries(wend_bench PRIVATE
-    wend_tools_internal $<TARGET_NAME_IF_EXISTS:wend::profiles> benchmark::benchmark_main
+    wend_tools_internal $<TARGET_NAME_IF_EXISTS:wend::profiles> $<TARGET_NAME_IF_EXISTS:wend::c> benchmark::benchmark_main
     RecastNavigation::Recast RecastNavigation::Detour RecastNavigation::DetourCrowd RecastNavigation::DetourTileCache)
 
 file(GLOB oracle_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/support/oracle/oracle*.cpp)

@@ -1,0 +1,25 @@
+# On other targets the tutorial stands for the tests. Here tests/bindings/check runs it, against an installation.
+if(WEND_PORTABLE_TESTS_ONLY)
+    add_executable(tutorial_c ../tutorial/tutorial_c.c)
+    target_link_libraries(tutorial_c PRIVATE wend::c)
+    if(EMSCRIPTEN)
+        target_link_options(tutorial_c PRIVATE -O1 -sASSERTIONS -sNODERAWFS -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME)
+    endif()
+    add_test(NAME c.tutorial COMMAND tutorial_c)
+    set_tests_properties(c.tutorial PROPERTIES FIXTURES_REQUIRED wine)
+    return()
+endif()
+
+find_package(GTest CONFIG REQUIRED)
+
+wend_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+if(WEND_THREADED_TESTS_ONLY)
+    wend_keep_threaded_tests(sources)
+endif()
+# The tests know only what a game does: the header and the library. They borrow the count of allocations.
+add_executable(test_c ${sources} ${PROJECT_SOURCE_DIR}/tests/support/allocations.cpp)
+wend_configure_target(test_c)
+target_compile_options(test_c PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+target_include_directories(test_c PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(test_c PRIVATE wend::c GTest::gtest_main Threads::Threads)
+gtest_discover_tests(test_c TEST_PREFIX c. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)

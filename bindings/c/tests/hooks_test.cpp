@@ -97,7 +97,9 @@ TEST_F(Hooks, WarmedUpQueriesAllocateNothingWhateverTheirAnswer) {
             wend_query_find_closest_point(query, offStreets, {5, 0, 12}, nullptr, &point, sizeof point),
             wend_query_find_path(query, {}, kSouth, kNorth, nullptr, &info, sizeof info)};
     };
+    const size_t cold = AllocationCount();
     const auto first = askAll();
+    EXPECT_GT(AllocationCount(), cold);  // So the count does see into the library.
     askAll();
     const size_t before = AllocationCount();
     const auto third = askAll();

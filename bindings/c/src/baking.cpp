@@ -28,13 +28,18 @@ WendResult TakeGeometry(const WendLevel& level, bool hasReversedWinding, LevelGe
 }
 
 WendResult TakeVolumesAndLinks(const WendLevel& level, BakeSettings& settings) {
-    detail::Vector<TagVolume> volumes;
-    WEND_TRY(TakeEach(level.volumes, level.volumeCount, "volumes",
-                      [&](const WendVolumeDesc& desc) { return FromC(desc, volumes.emplace_back()); }));
-    // A bake knows no priorities, and lets later volumes win.
-    std::ranges::stable_sort(volumes, {}, &TagVolume::priority);
-    for (TagVolume& volume : volumes)
-        settings.volumes.push_back({std::move(volume.prism), std::move(volume.tag), volume.isHole});
+    // A bake knows no priorities, and lets later volumes win. So they go in by priority.
+    detail::Vector<std::int32_t> priorities;
+    const auto takeVolume = [&](const WendVolumeDesc& desc) -> WendResult {
+        TagVolume volume;
+        WEND_TRY(FromC(desc, volume));
+        const auto place =
+            priorities.insert(std::ranges::upper_bound(priorities, desc.priority), desc.priority);
+        settings.volumes.insert(settings.volumes.begin() + (place - priorities.begin()),
+                                {std::move(volume.prism), std::move(volume.tag), volume.isHole});
+        return WEND_OK;
+    };
+    WEND_TRY(TakeEach(level.volumes, level.volumeCount, "volumes", takeVolume));
     return TakeEach(level.links, level.linkCount, "links",
                     [&](const WendLinkDesc& desc) { return FromC(desc, settings.links.emplace_back()); });
 }

@@ -127,6 +127,22 @@ TEST_F(Bots, OthersFollowChaseAndSurroundOne) {
     EXPECT_RESULT(wend_bot_chase(chaser, leader, 1), WEND_ERROR_INVALID_HANDLE);
 }
 
+TEST_F(Bots, APlaceBehindAPlayerTurnsWithTheWayThatThePlayerWalks) {
+    WendBotSettings settings = Defaults(wend_default_bot_settings);
+    settings.maxSpeed = 3;
+    const WendBot follower = AddBot({15, 0, 5}, &settings);
+    settings.isMovedByGame = 1;
+    settings.avoidance = WEND_AVOIDANCE_PASSIVE;
+    const WendBot player = AddBot({20, 0, 5}, &settings);
+    EXPECT_OK(wend_bot_follow(follower, player, {-3, 0}));
+    for (int tick = 0; tick < 400; ++tick) {
+        EXPECT_OK(
+            wend_bot_set_position(player, {20, 0, 5 + kTick * static_cast<float>(std::min(tick, 300))}));
+        Tick();
+    }
+    EXPECT_LT(PlanDistance(StatusOf(follower).position, {20, 0, 17}), 0.3);
+}
+
 TEST_F(Bots, AVehicleDrivesACurveAtTheSpeedThatItsFollowerAllows) {
     WendBotSettings settings = Defaults(wend_default_bot_settings);
     settings.turnRadius = 5;

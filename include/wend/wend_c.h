@@ -94,6 +94,7 @@ WEND_C_API const char* WEND_CALL wend_get_last_message(void);
 /// All bits zero is the null handle. The first five kinds are destroyed by the game, in any order and on any
 /// thread. That ends the handle at once, and the object when nothing uses it any more.
 /// @{
+
 /// One sector of walkable ground, which never changes.
 typedef struct WendNavData {
     uint64_t bits;  ///< Opaque.
@@ -149,6 +150,7 @@ typedef struct WendBot {
 
 /// @name Values
 /// @{
+
 /// Zero is false, and all else is true. Wend gives 0 or 1.
 typedef uint32_t WendBool;
 
@@ -215,6 +217,7 @@ typedef struct WendTriangle {
 /// Each is for the whole process, and is set while no other thread is inside Wend. Its functions are called
 /// on whichever threads run Wend, and must not call Wend. Null functions bring back the default.
 /// @{
+
 /// Returns `bytes` bytes, never zero, at a multiple of `alignment`. Null ends the program.
 typedef void*(WEND_CALL* WendAllocate)(void* context, size_t bytes, size_t alignment);
 /// Takes a block back, with the size and alignment that it was asked for with.
@@ -247,6 +250,7 @@ WEND_C_API WendResult WEND_CALL wend_set_logger(WendWriteLog write, WendLogLevel
 
 /// @name Volumes, obstacles and links
 /// @{
+
 /// A prism that retags the ground inside it, or takes that ground away.
 typedef struct WendVolumeDesc {
     uint32_t structSize;      ///< Set by wend_default_volume_desc().
@@ -338,6 +342,7 @@ typedef struct WendLinkInfo {
 
 /// @name Loading, saving and baking
 /// @{
+
 /// A level's collision triangles. One with corners a, b, c can be stood on if (b - a) x (c - a) points up.
 typedef struct WendLevel {
     uint32_t structSize;            ///< Set by wend_default_level().
@@ -416,6 +421,7 @@ WEND_C_API WendResult WEND_CALL wend_nav_data_destroy(WendNavData navData);
 /// thread that runs a query or an update, any number of times. During one such call they must give the same
 /// answer to the same question. Their arguments last only for the call.
 /// @{
+
 /// A row of a table of costs.
 typedef struct WendTagCost {
     const char* name;  ///< Of tags, on ground and on links.
@@ -477,6 +483,7 @@ WEND_C_API WendResult WEND_CALL wend_policy_destroy(WendPolicy policy);
 /// Edits are checked at once, and take effect in an update. Any number of threads may query a database while
 /// none edits or updates it. The handle that an edit gives may be left out, by passing null.
 /// @{
+
 /// Fixed choices for a database.
 typedef struct WendDatabaseSettings {
     uint32_t structSize;        ///< Set by wend_default_database_settings().
@@ -583,6 +590,7 @@ WEND_C_API WendResult WEND_CALL wend_link_remove(WendLink link);
 /// Each answers before it returns. Keep a WendQuery for each thread: once warmed up, it allocates nothing.
 /// The struct that takes an answer may be null. It is filled unless the result is an error.
 /// @{
+
 /// Choices for a path.
 typedef struct WendPathOptions {
     uint32_t structSize;    ///< Set by wend_default_path_options().
@@ -705,6 +713,7 @@ WEND_C_API WendResult WEND_CALL wend_query_price_polyline(WendQuery query, WendP
 /// @name Worlds
 /// One thread at a time uses a world and its bots.
 /// @{
+
 /// Fixed choices for a world.
 typedef struct WendWorldSettings {
     uint32_t structSize;        ///< Set by wend_default_world_settings().
@@ -770,6 +779,7 @@ WEND_C_API WendResult WEND_CALL wend_world_get_stats(WendWorld world, WendStats*
 
 /// @name Bots
 /// @{
+
 /// Where a bot begins, and what it is.
 typedef struct WendBotDesc {
     uint32_t structSize;    ///< Set by wend_default_bot_desc().

@@ -94,7 +94,7 @@ WendResult CheckArray(const void* items, std::size_t count, std::size_t itemSize
 
 template <class Item>
 WendResult TakeArray(const Item* items, std::size_t count, const char* name, std::span<const Item>& taken) {
-    WEND_TRY(CheckArray(items, count, sizeof(Item), name));
+    WEND_TRY(CheckArray(static_cast<const void*>(items), count, sizeof(Item), name));
     taken = {items, count};
     return WEND_OK;
 }

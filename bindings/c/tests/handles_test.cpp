@@ -203,9 +203,6 @@ TEST_F(Handles, ThoseOfAnotherKindOrWorldAreRefused) {
 }
 
 TEST(HandlesInAnyOrder, WhatIsLeftKeepsWorkingAndTheContextIsReleasedOnce) {
-    struct Scene : Yard {
-        void TestBody() override {}
-    };
     std::array<int, 5> order{};
     std::iota(order.begin(), order.end(), 0);
     do {

@@ -26,9 +26,6 @@ struct Ledger {
 };
 
 TEST(Allocator, GetsEveryKindOfObjectAndCannotChangeUnderOne) {
-    struct Scene : Yard {
-        void TestBody() override {}
-    };
     Ledger ledger;
     EXPECT_RESULT(wend_set_allocator(Ledger::Allocate, nullptr, &ledger), WEND_ERROR_INVALID_ARGUMENT);
     EXPECT_OK(wend_set_allocator(Ledger::Allocate, Ledger::Deallocate, &ledger));

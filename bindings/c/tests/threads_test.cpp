@@ -103,8 +103,8 @@ TEST_F(Threads, AWorldGivesTheSameCrowdOnAnyNumber) {
             const WendVec3 at{static_cast<float>(2 + index % 30), 0, static_cast<float>(2 + row)};
             EXPECT_OK(wend_bot_go_to(bots.emplace_back(AddBot(at, offStreets)), {at.x, 0, 30 - at.z}));
         }
-        std::vector<float> trace;
-        for (int tick = 0; tick < 40; ++tick) trace.push_back(static_cast<float>(Tick().size()));
+        std::vector<float> trace(40);
+        for (float& eventCount : trace) eventCount = static_cast<float>(Tick().size());
         for (const WendBot bot : bots) trace.push_back(StatusOf(bot).position.x);
         return trace;
     };

@@ -104,4 +104,9 @@ public:
     WendPolicy offStreets = MakePolicy({{"street", HUGE_VALF}});
 };
 
+/// For a test that makes yards itself.
+class Scene final : public Yard {
+    void TestBody() override {}
+};
+
 }  // namespace wend::test

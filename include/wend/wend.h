@@ -21,6 +21,8 @@
 #include "wend/core/jobs.h"
 #include "wend/core/result.h"
 #include "wend/core/vec.h"
+#include "wend/data_policies/cost_table.h"
+#include "wend/data_policies/run_time_policy.h"
 #include "wend/database/database.h"
 #include "wend/database/database_settings.h"
 #include "wend/database/database_stats.h"

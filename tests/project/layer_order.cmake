@@ -68,7 +68,7 @@ endfunction()
 
 file(GLOB_RECURSE files RELATIVE "${ROOT}"
     "${ROOT}/include/*.h" "${ROOT}/src/*.h" "${ROOT}/src/*.cpp" "${ROOT}/profiles/*.h")
-list(REMOVE_ITEM files include/wend/wend.h)
+list(REMOVE_ITEM files include/wend/wend.h include/wend/wend_c.h)
 foreach(file IN LISTS files)
     string(REGEX REPLACE "^[^/]+/(.*)" "\\1" path "${file}")
     find_room(room "${path}")

@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "objects.h"
-#include "wend/profiles/run_time_policy.h"
+#include "wend/data_policies/run_time_policy.h"
 
 using namespace wend;
 using namespace wend::c;

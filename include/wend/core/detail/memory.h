@@ -30,7 +30,7 @@ struct HookAllocator {
         return static_cast<Item*>(Allocate(count * sizeof(Item), alignof(Item)));
     }
     void deallocate(Item* items, std::size_t count) noexcept {
-        Deallocate(items, count * sizeof(Item), alignof(Item));
+        Deallocate(static_cast<void*>(items), count * sizeof(Item), alignof(Item));
     }
     template <class Other>
     constexpr bool operator==(const HookAllocator<Other>& /*other*/) const noexcept {

@@ -22,7 +22,7 @@ constexpr const char* SignatureWith() {
 namespace wend::detail {
 
 /// Its address is that of no other program, DLL or shared library.
-#if defined(_WIN32)
+#ifdef _WIN32
 inline char thisModule = 0;
 #else
 [[gnu::visibility("hidden")]] inline char thisModule = 0;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "wend/core/detail/cost_bits.h"
 #include "wend/core/detail/type_mark.h"
@@ -89,7 +90,7 @@ struct LogicCalls {
                 const CostBits steepness = CostBits{CostBits::Of(rise).bits ^ sign}.Within(0, kSteepestRise);
                 CostBits{steepness.bits | sign}.StoreIn(rise);
                 const CostBits given = CostBits::Of(
-                    static_cast<float>(Logic::GetSlopeCostMultiplier(Typed(userData), float{rise})));
+                    static_cast<float>(Logic::GetSlopeCostMultiplier(Typed(userData), std::as_const(rise))));
                 areValid = areValid && given.IsUsable();
                 (given.IsUsable() ? given : kForbiddenBits)
                     .Within(kLeastSlopeMultiplier, kGreatestSlopeMultiplier)

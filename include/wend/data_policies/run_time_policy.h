@@ -1,11 +1,11 @@
 #pragma once
 
-#include <cmath>
 #include <functional>
 #include <memory>
-#include <utility>
 
-#include "wend/profiles/table_driven.h"
+#include "wend/bot/navigation_profile.h"
+#include "wend/core/export.h"
+#include "wend/data_policies/cost_table.h"
 
 namespace wend::profiles {
 
@@ -29,32 +29,16 @@ struct RunTimePolicy {
 
     /// True if the table or a callback prices slopes.
     [[nodiscard]] bool PricesSlopes() const { return priceSlope || !table.GetSlopeCosts().IsNone(); }
-
-    /// The multiplier of ground with this tag, before `priceTriangle`.
-    [[nodiscard]] float CostOf(const NavTag& tag) const { return Times(table.CostOf(tag), priceTag, tag); }
-    /// The multiplier of a triangle.
-    [[nodiscard]] float CostOf(NavTriangle triangle) const {
-        return Times(CostOf(triangle.GetNavTag()), priceTriangle, triangle);
-    }
-    /// The multiplier of a link.
-    [[nodiscard]] float CostOf(const NavGraphEdge& link) const {
-        return Times(Times(table.CostOf(link), priceTag, link.GetNavTag()), priceLink, link);
-    }
-    /// The multiplier of a slope.
-    [[nodiscard]] float CostOfSlope(float risePerMetre) const {
-        return Times(table.GetSlopeCosts().MultiplierOf(risePerMetre), priceSlope, risePerMetre);
-    }
-
-private:
-    /// An invalid multiplier stays as it is, so that two negative ones never make a valid one.
-    template <class Price, class Subject>
-    static float Times(float cost, const Price& price, const Subject& subject) {
-        return price && cost > 0 && cost < HUGE_VALF ? cost * price(subject) : cost;
-    }
 };
 
 /// @cond INTERNAL
 namespace run_time {
+
+// These give their answers through a pointer, since the game's flags may not let a function return infinity.
+WEND_API void Price(const RunTimePolicy& policy, const NavTag& tag, float* multiplier);
+WEND_API void Price(const RunTimePolicy& policy, NavTriangle triangle, float* multiplier);
+WEND_API void Price(const RunTimePolicy& policy, const NavGraphEdge& link, float* multiplier);
+WEND_API float PriceSlope(const RunTimePolicy& policy, float risePerMetre);
 
 /// What a policy can do decides how it is searched, so there is one type for each mix. One that lacks what
 /// its RunTimePolicy has gained since gives an invalid cost, and so never a wrong answer.
@@ -65,11 +49,12 @@ struct PerTag : TraverseLogicWithCostPerNavTag<> {
     static bool CanTraverseNavTag(UserData* policy, const NavTag& tag, float* costMultiplier) {
         const bool suits = !policy->priceTriangle && (kChecksTransitions || !policy->canEnter) &&
                            (kPricesSlopes || !policy->PricesSlopes());
-        *costMultiplier = suits ? policy->CostOf(tag) : 0;
+        *costMultiplier = 0;
+        if (suits) Price(*policy, tag, costMultiplier);
         return true;
     }
     static bool CanTraverseNavGraphEdge(UserData* policy, NavGraphEdge link, float* costMultiplier) {
-        *costMultiplier = policy->CostOf(link);
+        Price(*policy, link, costMultiplier);
         return true;
     }
 };
@@ -81,11 +66,12 @@ struct PerTriangle : TraverseLogicWithCostPerTriangle<> {
     static bool CanTraverseNavTriangle(UserData* policy, NavTriangle triangle, float* costMultiplier) {
         const bool suits =
             (kChecksTransitions || !policy->canEnter) && (kPricesSlopes || !policy->PricesSlopes());
-        *costMultiplier = suits ? policy->CostOf(triangle) : 0;
+        *costMultiplier = 0;
+        if (suits) Price(*policy, triangle, costMultiplier);
         return true;
     }
     static bool CanTraverseNavGraphEdge(UserData* policy, NavGraphEdge link, float* costMultiplier) {
-        *costMultiplier = policy->CostOf(link);
+        Price(*policy, link, costMultiplier);
         return true;
     }
 };
@@ -103,7 +89,7 @@ struct WithTransitions : Base {
 template <class Base>
 struct WithSlopes : Base {
     static float GetSlopeCostMultiplier(const RunTimePolicy* policy, float risePerMetre) {
-        return policy->CostOfSlope(risePerMetre);
+        return PriceSlope(*policy, risePerMetre);
     }
 };
 
@@ -115,16 +101,6 @@ auto WithPolicyOn(const RunTimePolicy& policy, const Use& use) {
     }
     return policy.canEnter ? use(WithTransitions<Ground<true, false>>()) : use(Ground<false, false>());
 }
-
-template <class Logic>
-class Profile final : public NavigationProfile<Logic> {
-public:
-    explicit Profile(std::shared_ptr<const RunTimePolicy> policy)
-        : NavigationProfile<Logic>(policy.get()), policy_(std::move(policy)) {}
-
-private:
-    std::shared_ptr<const RunTimePolicy> policy_;
-};
 
 }  // namespace run_time
 /// @endcond
@@ -139,12 +115,7 @@ auto WithPolicyFor(const RunTimePolicy& policy, const Use& use) {
 }
 
 /// A profile with that TraverseLogic, which keeps the policy alive. A null policy stands for an empty one.
-inline std::shared_ptr<const NavigationProfileBase> MakeProfileFor(
-    std::shared_ptr<const RunTimePolicy> policy) {
-    if (!policy) policy = detail::MakeShared<RunTimePolicy>();
-    return WithPolicyFor(*policy, [&](auto logic) -> std::shared_ptr<const NavigationProfileBase> {
-        return detail::MakeShared<run_time::Profile<decltype(logic)>>(policy);
-    });
-}
+WEND_API std::shared_ptr<const NavigationProfileBase> MakeProfileFor(
+    std::shared_ptr<const RunTimePolicy> policy);
 
 }  // namespace wend::profiles

@@ -1,4 +1,4 @@
-#include "wend/profiles/run_time_policy.h"
+#include "wend/data_policies/run_time_policy.h"
 
 #include <gtest/gtest.h>
 

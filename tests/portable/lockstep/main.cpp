@@ -1,0 +1,73 @@
+// One run through all of the runtime, whose answers must have the same bits on every target and under any
+// flags of the game's. `wend_lockstep STAGE` prints every word of one stage, for `diff`.
+
+#include <array>
+#include <cinttypes>
+#include <cstdio>
+#include <string_view>
+
+#include "stages.h"
+
+namespace lockstep {
+namespace {
+
+/// A change that alters any answer alters this. Take the new value from one target; the others then check it.
+constexpr std::uint64_t kExpectedHash = 0x7000C0C8ED944401ULL;
+
+struct Stage {
+    const char* name;
+    void (*run)(Digest& digest);
+};
+
+constexpr auto kStages = std::to_array<Stage>({
+    {"sectors", &BuildSectors},
+    {"edits", &EditGround},
+    {"streaming", &StreamSectors},
+    {"paths", &FindWeightedPaths},
+    {"hills", &CrossHills},
+    {"margins", &KeepMargins},
+    {"bodies", &FitBodies},
+    {"grid", &SearchGrid},
+    {"rays", &CastRays},
+    {"shapes", &SweepShapes},
+    {"fields", &SpreadFields},
+    {"steps", &ShapeSteps},
+    {"curves", &PlanCurves},
+    {"vehicles", &DriveVehicles},
+    {"navigators", &Navigate},
+    {"crowd", &CrowdThroughDoor},
+    {"saving", &SaveAndRestore},
+});
+
+int Trace(const char* name) {
+    for (const Stage& stage : kStages) {
+        if (std::string_view(stage.name) != name) continue;
+        Digest digest(true);
+        stage.run(digest);
+        return 0;
+    }
+    std::fprintf(stderr, "There is no stage '%s'. Run without arguments to see them all.\n", name);
+    return 2;
+}
+
+int RunAll() {
+    Digest whole;
+    for (const Stage& stage : kStages) {
+        Digest digest;
+        stage.run(digest);
+        std::printf("%-10s %016" PRIx64 " %7" PRIu64 " words\n", stage.name, digest.GetHash(),
+                    digest.GetWordCount());
+        whole.Add(digest.GetHash());
+    }
+    std::printf("%-10s %016" PRIx64 "\n", "all", whole.GetHash());
+    if (whole.GetHash() == kExpectedHash) return 0;
+    std::printf("%-10s %016" PRIx64 "\n", "expected", kExpectedHash);
+    return 1;
+}
+
+}  // namespace
+}  // namespace lockstep
+
+int main(int argc, char** argv) {
+    return argc > 1 ? lockstep::Trace(argv[1]) : lockstep::RunAll();
+}

@@ -3,32 +3,15 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "cli/terminal.h"
+#include "core/format_number.h"
 #include "io/text/input_error.h"
 #include "io/text/text.h"
-
-#if __has_include(<unistd.h>)
-#include <unistd.h>
-
-#include "core/format_number.h"
-#endif
 
 namespace wend::cli {
 namespace {
 
 constexpr int kBarWidth = 40;
-
-void WriteTo(std::FILE* stream, std::string_view text) {
-    // A failure stays on the stream, where FlushOutput() finds it.
-    static_cast<void>(std::fwrite(text.data(), 1, text.size(), stream));
-}
-
-bool ErrorsGoToTerminal() {
-#if __has_include(<unistd.h>)
-    return isatty(STDERR_FILENO) == 1;
-#else
-    return false;
-#endif
-}
 
 }  // namespace
 
@@ -71,7 +54,7 @@ std::string PadRight(std::string text, std::size_t width) {
     return text;
 }
 
-ProgressBar::ProgressBar(std::string label) : label_(std::move(label)), onTerminal_(ErrorsGoToTerminal()) {}
+ProgressBar::ProgressBar(std::string label) : label_(std::move(label)), onTerminal_(IsTerminal(stderr)) {}
 
 void ProgressBar::Show(double fraction) {
     const int percent = static_cast<int>(100 * std::clamp(fraction, 0.0, 1.0));

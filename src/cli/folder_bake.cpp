@@ -6,36 +6,36 @@
 
 #include "cli/console.h"
 #include "cli/nav_files.h"
+#include "cli/terminal.h"
+#include "core/system/paths.h"
 #include "io/text/input_error.h"
 #include "io/text/text.h"
 
 namespace wend::cli {
 namespace {
 
-/// One word that a POSIX shell reads back as it is.
-std::string ShellWord(const std::string& text) {
-    if (text.find_first_of("\r\n") != std::string::npos) {
-        detail::Refuse("--list-jobs",
-                       "a job is one line, so it cannot hold the line break in " + detail::Quoted(text));
-    }
-    constexpr const char* kPlain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,/:";
-    if (!text.empty() && text.find_first_not_of(kPlain) == std::string::npos) return text;
-    std::string word = "'";
-    for (const char letter : text) word += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-    return word + "'";
+std::string JobWord(const std::string& text) {
+    return ShellWord(text, "--list-jobs");
+}
+
+std::string AbsolutePath(const std::string& path) {
+    // MinGW would put a drive before the name of a network share.
+    if (path.starts_with("//") ||
+        (std::filesystem::path::preferred_separator == '\\' && path.starts_with("\\\\")))
+        return path;
+    return detail::FromPath(std::filesystem::absolute(detail::ToPath(path)));
 }
 
 /// All that was given but --list-jobs. Paths are absolute, since a farm has a working folder of its own.
 std::string CommandOfJobs(const Options& options) {
-    const auto absolute = [](const std::string& path) { return std::filesystem::absolute(path).string(); };
     const std::string& program = options.GetProgram();
-    const bool isOnPath = !std::filesystem::path(program).has_parent_path();
-    std::string command = ShellWord(isOnPath ? program : absolute(program)) + " bake";
+    const bool isOnPath = !detail::ToPath(program).has_parent_path();
+    std::string command = JobWord(isOnPath ? program : AbsolutePath(program)) + " bake";
     for (const auto& [name, value] : options.ListGiven()) {
         if (name == "--list-jobs") continue;
         if (name.starts_with('-')) command += " " + name;
         const bool isPath = name == "LEVEL" || name == "--output" || name == "--config";
-        if (value) command += " " + ShellWord(isPath ? absolute(*value) : *value);
+        if (value) command += " " + JobWord(isPath ? AbsolutePath(*value) : *value);
     }
     return command;
 }
@@ -80,7 +80,7 @@ void BakeFolder(const LevelGeometry& level, const std::string& levelPath, BakeSe
         return true;
     };
     const auto onBaked = [&](SectorSquare square, const NavData& sector) {
-        say(DescribeNav(sector, (std::filesystem::path(folder) / square.GetFileName()).string()));
+        say(DescribeNav(sector, detail::JoinPath(folder, square.GetFileName())));
     };
     const SectorBakeReport report =
         RequireOfLevel(BakeSectors(level, settings, folder, {job, onBaked}), levelPath);

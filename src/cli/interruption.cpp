@@ -1,26 +1,52 @@
 #include "cli/interruption.h"
 
 #include <csignal>
-#include <cstdio>
 #include <cstdlib>
 #include <system_error>
 #include <thread>
 
 #include "core/files.h"
+#include "core/system/file_calls.h"
+#include "core/system/windows_api.h"
 
 namespace wend::cli {
 
-#if __has_include(<sys/wait.h>)
-
 namespace {
 
+/// It is never destroyed, since an interruption may come while the program exits.
+detail::PartialFiles& Partials() {
+    static auto* const kPartials = new detail::PartialFiles;
+    return *kPartials;
+}
+
+void DiscardPartials() {
+    // The lock is kept, so that no other file is begun.
+    Partials().lock.lock();
+    for (const std::string& path : Partials().paths) detail::DiscardFile(path);
+}
+
+#ifdef _WIN32
+
+// Windows calls it on a thread of its own.
+BOOL WINAPI OnInterruption(DWORD /*event*/) {
+    DiscardPartials();
+    ExitProcess(CONTROL_C_EXIT);
+}
+
+}  // namespace
+
+void CleanUpWhenInterrupted() {
+    detail::ListPartialFilesIn(Partials());
+    SetConsoleCtrlHandler(&OnInterruption, TRUE);
+}
+
+#else
+
 // A thread of its own may take a lock, which a signal handler must not.
-void AwaitSignal(sigset_t signals, detail::PartialFiles* partials) {
+void AwaitSignal(sigset_t signals) {
     int signal = 0;
     if (sigwait(&signals, &signal) != 0) return;
-    // The lock is kept, so that no other file is begun.
-    partials->lock.lock();
-    for (const std::string& path : partials->paths) static_cast<void>(std::remove(path.c_str()));
+    DiscardPartials();
     // A shell stops its loop only if the program has died of the signal.
     pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
     static_cast<void>(std::raise(signal));
@@ -39,23 +65,16 @@ void CleanUpWhenInterrupted() {
         if (sigaction(signal, nullptr, &action) == 0 && action.sa_handler != SIG_IGN)
             sigaddset(&signals, signal);
     }
-    // It is never destroyed, since a signal may come while the program exits.
-    auto* const partials = new detail::PartialFiles;
-    detail::ListPartialFilesIn(*partials);
+    detail::ListPartialFilesIn(Partials());
     sigset_t before;
     pthread_sigmask(SIG_BLOCK, &signals, &before);
     try {
-        std::thread(AwaitSignal, signals, partials).detach();
+        std::thread(AwaitSignal, signals).detach();
     } catch (const std::system_error&) {
         // With no thread to spare, the command still runs and can still be stopped.
         pthread_sigmask(SIG_SETMASK, &before, nullptr);
     }
 }
-
-#else
-
-// Without POSIX signals, a file that is open cannot be removed from under its writer.
-void CleanUpWhenInterrupted() {}
 
 #endif
 

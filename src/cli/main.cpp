@@ -3,10 +3,12 @@
 #include <array>
 #include <csignal>
 #include <new>
+#include <span>
 
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/interruption.h"
+#include "cli/terminal.h"
 #include "io/text/input_error.h"
 #include "io/text/text.h"
 
@@ -59,16 +61,17 @@ void RefuseExtras(const CLI::App& app, const Options& options) {
     }
 }
 
-int RunCommand(const CommandEntry& entry, const char* program, int argc, char** argv) {
+int RunCommand(const CommandEntry& entry, std::span<const std::string> arguments) {
     const std::unique_ptr<Command> command = entry.make();
-    Options options(program);
+    Options options(arguments[0]);
     command->Declare(options);
     CLI::App app(entry.summary, std::string("wend ") + entry.name);
     app.allow_extras();
     app.allow_windows_style_options(false);
     for (const Option& option : options.List()) AddOption(app, options, option);
     try {
-        app.parse(argc, argv);
+        // CLI11 takes them last to first.
+        app.parse(std::vector(arguments.rbegin(), arguments.rend() - 2));
     } catch (const CLI::CallForHelp&) {
         Print(app.help());
         return kExitDone;
@@ -88,15 +91,15 @@ std::string Overview() {
            "\n'wend COMMAND --help' lists a command's options, and 'wend --version' gives the version.\n";
 }
 
-int Dispatch(int argc, char** argv) {
-    const std::string first = argc > 1 ? argv[1] : "";
+int Dispatch(std::span<const std::string> arguments) {
+    const std::string first = arguments.size() > 1 ? arguments[1] : "";
     if (first == "--help" || first == "-h" || first == "help" || first == "--version") {
         Print(first == "--version" ? "wend " WEND_VERSION "\n" : Overview());
         return kExitDone;
     }
     std::vector<std::string> names;
     for (const CommandEntry& entry : kCommands) {
-        if (first == entry.name) return RunCommand(entry, argv[0], argc - 1, argv + 1);
+        if (first == entry.name) return RunCommand(entry, arguments);
         names.emplace_back(entry.name);
     }
     if (first.empty()) detail::Refuse({}, "a command is needed; see wend --help");
@@ -113,8 +116,9 @@ int main(int argc, char** argv) {
     static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
 #endif
     try {
+        PrepareStreams();
         CleanUpWhenInterrupted();
-        const int status = Dispatch(argc, argv);
+        const int status = Dispatch(ReadArguments(argc, argv));
         FlushOutput();
         return status;
     } catch (const std::bad_alloc&) {

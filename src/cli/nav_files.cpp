@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "cli/console.h"
+#include "core/system/paths.h"
 #include "io/soup/engines.h"
 #include "io/text/input_error.h"
 #include "io/text/text.h"
@@ -19,9 +20,11 @@ void CheckOutput(const std::string& output, const std::string& input) {
     namespace fs = std::filesystem;
     std::error_code unknown;
     if (output.empty()) detail::Refuse({}, "the name of the output file is empty");
-    if (fs::equivalent(output, input, unknown)) detail::Refuse(output, "the output would replace the input");
-    if (fs::is_directory(output, unknown)) detail::Refuse(output, "cannot write: it is a folder");
-    const fs::path folder = fs::path(output).parent_path();
+    const fs::path path = detail::ToPath(output);
+    if (fs::equivalent(path, detail::ToPath(input), unknown))
+        detail::Refuse(output, "the output would replace the input");
+    if (fs::is_directory(path, unknown)) detail::Refuse(output, "cannot write: it is a folder");
+    const fs::path folder = path.parent_path();
     if (!folder.empty() && !fs::is_directory(folder, unknown)) {
         detail::Refuse(output, "cannot write: its folder does not exist");
     }

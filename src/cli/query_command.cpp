@@ -1,11 +1,11 @@
 #include "cli/query_command.h"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "cli/console.h"
 #include "cli/floors.h"
 #include "cli/nav_files.h"
+#include "core/system/paths.h"
 #include "io/text/input_error.h"
 #include "wend/core/jobs.h"
 #include "wend/debug/svg_picture.h"
@@ -63,7 +63,7 @@ int QueryCommand::Run() {
     if (svg_) policy->Draw(picture, *ground);
     const bool allYes = AnswerAll(records, *database, *policy, picture);
     if (svg_) {
-        picture.SetTitle(std::filesystem::path(nav_).filename().string());
+        picture.SetTitle(detail::FileNameOf(nav_));
         detail::Require(picture.Save(*svg_));
     }
     return allYes || IsBatch() ? kExitDone : kExitAnsweredNo;

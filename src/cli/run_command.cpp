@@ -1,6 +1,5 @@
 #include <chrono>
 #include <exception>
-#include <filesystem>
 
 #include "bot/bot_access.h"
 #include "bot/driving/curve_following.h"
@@ -10,6 +9,7 @@
 #include "cli/nav_files.h"
 #include "core/files.h"
 #include "core/format_number.h"
+#include "core/system/paths.h"
 #include "io/text/text.h"
 #include "scene/scene_run.h"
 #include "wend/debug/replay_recorder.h"
@@ -90,7 +90,7 @@ public:
 
         Play(scene.tickCount);
         if (html_) {
-            recorder_.SetTitle(std::filesystem::path(scenePath_).filename().string());
+            recorder_.SetTitle(detail::FileNameOf(scenePath_));
             detail::Require(recorder_.Save(*html_));
         }
         Print(json_ ? SummaryAsJson() : SummaryAsText());

@@ -4,30 +4,30 @@
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <system_error>
 #include <utility>
 
-#if __has_include(<unistd.h>)
-#include <unistd.h>
-#endif
+#include "core/system/file_calls.h"
+#include "core/system/paths.h"
+#include "core/utf8.h"
 
 namespace wend::detail {
 namespace {
 
 namespace fs = std::filesystem;
 
-struct CloseFile {
-    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
-};
-using File = std::unique_ptr<std::FILE, CloseFile>;
-
 std::error_code LastError() {
     return {errno, std::generic_category()};
 }
 
 Error AccessError(const std::string& path, const char* verb, std::error_code cause) {
-    return {ErrorCode::FileAccess, path + ": cannot " + verb + ": " + cause.message()};
+#ifdef _WIN32
+    // Elsewhere any bytes make a name.
+    if (!IsUtf8(path))
+        return {ErrorCode::FileAccess,
+                EscapeStrayBytes(path) + ": cannot " + verb + ": the path is not UTF-8"};
+#endif
+    return {ErrorCode::FileAccess, path + ": cannot " + verb + ": " + DescribeCause(cause)};
 }
 
 bool WriteAll(std::FILE* file, BlockSource next) {
@@ -37,14 +37,6 @@ bool WriteAll(std::FILE* file, BlockSource next) {
     }
     errno = ECANCELED;
     return false;
-}
-
-bool ReachDisk([[maybe_unused]] std::FILE* file) {
-#if __has_include(<unistd.h>)
-    return fsync(fileno(file)) == 0;
-#else
-    return true;
-#endif
 }
 
 PartialFiles* listedPartials = nullptr;  // NOLINT(*-avoid-non-const-global-variables): the hook.
@@ -58,29 +50,29 @@ void ChangePartial(FunctionRef<void(std::vector<std::string>& paths)> change) {
 }
 
 /// Creates a file beside `target` under a name that no other writer holds.
-File CreateBeside(const std::string& target, std::string& name) {
+File CreateBeside(const std::string& target, std::string& name, std::error_code& cause) {
     constexpr int kAttempts = 1000;
     for (int attempt = 0; attempt < kAttempts; ++attempt) {
         name = target + ".part" + std::to_string(attempt);
-        File file(std::fopen(name.c_str(), "wbx"));
-        if (file || errno != EEXIST) return file;
+        File file = CreateNewFile(name, cause);
+        if (file || cause != std::errc::file_exists) return file;
     }
     return nullptr;
 }
 
 template <class Bytes>
 Result<Bytes> ReadWhole(const std::string& path, std::uint64_t maxBytes) {
-    const File file(std::fopen(path.c_str(), "rb"));
+    const File file = OpenToRead(path);
     if (!file) return AccessError(path, "read", LastError());
     const Error tooLarge{ErrorCode::LimitExceeded, path + ": the file is larger than the limit of " +
                                                        std::to_string(maxBytes) + " bytes"};
 
     Bytes bytes;
     std::error_code unknownSize;
-    const std::uintmax_t size = fs::file_size(path, unknownSize);
+    const std::uintmax_t size = fs::file_size(ToPath(path), unknownSize);
     if (!unknownSize) {
         if (size > maxBytes) return tooLarge;
-        bytes.reserve(size);
+        bytes.reserve(static_cast<std::size_t>(size));
     }
     Vector<char> block(std::size_t{1} << 16);
     while (std::feof(file.get()) == 0) {
@@ -105,9 +97,10 @@ Result<Vector<char>> ReadFileBytes(const std::string& path) {
 Result<std::vector<std::string>> ListFiles(const std::string& folder) {
     std::vector<std::string> names;
     std::error_code cause;
-    for (fs::directory_iterator entry(folder, cause), end; !cause && entry != end; entry.increment(cause)) {
+    for (fs::directory_iterator entry(ToPath(folder), cause), end; !cause && entry != end;
+         entry.increment(cause)) {
         std::error_code unknown;
-        if (!entry->is_directory(unknown)) names.push_back(entry->path().filename().string());
+        if (!entry->is_directory(unknown)) names.push_back(FromPath(entry->path().filename()));
     }
     if (cause) return AccessError(folder, "read", cause);
     std::ranges::sort(names);
@@ -120,32 +113,31 @@ Status WriteFileWhole(const std::string& path, std::string_view bytes) {
 
 Status WriteFileInBlocks(const std::string& path, BlockSource next) {
     std::error_code cause;
-    const fs::file_status old = fs::status(path, cause);
+    const fs::file_status old = fs::status(ToPath(path), cause);
     if (fs::exists(old) && !fs::is_regular_file(old)) {
         // A pipe or a device must be written to, never replaced.
-        const File stream(std::fopen(path.c_str(), "wb"));
+        const File stream = OpenToWrite(path);
         if (!stream || !WriteAll(stream.get(), next)) return AccessError(path, "write", LastError());
         return {};
     }
 
     // Follow a symbolic link, so that it stays one.
-    const fs::path resolved = fs::canonical(path, cause);
-    const std::string target = cause ? path : resolved.string();
+    const fs::path resolved = fs::canonical(ToPath(path), cause);
+    const std::string target = cause ? path : FromPath(resolved);
     std::string partial;
     File file;
     ChangePartial([&](std::vector<std::string>& paths) {
-        file = CreateBeside(target, partial);
-        cause = LastError();
+        file = CreateBeside(target, partial, cause);
         if (file) paths.push_back(partial);
     });
     if (!file) return AccessError(path, "write", cause);
     const bool written = WriteAll(file.get(), next) && ReachDisk(file.get());
     cause = LastError();
     file.reset();
-    if (written && fs::exists(old)) fs::permissions(partial, old.permissions(), cause);
+    if (written) InheritPermissions(partial, target, cause);
     ChangePartial([&](std::vector<std::string>& paths) {
-        if (written) fs::rename(partial, target, cause);
-        if (!written || cause) static_cast<void>(std::remove(partial.c_str()));
+        if (written) fs::rename(ToPath(partial), ToPath(target), cause);
+        if (!written || cause) DiscardFile(partial);
         std::erase(paths, partial);
     });
     if (!written || cause) return AccessError(path, "write", cause);

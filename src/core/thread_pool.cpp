@@ -11,7 +11,12 @@
 namespace wend {
 namespace {
 
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+// No thread can be started, so the caller runs every job.
+constexpr unsigned kMaxThreads = 1;
+#else
 constexpr unsigned kMaxThreads = 256;
+#endif
 
 class ThreadPool final : public IJobRunner, public detail::HookAllocated {
 public:

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "core/files.h"
+#include "core/system/paths.h"
 #include "io/detour/detour_tile.h"
 #include "io/maps/map_import.h"
 #include "io/maps/mesh_reader.h"
@@ -107,7 +108,7 @@ Result<LevelGeometry> ReadLevel(const std::string& path, const CoordSystem& coor
     using namespace detail;
     const SideFileReader readSideFile = [](const std::string& side) -> Result<std::string> {
         // The name comes from the input. Reading a pipe or a terminal would wait for ever.
-        if (std::error_code unknown; std::filesystem::is_other(side, unknown)) {
+        if (std::error_code unknown; std::filesystem::is_other(ToPath(side), unknown)) {
             return Error{ErrorCode::FileAccess, side + ": not a regular file"};
         }
         return ReadFile(side, kMaxInputBytes);

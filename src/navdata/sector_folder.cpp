@@ -1,8 +1,7 @@
 #include "wend/navdata/sector_folder.h"
 
-#include <filesystem>
-
 #include "core/files.h"
+#include "core/system/paths.h"
 #include "wend/navdata/wnav.h"
 
 namespace wend {
@@ -13,7 +12,7 @@ Result<std::vector<NavData>> LoadSectors(const std::string& folder) {
     std::vector<NavData> sectors;
     for (const std::string& name : *names) {
         if (name.starts_with('.') || !name.ends_with(".wnav")) continue;
-        const Result<NavData> sector = LoadNavData((std::filesystem::path(folder) / name).string());
+        const Result<NavData> sector = LoadNavData(detail::JoinPath(folder, name));
         if (!sector) return sector.GetError();
         sectors.push_back(*sector);
     }

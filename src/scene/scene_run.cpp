@@ -1,9 +1,9 @@
 #include "scene/scene_run.h"
 
-#include <filesystem>
 #include <limits>
 
 #include "core/format_number.h"
+#include "core/system/paths.h"
 #include "io/text/input_limits.h"
 #include "io/text/text.h"
 #include "scene/rule_policies.h"
@@ -91,7 +91,7 @@ const SceneRun::BotType& SceneRun::TypeOf(const SceneBots& bots, const KnownTags
     if (!isNew) return type;
     CheckLimit(bots.place, types_.size(), kMaxSceneBotTypes, "different sets of rules");
 
-    type.name = DescribeRules(bots, std::filesystem::path(bots.profile).filename().string());
+    type.name = DescribeRules(bots, FileNameOf(bots.profile));
     type.rules.threats = &sceneWorld_.GetThreats();
     if (!bots.profile.empty()) type.rules.SetProfile(bots.profile, bots.place);
     for (const std::string& key : bots.keys) type.rules.AddKey(key, bots.place);

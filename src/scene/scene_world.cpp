@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "core/system/paths.h"
 #include "io/text/text.h"
 #include "wend/core/detail/lattice.h"
 #include "wend/database/nav_graph.h"
@@ -15,7 +16,7 @@ namespace {
 
 bool IsFolder(const std::string& path) {
     std::error_code unknown;
-    return std::filesystem::is_directory(path, unknown);
+    return std::filesystem::is_directory(ToPath(path), unknown);
 }
 
 std::vector<NavData> LoadSceneSectors(const Scene& scene) {

@@ -76,7 +76,11 @@ TEST(SlotMap, AnIdStaysStaleWhenItsSlotIsReused) {
 
 TEST(ThreadPool, RunsEveryJobOnceAndNeverSharesAWorker) {
     const auto pool = MakeThreadPool(5);
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+    ASSERT_EQ(pool->GetWorkerCount(), 1U);
+#else
     ASSERT_EQ(pool->GetWorkerCount(), 5U);
+#endif
     std::vector<int> runs(100);
     std::vector<std::atomic<int>> inside(5);
     for (int batch = 0; batch < 200; ++batch) {
@@ -89,6 +93,8 @@ TEST(ThreadPool, RunsEveryJobOnceAndNeverSharesAWorker) {
     EXPECT_EQ(runs, std::vector<int>(100, 200));
 }
 
+// On Windows, making a link takes a privilege.
+#ifndef _WIN32
 TEST(Files, ReplacesAFileThroughASymbolicLink) {
     const std::string target = testing::TempDir() + "wend_files_target";
     const std::string link = testing::TempDir() + "wend_files_link";
@@ -100,6 +106,7 @@ TEST(Files, ReplacesAFileThroughASymbolicLink) {
     EXPECT_EQ(*ReadFile(target), "new");
     EXPECT_EQ(ReadFile(target, 2).GetError().code, ErrorCode::LimitExceeded);
 }
+#endif
 
 TEST(Files, ErrorsNameTheFile) {
     const std::string missing = testing::TempDir() + "wend_no_such_folder/file";

@@ -32,8 +32,17 @@ std::size_t wend::test::HeapInUse() {
 }
 #else
 std::size_t wend::test::HeapInUse() {
+#ifdef _WIN32
+    std::size_t bytes = 0;
+    for (_HEAPINFO block{}; _heapwalk(&block) == _HEAPOK;)
+        bytes += block._useflag == _USEDENTRY ? block._size : 0;
+    return bytes;
+#elif defined(__EMSCRIPTEN__)
+    return mallinfo().uordblks;
+#else
     const struct mallinfo2 heap = mallinfo2();
     return heap.uordblks + heap.hblkhd;
+#endif
 }
 [[gnu::noinline]] void* operator new(std::size_t size) {
     ++allocations;

@@ -5,24 +5,24 @@
 #include <random>
 
 #include "core/files.h"
+#include "core/system/paths.h"
 
 namespace wend::test {
 
 ScratchFolder::ScratchFolder() {
     do {
-        path_ =
-            (std::filesystem::temp_directory_path() / ("wend-test-" + std::to_string(std::random_device()())))
-                .string();
-    } while (!std::filesystem::create_directory(path_));
+        path_ = detail::FromPath(std::filesystem::temp_directory_path() /
+                                 ("wend-test-" + std::to_string(std::random_device()())));
+    } while (!std::filesystem::create_directory(detail::ToPath(path_)));
 }
 
 ScratchFolder::~ScratchFolder() {
     std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
+    std::filesystem::remove_all(detail::ToPath(path_), ignored);
 }
 
 std::string ScratchFolder::Write(const std::string& name, std::string_view bytes) const {
-    std::ofstream(PathOf(name), std::ios::binary) << bytes;
+    std::ofstream(detail::ToPath(PathOf(name)), std::ios::binary) << bytes;
     return PathOf(name);
 }
 

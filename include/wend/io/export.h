@@ -24,7 +24,8 @@ struct DetourExportReport {
 /// Writes a Detour tile set as RecastDemo saves it, whole or not at all. Its references are as wide as those
 /// of the Detour that Wend was built with. Tag names get the ids in `areaNames`; `area7` gets 7, the areas
 /// of a `.gset` keep theirs, and the others get the lowest free ids. Fails with ErrorCode::LimitExceeded for
-/// what Detour cannot hold, such as more than 64 tag names.
+/// what Detour cannot hold, such as more than 64 tag names, and with ErrorCode::Unsupported if Wend was built
+/// without Detour.
 WEND_TOOLS_API Result<DetourExportReport> ExportDetour(const NavData& navData, const std::string& path,
                                                        const std::map<int, std::string>& areaNames = {});
 

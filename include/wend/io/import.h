@@ -43,7 +43,8 @@ WEND_TOOLS_API Result<NavData> ImportNavMesh(const std::string& path, const Impo
 
 /// Converts the tiles that a Detour navmesh holds just now. Area ids become tag names, off-mesh
 /// connections become links, and heights come from the detail mesh. A tag's user values are the polygon
-/// flags and the area id; a link's smart-object id is the connection's user id.
+/// flags and the area id; a link's smart-object id is the connection's user id. Fails with
+/// ErrorCode::Unsupported if Wend was built without Detour.
 WEND_TOOLS_API Result<NavData> ImportDetourNavMesh(const dtNavMesh* navMesh,
                                                    const ImportSettings& settings = {});
 

@@ -7,19 +7,20 @@
 #include "bake/sectors/input_digest.h"
 #include "core/files.h"
 #include "core/sort_unique.h"
+#include "core/system/paths.h"
 #include "wend/core/detail/memory.h"
 #include "wend/navdata/wnav.h"
 
 namespace wend::detail {
 
 std::string BakedFolder::PathOf(SectorSquare square) const {
-    return (std::filesystem::path(path_) / square.GetFileName()).string();
+    return JoinPath(path_, square.GetFileName());
 }
 
 Result<Vector<SectorSquare>> BakedFolder::ListSquares() const {
     Vector<SectorSquare> squares;
     std::error_code unknown;
-    if (!std::filesystem::exists(path_, unknown)) return squares;
+    if (!std::filesystem::exists(ToPath(path_), unknown)) return squares;
     const Result<std::vector<std::string>> names = ListFiles(path_);
     if (!names) return names.GetError();
     for (const std::string& name : *names) {
@@ -68,7 +69,7 @@ Status BakedFolder::SurveySquare(SectorSquare square, FolderSurvey& survey) cons
 
 Result<FolderSurvey> BakedFolder::Survey(std::optional<SectorSquare> only) const {
     std::error_code unknown;
-    const std::filesystem::file_status status = std::filesystem::status(path_, unknown);
+    const std::filesystem::file_status status = std::filesystem::status(ToPath(path_), unknown);
     if (path_.empty()) return Error{ErrorCode::FileAccess, "the name of the output folder is empty"};
     if (exists(status) && !is_directory(status))
         return Error{ErrorCode::FileAccess, path_ + ": cannot write sectors: it is not a folder"};
@@ -111,9 +112,9 @@ Result<BakedFolder::Rewrites> BakedFolder::ApplySeeds(std::span<const SectorSqua
 
 Status BakedFolder::Create() const {
     std::error_code cause;
-    std::filesystem::create_directories(path_, cause);
+    std::filesystem::create_directories(ToPath(path_), cause);
     if (!cause) return {};
-    return Error{ErrorCode::FileAccess, path_ + ": cannot make the folder: " + cause.message()};
+    return Error{ErrorCode::FileAccess, path_ + ": cannot make the folder: " + DescribeCause(cause)};
 }
 
 Status BakedFolder::Write(SectorSquare square, const BakedSector& sector) const {
@@ -122,9 +123,9 @@ Status BakedFolder::Write(SectorSquare square, const BakedSector& sector) const 
 
 Status BakedFolder::Remove(SectorSquare square) const {
     std::error_code cause;
-    std::filesystem::remove(PathOf(square), cause);
+    std::filesystem::remove(ToPath(PathOf(square)), cause);
     if (!cause) return {};
-    return Error{ErrorCode::FileAccess, PathOf(square) + ": cannot remove: " + cause.message()};
+    return Error{ErrorCode::FileAccess, PathOf(square) + ": cannot remove: " + DescribeCause(cause)};
 }
 
 }  // namespace wend::detail

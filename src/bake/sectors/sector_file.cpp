@@ -6,6 +6,7 @@
 
 #include "core/files.h"
 #include "core/sealed_sections.h"
+#include "core/system/paths.h"
 #include "wend/core/detail/memory.h"
 #include "wend/navdata/wnav.h"
 
@@ -64,7 +65,7 @@ std::optional<SectorSquare> SquareOfFileName(std::string_view name) {
 
 Result<SectorFile> ReadSectorFile(const std::string& path) {
     std::error_code unknown;
-    const std::filesystem::file_status status = std::filesystem::status(path, unknown);
+    const std::filesystem::file_status status = std::filesystem::status(ToPath(path), unknown);
     if (status.type() == std::filesystem::file_type::not_found) return SectorFile();
     if (!unknown && !is_regular_file(status))
         return Error{ErrorCode::FileAccess, path + ": it has the name of a sector, but is not a file"};

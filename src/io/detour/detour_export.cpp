@@ -1,5 +1,3 @@
-#include <DetourNavMesh.h>
-
 #include <algorithm>
 #include <bit>
 #include <set>
@@ -9,6 +7,7 @@
 #include "core/format_number.h"
 #include "core/little_endian.h"
 #include "io/detour/demo_areas.h"
+#include "io/detour/detour_library.h"
 #include "io/detour/detour_tile_writer.h"
 #include "io/detour/detour_tiling.h"
 #include "io/text/input_error.h"
@@ -19,9 +18,6 @@
 namespace wend {
 namespace detail {
 namespace {
-
-/// The tiles come from the Detour that Wend is built with, so the set must have references of that width.
-constexpr bool kHasWideReferences = sizeof(dtTileRef) == 8;
 
 /// How a reference is divided, below its salt.
 struct ReferenceBits {
@@ -122,7 +118,7 @@ public:
             const std::string bytes = WriteDetourTile(tile, BoxOf(tile), arriving_[&tile], file_);
             writer.Write(static_cast<std::uint32_t>(bytes.size()));
             // The record is a struct, which is padded to the alignment of its reference.
-            if (alignof(dtTileRef) == 8) writer.Write(0U);
+            if (kPadsTileRecords) writer.Write(0U);
             std::ranges::copy(std::as_bytes(std::span(bytes)), std::back_inserter(writer.Bytes()));
         }
         return {reinterpret_cast<const char*>(writer.Bytes().data()), writer.Bytes().size()};
@@ -195,6 +191,7 @@ Result<DetourExportReport> ExportDetour(const NavData& navData, const std::strin
                                         const std::map<int, std::string>& areaNames) {
     using namespace detail;
     return Guarded<Result<DetourExportReport>>(path, [&] {
+        if (!kHasDetour) RefuseForWantOfDetour(path);
         DetourExporter exporter(navData, areaNames, path);
         Require(WriteFileWhole(path, exporter.MakeTileSet()));
         return exporter.Report();

@@ -1,9 +1,8 @@
-#include <DetourNavMesh.h>
-
 #include <algorithm>
 
 #include "bake/ground_finder.h"
 #include "io/detour/detour_ground.h"
+#include "io/detour/detour_library.h"
 #include "io/soup/parse.h"
 #include "wend/navdata/detail/nav_data_storage.h"
 
@@ -104,13 +103,16 @@ Result<NavData> ImportDetourNavMesh(const dtNavMesh* navMesh, const ImportSettin
     const std::string name = "the dtNavMesh";
     if (navMesh == nullptr) return Error{ErrorCode::InvalidArgument, name + " is null"};
     return Guarded<Result<NavData>>(name, [&] {
+        if (!kHasDetour) RefuseForWantOfDetour(name);
         std::vector<DetourTile> tiles;
+#ifdef WEND_HAS_DETOUR
         for (int slot = 0; slot < navMesh->getMaxTiles(); ++slot) {
             const dtMeshTile* const tile = navMesh->getTile(slot);
             if (tile->header == nullptr) continue;
             const std::span bytes(tile->data, static_cast<std::size_t>(tile->dataSize));
             tiles.push_back(ParseDetourTile(std::as_bytes(bytes), name + ": tile " + std::to_string(slot)));
         }
+#endif
         // Slots depend on the order in which a game streamed its tiles in.
         std::ranges::sort(tiles, {},
                           [](const DetourTile& tile) { return std::array{tile.z, tile.x, tile.layer}; });

@@ -60,7 +60,7 @@ void JoinPortals(std::vector<DetourPortal> portals, JoinedEdges& joined, const s
         return std::tuple(p.seam, p.low.x, p.edge.tile, p.edge.polygon, p.edge.corner);
     });
     const std::size_t mostJoins = joined.size() + 4 * portals.size();
-    std::size_t comparisonsLeft = 1000 * portals.size();
+    std::uint64_t comparisonsLeft = std::uint64_t{1000} * portals.size();
     for (auto a = portals.begin(); a != portals.end(); ++a) {
         for (auto b = a + 1; b != portals.end() && b->seam == a->seam && b->low.x < a->high.x; ++b) {
             if (PortalsMeet(*a, *b)) joined.emplace_back(a->edge, b->edge);

@@ -1,7 +1,10 @@
 #include "io/detour/detour_tile_writer.h"
 
+#include "io/detour/detour_library.h"
+
+#ifdef WEND_HAS_DETOUR
+
 #include <DetourAlloc.h>
-#include <DetourNavMesh.h>
 #include <DetourNavMeshBuilder.h>
 
 #include <algorithm>
@@ -125,3 +128,13 @@ std::string WriteDetourTile(const DetourTile& tile, const Box3f& box,
 }
 
 }  // namespace wend::detail
+
+#else
+
+std::string wend::detail::WriteDetourTile(const DetourTile& /*tile*/, const Box3f& /*box*/,
+                                          std::span<const DetourConnection> /*arriving*/,
+                                          const std::string& file) {
+    RefuseForWantOfDetour(file);
+}
+
+#endif

@@ -44,7 +44,8 @@ std::vector<double> ReadRun(GltfBuffers& buffers, const ElementRun& run, const s
     const auto size = static_cast<std::size_t>(componentBytes);
     const std::size_t stride = viewStride != 0 ? viewStride : size * run.width;
     if (stride < size * run.width) Refuse(place, "its stride is shorter than one element");
-    if (run.count > 0 && run.offset + (run.count - 1) * stride + size * run.width > bytes.size()) {
+    if (run.count > 0 &&
+        run.offset + std::uint64_t{run.count - 1} * stride + size * run.width > bytes.size()) {
         Refuse(place, "its elements reach outside their buffer view");
     }
     std::vector<double> numbers;
@@ -81,7 +82,7 @@ SparseElements ReadSparse(GltfBuffers& buffers, const tinygltf::Accessor& access
 
 }  // namespace
 
-void GltfAccessors::Spend(std::size_t numbers) {
+void GltfAccessors::Spend(std::uint64_t numbers) {
     spent_ += numbers;
     CheckLimit(document_.file, spent_, kMaxGltfNumbers, "numbers in its instances");
 }

@@ -18,12 +18,12 @@ public:
     /// have `count` elements if that is given, and one that reaches outside its buffer.
     std::vector<double> Read(int index, std::size_t width, std::optional<std::size_t> count = {});
     /// Counts all that is read or made, used or not, so that a small file cannot ask for endless work.
-    void Spend(std::size_t numbers);
+    void Spend(std::uint64_t numbers);
 
 private:
     const GltfDocument& document_;
     GltfBuffers& buffers_;
-    std::size_t spent_ = 0;
+    std::uint64_t spent_ = 0;
 };
 
 }  // namespace wend::detail

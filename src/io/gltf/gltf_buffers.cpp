@@ -79,13 +79,13 @@ std::vector<unsigned char> GltfBuffers::Decompress(const tinygltf::Value& extens
              extension.Has("byteOffset") ? size("byteOffset") : 0, size("byteLength"), place),
         size("count"), size("byteStride"), text("mode", ""), text("filter", "NONE")};
     CheckMeshoptStream(stream, place);
-    Count(stream.count * stream.stride);
+    Count(std::uint64_t{stream.count} * stream.stride);
     return DecodeMeshopt(stream, place);
 }
 
-void GltfBuffers::Count(std::size_t bytes) {
-    bytesRead_ += bytes;
-    CheckLimit(document_.file, bytesRead_, kMaxInputBytes, "bytes of buffers");
+void GltfBuffers::Count(std::uint64_t bytes) {
+    CheckLimit(document_.file, bytesRead_ + bytes, kMaxInputBytes, "bytes of buffers");
+    bytesRead_ += static_cast<std::size_t>(bytes);
 }
 
 }  // namespace wend::detail

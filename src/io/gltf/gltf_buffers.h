@@ -32,7 +32,7 @@ private:
     std::span<const unsigned char> Part(int buffer, std::size_t offset, std::size_t length,
                                         const std::string& place);
     std::vector<unsigned char> Decompress(const tinygltf::Value& extension, const std::string& place);
-    void Count(std::size_t bytes);
+    void Count(std::uint64_t bytes);
 
     const GltfDocument& document_;
     const SideFileReader& readSideFile_;

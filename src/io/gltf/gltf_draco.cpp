@@ -86,7 +86,7 @@ bool HasDraco() {
 }
 
 DracoMesh DecodeDraco(std::span<const unsigned char> bytes, const DracoRequest& request,
-                      FunctionRef<void(std::size_t)> spend, const std::string& place) {
+                      FunctionRef<void(std::uint64_t)> spend, const std::string& place) {
     draco::DecoderBuffer buffer;
     buffer.Init(reinterpret_cast<const char*>(bytes.data()), bytes.size());
     const DracoCounts counts = PeekDracoCounts(buffer, place);
@@ -95,7 +95,8 @@ DracoMesh DecodeDraco(std::span<const unsigned char> bytes, const DracoRequest& 
     const std::size_t corners = 3 * std::size_t{counts.triangles};
     if (counts.triangles > request.mostTriangles || counts.vertices > std::max(request.vertexCount, corners))
         Refuse(place, "its Draco data claims more triangles or vertices than its accessors have");
-    spend(corners + 4 * request.attributes.size() * std::max<std::size_t>(corners, counts.vertices));
+    spend(corners +
+          std::uint64_t{4} * request.attributes.size() * std::max<std::size_t>(corners, counts.vertices));
 
     draco::Mesh mesh;
     if (const draco::Status status = draco::Decoder().DecodeBufferToGeometry(&buffer, &mesh); !status.ok())
@@ -119,7 +120,7 @@ bool HasDraco() {
 }
 
 DracoMesh DecodeDraco(std::span<const unsigned char> /*bytes*/, const DracoRequest& /*request*/,
-                      FunctionRef<void(std::size_t)> /*spend*/, const std::string& place) {
+                      FunctionRef<void(std::uint64_t)> /*spend*/, const std::string& place) {
     Refuse(place,
            "it has Draco compression, and this Wend was built without Draco; export without compression, or "
            "build Wend with that library",

@@ -35,6 +35,6 @@ bool HasDraco();
 
 /// Tells `spend` how many numbers it is about to make.
 DracoMesh DecodeDraco(std::span<const unsigned char> bytes, const DracoRequest& request,
-                      FunctionRef<void(std::size_t)> spend, const std::string& place);
+                      FunctionRef<void(std::uint64_t)> spend, const std::string& place);
 
 }  // namespace wend::detail

@@ -45,7 +45,7 @@ void CheckMeshoptStream(const MeshoptStream& stream, const std::string& place) {
                           std::to_string(stream.stride) + " bytes");
     }
     // At best, two bits stand for 256 equal bytes.
-    constexpr std::size_t kBestRatio = 1024;
+    constexpr std::uint64_t kBestRatio = 1024;
     if (stream.bytes.empty() || stream.count > kBestRatio * stream.bytes.size() / stream.stride)
         Refuse(place, "its meshopt data is too short for " + std::to_string(stream.count) + " elements");
     constexpr unsigned char kVertexFormatOne = 0xA1;

@@ -68,8 +68,9 @@ private:
                 primitive, node.weights.empty() ? mesh.weights : node.weights, node.skin >= 0, place);
             if (shape.corners.empty()) continue;
             const std::size_t first = level_.triangleTags.size();
+            CheckLimit(file_, first + std::uint64_t{shape.corners.size() / 3} * instances.size(),
+                       kMaxLevelTriangles, "triangles");
             const std::size_t end = first + shape.corners.size() / 3 * instances.size();
-            CheckLimit(file_, end, kMaxLevelTriangles, "triangles");
             for (const GltfMatrix& instance : instances) {
                 if (shape.influences.empty()) {
                     const GltfMatrix matrix = Multiply(nodes_.WorldMatrix(index, place), instance);
@@ -77,7 +78,7 @@ private:
                 } else {
                     // The joints alone place a skinned mesh, whatever the transform of its own node.
                     const std::span<const GltfMatrix> joints = Joints(node.skin, place);
-                    accessors_.Spend(shape.influences.size() * shape.points.size());
+                    accessors_.Spend(std::uint64_t{shape.influences.size()} * shape.points.size());
                     AddShape(shape, [&](std::size_t vertex) {
                         return Multiply(instance, BlendJoints(shape, vertex, joints, place));
                     });

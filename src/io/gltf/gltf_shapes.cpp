@@ -99,7 +99,7 @@ const DracoMesh* GltfShapes::Decompressed(const tinygltf::Primitive& primitive, 
         const GltfView view = buffers_.View(GltfWholeMember(extension->second, "bufferView", place), place);
         // The decoder also works through attributes that Wend has no use for.
         accessors_.Spend(view.bytes.size());
-        const auto spend = [&](std::size_t numbers) { accessors_.Spend(numbers); };
+        const auto spend = [&](std::uint64_t numbers) { accessors_.Spend(numbers); };
         known = decompressed_.emplace(&primitive, DecodeDraco(view.bytes, request, spend, place)).first;
     }
     accessors_.Spend(known->second.corners.size());

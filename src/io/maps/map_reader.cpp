@@ -25,7 +25,7 @@ std::pair<std::string, std::string_view> SplitHeaderLine(std::string_view line) 
 int ReadMapSide(const TextReader& reader, const std::string& keyword, std::string_view value) {
     const std::optional<std::int64_t> side = ParseInteger(value);
     if (!side || *side < 1) reader.RefuseWord(value, "a " + keyword + " of 1 or more");
-    reader.CheckLimit(static_cast<std::size_t>(*side), kMaxGridSide, "cells along a side");
+    reader.CheckLimit(static_cast<std::uint64_t>(*side), kMaxGridSide, "cells along a side");
     return static_cast<int>(*side);
 }
 
@@ -37,7 +37,7 @@ void ReadMapHeader(TextReader& reader, CellMap& map) {
         if (keyword == "height") map.height = ReadMapSide(reader, keyword, value);
         if (keyword != "map" || !value.empty() || (map.width == 0 && map.height == 0)) continue;
         if (map.width == 0 || map.height == 0) reader.Refuse("the header lacks the width or the height");
-        reader.CheckLimit(static_cast<std::size_t>(map.width) * map.height, kMaxGridCells, "grid cells");
+        reader.CheckLimit(static_cast<std::uint64_t>(map.width) * map.height, kMaxGridCells, "grid cells");
         return;
     }
     Refuse(reader.File(), "this is not a grid map: it lacks the lines 'height H', 'width W' and 'map'");

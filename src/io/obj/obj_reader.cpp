@@ -154,8 +154,8 @@ private:
             return static_cast<std::uint32_t>(fromStart);
         }
         // A face may come before its vertices, so this is checked at the end.
-        if (static_cast<std::size_t>(*index) > highestIndex_) {
-            highestIndex_ = static_cast<std::size_t>(*index);
+        if (static_cast<std::uint64_t>(*index) > highestIndex_) {
+            highestIndex_ = static_cast<std::uint64_t>(*index);
             highestIndexLine_ = reader_.LineNumber();
         }
         return static_cast<std::uint32_t>(*index - 1);
@@ -169,7 +169,7 @@ private:
     std::string materialName_;  // As the file spells it.
     std::size_t materialLine_ = 0;
     std::uint32_t tag_ = kNone;  // The number of material_, once a face has used it.
-    std::size_t highestIndex_ = 0;
+    std::uint64_t highestIndex_ = 0;
     std::size_t highestIndexLine_ = 0;
 };
 

@@ -2,6 +2,7 @@
 #include <filesystem>
 
 #include "core/files.h"
+#include "core/system/paths.h"
 #include "core/utf8.h"
 #include "io/detour/demo_areas.h"
 #include "io/soup/parse.h"
@@ -101,14 +102,13 @@ private:
 
 /// RecastDemo writes the path as seen from its working directory, which the file does not record.
 std::string FindGsetLevel(const std::string& gsetPath, const GsetFile& gset, const std::string& encoding) {
-    namespace fs = std::filesystem;
     std::string named = gset.levelPath;
     if (!encoding.empty() && !IsUtf8(named)) named = ToUtf8(named, encoding, gsetPath, gset.levelLine);
     std::ranges::replace(named, '\\', '/');
-    for (const std::string& candidate :
-         {PathBeside(gsetPath, named), PathBeside(gsetPath, fs::path(named).filename().string()),
-          PathBeside(gsetPath, "../" + named), named}) {
-        if (std::error_code unknown; fs::is_regular_file(candidate, unknown)) return candidate;
+    for (const std::string& candidate : {PathBeside(gsetPath, named), PathBeside(gsetPath, FileNameOf(named)),
+                                         PathBeside(gsetPath, "../" + named), named}) {
+        if (std::error_code unknown; std::filesystem::is_regular_file(ToPath(candidate), unknown))
+            return candidate;
     }
     if (!IsUtf8(named)) {
         Refuse(gsetPath + ":" + std::to_string(gset.levelLine),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <exception>
 #include <new>
 #include <string>
@@ -28,7 +29,7 @@ struct InputError : std::exception {
 }
 
 /// Stops if there are more than `limit` of `what`.
-inline void CheckLimit(std::string_view place, std::size_t count, std::size_t limit, const char* what) {
+inline void CheckLimit(std::string_view place, std::uint64_t count, std::size_t limit, const char* what) {
     if (count <= limit) return;
     Refuse(place, "more than the limit of " + std::to_string(limit) + " " + what, ErrorCode::LimitExceeded);
 }

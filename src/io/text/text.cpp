@@ -1,10 +1,12 @@
 #include "io/text/text.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <filesystem>
 #include <numeric>
+#include <sstream>
 
+#include "core/system/paths.h"
 #include "core/utf8.h"
 
 namespace wend::detail {
@@ -40,6 +42,24 @@ std::string_view WithoutPlus(std::string_view word) {
     return word.size() > 1 && word[0] == '+' && word[1] != '-' ? word.substr(1) : word;
 }
 
+/// The number that is the whole of `word`, in any locale.
+template <class Number>
+std::optional<Number> ReadDecimal(std::string_view word) {
+    Number value = 0;
+    if constexpr (requires(const char* text) { std::from_chars(text, text, value); }) {
+        const char* const last = std::to_address(word.end());
+        const auto [end, fault] = std::from_chars(std::to_address(word.begin()), last, value);
+        if (fault == std::errc{} && end == last) return value;
+    } else if (!word.starts_with('+') &&
+               word.find_first_not_of("0123456789+-.eE") == std::string_view::npos) {
+        // Before version 20, libc++ has that only for whole numbers.
+        std::istringstream stream{std::string(word)};
+        stream.imbue(std::locale::classic());
+        if (stream >> value && stream.eof()) return value;
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 std::string_view Trim(std::string_view text) {
@@ -58,7 +78,7 @@ std::string ToLower(std::string_view text) {
 }
 
 std::string ExtensionOf(const std::string& path) {
-    return ToLower(std::filesystem::path(path).extension().string());
+    return ToLower(FromPath(ToPath(path).extension()));
 }
 
 std::string DecodePercents(std::string_view text) {
@@ -73,7 +93,7 @@ std::string DecodePercents(std::string_view text) {
 
 std::string PathBeside(const std::string& owner, std::string relative) {
     std::ranges::replace(relative, '\\', '/');
-    return (std::filesystem::path(owner).parent_path() / relative).string();
+    return FromPath(ToPath(owner).parent_path() / ToPath(relative));
 }
 
 std::size_t LineAt(std::string_view text, std::size_t offset) {
@@ -117,13 +137,8 @@ std::string SuggestNames(std::string_view wrong, std::span<const std::string> na
 }
 
 std::optional<double> ParseNumber(std::string_view word) {
-    word = WithoutPlus(word);
-    const char* const first = std::to_address(word.begin());
-    const char* const last = std::to_address(word.end());
-    double value = 0;
-    const auto [end, fault] = std::from_chars(first, last, value);
-    if (fault != std::errc{} || end != last || !std::isfinite(value)) return std::nullopt;
-    return value;
+    const std::optional<double> value = ReadDecimal<double>(WithoutPlus(word));
+    return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
 std::optional<std::int64_t> ParseInteger(std::string_view word, int base) {

@@ -112,7 +112,7 @@ void TextReader::CheckName(std::string_view name, std::size_t line) const {
     detail::Refuse(file_ + ":" + std::to_string(line), decoding_.NotUtf8("the name " + Quoted(name)));
 }
 
-void TextReader::CheckLimit(std::size_t count, std::size_t limit, const char* what) const {
+void TextReader::CheckLimit(std::uint64_t count, std::size_t limit, const char* what) const {
     if (count > limit) detail::CheckLimit(Place(), count, limit, what);
 }
 

@@ -58,7 +58,7 @@ public:
     [[noreturn]] void RefuseWord(std::string_view word, const std::string& what) const;
     /// Refuses a name from that line which is to be kept, unless it is UTF-8.
     void CheckName(std::string_view name, std::size_t line) const;
-    void CheckLimit(std::size_t count, std::size_t limit, const char* what) const;
+    void CheckLimit(std::uint64_t count, std::size_t limit, const char* what) const;
     /// `value` as a float, unless it is absurdly large.
     [[nodiscard]] float ToCoordinate(double value) const;
 

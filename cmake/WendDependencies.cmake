@@ -1,21 +1,99 @@
-# Finds the libraries that the enabled parts need.
+# Finds all that the chosen parts of Wend need. If anything is missing, it stops with one line for each.
+
+include(WendFindHeaders)
+
+set(wend_missing "")
+
+# Notes a line of advice unless `target` exists. `option` switches off the part that needs it.
+function(wend_require target name debian_package vcpkg_port option)
+    if(NOT TARGET ${target})
+        string(APPEND wend_missing " ${name} is missing: apt-get install ${debian_package}, "
+            "vcpkg install ${vcpkg_port}, or configure with -D${option}=OFF.\n")
+        set(wend_missing "${wend_missing}" PARENT_SCOPE)
+    endif()
+endfunction()
 
 find_package(Threads REQUIRED)
-find_package(Boost 1.74 CONFIG REQUIRED)
-
-if(WEND_BUILD_TOOLS)
-    find_package(RecastNavigation MODULE REQUIRED)
-    find_package(tomlplusplus CONFIG REQUIRED)
-    find_package(nlohmann_json CONFIG REQUIRED)
-    find_package(Iconv REQUIRED)
-    find_package(CLI11 CONFIG REQUIRED)
+wend_find_boost(wend_boost_advice)
+if(wend_boost_advice)
+    string(APPEND wend_missing " ${wend_boost_advice}\n")
 endif()
 
-# Links a target to what the readers of src/io need, and sets WEND_DECOMPRESSORS to the optional packages among that.
+if(WEND_BUILD_TOOLS)
+    wend_find_header_library(tomlplusplus tomlplusplus::tomlplusplus toml++/toml.h)
+    wend_find_header_library(nlohmann_json nlohmann_json::nlohmann_json nlohmann/json.hpp)
+    wend_find_header_library(CLI11 CLI11::CLI11 CLI/CLI.hpp)
+    wend_find_tinygltf()
+    wend_require(tomlplusplus::tomlplusplus toml++ libtomlplusplus-dev tomlplusplus WEND_BUILD_TOOLS)
+    wend_require(nlohmann_json::nlohmann_json nlohmann-json nlohmann-json3-dev nlohmann-json WEND_BUILD_TOOLS)
+    wend_require(CLI11::CLI11 CLI11 libcli11-dev cli11 WEND_BUILD_TOOLS)
+    wend_require(wend_tinygltf tinygltf libtinygltf-dev tinygltf WEND_BUILD_TOOLS)
+    # Windows converts encodings itself.
+    if(NOT WIN32)
+        find_package(Iconv QUIET)
+        wend_require(Iconv::Iconv iconv libc6-dev libiconv WEND_BUILD_TOOLS)
+    endif()
+    find_package(RecastNavigation MODULE QUIET)
+    if(NOT TARGET RecastNavigation::Detour)
+        message(STATUS "Without Detour, Wend reads its files but writes none. To have that too: "
+            "apt-get install librecast-dev, or vcpkg install recastnavigation.")
+    endif()
+endif()
+
+if(WEND_BUILD_TESTS)
+    find_package(GTest CONFIG QUIET)
+    set(WEND_GOOGLETEST_SOURCE /usr/src/googletest CACHE PATH "Is compiled if the target has no GoogleTest")
+    if(NOT TARGET GTest::gtest_main AND EXISTS "${WEND_GOOGLETEST_SOURCE}/googletest/src/gtest-all.cc")
+        set(wend_gtest "${WEND_GOOGLETEST_SOURCE}/googletest")
+        add_library(wend_googletest STATIC "${wend_gtest}/src/gtest-all.cc" "${wend_gtest}/src/gtest_main.cc")
+        add_library(GTest::gtest_main ALIAS wend_googletest)
+        target_compile_features(wend_googletest PUBLIC cxx_std_20)
+        target_compile_options(wend_googletest PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-Og>)
+        target_include_directories(wend_googletest SYSTEM PUBLIC "${wend_gtest}/include" PRIVATE "${wend_gtest}")
+        target_link_libraries(wend_googletest PUBLIC Threads::Threads)
+    endif()
+    wend_require(GTest::gtest_main GoogleTest libgtest-dev gtest WEND_BUILD_TESTS)
+    if(WEND_BUILD_TOOLS AND NOT WEND_PORTABLE_TESTS_ONLY)
+        find_package(tinyobjloader CONFIG QUIET)
+        wend_require(tinyobjloader::tinyobjloader tinyobjloader libtinyobjloader-dev tinyobjloader WEND_BUILD_TESTS)
+        wend_require(RecastNavigation::Recast Recast librecast-dev recastnavigation WEND_BUILD_TESTS)
+    endif()
+endif()
+
+if(WEND_BUILD_BENCHMARKS)
+    find_package(benchmark CONFIG QUIET)
+    wend_require(benchmark::benchmark "Google Benchmark" libbenchmark-dev benchmark WEND_BUILD_BENCHMARKS)
+    wend_require(RecastNavigation::Recast Recast librecast-dev recastnavigation WEND_BUILD_BENCHMARKS)
+endif()
+
+if(wend_missing)
+    # CMake does not wrap a line that begins with a space.
+    message(FATAL_ERROR "${wend_missing}")
+endif()
+
+# Links a target to what the readers of src/io need, and defines WEND_HAS_DETOUR for it if that is there.
 function(wend_use_reader_libraries target)
-    target_link_libraries(${target} PRIVATE
-        RecastNavigation::Detour tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json Iconv::Iconv)
+    set(packages "")
+    set(libraries tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
+    if(NOT WIN32)
+        list(APPEND packages Iconv)
+        list(APPEND libraries Iconv::Iconv)
+    endif()
+    if(TARGET RecastNavigation::Detour)
+        list(APPEND packages RecastNavigation)
+        list(APPEND libraries RecastNavigation::Detour)
+        target_compile_definitions(${target} PRIVATE WEND_HAS_DETOUR)
+    endif()
+    target_link_libraries(${target} PRIVATE ${libraries})
     wend_use_tinygltf(${target})
-    wend_use_decompressors(${target} found)
-    set(WEND_DECOMPRESSORS "${found}" CACHE INTERNAL "")
+    wend_use_decompressors(${target} decompressors)
+    set(WEND_DECOMPRESSORS "${decompressors}" CACHE INTERNAL "")
+
+    # The installed package must find the same for a static wend::tools.
+    foreach(name IN LISTS decompressors)
+        list(APPEND packages ${name})
+        list(APPEND libraries ${name}::${name})
+    endforeach()
+    set(WEND_TOOLS_PACKAGES "${packages}" CACHE INTERNAL "")
+    set(WEND_TOOLS_TARGETS "${libraries}" CACHE INTERNAL "")
 endfunction()

@@ -1,7 +1,7 @@
 # The libraries behind the glTF reader: tinygltf however it is packaged, and the optional decompressors.
 
-# Gives a target tinygltf's header, which is all that src/io/gltf/own_tinygltf.h needs.
-function(wend_use_tinygltf target)
+# Defines the target wend_tinygltf if it finds tinygltf's header, which is all that src/io/gltf/own_tinygltf.h needs.
+function(wend_find_tinygltf)
     if(NOT TINYGLTF_INCLUDE_DIR)
         if(NOT TARGET tinygltf::tinygltf AND NOT TARGET TinyGLTF::TinyGLTF)
             find_package(TinyGLTF CONFIG QUIET)
@@ -9,14 +9,23 @@ function(wend_use_tinygltf target)
         # Upstream has the first name, and Debian the second. vcpkg has no target.
         foreach(library tinygltf::tinygltf TinyGLTF::TinyGLTF)
             if(TARGET ${library})
-                target_include_directories(${target} SYSTEM PRIVATE
+                add_library(wend_tinygltf INTERFACE IMPORTED)
+                target_include_directories(wend_tinygltf INTERFACE
                     $<TARGET_PROPERTY:${library},INTERFACE_INCLUDE_DIRECTORIES>)
                 return()
             endif()
         endforeach()
     endif()
-    find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h PATH_SUFFIXES tinygltf REQUIRED)
-    target_include_directories(${target} SYSTEM PRIVATE "${TINYGLTF_INCLUDE_DIR}")
+    find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h PATH_SUFFIXES tinygltf)
+    if(TINYGLTF_INCLUDE_DIR)
+        add_library(wend_tinygltf INTERFACE IMPORTED)
+        target_include_directories(wend_tinygltf INTERFACE "${TINYGLTF_INCLUDE_DIR}")
+    endif()
+endfunction()
+
+# Gives a target that header, and leaves no trace of it in the installed package.
+function(wend_use_tinygltf target)
+    target_include_directories(${target} SYSTEM PRIVATE $<TARGET_PROPERTY:wend_tinygltf,INTERFACE_INCLUDE_DIRECTORIES>)
 endfunction()
 
 # Links a target to those of meshoptimizer and Draco that are installed, and defines WEND_HAS_MESHOPTIMIZER and

@@ -10,6 +10,7 @@ BUILD_PACKAGES=(
     libmeshoptimizer-dev libdraco-dev
     libgtest-dev libgmock-dev libbenchmark-dev
 )
+RELEASES="Debian 12 and Ubuntu 24.04, or later, have all that Wend needs. Ubuntu 22.04 has no toml++, and its g++ is 11."
 # These shorten a full build, and lengthen a small one.
 FULL_BUILD_OPTIONS=(-DWEND_UNITY_BUILD=ON -DWEND_PRECOMPILED_HEADERS=ON)
 export CTEST_PARALLEL_LEVEL=${CTEST_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
@@ -34,19 +35,34 @@ install_packages() {
     as_root apt-get update -qq || true
     if ! as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"; then
         echo "As root, run: apt-get install ${missing[*]}" >&2
+        echo "$RELEASES" >&2
         return 1
     fi
+}
+
+# install_from_conda_forge FOLDER PACKAGE
+install_from_conda_forge() {
+    [[ ! -e $1/installed-$2 ]] || return 0
+    if ! command -v micromamba >/dev/null; then
+        echo "Install micromamba, which fetches $2 from conda-forge." >&2
+        return 1
+    fi
+    echo "Installing $2"
+    rm -rf "$1"
+    micromamba create --quiet --yes --prefix "$1" --channel conda-forge "$2"
+    touch "$1/installed-$2"
 }
 
 list_requirements() {
     cat >&2 <<'LIST'
 
-Configuring failed. Install these, then run the command again:
+Configuring failed. Wend and its tests need:
   a C++20 compiler (g++ 12 or clang 19), CMake 3.22, Ninja, the Boost 1.74 headers,
   Recast Navigation, tinyobjloader, tinygltf, toml++, nlohmann-json, CLI11,
   GoogleTest and Google Benchmark.
 Later versions will do. meshoptimizer and Draco are optional. See docs/building.md.
 LIST
+    echo "$RELEASES" >&2
 }
 
 # Prepares build/release. Warnings are errors only with WEND_STRICT=ON, because a newer compiler's

@@ -4,7 +4,7 @@ project(wend VERSION 0.1.0 DESCRIPTION "Navigation with a compile-time policy pe
 include(CMakeDependentOption)
 include(GNUInstallDirs)
 
-option(WEND_BUILD_TOOLS "Build wend::tools and the wend program (needs Recast)" ${PROJECT_IS_TOP_LEVEL})
+option(WEND_BUILD_TOOLS "Build wend::tools and the wend program" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_BUILD_C_API "Build wend::c, the library behind wend/wend_c.h and C#" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_INSTALL "Add install rules and the CMake package" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_UNITY_BUILD "Compile the sources of each folder together, which shortens a full build" OFF)
@@ -18,6 +18,8 @@ cmake_dependent_option(WEND_BUILD_TESTS "Build the tests" ON PROJECT_IS_TOP_LEVE
 cmake_dependent_option(WEND_BUILD_TUTORIALS "Build the tutorials" ON PROJECT_IS_TOP_LEVEL OFF)
 cmake_dependent_option(WEND_BUILD_BENCHMARKS "Build the benchmarks" ON "PROJECT_IS_TOP_LEVEL;WEND_BUILD_TOOLS" OFF)
 cmake_dependent_option(WEND_THREADED_TESTS_ONLY "Leave out test files that start no thread" OFF WEND_BUILD_TESTS OFF)
+cmake_dependent_option(WEND_PORTABLE_TESTS_ONLY "Build only the tests that every target can run" OFF
+    "NOT WIN32;NOT CMAKE_CROSSCOMPILING" ON)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(WendGltf)
@@ -38,7 +40,7 @@ endif()
 
 add_subdirectory(profiles)
 add_subdirectory(src)
-if(WEND_BUILD_TOOLS AND (WEND_BUILD_TESTS OR WEND_BUILD_FUZZERS))
+if(WEND_BUILD_TOOLS AND ((WEND_BUILD_TESTS AND NOT WEND_PORTABLE_TESTS_ONLY) OR WEND_BUILD_FUZZERS))
     add_subdirectory(fuzz)
 endif()
 if(WEND_BUILD_TESTS)

@@ -50,6 +50,7 @@ endif()
 configure_package_config_file(cmake/wendConfig.cmake.in wendConfig.cmake INSTALL_DESTINATION "${package_dir}")
 write_basic_package_version_file(wendConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES "${PROJECT_BINARY_DIR}/wendConfig.cmake" "${PROJECT_BINARY_DIR}/wendConfigVersion.cmake"
+    cmake/WendFindHeaders.cmake
     DESTINATION "${package_dir}" COMPONENT runtime)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/wend COMPONENT runtime)
 

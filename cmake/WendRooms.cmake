@@ -2,7 +2,7 @@
 # folder of the same name for each room that has tests of its own. docs/architecture.md says what each is for.
 
 set(WEND_RUNTIME_ROOMS
-    core/hooks core/memory core/maths core
+    core/hooks core/memory core/maths core/system core
     navdata/meshing navdata/thinning navdata navdata/fitting
     mesh search
     database/ground database/edits database/links database/landmarks database/regions database/upkeep

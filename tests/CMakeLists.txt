@@ -1,4 +1,8 @@
-find_package(GTest CONFIG REQUIRED)
+add_subdirectory(portable)
+if(WEND_PORTABLE_TESTS_ONLY)
+    return()
+endif()
+
 include(GoogleTest)
 
 wend_sources(support_sources support support/oracle support/passages)
@@ -70,9 +74,6 @@ endfunction()
 
 add_subdirectory(compile_fail)
 add_subdirectory(project)
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/portable")
-    add_subdirectory(portable)
-endif()
 
 foreach(room IN LISTS WEND_RUNTIME_ROOMS)
     if(NOT room MATCHES "/")

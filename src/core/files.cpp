@@ -7,6 +7,7 @@
 #include <system_error>
 #include <utility>
 
+#include "core/maths/ordering.h"
 #include "core/system/file_calls.h"
 #include "core/system/paths.h"
 #include "core/utf8.h"
@@ -103,7 +104,7 @@ Result<std::vector<std::string>> ListFiles(const std::string& folder) {
         if (!entry->is_directory(unknown)) names.push_back(FromPath(entry->path().filename()));
     }
     if (cause) return AccessError(folder, "read", cause);
-    std::ranges::sort(names);
+    Sort(names);
     return names;
 }
 

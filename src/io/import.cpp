@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "core/files.h"
+#include "core/maths/standard_floats.h"
 #include "core/system/paths.h"
 #include "io/detour/detour_tile.h"
 #include "io/maps/map_import.h"
@@ -98,6 +99,7 @@ LevelGeometry ParseLevel(std::string bytes, const std::string& file, const Coord
 }  // namespace detail
 
 Result<NavData> ImportNavMesh(const std::string& path, const ImportSettings& settings) {
+    const detail::StandardFloats floats;
     using namespace detail;
     return Guarded<Result<NavData>>(
         path, [&] { return ParseNavMesh(Require(ReadFile(path, kMaxInputBytes)), path, settings); });
@@ -105,6 +107,7 @@ Result<NavData> ImportNavMesh(const std::string& path, const ImportSettings& set
 
 Result<LevelGeometry> ReadLevel(const std::string& path, const CoordSystem& coords,
                                 const std::string& encoding) {
+    const detail::StandardFloats floats;
     using namespace detail;
     const SideFileReader readSideFile = [](const std::string& side) -> Result<std::string> {
         // The name comes from the input. Reading a pipe or a terminal would wait for ever.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/maths/ordering.h"
 #include "io/settings/profile_file.h"
 #include "io/text/text.h"
 
@@ -54,7 +55,7 @@ void BotRules::AddKey(const std::string& key, const std::string& place) {
 }
 
 KnownTags::KnownTags(std::vector<std::string> names) : names_(std::move(names)) {
-    std::ranges::sort(names_);
+    Sort(names_);
     names_.erase(std::unique(names_.begin(), names_.end()), names_.end());
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "core/maths/ordering.h"
 #include "core/system/paths.h"
 #include "io/text/text.h"
 #include "wend/core/detail/lattice.h"
@@ -77,8 +78,8 @@ SceneWorld::SceneWorld(const Scene& scene, const DatabaseSettings& settings)
         disappearances_.push_back({volumes_[index].disappears, index});
     }
     const auto order = [](const Change& change) { return std::pair(change.time, change.volume); };
-    std::ranges::sort(appearances_, std::greater(), order);
-    std::ranges::sort(disappearances_, std::greater(), order);
+    Sort(appearances_, std::greater(), order);
+    Sort(disappearances_, std::greater(), order);
     PrepareTick(0, 0);
     AddThreats(scene.threats, scene.navDataPlace);
 }

@@ -15,16 +15,22 @@
 
 namespace {
 thread_local std::size_t allocations = 0;
-}
+thread_local std::size_t allocatedBytes = 0;
+}  // namespace
 
 std::size_t wend::test::AllocationCount() {
     return allocations;
 }
 
+std::size_t wend::test::AllocatedBytes() {
+    return allocatedBytes;
+}
+
 #ifdef WEND_SANITIZED
 // A sanitizer keeps its own operator new, and reports each allocation here.
-extern "C" void __sanitizer_malloc_hook(const volatile void* /*block*/, std::size_t /*size*/) {
+extern "C" void __sanitizer_malloc_hook(const volatile void* /*block*/, std::size_t size) {
     ++allocations;
+    allocatedBytes += size;
 }
 extern "C" std::size_t __sanitizer_get_current_allocated_bytes();
 std::size_t wend::test::HeapInUse() {
@@ -46,6 +52,7 @@ std::size_t wend::test::HeapInUse() {
 }
 [[gnu::noinline]] void* operator new(std::size_t size) {
     ++allocations;
+    allocatedBytes += size;
     if (void* block = std::malloc(size == 0 ? 1 : size)) return block;
     throw std::bad_alloc();
 }

@@ -5,11 +5,11 @@
 #include <cmath>
 #include <cstdint>
 
+#include "wend/core/detail/arithmetic.h"
+
 #if (defined(__SSE2__) || defined(_M_X64)) && !defined(WEND_NO_SIMD)
 #define WEND_SSE2 1
 #include <emmintrin.h>
-
-#include "wend/core/detail/arithmetic.h"
 #endif
 
 // Short vectors. Every operation is correctly rounded, so the portable forms give the same bits.

@@ -6,6 +6,7 @@
 #include "core/files.h"
 #include "core/format_number.h"
 #include "core/little_endian.h"
+#include "core/maths/standard_floats.h"
 #include "io/detour/demo_areas.h"
 #include "io/detour/detour_library.h"
 #include "io/detour/detour_tile_writer.h"
@@ -189,6 +190,7 @@ private:
 
 Result<DetourExportReport> ExportDetour(const NavData& navData, const std::string& path,
                                         const std::map<int, std::string>& areaNames) {
+    const detail::StandardFloats floats;
     using namespace detail;
     return Guarded<Result<DetourExportReport>>(path, [&] {
         if (!kHasDetour) RefuseForWantOfDetour(path);

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "core/disjoint_sets.h"
+#include "core/maths/ordering.h"
 #include "io/detour/detour_seams.h"
 #include "io/detour/detour_shape.h"
 #include "io/text/input_error.h"
@@ -75,13 +76,12 @@ private:
     void OfferThroughFlatShape(const DetourShape& shape, DetourRim& rim) {
         if (!shape.IsFlat()) return;
         for (const DetourRim& other : shape.rims) Offer(other.all, rim);
-        std::ranges::sort(rim.all);
+        Sort(rim.all);
         rim.all.erase(std::unique(rim.all.begin(), rim.all.end()), rim.all.end());
     }
 
     void MergeCloseNodes(DetourRim& rim) {
-        std::ranges::sort(rim.all, {},
-                          [&](std::uint32_t node) { return std::pair(rim.Along(At(node)), node); });
+        Sort(rim.all, {}, [&](std::uint32_t node) { return std::pair(rim.Along(At(node)), node); });
         for (std::size_t k = 1; k < rim.all.size(); ++k) {
             if (rim.Along(At(rim.all[k])) - rim.Along(At(rim.all[k - 1])) > rim.Slack()) continue;
             same_.Join(rim.all[k - 1], rim.all[k]);

@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "bake/ground_finder.h"
+#include "core/maths/ordering.h"
+#include "core/maths/standard_floats.h"
 #include "io/detour/detour_ground.h"
 #include "io/detour/detour_library.h"
 #include "io/soup/parse.h"
@@ -99,6 +101,7 @@ NavData ParseDetourFile(std::string_view bytes, const std::string& file, const I
 }  // namespace detail
 
 Result<NavData> ImportDetourNavMesh(const dtNavMesh* navMesh, const ImportSettings& settings) {
+    const detail::StandardFloats floats;
     using namespace detail;
     const std::string name = "the dtNavMesh";
     if (navMesh == nullptr) return Error{ErrorCode::InvalidArgument, name + " is null"};
@@ -114,8 +117,8 @@ Result<NavData> ImportDetourNavMesh(const dtNavMesh* navMesh, const ImportSettin
         }
 #endif
         // Slots depend on the order in which a game streamed its tiles in.
-        std::ranges::sort(tiles, {},
-                          [](const DetourTile& tile) { return std::array{tile.z, tile.x, tile.layer}; });
+        detail::Sort(tiles, {},
+                     [](const DetourTile& tile) { return std::array{tile.z, tile.x, tile.layer}; });
         return ConvertDetourTiles(tiles, name, settings);
     });
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <tuple>
 
+#include "core/maths/ordering.h"
 #include "io/text/input_error.h"
 
 namespace wend::detail {
@@ -56,7 +57,7 @@ bool PortalsMeet(const DetourPortal& a, const DetourPortal& b) {
 }
 
 void JoinPortals(std::vector<DetourPortal> portals, JoinedEdges& joined, const std::string& file) {
-    std::ranges::sort(portals, {}, [](const DetourPortal& p) {
+    Sort(portals, {}, [](const DetourPortal& p) {
         return std::tuple(p.seam, p.low.x, p.edge.tile, p.edge.polygon, p.edge.corner);
     });
     const std::size_t mostJoins = joined.size() + 4 * portals.size();

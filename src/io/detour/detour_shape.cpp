@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "core/maths/ordering.h"
 #include "navdata/meshing/mesh_editor.h"
 #include "navdata/meshing/triangulate.h"
 
@@ -33,7 +34,7 @@ bool CoverShapeOnce(const ShapeFaces& triangles, const DetourShape& shape) {
                 inner.emplace_back(std::minmax(t[k], next));
         }
     }
-    std::ranges::sort(inner);
+    Sort(inner);
     for (std::size_t k = 0; k < inner.size(); k += 2) {
         if (k + 1 == inner.size() || inner[k] != inner[k + 1]) return false;
     }
@@ -49,8 +50,8 @@ std::vector<Vec3f> NumberedOutline(const DetourShape& shape) {
             if (k < shape.rims.size() ? k != side : shape.rimMasks[k] != 1U << side) continue;
             outline.push_back({ShapePoint(shape, k).x, static_cast<float>(k), ShapePoint(shape, k).z});
         }
-        std::ranges::sort(outline.begin() + first, outline.end(), {},
-                          [&](Vec3f p) { return std::pair(shape.rims[side].Along(p), p.y); });
+        Sort(outline.begin() + first, outline.end(), {},
+             [&](Vec3f p) { return std::pair(shape.rims[side].Along(p), p.y); });
     }
     return outline;
 }

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/files.h"
+#include "core/maths/standard_floats.h"
 #include "io/maps/map_reader.h"
 #include "io/text/input_error.h"
 #include "io/text/input_limits.h"
@@ -11,6 +12,7 @@ namespace wend {
 
 Result<WalkGrid> ReadWalkGrid(const std::string& path, float cellSize, Vec3f origin,
                               const std::string& encoding) {
+    const detail::StandardFloats floats;
     using namespace detail;
     return Guarded<Result<WalkGrid>>(path, [&] {
         const CellMap map = ParseMapFile(Require(ReadFile(path, kMaxInputBytes)), path, encoding);

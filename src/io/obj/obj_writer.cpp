@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "core/format_number.h"
+#include "core/maths/standard_floats.h"
 #include "io/obj/obj_notes.h"
 #include "io/text/input_error.h"
 #include "io/text/text.h"
@@ -50,6 +51,7 @@ std::string MakeObjText(const NavDataStorage& mesh) {
 }  // namespace detail
 
 Status ExportObj(const NavData& navData, const std::string& path) {
+    const detail::StandardFloats floats;
     using namespace detail;
     return Guarded<Status>(
         path, [&] { return WriteFileWhole(path, MakeObjText(detail::Access::GetStorage(navData))); });

@@ -3,6 +3,7 @@
 #include "bake/level/bake_plan.h"
 #include "bake/sectors/divided_level.h"
 #include "core/files.h"
+#include "core/maths/standard_floats.h"
 #include "io/settings/bake_numbers.h"
 #include "io/settings/toml_tables.h"
 #include "io/soup/engines.h"
@@ -69,6 +70,7 @@ BakeConfig detail::ParseBakeConfig(std::string bytes, const std::string& file, B
 }
 
 Result<BakeConfig> ReadBakeConfig(const std::string& path, BakeConfig base) {
+    const detail::StandardFloats floats;
     using namespace detail;
     return Guarded<Result<BakeConfig>>(path, [&] {
         return ParseBakeConfig(Require(ReadFile(path, kMaxSettingsBytes)), path, std::move(base));

@@ -2,6 +2,7 @@
 #include <filesystem>
 
 #include "core/files.h"
+#include "core/maths/standard_floats.h"
 #include "core/system/paths.h"
 #include "core/utf8.h"
 #include "io/detour/demo_areas.h"
@@ -139,6 +140,7 @@ GsetFile ParseGset(std::string bytes, const std::string& file, float metresPerUn
 
 Result<GeometrySet> ReadGeometrySet(const std::string& path, float metresPerUnit,
                                     const std::string& encoding) {
+    const detail::StandardFloats floats;
     using namespace detail;
     return Guarded<Result<GeometrySet>>(path, [&] {
         GsetFile gset = ParseGset(Require(ReadFile(path, kMaxSettingsBytes)), path, metresPerUnit);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/maths/standard_floats.h"
 #include "wend/io/cost_table_file.h"
 
 namespace wend {
@@ -47,6 +48,7 @@ profiles::CostTable detail::ReadCostTable(const TomlValue& file) {
 }
 
 Result<profiles::CostTable> ReadCostTable(const std::string& path) {
+    const detail::StandardFloats floats;
     return detail::Guarded<Result<profiles::CostTable>>(
         path, [&] { return detail::ReadCostTable(detail::TomlValue::Load(path)); });
 }

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <sstream>
 
+#include "core/maths/ordering.h"
 #include "core/system/paths.h"
 #include "core/utf8.h"
 
@@ -120,7 +121,7 @@ std::string SuggestNames(std::string_view wrong, std::span<const std::string> na
     for (const std::string& name : names) {
         if (const auto distance = Unlikeness(wrong, name)) close.emplace_back(*distance, name);
     }
-    std::ranges::sort(close);
+    Sort(close);
     std::string list;
     if (!close.empty()) {
         const std::size_t farthest = close[0].first + 1;

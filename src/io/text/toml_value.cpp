@@ -8,6 +8,7 @@
 
 #include "core/files.h"
 #include "core/format_number.h"
+#include "core/maths/ordering.h"
 #include "core/utf8.h"
 #include "io/text/input_limits.h"
 #include "io/text/plain_text.h"
@@ -91,8 +92,8 @@ struct TomlConversion {
         if (const toml::table* table = node.as_table()) {
             value.value_ = TomlValue::Container::Table;
             for (const auto& [name, child] : *table) value.children_.push_back(Convert(child, name.str()));
-            std::ranges::sort(value.children_, {},
-                              [](const TomlValue& child) { return std::tie(child.line_, child.key_); });
+            Sort(value.children_, {},
+                 [](const TomlValue& child) { return std::tie(child.line_, child.key_); });
         } else if (const toml::array* array = node.as_array()) {
             value.value_ = TomlValue::Container::Array;
             value.children_.reserve(array->size());

@@ -2,8 +2,10 @@
 // flags of the game's. `wend_lockstep STAGE` prints every word of one stage, for `diff`.
 
 #include <array>
+#include <cfenv>
 #include <cinttypes>
 #include <cstdio>
+#include <span>
 #include <string_view>
 
 #include "stages.h"
@@ -12,7 +14,7 @@ namespace lockstep {
 namespace {
 
 /// A change that alters any answer alters this. Take the new value from one target; the others then check it.
-constexpr std::uint64_t kExpectedHash = 0x7000C0C8ED944401ULL;
+constexpr std::uint64_t kExpectedHash = 0xc724f284b9a64e6bULL;
 
 struct Stage {
     const char* name;
@@ -25,6 +27,7 @@ constexpr auto kStages = std::to_array<Stage>({
     {"streaming", &StreamSectors},
     {"paths", &FindWeightedPaths},
     {"hills", &CrossHills},
+    {"tables", &PriceByTable},
     {"margins", &KeepMargins},
     {"bodies", &FitBodies},
     {"grid", &SearchGrid},
@@ -50,9 +53,12 @@ int Trace(const char* name) {
     return 2;
 }
 
-int RunAll() {
+/// The stages take the rounding modes in turn.
+bool RunAll(std::span<const int> modes) {
     Digest whole;
+    std::size_t turn = 0;
     for (const Stage& stage : kStages) {
+        std::fesetround(modes[turn++ % modes.size()]);
         Digest digest;
         stage.run(digest);
         std::printf("%-10s %016" PRIx64 " %7" PRIu64 " words\n", stage.name, digest.GetHash(),
@@ -60,14 +66,25 @@ int RunAll() {
         whole.Add(digest.GetHash());
     }
     std::printf("%-10s %016" PRIx64 "\n", "all", whole.GetHash());
-    if (whole.GetHash() == kExpectedHash) return 0;
+    if (whole.GetHash() == kExpectedHash) return true;
     std::printf("%-10s %016" PRIx64 "\n", "expected", kExpectedHash);
-    return 1;
+    return false;
+}
+
+bool RunInEveryMode() {
+    if (!RunAll(std::array{FE_TONEAREST})) return false;
+#ifdef FE_UPWARD
+    std::puts("Again, in other rounding modes:");
+    return RunAll(std::array{FE_UPWARD, FE_TOWARDZERO, FE_DOWNWARD});
+#else
+    return true;
+#endif
 }
 
 }  // namespace
 }  // namespace lockstep
 
 int main(int argc, char** argv) {
-    return argc > 1 ? lockstep::Trace(argv[1]) : lockstep::RunAll();
+    if (argc > 1) return lockstep::Trace(argv[1]);
+    return lockstep::RunInEveryMode() ? 0 : 1;
 }

@@ -5,6 +5,7 @@
 
 #include "inputs.h"
 #include "stages.h"
+#include "wend/data_policies/run_time_policy.h"
 #include "wend/database/threat_cost_map.h"
 #include "wend/grid/grid_query.h"
 #include "wend/navdata/wnav.h"
@@ -88,6 +89,21 @@ void EditGround(Digest& digest) {
         AddPaths(digest, search, dice, 6);
         if (round % 2 == 0) Require(database.RemoveTagVolume(fire));
     }
+}
+
+void PriceByTable(Digest& digest) {
+    wend::Database database;
+    AddLand(database);
+    Dice dice(19);
+    wend::profiles::RunTimePolicy policy;
+    Require(policy.table.SetCost("marsh", 2.7F));
+    Require(policy.table.SetSlopeCosts({.uphill = 3.3F, .downhill = 0.7F}));
+    policy.priceTag = [](const wend::NavTag& tag) { return tag.Is("road") ? 0.9F : 1.3F; };
+    WithPolicyFor(policy, [&]<class Logic>(Logic /*logic*/) {
+        auto search = MakeSearch<Logic>(database);
+        search.SetTraverseLogicUserData(&policy);
+        AddPaths(digest, search, dice, 10);
+    });
 }
 
 void StreamSectors(Digest& digest) {

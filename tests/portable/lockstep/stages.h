@@ -9,6 +9,7 @@ namespace lockstep {
 void BuildSectors(Digest& digest);
 void EditGround(Digest& digest);
 void StreamSectors(Digest& digest);
+void PriceByTable(Digest& digest);
 void FindWeightedPaths(Digest& digest);
 void CrossHills(Digest& digest);
 void KeepMargins(Digest& digest);

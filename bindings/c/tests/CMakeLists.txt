@@ -10,7 +10,7 @@ if(WEND_PORTABLE_TESTS_ONLY)
     return()
 endif()
 
-find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
 
 wend_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 if(WEND_THREADED_TESTS_ONLY)

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "wend/core/detail/arithmetic.h"
 #include "wend/database/hooking.h"
 
 namespace wend {
@@ -39,11 +40,11 @@ struct BotSettings {
     float radius = kRadiusOfMesh;
     /// The same for one that is taller. Bots whose heights do not overlap ignore each other.
     float height = kHeightOfMesh;
-    float maxSpeed = 1.5F;          ///< Zero or more.
-    float maxAcceleration = 10;     ///< Also for braking. Above zero; infinity for no limit.
-    float maxTurnRate = HUGE_VALF;  ///< Above zero; infinity for no limit.
-    HookingTolerance hooking{};     ///< How far from its position, or its goal, the floor may be.
-    AvoidanceSettings avoidance{};  ///< How it deals with others.
+    float maxSpeed = 1.5F;                  ///< Zero or more.
+    float maxAcceleration = 10;             ///< Also for braking. Above zero; infinity for no limit.
+    float maxTurnRate = detail::kInfinity;  ///< Above zero; infinity for no limit.
+    HookingTolerance hooking{};             ///< How far from its position, or its goal, the floor may be.
+    AvoidanceSettings avoidance{};          ///< How it deals with others.
     /// Sent to where no sector is loaded, it gets as near as it can, waits, and goes on as sectors arrive.
     bool headsForUnloadedGoals = false;
     /// How much room it leaves between its body and walls, ledges and forbidden or much dearer ground, where

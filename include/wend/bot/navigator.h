@@ -9,6 +9,7 @@
 
 #include "wend/bot/bot.h"
 #include "wend/bot/planner.h"
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/export.h"
 
 namespace wend {
@@ -55,7 +56,7 @@ struct NavigatorSettings {
     /// How often it tries again at a place where the bot is stuck, or at a step that is refused.
     std::uint32_t maxRetries = 3;
     /// How long to wait at one place for a sector. See BotSettings::headsForUnloadedGoals.
-    float waitForSector = HUGE_VALF;
+    float waitForSector = detail::kInfinity;
     /// After an edit, it plans anew if that saves this share of the cost that is left. 1 turns that off.
     float replanForGain = 0.1F;
 

@@ -157,8 +157,8 @@ WEND_ALWAYS_INLINE bool IsFinite(Vec3f a) {
 
 /// An axis-aligned box that includes its faces. The default box is empty.
 struct Box3f {
-    Vec3f min{HUGE_VALF, HUGE_VALF, HUGE_VALF};     ///< The lowest corner.
-    Vec3f max{-HUGE_VALF, -HUGE_VALF, -HUGE_VALF};  ///< The highest corner.
+    Vec3f min{detail::kInfinity, detail::kInfinity, detail::kInfinity};     ///< The lowest corner.
+    Vec3f max{-detail::kInfinity, -detail::kInfinity, -detail::kInfinity};  ///< The highest corner.
 
     /// True if it holds no point.
     [[nodiscard]] constexpr bool IsEmpty() const { return !Overlaps(*this); }

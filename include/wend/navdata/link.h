@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/vec.h"
 #include "wend/navdata/nav_tag.h"
 
@@ -45,8 +46,8 @@ struct LinkDesc {
     std::optional<JumpArc> arc{};
     /// Keeps its ends from hooking further sideways than this, for a way that is clear only where it was put.
     std::optional<float> hookingRadius{};
-    float maxRadius = HUGE_VALF;  ///< No wider body takes it. Above zero.
-    float maxHeight = HUGE_VALF;  ///< No taller body takes it. Above zero.
+    float maxRadius = detail::kInfinity;  ///< No wider body takes it. Above zero.
+    float maxHeight = detail::kInfinity;  ///< No taller body takes it. Above zero.
 
     /// True if an end has a span.
     [[nodiscard]] bool IsWide() const { return fromSpan != Vec3f{} || toSpan != Vec3f{}; }

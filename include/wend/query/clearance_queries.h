@@ -1,5 +1,6 @@
 #pragma once
 
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/export.h"
 #include "wend/query/border_point.h"
 #include "wend/query/lookup_result.h"
@@ -22,7 +23,7 @@ struct Clearance {
 class NearestBorderQueryBase : public QueryWithResult<LookupResult> {
 public:
     /// Sets the position, and how far from it to look.
-    void Initialize(Vec3f position, const float& maxDistance = HUGE_VALF) {
+    void Initialize(Vec3f position, const float& maxDistance = detail::kInfinity) {
         position_ = position;
         maxDistance_ = maxDistance;
         MarkReady();
@@ -93,7 +94,7 @@ class DiskCollisionQuery : public QueryWithLogic<Logic, DiskCollisionQueryBase> 
 class DiskExpansionQueryBase : public QueryWithResult<LookupResult> {
 public:
     /// Sets the centre, and the radius at which the disk stops growing.
-    void Initialize(Vec3f centre, const float& maxRadius = HUGE_VALF) {
+    void Initialize(Vec3f centre, const float& maxRadius = detail::kInfinity) {
         centre_ = centre;
         maxRadius_ = maxRadius;
         MarkReady();

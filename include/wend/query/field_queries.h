@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/export.h"
 #include "wend/core/function_ref.h"
 #include "wend/query/astar_query.h"
@@ -16,10 +17,10 @@ struct FieldState;
 struct FlowSample {
     /// Found; StartOutside, StartForbidden or Unreachable for the position; or why there is no field.
     PathResult result = PathResult::NotDone;
-    float cost = HUGE_VALF;  ///< From here to the goal.
-    Vec2f direction{};       ///< Which way to go, of unit length. Zero on the goal and on a link's start.
-    float distance = 0;      ///< How far that direction holds.
-    LinkId link{};           ///< The link to take after that distance; else null.
+    float cost = detail::kInfinity;  ///< From here to the goal.
+    Vec2f direction{};   ///< Which way to go, of unit length. Zero on the goal and on a link's start.
+    float distance = 0;  ///< How far that direction holds.
+    LinkId link{};       ///< The link to take after that distance; else null.
 
     /// True if the goal can be reached from here.
     explicit operator bool() const { return result == PathResult::Found; }
@@ -106,7 +107,7 @@ template <TraverseLogic Logic = DefaultTraverseLogic>
 class FlowFieldQuery : public QueryWithLogic<Logic, FieldQueryBase> {
 public:
     /// Sets the goal, and the cost at which the field ends.
-    void Initialize(Vec3f goal, const float& maxCost = HUGE_VALF) { this->Aim(goal, true, maxCost); }
+    void Initialize(Vec3f goal, const float& maxCost = detail::kInfinity) { this->Aim(goal, true, maxCost); }
     /// The goal that Initialize() set.
     [[nodiscard]] Vec3f GetDestPos() const { return this->GetOrigin(); }
     /// The limit that Initialize() set.

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 #include "wend/core/export.h"
 #include "wend/query/astar_query.h"
@@ -26,8 +27,8 @@ enum class DestinationMode : std::uint8_t {
 struct Destination {
     /// Found, GoalOutside, GoalForbidden or Unreachable; NotDone if a cheaper goal ended the search.
     PathResult result = PathResult::NotDone;
-    float cost = HUGE_VALF;  ///< Of the path, after Found.
-    Path path{};             ///< Empty unless it was found, and in DestinationMode::EachCost.
+    float cost = detail::kInfinity;  ///< Of the path, after Found.
+    Path path{};                     ///< Empty unless it was found, and in DestinationMode::EachCost.
 };
 
 /// The part of MultiDestinationQuery that does not depend on the policy.
@@ -92,7 +93,7 @@ private:
     Vec3f from_;
     detail::Vector<Vec3f> goals_;
     DestinationMode mode_ = DestinationMode::Cheapest;
-    float maxCost_ = HUGE_VALF;
+    float maxCost_ = detail::kInfinity;
     float tolerance_ = detail::PathRequest{}.tolerance;
     detail::SearchTicket ticket_;
     detail::Vector<Destination> destinations_;  ///< Never shrinks, so that the paths keep their memory.

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"
 #include "wend/core/export.h"
 #include "wend/query/lookup_result.h"
@@ -19,7 +20,7 @@ struct FloorPoint {
 /// The part of MultipleFloorTrianglesQuery that does not depend on the policy.
 class MultipleFloorTrianglesQueryBase : public QueryWithResult<LookupResult> {
 public:
-    MultipleFloorTrianglesQueryBase() { SetHookingTolerance({HUGE_VALF, HUGE_VALF, 0}); }
+    MultipleFloorTrianglesQueryBase() { SetHookingTolerance({detail::kInfinity, detail::kInfinity, 0}); }
 
     /// Sets the position.
     void Initialize(Vec3f position) {

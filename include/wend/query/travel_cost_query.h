@@ -1,5 +1,6 @@
 #pragma once
 
+#include "wend/core/detail/arithmetic.h"
 #include "wend/core/export.h"
 #include "wend/query/astar_query.h"
 #include "wend/query/trip_query.h"
@@ -24,7 +25,7 @@ private:
     WEND_API PathResult Search(std::uint64_t& steps, WorkingMemory& memory);
 
     float tolerance_ = detail::PathRequest{}.tolerance;
-    float cost_ = HUGE_VALF;
+    float cost_ = detail::kInfinity;
     detail::SearchTicket ticket_;
 };
 

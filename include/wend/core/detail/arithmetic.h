@@ -15,6 +15,9 @@
 
 namespace wend::detail {
 
+/// Clang warns of HUGE_VALF in a header that is compiled with -ffast-math.
+inline constexpr float kInfinity = std::bit_cast<float>(0x7F800000U);
+
 /// Unlike std::isfinite, these are still right when compiled with -ffast-math.
 constexpr bool IsFiniteNumber(const float& value) {
     return (std::bit_cast<std::uint32_t>(value) << 1U) < 0xFF000000U;

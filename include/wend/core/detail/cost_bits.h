@@ -1,9 +1,10 @@
 #pragma once
 
 #include <bit>
-#include <cmath>
 #include <cstdint>
 #include <cstring>
+
+#include "wend/core/detail/arithmetic.h"
 
 // Code that calls a policy is compiled with the game's flags, and under -ffast-math a float cannot even be
 // compared with infinity. So that code handles multipliers as integers. Positive floats are in the same order
@@ -11,7 +12,7 @@
 namespace wend::detail {
 
 /// A multiplier as the library holds it is usable, kForbidden or kInvalidCost.
-inline constexpr float kForbidden = HUGE_VALF;
+inline constexpr float kForbidden = kInfinity;
 inline constexpr float kInvalidCost = -1;
 /// Beyond these, sums of costs would overflow or vanish in single precision.
 inline constexpr float kLeastMultiplier = 1e-12F;
@@ -25,15 +26,15 @@ constexpr bool IsUsable(float multiplier) {
 /// A float as its bits.
 struct CostBits {
     static constexpr std::uint32_t kSign = 0x80000000U;
-    static constexpr std::uint32_t kInfinity = 0x7F800000U;
+    static constexpr std::uint32_t kOfInfinity = 0x7F800000U;
 
     static constexpr CostBits Of(const float& value) { return {std::bit_cast<std::uint32_t>(value)}; }
     void StoreIn(float& value) const { std::memcpy(&value, &bits, sizeof value); }
     /// For the library's own code.
     constexpr operator float() const { return std::bit_cast<float>(bits); }
 
-    [[nodiscard]] constexpr bool IsUsable() const { return bits - 1 < kInfinity - 1; }
-    [[nodiscard]] constexpr bool IsForbidden() const { return bits == kInfinity; }
+    [[nodiscard]] constexpr bool IsUsable() const { return bits - 1 < kOfInfinity - 1; }
+    [[nodiscard]] constexpr bool IsForbidden() const { return bits == kOfInfinity; }
     /// For one that is not negative.
     [[nodiscard]] constexpr CostBits Within(const float& least, const float& greatest) const {
         if (bits < Of(least).bits) return Of(least);
@@ -43,7 +44,7 @@ struct CostBits {
     std::uint32_t bits = 0;
 };
 
-inline constexpr CostBits kForbiddenBits{CostBits::kInfinity};
+inline constexpr CostBits kForbiddenBits{CostBits::kOfInfinity};
 
 /// What a policy has answered, as the library holds it.
 constexpr CostBits Judge(bool allowed, const float& multiplier) {

@@ -25,7 +25,8 @@ void CheckOutput(const std::string& output, const std::string& input) {
         detail::Refuse(output, "the output would replace the input");
     if (fs::is_directory(path, unknown)) detail::Refuse(output, "cannot write: it is a folder");
     const fs::path folder = path.parent_path();
-    if (!folder.empty() && !fs::is_directory(folder, unknown)) {
+    // The dot makes a folder of a bare drive, such as D:, too.
+    if (!fs::is_directory(folder / ".", unknown)) {
         detail::Refuse(output, "cannot write: its folder does not exist");
     }
 }

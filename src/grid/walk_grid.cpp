@@ -31,14 +31,14 @@ GridCell GridLayout::CellAt(Vec3f position) const {
         const double index = std::floor(offset / cellSize);
         return index >= 0 ? static_cast<std::int32_t>(std::min<double>(index, count)) : -1;
     };
-    return {along(static_cast<double>(position.x) - origin.x, width),
-            along(static_cast<double>(position.z) - origin.z, height)};
+    return floats.Settled<GridCell>({along(static_cast<double>(position.x) - origin.x, width),
+                                     along(static_cast<double>(position.z) - origin.z, height)});
 }
 
 Vec3f GridLayout::CentreOf(GridCell cell) const {
     const detail::StandardFloats floats;
-    return {static_cast<float>(origin.x + (cell.column + 0.5) * cellSize), origin.y,
-            static_cast<float>(origin.z + (cell.row + 0.5) * cellSize)};
+    return floats.Settled<Vec3f>({static_cast<float>(origin.x + (cell.column + 0.5) * cellSize), origin.y,
+                                  static_cast<float>(origin.z + (cell.row + 0.5) * cellSize)});
 }
 
 struct WalkGrid::State {

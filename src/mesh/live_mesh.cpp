@@ -130,5 +130,5 @@ std::size_t LiveMesh::GetMemoryUsage() const {
 wend::Vec3f wend::NavTriangle::GetCentre() const {
     const detail::StandardFloats floats;
     const std::array<Vec3f, 3> corners = GetCorners();
-    return corners[0] + ((corners[1] - corners[0]) + (corners[2] - corners[0])) * (1.0F / 3);
+    return floats.Settled(corners[0] + ((corners[1] - corners[0]) + (corners[2] - corners[0])) * (1.0F / 3));
 }

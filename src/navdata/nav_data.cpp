@@ -5,7 +5,6 @@
 #include "core/maths/elementary.h"
 #include "core/maths/standard_floats.h"
 #include "navdata/validate.h"
-#include "wend/core/detail/memory.h"
 
 namespace wend {
 
@@ -79,7 +78,7 @@ double NavData::ComputeArea() const {
         area += detail::Hypot(riseB * ac.z - riseC * ab.z, static_cast<double>(detail::Cross(ab, ac)),
                               riseC * ab.x - riseB * ac.x);
     }
-    return area / (2 * detail::kUnitsPerMetre * detail::kUnitsPerMetre);
+    return floats.Settled(area / (2 * detail::kUnitsPerMetre * detail::kUnitsPerMetre));
 }
 
 std::size_t NavData::GetMemoryUsage() const {

@@ -162,12 +162,12 @@ const std::string& Navigator::GetReason() const {
 
 bool Navigator::IsPartial() const {
     const detail::StandardFloats floats;
-    return trip_->GetRoute().IsPartial() || GetShortBy() > 0;
+    return floats.Settled(trip_->GetRoute().IsPartial() || GetShortBy() > 0);
 }
 
 float Navigator::GetShortBy() const {
     const detail::StandardFloats floats;
-    return trip_->GetShortBy();
+    return floats.Settled(trip_->GetShortBy());
 }
 
 std::span<const PathStep> Navigator::GetSteps() const {

@@ -12,7 +12,7 @@ float Curve::Cost() const {
     const detail::StandardFloats floats;
     double cost = 0;
     for (const CurvePoint& point : points_) cost += point.cost;
-    return static_cast<float>(cost);
+    return floats.Settled(static_cast<float>(cost));
 }
 
 std::size_t Curve::IndexAt(double distance) const {

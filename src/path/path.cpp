@@ -18,7 +18,7 @@ float Path::Cost() const {
     const detail::StandardFloats floats;
     double cost = 0;
     for (const PathPoint& point : points_) cost += point.cost;
-    return static_cast<float>(cost);
+    return floats.Settled(static_cast<float>(cost));
 }
 
 float Path::Length() const {
@@ -27,7 +27,7 @@ float Path::Length() const {
     for (std::size_t edge = 0; edge < EdgeCount(); ++edge) {
         length += Distance(points_[edge].position, points_[edge + 1].position);
     }
-    return static_cast<float>(length);
+    return floats.Settled(static_cast<float>(length));
 }
 
 }  // namespace wend

@@ -152,7 +152,7 @@ PathSteps StopBefore(std::span<const PathStep> steps, float distance) {
 
 bool EndsNear(std::span<const PathStep> steps, Vec3f goal, float distance) {
     const detail::StandardFloats floats;
-    return !steps.empty() && PlanDistance(steps.back().position, goal) <= distance;
+    return floats.Settled(!steps.empty() && PlanDistance(steps.back().position, goal) <= distance);
 }
 
 PathSteps FromWaypoints(std::span<const Waypoint> waypoints,

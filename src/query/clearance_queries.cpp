@@ -70,7 +70,7 @@ LookupResult DiskExpansionQueryBase::Expand(WorkingMemory& memory) {
 
 float DiskCollisionQueryBase::GetPenetration() const {
     const detail::StandardFloats floats;
-    return GetResult() == RayResult::Blocked ? radius_ - clearance_.distance : 0;
+    return floats.Settled(GetResult() == RayResult::Blocked ? radius_ - clearance_.distance : 0.0F);
 }
 
 }  // namespace wend

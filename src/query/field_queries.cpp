@@ -80,7 +80,7 @@ PathResult FieldQueryBase::CheckField() const {
 
 bool FieldQueryBase::IsStale() const {
     const detail::StandardFloats floats;
-    return CheckField() != PathResult::Found;
+    return floats.Settled(CheckField() != PathResult::Found);
 }
 
 PathResult FieldQueryBase::Locate(Vec3f position, TriangleId triangle, detail::Location& location) const {
@@ -138,7 +138,7 @@ PathResult FieldQueryBase::Outline(float step, FunctionRef<void(Vec3f, Vec3f)> v
 
 bool FieldQueryBase::Reaches(Vec3f position, TriangleId triangle) const {
     const detail::StandardFloats floats;
-    return GetCostAt(position, triangle) != HUGE_VALF;
+    return floats.Settled(GetCostAt(position, triangle) != HUGE_VALF);
 }
 
 }  // namespace wend

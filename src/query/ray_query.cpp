@@ -191,7 +191,7 @@ RayResult RayQueryBase::Conclude(const detail::Rules& rules, const detail::Locat
 
 float RayQueryBase::MeasureReach() const {
     const detail::StandardFloats floats;
-    return PlanDistance(from_, arrival_);
+    return floats.Settled(PlanDistance(from_, arrival_));
 }
 
 }  // namespace wend

@@ -7,7 +7,6 @@
 #include "core/maths/standard_floats.h"
 #include "mesh/live_mesh.h"
 #include "navdata/tag_order.h"
-#include "wend/core/detail/memory.h"
 #include "wend/logic/detail/rules.h"
 
 namespace wend {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <vector>
-#include "wend/core/detail/memory.h"
 #include "wend/query/obstructions.h"
 
 namespace wend::detail {

@@ -5,7 +5,7 @@ namespace wend::detail {
 
 Vec3f EndOfMove(Vec3f from, Vec2f move) {
     const StandardFloats floats;
-    return from + Vec3f{move.x, 0, move.z};
+    return floats.Settled(from + Vec3f{move.x, 0, move.z});
 }
 
 std::int64_t BandOf(const Ray& ray) {

@@ -11,7 +11,6 @@
 #include "navdata/meshing/tag_numbering.h"
 #include "navdata/validate.h"
 #include "wend/core/detail/arithmetic.h"
-#include "wend/core/detail/memory.h"
 
 namespace wend::detail {
 namespace {

@@ -97,17 +97,18 @@ Vec3f LinkMotion::GetPosition(float seconds) const {
     for (std::size_t leg = 1; leg < points_.size(); ++leg) {
         if (seconds >= times_[leg]) continue;
         const float share = (seconds - times_[leg - 1]) / (times_[leg] - times_[leg - 1]);
-        return Lerp(points_[leg - 1], points_[leg], share) +
-               Vec3f{0, 4 * bulges_[leg] * share * (1 - share), 0};
+        return floats.Settled(Lerp(points_[leg - 1], points_[leg], share) +
+                              Vec3f{0, 4 * bulges_[leg] * share * (1 - share), 0});
     }
-    return points_.back();
+    return floats.Settled(points_.back());
 }
 
 Vec3f BallisticLaunch::GetVelocity(Vec3f from, Vec3f to, float gravity, float height) {
     const detail::StandardFloats floats;
     const RootsOfFall roots(from, to, height);
     const float seconds = (roots.up + roots.down) * detail::Sqrt(2 / gravity);
-    return {(to.x - from.x) / seconds, roots.up * detail::Sqrt(2 * gravity), (to.z - from.z) / seconds};
+    return floats.Settled<Vec3f>(
+        {(to.x - from.x) / seconds, roots.up * detail::Sqrt(2 * gravity), (to.z - from.z) / seconds});
 }
 
 Result<Vec3f> BallisticLaunch::Launch(const Bot& bot, float gravity, float height) {

@@ -10,6 +10,7 @@
 // Sorting, selection and heaps. The standard's leave equal items in an order that each library chooses, and
 // its stable ones allocate. These leave them in the same order everywhere.
 namespace wend::detail {
+// NOLINTBEGIN(performance-unnecessary-value-param): iterators go by value, and an item is moved if it can be.
 namespace ordering {
 
 /// Puts `item` into the heap at `hole`, or above that as far as it belongs, up to `top`.
@@ -153,5 +154,7 @@ template <class Range, class Less = std::less<>, class Key = std::identity>
 void PopHeap(Range& items, const Less& less = {}, const Key& key = {}) {
     ordering::MoveTopToEnd(items.begin(), std::ssize(items), ordering::ByKey(less, key));
 }
+
+// NOLINTEND(performance-unnecessary-value-param)
 
 }  // namespace wend::detail

@@ -94,6 +94,14 @@ std::string DecodePercents(std::string_view text) {
 
 std::string PathBeside(const std::string& owner, std::string relative) {
     std::ranges::replace(relative, '\\', '/');
+#ifdef _WIN32
+    // After this prefix Windows takes neither a slash nor "..".
+    if (constexpr std::string_view kVerbatim = R"(\\?\)";
+        owner.starts_with(kVerbatim) && !ToPath(relative).has_root_path()) {
+        const std::filesystem::path folder = ToPath(owner.substr(kVerbatim.size())).parent_path();
+        return std::string(kVerbatim) + FromPath((folder / ToPath(relative)).lexically_normal());
+    }
+#endif
     return FromPath(ToPath(owner).parent_path() / ToPath(relative));
 }
 

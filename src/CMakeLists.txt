@@ -18,7 +18,8 @@ endfunction()
 wend_embed_viewer(${CMAKE_CURRENT_SOURCE_DIR}/debug/viewer ${CMAKE_CURRENT_BINARY_DIR}/generated/replay_page.h)
 wend_add_objects(wend_objects WEND_EXPORTING ${WEND_RUNTIME_ROOMS})
 wend_use_runtime_headers(wend_objects)
-wend_precompile_headers(wend_objects <list> <boost/container/deque.hpp> <boost/container/small_vector.hpp>)
+wend_precompile_headers(wend_objects <core/maths/elementary.h> <core/maths/ordering.h> <core/search_support.h>
+    <core/vec2d.h> <mesh/live_mesh.h> <mesh/locate.h> <wend/path/path.h> <wend/query/query.h>)
 target_include_directories(wend_objects PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 wend_leave_out_rtti(wend_objects)
 
@@ -38,7 +39,7 @@ if(WEND_BUILD_TOOLS OR WEND_BUILD_C_API)
     wend_add_objects(wend_bake_objects WEND_TOOLS_EXPORTING ${WEND_BAKE_ROOMS})
     wend_use_runtime_headers(wend_bake_objects)
     wend_add_baker_version(wend_bake_objects)
-    wend_precompile_headers(wend_bake_objects)
+    wend_precompile_headers(wend_bake_objects <navdata/meshing/work_mesh.h> <wend/bake/bake.h>)
 endif()
 
 if(WEND_BUILD_TOOLS)

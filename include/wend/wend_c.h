@@ -683,7 +683,7 @@ WEND_C_API WendResult WEND_CALL wend_query_find_closest_point(WendQuery query, W
 WEND_C_API WendResult WEND_CALL wend_query_find_path(WendQuery query, WendPolicy policy, WendVec3 from,
                                                      WendVec3 to, const WendPathOptions* options,
                                                      WendPathInfo* info, size_t size);
-/// Gives the points of the last search's path.
+/// Gives the points of the last search's path. A search that ends with an error does not count.
 WEND_C_API WendResult WEND_CALL wend_query_get_path(WendQuery query, WendPathPoint* points, size_t capacity,
                                                     size_t* count);
 /// Gives the cost of the cheapest route, or infinity, and makes no path. Of the options it takes the body,
@@ -764,7 +764,7 @@ WEND_C_API WendResult WEND_CALL wend_world_create(const WendWorldSettings* setti
 WEND_C_API WendResult WEND_CALL wend_world_destroy(WendWorld world);
 /// Has the world keep a database, and update it from now on.
 WEND_C_API WendResult WEND_CALL wend_world_add_database(WendWorld world, WendDatabase database);
-/// Lets go of a database that has no bots.
+/// Lets go of a database that has no bots. It takes the handle even of one that has been destroyed.
 WEND_C_API WendResult WEND_CALL wend_world_remove_database(WendWorld world, WendDatabase database);
 /// Advances by `seconds`: updates the databases, plans, and steers the bots. It replaces the events.
 WEND_C_API WendResult WEND_CALL wend_world_update(WendWorld world, float seconds, const WendBudget* budget);

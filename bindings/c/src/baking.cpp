@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <array>
 #include <string>
+#include <utility>
 
 #include "objects.h"
 #include "wend/bake/bake.h"
@@ -8,6 +10,23 @@ using namespace wend;
 using namespace wend::c;
 
 namespace {
+
+/// The baker's advice names options of the `wend` program, which a game cannot pass.
+std::string AdviseGame(std::string line) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kAdvice{{
+        {"try --flip", "switch 'hasReversedWinding' in the bake settings"},
+        {"try --up z", "turn the vertices so that Y is up"},
+        {"try --scale 0.01", "multiply the vertices by 0.01"},
+        {"try --scale or --radius", "scale the vertices to metres, or lower the agent's 'radius'"},
+        {"try --scale", "scale the vertices to metres"},
+        {"shrink it with --scale", "scale the vertices to metres"},
+    }};
+    for (const auto& [forProgram, forGame] : kAdvice) {
+        if (const std::size_t place = line.find(forProgram); place != std::string::npos)
+            line.replace(place, forProgram.size(), forGame);
+    }
+    return line;
+}
 
 WendResult TakeGeometry(const WendLevel& level, bool hasReversedWinding, LevelGeometry& geometry) {
     std::span<const WendVec3> vertices;
@@ -74,7 +93,7 @@ WendResult TakeBakeSettings(const WendBakeSettings& given, BakeSettings& setting
     }
     if (given.onWarning != nullptr) {
         settings.onWarning = [&given](std::string_view line) {
-            given.onWarning(given.context, std::string(line).c_str());
+            given.onWarning(given.context, AdviseGame(std::string(line)).c_str());
         };
     }
     return WEND_OK;
@@ -97,6 +116,8 @@ WendResult wend_nav_data_bake(const WendLevel* level, const WendBakeSettings* se
         const std::unique_ptr<IJobRunner> pool =
             givenSettings.threads != 1 ? MakeThreadPool(givenSettings.threads) : nullptr;
         taken.jobs = pool.get();
-        return RegisterNavData(Bake(geometry, taken), bits);
+        const Result<NavData> baked = Bake(geometry, taken);
+        if (!baked) return Fail(Error{baked.GetError().code, AdviseGame(baked.GetError().message)});
+        return RegisterNavData(baked, bits);
     });
 }

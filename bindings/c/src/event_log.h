@@ -10,10 +10,13 @@ namespace wend::c {
 /// It keeps its own copy of their text, since the game may edit the database while it reads them.
 class EventLog {
 public:
-    void Clear() {
+    void BeginUpdate() {
         entries_.clear();
         text_.clear();
+        ++update_;
     }
+    /// The number of the update that the events are of.
+    [[nodiscard]] std::uint64_t GetUpdate() const { return update_; }
     void Add(const WendEvent& event) {
         entries_.push_back({event, Keep(event.tag.name), Keep(event.tag.label)});
     }
@@ -40,6 +43,7 @@ private:
 
     detail::Vector<Entry> entries_;
     detail::Vector<char> text_;
+    std::uint64_t update_ = 0;
 };
 
 }  // namespace wend::c

@@ -20,7 +20,7 @@ GameBot::GameBot(const Bot& bot, WendBot handle, std::uint64_t userValue, Databa
     navigator_.SetOnFinished([this](Navigator& /*navigator*/) {
         WendEvent event = NewEvent(WEND_EVENT_TRIP_ENDED, GetBot().GetPosition());
         event.result = GetTripResult();
-        log_->Add(event);
+        Tell(event);
     });
 }
 
@@ -57,8 +57,11 @@ WendBotStatus GameBot::GetStatus() const {
 
 void GameBot::Notify(const BotEvent& event) {
     WendEvent told = NewEvent(static_cast<WendEventKind>(event.kind), event.position);
-    if (event.kind == BotEventKind::PathFound || event.kind == BotEventKind::PathFailed)
-        told.result = ToResult(event.result);
+    if (event.kind == BotEventKind::PathFound || event.kind == BotEventKind::PathFailed) {
+        // The navigator reports the search, so this one means what it does for a trip.
+        told.result = event.result == PathResult::InvalidInput ? ToResult(NavigationFailure::InvalidInput)
+                                                               : ToResult(event.result);
+    }
     told.cost = event.cost;
     told.link = HandleOf(event.traversal.link);
     told.linkFrom = ToC(event.traversal.enterPosition);
@@ -67,6 +70,15 @@ void GameBot::Notify(const BotEvent& event) {
     told.isAborted = ToC(event.isAborted);
     told.tag = ToC(event.tag);
     log_->Add(told);
+}
+
+void GameBot::Tell(const WendEvent& event) {
+    // Navigators run after the world has told the bots' events, so what they cause would wait for an update.
+    detail::BotRecord& record = *detail::RecordOf(GetBot());
+    for (const BotEvent& cause : record.detail->events) Notify(cause);
+    record.detail->events.clear();
+    record.hasEvents = false;
+    log_->Add(event);
 }
 
 void GameBot::SetStopsAt(const char* label, bool stops) {
@@ -79,17 +91,20 @@ void GameBot::SetStopsAt(const char* label, bool stops) {
 }
 
 StepOutcome GameBot::Handle(const PathStep& step, float elapsed) {
-    // The navigator's clock for a step starts again when it comes to another, and only then.
-    if (step_ && elapsed > 0 && elapsed >= step_->elapsed) {
-        step_->elapsed = elapsed;
-    } else if (!step_ || step_->subject != step.subject || step_->elapsed > 0) {
-        step_ = {step.subject, elapsed};
+    // A question stands while the bot waits, update after update. An answer also outlasts a new plan that
+    // keeps the bot at the step, which is when the navigator's clock for the step runs on.
+    const bool hasWaited =
+        step_ && step_->update + 1 == log_->GetUpdate() && (elapsed > 0 || step_->subject == step.subject);
+    const bool isAnswered = step_ && step_->answer != StepOutcome::Working && elapsed > 0;
+    if (!hasWaited && !isAnswered) {
+        step_ = {step.subject};
         WendEvent event = NewEvent(WEND_EVENT_STEP_REACHED, step.subject.place);
         event.link = HandleOf(step.subject.link);
         event.volume = ToHandle<WendVolume>(home_->bits, Kind::Volume, step.subject.volume);
         event.tag = {.name = "", .label = step.label.c_str(), .smartObjectId = step.subject.smartObjectId};
-        log_->Add(event);
+        Tell(event);
     }
+    step_->update = log_->GetUpdate();
     const StepOutcome answer = step_->answer;
     if (answer != StepOutcome::Working) step_.reset();
     return answer;

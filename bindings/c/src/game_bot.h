@@ -30,11 +30,13 @@ private:
     /// The step that the game has been told of.
     struct OpenStep {
         StepSubject subject;
-        float elapsed = 0;
+        std::uint64_t update = 0;  ///< The last in which the bot waited at it.
         StepOutcome answer = StepOutcome::Working;
     };
 
     void Notify(const BotEvent& event) override;
+    /// Logs an event of the navigator, after those of the bot that led to it.
+    void Tell(const WendEvent& event);
     StepOutcome Handle(const PathStep& step, float elapsed);
     [[nodiscard]] WendEvent NewEvent(WendEventKind kind, Vec3f position) const;
     [[nodiscard]] WendResult GetTripResult() const;

@@ -1,3 +1,5 @@
+#include <cfloat>
+
 #include "objects.h"
 #include "wend/query/inside_pos_from_outside_pos_query.h"
 #include "wend/query/move_on_nav_mesh_query.h"
@@ -25,6 +27,7 @@ struct QueryObject final : Object {
     MoveOnNavMeshQuery<> slide;
     PathCostQuery<> polylineCost;
     Path polyline;
+    Path lastPath;  ///< A copy, since a search clears its own before it can end with an error.
 };
 
 /// What one call of a query has, once its handles and options have been checked.
@@ -82,12 +85,18 @@ WendResult CheckLength(float length, const char* name) {
     return length >= 0 ? WEND_OK : Fail(WEND_ERROR_INVALID_ARGUMENT, {"'", name, "' is negative or NaN"});
 }
 
+WendResult CheckLengthUpTo(float most, float length, const char* name) {
+    WEND_TRY(CheckLength(length, name));
+    return length <= most ? WEND_OK
+                          : Fail(WEND_ERROR_INVALID_ARGUMENT, {"'", name, "' is infinite or too large"});
+}
+
 WendResult CheckTrip(WendVec3 from, WendVec3 to, const WendPathOptions& options) {
     WEND_TRY(CheckPoint(from, "from"));
     WEND_TRY(CheckPoint(to, "to"));
-    WEND_TRY(CheckLength(options.tolerance, "tolerance"));
-    WEND_TRY(CheckLength(options.wallMargin, "wallMargin"));
-    WEND_TRY(CheckLength(options.groundMargin, "groundMargin"));
+    WEND_TRY(CheckLengthUpTo(FLT_MAX, options.tolerance, "tolerance"));
+    WEND_TRY(CheckLengthUpTo(detail::Margins::kWidest, options.wallMargin, "wallMargin"));
+    WEND_TRY(CheckLengthUpTo(detail::Margins::kWidest, options.groundMargin, "groundMargin"));
     return CheckLength(options.closestDistance, "closestDistance");
 }
 
@@ -147,7 +156,7 @@ WendResult wend_query_find_closest_point(WendQuery query, WendPolicy policy, Wen
                                          const WendPointOptions* options, WendPoint* point, size_t size) {
     return Ask(query, policy, options, [&](const Asking<WendPointOptions>& asking) {
         WEND_TRY(CheckPoint(position, "position"));
-        WEND_TRY(CheckLength(asking.options.margin, "margin"));
+        WEND_TRY(CheckLengthUpTo(detail::kMaxCoordinate, asking.options.margin, "margin"));
         auto& lookup = asking.own.closestPoint;
         lookup.Initialize(FromC(position));
         lookup.SetMargin(asking.options.margin);
@@ -164,8 +173,8 @@ WendResult wend_query_find_path(WendQuery query, WendPolicy policy, WendVec3 fro
     return Ask(query, policy, options, [&](const Asking<WendPathOptions>& asking) {
         const WendPathOptions& given = asking.options;
         auto& search = asking.own.search;
-        search.Initialize(FromC(from), FromC(to));
         WEND_TRY(CheckTrip(from, to, given));
+        search.Initialize(FromC(from), FromC(to));
         search.SetTolerance(given.tolerance);
         search.SetMargins(given.wallMargin, given.groundMargin);
         search.SetClosestDistance(given.closestDistance);
@@ -173,16 +182,18 @@ WendResult wend_query_find_path(WendQuery query, WendPolicy policy, WendVec3 fro
         search.SetKeepBodyOffForbiddenGround(given.keepsBodyOffForbiddenGround != 0);
         search.SetHeadForUnloadedGoal(given.headsForUnloadedGoal != 0);
         search.SetMaxSteps(given.maxSteps != 0 ? given.maxSteps : kUnlimitedSteps);
-        return RunAndReply(asking, search, info, size, [&] {
+        const WendResult result = RunAndReply(asking, search, info, size, [&] {
             const Path& path = search.GetPath();
             return WendPathInfo{path.Cost(), path.Length(), static_cast<std::uint32_t>(path.Points().size())};
         });
+        if (result >= 0) asking.own.lastPath = search.GetPath();
+        return result;
     });
 }
 
 WendResult wend_query_get_path(WendQuery query, WendPathPoint* points, size_t capacity, size_t* count) {
     return With<QueryObject>(query.bits, Need::Read, [&](const QueryObject& own) {
-        return GivePath(own.search.GetPath(), own.home->bits, points, capacity, count);
+        return GivePath(own.lastPath, own.home->bits, points, capacity, count);
     });
 }
 

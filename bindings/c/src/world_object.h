@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "game_bot.h"
 #include "wend/world/world.h"
 
@@ -16,12 +18,14 @@ struct WorldObject final : Object {
         GameBot* bot = id.index < bots.size() ? bots[id.index].get() : nullptr;
         return bot != nullptr && bot->GetBot().GetId() == id ? bot : nullptr;
     }
+    /// Where in `databases` the one is that has or had this handle.
+    [[nodiscard]] detail::Vector<Ref<DatabaseObject>>::const_iterator PlaceOf(WendDatabase handle) const {
+        return std::ranges::find(databases, handle.bits, [](const auto& own) { return own->bits; });
+    }
     /// Pins one of the world's own databases.
     [[nodiscard]] WendResult FindDatabase(WendDatabase handle, Ref<DatabaseObject>& database) const {
         WEND_TRY(database.Find(handle.bits));
-        for (const Ref<DatabaseObject>& own : databases) {
-            if (own->bits == handle.bits) return WEND_OK;
-        }
+        if (PlaceOf(handle) != databases.end()) return WEND_OK;
         return Fail(WEND_ERROR_INVALID_HANDLE,
                     {"the database is not one of this world's; see wend_world_add_database()"});
     }

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "world_object.h"
 
 using namespace wend;
@@ -49,11 +47,14 @@ WendResult wend_world_add_database(WendWorld world, WendDatabase database) {
 
 WendResult wend_world_remove_database(WendWorld world, WendDatabase database) {
     return With<WorldObject>(world.bits, Need::Write, [&](WorldObject& own) -> WendResult {
-        Ref<DatabaseObject> removed;
-        WEND_TRY(own.FindDatabase(database, removed));
-        WEND_TRY(Report(own.world.RemoveDatabase(*removed->database)));
-        std::erase_if(own.databases,
-                      [&](const Ref<DatabaseObject>& one) { return one->bits == database.bits; });
+        // Not by the table of handles: the game may have destroyed the database, and this is what frees it.
+        const auto removed = own.PlaceOf(database);
+        if (removed == own.databases.end()) {
+            Ref<DatabaseObject> stranger;
+            return own.FindDatabase(database, stranger);
+        }
+        WEND_TRY(Report(own.world.RemoveDatabase(*(*removed)->database)));
+        own.databases.erase(removed);
         return WEND_OK;
     });
 }
@@ -67,7 +68,7 @@ WendResult wend_world_update(WendWorld world, float seconds, const WendBudget* b
             return Fail(WEND_ERROR_INVALID_ARGUMENT, {"'seconds' is negative, NaN or over a million"});
         const WorldBudget taken{{given.editSteps, given.upkeepSteps}, {given.querySteps}, FromC(given).time};
         return InsideDatabases(own, Need::Write, [&] {
-            own.events.Clear();
+            own.events.BeginUpdate();
             return Report(own.world.Update(seconds, taken));
         });
     });

@@ -104,6 +104,79 @@ TEST_F(Bots, OneWaitsAtADoorForTheGamesAnswer) {
     EXPECT_RESULT(TickUntil(WEND_EVENT_TRIP_ENDED).result, WEND_OK);
 }
 
+/// A bot that has just asked at a door across the whole yard.
+class BotAtDoor : public Yard {
+public:
+    BotAtDoor() {
+        AddVolume({-1, 10, 41, 11}, {"gate", "door", 1});
+        EXPECT_OK(wend_bot_set_stops_at(bot, "door", 1));
+        EXPECT_OK(wend_bot_go_to(bot, kNorth));
+        TickUntil(WEND_EVENT_STEP_REACHED);
+    }
+    void ExpectToAskAndWait() const {
+        TickUntil(WEND_EVENT_STEP_REACHED);
+        for (int tick = 0; tick < 40; ++tick) EXPECT_TRUE(Tick().empty());
+        EXPECT_EQ(StatusOf(bot).tripState, WEND_TRIP_AT_STEP);
+    }
+
+    WendBot bot = AddBot(kSouth);
+};
+
+TEST_F(BotAtDoor, AsksOnEachVisitWhateverItWasToldOnTheLast) {
+    for (const int answer : {-1, 1, 0}) {
+        if (answer >= 0) {
+            EXPECT_OK(wend_bot_answer_step(bot, answer));
+        }
+        EXPECT_OK(wend_bot_go_to(bot, kSouth));
+        TickUntil(WEND_EVENT_TRIP_ENDED);
+        EXPECT_OK(wend_bot_go_to(bot, kNorth));
+        TickUntil(WEND_EVENT_STEP_REACHED);
+    }
+    for (int tick = 0; tick < 40; ++tick) EXPECT_TRUE(Tick().empty());
+    EXPECT_EQ(StatusOf(bot).tripState, WEND_TRIP_AT_STEP);
+}
+
+TEST_F(BotAtDoor, AsksAgainWhenANewRouteBringsItBackUnanswered) {
+    EXPECT_OK(wend_bot_replan(bot));
+    ExpectToAskAndWait();
+    EXPECT_OK(wend_bot_go_to(bot, {5, 0, 20}));
+    ExpectToAskAndWait();
+}
+
+TEST_F(BotAtDoor, KeepsItsAnswerThroughANewPlan) {
+    EXPECT_OK(wend_bot_answer_step(bot, 1));
+    EXPECT_OK(wend_bot_replan(bot));
+    EXPECT_RESULT(TickUntil(WEND_EVENT_TRIP_ENDED).result, WEND_OK);
+}
+
+TEST_F(BotAtDoor, DoesNotAskAgainInUpdatesOfNoTime) {
+    for (int tick = 0; tick < 3; ++tick) {
+        size_t count = 1;
+        EXPECT_OK(wend_world_update(world, 0, nullptr));
+        EXPECT_OK(wend_world_get_event_count(world, &count));
+        EXPECT_EQ(count, 0U);
+    }
+}
+
+TEST_F(Bots, AFailedSearchIsToldBeforeTheEndOfItsTripAndWithTheSameCause) {
+    WendPolicyDesc desc = Defaults(wend_default_policy_desc);
+    desc.priceTag = [](void*, const WendTag* tag) { return std::string(tag->name) == "street" ? NAN : 1.0F; };
+    const WendPolicy broken = MakePolicy(desc);
+    const auto expectFailure = [&](WendPolicy policy, WendVec3 goal, WendResult cause) {
+        EXPECT_OK(wend_bot_go_to(AddBot(kSouth, policy), goal));
+        std::vector<WendEvent> events;
+        for (int tick = 0; tick < 100 && events.empty(); ++tick) events = Tick();
+        ASSERT_EQ(events.size(), 2U);
+        EXPECT_EQ(events[0].kind, WEND_EVENT_PATH_FAILED);
+        EXPECT_EQ(events[1].kind, WEND_EVENT_TRIP_ENDED);
+        for (const WendEvent& event : events) EXPECT_RESULT(event.result, cause);
+        EXPECT_TRUE(Tick().empty());
+    };
+    expectFailure(anywhere, {500, 0, 5}, WEND_GOAL_OUTSIDE);
+    expectFailure(broken, kNorth, WEND_ERROR_INVALID_COST);
+    EXPECT_OK(wend_policy_destroy(broken));
+}
+
 TEST_F(Bots, OthersFollowChaseAndSurroundOne) {
     WendBotSettings fast = Defaults(wend_default_bot_settings);
     fast.maxSpeed = 3;

@@ -202,6 +202,19 @@ TEST_F(Handles, ThoseOfAnotherKindOrWorldAreRefused) {
     EXPECT_OK(wend_world_destroy(elsewhere));
 }
 
+TEST_F(Handles, AWorldLetsGoOfADatabaseThatHasBeenDestroyed) {
+    const WendBot bot = AddBot(kSouth);
+    EXPECT_OK(wend_database_destroy(database));
+    EXPECT_FAILS(wend_world_remove_database(world, database), WEND_ERROR_WRONG_STATE, "bots");
+    EXPECT_OK(wend_bot_remove(bot));
+    EXPECT_OK(wend_world_remove_database(world, database));
+    EXPECT_FAILS(wend_world_remove_database(world, database), kInvalid, "stale");
+
+    EXPECT_OK(wend_database_create(nullptr, &database));
+    EXPECT_OK(wend_world_add_database(world, database));
+    EXPECT_OK(wend_bot_remove(AddBot(kSouth)));
+}
+
 TEST(HandlesInAnyOrder, WhatIsLeftKeepsWorkingAndTheContextIsReleasedOnce) {
     std::array<int, 5> order{};
     std::iota(order.begin(), order.end(), 0);

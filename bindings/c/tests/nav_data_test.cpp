@@ -165,5 +165,26 @@ TEST_F(Baking, ALongMessageIsCutBetweenCharacters) {
     }
 }
 
+TEST(BakeAdvice, NamesWhatAGameCanChange) {
+    const auto adviceOn = [](WendVec3 (*change)(WendVec3)) {
+        Floors floors = Floors().Add({0, 0, 40, 30}, "floor");
+        for (WendVec3& vertex : floors.vertices) vertex = change(vertex);
+        const WendLevel level = floors.Level();
+        WendNavData baked{};
+        EXPECT_LT(wend_nav_data_bake(&level, nullptr, &baked), 0);
+        const std::string advice = wend_get_last_message();
+        EXPECT_PRED_FORMAT2(testing::IsNotSubstring, "--", advice);
+        return advice;
+    };
+    const auto mirror = [](WendVec3 at) { return WendVec3{-at.x, 0, at.z}; };
+    const auto raise = [](WendVec3 at) { return WendVec3{at.z, at.x, 0}; };
+    const auto shrink = [](WendVec3 at) { return WendVec3{at.x / 100, 0, at.z / 100}; };
+    const auto enlarge = [](WendVec3 at) { return WendVec3{at.x * 1e6F, 0, at.z * 1e6F}; };
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, "'hasReversedWinding'", adviceOn(mirror));
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, "Y is up", adviceOn(raise));
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, "to metres", adviceOn(shrink));
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, "to metres", adviceOn(enlarge));
+}
+
 }  // namespace
 }  // namespace wend::test

@@ -163,6 +163,37 @@ TEST_F(Queries, BadInputIsNamed) {
     EXPECT_FAILS(wend_query_get_path(query, nullptr, 0, nullptr), bad, "'count'");
 }
 
+TEST_F(Queries, AnErrorKeepsTheLastPathAndAnAnswerReplacesIt) {
+    WendPolicyDesc desc = Defaults(wend_default_policy_desc);
+    desc.priceTag = [](void*, const WendTag*) { return NAN; };
+    const WendPolicy broken = MakePolicy(desc);
+    EXPECT_OK(FindPath(offStreets, kSouth, kNorth));
+    const size_t count = LastPath().size();
+    EXPECT_GE(count, 4U);
+    EXPECT_RESULT(FindPath(anywhere, {NAN, 0, 0}, kNorth), WEND_ERROR_INVALID_ARGUMENT);
+    EXPECT_EQ(LastPath().size(), count);
+    EXPECT_RESULT(FindPath(broken, kSouth, kNorth), WEND_ERROR_INVALID_COST);
+    EXPECT_EQ(LastPath().size(), count);
+    EXPECT_RESULT(FindPath(anywhere, kSouth, kIsland), WEND_UNREACHABLE);
+    EXPECT_TRUE(LastPath().empty());
+    EXPECT_OK(wend_policy_destroy(broken));
+}
+
+TEST_F(Queries, AnOptionThatIsTooLargeIsNamed) {
+    const WendResult bad = WEND_ERROR_INVALID_ARGUMENT;
+    for (const auto& [member, name] : {std::pair(&WendPathOptions::tolerance, "'tolerance'"),
+                                       std::pair(&WendPathOptions::wallMargin, "'wallMargin'"),
+                                       std::pair(&WendPathOptions::groundMargin, "'groundMargin'")}) {
+        WendPathOptions options = Defaults(wend_default_path_options);
+        options.*member = HUGE_VALF;
+        EXPECT_FAILS(FindPath(anywhere, kSouth, kNorth, &options), bad, name);
+    }
+    WendPointOptions options = Defaults(wend_default_point_options);
+    options.margin = HUGE_VALF;
+    EXPECT_FAILS(wend_query_find_closest_point(query, anywhere, kSouth, &options, nullptr, 0), bad,
+                 "'margin'");
+}
+
 /// Makes a policy of callbacks, and destroys it at the end of the test.
 struct Callbacks {
     explicit Callbacks(const WendPolicyDesc& desc) : policy(MakePolicy(desc)) {}

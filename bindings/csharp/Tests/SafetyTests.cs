@@ -77,6 +77,37 @@ internal sealed class SafetyTests : Yard
         Throws<ObjectDisposedException>(() => PathCost(policy, North));
     }
 
+    public void AWorldLetsGoOfADatabaseThatIsDisposedOf()
+    {
+        Database.Dispose();
+        World.RemoveDatabase(Database);
+        Equal(World.Databases.Count, 0);
+        using NavData ground = Decode();
+        using var next = new Database(ground);
+        World.AddDatabase(next);
+        World.AddBot(Anywhere, South).GoTo(North);
+        Equal(TickUntil(EventKind.TripEnded).Result, Result.Ok);
+    }
+
+    public void NewFillsInTheDefaultsOfHookingAndAgent()
+    {
+        Equal(new Hooking { Sideways = 3 }, new Hooking(1, 2, 3));
+        Equal(new Agent { Radius = 0.5F }, new Agent(0.5F, 1.8F, 0.4F, 45));
+        var options = new PathOptions { Hooking = new Hooking { Sideways = 3 } };
+        Equal(Query.FindPath(Anywhere, new Vec3(-2, 1, 5), North, out _, options), Result.Ok);
+    }
+
+    public void MistakesAreToldInTheTermsOfCSharp()
+    {
+        That(Throws<WendException>(() => Query.FindPath(Anywhere, South, North, out _, default(PathOptions))).Message.Contains("'new'"));
+        using var stranger = new Database();
+        That(Throws<WendException>(() => World.RemoveDatabase(stranger)).Message.Contains("World.AddDatabase"));
+        var noOutline = new (Vec2[], VolumeDesc)[] { (null!, new VolumeDesc()) };
+        That(Throws<ArgumentException>(() => NavData.Bake(Floors() with { Volumes = noOutline })).Message.Contains("Volumes[0]"));
+        Database.Dispose();
+        Equal(Throws<ObjectDisposedException>(() => Database.Update()).ObjectName, "Wend.Database");
+    }
+
     public void ThreadsShareADatabaseAndAPolicy() => Parallel.For(0, 4, _ =>
     {
         using var own = new Query(Database);

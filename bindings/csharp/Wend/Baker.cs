@@ -71,6 +71,7 @@ internal sealed unsafe class Baker
         for (int index = 0; index < volumes.Length; ++index)
         {
             (Vec2[] outline, volumes[index]) = level.Volumes[index];
+            if (outline is null) throw new ArgumentException($"The outline of Volumes[{index}] is null.", nameof(level));
             volumes[index].CornerCount = outline.Length;
             held.Add(GCHandle.Alloc(outline, GCHandleType.Pinned));
             volumes[index].Corners = (Vec2*)held[^1].AddrOfPinnedObject();

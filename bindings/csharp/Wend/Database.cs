@@ -26,6 +26,9 @@ public sealed unsafe partial class Database : IDisposable
         Update();
     }
 
+    /// <summary>A world knows its databases by this, even once they are disposed of.</summary>
+    internal DatabaseHandle Handle => owner.Value;
+
     /// <summary>Applies waiting edits, then does upkeep. Without a budget there is no limit. A world does this for its own.</summary>
     public void Update(Budget? budget = null)
     {

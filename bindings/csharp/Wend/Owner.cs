@@ -32,7 +32,15 @@ internal readonly ref struct Lease<THandle> where THandle : struct
     public Lease(Owner<THandle> owner)
     {
         bool isHeld = false;
-        owner.DangerousAddRef(ref isHeld);
+        try
+        {
+            owner.DangerousAddRef(ref isHeld);
+        }
+        catch (ObjectDisposedException)
+        {
+            // Each handle is named after the public class that owns it.
+            throw new ObjectDisposedException(typeof(THandle).FullName[..^"Handle".Length]);
+        }
         this.owner = owner;
         Calls.Enter();
     }

@@ -41,12 +41,12 @@ public sealed unsafe class World : IDisposable
         databases.Add(database);
     }
 
-    /// <summary>Lets go of a database that has no bots.</summary>
+    /// <summary>Lets go of a database that has no bots. It may have been disposed of.</summary>
     public void RemoveDatabase(Database database)
     {
         using var self = owner.Lease();
-        using var removed = Database.Lease(database);
-        Check(Native.wend_world_remove_database(self, removed));
+        if (database is null) throw new ArgumentNullException(nameof(database));
+        Check(Native.wend_world_remove_database(self, database.Handle));
         databases.Remove(database);
     }
 

@@ -160,6 +160,9 @@ public unsafe partial record struct Agent
     /// <summary>Sets every member.</summary>
     public Agent(float radius, float height, float climb, float slopeDegrees) =>
         (Radius, Height, Climb, SlopeDegrees) = (radius, height, climb, slopeDegrees);
+
+    /// <summary>Has Wend's defaults, which <c>default</c> does not.</summary>
+    public Agent() => this = new BakeSettings().Agent;
 }
 
 /// <summary>Who moves. A body that is larger than the mesh's own gets only the ground and links that it fits.</summary>
@@ -190,6 +193,9 @@ public unsafe partial record struct Hooking
     /// <summary>Sets every member.</summary>
     public Hooking(float up, float down, float sideways) =>
         (Up, Down, Sideways) = (up, down, sideways);
+
+    /// <summary>Has Wend's defaults, which <c>default</c> does not.</summary>
+    public Hooking() => this = new PathOptions().Hooking;
 }
 
 /// <summary>The size of a sector or a database.</summary>

@@ -17,6 +17,7 @@ option(WEND_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 cmake_dependent_option(WEND_BUILD_TESTS "Build the tests" ON PROJECT_IS_TOP_LEVEL OFF)
 cmake_dependent_option(WEND_BUILD_TUTORIALS "Build the tutorials" ON PROJECT_IS_TOP_LEVEL OFF)
 cmake_dependent_option(WEND_BUILD_BENCHMARKS "Build the benchmarks" ON "PROJECT_IS_TOP_LEVEL;WEND_BUILD_TOOLS" OFF)
+cmake_dependent_option(WEND_SHARDED_TESTS "Run many tests in each process" OFF WEND_BUILD_TESTS OFF)
 cmake_dependent_option(WEND_THREADED_TESTS_ONLY "Leave out test files that start no thread" OFF WEND_BUILD_TESTS OFF)
 cmake_dependent_option(WEND_PORTABLE_TESTS_ONLY "Build only the tests that every target can run" OFF
     "NOT WIN32;NOT CMAKE_CROSSCOMPILING" ON)

@@ -65,6 +65,8 @@ template <class Bytes>
 Result<Bytes> ReadWhole(const std::string& path, std::uint64_t maxBytes) {
     const File file = OpenToRead(path);
     if (!file) return AccessError(path, "read", LastError());
+    // It is read in blocks anyway, and the C library's buffer would not come from the game's allocator.
+    static_cast<void>(std::setvbuf(file.get(), nullptr, _IONBF, 0));
     const Error tooLarge{ErrorCode::LimitExceeded, path + ": the file is larger than the limit of " +
                                                        std::to_string(maxBytes) + " bytes"};
 

@@ -1,10 +1,10 @@
 #include <map>
 #include <random>
 
-#include "bake/body_check.h"
 #include "bake/level_maker.h"
 #include "bake/plain_recast.h"
 #include "core/disjoint_sets.h"
+#include "support/oracle/body_check.h"
 #include "support/path_checks.h"
 #include "support/public_data.h"
 #include "wend/io/import.h"

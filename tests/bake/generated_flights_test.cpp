@@ -1,9 +1,9 @@
 // Bodies that take generated links, judged against the level's own triangles.
 #include <string>
 
-#include "bake/body_check.h"
 #include "bake/level_maker.h"
 #include "core/random.h"
+#include "support/oracle/body_check.h"
 #include "support/path_checks.h"
 #include "support/public_data.h"
 #include "support/stage.h"

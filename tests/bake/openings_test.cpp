@@ -1,7 +1,7 @@
 // Doors and stairs, swept over sizes, rotations and offsets.
-#include "bake/body_check.h"
 #include "bake/level_maker.h"
 #include "core/random.h"
+#include "support/oracle/body_check.h"
 #include "wend/query/astar_query.h"
 
 namespace wend::test {

@@ -1,4 +1,4 @@
-#include "bake/body_check.h"
+#include "support/oracle/body_check.h"
 
 #include <algorithm>
 #include <cmath>

@@ -10,7 +10,7 @@ namespace wend::detail {
 /// Null if the game has set none.
 WEND_API const Profiler* GetProfiler();
 
-/// Shows the rest of a scope in the game's profiler. docs/embedding.md lists the names.
+/// Shows the rest of a scope in the game's profiler. docs/engine-hooks.md lists the names.
 class Zone {
 public:
     explicit Zone(const char* name) {

@@ -15,7 +15,7 @@ function(wend_use_runtime_headers target)
     endif()
 endfunction()
 
-wend_embed_viewer(${CMAKE_CURRENT_SOURCE_DIR}/debug/viewer ${CMAKE_CURRENT_BINARY_DIR}/generated/replay_page.h)
+wend_embed_viewer(${CMAKE_CURRENT_BINARY_DIR}/generated/replay_page.h)
 wend_add_objects(wend_objects WEND_EXPORTING ${WEND_RUNTIME_ROOMS})
 wend_use_runtime_headers(wend_objects)
 wend_precompile_headers(wend_objects <core/maths/elementary.h> <core/maths/ordering.h> <core/search_support.h>
@@ -78,7 +78,7 @@ if(WEND_BUILD_TOOLS)
     target_include_directories(wend_scene PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(wend_scene PUBLIC wend_tools_internal PRIVATE tomlplusplus::tomlplusplus)
 
-    wend_sources(cli_sources cli)
+    wend_sources(cli_sources cli/system cli)
     add_executable(wend_cli ${cli_sources})
     wend_configure_target(wend_cli)
     set_target_properties(wend_cli PROPERTIES OUTPUT_NAME wend)

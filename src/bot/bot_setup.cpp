@@ -127,8 +127,9 @@ std::span<const LinkId> Bot::GetClosedLinks() const {
 }
 
 Status Bot::SetController(IBotController* controller) const {
-    return ChangeBot(system_, id_, [&](const BotRecord& /*bot*/) {
+    return ChangeBot(system_, id_, [&](BotRecord& bot) {
         IBotController* former = std::exchange(system_->ControllerOf(id_), controller);
+        if (former != controller) bot.isNavigated = false;
         if (former != nullptr && former != controller) former->OnReplaced();
     });
 }

@@ -14,7 +14,6 @@
 #include "scene/scene_world.h"
 #include "wend/bake/bake.h"
 #include "wend/io/bake_config.h"
-#include "wend/io/import.h"
 #include "wend/navdata/sector_folder.h"
 
 namespace wend::cli {
@@ -56,21 +55,9 @@ public:
     int Run() override {
         BakeConfig config = Configure({});
         CheckUsage(config);
-        LevelGeometry level;
-        if (detail::ExtensionOf(level_) == ".gset") {
-            if (config.coords != CoordSystem{.metresPerUnit = config.coords.metresPerUnit}) {
-                detail::Refuse(level_,
-                               "a .gset is always right-handed with Y up, and wound as Recast's levels are");
-            }
-            GeometrySet set =
-                detail::Require(ReadGeometrySet(level_, config.coords.metresPerUnit, config.encoding));
-            level = std::move(set.level);
-            config = Configure({.settings = std::move(set.settings)});
-        } else {
-            level = detail::Require(ReadLevel(level_, config.coords, config.encoding));
-            axes_.WarnIfGltf(level_, config.coords);
-        }
-        if (config.flip) FlipTriangles(level);
+        auto [level, settingsOfSet] = ReadLevelToBake(level_, config, axes_);
+        if (detail::ExtensionOf(level_) == ".gset")
+            config = Configure({.settings = std::move(settingsOfSet)});
         config.settings = detail::Require(detail::PlaceLinkEnds(level, config.settings), level_);
         MakeOutput(level, config);
         return kExitDone;

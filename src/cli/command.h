@@ -78,6 +78,7 @@ std::unique_ptr<Command> MakeInfoCommand();
 std::unique_ptr<Command> MakePathCommand();
 std::unique_ptr<Command> MakeRayCommand();
 std::unique_ptr<Command> MakeRunCommand();
+std::unique_ptr<Command> MakeViewCommand();
 
 /// The numbers in "1,2.5,-3", each within Wend's range. A refusal names the flag and the `form` it takes.
 std::vector<float> ParseCoordinates(const std::string& flag, const std::string& text, const std::string& form,

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "cli/terminal.h"
+#include "cli/system/terminal.h"
 #include "core/format_number.h"
 #include "io/text/input_error.h"
 #include "io/text/text.h"

@@ -6,7 +6,7 @@
 
 #include "cli/console.h"
 #include "cli/nav_files.h"
-#include "cli/terminal.h"
+#include "cli/system/terminal.h"
 #include "core/system/paths.h"
 #include "io/text/input_error.h"
 #include "io/text/text.h"

@@ -7,8 +7,8 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
-#include "cli/interruption.h"
-#include "cli/terminal.h"
+#include "cli/system/interruption.h"
+#include "cli/system/terminal.h"
 #include "io/text/input_error.h"
 #include "io/text/text.h"
 
@@ -29,6 +29,7 @@ constexpr auto kCommands = std::to_array<CommandEntry>({
     {"path", "Find the cheapest path", &MakePathCommand},
     {"ray", "Test whether a straight line can be walked", &MakeRayCommand},
     {"run", "Walk the bots of a scene file", &MakeRunCommand},
+    {"view", "Write a navmesh as a page that shows it in 3D", &MakeViewCommand},
 });
 
 void AddOption(CLI::App& app, Options& options, const Option& option) {

@@ -8,6 +8,7 @@
 #include "io/text/input_error.h"
 #include "io/text/text.h"
 #include "scene/scene_world.h"
+#include "wend/io/import.h"
 #include "wend/navdata/wnav.h"
 
 namespace wend::cli {
@@ -67,6 +68,21 @@ void AxisOptions::WarnIfGltf(const std::string& level, const CoordSystem& coords
     if ((engine_ || coords.reversedWinding) && (extension == ".gltf" || extension == ".glb"))
         Warn(level +
              ": name an engine only for its raw arrays; the glTF that it exports is converted already");
+}
+
+GeometrySet ReadLevelToBake(const std::string& path, const BakeConfig& config, const AxisOptions& axes) {
+    GeometrySet set;
+    if (detail::ExtensionOf(path) == ".gset") {
+        if (config.coords != CoordSystem{.metresPerUnit = config.coords.metresPerUnit})
+            detail::Refuse(path,
+                           "a .gset is always right-handed with Y up, and wound as Recast's levels are");
+        set = detail::Require(ReadGeometrySet(path, config.coords.metresPerUnit, config.encoding));
+    } else {
+        set.level = detail::Require(ReadLevel(path, config.coords, config.encoding));
+        axes.WarnIfGltf(path, config.coords);
+    }
+    if (config.flip) FlipTriangles(set.level);
+    return set;
 }
 
 void DeclareAreaNames(Options& options, std::map<int, std::string>& areaNames) {

@@ -7,6 +7,7 @@
 
 #include "cli/command.h"
 #include "wend/core/coord_system.h"
+#include "wend/io/bake_config.h"
 #include "wend/navdata/nav_data.h"
 
 // What the commands that read and write navmeshes have in common.
@@ -36,6 +37,9 @@ private:
     std::optional<UpAxis> up_;
     bool leftHanded_ = false;
 };
+
+/// A level in Wend's space and the right way out. Only a `.gset` brings settings.
+GeometrySet ReadLevelToBake(const std::string& path, const BakeConfig& config, const AxisOptions& axes);
 
 /// `--area ID=NAME`.
 void DeclareAreaNames(Options& options, std::map<int, std::string>& areaNames);

@@ -6,10 +6,12 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/json_values.h"
+#include "cli/level_options.h"
 #include "cli/nav_files.h"
 #include "core/files.h"
 #include "core/format_number.h"
 #include "core/system/paths.h"
+#include "debug/replay/plight.h"
 #include "io/text/text.h"
 #include "scene/scene_run.h"
 #include "wend/debug/replay_recorder.h"
@@ -25,11 +27,8 @@ bool IsStuckVehicle(const Runner& runner) {
     return bot.isVehicle && detail::HasStoodTooLong(bot, bot.detail->drive->road.stoodSeconds);
 }
 
-/// The Navigator's word where it has more to say than the bot, and else the bot's.
 const char* StateOf(const Runner& runner) {
-    if (IsStuckVehicle(runner)) return ToString(BotState::Stuck);
-    const NavigatorState state = runner.navigator.GetState();
-    return state == NavigatorState::Moving ? ToString(runner.navigator.GetBot().GetState()) : ToString(state);
+    return IsStuckVehicle(runner) ? ToString(BotState::Stuck) : detail::NameState(runner.navigator.GetBot());
 }
 
 Json RunnerAsJson(const Runner& runner) {
@@ -77,6 +76,7 @@ public:
         options.Flag("--json", "Print one JSON object", json_);
         options.Text("--trace", "FILE", "Write every bot's position at every tick, as CSV", trace_);
         options.Text("--html", "FILE", "Write a replay that opens in a browser", html_);
+        level_.Declare(options);
     }
 
     int Run() override {
@@ -84,6 +84,7 @@ public:
             detail::Refuse(scenePath_, "expected a scene file, which names its navmesh as 'navdata'");
         const detail::Scene scene = detail::ReadScene(detail::TomlValue::Load(scenePath_), scenePath_);
         CheckOutputs(scene);
+        level_.ShowIn(recorder_);
         run_.emplace(scene, threads_);
         for (const std::string& warning : run_->GetSceneWorld().ListWarnings()) Warn(warning);
         if (scene.bots.empty()) Warn(scenePath_ + ": the scene has no bots");
@@ -103,10 +104,12 @@ private:
             if (!output) continue;
             CheckOutput(*output, scenePath_);
             CheckOutput(*output, scene.navDataPath);
+            level_.CheckOutput(*output);
             for (const detail::SceneBots& bots : scene.bots) {
                 if (detail::NamesProfileFile(bots.profile)) CheckOutput(*output, bots.profile);
             }
         }
+        if (level_.IsGiven() && !html_) detail::Refuse("--level", "it needs --html");
         if (trace_ && trace_ == html_) detail::Refuse(*trace_, "--trace and --html name the same file");
     }
 
@@ -163,10 +166,7 @@ private:
         std::size_t number = 0;
         for (const Runner& runner : run_->Runners()) {
             const std::string name = "bot " + std::to_string(number++);
-            const std::string& reason = runner.navigator.GetReason();
-            const std::string state = StateOf(runner) + (reason.empty() ? "" : ": " + reason);
-            detail::Require(recorder_.RecordBot(runner.navigator.GetBot(), {name, runner.type.name, state}),
-                            *html_);
+            detail::Require(recorder_.RecordBot(runner.navigator.GetBot(), {name, runner.type.name}), *html_);
         }
     }
 
@@ -203,6 +203,7 @@ private:
     std::string scenePath_;
     std::optional<std::string> trace_;
     std::optional<std::string> html_;
+    LevelOptions level_;
     bool json_ = false;
     unsigned threads_ = 1;
 

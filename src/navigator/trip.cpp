@@ -15,6 +15,12 @@ namespace wend::detail {
 
 Trip::Trip(Bot navigated) : bot(std::move(navigated)) {
     static_cast<void>(bot.SetController(this));
+    if (bot.GetController() == this) RecordOf(bot)->isNavigated = true;
+}
+
+const Trip* Trip::Of(const Bot& bot) {
+    const BotRecord* record = RecordOf(bot);
+    return record != nullptr && record->isNavigated ? static_cast<const Trip*>(bot.GetController()) : nullptr;
 }
 
 void Trip::Release() {

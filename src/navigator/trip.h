@@ -9,6 +9,8 @@ namespace wend::detail {
 class Trip final : public IBotController {
 public:
     explicit Trip(Bot navigated);
+    /// Null unless a Navigator is in charge of the bot.
+    static const Trip* Of(const Bot& bot);
 
     void OnWorldUpdated(float seconds) override;
     void OnBotRemoved() override;
@@ -32,6 +34,7 @@ public:
     [[nodiscard]] float GetShortBy() const;
     [[nodiscard]] const NavigatorSettings& GetSettings() const { return settings_; }
     [[nodiscard]] const TripStatus& GetStatus() const { return status_; }
+    [[nodiscard]] const TripOrder& GetOrder() const { return order_; }
     [[nodiscard]] const TripPlanning& GetPlanning() const { return planning_; }
     [[nodiscard]] const TripRoute& GetRoute() const { return route_; }
     [[nodiscard]] const TripErrands& GetErrands() const { return errands_; }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -9,6 +11,9 @@
 #include "wend/core/result.h"
 
 namespace wend {
+namespace detail {
+class Recording;
+}
 
 /// What a replay says of a bot. The texts are copied, and always shown as plain text.
 struct ReplayCaption {
@@ -16,13 +21,14 @@ struct ReplayCaption {
     /// The name of its rules, as given in its first frame. Bots that share it and their NavigationProfile are
     /// taken to have the same rules, and the map shows those of the first.
     std::string_view profile{};
-    std::string_view state{};  ///< What it is doing. By default, its BotState.
+    std::string_view state{};  ///< What it is doing. By default, its state or its Navigator's.
 };
 
 /// Records one database and its bots over time, and writes a web page that plays them back offline.
 ///
 /// After each World::Update(), call BeginFrame() and then RecordBot() for each bot. Only changes are kept,
-/// and positions to within 3 cm.
+/// and positions to within 3 cm. One frame with no bots gives a page that shows the navmesh. Recording
+/// changes nothing that bots do.
 class ReplayRecorder {
 public:
     /// An empty recording.
@@ -34,12 +40,15 @@ public:
     /// Starts the frame at `seconds`, which is no earlier than the last, and notes what has changed in the
     /// database. Fails with ErrorCode::LimitExceeded once the recording is too large for a browser.
     WEND_API Status BeginFrame(double seconds, const Database& database);
-    /// Notes a bot's position, state and path. One that a frame leaves out is gone from then on. The bot
-    /// walks on the frame's database, or on none.
+    /// Notes a bot's position, goal, path and state, and what has happened to it since the last frame. One
+    /// that a frame leaves out is gone from then on. The bot walks on the frame's database, or on none.
     WEND_API Status RecordBot(const Bot& bot, const ReplayCaption& caption = {});
     /// Has the next frame ask every policy again. Call it after changing user data; edits need no such call.
     WEND_API void RefreshRules();
 
+    /// Has the page show the level's own triangles, faintly: three indices for each, wound as for Bake().
+    /// They are copied. Fails with ErrorCode::InvalidArgument for a bad index or vertex.
+    WEND_API Status SetLevel(std::span<const Vec3f> vertices, std::span<const std::uint32_t> indices);
     /// Sets the page's heading.
     WEND_API void SetTitle(std::string title);
     /// What SetTitle() set.
@@ -51,8 +60,7 @@ public:
     WEND_API Status Save(const std::string& path) const;
 
 private:
-    struct State;
-    detail::Owned<State> state_;
+    detail::Owned<detail::Recording> recording_;
 };
 
 }  // namespace wend

@@ -134,9 +134,10 @@ struct alignas(64) BotRecord {
     std::uint32_t generation = 0;
     bool hasListener : 1 = false;
     bool hasEvents : 1 = false;
-    bool needsCosts : 1 = true;   ///< Its costs have yet to be prepared.
-    bool awaitsDoor : 1 = false;  ///< Its closures have a door that it has yet to ask about.
-    bool isVehicle : 1 = false;   ///< It has a Drive.
+    bool needsCosts : 1 = true;    ///< Its costs have yet to be prepared.
+    bool awaitsDoor : 1 = false;   ///< Its closures have a door that it has yet to ask about.
+    bool isVehicle : 1 = false;    ///< It has a Drive.
+    bool isNavigated : 1 = false;  ///< Its controller is a Trip.
 
     Owned<BotDetail> detail;  ///< Null in an unused slot.
 

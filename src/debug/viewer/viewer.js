@@ -1,157 +1,169 @@
-// The controls and the clock.
+// The clock and what the user has chosen. All other parts of the page follow these on each frame.
+
+/** A world that is still running. `advance` adds at least so many seconds to the replay. @typedef {{advance(seconds: number): void}} Source */
 
 class Viewer {
-  camera = new Camera();
-  panel = new BotPanel();
-  map = element("map", HTMLCanvasElement);
-  scrub = element("scrub", HTMLInputElement);
+  replay = new Replay();
+  time = 0;
   isPlaying = false;
-  hasFrameComing = false;
-  /** Until the user pans or zooms, the map follows the size of the window. */
-  isFitted = true;
-  lastFrameAt = 0;
+  /** @type {Source | undefined} */
+  source;
+  /** @type {Subject} */
+  subject = {};
+  /** The event that was last jumped to. @type {Happening | undefined} */
+  visited;
+  #view = -1;
+  #hasFrameComing = false;
+  #lastFrameAt = 0;
 
   /** @param {Replay} replay */
   constructor(replay) {
-    this.replay = replay;
-    this.time = replay.start;
-    this.bounds = boundsOf(replay);
-    this.ground = new GroundPainter(replay, element("ground", HTMLCanvasElement));
-    document.title = replay.title || document.title;
-    setText("title", document.title);
-    fillLists(replay);
-    if (replay.views.length === 1) element("view", HTMLSelectElement).value = "0";
-    this.setUpControls();
-    this.setUpPointer();
-    new ResizeObserver(() => this.requestFrame()).observe(this.map);
-    this.setPlaying(true);
+    part("app").hidden = false;
+    showMessage("");
+    this.map = new MapView(element("map", HTMLCanvasElement), { changed: () => this.refresh(), picked: (subject) => this.inspect(subject) });
+    this.tabs = new Tabs(() => this.refresh());
+    for (const title of ["Bots", "Events", "Islands", "Links", "Map"]) this.tabs.add(title, part(`${title.toLowerCase()}-page`));
+    this.controls = new MapControls(this);
+    this.bots = new BotList(this);
+    this.events = new EventList(this);
+    this.meshLists = new MeshLists(this);
+    this.legend = new Legend();
+    this.details = new Details(this);
+    this.timeline = new Timeline(this);
+    listenToKeys(this);
+    document.addEventListener("input", () => this.refresh());
+    this.load(replay);
+    this.tabs.show(part("bots-page"));
   }
 
-  setUpControls() {
-    Object.assign(this.scrub, { min: this.replay.start, max: this.replay.end });
-    const range = { min: Math.floor(this.bounds.min[1]), max: Math.ceil(this.bounds.max[1]) };
-    Object.assign(element("lowest", HTMLInputElement), range, { value: range.min });
-    Object.assign(element("highest", HTMLInputElement), range, { value: range.max });
-    element("heights", HTMLElement).hidden = range.min === range.max;
-
-    document.addEventListener("input", () => this.requestFrame());
-    this.scrub.addEventListener("input", () => {
-      this.time = this.scrub.valueAsNumber;
-      this.setPlaying(false);
-    });
-    const bots = element("bot", HTMLSelectElement);
-    bots.addEventListener("input", () => this.choose(Number(bots.value)));
-    element("play", HTMLElement).addEventListener("click", () => this.setPlaying(!this.isPlaying));
-    element("fit", HTMLElement).addEventListener("click", () => {
-      this.isFitted = true;
-      this.requestFrame();
-    });
-    document.addEventListener("keydown", (event) => {
-      if (event.key !== " " || (event.target !== document.body && event.target !== this.scrub)) return;
-      event.preventDefault();
-      this.setPlaying(!this.isPlaying);
-    });
+  /** Whether there is only a navmesh to see. */
+  get isStill() {
+    return !this.source && !this.replay.bots.length && this.replay.ticks.length <= 1;
   }
 
-  setUpPointer() {
-    const clickSlack = 4;
-    /** @type {{left: number, top: number, travelled: number} | undefined} */
-    let drag;
-    this.map.addEventListener("pointerdown", (event) => {
-      drag = { left: event.offsetX, top: event.offsetY, travelled: 0 };
-      this.map.setPointerCapture(event.pointerId);
-    });
-    this.map.addEventListener("pointermove", ({ offsetX: left, offsetY: top }) => {
-      if (!drag) return;
-      const travelled = drag.travelled + Math.hypot(left - drag.left, top - drag.top);
-      if (travelled > clickSlack) this.moveCamera().pan(left - drag.left, top - drag.top);
-      drag = { left, top, travelled };
-    });
-    this.map.addEventListener("pointerup", (event) => {
-      if (drag && drag.travelled <= clickSlack) {
-        this.choose(pickBot(this.replay, this.camera, this.readChoice(), event.offsetX, event.offsetY));
-      }
-    });
-    this.map.addEventListener("lostpointercapture", () => (drag = undefined));
-    const zoom = (/** @type {WheelEvent} */ event) => {
-      event.preventDefault();
-      const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : 30 * event.deltaY;
-      this.moveCamera().zoom(Math.exp(-pixels / 500), event.offsetX, event.offsetY);
-    };
-    this.map.addEventListener("wheel", zoom, { passive: false });
+  /** Starts afresh, at the end, where it can be seen how each trip went. @param {Replay} replay */
+  load(replay) {
+    Object.assign(this, { replay, time: replay.end, isPlaying: false, subject: {}, visited: undefined });
+    this.#view = replay.views.length === 1 ? 0 : -1;
+    this.controls.reset();
+    this.map.fit();
   }
 
-  moveCamera() {
-    this.isFitted = false;
-    this.requestFrame();
-    return this.camera;
+  /** Adds a tab before the others, and opens it. @param {string} title @param {HTMLElement} page */
+  addTab(title, page) {
+    this.tabs.add(title, page, true);
+    this.tabs.show(page);
   }
 
-  /** Inspects a bot, and shows the ground as it sees it. @param {number} bot */
-  choose(bot) {
-    element("bot", HTMLSelectElement).value = String(bot);
-    if (bot >= 0) element("view", HTMLSelectElement).value = String(this.replay.bots[bot].view);
-    this.requestFrame();
+  /** Shows the ground as one set of rules sees it, or with -1 as none does. @param {number} view */
+  chooseView(view) {
+    this.#view = view;
+    this.refresh();
+  }
+
+  /** @param {Subject} subject */
+  inspect(subject) {
+    this.subject = subject;
+    if (!subject.bot) this.map.isFollowing = false;
+    this.chooseView(subject.bot?.view ?? this.#view);
+  }
+
+  /** Goes to where and when its trip ended. @param {Bot} bot */
+  visitBot(bot) {
+    const { outcome, since } = bot.fate;
+    const isOver = outcome !== "underway" && outcome !== "idle";
+    this.#visit({ bot }, isOver ? Math.min(since, this.replay.tickBeside(bot.died, -1)) : this.time);
+  }
+
+  /** @param {Happening} event */
+  visitEvent(event) {
+    this.visited = event;
+    this.#visit({ bot: event.bot, thing: event.thing }, event.time);
+  }
+
+  /** @param {Subject} subject @param {number} time */
+  #visit(subject, time) {
+    const { bot, thing } = subject;
+    this.setPlaying(false);
+    this.seek(time);
+    this.inspect(subject);
+    const feet = bot?.positionAt(time);
+    if (bot && feet && !this.map.isInSight(feet)) this.map.follow(bot);
+    if (thing) this.map.reveal(middleOf(nearestLook(thing, time)));
+  }
+
+  toggleFromAbove() {
+    this.map.camera.isFromAbove = !this.map.camera.isFromAbove;
+    this.refresh();
+  }
+
+  toggleFollowing() {
+    if (this.map.isFollowing || !this.subject.bot) this.map.isFollowing = false;
+    else this.map.follow(this.subject.bot);
+    this.refresh();
+  }
+
+  /** @param {number} time */
+  seek(time) {
+    this.time = clamp(time, this.replay.start, this.replay.end);
+    this.refresh();
+  }
+
+  /** One tick on, or with -1 back. @param {number} way */
+  step(way) {
+    this.setPlaying(false);
+    if (way > 0 && this.time >= this.replay.end) this.source?.advance(1e-3);
+    this.seek(this.replay.tickBeside(this.time, way));
   }
 
   /** @param {boolean} isPlaying */
   setPlaying(isPlaying) {
-    if (isPlaying && this.time >= this.replay.end) this.time = this.replay.start;
+    if (isPlaying && !this.source && this.time >= this.replay.end) this.time = this.replay.start;
     this.isPlaying = isPlaying;
-    this.lastFrameAt = performance.now();
-    setText("play", isPlaying ? "Pause" : "Play");
-    this.requestFrame();
+    this.#lastFrameAt = performance.now();
+    this.refresh();
   }
 
-  /** @returns {Choice} */
-  readChoice() {
-    const heights = ["lowest", "highest"].map((id) => element(id, HTMLInputElement).valueAsNumber);
-    return {
-      time: this.time,
-      view: Number(element("view", HTMLSelectElement).value),
-      bot: Number(element("bot", HTMLSelectElement).value),
-      heat: element("heat", HTMLInputElement).checked,
-      paths: element("paths", HTMLInputElement).checked,
-      lowest: Math.min(...heights),
-      highest: Math.max(...heights),
-    };
-  }
-
-  requestFrame() {
-    if (this.hasFrameComing) return;
-    this.hasFrameComing = true;
+  /** Has the page painted anew, soon. */
+  refresh() {
+    if (this.#hasFrameComing) return;
+    this.#hasFrameComing = true;
     requestAnimationFrame(() => {
-      this.hasFrameComing = false;
-      if (this.isPlaying) this.advance();
+      this.#hasFrameComing = false;
+      if (this.isPlaying) this.#advance();
       this.paint();
     });
   }
 
-  advance() {
+  #advance() {
     // A hidden tab gets no frames, and should carry on where it was.
     const longestFrame = 0.25;
     const now = performance.now();
-    const elapsed = Math.min((now - this.lastFrameAt) / 1000, longestFrame);
-    this.lastFrameAt = now;
-    this.time = Math.min(this.time + elapsed * Number(element("speed", HTMLSelectElement).value), this.replay.end);
-    if (this.time < this.replay.end) this.requestFrame();
-    else this.setPlaying(false);
+    const wanted = this.time + Math.min((now - this.#lastFrameAt) / 1000, longestFrame) * Number(element("speed", HTMLSelectElement).value);
+    this.#lastFrameAt = now;
+    if (wanted > this.replay.end) this.source?.advance(wanted - this.replay.end);
+    this.seek(wanted);
+    if (!this.source && this.time >= this.replay.end) this.isPlaying = false;
   }
 
   paint() {
-    const choice = this.readChoice();
-    Object.assign(this.camera, { width: Math.max(this.map.clientWidth, 1), height: Math.max(this.map.clientHeight, 1) });
-    if (this.isFitted) this.camera.fit(this.bounds);
-    this.ground.paint(this.camera, choice);
-    paintBots(this.map, this.replay, this.camera, choice);
-    this.panel.show(this.replay, choice);
+    const { replay, time, subject, tabs } = this;
+    const ground = replay.groundAt(time);
+    document.title = replay.title || document.title;
+    setText(part("title"), document.title);
+    part("timeline").hidden = this.isStill;
+    tabs.offer(part("bots-page"), !this.isStill);
+    tabs.offer(part("events-page"), !this.isStill);
 
-    this.scrub.valueAsNumber = this.time;
-    const dearest = Number(this.ground.dearest.toPrecision(3));
-    setText("clock", `${this.time.toFixed(2)} / ${this.replay.end.toFixed(2)} s`);
-    setText("height-range", `${choice.lowest.toFixed(1)} to ${choice.highest.toFixed(1)} m`);
-    setText("heat-legend", dearest > 1 ? `cost, from 1 to ${dearest}` : "cost above 1");
+    this.bots.update(replay);
+    this.events.update(replay, this.bots.listed);
+    /** @type {Choice} */
+    const choice = { ...this.controls.read(replay), time, subject, view: replay.views[this.#view], listed: this.bots.listed, isLive: Boolean(this.source) };
+    this.controls.update(replay, choice);
+    this.meshLists.update(ground);
+    this.legend.update(replay, choice);
+    this.details.update(replay, choice);
+    this.timeline.update(this.events.listed);
+    this.map.paint(replay, choice);
   }
 }
-
-const viewer = new Viewer(JSON.parse(element("replay", HTMLScriptElement).text));

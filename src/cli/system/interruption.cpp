@@ -1,4 +1,4 @@
-#include "cli/interruption.h"
+#include "cli/system/interruption.h"
 
 #include <csignal>
 #include <cstdlib>

@@ -1,15 +1,17 @@
-#include "debug/replay_json.h"
-
-#include <cmath>
+#include "debug/replay/json_text.h"
 
 #include "core/format_number.h"
+#include "core/maths/elementary.h"
 #include "core/utf8.h"
-#include "debug/svg_legend.h"
 
 namespace wend::detail {
 
 std::string JsonNumber(double value) {
     return IsFiniteNumber(value) ? FormatNumber(value, 3) : "0";
+}
+
+std::string JsonTime(double seconds) {
+    return FormatNumber(seconds, 4);
 }
 
 std::string JsonRatio(float value) {
@@ -34,25 +36,9 @@ std::string JsonString(std::string_view text) {
     return quoted + '"';
 }
 
-std::string ReplayLifetime::ToJson() const {
-    return R"("born":)" + JsonNumber(born) + R"(,"died":)" + (died < HUGE_VAL ? JsonNumber(died) : "null");
-}
-
-int ReplayTags::IndexOf(const NavTag* tag) {
-    if (tag == nullptr) return -1;
-    const auto [entry, isNew] = indexOfHash_.try_emplace(tag->GetNameHash(), static_cast<int>(names_.size()));
-    if (isNew) names_.push_back(tag->GetName());
-    return entry->second;
-}
-
-std::string ReplayTags::ToJson() const {
-    JsonList tags;
-    std::size_t others = 0;
-    for (const std::string& name : names_) {
-        tags.Add(R"({"name":)" + JsonString(name) + R"(,"colour":)" + JsonString(TagColour(name, others)) +
-                 "}");
-    }
-    return tags.ToString();
+JsonObject& JsonObject::Raw(std::string_view key, std::string_view value) {
+    (((members_ += members_.empty() ? "\"" : ",\"") += key) += "\":") += value;
+    return *this;
 }
 
 }  // namespace wend::detail

@@ -1,4 +1,4 @@
-#include "cli/terminal.h"
+#include "cli/system/terminal.h"
 
 #include "io/text/input_error.h"
 #include "io/text/text.h"

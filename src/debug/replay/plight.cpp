@@ -1,0 +1,147 @@
+#include "debug/replay/plight.h"
+
+#include "bot/bot_access.h"
+#include "core/describe_place.h"
+#include "navigator/plan_failure.h"
+#include "navigator/trip.h"
+
+namespace wend::detail {
+namespace {
+
+using PlightKind = Plight::Kind;
+
+/// Null unless a Navigator has given the bot its goal.
+const Trip* TripWithGoal(const Bot& bot) {
+    const Trip* trip = Trip::Of(bot);
+    return trip != nullptr && trip->GetStatus().state != NavigatorState::Idle ? trip : nullptr;
+}
+
+Plight PlightOfIdle(const Bot& bot) {
+    if (bot.IsComputingNewPath()) return {PlightKind::Planning};
+    const PathResult result = bot.GetPathResult();
+    if (!bot.GetGoal() || result == PathResult::NotDone || GivesPath(result)) return {};
+    return {PlightKind::NoRoute, FailureOfSearch(result)};
+}
+
+Plight PlightOfWaiting(const Bot& bot) {
+    const PathProgress progress = bot.GetProgress();
+    if (progress.isWaitingForSector) return {PlightKind::WaitsForSector};
+    if (progress.isAtHoldPoint) return {PlightKind::WaitsAtHoldPoint};
+    return {RecordOf(bot)->turn.IsHeld() ? PlightKind::WaitsForTurn : PlightKind::WaitsInQueue};
+}
+
+Plight PlightOfBotAlone(const Bot& bot) {
+    switch (bot.GetState()) {
+        case BotState::Idle: return PlightOfIdle(bot);
+        case BotState::Waiting: return PlightOfWaiting(bot);
+        case BotState::Arrived:
+            if (bot.GetPathResult() == PathResult::Partial) return {PlightKind::ShortOfRoute};
+            return {bot.GetProgress().shortBy > 0 ? PlightKind::ShortForOthers : PlightKind::Arrived};
+        case BotState::Blocked: return {PlightKind::Blocked};
+        case BotState::Stuck: return {PlightKind::Stuck};
+        case BotState::OffMesh: return {PlightKind::OffMesh};
+        case BotState::OnForbiddenGround: return {PlightKind::OnForbiddenGround};
+        case BotState::MissingUserData: return {PlightKind::NoRoute, NavigationFailure::MissingUserData};
+        default: break;
+    }
+    const BotRecord& record = *RecordOf(bot);
+    if (record.task.activity == Activity::Arrived) return {PlightKind::Arrived};
+    if (record.task.activity == Activity::Idle) return PlightOfIdle(bot);
+    return {PlightKind::OnItsWay};
+}
+
+Plight PlightOfTrip(const Trip& trip) {
+    const NavigationFailure failure = trip.GetStatus().failure;
+    const NavigatorState state = trip.GetReportedState();
+    if (state == NavigatorState::Arrived) {
+        if (trip.GetRoute().IsPartial()) return {PlightKind::ShortOfRoute};
+        return {trip.GetShortBy() > 0 ? PlightKind::ShortForOthers : PlightKind::Arrived};
+    }
+    if (state == NavigatorState::Handling) return {PlightKind::WaitsForHandler};
+    if (state == NavigatorState::WaitingForRoute && trip.GetRoute().end == RouteEnd::SectorEdge)
+        return {PlightKind::WaitsForSector};
+    if (failure != NavigationFailure::None) return {PlightKind::NoRoute, failure};
+    if (state == NavigatorState::Planning) return {PlightKind::Planning};
+
+    // Only the Navigator says when its trip is over.
+    const Plight own = PlightOfBotAlone(trip.bot);
+    const bool isOver = own.kind == PlightKind::NoGoal ||
+                        (own.kind >= PlightKind::Arrived && own.kind <= PlightKind::NoRoute);
+    return isOver || own.kind == PlightKind::WaitsAtHoldPoint ? Plight{PlightKind::OnItsWay} : own;
+}
+
+std::string ExplainStuck(const BotRecord& bot) {
+    if (bot.task.activity == Activity::Crossing) return "it has not got across its link";
+    if (bot.isVehicle) return "others leave it no way";
+    if (bot.encounter.isBarred) return "one that will not make way is in front of it";
+    if (bot.turn.IsHeld()) return "its turn at the passage does not come";
+    if (bot.surroundings.obstacleCount != 0)
+        return "an obstacle that is not cut out of the mesh is in its way";
+    if (bot.encounter.hasCompany) return "other bots are in its way";
+    return bot.control.updatesPosition ? "it gets no further along its route"
+                                       : "the game has not moved it along its route";
+}
+
+std::string ExplainHandler(const Trip& trip) {
+    const Vector<PathStep>& steps = trip.GetRoute().steps;
+    const std::size_t step = trip.GetErrands().heldFor;
+    return step < steps.size() ? "for the handler of '" + steps[step].label + "'" : "for a handler";
+}
+
+}  // namespace
+
+const char* Plight::NameOutcome() const {
+    if (kind == Kind::NoGoal) return "idle";
+    if (kind < Kind::Arrived) return "underway";
+    if (kind == Kind::Arrived) return "arrived";
+    return kind < Kind::NoRoute ? "short" : "failed";
+}
+
+const char* Plight::NameEvent() const {
+    if (kind <= Kind::OnItsWay || kind == Kind::Blocked || kind == Kind::Stuck) return nullptr;
+    return kind < Kind::Arrived ? "waiting" : NameOutcome();
+}
+
+Plight PlightOf(const Bot& bot) {
+    const Trip* trip = TripWithGoal(bot);
+    return trip != nullptr ? PlightOfTrip(*trip) : PlightOfBotAlone(bot);
+}
+
+std::string ExplainPlight(const Bot& bot, const Plight& plight) {
+    const BotRecord& record = *RecordOf(bot);
+    const Trip* trip = TripWithGoal(bot);
+    const Vec3f at = bot.GetPosition();
+    switch (plight.kind) {
+        case PlightKind::WaitsForTurn:
+            return "for its turn at the passage at " +
+                   DescribePlace({record.approach.mouth.x, at.y, record.approach.mouth.z});
+        case PlightKind::WaitsInQueue: return "in a queue behind others";
+        case PlightKind::WaitsForHandler: return ExplainHandler(*trip);
+        case PlightKind::WaitsAtHoldPoint: return "at the hold point that the game set";
+        case PlightKind::WaitsForSector: return "for a sector on the way to its goal";
+        case PlightKind::ShortOfRoute: return "no route reaches its goal, and this is as near as it can get";
+        case PlightKind::ShortForOthers: return "others stand between it and its goal";
+        case PlightKind::NoRoute:
+            return trip != nullptr ? trip->GetStatus().reason
+                                   : FailedPlan(plight.failure, {bot, at, GoalOf(bot).value_or(at)}).reason;
+        case PlightKind::Blocked: return "its route is blocked at " + DescribePlace(record.detail->blockedAt);
+        case PlightKind::Stuck: return ExplainStuck(record);
+        case PlightKind::OffMesh: return "there is no ground under it at " + DescribePlace(at);
+        case PlightKind::OnForbiddenGround:
+            return "it may not use the ground under it at " + DescribePlace(at);
+        default: return {};
+    }
+}
+
+std::optional<Vec3f> GoalOf(const Bot& bot) {
+    const Trip* trip = TripWithGoal(bot);
+    return trip != nullptr ? trip->GetOrder().goal : bot.GetGoal();
+}
+
+const char* NameState(const Bot& bot) {
+    const Trip* trip = TripWithGoal(bot);
+    const bool saysMore = trip != nullptr && trip->GetReportedState() != NavigatorState::Moving;
+    return saysMore ? ToString(trip->GetReportedState()) : ToString(bot.GetState());
+}
+
+}  // namespace wend::detail

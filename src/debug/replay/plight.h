@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "wend/bot/bot.h"
+#include "wend/bot/planner.h"
+
+namespace wend::detail {
+
+/// How a bot stands to its goal, from what it and its Navigator know. Reading that changes nothing.
+struct Plight {
+    enum class Kind : std::uint8_t {
+        NoGoal,
+        Planning,
+        OnItsWay,
+        WaitsForTurn,
+        WaitsInQueue,
+        WaitsForHandler,
+        WaitsAtHoldPoint,
+        WaitsForSector,
+        Arrived,
+        ShortOfRoute,  ///< It is at the end of a partial route.
+        ShortForOthers,
+        NoRoute,  ///< Or its Navigator has given up for another reason.
+        Blocked,
+        Stuck,
+        OffMesh,
+        OnForbiddenGround,
+    };
+
+    Kind kind = Kind::NoGoal;
+    NavigationFailure failure = NavigationFailure::None;
+
+    /// The viewer's name for how the trip would count if the recording ended now.
+    [[nodiscard]] const char* NameOutcome() const;
+    /// The viewer's name for the event of getting into it. Null if there is none, or the bot's log has it.
+    [[nodiscard]] const char* NameEvent() const;
+
+    friend bool operator==(const Plight&, const Plight&) = default;
+};
+
+// The bot must exist.
+Plight PlightOf(const Bot& bot);
+/// The cause, in words for the user. It may be empty.
+std::string ExplainPlight(const Bot& bot, const Plight& plight);
+/// Where its Navigator, or else the game, has sent it.
+std::optional<Vec3f> GoalOf(const Bot& bot);
+/// The Navigator's word where it has more to say than the bot, and else the bot's.
+const char* NameState(const Bot& bot);
+
+}  // namespace wend::detail

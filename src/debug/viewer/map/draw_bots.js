@@ -1,0 +1,113 @@
+// Sketches bots, with their routes, goals and fates.
+
+/** Up to this many bots each get all that is drawn for the chosen one. More would hide each other. */
+const FEW_BOTS = 20;
+/** For how long a route that was cut stays on the map, unless its bot is chosen. */
+const CUT_ROUTE_SECONDS = 4;
+
+/** @typedef {{bot: Bot, feet: Vec, height: number}} Figure */
+
+/** A bot as it is drawn. It ducks under the floor above, so that its head never shows there. @param {Bot} bot @param {Ground} ground @param {number} time @returns {Figure} */
+function figureOf(bot, ground, time) {
+  const feet = bot.positionAt(time);
+  // Its pin is on its head, and is drawn higher still.
+  const clearance = 1;
+  return { bot, feet, height: clamp(ground.roomOver(feet, bot.height + clearance) - clearance, 0.2, bot.height) };
+}
+
+class BotPainter {
+  /** @param {Sketch} sketch @param {Sketch} sought @param {number} time */
+  constructor(sketch, sought, time) {
+    this.sketch = sketch;
+    this.sought = sought;
+    this.time = time;
+  }
+
+  /** @param {Ground} ground @param {Choice} choice @returns {Figure[]} Those that are there. */
+  drawAll(ground, { listed, subject, showsRoutes, isLive }) {
+    const { sketch, time } = this;
+    const figures = ground.replay.bots.filter((bot) => bot.isThere(time)).map((bot) => figureOf(bot, ground, time));
+    const leastPixels = figures.length > 200 ? 2.5 : 4;
+    const count = figures.filter(({ bot }) => listed.has(bot)).length;
+    for (const figure of figures) {
+      const { bot, feet, height } = figure;
+      const isListed = listed.has(bot);
+      const colour = colourOfView(bot.view);
+      sketch.body(feet, bot.radius, height, isListed || bot === subject.bot ? colour : mix(colour, 0xc8ccd2, 0.75), leastPixels);
+      if (!isListed || bot === subject.bot) continue;
+      if (showsRoutes) this.#drawWay(figure, count, Boolean(subject.bot));
+      if (!isLive || bot.fate.outcome !== "underway") this.#drawFate(figure, count);
+    }
+    // One that failed and was then removed is still to be found.
+    for (const bot of listed) {
+      if (time >= bot.died && isTrouble(bot.fate.outcome) && bot !== subject.bot) this.#drawFate({ bot, feet: bot.positionAt(time), height: 0 }, count);
+    }
+    if (subject.bot) this.#drawChosen(figureOf(subject.bot, ground, time));
+    return figures;
+  }
+
+  /** @param {Figure} figure @param {number} count @param {boolean} isAnotherChosen */
+  #drawWay({ bot, feet }, count, isAnotherChosen) {
+    const { sketch, time } = this;
+    const colour = colourOfView(bot.view);
+    const isFew = count <= FEW_BOTS;
+    const opacity = (isFew ? 0.9 : clamp(7 / Math.sqrt(count), 0.4, 0.8)) * (isAnotherChosen ? 0.5 : 1);
+    const route = inForce(bot.routes, time)?.route;
+    const outcome = inForce(bot.states, time)?.outcome;
+    if (route && outcome !== "arrived") sketch.pieces(piecesAhead(route, feet), { colour, width: isFew ? 2.5 : 1.4, opacity });
+    if (isFew) this.#drawWalked(sketch, bot, feet, { colour: mix(colour, COLOURS.walked, 0.5), width: 1.3, opacity: 0.6 * opacity });
+    const block = inForce(bot.blocks, time);
+    if (block && time - block.time < CUT_ROUTE_SECONDS) this.#drawCutRoute(sketch, block, isFew ? 2 : 1.2, isFew ? 18 : 0);
+    const goal = bot.goalAt(time);
+    if (goal && outcome !== "arrived") sketch.mark(goal, isFew ? "flag" : "dot", colour, isFew ? 18 : 7);
+  }
+
+  /** How it ends is marked from the start, so that one who is going to fail can be watched. @param {Figure} figure @param {number} count */
+  #drawFate({ bot, feet, height }, count) {
+    const { outcome, since } = bot.fate;
+    const { glyph, colour } = OUTCOMES[outcome];
+    if (isTrouble(outcome)) this.sought.mark(feet, glyph, colour, 24, height);
+    else if (outcome === "underway" || (outcome === "arrived" && this.time >= since)) {
+      this.sketch.mark(feet, glyph, colour, (count > 200 ? 8 : 13) * (outcome === "underway" && count <= 200 ? 1.4 : 1), height);
+    }
+  }
+
+  /** @param {Figure} figure */
+  #drawChosen({ bot, feet, height }) {
+    const { sought, time } = this;
+    const colour = colourOfView(bot.view);
+    const block = inForce(bot.blocks, time);
+    if (block) this.#drawCutRoute(sought, block, 2.5, 22);
+    this.#drawWalked(sought, bot, feet, { colour: COLOURS.walked, width: 2.5 });
+    const route = bot.isThere(time) ? inForce(bot.routes, time)?.route : undefined;
+    const ahead = route ? piecesAhead(route, feet) : [];
+    this.sketch.pieces(ahead, { colour: 0xffffff, width: 6.5 });
+    sought.pieces(ahead, { colour, width: 3.5 });
+    const goal = bot.goalAt(time);
+    if (goal) sought.mark(goal, "flag", colour);
+    const ring = Array.from({ length: 17 }, (_, step) => plus(feet, [Math.cos((step * Math.PI) / 8), 0, Math.sin((step * Math.PI) / 8)], 1.5 * bot.radius));
+    sought.polyline(ring, { colour: COLOURS.chosen, width: 3 });
+    const fate = OUTCOMES[bot.fate.outcome];
+    sought.mark(feet, fate.glyph, fate.colour, 32, bot.isThere(time) ? height : 0);
+  }
+
+  /** @param {Sketch} sketch @param {Bot} bot @param {Vec} feet @param {LineStyle} style */
+  #drawWalked(sketch, bot, feet, style) {
+    const mostSamples = 5000;
+    const count = bot.countSamples(this.time);
+    for (let index = Math.max(count - mostSamples, 0); index < count; ++index) {
+      sketch.line(bot.sample(index), index + 1 < count ? bot.sample(index + 1) : feet, style);
+    }
+  }
+
+  /** @param {Sketch} sketch @param {Happening} block @param {number} width @param {number} markPixels */
+  #drawCutRoute(sketch, { bot, route, cut, time }, width, markPixels) {
+    if (bot && route) sketch.pieces(piecesAhead(route, bot.positionAt(time)), { colour: COLOURS.danger, width, dash: 6 });
+    if (cut && markPixels) sketch.mark(cut, "bar", COLOURS.danger, markPixels);
+  }
+}
+
+/** @param {Outcome} outcome */
+function isTrouble(outcome) {
+  return outcome === "failed" || outcome === "short";
+}

@@ -1,0 +1,162 @@
+// The programs of the graphics card. They have no attributes: each reads its shapes, as Sketch lays them out, from a
+// texture. Unlike instancing, that is also quick where the browser draws in software.
+
+const TEXELS_PER_ROW = 2048;
+const BODY_SIDES = 10;
+
+const SHARED_GLSL = `#version 300 es
+precision highp float;
+precision highp int;
+uniform vec3 heights;  // The lowest and the highest that are shown, and that of the cut-away.
+uniform float ghost;   // 1 for what lies behind a floor.
+uniform vec3 screen;   // Its width and height in CSS pixels, and the device's pixels for each.
+
+bool isCut(float height, float footing) {
+  return height < heights.x || height > heights.y || (height > heights.z && footing > heights.z);
+}
+`;
+
+const VERTEX_GLSL = `${SHARED_GLSL}
+uniform highp sampler2D shapes;
+uniform mat4 matrix;
+uniform vec4 eye;  // A position, or with a w of 0 a direction.
+uniform float pixelSize;
+uniform vec2 lift;  // In metres, and in pixels.
+const vec4 NOWHERE = vec4(2, 2, 2, 1);
+
+vec4 texel(int index) { return texelFetch(shapes, ivec2(index % ${TEXELS_PER_ROW}, index / ${TEXELS_PER_ROW}), 0); }
+vec3 unpack(float colour) { int bits = int(colour); return vec3(bits >> 16, (bits >> 8) & 255, bits & 255) / 255.0; }
+// From 0 to 1 in x and y, for the six corners of two triangles.
+vec2 quadCorner(int index) { return vec2((0x32 >> index) & 1, (0x2C >> index) & 1); }
+
+// Brings a point toward the eye, so that the ground that it lies on does not hide it. It keeps its place on the
+// screen, and rises by less than a storey, so the floor above still does hide it.
+vec4 project(vec3 point) {
+  vec3 toEye = eye.xyz - point * eye.w;
+  vec3 way = normalize(toEye);
+  float rise = min(lift.x + lift.y * pixelSize * abs((matrix * vec4(point, 1)).w), 0.9);
+  float far = rise / max(abs(way.y), 0.25);
+  return matrix * vec4(point + way * (eye.w > 0.0 ? min(far, length(toEye) / 2.0) : far), 1);
+}
+`;
+
+const FRAGMENT_GLSL = `${SHARED_GLSL}
+out vec4 result;
+`;
+
+/** How many texels and corners one shape has, and the two halves of its program. */
+const SHADERS = {
+  faces: {
+    texels: 4,
+    corners: 3,
+    vertex: `
+out vec3 colour; out vec3 weights; out float height; flat out vec4 look;
+invariant gl_Position;
+void main() {
+  int first = gl_VertexID / 3 * 4, corner = gl_VertexID % 3;
+  vec4 point = texel(first + corner);
+  look = texel(first + 3);
+  colour = unpack(point.w);
+  weights = vec3(equal(ivec3(corner), ivec3(0, 1, 2)));
+  height = point.y;
+  gl_Position = project(point.xyz);
+}`,
+    fragment: `
+in vec3 colour; in vec3 weights; in float height; flat in vec4 look;
+void main() {
+  vec3 toEdges = weights / max(fwidth(weights), 1e-6);
+  if (isCut(height, look.x)) discard;
+  vec2 pixel = gl_FragCoord.xy / screen.z;
+  vec3 shade = colour;
+  if (look.y == ${HATCHED}.0 && mod(pixel.x - pixel.y, 8.0) < 2.0) shade = mix(shade, vec3(0.5, 0.08, 0.1), 0.7);
+  if (look.y == ${DOTTED}.0 && length(mod(pixel, 7.0) - 3.5) < 1.3) shade = mix(shade, vec3(0, 0.35, 0.35), 0.6);
+  shade *= 1.0 - 0.16 * look.w * clamp(1.0 - min(toEdges.x, min(toEdges.y, toEdges.z)), 0.0, 1.0);
+  result = vec4(shade, look.z);
+}`,
+  },
+
+  lines: {
+    texels: 3,
+    corners: 6,
+    vertex: `
+out float height; out float along; flat out vec3 colour; flat out vec4 look;
+void main() {
+  int first = gl_VertexID / 6 * 3;
+  vec4 from = texel(first), to = texel(first + 1);
+  look = texel(first + 2);
+  colour = unpack(from.w);
+  vec4 a = project(from.xyz), b = project(to.xyz);
+  // What is behind the near plane has no place on the screen.
+  float aheadA = a.z + a.w, aheadB = b.z + b.w;
+  if (aheadA <= 0.0 && aheadB <= 0.0) { gl_Position = NOWHERE; return; }
+  vec2 shares = vec2(aheadA < 0.0 ? aheadA / (aheadA - aheadB) : 0.0, aheadB < 0.0 ? aheadA / (aheadA - aheadB) : 1.0);
+  vec4 start = mix(a, b, shares.x), end = mix(a, b, shares.y);
+  vec2 span = (end.xy / end.w - start.xy / start.w) * screen.xy / 2.0;
+  vec2 way = length(span) > 1e-4 ? normalize(span) : vec2(1, 0);
+  vec2 corner = quadCorner(gl_VertexID % 6);
+  float width = ghost > 0.0 ? min(to.w, 2.0) : to.w;
+  vec2 offset = (vec2(-way.y, way.x) * (corner.y - 0.5) + way * (corner.x - 0.5) * 0.5) * width;
+  gl_Position = mix(start, end, corner.x);
+  gl_Position.xy += offset * 2.0 / screen.xy * gl_Position.w;
+  height = mix(from.y, to.y, mix(shares.x, shares.y, corner.x));
+  along = corner.x * length(span) * gl_Position.w;
+}`,
+    fragment: `
+in float height; in float along; flat in vec3 colour; flat in vec4 look;
+void main() {
+  float pixels = along * gl_FragCoord.w;
+  bool isGap = ghost > 0.0 ? mod(pixels, 7.0) > 2.5 : look.y > 0.0 && mod(pixels, 2.0 * look.y) > 1.2 * look.y;
+  if (isGap || isCut(height, look.x)) discard;
+  result = vec4(mix(colour, vec3(0.45), 0.5 * ghost), look.z * (1.0 - 0.35 * ghost));
+}`,
+  },
+
+  bodies: {
+    texels: 2,
+    corners: 9 * BODY_SIDES,
+    vertex: `
+out vec3 colour; out float toRim;
+void main() {
+  int first = gl_VertexID / ${9 * BODY_SIDES} * 2, side = gl_VertexID / 9 % ${BODY_SIDES}, index = gl_VertexID % 9;
+  vec4 feet = texel(first), look = texel(first + 1);
+  if (isCut(feet.y, look.x)) { gl_Position = NOWHERE; return; }
+  bool isTop = index >= 6;
+  vec2 corner = isTop ? vec2(index - 6, 1) : quadCorner(index);
+  float angle = (float(side) + corner.x) * ${(2 * Math.PI) / BODY_SIDES};
+  vec2 outward = index == 8 ? vec2(0) : vec2(cos(angle), sin(angle));
+  float radius = max(look.y, look.w * pixelSize * (matrix * vec4(feet.xyz, 1)).w);
+  colour = isTop ? mix(unpack(feet.w), vec3(1), 0.12) : unpack(feet.w) * (0.8 + 0.2 * dot(outward, vec2(0.6, 0.8)));
+  toRim = isTop ? 1.0 - length(outward) : 1.0;
+  gl_Position = project(feet.xyz + vec3(outward.x * radius, corner.y * look.z, outward.y * radius));
+}`,
+    fragment: `
+in vec3 colour; in float toRim;
+void main() { result = vec4(toRim < 0.22 ? mix(colour, vec3(1), 0.55) : colour, 1); }`,
+  },
+
+  marks: {
+    texels: 2,
+    corners: 6,
+    vertex: `
+out vec2 spot; flat out vec3 colour;
+void main() {
+  int first = gl_VertexID / 6 * 2;
+  vec4 at = texel(first), look = texel(first + 1);
+  vec2 corner = quadCorner(gl_VertexID % 6);
+  colour = unpack(at.w);
+  spot = vec2((look.y + corner.x) / ${GLYPH_NAMES.length}.0, 1.0 - corner.y);
+  gl_Position = project(at.xyz + vec3(0, look.w, 0));
+  gl_Position.xy += vec2(corner.x - 0.5, corner.y * 1.25) * look.z * 2.0 / screen.xy * gl_Position.w;
+  if (isCut(at.y, look.x)) gl_Position = NOWHERE;
+}`,
+    // The atlas has the pin in red, the pin within its edge in green, and the glyph in blue.
+    fragment: `
+uniform sampler2D atlas;
+in vec2 spot; flat in vec3 colour;
+void main() {
+  vec3 parts = texture(atlas, spot).rgb;
+  float strokes = max(parts.r - parts.g, parts.b);
+  result = ghost > 0.0 ? vec4(colour, 0.75 * strokes) : vec4(mix(colour, vec3(1), strokes / max(parts.r, 0.01)), parts.r);
+}`,
+  },
+};

@@ -1,0 +1,98 @@
+// One bot's story, and how it ends.
+
+/** @typedef {"failed" | "short" | "underway" | "removed" | "arrived" | "idle"} Outcome */
+/** `outcome` is how the trip would count if the recording ended then. @typedef {{time: number, text: string, outcome: Outcome, cause?: string}} BotState */
+/**
+ * `track` holds time, x, y, z for each sample, and the bot moves straight from one to the next. `latest` is one more,
+ * which the next news replaces. A route comes again, with the same time of planning, whenever its prices change.
+ * @typedef {{bot: number, died?: number, track?: number[], latest?: number[], goals?: {time: number, at?: Vec}[],
+ *     states?: BotState[], routes?: {time: number, planned: number, route: Route}[],
+ *     events?: {time: number, kind: EventKind, text: string, at?: Vec, tag?: number, link?: number}[]}} BotNews
+ */
+/** @typedef {{outcome: Outcome, since: number, cause: string}} Fate */
+
+class Bot {
+  died = Infinity;
+  /** @type {number[]} */
+  track = [];
+  /** @type {NonNullable<BotNews["goals"]>} */
+  goals = [];
+  /** @type {BotState[]} */
+  states = [];
+  /** @type {NonNullable<BotNews["routes"]>} */
+  routes = [];
+  /** @type {Happening[]} */
+  events = [];
+  /** Those of them that blocked a route. @type {Happening[]} */
+  blocks = [];
+  /** How its last trip ended. @type {Fate} */
+  fate = { outcome: "idle", since: 0, cause: "" };
+  #keptSamples = 0;
+
+  /** @param {number} number @param {NonNullable<Instalment["bots"]>[number]} desc @param {View} rules */
+  constructor(number, { name, view, radius, height, born }, rules) {
+    this.number = number;
+    this.name = name;
+    this.view = view;
+    this.profile = rules.name;
+    this.radius = radius;
+    this.height = height;
+    this.born = born;
+  }
+
+  /** @param {BotNews} news */
+  add(news) {
+    this.track.length = this.#keptSamples;
+    append(this.track, news.track);
+    this.#keptSamples = this.track.length;
+    append(this.track, news.latest);
+    if (!this.track.length || this.track.length % 4) throw new Error(`the track of ${this.name} is not whole`);
+    append(this.goals, news.goals);
+    append(this.states, news.states);
+    append(this.routes, news.routes);
+    this.died = news.died ?? Infinity;
+    if (news.states || news.died !== undefined) this.fate = this.#findFate();
+  }
+
+  /** @returns {Fate} */
+  #findFate() {
+    const { states } = this;
+    let last = states.length - 1;
+    // A game may well stop a bot whose trip is over.
+    while (last > 0 && states[last].outcome === "idle") --last;
+    if (states[last].outcome === "underway") last = states.length - 1;
+    const { outcome, text, cause = "" } = states[last];
+    if (outcome === "underway" && this.died < Infinity) return { outcome: "removed", since: this.died, cause: "it was removed on its way" };
+    if (outcome === "underway") return { outcome, since: states[last].time, cause: cause ? `waiting ${cause}` : text };
+    while (states[last - 1]?.outcome === outcome) --last;
+    return { outcome, since: states[last].time, cause };
+  }
+
+  /** @param {number} time */
+  isThere(time) {
+    return this.born <= time && time < this.died;
+  }
+
+  /** How many samples are not after `time`. @param {number} time */
+  countSamples(time) {
+    return countUpTo(this.track.length / 4, (index) => this.track[4 * index], time);
+  }
+
+  /** @param {number} index @returns {Vec} */
+  sample(index) {
+    return [this.track[4 * index + 1], this.track[4 * index + 2], this.track[4 * index + 3]];
+  }
+
+  /** Before and after its life, where that begins or ends. @param {number} time */
+  positionAt(time) {
+    const from = Math.max(this.countSamples(time) - 1, 0);
+    const to = Math.min(from + 1, this.track.length / 4 - 1);
+    const span = this.track[4 * to] - this.track[4 * from];
+    return between(this.sample(from), this.sample(to), span > 0 ? Math.max(time - this.track[4 * from], 0) / span : 0);
+  }
+
+  /** @param {number} time */
+  goalAt(time) {
+    return inForce(this.goals, time)?.at;
+  }
+}

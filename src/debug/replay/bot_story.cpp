@@ -59,6 +59,8 @@ void BotStory::RecordGoal(const Bot& bot) {
     causeOfNextPlan_ = hasMoved ? "its goal had moved" : "it got a new goal";
     goal_ = goal;
     if (!goal) stuckAt_.reset();
+    // A trip may be over by the frame in which it begins.
+    if (!hasMoved && goal && plight_.HasArrived()) plight_ = {Plight::Kind::Planning};
     JsonObject entry = JsonObject().Time("time", now_);
     goals_.Add((goal ? entry.Place("at", *goal) : entry).ToString());
 }
@@ -125,12 +127,17 @@ void BotStory::RecordState(const Bot& bot, std::string_view caption) {
     const bool isTrying = plight.kind == Plight::Kind::OnItsWay || plight.kind == Plight::Kind::Planning;
     if (stuckAt_ && Distance(*stuckAt_, bot.GetPosition()) > 2 * bot.GetBody().radius) stuckAt_.reset();
     if (stuckAt_ && isTrying) plight = {Plight::Kind::Stuck};
+    const bool hadReachedGoal =
+        plight_.kind == Plight::Kind::Arrived || plight_.kind == Plight::Kind::MakesWay;
+    if (hadReachedGoal && plight.kind == Plight::Kind::ShortForOthers) plight = {Plight::Kind::MakesWay};
     const char* ownState = plight.kind == Plight::Kind::Stuck ? ToString(BotState::Stuck) : NameState(bot);
     const std::string_view state = caption.empty() ? ownState : caption;
     if (state == state_ && plight == plight_) return;
 
     const std::string cause = ExplainPlight(bot, plight);
-    if (plight != plight_ && plight.NameEvent() != nullptr)
+    const bool isNews = plight != plight_ && !(hadReachedGoal && plight.HasArrived());
+    if (isNews && plight.kind == Plight::Kind::NoRoute) causeOfNextPlan_ = nullptr;
+    if (isNews && plight.NameEvent() != nullptr)
         events_.Add(BeginEvent(plight.NameEvent(), cause).ToString());
     state_ = state;
     plight_ = plight;

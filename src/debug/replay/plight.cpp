@@ -65,8 +65,7 @@ Plight PlightOfTrip(const Trip& trip) {
 
     // Only the Navigator says when its trip is over.
     const Plight own = PlightOfBotAlone(trip.bot);
-    const bool isOver = own.kind == PlightKind::NoGoal ||
-                        (own.kind >= PlightKind::Arrived && own.kind <= PlightKind::NoRoute);
+    const bool isOver = own.kind == PlightKind::NoGoal || own.kind == PlightKind::NoRoute || own.HasArrived();
     return isOver || own.kind == PlightKind::WaitsAtHoldPoint ? Plight{PlightKind::OnItsWay} : own;
 }
 
@@ -121,6 +120,7 @@ std::string ExplainPlight(const Bot& bot, const Plight& plight) {
         case PlightKind::WaitsForSector: return "for a sector on the way to its goal";
         case PlightKind::ShortOfRoute: return "no route reaches its goal, and this is as near as it can get";
         case PlightKind::ShortForOthers: return "others stand between it and its goal";
+        case PlightKind::MakesWay: return "it had arrived, and has stepped aside for others";
         case PlightKind::NoRoute:
             return trip != nullptr ? trip->GetStatus().reason
                                    : FailedPlan(plight.failure, {bot, at, GoalOf(bot).value_or(at)}).reason;

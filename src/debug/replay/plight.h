@@ -22,7 +22,8 @@ struct Plight {
         Arrived,
         ShortOfRoute,  ///< It is at the end of a partial route.
         ShortForOthers,
-        NoRoute,  ///< Or its Navigator has given up for another reason.
+        MakesWay,  ///< It had arrived, and has stepped aside.
+        NoRoute,   ///< Or its Navigator has given up for another reason.
         Blocked,
         Stuck,
         OffMesh,
@@ -36,6 +37,8 @@ struct Plight {
     [[nodiscard]] const char* NameOutcome() const;
     /// The viewer's name for the event of getting into it. Null if there is none, or the bot's log has it.
     [[nodiscard]] const char* NameEvent() const;
+
+    [[nodiscard]] bool HasArrived() const { return kind >= Kind::Arrived && kind <= Kind::MakesWay; }
 
     friend bool operator==(const Plight&, const Plight&) = default;
 };

@@ -2,6 +2,10 @@
 
 /** Up to this many bots each get all that is drawn for the chosen one. More would hide each other. */
 const FEW_BOTS = 20;
+/** With more than this many, marks shrink or go. */
+const MANY_BOTS = 200;
+/** All routes together get about so many lines, so that in a great crowd each shows only its next few bends. */
+const MOST_ROUTE_LINES = 6000;
 /** For how long a route that was cut stays on the map, unless its bot is chosen. */
 const CUT_ROUTE_SECONDS = 4;
 
@@ -16,6 +20,9 @@ function figureOf(bot, ground, time) {
 }
 
 class BotPainter {
+  /** How many of the listed bots end in each way. @type {Map<Outcome, number>} */
+  #peers = new Map();
+
   /** @param {Sketch} sketch @param {Sketch} sought @param {number} time */
   constructor(sketch, sought, time) {
     this.sketch = sketch;
@@ -27,8 +34,9 @@ class BotPainter {
   drawAll(ground, { listed, subject, showsRoutes, isLive }) {
     const { sketch, time } = this;
     const figures = ground.replay.bots.filter((bot) => bot.isThere(time)).map((bot) => figureOf(bot, ground, time));
-    const leastPixels = figures.length > 200 ? 2.5 : 4;
+    const leastPixels = figures.length > MANY_BOTS ? 2.5 : 4;
     const count = figures.filter(({ bot }) => listed.has(bot)).length;
+    for (const { fate } of listed) this.#peers.set(fate.outcome, (this.#peers.get(fate.outcome) ?? 0) + 1);
     for (const figure of figures) {
       const { bot, feet, height } = figure;
       const isListed = listed.has(bot);
@@ -36,11 +44,11 @@ class BotPainter {
       sketch.body(feet, bot.radius, height, isListed || bot === subject.bot ? colour : mix(colour, 0xc8ccd2, 0.75), leastPixels);
       if (!isListed || bot === subject.bot) continue;
       if (showsRoutes) this.#drawWay(figure, count, Boolean(subject.bot));
-      if (!isLive || bot.fate.outcome !== "underway") this.#drawFate(figure, count);
+      if (!isLive || bot.fate.outcome !== "underway") this.#drawFate(figure);
     }
     // One that failed and was then removed is still to be found.
     for (const bot of listed) {
-      if (time >= bot.died && isTrouble(bot.fate.outcome) && bot !== subject.bot) this.#drawFate({ bot, feet: bot.positionAt(time), height: 0 }, count);
+      if (time >= bot.died && isTrouble(bot.fate.outcome) && bot !== subject.bot) this.#drawFate({ bot, feet: bot.positionAt(time), height: 0 });
     }
     if (subject.bot) this.#drawChosen(figureOf(subject.bot, ground, time));
     return figures;
@@ -51,25 +59,33 @@ class BotPainter {
     const { sketch, time } = this;
     const colour = colourOfView(bot.view);
     const isFew = count <= FEW_BOTS;
-    const opacity = (isFew ? 0.9 : clamp(7 / Math.sqrt(count), 0.4, 0.8)) * (isAnotherChosen ? 0.5 : 1);
-    const route = inForce(bot.routes, time)?.route;
+    const opacity = (isFew ? 0.9 : clamp(8 / Math.sqrt(count), 0.45, 0.8)) * (isAnotherChosen ? 0.55 : 1);
     const outcome = inForce(bot.states, time)?.outcome;
-    if (route && outcome !== "arrived") sketch.pieces(piecesAhead(route, feet), { colour, width: isFew ? 2.5 : 1.4, opacity });
+    const route = outcome === "arrived" ? undefined : this.#routeAhead(bot);
+    const mostLines = Math.max(Math.floor(MOST_ROUTE_LINES / count), 2);
+    if (route) sketch.pieces(piecesAhead(isFew ? piecesOf(route) : outlineOf(route), feet).slice(0, isFew ? Infinity : mostLines), { colour, width: isFew ? 2.5 : 1.4, opacity });
     if (isFew) this.#drawWalked(sketch, bot, feet, { colour: mix(colour, COLOURS.walked, 0.5), width: 1.3, opacity: 0.6 * opacity });
     const block = inForce(bot.blocks, time);
-    if (block && time - block.time < CUT_ROUTE_SECONDS) this.#drawCutRoute(sketch, block, isFew ? 2 : 1.2, isFew ? 18 : 0);
+    if (block && time - block.time < CUT_ROUTE_SECONDS) this.#drawCutRoute(sketch, block, isFew ? 2 : 1.2, count > MANY_BOTS ? 0 : 18, mostLines);
     const goal = bot.goalAt(time);
-    if (goal && outcome !== "arrived") sketch.mark(goal, isFew ? "flag" : "dot", colour, isFew ? 18 : 7);
+    if (goal && outcome !== "arrived" && count <= MANY_BOTS) sketch.mark(goal, isFew ? "flag" : "dot", colour, isFew ? 18 : 8);
   }
 
-  /** How it ends is marked from the start, so that one who is going to fail can be watched. @param {Figure} figure @param {number} count */
-  #drawFate({ bot, feet, height }, count) {
+  /** None while it is the one that has just been cut. @param {Bot} bot */
+  #routeAhead(bot) {
+    const [route, block] = [inForce(bot.routes, this.time), inForce(bot.blocks, this.time)];
+    const isCut = route && block && block.time > route.planned && inForce(bot.states, this.time)?.outcome === "failed";
+    return isCut || !bot.isThere(this.time) ? undefined : route?.route;
+  }
+
+  /** How it ends is marked from the start, so that one who is going to fail can be watched. @param {Figure} figure */
+  #drawFate({ bot, feet, height }) {
     const { outcome, since } = bot.fate;
     const { glyph, colour } = OUTCOMES[outcome];
-    if (isTrouble(outcome)) this.sought.mark(feet, glyph, colour, 24, height);
-    else if (outcome === "underway" || (outcome === "arrived" && this.time >= since)) {
-      this.sketch.mark(feet, glyph, colour, (count > 200 ? 8 : 13) * (outcome === "underway" && count <= 200 ? 1.4 : 1), height);
-    }
+    const peers = this.#peers.get(outcome) ?? 0;
+    if (isTrouble(outcome) || (outcome === "underway" && peers <= FEW_BOTS)) this.sought.mark(feet, glyph, colour, peers <= FEW_BOTS ? 24 : 16, height);
+    else if (outcome === "underway" && peers <= MANY_BOTS) this.sketch.mark(feet, glyph, colour, 13, height);
+    else if (outcome === "arrived" && this.time >= since) this.sketch.mark(feet, glyph, colour, peers <= MANY_BOTS ? 13 : 8, height);
   }
 
   /** @param {Figure} figure */
@@ -79,15 +95,15 @@ class BotPainter {
     const block = inForce(bot.blocks, time);
     if (block) this.#drawCutRoute(sought, block, 2.5, 22);
     this.#drawWalked(sought, bot, feet, { colour: COLOURS.walked, width: 2.5 });
-    const route = bot.isThere(time) ? inForce(bot.routes, time)?.route : undefined;
-    const ahead = route ? piecesAhead(route, feet) : [];
+    const route = this.#routeAhead(bot);
+    const ahead = route ? piecesAhead(piecesOf(route), feet) : [];
     this.sketch.pieces(ahead, { colour: 0xffffff, width: 6.5 });
     sought.pieces(ahead, { colour, width: 3.5 });
     const goal = bot.goalAt(time);
     if (goal) sought.mark(goal, "flag", colour);
     const ring = Array.from({ length: 17 }, (_, step) => plus(feet, [Math.cos((step * Math.PI) / 8), 0, Math.sin((step * Math.PI) / 8)], 1.5 * bot.radius));
     sought.polyline(ring, { colour: COLOURS.chosen, width: 3 });
-    const fate = OUTCOMES[bot.fate.outcome];
+    const fate = bot.fate.outcome === "arrived" && time < bot.fate.since ? { ...OUTCOMES.idle, colour: COLOURS.chosen } : OUTCOMES[bot.fate.outcome];
     sought.mark(feet, fate.glyph, fate.colour, 32, bot.isThere(time) ? height : 0);
   }
 
@@ -101,8 +117,8 @@ class BotPainter {
   }
 
   /** @param {Sketch} sketch @param {Happening} block @param {number} width @param {number} markPixels */
-  #drawCutRoute(sketch, { bot, route, cut, time }, width, markPixels) {
-    if (bot && route) sketch.pieces(piecesAhead(route, bot.positionAt(time)), { colour: COLOURS.danger, width, dash: 6 });
+  #drawCutRoute(sketch, { bot, route, cut, time }, width, markPixels, mostLines = Infinity) {
+    if (bot && route) sketch.pieces(piecesAhead(outlineOf(route), bot.positionAt(time)).slice(0, mostLines), { colour: COLOURS.danger, width, dash: 6 });
     if (cut && markPixels) sketch.mark(cut, "bar", COLOURS.danger, markPixels);
   }
 }

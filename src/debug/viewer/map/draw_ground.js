@@ -33,10 +33,10 @@ function drawGround(sketch, ground, style) {
   const showsRules = colouring === "cost" || colouring === "tags";
   const [bottom, top] = [ground.bounds.min[1], ground.bounds.max[1]];
   // Lower ground is darker, so that one floor stands out from the next when they are seen from above.
-  const depthLight = (/** @type {Vec} */ point) => (colouring === "headroom" ? 1 : 1 - (0.22 * (top - point[1])) / Math.max(top - bottom, 3));
+  const depthLight = (/** @type {Vec} */ point) => (colouring === "headroom" ? 1 : 1 - (0.22 * (top - point[1])) / Math.max(top - bottom, 6));
   // Its edges hang down, so that the ground is a slab and a hole has sides.
   const thickness = Math.min(0.25, distance(ground.bounds.min, ground.bounds.max) / 100);
-  const wallStyle = { colour: COLOURS.wall, width: 1 };
+  const wallStyle = { colour: COLOURS.wall, width: 1.2 };
 
   ground.triangles.forEach((shape, triangle) => {
     if (isCutAway) sketch.footing = ground.footings[triangle];

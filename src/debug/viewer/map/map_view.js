@@ -31,7 +31,8 @@ class MapView {
     this.listener = listener;
     new Gestures(this);
     new ResizeObserver(() => listener.changed()).observe(canvas);
-    const gl = canvas.getContext("webgl2", { alpha: false });
+    // The shaders smooth their own edges, which costs far less where the browser draws in software.
+    const gl = canvas.getContext("webgl2", { alpha: false, antialias: false });
     if (!gl) {
       showMessage("The map needs WebGL 2, which this browser does not offer. The lists and the timeline work without it.");
       return;

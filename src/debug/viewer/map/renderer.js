@@ -75,7 +75,7 @@ class Renderer {
 
     gl.depthMask(true);
     for (const sketch of others) this.#drawBatch("faces", sketch.faces, flush);
-    drawAll("bodies", ({ bodies }) => bodies, flush);
+    drawAll("bodies", ({ bodies }) => bodies, [0.1, 1]);
     gl.depthMask(false);
     drawAll("faces", ({ veils }) => veils, [0.02, 1]);
     drawAll("marks", ({ marks }) => marks, onGround);

@@ -2,7 +2,6 @@
 // texture. Unlike instancing, that is also quick where the browser draws in software.
 
 const TEXELS_PER_ROW = 2048;
-const BODY_SIDES = 10;
 
 const SHARED_GLSL = `#version 300 es
 precision highp float;
@@ -31,13 +30,18 @@ vec2 quadCorner(int index) { return vec2((0x32 >> index) & 1, (0x2C >> index) & 
 
 // Brings a point toward the eye, so that the ground that it lies on does not hide it. It keeps its place on the
 // screen, and rises by less than a storey, so the floor above still does hide it.
-vec4 project(vec3 point) {
+vec4 project(vec3 point, float more) {
   vec3 toEye = eye.xyz - point * eye.w;
   vec3 way = normalize(toEye);
-  float rise = min(lift.x + lift.y * pixelSize * abs((matrix * vec4(point, 1)).w), 0.9);
+  float rise = min(more + lift.x + lift.y * pixelSize * abs((matrix * vec4(point, 1)).w), 0.9);
   float far = rise / max(abs(way.y), 0.25);
   return matrix * vec4(point + way * (eye.w > 0.0 ? min(far, length(toEye) / 2.0) : far), 1);
 }
+vec4 project(vec3 point) { return project(point, 0.0); }
+
+// From one place in clip space to another, in pixels.
+vec2 spanOf(vec4 from, vec4 to) { return (to.xy / to.w - from.xy / from.w) * screen.xy / 2.0; }
+vec4 shifted(vec4 place, vec2 pixels) { return place + vec4(pixels * 2.0 / screen.xy * place.w, 0, 0); }
 `;
 
 const FRAGMENT_GLSL = `${SHARED_GLSL}
@@ -79,7 +83,7 @@ void main() {
     texels: 3,
     corners: 6,
     vertex: `
-out float height; out float along; flat out vec3 colour; flat out vec4 look;
+out float height; out vec2 spot; flat out float width; flat out vec3 colour; flat out vec4 look;
 void main() {
   int first = gl_VertexID / 6 * 3;
   vec4 from = texel(first), to = texel(first + 1);
@@ -91,47 +95,57 @@ void main() {
   if (aheadA <= 0.0 && aheadB <= 0.0) { gl_Position = NOWHERE; return; }
   vec2 shares = vec2(aheadA < 0.0 ? aheadA / (aheadA - aheadB) : 0.0, aheadB < 0.0 ? aheadA / (aheadA - aheadB) : 1.0);
   vec4 start = mix(a, b, shares.x), end = mix(a, b, shares.y);
-  vec2 span = (end.xy / end.w - start.xy / start.w) * screen.xy / 2.0;
+  vec2 span = spanOf(start, end);
   vec2 way = length(span) > 1e-4 ? normalize(span) : vec2(1, 0);
   vec2 corner = quadCorner(gl_VertexID % 6);
-  float width = ghost > 0.0 ? min(to.w, 2.0) : to.w;
-  vec2 offset = (vec2(-way.y, way.x) * (corner.y - 0.5) + way * (corner.x - 0.5) * 0.5) * width;
-  gl_Position = mix(start, end, corner.x);
-  gl_Position.xy += offset * 2.0 / screen.xy * gl_Position.w;
+  width = ghost > 0.0 ? min(to.w, 2.0) : to.w;
+  float aside = (corner.y - 0.5) * (width + 1.0 / screen.z);
+  gl_Position = shifted(mix(start, end, corner.x), vec2(-way.y, way.x) * aside + way * (corner.x - 0.5) * 0.5 * width);
   height = mix(from.y, to.y, mix(shares.x, shares.y, corner.x));
-  along = corner.x * length(span) * gl_Position.w;
+  spot = vec2(corner.x * length(span), aside) * gl_Position.w;
 }`,
     fragment: `
-in float height; in float along; flat in vec3 colour; flat in vec4 look;
+in float height; in vec2 spot; flat in float width; flat in vec3 colour; flat in vec4 look;
 void main() {
-  float pixels = along * gl_FragCoord.w;
+  float pixels = spot.x * gl_FragCoord.w;
+  float cover = clamp((width / 2.0 - abs(spot.y * gl_FragCoord.w)) * screen.z + 0.5, 0.0, 1.0);
   bool isGap = ghost > 0.0 ? mod(pixels, 7.0) > 2.5 : look.y > 0.0 && mod(pixels, 2.0 * look.y) > 1.2 * look.y;
   if (isGap || isCut(height, look.x)) discard;
-  result = vec4(mix(colour, vec3(0.45), 0.5 * ghost), look.z * (1.0 - 0.35 * ghost));
+  result = vec4(mix(colour, vec3(0.45), 0.5 * ghost), cover * look.z * (1.0 - 0.35 * ghost));
 }`,
   },
 
+  // A cylinder is painted on one rectangle, as an ellipse that slides from its feet to its head.
   bodies: {
     texels: 2,
-    corners: 9 * BODY_SIDES,
+    corners: 6,
     vertex: `
-out vec3 colour; out float toRim;
+out vec2 spot; flat out vec3 size; flat out vec3 colour;
 void main() {
-  int first = gl_VertexID / ${9 * BODY_SIDES} * 2, side = gl_VertexID / 9 % ${BODY_SIDES}, index = gl_VertexID % 9;
+  int first = gl_VertexID / 6 * 2;
   vec4 feet = texel(first), look = texel(first + 1);
-  if (isCut(feet.y, look.x)) { gl_Position = NOWHERE; return; }
-  bool isTop = index >= 6;
-  vec2 corner = isTop ? vec2(index - 6, 1) : quadCorner(index);
-  float angle = (float(side) + corner.x) * ${(2 * Math.PI) / BODY_SIDES};
-  vec2 outward = index == 8 ? vec2(0) : vec2(cos(angle), sin(angle));
-  float radius = max(look.y, look.w * pixelSize * (matrix * vec4(feet.xyz, 1)).w);
-  colour = isTop ? mix(unpack(feet.w), vec3(1), 0.12) : unpack(feet.w) * (0.8 + 0.2 * dot(outward, vec2(0.6, 0.8)));
-  toRim = isTop ? 1.0 - length(outward) : 1.0;
-  gl_Position = project(feet.xyz + vec3(outward.x * radius, corner.y * look.z, outward.y * radius));
+  vec4 foot = project(feet.xyz, look.y / 2.0), head = project(feet.xyz + vec3(0, look.z, 0), look.y / 2.0);
+  if (isCut(feet.y, look.x) || min(foot.z + foot.w, head.z + head.w) <= 0.0) { gl_Position = NOWHERE; return; }
+  vec2 span = spanOf(foot, head), corner = quadCorner(gl_VertexID % 6);
+  vec2 way = length(span) > 0.01 ? normalize(span) : vec2(0, 1);
+  float radius = max(look.y / (pixelSize * head.w), look.w);
+  size = vec3(radius, radius * max(abs(normalize(eye.xyz - feet.xyz * eye.w).y), 0.15), length(span));
+  vec2 offset = (2.0 * corner - 1.0) * (size.xy + 1.0);
+  gl_Position = shifted(mix(foot, head, corner.y), vec2(way.y, -way.x) * offset.x + way * offset.y);
+  spot = (offset + vec2(0, corner.y * size.z)) * gl_Position.w;
+  colour = unpack(feet.w);
 }`,
     fragment: `
-in vec3 colour; in float toRim;
-void main() { result = vec4(toRim < 0.22 ? mix(colour, vec3(1), 0.55) : colour, 1); }`,
+in vec2 spot; flat in vec3 size; flat in vec3 colour;
+void main() {
+  vec2 at = spot * gl_FragCoord.w;
+  float inBody = (1.0 - length(vec2(at.x, at.y - clamp(at.y, 0.0, size.z)) / size.xy)) * size.x;
+  float inTop = (1.0 - length(vec2(at.x, at.y - size.z) / size.xy)) * size.x;
+  if (inBody < -0.4) discard;
+  vec3 side = colour * (0.8 - 0.2 * at.x / size.x);
+  vec3 top = mix(colour, vec3(1), 0.55 - 0.45 * clamp(inTop - min(0.2 * size.x, 1.5) + 0.5, 0.0, 1.0));
+  result = vec4(mix(side, top, clamp(inTop + 0.5, 0.0, 1.0)), min(inBody + 0.5, 1.0));
+}`,
   },
 
   marks: {
@@ -145,8 +159,7 @@ void main() {
   vec2 corner = quadCorner(gl_VertexID % 6);
   colour = unpack(at.w);
   spot = vec2((look.y + corner.x) / ${GLYPH_NAMES.length}.0, 1.0 - corner.y);
-  gl_Position = project(at.xyz + vec3(0, look.w, 0));
-  gl_Position.xy += vec2(corner.x - 0.5, corner.y * 1.25) * look.z * 2.0 / screen.xy * gl_Position.w;
+  gl_Position = shifted(project(at.xyz + vec3(0, look.w, 0), 0.9), vec2(corner.x - 0.5, corner.y * 1.25) * look.z);
   if (isCut(at.y, look.x)) gl_Position = NOWHERE;
 }`,
     // The atlas has the pin in red, the pin within its edge in green, and the glyph in blue.

@@ -64,7 +64,10 @@ class Bot {
     const { outcome, text, cause = "" } = states[last];
     if (outcome === "underway" && this.died < Infinity) return { outcome: "removed", since: this.died, cause: "it was removed on its way" };
     if (outcome === "underway") return { outcome, since: states[last].time, cause: cause ? `waiting ${cause}` : text };
-    while (states[last - 1]?.outcome === outcome) --last;
+    // One that has arrived may step aside for others, and come back.
+    const isPartOfEnd = (/** @type {BotState} */ state) => state.outcome === outcome || (outcome === "arrived" && state.outcome === "short");
+    while (last > 0 && isPartOfEnd(states[last - 1])) --last;
+    while (states[last].outcome !== outcome) ++last;
     return { outcome, since: states[last].time, cause };
   }
 

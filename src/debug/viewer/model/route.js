@@ -22,9 +22,33 @@ function piecesOf(route) {
   return pieces;
 }
 
-/** The pieces from where a route comes nearest to a point. @param {Route} route @param {Vec} point @returns {Piece[]} */
-function piecesAhead(route, point) {
-  const pieces = piecesOf(route);
+/** @type {WeakMap<Route, Piece[]>} */
+const outlinesOfRoutes = new WeakMap();
+
+/** Fewer and longer pieces, which keep near the route and are only good for drawing. @param {Route} route */
+function outlineOf(route) {
+  const [mostStray, mostMerged] = [0.15, 16];
+  let outline = outlinesOfRoutes.get(route);
+  if (outline) return outline;
+  outlinesOfRoutes.set(route, (outline = []));
+  /** @type {Vec[]} */
+  let skipped = [];
+  for (const piece of piecesOf(route)) {
+    const last = outline.at(-1);
+    skipped.push(piece.from);
+    const isNear = (/** @type {Vec} */ point) => last && distance(point, between(last.from, piece.to, nearestShare(last.from, piece.to, point))) < mostStray;
+    if (last && !last.isLink && !piece.isLink && skipped.length < mostMerged && skipped.every(isNear)) {
+      last.to = piece.to;
+    } else {
+      outline.push({ ...piece });
+      skipped = [];
+    }
+  }
+  return outline;
+}
+
+/** The pieces from where they come nearest to a point. @param {Piece[]} pieces @param {Vec} point @returns {Piece[]} */
+function piecesAhead(pieces, point) {
   let [nearest, nearestGap, nearestPart] = [-1, Infinity, 0];
   for (let index = 0; index < pieces.length; ++index) {
     const { from, to } = pieces[index];

@@ -26,7 +26,7 @@ function factsOfBot(replay, bot, time) {
   const [feet, goal, state] = [bot.positionAt(time), bot.goalAt(time), inForce(bot.states, time)];
   const [ground, tariff] = [replay.groundAt(time), Tariff.of(replay, replay.views[bot.view], time)];
   const route = inForce(bot.routes, time)?.route;
-  const ahead = route && state?.outcome === "underway" && bot.isThere(time) && sumPieces(piecesAhead(route, feet));
+  const ahead = route && state?.outcome === "underway" && bot.isThere(time) && sumPieces(piecesAhead(piecesOf(route), feet));
   const hindrance = goal && state && isTrouble(state.outcome) && explainGoal(ground, feet, goal, tariff);
   const absence = time < bot.born ? `not there until ${seconds(bot.born)}` : `gone since ${seconds(bot.died)}`;
   const isAsItEnds = bot.isThere(time) && state?.outcome === bot.fate.outcome && time >= bot.fate.since;
@@ -38,7 +38,7 @@ function factsOfBot(replay, bot, time) {
     ["Still ahead", ahead && `${metres(ahead.metres)}, at a cost of ${ahead.cost.toFixed(2)}`],
     ["Profile", bot.profile],
     ["Body", `radius ${metres(bot.radius)}, height ${metres(bot.height)}`],
-    ["Forbids", tariff.listRefusals(time).join(", ") || "nothing"],
+    ["Forbids", tariff.listRefusals(time).join(", ") || "nothing that is there now"],
   ];
 }
 

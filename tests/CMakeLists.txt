@@ -89,6 +89,13 @@ foreach(room IN LISTS WEND_RUNTIME_ROOMS)
 endforeach()
 wend_add_tests(profiles profiles wend::profiles)
 
+if(NOT WEND_THREADED_TESTS_ONLY)
+    add_executable(recording_game viewer/recording_game.cpp)
+    wend_configure_tests(recording_game)
+    wend_use_shared_headers(recording_game wend_test_headers)
+    add_test(NAME viewer.recording_game COMMAND recording_game game.html)
+endif()
+
 if(WEND_BUILD_TOOLS)
     find_package(RecastNavigation MODULE REQUIRED)
     wend_add_tests(bake bake wend_tools_internal RecastNavigation::Recast RecastNavigation::Detour)

@@ -27,7 +27,7 @@ Plight PlightOfWaiting(const Bot& bot) {
     const PathProgress progress = bot.GetProgress();
     if (progress.isWaitingForSector) return {PlightKind::WaitsForSector};
     if (progress.isAtHoldPoint) return {PlightKind::WaitsAtHoldPoint};
-    return {RecordOf(bot)->turn.IsHeld() ? PlightKind::WaitsForTurn : PlightKind::WaitsInQueue};
+    return {RecordOf(bot)->approach.wantsTurn ? PlightKind::WaitsForPassage : PlightKind::WaitsInQueue};
 }
 
 Plight PlightOfBotAlone(const Bot& bot) {
@@ -111,7 +111,7 @@ std::string ExplainPlight(const Bot& bot, const Plight& plight) {
     const Trip* trip = TripWithGoal(bot);
     const Vec3f at = bot.GetPosition();
     switch (plight.kind) {
-        case PlightKind::WaitsForTurn:
+        case PlightKind::WaitsForPassage:
             return "for its turn at the passage at " +
                    DescribePlace({record.approach.mouth.x, at.y, record.approach.mouth.z});
         case PlightKind::WaitsInQueue: return "in a queue behind others";

@@ -14,7 +14,7 @@ struct Plight {
         NoGoal,
         Planning,
         OnItsWay,
-        WaitsForTurn,
+        WaitsForPassage,
         WaitsInQueue,
         WaitsForHandler,
         WaitsAtHoldPoint,

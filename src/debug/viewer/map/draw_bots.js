@@ -68,7 +68,8 @@ class BotPainter {
     const block = inForce(bot.blocks, time);
     if (block && time - block.time < CUT_ROUTE_SECONDS) this.#drawCutRoute(sketch, block, isFew ? 2 : 1.2, count > MANY_BOTS ? 0 : 18, mostLines);
     const goal = bot.goalAt(time);
-    if (goal && outcome !== "arrived" && count <= MANY_BOTS) sketch.mark(goal, isFew ? "flag" : "dot", colour, isFew ? 18 : 8);
+    const hasFlag = isFew || (bot.fate.outcome !== "arrived" && (this.#peers.get(bot.fate.outcome) ?? 0) <= FEW_BOTS);
+    if (goal && outcome !== "arrived" && (hasFlag || count <= MANY_BOTS)) sketch.mark(goal, hasFlag ? "flag" : "dot", colour, hasFlag ? 18 : 8);
   }
 
   /** None while it is the one that has just been cut. @param {Bot} bot */

@@ -23,7 +23,9 @@ function colourer(ground, { colouring, tariff }) {
     return (triangle) => colours[ground.islands.numbers[triangle]];
   }
   const colours = ground.replay.tags.map(({ colour }) => fromCss(colour));
-  return (triangle) => heated(colours[ground.tagOf(triangle)], (colouring === "cost" && tariff.ofShape(ground.triangles[triangle])) || 1);
+  if (colouring === "tags") return (triangle) => colours[ground.tagOf(triangle)];
+  // Tags fade, so that none is taken for heat.
+  return (triangle) => heated(mix(colours[ground.tagOf(triangle)], COLOURS.plain, 0.5), tariff.ofShape(ground.triangles[triangle]) || 1);
 }
 
 /** @param {Sketch} sketch @param {Ground} ground @param {GroundStyle} style */

@@ -62,7 +62,7 @@ class MapView {
     // What is below the cut is shown whatever it stands on, and most is.
     const findFooting = footingFinder(ground);
     const footingOf = followed && ((/** @type {Vec} */ point) => (point[1] > heights.cut ? findFooting(point) : Infinity));
-    for (const sketch of [sketches.bots, sketches.sought]) sketch.begin(this.#origin, footingOf);
+    for (const sketch of [sketches.bots, sketches.sought]) sketch.begin(this.#origin, ground, footingOf);
     for (const thing of replay.obstacles) {
       const look = lookAt(thing, time);
       if (look?.kind === "obstacle") drawObstacle(sketches.bots, look);
@@ -83,13 +83,13 @@ class MapView {
   #sketchWorld(ground, { view, time, colouring, showsTriangles, showsLinks }, isCutAway) {
     const { replay } = ground;
     const tariff = Tariff.of(replay, view, time);
-    if (this.#watches.ground.hasChanged(ground, this.#origin, tariff, colouring, showsTriangles, showsLinks, isCutAway)) {
-      const sketch = this.#sketches.ground.begin(this.#origin);
-      drawGround(sketch, ground, { colouring, tariff, showsTriangles, isCutAway });
+    if (this.#watches.ground.hasChanged(ground, this.#origin, view, tariff, colouring, showsTriangles, showsLinks, isCutAway)) {
+      const sketch = this.#sketches.ground.begin(this.#origin, ground);
+      drawGround(sketch, ground, { colouring: colouring === "cost" && !view ? "tags" : colouring, tariff, showsTriangles, isCutAway });
       drawVolumes(sketch, ground);
       if (showsLinks) drawLinks(sketch, ground, tariff);
     }
-    if (this.#watches.level.hasChanged(replay.level, this.#origin) && replay.level) drawLevel(this.#sketches.level.begin(this.#origin), replay.level);
+    if (this.#watches.level.hasChanged(replay.level, this.#origin) && replay.level) drawLevel(this.#sketches.level.begin(this.#origin, ground), replay.level);
   }
 
   /** Returns the height of the cut. @param {Bot} bot @param {Ground} ground @param {number} time */

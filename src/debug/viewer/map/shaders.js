@@ -28,20 +28,28 @@ vec3 unpack(float colour) { int bits = int(colour); return vec3(bits >> 16, (bit
 // From 0 to 1 in x and y, for the six corners of two triangles.
 vec2 quadCorner(int index) { return vec2((0x32 >> index) & 1, (0x2C >> index) & 1); }
 
+vec4 project(vec3 point) { return matrix * vec4(point, 1); }
+
 // Brings a point toward the eye, so that the ground that it lies on does not hide it. It keeps its place on the
 // screen, and rises by less than a storey, so the floor above still does hide it.
-vec4 project(vec3 point, float more) {
+vec3 lifted(vec3 point, float more) {
   vec3 toEye = eye.xyz - point * eye.w;
   vec3 way = normalize(toEye);
-  float rise = min(more + lift.x + lift.y * pixelSize * abs((matrix * vec4(point, 1)).w), 0.9);
+  float rise = min(more + lift.x + lift.y * pixelSize * abs(project(point).w), 0.9);
   float far = rise / max(abs(way.y), 0.25);
-  return matrix * vec4(point + way * (eye.w > 0.0 ? min(far, length(toEye) / 2.0) : far), 1);
+  return point + way * (eye.w > 0.0 ? min(far, length(toEye) / 2.0) : far);
 }
-vec4 project(vec3 point) { return project(point, 0.0); }
 
 // From one place in clip space to another, in pixels.
 vec2 spanOf(vec4 from, vec4 to) { return (to.xy / to.w - from.xy / from.w) * screen.xy / 2.0; }
-vec4 shifted(vec4 place, vec2 pixels) { return place + vec4(pixels * 2.0 / screen.xy * place.w, 0, 0); }
+
+// The place so many pixels from a point, on a card that faces the eye and bends back under a ceiling.
+vec4 onCard(vec3 point, vec2 pixels, float ceiling) {
+  mat4 rows = transpose(matrix);
+  point += (normalize(rows[0].xyz) * pixels.x + normalize(rows[1].xyz) * pixels.y) * pixelSize * project(point).w;
+  vec3 way = normalize(eye.xyz - point * eye.w);
+  return project(point - way * max(point.y - ceiling, 0.0) / max(way.y, 0.05));
+}
 `;
 
 const FRAGMENT_GLSL = `${SHARED_GLSL}
@@ -63,7 +71,7 @@ void main() {
   colour = unpack(point.w);
   weights = vec3(equal(ivec3(corner), ivec3(0, 1, 2)));
   height = point.y;
-  gl_Position = project(point.xyz);
+  gl_Position = project(lifted(point.xyz, 0.0));
 }`,
     fragment: `
 in vec3 colour; in vec3 weights; in float height; flat in vec4 look;
@@ -89,7 +97,7 @@ void main() {
   vec4 from = texel(first), to = texel(first + 1);
   look = texel(first + 2);
   colour = unpack(from.w);
-  vec4 a = project(from.xyz), b = project(to.xyz);
+  vec4 a = project(lifted(from.xyz, 0.0)), b = project(lifted(to.xyz, 0.0));
   // What is behind the near plane has no place on the screen.
   float aheadA = a.z + a.w, aheadB = b.z + b.w;
   if (aheadA <= 0.0 && aheadB <= 0.0) { gl_Position = NOWHERE; return; }
@@ -100,7 +108,8 @@ void main() {
   vec2 corner = quadCorner(gl_VertexID % 6);
   width = ghost > 0.0 ? min(to.w, 2.0) : to.w;
   float aside = (corner.y - 0.5) * (width + 1.0 / screen.z);
-  gl_Position = shifted(mix(start, end, corner.x), vec2(-way.y, way.x) * aside + way * (corner.x - 0.5) * 0.5 * width);
+  gl_Position = mix(start, end, corner.x);
+  gl_Position.xy += (vec2(-way.y, way.x) * aside + way * (corner.x - 0.5) * 0.5 * width) * 2.0 / screen.xy * gl_Position.w;
   height = mix(from.y, to.y, mix(shares.x, shares.y, corner.x));
   spot = vec2(corner.x * length(span), aside) * gl_Position.w;
 }`,
@@ -124,14 +133,15 @@ out vec2 spot; flat out vec3 size; flat out vec3 colour;
 void main() {
   int first = gl_VertexID / 6 * 2;
   vec4 feet = texel(first), look = texel(first + 1);
-  vec4 foot = project(feet.xyz, look.y / 2.0), head = project(feet.xyz + vec3(0, look.z, 0), look.y / 2.0);
+  vec3 low = lifted(feet.xyz, look.y / 2.0), high = lifted(feet.xyz + vec3(0, look.z, 0), look.y / 2.0);
+  vec4 foot = project(low), head = project(high);
   if (isCut(feet.y, look.x) || min(foot.z + foot.w, head.z + head.w) <= 0.0) { gl_Position = NOWHERE; return; }
   vec2 span = spanOf(foot, head), corner = quadCorner(gl_VertexID % 6);
   vec2 way = length(span) > 0.01 ? normalize(span) : vec2(0, 1);
   float radius = max(look.y / (pixelSize * head.w), look.w);
   size = vec3(radius, radius * max(abs(normalize(eye.xyz - feet.xyz * eye.w).y), 0.15), length(span));
   vec2 offset = (2.0 * corner - 1.0) * (size.xy + 1.0);
-  gl_Position = shifted(mix(foot, head, corner.y), vec2(way.y, -way.x) * offset.x + way * offset.y);
+  gl_Position = onCard(mix(low, high, corner.y), vec2(way.y, -way.x) * offset.x + way * offset.y, high.y);
   spot = (offset + vec2(0, corner.y * size.z)) * gl_Position.w;
   colour = unpack(feet.w);
 }`,
@@ -149,25 +159,26 @@ void main() {
   },
 
   marks: {
-    texels: 2,
+    texels: 3,
     corners: 6,
     vertex: `
 out vec2 spot; flat out vec3 colour;
 void main() {
-  int first = gl_VertexID / 6 * 2;
+  int first = gl_VertexID / 6 * 3;
   vec4 at = texel(first), look = texel(first + 1);
   vec2 corner = quadCorner(gl_VertexID % 6);
+  vec3 tip = lifted(at.xyz + vec3(0, look.w, 0), 0.9);
+  if (isCut(at.y, look.x) || project(tip).w <= 0.0) { gl_Position = NOWHERE; return; }
   colour = unpack(at.w);
-  spot = vec2((look.y + corner.x) / ${GLYPH_NAMES.length}.0, 1.0 - corner.y);
-  gl_Position = shifted(project(at.xyz + vec3(0, look.w, 0), 0.9), vec2(corner.x - 0.5, corner.y * 1.25) * look.z);
-  if (isCut(at.y, look.x)) gl_Position = NOWHERE;
+  gl_Position = onCard(tip, vec2(corner.x - 0.5, corner.y * 1.25) * look.z, texel(first + 2).x);
+  spot = vec2((look.y + corner.x) / ${GLYPH_NAMES.length}.0, 1.0 - corner.y) * gl_Position.w;
 }`,
     // The atlas has the pin in red, the pin within its edge in green, and the glyph in blue.
     fragment: `
 uniform sampler2D atlas;
 in vec2 spot; flat in vec3 colour;
 void main() {
-  vec3 parts = texture(atlas, spot).rgb;
+  vec3 parts = texture(atlas, spot * gl_FragCoord.w).rgb;
   float strokes = max(parts.r - parts.g, parts.b);
   result = ghost > 0.0 ? vec4(colour, 0.75 * strokes) : vec4(mix(colour, vec3(1), strokes / max(parts.r, 0.01)), parts.r);
 }`,

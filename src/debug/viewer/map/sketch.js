@@ -50,8 +50,12 @@ class Sketch {
   /** Positions are counted from here, so that those of a world far from zero lose nothing as floats. */
   origin = [0, 0, 0];
 
-  /** @param {Vec} origin @param {(point: Vec) => number} [footingOf] */
-  begin(origin, footingOf) {
+  /** What pins have to stay under. @type {Ground | undefined} */
+  #ground;
+
+  /** @param {Vec} origin @param {Ground} ground @param {(point: Vec) => number} [footingOf] */
+  begin(origin, ground, footingOf) {
+    this.#ground = ground;
     Object.assign(this, { origin, footingOf, footing: Infinity });
     for (const batch of [this.faces, this.stains, this.veils, this.lines, this.bodies, this.marks]) batch.clear();
     return this;
@@ -110,6 +114,7 @@ class Sketch {
   mark(at, glyph, colour, pixels = 24, height = 0) {
     this.#addPoint(this.marks, at, colour);
     this.#addLook(this.marks, at, GLYPH_NAMES.indexOf(glyph), pixels, height);
+    this.marks.add(Math.min(at[1] + (this.#ground?.roomOver(at, Infinity) ?? Infinity) - 0.05 - this.origin[1], VERY_HIGH), 0, 0, 0);
   }
 }
 

@@ -62,7 +62,7 @@ class Bot {
     while (last > 0 && states[last].outcome === "idle") --last;
     if (states[last].outcome === "underway") last = states.length - 1;
     const { outcome, text, cause = "" } = states[last];
-    if (outcome === "underway" && this.died < Infinity) return { outcome: "removed", since: this.died, cause: "it was removed on its way" };
+    if (outcome === "underway" && this.died < Infinity) return { outcome: "removed", since: this.died, cause: "" };
     if (outcome === "underway") return { outcome, since: states[last].time, cause: cause ? `waiting ${cause}` : text };
     // One that has arrived may step aside for others, and come back.
     const isPartOfEnd = (/** @type {BotState} */ state) => state.outcome === outcome || (outcome === "arrived" && state.outcome === "short");

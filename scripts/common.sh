@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Set-up shared by scripts/test, scripts/demo and .ci/run. Sourcing it moves to the top of the checkout.
+# Set-up shared by the scripts here and .ci/run. Sourcing it moves to the top of the checkout.
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
@@ -74,4 +74,18 @@ configure_release() {
         list_requirements
         return 1
     fi
+}
+
+# Prepares build/wasm, for the portable tests and the playground alike. It installs the tested Emscripten in
+# build/cache, unless EMCC_PROGRAM names an emcc, or there is no micromamba and the PATH has one.
+configure_wasm() {
+    local emcc=${EMCC_PROGRAM:-}
+    [[ -n $emcc ]] || command -v micromamba >/dev/null || emcc=$(command -v emcc || true)
+    if [[ -z $emcc ]]; then
+        install_from_conda_forge "$PWD/build/cache/emscripten" emscripten=4.0.9
+        emcc=$PWD/build/cache/emscripten/bin/emcc
+    fi
+    PATH=$PATH:$(dirname "$emcc")
+    cmake --preset wasm --log-level=WARNING "${FULL_BUILD_OPTIONS[@]}" -DWEND_WARNINGS_AS_ERRORS="${WEND_STRICT:-OFF}" \
+        -DCMAKE_CXX_FLAGS_RELEASE=-O1 -DEMCC_PROGRAM="$emcc" >/dev/null
 }

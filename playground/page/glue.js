@@ -1,0 +1,2 @@
+/** The build puts Emscripten's script here. See emscripten.d.ts. */
+const startEmscripten = EMSCRIPTEN_GLUE;

@@ -17,5 +17,6 @@ set(CMAKE_CXX_FLAGS_INIT -Wno-psabi)
 
 find_program(QEMU_PROGRAM NAMES qemu-aarch64 qemu-aarch64-static)
 if(QEMU_PROGRAM)
-    set(CMAKE_CROSSCOMPILING_EMULATOR "${QEMU_PROGRAM}" -L /usr/aarch64-linux-gnu)
+    # A plain processor is quicker to emulate than one with every extension.
+    set(CMAKE_CROSSCOMPILING_EMULATOR "${QEMU_PROGRAM}" -cpu cortex-a72 -L /usr/aarch64-linux-gnu)
 endif()

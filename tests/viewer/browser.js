@@ -8,7 +8,8 @@ import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-const { CHROMIUM, WEND, OUTPUT } = process.env;
+const { CHROMIUM, BUILD } = process.env;
+const OUTPUT = join(BUILD, "viewer");
 const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"] });
 after(() => browser.close());
 
@@ -16,7 +17,7 @@ export const pathOf = (name) => join(OUTPUT, name);
 
 /** Runs one of the build's programs. */
 export function run(program, ...words) {
-  const result = spawnSync(join(WEND, "..", program), words, { cwd: OUTPUT, encoding: "utf8" });
+  const result = spawnSync(join(BUILD, "release/bin", program), words, { cwd: OUTPUT, encoding: "utf8" });
   assert.ok(result.status === 0 || (program === "wend" && result.status === 1), result.stderr + result.stdout);
   return result.stdout;
 }
@@ -26,20 +27,27 @@ export const wend = (...words) => run("wend", ...words);
 cpSync(new URL("../cli/fixtures", import.meta.url), OUTPUT, { recursive: true });
 wend("import", "rooms.obj", "-o", "rooms.wnav");
 
-/** Any error or request on the page fails the test. */
-export async function openPage(context, file, { viewport = { width: 1100, height: 680 }, prepare } = {}) {
-  const page = await browser.newPage({ viewport, offline: true });
+/** The page's `faults` gather its errors, dialogs and requests. */
+export async function openWatched(file, { prepare, ...options } = {}) {
+  const page = await browser.newPage({ viewport: { width: 1100, height: 680 }, offline: true, ...options });
   const url = pathToFileURL(file).href;
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("request", (request) => request.url() === url || faults.push(request.url()));
-  context.after(async () => {
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
+  page.on("dialog", (dialog) => faults.push(dialog.message()));
   if (prepare) await page.addInitScript(prepare);
   await page.goto(url);
+  return Object.assign(page, { faults });
+}
+
+/** Any fault of the page fails the test. */
+export async function openPage(context, file, options) {
+  const page = await openWatched(file, options);
+  context.after(async () => {
+    await page.close();
+    assert.deepEqual(page.faults, []);
+  });
   return page;
 }
 

@@ -3,53 +3,41 @@
 
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, afterEach, before, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { afterEach, test } from "node:test";
+import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { chromium } from "playwright-core";
+import { openPage, openWatched, pathOf, tableOf } from "./browser.js";
 
-const { CHROMIUM, PLAYGROUND, WEND_ARCHIVE, OUTPUT } = process.env;
-const inOutput = (name) => join(OUTPUT, name);
+const PLAYGROUND = join(process.env.BUILD, "playground.html");
+const WEND_ARCHIVE = join(process.env.BUILD, "release/src/libwend.a");
 const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const [START, GOAL, DOOR, GATE] = [[6, 0.05, 12], [43, 3.6, 4], [40.3, 0, 24.6], [46, 0, 23.3]];
-let browser, page, stripsAreWritten, firstCost;
-const faults = [];
+let firstCost;
 /** Settings as the page gave them in C++, each with its navmesh and the page's cost. */
 const copies = [];
 
 async function compileAndRun(source, name, ...words) {
   const flags = ["-std=c++20", "-trigraphs", "-Wall", "-Wextra", "-Wpedantic", "-Werror", `-I${inProject("include")}`];
-  await promisify(execFile)("g++", [...flags, source, WEND_ARCHIVE, "-o", inOutput(name)]);
-  return (await promisify(execFile)(inOutput(name), words, { cwd: OUTPUT })).stdout;
+  await promisify(execFile)("g++", [...flags, source, WEND_ARCHIVE, "-o", pathOf(name)]);
+  return (await promisify(execFile)(pathOf(name), words, { cwd: pathOf(".") })).stdout;
 }
 
-before(async () => {
-  mkdirSync(OUTPUT, { recursive: true });
-  stripsAreWritten = compileAndRun(inProject("tests/viewer/playground_strips.cpp"), "playground_strips", "strips.wnav");
-  browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"] });
-  page = await browser.newPage({ viewport: { width: 1100, height: 800 }, offline: true, permissions: ["clipboard-read", "clipboard-write"] });
-  const url = pathToFileURL(PLAYGROUND).href;
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => request.url() === url || faults.push(request.url()));
-  page.on("dialog", (dialog) => faults.push(dialog.message()));
-  await page.goto(url);
-  await page.waitForSelector(".path table");
-});
-afterEach(() => assert.deepEqual(faults.splice(0), []));
-after(() => browser.close());
+const stripsAreWritten = compileAndRun(inProject("tests/viewer/playground_strips.cpp"), "playground_strips", "strips.wnav");
+const page = await openWatched(PLAYGROUND, { viewport: { width: 1100, height: 800 }, permissions: ["clipboard-read", "clipboard-write"] });
+await page.waitForSelector(".path table");
+afterEach(() => assert.deepEqual(page.faults.splice(0), []));
 
 const near = (actual, expected, slack) => assert.ok(Math.abs(actual - expected) <= slack, `${actual} is not ${expected}`);
 const standing = () => page.evaluate("playground.standing");
 const pathText = () => page.textContent(".path");
 const message = () => page.evaluate(() => (part("message").hidden ? "" : part("message").firstChild.textContent));
 const shownCost = async () => Number((await pathText()).match(/^Cost ([\d.]+)/)[1]);
-const tableRows = () => page.$$eval(".path tr", (rows) => rows.slice(1).map((row) => [...row.cells].map((cell) => cell.textContent)));
+const tableRows = () => tableOf(page, ".path");
 const tagsCrossed = async () => (await tableRows()).map(([name]) => name);
 const press = (text) => page.click(`button:text-is("${text}")`, { force: true });
-const screenshot = (name) => page.screenshot({ path: inOutput(`playground_${name}.png`) });
+const screenshot = (name) => page.screenshot({ path: pathOf(`playground_${name}.png`) });
 
 /** Enters a number in the box with this label, or in the nth that matches. */
 function enter(label, value, nth = 0) {
@@ -115,7 +103,7 @@ test("it opens on a path to the terrace, with its costs and its time", async () 
   near(rows.slice(0, -1).reduce((sum, [, metres, times]) => sum + metres * times, 0), firstCost, 0.05);
   assert.ok(await page.evaluate("playground.replay.level.indices.length > 0"));
   const [download] = await Promise.all([page.waitForEvent("download"), press("Save .wnav")]);
-  await download.saveAs(inOutput("sample.wnav"));
+  await download.saveAs(pathOf("sample.wnav"));
   await keepCopy("sample.wnav");
   await screenshot("start");
 });
@@ -251,7 +239,7 @@ test("a long recording starts again, and keeps the crowd and the edits", async (
 });
 
 test("a damaged file gets the library's message, and leaves the world as it was", async () => {
-  const whole = readFileSync(inOutput("sample.wnav"));
+  const whole = readFileSync(pathOf("sample.wnav"));
   const flipped = Buffer.from(whole).fill(whole[500] ^ 1, 500, 501);
   await page.evaluate("window.before = playground");
   for (const [name, buffer, cause] of [["cut.wnav", whole.subarray(0, 700), /cut off/], ["<i>flipped.wnav", flipped, /damaged/],
@@ -268,7 +256,7 @@ test("a damaged file gets the library's message, and leaves the world as it was"
 
 test("a navmesh that is picked opens with a path across it", async () => {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press("Open .wnav")]);
-  await chooser.setFiles(inOutput("sample.wnav"));
+  await chooser.setFiles(pathOf("sample.wnav"));
   await page.waitForSelector("h1:text-is('sample.wnav')");
   assert.ok((await shownCost()) > 20);
   await keepCopy("sample.wnav");
@@ -282,7 +270,7 @@ test("a navmesh that is dropped opens, and its names stay text", async () => {
     const transfer = new DataTransfer();
     transfer.items.add(new File([new Uint8Array(bytes)], "<u>strips.wnav"));
     return transfer;
-  }, [...readFileSync(inOutput("strips.wnav"))]);
+  }, [...readFileSync(pathOf("strips.wnav"))]);
   await page.dispatchEvent("#map", "drop", { dataTransfer });
   await page.waitForSelector("h1:text-is('<u>strips.wnav')");
   await clickWith("Start", [1, 0, 2]);
@@ -319,15 +307,14 @@ test("the C++ that the page shows compiles, and gives the page's costs", async (
     if (copy${index}::FindRoute(database)) database.Update();
     std::printf("%.9g\\n", copy${index}::FindRoute(database)->Cost());
   }\n`);
-  writeFileSync(inOutput("copies.cpp"), `#include <wend/wend.h>\n#include <cstdio>\n${parts.join("")}int main() {\n${calls.join("")}}\n`);
-  const costs = (await compileAndRun(inOutput("copies.cpp"), "copies")).trim().split("\n");
+  writeFileSync(pathOf("copies.cpp"), `#include <wend/wend.h>\n#include <cstdio>\n${parts.join("")}int main() {\n${calls.join("")}}\n`);
+  const costs = (await compileAndRun(pathOf("copies.cpp"), "copies")).trim().split("\n");
   assert.deepEqual(costs.map((cost) => Math.fround(cost)), copies.map(({ cost }) => Math.fround(cost)));
 });
 
-test("a page that is cut short says so", async () => {
+test("a page that is cut short says so", async (context) => {
   const whole = readFileSync(PLAYGROUND);
-  writeFileSync(inOutput("playground_cut.html"), whole.subarray(0, whole.length - 100_000));
-  const cut = await browser.newPage({ offline: true });
-  await cut.goto(pathToFileURL(inOutput("playground_cut.html")).href);
+  writeFileSync(pathOf("playground_cut.html"), whole.subarray(0, whole.length - 100_000));
+  const cut = await openPage(context, pathOf("playground_cut.html"));
   await cut.waitForSelector("#message:has-text('The playground cannot start')");
 });

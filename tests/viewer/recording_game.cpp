@@ -16,6 +16,10 @@ constexpr float kTick = 0.05F;
 constexpr int kTickCount = 400;
 constexpr int kLaneCount = 7;
 
+struct NoDoors : SimpleTraverseLogic<> {
+    static bool CanTraverseNavTag(void* /*userData*/, const NavTag& tag) { return !tag.Is("door"); }
+};
+
 Vec3f InLane(int lane, float x) {
     return {x, 0, 5.0F * static_cast<float>(lane) + 2};
 }
@@ -59,6 +63,10 @@ public:
             Must(world_.RemoveBot(characters_.back().bot));
             characters_.pop_back();
             Send("heir", InLane(2, 15), InLane(2, 17));
+        }
+        if (tick == 100) {
+            Must(characters_.front().bot.SetProfile(ProfileOf<NoDoors>()));
+            Must(characters_.front().bot.SetSettings({.radius = 0.25F}));
         }
         if (tick == 120) east_ = Must(database_.AddNavData(MakeSector(20, 30)));
         Must(world_.Update(tick == 0 ? 0 : kTick, {.database = DatabaseBudget(), .queries = QueryBudget()}));

@@ -156,6 +156,14 @@ test("a game's own replay tells of bots, sectors and links that come and go", as
   }
   await clickAt(page, [10, 1, 7]);
   assert.equal(await page.textContent("#details-title"), "box obstacle");
+
+  await click(page, "#tabs >> text=Bots");
+  await click(page, "#bot-list >> text=traveller");
+  for (const [time, radius, forbids] of [[104.9, 0.4, "nothing that is there now"], [105, 0.25, "door"]]) {
+    await slide(page, "#scrub", time);
+    const { Body, Forbids } = await factsOf(page);
+    assert.deepEqual([Body, Forbids], [`radius ${radius} m, height 1.8 m`, forbids]);
+  }
 });
 
 test("names stay plain text", async (context) => {

@@ -18,8 +18,8 @@ class Recording;
 /// What a replay says of a bot. The texts are copied, and always shown as plain text.
 struct ReplayCaption {
     std::string_view name{};  ///< The bot's name, as given in its first frame.
-    /// The name of its rules, as given in its first frame. Bots that share it and their NavigationProfile are
-    /// taken to have the same rules, and the map shows those of the first.
+    /// The name of its rules, as given in its first frame with each profile. Bots that share it and their
+    /// NavigationProfile are taken to have the same rules, and the map shows those of the first.
     std::string_view profile{};
     std::string_view state{};  ///< What it is doing. By default, its state or its Navigator's.
 };

@@ -32,9 +32,10 @@ bool HasPassingRoute(const Bot& bot) {
 BotStory::BotStory(double time, const Bot& bot)
     : track_(time, bot.GetPosition()), log_(RecordOf(bot)->detail->log) {}
 
-void BotStory::Record(const ReplayFrame& frame, const Bot& bot, std::string_view caption) {
+void BotStory::Record(const ReplayFrame& frame, const Bot& bot, std::size_t view, std::string_view caption) {
     now_ = frame.time;
     track_.Record(now_, bot.GetPosition());
+    RecordGuise(bot, view);
     RecordSetbacks(frame, bot);
     RecordGoal(bot);
     RecordRoute(frame, bot);
@@ -48,6 +49,18 @@ bool BotStory::HasHappened(const Bot& bot, BotEventKind kind) const {
 
 JsonObject BotStory::BeginEvent(const char* kind, std::string_view text) const {
     return JsonObject().Time("time", now_).Text("kind", kind).Text("text", text);
+}
+
+void BotStory::RecordGuise(const Bot& bot, std::size_t view) {
+    const Body body = bot.GetBody();
+    if (std::exchange(guise_, std::pair(body, view)) == guise_) return;
+    causeOfNextPlan_ = "its body or profile had changed";
+    guises_.Add(JsonObject()
+                    .Time("time", now_)
+                    .Number("view", static_cast<double>(view))
+                    .Number("radius", body.radius)
+                    .Number("height", body.height)
+                    .ToString());
 }
 
 void BotStory::RecordGoal(const Bot& bot) {
@@ -90,10 +103,9 @@ void BotStory::RecordRoute(const ReplayFrame& frame, const Bot& bot) {
     bot.GetCurve().ToPath(outline_);
     const Path& path = outline_.IsEmpty() ? bot.GetPath() : outline_;
     const bool isNew = !IsSameRoute(path, path_) || HasHappened(bot, BotEventKind::PathFound);
-    if (!isNew &&
-        (path.IsEmpty() || (pricedEpoch_ == frame.epoch && !HasHappened(bot, BotEventKind::CostChanged))))
-        return;
-    pricedEpoch_ = frame.epoch;
+    const std::pair pricing(frame.epoch, RecordOf(bot)->survey.count);
+    if (std::exchange(pricedFor_, pricing) == pricing && !isNew) return;
+    if (path.IsEmpty() && !isNew) return;
     std::string pieces = DescribePieces(bot.GetDatabase(), RulesOf(bot), path, frame.tags).ToString();
     if (!isNew && pieces == pieces_) return;
     pieces_ = std::move(pieces);
@@ -147,18 +159,22 @@ void BotStory::RecordState(const Bot& bot, std::string_view caption) {
 }
 
 std::size_t BotStory::ByteCount() const {
-    return track_.ByteCount() + goals_.ByteCount() + states_.ByteCount() + routes_.ByteCount() +
-           events_.ByteCount();
+    return track_.ByteCount() + guises_.ByteCount() + goals_.ByteCount() + states_.ByteCount() +
+           routes_.ByteCount() + events_.ByteCount();
 }
 
 void BotStory::Tell(JsonObject& news) const {
     track_.Tell(news);
-    news.List("goals", goals_).List("states", states_).List("routes", routes_).List("events", events_);
+    news.List("guises", guises_)
+        .List("goals", goals_)
+        .List("states", states_)
+        .List("routes", routes_)
+        .List("events", events_);
 }
 
 void BotStory::Forget() {
     track_.Forget();
-    for (JsonList* list : {&goals_, &states_, &routes_, &events_}) list->Clear();
+    for (JsonList* list : {&guises_, &goals_, &states_, &routes_, &events_}) list->Clear();
 }
 
 }  // namespace wend::detail

@@ -25,7 +25,7 @@ public:
     BotStory(double time, const Bot& bot);
 
     /// `caption` replaces the name of its state, unless it is empty.
-    void Record(const ReplayFrame& frame, const Bot& bot, std::string_view caption);
+    void Record(const ReplayFrame& frame, const Bot& bot, std::size_t view, std::string_view caption);
 
     [[nodiscard]] std::size_t ByteCount() const;
     void Tell(JsonObject& news) const;
@@ -34,6 +34,7 @@ public:
 private:
     [[nodiscard]] bool HasHappened(const Bot& bot, BotEventKind kind) const;
     [[nodiscard]] JsonObject BeginEvent(const char* kind, std::string_view text) const;
+    void RecordGuise(const Bot& bot, std::size_t view);
     void RecordGoal(const Bot& bot);
     void RecordSetbacks(const ReplayFrame& frame, const Bot& bot);
     void RecordRoute(const ReplayFrame& frame, const Bot& bot);
@@ -41,13 +42,15 @@ private:
     void RecordState(const Bot& bot, std::string_view caption);
 
     BotTrack track_;
+    JsonList guises_;
     JsonList goals_;
     JsonList states_;
     JsonList routes_;
     JsonList events_;
 
     double now_ = 0;
-    EventLog log_;  ///< The bot's, as it was in the last frame.
+    EventLog log_;                                       ///< The bot's, as it was in the last frame.
+    std::optional<std::pair<Body, std::size_t>> guise_;  ///< With its view.
     std::optional<Vec3f> goal_;
     std::string state_;
     Plight plight_;
@@ -59,7 +62,8 @@ private:
     Path outline_;  ///< Of a vehicle's curve, which is shown in place of its path.
     std::string pieces_;
     double plannedAt_ = 0;
-    std::uint64_t pricedEpoch_ = 0;
+    /// The frame's epoch and the bot's Survey::count, which also follows its user data.
+    std::pair<std::uint64_t, std::uint16_t> pricedFor_;
     std::uint64_t plannedEpoch_ = 0;
     const char* causeOfNextPlan_ = nullptr;  ///< The last thing that called for one.
 };

@@ -72,9 +72,11 @@ Status Recording::RecordBot(const Bot& bot, const ReplayCaption& caption) {
     }
     Member& member = MemberFor(bot, caption);
     member.frame = frame_;
+    if (const auto& profile = views_[member.view].profile; profile && profile != bot.GetProfile())
+        member.view = ViewOf(bot.GetProfile(), caption.profile);
     if (database != nullptr) Price(member.view, RulesOf(bot));
     bytesOfMembers_ -= member.story.ByteCount();
-    member.story.Record({now_, epoch_, tags_, things_}, bot, caption.state);
+    member.story.Record({now_, epoch_, tags_, things_}, bot, member.view, caption.state);
     bytesOfMembers_ += member.story.ByteCount();
     return {};
 }
@@ -85,14 +87,9 @@ Recording::Member& Recording::MemberFor(const Bot& bot, const ReplayCaption& cap
 
     const std::size_t number = botCount_++;
     const std::size_t view = ViewOf(bot.GetProfile(), caption.profile);
-    newBots_.Add(
-        JsonObject()
-            .Text("name", caption.name.empty() ? "bot " + std::to_string(number) : std::string(caption.name))
-            .Number("view", static_cast<double>(view))
-            .Number("radius", bot.GetBody().radius)
-            .Number("height", bot.GetBody().height)
-            .Time("born", now_)
-            .ToString());
+    const std::string name =
+        caption.name.empty() ? "bot " + std::to_string(number) : std::string(caption.name);
+    newBots_.Add(JsonObject().Text("name", name).Time("born", now_).ToString());
     Member& member = members_.try_emplace(id, Member{number, view, BotStory(now_, bot)}).first->second;
     bytesOfMembers_ += member.story.ByteCount();
     return member;

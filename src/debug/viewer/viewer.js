@@ -65,7 +65,7 @@ class Viewer {
   inspect(subject) {
     this.subject = subject;
     if (!subject.bot) this.map.isFollowing = false;
-    this.chooseView(subject.bot?.view ?? this.#view);
+    this.chooseView(subject.bot?.guiseAt(this.time).view ?? this.#view);
   }
 
   /** Goes to where and when its trip ended. @param {Bot} bot */

@@ -9,14 +9,15 @@ const MOST_ROUTE_LINES = 6000;
 /** For how long a route that was cut stays on the map, unless its bot is chosen. */
 const CUT_ROUTE_SECONDS = 4;
 
-/** @typedef {{bot: Bot, feet: Vec, height: number}} Figure */
+/** @typedef {{bot: Bot, feet: Vec, radius: number, height: number, colour: number}} Figure */
 
 /** A bot as it is drawn. It ducks under the floor above, so that its head never shows there. @param {Bot} bot @param {Ground} ground @param {number} time @returns {Figure} */
 function figureOf(bot, ground, time) {
   const feet = bot.positionAt(time);
+  const { radius, height, view } = bot.guiseAt(time);
   // Its pin is on its head, and is drawn higher still.
   const clearance = 1;
-  return { bot, feet, height: clamp(ground.roomOver(feet, bot.height + clearance) - clearance, 0.2, bot.height) };
+  return { bot, feet, radius, height: clamp(ground.roomOver(feet, height + clearance) - clearance, 0.2, height), colour: colourOfView(view) };
 }
 
 class BotPainter {
@@ -38,26 +39,24 @@ class BotPainter {
     const count = figures.filter(({ bot }) => listed.has(bot)).length;
     for (const { fate } of listed) this.#peers.set(fate.outcome, (this.#peers.get(fate.outcome) ?? 0) + 1);
     for (const figure of figures) {
-      const { bot, feet, height } = figure;
+      const { bot, feet, radius, height, colour } = figure;
       const isListed = listed.has(bot);
-      const colour = colourOfView(bot.view);
-      sketch.body(feet, bot.radius, height, isListed || bot === subject.bot ? colour : mix(colour, 0xc8ccd2, 0.75), leastPixels);
+      sketch.body(feet, radius, height, isListed || bot === subject.bot ? colour : mix(colour, 0xc8ccd2, 0.75), leastPixels);
       if (!isListed || bot === subject.bot) continue;
       if (showsRoutes) this.#drawWay(figure, count, Boolean(subject.bot));
       if (!isLive || bot.fate.outcome !== "underway") this.#drawFate(figure);
     }
     // One that failed and was then removed is still to be found.
     for (const bot of listed) {
-      if (time >= bot.died && isTrouble(bot.fate.outcome) && bot !== subject.bot) this.#drawFate({ bot, feet: bot.positionAt(time), height: 0 });
+      if (time >= bot.died && isTrouble(bot.fate.outcome) && bot !== subject.bot) this.#drawFate({ ...figureOf(bot, ground, time), height: 0 });
     }
     if (subject.bot) this.#drawChosen(figureOf(subject.bot, ground, time));
     return figures;
   }
 
   /** @param {Figure} figure @param {number} count @param {boolean} isAnotherChosen */
-  #drawWay({ bot, feet }, count, isAnotherChosen) {
+  #drawWay({ bot, feet, colour }, count, isAnotherChosen) {
     const { sketch, time } = this;
-    const colour = colourOfView(bot.view);
     const isFew = count <= FEW_BOTS;
     const opacity = (isFew ? 0.9 : clamp(8 / Math.sqrt(count), 0.45, 0.8)) * (isAnotherChosen ? 0.55 : 1);
     const outcome = inForce(bot.states, time)?.outcome;
@@ -90,9 +89,8 @@ class BotPainter {
   }
 
   /** @param {Figure} figure */
-  #drawChosen({ bot, feet, height }) {
+  #drawChosen({ bot, feet, radius, height, colour }) {
     const { sought, time } = this;
-    const colour = colourOfView(bot.view);
     const block = inForce(bot.blocks, time);
     if (block) this.#drawCutRoute(sought, block, 2.5, 22);
     this.#drawWalked(sought, bot, feet, { colour: COLOURS.walked, width: 2.5 });
@@ -102,7 +100,7 @@ class BotPainter {
     sought.pieces(ahead, { colour, width: 3.5 });
     const goal = bot.goalAt(time);
     if (goal) sought.mark(goal, "flag", colour);
-    const ring = Array.from({ length: 17 }, (_, step) => plus(feet, [Math.cos((step * Math.PI) / 8), 0, Math.sin((step * Math.PI) / 8)], 1.5 * bot.radius));
+    const ring = Array.from({ length: 17 }, (_, step) => plus(feet, [Math.cos((step * Math.PI) / 8), 0, Math.sin((step * Math.PI) / 8)], 1.5 * radius));
     sought.polyline(ring, { colour: COLOURS.chosen, width: 3 });
     const fate = bot.fate.outcome === "arrived" && time < bot.fate.since ? { ...OUTCOMES.idle, colour: COLOURS.chosen } : OUTCOMES[bot.fate.outcome];
     sought.mark(feet, fate.glyph, fate.colour, 32, bot.isThere(time) ? height : 0);

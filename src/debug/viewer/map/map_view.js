@@ -96,7 +96,8 @@ class MapView {
   #follow(bot, ground, time) {
     const feet = bot.positionAt(time);
     this.camera.target = feet;
-    return feet[1] + Math.min(bot.height, ground.roomOver(feet, bot.height + 0.2) - 0.2);
+    const { height } = bot.guiseAt(time);
+    return feet[1] + Math.min(height, ground.roomOver(feet, height + 0.2) - 0.2);
   }
 
   /** Bots count only where there is no ground, since one may have fallen out of the world. @param {Ground} ground @param {number} time */
@@ -118,7 +119,8 @@ class MapView {
 
   /** Comes near enough to see a bot, unless the camera is nearer still. @param {Bot} bot */
   follow(bot) {
-    this.camera.distance = Math.min(this.camera.distance, 25 * Math.max(bot.height, 2 * bot.radius));
+    const { height, radius } = bot.guiseAt(Infinity);
+    this.camera.distance = Math.min(this.camera.distance, 25 * Math.max(height, 2 * radius));
     this.#moved({ isFollowing: true });
   }
 

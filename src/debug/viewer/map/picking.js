@@ -46,12 +46,12 @@ class Picker {
   #botAt(figures, pixel) {
     const { right } = this.camera.axes;
     return figures
-      .map(({ bot, feet, height }) => {
-        const radius = this.camera.toScreen(plus(feet, right, bot.radius))[0] - this.camera.toScreen(feet)[0];
+      .map(({ bot, feet, radius, height }) => {
+        const pixels = this.camera.toScreen(plus(feet, right, radius))[0] - this.camera.toScreen(feet)[0];
         const { gap, at } = this.#toLine(feet, raised(feet, height), pixel);
         const [left, top] = this.camera.toScreen(raised(feet, height));
         const toPin = isTrouble(bot.fate.outcome) ? distance([left, top - 18, 0], pixel) - 6 : Infinity;
-        return { bot, feet, at, gap: Math.min(gap - radius, toPin) };
+        return { bot, feet, at, gap: Math.min(gap - pixels, toPin) };
       })
       .filter(({ gap }) => gap < 7)
       .sort((a, b) => a.gap - b.gap)

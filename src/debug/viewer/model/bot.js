@@ -5,16 +5,19 @@
 /**
  * `track` holds time, x, y, z for each sample, and the bot moves straight from one to the next. `latest` is one more,
  * which the next news replaces. A route comes again, with the same time of planning, whenever its prices change.
- * @typedef {{bot: number, died?: number, track?: number[], latest?: number[], goals?: {time: number, at?: Vec}[],
+ * @typedef {{bot: number, died?: number, track?: number[], latest?: number[], guises?: Guise[], goals?: {time: number, at?: Vec}[],
  *     states?: BotState[], routes?: {time: number, planned: number, route: Route}[],
  *     events?: {time: number, kind: EventKind, text: string, at?: Vec, tag?: number, link?: number}[]}} BotNews
  */
+/** Its rules and its body from `time` on. @typedef {{time: number, view: number, radius: number, height: number}} Guise */
 /** @typedef {{outcome: Outcome, since: number, cause: string}} Fate */
 
 class Bot {
   died = Infinity;
   /** @type {number[]} */
   track = [];
+  /** @type {Guise[]} */
+  guises = [];
   /** @type {NonNullable<BotNews["goals"]>} */
   goals = [];
   /** @type {BotState[]} */
@@ -29,14 +32,10 @@ class Bot {
   fate = { outcome: "idle", since: 0, cause: "" };
   #keptSamples = 0;
 
-  /** @param {number} number @param {NonNullable<Instalment["bots"]>[number]} desc @param {View} rules */
-  constructor(number, { name, view, radius, height, born }, rules) {
+  /** @param {number} number @param {NonNullable<Instalment["bots"]>[number]} desc */
+  constructor(number, { name, born }) {
     this.number = number;
     this.name = name;
-    this.view = view;
-    this.profile = rules.name;
-    this.radius = radius;
-    this.height = height;
     this.born = born;
   }
 
@@ -46,7 +45,8 @@ class Bot {
     append(this.track, news.track);
     this.#keptSamples = this.track.length;
     append(this.track, news.latest);
-    if (!this.track.length || this.track.length % 4) throw new Error(`the track of ${this.name} is not whole`);
+    append(this.guises, news.guises);
+    if (!this.track.length || this.track.length % 4 || !this.guises.length) throw new Error(`the story of ${this.name} is not whole`);
     append(this.goals, news.goals);
     append(this.states, news.states);
     append(this.routes, news.routes);
@@ -92,6 +92,11 @@ class Bot {
     const to = Math.min(from + 1, this.track.length / 4 - 1);
     const span = this.track[4 * to] - this.track[4 * from];
     return between(this.sample(from), this.sample(to), span > 0 ? Math.max(time - this.track[4 * from], 0) / span : 0);
+  }
+
+  /** @param {number} time */
+  guiseAt(time) {
+    return inForce(this.guises, time) ?? this.guises[0];
   }
 
   /** @param {number} time */

@@ -78,7 +78,7 @@ function explainBlock(replay, bot, { time, at = [0, 0, 0], tag = -1, link = -1 }
     const look = thing && nearestLook(thing, time);
     return look && look.kind !== "link" ? distanceToPrism(prismOf(look), at) : Infinity;
   };
-  const edit = edits.filter((event) => gapTo(event) < 2 * bot.radius + 1).sort((a, b) => gapTo(a) - gapTo(b))[0];
+  const edit = edits.filter((event) => gapTo(event) < 2 * bot.guiseAt(time).radius + 1).sort((a, b) => gapTo(a) - gapTo(b))[0];
   const barrier = tag < 0 ? `the ground ends ${where}` : `it may not enter '${replay.tagName(tag)}' ${where}`;
   return edit ? `${edit.title} at ${seconds(edit.time)}, and ${barrier}` : barrier;
 }

@@ -13,7 +13,7 @@
  * @property {{thing: number, time: number, look: Look | null}[]} [things]
  * @property {string[]} [views] The name of each set of rules.
  * @property {(Prices & {view: number})[]} [prices]
- * @property {{name: string, view: number, radius: number, height: number, born: number}[]} [bots]
+ * @property {{name: string, born: number}[]} [bots]
  * @property {BotNews[]} [news]
  */
 /**
@@ -95,7 +95,7 @@ class Replay {
 
     const events = worldEvents.list();
     const causes = [...events];
-    for (const desc of instalment.bots ?? []) this.bots.push(new Bot(this.bots.length, desc, this.views[desc.view]));
+    for (const desc of instalment.bots ?? []) this.bots.push(new Bot(this.bots.length, desc));
     for (const news of instalment.news ?? []) {
       this.bots[news.bot].add(news);
       append(events, eventsOfBot(this, news, causes));

@@ -25,7 +25,7 @@ class BotList {
     /** @type {RowList<Bot>} */
     this.rows = new RowList(part("bot-list"), "No bot matches.", (bot) => ({
       ...OUTCOMES[bot.fate.outcome],
-      title: `${bot.name} (${bot.profile})`,
+      title: `${bot.name} (${this.#profileOf(bot)})`,
       aside: bot.fate.outcome === "underway" || bot.fate.outcome === "idle" ? "" : seconds(bot.fate.since),
       text: describeFate(bot),
       isChosen: bot === viewer.subject.bot,
@@ -38,6 +38,11 @@ class BotList {
       });
       this.#chips.set(outcome, part("summary").appendChild(chip));
     }
+  }
+
+  /** @param {Bot} bot */
+  #profileOf(bot) {
+    return this.viewer.replay.views[bot.guiseAt(Infinity).view].name;
   }
 
   /** @param {Replay} replay */
@@ -59,7 +64,7 @@ class BotList {
       const isAlwaysTold = bots.length > 0 && (isTrouble(outcome) || outcome === "arrived");
       chip.hidden = !group.length && !isAlwaysTold && outcome !== this.#only;
       if (this.#only && outcome !== this.#only) continue;
-      for (const bot of group) if (matches(bot.name, bot.profile, word, bot.fate.cause)) this.listed.add(bot);
+      for (const bot of group) if (matches(bot.name, this.#profileOf(bot), word, bot.fate.cause)) this.listed.add(bot);
     }
   }
 }

@@ -19,7 +19,7 @@ class Details {
     if (this.#watches.facts.hasChanged(subject, time, replay.edition, view)) this.#showFacts(replay, choice);
 
     const priced = bot?.isThere(time) ? inForce(bot.routes, time) : undefined;
-    const tariff = Tariff.of(replay, bot && replay.views[bot.view], time);
+    const tariff = Tariff.of(replay, bot && replay.views[bot.guiseAt(time).view], time);
     if (this.#watches.route.hasChanged(priced, tariff)) {
       const table = priced?.route.pieces && costTable(replay, priced.route, tariff);
       const since = priced && priced.time > priced.planned ? `, and priced again at ${seconds(priced.time)}` : "";

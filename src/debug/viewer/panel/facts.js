@@ -24,7 +24,8 @@ function explainGoal(ground, from, goal, tariff) {
 /** @param {Replay} replay @param {Bot} bot @param {number} time @returns {Facts} */
 function factsOfBot(replay, bot, time) {
   const [feet, goal, state] = [bot.positionAt(time), bot.goalAt(time), inForce(bot.states, time)];
-  const [ground, tariff] = [replay.groundAt(time), Tariff.of(replay, replay.views[bot.view], time)];
+  const { view, radius, height } = bot.guiseAt(time);
+  const [ground, tariff] = [replay.groundAt(time), Tariff.of(replay, replay.views[view], time)];
   const route = inForce(bot.routes, time)?.route;
   const ahead = route && state?.outcome === "underway" && bot.isThere(time) && sumPieces(piecesAhead(piecesOf(route), feet));
   const hindrance = goal && state && isTrouble(state.outcome) && explainGoal(ground, feet, goal, tariff);
@@ -36,8 +37,8 @@ function factsOfBot(replay, bot, time) {
     ["Position", place(feet)],
     ["Goal", goal && `${place(goal)}, ${metres(distance(goal, feet))} away${hindrance ? `: ${hindrance}` : ""}`],
     ["Still ahead", ahead && `${metres(ahead.metres)}, at a cost of ${ahead.cost.toFixed(2)}`],
-    ["Profile", bot.profile],
-    ["Body", `radius ${metres(bot.radius)}, height ${metres(bot.height)}`],
+    ["Profile", replay.views[view].name],
+    ["Body", `radius ${metres(radius)}, height ${metres(height)}`],
     ["Forbids", tariff.listRefusals(time).join(", ") || "nothing that is there now"],
   ];
 }

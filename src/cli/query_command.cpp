@@ -1,11 +1,13 @@
 #include "cli/query_command.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "cli/console.h"
 #include "cli/floors.h"
 #include "cli/nav_files.h"
 #include "core/system/paths.h"
+#include "debug/svg/clipping.h"
 #include "io/text/input_error.h"
 #include "wend/core/jobs.h"
 #include "wend/debug/svg_picture.h"
@@ -27,6 +29,33 @@ Vec3f ParseEnd(const Database& database, const std::string& flag, const std::str
     return PlaceEnd(database, {n.front(), n[1], n.back()}, n.size() == 3, otherwise, flag);
 }
 
+/// Any two opposite corners will do. Without heights, the box holds every storey.
+Box3f ParseCropBox(const std::string& text) {
+    const std::string form = "X,Z,X,Z or X,Y,Z,X,Y,Z";
+    const std::vector<float> n = ParseCoordinates("--crop", text, form, 4, 6);
+    if (n.size() == 5) detail::Refuse("--crop", "expected " + form + ", but found five numbers");
+    const bool hasHeights = n.size() == 6;
+    Box3f box;
+    box.Include(hasHeights ? Vec3f{n[0], n[1], n[2]} : Vec3f{n[0], -HUGE_VALF, n[1]});
+    box.Include(hasHeights ? Vec3f{n[3], n[4], n[5]} : Vec3f{n[2], HUGE_VALF, n[3]});
+    return box;
+}
+
+void RequireGroundIn(const Box3f& box, const Database& database) {
+    Box3f all;
+    bool isFound = false;
+    database.ForEachTriangle([&](NavTriangle triangle) {
+        const std::array<Vec3f, 3> corners = triangle.GetCorners();
+        for (const Vec3f corner : corners) all.Include(corner);
+        isFound = isFound || !detail::ClipTriangle(corners, box).empty();
+    });
+    if (isFound) return;
+    detail::Refuse("--crop", "no ground lies in the box" +
+                                 (all.IsEmpty() ? ""
+                                                : "; the navmesh reaches from " + Rounded(all.min) + " to " +
+                                                      Rounded(all.max)));
+}
+
 }  // namespace
 
 void QueryCommand::Declare(Options& options) {
@@ -42,13 +71,18 @@ void QueryCommand::Declare(Options& options) {
     options.Threads("How many threads answer --queries (default 1)", threads_);
     options.Flag("--json", "Print one JSON object a line", json_);
     options.Text("--svg", "FILE", "Draw the navmesh and the answers", svg_);
+    options.Text("--crop", "X,Z,X,Z", "Draw only what is between two corners; X,Y,Z,X,Y,Z chooses a storey",
+                 crop_);
 }
 
 int QueryCommand::Run() {
     if (queries_ ? from_ || to_ : !from_ || !to_)
         detail::Refuse({}, "give either --from and --to, or --queries");
     if (encoding_ && !queries_) detail::Refuse("--encoding", "it is that of --queries, which is not given");
+    if (crop_ && !svg_) detail::Refuse("--crop", "it crops the picture of --svg, which is not given");
     if (svg_) CheckOutput(*svg_, nav_);
+    SvgPicture picture;
+    if (crop_) detail::Require(picture.SetCropBox(ParseCropBox(*crop_)), "--crop");
     detail::SceneWorld world(detail::LoadSceneOrNavMesh(nav_), {.useLandmarks = false});
     const std::shared_ptr<Database>& database = world.GetDatabase();
     const std::unique_ptr<Policy> policy = rules_.MakePolicy(world);
@@ -57,9 +91,9 @@ int QueryCommand::Run() {
     const bool isOfRadius = !height_ || !Body{GetBody().radius, 0}.IsValid();
     const std::shared_ptr<const Database> ground =
         detail::Require(database->ForBody(GetBody()), isOfRadius ? "--radius" : "--height");
+    if (const std::optional<Box3f>& box = picture.GetCropBox()) RequireGroundIn(*box, *ground);
     Prepare(*database, *policy);
 
-    SvgPicture picture;
     if (svg_) policy->Draw(picture, *ground);
     const bool allYes = AnswerAll(records, *database, *policy, picture);
     if (svg_) {

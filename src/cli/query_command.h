@@ -58,6 +58,7 @@ private:
     std::optional<std::string> queries_;
     std::optional<std::string> encoding_;
     std::optional<std::string> svg_;
+    std::optional<std::string> crop_;
     std::optional<float> radius_;
     std::optional<float> height_;
     RuleOptions rules_;

@@ -147,6 +147,31 @@ TEST_F(Commands, PicturesKeepNamesAsPlainText) {
     }
 }
 
+TEST_F(Commands, CropsPicturesBetweenAnyTwoOppositeCorners) {
+    for (const std::string command : {"path", "ray"}) {
+        const auto draw = [&](const std::string& box) {
+            EXPECT_EQ(Wend(command + " street.wnav --from 2,2 --to 38,18 --svg p.svg --crop " + box).status,
+                      0);
+            return ReadBytes(folder_.PathOf("p.svg"));
+        };
+        const std::string svg = draw("1,1,9,3");
+        EXPECT_NE(svg.find(R"(width="900" height="225")"), std::string::npos);
+        EXPECT_EQ(svg.find(">goal<"), std::string::npos);
+        EXPECT_EQ(draw("9,1,1,3"), svg);
+        EXPECT_EQ(draw("1,-1,1,9,1,3"), svg);
+    }
+}
+
+TEST_F(Commands, RefusesCropBoxesThatShowNothing) {
+    const std::string path = "path street.wnav --from 2,2 --to 38,18 ";
+    ExpectRefusal(path + "--crop 1,1,9,3", "--svg, which is not given");
+    for (const char* box : {"1,1,9", "1,1,9,3,4", "1,1,9,nan"})
+        ExpectRefusal(path + "--svg p.svg --crop " + box, "expected X,Z,X,Z or X,Y,Z,X,Y,Z");
+    ExpectRefusal(path + "--svg p.svg --crop 1,1,1,3", "at least 0.1 m wide");
+    for (const char* box : {"-9,-9,0,0", "1,50,1,9,60,3"})
+        ExpectRefusal(path + "--svg p.svg --crop " + box, "no ground lies in the box");
+}
+
 TEST_F(Commands, ExportsImportBack) {
     EXPECT_EQ(Wend("export street.wnav -o out.OBJ").status, 0);
     EXPECT_NE(Wend("export street.wnav -o out.bin --area 5=street").out.find("area 5=street\n"),

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "debug/floor_stack.h"
-#include "debug/svg_text.h"
+#include "debug/svg/floor_stack.h"
+#include "debug/svg/svg_text.h"
 #include "support/placement.h"
 #include "wend/debug/draw.h"
 #include "wend/debug/svg_picture.h"

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -25,14 +26,16 @@ struct DrawnShape {
     float costMultiplier = 1;
     std::string tagName{};
     std::string label{};
+    bool continuesFan = false;  ///< It was cut from the same triangle as the shape before.
 };
 
 }  // namespace detail
 
 /// A sink that makes a map in SVG, seen from above with +X to the right and +Z down the page.
 ///
-/// Ground is coloured by tag, and hatched where it is refused. Each path label gets its own colour, and a
-/// legend names them all. Where floors are stacked, further views show what the upper ones hide.
+/// Ground is coloured by tag, shaded by height, and hatched where it is refused. Each path label gets its own
+/// colour, and a legend names them all. Where floors are stacked, further views show what the upper ones
+/// hide.
 class SvgPicture final : public IDrawSink {
 public:
     /// Adds a triangle. Shapes that are not finite are left out.
@@ -53,6 +56,18 @@ public:
     /// What SetTitle() set.
     [[nodiscard]] const std::string& GetTitle() const { return title_; }
 
+    /// Shows only what lies in the box, whenever it was drawn; no box shows all again. Its heights can choose
+    /// a storey, and any of its sides may be infinite. Fails with `InvalidArgument` if it is empty, has a
+    /// NaN, or is under 0.1 m wide along X or Z.
+    WEND_API Status SetCropBox(const std::optional<Box3f>& box);
+    /// What SetCropBox() set.
+    [[nodiscard]] const std::optional<Box3f>& GetCropBox() const { return cropBox_; }
+
+    /// Sets whether lower ground is darker, as it is by default. Level ground is never shaded.
+    void SetHeightShading(bool shades) { shadesHeights_ = shades; }
+    /// What SetHeightShading() set.
+    [[nodiscard]] bool GetHeightShading() const { return shadesHeights_; }
+
     /// The SVG document.
     [[nodiscard]] WEND_API std::string ToString() const;
     /// Writes the document to a file, whole or not at all.
@@ -64,6 +79,8 @@ private:
 
     detail::Vector<detail::DrawnShape> shapes_;
     std::string title_;
+    std::optional<Box3f> cropBox_;
+    bool shadesHeights_ = true;
 };
 
 }  // namespace wend

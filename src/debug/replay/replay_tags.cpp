@@ -1,6 +1,6 @@
 #include "debug/replay/replay_tags.h"
 
-#include "debug/svg_legend.h"
+#include "debug/svg/svg_legend.h"
 
 namespace wend::detail {
 

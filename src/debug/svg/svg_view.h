@@ -1,20 +1,28 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 
-#include "debug/floor_stack.h"
-#include "debug/svg_legend.h"
+#include "debug/svg/floor_stack.h"
+#include "debug/svg/svg_legend.h"
 
 namespace wend::detail {
 
 /// Everything that a picture shows.
 struct SvgScene {
-    explicit SvgScene(std::span<const DrawnShape> drawn)
-        : shapes(drawn), floors(drawn), legend(drawn, floors.GetLevelCount() > 1) {}
+    /// The shapes have been clipped to `cropBox`, if there is one.
+    SvgScene(std::span<const DrawnShape> drawn, const std::optional<Box3f>& cropBox, bool shadesHeights)
+        : shapes(drawn),
+          crop(cropBox),
+          floors(drawn),
+          heights(shadesHeights ? HeightBands(drawn) : HeightBands()),
+          legend(drawn, floors.GetLevelCount() > 1, heights) {}
 
     std::span<const DrawnShape> shapes;
+    std::optional<Box3f> crop;  ///< No view reaches beyond it.
     FloorStack floors;
+    HeightBands heights;
     SvgLegend legend;
 };
 
@@ -36,8 +44,11 @@ private:
     [[nodiscard]] Pixel ToPixel(Vec3f position) const;
     [[nodiscard]] bool Shows(const DrawnShape& shape) const;
     [[nodiscard]] std::string LineData(Vec3f from, Vec3f to) const;
+    [[nodiscard]] std::string OutlineData(std::span<const Vec3f> corners) const;
     [[nodiscard]] std::string ArrowData(const DrawnShape& line) const;
+    [[nodiscard]] bool IsGroundOf(int level, std::size_t shape) const;
     [[nodiscard]] std::string DrawGround(int level) const;
+    [[nodiscard]] std::string DrawHeights(int level) const;
     [[nodiscard]] std::string DrawBorders(int level) const;
     void AddWalkedLine(Vec3f from, Vec3f to, JoinedLines& open, JoinedLines& covered) const;
     [[nodiscard]] std::string DrawRoute(const SvgLegend::Route& route) const;

@@ -1,4 +1,4 @@
-#include "debug/svg_text.h"
+#include "debug/svg/svg_text.h"
 
 #include <cmath>
 

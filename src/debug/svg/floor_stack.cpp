@@ -1,4 +1,4 @@
-#include "debug/floor_stack.h"
+#include "debug/svg/floor_stack.h"
 #include "core/maths/ordering.h"
 #include "wend/core/detail/arithmetic.h"
 #include "wend/core/detail/memory.h"

@@ -1,5 +1,6 @@
-#include "debug/svg_view.h"
+#include "debug/svg/svg_view.h"
 #include "core/memory/containers.h"
+#include "debug/svg/clipping.h"
 
 #include <algorithm>
 #include <cmath>
@@ -13,12 +14,16 @@ constexpr float kHeatSteps = 8;
 constexpr float kMainMargin = 0.008F;
 constexpr float kDetailMargin = 0.12F;
 
-// The area with a margin around it, at any height.
-Box3f WithMargin(Box3f area, float share) {
+// The area with a margin around it, at any height, as far as the crop box allows.
+Box3f WithMargin(Box3f area, float share, const std::optional<Box3f>& crop) {
+    const bool isCropped = crop && !area.IsEmpty();
     if (area.IsEmpty()) area = {{}, {}};
     const float margin = share * std::max(area.max.x - area.min.x, area.max.z - area.min.z) + 0.1F;
-    return {{area.min.x - margin, -HUGE_VALF, area.min.z - margin},
+    area = {{area.min.x - margin, -HUGE_VALF, area.min.z - margin},
             {area.max.x + margin, HUGE_VALF, area.max.z + margin}};
+    if (!isCropped) return area;
+    return {{std::max(area.min.x, crop->min.x), -HUGE_VALF, std::max(area.min.z, crop->min.z)},
+            {std::min(area.max.x, crop->max.x), HUGE_VALF, std::min(area.max.z, crop->max.z)}};
 }
 
 Vec3f PlanDirection(const DrawnShape& line) {
@@ -43,7 +48,8 @@ struct SvgView::JoinedLines {
 
 SvgView::SvgView(const SvgScene& scene, const Box3f& area, int topLevel, Pixel room)
     : scene_(scene),
-      area_(WithMargin(area, topLevel + 1 == scene.floors.GetLevelCount() ? kMainMargin : kDetailMargin)),
+      area_(WithMargin(area, topLevel + 1 == scene.floors.GetLevelCount() ? kMainMargin : kDetailMargin,
+                       scene.crop)),
       topLevel_(topLevel),
       pixelsPerMetre_(std::min(room.x / (area_.max.x - area_.min.x), room.y / (area_.max.z - area_.min.z))),
       size_(ToPixel(area_.max)) {}
@@ -86,11 +92,22 @@ std::string SvgView::LineData(Vec3f from, Vec3f to) const {
     return SvgStep('M', ToPixel(from)) + SvgStep('L', ToPixel(to));
 }
 
+std::string SvgView::OutlineData(std::span<const Vec3f> corners) const {
+    std::string data;
+    for (const Vec3f corner : corners) data += SvgStep(data.empty() ? 'M' : 'L', ToPixel(corner));
+    return data.empty() ? data : data + 'Z';
+}
+
 std::string SvgView::ArrowData(const DrawnShape& line) const {
     const Vec3f back = PlanDirection(line) * (-7 / pixelsPerMetre_);
     const Vec3f side = Vec3f{back.z, 0, -back.x} * 0.5F;
     const Vec3f tip = line.corners[1];
     return LineData(tip + back + side, tip) + SvgStep('L', ToPixel(tip + back - side));
+}
+
+bool SvgView::IsGroundOf(int level, std::size_t shape) const {
+    return scene_.shapes[shape].kind == ShapeKind::Triangle && scene_.floors.LevelOf(shape) == level &&
+           Shows(scene_.shapes[shape]);
 }
 
 // Triangles of one colour share an element, which keeps the file small and leaves no seams between them.
@@ -100,10 +117,14 @@ std::string SvgView::DrawGround(int level) const {
     std::string refused;
     for (std::size_t index = 0; index < scene_.shapes.size(); ++index) {
         const DrawnShape& shape = scene_.shapes[index];
-        if (shape.kind != ShapeKind::Triangle || scene_.floors.LevelOf(index) != level || !Shows(shape))
-            continue;
-        const std::string data =
-            LineData(shape.corners[0], shape.corners[1]) + SvgStep('L', ToPixel(shape.corners[2])) + 'Z';
+        if (!IsGroundOf(level, index)) continue;
+        // The pieces of a cropped triangle get one outline, so that no edge shows which the mesh lacks.
+        Vector<Vec3f> outline(shape.corners.begin(), shape.corners.end());
+        while (index + 1 < scene_.shapes.size() && scene_.shapes[index + 1].continuesFan &&
+               IsGroundOf(level, index + 1)) {
+            outline.push_back(scene_.shapes[++index].corners[2]);
+        }
+        const std::string data = OutlineData(outline);
         byColour[scene_.legend.ColourOf(shape)] += data;
         if (shape.refused) refused += data;
         const float heat = std::round(scene_.legend.HeatOf(shape) * kHeatSteps) / kHeatSteps;
@@ -114,10 +135,35 @@ std::string SvgView::DrawGround(int level) const {
         svg += SvgPath(data, SvgAttribute("fill", colour) +
                                  R"( stroke="#000" stroke-opacity="0.09" stroke-width="0.5")");
     }
+    svg += DrawHeights(level);
     for (const auto& [heat, data] : byHeat) {
         svg += SvgPath(data, SvgAttribute("fill", "#e5383b") + SvgAttribute("fill-opacity", 0.6F * heat));
     }
     return svg + SvgPath(refused, kRefusedFill);
+}
+
+// Triangles are cut where bands meet, so that a slope shows as contours however large its triangles are.
+std::string SvgView::DrawHeights(int level) const {
+    const HeightBands& heights = scene_.heights;
+    if (heights.GetCount() == 0) return {};
+    // The highest band has no shade.
+    Vector<std::string> byBand(heights.GetCount() - 1);
+    for (std::size_t index = 0; index < scene_.shapes.size(); ++index) {
+        if (!IsGroundOf(level, index)) continue;
+        const DrawnShape& shape = scene_.shapes[index];
+        const Box3f bounds = BoundsOf(shape);
+        const int lowest = heights.BandAt(bounds.min.y);
+        const int highest = heights.BandAt(bounds.max.y);
+        for (int band = lowest; band <= std::min(highest, heights.GetCount() - 2); ++band) {
+            byBand[band] += lowest == highest
+                                ? OutlineData(shape.corners)
+                                : OutlineData(ClipTriangle(shape.corners, heights.SlabOf(band)));
+        }
+    }
+    std::string svg;
+    for (int band = 0; band + 1 < heights.GetCount(); ++band)
+        svg += SvgPath(byBand[band], heights.ShadeOf(band));
+    return svg;
 }
 
 std::string SvgView::DrawBorders(int level) const {

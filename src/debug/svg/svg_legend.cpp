@@ -1,4 +1,4 @@
-#include "debug/svg_legend.h"
+#include "debug/svg/svg_legend.h"
 #include "core/maths/elementary.h"
 
 #include <algorithm>
@@ -11,6 +11,8 @@ namespace {
 constexpr std::size_t kMostLegendRows = 32;
 constexpr float kLegendRowHeight = 24;
 constexpr Pixel kSwatchSize{26, 16};
+constexpr float kHeightKeyWidth = 234;
+constexpr const char* kPlainGroundColour = "#eee9df";
 
 }  // namespace
 
@@ -18,7 +20,7 @@ constexpr Pixel kSwatchSize{26, 16};
 std::string TagColour(const std::string& name, std::size_t& othersSoFar) {
     switch (HashTagName(name)) {
         case HashTagName("ground"):
-        case HashTagName("pavement"): return "#eee9df";
+        case HashTagName("pavement"): return kPlainGroundColour;
         case HashTagName("street"):
         case HashTagName("road"): return "#b4b9c2";
         case HashTagName("crosswalk"): return "#fff2ae";
@@ -72,8 +74,8 @@ struct SvgLegend::Rows {
     }
 };
 
-SvgLegend::SvgLegend(std::span<const DrawnShape> shapes, bool hasStackedFloors)
-    : hasStackedFloors_(hasStackedFloors) {
+SvgLegend::SvgLegend(std::span<const DrawnShape> shapes, bool hasStackedFloors, const HeightBands& heights)
+    : hasStackedFloors_(hasStackedFloors), heights_(heights) {
     for (const DrawnShape& shape : shapes) Notice(shape);
     std::size_t otherTags = 0;
     for (auto& [name, look] : tags_) look.colour = TagColour(name, otherTags);
@@ -117,6 +119,7 @@ float SvgLegend::Append(Pixel corner, std::string& svg) const {
     }
     rows.EndGroup(routes_.size());
     AppendTags(rows);
+    AppendHeights(rows);
     AppendSymbols(rows);
     return rows.at.y - corner.y;
 }
@@ -137,6 +140,27 @@ void SvgLegend::AppendTags(Rows& rows) const {
         rows.Add(swatch + SvgRectangle(rows.at, kSwatchSize, SvgStroke(kInkColour, 0.5F)), text);
     }
     rows.EndGroup(tags_.size());
+}
+
+void SvgLegend::AppendHeights(Rows& rows) const {
+    const int count = heights_.GetCount();
+    if (count == 0) return;
+    const auto metres = [](float height) { return SvgNumber(height) + " m"; };
+    const Pixel strip{rows.at.x, rows.at.y + 20};
+    const Pixel stripSize{kHeightKeyWidth, kSwatchSize.y};
+    const float bandWidth = kHeightKeyWidth / static_cast<float>(count);
+    rows.svg += SvgText({strip.x, strip.y - 7}, "height, in steps of " + metres(heights_.GetStep())) +
+                SvgRectangle(strip, stripSize, SvgAttribute("fill", kPlainGroundColour));
+    for (int band = 0; band + 1 < count; ++band) {
+        rows.svg += SvgRectangle({strip.x + bandWidth * static_cast<float>(band), strip.y},
+                                 {bandWidth, stripSize.y}, heights_.ShadeOf(band));
+    }
+    const float baseline = strip.y + stripSize.y + 15;
+    rows.svg += SvgRectangle(strip, stripSize, SvgStroke(kInkColour, 0.5F)) +
+                SvgText({strip.x, baseline}, metres(heights_.HeightOf(0))) +
+                SvgText({strip.x + stripSize.x, baseline}, metres(heights_.HeightOf(count - 1)),
+                        SvgAttribute("text-anchor", "end"));
+    rows.at.y = baseline + kLegendRowHeight * 0.75F;
 }
 
 void SvgLegend::AppendSymbols(Rows& rows) const {

@@ -4,7 +4,8 @@
 #include <string>
 
 #include "core/memory/containers.h"
-#include "debug/svg_text.h"
+#include "debug/svg/height_bands.h"
+#include "debug/svg/svg_text.h"
 #include "wend/core/detail/memory.h"
 #include "wend/debug/svg_picture.h"
 
@@ -33,7 +34,7 @@ public:
         float width = 0;
     };
 
-    SvgLegend(std::span<const DrawnShape> shapes, bool hasStackedFloors);
+    SvgLegend(std::span<const DrawnShape> shapes, bool hasStackedFloors, const HeightBands& heights);
 
     [[nodiscard]] const std::string& ColourOf(const DrawnShape& ground) const;
     /// From 0 to 1: how dear the ground is beside the rest of its tag.
@@ -54,12 +55,14 @@ private:
 
     void Notice(const DrawnShape& shape);
     void AppendTags(Rows& rows) const;
+    void AppendHeights(Rows& rows) const;
     void AppendSymbols(Rows& rows) const;
 
     OrderedMap<std::string, TagLook> tags_;
     Vector<Route> routes_;
     OrderedSet<std::pair<DrawMeaning, bool>> seen_;  ///< Meanings, and whether refused.
     bool hasStackedFloors_;
+    HeightBands heights_;
 };
 
 /// The symbol for a start, a goal or a hit.

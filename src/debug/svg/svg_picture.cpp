@@ -4,7 +4,8 @@
 
 #include "core/files.h"
 #include "core/maths/standard_floats.h"
-#include "debug/svg_view.h"
+#include "debug/svg/clipping.h"
+#include "debug/svg/svg_view.h"
 #include "wend/core/detail/lattice.h"
 
 namespace wend {
@@ -14,6 +15,8 @@ namespace {
 constexpr float kPageMargin = 20;
 constexpr float kCaptionHeight = 24;
 constexpr Pixel kMainViewRoom{900, 900};
+// In metres. The scale bar could not name its length in a smaller picture.
+constexpr float kLeastCropWidth = 0.1F;
 
 std::string SvgDocument(Pixel size, const std::string& body) {
     return R"(<svg xmlns="http://www.w3.org/2000/svg")" + SvgAttribute("width", size.x) +
@@ -24,6 +27,15 @@ std::string SvgDocument(Pixel size, const std::string& body) {
            R"svg(<pattern id="refused" width="7" height="7" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">)svg" +
            SvgPath("M3 0v7", SvgStroke(kRefusedColour, 1) + SvgAttribute("opacity", 0.6F)) + "</pattern>\n" +
            SvgRectangle({}, size, SvgAttribute("fill", "#fff")) + body + "</svg>\n";
+}
+
+// What the main view is to hold: all shapes, or as much of the crop box as they span in plan.
+Box3f ExtentOf(std::span<const DrawnShape> shapes, const std::optional<Box3f>& crop) {
+    Box3f all;
+    for (const DrawnShape& shape : shapes) all.Include(BoundsOf(shape));
+    if (!crop) return all;
+    return {{std::max(all.min.x, crop->min.x), 0, std::max(all.min.z, crop->min.z)},
+            {std::min(all.max.x, crop->max.x), 0, std::min(all.max.z, crop->max.z)}};
 }
 
 // Lifts off one level after another, and shows what each hid. A view that needs no more than the
@@ -58,13 +70,30 @@ void SvgPicture::Add(detail::ShapeKind kind, const std::array<Vec3f, 3>& corners
                        info.tag != nullptr ? info.tag->GetName() : "ground", std::string(info.label)});
 }
 
+Status SvgPicture::SetCropBox(const std::optional<Box3f>& box) {
+    const detail::StandardFloats floats;
+    if (box && box->IsEmpty()) {
+        return Error{ErrorCode::InvalidArgument,
+                     "the crop box is empty: no coordinate of its min may be NaN or above that of its max"};
+    }
+    // The allowance is for a width such as that from 5 to 5.1, which rounds down.
+    const auto isWide = [](float from, float to) { return to - from > 0.99F * detail::kLeastCropWidth; };
+    if (box && !(isWide(box->min.x, box->max.x) && isWide(box->min.z, box->max.z))) {
+        return Error{ErrorCode::InvalidArgument,
+                     "the crop box must be at least 0.1 m wide along X and along Z"};
+    }
+    cropBox_ = box;
+    return {};
+}
+
 std::string SvgPicture::ToString() const {
     const detail::StandardFloats floats;
     using detail::kPageMargin;
     using detail::Pixel;
-    const detail::SvgScene scene(shapes_);
-    Box3f bounds;
-    for (const detail::DrawnShape& shape : shapes_) bounds.Include(BoundsOf(shape));
+    detail::Vector<detail::DrawnShape> clipped;
+    if (cropBox_) clipped = detail::ClipShapes(shapes_, *cropBox_);
+    const detail::SvgScene scene(cropBox_ ? clipped : shapes_, cropBox_, shadesHeights_);
+    const Box3f bounds = detail::ExtentOf(shapes_, cropBox_);
     const detail::SvgView view(scene, bounds, scene.floors.GetLevelCount() - 1, detail::kMainViewRoom);
 
     std::string svg;

@@ -151,7 +151,8 @@ void SvgLegend::AppendHeights(Rows& rows) const {
     const float bandWidth = kHeightKeyWidth / static_cast<float>(count);
     rows.svg += SvgText({strip.x, strip.y - 7}, "height, in steps of " + metres(heights_.GetStep())) +
                 SvgRectangle(strip, stripSize, SvgAttribute("fill", kPlainGroundColour));
-    for (int band = 0; band + 1 < count; ++band) {
+    for (int band = 0; band < count; ++band) {
+        if (!heights_.IsShaded(band)) continue;
         rows.svg += SvgRectangle({strip.x + bandWidth * static_cast<float>(band), strip.y},
                                  {bandWidth, stripSize.y}, heights_.ShadeOf(band));
     }

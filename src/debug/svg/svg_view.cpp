@@ -146,23 +146,22 @@ std::string SvgView::DrawGround(int level) const {
 std::string SvgView::DrawHeights(int level) const {
     const HeightBands& heights = scene_.heights;
     if (heights.GetCount() == 0) return {};
-    // The highest band has no shade.
-    Vector<std::string> byBand(heights.GetCount() - 1);
+    Vector<std::string> byBand(heights.GetCount());
     for (std::size_t index = 0; index < scene_.shapes.size(); ++index) {
         if (!IsGroundOf(level, index)) continue;
         const DrawnShape& shape = scene_.shapes[index];
         const Box3f bounds = BoundsOf(shape);
         const int lowest = heights.BandAt(bounds.min.y);
         const int highest = heights.BandAt(bounds.max.y);
-        for (int band = lowest; band <= std::min(highest, heights.GetCount() - 2); ++band) {
+        for (int band = lowest; band <= highest; ++band) {
+            if (!heights.IsShaded(band)) continue;
             byBand[band] += lowest == highest
                                 ? OutlineData(shape.corners)
                                 : OutlineData(ClipTriangle(shape.corners, heights.SlabOf(band)));
         }
     }
     std::string svg;
-    for (int band = 0; band + 1 < heights.GetCount(); ++band)
-        svg += SvgPath(byBand[band], heights.ShadeOf(band));
+    for (int band = 0; band < heights.GetCount(); ++band) svg += SvgPath(byBand[band], heights.ShadeOf(band));
     return svg;
 }
 

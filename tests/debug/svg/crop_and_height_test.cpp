@@ -115,7 +115,8 @@ TEST(SvgHeights, LowerGroundIsDarkerAndTheLegendGivesTheHeights) {
     DrawSlab(picture, 0, 10, 100, 100);
     DrawSlab(picture, 10, 20, 110, 110);
     for (const char* text :
-         {">height, in steps of 1 m<", ">100 m<", ">110 m<", R"(fill-opacity="0.4" d="M11.4 11.4L)"})
+         {">height, in steps of 1 m<", ">100 m<", ">110 m<", R"("#2b2118" fill-opacity="0.1" d="M11.4 11.4L)",
+          R"("#fff" fill-opacity="0.36" d="M450 11.4L)"})
         EXPECT_TRUE(Holds(picture, text)) << text;
     picture.SetHeightShading(false);
     EXPECT_FALSE(Holds(picture, "fill-opacity"));

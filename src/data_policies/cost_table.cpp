@@ -9,6 +9,7 @@
 namespace wend::profiles {
 
 float SlopeCosts::MultiplierOf(float risePerMetre) const {
+    const detail::StandardFloats floats;
     constexpr float kFinite = 1e30F;
     return std::min(1 + (risePerMetre > 0 ? uphill : -downhill) * risePerMetre, kFinite);
 }

@@ -181,7 +181,10 @@ PathResult CurveSearch::Run(const Context& context, std::uint64_t& steps, Curve&
     sweep_.Resume(SetupFor(context));
     PathResult result = PathResult::NotDone;
     while (result == PathResult::NotDone && steps > 0) {
-        if (taken_ >= context.maxSteps && phase_ != Phase::Smoothing) return PathResult::StepLimit;
+        if (taken_ >= context.maxSteps && phase_ != Phase::Smoothing) {
+            result = PathResult::StepLimit;
+            break;
+        }
         std::uint64_t spent = 0;
         if (phase_ == Phase::Field) {
             const std::uint64_t granted = std::min(steps, context.maxSteps - taken_);
@@ -195,6 +198,7 @@ PathResult CurveSearch::Run(const Context& context, std::uint64_t& steps, Curve&
         taken_ += spent;
         Spend(steps, spent);
     }
+    if (result != PathResult::NotDone) poses_.FreeIfLarge();
     return result;
 }
 

@@ -82,7 +82,7 @@ void ApplyProgress(BotRecord& bot, const SavedTask& task) {
     detail.holdPoint = task.holdPoint.value_or(kNone);
     AimAtNext(bot);
     ResetHeadway(bot);
-    bot.task.isShort = task.shortBy > 0;
+    bot.task.isShort = bot.task.hasLeftGoal = task.shortBy > 0;
     bot.task.isAtHoldPoint = task.activity == SavedActivity::AtHoldPoint;
     if (task.activity == SavedActivity::Arrived) bot.task.activity = Activity::Arrived;
     if (task.statesOwnCosts) detail.statedRevision = 0;

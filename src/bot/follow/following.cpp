@@ -74,6 +74,11 @@ bool IsCrowdedOut(const BotRecord& bot) {
            left <= (isInLastPassage ? kCrowd.deadEndRadii : kCrowd.crowdedOutRadii) * bot.settings.radius;
 }
 
+bool IsAtPathEnd(const BotRecord& bot) {
+    return Length(bot.OffsetTo(bot.Points().back().position)) <=
+           std::max(ExactReach(bot), bot.follower.arrivalTolerance);
+}
+
 void CheckPath(BotRecord& bot, BotWorkspace& workspace) {
     if (bot.task.isEscaping && bot.stance.standing == Standing::Allowed &&
         bot.course.next > bot.detail->escapeEdges) {
@@ -196,14 +201,18 @@ void SetHoldPoint(BotRecord& bot, std::uint32_t point) {
     if (!bot.Drives()) AimAtNext(bot);
 }
 
+void WatchGoal(BotRecord& bot) {
+    if (bot.task.activity != Activity::Arrived || bot.control.updatesPosition || !IsAtPathEnd(bot)) return;
+    // A character that lags may slide off after its last step.
+    const bool slidesOn = bot.task.hasLeftGoal && Length(bot.pace.coast) > ExactReach(bot);
+    bot.task.hasLeftGoal = bot.motion.velocity != Vec2f{} || slidesOn;
+}
+
 float ShortfallOf(const BotRecord& bot) {
-    // The game may move a bot off its goal for reasons of its own.
-    const bool isForOthers =
-        bot.task.isShort || bot.rest.phase != Rest::Phase::AtPost || bot.control.updatesPosition;
-    if (bot.task.activity != Activity::Arrived || !isForOthers) return 0;
-    const float distance = Distance(bot.stance.position.At(bot.stance.y), bot.Points().back().position);
-    const float inPlan = Length(bot.OffsetTo(bot.Points().back().position));
-    return inPlan > std::max(ExactReach(bot), bot.follower.arrivalTolerance) ? distance : 0;
+    const bool isForOthers = bot.task.isShort || bot.task.hasLeftGoal ||
+                             bot.rest.phase != Rest::Phase::AtPost || bot.control.updatesPosition;
+    if (bot.task.activity != Activity::Arrived || !isForOthers || IsAtPathEnd(bot)) return 0;
+    return Distance(bot.stance.position.At(bot.stance.y), bot.Points().back().position);
 }
 
 bool IsQueuing(const BotRecord& bot) {

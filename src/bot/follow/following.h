@@ -33,6 +33,10 @@ void SettleIfCrowdedOut(BotRecord& bot);
 /// Makes the bot wait at a point of its path. kNone lets it go on.
 void SetHoldPoint(BotRecord& bot, std::uint32_t point);
 
+/// Notes whether the step that a bot has just been given takes it off its goal. The game may move it off for
+/// reasons of its own, and only this tells the two apart.
+void WatchGoal(BotRecord& bot);
+
 /// PathProgress::shortBy.
 float ShortfallOf(const BotRecord& bot);
 

@@ -75,7 +75,8 @@ struct Task {
     bool isEscaping = false;
     bool hasLostPath = false;
     bool isAtHoldPoint = false;
-    bool isShort = false;  ///< Others kept it from the end of its path.
+    bool isShort = false;      ///< Others kept it from the end of its path.
+    bool hasLeftGoal = false;  ///< It has stepped off the end of its path for others, and is not back yet.
 };
 
 /// Where on its path it is heading. Kept by aiming.cpp.

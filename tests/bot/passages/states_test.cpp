@@ -101,6 +101,27 @@ TEST_P(CrowdStates, ThoseWhoSettleShortOfASharedGoalSayByHowMuch) {
     }
 }
 
+TEST_P(CrowdStates, ACharacterThatIsPushedOffItsGoalForGoodSaysByHowMuch) {
+    Stage stage(GetParam(), Rooms(GetParam(), 6).Build());
+    const Vec3f goal = stage.At(-6, 0);
+    const Bot character = stage.bots.emplace_back(Must(stage.world.AddBot({.position = stage.At(-8, 0)})));
+    Must(character.RequestPath(goal));
+    ASSERT_TRUE(stage.RunUntil(5, character, BotState::Arrived));
+    const Bot intruder = Must(
+        stage.world.AddBot({.position = goal, .settings = {.avoidance = {.mode = AvoidanceMode::Passive}}}));
+    stage.Run(15);
+    ASSERT_GT(Distance(character.GetPosition(), goal), 0.5);
+    EXPECT_NEAR(character.GetProgress().shortBy, Distance(character.GetPosition(), goal), 0.01);
+
+    // Where the game takes it from its goal is the game's own affair.
+    Must(stage.world.RemoveBot(intruder));
+    for (const Vec3f place : {goal, stage.At(-8, 0)}) {
+        Must(character.SetPosition(place));
+        stage.Run(1);
+        EXPECT_EQ(character.GetProgress().shortBy, 0);
+    }
+}
+
 TEST_P(CrowdStates, ACharacterThatMakesWaySaysHowFarItIsFromItsGoal) {
     Venue venue(GetParam(), Rooms(GetParam(), 6));
     const Vec3f goal = venue.At(1, 0);

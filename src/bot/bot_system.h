@@ -167,6 +167,8 @@ private:
     void QueueCurve(BotRecord& bot, CurveErrand errand, int priority);
     /// Starts the search that a vehicle needs to go on with its path, if it needs one.
     void SeekCurve(BotRecord& bot);
+    /// The same for a parked one that makes way, or goes back.
+    void SeekCurveOfParked(BotRecord& bot);
     void TakeSoughtCurve(BotRecord& bot, CurveErrand errand);
     void CancelCurve(BotRecord& bot);
     void DirectTraffic(float seconds);

@@ -102,7 +102,7 @@ void BotSystem::Tick(float seconds, std::span<const std::shared_ptr<Database>> d
     if (seconds > 0) {
         crowd_.Index(seconds);
         for (const std::shared_ptr<Database>& database : databases) crowd_.AddObstacles(*database, bots_);
-        turns_.Update(bots_, claimants_, crowd_.GreatestRadius(), seconds);
+        turns_.Update(bots_, claimants_, vehicles_, crowd_.GreatestRadius(), seconds);
         DirectTraffic(seconds);
         TakeSteps(seconds);
         SeekOtherWays(seconds);

@@ -4,6 +4,7 @@
 #include "bot/bot_system.h"
 #include "bot/driving/curve_place.h"
 #include "bot/driving/curve_taking.h"
+#include "bot/driving/making_way.h"
 #include "bot/follow/aiming.h"
 #include "bot/follow/following.h"
 #include "bot/follow/placement.h"
@@ -57,9 +58,13 @@ void AimSearch(const BotRecord& bot, CurveErrand errand, CurveQueryBase& search)
     CurveQueryParts::Route(search).SetHeadForUnloadedGoal(false);
     request.ignoresMesh = !bot.UsesMesh();
     if (request.ignoresMesh) search.SetBody({bot.settings.radius, bot.settings.height});
-    if (errand == CurveErrand::GiveWay) {
-        request.purpose = CurvePurpose::OffTheTracks;
+    if (errand == CurveErrand::GiveWay || errand == CurveErrand::ToPost) {
+        request.purpose =
+            errand == CurveErrand::GiveWay ? CurvePurpose::OffTheTracks : CurvePurpose::RoundOthers;
         search.SetClosestDistance(0);
+        if (errand == CurveErrand::ToPost && request.ignoresMesh) request.waypoints.push_back(bot.rest.post);
+        // The end of a long lane is worth one long search.
+        if (!bot.IsFollowing()) request.isThorough = drive.parking.searches == 2;
         return;
     }
     if (!MayReroute(bot)) {
@@ -226,10 +231,26 @@ void BotSystem::SeekCurve(BotRecord& bot) {
     QueueCurve(bot, errand, kOwnPriority);
 }
 
+void BotSystem::SeekCurveOfParked(BotRecord& bot) {
+    Drive& drive = *bot.detail->drive;
+    const CurveErrand errand = std::exchange(drive.road.wanted, CurveErrand::None);
+    if (errand == CurveErrand::None) return;
+    if (!drive.search) drive.search = MakeOwned<CurveQueryBase>();
+    const Vec3f goal = errand == CurveErrand::ToPost ? bot.rest.post : bot.stance.reported;
+    drive.handover = PrepareCurve(bot, *drive.search, goal, true, errand);
+    AimSearch(bot, errand, *drive.search);
+    QueueCurve(bot, errand, kOwnPriority);
+}
+
 void BotSystem::TakeSoughtCurve(BotRecord& bot, CurveErrand errand) {
     Drive& drive = *bot.detail->drive;
     CurveQueryBase& search = *drive.search;
-    if (!bot.IsFollowing()) return;
+    if (!bot.IsFollowing()) {
+        const bool isShunt = errand == CurveErrand::GiveWay || errand == CurveErrand::ToPost;
+        if (isShunt && GivesPath(search.GetResult()) && JoinCurve(bot, search.GetCurve()))
+            BeginShunting(bot, errand);
+        return;
+    }
     if (!GivesPath(search.GetResult())) {
         ++drive.road.failures;
         if (errand == CurveErrand::Course) RefusePath(bot, search.GetResult());
@@ -255,7 +276,8 @@ void BotSystem::TakeSoughtCurve(BotRecord& bot, CurveErrand errand) {
 void BotSystem::DirectTraffic(float seconds) {
     for (const std::uint32_t slot : vehicles_) {
         Traffic(bots_, crowd_, slot).Direct(seconds);
-        SeekCurve(bots_[slot]);
+        BotRecord& bot = bots_[slot];
+        bot.IsFollowing() ? SeekCurve(bot) : SeekCurveOfParked(bot);
     }
 }
 

@@ -180,13 +180,14 @@ void Crowd::Publish(std::uint32_t slot, BotRecord& bot, float seconds) {
              .standsItsGround = bot.turn.IsHeld() && bot.headway.GoesInCircles(),
              .isForcing = reacts && met.isForcing,
              .isJammed = reacts && met.isJammed,
-             .isParked = bot.isVehicle && !bot.IsFollowing()};
+             .isParked = bot.isVehicle && !bot.IsFollowing() && !bot.IsShunting()};
     if (bot.Drives()) {
         agent.toWall = bot.detail->drive->toWall;
+        agent.isUnderway = bot.IsDriving();
         // Walkers go round a vehicle that waits, since it may be waiting for them.
         if (bot.detail->drive->road.stoodSeconds > kCrowd.waitingSeconds) agent.isUnderway = false;
     }
-    if (agent.isUnderway && bot.course.aim.isStop && settings.maxSpeed > 0) {
+    if (agent.isUnderway && !bot.IsShunting() && bot.course.aim.isStop && settings.maxSpeed > 0) {
         const float toGo = Length(bot.OffsetTo(bot.course.aim.point)) / settings.maxSpeed;
         agent.horizon = std::min(agent.horizon, std::max(toGo, kLeastHorizon));
     }

@@ -1,11 +1,13 @@
 #include "bot/driving/curve_following.h"
 
 #include <algorithm>
+#include <limits>
 
 #include "bot/driving/curve_place.h"
 #include "bot/driving/curve_speed.h"
 #include "bot/driving/curve_survey.h"
 #include "bot/driving/curve_taking.h"
+#include "bot/driving/making_way.h"
 #include "bot/driving/tracks.h"
 #include "bot/follow/aiming.h"
 #include "bot/follow/following.h"
@@ -26,11 +28,24 @@ void ReviseFacing(BotRecord& bot, const CarStep& step) {
     bot.motion.facing = After(step.from, step.arc.Part(share)).facing.Narrow();
 }
 
+/// How far the game's position falls short of where a step ends. Zero if that is more than its rounding.
+Vec2d FindRoundedOff(const BotRecord& bot, const CarStep& step) {
+    const Vec2d reported = Vec2d::Of(bot.stance.reported);
+    const Vec2d rest = After(step.from, step.arc).position - reported - Vec2d::Of(bot.pace.coast);
+    const double spacing =
+        std::numeric_limits<float>::epsilon() * std::max(std::fabs(reported.x), std::fabs(reported.z));
+    return std::max(std::fabs(rest.x), std::fabs(rest.z)) <= spacing ? rest : Vec2d{};
+}
+
 /// Finds the bot on its curve again after the game or an edit has moved it.
 void FindOnCurve(BotRecord& bot) {
     Drive& drive = *bot.detail->drive;
     const std::optional<CarStep> step = std::exchange(drive.lastStep, std::nullopt);
-    if (step && !bot.control.updatesPosition) ReviseFacing(bot, *step);
+    drive.roundedOff = {};
+    if (step && !bot.control.updatesPosition) {
+        drive.roundedOff = FindRoundedOff(bot, *step);
+        ReviseFacing(bot, *step);
+    }
     if (drive.curve.IsEmpty()) return;
     const CarPose pose = PoseOf(bot);
     const double apart = Length(pose.position - PoseAt(drive.curve, drive.along).position);
@@ -40,7 +55,7 @@ void FindOnCurve(BotRecord& bot) {
             NearestDistance(drive.curve, pose.position, std::max(run.begin, drive.along - 2 * apart),
                             std::min(run.end, drive.along + 2 * apart));
     }
-    if (!bot.IsFollowing() || bot.task.isAtHoldPoint) return;
+    if (!(bot.IsFollowing() || bot.IsShunting()) || bot.task.isAtHoldPoint) return;
     const float rise = std::fabs(drive.curve.Sample(drive.along).position.y - bot.stance.y);
     const bool isOnItsFloor =
         !bot.UsesMesh() || bot.stance.face == kNone || rise <= 2 * kSameFloorHeight + apart;
@@ -59,6 +74,7 @@ bool IsAt(const BotRecord& bot, double distance) {
 
 void NoteStops(BotRecord& bot) {
     const Drive& drive = *bot.detail->drive;
+    if (bot.IsShunting() && IsAt(bot, drive.curve.Length())) EndShunting(bot, true);
     if (!bot.IsFollowing()) return;
     ShowProgress(bot);
     if (!bot.IsUnderway() || drive.stage != Drive::Stage::OnCourse) return;
@@ -147,10 +163,13 @@ bool TakeStride(BotRecord& bot, double stride, float seconds, BotWorkspace& work
         bot.stance.y = y;
         bot.stance.reported = to.position.At(y);
     }
-    bot.motion.velocity = ((to.position - from.position) * (1.0 / seconds)).Narrow();
+    // The step also makes up for rounding, in the curve's points and the game's position. That is no speed.
+    const Vec2d driven = After(from, arc).position - from.position;
+    bot.motion.velocity = (driven * (1.0 / seconds)).Narrow();
     bot.motion.facing = to.facing.Narrow();
-    bot.motion.output = {bot.motion.velocity.x, (y - yBefore) / seconds, bot.motion.velocity.z};
-    drive.lastStep = {from, arc};
+    const Vec2f told = ((to.position - from.position + drive.roundedOff) * (1.0 / seconds)).Narrow();
+    bot.motion.output = {told.x, (y - yBefore) / seconds, told.z};
+    drive.lastStep = {{to.position - driven, from.facing}, arc};
     return true;
 }
 
@@ -159,7 +178,7 @@ void WatchStanding(BotRecord& bot, bool hasMoved, float seconds) {
     using Verdict = Headway::Verdict;
     Drive& drive = *bot.detail->drive;
     Headway& headway = bot.headway;
-    if (hasMoved || !bot.IsUnderway() || bot.settings.maxSpeed == 0 || bot.pace.speedLimit == 0) {
+    if (hasMoved || !bot.IsDriving() || bot.settings.maxSpeed == 0 || bot.pace.speedLimit == 0) {
         drive.road.stoodSeconds = 0;
         drive.road.failures = 0;
         headway = {};
@@ -167,7 +186,7 @@ void WatchStanding(BotRecord& bot, bool hasMoved, float seconds) {
     }
     drive.road.stoodSeconds += seconds;
     headway.stillSeconds += seconds;
-    if (drive.errand != CurveErrand::None) return;
+    if (drive.errand != CurveErrand::None || bot.IsShunting()) return;
     const bool givesWay = drive.stage == Drive::Stage::GivingWay;
     headway.stalledSeconds = givesWay ? 0 : headway.stalledSeconds + seconds;
     bot.encounter.hasCompany = drive.road.isHeldByMover;
@@ -197,7 +216,8 @@ void PrepareDrive(BotRecord& bot, float seconds, BotWorkspace& workspace) {
     if (bot.stance.standing == Standing::Allowed) bot.task.isEscaping = false;
     if (seconds > 0) drive.lastSeconds = seconds;
     FindOnCurve(bot);
-    if (bot.IsFollowing() || bot.motion.velocity != Vec2f{}) CheckCurve(bot, workspace.sweep);
+    if (bot.IsFollowing() || bot.IsShunting() || bot.motion.velocity != Vec2f{})
+        CheckCurve(bot, workspace.sweep);
     NoteStops(bot);
     LayTrack(bot);
     bot.approach = {};
@@ -217,13 +237,14 @@ void DriveOn(BotRecord& bot, float seconds, BotWorkspace& workspace) {
     if (stride <= 0 || !TakeStride(bot, stride, seconds, workspace)) {
         bot.motion.Halt();
         bot.motion.output = {};
-        if (bot.IsUnderway() && IsOnTooTightArc(bot)) bot.detail->drive->LeaveCurve();
+        if (bot.IsDriving() && IsOnTooTightArc(bot)) bot.detail->drive->LeaveCurve();
     }
     const double moved =
         bot.control.updatesPosition ? Length(bot.motion.velocity) * seconds : Length(bot.stance.shift);
     const double least = kCreepingShare * std::min(bot.settings.maxSpeed, bot.pace.speedLimit) * seconds;
     WatchStanding(bot, moved > least, seconds);
     if (bot.control.updatesPosition) NoteStops(bot);
+    WatchGoal(bot);
 }
 
 }  // namespace wend::detail

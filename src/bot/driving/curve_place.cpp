@@ -30,7 +30,7 @@ double EndOfWay(const BotRecord& bot) {
 
 bool WantsToMove(const BotRecord& bot) {
     const Drive& drive = *bot.detail->drive;
-    return bot.IsUnderway() && (drive.stage != Drive::Stage::Loose || drive.errand != CurveErrand::None);
+    return bot.IsDriving() && (drive.stage != Drive::Stage::Loose || drive.errand != CurveErrand::None);
 }
 
 float SpeedOnCurve(const BotRecord& bot) {

@@ -9,7 +9,8 @@ namespace wend::detail {
 inline CarPose PoseOf(const BotRecord& bot) {
     const bool isOwn = bot.control.updatesPosition && !bot.stance.isMisplaced;
     return CarPose::Of(
-        isOwn ? bot.stance.position : Vec2d::Of(bot.stance.reported) + Vec2d::Of(bot.pace.coast),
+        isOwn ? bot.stance.position
+              : Vec2d::Of(bot.stance.reported) + Vec2d::Of(bot.pace.coast) + bot.detail->drive->roundedOff,
         bot.motion.facing);
 }
 

@@ -30,14 +30,20 @@ NearestLeg FindNearestLeg(const BotRecord& bot, Vec2d point) {
 
 }  // namespace
 
+bool IsAboutToPass(const BotRecord& bot, Vec2d place, double reach) {
+    if (!bot.IsUnderway()) return false;
+    const NearestLeg passing = FindNearestLeg(bot, place);
+    return !passing.isAtStart && passing.gap <= reach;
+}
+
+double ReachOfPullingAside(const BotRecord& vehicle, const BotRecord& other) {
+    return vehicle.TurnRadius() + 2.0 * (vehicle.settings.radius + other.settings.radius);
+}
+
 bool IsComingToward(const BotRecord& vehicle, const BotRecord& walker) {
-    if (!walker.IsUnderway()) return false;
-    // A vehicle that has pulled aside is about this far from the way that it left.
-    const double reach = vehicle.TurnRadius() + 2.0 * (vehicle.settings.radius + walker.settings.radius);
-    const NearestLeg passing = FindNearestLeg(walker, vehicle.stance.position);
-    if (passing.isAtStart || passing.gap > reach) return false;
-    return Dot(FindNearestLeg(vehicle, walker.stance.position).way,
-               FindNearestLeg(walker, walker.stance.position).way) < 0;
+    if (!IsAboutToPass(walker, vehicle.stance.position, ReachOfPullingAside(vehicle, walker))) return false;
+    return !vehicle.IsFollowing() || Dot(FindNearestLeg(vehicle, walker.stance.position).way,
+                                         FindNearestLeg(walker, walker.stance.position).way) < 0;
 }
 
 void AppendWalkersTracks(const BotRecord& walker, Vector<CurveObstacle>& obstacles) {

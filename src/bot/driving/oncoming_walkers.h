@@ -7,7 +7,13 @@
 // The walkers that a vehicle gives way to.
 namespace wend::detail {
 
-/// Whether a walker goes against the vehicle's path, and has yet to pass the vehicle.
+/// Whether a bot is under way, and the rest of its path comes nearer to a place, to within `reach` in plan.
+bool IsAboutToPass(const BotRecord& bot, Vec2d place, double reach);
+
+/// A vehicle that has pulled aside is about this far from the way of the bot that it did so for.
+double ReachOfPullingAside(const BotRecord& vehicle, const BotRecord& other);
+
+/// Whether a walker has yet to pass the vehicle, and goes against its path if it has one.
 bool IsComingToward(const BotRecord& vehicle, const BotRecord& walker);
 
 /// Appends the rest of a walker's path, as tracks.

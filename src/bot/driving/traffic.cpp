@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bot/driving/curve_place.h"
+#include "bot/driving/making_way.h"
 #include "bot/driving/oncoming_walkers.h"
 #include "bot/driving/tracks.h"
 #include "wend/core/detail/arithmetic.h"
@@ -30,6 +31,8 @@ constexpr double kSearchSights = 8;
 constexpr double kTrackSights = 1.25;
 /// The same for the walkers that it gives way to.
 constexpr double kWalkerSights = 2;
+/// The same for the parked vehicles that it asks to make way.
+constexpr double kParkedSights = 2;
 /// Walkers that jostle seldom make a search fail. After so many that did not free it, there is no way round.
 constexpr std::uint32_t kSearchesRoundWalkers = 2;
 /// Slower than this, in metres a second, is standing.
@@ -51,7 +54,7 @@ double ClaimOf(const BotRecord& bot) {
 Traffic::Kind Traffic::KindOf(std::uint32_t slot) const {
     const BotRecord& other = bots_[slot];
     const Agent& agent = crowd_.AgentAt(slot);
-    if (other.Drives() && other.IsUnderway() && other.settings.maxSpeed > 0) return Kind::Vehicle;
+    if (other.Drives() && other.IsDriving() && other.settings.maxSpeed > 0) return Kind::Vehicle;
     if ((agent.avoidedGroups & bot_.settings.avoidance.groups) != 0 && other.settings.maxSpeed > 0)
         return Kind::Walker;
     const bool waitsAtDoor = other.IsFollowing() && other.task.isAtHoldPoint && other.Drives();
@@ -206,7 +209,8 @@ void Traffic::Heed(std::uint32_t slot, Kind kind, const CurveObstacle& body, Vec
                                 : coversGoal         ? bot_.settings.radius / 8
                                                      : RoomToSwerve(body);
         Limit({kind, slot, *contact}, isLeaving ? standOff / 2 : standOff);
-        road_.hasFixtureAhead = road_.hasFixtureAhead || (kind == Kind::Fixture && !coversGoal);
+        if (kind == Kind::Fixture && !coversGoal && *contact < fixture_.contact)
+            fixture_ = {kind, slot, *contact};
     }
     if (kind == Kind::Vehicle) HeedVehicle(slot);
     if (kind == Kind::Mover) KeepOffMover(body, velocity, kind, slot);
@@ -237,7 +241,7 @@ bool Traffic::HasBeenPassed() const {
     if (road_.yieldsTo >= bots_.size() || !bots_[road_.yieldsTo].detail) return true;
     const BotRecord& other = bots_[road_.yieldsTo];
     if (!other.isVehicle) return HaveWalkersPassed();
-    if (!other.Drives() || !other.IsUnderway()) return true;
+    if (!other.Drives() || !other.IsDriving()) return true;
     const Drive& its = *other.detail->drive;
     const bool hasArrived = bot_.detail->drive->along >= bot_.detail->drive->curve.Length();
     if (road_.stoodSeconds > kVainYieldSeconds && (!hasArrived || its.road.stoodSeconds > kVainYieldSeconds))
@@ -299,19 +303,35 @@ CurveErrand Traffic::ChooseErrand() {
                                                                                : CurveErrand::None;
 }
 
+double Traffic::SettlingReach() const {
+    return kSettlingRadii * bot_.settings.radius + bot_.TurnRadius();
+}
+
+void Traffic::AskForWay() const {
+    // With its goal taken, it makes no search that could fail.
+    const bool hasNoWayRound =
+        road_.failures > 0 || (isGoalTaken_ && road_.stoodSeconds > kCrowd.settleSeconds);
+    if (!hasNoWayRound || fixture_.slot == kNone || !MakesWayFor(bots_[fixture_.slot], bot_)) return;
+    const Drive& drive = *bot_.detail->drive;
+    if (isGoalTaken_ && drive.curve.Length() - drive.along < SettlingReach() + road_.room) return;
+    AskParkedToMakeWay(bots_, crowd_, slot_, kParkedSights * SightOf(bot_));
+}
+
 void Traffic::Direct(float seconds) {
     Drive& drive = *bot_.detail->drive;
     road_.room = road_.longestStep = HUGE_VAL;
     road_.wanted = CurveErrand::None;
-    road_.hasFixtureAhead = false;
     road_.pauseSeconds -= std::min(road_.pauseSeconds, seconds);
     if (bot_.settings.avoidance.mode == AvoidanceMode::Full && drive.track.size() >= 2) {
         ForEachOther(SightOf(bot_) + bot_.settings.radius, [&](const auto&... other) { Heed(other...); });
     }
+    road_.hasFixtureAhead = fixture_.kind == Kind::Fixture;
     road_.isHeldByMover = nearest_.kind != Kind::Nothing && nearest_.kind != Kind::Fixture;
-    road_.hasGoalTaken =
-        isGoalTaken_ && nearest_.kind == Kind::Fixture && road_.stoodSeconds > kCrowd.settleSeconds &&
-        drive.curve.Length() - drive.along < kSettlingRadii * bot_.settings.radius + bot_.TurnRadius();
+    road_.isHeldByWalker = nearest_.kind == Kind::Walker;
+    road_.hasGoalTaken = isGoalTaken_ && nearest_.kind == Kind::Fixture &&
+                         road_.stoodSeconds > kCrowd.settleSeconds &&
+                         drive.curve.Length() - drive.along < SettlingReach();
+    if (!bot_.IsFollowing()) road_.wanted = ChooseErrandOfParked(bots_, crowd_, slot_, seconds);
     if (!bot_.IsUnderway() || drive.errand != CurveErrand::None) return;
     if (drive.stage == Drive::Stage::GivingWay) {
         if (HasBeenPassed()) road_.wanted = CurveErrand::Course;
@@ -320,6 +340,7 @@ void Traffic::Direct(float seconds) {
     if (road_.stoodSeconds == 0) road_.yieldsTo = kNone;
     if (nearest_.kind == Kind::Nothing && oncoming_ == kNone) road_.searches = 0;
     if (drive.stage != Drive::Stage::OnCourse) return;
+    AskForWay();
     road_.wanted = ChooseErrand();
     if (road_.wanted == CurveErrand::None) return;
     const bool mayChange = road_.isHeldByMover || oncoming_ != kNone || heldUp_ != kNone;
@@ -334,10 +355,12 @@ void Traffic::ListWhatToYieldTo(Vector<CurveObstacle>& obstacles) const {
         AppendTracks(bots_[road_.yieldsTo], HUGE_VAL, obstacles);
         return;
     }
+    const std::uint32_t failures = bot_.IsFollowing() ? road_.failures : bot_.detail->drive->parking.searches;
     ForEachOncomingWalker([&](std::uint32_t slot, const CurveObstacle& body) {
-        obstacles.push_back(body);
+        // A parked vehicle may have walkers on both sides, and then has to drive those on one side before it.
+        if (bot_.IsFollowing()) obstacles.push_back(body);
         // If no place is off the paths of all, one that is off the first's lets the others go round.
-        if (slot == road_.yieldsTo || road_.failures < kFailuresOfEarlier)
+        if (slot == road_.yieldsTo || failures < kFailuresOfEarlier)
             AppendWalkersTracks(bots_[slot], obstacles);
     });
 }
@@ -351,7 +374,8 @@ void Traffic::ListObstacles(CurveErrand errand, Vector<CurveObstacle>& obstacles
         (errand == CurveErrand::RoundOthers && road_.isHeldByMover && road_.stoodSeconds > 0);
     ForEachOther(
         kSearchSights * sight, [&](std::uint32_t slot, Kind kind, const CurveObstacle& body, Vec2f velocity) {
-            const bool hasBeenInWay = heedsWaiting && Length(velocity) <= kStandingSpeed &&
+            const bool hasBeenInWay = heedsWaiting && (kind != Kind::Walker || bot_.IsFollowing()) &&
+                                      Length(velocity) <= kStandingSpeed &&
                                       MayBeWithin(body, bot_.stance.position,
                                                   kind == Kind::Walker ? 3 * bot_.settings.radius : sight);
             if (kind == Kind::Fixture || hasBeenInWay) obstacles.push_back(body);

@@ -12,7 +12,8 @@ namespace wend::detail {
 /// It stops short of any body on its track, and of the track of a vehicle that has the right of way. Walkers
 /// make way for it. Of two that meet head on, each in turn plans to keep off the other's track, as far as
 /// there is room. If they come to stand all the same, the later looks for a way round, and else for a place
-/// to give way in. So does one that oncoming walkers cannot get past.
+/// to give way in. So does one that oncoming walkers cannot get past. One that finds no way round a parked
+/// vehicle asks that to make way.
 ///
 /// Vehicles read each other's curves here, so it runs on one thread, between the two halves of a tick.
 class Traffic {
@@ -64,6 +65,8 @@ private:
     [[nodiscard]] std::uint32_t ChooseWhomToYieldTo() const;
     [[nodiscard]] bool HasWaitedEnough() const;
     [[nodiscard]] CurveErrand ChooseErrand();
+    [[nodiscard]] double SettlingReach() const;
+    void AskForWay() const;
     void ListWhatToYieldTo(Vector<CurveObstacle>& obstacles) const;
 
     std::span<BotRecord> bots_;
@@ -72,6 +75,7 @@ private:
     BotRecord& bot_;
     RoadState& road_;
     Hindrance nearest_;
+    Hindrance fixture_;               ///< The first that its curve leads into, short of its goal.
     std::uint32_t oncoming_ = kNone;  ///< A vehicle that it has to swerve for.
     std::uint32_t heldUp_ = kNone;
     bool isGoalTaken_ = false;

@@ -4,6 +4,7 @@
 
 #include "bot/follow/headway.h"
 #include "bot/passages/approach.h"
+#include "bot/passages/vehicle_lanes.h"
 #include "core/hooks/zone.h"
 #include "core/maths/ordering.h"
 
@@ -162,8 +163,8 @@ void Hold(const BotRecord& bot, const Post& post, LaneMark& mark) {
 
 }  // namespace
 
-void Turns::Update(std::span<BotRecord> bots, std::span<const std::uint32_t> slots, float greatestRadius,
-                   float seconds) {
+void Turns::Update(std::span<BotRecord> bots, std::span<const std::uint32_t> slots,
+                   std::span<const std::uint32_t> vehicles, float greatestRadius, float seconds) {
     const Zone zone("Wend passages");
     tick_ = seconds;
     sinceReview_ += seconds;
@@ -194,6 +195,8 @@ void Turns::Update(std::span<BotRecord> bots, std::span<const std::uint32_t> slo
         if (bots[slot].approach.wantsTurn) claims_.push_back(ClaimOf(bots[slot], slot));
     }
     Sort(claims_.begin(), claims_.end());
+    for (const std::uint32_t slot : claims_.empty() ? vehicles.first(0) : vehicles)
+        MarkLaneOfVehicle(bots[slot], marks_);
     for (const Claim& claim : claims_) {
         BotRecord& bot = bots[claim.slot];
         Decide(bot, Check(bot, claim.precedence), claim.precedence, sinceReview_);

@@ -19,9 +19,9 @@ public:
     static bool Concerns(const BotRecord& bot) {
         return bot.approach.wantsTurn || bot.turn.kind != Turn::Kind::None;
     }
-    /// `slots` are those of all bots that it concerns.
-    void Update(std::span<BotRecord> bots, std::span<const std::uint32_t> slots, float greatestRadius,
-                float seconds);
+    /// `slots` are those of all bots that it concerns. Some of the `vehicles` go before them all.
+    void Update(std::span<BotRecord> bots, std::span<const std::uint32_t> slots,
+                std::span<const std::uint32_t> vehicles, float greatestRadius, float seconds);
     [[nodiscard]] const LaneMarks& Marks() const { return marks_; }
     [[nodiscard]] std::size_t GetMemoryUsage() const {
         return HeapBytes(marks_, claims_, matches_, wideLinkUsers_);

@@ -157,6 +157,13 @@ struct alignas(64) BotRecord {
     [[nodiscard]] bool IsUnderway() const {
         return IsFollowing() && CanWalk() && survey.blockage == Blockage::None && !task.isAtHoldPoint;
     }
+    /// Whether it is a parked vehicle that is pulling aside for others, or going back.
+    [[nodiscard]] bool IsShunting() const {
+        return isVehicle && (detail->drive->stage == Drive::Stage::Returning ||
+                             (detail->drive->stage == Drive::Stage::GivingWay && !IsFollowing()));
+    }
+    /// Whether a vehicle has somewhere to go, for its own sake or for others'.
+    [[nodiscard]] bool IsDriving() const { return IsUnderway() || (IsShunting() && CanWalk()); }
     /// Whether it has no path to go on along now. A blocked one may yet find its way back to that.
     [[nodiscard]] bool IsResting() const { return !IsFollowing() || task.isAtHoldPoint; }
     [[nodiscard]] Vec2f OffsetTo(Vec3f point) const { return (Vec2d::Of(point) - stance.position).Narrow(); }

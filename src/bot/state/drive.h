@@ -17,6 +17,7 @@ enum class CurveErrand : std::uint8_t {
     Course,       ///< It has a path, and no curve for it.
     RoundOthers,  ///< Its curve leads into something that is not in the mesh.
     GiveWay,      ///< It has to get out of the way of a vehicle, or of walkers.
+    ToPost,       ///< It has made way, and goes back to where it was parked.
 };
 
 /// A place that a vehicle is about to pass.
@@ -37,8 +38,9 @@ struct RoadState {
     double room = HUGE_VAL;         ///< How far they let it drive.
     double longestStep = HUGE_VAL;  ///< The same for this tick alone, if they move too.
     bool isHeldByMover = false;     ///< What limits `room` may yet go away by itself.
-    bool hasFixtureAhead = false;   ///< Its curve leads into something that will stay.
-    bool hasGoalTaken = false;      ///< It is up against those that stand on its goal.
+    bool isHeldByWalker = false;
+    bool hasFixtureAhead = false;  ///< Its curve leads into something that will stay.
+    bool hasGoalTaken = false;     ///< It is up against those that stand on its goal.
     float stoodSeconds = 0;
     float pauseSeconds = 0;          ///< Until it may search round others again.
     std::uint32_t searches = 0;      ///< Round others, since its way was last free.
@@ -47,11 +49,19 @@ struct RoadState {
     CurveErrand wanted = CurveErrand::None;
 };
 
+/// How a parked vehicle makes way. Its BotRecord::rest has where it goes back to. Kept by making_way.cpp.
+struct Parking {
+    std::uint32_t askedBy = kNone;  ///< The slot of a vehicle that finds no way round it.
+    std::uint32_t searches = 0;     ///< Since it last pulled aside.
+    float pauseSeconds = 0;         ///< Until it looks again whether to move.
+};
+
 struct Drive {
     enum class Stage : std::uint8_t {
         Loose,      ///< The curve, if any, is only what it brakes along.
         OnCourse,   ///< The curve leads to the end of its path.
         GivingWay,  ///< The curve leads to where it waits for another to pass.
+        Returning,  ///< The curve leads back to where it was parked.
     };
     /// The settings that its curve was planned for.
     struct Limits {
@@ -72,6 +82,9 @@ struct Drive {
     // Kept by curve_following.cpp.
     double along = 0;
     std::optional<CarStep> lastStep;
+    /// What the game's position, being of floats, could not hold of that step. Far from the origin and at a
+    /// fine tick, that may be all of it.
+    Vec2d roundedOff;
     float lastSeconds = 0;
     Vector<TrackPoint> track;  ///< From where it is. Empty unless it has somewhere to go.
 
@@ -94,6 +107,7 @@ struct Drive {
         PathResult::NotDone;  ///< Why it dropped its last path, if that was for want of a curve.
 
     RoadState road;
+    Parking parking;
     Curve spareCurve;
     Path sparePath;
 
@@ -110,6 +124,7 @@ struct Drive {
         track.clear();
         along = 0;
         lastStep.reset();
+        roundedOff = {};
     }
     [[nodiscard]] std::size_t GetMemoryUsage() const {
         return HeapBytes(curve, bendRadii, marks, track, costs, readOnGround, readAtHome, search, spareCurve,

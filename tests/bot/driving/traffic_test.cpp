@@ -112,16 +112,21 @@ TEST_P(Traffic, DrivesRoundAParkedCartAndABoxAndPushesNeither) {
     EXPECT_EQ(parked.GetPosition(), place);
 }
 
-TEST_P(Traffic, TakesTheOtherRoadIfAParkedCartShutsItsOwnAndIsStuckWithoutOne) {
-    const auto run = [](const NavData& ground, BotState outcome) {
+TEST_P(Traffic, TakesTheOtherRoadIfAParkedCartShutsItsOwnAndIsStuckIfThatIsPassive) {
+    const auto run = [](const NavData& ground, AvoidanceMode mode, BotState outcome) {
         Yard yard(GetParam(), ground);
         const Bot cart = yard.SendCart(yard.At(3, 4), yard.Toward(1, 0), yard.At(57, 4));
-        yard.AddCart(yard.At(30, 1), yard.Toward(1, 0));
+        yard.cart.avoidance.mode = mode;
+        const Bot parked = yard.AddCart(yard.At(30, 1), yard.Toward(1, 0));
+        const Vec3f place = parked.GetPosition();
         EXPECT_TRUE(yard.DriveUntil(70, cart, outcome));
+        EXPECT_EQ(parked.GetPosition(), place);
         EXPECT_GE(yard.leastGap, 0);
     };
-    run(SceneBuilder(GetParam()).Floor({0, 0, 60, 30}).Hole({12, 2, 48, 26}).Build(), BotState::Arrived);
-    run(SceneBuilder(GetParam()).Floor({0, 0, 60, 30}).Hole({12, 2, 48, 31}).Build(), BotState::Stuck);
+    run(SceneBuilder(GetParam()).Floor({0, 0, 60, 30}).Hole({12, 2, 48, 26}).Build(), AvoidanceMode::Full,
+        BotState::Arrived);
+    run(SceneBuilder(GetParam()).Floor({0, 0, 60, 30}).Hole({12, 2, 48, 31}).Build(), AvoidanceMode::Passive,
+        BotState::Stuck);
 }
 
 TEST_P(Traffic, CartsWithOneGoalSettleRoundIt) {

@@ -4,37 +4,50 @@
 #include <array>
 
 #include "bake/level/shells.h"
+#include "io/gltf/cracks.h"
 
 namespace wend::detail {
 namespace {
 
-/// Leaves the triangles that have area and are not the outside of a solid.
-void EraseSolids(const LevelGeometry& level, std::vector<std::uint32_t>& triangles) {
-    const auto facetAt = [&](std::uint32_t index) {
-        const auto corner = [&](std::size_t k) {
-            const Vec3f vertex = level.vertices[level.indices[3 * std::size_t{triangles[index]} + k]];
-            // The bake refuses such a vertex, and names it.
-            return IsInRange(vertex) ? vertex : Vec3f{};
-        };
-        return Facet::Through(corner(0), corner(1), corner(2));
+Facet FacetOf(const LevelGeometry& level, std::uint32_t triangle) {
+    const auto corner = [&](std::size_t k) {
+        const Vec3f vertex = level.vertices[level.indices[3 * std::size_t{triangle} + k]];
+        // The bake refuses such a vertex, and names it.
+        return IsInRange(vertex) ? vertex : Vec3f{};
     };
-    const auto count = static_cast<std::uint32_t>(triangles.size());
-    const Shells shells = FindShells(count, facetAt, 0);
+    return Facet::Through(corner(0), corner(1), corner(2));
+}
+
+/// Leaves the triangles that have area and are in no shell that faces outward.
+void EraseOutsides(const LevelGeometry& level, const Shells& shells, std::vector<std::uint32_t>& triangles) {
     std::vector<double> volumes(shells.bounds.size());
-    for (std::uint32_t index = 0; index < count; ++index) {
+    for (std::size_t index = 0; index < triangles.size(); ++index) {
         const std::uint32_t shell = shells.ofFacet[index];
         if (shell == kNone) continue;
-        const Facet facet = facetAt(index);
+        const Facet facet = FacetOf(level, triangles[index]);
         volumes[shell] +=
             facet.AreaNormal()[1] * ((facet.y[0] + facet.y[1] + facet.y[2]) / 3 - shells.bounds[shell].min.y);
     }
     std::size_t kept = 0;
-    for (std::uint32_t index = 0; index < count; ++index) {
+    for (std::size_t index = 0; index < triangles.size(); ++index) {
         const std::uint32_t shell = shells.ofFacet[index];
-        if (facetAt(index).AreaNormal() == std::array<double, 3>{}) continue;
+        if (FacetOf(level, triangles[index]).AreaNormal() == std::array<double, 3>{}) continue;
         if (shell == kNone || volumes[shell] <= 0) triangles[kept++] = triangles[index];
     }
     triangles.resize(kept);
+}
+
+/// Leaves the triangles that have area and are not the outside of a solid.
+void EraseSolids(const LevelGeometry& level, std::vector<std::uint32_t>& triangles) {
+    const auto count = [&] { return static_cast<std::uint32_t>(triangles.size()); };
+    const auto facetAt = [&](std::uint32_t index) { return FacetOf(level, triangles[index]); };
+    EraseOutsides(level, FindShells(count(), facetAt, 0), triangles);
+
+    const Cracks cracks(count(), facetAt);
+    if (cracks.IsEmpty()) return;
+    const auto closedAt = [&](std::uint32_t index) { return cracks.Close(facetAt(index)); };
+    // Two sheets that lie a crack apart are no solid, and nothing so low has room for a floor inside.
+    EraseOutsides(level, FindShells(count(), closedAt, 2 * Cracks::kWidest), triangles);
 }
 
 }  // namespace

@@ -107,6 +107,30 @@ TEST_P(GltfSides, TJunctionsDoNotOpenASolidButAHatchDoes) {
     Expect(4 * faces.size(), 32);
 }
 
+TEST_P(GltfSides, CracksDoNotOpenASolid) {
+    std::vector<Quad> faces = BoxFaces(GetParam());
+    for (Vec3f& corner : faces[1]) corner.y += 0.04F;
+    gltf_.AddObject({Faces(faces)});
+    Expect(12, 16);
+
+    // Each face stands a centimetre out, as an object of its own.
+    faces = BoxFaces(GetParam(), 10);
+    for (Quad& face : faces) {
+        const Vec3f normal = Cross(face[1] - face[0], face[2] - face[0]);
+        for (Vec3f& corner : face) corner = corner + normal * (0.01F / Length(normal));
+        gltf_.AddObject({Faces({{face}})});
+    }
+    Expect(24, 32);
+}
+
+TEST_P(GltfSides, TwoSheetsACrackApartKeepTheirBacks) {
+    std::vector<Quad> faces = BoxFaces(GetParam());
+    faces.resize(2);
+    for (Vec3f& corner : faces[1]) corner.y -= 2.98F;
+    gltf_.AddObject({Faces(faces)});
+    Expect(8, 32);
+}
+
 TEST_P(GltfSides, TilesThatAreWoundEitherWayMakeOneFloor) {
     for (const int count : {2, 3, 4, 16, 30}) {
         std::vector<Quad> faces{SheetFacingDown(GetParam(), 0)};

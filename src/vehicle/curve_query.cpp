@@ -90,6 +90,8 @@ PathResult CurveQueryBase::Search(std::uint64_t& steps, WorkingMemory& memory) {
     }
     if (result == PathResult::NotDone) result = search.Run(context, steps, curve_);
     stepCount_ = search.StepsTaken();
+    // A hard search takes megabytes, which each lane of a world's queue would come to keep.
+    if (result != PathResult::NotDone && GetFit().isOfBot) search.FreeIfLarge(rules);
     return result;
 }
 

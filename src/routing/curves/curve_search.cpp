@@ -181,10 +181,7 @@ PathResult CurveSearch::Run(const Context& context, std::uint64_t& steps, Curve&
     sweep_.Resume(SetupFor(context));
     PathResult result = PathResult::NotDone;
     while (result == PathResult::NotDone && steps > 0) {
-        if (taken_ >= context.maxSteps && phase_ != Phase::Smoothing) {
-            result = PathResult::StepLimit;
-            break;
-        }
+        if (taken_ >= context.maxSteps && phase_ != Phase::Smoothing) return PathResult::StepLimit;
         std::uint64_t spent = 0;
         if (phase_ == Phase::Field) {
             const std::uint64_t granted = std::min(steps, context.maxSteps - taken_);
@@ -198,8 +195,16 @@ PathResult CurveSearch::Run(const Context& context, std::uint64_t& steps, Curve&
         taken_ += spent;
         Spend(steps, spent);
     }
-    if (result != PathResult::NotDone) poses_.FreeIfLarge();
     return result;
+}
+
+void CurveSearch::FreeIfLarge(const Rules& rules) {
+    constexpr std::size_t kBytesKept = std::size_t{256} * 1024;
+    // Even a short search has arrays as long as the mesh, which would take far longer to make than to use.
+    constexpr std::size_t kBytesKeptPerFace = 128;
+    const std::size_t faces = rules.mesh != nullptr ? rules.Layer().faces.size() : 0;
+    if (HeapBytes(poses_) > kBytesKept) poses_ = PoseSearch();
+    if (HeapBytes(guide_) > kBytesKept + kBytesKeptPerFace * faces) guide_ = CurveGuide();
 }
 
 }  // namespace wend::detail

@@ -32,6 +32,9 @@ public:
     /// Returns NotDone if the steps ran out. Sets `curve` with Found or Partial.
     PathResult Run(const Context& context, std::uint64_t& steps, Curve& curve);
 
+    /// Once a search has ended, frees its field and poses if they are large beside the mesh.
+    void FreeIfLarge(const Rules& rules);
+
     [[nodiscard]] std::uint64_t StepsTaken() const { return taken_; }
     [[nodiscard]] SearchTicket Ticket() const { return {this, serial_}; }
     [[nodiscard]] std::size_t GetMemoryUsage() const {

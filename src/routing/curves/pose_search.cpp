@@ -45,11 +45,6 @@ void PoseSearch::Begin(const Plan& plan, CarSweep& sweep, const CurveGuide& guid
     Wait(0);
 }
 
-void PoseSearch::FreeIfLarge() {
-    constexpr std::size_t kMostBytesKept = std::size_t{256} * 1024;
-    if (GetMemoryUsage() > kMostBytesKept) *this = PoseSearch();
-}
-
 double PoseSearch::StepOn(int level) const {
     return kCoarsestStep * radius_ / (1 << level);
 }

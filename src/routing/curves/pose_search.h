@@ -35,8 +35,6 @@ public:
     Outcome Step(CarSweep& sweep, const CurveGuide& guide);
     /// After Reached or Near.
     void Trace(Vector<CarArc>& arcs) const;
-    /// Ends the search. A hard one takes megabytes, which every lane of a queue would otherwise come to keep.
-    void FreeIfLarge();
     [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(nodes_, open_, cells_); }
 
 private:

@@ -127,5 +127,18 @@ TEST(Vehicles, ASearchThatFindsNoWayDoesNotKeepItsMemory) {
     EXPECT_LT(queue.GetMemoryUsage(), 500'000U);
 }
 
+TEST(Vehicles, ASearchAmongManyPillarsDoesNotKeepItsMemory) {
+    SceneBuilder scene{Placement{}};
+    scene.Floor({0, 0, 64, 64});
+    for (double x = 1; x < 64; x += 4) {
+        for (double z = 1; z < 64; z += 4) scene.Hole({x, z, x + 1, z + 1});
+    }
+    Yard yard({}, scene.Build());
+    const Bot cart = yard.AddCart(yard.At(3.5, 3.5), yard.Toward(1, 0));
+    Must(cart.RequestPath(yard.At(59.5, 59.5)));
+    ASSERT_TRUE(yard.RunUntil(10, cart, BotState::Moving));
+    EXPECT_LT(cart.GetQueryQueue()->GetMemoryUsage(), 1'000'000U);
+}
+
 }  // namespace
 }  // namespace wend::test

@@ -227,6 +227,7 @@ void Step(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, const LaneMark
     if (!bot.IsUnderway()) {
         WatchPost(bot, from, seconds);
         WatchGoal(bot);
+        if (bot.task.isShort && avoidance.SeesNobodyNearerToGoal()) CloseUpOnGoal(bot);
         if (bot.IsFollowing()) WatchStandstill(bot, false, seconds);
     } else if (bot.settings.maxSpeed > 0) {
         WatchHeadway(bot, seconds);

@@ -12,6 +12,13 @@
 
 // Orders to the bot fail only once it is gone, which OnBotRemoved() deals with, so their status is dropped.
 namespace wend::detail {
+namespace {
+
+void TellOfLeader(const Bot& bot, bool hasLeader) {
+    if (BotRecord* record = RecordOf(bot)) record->control.hasLeader = hasLeader;
+}
+
+}  // namespace
 
 Trip::Trip(Bot navigated) : bot(std::move(navigated)) {
     static_cast<void>(bot.SetController(this));
@@ -24,10 +31,13 @@ const Trip* Trip::Of(const Bot& bot) {
 }
 
 void Trip::Release() {
-    if (bot.GetController() == this) static_cast<void>(bot.SetController(nullptr));
+    if (bot.GetController() != this) return;
+    TellOfLeader(bot, false);
+    static_cast<void>(bot.SetController(nullptr));
 }
 
 void Trip::OnReplaced() {
+    TellOfLeader(bot, false);
     End(NavigatorState::Idle);
     Reopen(HUGE_VAL);
 }
@@ -157,6 +167,7 @@ void Trip::OnWorldUpdated(float seconds) {
     if (clock_.updatesSinceOrder < TripClock::kLongAgo) ++clock_.updatesSinceOrder;
     if (clock_.isCruising && !HasNews() && OtherWay() == nullptr) return;
     clock_.isCruising = false;
+    TellOfLeader(bot, order_.leader != nullptr);
     if (Reopen(clock_.now)) RaiseHope();
     if (order_.leader || clock_.updatesSinceOrder < TripClock::kLongAgo) AllowForJostling();
     if (!IsActive() && !order_.leader && !order_.target) return;

@@ -40,6 +40,36 @@ protected:
 };
 INSTANTIATE_TEST_SUITE_P(Every, AmongOthers, ::testing::ValuesIn(test::kPlacements), NameOfPlacement);
 
+TEST_P(AmongOthers, ALeaderGetsThroughTheHordeThatSurroundsIt) {
+    World world;
+    world.CreateDatabase(Scene().Floor({-40, -40, 60, 40}).Build());
+    Navigator leader = Send(world, At(0, 0), At(18, 0), 1.5F);
+    const auto target = [&] { return std::optional(leader.GetBot().GetPosition()); };
+    std::vector<Navigator> horde;
+    for (const double x : {10.0, 11.0}) {
+        for (double z = -4; z < 4; ++z) horde.push_back(Add(world, At(x, z), 2));
+    }
+    for (std::uint32_t index = 0; index < 16; ++index)
+        ASSERT_TRUE(horde[index].Surround(target, 1, index, 16));
+    Play(world, 24);  // Alone it would take 12 s.
+    EXPECT_EQ(leader.GetState(), NavState::Arrived);
+}
+
+TEST_P(AmongOthers, OneThatHasSettledShortGoesOnWhenTheOthersHaveLeft) {
+    World world;
+    world.CreateDatabase(Scene().Floor({0, 0, 30, 30}).Build());
+    std::vector<Navigator> bots;
+    for (int index = 0; index < 12; ++index)
+        bots.push_back(Send(world, At(12, 4 + 2 * index), At(20, 15), 1.5F));
+    Play(world, 25);
+    const Navigator& last = *std::ranges::max_element(bots, {}, &Navigator::GetShortBy);
+    ASSERT_GT(last.GetShortBy(), 1);
+    for (const Navigator& other : bots) ASSERT_TRUE(&other == &last || world.RemoveBot(other.GetBot()));
+    Play(world, 6);
+    EXPECT_LT(DistanceOf(last, At(20, 15)), 0.06);
+    EXPECT_FALSE(last.IsPartial());
+}
+
 TEST_P(AmongOthers, ASquadFormsUpAgainBeyondAWayForOne) {
     for (const double length : {0.6, 6.0}) {
         SCOPED_TRACE(length);

@@ -27,6 +27,8 @@ public:
     [[nodiscard]] Vec2f KeepClear(Vec2f velocity) const;
     /// Adds a contact bound for a wall that is `distance` away.
     void AddWall(Vec2f normal, float distance);
+    /// Whether it has looked around just now, and seen nobody who is nearer to the end of its path.
+    [[nodiscard]] bool SeesNobodyNearerToGoal() const;
     /// Takes note of how the step went.
     void Remember();
 

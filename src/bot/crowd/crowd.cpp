@@ -82,6 +82,9 @@ std::uint64_t RankOf(const BotRecord& bot, Role role, std::int16_t greatestPrior
         if (distance > 0) {
             distance = bot.RemainingInPlan();
             smallness = ~InOrder(bot.settings.radius) >> 20 & 0xFFFU;
+            // A place by a leader is always near. Were the bot early for that, it would drive off its leader,
+            // and the place too. No radius sets this bit.
+            if (bot.control.hasLeader) smallness |= 0x800U;
         }
         if (distance <= 0) priority = greatestPriority;
     } else if (role == Role::Queuing || role == Role::Held) {

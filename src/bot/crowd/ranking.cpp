@@ -34,6 +34,16 @@ bool Avoidance::IsOnGoal(const Agent& other) const {
            Length(other.position.Narrow() - bot_.task.pathEnd) < other.radius / 2;
 }
 
+bool Avoidance::SeesNobodyNearerToGoal() const {
+    const auto distanceOf = [&](const Agent& agent) {
+        return Length(agent.position.Narrow() - bot_.task.pathEnd);
+    };
+    return isGlancing_ && bot_.settings.avoidance.mode == AvoidanceMode::Full &&
+           std::ranges::none_of(std::span(others_).first(otherCount_), [&](const Other& other) {
+               return distanceOf(*other.agent) < distanceOf(self_);
+           });
+}
+
 bool Avoidance::QueuesWith(const Agent& other) const {
     if (!other.isQueuing || std::min(bot_.approach.toNarrows, bot_.approach.toPassage) == HUGE_VALF)
         return false;

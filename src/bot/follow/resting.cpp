@@ -34,6 +34,13 @@ void TakePost(BotRecord& bot, Vec3f post) {
     bot.rest = {.post = post, .nudgeSeconds = bot.rest.nudgeSeconds, .phase = Phase::Away};
 }
 
+void CloseUpOnGoal(BotRecord& bot) {
+    const Vec3f goal = bot.Points().back().position;
+    if (bot.rest.phase == Phase::AtPost &&
+        Length(bot.OffsetTo(goal)) > std::max(kAtPost, bot.follower.arrivalTolerance) && CanWalkTo(bot, goal))
+        TakePost(bot, goal);
+}
+
 void WatchPost(BotRecord& bot, Vec3f from, float seconds) {
     Rest& rest = bot.rest;
     if (bot.encounter.seesTraffic && !bot.task.isShort) rest.nudgeSeconds = kCrowd.nudgeSeconds;

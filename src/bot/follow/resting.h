@@ -13,6 +13,9 @@ inline void LeavePost(BotRecord& bot) {
 /// Has the bot go to a post whenever there is room.
 void TakePost(BotRecord& bot, Vec3f post);
 
+/// Has a bot that has settled short go on to its goal, if it is not there and can walk straight to it.
+void CloseUpOnGoal(BotRecord& bot);
+
 /// Takes note of a step that began at `from`.
 void WatchPost(BotRecord& bot, Vec3f from, float seconds);
 

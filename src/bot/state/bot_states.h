@@ -104,11 +104,12 @@ struct Survey {
     void Unblock() { blockage = Blockage::None; }
 };
 
-/// The game's switches. Kept by the calls of Bot.
+/// The game's switches. Kept by the calls of Bot, and by its navigator.
 struct Control {
     bool updatesPosition = false;
     bool traversesLinks = true;
     bool isPaused = false;
+    bool hasLeader = false;  ///< Its navigator keeps it in a place by a leader.
 };
 
 }  // namespace wend::detail

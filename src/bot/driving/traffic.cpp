@@ -225,6 +225,21 @@ void Traffic::Heed(std::uint32_t slot, Kind kind, const CurveObstacle& body, Vec
         Limit({kind, slot, 0}, 0);
 }
 
+void Traffic::CountYielding(float seconds) {
+    const Drive& drive = *bot_.detail->drive;
+    if (!bot_.IsUnderway()) {
+        road_.yieldedSeconds = 0;
+    } else if (drive.stage == Drive::Stage::GivingWay) {
+        if (road_.yieldsTo >= bots_.size() || !bots_[road_.yieldsTo].isVehicle)
+            road_.yieldedSeconds += seconds;
+    } else if (road_.yieldedSeconds > 0) {
+        bool isAnyComing = false;
+        ForEachOncomingWalker(
+            [&](std::uint32_t /*slot*/, const CurveObstacle& /*body*/) { isAnyComing = true; });
+        if (!isAnyComing) road_.yieldedSeconds = 0;
+    }
+}
+
 /// Whether all that came toward it have gone by, or none of them gets on.
 bool Traffic::HaveWalkersPassed() const {
     float leastStill = HUGE_VALF;
@@ -240,7 +255,7 @@ bool Traffic::HaveWalkersPassed() const {
 bool Traffic::HasBeenPassed() const {
     if (road_.yieldsTo >= bots_.size() || !bots_[road_.yieldsTo].detail) return true;
     const BotRecord& other = bots_[road_.yieldsTo];
-    if (!other.isVehicle) return HaveWalkersPassed();
+    if (!other.isVehicle) return road_.HasTurn() || HaveWalkersPassed();
     if (!other.Drives() || !other.IsDriving()) return true;
     const Drive& its = *other.detail->drive;
     const bool hasArrived = bot_.detail->drive->along >= bot_.detail->drive->curve.Length();
@@ -256,6 +271,7 @@ bool Traffic::HasBeenPassed() const {
 std::uint32_t Traffic::ChooseWalkerToYieldTo() const {
     const bool isDue = road_.failures > 0 ? road_.failures % 2 == 1 : road_.searches >= kSearchesRoundWalkers;
     if (nearest_.kind != Kind::Walker || road_.stoodSeconds == 0 || !isDue) return kNone;
+    if (road_.HasTurn() && road_.stoodSeconds < kCrowd.turnSeconds) return kNone;
     std::uint32_t nearest = kNone;
     double least = 3.0 * bot_.settings.radius;
     ForEachOncomingWalker([&](std::uint32_t slot, const CurveObstacle& body) {
@@ -331,6 +347,7 @@ void Traffic::Direct(float seconds) {
     road_.hasGoalTaken = isGoalTaken_ && nearest_.kind == Kind::Fixture &&
                          road_.stoodSeconds > kCrowd.settleSeconds &&
                          drive.curve.Length() - drive.along < SettlingReach();
+    CountYielding(seconds);
     if (!bot_.IsFollowing()) road_.wanted = ChooseErrandOfParked(bots_, crowd_, slot_, seconds);
     if (!bot_.IsUnderway() || drive.errand != CurveErrand::None) return;
     if (drive.stage == Drive::Stage::GivingWay) {

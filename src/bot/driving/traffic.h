@@ -59,6 +59,7 @@ private:
     [[nodiscard]] bool HeedPlaceToBeTaken(std::uint32_t slot);
     void HeedVehicle(std::uint32_t slot);
     void Heed(std::uint32_t slot, Kind kind, const CurveObstacle& body, Vec2f velocity);
+    void CountYielding(float seconds);
     [[nodiscard]] bool HaveWalkersPassed() const;
     [[nodiscard]] bool HasBeenPassed() const;
     [[nodiscard]] std::uint32_t ChooseWalkerToYieldTo() const;

@@ -7,7 +7,7 @@ namespace wend::detail {
 void MarkLaneOfVehicle(const BotRecord& bot, LaneMarks& marks) {
     const Drive& drive = *bot.detail->drive;
     const std::span<const TrackPoint> track = drive.track;
-    const bool mayGiveWay = bot.settings.mayReverse && !bot.IsShunting();
+    const bool mayGiveWay = bot.settings.mayReverse && !bot.IsShunting() && !drive.road.HasTurn();
     // One that is kept back by something else than walkers must not keep them waiting too.
     const bool isKeptBack =
         drive.road.stoodSeconds > (drive.road.isHeldByWalker ? kCrowd.turnSeconds : kCrowd.lapseSeconds);

@@ -32,11 +32,12 @@ struct CrowdTuning {
     float priorityFactor = 4;  ///< A higher priority waits this much less, and a lower one this much more.
     float marginSeconds =
         3;  ///< Two that go opposite ways may share a passage if they miss each other by this.
-    float marginFactor = 1.2F;   ///< And how much longer than alone each is then taken to need.
-    float noticeSeconds = 6;     ///< How long before a holder comes by its lane is cleared.
-    float lapseSeconds = 2;      ///< A turn that gets nobody anywhere for this long goes to the others.
-    int mostLapses = 5;          ///< After so many in one place, a bot counts as deadlocked.
-    float reviewSeconds = 0.1F;  ///< How often turns are given out while nobody new asks.
+    float marginFactor = 1.2F;      ///< And how much longer than alone each is then taken to need.
+    float vehicleTurnSeconds = 30;  ///< How long a vehicle lets a stream of walkers pass.
+    float noticeSeconds = 6;        ///< How long before a holder comes by its lane is cleared.
+    float lapseSeconds = 2;         ///< A turn that gets nobody anywhere for this long goes to the others.
+    int mostLapses = 5;             ///< After so many in one place, a bot counts as deadlocked.
+    float reviewSeconds = 0.1F;     ///< How often turns are given out while nobody new asks.
 
     // Other ways.
     float worthSeconds = 4;  ///< The least that another way has to save.

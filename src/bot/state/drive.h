@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "bot/state/crowd_tuning.h"
 #include "path/arcs.h"
 #include "routing/curves/read_cells.h"
 #include "wend/core/detail/memory.h"
@@ -46,7 +47,12 @@ struct RoadState {
     std::uint32_t searches = 0;      ///< Round others, since its way was last free.
     std::uint32_t failures = 0;      ///< Of those, since it last moved.
     std::uint32_t yieldsTo = kNone;  ///< The slot of the bot that it gives way to, or tries to.
+    /// For how long it has given way to walkers, since none last came toward it.
+    float yieldedSeconds = 0;
     CurveErrand wanted = CurveErrand::None;
+
+    /// Whether it has let walkers pass for long enough, and they now have to let it.
+    [[nodiscard]] bool HasTurn() const { return yieldedSeconds > kCrowd.vehicleTurnSeconds; }
 };
 
 /// How a parked vehicle makes way. Its BotRecord::rest has where it goes back to. Kept by making_way.cpp.

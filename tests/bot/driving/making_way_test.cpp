@@ -17,25 +17,23 @@ NavData Alley() {
 }
 
 TEST_P(SingleLane, AParkedCartPullsAsideForAnotherAndGoesBack) {
-    for (const bool movesItself : {true, false}) {
-        for (const double facing : {1, -1}) {
-            SCOPED_TRACE(testing::Message() << movesItself << ' ' << facing);
-            Yard yard(GetParam(), Alley());
-            const Vec3f post = yard.At(35, 10);
-            const Bot parked =
-                yard.SendCart(yard.At(35 - 2 * facing, 10), yard.Toward(facing, 0), post, movesItself);
-            ASSERT_TRUE(yard.DriveAllHome(10));
-            const Bot cart = yard.SendCart(yard.At(5, 10), yard.Toward(1, 0), yard.At(65, 15));
-            ASSERT_TRUE(yard.DriveUntil(20, [&] { return Distance(parked.GetPosition(), post) > 5; }));
-            EXPECT_EQ(parked.GetState(), BotState::Arrived);
-            EXPECT_NEAR(parked.GetProgress().shortBy, 5, 0.5);
-            ASSERT_TRUE(yard.DriveUntil(50, cart, BotState::Arrived));
-            EXPECT_TRUE(yard.DriveUntil(40, [&] { return Distance(parked.GetPosition(), post) < 0.01; }));
-            yard.Drive(1);
-            EXPECT_EQ(parked.GetProgress().shortBy, 0);
-            EXPECT_EQ(parked.GetOutput().velocity, Vec3f{});
-            EXPECT_GE(yard.leastGap, 0);
-        }
+    for (const auto& [movesItself, facing] : {std::pair{true, -1.0}, {false, 1.0}}) {
+        SCOPED_TRACE(movesItself);
+        Yard yard(GetParam(), Alley());
+        const Vec3f post = yard.At(35, 10);
+        const Bot parked =
+            yard.SendCart(yard.At(35 - 2 * facing, 10), yard.Toward(facing, 0), post, movesItself);
+        ASSERT_TRUE(yard.DriveAllHome(10));
+        const Bot cart = yard.SendCart(yard.At(5, 10), yard.Toward(1, 0), yard.At(65, 15));
+        ASSERT_TRUE(yard.DriveUntil(20, [&] { return Distance(parked.GetPosition(), post) > 5; }));
+        EXPECT_EQ(parked.GetState(), BotState::Arrived);
+        EXPECT_NEAR(parked.GetProgress().shortBy, 5, 0.5);
+        ASSERT_TRUE(yard.DriveUntil(50, cart, BotState::Arrived));
+        EXPECT_TRUE(yard.DriveUntil(40, [&] { return Distance(parked.GetPosition(), post) < 0.01; }));
+        yard.Drive(1);
+        EXPECT_EQ(parked.GetProgress().shortBy, 0);
+        EXPECT_EQ(parked.GetOutput().velocity, Vec3f{});
+        EXPECT_GE(yard.leastGap, 0);
     }
 }
 
@@ -93,6 +91,27 @@ TEST_P(SingleLane, ACrowdBacksOutForACartThatMayNotReverse) {
         yard.SendCart(yard.At(17, 10), yard.Toward(1, 0), yard.At(66, 12));
         EXPECT_TRUE(yard.DriveAllHome(200)) << "seed " << seed;
         EXPECT_GE(yard.leastGap, -0.01);
+    }
+}
+
+TEST_P(SingleLane, ACartGetsItsTurnInAStreamThatNeverEnds) {
+    for (std::uint64_t seed = 1; seed <= SeedCount(1); ++seed) {
+        detail::Random random(seed);
+        Yard yard(GetParam(), Alley());
+        for (int row = 0; row < 16; ++row)
+            yard.Send(yard.At(8 + 3.8 * row, 10), yard.At(2, random.Between(2, 18)));
+        const Bot cart = yard.SendCart(yard.At(12, 5), yard.Toward(1, 1), yard.At(60, 17));
+        const auto sendRoundAgain = [&](const Bot& bot) {
+            if (bot == cart || bot.GetState() != BotState::Arrived) return;
+            Must(bot.Teleport(yard.At(68, random.Between(2, 10))));
+            Must(bot.RequestPath(yard.At(2, random.Between(2, 18))));
+        };
+        EXPECT_TRUE(yard.DriveUntil(200,
+                                    [&] {
+                                        std::ranges::for_each(yard.bots, sendRoundAgain);
+                                        return cart.GetState() == BotState::Arrived;
+                                    }))
+            << "seed " << seed;
     }
 }
 

@@ -14,7 +14,7 @@ namespace lockstep {
 namespace {
 
 /// A change that alters any answer alters this. Take the new value from one target; the others then check it.
-constexpr std::uint64_t kExpectedHash = 0xc724f284b9a64e6bULL;
+constexpr std::uint64_t kExpectedHash = 0x99654bf534f73a6eULL;
 
 struct Stage {
     const char* name;

@@ -97,14 +97,16 @@ void BotSystem::RenewDrive(BotRecord& bot) {
     if (bot.isVehicle) CancelCurve(bot);
     bot.isVehicle = limits.turnRadius > 0;
     if (bot.isVehicle) {
-        if (!detail.drive) detail.drive = MakeOwned<Drive>();
+        if (!detail.drive) {
+            detail.drive = MakeOwned<Drive>();
+            bot.rest = {};
+        }
         detail.drive->limits = limits;
         detail.drive->stage = Drive::Stage::Loose;
         waysBack_.Cancel(SlotOf(bot), *queue_);
         otherWays_.Cancel(SlotOf(bot), *queue_);
         bot.course.wayBack = WayBack::None;
         bot.encounter = {};
-        bot.rest = {};
     } else {
         detail.drive.reset();
         bot.narrows = {};

@@ -18,12 +18,13 @@ void MarkLaneOfVehicle(const BotRecord& bot, LaneMarks& marks) {
     constexpr double kMostMarks = 256;
     const double spacing =
         std::max<double>(PostSpacing(bot.settings.radius) / 2, track.back().ahead / kMostMarks);
-    double ahead = 0;
+    int count = 0;
     for (std::size_t index = 1; index < track.size(); ++index) {
         const TrackPoint& from = track[index - 1];
         const TrackPoint& to = track[index];
         const Vec2f way = WithLength((to.position - from.position).Narrow(), 1);
-        for (; ahead < to.ahead; ahead += spacing) {
+        for (; count * spacing < to.ahead; ++count) {
+            const double ahead = count * spacing;
             const auto share = static_cast<float>((ahead - from.ahead) / (to.ahead - from.ahead));
             // With no width, the walker's own measure of the place says whether it could pass.
             marks.Add({.post = {.centre = Lerp(from.position.At(from.y), to.position.At(to.y), share),

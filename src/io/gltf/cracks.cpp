@@ -1,6 +1,6 @@
 #include "io/gltf/cracks.h"
 
-#include <boost/container_hash/hash.hpp>
+#include <map>
 #include <unordered_set>
 
 #include "bake/level/shared_edges.h"
@@ -38,7 +38,7 @@ private:
         return {along(point.x), along(point.y), along(point.z)};
     }
 
-    std::unordered_multimap<Cell, Vec3f, boost::hash<Cell>> cells_;
+    std::multimap<Cell, Vec3f> cells_;
 };
 
 }  // namespace

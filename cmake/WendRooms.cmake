@@ -10,7 +10,7 @@ set(WEND_RUNTIME_ROOMS
     logic path walk routing/refining routing/estimates routing/regions routing/margins routing routing/curves
     query vehicle graph grid
     bot/state bot/follow bot/passages bot/crowd bot/driving bot
-    data_policies navigator saving world debug/svg debug debug/replay)
+    data_policies navigator saving world debug debug/svg debug/replay)
 set(WEND_BAKE_ROOMS bake/level bake/floors bake/tile bake bake/sectors)
 set(WEND_IO_ROOMS io/text io/soup io/obj io/gltf io/detour io/maps io/settings io)
 set(WEND_ROOMS ${WEND_RUNTIME_ROOMS} boost_hooks profiles ${WEND_BAKE_ROOMS} ${WEND_IO_ROOMS} scene cli/system cli)

@@ -4,6 +4,7 @@
 #include "bot/bot_access.h"
 #include "bot/bot_body.h"
 #include "bot/follow/aiming.h"
+#include "bot/follow/grid_ground.h"
 #include "core/maths/standard_floats.h"
 #include "wend/core/detail/memory.h"
 
@@ -130,7 +131,10 @@ Status Bot::SetController(IBotController* controller) const {
     return ChangeBot(system_, id_, [&](BotRecord& bot) {
         IBotController* former = std::exchange(system_->ControllerOf(id_), controller);
         if (former != controller) bot.isNavigated = false;
-        if (former != nullptr && former != controller) former->OnReplaced();
+        if (former == nullptr || former == controller) return;
+        // A planner's grid need not outlive its navigator.
+        SetGrid(bot, nullptr);
+        former->OnReplaced();
     });
 }
 

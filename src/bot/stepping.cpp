@@ -4,6 +4,7 @@
 
 #include "bot/crowd/avoidance.h"
 #include "bot/follow/following.h"
+#include "bot/follow/grid_ground.h"
 #include "bot/follow/headway.h"
 #include "bot/follow/path_survey.h"
 #include "bot/follow/placement.h"
@@ -100,8 +101,12 @@ private:
     }
 
     /// The door beyond its hold point is a wall to a bot that is pushed, until it has been let through.
+    [[nodiscard]] bool IsAwaitedDoorBarred() const {
+        return bot_.awaitsDoor && (bot_.motion.isDeflected || bot_.task.isAtHoldPoint);
+    }
+
     [[nodiscard]] Rules BarAwaitedDoor(Move& move) const {
-        if (!bot_.awaitsDoor || !(bot_.motion.isDeflected || bot_.task.isAtHoldPoint)) return bot_.rules;
+        if (!IsAwaitedDoorBarred()) return bot_.rules;
         Rules rules = bot_.rules;
         rules.closed = bot_.detail->closures->WithAwaited();
         // One that stands on the threshold is still outside.
@@ -112,8 +117,15 @@ private:
         return rules;
     }
 
+    MoveEnd TryOnGrid(const Move& move) {
+        const MoveEnd end = WallsOf(bot_, IsAwaitedDoorBarred()).Slide(move);
+        if (end.hasHit) bot_.course.DoubtSight();
+        return end;
+    }
+
     MoveEnd Try(Vec2f velocity, bool slides) {
         Move move{bot_.stance.face, bot_.stance.position, Target(velocity), kForbidden, slides};
+        if (bot_.UsesGrid() && velocity != Vec2f{}) return TryOnGrid(move);
         if (!bot_.UsesMesh() || velocity == Vec2f{}) return {bot_.stance.face, move.to};
         if (bot_.task.isEscaping) return MoveOnMesh(WithoutPolicy(bot_.rules), move);
         if (HasChoice())

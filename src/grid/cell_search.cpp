@@ -46,13 +46,14 @@ GridResult CellSearch::Begin(const Request& request) {
     to_ = request.to;
     revision_ = request.cells.revision;
     if (request.logic.kind == LogicKind::PerTriangle) return GridResult::InvalidLogic;
-    const CostRange range = rules_.Begin(request.cells, request.logic, request.userData, request.closed);
+    const CostRange range =
+        rules_.Begin(request.cells, request.logic, request.userData, request.closed, request.radius);
     if (range.hasInvalid) return GridResult::InvalidCost;
     if (const GridResult fault = CheckEnds(); fault != GridResult::NotDone) return fault;
 
     leastMultiplier_ = range.least;
-    method_ = range.least == range.greatest && !rules_.ChecksTransitions() ? Method::Jumping
-                                                                           : Method::EveryNeighbour;
+    const bool isUniform = range.least == range.greatest && !rules_.ChecksTransitions();
+    method_ = isUniform && rules_.Body().Span() == 1 ? Method::Jumping : Method::EveryNeighbour;
     if (request.search == GridSearch::BreadthFirst) method_ = Method::BreadthFirst;
     if (++stamp_ == 0) {
         pages_.clear();
@@ -69,8 +70,8 @@ GridResult CellSearch::CheckEnds() const {
     const GridCells& cells = rules_.Cells();
     if (!cells.Layout().Contains(from_)) return GridResult::StartOutside;
     if (!cells.Layout().Contains(to_)) return GridResult::GoalOutside;
-    if (cells.IsBlocked(from_)) return GridResult::StartBlocked;
-    if (cells.IsBlocked(to_)) return GridResult::GoalBlocked;
+    if (!rules_.Body().HasRoom(cells, from_)) return GridResult::StartBlocked;
+    if (!rules_.Body().HasRoom(cells, to_)) return GridResult::GoalBlocked;
     if (!rules_.Allows(from_)) return GridResult::StartForbidden;
     return rules_.Allows(to_) ? GridResult::NotDone : GridResult::GoalForbidden;
 }
@@ -172,6 +173,7 @@ void CellSearch::WriteRoute(Vector<GridCell>& cells, Path& path) {
     std::ranges::reverse(cells);
 
     const GridLayout& layout = rules_.Cells().Layout();
+    const CellBody& body = rules_.Body();
     std::size_t end = 0;
     while (end + 1 < cells.size()) {
         const GridCell corner = cells[end];
@@ -180,10 +182,10 @@ void CellSearch::WriteRoute(Vector<GridCell>& cells, Path& path) {
         for (; end + 1 < cells.size() && Moved(cells[end], move) == cells[end + 1]; ++end)
             cost += rules_.CostOf(cells[end], move);
         path.Append(
-            {.position = layout.CentreOf(corner), .cost = static_cast<float>(cost * layout.cellSize)});
+            {.position = body.PlaceOf(layout, corner), .cost = static_cast<float>(cost * layout.cellSize)});
     }
-    if (path.IsEmpty()) path.Append({layout.CentreOf(from_)});
-    path.Append({layout.CentreOf(to_)});
+    if (path.IsEmpty()) path.Append({body.PlaceOf(layout, from_)});
+    path.Append({body.PlaceOf(layout, to_)});
 }
 
 }  // namespace wend::detail

@@ -21,6 +21,7 @@ public:
         GridCell from;
         GridCell to;
         GridSearch search;
+        float radius = 0;
     };
 
     /// Returns NotDone if there is something to run.

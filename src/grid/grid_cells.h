@@ -70,6 +70,7 @@ public:
     [[nodiscard]] const Vector<TagPlane>& PlanesOf(std::size_t chunk) const { return chunks_[chunk]; }
 
     std::uint64_t revision = 0;
+    float fedRadius = 0;  ///< That with which they were last bound to a database.
     [[nodiscard]] std::size_t GetMemoryUsage() const {
         return HeapBytes(cells_, chunks_, tags_, tagIds_, openCellCounts_);
     }

@@ -45,7 +45,7 @@ QueryStatus GridQueryBase::Search(std::uint64_t& steps, WorkingMemory& memory) {
     auto& search = detail::Access::GetScratch(memory).Get<detail::CellSearch>();
     if (GetStatus() == QueryStatus::Ready || ticket_ != search.Ticket()) {
         result_ = search.Begin({detail::Access::GetCells(*grid_), *logic.table, logic.userData,
-                                GetClosedPatches(), from_, to_, search_});
+                                GetClosedPatches(), from_, to_, search_, GetBody().radius});
         ticket_ = search.Ticket();
     } else if (search.HasChanged(detail::Access::GetCells(*grid_))) {
         return QueryStatus::DataChanged;

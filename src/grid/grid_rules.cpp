@@ -9,7 +9,8 @@
 namespace wend::detail {
 
 CostRange GridRules::Begin(const GridCells& cells, const LogicTable& logic, void* userData,
-                           std::span<const PatchId> closed) {
+                           std::span<const PatchId> closed, float radius) {
+    body_ = CellBody(cells.Layout(), radius);
     cells_ = &cells;
     logic_ = &logic;
     userData_ = userData;
@@ -43,7 +44,7 @@ bool GridRules::MayEnter(GridCell from, GridCell to) const {
 
 bool GridRules::MayMove(GridCell from, GridCell move) const {
     const GridCell to = Moved(from, move);
-    if (!Allows(to)) return false;
+    if (!Allows(to) || (body_.Span() > 1 && !body_.HasRoom(*cells_, from, move))) return false;
     if (move.column == 0 || move.row == 0) return MayEnter(from, to);
     // As on a mesh, a corner is passed by way of a cell beside it, with both transitions allowed.
     const GridCell one{to.column, from.row};

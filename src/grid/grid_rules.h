@@ -4,7 +4,7 @@
 #include <span>
 
 #include "core/memory/heap_bytes.h"
-#include "grid/grid_cells.h"
+#include "grid/cell_body.h"
 #include "wend/core/detail/memory.h"
 #include "wend/logic/detail/logic_table.h"
 
@@ -19,9 +19,10 @@ class GridRules {
 public:
     /// Returns the range of the multipliers of open cells.
     CostRange Begin(const GridCells& cells, const LogicTable& logic, void* userData,
-                    std::span<const PatchId> closed);
+                    std::span<const PatchId> closed, float radius);
 
     [[nodiscard]] const GridCells& Cells() const { return *cells_; }
+    [[nodiscard]] const CellBody& Body() const { return body_; }
     [[nodiscard]] bool ChecksTransitions() const {
         return logic_->checksTransitions || !closedCells_.empty();
     }
@@ -56,6 +57,7 @@ private:
     const GridCells* cells_ = nullptr;
     const LogicTable* logic_ = nullptr;
     void* userData_ = nullptr;
+    CellBody body_;
     Vector<float> multipliers_;          ///< By tag id.
     Vector<std::uint32_t> closedCells_;  ///< Sorted. A route may leave them, and not enter them.
 };

@@ -124,7 +124,9 @@ Status WalkGrid::BindToDatabase(Database* database, float agentRadius) {
         return Error{ErrorCode::InvalidArgument,
                      "the agent's radius must be 0, or from 5 mm to under half a cell"};
     }
-    return state_->feed.Bind(database, agentRadius);
+    Status status = state_->feed.Bind(database, agentRadius);
+    if (status) state_->cells.fedRadius = database != nullptr ? agentRadius : 0;
+    return status;
 }
 
 Database* WalkGrid::GetDatabase() const {

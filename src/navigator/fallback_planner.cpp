@@ -48,6 +48,14 @@ public:
     [[nodiscard]] bool IsBarred(const Bot& bot, Vec3f from, Vec3f to) const override {
         return chosen_ != nullptr && chosen_->IsBarred(bot, from, to);
     }
+    [[nodiscard]] const WalkGrid* GetGridOfRoute() const override {
+        if (chosen_ != nullptr) return chosen_->GetGridOfRoute();
+        // The bot may be idle, or have its route from a save.
+        for (const std::unique_ptr<IPlanner>& planner : planners_) {
+            if (const WalkGrid* grid = planner->GetGridOfRoute()) return grid;
+        }
+        return nullptr;
+    }
     [[nodiscard]] std::size_t GetMemoryUsage() const override {
         return sizeof(*this) + detail::HeapBytes(planners_);
     }

@@ -1,7 +1,12 @@
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
 #include "bot/bot_access.h"
 #include "core/describe_place.h"
 #include "core/memory/heap_bytes.h"
 #include "navigator/plan_failure.h"
+#include "routing/nearest_ground.h"
 #include "wend/bot/bot.h"
 #include "wend/bot/planners.h"
 #include "wend/core/detail/memory.h"
@@ -30,6 +35,30 @@ Plan PlanOf(CurveQueryBase& search, const PlanRequest& request) {
     return plan;
 }
 
+/// A search measures `closestDistance` in plan, so that the goal's height may be rough. The goal's floor is
+/// the ground nearest to it, whether or not the bot can get there or has room on it.
+bool EndsOnAnotherStorey(const Plan& plan, const PlanRequest& request) {
+    constexpr float kHighestLedge = 2.1F;
+    const detail::Mesh* own = detail::RulesOf(request.bot).mesh;
+    if (!plan.isPartial || plan.awaitsSector || plan.path.IsEmpty() || own == nullptr) return false;
+    const auto isNearEnd = [&](float height) {
+        return std::fabs(height - plan.path.Points().back().position.y) <=
+               std::max(kHighestLedge, request.closestDistance);
+    };
+    if (isNearEnd(request.to.y)) return false;
+
+    const detail::LiveMesh& mesh = detail::Live(own->Home());
+    const auto anyGround = [](std::uint32_t /*triangle*/) { return true; };
+    detail::NearestGround nearest;
+    detail::ReadLog log;
+    std::uint64_t steps = kUnlimitedSteps;
+    log.Begin(mesh);
+    nearest.Begin(mesh, request.to, request.closestDistance);
+    nearest.Run(mesh, log, anyGround, steps);
+    const detail::Location floor = nearest.Get(mesh, anyGround);
+    return floor && !isNearEnd(floor.y);
+}
+
 class NavMeshPlanner final : public IPlanner, public detail::HookAllocated {
 public:
     NavMeshPlanner(PlanTiming timing, int priority) : timing_(timing), priority_(priority) {}
@@ -37,11 +66,15 @@ public:
     [[nodiscard]] std::string GetName() const override { return "navmesh"; }
 
     std::optional<Plan> MakePlan(const PlanRequest& request) override {
-        if (!work_) Begin(request);
-        if (!work_->Query().IsFinished()) return std::nullopt;
-        Plan plan = work_->curve ? PlanOf(*work_->curve, request) : PlanOf(work_->search, request);
-        work_.reset();
-        return plan;
+        if (!work_) Begin(request, request.closestDistance);
+        while (work_->Query().IsFinished()) {
+            Plan plan = work_->curve ? PlanOf(*work_->curve, request) : PlanOf(work_->search, request);
+            const bool maySettle = std::exchange(work_, nullptr)->maySettle;
+            if (!maySettle || !EndsOnAnotherStorey(plan, request)) return plan;
+            // A search that may not settle says why the goal itself is out of reach.
+            Begin(request, 0);
+        }
+        return std::nullopt;
     }
 
     void Cancel() override { work_.reset(); }
@@ -56,13 +89,15 @@ private:
         std::shared_ptr<const NavigationProfileBase> profile;  ///< It may own the user data.
         AStarQuery<> search;
         detail::Owned<CurveQueryBase> curve;  ///< Takes its place for a bot with a turning radius.
+        bool maySettle = false;
 
         IQuery& Query() { return curve ? static_cast<IQuery&>(*curve) : search; }
         [[nodiscard]] std::size_t GetMemoryUsage() const { return detail::HeapBytes(search, curve); }
     };
 
-    void Begin(const PlanRequest& request) {
+    void Begin(const PlanRequest& request, float closestDistance) {
         work_ = detail::MakeOwned<Work>();
+        work_->maySettle = closestDistance > 0;
         work_->profile = request.bot.GetProfile();
         detail::BotSystem* system = detail::Access::GetSystem(request.bot);
         const bool isQueued = timing_ == PlanTiming::Queued || (system != nullptr && system->IsTimed());
@@ -70,14 +105,14 @@ private:
         if (detail::BotRecord* bot = detail::RecordOf(request.bot); bot != nullptr && bot->isVehicle) {
             work_->curve = detail::MakeOwned<CurveQueryBase>();
             system->PrepareCurve(*bot, *work_->curve, request.to, isQueued);
-            work_->curve->SetClosestDistance(request.closestDistance);
+            work_->curve->SetClosestDistance(closestDistance);
         } else {
             AStarQuery<>& search = work_->search;
             search.Initialize(request.from, request.to);
             search.SetStartTriangle(request.fromTriangle);
             // Without a database this fails, and so does the search, with a result that says so.
             static_cast<void>(request.bot.PrepareSearch(search));
-            search.SetClosestDistance(request.closestDistance);
+            search.SetClosestDistance(closestDistance);
         }
         if (queue == nullptr || !queue->Push(work_->Query(), {}, priority_))
             work_->Query().PerformQueryBlocking();

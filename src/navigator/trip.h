@@ -128,6 +128,8 @@ private:
 
     // trip_route.cpp
     void ForgetRoute();
+    /// Has the bot keep to a grid while it is off the mesh, or with null to none.
+    void KeepToGrid(const WalkGrid* grid) const;
     bool TakeRoute(const Plan& plan);
     /// The way round a long queue that this update has found, if the planner would agree to it.
     [[nodiscard]] const Path* OtherWay() const;

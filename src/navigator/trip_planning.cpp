@@ -27,6 +27,7 @@ void Trip::SetPlanner(std::unique_ptr<IPlanner> replacement) {
     Wake();
     planning_.usesDefaultPlanner = !replacement;
     planning_.planner = replacement ? std::move(replacement) : MakeNavMeshPlanner();
+    KeepToGrid(planning_.planner->GetGridOfRoute());
     AskForPlan();
     RaiseHope();
 }

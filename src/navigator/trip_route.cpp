@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "bot/bot_access.h"
+#include "bot/follow/grid_ground.h"
 #include "navigator/plan_failure.h"
 #include "navigator/prepared_route.h"
 #include "navigator/trip.h"
@@ -33,6 +34,11 @@ void Trip::ForgetRoute() {
     route_.steps.clear();
     route_.end = RouteEnd::Goal;
     route_.missingSince.reset();
+}
+
+void Trip::KeepToGrid(const WalkGrid* grid) const {
+    BotRecord* record = RecordOf(bot);
+    if (record != nullptr && bot.GetController() == this) SetGrid(*record, grid);
 }
 
 const Path* Trip::OtherWay() const {
@@ -91,6 +97,7 @@ bool Trip::TakeRoute(const Plan& plan) {
         AskForPlan();
         return false;
     }
+    KeepToGrid(planning_.planner->GetGridOfRoute());
     route_.steps = std::move(route.steps);
     Enter(NavigatorState::Moving);
     Explain(NavigationFailure::None, plan.reason);

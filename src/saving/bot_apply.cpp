@@ -114,7 +114,8 @@ void ApplyAim(BotRecord& bot, const SavedAim& saved, const PlaceFinder& finder, 
     const bool isOnGround = bot.IsFollowing() && bot.UsesMesh() && bot.stance.standing != Standing::Nowhere;
     if (isOnGround && !saved.mustCheckPath) SurveyPath(bot, workspace);
     Aim& aim = bot.course.aim;
-    if (saved.detour && isOnGround) {
+    // Off the mesh it is round the walls of a grid, which the navigator gives back.
+    if (saved.detour && (isOnGround || (bot.IsFollowing() && !bot.UsesMesh()))) {
         aim = {.point = saved.detour->corner,
                .triangle = finder.Find(saved.detour->corner, saved.detour->side),
                .lengthBeyond = saved.detour->lengthBeyond,

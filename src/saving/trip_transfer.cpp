@@ -105,6 +105,7 @@ void TripTransfer::Apply(const SavedTrip& saved, const PlaceFinder& finder) {
                    .isOffMesh = saved.isRouteOffMesh,
                    .missingSince = saved.withoutRouteSince};
     trip.route_.reroutes = trip.ReroutesOfBot();
+    if (saved.isRouteOffMesh) trip.KeepToGrid(trip.planning_.planner->GetGridOfRoute());
     for (const SavedStep& step : saved.steps) trip.route_.steps.push_back(finder.Find(step));
     trip.setbacks_ = {
         .stuckAt = saved.stuckAt, .stuckCount = saved.stuckCount, .offMeshSince = saved.offMeshSince};
@@ -162,6 +163,10 @@ bool TripTransfer::IsRouteBarred() const {
     const Trip& trip = *trip_;
     if (!trip.IsActive() || !trip.route_.isOffMesh) return false;
     Vec3f from = trip.bot.GetPosition();
+    const Aim& aim = RecordOf(trip.bot)->course.aim;
+    if (aim.isWayBack &&
+        trip.planning_.planner->IsBarred(trip.bot, std::exchange(from, aim.point), aim.point))
+        return true;
     for (const PathPoint& point : trip.bot.GetPath().Points().subspan(trip.bot.GetProgress().nextPoint)) {
         if (trip.planning_.planner->IsBarred(trip.bot, std::exchange(from, point.position), point.position))
             return true;

@@ -320,5 +320,27 @@ TEST(GridFeed, ReportsGroundThatIsTakenAndSurvivesEitherSideGoing) {
     EXPECT_TRUE(grid.SetBlocked({0, 0}, true));
 }
 
+TEST(GridBodies, NeedAsManyCellsAsTheyAreWide) {
+    WalkGrid grid = *WalkGrid::Create({.width = 12, .height = 12, .cellSize = 0.5F});
+    // Gaps of one cell in row 3, and of two in rows 8 and 9.
+    for (const int row : {0, 1, 2, 4, 5, 6, 7, 10, 11}) ASSERT_TRUE(grid.SetBlocked({6, row}, true));
+    GridQuery<> search;
+    search.BindToGrid(&grid);
+    const auto run = [&](float radius, GridCell goal) {
+        search.SetBody({.radius = radius});
+        search.Initialize({2, 3}, goal);
+        search.PerformQueryBlocking();
+        return search.GetResult();
+    };
+    ASSERT_EQ(run(0.25F, {9, 3}), GridResult::Found);
+    EXPECT_NEAR(search.GetPath().Length(), 3.5, 1e-4);
+    // Its centre goes from corner (3, 4) by (5, 9) and (8, 9) to (10, 4).
+    ASSERT_EQ(run(0.5F, {9, 3}), GridResult::Found);
+    EXPECT_NEAR(search.GetPath().Length(), (9 + 4 * std::numbers::sqrt2) / 2, 1e-4);
+    EXPECT_EQ(run(0.55F, {9, 3}), GridResult::Unreachable);
+    EXPECT_EQ(run(0.55F, {7, 3}), GridResult::GoalBlocked);
+    EXPECT_EQ(run(1e30F, {9, 3}), GridResult::StartBlocked);
+}
+
 }  // namespace
 }  // namespace wend::test

@@ -1,6 +1,7 @@
 #include "wend/bot/planners.h"
 
 #include <array>
+#include <tuple>
 
 #include "navigator/navigator_rig.h"
 
@@ -28,6 +29,49 @@ TEST_P(PlannersInRooms, AFallbackChainReportsEachPlannersReason) {
     EXPECT_EQ(navigator_->GetState(), NavState::Failed);
     EXPECT_NE(navigator_->GetReason().find("; navmesh: there is no ground under the goal"),
               std::string::npos);
+}
+
+class PlannersAmongStoreys : public NavigatorInRooms {
+protected:
+    /// A ground floor with a table and a ledge. No way leads up to a
+    /// storey at 3 m, which has a hole for a pillar, or to a roof at 30 m.
+    void SetUp() override {
+        test::SceneBuilder scene(GetParam());
+        scene.Floor({0, 0, 20, 20}).Floor({4, 4, 6, 6}, {}, 0.8).Floor({0, 10, 4, 20}, {}, 2);
+        scene.Floor({6, 10, 8, 20}, {}, 3).Floor({10, 10, 12, 20}, {}, 3).Floor({15, 10, 20, 20}, {}, 30);
+        world_.CreateDatabase(scene.Build());
+        Start(At(2, 2));
+    }
+    void GoTo(double x, double z, double height) {
+        ASSERT_TRUE(navigator_->MoveTo(GetParam().At(x, z, height)));
+        RunFor(30);
+    }
+};
+INSTANTIATE_TEST_SUITE_P(Every, PlannersAmongStoreys, ::testing::ValuesIn(test::kPlacements),
+                         [](const auto& placed) { return std::string(placed.param.name); });
+
+TEST_P(PlannersAmongStoreys, TheStoreyBelowAGoalIsNotNearIt) {
+    for (const auto& [x, height] : {std::pair(17.0, 30.0), {17, 35}, {7, 3}, {7, 3.9}}) {
+        GoTo(x, 15, height);
+        EXPECT_EQ(navigator_->GetFailure(),
+                  height == 35 ? NavigationFailure::GoalOutside : NavigationFailure::Unreachable);
+    }
+    GoTo(9, 15, 3);
+    EXPECT_EQ(navigator_->GetFailure(), NavigationFailure::GoalOutside) << "in the pillar";
+    EXPECT_LT(Distance(bot_.GetPosition(), At(2, 2)), 0.01);
+
+    ASSERT_TRUE(navigator_->SetSettings({.closest = 5}));
+    GoTo(7, 15, 3);
+    ExpectArrivalAt(At(7, 15));
+}
+
+TEST_P(PlannersAmongStoreys, ATableALedgeAndARoughHeightAreNearEnough) {
+    for (const auto& [x, z, height] :
+         {std::tuple(5.0, 5.0, 0.8), {2, 15, 2}, {2, 17, 3.5}, {12, 5, 9}, {7, 15, -6}}) {
+        GoTo(x, z, height);
+        ExpectArrivalAt(At(x, z));
+        EXPECT_TRUE(navigator_->IsPartial());
+    }
 }
 
 TEST_P(PlannersInRooms, TheDirectPlannerObeysEveryKindOfPolicy) {

@@ -222,6 +222,29 @@ TEST(Restoring, ARouteOnAGridIsPlannedAnewOnlyIfItIsBarred) {
     }
 }
 
+TEST(Restoring, ABotOnAGridGoesOnRoundTheWallThatItWasPushedBehind) {
+    WalkGrid grid = Must(WalkGrid::Create({10, 5}));
+    for (const int row : {0, 1, 3, 4}) Must(grid.SetBlocked({5, row}, true));
+    std::array<World, 2> worlds;
+    std::vector<Navigator> navigators;
+    for (World& world : worlds) {
+        navigators.emplace_back(Must(world.AddBot({.position = {0.5F, 0, 2.5F}, .updatesPosition = true})));
+        navigators.back().SetPlanner(MakeGridPlanner(grid));
+    }
+    Must(navigators[0].MoveTo({9.5F, 0, 2.5F}));
+    Must(worlds[0].Update(0.05F));
+    Must(navigators[0].GetBot().SetPosition({4.5F, 0, 0.5F}));
+    Must(worlds[0].Update(0.05F));
+    Must(RestoreBot(navigators[1], Must(SaveBot(navigators[0]))));
+    for (int tick = 0; tick < 120; ++tick) {
+        for (World& world : worlds) Must(world.Update(0.05F));
+        const Vec3f position = navigators[1].GetBot().GetPosition();
+        ASSERT_LT(Distance(position, navigators[0].GetBot().GetPosition()), 1e-3);
+        ASSERT_FALSE(grid.IsBlocked(grid.GetLayout().CellAt(position)));
+    }
+    EXPECT_EQ(navigators[1].GetState(), NavigatorState::Arrived);
+}
+
 TEST(Restoring, ABotThatAwaitsASectorGoesOnIfThatIsThere) {
     const NavData west = SceneBuilder({}).Floor({0, 0, 10, 4}).Build();
     World before;

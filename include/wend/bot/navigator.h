@@ -45,7 +45,8 @@ struct NavigatorSettings {
     bool collapseLabels = true;                   ///< Whether to apply CollapseLabels().
     float stopBefore = kDefaultStopDistance;      ///< For StopBefore(); zero turns it off.
     float simplifyAngle = kDefaultSimplifyAngle;  ///< For the policy form of Simplify(); zero turns it off.
-    /// How far from an unreachable goal, in plan, a partial route may end. Zero accepts none.
+    /// How far from an unreachable goal, in plan, a partial route may end. Zero accepts none. It may not
+    /// end on another storey: more than this, and more than 2.1 m, above or below the goal and its floor.
     float closest = 1.2F;
     float replanInterval = 0.25F;  ///< The least time between two plans, unless a handler refuses.
     /// A goal may move this far, or a tenth of the way that is left, before the route is planned anew.

@@ -14,6 +14,7 @@
 namespace wend {
 
 class Bot;
+class WalkGrid;
 
 /// Why a bot does not get to its goal. The text that comes with it gives the particulars.
 enum class NavigationFailure : std::uint8_t {
@@ -85,6 +86,9 @@ public:
     [[nodiscard]] virtual bool IsBarred(const Bot& /*bot*/, Vec3f /*from*/, Vec3f /*to*/) const {
         return false;
     }
+    /// The grid that its last route of steps runs on, if any, which must outlive it. Off the mesh, the bot is
+    /// then kept out of that grid's walls and closed doors, and takes turns at its narrow places.
+    [[nodiscard]] virtual const WalkGrid* GetGridOfRoute() const { return nullptr; }
     /// The bytes that it holds, for World::GetMemoryUsage().
     [[nodiscard]] virtual std::size_t GetMemoryUsage() const { return 0; }
 };

@@ -19,8 +19,8 @@ enum class PlanTiming : std::uint8_t {
 [[nodiscard]] WEND_API std::unique_ptr<IPlanner> MakeNavMeshPlanner(PlanTiming timing = PlanTiming::Queued,
                                                                     int priority = 0);
 
-/// Plans from cell to cell under the bot's policy, and again whenever the grid changes. Plans inside
-/// World::Update() count against its budget. The grid must outlive the planner.
+/// Plans from cell to cell under the bot's policy and for its radius, and again whenever the grid changes.
+/// Plans inside World::Update() count against its budget. The grid must outlive the planner.
 [[nodiscard]] WEND_API std::unique_ptr<IPlanner> MakeGridPlanner(const WalkGrid& grid,
                                                                  GridSearch search = GridSearch::AStar);
 

@@ -16,8 +16,8 @@ enum class GridResult : std::uint8_t {
     Found,            ///< The path leads to the goal.
     StartOutside,     ///< The start is not a cell of the grid.
     GoalOutside,      ///< The goal is not a cell of the grid.
-    StartBlocked,     ///< The start is a blocked cell.
-    GoalBlocked,      ///< The goal is a blocked cell.
+    StartBlocked,     ///< The start is a blocked cell, or too near one for the body.
+    GoalBlocked,      ///< The goal is a blocked cell, or too near one for the body.
     StartForbidden,   ///< The start has a tag that this TraverseLogic forbids.
     GoalForbidden,    ///< The goal has a tag that this TraverseLogic forbids.
     Unreachable,      ///< No route exists under this TraverseLogic.
@@ -70,7 +70,8 @@ public:
     [[nodiscard]] WEND_API GridResult GetResult() const;
     /// Every cell of the route, with both ends, after Found; else empty.
     [[nodiscard]] std::span<const GridCell> GetCells() const { return cells_; }
-    /// The same route through the cells' centres, with a point only at the ends and where it turns.
+    /// The same route through the cells' centres, with a point only at the ends and where it turns. For a
+    /// body that needs an even number of cells, it runs through their corners toward +X and +Z.
     [[nodiscard]] const Path& GetPath() const { return path_; }
 
 private:
@@ -88,7 +89,8 @@ private:
 };
 
 /// Finds a route from cell to cell under a simple or per-tag policy. A move costs its length times the
-/// mean of the two cells' multipliers. It can be sliced, queued and batched like any query.
+/// mean of the two cells' multipliers. It can be sliced, queued and batched like any query. A body that
+/// SetBody() makes wider than a cell is a square, which keeps off blocked cells and the rim.
 template <TraverseLogic Logic = DefaultTraverseLogic>
 class GridQuery : public QueryWithLogic<Logic, GridQueryBase> {
     static_assert(detail::KindOf<Logic>() != detail::LogicKind::PerTriangle,

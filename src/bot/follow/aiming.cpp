@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bot/follow/bot_margins.h"
+#include "bot/follow/grid_ground.h"
 #include "bot/follow/pacing.h"
 #include "bot/follow/path_survey.h"
 #include "bot/follow/placement.h"
@@ -63,6 +64,7 @@ Aim CornerAt(const BotRecord& bot, std::size_t point, Vec2f in) {
             .isStop = IsStopAt(bot, point),
             .isHold = point == bot.detail->holdPoint};
     if (!aim.isStop) LimitCorner(bot, in, CourseFrom(bot, point), aim);
+    if (!aim.isStop && bot.UsesGrid()) StopAtTightCorner(bot, in, points[point + 1].position, aim);
     if (points[point].link || (bot.task.isEscaping && point == bot.detail->escapeEdges)) aim.overshoot = 0;
     return aim;
 }
@@ -203,17 +205,18 @@ bool IsShortcutOpen(const BotRecord& bot, GroundProfile& profile) {
     return IsAsCheapOnGround(bot, via, to, kShortcutOnGround, profile);
 }
 
+bool IsNextFixed(const BotRecord& bot) {
+    if (!bot.course.aim.isWayBack) return bot.course.aim.isStop || bot.course.aim.isLinkEntry;
+    return IsStopAt(bot, bot.course.next) || static_cast<bool>(bot.Points()[bot.course.next].link);
+}
+
 void TakeShortcuts(BotRecord& bot, float seconds, GroundProfile& profile) {
-    const auto isFixed = [&] {
-        if (!bot.course.aim.isWayBack) return bot.course.aim.isStop || bot.course.aim.isLinkEntry;
-        return IsStopAt(bot, bot.course.next) || static_cast<bool>(bot.Points()[bot.course.next].link);
-    };
-    while (!isFixed() && MaySkipNext(bot, seconds)) {
+    while (!IsNextFixed(bot) && MaySkipNext(bot, seconds)) {
         const bool isOpen = IsShortcutOpen(bot, profile);
         // Having swung past a corner, the bot looks for a way onward rather than turn back to it.
         if (!isOpen && (bot.course.next == 0 || bot.course.aim.isWayBack || !HasPassedAim(bot))) return;
         PassPoint(bot);
-        bot.course.needsSight = !isOpen;
+        bot.course.needsSight = !isOpen || bot.UsesGrid();
         if (!isOpen) return;
         bot.survey.Unblock();
     }
@@ -302,6 +305,65 @@ void KeepInSight(BotRecord& bot, BotWorkspace& workspace) {
     aim.seenFrom = bot.stance.position.Narrow();
 }
 
+void AimAtTurnOnGrid(BotRecord& bot, Vec3f turn) {
+    AimAtNext(bot);
+    const Vec3f next = bot.course.aim.point;
+    bot.detail->wayBackCorners.assign(1, turn);
+    bot.course.aim = {.point = turn,
+                      .lengthBeyond = bot.course.aim.lengthBeyond + Distance(turn, next),
+                      .seenFrom = bot.stance.position.Narrow(),
+                      .isWayBack = true};
+    LimitCorner(bot, bot.OffsetTo(turn), (next - turn).Plan(), bot.course.aim);
+    StopAtTightCorner(bot, bot.OffsetTo(turn), next, bot.course.aim);
+}
+
+/// Routes on a grid turn in the open, and many on one spot, which may be in the lane of a door. A bot that
+/// others hinder therefore leaves out a corner that it is near, if it has another way to the point after.
+void LeaveCrowdedCornerOnGrid(BotRecord& bot) {
+    constexpr float kNearRadii = 4;
+    if (!bot.motion.isDeflected || IsNextFixed(bot)) return;
+    const Vec3f corner = bot.Points()[bot.course.next].position;
+    const Vec3f after = bot.Points()[bot.course.next + 1].position;
+    const float toCorner = Length(bot.OffsetTo(corner));
+    if (toCorner > kNearRadii * bot.settings.radius) return;
+    const CellWalls walls = WallsOf(bot);
+    if (walls.IsClear(bot.stance.position, Vec2d::Of(after))) {
+        PassPoint(bot);
+        return;
+    }
+    const std::optional<Vec3f> turn = walls.FindTurn(bot.stance.position, Vec2d::Of(after));
+    if (!turn ||
+        Length(bot.OffsetTo(*turn)) + PlanDistance(*turn, after) >= toCorner + PlanDistance(corner, after))
+        return;
+    PassPoint(bot);
+    AimAtTurnOnGrid(bot, *turn);
+}
+
+/// On a grid the way back has one corner. For any more it takes a new route, which only the planner can give.
+void KeepInSightOnGrid(BotRecord& bot) {
+    Aim& aim = bot.course.aim;
+    const bool hasDrifted = DistanceToSegment(bot, aim.seenFrom, aim.point.Plan()) > kDriftDistance;
+    if (!std::exchange(bot.course.needsSight, false) && !hasDrifted && !aim.isWayBack) return;
+    aim.seenFrom = bot.stance.position.Narrow();
+    const CellWalls walls = WallsOf(bot);
+    const Vec3f next = bot.Points()[bot.course.next].position;
+    bot.task.hasLostPath = false;
+    if (walls.IsWalkable(bot.stance.position, Vec2d::Of(next))) {
+        if (aim.isWayBack) AimAtNext(bot);
+        return;
+    }
+    if (aim.isWayBack && Length(bot.OffsetTo(aim.point)) > ExactReach(bot) / 8 &&
+        walls.IsWalkable(bot.stance.position, Vec2d::Of(aim.point)))
+        return;
+    if (const std::optional<Vec3f> turn = walls.FindTurn(bot.stance.position, Vec2d::Of(next))) {
+        AimAtTurnOnGrid(bot, *turn);
+        return;
+    }
+    if (aim.isWayBack) AimAtNext(bot);
+    // One that is still on its route would be given the same again.
+    bot.task.hasLostPath = DistanceToSegment(bot, bot.course.edgeStart, next.Plan()) > ExactReach(bot);
+}
+
 }  // namespace
 
 void AimAtNext(BotRecord& bot) {
@@ -373,6 +435,11 @@ void ReviseAim(BotRecord& bot, float seconds, BotWorkspace& workspace) {
     TakeShortcuts(bot, seconds, workspace.profile);
     if (bot.UsesMesh() && !bot.task.isEscaping && bot.course.wayBack == WayBack::None)
         KeepInSight(bot, workspace);
+    // Its grid has gone, and with it what the way back led round.
+    if (!bot.HasWalls() && bot.course.aim.isWayBack) AimAtNext(bot);
+    if (!bot.UsesGrid()) return;
+    LeaveCrowdedCornerOnGrid(bot);
+    KeepInSightOnGrid(bot);
 }
 
 }  // namespace wend::detail

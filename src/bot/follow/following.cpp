@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bot/follow/aiming.h"
+#include "bot/follow/grid_ground.h"
 #include "bot/follow/headway.h"
 #include "bot/follow/pacing.h"
 #include "bot/follow/path_survey.h"
@@ -102,6 +103,7 @@ void TakePath(BotRecord& bot, const Path& path, const FollowOptions& options) {
     const float leftBefore = bot.RemainingInPlan();
     ResetProgress(bot);
     SetIgnoresMesh(bot, options.ignoresMesh);
+    bot.task.ignoresGrid = true;
     bot.task.keepsCorners = options.keepsCorners;
     bot.task.awaitsSector = options.awaitsSector;
     detail.path = path;
@@ -139,6 +141,7 @@ void PrepareStep(BotRecord& bot, float seconds, BotWorkspace& workspace) {
     const bool wasMoved = bot.stance.isMisplaced;
     WatchController(bot, seconds);
     Place(bot, workspace);
+    if (bot.UsesGrid()) RenewClosedCells(bot);
     if (bot.IsFollowing()) {
         if (wasMoved || bot.survey.isDue) NoteProgress(bot);
         if (bot.IsFollowing()) CheckPath(bot, workspace);

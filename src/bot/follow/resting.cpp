@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bot/follow/aiming.h"
+#include "bot/follow/grid_ground.h"
 #include "bot/follow/placement.h"
 #include "bot/follow/steering.h"
 
@@ -14,6 +15,7 @@ using Phase = Rest::Phase;
 constexpr float kAtPost = 0.01F;
 
 bool CanWalkTo(const BotRecord& bot, Vec3f place) {
+    if (bot.UsesGrid()) return WallsOf(bot).IsWalkable(bot.stance.position, Vec2d::Of(place));
     if (!bot.UsesMesh()) return true;
     const Walk walk =
         WalkRayCompiled(bot.rules, {bot.stance.face, bot.stance.position.Lattice(), ToLattice(place)});
@@ -26,6 +28,15 @@ void HeadFor(Rest& rest, Vec3f via) {
     rest.via = via.Plan();
     rest.phase = Phase::Returning;
     rest.seconds = 0;
+}
+
+void SeekWayToPost(BotRecord& bot) {
+    if (!bot.UsesGrid()) {
+        AskForWayToPost(bot);
+        return;
+    }
+    const std::optional<Vec3f> turn = WallsOf(bot).FindTurn(bot.stance.position, Vec2d::Of(bot.rest.post));
+    turn ? HeadFor(bot.rest, *turn) : LeavePost(bot);
 }
 
 }  // namespace
@@ -72,7 +83,7 @@ Vec2f WishToReturn(BotRecord& bot, float seconds) {
             return {};
         }
         if (!CanWalkTo(bot, rest.post)) {
-            bot.IsResting() ? AskForWayToPost(bot) : LeavePost(bot);
+            bot.IsResting() ? SeekWayToPost(bot) : LeavePost(bot);
             return {};
         }
         HeadFor(rest, rest.post);

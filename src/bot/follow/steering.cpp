@@ -29,6 +29,8 @@ float TurningSpeed(const BotRecord& bot, Vec2f direction, float distance) {
     const float sine = std::fabs(Cross(bot.motion.facing, direction));
     if (cosine <= 0) return 0;
     if (sine < 1e-4F) return HUGE_VALF;
+    // Any swing may miss a gap between cells that is just its width.
+    if (bot.UsesGrid() && bot.headway.stalledSeconds > kCrowd.waitingSeconds) return 0;
     const float radius =
         std::min(distance / (2 * sine), bot.follower.maxSwing * (1 + cosine) / (sine * sine));
     return radius * bot.settings.maxTurnRate;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bot/follow/grid_ground.h"
 #include "bot/follow/lane_choice.h"
 #include "bot/follow/steering.h"
 #include "bot/state/directions.h"
@@ -59,7 +60,7 @@ Vec2f KeepRight(const BotRecord& bot, Vec2f wish) {
     if (Dot(steered, wish) <= kLeastCosine * Dot(wish, wish)) return wish;
     // The lane may begin round a corner.
     const Move move{bot.stance.face, bot.stance.position, bot.stance.position + Vec2d::Of(toLane)};
-    return Length(MoveOnMesh(bot.rules, move).position - move.to) < radius ? steered : wish;
+    return Length(MoveOnGround(bot, move).position - move.to) < radius ? steered : wish;
 }
 
 }  // namespace
@@ -141,7 +142,7 @@ Vec2f WishAmongNarrows(const BotRecord& bot, float seconds) {
                               bot.pace.speedLimit == HUGE_VALF;
     const bool keepsRight =
         bot.turn.IsHeld() || bot.encounter.oncomingSeconds < kCrowd.laneSeconds || isInCorridor;
-    return keepsRight && bot.IsUnderway() && bot.UsesMesh() && wish != Vec2f{} ? KeepRight(bot, wish) : wish;
+    return keepsRight && bot.IsUnderway() && bot.HasWalls() && wish != Vec2f{} ? KeepRight(bot, wish) : wish;
 }
 
 }  // namespace wend::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "bot/follow/grid_ground.h"
 #include "bot/passages/approach.h"
 #include "bot/state/directions.h"
 
@@ -45,10 +46,10 @@ public:
     /// How far a step gets.
     [[nodiscard]] Vec2f Walk(Vec2f step, bool slides) const {
         const Stance& stance = bot_->stance;
-        if (!bot_->UsesMesh()) return step;
+        if (!bot_->HasWalls()) return step;
         const Move move{stance.face, stance.position, stance.position + Vec2d::Of(step),
                         kForbidden,  slides,          true};
-        return (MoveOnMesh(bot_->rules, move).position - move.from).Narrow();
+        return (MoveOnGround(*bot_, move).position - move.from).Narrow();
     }
     [[nodiscard]] bool CanWalk(Vec2f step) const {
         return Length(Walk(step, false) - step) < kCrowd.restingPairs * pair_;

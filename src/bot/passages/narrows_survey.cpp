@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "bot/follow/bot_margins.h"
+#include "bot/follow/grid_ground.h"
 #include "bot/follow/path_survey.h"
+#include "bot/passages/grid_gates.h"
 #include "wend/core/detail/memory.h"
 
 namespace wend::detail {
@@ -20,8 +22,8 @@ bool HasGroundChanged(const RouteNarrows& narrows, const Mesh& mesh, std::uint64
 bool IsOutdated(const BotRecord& bot, float othersRadius, bool readsEdits) {
     const NarrowsStamp& stamp = bot.narrows;
     if (stamp.survey != bot.survey.requestedCount || othersRadius > stamp.othersRadius) return true;
-    if (othersRadius == 0 || !bot.UsesMesh() || !bot.IsFollowing()) return false;
-    if (readsEdits && stamp.revision != bot.rules.mesh->revision &&
+    if (othersRadius == 0 || !bot.HasWalls() || !bot.IsFollowing()) return false;
+    if (readsEdits && bot.UsesMesh() && stamp.revision != bot.rules.mesh->revision &&
         HasGroundChanged(bot.detail->narrows, *bot.rules.mesh, stamp.revision))
         return true;
     // Where others have pushed it off the line that was measured, it may have other passages to go through.
@@ -168,23 +170,20 @@ void NarrowsSurveyor::MeasureLeg(BotRecord& bot, const SurveyedLeg& leg, float p
                                                  2 * bot.settings.radius});
         return;
     }
-    if (passing == 0 || !bot.UsesMesh()) return;
+    if (passing == 0) return;
+    const float radius = bot.settings.radius;
+    const float widest = passing + kCrowd.laneRadii * radius;
+    if (bot.UsesGrid()) MeasureOnGrid(bot, leg, widest);
+    if (!bot.UsesMesh()) return;
     const Rules& rules = bot.rules;
     const std::uint32_t triangle = rules.mesh->IsLive(leg.from.triangle)
                                        ? leg.from.triangle.index
                                        : Hook(Live(*rules.mesh), from, bot.settings.hooking).triangle;
     if (triangle == kNone) return;
-    const float radius = bot.settings.radius;
     for (const GateFinder::Gate& gate :
-         finder_.Find(rules, {rules.FaceOf(triangle), ToLattice(from), ToLattice(leg.to)},
-                      passing + kCrowd.laneRadii * radius, PostSpacing(radius))) {
-        found_.push_back({.centre = gate.centre,
-                          .way = {gate.way.x, 0, gate.way.z},
-                          .width = gate.width,
-                          .left = leftAtStart - gate.along,
-                          .edge = leg.edge,
-                          .isKnotted = IsNearKnot(bot, gate.centre)});
-    }
+         finder_.Find(rules, {rules.FaceOf(triangle), ToLattice(from), ToLattice(leg.to)}, widest,
+                      PostSpacing(radius)))
+        AddPost(bot, leg, gate);
     Vector<std::uint32_t>& cells = bot.detail->narrows.cells;
     for (const std::uint32_t face : finder_.Faces()) {
         constexpr std::size_t kRecent = 8;
@@ -192,6 +191,29 @@ void NarrowsSurveyor::MeasureLeg(BotRecord& bot, const SurveyedLeg& leg, float p
         const std::uint32_t cell = rules.Layer().faces[face].cell;
         if (std::ranges::find(recent, cell) == recent.end()) cells.push_back(cell);
     }
+}
+
+void NarrowsSurveyor::MeasureOnGrid(const BotRecord& bot, const SurveyedLeg& leg, float widest) {
+    CellWalls walls = WallsOf(bot);
+    // Wherever it is heading now, what it cannot come back from is a wall beside this leg.
+    walls.aim = Vec2d::Of(leg.to);
+    const float length = PlanDistance(leg.from.position, leg.to);
+    const float spacing = PostSpacing(bot.settings.radius);
+    for (int section = 0; static_cast<float>(section) * spacing < length; ++section) {
+        const float begin = static_cast<float>(section) * spacing;
+        if (const std::optional<GateFinder::Gate> gate = FindGateOnGrid(
+                walls, leg.from.position, leg.to, begin, std::min(begin + spacing, length), widest))
+            AddPost(bot, leg, *gate);
+    }
+}
+
+void NarrowsSurveyor::AddPost(const BotRecord& bot, const SurveyedLeg& leg, const GateFinder::Gate& gate) {
+    found_.push_back({.centre = gate.centre,
+                      .way = {gate.way.x, 0, gate.way.z},
+                      .width = gate.width,
+                      .left = leg.leftAtEnd + leg.Span() - gate.along,
+                      .edge = leg.edge,
+                      .isKnotted = IsNearKnot(bot, gate.centre)});
 }
 
 }  // namespace wend::detail

@@ -18,6 +18,8 @@ public:
 private:
     void ListLegs(const BotRecord& bot);
     void MeasureLeg(BotRecord& bot, const SurveyedLeg& leg, float passing);
+    void MeasureOnGrid(const BotRecord& bot, const SurveyedLeg& leg, float widest);
+    void AddPost(const BotRecord& bot, const SurveyedLeg& leg, const GateFinder::Gate& gate);
 
     GateFinder finder_;
     Vector<SurveyedLeg> legs_;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "bot/follow/grid_ground.h"
 namespace wend::detail {
 namespace {
 
@@ -105,7 +106,7 @@ bool Assembler::AddExit() {
     RouteNarrows& narrows = bot_.detail->narrows;
     const Passage& passage = narrows.passages.back();
     const float radius = bot_.settings.radius;
-    if (passage.holdsGoal || !bot_.UsesMesh() || radius == 0) return false;
+    if (passage.holdsGoal || !bot_.HasWalls() || radius == 0) return false;
     // Of the last few sections, the narrowest is the most nearly square to the walls.
     Post mouth = narrows.posts[passage.endPost - 1];
     for (const Post& post : std::span(narrows.posts).subspan(passage.firstPost)) {
@@ -116,13 +117,14 @@ bool Assembler::AddExit() {
         mouth.centre = bot_.Points()[mouth.edge + 1].position;
         mouth.way = UnitOr({mouth.way.x, 0, mouth.way.z}, {});
     }
-    const Location ground = Hook(Live(*bot_.rules.mesh), mouth.centre, {radius, radius, 0});
-    if (!ground || mouth.way == Vec3f{}) return false;
-    const Vec2d from = Vec2d::Of(ground.plan);
+    const Location ground =
+        bot_.UsesMesh() ? Hook(Live(*bot_.rules.mesh), mouth.centre, {radius, radius, 0}) : Location{};
+    if ((bot_.UsesMesh() && !ground) || mouth.way == Vec3f{}) return false;
+    const Vec2d from = ground ? Vec2d::Of(ground.plan) : Vec2d::Of(mouth.centre);
     const Vec2d to = from + Vec2d::Of(mouth.way) * (kCrowd.exitRadii * radius);
     if (!IsInRange(to.At(0))) return false;
-    const MoveEnd end =
-        MoveOnMesh(bot_.rules, {bot_.rules.FaceOf(ground.triangle), from, to, kForbidden, false});
+    const MoveEnd end = MoveOnGround(
+        bot_, {ground ? bot_.rules.FaceOf(ground.triangle) : kNone, from, to, kForbidden, false});
     // It stops short of the far wall, or it would cut the room in two.
     const float length = static_cast<float>(Length(end.position - from)) - (end.hasHit ? 2 * radius : 0);
     if (length < kCrowd.apronRadii * radius) return false;

@@ -19,6 +19,7 @@
 #include "wend/bot/bot_event.h"
 #include "wend/core/detail/memory.h"
 #include "wend/database/detail/body_fit.h"
+#include "wend/grid/walk_grid.h"
 
 // What is kept of a bot: a packed record that every tick reads, and details that few ticks do.
 namespace wend::detail {
@@ -57,6 +58,17 @@ struct Crossing {
     Vec2f blockedWay{};  ///< The velocity that it would have, if bots on the ground hold it up.
 };
 
+/// The grid of a bot's planner. Kept by grid_ground.cpp.
+struct GridGround {
+    const WalkGrid* grid = nullptr;
+    Vector<std::uint32_t> closed;       ///< The cells of the doors that are closed for it, sorted.
+    Vector<std::uint32_t> withAwaited;  ///< The same with the door that it has yet to ask about.
+    /// The revisions of the grid and of the closures that those are for.
+    std::optional<std::pair<std::uint64_t, std::uint64_t>> seen;
+
+    [[nodiscard]] std::size_t GetMemoryUsage() const { return HeapBytes(closed, withAwaited); }
+};
+
 struct BotDetail {
     EventLog log;
     Database* database = nullptr;
@@ -66,6 +78,7 @@ struct BotDetail {
     BotUserData userData;
     BoundLogic logic;          ///< What those two come to.
     Owned<Closures> closures;  ///< Made on first use.
+    GridGround gridGround;
 
     std::optional<Vec3f> goal;
     PathResult pathResult = PathResult::NotDone;
@@ -102,7 +115,7 @@ struct BotDetail {
     /// The database as its body finds it. Null without one.
     [[nodiscard]] const Database* Ground() const { return fit.GroundOr(database); }
     [[nodiscard]] std::size_t GetMemoryUsage() const {
-        return HeapBytes(closures, queuedSearch, deferred.path, path, sideTags, stretches, cells,
+        return HeapBytes(closures, gridGround, queuedSearch, deferred.path, path, sideTags, stretches, cells,
                          wayBackCorners, narrows, crossing, drive, events) +
                (listener ? listener->GetOwnSize() : 0);
     }
@@ -138,10 +151,13 @@ struct alignas(64) BotRecord {
     bool awaitsDoor : 1 = false;   ///< Its closures have a door that it has yet to ask about.
     bool isVehicle : 1 = false;    ///< It has a Drive.
     bool isNavigated : 1 = false;  ///< Its controller is a Trip.
+    bool hasGrid : 1 = false;      ///< Its planner has given it one.
 
     Owned<BotDetail> detail;  ///< Null in an unused slot.
 
     [[nodiscard]] bool UsesMesh() const { return rules.mesh != nullptr && !task.ignoresMesh; }
+    [[nodiscard]] bool UsesGrid() const { return hasGrid && !UsesMesh() && !task.ignoresGrid; }
+    [[nodiscard]] bool HasWalls() const { return UsesMesh() || UsesGrid(); }
     [[nodiscard]] float TurnRadius() const {
         return settings.turnRadius > 0 ? settings.turnRadius : follower.turnRadius;
     }

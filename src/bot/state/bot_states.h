@@ -69,6 +69,7 @@ struct Task {
     Vec2f pathEnd;
     Activity activity = Activity::Idle;
     bool ignoresMesh = false;
+    bool ignoresGrid = false;  ///< Its path does not come from the planner whose grid it has.
     bool keepsCorners = false;
     bool awaitsSector = false;   ///< Its path stops short of the goal for want of a sector.
     bool awaitsLanding = false;  ///< It had no ground when it was given its goal.

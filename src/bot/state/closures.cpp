@@ -188,6 +188,7 @@ Vector<StepSubject> Closures::Subjects() const {
 }
 
 void Closures::Gather(const Mesh* mesh) {
+    ++revision_;
     all_.volumes = volumes_;
     all_.links = links_;
     all_.patches.clear();

@@ -47,6 +47,8 @@ public:
 
     [[nodiscard]] bool HasStep(const Mesh* mesh, const StepSubject& subject) const;
     [[nodiscard]] std::size_t StepCount() const { return steps_.size(); }
+    /// It changes whenever anything here does.
+    [[nodiscard]] std::uint64_t Revision() const { return revision_; }
     [[nodiscard]] bool IsAnyStepDue(double now) const;
     [[nodiscard]] Vector<StepSubject> Subjects() const;
     [[nodiscard]] std::span<const PatchAnchor> GamesPatches() const { return patches_; }
@@ -79,6 +81,7 @@ private:
     Vector<Step> steps_;
     std::optional<Step> awaited_;
     bool areStepsInForce_ = true;
+    std::uint64_t revision_ = 0;
     ClosedSet all_;
     ClosedSet withAwaited_;
 };

@@ -24,14 +24,15 @@ void AddDoor(const GridCells& cells, const StepSubject& subject, Vector<std::uin
 }  // namespace
 
 void SetGrid(BotRecord& bot, const WalkGrid* grid) {
-    GridGround& ground = bot.detail->gridGround;
-    if (std::exchange(ground.grid, grid) != grid) ground.seen.reset();
+    Owned<GridGround>& ground = bot.detail->gridGround;
+    if (grid != nullptr && !ground) ground = MakeOwned<GridGround>();
+    if (ground && std::exchange(ground->grid, grid) != grid) ground->seen.reset();
     bot.hasGrid = grid != nullptr;
     bot.task.ignoresGrid = false;
 }
 
 void RenewClosedCells(BotRecord& bot) {
-    GridGround& ground = bot.detail->gridGround;
+    GridGround& ground = *bot.detail->gridGround;
     const Closures* closures = bot.detail->closures.get();
     if (closures == nullptr) return;
     const std::pair now(ground.grid->GetRevision(), closures->Revision());
@@ -52,7 +53,7 @@ float RadiusOnGrid(const BotRecord& bot, const GridCells& cells) {
 }
 
 CellWalls WallsOf(const BotRecord& bot, bool barsAwaitedDoor) {
-    const GridGround& ground = bot.detail->gridGround;
+    const GridGround& ground = *bot.detail->gridGround;
     const GridCells& cells = Access::GetCells(*ground.grid);
     CellBody body(cells.Layout(), RadiusOnGrid(bot, cells));
     // A character that follows late cannot be lined up with a gap of its very width.

@@ -76,9 +76,9 @@ struct BotDetail {
     BodyFit fit;
     std::shared_ptr<const NavigationProfileBase> profile;
     BotUserData userData;
-    BoundLogic logic;          ///< What those two come to.
-    Owned<Closures> closures;  ///< Made on first use.
-    GridGround gridGround;
+    BoundLogic logic;              ///< What those two come to.
+    Owned<Closures> closures;      ///< Made on first use.
+    Owned<GridGround> gridGround;  ///< The same.
 
     std::optional<Vec3f> goal;
     PathResult pathResult = PathResult::NotDone;

@@ -6,8 +6,9 @@
 
 namespace wend::detail {
 
-Avoidance::Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd, const LaneMarks& lanes,
-                     float seconds)
+// It asks many small things about each neighbour, and the calls would cost as much as the answers.
+[[gnu::flatten]] Avoidance::Avoidance(BotRecord& bot, std::uint32_t slot, const Crowd& crowd,
+                                      const LaneMarks& lanes, float seconds)
     : bot_(bot),
       self_(crowd.AgentAt(slot)),
       crowd_(crowd),

@@ -136,20 +136,27 @@ bool HasPassedAim(const BotRecord& bot) {
            0;
 }
 
-/// From how far before its next point the bot may cut the corner. A path with margins rounds its corners by
-/// gentle bends, and to cut those would give the margin away. That is for a bot that can keep to its line.
-float CornerDistance(const BotRecord& bot) {
+/// A path with margins rounds its corners by gentle bends, and to cut those would give the margin away. That
+/// is for a bot that can keep to its line.
+float GentleCornerDistance(const BotRecord& bot) {
     const float usual = bot.follower.cornerDistance;
-    if (bot.task.keepsCorners) return 0;
-    if (!KeepsMargins(bot) || bot.course.next == 0) return usual;
-    const std::span<const PathPoint> around = bot.Points().subspan(bot.course.next - 1, 3);
-    const Vec2f in = (around[1].position - around[0].position).Plan();
-    const Vec2f out = (around[2].position - around[1].position).Plan();
-    if (Dot(in, out) <= kGentleBend * Length(in) * Length(out)) return usual;
     // Nothing depends on reaching such a point, and somebody may have come to rest on it.
     if (bot.encounter.arrivals != Arrivals::None) return usual + 2 * bot.settings.radius;
     const bool swingsWide = bot.settings.maxTurnRate != HUGE_VALF || IsLagging(bot);
     return bot.motion.isDeflected || swingsWide ? usual : 0;
+}
+
+/// From how far before its next point the bot may cut the corner.
+float CornerDistance(const BotRecord& bot) {
+    const float usual = bot.follower.cornerDistance;
+    if (bot.task.keepsCorners) return 0;
+    if (!KeepsMargins(bot) || bot.course.next == 0) return usual;
+    const float atGentleBend = GentleCornerDistance(bot);
+    if (atGentleBend == usual) return usual;
+    const std::span<const PathPoint> around = bot.Points().subspan(bot.course.next - 1, 3);
+    const Vec2f in = (around[1].position - around[0].position).Plan();
+    const Vec2f out = (around[2].position - around[1].position).Plan();
+    return Dot(in, out) <= kGentleBend * Length(in) * Length(out) ? usual : atGentleBend;
 }
 
 /// Whether a lone bot that is off its path needs its next point to get round a corner with its margin. Like
@@ -171,14 +178,20 @@ bool NeedsNextForMargin(const BotRecord& bot) {
 bool MaySkipNext(const BotRecord& bot, float seconds) {
     const Vec3f corner =
         bot.course.aim.isWayBack ? bot.Points()[bot.course.next].position : bot.course.aim.point;
-    const float reach = CornerDistance(bot) + bot.settings.maxSpeed * seconds;
+    const float step = bot.settings.maxSpeed * seconds;
     if (bot.course.next == 0) {
+        const float reach = CornerDistance(bot) + step;
         const bool isFresh = Length(bot.stance.position.Narrow() - bot.course.aim.seenFrom) <= reach;
         return DistanceToSegment(bot, corner.Plan(), bot.Points()[1].position.Plan()) <=
                reach + (isFresh ? bot.settings.maxSpeed * kPlanningSeconds : 0);
     }
-    const float astray = std::max(0.0F, DistanceToSegment(bot, bot.course.edgeStart, corner.Plan()) - reach);
+    const float offPath = DistanceToSegment(bot, bot.course.edgeStart, corner.Plan());
     const float distance = Length(bot.OffsetTo(corner));
+    // Most bots are far from their corners, and need not wait for their paths to come into the cache.
+    const float furthest = std::max(bot.follower.cornerDistance, GentleCornerDistance(bot));
+    if (distance > furthest + step + 3 * offPath) return false;
+    const float reach = CornerDistance(bot) + step;
+    const float astray = std::max(0.0F, offPath - reach);
     return distance <= reach || (distance <= reach + 3 * astray && !NeedsNextForMargin(bot));
 }
 

@@ -15,7 +15,7 @@ public:
         : rules_(rules), stray_(0.15 * heightAllowance * kUnitsPerMetre), start_(start), end_(start) {}
 
     /// Goes on to a spot, straight over ground with this multiplier. Returns whether the chord still holds.
-    bool Extend(const Spot& to, float multiplier, bool isOnSlope) {
+    [[gnu::always_inline]] bool Extend(const Spot& to, float multiplier, bool isOnSlope) {
         const Spot step = to - std::exchange(end_, to);
         const double length = Sqrt(Dot(step, step));
         const double run = Length(step.plan);

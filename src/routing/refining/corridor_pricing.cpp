@@ -111,10 +111,13 @@ public:
     explicit Opening(Vec2d apex) : apex_(apex) {}
 
     void Narrow(Vec2d right, Vec2d left) {
+        const Vec2d toRight = right - apex_;
+        const Vec2d toLeft = left - apex_;
         // Gates that fan out from the apex are passed there, whatever the direction.
-        if (std::min(Dot(right - apex_, right - apex_), Dot(left - apex_, left - apex_)) < 1) return;
-        if (right_ == Vec2d{} || Cross(right_, right - apex_) > 0) right_ = right - apex_;
-        if (left_ == Vec2d{} || Cross(left_, left - apex_) < 0) left_ = left - apex_;
+        if (std::min(Dot(toRight, toRight), Dot(toLeft, toLeft)) < 1) return;
+        const bool isFirst = !std::exchange(isNarrowed_, true);
+        if (isFirst || Cross(right_, toRight) > 0) right_ = toRight;
+        if (isFirst || Cross(left_, toLeft) < 0) left_ = toLeft;
     }
     [[nodiscard]] bool Admits(Vec2d to) const {
         const Vec2d way = to - apex_;
@@ -126,6 +129,7 @@ private:
     Vec2d apex_;
     Vec2d right_;
     Vec2d left_;
+    bool isNarrowed_ = false;
 };
 
 /// The gates of a corridor between two bends. The last may be the one after all, which stands for the end.
@@ -136,22 +140,26 @@ struct GateRun {
 };
 
 /// The furthest crossing of a run to which one straight edge can lead from `anchor`.
-std::uint32_t ReachOfOneEdge(const Rules& rules, const Corridor& corridor, const Spot& anchor, GateRun run) {
-    const LiveMesh& mesh = Live(*rules.mesh);
-    const Vector<Gate>& gates = corridor.gates;
-    Chord chord(rules, mesh.HeightAllowance(mesh.triangles.faces[corridor.start.triangle].cell), anchor);
+std::uint32_t ReachOfOneEdge(const Rules& rules, const Corridor& corridor, float heightAllowance,
+                             const Spot& anchor, GateRun run) {
+    const std::span<const Gate> gates = corridor.gates;
+    const std::span<const Face> faces = rules.Layer().faces;
+    const float multiplier = gates[run.first].before;
+    Chord chord(rules, heightAllowance, anchor);
     Opening opening(anchor.plan);
     std::uint32_t reached = kNone;
     for (std::uint32_t index = run.first; index <= run.last; ++index) {
         const bool isEnd = index == gates.size();
+        const Spot right = isEnd ? corridor.End() : corridor.Right(gates[index]);
+        const Spot left = isEnd ? right : corridor.Left(gates[index]);
         if (index == run.last || run.mayBendAnywhere || gates[index].isCrease) {
-            const Spot spot = isEnd ? corridor.End() : corridor.Crossing(gates[index]);
-            const Face& face = rules.Layer().faces[isEnd ? corridor.lastFace : gates[index].face];
-            const bool holds = chord.Extend(spot, gates[run.first].before, (face.flags & Face::kSloped) != 0);
-            if (!(holds && opening.Admits(spot.plan)) && reached != kNone) break;
+            const Spot spot = isEnd ? right : right + (left - right) * gates[index].along;
+            const Face& face = faces[isEnd ? corridor.lastFace : gates[index].face];
+            const bool holds = chord.Extend(spot, multiplier, (face.flags & Face::kSloped) != 0);
+            if (reached != kNone && !(holds && opening.Admits(spot.plan))) break;
             reached = index;
         }
-        if (!isEnd) opening.Narrow(corridor.Right(gates[index]).plan, corridor.Left(gates[index]).plan);
+        opening.Narrow(right.plan, left.plan);
     }
     return reached;
 }
@@ -164,11 +172,13 @@ void AddCreases(const Rules& rules, Corridor& corridor, bool mayBendAnywhere, Ve
     scratch = corridor.bends;
     scratch.push_back({end});
     corridor.bends.clear();
+    const LiveMesh& mesh = Live(*rules.mesh);
+    const float allowance = mesh.HeightAllowance(mesh.triangles.faces[corridor.start.triangle].cell);
     Spot anchor;
     auto fixed = scratch.begin();
     for (std::uint32_t first = 0; first < end;) {
         const std::uint32_t reached =
-            ReachOfOneEdge(rules, corridor, anchor, {first, fixed->gate, mayBendAnywhere});
+            ReachOfOneEdge(rules, corridor, allowance, anchor, {first, fixed->gate, mayBendAnywhere});
         if (reached == end) break;
         if (reached == fixed->gate) ++fixed;
         corridor.bends.push_back({reached, gates[reached].along});

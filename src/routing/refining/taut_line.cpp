@@ -21,25 +21,38 @@ std::pair<Vec2d, Vec2d> FirstView(Vec2d right, Vec2d left) {
 }
 
 /// A gate both in space and in the plane, about which the faces beside it are turned into the plane.
-struct Hinge {
-    Spot right;
-    Spot left;
-    Vec2d flatRight;
-    Vec2d flatLeft;
+class Hinge {
+public:
+    [[gnu::always_inline]] Hinge(const Corridor& corridor, const Gate& gate, Vec2d flatRight, Vec2d flatLeft)
+        : corridor_(corridor),
+          gate_(gate),
+          flatRight_(flatRight),
+          flatLeft_(flatLeft),
+          right_(corridor.Right(gate)),
+          axis_(corridor.Left(gate) - right_),
+          flat_(flatLeft - flatRight),
+          scale_(1 / Sqrt(Dot(axis_, axis_) * Dot(flat_, flat_))) {}
 
     /// Where a point of the face after the gate lies in the plane; with `side` -1, one of the face before it.
-    [[gnu::always_inline]] [[nodiscard]] Vec2d Place(const Spot& spot, double side = 1) const {
+    [[gnu::always_inline]] [[nodiscard]] Vec2d Place(Point plan, float y, double side = 1) const {
         // A corner that gates share must be exactly the same point in each.
-        if (spot.plan == right.plan) return flatRight;
-        if (spot.plan == left.plan) return flatLeft;
-        const Spot axis = left - right;
-        const Spot offset = spot - right;
-        const Vec2d flat = flatLeft - flatRight;
-        const double scale = 1 / Sqrt(Dot(axis, axis) * Dot(flat, flat));
-        const Spot normal{axis.plan * offset.y - offset.plan * axis.y, Cross(axis.plan, offset.plan)};
+        if (plan == gate_.right) return flatRight_;
+        if (plan == gate_.left) return flatLeft_;
+        const Spot offset = Spot::Of(plan, y, corridor_.start) - right_;
+        const Spot normal{axis_.plan * offset.y - offset.plan * axis_.y, Cross(axis_.plan, offset.plan)};
         const double depth = side * Sqrt(Dot(normal, normal));
-        return flatRight + (flat * Dot(axis, offset) + Vec2d{flat.z, -flat.x} * depth) * scale;
+        return flatRight_ + (flat_ * Dot(axis_, offset) + Vec2d{flat_.z, -flat_.x} * depth) * scale_;
     }
+
+private:
+    const Corridor& corridor_;
+    const Gate& gate_;
+    Vec2d flatRight_;
+    Vec2d flatLeft_;
+    Spot right_;
+    Spot axis_;
+    Vec2d flat_;
+    double scale_;
 };
 
 /// A funnel that sees two gates end-on, in one line, cannot tell that it must turn between them.
@@ -62,17 +75,19 @@ void TautLine::Unfold(const Corridor& corridor) {
             flat_[index] = {corridor.Right(gates[index]).plan, corridor.Left(gates[index]).plan};
         return;
     }
-    Hinge hinge{corridor.Right(gates[0]), corridor.Left(gates[0]), {}, {}};
-    hinge.flatLeft.z = Sqrt(Dot(hinge.left - hinge.right, hinge.left - hinge.right));
-    flat_[0] = {hinge.flatRight, hinge.flatLeft};
-    start_ = hinge.Place({}, -1);
+    const auto hingeAt = [&](std::size_t index) {
+        return Hinge(corridor, gates[index], flat_[index].right, flat_[index].left);
+    };
+    const Spot first = corridor.Left(gates[0]) - corridor.Right(gates[0]);
+    flat_[0] = {{}, {0, Sqrt(Dot(first, first))}};
+    start_ = hingeAt(0).Place(corridor.start.plan, corridor.start.y, -1);
     for (std::size_t index = 1; index < gates.size(); ++index) {
-        const Spot right = corridor.Right(gates[index]);
-        const Spot left = corridor.Left(gates[index]);
-        hinge = {right, left, hinge.Place(right), hinge.Place(left)};
-        flat_[index] = {hinge.flatRight, hinge.flatLeft, DoublesBack(gates[index - 1], gates[index])};
+        const Hinge hinge = hingeAt(index - 1);
+        const Gate& gate = gates[index];
+        flat_[index] = {hinge.Place(gate.right, gate.rightY), hinge.Place(gate.left, gate.leftY),
+                        DoublesBack(gates[index - 1], gate)};
     }
-    end_ = hinge.Place(corridor.End());
+    end_ = hingeAt(gates.size() - 1).Place(corridor.end.plan, corridor.end.y);
 }
 
 double TautLine::GainOfStraightening(const Rules& rules, const Corridor& corridor) const {
@@ -154,8 +169,10 @@ double TautLine::PullTaut(Corridor& corridor) {
     for (std::uint32_t index = 0; index < gates.size(); ++index) {
         if (!gates[index].IsBorder()) continue;
         const Bend crossing{index, gates[index].along};
-        PullRunTaut(bends, std::exchange(apex, PositionOf(crossing)), first, index, PositionOf(crossing));
+        const Vec2d target = PositionOf(crossing);
+        if (first < index) PullRunTaut(bends, apex, first, index, target);
         bends.push_back(crossing);
+        apex = target;
         first = index + 1;
     }
     PullRunTaut(bends, apex, first, static_cast<std::uint32_t>(gates.size()), end_);
@@ -178,8 +195,9 @@ void TautLine::PullRunTaut(Vector<Bend>& bends, Vec2d apex, std::uint32_t first,
     Vec2d right;
     std::uint32_t leftGate = kNone;
     std::uint32_t rightGate = kNone;
+    const FlatGate last{target, target};
     for (std::uint32_t index = first; index <= end; ++index) {
-        const FlatGate next = index < end ? flat_[index] : FlatGate{target, target};
+        const FlatGate& next = index < end ? flat_[index] : last;
         const Vec2d nextLeft = next.left - apex;
         const Vec2d nextRight = next.right - apex;
         if (leftGate == kNone) {

@@ -149,6 +149,7 @@ void RegionMap::Plan(const LiveMesh& mesh, std::uint64_t& steps, Outdate outdate
         if (ranges_.End() > regions_.capacity())
             regions_.reserve(std::max<std::size_t>(ranges_.End(), regions_.size() * 5 / 4));
         if (ranges_.End() > regions_.size()) regions_.resize(ranges_.End());
+        parents_.resize(regions_.size());
         surveys_.Fit(regions_.size());
     }
     for (; sector.regionCount < sector.plan->nodes.size() && steps > 0; Spend(steps, 2))
@@ -175,6 +176,7 @@ void RegionMap::AddRegion(std::uint32_t slot, Outdate outdate) {
                             4 * kMetresPerUnit),
         .isWideOpen = node.isWideOpen,
         .isGentle = node.isGentle};
+    parents_[index] = regions_[index].parent;
     leafCount_ += regions_[index].IsLeaf() ? 1 : 0;
     surveys_.Add(index);
     outdate(index);
@@ -209,8 +211,9 @@ std::uint64_t RegionMap::PlaceCell(const LiveMesh& mesh, std::uint32_t cell, Out
 }
 
 std::size_t RegionMap::GetMemoryUsage() const {
-    return bytes_ + regions_.capacity() * sizeof(Region) + HeapBytes(sectors_, places_, isCellPlaced_) +
-           cells_.GetMemoryUsage() + surveys_.GetMemoryUsage() + (planner_ ? planner_->GetMemoryUsage() : 0);
+    return bytes_ + regions_.capacity() * sizeof(Region) +
+           HeapBytes(parents_, sectors_, places_, isCellPlaced_) + cells_.GetMemoryUsage() +
+           surveys_.GetMemoryUsage() + (planner_ ? planner_->GetMemoryUsage() : 0);
 }
 
 }  // namespace wend::detail

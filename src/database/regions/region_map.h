@@ -84,6 +84,8 @@ public:
 
     [[nodiscard]] const Region& operator[](std::uint32_t region) const { return regions_[region]; }
     [[nodiscard]] std::uint32_t Size() const { return static_cast<std::uint32_t>(regions_.size()); }
+    /// Region::parent of a region in use, from an array that is small enough to stay in the cache.
+    [[nodiscard]] std::uint32_t ParentOf(std::uint32_t region) const { return parents_[region]; }
     [[nodiscard]] std::uint32_t LeafCount() const { return leafCount_; }
     /// kNone if the polygon has not been given to a leaf since it changed.
     [[nodiscard]] std::uint32_t LeafOf(const Mesh& mesh, std::uint32_t polygon) const {
@@ -121,6 +123,7 @@ private:
     bool SurveyParent(Region& region);
 
     Vector<Region> regions_;
+    Vector<std::uint32_t> parents_;
     RangeAllocator ranges_;
     Vector<Sector> sectors_;
     Vector<std::uint32_t> places_;  ///< For each polygon its leaf, and in the low byte its place there.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 
 #include "core/maths/simd.h"
@@ -47,6 +48,19 @@ struct RegionTable {
         return sizeof(RegionTable) + costs.capacity() * sizeof(float) + graph.GetMemoryUsage();
     }
 };
+
+/// The count is a multiple of four.
+inline void FillWithNoWay(float* costs, std::size_t count) {
+    for (std::size_t at = 0; at < count; at += 4) Float4::All(kNoWay).Store(costs + at);
+}
+
+/// kNoWay if there are none. The count is a multiple of four.
+inline float LeastOf(const float* costs, std::size_t count) {
+    Float4 least = count % 8 != 0 ? Float4::Load(costs) : Float4::All(kNoWay);
+    for (std::size_t at = count % 8; at < count; at += 8)
+        least = Min(least, Min(Float4::Load(costs + at), Float4::Load(costs + at + 4)));
+    return std::min(Least(least), kNoWay);
+}
 
 /// Lowers `costs` to `base` plus `row`, wherever that is less. The count is a multiple of four.
 inline void LowerBy(float* costs, float base, const float* row, std::size_t count) {

@@ -56,9 +56,12 @@ struct CostSet {
     mutable std::atomic<std::uint64_t> stepsForLandmarks = 0;
     mutable std::atomic<bool> needsLandmarks = false;  ///< The first ones are then made at once.
 
+    [[nodiscard]] bool HasFreshTable(std::uint32_t region) const {
+        return region < isFresh.size() && isFresh[region] != 0;
+    }
     /// Null unless it is fresh.
     [[nodiscard]] const RegionTable* TableOf(std::uint32_t region) const {
-        return region < isFresh.size() && isFresh[region] != 0 ? tables[region] : nullptr;
+        return HasFreshTable(region) ? tables[region] : nullptr;
     }
     /// Null unless they are valid.
     [[nodiscard]] const LandmarkTable* LandmarksFor(const LiveMesh& mesh) const {

@@ -146,7 +146,7 @@ void GoalEstimate::FindShortcuts() {
     hasManyShortcuts_ = shortcutEntries_.size() > kMostShortcuts;
 }
 
-float GoalEstimate::InTheAir(Point p) const {
+float GoalEstimate::InTheAirWithShortcuts(Point p) const {
     float distance = MetresOf(goal_.plan - p);
     if (hasManyShortcuts_) {
         distance = std::min(distance, shortcutEntries_.front().second);

@@ -7,6 +7,7 @@
 #include "core/search_support.h"
 #include "database/landmarks/landmarks.h"
 #include "routing/estimates/guidance.h"
+#include "search/plan_length.h"
 #include "wend/core/detail/memory.h"
 
 namespace wend::detail {
@@ -39,7 +40,9 @@ public:
     /// From the vertices of a face, to a point in it that costs `multiplier` to cross.
     float FromPoint(const FaceLayer& layer, std::uint32_t face, const Location& at, float multiplier);
     /// By the straight line alone.
-    [[nodiscard]] float InTheAir(Point p) const;
+    [[nodiscard]] float InTheAir(Point p) const {
+        return LeastPerMetre() > 0 ? least_ * MetresOf(goal_.plan - p) : InTheAirWithShortcuts(p);
+    }
 
     /// No route costs less than this for each metre of straight distance to the goal. It may be zero.
     [[nodiscard]] float LeastPerMetre() const { return shortcutEntries_.empty() ? least_ : 0; }
@@ -77,6 +80,8 @@ private:
         const float bound = ByLandmarks(corner);
         return std::max(InTheAir(corner.from), least_ > 0 || bound == 0 ? bound : AskPolicy(bound));
     }
+    /// Also for a policy that has its own estimate.
+    [[nodiscard]] float InTheAirWithShortcuts(Point p) const;
     [[nodiscard]] float AskPolicy(float distance) const;
     [[nodiscard]] float ScaleFor(const LandmarkTable& table) const;
     bool Bracket(Landmarks& landmarks, const Location& goal) const;

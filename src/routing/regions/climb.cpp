@@ -6,47 +6,38 @@
 namespace wend::detail {
 namespace {
 
-/// Collects rows, and applies them four at a time, which spares most loads and stores of the sums.
-class RowAdder {
-public:
-    RowAdder(float* costs, std::size_t count) : costs_(costs), count_(count) {}
+/// One of the rows of a table, and the cost of getting to it.
+struct Offer {
+    float base;
+    const float* row;
+};
 
-    void Add(float base, const float* row) {
-        bases_[waiting_] = base;
-        rows_[waiting_] = row;
-        if (++waiting_ < 4) return;
-        waiting_ = 0;
-        const std::array bases{Float4::All(bases_[0]), Float4::All(bases_[1]), Float4::All(bases_[2]),
-                               Float4::All(bases_[3])};
-        const std::array rows = rows_;
-        float* const costs = costs_;
-        for (std::size_t at = 0, count = count_; at < count; at += 4) {
-            const auto sum = [&](std::size_t which) { return bases[which] + Float4::Load(rows[which] + at); };
+/// Lowers `costs` to each of `offerCount` offers. Four at a time spare most loads and stores of the sums, and
+/// it does no harm to make up the last four with a repeat.
+template <class OfferAt>
+void LowerByAll(float* costs, std::size_t count, std::size_t offerCount, const OfferAt& offerAt) {
+    for (std::size_t first = 0; first < offerCount; first += 4) {
+        const auto next = [&](std::size_t which) { return offerAt(std::min(first + which, offerCount - 1)); };
+        const std::array<Offer, 4> offers{offerAt(first), next(1), next(2), next(3)};
+        for (std::size_t at = 0; at < count; at += 4) {
+            const auto sum = [&](std::size_t which) {
+                return Float4::All(offers[which].base) + Float4::Load(offers[which].row + at);
+            };
             Min(Min(Min(sum(0), sum(1)), Min(sum(2), sum(3))), Float4::Load(costs + at)).Store(costs + at);
         }
     }
-    void Finish() {
-        for (std::size_t which = 0; which < waiting_; ++which)
-            LowerBy(costs_, bases_[which], rows_[which], count_);
-    }
-
-private:
-    float* costs_;
-    std::size_t count_;
-    std::array<float, 4> bases_{};
-    std::array<const float*, 4> rows_{};
-    std::size_t waiting_ = 0;
-};
+}
 
 template <class Item>
-void PrefetchStart(const Vector<Item>& items, std::size_t mostBytes) {
+[[gnu::always_inline]] inline void PrefetchStart(const Vector<Item>& items, std::size_t mostBytes) {
     constexpr std::size_t kCacheLine = 64;
     const std::size_t count = std::min(items.size(), mostBytes / sizeof(Item));
     for (std::size_t at = 0; at < count; at += kCacheLine / sizeof(Item)) Prefetch(&items[at]);
 }
 
-/// Lets what a climb will read arrive in the cache while its leaf is swept.
-void PrefetchTables(const Tables& tables, std::uint32_t leaf) {
+/// Lets what a climb will read arrive in the cache while its leaf is swept. It must be inlined, since g++
+/// drops the call of a function that only prefetches.
+[[gnu::always_inline]] inline void PrefetchTables(const Tables& tables, std::uint32_t leaf) {
     const RegionTable& own = *tables.set->tables[leaf];
     PrefetchStart(own.graph.sides, 512);
     PrefetchStart(own.graph.tiles, 512);
@@ -89,10 +80,10 @@ void Climb::Begin(const Tables& tables, std::uint32_t leaf, const Location& plac
     seen_.assign(seen.begin(), seen.end());
     const Region& region = (*tables.map)[leaf];
     float* const costs = Push({.region = leaf, .key = table.key}, region.FirstPivot());
-    std::fill_n(costs, region.FirstPivot(), kNoWay);
-    RowAdder adder(costs, region.FirstPivot());
-    for (const auto [node, cost] : seen) adder.Add(cost, table.NodeRow(region, node));
-    adder.Finish();
+    FillWithNoWay(costs, region.FirstPivot());
+    LowerByAll(costs, region.FirstPivot(), seen.size(), [&](std::size_t index) {
+        return Offer{seen[index].cost, table.NodeRow(region, seen[index].node)};
+    });
     work_ = leafWork_ = seen.size() * region.FirstPivot() + (4 + sweep.ViewCount()) * kWorkOfView;
 }
 
@@ -118,24 +109,19 @@ void Climb::Rise(bool withPivots) {
     const auto gather = [&](std::size_t first, std::size_t end) {
         for (std::size_t point = first; point < end; ++point) costs[point] = inChild[places[point][side]];
     };
-    for (std::size_t point = 0; point < width; point += 4) Float4::All(kNoWay).Store(costs + point);
+    FillWithNoWay(costs, width);
     gather(side == 0 ? 0 : region.pointsOfFirstChild,
            side == 0 ? region.pointsOfFirstChild : region.pointCount);
     gather(firstPivot, firstPivot + region.pivotCount);
     float* const fromBelow =
         std::copy(costs + firstPivot, costs + width, costs + width) - (width - firstPivot);
-    RowAdder adder(costs, count);
-    const float* row = table.costs.data();
-    for (std::size_t pivot = 0; pivot < region.pivotCount; ++pivot, row += width)
-        adder.Add(fromBelow[pivot], row);
-    adder.Finish();
+    const float* const rows = table.costs.data();
+    LowerByAll(costs, count, region.pivotCount,
+               [&](std::size_t pivot) { return Offer{fromBelow[pivot], rows + pivot * width}; });
 }
 
 float Climb::LeastCost() const {
-    Float4 least = Float4::All(kNoWay);
-    for (std::size_t at = 0; at < (*tables_.map)[Top()].FirstPivot(); at += 4)
-        least = Min(least, Float4::Load(Costs() + at));
-    return Least(least);
+    return LeastOf(Costs(), (*tables_.map)[Top()].FirstPivot());
 }
 
 bool Climb::Unpack(std::size_t height, std::uint8_t point, Vector<Waypoint>& way) const {

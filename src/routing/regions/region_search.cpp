@@ -36,10 +36,11 @@ void RegionSearch::Step(PolicyGround& ground) {
     if (piece.queuedAt != priority) return;
     piece.queuedAt = kNoWay;
     const Float4 least = Float4::All(priority);
-    for (std::uint32_t label = piece.firstLabel; label < piece.firstLabel + piece.labelCount; label += 4) {
-        const unsigned others = (least < Float4::Load(&priorities_[label])).Bits();
+    const float* const priorities = &priorities_[piece.firstLabel];
+    for (std::size_t at = 0; at < piece.labelCount; at += 4) {
+        const unsigned others = (least < Float4::Load(priorities + at)).Bits();
         if (others == 15) continue;
-        label += static_cast<std::uint32_t>(std::countr_one(others));
+        const auto label = static_cast<std::uint32_t>(piece.firstLabel + at + std::countr_one(others));
         piece.graph != nullptr ? LeaveNode(ground, number / 2, label)
                                : LeavePortal(ground, number / 2, label);
         break;
@@ -49,10 +50,7 @@ void RegionSearch::Step(PolicyGround& ground) {
 
 void RegionSearch::Queue(std::uint32_t piece) {
     Piece& own = pieces_[piece];
-    Float4 least = Float4::All(kNoWay);
-    for (std::uint32_t label = own.firstLabel; label < own.firstLabel + own.labelCount; label += 4)
-        least = Min(least, Float4::Load(&priorities_[label]));
-    const float priority = Least(least);
+    const float priority = LeastOf(&priorities_[own.firstLabel], own.labelCount);
     if (priority >= own.queuedAt || priority >= best_.cost) return;
     own.queuedAt = priority;
     open_.Push(priority, 2 * piece);
@@ -64,13 +62,14 @@ void RegionSearch::QueueStop(const Rules& rules, std::uint32_t stop) {
 }
 
 std::uint32_t RegionSearch::PieceOf(PolicyGround& ground, std::uint32_t leaf) {
-    if (leaf == kNone || !Map()[leaf].isSurveyed) {
+    // In a large world each region that is read is a wait for memory. One with a table has been surveyed.
+    if (!HasTable(leaf) && (leaf == kNone || !Map()[leaf].isSurveyed)) {
         isUnsure_ = true;
         return kNone;
     }
     if (const std::uint32_t* known = pieceOfRegion_.Find(leaf)) return *known;
     std::uint32_t region = leaf;
-    while (HasTable(Map()[region].parent)) region = Map()[region].parent;
+    while (HasTable(Map().ParentOf(region))) region = Map().ParentOf(region);
     const std::uint32_t* known = pieceOfRegion_.Find(region);
     return pieceOfRegion_.Set(
         leaf, known != nullptr ? *known : pieceOfRegion_.Set(region, AddPiece(ground, region)));
@@ -100,7 +99,7 @@ std::uint32_t RegionSearch::AddPiece(PolicyGround& ground, std::uint32_t region)
     labelCount_ += piece.labelCount;
     for (Vector<float>* labels : {&costs_, &remaining_, &priorities_, &parents_, &toGoal_}) {
         if (labels->size() <= labelCount_) labels->resize(2 * labelCount_ + 256);
-        std::fill_n(&(*labels)[piece.firstLabel], piece.labelCount, kNoWay);
+        FillWithNoWay(&(*labels)[piece.firstLabel], piece.labelCount);
     }
     float* remaining = &remaining_[piece.firstLabel];
     const float weight = 1 / scale_;
@@ -142,15 +141,20 @@ void RegionSearch::Enter(std::uint32_t piece, const Entry& entry, float cost) {
     const Float4 base = Float4::All(cost);
     const Float4 source = Float4::OfBits(label);
     const Float4 rounding = Float4::All(1 - kCostRounding);
-    for (std::uint32_t at = own.firstLabel, end = at + own.labelCount; at < end; at += 4, row += 4) {
-        const Float4 offer = base + Float4::Load(row);
-        const Float4 known = Float4::Load(&costs_[at]);
+    // A store of four may alias anything, so the arrays would be looked up again after each.
+    float* const costs = &costs_[own.firstLabel];
+    float* const priorities = &priorities_[own.firstLabel];
+    float* const parents = &parents_[own.firstLabel];
+    const float* const remaining = &remaining_[own.firstLabel];
+    for (std::size_t at = 0, count = own.labelCount; at < count; at += 4) {
+        const Float4 offer = base + Float4::Load(row + at);
+        const Float4 known = Float4::Load(costs + at);
         const Float4 isLess = offer < known * rounding;
         if (isLess.Bits() == 0) continue;
-        Select(isLess, offer, known).Store(&costs_[at]);
-        Select(isLess, offer + Float4::Load(&remaining_[at]), Float4::Load(&priorities_[at]))
-            .Store(&priorities_[at]);
-        Select(isLess, source, Float4::Load(&parents_[at])).Store(&parents_[at]);
+        Select(isLess, offer, known).Store(costs + at);
+        Select(isLess, offer + Float4::Load(remaining + at), Float4::Load(priorities + at))
+            .Store(priorities + at);
+        Select(isLess, source, Float4::Load(parents + at)).Store(parents + at);
     }
 }
 

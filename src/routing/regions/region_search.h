@@ -84,8 +84,7 @@ private:
 
     [[nodiscard]] std::uint32_t LeafOf(const Rules& rules, std::uint32_t face) const;
     [[nodiscard]] bool HasTable(std::uint32_t region) const {
-        return region != kNone && tables_.set->TableOf(region) != nullptr &&
-               (!hasOpened_ || isOpened_.Find(region) == nullptr);
+        return tables_.set->HasFreshTable(region) && (!hasOpened_ || isOpened_.Find(region) == nullptr);
     }
     [[nodiscard]] LeafView ViewOf(const Rules& rules, std::uint32_t leaf, const LeafGraph* graph) const {
         return {&Live(*rules.mesh), &rules.Layer(), &Map()[leaf], graph};

@@ -50,10 +50,15 @@ public:
         Read(layer_.faces[layer_.edges[edge].neighbour]);
         return Checked(rules_.CostAcross(face, edge));
     }
+    /// Under reversed rules, that of the link's other direction.
     float LinkCost(std::uint32_t node, const LinkArc& arc) {
         log_.ReadLinkNode(node);
         log_.ReadLinkNode(arc.to);
-        return arc.isOpen ? Checked(rules_.LinkCost(Live(*rules_.mesh).links.View(node, arc))) : kForbidden;
+        if (!rules_.isReversed) return CostOfArc(node, arc);
+        for (const LinkArc& back : Live(*rules_.mesh).links.nodes[arc.to].arcs) {
+            if (back.id == arc.id && back.to == node) return CostOfArc(arc.to, back);
+        }
+        return kForbidden;
     }
     [[nodiscard]] bool MayEnter(const NavTag& from, const NavTag& to, const Vec3f& at) const {
         return rules_.MayEnter(from, to, at);
@@ -67,6 +72,9 @@ public:
     [[nodiscard]] const FaceLayer& Layer() const { return layer_; }
 
 private:
+    float CostOfArc(std::uint32_t node, const LinkArc& arc) {
+        return arc.isOpen ? Checked(rules_.LinkCost(Live(*rules_.mesh).links.View(node, arc))) : kForbidden;
+    }
     float Checked(float multiplier) {
         if (multiplier > 0) return multiplier;
         sawInvalidCost_ = true;

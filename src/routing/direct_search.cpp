@@ -29,6 +29,14 @@ constexpr float kShareOfCones = 0.6F;
 constexpr float kShareOfTracing = 0.5F;
 constexpr float kLeastRetriedTolerance = 0.01F;
 
+/// Estimates know little of dear ground round their target, so a search toward that spreads far over the
+/// cheap ground before it pays to go in. One that starts there has paid already. Under transitions a bend
+/// must be on the side that the route goes on from, which tracing gives only a forward search.
+bool IsQuickerBackward(const Rules& rules, const Location& start, const Location& goal) {
+    return !rules.ChecksTransitions() &&
+           rules.FaceCost(rules.FaceOf(goal.triangle)) > rules.FaceCost(rules.FaceOf(start.triangle));
+}
+
 }  // namespace
 
 bool MayBeGentle(const Mesh& mesh, const Guidance& guidance, const Location& start, const Location& goal,
@@ -65,16 +73,18 @@ void DirectSearch::Begin(const Rules& rules, ReadLog& log, const Guidance& guida
     if (!survey_.hasInvalid) Start(rules, log, guidance);
 }
 
-void DirectSearch::Start(const Rules& rules, ReadLog& log, const Guidance& guidance) {
+void DirectSearch::Start(const Rules& forward, ReadLog& log, const Guidance& guidance) {
+    isBackward_ = survey_.uniform == 0 && IsQuickerBackward(forward, start_, goal_);
+    const Rules rules = AsSearched(forward);
     const LiveMesh& mesh = Live(*rules.mesh);
     const FaceLayer& layer = rules.Layer();
     const PointEffort effort(rules, tolerance_);
-    state_.estimate.Begin(rules, guidance, survey_, goal_, effort.trust);
+    state_.estimate.Begin(rules, guidance, survey_, Target(), effort.trust);
     state_.uniformCost = survey_.uniform;
     state_.best = {};
     state_.goalFaces.Clear();
     state_.wantedDeadEnds.Clear();
-    for (const std::uint32_t face : FacesOfGoal(rules, goal_)) {
+    for (const std::uint32_t face : FacesOfGoal(rules, Target())) {
         log.Read(layer.faces[face]);
         state_.goalFaces.Insert(face);
         state_.wantedDeadEnds.InsertWayInto(layer, face);
@@ -90,28 +100,28 @@ void DirectSearch::Start(const Rules& rules, ReadLog& log, const Guidance& guida
     }
     state_.weight = 1;
     isConfirming_ = false;
-    const std::uint32_t face = rules.FaceOf(start_.triangle);
+    const std::uint32_t face = rules.FaceOf(Origin().triangle);
     const float multiplier = rules.FaceCost(face);
     const float expected =
-        std::max(state_.estimate.FromPoint(layer, face, start_, multiplier),
+        std::max(state_.estimate.FromPoint(layer, face, Origin(), multiplier),
                  1e-3F * multiplier * (1 + PlanDistance(start_.Position(), goal_.Position())));
-    points_.Begin(mesh, layer, {start_, effort.error, expected, multiplier * SlopeCostOfRounding(rules)},
+    points_.Begin(mesh, layer, {Origin(), effort.error, expected, multiplier * SlopeCostOfRounding(rules)},
                   effort.eagerWeight);
     PointSeeker seeker(rules, log, state_, points_);
-    points_.AddStart(seeker, start_, FacesOfStart(rules, start_));
+    points_.AddStart(seeker, Origin(), FacesOfStart(rules, Origin()));
     survey_.hasInvalid = seeker.SawInvalidCost();
 }
 
 PathResult DirectSearch::Run(const Rules& rules, ReadLog& log, const Guidance& guidance, std::uint64_t& steps,
                              Route& route) {
     if (survey_.hasInvalid) return PathResult::InvalidCost;
-    state_.estimate.Resume(rules);
     return survey_.uniform > 0 ? RunCones(rules, log, guidance, steps, route)
                                : RunPoints(rules, log, guidance, steps, route);
 }
 
 PathResult DirectSearch::RunCones(const Rules& rules, ReadLog& log, const Guidance& guidance,
                                   std::uint64_t& steps, Route& route) {
+    state_.estimate.Resume(rules);
     ConeSeeker seeker(rules, log, state_, cones_);
     const bool isOver = cones_.Run(seeker, steps);
     taken_ += cones_.StepsTaken();
@@ -144,7 +154,9 @@ bool DirectSearch::FinishCones(const Rules& rules, Route& route) {
 
 PathResult DirectSearch::RunPoints(const Rules& rules, ReadLog& log, const Guidance& guidance,
                                    std::uint64_t& steps, Route& route) {
-    PointSeeker seeker(rules, log, state_, points_);
+    const Rules searched = AsSearched(rules);
+    state_.estimate.Resume(searched);
+    PointSeeker seeker(searched, log, state_, points_);
     bool isOver = points_.Run(seeker, steps);
     taken_ += points_.StepsTaken();
     if (isOver && state_.best.cost != HUGE_VALF && tolerance_ > 0 && !std::exchange(isConfirming_, true)) {
@@ -157,8 +169,9 @@ PathResult DirectSearch::RunPoints(const Rules& rules, ReadLog& log, const Guida
     if (state_.best.cost == HUGE_VALF) return PathResult::Unreachable;
 
     refiner_.SetLeastMultiplier(rules.PricesSlopes() ? 0 : survey_.least);
-    refiner_.Trace(points_, rules, state_.best, state_.bestFace,
-                   EndInFace(*rules.mesh, rules.Layer(), goal_, state_.bestFace), tolerance_, route);
+    refiner_.Trace(points_, searched, state_.best, state_.bestFace,
+                   EndInFace(*rules.mesh, rules.Layer(), Target(), state_.bestFace), tolerance_, route);
+    if (isBackward_) TurnRound(route);
     finisher_.FinishPriced(route, rules, tolerance_);
     finisher_.GoStraightIfCheaper(route, rules, start_, goal_);
     // Where two fronts meet between an edge's points, the way back may follow the wrong one. The route is

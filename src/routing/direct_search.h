@@ -30,7 +30,12 @@ public:
     }
 
 private:
-    void Start(const Rules& rules, ReadLog& log, const Guidance& guidance);
+    [[nodiscard]] Rules AsSearched(const Rules& rules) const {
+        return isBackward_ ? rules.Reversed() : rules;
+    }
+    [[nodiscard]] const Location& Origin() const { return isBackward_ ? goal_ : start_; }
+    [[nodiscard]] const Location& Target() const { return isBackward_ ? start_ : goal_; }
+    void Start(const Rules& forward, ReadLog& log, const Guidance& guidance);
     PathResult RunCones(const Rules& rules, ReadLog& log, const Guidance& guidance, std::uint64_t& steps,
                         Route& route);
     PathResult RunPoints(const Rules& rules, ReadLog& log, const Guidance& guidance, std::uint64_t& steps,
@@ -42,6 +47,7 @@ private:
     Location goal_;
     float tolerance_ = 0;
     std::uint64_t taken_ = 0;
+    bool isBackward_ = false;    ///< The point search runs from the goal to the start.
     bool isConfirming_ = false;  ///< The point search has a route, and rules out those that are much cheaper.
     CostSurvey survey_;
     GoalState state_;

@@ -12,16 +12,6 @@ constexpr float kTolerance = 0.01F;
 /// A field states the costs of its points, which no refining corrects.
 constexpr float kPointError = 0.001F;
 
-/// Turns a route round. What belongs to an edge is kept at its start, so that moves by one.
-void TurnRound(Route& route) {
-    std::ranges::reverse(route);
-    for (std::size_t index = 0; index + 1 < route.size(); ++index) {
-        route[index].link = std::exchange(route[index + 1].link, {});
-        route[index].isEstimate = std::exchange(route[index + 1].isEstimate, false);
-        route[index].cost = std::exchange(route[index + 1].cost, 0);
-    }
-}
-
 }  // namespace
 
 template <class Aim>
@@ -33,12 +23,6 @@ public:
     float FaceCost(std::uint32_t face) { return Noted(PolicyGround::FaceCost(face)); }
     float CostAcross(std::uint32_t face, std::uint32_t edge) {
         return Noted(PolicyGround::CostAcross(face, edge));
-    }
-    float LinkCost(std::uint32_t node, const LinkArc& arc) {
-        if (!search_.plan_.isInward) return PolicyGround::LinkCost(node, arc);
-        const Vector<LinkArc>& opposite = Live(*GetRules().mesh).links.nodes[arc.to].arcs;
-        const auto back = std::ranges::find(opposite, arc.id, &LinkArc::id);
-        return back != opposite.end() ? PolicyGround::LinkCost(arc.to, *back) : kForbidden;
     }
     [[nodiscard]] bool IsRestricted() const { return search_.UsesCones() || GetRules().ChecksTransitions(); }
     /// True if a search by cones has met a slope, or costs that have become unequal since it began.

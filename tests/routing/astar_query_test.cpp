@@ -47,6 +47,41 @@ TEST_P(Searching, GoesAroundMud) {
     ExpectPoints(path, {at.At(6, 6), at.At(10, 15), at.At(20, 15), at.At(24, 6)});
 }
 
+TEST_P(Searching, GoesIntoMudInAsFewStepsAsOutOfIt) {
+    const Placement& at = GetParam();
+    const Database database(
+        SceneBuilder(at).Floor({0, 0, 80, 80}, {}, 0, 4).Paint({50, 30, 70, 50}, "mud").Build());
+    const Prices prices{{{"mud", 8.0F}}};
+    const auto stepsOf = [&](Vec3f from, Vec3f to) {
+        auto search = Prepared<PricedByTag>(database, from, to, &prices);
+        search.PerformQueryBlocking();
+        ExpectCost({search.GetResult(), search.GetPath()}, 40 + 8 * 9);
+        return search.GetStepCount();
+    };
+    EXPECT_EQ(stepsOf(at.At(10, 41), at.At(59, 41)), stepsOf(at.At(59, 41), at.At(10, 41)));
+}
+
+TEST_P(Searching, TakesAOneWayTeleporterOnlyForwardWhicheverEndIsDearer) {
+    const Placement& at = GetParam();
+    Database database(
+        SceneBuilder(at).Floor({0, 0, 200, 10}, {}, 0, 10).Paint({95, -1, 105, 11}, "mud").Build());
+    // Both of its ends lie away from the straight way.
+    const LinkId link =
+        *database.GetNavGraph().AddLink({.from = at.At(2, 5), .to = at.At(112, 5), .cost = 1});
+    database.Update();
+    const Prices prices{{{"mud", 3.0F}}};
+    const Vec3f west = at.At(31, 5);
+    const Vec3f inMud = at.At(101, 5);
+    const FoundPath in = CheckedPath<PricedByTag>(database, west, inMud, &prices);
+    ExpectCost(in, 29 + 1 + 7 + 3 * 4);
+    ExpectPoints(in, {west, at.At(2, 5), at.At(112, 5), inMud});
+    EXPECT_EQ(in->Points()[1].link, link);
+    ExpectCost(CheckedPath<PricedByTag>(database, inMud, west, &prices), 3 * 6 + 64);
+
+    const Prices cheapMud{{{"mud", 0.5F}}};
+    ExpectCost(CheckedPath<PricedByTag>(database, inMud, west, &cheapMud), 0.5 * 6 + 64);
+}
+
 TEST_P(Searching, JoinsARoadThatCostsLessThanOne) {
     const Placement& at = GetParam();
     const Database database(SceneBuilder(at).Floor({0, 0, 100, 18}).Floor({0, 18, 100, 20}, "road").Build());

@@ -137,9 +137,11 @@ void GoalEstimate::FindShortcuts() {
     for (const LinkTable::ArcRef& shortcut : links.shortcuts) {
         const LinkArc& arc = links.nodes[shortcut.node].arcs[shortcut.arc];
         if (!IsUsable(rules_->LinkCost(links.View(shortcut.node, arc)))) continue;
-        leastAfterAny = std::min(leastAfterAny,
-                                 arc.cost + MetresOf(goal_.plan - ToLattice(links.nodes[arc.to].position)));
-        shortcutEntries_.emplace_back(ToLattice(links.nodes[shortcut.node].position), 0);
+        Point entry = ToLattice(links.nodes[shortcut.node].position);
+        Point exit = ToLattice(links.nodes[arc.to].position);
+        if (rules_->isReversed) std::swap(entry, exit);
+        leastAfterAny = std::min(leastAfterAny, arc.cost + MetresOf(goal_.plan - exit));
+        shortcutEntries_.emplace_back(entry, 0);
     }
     // A route with shortcuts walks to the first, and from the last it costs at least this.
     for (auto& [entry, left] : shortcutEntries_) left = leastAfterAny;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace wend::detail {
 namespace {
@@ -11,6 +12,16 @@ Location LocationOf(const LinkNode& node) {
 }
 
 }  // namespace
+
+// What belongs to an edge is kept at its start, so that moves by one.
+void TurnRound(Route& route) {
+    std::ranges::reverse(route);
+    for (std::size_t index = 0; index + 1 < route.size(); ++index) {
+        route[index].link = std::exchange(route[index + 1].link, {});
+        route[index].isEstimate = std::exchange(route[index + 1].isEstimate, false);
+        route[index].cost = std::exchange(route[index + 1].cost, 0);
+    }
+}
 
 std::uint32_t TraceLinksBack(const LiveMesh& mesh, const LinkStops& stops, std::uint32_t stop, Route& route) {
     for (; stops[stop].link; stop = stops[stop].parent) {

@@ -35,6 +35,9 @@ inline float CostOfEdge(const Rules& rules, double multiplier, const Location& f
     return static_cast<float>(multiplier * Sqrt(squaredRun + rise * rise));
 }
 
+/// Turns round the route of a search that ran against the direction of travel.
+void TurnRound(Route& route);
+
 /// Appends, last first, the starts of the links that led to a stop. Returns the stop that was walked to.
 std::uint32_t TraceLinksBack(const LiveMesh& mesh, const LinkStops& stops, std::uint32_t stop, Route& route);
 

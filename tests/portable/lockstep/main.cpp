@@ -14,7 +14,7 @@ namespace lockstep {
 namespace {
 
 /// A change that alters any answer alters this. Take the new value from one target; the others then check it.
-constexpr std::uint64_t kExpectedHash = 0x99654bf534f73a6eULL;
+constexpr std::uint64_t kExpectedHash = 0x8b1d958a45b54f50ULL;
 
 struct Stage {
     const char* name;

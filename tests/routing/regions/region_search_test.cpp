@@ -291,8 +291,9 @@ TEST(RegionTable, ShowsInFewStepsThatAGoalIsCutOff) {
         ASSERT_TRUE(database->AddTagVolume(
             {Prism::FromBox({goal - Vec3f{4, 1, 4}, goal + Vec3f{4, 1, 4}}), "water"}));
         database->Update();
-        ASSERT_TRUE(database->AddTagVolume(
-            {Prism::FromBox({goal - Vec3f{1, 1, 1}, goal + Vec3f{1, 1, 1}}), "ground"}));
+        // The search without tables would start on an island that is dearer than the start, and end at once.
+        ASSERT_TRUE(
+            database->AddTagVolume({Prism::FromBox({goal - Vec3f{1, 1, 1}, goal + Vec3f{1, 1, 1}}), "road"}));
         database->Update();
     }
     const Prices prices = TownPrices();

@@ -34,11 +34,26 @@ void ForEachInJobs(IJobRunner* jobs, std::span<BotWorkspace> workspaces, std::si
     });
 }
 
+/// These must be inlined, since g++ drops the call of a function that only prefetches.
 template <class Object>
-void PrefetchWhole(const Object& object) {
+[[gnu::always_inline]] inline void PrefetchWhole(const Object& object) {
     constexpr std::size_t kCacheLine = 64;
     for (std::size_t offset = 0; offset < sizeof(Object); offset += kCacheLine)
         Prefetch(reinterpret_cast<const char*>(&object) + offset);
+}
+
+/// A bot near a narrow place reads its next post and passage in every tick. They lie two pointers away from
+/// its record, so they are fetched in two stages while the bots before it are prepared.
+[[gnu::always_inline]] inline void PrefetchNarrows(std::span<const BotRecord> ahead) {
+    constexpr std::size_t kBotsPerStage = 4;
+    if (ahead.size() <= 2 * kBotsPerStage) return;
+    const auto isNear = [](const BotRecord& bot) { return bot.approach.mouth != Vec2f{} && bot.detail; };
+    if (const BotRecord& bot = ahead[2 * kBotsPerStage]; isNear(bot)) PrefetchWhole(bot.detail->narrows);
+    if (const BotRecord& bot = ahead[kBotsPerStage]; isNear(bot)) {
+        const RouteNarrows& narrows = bot.detail->narrows;
+        if (bot.approach.post < narrows.posts.size()) Prefetch(&narrows.posts[bot.approach.post]);
+        if (bot.approach.passage < narrows.passages.size()) Prefetch(&narrows.passages[bot.approach.passage]);
+    }
 }
 
 }  // namespace
@@ -130,6 +145,11 @@ void BotSystem::PrepareBot(BotRecord& bot, float seconds, BotWorkspace& workspac
 void BotSystem::PrepareSteps(float seconds) {
     const Zone zone("Wend following");
     ForEachInJobs(jobs_, workspaces_, bots_.size(), [&](std::uint32_t slot, BotWorkspace& workspace) {
+        constexpr std::size_t kRecordsAhead = 12;
+        if (slot + kRecordsAhead < bots_.size()) PrefetchWhole(bots_[slot + kRecordsAhead]);
+        // The bots of other jobs may be changing.
+        const std::size_t leftInJob = std::min(kBotsPerJob - slot % kBotsPerJob, bots_.size() - slot);
+        PrefetchNarrows(std::span(bots_).subspan(slot, leftInJob));
         BotRecord& bot = bots_[slot];
         if (bot.detail) PrepareBot(bot, seconds, workspace);
         if (seconds > 0 && bot.course.wayBack == WayBack::None) crowd_.Publish(slot, bot, seconds);

@@ -11,6 +11,8 @@ class MapTools {
     this.drag = undefined;
     /** From the place that is dragged to the pointer, in pixels. */
     this.grip = [0, 0];
+    /** A pin that is taken from under a floor stays under it. */
+    this.highest = Infinity;
   }
 
   /** True if it takes the press, and false if the camera gets it. @param {number} left @param {number} top */
@@ -21,6 +23,8 @@ class MapTools {
     const crate = this.crateAt(left, top);
     const at = playground.viewer.map.groundAt(left, top);
     this.grip = pin?.grip ?? [0, 0];
+    const held = pin && playground.standing[pin.end];
+    this.highest = held && !playground.viewer.map.isInSight(held) ? held[1] + 2 * LEAST_STOREY : Infinity;
     if (pin) {
       this.drag = (to) => playground.previewEnd(pin.end, to);
     } else if (crate && (tool === "crate" || tool === "erase")) {
@@ -49,7 +53,7 @@ class MapTools {
 
   /** @param {number} left @param {number} top */
   move(left, top) {
-    const at = this.drag && this.playground.viewer.map.groundAt(left - this.grip[0], top - this.grip[1]);
+    const at = this.drag && this.playground.viewer.map.groundAt(left - this.grip[0], top - this.grip[1], this.highest);
     if (at) this.drag?.(at);
   }
 
@@ -75,7 +79,7 @@ class MapTools {
   /** There is no ground under a crate, so it is found by the box round its picture. @param {number} left @param {number} top */
   crateAt(left, top) {
     return this.playground.edits.all.filter(({ tag, points: [[x, y, z]], radius }) => {
-      if (tag !== undefined) return false;
+      if (tag !== undefined || !this.playground.viewer.map.isInSight([x, y + 2 * radius, z])) return false;
       const corners = [0, 1, 2, 3, 4, 5, 6, 7].map((bits) =>
         this.playground.viewer.map.camera.toScreen([x + (bits & 1 ? radius : -radius), y + (bits & 2 ? 2 * radius : 0), z + (bits & 4 ? radius : -radius)]));
       return [left, top].every((value, axis) =>

@@ -43,8 +43,9 @@ void Trip::OnReplaced() {
 }
 
 std::size_t Trip::GetMemoryUsage() const {
-    return sizeof(Trip) + HeapBytes(planning_.planner, errands_.handlers, status_.reason, route_.steps,
-                                    errands_.refusals, pursuit_.pieces, pursuit_.path, review_.query);
+    return sizeof(Trip) + HeapBytes(planning_.planner, errands_.handlers, status_.reason,
+                                    status_.finish.reason, route_.steps, errands_.refusals, pursuit_.pieces,
+                                    pursuit_.path, review_.query);
 }
 
 void Trip::SetSettings(const NavigatorSettings& chosen) {
@@ -122,7 +123,14 @@ void Trip::CallBack() {
 void Trip::Finish(NavigatorState how) {
     const bool isNews = how != NavigatorState::Arrived || !chase_.isAlongside;
     End(how);
-    if (isNews) CallBack();
+    if (!isNews) return;
+    status_.finish = {status_.finish.count + 1,
+                      status_.failure,
+                      route_.IsPartial(),
+                      GetShortBy() > 0,
+                      order_.goal,
+                      how == NavigatorState::Failed ? status_.reason : std::string()};
+    CallBack();
 }
 
 void Trip::Fail(NavigationFailure cause, std::string text) {

@@ -27,12 +27,23 @@ struct TripClock {
     static constexpr std::uint8_t kLongAgo = 2;
 };
 
+/// How the last trip that arrived or failed did so. It outlasts the next order, for a replay to learn of.
+struct TripFinish {
+    std::uint32_t count = 0;
+    NavigationFailure failure = NavigationFailure::None;
+    bool isPartial = false;
+    bool isShort = false;
+    Vec3f goal;
+    std::string reason;  ///< Of a failure.
+};
+
 /// How the trip stands, as the game is told. Written by trip.cpp.
 struct TripStatus {
     NavigatorState state = NavigatorState::Idle;
     NavigationFailure failure = NavigationFailure::None;
     std::string reason;
     Vec3f endedAt;
+    TripFinish finish;
     /// Counts the trips that have ended, so that code which has called back can tell whether it still
     /// applies.
     std::uint32_t endCount = 0;

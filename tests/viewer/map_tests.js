@@ -94,12 +94,14 @@ test("a floor hides what is under it, and following cuts floors away but leaves 
   // A low upper floor lies over the bots' lanes, and a hill rises beside it.
   importFloors("house", [["ground", 0, 0, 20, 12], ["ground", 20, 0, 32, 12, 0, 8], ["ground", 0, 0, 16, 12, 1.5]]);
   const page = await openScene(context, "house", `navdata = "house.wnav"
+    volume = [{ hole = true, outline = [[9, 10], [13, 10], [13, 11], [9, 11]], bottom = -1, top = 1.3 }]
     bot = [{ from = [2, 0, 4], to = [18, 0, 4] }, { from = [2, 0, 8], to = [18, 0, 8] }]`);
   await slide(page, "#scrub", 2);
   const showsBot = async (point) => (await coloursAt(page, point, 25)).some(isBlue);
   for (const view of ["in perspective", "from above"]) {
     assert.ok(!(await showsBot([5, 0.2, 4])) && !(await showsBot([12, 0, 4])), view);
     assert.ok(await showsBot([17.5, 0, 8]), `the route comes out from under it ${view}`);
+    assert.ok((await coloursAt(page, [11, 1.3, 10], 4)).every(([red, green]) => red < green + 30), "nor does a hole's outline show");
     await clickAt(page, [5, 0.1, 4]);
     assert.equal(await titleOf(page), "ground");
     await press(page, "Escape");

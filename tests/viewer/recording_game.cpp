@@ -3,6 +3,7 @@
 //
 // Each bot has a lane along X, four metres wide, over two sectors that meet at x = 20.
 
+#include <array>
 #include <cstdio>
 #include <list>
 
@@ -14,7 +15,7 @@ namespace {
 
 constexpr float kTick = 0.05F;
 constexpr int kTickCount = 400;
-constexpr int kLaneCount = 7;
+constexpr int kLaneCount = 10;
 
 struct NoDoors : SimpleTraverseLogic<> {
     static bool CanTraverseNavTag(void* /*userData*/, const NavTag& tag) { return !tag.Is("door"); }
@@ -52,11 +53,27 @@ public:
                 return elapsed < 1 ? StepOutcome::Working : StepOutcome::Done;
             });
         Send("sailor", InLane(5, 1), InLane(6, 15));
+
+        // Each of these trips is followed by the next order within its last update. The second goal is off
+        // the mesh.
+        Send("patrol", InLane(7, 1), InLane(7, 3)).SetOnFinished([round = 0](Navigator& self) mutable {
+            const std::array goals{InLane(7, -9), InLane(7, 1), InLane(7, -8)};
+            if (round < 3)
+                Must(self.MoveTo(goals.at(round++)));
+            else
+                self.Stop();
+        });
+        faller_ = Send("faller", InLane(8, 1), InLane(8, 2)).GetBot();
+        flier_ = Add("flier", InLane(9, 1) + Vec3f{0, 9, 0}, false).bot;
     }
 
     void Play(int tick) {
+        if (tick == 20)
+            Must(database_.AddTagVolume({Prism::FromBox({{0, -1, 4.5F}, {20, 1, 9.5F}}), "rain"}));
         if (tick == 20) Must(database_.AddObstacle(BoxObstacle{InLane(1, 10), {0.5F, 0.5F}, 1, 0, {}, true}));
         if (tick == 40) Send("guest", InLane(2, 5), InLane(2, 19));
+        if (tick == 30) Must(flier_.Teleport(InLane(9, 1)));
+        if (tick == 70) Must(faller_.SetPosition(InLane(8, 2) - Vec3f{0, 50, 0}));
         if (tick == 50) Must(database_.GetNavGraph().SetLinkEnabled(bridge_, false));
         if (tick == 60) Must(database_.RemoveNavData(east_));
         if (tick == 80) {
@@ -101,6 +118,8 @@ private:
     Database& database_ = world_.CreateDatabase();
     SectorId east_;
     LinkId bridge_;
+    Bot faller_;
+    Bot flier_;
     std::list<Character> characters_;
     ReplayRecorder recorder_;
 };

@@ -124,9 +124,11 @@ test("the cost table follows the ground, says when it was planned, and is short 
 test("a game's own replay tells of bots, sectors and links that come and go", async (context) => {
   run("recording_game", "game.html");
   const page = await openPage(context, pathOf("game.html"));
-  assert.deepEqual(await chipsOf(page), ["3 failed", "0 settled short", "1 removed on the way", "4 arrived"]);
+  assert.deepEqual(await chipsOf(page), ["5 failed", "0 settled short", "1 removed on the way", "4 arrived", "1 with no goal"]);
   const fates = Object.fromEntries((await rowsOf(page, "#bot-list")).map(([title, , text]) => [title.replace(/ \(.*/, ""), text]));
   assert.equal(fates.dreamer, "failed: no route leads from (1, 0, 12) to (1, 0, 17)");
+  assert.equal(fates.patrol, "failed: there is no ground under the goal at (-8, 0, 37)");
+  assert.equal(fates.faller, "failed: there is no ground under it at (2, -50, 42)");
   assert.equal(fates.statue, "failed: the game has not moved it along its route");
   assert.equal(fates["<b id=bold>porter</b>"], "arrived");
   assert.equal(await page.locator("#bold").count(), 0);
@@ -143,9 +145,11 @@ test("a game's own replay tells of bots, sectors and links that come and go", as
     /^104.00 s guest was removed/,
     /^104.00 s heir was added/,
     /^106.00 s sector came/,
+    /^103.50 s faller was teleported/,
     /statue was stuck/,
     /visitor waited: for the handler of 'knock'$/,
   ]) assert.ok(events.some((event) => pattern.test(event)), `${pattern} is not among\n${events.join("\n")}`);
+  assert.deepEqual(events.flatMap((event) => event.match(/patrol (arrived|failed)/)?.[1] ?? []), ["arrived", "failed", "arrived", "failed"]);
 
   // The heir takes the guest's place in the world, and is another bot all the same.
   await press(page, "t");
@@ -190,6 +194,7 @@ test("a damaged file gets a message", async (context) => {
     "cut in the data": whole.slice(0, -2000),
     "cut in the script": whole.slice(0, 40000),
     "a hole in the data": whole.slice(0, -3000) + "\0".repeat(100) + whole.slice(-2900),
+    "an unknown word": whole.replace('"outcome":"arrived"', '"outcome":"arrivex"'),
     "no vertices": whole.replace('"vertices":', '"vortices":'),
     "other data": whole.replace(/\{"title".*/, "[]</script>"),
   };

@@ -38,7 +38,8 @@ public:
     ReplayRecorder& operator=(const ReplayRecorder&) = delete;
 
     /// Starts the frame at `seconds`, which is no earlier than the last, and notes what has changed in the
-    /// database. Fails with ErrorCode::LimitExceeded once the recording is too large for a browser.
+    /// database. The same time again goes on with the frame. Fails with ErrorCode::LimitExceeded once the
+    /// recording is too large for a browser.
     WEND_API Status BeginFrame(double seconds, const Database& database);
     /// Notes a bot's position, goal, path and state, and what has happened to it since the last frame. One
     /// that a frame leaves out is gone from then on. The bot walks on the frame's database, or on none.

@@ -18,6 +18,7 @@ void EventLog::Note(const BotEvent& event) {
     } else if (event.kind == BotEventKind::PathFound) {
         lastResult_ = event.result;
     } else if (event.kind == BotEventKind::PathFailed) {
+        failure_ = event.result;
         if (std::exchange(lastResult_, event.result) == event.result) return;
         Log(LogLevel::Warning, [&] { return say(" found no path from ") + ": " + ToString(event.result); });
     } else if (event.kind == BotEventKind::Blocked) {

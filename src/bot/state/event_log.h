@@ -26,10 +26,13 @@ public:
         return counts_[static_cast<std::size_t>(kind)];
     }
     [[nodiscard]] const Obstruction& GetObstruction() const { return obstruction_; }
+    /// How the last search that failed did so.
+    [[nodiscard]] PathResult GetFailure() const { return failure_; }
 
 private:
     Obstruction obstruction_;
     std::array<std::uint8_t, static_cast<std::size_t>(BotEventKind::LinkExit) + 1> counts_{};
+    PathResult failure_ = PathResult::NotDone;
     std::uint32_t slot_;
     PathResult lastResult_ = PathResult::NotDone;  ///< A navigator may try several times a second.
 };

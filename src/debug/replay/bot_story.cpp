@@ -1,46 +1,47 @@
 #include "debug/replay/bot_story.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "bot/bot_access.h"
-#include "debug/replay/route_text.h"
+#include "core/describe_place.h"
 #include "navigator/trip.h"
 
 namespace wend::detail {
 namespace {
 
-/// The triangles of a path's points change with edits that leave the route as it is.
-bool IsSameRoute(const Path& a, const Path& b) {
-    return std::ranges::equal(a.Points(), b.Points(), {}, &PathPoint::position, &PathPoint::position);
-}
-
-const Drive* DriveOf(const Bot& bot) {
-    return RecordOf(bot)->isVehicle ? RecordOf(bot)->detail->drive.get() : nullptr;
-}
-
-/// Whether its route is one that is laid anew in each update, or that it only brakes along.
-bool HasPassingRoute(const Bot& bot) {
+std::uint32_t CountFinishes(const Bot& bot) {
     const Trip* trip = Trip::Of(bot);
-    const Drive* drive = DriveOf(bot);
-    return (trip != nullptr && trip->GetRoute().end == RouteEnd::Ahead) ||
-           (drive != nullptr && drive->stage == Drive::Stage::Loose);
+    return trip != nullptr ? trip->GetStatus().finish.count : 0;
+}
+
+bool AreAlike(const std::optional<Vec3f>& a, const std::optional<Vec3f>& b) {
+    constexpr float kNoticeable = 0.03F;
+    return a && b ? Distance(*a, *b) < kNoticeable : a == b;
 }
 
 }  // namespace
 
 BotStory::BotStory(double time, const Bot& bot)
-    : track_(time, bot.GetPosition()), log_(RecordOf(bot)->detail->log) {}
+    : track_(time, bot.GetPosition()),
+      now_(time),
+      log_(RecordOf(bot)->detail->log),
+      finishCount_(CountFinishes(bot)) {}
 
+// Of the causes of a plan, those that are recorded later win.
 void BotStory::Record(const ReplayFrame& frame, const Bot& bot, std::size_t view, std::string_view caption) {
-    now_ = frame.time;
-    track_.Record(now_, bot.GetPosition());
-    RecordGuise(bot, view);
+    RecordPosition(frame.time, bot);
     RecordSetbacks(frame, bot);
+    if (const std::optional<Ending> ending = FindEnding(bot)) {
+        // One that has waited for a route in vain has been told of already.
+        const bool isNews = ending->plight != plight_ || !AreAlike(ending->goal, goalOfPlight_);
+        Enter(*ending, ending->plight.HasArrived() ? "arrived" : "failed", isNews);
+    }
     RecordGoal(bot);
-    RecordRoute(frame, bot);
+    RecordGuise(frame, bot, view);
+    if (routes_.Record(frame, bot, HasHappened(bot, BotEventKind::PathFound))) RecordPlan(frame, bot);
     RecordState(bot, caption);
     log_ = RecordOf(bot)->detail->log;
+    finishCount_ = CountFinishes(bot);
 }
 
 bool BotStory::HasHappened(const Bot& bot, BotEventKind kind) const {
@@ -51,31 +52,32 @@ JsonObject BotStory::BeginEvent(const char* kind, std::string_view text) const {
     return JsonObject().Time("time", now_).Text("kind", kind).Text("text", text);
 }
 
-void BotStory::RecordGuise(const Bot& bot, std::size_t view) {
-    const Body body = bot.GetBody();
-    if (std::exchange(guise_, std::pair(body, view)) == guise_) return;
-    causeOfNextPlan_ = "its body or profile had changed";
-    guises_.Add(JsonObject()
-                    .Time("time", now_)
-                    .Number("view", static_cast<double>(view))
-                    .Number("radius", body.radius)
-                    .Number("height", body.height)
+void BotStory::RecordPosition(double time, const Bot& bot) {
+    const double furthest = 1 + 2 * bot.GetSettings().maxSpeed * (time - std::exchange(now_, time));
+    const Vec3f from = track_.GetPosition();
+    track_.Record(time, bot.GetPosition());
+    if (Distance(from, track_.GetPosition()) <= furthest || bot.IsTraversingLink() ||
+        HasHappened(bot, BotEventKind::LinkExit))
+        return;
+    events_.Add(BeginEvent("moved", "the game put it from " + DescribePlace(from) + " to " +
+                                        DescribePlace(bot.GetPosition()))
                     .ToString());
+    causeOfNextPlan_ = "the game had moved it";
 }
 
-void BotStory::RecordGoal(const Bot& bot) {
-    constexpr float kNoticeable = 0.03F;
-    const std::optional<Vec3f> goal = GoalOf(bot);
-    if (goal && goal_ ? Distance(*goal, *goal_) < kNoticeable : goal == goal_) return;
-    const Trip* trip = Trip::Of(bot);
-    const bool hasMoved = goal_ && trip != nullptr && (trip->GetOrder().target || trip->GetOrder().leader);
-    causeOfNextPlan_ = hasMoved ? "its goal had moved" : "it got a new goal";
-    goal_ = goal;
-    if (!goal) stuckAt_.reset();
-    // A trip may be over by the frame in which it begins.
-    if (!hasMoved && goal && plight_.HasArrived()) plight_ = {Plight::Kind::Planning};
-    JsonObject entry = JsonObject().Time("time", now_);
-    goals_.Add((goal ? entry.Place("at", *goal) : entry).ToString());
+void BotStory::RecordGuise(const ReplayFrame& frame, const Bot& bot, std::size_t view) {
+    JsonList closed;
+    for (const VolumeId volume : bot.GetClosedVolumes())
+        closed.Add(std::to_string(frame.things.NumberOf(volume)));
+    for (const LinkId link : bot.GetClosedLinks()) closed.Add(std::to_string(frame.things.NumberOf(link)));
+    JsonObject guise = JsonObject().Raw("view", std::to_string(view)).List("closed", closed);
+    guise.Number("radius", bot.GetBody().radius).Number("height", bot.GetBody().height);
+    if (!bot.GetClosedPatches().empty())
+        guise.Raw("closedPatches", std::to_string(bot.GetClosedPatches().size()));
+    const std::string before = std::exchange(guise_, guise.ToString());
+    if (before == guise_) return;
+    if (!before.empty()) causeOfNextPlan_ = "its body, its profile or what is closed to it had changed";
+    guises_.Add(guise.Time("time", now_).ToString());
 }
 
 void BotStory::RecordSetbacks(const ReplayFrame& frame, const Bot& bot) {
@@ -99,82 +101,96 @@ void BotStory::RecordSetbacks(const ReplayFrame& frame, const Bot& bot) {
     }
 }
 
-void BotStory::RecordRoute(const ReplayFrame& frame, const Bot& bot) {
-    bot.GetCurve().ToPath(outline_);
-    const Path& path = outline_.IsEmpty() ? bot.GetPath() : outline_;
-    const bool isNew = !IsSameRoute(path, path_) || HasHappened(bot, BotEventKind::PathFound);
-    const std::pair pricing(frame.epoch, RecordOf(bot)->survey.count);
-    if (std::exchange(pricedFor_, pricing) == pricing && !isNew) return;
-    if (path.IsEmpty() && !isNew) return;
-    std::string pieces = DescribePieces(bot.GetDatabase(), RulesOf(bot), path, frame.tags).ToString();
-    if (!isNew && pieces == pieces_) return;
-    pieces_ = std::move(pieces);
-    if (isNew) {
-        path_ = path;
-        plannedAt_ = now_;
-        const bool isAfterEdit = std::exchange(plannedEpoch_, frame.epoch) != frame.epoch;
-        if (!path.IsEmpty() && !HasPassingRoute(bot)) RecordPlan(bot, isAfterEdit);
-    }
-    routes_.Add(JsonObject().Time("time", now_).Time("planned", plannedAt_).Raw("route", pieces_).ToString());
+std::optional<Ending> BotStory::FindEnding(const Bot& bot) const {
+    // A new Navigator counts from zero again.
+    if (CountFinishes(bot) != finishCount_ && CountFinishes(bot) != 0) return EndingOfTrip(bot);
+    const bool hasArrived = HasHappened(bot, BotEventKind::Arrived);
+    if (HasTrip(bot) || !(hasArrived || HasHappened(bot, BotEventKind::PathFailed))) return {};
+    return EndingOfBotAlone(bot, hasArrived, goal_);
 }
 
-void BotStory::RecordPlan(const Bot& bot, bool isAfterEdit) {
+void BotStory::RecordGoal(const Bot& bot) {
+    const std::optional<Vec3f> goal = GoalOf(bot);
+    if (AreAlike(goal, goal_)) return;
+    const Trip* trip = Trip::Of(bot);
+    const bool hasMoved = goal_ && trip != nullptr && (trip->GetOrder().target || trip->GetOrder().leader);
+    causeOfNextPlan_ = hasMoved ? "its goal had moved" : "it got a new goal";
+    goal_ = goal;
+    if (!goal) stuckAt_.reset();
+    JsonObject entry = JsonObject().Time("time", now_);
+    goals_.Add((goal ? entry.Place("at", *goal) : entry).ToString());
+}
+
+void BotStory::RecordPlan(const ReplayFrame& frame, const Bot& bot) {
+    const Trip* trip = Trip::Of(bot);
+    const Drive* drive = RecordOf(bot)->isVehicle ? RecordOf(bot)->detail->drive.get() : nullptr;
+    // These routes are laid anew in each update, or only braked along.
+    if (trip != nullptr && trip->GetRoute().end == RouteEnd::Ahead) return;
+    if (drive != nullptr && drive->stage == Drive::Stage::Loose) return;
+
     const auto cause = [&] {
-        const Drive* drive = DriveOf(bot);
+        constexpr double kLongestDelay = 2;
         if (drive != nullptr && drive->stage == Drive::Stage::GivingWay) return "it gives way to another";
         if (causeOfNextPlan_ != nullptr) return std::exchange(causeOfNextPlan_, nullptr);
         if (plight_.kind == Plight::Kind::NoRoute) return "a way had opened";
-        if (plight_.kind == Plight::Kind::WaitsForHandler) return "a handler had refused it";
         const bool wasSearch = HasHappened(bot, BotEventKind::PathFound);
         if (!wasSearch && drive != nullptr) return "others or its own course called for another curve";
-        if (!wasSearch)
-            return Trip::Of(bot) != nullptr ? "it goes round a long queue" : "it was given a path";
-        return isAfterEdit ? "the world or its rules had changed" : "it was asked to plan again";
+        if (!wasSearch) return HasTrip(bot) ? "it goes round a long queue" : "it was given a path";
+        return now_ - frame.editedAt < kLongestDelay ? "the world had just changed"
+                                                     : "it was asked to plan again";
     };
     events_.Add(BeginEvent("planned", cause()).ToString());
 }
 
 void BotStory::RecordState(const Bot& bot, std::string_view caption) {
     Plight plight = PlightOf(bot);
-    const bool isTrying = plight.kind == Plight::Kind::OnItsWay || plight.kind == Plight::Kind::Planning;
     if (stuckAt_ && Distance(*stuckAt_, bot.GetPosition()) > 2 * bot.GetBody().radius) stuckAt_.reset();
-    if (stuckAt_ && isTrying) plight = {Plight::Kind::Stuck};
+    if (stuckAt_ && plight.IsTrying()) plight = {Plight::Kind::Stuck};
     const bool hadReachedGoal =
         plight_.kind == Plight::Kind::Arrived || plight_.kind == Plight::Kind::MakesWay;
     if (hadReachedGoal && plight.kind == Plight::Kind::ShortForOthers) plight = {Plight::Kind::MakesWay};
     const char* ownState = plight.kind == Plight::Kind::Stuck ? ToString(BotState::Stuck) : NameState(bot);
     const std::string_view state = caption.empty() ? ownState : caption;
-    if (state == state_ && plight == plight_) return;
 
-    const std::string cause = ExplainPlight(bot, plight);
-    const bool isNews = plight != plight_ && !(hadReachedGoal && plight.HasArrived());
-    if (isNews && plight.kind == Plight::Kind::NoRoute) causeOfNextPlan_ = nullptr;
-    if (isNews && plight.NameEvent() != nullptr)
-        events_.Add(BeginEvent(plight.NameEvent(), cause).ToString());
+    const bool failsAnew = plight.kind == Plight::Kind::NoRoute &&
+                           HasHappened(bot, BotEventKind::PathFailed) && !AreAlike(goal_, goalOfPlight_);
+    if (state == state_ && plight == plight_ && !failsAnew) return;
+    Enter({plight, ExplainPlight(bot, plight), goal_}, state,
+          failsAnew || (plight != plight_ && !(hadReachedGoal && plight.HasArrived())));
+}
+
+void BotStory::Enter(const Ending& next, std::string_view state, bool isNews) {
     state_ = state;
-    plight_ = plight;
+    plight_ = next.plight;
+    goalOfPlight_ = next.goal;
     JsonObject entry =
-        JsonObject().Time("time", now_).Text("text", state).Text("outcome", plight.NameOutcome());
-    states_.Add((cause.empty() ? entry : entry.Text("cause", cause)).ToString());
+        JsonObject().Time("time", now_).Text("text", state).Text("outcome", plight_.NameOutcome());
+    if (!next.cause.empty()) entry.Text("cause", next.cause);
+    if (plight_.IsOfPlace()) entry.Flag("isOfPlace", true);
+    if (isNews && plight_.NameEvent() != nullptr) {
+        JsonObject event = BeginEvent(plight_.NameEvent(), next.cause);
+        events_.Add((next.goal && plight_.HasArrived() ? event.Place("at", *next.goal) : event).ToString());
+        entry.Flag("isNews", true);
+    }
+    states_.Add(entry.ToString());
+    if (isNews && plight_.kind == Plight::Kind::NoRoute) causeOfNextPlan_ = nullptr;
 }
 
 std::size_t BotStory::ByteCount() const {
-    return track_.ByteCount() + guises_.ByteCount() + goals_.ByteCount() + states_.ByteCount() +
-           routes_.ByteCount() + events_.ByteCount();
+    return track_.ByteCount() + routes_.ByteCount() + guises_.ByteCount() + goals_.ByteCount() +
+           states_.ByteCount() + events_.ByteCount();
 }
 
 void BotStory::Tell(JsonObject& news) const {
     track_.Tell(news);
-    news.List("guises", guises_)
-        .List("goals", goals_)
-        .List("states", states_)
-        .List("routes", routes_)
-        .List("events", events_);
+    routes_.Tell(news);
+    news.List("guises", guises_).List("goals", goals_).List("states", states_).List("events", events_);
 }
 
 void BotStory::Forget() {
     track_.Forget();
-    for (JsonList* list : {&guises_, &goals_, &states_, &routes_, &events_}) list->Clear();
+    routes_.Forget();
+    for (JsonList* list : {&guises_, &goals_, &states_, &events_}) list->Clear();
 }
 
 }  // namespace wend::detail

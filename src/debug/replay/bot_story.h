@@ -7,17 +7,9 @@
 #include "bot/state/event_log.h"
 #include "debug/replay/bot_track.h"
 #include "debug/replay/plight.h"
-#include "debug/replay/thing_story.h"
+#include "debug/replay/route_story.h"
 
 namespace wend::detail {
-
-/// What the frame that is being recorded has for every bot.
-struct ReplayFrame {
-    double time = 0;
-    std::uint64_t epoch = 0;  ///< Grows whenever prices may have changed.
-    ReplayTags& tags;
-    const ThingStory& things;
-};
 
 /// Where one bot has been, with which goals and routes, and what happened to it.
 class BotStory {
@@ -34,37 +26,36 @@ public:
 private:
     [[nodiscard]] bool HasHappened(const Bot& bot, BotEventKind kind) const;
     [[nodiscard]] JsonObject BeginEvent(const char* kind, std::string_view text) const;
-    void RecordGuise(const Bot& bot, std::size_t view);
-    void RecordGoal(const Bot& bot);
+    void RecordPosition(double time, const Bot& bot);
+    void RecordGuise(const ReplayFrame& frame, const Bot& bot, std::size_t view);
     void RecordSetbacks(const ReplayFrame& frame, const Bot& bot);
-    void RecordRoute(const ReplayFrame& frame, const Bot& bot);
-    void RecordPlan(const Bot& bot, bool isAfterEdit);
+    [[nodiscard]] std::optional<Ending> FindEnding(const Bot& bot) const;
+    void RecordGoal(const Bot& bot);
+    void RecordPlan(const ReplayFrame& frame, const Bot& bot);
     void RecordState(const Bot& bot, std::string_view caption);
+    /// Takes the bot to be in a plight from now on, with an event if that is news.
+    void Enter(const Ending& next, std::string_view state, bool isNews);
 
     BotTrack track_;
+    RouteStory routes_;
     JsonList guises_;
     JsonList goals_;
     JsonList states_;
-    JsonList routes_;
     JsonList events_;
 
+    // As they were in the last frame.
     double now_ = 0;
-    EventLog log_;                                       ///< The bot's, as it was in the last frame.
-    std::optional<std::pair<Body, std::size_t>> guise_;  ///< With its view.
+    EventLog log_;
+    std::uint32_t finishCount_ = 0;
+    std::string guise_;
     std::optional<Vec3f> goal_;
     std::string state_;
     Plight plight_;
+
+    std::optional<Vec3f> goalOfPlight_;
     /// A new plan has a stuck bot count as moving for a while. It is still stuck until it has left this
     /// place.
     std::optional<Vec3f> stuckAt_;
-
-    Path path_;
-    Path outline_;  ///< Of a vehicle's curve, which is shown in place of its path.
-    std::string pieces_;
-    double plannedAt_ = 0;
-    /// The frame's epoch and the bot's Survey::count, which also follows its user data.
-    std::pair<std::uint64_t, std::uint16_t> pricedFor_;
-    std::uint64_t plannedEpoch_ = 0;
     const char* causeOfNextPlan_ = nullptr;  ///< The last thing that called for one.
 };
 

@@ -10,6 +10,7 @@ public:
     BotTrack(double time, Vec3f position);
 
     void Record(double time, Vec3f position);
+    [[nodiscard]] Vec3f GetPosition() const { return latest_.position; }
 
     [[nodiscard]] std::size_t ByteCount() const { return samples_.ByteCount(); }
     void Tell(JsonObject& news) const;

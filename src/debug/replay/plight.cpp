@@ -47,13 +47,15 @@ Plight PlightOfBotAlone(const Bot& bot) {
     const BotRecord& record = *RecordOf(bot);
     if (record.task.activity == Activity::Arrived) return {PlightKind::Arrived};
     if (record.task.activity == Activity::Idle) return PlightOfIdle(bot);
-    return {PlightKind::OnItsWay};
+    return {bot.GetPathResult() == PathResult::Partial ? PlightKind::OnPartialRoute : PlightKind::OnItsWay};
 }
 
 Plight PlightOfTrip(const Trip& trip) {
     const NavigationFailure failure = trip.GetStatus().failure;
     const NavigatorState state = trip.GetReportedState();
+    const Plight own = PlightOfBotAlone(trip.bot);
     if (state == NavigatorState::Arrived) {
+        if (own.IsOfPlace()) return own;
         if (trip.GetRoute().IsPartial()) return {PlightKind::ShortOfRoute};
         return {trip.GetShortBy() > 0 ? PlightKind::ShortForOthers : PlightKind::Arrived};
     }
@@ -64,18 +66,18 @@ Plight PlightOfTrip(const Trip& trip) {
     if (state == NavigatorState::Planning) return {PlightKind::Planning};
 
     // Only the Navigator says when its trip is over.
-    const Plight own = PlightOfBotAlone(trip.bot);
     const bool isOver = own.kind == PlightKind::NoGoal || own.kind == PlightKind::NoRoute || own.HasArrived();
-    return isOver || own.kind == PlightKind::WaitsAtHoldPoint ? Plight{PlightKind::OnItsWay} : own;
+    if (!isOver && !own.IsTrying() && own.kind != PlightKind::WaitsAtHoldPoint) return own;
+    return {trip.GetRoute().IsPartial() ? PlightKind::OnPartialRoute : PlightKind::OnItsWay};
 }
 
 std::string ExplainStuck(const BotRecord& bot) {
     if (bot.task.activity == Activity::Crossing) return "it has not got across its link";
     if (bot.isVehicle) return "others leave it no way";
-    if (bot.encounter.isBarred) return "one that will not make way is in front of it";
-    if (bot.turn.IsHeld()) return "its turn at the passage does not come";
     if (bot.surroundings.obstacleCount != 0)
         return "an obstacle that is not cut out of the mesh is in its way";
+    if (bot.encounter.isBarred) return "one that will not make way is in front of it";
+    if (bot.turn.IsHeld()) return "its turn at the passage does not come";
     if (bot.encounter.hasCompany) return "other bots are in its way";
     return bot.control.updatesPosition ? "it gets no further along its route"
                                        : "the game has not moved it along its route";
@@ -97,8 +99,32 @@ const char* Plight::NameOutcome() const {
 }
 
 const char* Plight::NameEvent() const {
-    if (kind <= Kind::OnItsWay || kind == Kind::Blocked || kind == Kind::Stuck) return nullptr;
+    if (kind <= Kind::OnPartialRoute || kind == Kind::Blocked || kind == Kind::Stuck) return nullptr;
     return kind < Kind::Arrived ? "waiting" : NameOutcome();
+}
+
+bool HasTrip(const Bot& bot) {
+    return TripWithGoal(bot) != nullptr;
+}
+
+Ending EndingOfTrip(const Bot& bot) {
+    const TripFinish& finish = Trip::Of(bot)->GetStatus().finish;
+    if (finish.failure != NavigationFailure::None)
+        return {{PlightKind::NoRoute, finish.failure}, finish.reason, finish.goal};
+    Plight plight{finish.isShort ? PlightKind::ShortForOthers : PlightKind::Arrived};
+    if (finish.isPartial) plight = {PlightKind::ShortOfRoute};
+    return {plight, ExplainPlight(bot, plight), finish.goal};
+}
+
+Ending EndingOfBotAlone(const Bot& bot, bool hasArrived, std::optional<Vec3f> goal) {
+    const Plight now = PlightOfBotAlone(bot);
+    if (hasArrived ? now.HasArrived() : now.kind == PlightKind::NoRoute)
+        return {now, ExplainPlight(bot, now), bot.GetGoal()};
+    if (hasArrived) return {{PlightKind::Arrived}, {}, goal};
+    const PathResult result = RecordOf(bot)->detail->log.GetFailure();
+    return {{PlightKind::NoRoute, FailureOfSearch(result)},
+            std::string("its search ended with ") + ToString(result),
+            {}};
 }
 
 Plight PlightOf(const Bot& bot) {
@@ -114,6 +140,7 @@ std::string ExplainPlight(const Bot& bot, const Plight& plight) {
         case PlightKind::WaitsForPassage:
             return "for its turn at the passage at " +
                    DescribePlace({record.approach.mouth.x, at.y, record.approach.mouth.z});
+        case PlightKind::OnPartialRoute: return "on a route that ends short of its goal";
         case PlightKind::WaitsInQueue: return "in a queue behind others";
         case PlightKind::WaitsForHandler: return ExplainHandler(*trip);
         case PlightKind::WaitsAtHoldPoint: return "at the hold point that the game set";

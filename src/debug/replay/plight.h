@@ -14,6 +14,7 @@ struct Plight {
         NoGoal,
         Planning,
         OnItsWay,
+        OnPartialRoute,
         WaitsForPassage,
         WaitsInQueue,
         WaitsForHandler,
@@ -38,12 +39,27 @@ struct Plight {
     /// The viewer's name for the event of getting into it. Null if there is none, or the bot's log has it.
     [[nodiscard]] const char* NameEvent() const;
 
+    [[nodiscard]] bool IsTrying() const { return kind >= Kind::Planning && kind <= Kind::OnPartialRoute; }
+    /// Whether it is a matter of where the bot stands, whatever its trip.
+    [[nodiscard]] bool IsOfPlace() const { return kind >= Kind::OffMesh; }
     [[nodiscard]] bool HasArrived() const { return kind >= Kind::Arrived && kind <= Kind::MakesWay; }
 
     friend bool operator==(const Plight&, const Plight&) = default;
 };
 
-// The bot must exist.
+/// The end of a trip, which the next order may have followed at once.
+struct Ending {
+    Plight plight;
+    std::string cause;
+    std::optional<Vec3f> goal;
+};
+
+/// Whether a Navigator has given the bot its goal. The bot must exist, here and below.
+bool HasTrip(const Bot& bot);
+/// Of the last trip of its Navigator.
+Ending EndingOfTrip(const Bot& bot);
+/// Of its own last search that failed, or with `hasArrived` of its last path. `goal` is the one that it had.
+Ending EndingOfBotAlone(const Bot& bot, bool hasArrived, std::optional<Vec3f> goal);
 Plight PlightOf(const Bot& bot);
 /// The cause, in words for the user. It may be empty.
 std::string ExplainPlight(const Bot& bot, const Plight& plight);

@@ -5,7 +5,6 @@
 #include "bot/bot_access.h"
 #include "core/maths/elementary.h"
 #include "database/database_state.h"
-#include "debug/replay/route_text.h"
 
 namespace wend::detail {
 namespace {
@@ -34,9 +33,12 @@ Status Recording::BeginFrame(double seconds, const Database& database) {
     if (Status fits = CheckSize(isAnother ? kLeastBytesPerTriangle * database.GetTriangleCount() : 0); !fits)
         return fits;
 
-    EndFrame();
-    if (frame_++ == 0 || seconds > now_) ticks_.Add(JsonTime(seconds));
-    now_ = seconds;
+    if (!isFrameOpen_ || seconds > now_) {
+        EndFrame();
+        if (frame_++ == 0 || seconds > now_) ticks_.Add(JsonTime(seconds));
+        now_ = seconds;
+        isFrameOpen_ = true;
+    }
     if (isAnother || revision_ != database.GetRevision()) {
         database_ = &database;
         revision_ = database.GetRevision();
@@ -76,7 +78,7 @@ Status Recording::RecordBot(const Bot& bot, const ReplayCaption& caption) {
         member.view = ViewOf(bot.GetProfile(), caption.profile);
     if (database != nullptr) Price(member.view, RulesOf(bot));
     bytesOfMembers_ -= member.story.ByteCount();
-    member.story.Record({now_, epoch_, tags_, things_}, bot, member.view, caption.state);
+    member.story.Record({now_, epoch_, editedAt_, tags_, things_}, bot, member.view, caption.state);
     bytesOfMembers_ += member.story.ByteCount();
     return {};
 }
@@ -170,6 +172,7 @@ std::string Recording::GetInstalment() const {
 
 std::string Recording::TakeInstalment() {
     std::string instalment = GetInstalment();
+    isFrameOpen_ = false;
     level_.clear();
     tags_.Forget();
     ground_.Forget();

@@ -21,7 +21,10 @@ public:
     // As those of ReplayRecorder.
     Status BeginFrame(double seconds, const Database& database);
     Status RecordBot(const Bot& bot, const ReplayCaption& caption);
-    void RefreshRules() { ++epoch_; }
+    void RefreshRules() {
+        ++epoch_;
+        editedAt_ = now_;
+    }
     Status SetLevel(std::span<const Vec3f> vertices, std::span<const std::uint32_t> indices);
     void SetTitle(std::string title) { title_ = std::move(title); }
     [[nodiscard]] const std::string& GetTitle() const { return title_; }
@@ -77,7 +80,9 @@ private:
     std::uint64_t revision_ = 0;
     std::uint64_t frame_ = 0;
     std::uint64_t epoch_ = 0;  ///< Grows whenever prices may have changed.
+    double editedAt_ = 0;
     double now_ = 0;
+    bool isFrameOpen_ = false;  ///< A BeginFrame() at the same time goes on with it.
 };
 
 }  // namespace wend::detail

@@ -148,6 +148,11 @@ int ThingStory::NumberOf(LinkId link) const {
     return -1;
 }
 
+int ThingStory::NumberOf(VolumeId volume) const {
+    const auto entry = volumes_.find(KeyOfThing(volume));
+    return entry != volumes_.end() ? entry->second.number : -1;
+}
+
 ThingStory::Known& ThingStory::See(Roll& roll, std::uint64_t id) {
     const auto [entry, isNew] = roll.try_emplace(id);
     if (isNew) entry->second.number = count_++;

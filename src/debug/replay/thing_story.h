@@ -22,6 +22,8 @@ public:
     void Price(const Database& database, const Rules& rules, JsonObject& prices) const;
     /// -1 for a link that is not there, and was not in the frame before.
     [[nodiscard]] int NumberOf(LinkId link) const;
+    /// -1 for a volume that is not there.
+    [[nodiscard]] int NumberOf(VolumeId volume) const;
 
     [[nodiscard]] std::size_t ByteCount() const { return looks_.ByteCount(); }
     void Tell(JsonObject& instalment) const { instalment.List("things", looks_); }

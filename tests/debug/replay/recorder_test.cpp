@@ -51,6 +51,21 @@ TEST_F(Recorder, RefusesFramesAndBotsOutOfOrder) {
     EXPECT_EQ(recorder.RecordBot(bot).GetError().code, ErrorCode::WrongState);
 }
 
+TEST_F(Recorder, TheSameTimeAgainGoesOnWithTheFrame) {
+    ReplayRecorder once;
+    ReplayRecorder forEachBot;
+    const std::array bots{AddWalker({1, 0, 1}), AddWalker({5, 0, 1})};
+    for (const double time : {0.0, 1.0}) {
+        Must(once.BeginFrame(time, database_));
+        for (const Bot& bot : bots) {
+            Must(once.RecordBot(bot));
+            Must(forEachBot.BeginFrame(time, database_));
+            Must(forEachBot.RecordBot(bot));
+        }
+    }
+    EXPECT_TRUE(once.ToHtml() == forEachBot.ToHtml());
+}
+
 TEST_F(Recorder, AnInstalmentHoldsOnlyWhatIsNew) {
     detail::Recording recording;
     const Bot bot = AddWalker({1, 0, 1});

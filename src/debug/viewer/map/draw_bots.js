@@ -9,7 +9,7 @@ const MOST_ROUTE_LINES = 6000;
 /** For how long a route that was cut stays on the map, unless its bot is chosen. */
 const CUT_ROUTE_SECONDS = 4;
 
-/** @typedef {{bot: Bot, feet: Vec, radius: number, height: number, colour: number}} Figure */
+/** `pin` is the size of a pin that shows through floors, if it has one. @typedef {{bot: Bot, feet: Vec, radius: number, height: number, colour: number, pin?: number}} Figure */
 
 /** A bot as it is drawn. It ducks under the floor above, so that its head never shows there. @param {Bot} bot @param {Ground} ground @param {number} time @returns {Figure} */
 function figureOf(bot, ground, time) {
@@ -31,7 +31,7 @@ class BotPainter {
     this.time = time;
   }
 
-  /** @param {Ground} ground @param {Choice} choice @returns {Figure[]} Those that are there. */
+  /** @param {Ground} ground @param {Choice} choice @returns {Figure[]} Those that can be clicked. */
   drawAll(ground, { listed, subject, showsRoutes, isLive }) {
     const { sketch, time } = this;
     const figures = ground.replay.bots.filter((bot) => bot.isThere(time)).map((bot) => figureOf(bot, ground, time));
@@ -42,15 +42,17 @@ class BotPainter {
       const { bot, feet, radius, height, colour } = figure;
       const isListed = listed.has(bot);
       sketch.body(feet, radius, height, isListed || bot === subject.bot ? colour : mix(colour, 0xc8ccd2, 0.75), leastPixels);
-      if (!isListed || bot === subject.bot) continue;
-      if (showsRoutes) this.#drawWay(figure, count, Boolean(subject.bot));
-      if (!isLive || bot.fate.outcome !== "underway") this.#drawFate(figure);
+      if (isListed && bot !== subject.bot && showsRoutes) this.#drawWay(figure, count, Boolean(subject.bot));
     }
     // One that failed and was then removed is still to be found.
-    for (const bot of listed) {
-      if (time >= bot.died && isTrouble(bot.fate.outcome) && bot !== subject.bot) this.#drawFate({ ...figureOf(bot, ground, time), height: 0 });
+    for (const bot of listed) if (time >= bot.died && isTrouble(bot.fate.outcome)) figures.push({ ...figureOf(bot, ground, time), height: 0 });
+    // The worst lie on top.
+    const byBot = new Map(figures.map((figure) => [figure.bot, figure]));
+    for (const bot of [...listed].reverse()) {
+      const figure = byBot.get(bot);
+      if (figure && bot !== subject.bot && (!isLive || bot.fate.outcome !== "underway")) this.#drawFate(figure);
     }
-    if (subject.bot) this.#drawChosen(figureOf(subject.bot, ground, time));
+    if (subject.bot) this.#drawChosen(byBot.get(subject.bot) ?? figureOf(subject.bot, ground, time));
     return figures;
   }
 
@@ -79,17 +81,19 @@ class BotPainter {
   }
 
   /** How it ends is marked from the start, so that one who is going to fail can be watched. @param {Figure} figure */
-  #drawFate({ bot, feet, height }) {
+  #drawFate(figure) {
+    const { bot, feet, height } = figure;
     const { outcome, since } = bot.fate;
     const { glyph, colour } = OUTCOMES[outcome];
     const peers = this.#peers.get(outcome) ?? 0;
-    if (isTrouble(outcome) || (outcome === "underway" && peers <= FEW_BOTS)) this.sought.mark(feet, glyph, colour, peers <= FEW_BOTS ? 24 : 16, height);
+    if (isTrouble(outcome) || (outcome === "underway" && peers <= FEW_BOTS)) this.sought.mark(feet, glyph, colour, (figure.pin = peers <= FEW_BOTS ? 24 : 16), height);
     else if (outcome === "underway" && peers <= MANY_BOTS) this.sketch.mark(feet, glyph, colour, 13, height);
     else if (outcome === "arrived" && this.time >= since) this.sketch.mark(feet, glyph, colour, peers <= MANY_BOTS ? 13 : 8, height);
   }
 
   /** @param {Figure} figure */
-  #drawChosen({ bot, feet, radius, height, colour }) {
+  #drawChosen(figure) {
+    const { bot, feet, radius, height, colour } = figure;
     const { sought, time } = this;
     const block = inForce(bot.blocks, time);
     if (block) this.#drawCutRoute(sought, block, 2.5, 22);
@@ -103,7 +107,7 @@ class BotPainter {
     const ring = Array.from({ length: 17 }, (_, step) => plus(feet, [Math.cos((step * Math.PI) / 8), 0, Math.sin((step * Math.PI) / 8)], 1.5 * radius));
     sought.polyline(ring, { colour: COLOURS.chosen, width: 3 });
     const fate = bot.fate.outcome === "arrived" && time < bot.fate.since ? { ...OUTCOMES.idle, colour: COLOURS.chosen } : OUTCOMES[bot.fate.outcome];
-    sought.mark(feet, fate.glyph, fate.colour, 32, bot.isThere(time) ? height : 0);
+    sought.mark(feet, fate.glyph, fate.colour, (figure.pin = 32), bot.isThere(time) ? height : 0);
   }
 
   /** @param {Sketch} sketch @param {Bot} bot @param {Vec} feet @param {LineStyle} style */

@@ -2,11 +2,11 @@
 
 /** @param {Sketch} sketch @param {Prism} prism @param {LineStyle} style */
 function drawPrismEdges(sketch, prism, style) {
-  const sides = sidesOf(prism);
+  const [sides, inAir] = [sidesOf(prism), { ...style, isInAir: true }];
   for (const [a, b, c, d] of sides) {
     sketch.line(a, b, style);
-    sketch.line(d, c, style);
-    if (sides.length <= 8) sketch.line(a, d, style);
+    sketch.line(d, c, inAir);
+    if (sides.length <= 8) sketch.line(a, d, inAir);
   }
 }
 

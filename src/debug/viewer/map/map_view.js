@@ -171,8 +171,8 @@ class MapView {
   }
 
   /** @param {number} left @param {number} top */
-  groundAt(left, top) {
-    return this.#shown?.picker.groundAt(left, top);
+  groundAt(left, top, highest = Infinity) {
+    return this.#shown?.picker.groundAt(left, top, highest);
   }
 
   /** @param {number} left @param {number} top */

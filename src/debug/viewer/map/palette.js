@@ -93,7 +93,7 @@ const GLYPHS = {
 };
 /** @typedef {keyof typeof GLYPHS} Glyph */
 
-/** The worst come first. @type {Record<Outcome, {word: string, glyph: Glyph, colour: number}>} */
+/** @type {Record<Outcome, {word: string, glyph: Glyph, colour: number}>} */
 const OUTCOMES = {
   failed: { word: "failed", glyph: "cross", colour: COLOURS.danger },
   short: { word: "settled short", glyph: "short", colour: COLOURS.caution },
@@ -118,5 +118,6 @@ const EVENT_LOOKS = {
   dearer: { group: 3, glyph: "alert", colour: COLOURS.caution },
   arrived: { group: 4, ...OUTCOMES.arrived },
   added: { group: 4, glyph: "plus", colour: COLOURS.quiet },
+  moved: { group: 4, glyph: "short", colour: COLOURS.quiet },
   removed: { group: 4, ...OUTCOMES.removed },
 };

@@ -16,15 +16,10 @@ class Picker {
     return point[1] >= lowest && point[1] <= highest && (point[1] <= cut || this.ground.footings[triangle] <= cut);
   }
 
-  /** @param {Ray} ray */
-  #toGround(ray) {
-    return this.ground.tree.firstOn(ray, (triangle, at) => this.#isShown(at, triangle)).far;
-  }
-
-  /** @param {number} left @param {number} top */
-  groundAt(left, top) {
+  /** The first ground that is shown under a place of the screen, of all that is no higher than `highest`. @param {number} left @param {number} top */
+  groundAt(left, top, highest = Infinity) {
     const ray = this.camera.rayThrough(left, top);
-    const far = this.#toGround(ray);
+    const { far } = this.ground.tree.firstOn(ray, (triangle, at) => at[1] <= highest && this.#isShown(at, triangle));
     return far < Infinity ? plus(ray.from, ray.way, far) : undefined;
   }
 
@@ -46,16 +41,16 @@ class Picker {
   #botAt(figures, pixel) {
     const { right } = this.camera.axes;
     return figures
-      .map(({ bot, feet, radius, height }) => {
+      .map(({ bot, feet, radius, height, pin }) => {
         const pixels = this.camera.toScreen(plus(feet, right, radius))[0] - this.camera.toScreen(feet)[0];
         const { gap, at } = this.#toLine(feet, raised(feet, height), pixel);
         const [left, top] = this.camera.toScreen(raised(feet, height));
-        const toPin = isTrouble(bot.fate.outcome) ? distance([left, top - 18, 0], pixel) - 6 : Infinity;
-        return { bot, feet, at, gap: Math.min(gap - pixels, toPin) };
+        const isOnPin = pin !== undefined && distance([left, top - 0.75 * pin, 0], pixel) < 0.6 * pin;
+        return { bot, feet, at, isOnPin, gap: isOnPin ? -VERY_HIGH : gap - pixels };
       })
       .filter(({ gap }) => gap < 7)
       .sort((a, b) => a.gap - b.gap)
-      .find(({ bot, feet, at }) => this.#isShown(feet) && (isTrouble(bot.fate.outcome) || this.isInSight(at)))?.bot;
+      .find(({ feet, at, isOnPin }) => this.#isShown(feet) && (isOnPin || this.isInSight(at)))?.bot;
   }
 
   /** @param {Vec} pixel */

@@ -69,7 +69,6 @@ class Renderer {
     gl.blendEquation(gl.FUNC_ADD);
     gl.depthFunc(gl.GREATER);
     this.#drawBatch("lines", sought.lines, onGround, 1);
-    this.#drawBatch("marks", sought.marks, onGround, 1);
     gl.depthFunc(gl.LEQUAL);
     drawAll("lines", ({ lines }) => lines, onGround);
 
@@ -77,7 +76,10 @@ class Renderer {
     for (const sketch of others) this.#drawBatch("faces", sketch.faces, flush);
     drawAll("bodies", ({ bodies }) => bodies, [0.1, 1]);
     gl.depthMask(false);
-    drawAll("faces", ({ veils }) => veils, [0.02, 1]);
+    drawAll("faces", ({ veils }) => veils, [0.02, 0]);
+    gl.depthFunc(gl.GREATER);
+    this.#drawBatch("marks", sought.marks, onGround, 1);
+    gl.depthFunc(gl.LEQUAL);
     drawAll("marks", ({ marks }) => marks, onGround);
     if (level) this.#drawLevel(level.veils);
   }

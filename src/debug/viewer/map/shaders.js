@@ -97,7 +97,8 @@ void main() {
   vec4 from = texel(first), to = texel(first + 1);
   look = texel(first + 2);
   colour = unpack(from.w);
-  vec4 a = project(lifted(from.xyz, 0.0)), b = project(lifted(to.xyz, 0.0));
+  // A line in the air has no ground to be lifted from.
+  vec4 a = project(mix(lifted(from.xyz, 0.0), from.xyz, look.w)), b = project(mix(lifted(to.xyz, 0.0), to.xyz, look.w));
   // What is behind the near plane has no place on the screen.
   float aheadA = a.z + a.w, aheadB = b.z + b.w;
   if (aheadA <= 0.0 && aheadB <= 0.0) { gl_Position = NOWHERE; return; }

@@ -27,7 +27,7 @@ class Batch {
   }
 }
 
-/** Widths and dashes are in pixels. @typedef {{colour: number, width?: number, dash?: number, opacity?: number}} LineStyle */
+/** Widths and dashes are in pixels. @typedef {{colour: number, width?: number, dash?: number, opacity?: number, isInAir?: boolean}} LineStyle */
 
 const [NO_PATTERN, HATCHED, DOTTED] = [0, 1, 2];
 /** Stands for infinity, which shaders need not understand. */
@@ -82,10 +82,10 @@ class Sketch {
   }
 
   /** @param {Vec} from @param {Vec} to @param {LineStyle} style */
-  line(from, to, { colour, width = 2, dash = 0, opacity = 1 }) {
+  line(from, to, { colour, width = 2, dash = 0, opacity = 1, isInAir = false }) {
     this.#addPoint(this.lines, from, colour);
     this.#addPoint(this.lines, to, width);
-    this.#addLook(this.lines, from[1] > to[1] ? from : to, dash, opacity, 0);
+    this.#addLook(this.lines, from[1] > to[1] ? from : to, dash, opacity, Number(isInAir));
   }
 
   /** @param {Vec[]} points @param {LineStyle} style */

@@ -1,7 +1,13 @@
 // One bot's story, and how it ends.
 
-/** @typedef {"failed" | "short" | "underway" | "removed" | "arrived" | "idle"} Outcome */
-/** `outcome` is how the trip would count if the recording ended then. @typedef {{time: number, text: string, outcome: Outcome, cause?: string}} BotState */
+/** The worst come first. */
+const OUTCOME_NAMES = /** @type {const} */ (["failed", "short", "underway", "removed", "arrived", "idle"]);
+/** @typedef {typeof OUTCOME_NAMES[number]} Outcome */
+/**
+ * `outcome` is how the trip would count if the recording ended then. A failure that is of its place lasts only while the bot stands there.
+ * A state that is news has an event.
+ * @typedef {{time: number, text: string, outcome: Outcome, cause?: string, isOfPlace?: boolean, isNews?: boolean}} BotState
+ */
 /**
  * `track` holds time, x, y, z for each sample, and the bot moves straight from one to the next. `latest` is one more,
  * which the next news replaces. A route comes again, with the same time of planning, whenever its prices change.
@@ -9,7 +15,10 @@
  *     states?: BotState[], routes?: {time: number, planned: number, route: Route}[],
  *     events?: {time: number, kind: EventKind, text: string, at?: Vec, tag?: number, link?: number}[]}} BotNews
  */
-/** Its rules and its body from `time` on. @typedef {{time: number, view: number, radius: number, height: number}} Guise */
+/**
+ * Its rules and its body from `time` on, with the things that are closed to it and the number of such patches.
+ * @typedef {{time: number, view: number, radius: number, height: number, closed?: number[], closedPatches?: number}} Guise
+ */
 /** @typedef {{outcome: Outcome, since: number, cause: string}} Fate */
 
 class Bot {
@@ -47,6 +56,7 @@ class Bot {
     append(this.track, news.latest);
     append(this.guises, news.guises);
     if (!this.track.length || this.track.length % 4 || !this.guises.length) throw new Error(`the story of ${this.name} is not whole`);
+    if (news.states?.some(({ outcome }) => !OUTCOME_NAMES.includes(outcome))) throw new Error(`a state of ${this.name} is of no known kind`);
     append(this.goals, news.goals);
     append(this.states, news.states);
     append(this.routes, news.routes);
@@ -58,16 +68,17 @@ class Bot {
   #findFate() {
     const { states } = this;
     let last = states.length - 1;
-    // A game may well stop a bot whose trip is over.
-    while (last > 0 && states[last].outcome === "idle") --last;
-    if (states[last].outcome === "underway") last = states.length - 1;
+    if (states[last].outcome === "idle") {
+      // A game may well stop a bot whose trip is over.
+      while (last > 0 && (states[last].outcome === "idle" || states[last].isOfPlace)) --last;
+      if (states[last].outcome === "underway" || states[last].isOfPlace) last = states.length - 1;
+    }
     const { outcome, text, cause = "" } = states[last];
     if (outcome === "underway" && this.died < Infinity) return { outcome: "removed", since: this.died, cause: "" };
-    if (outcome === "underway") return { outcome, since: states[last].time, cause: cause ? `waiting ${cause}` : text };
+    if (outcome === "underway") return { outcome, since: states[last].time, cause: `${text.replaceAll("_", " ")} ${cause}`.trim() };
     // One that has arrived may step aside for others, and come back.
     const isPartOfEnd = (/** @type {BotState} */ state) => state.outcome === outcome || (outcome === "arrived" && state.outcome === "short");
-    while (last > 0 && isPartOfEnd(states[last - 1])) --last;
-    while (states[last].outcome !== outcome) ++last;
+    while (last > 0 && !states[last].isNews && isPartOfEnd(states[last - 1])) --last;
     return { outcome, since: states[last].time, cause };
   }
 

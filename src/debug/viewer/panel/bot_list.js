@@ -30,7 +30,7 @@ class BotList {
       text: describeFate(bot),
       isChosen: bot === viewer.subject.bot,
     }), (bot) => viewer.visitBot(bot));
-    for (const outcome of /** @type {Outcome[]} */ (Object.keys(OUTCOMES))) {
+    for (const outcome of OUTCOME_NAMES) {
       const chip = Object.assign(make("button", icon(OUTCOMES[outcome]), make("span")), { value: outcome });
       chip.addEventListener("click", () => {
         this.#only = this.#only === outcome ? undefined : outcome;

@@ -24,11 +24,12 @@ function explainGoal(ground, from, goal, tariff) {
 /** @param {Replay} replay @param {Bot} bot @param {number} time @returns {Facts} */
 function factsOfBot(replay, bot, time) {
   const [feet, goal, state] = [bot.positionAt(time), bot.goalAt(time), inForce(bot.states, time)];
-  const { view, radius, height } = bot.guiseAt(time);
+  const { view, radius, height, closed = [], closedPatches } = bot.guiseAt(time);
   const [ground, tariff] = [replay.groundAt(time), Tariff.of(replay, replay.views[view], time)];
   const route = inForce(bot.routes, time)?.route;
   const ahead = route && state?.outcome === "underway" && bot.isThere(time) && sumPieces(piecesAhead(piecesOf(route), feet));
   const hindrance = goal && state && isTrouble(state.outcome) && explainGoal(ground, feet, goal, tariff);
+  const closedLooks = closed.filter((thing) => thing >= 0).map((thing) => nearestLook(replay.things[thing], time));
   const absence = time < bot.born ? `not there until ${seconds(bot.born)}` : `gone since ${seconds(bot.died)}`;
   const isAsItEnds = bot.isThere(time) && state?.outcome === bot.fate.outcome && time >= bot.fate.since;
   return [
@@ -40,6 +41,7 @@ function factsOfBot(replay, bot, time) {
     ["Profile", replay.views[view].name],
     ["Body", `radius ${metres(radius)}, height ${metres(height)}`],
     ["Forbids", tariff.listRefusals(time).join(", ") || "nothing that is there now"],
+    ["Closed to it", [...closedLooks.map((look) => `${nameOfThing(replay, look)} at ${place(middleOf(look))}`), ...(closedPatches ? [counted(closedPatches, "painted door")] : [])].join(", ")],
   ];
 }
 

@@ -21,11 +21,12 @@ bool AreAlike(const std::optional<Vec3f>& a, const std::optional<Vec3f>& b) {
 
 }  // namespace
 
+// If the bot has been stopped, its last trip counts even if that ended before this frame.
 BotStory::BotStory(double time, const Bot& bot)
     : track_(time, bot.GetPosition()),
       now_(time),
       log_(RecordOf(bot)->detail->log),
-      finishCount_(CountFinishes(bot)) {}
+      finishCount_(HasTrip(bot) ? CountFinishes(bot) : 0) {}
 
 // Of the causes of a plan, those that are recorded later win.
 void BotStory::Record(const ReplayFrame& frame, const Bot& bot, std::size_t view, std::string_view caption) {
@@ -149,8 +150,12 @@ void BotStory::RecordState(const Bot& bot, std::string_view caption) {
     const bool hadReachedGoal =
         plight_.kind == Plight::Kind::Arrived || plight_.kind == Plight::Kind::MakesWay;
     if (hadReachedGoal && plight.kind == Plight::Kind::ShortForOthers) plight = {Plight::Kind::MakesWay};
-    const char* ownState = plight.kind == Plight::Kind::Stuck ? ToString(BotState::Stuck) : NameState(bot);
-    const std::string_view state = caption.empty() ? ownState : caption;
+    // A bot that has not moved since still counts as arrived at the goal before the one that it failed to
+    // reach.
+    const bool hasNoTripLeft =
+        !state_.empty() && (plight_.kind == Plight::Kind::NoRoute || plight_.kind == Plight::Kind::NoGoal);
+    if (hasNoTripLeft && plight.HasArrived() && !HasTrip(bot)) plight = {};
+    const std::string_view state = caption.empty() ? NameState(bot, plight) : caption;
 
     const bool failsAnew = plight.kind == Plight::Kind::NoRoute &&
                            HasHappened(bot, BotEventKind::PathFailed) && !AreAlike(goal_, goalOfPlight_);

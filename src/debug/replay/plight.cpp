@@ -171,4 +171,11 @@ const char* NameState(const Bot& bot) {
     return saysMore ? ToString(trip->GetReportedState()) : ToString(bot.GetState());
 }
 
+const char* NameState(const Bot& bot, const Plight& plight) {
+    if (plight.kind == PlightKind::Stuck) return ToString(BotState::Stuck);
+    if (plight.kind == PlightKind::NoGoal && bot.GetState() == BotState::Arrived)
+        return ToString(BotState::Idle);
+    return plight.IsOfPlace() ? ToString(bot.GetState()) : NameState(bot);
+}
+
 }  // namespace wend::detail

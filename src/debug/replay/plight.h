@@ -67,5 +67,7 @@ std::string ExplainPlight(const Bot& bot, const Plight& plight);
 std::optional<Vec3f> GoalOf(const Bot& bot);
 /// The Navigator's word where it has more to say than the bot, and else the bot's.
 const char* NameState(const Bot& bot);
+/// The same, unless the plight says otherwise.
+const char* NameState(const Bot& bot, const Plight& plight);
 
 }  // namespace wend::detail

@@ -79,6 +79,18 @@ TEST_F(Recorder, AnInstalmentHoldsOnlyWhatIsNew) {
     EXPECT_EQ(takeFrame(1), R"({"title":"","ticks":[1],"news":[{"bot":0,"latest":[1,1,0,1]}]})");
 }
 
+TEST_F(Recorder, TellsOfATripThatFailedAndWasDroppedBeforeTheFirstFrame) {
+    Navigator navigator(AddWalker({1, 0, 1}));
+    navigator.SetOnFinished([](Navigator& self) { self.Stop(); });
+    Must(navigator.MoveTo({90, 0, 1}));
+    Must(world_.Update(0.05F));
+    detail::Recording recording;
+    Must(recording.BeginFrame(0, database_));
+    Must(recording.RecordBot(navigator.GetBot(), {}));
+    EXPECT_TRUE(
+        Holds(recording.GetInstalment(), R"("kind":"failed","text":"there is no ground under the goal)"));
+}
+
 TEST_F(Recorder, FindsANavigatorOnlyWhileItIsInCharge) {
     struct Other final : IBotController {
         void OnWorldUpdated(float /*seconds*/) override {}

@@ -1,6 +1,7 @@
 #include "bake/patching.h"
 
 #include "bake/joined_mesh.h"
+#include "bake/tile/nearby_heights.h"
 #include "navdata/link_shape.h"
 #include "navdata/make_nav_data.h"
 #include "navdata/meshing/compact.h"
@@ -79,16 +80,43 @@ void AddJoined(LinkDesc part, Vector<LinkDesc>& links) {
     links.push_back(std::move(part));
 }
 
+Result<WorkMesh> BakeAndDissolve(TileSet& tiles, const LatticeRectangle& frame, const BakePlan& plan,
+                                 const BakeSettings& settings) {
+    // A patch is over too soon for a share of the progress, but it can be cancelled.
+    Result<WorkMesh> mesh = tiles.Bake(settings, 0);
+    if (mesh) DissolveSeams(*mesh, plan, tiles, frame);
+    return mesh;
+}
+
+/// Removes the vertices that only the cut along a patch's frame needed.
+void DissolveJoint(WorkMesh& mesh, const LatticeRectangle& frame, const LevelFacets& facets,
+                   const TileSet& tiles) {
+    SplitPinchVertices(mesh);
+    Vector<bool> isKept(mesh.vertices.size());
+    for (std::size_t vertex = 0; vertex < isKept.size(); ++vertex)
+        isKept[vertex] = !IsOnFrame(frame, mesh.vertices[vertex].plan);
+    KeepOutlineCorners(mesh, kRoundingOnly, facets.plan->sector, isKept);
+    NearbyHeights nearby(*facets.level, *facets.plan, frame);
+    for (std::uint32_t triangle = 0; triangle < mesh.TriangleCount(); ++triangle) {
+        const auto isFixed = [&](std::uint32_t vertex) -> bool { return isKept[vertex]; };
+        if (!std::ranges::all_of(mesh.triangles[triangle].vertex, isFixed))
+            nearby.Cover(MeshFacet(mesh, triangle));
+    }
+    const auto fits = [&](const WorkCorners& corners) {
+        const Facet facet = MeshFacet(corners);
+        return tiles.Fits(facet) && nearby.Fits(facet);
+    };
+    RemoveVertices(mesh, isKept, fits);
+    ImproveShapes(mesh, fits);
+}
+
 }  // namespace
 
 Result<WorkMesh> BakePatch(const LevelFacets& facets, const SquareRange& cells,
                            const BakeSettings& settings) {
     Result<TileSet> tiles = TileSet::PlanCells(facets, cells);
     if (!tiles) return tiles.GetError();
-    // A patch is over too soon for a share of the progress, but it can be cancelled.
-    Result<WorkMesh> mesh = tiles->Bake(settings, 0);
-    if (mesh) DissolveSeams(*mesh, *facets.plan, *tiles, facets.plan->RectangleOf(cells));
-    return mesh;
+    return BakeAndDissolve(*tiles, facets.plan->RectangleOf(cells), *facets.plan, settings);
 }
 
 void JoinPatch(WorkMesh& mesh, const WorkMesh& patch, const LatticeRectangle& frame, const BakePlan& plan) {
@@ -99,22 +127,21 @@ void JoinPatch(WorkMesh& mesh, const WorkMesh& patch, const LatticeRectangle& fr
     });
 }
 
-void ReplaceWithPatch(WorkMesh& mesh, const WorkMesh& patch, const LatticeRectangle& frame,
-                      const BakePlan& plan) {
+Status ReplaceWithPatch(WorkMesh& mesh, const LevelFacets& facets, const SquareRange& cells,
+                        const BakeSettings& settings) {
+    const BakePlan& plan = *facets.plan;
+    const LatticeRectangle frame = plan.RectangleOf(cells);
+    Result<TileSet> tiles = TileSet::PlanCells(facets, cells);
+    if (!tiles) return tiles.GetError();
+    Result<WorkMesh> patch = BakeAndDissolve(*tiles, frame, plan, settings);
+    if (!patch) return patch.GetError();
+    if (plan.sector) ClipToSector(*patch, *plan.sector);
     const LatticePrism column = WholeColumn(frame.min, frame.max);
     CutPrisms(mesh, std::array{PrismCut{&column, kHoleTag}});
-    JoinPatch(mesh, patch, frame, plan);
+    JoinPatch(mesh, *patch, frame, plan);
     Compact(mesh);
-
-    SplitPinchVertices(mesh);
-    Vector<bool> isKept(mesh.vertices.size());
-    for (std::size_t vertex = 0; vertex < isKept.size(); ++vertex)
-        isKept[vertex] = !IsOnFrame(frame, mesh.vertices[vertex].plan);
-    KeepOutlineCorners(mesh, kRoundingOnly, plan.sector, isKept);
-    // Nothing is known of the ground outside the patch, so no height may change.
-    const auto never = [](const WorkCorners& /*corners*/) { return false; };
-    RemoveVertices(mesh, isKept, never);
-    ImproveShapes(mesh, never);
+    DissolveJoint(mesh, frame, facets, *tiles);
+    return {};
 }
 
 Vector<LinkDesc> ReplaceLinks(std::span<const LinkDesc> old, Vector<LinkDesc> patch,

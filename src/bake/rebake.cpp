@@ -46,10 +46,8 @@ public:
         const SquareRange cells = InSector(settings_->keep.empty() ? reach_.ground : reach_.view);
         WorkMesh mesh = OldMesh();
         if (cells.Count() > 0) {
-            Result<WorkMesh> patch = BakePatch(facets_, cells, *settings_);
-            if (!patch) return patch.GetError();
-            if (plan_->sector) ClipToSector(*patch, *plan_->sector);
-            ReplaceWithPatch(mesh, *patch, plan_->RectangleOf(cells), *plan_);
+            const Status status = ReplaceWithPatch(mesh, facets_, cells, *settings_);
+            if (!status) return status.GetError();
         }
         DropSmallIslands(mesh, settings_->minIslandArea, plan_->sector);
         if (mesh.triangles.empty()) return std::optional<NavData>();

@@ -65,6 +65,7 @@ Result<TileSet> TileSet::PlanCells(const LevelFacets& facets, const SquareRange&
     Result<TileSet> tiles = Plan(facets, facets.plan->RectangleOf(cells).Column());
     if (!tiles) return tiles;
     for (Slot& slot : tiles->slots_) slot.cells = slot.cells.Within(cells);
+    tiles->kept_ = KeptHeights::All;
     return tiles;
 }
 
@@ -79,7 +80,7 @@ void TileSet::BakeSlot(Slot& slot) const {
         for (const std::uint32_t index : bins_.At(slot.x, slot.z)) {
             if (const Facet facet = facets_(index); facet.Bounds().Overlaps(near)) facets.push_back(facet);
         }
-        slot.tile = BakeTile(plan, slot.cells, facets, facets_.shells->bounds);
+        slot.tile = BakeTile(plan, slot.cells, facets, facets_.shells->bounds, kept_);
         return {};
     });
 }

@@ -38,6 +38,7 @@ private:
 
     LevelFacets facets_;
     PlanBins bins_;
+    KeptHeights kept_ = KeptHeights::Coarse;
     Vector<Slot> slots_;            ///< The tiles that may have ground, row by row.
     Vector<std::uint32_t> slotOf_;  ///< For each square.
 };

@@ -169,6 +169,44 @@ TEST_P(Rebaking, LeavesFarGroundAloneAndDoesNotGrowWithRepeats) {
     EXPECT_TRUE(SpotAt(MustBake(village.Level()), GetParam().At(33.5, 24)));
 }
 
+TEST_P(Rebaking, LeavesHillsAsLeanAndAsTrueAsAFreshBakeDoes) {
+    const Placement& at = GetParam();
+    const auto ground = [&](double x, double z) {
+        return at.At(x, z, 1.5 * std::sin(x / 4) * std::cos(z / 5));
+    };
+    LevelMaker hills(at);
+    for (int x = 0; x < 20; ++x) {
+        for (int z = 0; z < 20; ++z)
+            hills.Quad({ground(x, z), ground(x, z + 1), ground(x + 1, z + 1), ground(x + 1, z)});
+    }
+    const LevelGeometry level = hills.Level();
+    const NavData fresh = MustBake(level);
+    NavData navData = fresh;
+    detail::Random random(5);
+    for (int change = 0; change < 40; ++change) {
+        const double x = random.Between(0, 17);
+        const double z = random.Between(0, 17);
+        const Plot plot{x, z, x + random.Between(0.2F, 3), z + random.Between(0.2F, 3)};
+        if (change % 2 == 0)
+            navData = Must(Rebake(navData, LevelMaker(hills).Block(plot, -2, 4).Level(), BoxOver(at, plot)));
+        navData = Must(Rebake(navData, level, BoxOver(at, plot)));
+        ASSERT_LT(navData.GetTriangleCount(), 2 * fresh.GetTriangleCount()) << change;
+    }
+    ExpectSameRoutes(navData, fresh);
+    const auto worstGap = [&](const NavData& mesh) {
+        detail::Random places(6);
+        double worst = 0;
+        for (int sample = 0; sample < 2000; ++sample) {
+            const double x = places.Between(1, 19);
+            const Vec3f truth = ground(x, places.Between(1, 19));
+            const std::optional<MeshSpot> spot = SpotAt(mesh, truth);
+            worst = std::max(worst, spot ? std::abs(spot->y - truth.y) : HUGE_VAL);
+        }
+        return worst;
+    };
+    EXPECT_LT(worstGap(navData), worstGap(fresh) + 0.03);
+}
+
 TEST_P(Rebaking, LeavesALedgesLinksWholeWhenChangesAreUndone) {
     const Placement& at = GetParam();
     const LevelMaker terrace = LevelMaker(at).Floor({0, 10, 40, 20}).Block({0, 0, 40, 10}, 0, 2);

@@ -44,21 +44,37 @@ bool CutVolumes(WorkMesh& mesh, const BakePlan& plan, const LatticeRectangle& fr
     return !cuts.empty();
 }
 
-}  // namespace
+struct TileGround {
+    FloorGrid grid;
+    Vector<Facet> ledges;
+};
 
-BakedTile BakeTile(const BakePlan& plan, const SquareRange& cells, std::span<const Facet> facets,
-                   std::span<const Box3f> shellBounds) {
+TileGround FindGround(const BakePlan& plan, const SquareRange& cells, std::span<const Facet> facets) {
     const SquareRange view = cells.Grown(plan.BorderCells());
     const UpwardFacets sorted = SortUpwardFacets(plan, view, facets);
     const Vector<Facet> rims = FindRims(sorted.walkable);
-    const Vector<Facet> ledges = FindLedges(plan, view, sorted.walkable, rims);
+    Vector<Facet> ledges = FindLedges(plan, view, sorted.walkable, rims);
     FloorGrid grid = FindFloors(plan, cells, sorted, rims, ledges);
+    return {std::move(grid), std::move(ledges)};
+}
+
+Clearance FindClearance(const BakePlan& plan, const TileGround& ground, std::span<const Facet> facets) {
+    Clearance clearance(plan, ground.grid);
+    for (const Facet& ledge : ground.ledges) clearance.KeepFromLedge(ledge);
+    clearance.KeepFromObstacles(facets);
+    return clearance;
+}
+
+}  // namespace
+
+BakedTile BakeTile(const BakePlan& plan, const SquareRange& cells, std::span<const Facet> facets,
+                   std::span<const Box3f> shellBounds, KeptHeights kept) {
+    TileGround ground = FindGround(plan, cells, facets);
+    FloorGrid& grid = ground.grid;
     BakedTile tile;
     if (grid.floors.empty()) return tile;
 
-    Clearance clearance(plan, grid);
-    for (const Facet& ledge : ledges) clearance.KeepFromLedge(ledge);
-    clearance.KeepFromObstacles(facets);
+    Clearance clearance = FindClearance(plan, ground, facets);
     BarUnwalkableTags(plan, grid, facets, clearance);
     ShutInsideSolids(plan, grid, facets, shellBounds, clearance);
     clearance.KeepFromMissingFloors();
@@ -67,14 +83,26 @@ BakedTile BakeTile(const BakePlan& plan, const SquareRange& cells, std::span<con
     if (tile.mesh.triangles.empty()) return tile;
 
     const LatticeRectangle frame = plan.RectangleOf(cells);
-    const HeightSamples heights(grid, 1, 0);
+    HeightSamples heights(grid, 1, 0);
     const auto fits = [&](const WorkCorners& corners) { return heights.Fits(MeshFacet(corners)); };
     SimplifyTile(tile.mesh, WallTolerance(plan), frame, fits);
     if (PaintMaterials(tile.mesh, plan, grid.cells, clearance.Unshut(), facets))
         SimplifyTile(tile.mesh, kRoundingOnly, frame, fits);
     if (CutVolumes(tile.mesh, plan, frame)) SimplifyTile(tile.mesh, kRoundingOnly, frame, fits);
-    tile.heights = HeightSamples(grid, 2, plan.heightTolerance / 5);
+    tile.heights =
+        kept == KeptHeights::All ? std::move(heights) : HeightSamples(grid, 2, plan.heightTolerance / 5);
     return tile;
+}
+
+std::optional<HeightSamples> MeasureHeights(const BakePlan& plan, const SquareRange& cells,
+                                            std::span<const Facet> facets) {
+    TileGround ground = FindGround(plan, cells, facets);
+    if (ground.grid.floors.empty()) return {};
+    Clearance clearance = FindClearance(plan, ground, facets);
+    clearance.KeepFromMissingFloors();
+    LimitHeights(plan, facets, clearance, ground.grid);
+    // With the caution of seams, most triangles that a tile has made on rough ground could not be made again.
+    return HeightSamples(ground.grid, 1, plan.heightTolerance / 10);
 }
 
 }  // namespace wend::detail

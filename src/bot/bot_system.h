@@ -126,11 +126,20 @@ public:
     void CompleteLink(BotRecord& bot);
     void AbortLink(BotRecord& bot);
 
+    // waiting_events.cpp
+    /// Visits the events of a bot that have yet to fire, in their order, even while others are firing.
+    void ForEachWaitingEvent(const BotRecord& bot,
+                             FunctionRef<void(const BotEvent&, bool isForLink)> visit) const;
+    /// Has an event fire in the next update, after those that wait, if anyone listens. It keeps a copy of the
+    /// tag.
+    void AddWaitingEvent(BotRecord& bot, BotEvent event, bool isForLink);
+
 private:
     struct Delivery {
         std::shared_ptr<EventListener> listener;
         BotEvent event;
         bool isForLink = false;
+        std::shared_ptr<const NavTag> ownTag{};  ///< For an event from a save, whose tag no mesh may have.
     };
     struct DatabaseMarks {
         std::uint64_t sectorRevision = 0;
@@ -212,6 +221,7 @@ private:
     Vector<BotRecord*> linkUsers_;
     Vector<Delivery> deliveries_;
     Vector<Delivery> firing_;
+    std::size_t firedCount_ = 0;  ///< Of those, the one that is firing included.
     bool isNotifying_ = false;
     std::size_t firstController_ = 0;  ///< Not zero only after a controller has thrown or was put off.
     bool isTimed_ = false;

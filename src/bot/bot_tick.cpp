@@ -235,11 +235,12 @@ void BotSystem::FireEvents() {
         bot.hasEvents = false;
     }
     // Those after a handler that throws stay for the next update.
-    std::size_t fired = 0;
-    const ScopeExit drop(
-        [&] { firing_.erase(firing_.begin(), firing_.begin() + static_cast<std::ptrdiff_t>(fired)); });
-    while (fired < firing_.size()) {
-        const Delivery& delivery = firing_[fired++];
+    const ScopeExit drop([&] {
+        firing_.erase(firing_.begin(),
+                      firing_.begin() + static_cast<std::ptrdiff_t>(std::exchange(firedCount_, 0)));
+    });
+    while (firedCount_ < firing_.size()) {
+        const Delivery& delivery = firing_[firedCount_++];
         if (delivery.isForLink || delivery.event.bot) delivery.listener->Notify(delivery.event);
     }
 }

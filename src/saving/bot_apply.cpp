@@ -9,6 +9,7 @@
 #include "bot/follow/resting.h"
 #include "saving/bot_transfer.h"
 #include "saving/drive_transfer.h"
+#include "saving/signal_transfer.h"
 #include "wend/core/detail/memory.h"
 
 namespace wend::detail {
@@ -167,6 +168,7 @@ void ApplyBot(const Bot& handle, const SavedBot& saved, const PlaceFinder& finde
     system.RenewDrive(bot);
     bot.control = {body.updatesPosition, body.traversesLinks, body.isPaused};
     system.Teleport(bot, body.position);
+    ApplySignals(handle, saved.signals, finder);
     ApplyClosures(system, bot, saved.closures, finder);
 
     const bool hasPath = task.activity != SavedActivity::Idle;
@@ -175,6 +177,7 @@ void ApplyBot(const Bot& handle, const SavedBot& saved, const PlaceFinder& finde
     bot.task.hasLostPath = task.hasLostPath;
     BotWorkspace workspace;
     ApplyStance(bot, saved, finder, workspace);
+    if (saved.toldTag) TellChangeOfTag(handle, *saved.toldTag, finder);
     bot.motion = {body.velocity, body.facing, body.output};
     if (hasPath) ApplyProgress(bot, task);
     if (task.activity == SavedActivity::Crossing) ApplyCrossing(system, bot, task.crossing, saved.flight);

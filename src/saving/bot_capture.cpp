@@ -4,6 +4,7 @@
 #include "saving/bot_format.h"
 #include "saving/bot_transfer.h"
 #include "saving/drive_transfer.h"
+#include "saving/signal_transfer.h"
 
 namespace wend::detail {
 namespace {
@@ -151,6 +152,7 @@ void CaptureBot(const Bot& handle, PlaceNamer& namer, SavedBot& saved) {
     } else if (bot.IsFollowing() || bot.task.activity == Activity::Crossing) {
         saved.aim = CaptureAim(bot, namer);
     }
+    CaptureSignals(handle, namer, saved);
     if (detail.closures && detail.database != nullptr)
         saved.closures = CaptureClosures(*detail.closures, *detail.database, namer);
 }

@@ -100,9 +100,13 @@ void PassObjects(Archive& archive, SavedBot& saved) {
     archive.List("volumes", saved.volumes, kMostObjects, PassObject);
 }
 
-void PassCrossing(Archive& archive, SavedCrossing& crossing) {
-    archive.Choice("the kind of traversal", crossing.kind,
+void PassTraversal(Archive& archive, LinkTraversalKind& kind) {
+    archive.Choice("the kind of traversal", kind,
                    {LinkTraversalKind::Linear, LinkTraversalKind::Jump, LinkTraversalKind::Ladder});
+}
+
+void PassCrossing(Archive& archive, SavedCrossing& crossing) {
+    PassTraversal(archive, crossing.kind);
     PassPlace(archive, crossing.enteredFrom);
     PassPlace(archive, crossing.lastFloor);
     archive.Number("the share of the link", crossing.share, 0, 1);
@@ -160,11 +164,47 @@ void PassArc(Archive& archive, JumpArc& arc) {
         archive.Number("a size of the arc", *size, 0, kMaxCoordinate);
 }
 
-void PassFlight(Archive& archive, SavedBot& saved) {
-    SavedFlight& flight = saved.flight ? *saved.flight : saved.flight.emplace();
+void PassEndsAndArc(Archive& archive, SavedFlight& flight) {
     PassPlace(archive, flight.entry);
     PassPlace(archive, flight.exit);
     archive.Optional("the arc", flight.arc, PassArc);
+}
+
+void PassFlight(Archive& archive, SavedBot& saved) {
+    PassEndsAndArc(archive, saved.flight ? *saved.flight : saved.flight.emplace());
+}
+
+void PassTag(Archive& archive, NavTag& tag) {
+    std::string name = tag.GetName();
+    std::string label = tag.GetLabel();
+    std::uint32_t smartObjectId = tag.GetSmartObjectId();
+    NavTag::UserValues values = tag.GetUserValues();
+    archive.Text(name);
+    archive.Text(label);
+    archive.Word(smartObjectId);
+    for (std::int32_t& value : values) archive.Word(value);
+    tag = {std::move(name), std::move(label), smartObjectId, values};
+}
+
+void PassSignal(Archive& archive, SavedSignal& signal) {
+    using enum BotEventKind;
+    archive.Choice("the kind of a signal", signal.kind,
+                   {PathFound, PathFailed, Arrived, Blocked, CostChanged, TagEntered, TagLeft, Stuck,
+                    LinkEnter, LinkExit});
+    archive.Flags("a flag of a signal", {&signal.isForLink, &signal.isAborted});
+    PassPlace(archive, signal.position);
+    PassResult(archive, signal.result);
+    archive.Number("the cost in a signal", signal.cost, 0, HUGE_VALF);
+    archive.Optional("the tag of a signal", signal.tag, PassTag);
+    archive.Word(signal.link);
+    PassTraversal(archive, signal.traversal);
+    PassPlace(archive, signal.enteredFrom);
+    PassEndsAndArc(archive, signal.flight);
+}
+
+void PassSignals(Archive& archive, SavedBot& saved) {
+    archive.List("waiting signals", saved.signals, kMostPoints, PassSignal);
+    archive.Optional("the tag last told", saved.toldTag, PassTag);
 }
 
 void PassDetour(Archive& archive, SavedDetour& detour) {
@@ -322,7 +362,7 @@ struct BotSection {
     bool (*isThere)(const SavedBot&) = nullptr;  ///< For one that may be absent.
 };
 
-constexpr std::array<BotSection, 11> kBotSections{{
+constexpr std::array<BotSection, 12> kBotSections{{
     {{"BODY"}, PassBody},
     {{"OBJS"}, PassObjects},
     {{"TASK"}, PassTask},
@@ -334,6 +374,9 @@ constexpr std::array<BotSection, 11> kBotSections{{
     {{"FLIT", true, true}, PassFlight, [](const SavedBot& saved) { return saved.flight.has_value(); }},
     {{"TURN", true}, PassTurning, HasOwnTurning},
     {{"CURV", true, true}, PassDrive, [](const SavedBot& saved) { return saved.drive.has_value(); }},
+    {{"SIGS", true, true},
+     PassSignals,
+     [](const SavedBot& saved) { return !saved.signals.empty() || saved.toldTag; }},
 }};
 
 Error TooLargeError() {

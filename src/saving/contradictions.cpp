@@ -20,7 +20,8 @@ bool AreRefsSound(const SavedBot& saved) {
     using std::ranges::all_of;
     if (!all_of(saved.task.path.points, isLink, &SavedPoint::link) ||
         !all_of(saved.task.orderedPath.points, isLink, &SavedPoint::link) ||
-        !all_of(saved.closures.links, isLink) || !all_of(saved.closures.volumes, isVolume))
+        !all_of(saved.signals, isLink, &SavedSignal::link) || !all_of(saved.closures.links, isLink) ||
+        !all_of(saved.closures.volumes, isVolume))
         return false;
     if (!saved.trip) return true;
     const SavedTrip& trip = *saved.trip;
@@ -75,6 +76,17 @@ const char* FaultOfTrip(const SavedTrip& trip) {
     return nullptr;
 }
 
+/// Handlers rely on what their kind of signal brings.
+const char* FaultOfSignals(std::span<const SavedSignal> signals) {
+    for (const SavedSignal& signal : signals) {
+        const bool isOfTag = signal.kind == BotEventKind::TagEntered || signal.kind == BotEventKind::TagLeft;
+        const bool isOfLink = signal.kind == BotEventKind::LinkEnter || signal.kind == BotEventKind::LinkExit;
+        if (isOfTag && !signal.tag) return "the signal of a tag has none";
+        if (isOfLink ? signal.link == 0 : signal.isForLink) return "the signal of a link has none";
+    }
+    return nullptr;
+}
+
 }  // namespace
 
 std::optional<std::string> FindContradiction(const SavedBot& saved) {
@@ -82,8 +94,9 @@ std::optional<std::string> FindContradiction(const SavedBot& saved) {
     if (const Status status = CheckSettings(saved.body.settings); !status) return status.GetError().message;
     if (std::fabs(Length(saved.body.facing) - 1) > kFacingSlack) return "the facing is no unit vector";
     if (!AreRefsSound(saved)) return "a link or volume is not listed";
-    for (const char* fault : {FaultOfProgress(saved.task), FaultOfOrder(saved.task), FaultOfDrive(saved),
-                              saved.trip ? FaultOfTrip(*saved.trip) : nullptr}) {
+    for (const char* fault :
+         {FaultOfProgress(saved.task), FaultOfOrder(saved.task), FaultOfDrive(saved),
+          FaultOfSignals(saved.signals), saved.trip ? FaultOfTrip(*saved.trip) : nullptr}) {
         if (fault != nullptr) return fault;
     }
     return std::nullopt;

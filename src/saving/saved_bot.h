@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/vec2d.h"
+#include "wend/bot/bot_event.h"
 #include "wend/bot/navigator.h"
 #include "wend/core/detail/memory.h"
 
@@ -221,6 +222,21 @@ struct SavedTrip {
     Vector<SavedClosedStep> closed;
 };
 
+/// A signal that has yet to fire.
+struct SavedSignal {
+    BotEventKind kind = BotEventKind::PathFound;
+    bool isForLink = false;  ///< It is for the link's object, and not for the bot's own signals.
+    bool isAborted = false;
+    Vec3f position;
+    PathResult result = PathResult::NotDone;
+    float cost = 0;
+    std::optional<NavTag> tag;
+    SavedRef link = 0;
+    LinkTraversalKind traversal = LinkTraversalKind::Linear;
+    Vec3f enteredFrom;
+    SavedFlight flight;
+};
+
 struct SavedBot {
     SavedBody body;
     Vector<SavedObject> links;
@@ -233,6 +249,9 @@ struct SavedBot {
     std::optional<SavedFlight> flight;
     std::optional<SavedDrive> drive;
     std::optional<SavedTrip> trip;
+    Vector<SavedSignal> signals;  ///< In the order of firing.
+    /// The tag that its signals last told of, if the next update may find it on another.
+    std::optional<NavTag> toldTag;
 };
 
 }  // namespace wend::detail

@@ -1,4 +1,5 @@
 // Restored bots among others: a crowd, and the game's listeners.
+#include "core/random.h"
 #include "saving/saving_rig.h"
 #include "wend/bot/signals.h"
 
@@ -74,6 +75,87 @@ TEST(Listeners, HearWhatFollowsARestoreAndNothingTwice) {
     houses.Transfer();
     copy.Run(5);
     EXPECT_EQ(heard, "link_exit arrived ");
+}
+
+/// Writes down all that a house's bot and its ladder are told.
+class Ears {
+public:
+    explicit Ears(House& house) {
+        Must(house.world.SetLinkObject(house.database, house.ladder, ladder_));
+        BotSignals& signals = *house.bot.GetSignals();
+        for (BotSignal* signal :
+             {&ladder_->LinkEntered, &ladder_->LinkExited, &signals.PathFound, &signals.PathFailed,
+              &signals.Arrived, &signals.Blocked, &signals.CostChanged, &signals.TagEntered, &signals.TagLeft,
+              &signals.Stuck, &signals.LinkEnter, &signals.LinkExit}) {
+            signal->connect([this, &house](const BotEvent& event) {
+                heard_ << ToString(event.kind) << ' ' << (event.bot == house.bot) << ' ' << event.position.x
+                       << ' ' << ToString(event.result) << ' ' << event.cost << ' ' << event.isAborted << ' '
+                       << (event.traversal.link == house.ladder) << ' ' << event.traversal.exitPosition.y
+                       << ' ' << (event.tag != nullptr ? event.tag->GetName() + event.tag->GetLabel() : "")
+                       << '\n';
+            });
+        }
+    }
+    std::string Take() { return std::exchange(heard_, {}).str(); }
+
+private:
+    struct Ladder : LinkObject {};
+
+    std::shared_ptr<Ladder> ladder_ = std::make_shared<Ladder>();
+    std::ostringstream heard_;
+};
+
+TEST(Listeners, HearAfterARestoreWhatTheOriginalStillHadToTell) {
+    House original({}, false);
+    original.AddBot(original.At(17, 2), {}, true);
+    Ears ears(original);
+    detail::Random random(2);
+    std::string all;
+    for (int round = 0; round < 60; ++round) {
+        if (round % 6 == 0) {
+            Must(original.bot.Teleport(original.At(17, 2)));
+            Must(original.bot.RequestPath(original.At(23, 3, 3)));
+            ASSERT_TRUE(original.RunUntil(BotState::TraversingLink));
+        }
+        for (std::size_t order = random.Below(4); order > 0; --order) {
+            const Vec3f place = original.At(random.Between(0, 20), random.Between(0, 30));
+            if (random.Below(2) == 0) {
+                static_cast<void>(original.bot.RequestPathBlocking(place));
+            } else {
+                Must(original.bot.Teleport(place));
+            }
+        }
+        House copy({}, true);
+        copy.AddBot({});
+        Ears copysEars(copy);
+        const Bytes bytes = original.Save();
+        Must(copy.Restore(bytes));
+        ears.Take();
+        original.Run(1);
+        copy.Run(1);
+        const std::string heard = ears.Take();
+        EXPECT_EQ(copysEars.Take(), heard) << round;
+        all += heard;
+    }
+    for (const char* kind : {"path_found", "path_failed", "link_exit", "tag_entered"})
+        EXPECT_NE(all.find(kind), std::string::npos) << kind;
+}
+
+TEST(Listeners, HearOnceWhatWasBehindTheHandlerThatSaved) {
+    TwoHouses houses;
+    House& original = houses.original;
+    Ears ears(original);
+    Ears copysEars(houses.copy);
+    Bytes bytes;
+    original.bot.GetSignals()->TagLeft.connect([&](const BotEvent&) { bytes = original.Save(); });
+    Must(original.navigator.MoveTo(original.At(15, 3)));
+    ASSERT_TRUE(original.RunUntil([&] { return !bytes.empty(); }));
+    const std::string heard = ears.Take();
+    Must(houses.copy.Restore(bytes));
+    Must(houses.copy.Restore(bytes));
+    houses.copy.Run(1);
+    EXPECT_NE(heard.find("dooropen"), std::string::npos);
+    EXPECT_EQ(copysEars.Take(), heard.substr(heard.rfind("tag_entered")));
 }
 
 }  // namespace

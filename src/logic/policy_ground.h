@@ -64,6 +64,10 @@ public:
         return rules_.MayEnter(from, to, at);
     }
     void Read(const Face& face) { log_.Read(face); }
+    void ReadLink(std::uint32_t node, std::uint32_t other) {
+        log_.ReadLinkNode(node);
+        log_.ReadLinkNode(other);
+    }
     static bool IsRestricted() { return true; }
     [[nodiscard]] SlopePricer Slopes() const { return SlopesOf(rules_); }
 

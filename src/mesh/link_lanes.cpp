@@ -64,4 +64,13 @@ std::optional<LinkLane> FindLane(const LiveMesh& mesh, LinkId id, Vec3f entry, V
     return best;
 }
 
+bool IsKnownByItsEnds(const LiveMesh& mesh, const LinkLane& lane) {
+    if (lane.entry.plan == ToLattice(lane.EntryEdge().At(lane.share)) &&
+        lane.exit.plan == ToLattice(lane.ExitEdge().At(lane.share)))
+        return true;
+    const std::optional<LinkLane> found =
+        FindLane(mesh, lane.id, lane.entry.Position(), lane.exit.Position());
+    return found && found->entry.plan == lane.entry.plan && found->exit.plan == lane.exit.plan;
+}
+
 }  // namespace wend::detail

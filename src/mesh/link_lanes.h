@@ -7,6 +7,9 @@
 // The ways across a wide link at any place along it. Searches see only some of them, as nodes and arcs.
 namespace wend::detail {
 
+/// The lanes that have nodes and arcs are at most this far apart, in metres.
+inline constexpr float kLaneSpacing = 1;
+
 /// By how much the radius of a mesh's body is over that of its database's own.
 inline float ExcessRadius(const Mesh& mesh) {
     return std::max(0.0F, mesh.body.radius - mesh.Home().body.radius);
@@ -45,5 +48,9 @@ std::optional<LinkLane> HookLane(const LiveMesh& mesh, LinkLane lane, double sha
 /// The lane, in either direction, that is nearest to a crossing between two positions. None if the link is
 /// not wide, or has no floor there.
 std::optional<LinkLane> FindLane(const LiveMesh& mesh, LinkId id, Vec3f entry, Vec3f exit);
+
+/// A path keeps only the two ends. Where they are about to lose their floor, those may not lead back to a
+/// lane.
+bool IsKnownByItsEnds(const LiveMesh& mesh, const LinkLane& lane);
 
 }  // namespace wend::detail

@@ -22,6 +22,8 @@ struct LinkArc {
     float cost = 0;               ///< Before the multiplier; zero or more.
     bool isOpen = true;           ///< False if the link is disabled, or this is its wrong way.
     LinkTraversalKind traversal = LinkTraversalKind::Linear;
+    bool isFromStart = true;  ///< It leaves the link's `from` end.
+    float share = 0.5F;       ///< Where its lane lies on a wide link.
 };
 
 /// A vertex of the NavGraph. Its number stays the same while it lives.

@@ -211,7 +211,7 @@ bool CostField::IsPricedAsBefore(const Rules& rules, const SpreadWay& way) const
         if (stop == kNone) return true;
         while (points.Stops()[stop].link) stop = points.Stops()[stop].parent;
         last = points.WayToStop(stop);
-        face = rules.FaceOf(Live(*mesh_).links.nodes[points.Stops()[stop].node].ground.triangle);
+        face = rules.FaceOf(points.Stops().Node(Live(*mesh_), points.Stops()[stop].node).ground.triangle);
     }
     return false;
 }

@@ -47,6 +47,7 @@ public:
     void Resume(const Rules& rules) { records_.Fit(rules.Layer().faces.size()); }
     [[nodiscard]] float Bound() const { return bound_; }
     static bool Wants(std::uint32_t /*face*/) { return true; }
+    void AddLanes(ExtraLanes& lanes) const { lanes.AddForSpreading(bound_); }
     void Visit(const ConeView& view);
     void Visit(PolicyGround& ground, std::uint32_t face);
     [[nodiscard]] std::size_t GetMemoryUsage() const {

@@ -27,6 +27,9 @@ struct PointEffort {
 constexpr float kShareOfCones = 0.6F;
 /// The share of the tolerance by which a finished route may be dearer than the point search found it.
 constexpr float kShareOfTracing = 0.5F;
+/// The share of the tolerance that a route may lose by crossing a wide link in the wrong place.
+constexpr float kShareOfLanes = 0.2F;
+constexpr float kLeastLaneGain = 0.0002F;
 constexpr float kLeastRetriedTolerance = 0.01F;
 
 /// Estimates know little of dear ground round their target, so a search toward that spreads far over the
@@ -81,6 +84,7 @@ void DirectSearch::Start(const Rules& forward, ReadLog& log, const Guidance& gui
     const PointEffort effort(rules, tolerance_);
     state_.estimate.Begin(rules, guidance, survey_, Target(), effort.trust);
     state_.uniformCost = survey_.uniform;
+    state_.leastLaneGain = kLeastLaneGain + kShareOfLanes * tolerance_;
     state_.best = {};
     state_.goalFaces.Clear();
     state_.wantedDeadEnds.Clear();

@@ -4,6 +4,7 @@
 
 #include "core/memory/heap_bytes.h"
 #include "routing/estimates/goal_estimate.h"
+#include "routing/refining/extra_lanes.h"
 #include "search/cone_search.h"
 #include "search/point_search.h"
 #include "wend/core/detail/memory.h"
@@ -50,7 +51,8 @@ struct GoalState {
     FaceSet goalFaces;
     FaceSet wantedDeadEnds;
     float uniformCost = 0;
-    float weight = 1;  ///< What the cone search multiplies estimates by.
+    float weight = 1;         ///< What the cone search multiplies estimates by.
+    float leastLaneGain = 0;  ///< The share of a route's cost that an extra lane must save.
 
     PointWay best;  ///< In the cone search it comes from a root.
     std::uint32_t bestFace = kNone;
@@ -71,6 +73,10 @@ public:
         if (!node.ground) return cost + state_.weight * state_.estimate.InTheAir(ToLattice(node.position));
         const std::uint32_t face = GetRules().FaceOf(node.ground.triangle);
         return cost + state_.weight * state_.estimate.FromPoint(Layer(), face, node.ground, FaceCost(face));
+    }
+    void AddLanes(LinkStops& stops, const LaneApproach& approach) {
+        if (auto lanes = ExtraLanes::Beside(*this, stops, approach))
+            lanes->AddToward(state_.estimate.Goal().plan, state_.leastLaneGain);
     }
 
 protected:

@@ -56,6 +56,16 @@ std::uint32_t GoalSet::FirstEntry(std::uint32_t face) const {
     return entry != nullptr ? *entry : kNone;
 }
 
+void GoalSet::AddLanes(ExtraLanes& lanes) const {
+    constexpr float kLeastGain = 0.002F;
+    // The lanes that all searches see serve a goal that is further away to within a few centimetres.
+    constexpr float kNear = 4;
+    for (const Goal& goal : goals_) {
+        if (IsGuided() || lanes.LandsWithin(kNear, goal.location.plan))
+            lanes.AddToward(goal.location.plan, kLeastGain);
+    }
+}
+
 void GoalSet::Visit(const ConeView& view) {
     for (std::uint32_t entry = FirstEntry(view.face); entry != kNone; entry = entries_[entry].next) {
         Goal& goal = goals_[entries_[entry].goal];

@@ -30,6 +30,7 @@ public:
     void Resume(const Rules& rules);
     [[nodiscard]] float Bound() const { return bound_; }
     [[nodiscard]] bool Wants(std::uint32_t face) const { return firstEntry_.Find(face) != nullptr; }
+    void AddLanes(ExtraLanes& lanes) const;
     void Visit(const ConeView& view);
     void Visit(PolicyGround& ground, std::uint32_t face);
     void Estimate(PolicyGround& ground, const EdgeEstimate& points);

@@ -34,6 +34,9 @@ public:
     float Priority(const Place&... place) {
         return aim_.Priority(*this, place...);
     }
+    void AddLanes(LinkStops& stops, const LaneApproach& approach) {
+        if (auto lanes = ExtraLanes::Beside(*this, stops, approach)) aim_.AddLanes(*lanes);
+    }
     void Estimate(const EdgeEstimate& points) { aim_.Estimate(*this, points); }
     void Visit(const ConeView& view) {
         sawOtherCost_ = sawOtherCost_ || (Layer().faces[view.face].flags & Face::kSloped) != 0;

@@ -3,6 +3,7 @@
 #include "core/memory/heap_bytes.h"
 #include "logic/policy_ground.h"
 #include "routing/refining/corridor_refiner.h"
+#include "routing/refining/extra_lanes.h"
 #include "routing/refining/link_slider.h"
 #include "wend/query/path_result.h"
 
@@ -21,7 +22,7 @@ struct SpreadWay : PointWay {
 ///   void Resume(const Rules&);  float Bound();  bool Wants(face);
 ///   void Visit(const ConeView&);  void Visit(ground, face);
 ///   float Priority(ground, cost, vertex or node);  float Priority(ground, const ConeOnEdge&);
-///   void Estimate(ground, const EdgeEstimate&);
+///   void Estimate(ground, const EdgeEstimate&);  void AddLanes(ExtraLanes&);
 class SpreadingSearch {
 public:
     struct Plan {

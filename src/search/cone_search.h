@@ -22,6 +22,8 @@
 //   float Priority(cost, const LinkNode&);
 //   float Priority(const ConeOnEdge&);
 //   void Visit(const ConeView&);         // called for each face that a cone enters
+//   void AddLanes(LinkStops&, const LaneApproach&);   // optional: for lanes of wide links between their
+//   nodes
 namespace wend::detail {
 
 /// Where a route starts or turns.
@@ -193,16 +195,30 @@ private:
 
     template <class Client>
     void WalkToLinks(Client& client, const ConeView& view) {
+        const auto walkTo = [&](std::uint32_t node) {
+            const Point at = stops_.Node(*mesh_, node).ground.plan;
+            if (!Reaches(view, at)) return kNone;
+            const std::uint32_t stop = stops_.WalkTo(*mesh_, node, CostTo(view, at), view.root);
+            PushStop(client, stop);
+            return stop;
+        };
         mesh_->ForEachLinkNode(*layer_, view.face, [&](std::uint32_t node) {
             const Point at = mesh_->links.nodes[node].ground.plan;
-            if (Reaches(view, at)) PushStop(client, stops_.WalkTo(*mesh_, node, CostTo(view, at), view.root));
+            const auto approach = [&] {
+                return LaneApproach{node, CostTo(view, at), ToMetres(at - view.origin),
+                                    costPerUnit_ / kMetresPerUnit};
+            };
+            // A root that is close by may see the best lane, and neither of those beside it.
+            constexpr auto kCloseBy = static_cast<std::int64_t>(2 * kUnitsPerMetre);
+            if (walkTo(node) != kNone || Dot(at - view.origin, at - view.origin) < kCloseBy * kCloseBy)
+                stops_.WalkToExtraLanes(*mesh_, client, approach, walkTo);
         });
     }
 
     template <class Client>
     void PushStop(Client& client, std::uint32_t stop) {
         if (stop == kNone) return;
-        open_.Push(client.Priority(stops_[stop].cost, mesh_->links.nodes[stops_[stop].node]),
+        open_.Push(client.Priority(stops_[stop].cost, stops_.Node(*mesh_, stops_[stop].node)),
                    4 * stop + kStop);
     }
 
@@ -211,7 +227,7 @@ private:
         if (stops_.IsOutdone(index)) return;
         stops_.TakeLinks(*mesh_, *layer_, client, index, [&](std::uint32_t stop) { PushStop(client, stop); });
         const LinkStop stop = stops_[index];
-        const Location& ground = mesh_->links.nodes[stop.node].ground;
+        const Location ground = stops_.Node(*mesh_, stop.node).ground;
         if (!stop.link || !ground) return;
         const std::uint32_t root =
             AddRoot({.at = ground.plan, .cost = stop.cost, .stop = index, .triangle = ground.triangle});

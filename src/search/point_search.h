@@ -125,7 +125,7 @@ private:
     void PushStop(Client& client, std::uint32_t stop) {
         isStopLeft_.resize(stops_.All().size());
         viaOfStop_.resize(stops_.All().size());
-        const float remaining = client.Priority(0.0F, mesh_->links.nodes[stops_[stop].node]);
+        const float remaining = client.Priority(0.0F, stops_.Node(*mesh_, stops_[stop].node));
         const float priority = costWeight_ * stops_[stop].cost + estimateWeight_ * remaining;
         if (!isReconsidering_) {
             open_.Push(priority, 4 * stop + kStop);
@@ -135,12 +135,39 @@ private:
     }
 
     template <class Client>
+    void WalkToLinks(Client& client, std::uint32_t face) {
+        const auto walkTo = [&](std::uint32_t node) {
+            const PointWay way = CheapestWayTo(stops_.Node(*mesh_, node).ground);
+            const std::uint32_t stop = stops_.WalkTo(*mesh_, node, way.cost, way.from);
+            if (stop == kNone) return stop;
+            PushStop(client, stop);
+            viaOfStop_[stop] = way.via;
+            return stop;
+        };
+        mesh_->ForEachLinkNode(*layer_, face, [&](std::uint32_t node) {
+            const std::uint32_t stop = walkTo(node);
+            if (stop != kNone)
+                stops_.WalkToExtraLanes(*mesh_, client, [&] { return ApproachOf(stop); }, walkTo);
+        });
+    }
+
+    /// A wavefront does not know where its routes last turned. It is taken for one that has come straight.
+    [[nodiscard]] LaneApproach ApproachOf(std::uint32_t stop) const {
+        const PointWay way = WayToStop(stop);
+        const std::uint32_t node = stops_[stop].node;
+        const Vec2f last = (Local(mesh_->links.nodes[node].ground) - PositionOf(way)).Plan();
+        const float stretch =
+            IsOrigin(way.from) ? 1 : way.cost / (front_.Multiplier() * (Length(last) + kMetresPerUnit));
+        return {node, way.cost, last * std::max(stretch, 1.0F), front_.Multiplier()};
+    }
+
+    template <class Client>
     void LeaveStop(Client& client, std::uint32_t index) {
         isStopLeft_[index] = true;
         if (stops_.IsOutdone(index)) return;
         stops_.TakeLinks(*mesh_, *layer_, client, index, [&](std::uint32_t stop) { PushStop(client, stop); });
         const LinkStop stop = stops_[index];
-        const Location& ground = mesh_->links.nodes[stop.node].ground;
+        const Location ground = stops_.Node(*mesh_, stop.node).ground;
         if (stop.link && ground)
             Radiate(client, {ground, mesh_->FaceOfTriangle(*layer_, ground.triangle), index, stop.cost});
     }
@@ -164,13 +191,8 @@ private:
         const Face& face = layer_->faces[index];
         const std::span<const Edge> sides(&layer_->edges[face.firstEdge], face.EndEdge() - face.firstEdge);
         client.Visit(index);
-        mesh_->ForEachLinkNode(*layer_, index, [&](std::uint32_t node) {
-            const PointWay way = CheapestWayTo(mesh_->links.nodes[node].ground);
-            const std::uint32_t stop = stops_.WalkTo(*mesh_, node, way.cost, way.from);
-            if (stop == kNone) return;
-            PushStop(client, stop);
-            viaOfStop_[stop] = way.via;
-        });
+        if ((face.flags & Face::kHasLinks) != 0) [[unlikely]]
+            WalkToLinks(client, index);
         // Each stage is a long chain of arithmetic for one edge. Run for all edges in turn, with no branch on
         // a result between them, the chains overlap.
         std::array<std::uint32_t, kMostPolygonEdges> entries;  // NOLINT(*-member-init): written before read.

@@ -1,5 +1,8 @@
+#include "core/random.h"
 #include "support/path_checks.h"
 #include "support/stage.h"
+#include "wend/query/field_queries.h"
+#include "wend/query/multi_destination_query.h"
 #include "wend/query/path_cost_query.h"
 
 namespace wend::test {
@@ -67,6 +70,120 @@ TEST_P(WideLinks, AreTakenAtTheBestPlaceEvenIfThatIsOnTheNextOne) {
             EXPECT_NEAR(chasm.Cost(from, to), best, 0.01) << trip;
             EXPECT_NEAR(chasm.Cost<WithTransitions<PricedByTriangle>>(from, to), best, 0.01) << trip;
         }
+    }
+}
+
+/// A trip of a few metres over the chasm, whose ends are often right at the link's edges.
+std::pair<Vec2f, Vec2f> ShortTrip(detail::Random& random) {
+    const auto gap = [&] { return 0.02F + 3 * random.Between(0, 1) * random.Between(0, 1); };
+    const Vec2f from{9.5F - gap(), random.Between(4, 16)};
+    return {from, {12.5F + gap(), from.z + random.Between(-2, 2)}};
+}
+
+TEST_P(WideLinks, BeatAnotherWayThatIsOnlyALittleDearer) {
+    detail::Random random(1);
+    for (int trip = 0; trip < 60; ++trip) {
+        Chasm chasm(GetParam());
+        const float farMultiplier = chasm.prices.byTag["far"] = trip % 2 == 0 ? 1 : 3;
+        chasm.Bridge(1, 19);
+        const auto [from, to] = ShortTrip(random);
+        const double best = BestCost(from, to, 1, 19, farMultiplier);
+        const std::array goals{chasm.at.At(to.x, to.z)};
+        const Vec3f start = chasm.at.At(from.x, from.z);
+        Must(chasm.database.GetNavGraph().AddLink(
+            {.from = start, .to = goals[0], .cost = static_cast<float>(1.01 * best)}));
+        chasm.database.Update();
+        EXPECT_NEAR(CheckedPath<PricedByTag>(chasm.database, start, goals[0], &chasm.prices)->Cost(), best,
+                    0.003 * best)
+            << trip;
+
+        MultiDestinationQuery<PricedByTag> nearest;
+        nearest.BindToDatabase(&chasm.database);
+        nearest.SetTraverseLogicUserData(&chasm.prices);
+        nearest.SetTolerance(0);
+        nearest.Initialize(start, goals);
+        nearest.PerformQueryBlocking();
+        EXPECT_NEAR(nearest.GetPath().Cost(), best, 0.003 * best) << trip;
+    }
+}
+
+TEST_P(WideLinks, BeatItAlsoWithAWallCloseByToGoRound) {
+    const Placement& at = GetParam();
+    detail::Random random(4);
+    for (int trip = 0; trip < 24; ++trip) {
+        Chasm chasm(at);
+        const double x = trip % 2 == 0 ? random.Between(8, 9.2F) : random.Between(12.6F, 14);
+        const double z = random.Between(8, 12);
+        Must(chasm.database.AddTagVolume(
+            {.prism = PrismOver(at, {x, z - 1.5, x + 0.2, z + 1.5}), .isHole = true}));
+        chasm.database.Update();
+        const Vec3f start = at.At(7.5, z + random.Between(-1, 1));
+        const Vec3f goal = at.At(14.5, z + random.Between(-1, 1));
+        // There is no link yet, so each of the two walks keeps to its own side.
+        float best = HUGE_VALF;
+        for (int step = -150; step <= 150; ++step) {
+            best =
+                std::min(best, CheckedPath(chasm.database, start, at.At(9.5, z + 0.02 * step))->Cost() + 3 +
+                                   CheckedPath(chasm.database, at.At(12.5, z + 0.02 * step), goal)->Cost());
+        }
+        Must(chasm.database.GetNavGraph().AddLink({.from = start, .to = goal, .cost = 1.008F * best}));
+        chasm.Bridge(1, 19);
+        EXPECT_NEAR(CheckedPath(chasm.database, start, goal)->Cost(), best, 0.004 * best) << trip;
+    }
+}
+
+TEST_P(WideLinks, LetRangesAndFieldsReachTheGroundBeyond) {
+    Chasm chasm(GetParam());
+    chasm.Bridge(1, 19);
+    detail::Random random(2);
+    for (int trip = 0; trip < 60; ++trip) {
+        const float farMultiplier = chasm.prices.byTag["far"] = trip % 2 == 0 ? 1 : 1.2F;
+        const auto [from, to] = ShortTrip(random);
+        const auto best = static_cast<float>(BestCost(from, to, 1, 19, farMultiplier));
+        const Vec3f start = chasm.at.At(from.x, from.z);
+        const Vec3f goal = chasm.at.At(to.x, to.z);
+        const auto costIn = [&](auto field, Vec3f origin, Vec3f place) {
+            field.BindToDatabase(&chasm.database);
+            field.SetTraverseLogicUserData(&chasm.prices);
+            field.Initialize(origin, best + 0.15F);
+            field.PerformQueryBlocking();
+            return field.GetCostAt(place);
+        };
+        for (const float cost : {costIn(CostRangeQuery<PricedByTag>(), start, goal),
+                                 costIn(FlowFieldQuery<PricedByTag>(), goal, start)}) {
+            EXPECT_GT(cost, best - 0.02) << trip;
+            EXPECT_LT(cost, best + 0.15) << trip;
+        }
+    }
+}
+
+struct ByCentre : TraverseLogicWithCostPerTriangle<> {
+    using UserData = const std::function<bool(Vec3f)>;
+    static bool CanTraverseNavTriangle(UserData* allows, NavTriangle triangle, float* /*multiplier*/) {
+        return (*allows)(triangle.GetCentre());
+    }
+};
+
+TEST_P(WideLinks, LeadToAnyStripThatAPolicyAllows) {
+    const Placement& at = GetParam();
+    detail::Random random(3);
+    for (int trip = 0; trip < 20; ++trip) {
+        const double side = random.Between(2, 17);
+        const double middle = side + 0.1;
+        SceneBuilder scene(at);
+        scene.Floor({0, 0, 10, 20}).Floor({12, 0, 16, side}).Floor({12, side, 16, side + 0.2});
+        Database database(scene.Floor({12, side + 0.2, 16, 20}).Build());
+        const Vec3f span = at.At(0, 18) - at.At(0, 0);
+        Must(database.GetNavGraph().AddLink(
+            {.from = at.At(9.5, 10), .to = at.At(12.5, 10), .fromSpan = span, .toSpan = span}));
+        database.Update();
+        const std::function<bool(Vec3f)> allows = [&](Vec3f centre) {
+            const Vec3f offset = centre - at.At(11, middle);
+            return Dot(offset, at.At(1, 0) - at.At(0, 0)) < 0 || std::abs(Dot(offset, span)) < 0.1 * 18;
+        };
+        const FoundPath found = CheckedPath<ByCentre>(database, at.At(2, middle), at.At(15, middle), &allows);
+        ASSERT_EQ(found.result, PathResult::Found) << trip;
+        EXPECT_NEAR(found->Cost(), 13, 0.02) << trip;
     }
 }
 

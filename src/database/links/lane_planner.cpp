@@ -10,8 +10,6 @@
 namespace wend::detail {
 namespace {
 
-/// The even lanes are at most this far apart, in metres.
-constexpr float kLaneSpacing = 1;
 /// How often the ground is looked at from one even lane to the next.
 constexpr int kLooksPerLane = 8;
 /// One lane serves a stretch that is narrower than this.
@@ -42,8 +40,12 @@ public:
         const FaceLayer& layer = mesh_.polygons;
         const Vec3f place = edge_.At(share);
         goesOn_ = polygon_ != kNone && Holds(layer, polygon_, ToLattice(place));
-        if (goesOn_) return true;
+        if (goesOn_) {
+            if (!Holds(mesh_.triangles, triangle_, ToLattice(place))) FindTriangle(place);
+            return true;
+        }
         const Location ground = HookLinkEnd(mesh_, place, hooking_);
+        triangle_ = ground.triangle;
         const std::uint32_t last =
             std::exchange(polygon_, ground ? mesh_.polygonOfTriangle[ground.triangle] : kNone);
         if (!ground || last == kNone) return static_cast<bool>(ground);
@@ -54,14 +56,32 @@ public:
         return true;
     }
     [[nodiscard]] bool GoesOn() const { return goesOn_; }
+    [[nodiscard]] std::uint32_t Triangle() const { return triangle_; }
 
 private:
+    void FindTriangle(Vec3f place) {
+        if (const Location ground = HookLinkEnd(mesh_, place, hooking_)) triangle_ = ground.triangle;
+    }
+
     const LiveMesh& mesh_;
     const LinkEdge& edge_;
     const HookingTolerance& hooking_;
     std::uint32_t polygon_ = kNone;
+    std::uint32_t triangle_ = kNone;
     bool goesOn_ = false;
 };
+
+using TrianglePair = std::array<std::uint32_t, 2>;
+constexpr TrianglePair kNoGround{kNone, kNone};
+
+/// A per-triangle policy may allow the ground of any one pair, and of none beside it.
+void ServeEachPairOfTriangles(std::span<const TrianglePair> under, Vector<bool>& isLane) {
+    for (std::size_t first = 0, end = 0; first < under.size(); first = end) {
+        bool isServed = under[first] == kNoGround;
+        for (; end < under.size() && under[end] == under[first]; ++end) isServed = isServed || isLane[end];
+        if (!isServed) isLane[(first + end) / 2] = true;
+    }
+}
 
 }  // namespace
 
@@ -84,24 +104,31 @@ Vector<float> LanePlanner::Plan(const LiveMesh& mesh, const WideLink& link) {
     const int looks = kLooksPerLane * SpacesAcross(link.Width());
     const auto shareOf = [&](int look) { return static_cast<float>(look) / static_cast<float>(looks); };
     Vector<float> shares;
+    Vector<bool> isLane(static_cast<std::size_t>(looks) + 1);
     const auto addStretch = [&](int first, int last) {
         const bool isNarrow = shareOf(last - first) * link.Width() < kNarrow;
         for (int look = first; look <= last; ++look) {
-            const bool isLane = isNarrow ? look == (first + last) / 2
-                                         : look == first || look == last || look % kLooksPerLane == 0;
-            if (isLane && 2 * look != looks) shares.push_back(shareOf(look));
+            isLane[look] = isNarrow ? look == (first + last) / 2
+                                    : look == first || look == last || look % kLooksPerLane == 0;
         }
     };
+    Vector<TrianglePair> under(isLane.size(), kNoGround);
     EdgeFollower from(mesh, link.from, link.hooking);
     EdgeFollower to(mesh, link.to, link.hooking);
     int first = 0;
     for (int look = 0; look <= looks; ++look) {
         const bool hasGround = from.MoveTo(shareOf(look)) && to.MoveTo(shareOf(look));
+        if (hasGround) under[look] = {from.Triangle(), to.Triangle()};
         if (hasGround && from.GoesOn() && to.GoesOn()) continue;
         if (first < look) addStretch(first, look - 1);
         first = hasGround ? look : look + 1;
     }
     if (first <= looks) addStretch(first, looks);
+    isLane[looks / 2] = true;
+    ServeEachPairOfTriangles(under, isLane);
+    for (int look = 0; look <= looks; ++look) {
+        if (isLane[look] && 2 * look != looks) shares.push_back(shareOf(look));
+    }
     return shares;
 }
 

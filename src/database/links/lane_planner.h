@@ -8,8 +8,9 @@
 
 namespace wend::detail {
 
-/// Chooses the lanes of wide links that searches get to see: evenly spaced ones, and the two sides of each
-/// stretch over which neither end's ground changes. They depend only on the ground as it is.
+/// Chooses the lanes of wide links that searches get to see: evenly spaced ones, the two sides of each
+/// stretch over which neither end's ground changes, and one between each two triangles that have none yet.
+/// They depend only on the ground as it is.
 class LanePlanner {
 public:
     /// From now on, FindLinksOver() knows of it.

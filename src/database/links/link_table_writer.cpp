@@ -150,9 +150,9 @@ void LinkTableWriter::WriteArcs(std::uint32_t node, LinksOf linksOf) {
     for (const NodeLink& link : links_) {
         const NavTag& tag = mesh_->tags.Hold(link.desc->tag);
         const bool isOpen = link.isUsable && !IsWaiting(node) && !IsWaiting(link.other);
-        arcs_.push_back(
-            {{link.other, link.id, &tag, CostOf(*link.desc, node, link.other), isOpen, link.desc->traversal},
-             link.desc});
+        arcs_.push_back({{link.other, link.id, &tag, CostOf(*link.desc, node, link.other), isOpen,
+                          link.desc->traversal, link.isStart, link.share},
+                         link.desc});
     }
     Sort(arcs_, {}, [&table](const SortedArc& sorted) {
         return std::tuple(ArcOrder(table, sorted.arc), sorted.desc->traversal, sorted.desc->capacity,

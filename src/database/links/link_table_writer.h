@@ -18,6 +18,8 @@ struct NodeLink {
     LinkId id;
     const LinkDesc* desc = nullptr;
     bool isUsable = true;  ///< False if it is disabled, or this is its wrong way.
+    bool isStart = true;
+    float share = 0.5F;
 };
 
 /// Keeps a mesh's LinkTable in line with a graph. It notes what changes, and Apply() rewrites only that.

@@ -20,6 +20,7 @@ struct EdgeEnd {
     LinkId link;
     std::uint32_t other = 0;
     bool isStart = false;
+    float share = 0.5F;
 };
 
 /// The edges at each vertex, oldest first. A vertex's number is the index of its id, and of its node in the
@@ -89,8 +90,8 @@ struct NavGraph::State {
         writer.NoteLinkChange(from.index);
         writer.NoteLinkChange(to.index);
         writer.NoteGrowth();
-        topology[from.index].push_back({id, to.index, true});
-        topology[to.index].push_back({id, from.index, from == to});
+        topology[from.index].push_back({id, to.index, true, share});
+        topology[to.index].push_back({id, from.index, from == to, share});
         return {from, to, id, share};
     }
 
@@ -239,8 +240,8 @@ struct NavGraph::State {
     void ListLinks(std::uint32_t node, detail::Vector<detail::NodeLink>& list) const {
         for (const detail::EdgeEnd& edge : topology[node]) {
             const GraphLink& link = *links.Find(edge.link);
-            list.push_back(
-                {edge.other, edge.link, &link.desc, link.isEnabled && (edge.isStart || link.desc.twoWay)});
+            list.push_back({edge.other, edge.link, &link.desc,
+                            link.isEnabled && (edge.isStart || link.desc.twoWay), edge.isStart, edge.share});
         }
     }
 

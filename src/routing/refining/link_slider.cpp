@@ -23,17 +23,6 @@ double CostBetween(const Route& route, std::size_t first, std::size_t last) {
     return cost;
 }
 
-/// A path keeps only the two ends. Where they are about to lose their floor, those may not lead back to a
-/// lane.
-bool IsKnownByItsEnds(const LiveMesh& mesh, const LinkLane& lane) {
-    if (lane.entry.plan == ToLattice(lane.EntryEdge().At(lane.share)) &&
-        lane.exit.plan == ToLattice(lane.ExitEdge().At(lane.share)))
-        return true;
-    const std::optional<LinkLane> found =
-        FindLane(mesh, lane.id, lane.entry.Position(), lane.exit.Position());
-    return found && found->entry.plan == lane.entry.plan && found->exit.plan == lane.exit.plan;
-}
-
 /// Far from the origin, the floats of a path are coarser than the lattice. The best lane is often the last
 /// that can be seen past a corner, so it has to be seen from where the path will say.
 Location AsInPath(Location location) {
@@ -42,6 +31,21 @@ Location AsInPath(Location location) {
 }
 
 }  // namespace
+
+float CostOfLane(const Rules& rules, const LinkLane& lane) {
+    if (!lane.IsOpen()) return kForbidden;
+    const LiveMesh& mesh = Live(*rules.mesh);
+    const auto tagAt = [&](const Location& end) -> const NavTag& {
+        return mesh.TagOf(mesh.triangles.faces[end.triangle]);
+    };
+    const float multiplier = rules.LinkCost(lane.View());
+    const bool isAllowed = IsUsable(multiplier) &&
+                           IsUsable(rules.FaceCost(rules.FaceOf(lane.entry.triangle))) &&
+                           IsUsable(rules.FaceCost(rules.FaceOf(lane.exit.triangle))) &&
+                           rules.MayEnter(tagAt(lane.entry), *lane.link->tag, lane.entry.Position()) &&
+                           rules.MayEnter(*lane.link->tag, tagAt(lane.exit), lane.exit.Position());
+    return isAllowed ? lane.Cost() * multiplier : kForbidden;
+}
 
 void LinkSlider::Slide(Route& route, const Rules& rules, RouteFinisher& finisher) {
     const LinkTable& links = Live(*rules.mesh).links;
@@ -166,7 +170,7 @@ LinkSlider::Option LinkSlider::OptionBeside(const LinkLane& lane, float offset) 
     if (!beside && std::clamp(share, 0.0, 1.0) != lane.share)
         beside = HookLane(Live(*rules_->mesh), lane, share);
     if (!beside || !IsKnownByItsEnds(Live(*rules_->mesh), *beside)) return {};
-    const float cost = CostOfLane(*beside);
+    const float cost = CostOfLane(*rules_, *beside);
     return cost != kForbidden ? Option{*beside, cost} : Option{};
 }
 
@@ -192,21 +196,6 @@ std::optional<LinkLane> LinkSlider::LaneOfNeighbour(const LinkLane& lane, double
                                                 lane.entry.plan, reach * kUnitsPerMetre))
         mesh.ForEachLinkNode(layer, face, consider);
     return best;
-}
-
-float LinkSlider::CostOfLane(const LinkLane& lane) const {
-    if (!lane.IsOpen()) return kForbidden;
-    const LiveMesh& mesh = Live(*rules_->mesh);
-    const auto tagAt = [&](const Location& end) -> const NavTag& {
-        return mesh.TagOf(mesh.triangles.faces[end.triangle]);
-    };
-    const float multiplier = rules_->LinkCost(lane.View());
-    const bool isAllowed = IsUsable(multiplier) &&
-                           IsUsable(rules_->FaceCost(rules_->FaceOf(lane.entry.triangle))) &&
-                           IsUsable(rules_->FaceCost(rules_->FaceOf(lane.exit.triangle))) &&
-                           rules_->MayEnter(tagAt(lane.entry), *lane.link->tag, lane.entry.Position()) &&
-                           rules_->MayEnter(*lane.link->tag, tagAt(lane.exit), lane.exit.Position());
-    return isAllowed ? lane.Cost() * multiplier : kForbidden;
 }
 
 /// Puts the chain in place of the route between two points, unless it would be dearer, or blocked

@@ -8,6 +8,9 @@
 
 namespace wend::detail {
 
+/// What it costs to cross by a lane, or kForbidden if the rules bar it or the ground at an end.
+float CostOfLane(const Rules& rules, const LinkLane& lane);
+
 /// Moves the crossings of wide links from the lanes that a search saw to the cheapest places nearby, which
 /// may be on the next link along a ledge.
 class LinkSlider {
@@ -41,7 +44,6 @@ private:
     bool TryStep(const Location& from, const Location& to, float step, double& cost);
     [[nodiscard]] Option OptionBeside(const LinkLane& lane, float offset) const;
     [[nodiscard]] std::optional<LinkLane> LaneOfNeighbour(const LinkLane& lane, double share) const;
-    [[nodiscard]] float CostOfLane(const LinkLane& lane) const;
     bool Rewrite(Route& route, std::size_t first, std::size_t last);
 
     const Rules* rules_ = nullptr;

@@ -26,7 +26,7 @@ void TurnRound(Route& route) {
 std::uint32_t TraceLinksBack(const LiveMesh& mesh, const LinkStops& stops, std::uint32_t stop, Route& route) {
     for (; stops[stop].link; stop = stops[stop].parent) {
         const LinkStop& after = stops[stop];
-        route.push_back({LocationOf(mesh.links.nodes[stops[after.parent].node]), after.link, after.linkCost});
+        route.push_back({LocationOf(stops.Node(mesh, stops[after.parent].node)), after.link, after.linkCost});
     }
     return stop;
 }

@@ -12,8 +12,8 @@ Result<WorkMesh> BakePatch(const LevelFacets& facets, const SquareRange& cells, 
 /// Adds a patch that fills a rectangle in which the mesh has no ground, and joins the two along its sides.
 void JoinPatch(WorkMesh& mesh, const WorkMesh& patch, const LatticeRectangle& frame, const BakePlan& plan);
 
-/// Bakes a block of cells and puts it in place of the ground there. Of the vertices along the joint it leaves only
-/// those that walls, borders or heights need.
+/// Bakes a block of cells and puts it in place of the ground there. Of the vertices along the joint it leaves
+/// only those that walls, borders or heights need.
 Status ReplaceWithPatch(WorkMesh& mesh, const LevelFacets& facets, const SquareRange& cells,
                         const BakeSettings& settings);
 

@@ -8,9 +8,11 @@ namespace wend {
 
 /// How a search ended.
 enum class PathResult : std::uint8_t {
-    NotDone,          ///< The query has not run to its end.
-    Found,            ///< The path leads to the goal.
-    Partial,          ///< The goal cannot be reached. The path ends within the closest distance of it.
+    NotDone,  ///< The query has not run to its end.
+    Found,    ///< The path leads to the goal.
+    /// The goal cannot be reached. The path ends within the closest distance of it, or heads for a sector
+    /// that is not loaded.
+    Partial,
     StartOutside,     ///< No floor under the start. Pass the feet, or raise the hooking tolerance.
     GoalOutside,      ///< No floor under the goal. Pass a point on the ground, or raise the tolerance.
     StartForbidden,   ///< The start lies on forbidden ground. See SetLeaveForbiddenGround().

@@ -9,8 +9,9 @@
 
 namespace wend::detail {
 
-/// The heights at which a finished mesh may lie outside a patch. They are measured on the level and not on the
-/// mesh, so errors do not add up from one patch to the next. Each side is measured when it is first asked about.
+/// The heights at which a finished mesh may lie outside a patch. They are measured on the level and not on
+/// the mesh, so errors do not add up from one patch to the next. Each side is measured when it is first asked
+/// about.
 class NearbyHeights {
 public:
     NearbyHeights(const LevelGeometry& level, const BakePlan& plan, const LatticeRectangle& frame);

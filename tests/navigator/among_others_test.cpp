@@ -47,7 +47,7 @@ TEST_P(AmongOthers, ALeaderGetsThroughTheHordeThatSurroundsIt) {
     const auto target = [&] { return std::optional(leader.GetBot().GetPosition()); };
     std::vector<Navigator> horde;
     for (const double x : {10.0, 11.0}) {
-        for (double z = -4; z < 4; ++z) horde.push_back(Add(world, At(x, z), 2));
+        for (int z = -4; z < 4; ++z) horde.push_back(Add(world, At(x, z), 2));
     }
     for (std::uint32_t index = 0; index < 16; ++index)
         ASSERT_TRUE(horde[index].Surround(target, 1, index, 16));
@@ -59,6 +59,7 @@ TEST_P(AmongOthers, OneThatHasSettledShortGoesOnWhenTheOthersHaveLeft) {
     World world;
     world.CreateDatabase(Scene().Floor({0, 0, 30, 30}).Build());
     std::vector<Navigator> bots;
+    bots.reserve(12);
     for (int index = 0; index < 12; ++index)
         bots.push_back(Send(world, At(12, 4 + 2 * index), At(20, 15), 1.5F));
     Play(world, 25);

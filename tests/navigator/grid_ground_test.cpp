@@ -25,7 +25,7 @@ protected:
             Must(grid_.SetTag({10, row}, tag));
         }
     }
-    Navigator& Add(BotDesc desc) {
+    Navigator& Add(const BotDesc& desc) {
         navigators_.emplace_back(Must(world_.AddBot(desc)));
         navigators_.back().SetPlanner(MakeGridPlanner(grid_));
         return navigators_.back();

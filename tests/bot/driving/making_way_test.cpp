@@ -149,8 +149,8 @@ TEST(Vehicles, ASearchThatFindsNoWayDoesNotKeepItsMemory) {
 TEST(Vehicles, ASearchAmongManyPillarsDoesNotKeepItsMemory) {
     SceneBuilder scene{Placement{}};
     scene.Floor({0, 0, 64, 64});
-    for (double x = 1; x < 64; x += 4) {
-        for (double z = 1; z < 64; z += 4) scene.Hole({x, z, x + 1, z + 1});
+    for (int x = 1; x < 64; x += 4) {
+        for (int z = 1; z < 64; z += 4) scene.Hole({x + 0.0, z + 0.0, x + 1.0, z + 1.0});
     }
     Yard yard({}, scene.Build());
     const Bot cart = yard.AddCart(yard.At(3.5, 3.5), yard.Toward(1, 0));

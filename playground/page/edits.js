@@ -6,9 +6,6 @@
  * @property {number} [tag] A crate has none.
  */
 
-/** @param {Vec} a @param {Vec} b */
-const distanceInPlan = (a, b) => Math.hypot(b[0] - a[0], b[2] - a[2]);
-
 /** What has been painted and dropped, in order. */
 class EditList {
   /** @param {Engine} engine */

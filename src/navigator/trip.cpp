@@ -31,9 +31,7 @@ const Trip* Trip::Of(const Bot& bot) {
 }
 
 void Trip::Release() {
-    if (bot.GetController() != this) return;
-    TellOfLeader(bot, false);
-    static_cast<void>(bot.SetController(nullptr));
+    if (bot.GetController() == this) static_cast<void>(bot.SetController(nullptr));
 }
 
 void Trip::OnReplaced() {

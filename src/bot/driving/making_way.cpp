@@ -22,6 +22,10 @@ constexpr std::uint32_t kMostSearchesForPost = 5;
 /// It does not go back while anyone within this many times its sight has yet to pass.
 constexpr double kPassingSights = 2;
 
+bool MayShunt(const BotRecord& bot) {
+    return bot.CanWalk() && bot.settings.maxSpeed > 0 && bot.settings.avoidance.mode == AvoidanceMode::Full;
+}
+
 bool AreLevel(const BotRecord& bot, float feet, float height) {
     return bot.stance.y < feet + height && feet < bot.stance.y + bot.settings.height;
 }
@@ -90,10 +94,8 @@ CurveErrand ChooseErrandOfStanding(std::span<const BotRecord> bots, const Crowd&
 }  // namespace
 
 bool MakesWayFor(const BotRecord& vehicle, const BotRecord& other) {
-    const AvoidanceSettings& avoidance = vehicle.settings.avoidance;
-    return vehicle.Drives() && !vehicle.IsFollowing() && vehicle.CanWalk() && vehicle.settings.maxSpeed > 0 &&
-           avoidance.mode == AvoidanceMode::Full &&
-           (avoidance.avoidedGroups & other.settings.avoidance.groups) != 0;
+    return vehicle.Drives() && !vehicle.IsFollowing() && MayShunt(vehicle) &&
+           (vehicle.settings.avoidance.avoidedGroups & other.settings.avoidance.groups) != 0;
 }
 
 void AskParkedToMakeWay(std::span<BotRecord> bots, const Crowd& crowd, std::uint32_t slot, double length) {
@@ -119,9 +121,7 @@ CurveErrand ChooseErrandOfParked(std::span<BotRecord> bots, const Crowd& crowd, 
     Drive& drive = *bot.detail->drive;
     drive.parking.pauseSeconds -= std::min(drive.parking.pauseSeconds, seconds);
     if (bot.IsShunting() && drive.road.stoodSeconds > kShuntingPatience) EndShunting(bot, false);
-    const bool mayDrive =
-        bot.CanWalk() && bot.settings.maxSpeed > 0 && bot.settings.avoidance.mode == AvoidanceMode::Full;
-    if (!mayDrive || bot.IsShunting() || drive.errand != CurveErrand::None ||
+    if (!MayShunt(bot) || bot.IsShunting() || drive.errand != CurveErrand::None ||
         drive.parking.pauseSeconds > 0 || bot.motion.velocity != Vec2f{})
         return CurveErrand::None;
     const CurveErrand errand =

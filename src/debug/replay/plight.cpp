@@ -16,6 +16,11 @@ const Trip* TripWithGoal(const Bot& bot) {
     return trip != nullptr && trip->GetStatus().state != NavigatorState::Idle ? trip : nullptr;
 }
 
+Plight PlightOfArrival(bool isPartial, bool isShort) {
+    if (isPartial) return {PlightKind::ShortOfRoute};
+    return {isShort ? PlightKind::ShortForOthers : PlightKind::Arrived};
+}
+
 Plight PlightOfIdle(const Bot& bot) {
     if (bot.IsComputingNewPath()) return {PlightKind::Planning};
     const PathResult result = bot.GetPathResult();
@@ -35,8 +40,7 @@ Plight PlightOfBotAlone(const Bot& bot) {
         case BotState::Idle: return PlightOfIdle(bot);
         case BotState::Waiting: return PlightOfWaiting(bot);
         case BotState::Arrived:
-            if (bot.GetPathResult() == PathResult::Partial) return {PlightKind::ShortOfRoute};
-            return {bot.GetProgress().shortBy > 0 ? PlightKind::ShortForOthers : PlightKind::Arrived};
+            return PlightOfArrival(bot.GetPathResult() == PathResult::Partial, bot.GetProgress().shortBy > 0);
         case BotState::Blocked: return {PlightKind::Blocked};
         case BotState::Stuck: return {PlightKind::Stuck};
         case BotState::OffMesh: return {PlightKind::OffMesh};
@@ -54,11 +58,8 @@ Plight PlightOfTrip(const Trip& trip) {
     const NavigationFailure failure = trip.GetStatus().failure;
     const NavigatorState state = trip.GetReportedState();
     const Plight own = PlightOfBotAlone(trip.bot);
-    if (state == NavigatorState::Arrived) {
-        if (own.IsOfPlace()) return own;
-        if (trip.GetRoute().IsPartial()) return {PlightKind::ShortOfRoute};
-        return {trip.GetShortBy() > 0 ? PlightKind::ShortForOthers : PlightKind::Arrived};
-    }
+    if (state == NavigatorState::Arrived)
+        return own.IsOfPlace() ? own : PlightOfArrival(trip.GetRoute().IsPartial(), trip.GetShortBy() > 0);
     if (state == NavigatorState::Handling) return {PlightKind::WaitsForHandler};
     if (state == NavigatorState::WaitingForRoute && trip.GetRoute().end == RouteEnd::SectorEdge)
         return {PlightKind::WaitsForSector};
@@ -111,8 +112,7 @@ Ending EndingOfTrip(const Bot& bot) {
     const TripFinish& finish = Trip::Of(bot)->GetStatus().finish;
     if (finish.failure != NavigationFailure::None)
         return {{PlightKind::NoRoute, finish.failure}, finish.reason, finish.goal};
-    Plight plight{finish.isShort ? PlightKind::ShortForOthers : PlightKind::Arrived};
-    if (finish.isPartial) plight = {PlightKind::ShortOfRoute};
+    const Plight plight = PlightOfArrival(finish.isPartial, finish.isShort);
     return {plight, ExplainPlight(bot, plight), finish.goal};
 }
 

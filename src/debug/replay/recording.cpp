@@ -84,7 +84,7 @@ Status Recording::RecordBot(const Bot& bot, const ReplayCaption& caption) {
 }
 
 Recording::Member& Recording::MemberFor(const Bot& bot, const ReplayCaption& caption) {
-    const std::uint64_t id = (std::uint64_t{bot.GetId().index} << 32) | bot.GetId().generation;
+    const BotId id = bot.GetId();
     if (const auto entry = members_.find(id); entry != members_.end()) return entry->second;
 
     const std::size_t number = botCount_++;

@@ -66,7 +66,7 @@ private:
     ThingStory things_{tags_};
     Vector<View> views_;
     OrderedMap<std::pair<const void*, std::string>, std::size_t> viewNumbers_;
-    OrderedMap<std::uint64_t, Member> members_;  ///< By the bot's id.
+    OrderedMap<BotId, Member> members_;
     std::size_t botCount_ = 0;
 
     JsonList ticks_;

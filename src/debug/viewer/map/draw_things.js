@@ -29,7 +29,7 @@ function drawLink(sketch, link, style) {
     if (!length) continue;
     const size = Math.min(0.35, distance(link.from, link.to) / 4);
     const [way, root] = [minus(tip, before), between(tip, before, size / length)];
-    const level = Math.hypot(way[0], way[2]);
+    const level = distanceInPlan(before, tip);
     const aside = level > 1e-3 ? [way[2] / level, 0, -way[0] / level] : [1, 0, 0];
     sketch.polyline([plus(root, aside, size / 2), tip, plus(root, aside, -size / 2)], { ...style, dash: 0 });
   }
@@ -55,13 +55,13 @@ function drawLinks(sketch, ground, tariff) {
 /** One that is not cut out of the mesh can be seen through. @param {Sketch} sketch @param {ObstacleLook} obstacle */
 function drawObstacle(sketch, obstacle) {
   const prism = prismOf(obstacle);
-  const { footingOf } = sketch;
+  const { footing, footingOf } = sketch;
   // Its top is no floor: it stays or goes with its foot.
   Object.assign(sketch, { footing: Math.min(footingOf?.(obstacle.at) ?? Infinity, obstacle.at[1]), footingOf: undefined });
   for (const face of [...sidesOf(prism).map((side) => side.reverse()), prism.outline.map((corner) => raised(corner, prism.top)).reverse()]) {
     sketch.polygon(obstacle.cutsMesh ? sketch.faces : sketch.veils, face, [lit(COLOURS.obstacle, lightOn(face))], NO_PATTERN, obstacle.cutsMesh ? 1 : 0.45);
   }
-  sketch.footingOf = footingOf;
+  Object.assign(sketch, { footing, footingOf });
 }
 
 /** Outlines the thing that is chosen. @param {Sketch} sketch @param {Ground} ground @param {Look} look */

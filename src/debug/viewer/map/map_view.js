@@ -67,7 +67,6 @@ class MapView {
       const look = lookAt(thing, time);
       if (look?.kind === "obstacle") drawObstacle(sketches.bots, look);
     }
-    sketches.bots.footing = Infinity;
     const figures = new BotPainter(sketches.bots, sketches.sought, time).drawAll(ground, choice);
     if (subject.thing) drawChosenThing(sketches.sought, ground, nearestLook(subject.thing, time));
     if (subject.island && ground.islands.all.includes(subject.island)) drawIslandOutline(sketches.sought, ground, subject.island);
@@ -75,7 +74,7 @@ class MapView {
     this.extras?.(sketches.sought);
 
     const level = choice.showsLevel && replay.level ? sketches.level : undefined;
-    this.#renderer?.draw(camera, heights, { ground: sketches.ground, level, others: [sketches.bots], sought: sketches.sought });
+    this.#renderer?.draw(camera, heights, { ...sketches, level });
     this.#shown = { picker: new Picker(camera, ground, heights), figures, choice };
   }
 

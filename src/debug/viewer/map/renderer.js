@@ -48,13 +48,13 @@ class Renderer {
 
   /**
    * @param {Camera} camera @param {Heights} heights
-   * @param {{ground: Sketch, level?: Sketch, others: Sketch[], sought: Sketch}} sketches What is `sought` also shows,
+   * @param {{ground: Sketch, level?: Sketch, bots: Sketch, sought: Sketch}} sketches What is `sought` also shows,
    *     as a ghost, where a floor hides it.
    */
-  draw(camera, heights, { ground, level, others, sought }) {
+  draw(camera, heights, { ground, level, bots, sought }) {
     const { gl } = this;
     this.#begin(camera, heights, ground.origin);
-    const all = [ground, ...others, sought];
+    const all = [ground, bots, sought];
     const drawAll = (/** @type {ShaderName} */ shader, /** @type {(sketch: Sketch) => Batch} */ batchOf, /** @type {number[]} */ lift) => {
       for (const sketch of all) this.#drawBatch(shader, batchOf(sketch), lift);
     };
@@ -73,7 +73,7 @@ class Renderer {
     drawAll("lines", ({ lines }) => lines, onGround);
 
     gl.depthMask(true);
-    for (const sketch of others) this.#drawBatch("faces", sketch.faces, flush);
+    this.#drawBatch("faces", bots.faces, flush);
     drawAll("bodies", ({ bodies }) => bodies, [0.1, 1]);
     gl.depthMask(false);
     drawAll("faces", ({ veils }) => veils, [0.02, 0]);

@@ -75,7 +75,7 @@ class Ground {
 
   /** @param {number} triangle */
   cornersOf(triangle) {
-    return [pointOf(this.corners, 3 * triangle), pointOf(this.corners, 3 * triangle + 1), pointOf(this.corners, 3 * triangle + 2)];
+    return triangleOf(this.corners, triangle);
   }
 
   /** The triangle that something at a point stands on, or -1. @param {Vec} point */

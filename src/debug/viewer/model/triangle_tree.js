@@ -55,7 +55,7 @@ class TriangleTree {
 
   /** @param {number} triangle */
   cornersOf(triangle) {
-    return [pointOf(this.corners, 3 * triangle), pointOf(this.corners, 3 * triangle + 1), pointOf(this.corners, 3 * triangle + 2)];
+    return triangleOf(this.corners, triangle);
   }
 
   /** @param {(boxes: Float64Array, first: number) => boolean} isWanted @param {(triangle: number) => void} visit */
@@ -88,7 +88,7 @@ class TriangleTree {
       const sign = Math.sign(turnOf(corners[0], corners[1], corners[2]));
       const holds = corners.every((a, side) => {
         const b = corners[(side + 1) % 3];
-        return sign * turnOf(a, b, point) >= -slack * Math.hypot(a[0] - b[0], a[2] - b[2]);
+        return sign * turnOf(a, b, point) >= -slack * distanceInPlan(a, b);
       });
       const gap = holds ? heightOn(corners, point) - point[1] : NaN;
       if (gap >= least && gap <= most && Math.abs(gap) < Math.abs(best.gap)) Object.assign(best, { triangle, gap });

@@ -27,6 +27,11 @@ function distance(a, b) {
   return Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2);
 }
 
+/** @param {Vec} a @param {Vec} b */
+function distanceInPlan(a, b) {
+  return Math.hypot(a[0] - b[0], a[2] - b[2]);
+}
+
 /** @param {Vec} a @param {Vec} b @param {number} share @returns {Vec} */
 function between(a, b, share) {
   return [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share];
@@ -54,6 +59,11 @@ function nearestShare(a, b, point) {
 /** Point `index` of a list that holds x, y, z for each. @param {ArrayLike<number>} list @param {number} index @returns {Vec} */
 function pointOf(list, index) {
   return [list[3 * index], list[3 * index + 1], list[3 * index + 2]];
+}
+
+/** Triangle `index` of a list that holds nine numbers for each. @param {ArrayLike<number>} list @param {number} index */
+function triangleOf(list, index) {
+  return [pointOf(list, 3 * index), pointOf(list, 3 * index + 1), pointOf(list, 3 * index + 2)];
 }
 
 /** The front of a triangle, as long as twice its area. @param {Vec[]} corners */

@@ -1,8 +1,8 @@
 // Where the cost of a route comes from.
 
-/** @param {string} kind @param {string[]} cells */
+/** @param {"th" | "td"} kind @param {string[]} cells */
 function tableRow(kind, cells) {
-  return make("tr", ...cells.map((text) => make(kind === "th" ? "th" : "td", text)));
+  return make("tr", ...cells.map((text) => make(kind, text)));
 }
 
 /** With a row for each tag, however often the route crosses it. @param {Replay} replay @param {Route} route @param {Tariff} [tariff] */
